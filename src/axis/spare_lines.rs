@@ -1,0 +1,35 @@
+//! Which lines to leave empty when there are more lines than rooks.
+
+use std::collections::BinaryHeap;
+
+/// For each of the `sorted` values, how many lines stay empty before its target. O(k log k).
+/// The list is empty if no line is spare.
+///
+/// That number can only grow from one rook to the next, and a rook would like it to be
+/// `value − rank`. So this is isotonic regression with least absolute error.
+pub(super) fn skipped(sorted: impl ExactSizeIterator<Item = u32>, lines: u32) -> Vec<u32> {
+    let spare = lines - u32::try_from(sorted.len()).unwrap_or(lines);
+    if spare == 0 {
+        return Vec::new();
+    }
+
+    // The heap holds the points where the cost so far changes slope. Its top is the best choice
+    // for this rook if no other came after.
+    let mut breakpoints = BinaryHeap::with_capacity(sorted.len());
+    let best_if_last = sorted.zip(0..).map(|(value, rank)| {
+        let wish = value.saturating_sub(rank).min(spare);
+        breakpoints.push(wish);
+        if let Some(mut top) = breakpoints.peek_mut() {
+            *top = wish;
+        }
+        breakpoints.peek().copied().unwrap_or(wish)
+    });
+    let mut skipped: Vec<u32> = best_if_last.collect();
+
+    let mut ceiling = spare;
+    for choice in skipped.iter_mut().rev() {
+        ceiling = ceiling.min(*choice);
+        *choice = ceiling;
+    }
+    skipped
+}

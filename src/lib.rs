@@ -1,0 +1,46 @@
+//! The fewest moves that leave one rook in each row and each column.
+//!
+//! *n* rooks stand on an *n*×*n* board. A move takes one rook to an adjacent cell, and two rooks
+//! never share a cell. A board is *peaceful* when no two rooks share a row or a column.
+//!
+//! [`min_moves`] gives the number:
+//!
+//! ```
+//! assert_eq!(nrooks::min_moves(&[[0, 0], [1, 0], [1, 1]]), Ok(3));
+//! ```
+//!
+//! A [`Board`] also gives the moves, and checks anyone else's:
+//!
+//! ```
+//! use nrooks::{Board, Verdict};
+//!
+//! let board = Board::new([[0, 0], [1, 0], [1, 1]])?;
+//! let plan = board.plan();
+//! assert_eq!(board.verify(plan.steps()), Verdict::Minimal { moves: 3 });
+//! # Ok::<(), nrooks::BoardError>(())
+//! ```
+//!
+//! Rooks, rows and columns count from 0. No input makes this library panic. Depend on it with
+//! `default-features = false` to leave out the command and what it needs.
+
+mod axis;
+mod base;
+mod board;
+mod count;
+mod generate;
+mod geometry;
+mod moves;
+mod parallel;
+mod plan;
+mod random;
+mod verify;
+mod wording;
+
+pub use base::Base;
+pub use board::{Board, BoardError, MAX_ROOKS};
+pub use count::{Method, MethodError, min_moves};
+pub use generate::Shape;
+pub use geometry::{Axis, Cell, Direction, Size};
+pub use moves::{Move, Slide, Step};
+pub use plan::Plan;
+pub use verify::{Fault, IllegalMove, Verdict, Verifier};

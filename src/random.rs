@@ -1,0 +1,27 @@
+//! Seeded random numbers.
+//!
+//! A seed must give the same result in every release, which general libraries of random numbers
+//! do not promise for their ranges and shuffles. So the few lines that we need are here.
+
+/// The `SplitMix64` generator of Steele, Lea and Flood.
+#[derive(Clone, Debug)]
+pub(crate) struct Random(u64);
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    pub(crate) fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ mixed >> 31
+    }
+
+    /// A number in `0..bound`. The bias is below 2⁻³².
+    #[expect(clippy::cast_possible_truncation, reason = "the result is below `bound`")]
+    pub(crate) fn below(&mut self, bound: u32) -> u32 {
+        ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u32
+    }
+}

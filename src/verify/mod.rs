@@ -1,0 +1,175 @@
+//! Plays anyone's moves against the rules. It shares types with the planner, and no logic.
+
+mod occupancy;
+mod verdict;
+
+pub use verdict::{Fault, IllegalMove, Verdict};
+
+use crate::{Axis, Board, Cell, Direction, Move, Slide, Step};
+use occupancy::Occupancy;
+
+impl Board {
+    /// Plays slides or steps on this board and judges them. It stops at the first illegal one.
+    ///
+    /// ```
+    /// use nrooks::{Board, Direction, Step, Verdict};
+    ///
+    /// let board = Board::new([[0, 0], [0, 1]])?;
+    /// let step = |direction| [Step { rook: 0, direction }];
+    /// assert_eq!(board.verify(step(Direction::Down)), Verdict::Minimal { moves: 1 });
+    /// assert_eq!(
+    ///     board.verify(step(Direction::Right)).to_string(),
+    ///     "illegal move 1: rook 0 going right from (0, 0) runs into rook 1 at (0, 1)",
+    /// );
+    /// # Ok::<(), nrooks::BoardError>(())
+    /// ```
+    pub fn verify(&self, moves: impl IntoIterator<Item = impl Into<Move>>) -> Verdict {
+        let mut verifier = Verifier::new(self);
+        match moves.into_iter().try_for_each(|next| verifier.play(next)) {
+            Ok(()) => verifier.verdict(),
+            Err(illegal) => Verdict::Illegal(illegal),
+        }
+    }
+}
+
+/// A board in play, for moves that arrive one at a time. See also [`Board::verify`].
+///
+/// ```
+/// use nrooks::{Board, Cell, Direction, Step, Verifier};
+///
+/// let board = Board::new([[0, 0], [0, 1]])?;
+/// let mut game = Verifier::new(&board);
+/// assert!(game.play(Step { rook: 1, direction: Direction::Up }).is_err());
+/// game.play(Step { rook: 1, direction: Direction::Down })?;
+/// assert_eq!(game.rooks()[1], Cell::new(1, 1));
+/// assert!(game.verdict().is_minimal());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Verifier<'board> {
+    board: &'board Board,
+    rooks: Vec<Cell>,
+    occupancy: Occupancy,
+    /// Slides and steps accepted so far.
+    played: u64,
+    /// The single moves in them.
+    moves: u64,
+}
+
+impl<'board> Verifier<'board> {
+    /// Starts from `board`, in O(*n* log *n*).
+    #[must_use]
+    pub fn new(board: &'board Board) -> Self {
+        let rooks = board.rooks().to_vec();
+        Self { board, occupancy: Occupancy::new(&rooks), rooks, played: 0, moves: 0 }
+    }
+
+    /// Plays one slide or step in O(log *n*), whatever its length.
+    ///
+    /// A slide that ends where it starts is legal and makes no move.
+    ///
+    /// # Errors
+    ///
+    /// If it breaks a rule. Nothing moves then.
+    pub fn play(&mut self, next: impl Into<Move>) -> Result<(), IllegalMove> {
+        self.attempt(next.into().into()).map(drop)
+    }
+
+    /// Where each rook stands now.
+    #[must_use]
+    pub fn rooks(&self) -> &[Cell] {
+        &self.rooks
+    }
+
+    /// Judges the moves accepted so far as a whole plan, in O(*n* log *n*).
+    #[must_use]
+    pub fn verdict(&self) -> Verdict {
+        let moves = self.moves;
+        for axis in Axis::BOTH {
+            if let Some((line, rooks)) = self.occupancy.first_crowded(axis) {
+                return Verdict::NotPeaceful { moves, axis, line, rooks };
+            }
+        }
+        match self.board.min_moves() {
+            minimum if minimum == moves => Verdict::Minimal { moves },
+            minimum => Verdict::Longer { moves, minimum },
+        }
+    }
+
+    /// Plays `attempt` if it is legal, and returns the slide that it made.
+    pub(crate) fn attempt(&mut self, attempt: Attempt) -> Result<Slide, IllegalMove> {
+        let rook = attempt.rook;
+        let slide =
+            self.check(attempt).map_err(|fault| IllegalMove { index: self.played, rook, fault })?;
+        self.occupancy.relocate(slide);
+        self.rooks[rook] = slide.to;
+        self.played += 1;
+        self.moves = self.moves.saturating_add(slide.moves());
+        Ok(slide)
+    }
+
+    fn check(&self, Attempt { rook, from: stated, down, right }: Attempt) -> Result<Slide, Fault> {
+        let from = *self.rooks.get(rook).ok_or(Fault::NoSuchRook { rooks: self.rooks.len() })?;
+        if let Some(stated) = stated.filter(|&stated| stated != from) {
+            return Err(Fault::WrongStart { stated, actual: from });
+        }
+        let direction = match (down, right) {
+            (0, 0) => return Ok(Slide { rook, from, to: from }),
+            (..0, 0) => Direction::Up,
+            (_, 0) => Direction::Down,
+            (0, ..0) => Direction::Left,
+            (0, _) => Direction::Right,
+            _ => return Err(Fault::NotStraight { from }),
+        };
+
+        // A rook on the way is met before the edge is.
+        let size = self.board.size();
+        let within = |line: u32, offset: i64, lines: u32| {
+            u32::try_from((i64::from(line) + offset).max(0)).unwrap_or(u32::MAX).min(lines - 1)
+        };
+        let to = Cell::new(within(from.row, down, size.rows), within(from.col, right, size.cols));
+        if let Some(by) = self.occupancy.first_in_the_way(from, to) {
+            return Err(Fault::Blocked { from, direction, by, at: self.rooks[by] });
+        }
+        if from.distance(to) < (down + right).unsigned_abs() {
+            return Err(Fault::OffBoard { from, direction });
+        }
+        Ok(Slide { rook, from, to })
+    }
+}
+
+/// Any move as an offset, which unlike a [`Cell`] can point above or left of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Attempt {
+    pub rook: usize,
+    /// Where the plan says that the rook stands, if it does.
+    pub from: Option<Cell>,
+    pub down: i64,
+    pub right: i64,
+}
+
+impl Attempt {
+    pub(crate) fn slide(rook: usize, from: Cell, [row, col]: [i64; 2]) -> Self {
+        let (down, right) = (row - i64::from(from.row), col - i64::from(from.col));
+        Self { rook, from: Some(from), down, right }
+    }
+}
+
+impl From<Move> for Attempt {
+    fn from(next: Move) -> Self {
+        match next {
+            Move::Slide(Slide { rook, from, to }) => {
+                Self::slide(rook, from, [to.row.into(), to.col.into()])
+            }
+            Move::Step(Step { rook, direction }) => {
+                let (down, right) = match direction {
+                    Direction::Up => (-1, 0),
+                    Direction::Down => (1, 0),
+                    Direction::Left => (0, -1),
+                    Direction::Right => (0, 1),
+                };
+                Self { rook, from: None, down, right }
+            }
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The library, through its public interface, against code that shares nothing with it.
+
+mod boards;
+mod exhaustive;
+mod large;
+mod reference;
+mod verifier;

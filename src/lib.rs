@@ -34,7 +34,12 @@ mod parallel;
 mod plan;
 mod random;
 mod verify;
-mod wording;
+
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub mod format;
+#[doc(hidden)]
+pub mod wording;
 
 pub use base::Base;
 pub use board::{Board, BoardError, MAX_ROOKS};
@@ -44,3 +49,8 @@ pub use geometry::{Axis, Cell, Direction, Size};
 pub use moves::{Move, Slide, Step};
 pub use plan::Plan;
 pub use verify::{Fault, IllegalMove, Verdict, Verifier};
+
+/// Runs the Rust examples of the README.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

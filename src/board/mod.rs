@@ -34,9 +34,7 @@ impl Board {
     ///
     /// If a rook is off the board, two share a cell, or there are none or more than [`MAX_ROOKS`].
     pub fn new(rooks: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Self, BoardError> {
-        let rooks = collect(rooks)?;
-        let size = default_size(rooks.len())?;
-        Self::checked(rooks, size)
+        Self::from_cells(collect(rooks)?, None).map_err(|(error, _)| error)
     }
 
     /// Rooks on a board that may have spare lines. Time and memory follow the rooks, not the size.
@@ -57,11 +55,7 @@ impl Board {
         rooks: impl IntoIterator<Item = impl Into<Cell>>,
         size: Size,
     ) -> Result<Self, BoardError> {
-        let rooks = collect(rooks)?;
-        if size.rows.min(size.cols) < default_size(rooks.len())?.rows {
-            return Err(BoardError::TooSmall { rooks: rooks.len(), size });
-        }
-        Self::checked(rooks, size)
+        Self::from_cells(collect(rooks)?, Some(size)).map_err(|(error, _)| error)
     }
 
     /// The cell of each rook.
@@ -82,10 +76,29 @@ impl Board {
         self.size.rows.max(self.size.cols) as usize > self.rooks.len()
     }
 
-    fn checked(rooks: Vec<Cell>, size: Size) -> Result<Self, BoardError> {
-        check_on_board(&rooks, size)?;
-        check_apart(&rooks)?;
-        Ok(Self { rooks, size })
+    /// An error hands the rooks back, so that a reader can work out what would mend it.
+    pub(crate) fn from_cells(
+        rooks: Vec<Cell>,
+        size: Option<Size>,
+    ) -> Result<Self, (BoardError, Vec<Cell>)> {
+        let checked = fitting_size(rooks.len(), size).and_then(|size| {
+            check_on_board(&rooks, size)?;
+            check_apart(&rooks).map(|()| size)
+        });
+        match checked {
+            Ok(size) => Ok(Self { rooks, size }),
+            Err(error) => Err((error, rooks)),
+        }
+    }
+}
+
+fn fitting_size(rooks: usize, size: Option<Size>) -> Result<Size, BoardError> {
+    let least = default_size(rooks)?;
+    match size {
+        Some(size) if size.rows.min(size.cols) < least.rows => {
+            Err(BoardError::TooSmall { rooks, size })
+        }
+        _ => Ok(size.unwrap_or(least)),
     }
 }
 

@@ -81,8 +81,13 @@ impl<'board> Verifier<'board> {
         &self.rooks
     }
 
-    /// Judges the moves accepted so far as a whole plan, in O(*n* log *n*).
+    /// The single moves made so far.
     #[must_use]
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// Judges the moves accepted so far as a whole plan, in O(*n* log *n*).
     pub fn verdict(&self) -> Verdict {
         let moves = self.moves;
         for axis in Axis::BOTH {

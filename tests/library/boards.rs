@@ -77,7 +77,7 @@ fn generated_boards_have_their_shape() {
     };
     for (n, seed) in (1..200).zip(0..) {
         let board = |shape| Board::generate(n as usize, shape, seed).unwrap();
-        let root = (1..).find(|side| side * side >= n).unwrap();
+        let root = (1..=n).find(|side| side * side >= n).unwrap();
         assert_eq!(spread(&board(Shape::Row), |cell| cell.row), 1);
         assert_eq!(spread(&board(Shape::Column), |cell| cell.col), 1);
         assert!(board(Shape::Corner).rooks().iter().all(|cell| cell.row * root + cell.col < n));

@@ -1,0 +1,30 @@
+use std::io::Write;
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use crate::report::{Answer, Result};
+use crate::{Cli, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  source <(nrooks completions bash)
+  nrooks completions fish > ~/.config/fish/completions/nrooks.fish";
+
+/// Print a script that completes these commands in a shell
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Result<Answer> {
+        // `generate` panics if it cannot write, so it gets a buffer.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "nrooks", &mut script);
+        output::write(None, |out| out.write_all(&script))?;
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,32 @@
+//! One file a command: its arguments, and what it does with them.
+
+mod completions;
+mod generate;
+mod plan;
+mod solve;
+mod verify;
+
+use clap::Subcommand;
+
+use crate::report::{Answer, Result};
+
+#[derive(Subcommand)]
+pub enum Command {
+    Solve(solve::Solve),
+    Plan(plan::Plan),
+    Verify(verify::Verify),
+    Generate(generate::Generate),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn run(self) -> Result<Answer> {
+        match self {
+            Self::Solve(command) => command.run(),
+            Self::Plan(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Generate(command) => command.run(),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}

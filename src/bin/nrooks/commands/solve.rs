@@ -1,0 +1,62 @@
+use std::io::{self, BufWriter, IsTerminal, Write};
+
+use clap::{Args, ValueEnum};
+use nrooks::Method;
+
+use crate::board_options::BoardOptions;
+use crate::input::Input;
+use crate::output::stdout_failure;
+use crate::progress;
+use crate::report::{Answer, Failure, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  nrooks solve '[[0,0],[1,0],[1,1]]'
+  nrooks solve board.csv --base 1
+  nrooks generate 1000000 | nrooks solve --method sorting";
+
+/// Print the fewest moves, a line for each board
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Solve {
+    /// A file, `-` for standard input, or the list itself
+    #[arg(default_value = "-")]
+    board: Input,
+
+    /// How to find the number; all ways give the same
+    #[arg(long, default_value = "auto")]
+    method: MethodName,
+
+    #[command(flatten)]
+    options: BoardOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MethodName {
+    Auto,
+    Counting,
+    Sorting,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Answer> {
+        let method = match self.method {
+            MethodName::Auto => Method::Auto,
+            MethodName::Counting => Method::Counting,
+            MethodName::Sorting => Method::Sorting,
+        };
+        // On a terminal each answer goes out at once, around the progress bar.
+        let capacity = if io::stdout().is_terminal() { 0 } else { 1 << 16 };
+        let mut out = BufWriter::with_capacity(capacity, io::stdout().lock());
+        self.options.each(&self.board, |parsed| {
+            let moves = parsed.board.min_moves_by(method);
+            let moves =
+                moves.map_err(|error| Failure::new(error).help("use --method auto or sorting"))?;
+            let mut print = || writeln!(out, "{moves}");
+            if capacity == 0 { progress::hidden_during(print) } else { print() }
+                .map_err(stdout_failure)
+        })?;
+        out.flush().map_err(stdout_failure)?;
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,111 @@
+//! Where text comes from: a file, standard input, or the argument itself.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use nrooks::Slide;
+use nrooks::format::board::Parsed;
+use nrooks::format::plan::{self, Judged};
+use nrooks::format::{ReadError, recover_excerpt};
+
+use crate::progress::Stage;
+use crate::report::{self, Failure, Result};
+
+/// An argument that names some text.
+#[derive(Clone)]
+pub enum Input {
+    Stdin,
+    File(PathBuf),
+    /// The text itself.
+    Literal(String),
+}
+
+impl From<OsString> for Input {
+    fn from(argument: OsString) -> Self {
+        let is_list = |text: &str| {
+            text.starts_with(['[', '(', '{'])
+                || text.contains('\n')
+                || text.trim_end_matches([';', ' ', '"', '\'']).ends_with([']', ')', '}'])
+        };
+        match argument.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if is_list(text) && !Path::new(text).exists() => {
+                Self::Literal(text.to_owned())
+            }
+            _ => Self::File(argument.into()),
+        }
+    }
+}
+
+impl Input {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stdin => "standard input".to_owned(),
+            Self::File(path) => path.display().to_string(),
+            Self::Literal(_) => "the argument".to_owned(),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    /// Gives the bytes to `read`, under a progress bar.
+    pub fn read<T>(
+        &self,
+        label: &'static str,
+        read: impl FnOnce(&mut dyn Read) -> Result<T>,
+    ) -> Result<T> {
+        let (mut bytes, length): (Box<dyn Read>, _) = match self {
+            Self::Stdin if io::stdin().is_terminal() => {
+                report::note("reading from the terminal; end with Ctrl-D");
+                let mut typed = Vec::new();
+                io::stdin().read_to_end(&mut typed).map_err(|error| self.failure(error.into()))?;
+                (Box::new(Cursor::new(typed)), None)
+            }
+            Self::Stdin => (Box::new(io::stdin().lock()), None),
+            Self::Literal(text) => (Box::new(text.as_bytes()), None),
+            Self::File(path) => {
+                let file = File::open(path).map_err(|error| self.failure(error.into()))?;
+                let length =
+                    file.metadata().ok().filter(std::fs::Metadata::is_file).map(|file| file.len());
+                (Box::new(file), length)
+            }
+        };
+        let stage = Stage::start(label, length);
+        read(&mut stage.reading(&mut bytes))
+    }
+
+    /// Blames this input for `error`.
+    pub fn failure(&self, mut error: ReadError) -> Failure {
+        // Only a regular file can be read twice.
+        if error.lacks_excerpt()
+            && let Some(Ok(file)) = self.path().filter(|path| path.is_file()).map(File::open)
+        {
+            error = recover_excerpt(error, file);
+        }
+        Failure::reading(&self.name(), &error)
+    }
+
+    /// Plays the plan in this input on `board`.
+    pub fn judge(&self, board: &Parsed, on_move: &mut dyn FnMut(Slide)) -> Result<Judged> {
+        let judged = self.read("verifying", |bytes| {
+            plan::verify(bytes, &board.board, board.base, on_move)
+                .map_err(|error| self.failure(error))
+        })?;
+        judged.note.iter().for_each(report::note);
+        Ok(judged)
+    }
+}
+
+/// Refuses to read both a board and a plan from standard input.
+pub fn check_distinct(board: &Input, plan: &Input) -> Result<()> {
+    match (board, plan) {
+        (Input::Stdin, Input::Stdin) => {
+            Err(Failure::new("the board and the plan cannot both be standard input"))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,43 @@
+//! The `nrooks` command.
+
+mod board_options;
+mod commands;
+mod input;
+mod output;
+mod progress;
+mod report;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Command;
+use report::{Answer, Failure};
+
+const EXAMPLES: &str = "\
+Examples:
+  nrooks solve '[[0,0],[1,0],[1,1]]'
+  nrooks generate 500 --shape cluster > board.txt
+  nrooks plan board.txt -o plan.txt
+  nrooks verify board.txt plan.txt
+
+Exit status: 0 for success, 1 for a verdict of no, 2 for bad input or usage.";
+
+/// Move rooks one cell at a time until each row and column holds one, in the fewest moves.
+#[derive(Parser)]
+#[command(name = "nrooks", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(Answer::Yes) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(failure) => {
+            report::error(&failure);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! A progress bar for work that takes over a second, shown only when standard error is a terminal.
+
+use std::io::{self, IsTerminal, Read};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+const PATIENCE: Duration = Duration::from_secs(1);
+const FRAME: Duration = Duration::from_millis(100);
+
+/// The stage at hand. There is one terminal, so there is one bar.
+static CURRENT: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// One stage of the work. Its bar goes when it is dropped.
+pub struct Stage(ProgressBar);
+
+impl Stage {
+    /// With a `total` the stage shows a bar, and without one a spinner.
+    pub fn start(label: &'static str, total: Option<u64>) -> Self {
+        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
+        if io::stderr().is_terminal() {
+            static PAINTER: Once = Once::new();
+            let template = match total {
+                Some(_) => "{msg} [{bar:30}] {percent}% {elapsed}",
+                None => "{msg} {spinner} {elapsed}",
+            };
+            let style = ProgressStyle::with_template(template)
+                .unwrap_or_else(|_| ProgressStyle::default_bar());
+            bar.set_style(style.progress_chars("=> "));
+            bar.set_message(label);
+            *current() = Some(bar.clone());
+            PAINTER.call_once(|| _ = thread::Builder::new().spawn(paint));
+        }
+        Self(bar)
+    }
+
+    /// Advances by the bytes read from `input`.
+    pub fn reading<R: Read>(&self, input: R) -> impl Read + use<R> {
+        self.0.wrap_read(input)
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        current().take();
+        self.0.finish_and_clear();
+    }
+}
+
+/// Runs `work` as a stage whose length is not known.
+pub fn during<T>(label: &'static str, work: impl FnOnce() -> T) -> T {
+    let _stage = Stage::start(label, None);
+    work()
+}
+
+/// Keeps the bar out of the way of `print`.
+pub fn hidden_during<T>(print: impl FnOnce() -> T) -> T {
+    match &*current() {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+fn current() -> MutexGuard<'static, Option<ProgressBar>> {
+    CURRENT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn paint() {
+    thread::sleep(PATIENCE);
+    loop {
+        if let Some(bar) = &*current() {
+            if bar.is_hidden() {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            bar.tick();
+        }
+        thread::sleep(FRAME);
+    }
+}

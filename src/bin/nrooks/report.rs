@@ -1,0 +1,78 @@
+//! How a command ends, and what it says on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use clap::builder::styling::{AnsiColor, Style};
+use nrooks::format::{ReadError, escape};
+
+use crate::progress;
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+/// The verdict of a command that ran to its end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Answer {
+    Yes,
+    No,
+}
+
+impl From<bool> for Answer {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+/// Why a command stopped early.
+pub enum Failure {
+    /// Whoever was reading has seen enough, which is no error.
+    ClosedPipe,
+    Error {
+        message: String,
+        help: Vec<String>,
+    },
+}
+
+impl Failure {
+    pub fn new(message: impl Display) -> Self {
+        Self::Error { message: escape(&message.to_string()), help: Vec::new() }
+    }
+
+    pub fn help(mut self, advice: impl Display) -> Self {
+        if let Self::Error { help, .. } = &mut self {
+            help.push(advice.to_string());
+        }
+        self
+    }
+
+    pub fn reading(name: &str, error: &ReadError) -> Self {
+        let help = error.advice().iter().map(ToString::to_string).collect();
+        Self::Error { message: error.report(name), help }
+    }
+
+    pub fn writing(name: impl Display, error: &io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(format_args!("cannot write {name}: {error}")),
+        }
+    }
+}
+
+pub fn error(failure: &Failure) {
+    if let Failure::Error { message, help } = failure {
+        say("error", AnsiColor::Red, message);
+        for advice in help {
+            say("help", AnsiColor::Cyan, &escape(advice));
+        }
+    }
+}
+
+pub fn note(text: impl Display) {
+    say("note", AnsiColor::Cyan, &escape(&text.to_string()));
+}
+
+fn say(label: &str, color: AnsiColor, text: &str) {
+    let style = Style::new().bold().fg_color(Some(color.into()));
+    // If standard error is closed, there is nowhere left to say so.
+    progress::hidden_during(|| _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}"));
+}

@@ -1,0 +1,168 @@
+//! Boards in every form that people write them.
+
+mod clean;
+mod code;
+mod columns;
+mod detect;
+mod grid;
+mod list;
+mod object;
+mod pairs;
+mod places;
+mod rooks;
+mod statement;
+mod write;
+
+use std::io::Read;
+
+pub(super) use list::read_value as read_list_value;
+pub use write::{write_csv, write_judge, write_list};
+
+use super::error::{Advice, ReadError, Result};
+use super::limits::MAX_BOARDS;
+use super::source::Source;
+use crate::{Base, Board, BoardError, Size};
+use object::Objects;
+use statement::Lists;
+
+/// The ways to write a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Pairs in brackets, as source code has them.
+    List,
+    /// Objects with a `rooks` key.
+    Json,
+    /// A rook a row.
+    Table,
+    /// The number of rooks, then a rook a line, from 1.
+    Judge,
+    /// A picture in characters.
+    Grid,
+}
+
+/// What the user says about an input. `None` leaves a matter to the input.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// The form.
+    pub form: Option<Form>,
+    /// The number of the first row and column.
+    pub base: Option<Base>,
+    /// The size of the board.
+    pub size: Option<Size>,
+    /// Whether a table has a header.
+    pub header: Option<bool>,
+}
+
+/// A board, and how its text counted.
+#[derive(Clone, Debug)]
+pub struct Parsed {
+    /// The board.
+    pub board: Board,
+    /// The base to use when speaking of it.
+    pub base: Base,
+}
+
+/// Reads the boards of one input, in bounded memory besides the board at hand.
+pub struct Reader<'a> {
+    source: Source<'a>,
+    options: Options,
+    grammar: Grammar,
+    /// Whether errors should say which board they are in.
+    several: bool,
+    boards_read: usize,
+    notes: Vec<Advice>,
+}
+
+enum Grammar {
+    Lists(Lists),
+    Objects(Objects),
+    Table,
+    Judge,
+    Grid,
+    /// After the only board, or after an error.
+    Finished,
+}
+
+impl<'a> Reader<'a> {
+    /// Looks at the start of `input` to tell its encoding and form.
+    pub fn open(input: impl Read + 'a, options: Options) -> Result<Self> {
+        let mut source = Source::open(input)?;
+        detect::skip_long_preamble(&mut source)?;
+        let sample = detect::sample(&mut source)?;
+        let form = options.form.unwrap_or_else(|| detect::form(sample, options.header));
+        let grammar = match form {
+            Form::List => Grammar::Lists(Lists::new(sample)),
+            Form::Json => Grammar::Objects(Objects::default()),
+            Form::Table => Grammar::Table,
+            Form::Judge => Grammar::Judge,
+            Form::Grid => Grammar::Grid,
+        };
+        let several = matches!(form, Form::List | Form::Json) && detect::has_several_boards(sample);
+        Ok(Self { source, options, grammar, several, boards_read: 0, notes: Vec::new() })
+    }
+
+    /// The next board, or `None` after the last. An input with no board is an error.
+    pub fn next_board(&mut self) -> Result<Option<Parsed>> {
+        let read = self.read_board().map_err(|error| {
+            self.grammar = Grammar::Finished;
+            let number = self.boards_read + 1;
+            let error = self.source.quote(error);
+            if self.several || number > 1 {
+                error.within(format_args!("board {number}"))
+            } else {
+                error
+            }
+        })?;
+        self.boards_read += 1;
+        Ok(read)
+    }
+
+    /// The board of an input that must hold exactly one.
+    pub fn only_board(&mut self) -> Result<Parsed> {
+        let board = self.next_board()?.ok_or_else(|| ReadError::new(BoardError::NoRooks))?;
+        if self.seek_board().map_err(|error| self.source.quote(error))? {
+            let error = self.source.place().error("expected one board, but more follows it");
+            return Err(self.source.quote(error));
+        }
+        Ok(board)
+    }
+
+    /// What was assumed so far that the user should know, whether or not reading succeeded.
+    pub fn take_notes(&mut self) -> Vec<Advice> {
+        std::mem::take(&mut self.notes)
+    }
+
+    fn seek_board(&mut self) -> Result<bool> {
+        match &mut self.grammar {
+            Grammar::Lists(lists) => lists.seek(&mut self.source),
+            Grammar::Objects(objects) => objects.seek(&mut self.source),
+            Grammar::Table | Grammar::Judge | Grammar::Grid => Ok(true),
+            Grammar::Finished => Ok(false),
+        }
+    }
+
+    fn read_board(&mut self) -> Result<Option<Parsed>> {
+        if !self.seek_board()? {
+            return if self.boards_read == 0 {
+                Err(ReadError::new(BoardError::NoRooks))
+            } else {
+                Ok(None)
+            };
+        }
+        if self.boards_read == MAX_BOARDS {
+            let cause = format!("the input is past the limit of {MAX_BOARDS} boards");
+            return Err(self.source.place().error(cause));
+        }
+        let (source, options, notes) = (&mut self.source, self.options, &mut self.notes);
+        let rooks = match &mut self.grammar {
+            Grammar::Lists(lists) => lists.read(source)?,
+            Grammar::Objects(objects) => objects.read(source)?,
+            single => match std::mem::replace(single, Grammar::Finished) {
+                Grammar::Judge => pairs::read_judge(source, options, notes)?,
+                Grammar::Grid => grid::read(source, options)?,
+                _ => pairs::read_table(source, options.header, notes)?,
+            },
+        };
+        rooks.into_board(options).map(Some)
+    }
+}

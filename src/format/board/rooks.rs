@@ -1,0 +1,105 @@
+//! Rooks as they were written, and the errors that show only when all are known.
+
+use super::places::Places;
+use super::{Options, Parsed};
+use crate::format::error::{Advice, Place, ReadError, Result};
+use crate::format::source::Source;
+use crate::{Base, Board, BoardError, Cell, MAX_ROOKS, Size};
+
+#[derive(Debug, Default)]
+pub(in crate::format) struct Rooks {
+    /// In the text's own base.
+    pub(super) cells: Vec<Cell>,
+    pub(super) places: Places,
+    /// The base of the form, for when the user names none.
+    pub(super) base: Base,
+    /// The size that the text gives, and where.
+    pub(super) size: Option<(Size, Place)>,
+}
+
+impl Rooks {
+    pub(in crate::format) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    pub(super) fn push(&mut self, source: &mut Source, cell: Cell, place: Place) -> Result<()> {
+        self.cells.push(cell);
+        self.places.push(place);
+        self.account(source)
+    }
+
+    /// Must follow any addition to `cells`.
+    pub(super) fn account(&self, source: &mut Source) -> Result<()> {
+        source.made_progress();
+        if self.cells.len() > MAX_ROOKS {
+            return Err(source.place().error(BoardError::TooManyRooks { limit: MAX_ROOKS }));
+        }
+        Ok(())
+    }
+
+    pub(super) fn into_board(mut self, options: Options) -> Result<Parsed> {
+        let base = options.base.unwrap_or(self.base);
+        let size = match (self.size, options.size) {
+            (Some((stated, place)), Some(given)) if stated != given => {
+                let advice = Advice::option("leave the size out or, to agree", "size", stated);
+                let cause = format!("this board is {stated}, but the size given is {given}");
+                return Err(place.error(cause).advise([advice]));
+            }
+            (stated, given) => stated.map(|(size, _)| size).or(given),
+        };
+        if base == Base::One {
+            self.count_from_zero()?;
+        }
+        match Board::from_cells(std::mem::take(&mut self.cells), size) {
+            Ok(board) => Ok(Parsed { board, base }),
+            Err((error, cells)) => Err(Self { cells, ..self }.explain(&error, base)),
+        }
+    }
+
+    fn count_from_zero(&mut self) -> Result<()> {
+        for (rook, cell) in self.cells.iter_mut().enumerate() {
+            if cell.row == 0 || cell.col == 0 {
+                let cause =
+                    format!("rook {} at {cell} is off the board: it counts from 1", rook + 1);
+                let advice = Advice::option("if rows and columns count from 0", "base", 0);
+                return Err(self.places.of(rook).error(cause).advise([advice]));
+            }
+            *cell = Cell::new(cell.row - 1, cell.col - 1);
+        }
+        Ok(())
+    }
+
+    fn explain(&self, error: &BoardError, base: Base) -> ReadError {
+        let cause = error.display(base);
+        match (error, self.size) {
+            (&BoardError::OffBoard { rook, size, .. }, _) => {
+                self.places.of(rook).error(cause).advise(self.ways_to_fit(size, base))
+            }
+            (&BoardError::SharedCell { rooks: [first, second], .. }, _) => {
+                let Place { line, column } = self.places.of(first);
+                let other = format!("rook {} is at line {line}, column {column}", base.rook(first));
+                self.places.of(second).error(cause).advise([Advice::plain(other)])
+            }
+            (_, Some((_, place))) => place.error(cause),
+            (&BoardError::TooSmall { rooks, .. }, None) => {
+                ReadError::new(cause).advise([Advice::option("for a line each", "size", rooks)])
+            }
+            _ => ReadError::new(cause),
+        }
+    }
+
+    /// The options under which every rook would be on the board.
+    fn ways_to_fit(&self, size: Size, base: Base) -> impl Iterator<Item = Advice> {
+        let fits_from_one = |cell: &Cell| {
+            (1..=size.rows).contains(&cell.row) && (1..=size.cols).contains(&cell.col)
+        };
+        let one_based = (base == Base::Zero && self.cells.iter().all(fits_from_one))
+            .then(|| Advice::option("if rows and columns count from 1", "base", 1));
+        let last_line = self.cells.iter().map(|cell| cell.row.max(cell.col)).max().unwrap_or(0);
+        let side = last_line.checked_add(1).filter(|_| self.size.is_none());
+        let larger = side.map(|side| side.max(size.rows.min(size.cols)));
+        one_based
+            .into_iter()
+            .chain(larger.map(|side| Advice::option("if the board is larger", "size", side)))
+    }
+}

@@ -1,0 +1,140 @@
+//! Plans with a move a line: slides in text, and steps in the judge form.
+
+use super::{Game, Stated};
+use crate::format::error::{Advice, Place, Result, quoted};
+use crate::format::number::{Flaw, whole};
+use crate::format::scan::{comment_text, is_blank, is_space, strip_word};
+use crate::format::source::Source;
+use crate::verify::Attempt;
+use crate::wording::counted;
+use crate::{Base, Cell, Direction, Move, Step};
+
+/// What `# 3 moves, base 0` says.
+#[derive(Default)]
+pub(super) struct Heading {
+    pub base: Option<Base>,
+    pub moves: Option<u64>,
+}
+
+/// Passes the comments above the first move, and reads the heading among them.
+pub(super) fn heading(source: &mut Source) -> Result<Heading> {
+    let mut heading = Heading::default();
+    loop {
+        let place = source.place();
+        let Some(comment) = comment_text(source.glimpse()?) else { break };
+        let comment = comment.to_lowercase();
+        let words: Vec<&str> = comment
+            .split(|c| is_blank(c) || ",:=".contains(c))
+            .filter(|word| !word.is_empty())
+            .collect();
+        for pair in words.windows(2) {
+            match *pair {
+                [count, "move" | "moves"] => heading.moves = heading.moves.or(count.parse().ok()),
+                ["base", "0"] => heading.base = heading.base.or(Some(Base::Zero)),
+                ["base", "1"] => heading.base = heading.base.or(Some(Base::One)),
+                ["base", other] if other.parse::<i64>().is_ok() => {
+                    return Err(
+                        place.error(format_args!("the base must be 0 or 1, not {}", quoted(other)))
+                    );
+                }
+                _ => {}
+            }
+        }
+        source.skip_rest_of_line()?;
+        source.skip_while(is_blank)?;
+    }
+    source.skip_trivia()?;
+    Ok(heading)
+}
+
+/// Reads lines such as `rook 2: (1, 1) -> (2, 1)`.
+pub(super) fn read_slides(source: &mut Source, base: Base, game: &mut Game) -> Result<()> {
+    while source.peek()?.is_some() {
+        let place = source.place();
+        if strip_word(source.ahead(8)?, "rook").is_none() {
+            return Err(source.unexpected("`rook`"));
+        }
+        source.advance("rook".len());
+        source.skip_while(is_space)?;
+        let rook = rook(source, base)?;
+        source.expect(':')?;
+        let from = cell(source, base)?;
+        source.skip_while(is_space)?;
+        if !(source.eat_str("->")? || source.eat('→')?) {
+            return Err(source.unexpected("`->`"));
+        }
+        let attempt = slide(rook, from, cell(source, base)?, place)?;
+        source.expect_line_end()?;
+        game.play(source, attempt, place);
+        source.skip_trivia()?;
+    }
+    Ok(())
+}
+
+/// Reads K, then K lines such as `3 U`.
+pub(super) fn read_steps(source: &mut Source, game: &mut Game) -> Result<Stated> {
+    let start = source.place();
+    let announced = source.number("the number of steps", |text| whole(text, false))?.unsigned_abs();
+    let advice = Advice::plain("steps start with their number, on a line of its own");
+    source.expect_line_end().map_err(|error| error.advise([advice]))?;
+    let said = counted(announced, "step");
+    for found in 0..announced {
+        source.skip_trivia()?;
+        let place = source.place();
+        if source.peek()?.is_none() {
+            return Err(start.error(format_args!("{said} announced, {found} found")));
+        }
+        let rook = rook(source, Base::One)?;
+        source.skip_while(is_space)?;
+        let direction = match source.token()? {
+            "U" | "u" => Direction::Up,
+            "D" | "d" => Direction::Down,
+            "L" | "l" => Direction::Left,
+            "R" | "r" => Direction::Right,
+            _ => return Err(source.unexpected("U, D, L or R")),
+        };
+        source.advance(1);
+        source.expect_line_end()?;
+        game.play(source, Move::from(Step { rook, direction }).into(), place);
+    }
+    source.skip_trivia()?;
+    if source.peek()?.is_some() {
+        return Err(source.place().error(format_args!("{said} announced, but more follow")));
+    }
+    Ok(Stated { base: Base::One, moves: None })
+}
+
+/// Reads a rook's number, and gives its index.
+pub(super) fn rook(source: &mut Source, base: Base) -> Result<usize> {
+    let place = source.place();
+    let number = source.number("a rook's number", |text| whole(text, false))?;
+    let first = base.first();
+    usize::try_from(number.saturating_sub(first.into())).map_err(|_| {
+        place.error(format_args!("there is no rook {number}: this plan counts from {first}"))
+    })
+}
+
+/// Reads a row or a column, from 0. It may lie off the board, which is for the verifier to say.
+pub(super) fn line(source: &mut Source, base: Base) -> Result<i64> {
+    const FAR: i64 = 1 << 40;
+    source.skip_while(is_space)?;
+    let near = |number: i64| if number.abs() < FAR { Ok(number) } else { Err(Flaw::TooLarge) };
+    Ok(source.number("a number", |text| whole(text, false).and_then(near))?
+        - i64::from(base.first()))
+}
+
+fn cell(source: &mut Source, base: Base) -> Result<[i64; 2]> {
+    source.expect('(')?;
+    let row = line(source, base)?;
+    source.expect(',')?;
+    let col = line(source, base)?;
+    source.expect(')')?;
+    Ok([row, col])
+}
+
+pub(super) fn slide(rook: usize, from: [i64; 2], to: [i64; 2], place: Place) -> Result<Attempt> {
+    match from.map(u32::try_from) {
+        [Ok(row), Ok(col)] => Ok(Attempt::slide(rook, Cell::new(row, col), to)),
+        _ => Err(place.error("this slide starts off the board: is the plan's base right?")),
+    }
+}

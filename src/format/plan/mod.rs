@@ -1,0 +1,103 @@
+//! Plans in their three forms: text, JSON and steps.
+
+mod json;
+mod lines;
+mod write;
+
+use std::io::Read;
+
+pub use write::{write_json, write_steps, write_text};
+
+use super::error::{Advice, Place, ReadError, Result};
+use super::scan::{is_blank, strip_word};
+use super::source::Source;
+use crate::verify::Attempt;
+use crate::wording::counted;
+use crate::{Base, Board, IllegalMove, Slide, Verdict, Verifier};
+
+/// The verdict on a plan's text.
+#[derive(Clone, Debug)]
+pub struct Judged {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// How the plan counts its rooks.
+    pub base: Base,
+    /// Where the illegal move is written, if there is one.
+    pub place: Option<Place>,
+    /// What else the user should know.
+    pub note: Option<Advice>,
+}
+
+/// Reads a plan in any form and plays it on `board`, in memory that does not grow with the plan.
+///
+/// Text with no first line to say otherwise counts from `base`. Each legal move goes to `on_move`.
+/// The text is read to its end even after an illegal move, since it may be for another board.
+pub fn verify(
+    input: impl Read,
+    board: &Board,
+    base: Base,
+    on_move: &mut dyn FnMut(Slide),
+) -> Result<Judged> {
+    let mut source = Source::open(input)?;
+    let mut game = Game { verifier: Verifier::new(board), on_move, illegal: None };
+    let Stated { base, moves } =
+        read(&mut source, board, base, &mut game).map_err(|error| source.quote(error))?;
+    if let Some((illegal, place)) = game.illegal {
+        return Ok(Judged {
+            verdict: Verdict::Illegal(illegal),
+            base,
+            place: Some(place),
+            note: None,
+        });
+    }
+    let made = game.verifier.moves();
+    let note = moves.filter(|&stated| stated != made).map(|stated| {
+        Advice::plain(format_args!("the plan states {}, but makes {made}", counted(stated, "move")))
+    });
+    Ok(Judged { verdict: game.verifier.verdict(), base, place: None, note })
+}
+
+/// What a plan says of itself.
+struct Stated {
+    base: Base,
+    moves: Option<u64>,
+}
+
+struct Game<'a> {
+    verifier: Verifier<'a>,
+    on_move: &'a mut dyn FnMut(Slide),
+    illegal: Option<(IllegalMove, Place)>,
+}
+
+impl Game<'_> {
+    fn play(&mut self, source: &mut Source, attempt: Attempt, place: Place) {
+        source.made_progress();
+        if self.illegal.is_none() {
+            match self.verifier.attempt(attempt) {
+                Ok(slide) => (self.on_move)(slide),
+                Err(illegal) => self.illegal = Some((illegal, place)),
+            }
+        }
+    }
+}
+
+fn read(source: &mut Source, board: &Board, base: Base, game: &mut Game) -> Result<Stated> {
+    source.skip_while(is_blank)?;
+    if source.peek()?.is_none() {
+        return Err(ReadError::new("the plan is empty"));
+    }
+    let heading = lines::heading(source)?;
+    let line = source.glimpse()?;
+    if line.starts_with('{') {
+        json::read(source, board, game)
+    } else if line.starts_with(|c: char| c.is_ascii_digit()) {
+        lines::read_steps(source, game)
+    } else if line.is_empty() || strip_word(line, "rook").is_some() {
+        let stated = Stated { base: heading.base.unwrap_or(base), moves: heading.moves };
+        lines::read_slides(source, stated.base, game).map(|()| stated)
+    } else {
+        Err(source.unexpected(
+            "a plan: `rook 0: (0, 0) -> (1, 0)`, a JSON object, or the number of steps",
+        ))
+    }
+}

@@ -1,0 +1,229 @@
+//! Rows and cells of tables, for boards and designs alike.
+//!
+//! The `csv` crate splits on one byte and forgets where a cell stood. We need runs of spaces too,
+//! and each cell's bytes, to point at them and to leave them as they were.
+
+use std::ops::Range;
+
+use super::error::{Place, ReadError, Result};
+use super::limits::MAX_ROW_BYTES;
+use super::number::Numeral;
+use super::scan::{comment_text, first_line, is_blank, is_line_end, is_space, line_end_len, span};
+
+/// How many rows are looked at to tell a table's layout.
+pub(super) const SAMPLE_ROWS: usize = 100;
+
+/// What stands between the cells of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Separator {
+    Char(char),
+    Spaces,
+}
+
+impl Separator {
+    /// In order of preference, where several fit equally well.
+    pub(super) const ALL: [Self; 5] =
+        [Self::Char(';'), Self::Char('\t'), Self::Char(','), Self::Char('|'), Self::Spaces];
+
+    /// The one that finds the most numbers in the row that starts `text`.
+    pub(super) fn best_for(text: &str) -> Self {
+        let score = |&separator: &Self| {
+            let row = Row::split(text, separator);
+            (row.numbers().count(), separator != Self::Spaces && row.len() > 1)
+        };
+        Self::ALL.into_iter().rev().max_by_key(score).unwrap_or(Self::Spaces)
+    }
+}
+
+/// A cell, as byte ranges in its row.
+#[derive(Clone, Debug)]
+struct Field {
+    /// With its quotes, without the spaces around it.
+    written: Range<usize>,
+    /// Inside the quotes.
+    content: Range<usize>,
+}
+
+/// One row of a table. A quoted cell may carry it over several lines.
+#[derive(Clone, Debug)]
+pub(super) struct Row<'a> {
+    /// Without its line ending.
+    pub text: &'a str,
+    pub ending: &'a str,
+    separator: Separator,
+    fields: Vec<Field>,
+    /// The offset of a quote that does not pair up.
+    stray_quote: Option<usize>,
+}
+
+impl<'a> Row<'a> {
+    /// Splits the row that starts `text`.
+    pub(super) fn split(text: &'a str, separator: Separator) -> Self {
+        let text = &text[..text.ceil_char_boundary(MAX_ROW_BYTES + 2)];
+        let is_padding = |c| is_space(c) && separator != Separator::Char(c);
+        let (mut fields, mut stray_quote, mut at) = (Vec::with_capacity(4), None, 0);
+        // A quote in a comment must not swallow the lines below.
+        let limit = if comment_text(text).is_some() { first_line(text) } else { text };
+        loop {
+            at += span(&text[at..], is_padding);
+            let quoted = quoted_len(&limit[at..], separator);
+            if quoted.is_none() && text[at..].starts_with('"') {
+                stray_quote.get_or_insert(at);
+            }
+            let bytes = quoted.unwrap_or_else(|| bare_len(&text[at..], separator));
+            let inner = usize::from(quoted.is_some());
+            if bytes > 0 || separator != Separator::Spaces {
+                fields.push(Field {
+                    written: at..at + bytes,
+                    content: at + inner..at + bytes - inner,
+                });
+            }
+            at += bytes + span(&text[at + bytes..], is_padding);
+            match text[at..].chars().next() {
+                None | Some('\n' | '\r') => break,
+                Some(next) if separator == Separator::Char(next) => at += 1,
+                Some(_) if separator == Separator::Spaces && !starts_comment(text, at) => {}
+                Some(_) => {
+                    at += first_line(&text[at..]).len();
+                    break;
+                }
+            }
+        }
+        let ending = &text[at..at + line_end_len(&text[at..])];
+        Self { text: &text[..at], ending, separator, fields, stray_quote }
+    }
+
+    /// Refuses a row that cannot be trusted to have been split where its writer meant.
+    pub(super) fn check(&self, start: Place) -> Result<()> {
+        if self.text.len() > MAX_ROW_BYTES {
+            return Err(row_too_long(start));
+        }
+        match self.stray_quote {
+            Some(at) => Err(start
+                .after(&self.text[..at])
+                .error("this quote is not closed where its cell ends")),
+            None => Ok(()),
+        }
+    }
+
+    /// The bytes up to the next row.
+    pub(super) fn bytes(&self) -> usize {
+        self.text.len() + self.ending.len()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.fields.len()
+    }
+
+    /// The number of cells up to the last that is not empty.
+    pub(super) fn width(&self) -> usize {
+        (0..self.len()).rposition(|column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
+    }
+
+    /// A cell's content, which is empty past the end of the row.
+    pub(super) fn cell(&self, column: usize) -> &'a str {
+        self.fields
+            .get(column)
+            .map_or("", |field| self.text[field.content.clone()].trim_matches(is_blank))
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = &'a str> + Clone {
+        (0..self.len()).map(|column| self.cell(column))
+    }
+
+    /// Where a cell is written, quotes included.
+    pub(super) fn range(&self, column: usize) -> Range<usize> {
+        self.fields
+            .get(column)
+            .map_or(self.text.len()..self.text.len(), |field| field.written.clone())
+    }
+
+    pub(super) fn is_quoted(&self, column: usize) -> bool {
+        self.fields.get(column).is_some_and(|field| field.written != field.content)
+    }
+
+    pub(super) fn place_of(&self, column: usize, start: Place) -> Place {
+        start.after(&self.text[..self.range(column).start])
+    }
+
+    /// Whether a comma in this cell would be a decimal mark.
+    pub(super) fn allows_decimal_comma(&self, column: usize) -> bool {
+        matches!(self.separator, Separator::Char(';' | '\t')) || self.is_quoted(column)
+    }
+
+    pub(super) fn numeral(&self, column: usize) -> Option<Numeral<'a>> {
+        Numeral::parse(self.cell(column), self.allows_decimal_comma(column))
+    }
+
+    /// The columns that hold a number.
+    pub(super) fn numbers(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).filter(|&column| self.numeral(column).is_some())
+    }
+
+    pub(super) fn is_comment(&self) -> bool {
+        comment_text(self.text).is_some()
+    }
+
+    /// Whether it is empty, or only the rule under a header, as in Markdown.
+    pub(super) fn is_filler(&self) -> bool {
+        let is_rule = |cell: &str| cell.len() > 2 && cell.chars().all(|c| "-=:+".contains(c));
+        self.stray_quote.is_none() && self.cells().all(|cell| cell.is_empty() || is_rule(cell))
+    }
+
+    /// Whether its cells are `0`, `1`, … from `first` on, as pandas names columns by default.
+    pub(super) fn counts_columns_from(&self, first: usize) -> bool {
+        self.len() > first
+            && self
+                .cells()
+                .skip(first)
+                .zip(0_usize..)
+                .all(|(cell, index)| cell == index.to_string())
+    }
+}
+
+pub(super) fn row_too_long(start: Place) -> ReadError {
+    start.error(format_args!("this row is past the limit of {} KiB", MAX_ROW_BYTES >> 10))
+}
+
+/// The length of the quoted cell that starts `text`, if its closing quote also ends the cell.
+fn quoted_len(text: &str, separator: Separator) -> Option<usize> {
+    let quote = text.chars().next().filter(|c| matches!(c, '"' | '\''))?;
+    // A lone apostrophe is ordinary text, so it does not reach over lines.
+    let text = if quote == '"' { text } else { first_line(text) };
+    let mut end = 1;
+    loop {
+        end += text[end..].find(quote)? + 1;
+        if !text[end..].starts_with(quote) {
+            break;
+        }
+        end += 1;
+    }
+    let ends_cell = |c| is_line_end(c) || separator == Separator::Char(c);
+    let mut rest = text[end..].chars();
+    let clean = match separator {
+        Separator::Spaces => rest.next().is_none_or(is_blank),
+        Separator::Char(_) => rest.find(|&c| ends_cell(c) || !is_space(c)).is_none_or(ends_cell),
+    };
+    clean.then_some(end)
+}
+
+/// The length of the unquoted cell that starts `text`, less the spaces and comment after it.
+fn bare_len(text: &str, separator: Separator) -> usize {
+    let Separator::Char(separator) = separator else { return span(text, |c| !is_blank(c)) };
+    let ends = |(at, c)| {
+        c == separator || is_line_end(c) || matches!(c, '#' | '/') && starts_comment(text, at)
+    };
+    let end = text.char_indices().find(|&next| ends(next)).map_or(text.len(), |(at, _)| at);
+    text[..end].trim_end_matches(is_space).len()
+}
+
+/// Whether a comment follows a number here, as in `3 # last`. A name such as `Tower #2` has none.
+fn starts_comment(text: &str, at: usize) -> bool {
+    let (before, after) = text.split_at(at);
+    let Some(comment) = after.strip_prefix('#').or_else(|| after.strip_prefix("//")) else {
+        return false;
+    };
+    before.ends_with(is_space)
+        && before.trim_end_matches(is_space).ends_with(|c: char| c.is_ascii_digit())
+        && comment.starts_with(|c: char| is_blank(c) || c.is_alphabetic())
+}

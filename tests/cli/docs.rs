@@ -1,0 +1,40 @@
+//! Every `console` block of the README and the docs prints what it shows.
+//!
+//! The blocks of a page run in order, in one folder. A line `...` stands for any lines.
+
+use std::fs;
+use std::path::Path;
+
+use snapbox::assert_data_eq;
+
+use crate::shell::{ROOT, Shell};
+
+/// Returns how many commands it ran.
+fn run_page(page: &Path) -> usize {
+    let (text, shell) = (fs::read_to_string(page).unwrap(), Shell::new());
+    shell.run("ln -s $ROOT/examples examples").exits(0);
+    let blocks = text.split("```console").skip(1).map(|block| block.split_once("```").unwrap().0);
+    let examples: Vec<&str> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
+    for example in &examples {
+        let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+        let printed = shell.run(&format!("exec 2>&1; {command}")).stdout;
+        assert_data_eq!(
+            format!("{command}\n{}", printed.trim_end()),
+            format!("{command}\n{}", shown.trim_end())
+        );
+    }
+    examples.len()
+}
+
+#[test]
+fn readme() {
+    assert!(run_page(&Path::new(ROOT).join("README.md")) > 0);
+}
+
+#[test]
+fn docs() {
+    let files =
+        fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = files.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    assert!(pages.map(|page| run_page(&page)).sum::<usize>() > 0);
+}

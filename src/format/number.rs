@@ -64,7 +64,10 @@ impl<'a> Numeral<'a> {
 }
 
 pub(super) fn whole(text: &str, decimal_comma: bool) -> std::result::Result<i64, Flaw> {
-    Numeral::parse(text, decimal_comma).ok_or(Flaw::NotANumber)?.whole()
+    match text.parse() {
+        Ok(plain) if text.len() <= MAX_TOKEN_BYTES => Ok(plain),
+        _ => Numeral::parse(text, decimal_comma).ok_or(Flaw::NotANumber)?.whole(),
+    }
 }
 
 /// A row, a column or a side: whole, and from 0 to 2³² − 1.

@@ -57,9 +57,30 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
 }
 
 /// What follows the mark, if `line` is a comment.
+#[inline]
 pub(super) fn comment_text(line: &str) -> Option<&str> {
     let line = line.trim_start_matches(is_space);
-    line.strip_prefix(['#', '%']).or_else(|| line.strip_prefix("//"))
+    match line.as_bytes() {
+        [b'#', ..] if is_spreadsheet_error(&line[1..]) => None,
+        [b'#' | b'%', ..] => Some(&line[1..]),
+        [b'/', b'/', ..] => Some(&line[2..]),
+        [b'`', ..] if is_fence(first_line(line)) => Some(""),
+        _ => None,
+    }
+}
+
+/// Whether a `#` before `text` starts a cell such as `#N/A`, `#DIV/0!` or `####`.
+fn is_spreadsheet_error(text: &str) -> bool {
+    let (code, rest) = text.split_at(span(text, |c| c.is_uppercase() || "/0!?¡¿#".contains(c)));
+    let is_named =
+        code.len() > 2 && code.ends_with(['!', '?']) || matches!(code, "N/A" | "N/D" | "NV");
+    is_named || !code.is_empty() && rest.starts_with([',', ';', '\t'])
+}
+
+/// Markdown's mark around a block of code.
+pub(super) fn is_fence(line: &str) -> bool {
+    let is_language = |name: &str| name.trim_end().chars().all(|c| c.is_alphanumeric() || c == '+');
+    line.strip_prefix("```").is_some_and(is_language)
 }
 
 /// The lines that are neither blank nor comments, trimmed.

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::error::{Place, ReadError, Result};
+use super::error::{Advice, Place, ReadError, Result};
 use super::limits::MAX_ROW_BYTES;
 use super::number::Numeral;
 use super::scan::{comment_text, first_line, is_blank, is_line_end, is_space, line_end_len, span};
@@ -93,10 +93,20 @@ impl<'a> Row<'a> {
         Self { text: &text[..at], ending, separator, fields, stray_quote }
     }
 
-    /// Refuses a row that cannot be trusted to have been split where its writer meant.
+    /// Refuses a row that cannot be trusted as data.
     pub(super) fn check(&self, start: Place) -> Result<()> {
         if self.text.len() > MAX_ROW_BYTES {
             return Err(row_too_long(start));
+        }
+        let label = self.cell(0).trim_end_matches(':');
+        if ["total", "totals", "grand total", "sum", "mean", "average"]
+            .iter()
+            .any(|word| label.eq_ignore_ascii_case(word))
+        {
+            let advice = Advice::plain("delete it, or put `# ` before it");
+            return Err(start
+                .error("this row sums up the others, so it is not data")
+                .advise([advice]));
         }
         match self.stray_quote {
             Some(at) => Err(start

@@ -5,7 +5,7 @@
 use std::fs;
 use std::path::Path;
 
-use snapbox::assert_data_eq;
+use snapbox::Assert;
 
 use crate::shell::{ROOT, Shell};
 
@@ -18,10 +18,9 @@ fn run_page(page: &Path) -> usize {
     for example in &examples {
         let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
         let printed = shell.run(&format!("exec 2>&1; {command}")).stdout;
-        assert_data_eq!(
-            format!("{command}\n{}", printed.trim_end()),
-            format!("{command}\n{}", shown.trim_end())
-        );
+        let [printed, shown] =
+            [&printed, shown].map(|output| format!("{command}\n{}", output.trim_end()));
+        Assert::new().normalize_paths(false).eq(printed, shown);
     }
     examples.len()
 }

@@ -11,64 +11,100 @@ use crate::format::source::Source;
 /// More than the longest rook that is read here, so that none is cut off by the window.
 const REACH: usize = 48;
 
+/// The deepest indentation of a list that is read here.
+const MAX_INDENT: usize = 16;
+
+/// How the lines of a clean table look.
+#[derive(Clone, Copy)]
+pub(super) struct Pattern {
+    pub separator: u8,
+    /// Whether a number that means nothing comes first, as pandas' index does.
+    pub indexed: bool,
+    /// Whether the column comes before the row.
+    pub swapped: bool,
+}
+
 /// Reads lines such as `12,7`, from the start of a line. Says whether it read any.
-pub(super) fn lines(
-    source: &mut Source,
-    rooks: &mut Rooks,
-    separator: u8,
-    swapped: bool,
-) -> Result<bool> {
+pub(super) fn lines(source: &mut Source, rooks: &mut Rooks, pattern: Pattern) -> Result<bool> {
     let (start, before) = (source.place(), rooks.cells.len());
     let text = source.ahead(REACH)?.as_bytes();
     let mut at = 0;
-    while let Some(window) = text[at..].first_chunk()
-        && let Some(([first, second], end)) = two_numbers(window, 0, separator)
+    while let Some((cell, bytes)) =
+        text[at..].first_chunk().and_then(|window| line(window, pattern))
     {
-        at += match window[end..] {
-            [b'\n', ..] => end + 1,
-            [b'\r', b'\n', ..] => end + 2,
-            _ => break,
-        };
-        rooks.cells.push(if swapped { Cell::new(second, first) } else { Cell::new(first, second) });
+        rooks.cells.push(cell);
+        at += bytes;
     }
     let count = rooks.cells.len() - before;
-    rooks.places.push_lines(start, count);
-    source.advance_to(at, Place { line: start.line + count as u64, ..start });
     if count > 0 {
+        rooks.places.push_lines(start, count);
+        source.advance_to(at, Place { line: start.line + count as u64, ..start });
         rooks.account(source)?;
     }
     Ok(count > 0)
 }
 
-/// Reads items such as `,[12,7]` on one line, from just after a rook.
+#[inline]
+fn line(window: &[u8; REACH], pattern: Pattern) -> Option<(Cell, usize)> {
+    let at = if pattern.indexed { number_and(pattern.separator, window, 0)?.1 } else { 0 };
+    let (first, at) = number_and(pattern.separator, window, at)?;
+    let (second, at) = digits(window, at)?;
+    let cell = if pattern.swapped { Cell::new(second, first) } else { Cell::new(first, second) };
+    Some((cell, after_line_end(window, at)?))
+}
+
+/// Reads items such as `,[12,7]`, from just after a rook.
 pub(super) fn list_items(source: &mut Source, rooks: &mut Rooks) -> Result<()> {
-    let start = source.place();
-    let place = |offset: usize| Place { column: start.column + offset as u64, ..start };
+    let mut place = source.place();
     let text = source.ahead(REACH)?.as_bytes();
-    let mut at = 0;
-    while let Some(window @ [b',', ..]) = text[at..].first_chunk::<REACH>() {
-        let opener = if window[1] == b' ' { 2 } else { 1 };
-        let Some((pair, end)) = two_numbers(window, opener + 1, b',') else { break };
-        if !matches!(&[window[opener], window[end]], b"[]" | b"()" | b"{}") {
-            break;
-        }
-        rooks.cells.push(pair.into());
-        rooks.places.push(place(at + opener));
-        at += end + 1;
+    let mut passed = 0;
+    while let Some(window) = text[passed..].first_chunk::<REACH>() {
+        let comma = usize::from(window[0] == b',');
+        let line_start = after_line_end(window, comma);
+        let gap = line_start.unwrap_or(comma);
+        let opener =
+            gap + window[gap..][..MAX_INDENT].iter().take_while(|&&byte| byte == b' ').count();
+        let Some((cell, end)) = bracketed(window, opener) else { break };
+        place = match line_start {
+            Some(start) => Place { line: place.line + 1, column: (1 + opener - start) as u64 },
+            None => Place { column: place.column + opener as u64, ..place },
+        };
+        rooks.cells.push(cell);
+        rooks.places.push(place);
+        place.column += (end - opener) as u64;
+        passed += end;
     }
-    source.advance_to(at, place(at));
+    source.advance_to(passed, place);
     rooks.account(source)
 }
 
-/// Two numbers from `at` on, with `separator` and perhaps a space between, and where they end.
 #[inline]
-fn two_numbers(window: &[u8; REACH], at: usize, separator: u8) -> Option<([u32; 2], usize)> {
-    let (first, at) = digits(window, at)?;
-    if window[at] != separator {
-        return None;
+fn bracketed(window: &[u8; REACH], opener: usize) -> Option<(Cell, usize)> {
+    let (row, at) =
+        number_and(b',', window, opener + 1).or_else(|| number_and(b' ', window, opener + 1))?;
+    let (col, closer) = digits(window, at)?;
+    let is_closed = matches!(&[window[opener], window[closer]], b"[]" | b"()" | b"{}");
+    is_closed.then_some((Cell::new(row, col), closer + 1))
+}
+
+#[inline]
+fn after_line_end(window: &[u8; REACH], at: usize) -> Option<usize> {
+    match window[at..] {
+        [b'\n', ..] => Some(at + 1),
+        [b'\r', b'\n', ..] => Some(at + 2),
+        _ => None,
     }
-    let (second, at) = digits(window, if window[at + 1] == b' ' { at + 2 } else { at + 1 })?;
-    Some(([first, second], at))
+}
+
+/// A number from `at` on, then `separator` and perhaps a space, and where they end.
+#[inline]
+fn number_and(separator: u8, window: &[u8; REACH], at: usize) -> Option<(u32, usize)> {
+    let (number, at) = digits(window, at)?;
+    match window[at..] {
+        [byte, b' ', ..] if byte == separator => Some((number, at + 2)),
+        [byte, ..] if byte == separator => Some((number, at + 1)),
+        _ => None,
+    }
 }
 
 /// Up to eight digits from `at` on, all at once, and where they end.

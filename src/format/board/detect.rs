@@ -37,7 +37,7 @@ pub(super) fn skip_long_preamble(source: &mut Source) -> Result<()> {
 
 /// Each test below is sure of its form, so a text that passes none is refused as a table.
 pub(super) fn form(sample: &str, header: Option<bool>) -> Form {
-    let first = significant_lines(sample).find(|line| !statement::is_fence(line)).unwrap_or("");
+    let first = significant_lines(sample).next().unwrap_or("");
     let from_first = sample.find(first).map_or("", |at| &sample[at..]);
     let is_code = first.contains(['[', '(', '{', '='])
         || first.starts_with("/*")

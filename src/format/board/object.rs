@@ -1,11 +1,10 @@
 //! Boards as JSON objects: one, one a line, or an array of them.
 
 use super::rooks::Rooks;
-use super::statement::is_fence;
 use super::{columns, list};
 use crate::format::error::Result;
 use crate::format::json;
-use crate::format::scan::Open;
+use crate::format::scan::{Open, is_fence};
 use crate::format::source::Source;
 
 /// Finds each object in a text.

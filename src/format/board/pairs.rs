@@ -100,15 +100,16 @@ impl Rows {
 
     /// Reads to the end of the input, or until it has more than `enough` rooks.
     fn read(&mut self, source: &mut Source, enough: usize) -> Result<()> {
-        let is_plain = self.layout.max_width == 2;
-        let swapped = self.layout.columns[0] == 1;
+        let Layout { columns: [row, col], max_width, unnamed, .. } = self.layout;
+        let indexed = max_width == 3 && row.min(col) == 1 && unnamed == Unnamed::Anything;
         let separator = match self.layout.separator {
             Separator::Char(separator) => separator as u8,
             Separator::Spaces if source.glimpse()?.contains('\t') => b'\t',
             Separator::Spaces => b' ',
         };
+        let pattern = clean::Pattern { separator, indexed, swapped: row > col };
         while self.rooks.cells.len() <= enough {
-            if is_plain && clean::lines(source, &mut self.rooks, separator, swapped)? {
+            if (max_width == 2 || indexed) && clean::lines(source, &mut self.rooks, pattern)? {
                 self.saw_integer = true;
                 continue;
             }

@@ -3,7 +3,7 @@
 use super::rooks::Rooks;
 use super::{code, list, object};
 use crate::format::error::{Advice, Result};
-use crate::format::scan::{is_blank, is_space, lines, strip_word};
+use crate::format::scan::{is_blank, is_fence, is_space, lines, strip_word};
 use crate::format::source::Source;
 
 /// Finds each list in a text.
@@ -82,13 +82,6 @@ impl Lists {
 
 pub(super) fn is_statement(sample: &str) -> bool {
     lines(sample).any(|(_, line)| after_label(line, "input").is_some())
-}
-
-/// Markdown's mark around a block of code.
-pub(super) fn is_fence(line: &str) -> bool {
-    line.strip_prefix("```").is_some_and(|language| {
-        language.trim_end().chars().all(|c| c.is_alphanumeric() || c == '+')
-    })
 }
 
 pub(super) fn is_import(line: &str) -> bool {

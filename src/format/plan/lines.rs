@@ -118,7 +118,8 @@ pub(super) fn rook(source: &mut Source, base: Base) -> Result<usize> {
 pub(super) fn line(source: &mut Source, base: Base) -> Result<i64> {
     const FAR: i64 = 1 << 40;
     source.skip_while(is_space)?;
-    let near = |number: i64| if number.abs() < FAR { Ok(number) } else { Err(Flaw::TooLarge) };
+    let near =
+        |number: i64| if (-FAR..FAR).contains(&number) { Ok(number) } else { Err(Flaw::TooLarge) };
     Ok(source.number("a number", |text| whole(text, false).and_then(near))?
         - i64::from(base.first()))
 }

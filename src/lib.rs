@@ -38,6 +38,9 @@ mod verify;
 #[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod format;
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub mod render;
 #[doc(hidden)]
 pub mod wording;
 

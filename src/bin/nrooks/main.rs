@@ -20,6 +20,8 @@ Examples:
   nrooks generate 500 --shape cluster > board.txt
   nrooks plan board.txt -o plan.txt
   nrooks verify board.txt plan.txt
+  nrooks explain '[[0,0],[1,0],[1,1]]'
+  nrooks replay board.txt -o replay.html
 
 Exit status: 0 for success, 1 for a verdict of no, 2 for bad input or usage.";
 

@@ -1,8 +1,10 @@
 //! One file a command: its arguments, and what it does with them.
 
 mod completions;
+mod explain;
 mod generate;
 mod plan;
+mod replay;
 mod solve;
 mod verify;
 
@@ -15,6 +17,8 @@ pub enum Command {
     Solve(solve::Solve),
     Plan(plan::Plan),
     Verify(verify::Verify),
+    Explain(explain::Explain),
+    Replay(replay::Replay),
     Generate(generate::Generate),
     Completions(completions::Completions),
 }
@@ -25,6 +29,8 @@ impl Command {
             Self::Solve(command) => command.run(),
             Self::Plan(command) => command.run(),
             Self::Verify(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Replay(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Completions(command) => command.run(),
         }

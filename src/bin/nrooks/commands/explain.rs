@@ -1,0 +1,38 @@
+use std::io::{self, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use clap::Args;
+use nrooks::format::board::Parsed;
+use nrooks::render::explain;
+
+use crate::board_options::BoardOptions;
+use crate::input::Input;
+use crate::report::{Answer, Result};
+use crate::{output, progress};
+
+const EXAMPLES: &str = "\
+Examples:
+  nrooks explain '[[0,0],[1,0],[1,1]]'
+  nrooks generate 8 | nrooks explain";
+
+/// Show why a board takes the moves that it does
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Explain {
+    /// A file, `-` for standard input, or the list itself
+    #[arg(default_value = "-")]
+    board: Input,
+
+    #[command(flatten)]
+    options: BoardOptions,
+}
+
+impl Explain {
+    pub fn run(self) -> Result<Answer> {
+        let Parsed { board, base } = self.options.one(&self.board)?;
+        let color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let text = progress::during("explaining", || explain(&board, base, color).to_string());
+        output::write(None, |out| out.write_all(text.as_bytes()))?;
+        Ok(Answer::Yes)
+    }
+}

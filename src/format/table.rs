@@ -8,7 +8,10 @@ use std::ops::Range;
 use super::error::{Advice, Place, ReadError, Result};
 use super::limits::MAX_ROW_BYTES;
 use super::number::Numeral;
-use super::scan::{comment_text, first_line, is_blank, is_line_end, is_space, line_end_len, span};
+use super::scan::{
+    comment_text, first_line, is_blank, is_line_end, is_space, line_end_len, lines, span,
+    strip_word, trim,
+};
 
 /// How many rows are looked at to tell a table's layout.
 pub(super) const SAMPLE_ROWS: usize = 100;
@@ -24,6 +27,14 @@ impl Separator {
     /// In order of preference, where several fit equally well.
     pub(super) const ALL: [Self; 5] =
         [Self::Char(';'), Self::Char('\t'), Self::Char(','), Self::Char('|'), Self::Spaces];
+
+    /// The one that splits the first line with `numbers` numbers, or else the first line.
+    pub(super) fn of_table(sample: &str, numbers: usize) -> Self {
+        let lines = lines(sample).map(|(_, line)| Row::split(line, Self::best_for(line)));
+        let rows: Vec<Row> = lines.filter(Row::is_content).take(SAMPLE_ROWS).collect();
+        let chosen = rows.iter().find(|row| row.numbers().count() >= numbers).or(rows.first());
+        chosen.map_or(Self::Spaces, |row| row.separator)
+    }
 
     /// The one that finds the most numbers in the row that starts `text`.
     pub(super) fn best_for(text: &str) -> Self {
@@ -98,10 +109,8 @@ impl<'a> Row<'a> {
         if self.text.len() > MAX_ROW_BYTES {
             return Err(row_too_long(start));
         }
-        let label = self.cell(0).trim_end_matches(':');
-        if ["total", "totals", "grand total", "sum", "mean", "average"]
-            .iter()
-            .any(|word| label.eq_ignore_ascii_case(word))
+        let is_labelled = |word| strip_word(self.cell(0), word).is_some();
+        if ["total", "totals", "grand total", "sum", "mean", "average"].into_iter().any(is_labelled)
         {
             let advice = Advice::plain("delete it, or put `# ` before it");
             return Err(start
@@ -174,6 +183,11 @@ impl<'a> Row<'a> {
         comment_text(self.text).is_some()
     }
 
+    /// Whether it is a title, a header or data.
+    pub(super) fn is_content(&self) -> bool {
+        !(self.is_filler() || self.is_comment() || names_separator(self.text))
+    }
+
     /// Whether it is empty, or only the rule under a header, as in Markdown.
     pub(super) fn is_filler(&self) -> bool {
         let is_rule = |cell: &str| cell.len() > 2 && cell.chars().all(|c| "-=:+".contains(c));
@@ -189,6 +203,23 @@ impl<'a> Row<'a> {
                 .zip(0_usize..)
                 .all(|(cell, index)| cell == index.to_string())
     }
+}
+
+/// The first rows of `sample` that have content, with their offsets.
+pub(super) fn rows(sample: &str, separator: Separator) -> impl Iterator<Item = (usize, Row<'_>)> {
+    let mut offset = 0;
+    let all = std::iter::from_fn(move || {
+        let (start, row) = (offset, Row::split(&sample[offset..], separator));
+        offset += row.bytes();
+        (offset > start).then_some((start, row))
+    });
+    all.filter(|(_, row)| row.is_content()).take(SAMPLE_ROWS)
+}
+
+/// Whether `line` is Excel's `sep=;`.
+pub(super) fn names_separator(line: &str) -> bool {
+    let line = trim(line).trim_matches('"');
+    line.starts_with("sep=") && line.len() <= "sep=;".len()
 }
 
 pub(super) fn row_too_long(start: Place) -> ReadError {

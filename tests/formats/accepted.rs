@@ -44,6 +44,11 @@ fn lists_in_many_languages() {
         "assert candidate(rooks = [[0,1],[0,2],[2,2]]) == 3",
         "(0, 1)\n(0, 2)\n(2, 2)\n",
         "[0,1],[0,2],[2,2]",
+        ">>> rooks\n[[0,1],[0,2],[2,2]]",
+        "In [2]: rooks\nOut[2]: \narray([[0,1],[0,2],[2,2]], np.int32)",
+        "assert_eq!(min_moves(&[[0,1],[0,2],[2,2]]), 3);",
+        "const rooks = [[0,1],[0,2],[2,2]] as const;",
+        "pd.DataFrame([[0,1],[0,2],[2,2]], columns=['row', 'col'])",
         "((0, 1), (0, 2), (2, 2),)",
         r#"[["0","1"],["0","2"],["2","2"]]"#,
         "“[[0,1],[0,2],[2,2]]”",
@@ -62,10 +67,16 @@ fn pasted_statements() {
         "Input: rooks = [[0,1],[0,2],[2,2]] Output: 3",
         "Input\nrooks =\n[[0,1],[0,2],[2,2]]\nOutput\n3\nExpected\n3",
         "rooks = [[0,1],[0,2],[2,2]]\nOutput: 3",
+        "rooks = [[0,1],[0,2],[2,2]]\nexpected = 3",
+        "- Input: n = 3, rooks = [[0,1],[0,2],[2,2]]\n- Output: 3",
+        "输入：rooks = [[0,1],[0,2],[2,2]]\n输出：3",
+        "Input:\n(0,1)\n(0,2)\n(2,2)\nOutput: 3",
     ]);
     let two =
         "Example 1:\nInput: [[0,0]]\nOutput: 0\nExample 2:\nInput: [[0,1],[0,2],[2,2]]\nOutput: 3";
-    assert_eq!(read(two).unwrap(), [Board::new([[0, 0]]).unwrap(), the_board()]);
+    for text in [two, &two.replace('\n', " "), &two.replace("2:\nInput", "2:\nInput 2")] {
+        assert_eq!(read(text).unwrap(), [Board::new([[0, 0]]).unwrap(), the_board()], "{text}");
+    }
 }
 
 #[test]
@@ -90,6 +101,16 @@ fn tables() {
         "0,1\r0,2\r2,2",
         "0\t1\n0  2\n\n 2 2 # last\n",
         "```csv\nrow,col\n0,1\n0,2\n2,2\n```",
+        "Row,R,C\n0,0,1\n1,0,2\n2,2,2",
+        "row_num,colIdx,row\n1,1,0\n2,2,0\n3,2,2",
+        "# columns: (col, row)\n1,0\n2,0\n2,2",
+        "# col,row\na,1,0\nb,2,0\nc,2,2",
+        "0,1 # x=(0)\n0,2\n2,2",
+        "a (white),0,1\nb,0,2\nc,2,2",
+        "\t0\t1\n0\t0\t1\n1\t0\t2\n2\t2\t2",
+        "row  col\n0    0    1\n1    0    2\n2    2    2",
+        "      [,1] [,2]\n [1,]    0    1\n [2,]    0    2\n[10,]    2    2",
+        "```\n3 # n (rooks)\n1 2\n1 3\n3 3\n```",
         "0;1;\n0;2;\n2;2;\n",
         ",0,1\n,0,2\n,2,2\n",
         "0,0;1,0\n0,0;2,0\n2,0;2,0\n",
@@ -142,7 +163,10 @@ fn options_override_detection() {
     assert_eq!(with("1 1\n0 0", grid), [Board::new([[0, 0], [0, 1]]).unwrap()]);
     let header = Options { header: Some(true), ..none };
     assert_eq!(with("Title\na,b\n0,1\n0,2\n2,2", header), [the_board()]);
-    assert_eq!(with("col,b\n1,0\n2,0\n2,2", header), [the_board()]);
+    assert_eq!(with("start_col,b\n1,0\n2,0\n2,2", header), [the_board()]);
+    assert_eq!(with("# a b\n0 1\n0 2\n2 2", header), [the_board()]);
+    assert_eq!(with("My board\na b\n0 1\n0 2\n2 2", header), [the_board()]);
+    assert_eq!(with("[[0 1 1]\n [0 0 0]\n [0 0 1]]", grid), [the_board()]);
     assert_eq!(with("3\n0 1\n0 2\n2 2", Options { base: Some(Base::Zero), ..none }), [the_board()]);
     assert_eq!(with(".RR\n...\n..R", Options { base: Some(Base::One), ..none }), [the_board()]);
 }
@@ -154,10 +178,13 @@ fn what_was_assumed_is_noted() {
         _ = reader.next_board();
         reader.take_notes().iter().map(ToString::to_string).collect::<String>()
     };
-    assert_mentions(&notes("0,1\n0,1\n1,1"), &["--header yes"]);
+    for header in ["0,1", "\"0\",\"1\"", "0,1 "] {
+        assert_mentions(&notes(&format!("{header}\n0,1\n1,1")), &["--header yes"]);
+    }
+    assert_mentions(&notes("0 1\n0 0\n1 1"), &["--header yes"]);
     assert_mentions(&notes("3\n1 1\n2 1\n2 2"), &["1-based", "--base 0"]);
     assert_mentions(&notes("0,0,1\n1,0,2\n2,2,2"), &["index"]);
-    for plain in ["row,col\n0,1\n1,1", "0 1\n1 1", "3\n1 1\n2 1\n2 3"] {
+    for plain in ["row,col\n0,1\n1,1", "# mine\n0 1\n1 1", "3\n1 1\n2 1\n2 3"] {
         assert_eq!(notes(plain), "");
     }
 }

@@ -122,3 +122,15 @@ pub(super) fn without_suffix(literal: &str) -> &str {
         .find_map(|suffix| literal.strip_suffix(suffix))
         .map_or(literal, |rest| rest.trim_end_matches('_'))
 }
+
+/// Whether a constructor takes whole columns, as `cbind` and `row = c` do. Two rooks would pass.
+pub(super) fn transposes(constructor: &str) -> bool {
+    let name = constructor.rsplit('.').next().unwrap_or(constructor);
+    ["cbind", "zip", "column_stack", "transpose"].contains(&name)
+        || label(constructor).is_some_and(|(name, _)| super::names::axis_named(name).is_some())
+            && constructor.ends_with(['c', '=', ' '])
+}
+
+pub(super) fn first_word(text: &str) -> &str {
+    text.split(|c| !is_name_char(c)).find(|word| !word.is_empty()).unwrap_or("")
+}

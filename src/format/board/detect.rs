@@ -1,11 +1,11 @@
 //! Tells the form of a board from the start of its text.
 
-use super::{Form, columns, grid, object, statement};
+use super::{Form, grid, header, object, statement};
 use crate::format::error::Result;
 use crate::format::limits::MAX_ROW_BYTES;
-use crate::format::number::Numeral;
 use crate::format::scan::{self, is_blank, is_line_end, significant_lines};
 use crate::format::source::Source;
+use crate::format::table::{Row, Separator, names_separator};
 
 /// The start of the text: its whole lines if it has any, as far as one row may reach.
 pub(super) fn sample<'s>(source: &'s mut Source) -> Result<&'s str> {
@@ -36,33 +36,45 @@ pub(super) fn skip_long_preamble(source: &mut Source) -> Result<()> {
 }
 
 /// Each test below is sure of its form, so a text that passes none is refused as a table.
-pub(super) fn form(sample: &str, header: Option<bool>) -> Form {
-    let first = significant_lines(sample).next().unwrap_or("");
+pub(super) fn form(sample: &str, has_header: Option<bool>) -> Form {
+    let mut lines = significant_lines(sample);
+    let first = lines.next().unwrap_or("");
     let from_first = sample.find(first).map_or("", |at| &sample[at..]);
-    let is_code = first.contains(['[', '(', '{', '='])
-        || first.starts_with("/*")
-        || statement::is_import(first);
-    let has_header = header == Some(true) && !first.contains(['[', '{'])
-        || header != Some(false) && columns::has_named_header(sample);
+    let is_headed = match has_header {
+        Some(true) if !first.contains(['[', '{']) => true,
+        Some(false) => false,
+        _ => header::named(sample).is_some_and(|header| !header.in_comment),
+    };
+    let first_row = Row::split(first, Separator::best_for(first));
     if object::starts(from_first.strip_prefix('[').map_or(from_first, scan::trim)) {
         Form::Json
-    } else if has_header {
+    } else if is_headed {
         Form::Table
-    } else if statement::is_statement(sample)
-        || is_code && !columns::names_separator(first)
-        || first.ends_with(':')
-    {
+    } else if statement::is_statement(sample) || is_code(&first_row) {
         Form::List
     } else if grid::is_grid(sample) {
         Form::Grid
-    } else if Numeral::parse(first.split('#').next().map_or("", scan::trim), false).is_some() {
+    } else if first_row.len() == 1 && first_row.numeral(0).is_some() {
         Form::Judge
-    } else if significant_lines(sample).nth(1).is_some_and(|second| second.starts_with(['[', '{']))
-    {
+    } else if lines.next().is_some_and(|second| second.starts_with(['[', '{'])) {
         Form::List
     } else {
         Form::Table
     }
+}
+
+/// Whether a first line is source code, and not a row that has brackets in a name or a comment.
+fn is_code(line: &Row) -> bool {
+    let text = &line.text[..line.range(line.len().saturating_sub(1)).end];
+    let is_balanced =
+        text.matches(['[', '(', '{']).count() == text.matches([']', ')', '}']).count();
+    let ends_with_pair =
+        line.len() > 1 && (line.len() - 2..line.len()).all(|column| line.numeral(column).is_some());
+    let has_marks =
+        text.contains(['[', '(', '{', '=']) || text.starts_with("/*") || text.ends_with(':');
+    has_marks && !(is_balanced && ends_with_pair) && !names_separator(text)
+        || statement::is_import(text)
+        || statement::is_prompt_with_no_list(text)
 }
 
 /// A guess, used only to word errors.

@@ -50,7 +50,7 @@ fn is_variation_selector(c: char) -> bool {
 }
 
 fn is_gap(c: char) -> bool {
-    is_blank(c) || SEPARATORS.contains(&c) || c == '"'
+    is_blank(c) || SEPARATORS.contains(&c) || matches!(c, '"' | '\'' | '[' | ']')
 }
 
 /// The cells of a line with their offsets. A spreadsheet's are split `by` its separator.

@@ -2,14 +2,14 @@
 //!
 //! ```text
 //! value = quotes (list | call) quotes
-//! call  = constructor "(" (list | call) {"," name "=" anything} ")"
+//! call  = constructor "(" (list | call) {"," (word | name "=" anything)} ")"
 //! list  = constructor open rook {[","] rook} [","] close   |   "[" pair {";" pair} "]"
 //! rook  = constructor open pair [","] close
 //! pair  = [name ":"] number [","] [name ":"] number
 //! ```
 
 use super::rooks::Rooks;
-use super::{clean, code, columns};
+use super::{clean, code, names, statement};
 use crate::format::error::{Advice, Place, ReadError, Result, quoted};
 use crate::format::json;
 use crate::format::limits::MAX_NESTING;
@@ -42,7 +42,7 @@ pub(super) fn read(source: &mut Source) -> Result<Rooks> {
             source.skip_trivia()?;
             source.eat(',')?;
             source.skip_trivia()?;
-            if source.peek()?.is_none() {
+            if source.peek()?.is_none() || statement::is_answer(source.glimpse()?) {
                 break;
             }
             rook(source, &mut rooks)?;
@@ -100,6 +100,11 @@ fn open(source: &mut Source, expected: &str) -> Result<Open> {
         return Err(Flaw::NotANumber.at(place, source.token()?).advise([advice]));
     }
     let bytes = code::constructor_len(text).unwrap_or(0);
+    if code::transposes(&text[..bytes]) {
+        return Err(
+            place.error("expected pairs, but this holds all the rows and then all the columns")
+        );
+    }
     source.advance(bytes);
     source.open_bracket()?.ok_or_else(|| source.unexpected(expected))
 }
@@ -124,10 +129,19 @@ fn rest_of_call(source: &mut Source, open: Open) -> Result<()> {
             .advise([advice]));
     }
     while !source.closes_after_item(open)? {
-        let Some((_, bytes)) = code::label(source.nearby()?) else {
-            return Err(source.unexpected(format_args!("`{}`", open.closer)));
-        };
-        source.advance(bytes);
+        let (place, text) = (source.place(), source.nearby()?);
+        match code::label(text) {
+            Some(("columns", bytes))
+                if names::axis_mentioned(code::first_word(&text[bytes..]))
+                    == Some(Axis::Column) =>
+            {
+                return Err(place
+                    .error("these pairs have the column first, but a list needs the row first"));
+            }
+            Some((_, bytes)) => source.advance(bytes),
+            None if text.starts_with(char::is_alphanumeric) => {}
+            None => return Err(source.unexpected(format_args!("`{}`", open.closer))),
+        }
         source.skip_trivia()?;
         json::skip_value(source)?;
     }
@@ -168,7 +182,10 @@ fn close_rook(source: &mut Source, open: Open) -> Result<()> {
     } else if source.token()?.is_empty() {
         Err(source.unexpected(format_args!("`{}`", open.closer)))
     } else {
-        Err(not_two(source.place(), "more"))
+        let advice =
+            Advice::option("if these are the rows of a board drawn in 0 and 1", "from", "grid");
+        let is_binary = matches!(source.token()?, "0" | "1");
+        Err(not_two(source.place(), "more").advise(is_binary.then_some(advice)))
     }
 }
 
@@ -197,7 +214,7 @@ fn labelled_number(source: &mut Source) -> Result<(Option<Axis>, u32)> {
     let Some((name, bytes)) = code::label(source.nearby()?) else {
         return Ok((None, number(source)?));
     };
-    let Some(axis) = columns::axis_named(name) else {
+    let Some(axis) = names::axis_named(name) else {
         return Err(place.error(format_args!("{} names neither a row nor a column", quoted(name))));
     };
     source.advance(bytes);

@@ -1,7 +1,7 @@
 //! Boards as JSON objects: one, one a line, or an array of them.
 
 use super::rooks::Rooks;
-use super::{columns, list};
+use super::{list, names};
 use crate::format::error::Result;
 use crate::format::json;
 use crate::format::scan::{Open, is_fence};
@@ -46,7 +46,7 @@ impl Objects {
 /// Whether `text` starts with an object that is a board, as opposed to one that is a rook.
 pub(super) fn starts(text: &str) -> bool {
     json::first_key(text)
-        .is_some_and(|key| columns::axis_named(key).is_none() || text.contains("rooks"))
+        .is_some_and(|key| names::axis_named(key).is_none() || text.contains("rooks"))
 }
 
 pub(super) fn read(source: &mut Source) -> Result<Rooks> {

@@ -1,12 +1,12 @@
 //! A rook a row: tables, and the judge form.
 
-use super::columns::{Layout, Unnamed};
+use super::columns::{Layout, Others};
 use super::rooks::Rooks;
 use super::{Options, clean, detect};
 use crate::format::error::{Advice, Place, ReadError, Result, quoted};
 use crate::format::limits::MAX_ROW_BYTES;
 use crate::format::number::{Flaw, coordinate, whole};
-use crate::format::scan::{comment_text, is_space};
+use crate::format::scan::{comment_text, is_fence, is_space};
 use crate::format::source::Source;
 use crate::format::table::{Row, Separator};
 use crate::wording::counted;
@@ -20,12 +20,17 @@ pub(super) fn read_table(
     let start = source.place();
     let layout = Layout::of(detect::sample(source)?, start, header)?;
     source.advance(layout.preamble);
-    if !layout.has_header && header.is_none() && ["0,1", "0;1", "0\t1"].contains(&source.glimpse()?)
-    {
+    let first = Row::split(source.glimpse()?, layout.separator);
+    // pandas writes no comments, and seldom separates by spaces.
+    let may_be_pandas = first.len() == 2
+        && first.counts_columns_from(0)
+        && (layout.preamble == 0 || layout.separator != Separator::Spaces);
+    let may_be_count = first.width() == 1 && first.numeral(0).is_some();
+    if !layout.has_header && header.is_none() && may_be_pandas {
         let text = "the first row, `0,1`, was read as a rook; if it is pandas' default header";
         notes.push(Advice::option(text, "header", "yes"));
     }
-    if let Unnamed::Index(_) = layout.unnamed {
+    if let Others::Index(_) = layout.others {
         notes.push(Advice::plain(
             "the first column of numbers counts the rows, so it was read as an index",
         ));
@@ -33,10 +38,15 @@ pub(super) fn read_table(
     let mut rows = Rows::new(layout);
     rows.read(source, usize::MAX).map_err(|error| {
         let may_be_header = !rows.layout.has_header && rows.rooks.cells.is_empty();
-        let advice = [
-            Advice::option("if this row is a header", "header", "yes"),
-            Advice::plain("if it is a title, put `#` before it"),
-        ];
+        let advice = if may_be_count {
+            vec![Advice::option("if this is the number of rooks", "from", "judge")]
+        } else {
+            vec![
+                Advice::option("if this row is a header", "header", "yes"),
+                Advice::option("if it is the top of a drawn board", "from", "grid"),
+                Advice::plain("if it is a title, put `#` before it"),
+            ]
+        };
         error.advise(advice.into_iter().filter(|_| may_be_header))
     })?;
     Ok(rows.rooks)
@@ -48,6 +58,10 @@ pub(super) fn read_judge(
     notes: &mut Vec<Advice>,
 ) -> Result<Rooks> {
     source.skip_trivia()?;
+    if is_fence(source.glimpse()?) {
+        source.skip_rest_of_line()?;
+        source.skip_trivia()?;
+    }
     let start = source.place();
     let announced = source.number("the number of rooks", |text| match whole(text, false) {
         Err(Flaw::TooLarge) => Ok(usize::MAX),
@@ -62,7 +76,7 @@ pub(super) fn read_judge(
 
     let place = source.place();
     let mut rows = Rows::new(Layout::of(detect::sample(source)?, place, Some(false))?);
-    rows.layout.unnamed = Unnamed::Names;
+    rows.layout.others = Others::Names;
     rows.read(source, announced)?;
     let Rows { rooks, .. } = rows;
     let (said, found) = (counted(announced, "rook"), rooks.cells.len());
@@ -100,8 +114,8 @@ impl Rows {
 
     /// Reads to the end of the input, or until it has more than `enough` rooks.
     fn read(&mut self, source: &mut Source, enough: usize) -> Result<()> {
-        let Layout { columns: [row, col], max_width, unnamed, .. } = self.layout;
-        let indexed = max_width == 3 && row.min(col) == 1 && unnamed == Unnamed::Anything;
+        let Layout { columns: [row, col], max_width, others, .. } = self.layout;
+        let indexed = max_width == 3 && row.min(col) == 1 && others == Others::Anything;
         let separator = match self.layout.separator {
             Separator::Char(separator) => separator as u8,
             Separator::Spaces if source.glimpse()?.contains('\t') => b'\t',
@@ -176,15 +190,15 @@ impl Rows {
     }
 
     fn check_other_cells(&self, row: &Row, start: Place) -> Result<()> {
-        let Layout { columns, min_width, max_width, unnamed, .. } = self.layout;
+        let Layout { columns, min_width, max_width, others, .. } = self.layout;
         if row.len() < min_width || row.width() > max_width {
             return Err(self.wrong_width(row, row.place_of(max_width, start)));
         }
         let index = columns[0]
             .min(columns[1])
             .checked_sub(1)
-            .filter(|_| matches!(unnamed, Unnamed::Index(_)));
-        if let (Unnamed::Index(from), Some(column)) = (unnamed, index)
+            .filter(|_| matches!(others, Others::Index(_)));
+        if let (Others::Index(from), Some(column)) = (others, index)
             && whole(row.cell(column), false).ok()
                 != from.checked_add_unsigned(self.rooks.cells.len() as u64)
         {
@@ -194,7 +208,7 @@ impl Rows {
         let is_stray = |&column: &usize| {
             !columns.contains(&column) && Some(column) != index && row.numeral(column).is_some()
         };
-        match (0..row.len()).filter(|_| unnamed != Unnamed::Anything).find(is_stray) {
+        match (0..row.len()).filter(|_| others != Others::Anything).find(is_stray) {
             Some(column) => {
                 let cause = format!(
                     "a rook has two numbers, but this row also has {}",

@@ -2,14 +2,20 @@
 
 use super::rooks::Rooks;
 use super::{code, list, object};
-use crate::format::error::{Advice, Result};
-use crate::format::scan::{is_blank, is_fence, is_space, lines, strip_word};
+use crate::format::error::{Advice, Place, Result};
+use crate::format::number::whole;
+use crate::format::scan::{is_blank, is_fence, is_space, lines, span, strip_word};
 use crate::format::source::Source;
+use crate::wording::counted;
+
+const INPUT: [&str; 2] = ["input", "输入"];
+const ANSWER: [&str; 3] = ["output", "expected", "输出"];
+const EXPLANATION: [&str; 2] = ["explanation", "解释"];
 
 /// Finds each list in a text.
 pub(super) struct Lists {
     is_statement: bool,
-    /// Whether lines are passed over, up to the next `Input`.
+    /// Whether text is passed over, up to the next `Input`.
     in_prose: bool,
 }
 
@@ -26,18 +32,14 @@ impl Lists {
             let (place, line) = (source.place(), source.glimpse()?);
             if line.is_empty() {
                 return Ok(false);
-            } else if let Some(rest) = after_label(line, "input") {
+            } else if let Some(rest) = after_label(line, &INPUT) {
                 let bytes = line.len() - rest.len();
                 source.advance(bytes);
                 self.in_prose = false;
-            } else if self.in_prose && (line.starts_with("[[") || line.starts_with("rooks =")) {
-                let advice =
-                    Advice::plain("put `Input:` before it if it is a board, or `#` if not");
-                return Err(place.error("this list is outside any `Input:`").advise([advice]));
             } else if self.in_prose || is_answer(line) {
                 self.in_prose = true;
-                source.skip_rest_of_line()?;
-            } else if is_fence(line) || is_import(line) {
+                skip_prose(source)?;
+            } else if is_fence(line) || is_import(line) || is_prompt_with_no_list(line) {
                 source.skip_rest_of_line()?;
             } else if !source.eat_str(">>>")? {
                 source.skip_line_trivia()?;
@@ -55,33 +57,91 @@ impl Lists {
         // Inline code, as in Markdown's `rooks = [[0,0]]`.
         let in_backticks = line.starts_with('`') && line[1..].starts_with(char::is_alphabetic);
         source.advance(usize::from(in_backticks));
+        let stated = stated_count(source)?;
+        let mut is_declared = false;
         while let Some(bytes) = code::declaration_len(source.glimpse()?) {
+            is_declared |= source.loaded()[..bytes].ends_with(['=', '-']);
             source.advance(bytes);
             source.skip_trivia()?;
         }
+        let read = match (object::starts(source.nearby()?), is_declared) {
+            (true, _) => object::read,
+            (false, true) => list::read_value,
+            (false, false) => list::read,
+        };
         let advice = is_title.then(|| Advice::plain("if this line is a title, put `#` before it"));
-        let read = if object::starts(source.nearby()?) { object::read } else { list::read };
         let rooks = read(source).map_err(|error| error.advise(advice))?;
+        if let Some((count, place)) =
+            stated.filter(|&(count, _)| usize::try_from(count) != Ok(rooks.cells.len()))
+        {
+            return Err(place.error(format_args!(
+                "n is {count}, but the list has {}",
+                counted(rooks.cells.len(), "rook")
+            )));
+        }
         if in_backticks {
             source.expect('`')?;
         }
-
-        source.skip_while(is_space)?;
-        // The answer that a test expects, as in `assert solve([[0,0]]) == 0`.
-        if source.eat_str("==")? {
-            source.skip_while(|c| is_space(c) || c.is_ascii_digit())?;
-        }
-        source.skip_while(|c| is_space(c) || matches!(c, ';' | ','))?;
-        if !is_answer(source.glimpse()?) {
-            source.expect_line_end()?;
-        }
+        finish_line(source)?;
         self.in_prose = self.is_statement;
         Ok(rooks)
     }
 }
 
+/// Reads the `n = 3,` that some statements put before the list.
+fn stated_count(source: &mut Source) -> Result<Option<(i64, Place)>> {
+    let line = source.glimpse()?;
+    let value = strip_word(line, "n")
+        .and_then(|rest| rest.trim_start().strip_prefix('='))
+        .map(str::trim_start);
+    let Some(bytes) = value
+        .filter(|value| value.starts_with(|c: char| c.is_ascii_digit()))
+        .map(|value| line.len() - value.len())
+    else {
+        return Ok(None);
+    };
+    source.advance(bytes);
+    let place = source.place();
+    let count = source.number("a number", |text| whole(text, false))?;
+    source.skip_while(|c| is_blank(c) || matches!(c, ',' | ';'))?;
+    Ok(Some((count, place)))
+}
+
+fn finish_line(source: &mut Source) -> Result<()> {
+    source.skip_while(is_space)?;
+    // The answer that a test expects, as in `assert solve([[0,0]]) == 0`.
+    if source.eat_str("==")? {
+        source.skip_while(|c| is_space(c) || c.is_ascii_digit())?;
+    }
+    source.eat_str("as const")?;
+    source.skip_while(|c| is_space(c) || matches!(c, ';' | ','))?;
+    if is_answer(source.glimpse()?) { Ok(()) } else { source.expect_line_end() }
+}
+
+/// Passes one word of prose, so that an `Input:` is found anywhere. A list here would be lost.
+fn skip_prose(source: &mut Source) -> Result<()> {
+    let (place, line) = (source.place(), source.glimpse()?);
+    let list = code::declaration_len(line)
+        .filter(|&bytes| line[..bytes].ends_with('='))
+        .map_or(line, |bytes| &line[bytes..]);
+    if place.column == 1
+        && ["[[", "[(", "{{"].iter().any(|start| list.trim_start().starts_with(start))
+        && !is_answer(line)
+    {
+        let advice = Advice::plain("put `Input:` before it if it is a board, or leave it out");
+        return Err(place.error("this list is outside any `Input:`").advise([advice]));
+    }
+    source.skip_while(|c| !is_blank(c))
+}
+
 pub(super) fn is_statement(sample: &str) -> bool {
-    lines(sample).any(|(_, line)| after_label(line, "input").is_some())
+    let words = |line| {
+        std::iter::once(line)
+            .chain(str::match_indices(line, " Input").map(move |(at, _)| &line[at..]))
+    };
+    let has_label = |line| words(line).any(|text| after_label(text, &INPUT).is_some());
+    lines(sample)
+        .any(|(_, line)| !line.trim_start().starts_with(['#', '/', '%']) && has_label(line))
 }
 
 pub(super) fn is_import(line: &str) -> bool {
@@ -89,17 +149,29 @@ pub(super) fn is_import(line: &str) -> bool {
         && !line.contains(['[', '('])
 }
 
-fn is_answer(line: &str) -> bool {
-    ["output", "expected", "explanation"].iter().any(|label| after_label(line, label).is_some())
+/// `>>> rooks` or `In [2]: rooks`, whose answer follows.
+pub(super) fn is_prompt_with_no_list(line: &str) -> bool {
+    let typed =
+        line.strip_prefix(">>>").or_else(|| Some(line.strip_prefix("In [")?.split_once("]:")?.1));
+    typed.is_some_and(|typed| !typed.contains(['[', '{', '=']) && !typed.contains("(("))
 }
 
-/// What follows `Input:`, `**Input:**`, or `Input` alone on its line.
-fn after_label<'a>(line: &'a str, label: &str) -> Option<&'a str> {
+pub(super) fn is_answer(line: &str) -> bool {
+    after_label(line, &ANSWER).or_else(|| after_label(line, &EXPLANATION)).is_some()
+        || strip_word(line, "expected")
+            .is_some_and(|rest| rest.starts_with(" =") && !rest.contains('['))
+}
+
+/// What follows `Input:`, `- **Input 2:**`, or `Input` alone on its line.
+fn after_label<'a>(line: &'a str, labels: &[&str]) -> Option<&'a str> {
     let is_markup = |c| is_space(c) || matches!(c, '*' | '>');
-    let rest = strip_word(line.trim_start_matches(is_markup), label)?.trim_start_matches(is_markup);
-    if rest.is_empty() {
+    let word = line.trim_start_matches(|c| is_markup(c) || c == '-');
+    let rest = labels.iter().find_map(|label| strip_word(word, label))?;
+    let is_alone = word.starts_with(char::is_uppercase) && rest.chars().all(is_markup);
+    let rest = &rest[span(rest, |c| is_markup(c) || c.is_ascii_digit())..];
+    if is_alone {
         Some(rest)
     } else {
-        Some(rest.strip_prefix(':')?.trim_start_matches(is_markup))
+        Some(rest.strip_prefix([':', '：'])?.trim_start_matches(is_markup))
     }
 }

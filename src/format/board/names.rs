@@ -1,0 +1,65 @@
+//! The names that people give to a rook's row and column.
+
+use crate::Axis;
+use crate::format::table::Row;
+
+/// Pairs of names for the row and the column. An earlier pair wins over a later one.
+const NAMES: [[&[&str]; 2]; 6] = [
+    [&["row", "rows"], &["col", "cols", "column", "columns"]],
+    [&["r"], &["c"]],
+    [&["x"], &["y"]],
+    [&["i"], &["j"]],
+    [&["v1", "x1", "[,1]"], &["v2", "x2", "[,2]"]],
+    [&["r", "row"], &["c", "col", "column"]],
+];
+
+const FILLERS: [&str; 11] =
+    ["", "index", "idx", "number", "num", "no", "rook", "pos", "position", "coord", "coordinate"];
+
+/// The words of `rowIdx`, `row_idx` or `Row idx (0-based)`, in lower case.
+fn words(name: &str) -> Vec<String> {
+    if name.starts_with("[,") {
+        return vec![name.to_owned()];
+    }
+    let name = name.trim_start_matches('(').split(['(', '[']).next().unwrap_or("");
+    let mut spaced = String::new();
+    for (c, before) in name.chars().zip(std::iter::once(' ').chain(name.chars())) {
+        if c.is_uppercase() && before.is_lowercase() {
+            spaced.push(' ');
+        }
+        spaced.extend(c.to_lowercase());
+    }
+    let words = spaced.split(|c: char| c.is_whitespace() || "_-.#)".contains(c));
+    words.filter(|word| !FILLERS.contains(word)).map(String::from).collect()
+}
+
+fn axis_of(word: &str) -> Option<Axis> {
+    Axis::BOTH
+        .into_iter()
+        .find(|&axis| NAMES.iter().any(|pair| pair[axis as usize].contains(&word)))
+}
+
+/// The axis that a header or a key names.
+pub(super) fn axis_named(name: &str) -> Option<Axis> {
+    axis_of(&words(name).join(" "))
+}
+
+/// The axis that a name such as `start_col` speaks of, among other things.
+pub(super) fn axis_mentioned(name: &str) -> Option<Axis> {
+    words(name).iter().find_map(|word| axis_of(word))
+}
+
+/// The columns that a header offers for the row and for the column. Neither list is empty.
+pub(super) fn candidates(header: &Row) -> Option<[Vec<usize>; 2]> {
+    let exact: Vec<String> = header.cells().map(str::to_lowercase).collect();
+    let loose: Vec<String> = header.cells().map(|name| words(name).join(" ")).collect();
+    let find = |wanted: &[&str]| {
+        // Beside `row`, a `row_num` is something else.
+        [&exact, &loose].into_iter().find_map(|names| {
+            let matching =
+                (0..names.len()).filter(|&column| wanted.contains(&names[column].as_str()));
+            Some(matching.collect::<Vec<_>>()).filter(|columns| !columns.is_empty())
+        })
+    };
+    NAMES.iter().find_map(|[rows, cols]| Some([find(rows)?, find(cols)?]))
+}

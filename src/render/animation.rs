@@ -131,7 +131,7 @@ impl Scene<'_> {
                     self.corner[0], self.corner[1], self.square
                 ),
             )
-            .set("fill", "#a9b8ae")
+            .set("fill", if self.square < 20.0 { "#d3d5c8" } else { "#a9b8ae" })
             .set("fill-rule", "evenodd")
     }
 

@@ -35,7 +35,7 @@ for (const [seed, shape] of ["uniform", "uniform", "corner", "cluster", "row", "
 test("an illegal move is refused with its reason", async (t) => {
   const page = await practise(t, THREE);
   await press(page, "n", "ArrowDown");
-  await assertStatus(page, "bad", /rook 1 at \(1, 0\) is in the way/);
+  await assertStatus(page, "bad", /rook 1 at \(1,\s0\) is in the way/);
   await press(page, "ArrowUp");
   await assertStatus(page, "bad", /off the board/);
   await page.mouse.click(...(await spot(page, 2, 2)));

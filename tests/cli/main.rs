@@ -4,3 +4,4 @@ mod basics;
 mod docs;
 mod files;
 mod shell;
+mod showing;

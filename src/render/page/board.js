@@ -60,7 +60,7 @@ export class BoardView {
     let d = "";
     for (let row = block; row < rows; row += 2 * block) d += `M0 ${row}H${cols}V${Math.min(rows, row + block)}H0z`;
     for (let col = block; col < cols; col += 2 * block) d += `M${col} 0V${rows}H${Math.min(cols, col + block)}V0z`;
-    addShape(svg, "path", { class: "dark-squares", d, opacity: block > 1 ? 0.3 : 1 });
+    addShape(svg, "path", { class: "dark-squares", d, opacity: pixels < PIXELS_FOR.numberedLines ? 0.4 : 1 });
 
     const highlight = addShape(svg, "path", { class: "highlight" });
     const margins = AXES.map((axis) => new Margin(svg, replay, axis, unit));
@@ -111,7 +111,20 @@ export class BoardView {
     const side = Math.max(1, 10 / this.parts.pixels);
     const [top, left] = cell?.map((line) => line + 0.5 - side / 2) ?? [];
     this.parts.highlight.setAttribute("d", cell ? `M${left} ${top}h${side}v${side}h${-side}z` : "");
-    if (cell && input("zoom").checked) this.parts.highlight.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (cell && input("zoom").checked) this.keepInSight(this.parts.highlight);
+  }
+
+  /** Scrolls the zoomed board when `shape` nears an edge, and never the page around it. */
+  keepInSight(/** @type {Element} */ shape) {
+    const stage = byId("stage", HTMLElement);
+    const [view, box] = [stage, shape].map((element) => element.getBoundingClientRect());
+    const room = 2 * box.width;
+    /** @type {(before: number, after: number) => number} */
+    const shift = (before, after) => Math.min(0, before - room) - Math.min(0, after - room);
+    stage.scrollBy(
+      shift(box.left - view.left, view.right - box.right),
+      shift(box.top - view.top, view.bottom - box.bottom),
+    );
   }
 
   /**
@@ -140,8 +153,9 @@ export class BoardView {
     group.replaceChildren();
     group.setAttribute("class", mark?.illegal ? "mark illegal" : "mark");
     if (!mark) return;
-    const radius = Math.max(0.2, 9 / this.parts.pixels);
-    const [y, x] = mark.at.map((line) => line + 0.5);
+    const radius = Math.max(0.14, 9 / this.parts.pixels);
+    // A little short of the cell's middle, so as not to hide the rook there.
+    const [y, x] = towards(mark.at, mark.from, mark.illegal ? 0.3 : 0).map((line) => line + 0.5);
     const [startY, startX] = towards(mark.from, mark.at, Math.min(0.35, distance(mark.from, mark.at)));
     addShape(group, "path", { d: `M${startX + 0.5} ${startY + 0.5}L${x} ${y}` });
     addShape(group, "circle", { cx: x, cy: y, r: radius });

@@ -59,7 +59,7 @@ export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)"
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @type {(cell: Point, base: number) => string} */
-export const cellName = ([row, col], base) => `(${row + base}, ${col + base})`;
+export const cellName = ([row, col], base) => `(${row + base},\u00a0${col + base})`;
 
 /** @type {(slide: Slide) => string} */
 export function directionName({ from, to }) {

@@ -20,8 +20,10 @@ export class Margin {
     this.tallest = Math.max(4, ...lineCounts(replay.rooks, axis, this.lines));
     const group = addShape(parent, "g", { class: axis === 0 ? "rows" : "columns" });
     const kind = unit > 1 ? "bars" : "lines";
-    this.empty = addShape(group, "path", { class: `empty-${kind}` });
-    this.crowded = addShape(group, "path", { class: `crowded-${kind}` });
+    // Many stripes at full strength would drown the rooks.
+    const opacity = this.lines > 12 ? 0.45 : 1;
+    this.empty = addShape(group, "path", { class: `empty-${kind}`, "stroke-opacity": opacity });
+    this.crowded = addShape(group, "path", { class: `crowded-${kind}`, "stroke-opacity": opacity });
 
     const strides = [1, 5, 10, 20, 50, 100];
     const stride = strides.find((lines) => unit <= 1 || lines >= 2.2 * unit) ?? 200;

@@ -3,6 +3,7 @@
 //! Bytes become text in `decode`, a `Source` streams it, and one small grammar reads each form.
 
 pub mod board;
+pub mod contest;
 mod decode;
 mod error;
 mod json;

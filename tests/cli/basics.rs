@@ -86,7 +86,18 @@ fn seeds_give_the_same_boards_in_every_release() {
 #[test]
 fn completions_and_help() {
     run("nrooks completions bash > c && source c && complete -p nrooks").exits(0).shows("_nrooks");
-    for command in ["", "solve", "plan", "verify", "explain", "replay", "generate", "completions"] {
+    for command in [
+        "",
+        "solve",
+        "plan",
+        "verify",
+        "explain",
+        "replay",
+        "generate",
+        "stress",
+        "judge",
+        "completions",
+    ] {
         run(&format!("nrooks {command} --help")).exits(0).shows("Examples:");
     }
     run("nrooks").refuses("Usage");

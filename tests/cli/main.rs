@@ -3,5 +3,7 @@
 mod basics;
 mod docs;
 mod files;
+mod judge;
 mod shell;
 mod showing;
+mod stress;

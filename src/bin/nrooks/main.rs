@@ -6,13 +6,14 @@ mod input;
 mod output;
 mod progress;
 mod report;
+mod stress;
 
+use std::env;
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use commands::Command;
-use report::{Answer, Failure};
+use commands::{Command, TESTLIB_FAILURE};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,6 +23,7 @@ Examples:
   nrooks verify board.txt plan.txt
   nrooks explain '[[0,0],[1,0],[1,1]]'
   nrooks replay board.txt -o replay.html
+  nrooks stress -- python3 solve.py
 
 Exit status: 0 for success, 1 for a verdict of no, 2 for bad input or usage.";
 
@@ -34,12 +36,15 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
-        Ok(Answer::Yes) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
-        Ok(Answer::No) => ExitCode::from(1),
-        Err(failure) => {
-            report::error(&failure);
-            ExitCode::from(2)
+    match Cli::try_parse() {
+        Ok(cli) => cli.command.run().into(),
+        // To testlib, our usual 2 would blame the contestant.
+        Err(usage)
+            if usage.use_stderr() && env::args_os().skip(1).take(2).eq(["judge", "testlib"]) =>
+        {
+            _ = usage.print();
+            TESTLIB_FAILURE.into()
         }
+        Err(usage) => usage.exit(),
     }
 }

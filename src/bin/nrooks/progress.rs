@@ -36,6 +36,10 @@ impl Stage {
         Self(bar)
     }
 
+    pub fn advance(&self) {
+        self.0.inc(1);
+    }
+
     /// Advances by the bytes read from `input`.
     pub fn reading<R: Read>(&self, input: R) -> impl Read + use<R> {
         self.0.wrap_read(input)

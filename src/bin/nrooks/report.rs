@@ -58,11 +58,17 @@ impl Failure {
     }
 }
 
-pub fn error(failure: &Failure) {
-    if let Failure::Error { message, help } = failure {
-        say("error", AnsiColor::Red, message);
-        for advice in help {
-            say("help", AnsiColor::Cyan, &escape(advice));
+/// Says what went wrong, if anything did, and returns the exit status.
+pub fn conclude(result: Result<Answer>) -> u8 {
+    match result {
+        Ok(Answer::Yes) | Err(Failure::ClosedPipe) => 0,
+        Ok(Answer::No) => 1,
+        Err(Failure::Error { message, help }) => {
+            say("error", AnsiColor::Red, &message);
+            for advice in help {
+                say("help", AnsiColor::Cyan, &escape(&advice));
+            }
+            2
         }
     }
 }

@@ -3,14 +3,18 @@
 mod completions;
 mod explain;
 mod generate;
+mod judge;
 mod plan;
 mod replay;
 mod solve;
+mod stress;
 mod verify;
 
 use clap::Subcommand;
 
-use crate::report::{Answer, Result};
+pub use judge::TESTLIB_FAILURE;
+
+use crate::report;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -20,19 +24,24 @@ pub enum Command {
     Explain(explain::Explain),
     Replay(replay::Replay),
     Generate(generate::Generate),
+    Stress(stress::Stress),
+    Judge(judge::Judge),
     Completions(completions::Completions),
 }
 
 impl Command {
-    pub fn run(self) -> Result<Answer> {
-        match self {
+    /// Returns the exit status.
+    pub fn run(self) -> u8 {
+        report::conclude(match self {
             Self::Solve(command) => command.run(),
             Self::Plan(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Replay(command) => command.run(),
             Self::Generate(command) => command.run(),
+            Self::Stress(command) => command.run(),
+            Self::Judge(command) => return command.run(),
             Self::Completions(command) => command.run(),
-        }
+        })
     }
 }

@@ -1,0 +1,152 @@
+//! Tries one board on a solution, and names what went wrong.
+
+use std::ffi::OsString;
+use std::io::{self, BufRead, Read, Write};
+use std::time::Duration;
+
+use clap::ValueEnum;
+use nrooks::Board;
+use nrooks::format::board::{write_judge, write_list};
+use nrooks::format::contest::{Ruling, rule};
+use nrooks::format::escape;
+use nrooks::wording::counted;
+
+use super::process::{self, Ending, Run};
+use crate::report::{Failure, Result};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum InputForm {
+    /// One line of brackets, from 0
+    List,
+    /// N, then a rook a line, from 1
+    Judge,
+}
+
+impl InputForm {
+    pub fn write(self, out: &mut impl Write, board: &Board) -> io::Result<()> {
+        match self {
+            Self::List => write_list(out, board.rooks()).and_then(|()| writeln!(out)),
+            Self::Judge => write_judge(out, board.rooks()),
+        }
+    }
+
+    pub fn text(self, board: &Board) -> String {
+        let mut text = Vec::new();
+        // Writing to memory cannot fail.
+        _ = self.write(&mut text, board);
+        String::from_utf8_lossy(&text).into_owned()
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Expect {
+    /// The fewest moves
+    Count,
+    /// K, then K lines `ROOK U|D|L|R`, with rooks from 1
+    Steps,
+}
+
+pub struct Solution<'a> {
+    pub command: &'a [OsString],
+    pub input: InputForm,
+    pub expect: Expect,
+    pub timeout: Duration,
+}
+
+pub struct Failing {
+    pub board: Board,
+    pub fault: Fault,
+}
+
+pub struct Fault {
+    pub kind: FaultKind,
+    /// What to tell the user.
+    pub lines: Vec<String>,
+}
+
+/// Shrinking keeps to one kind, so that it does not wander from one bug to another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FaultKind {
+    WrongAnswer,
+    Crash,
+    Hang,
+    EndlessOutput,
+}
+
+impl Solution<'_> {
+    /// `None` if the solution passes.
+    pub fn test(&self, board: Board) -> Result<Option<Failing>> {
+        let minimum = board.min_moves();
+        let judge = |output: &mut dyn BufRead| match self.expect {
+            Expect::Count => wrong_count(output, minimum),
+            Expect::Steps => rule(&board, output).map(|ruling| wrong_steps(&ruling)),
+        };
+        let run =
+            process::run(self.command, self.input.text(&board).as_bytes(), self.timeout, judge);
+        let run = run.map_err(|error| {
+            Failure::new(format_args!("cannot run {}: {error}", self.command[0].display()))
+        })?;
+        Ok(self.fault(run, minimum).map(|fault| Failing { board, fault }))
+    }
+
+    fn fault(&self, run: Run<Option<String>>, minimum: u64) -> Option<Fault> {
+        let (kind, actual) = match run.ending {
+            Ending::Flooded => {
+                (FaultKind::EndlessOutput, "endless output, so it was stopped".to_owned())
+            }
+            Ending::TimedOut => {
+                (FaultKind::Hang, format!("a hang: it timed out after {:?}", self.timeout))
+            }
+            Ending::Exited(status) if !status.success() => {
+                (FaultKind::Crash, format!("a crash ({status})"))
+            }
+            Ending::Exited(_) => (FaultKind::WrongAnswer, run.judged?),
+        };
+        let expected = match self.expect {
+            Expect::Count => minimum.to_string(),
+            Expect::Steps => format!("a legal plan of {}", counted(minimum, "move")),
+        };
+        let mut lines = vec![format!("expected:  {expected}"), format!("actual:    {actual}")];
+        if !run.read_input {
+            lines
+                .push("note:      it never read its standard input, where the board is".to_owned());
+        }
+        let messages = String::from_utf8_lossy(&run.last_messages);
+        let messages: Vec<&str> = messages.trim().lines().collect();
+        lines.extend(
+            messages[messages.len().saturating_sub(8)..]
+                .iter()
+                .map(|line| format!("stderr:    {}", escape(line))),
+        );
+        Some(Fault { kind, lines })
+    }
+}
+
+/// What the solution printed, unless that is the minimum.
+fn wrong_count(output: &mut dyn BufRead, minimum: u64) -> io::Result<Option<String>> {
+    const LONGEST: u64 = 4096;
+    let mut bytes = Vec::new();
+    output.take(LONGEST).read_to_end(&mut bytes)?;
+    let text = String::from_utf8_lossy(bytes.trim_ascii());
+    Ok(match text.parse::<i128>() {
+        _ if (bytes.len() as u64) == LONGEST => Some("far more output than one number".to_owned()),
+        Ok(count) if count == minimum.into() => None,
+        Ok(count) if count.abs_diff(minimum.into()) % (1 << 32) == 0 => {
+            Some(format!("{count}, which is what a 32-bit overflow gives"))
+        }
+        Ok(count) => Some(count.to_string()),
+        Err(_) if text.is_empty() => Some("no output".to_owned()),
+        Err(_) => Some(format!(
+            "`{}`, which is not one whole number",
+            escape(&text[..text.floor_char_boundary(60)])
+        )),
+    })
+}
+
+fn wrong_steps(ruling: &Ruling) -> Option<String> {
+    match ruling {
+        _ if ruling.is_accepted() => None,
+        Ruling::Malformed(_) => Some(ruling.reason()),
+        _ => Some(format!("{} (counting from 1)", ruling.reason())),
+    }
+}

@@ -20,6 +20,8 @@
 //! # Ok::<(), nrooks::BoardError>(())
 //! ```
 //!
+//! In more dimensions a peaceful board is a Latin hypercube: see [`latin`].
+//!
 //! Rooks, rows and columns count from 0. No input makes this library panic. Depend on it with
 //! `default-features = false` to leave out the command and what it needs.
 
@@ -29,6 +31,7 @@ mod board;
 mod count;
 mod generate;
 mod geometry;
+pub mod latin;
 mod moves;
 mod parallel;
 mod plan;

@@ -1,5 +1,6 @@
 //! Two jobs at once, when that pays.
 
+use std::ops::Range;
 use std::{panic, thread};
 
 /// Below this many items, starting a thread costs more than it saves.
@@ -24,4 +25,13 @@ pub(crate) fn join<A: Send, B>(
         };
         (first, second)
     })
+}
+
+/// `job(0)` to `job(jobs − 1)`, each of which works through `items` items.
+pub(crate) fn map<T: Send>(jobs: usize, items: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let half = jobs / 2;
+    let run = |range: Range<usize>| range.map(&job).collect::<Vec<T>>();
+    let (mut first, second) = join(half.saturating_mul(items), || run(0..half), || run(half..jobs));
+    first.extend(second);
+    first
 }

@@ -19,6 +19,18 @@ impl Random {
         mixed ^ mixed >> 31
     }
 
+    /// A number in `0.0..1.0`.
+    pub(crate) fn share(&mut self) -> f64 {
+        f64::from(self.below(u32::MAX)) / f64::from(u32::MAX)
+    }
+
+    /// Fisher and Yates's shuffle, of fewer than 2³² items.
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for (last, choices) in (1..items.len()).zip(2..) {
+            items.swap(last, self.below(choices) as usize);
+        }
+    }
+
     /// A number in `0..bound`. The bias is below 2⁻³².
     #[expect(clippy::cast_possible_truncation, reason = "the result is below `bound`")]
     pub(crate) fn below(&mut self, bound: u32) -> u32 {

@@ -7,6 +7,23 @@ pub fn counted<N>(count: N, noun: &str) -> impl fmt::Display
 where
     N: fmt::Display + PartialEq + From<u8>,
 {
-    let ending = if count == N::from(1) { "" } else { "s" };
-    fmt::from_fn(move |f| write!(f, "{count} {noun}{ending}"))
+    let (stem, ending) = match noun {
+        _ if count == N::from(1) => (noun, ""),
+        "stratum" => ("strata", ""),
+        _ => (noun, "s"),
+    };
+    fmt::from_fn(move |f| write!(f, "{count} {stem}{ending}"))
+}
+
+/// The shortest text that reads back as `value`, with an exponent only if it is tiny or huge.
+#[must_use]
+pub fn number(value: f64) -> impl fmt::Display {
+    let is_plain = value == 0.0 || (1e-5..1e15).contains(&value.abs());
+    fmt::from_fn(move |f| if is_plain { write!(f, "{value}") } else { write!(f, "{value:e}") })
+}
+
+/// `value` to so many significant digits.
+#[must_use]
+pub fn significant(value: f64, digits: usize) -> f64 {
+    format!("{value:.0$e}", digits.saturating_sub(1)).parse().unwrap_or(value)
 }

@@ -1,23 +1,25 @@
-//! Bytes to text: gzip, UTF-8, UTF-16 and Windows-1252.
+//! Bytes to text and back: gzip, UTF-8, UTF-16 and Windows-1252.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Write};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
 use super::error::{Advice, ReadError, Result};
+use super::limits::{MAX_ROW_BYTES, MAX_TABLE_BYTES};
 
 const CHUNK_BYTES: usize = 256 << 10;
 
 /// The bytes of a text, decompressed and past any byte order mark.
-pub(super) struct Unpacked<'a> {
-    pub bytes: Box<dyn Read + 'a>,
+struct Unpacked<'a> {
+    bytes: Box<dyn Read + 'a>,
     /// UTF-8 here also stands for Windows-1252, which only an invalid byte can reveal.
-    pub encoding: &'static Encoding,
+    encoding: &'static Encoding,
+    bom: Vec<u8>,
 }
 
 impl<'a> Unpacked<'a> {
-    pub(super) fn open(input: impl Read + 'a) -> Result<Self> {
+    fn open(input: impl Read + 'a) -> Result<Self> {
         let mut bytes: Box<dyn Read + 'a> = Box::new(input);
         let mut start = read_start(&mut bytes)?;
         if start.starts_with(b"\x1f\x8b") {
@@ -40,7 +42,7 @@ impl<'a> Unpacked<'a> {
             _ => Encoding::for_bom(&start).unwrap_or((UTF_8, 0)),
         };
         let bytes = Box::new(Cursor::new(start.split_off(bom_len)).chain(bytes));
-        Ok(Self { bytes, encoding })
+        Ok(Self { bytes, encoding, bom: start })
     }
 }
 
@@ -48,6 +50,58 @@ fn read_start(bytes: &mut dyn Read) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     bytes.take(4).read_to_end(&mut start)?;
     Ok(start)
+}
+
+/// A whole text, and how to write more of it as it was written.
+#[derive(Debug)]
+pub(super) struct Text {
+    pub content: String,
+    encoding: &'static Encoding,
+    bom: Vec<u8>,
+}
+
+impl Text {
+    pub(super) fn read(input: impl Read) -> Result<Self> {
+        let Unpacked { mut bytes, mut encoding, bom } = Unpacked::open(input)?;
+        let mut all = Vec::new();
+        while bytes.by_ref().take(4 * MAX_ROW_BYTES as u64).read_to_end(&mut all)?
+            == 4 * MAX_ROW_BYTES
+        {
+            if memchr::memchr2(b'\n', b'\r', &all[all.len() - 4 * MAX_ROW_BYTES..]).is_none() {
+                // A row is too long, which the reader of rows will say with its place.
+                break;
+            } else if all.len() as u64 > MAX_TABLE_BYTES {
+                let limit = MAX_TABLE_BYTES >> 30;
+                return Err(ReadError::new(format_args!(
+                    "the table is past the limit of {limit} GiB"
+                )));
+            }
+        }
+        if encoding == UTF_8 {
+            match String::from_utf8(all) {
+                Ok(content) => return Ok(Self { content, encoding, bom }),
+                Err(not_utf8) => (all, encoding) = (not_utf8.into_bytes(), WINDOWS_1252),
+            }
+        }
+        let content = encoding.decode_without_bom_handling_and_without_replacement(&all);
+        let content = content.ok_or_else(|| ReadError::new("this is not valid UTF-16"))?;
+        Ok(Self { content: content.into_owned(), encoding, bom })
+    }
+
+    pub(super) fn write_start(&self, out: &mut impl Write) -> io::Result<()> {
+        out.write_all(&self.bom)
+    }
+
+    /// Any part of the content comes out as the bytes that it came from.
+    pub(super) fn write(&self, out: &mut impl Write, part: &str) -> io::Result<()> {
+        if self.encoding == UTF_16LE {
+            part.encode_utf16().try_for_each(|unit| out.write_all(&unit.to_le_bytes()))
+        } else if self.encoding == UTF_16BE {
+            part.encode_utf16().try_for_each(|unit| out.write_all(&unit.to_be_bytes()))
+        } else {
+            out.write_all(&self.encoding.encode(part).0)
+        }
+    }
 }
 
 /// Decodes a stream a chunk at a time.
@@ -60,7 +114,7 @@ pub(super) struct Decoder<'a> {
 
 impl<'a> Decoder<'a> {
     pub(super) fn open(input: impl Read + 'a) -> Result<Self> {
-        let Unpacked { bytes, encoding } = Unpacked::open(input)?;
+        let Unpacked { bytes, encoding, .. } = Unpacked::open(input)?;
         let utf16 = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
         Ok(Self { bytes, utf16, pending: Vec::new() })
     }

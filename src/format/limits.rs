@@ -17,3 +17,6 @@ pub(super) const MAX_NESTING: usize = 64;
 
 /// Boards in one input.
 pub(super) const MAX_BOARDS: usize = 10_000_000;
+
+/// Bytes in a table of experiments, which is held whole.
+pub(super) const MAX_TABLE_BYTES: u64 = 2 << 30;

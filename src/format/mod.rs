@@ -5,6 +5,7 @@
 pub mod board;
 pub mod contest;
 mod decode;
+pub mod design;
 mod error;
 mod json;
 mod limits;

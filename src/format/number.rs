@@ -49,6 +49,14 @@ impl<'a> Numeral<'a> {
         self.exponent - i32::try_from(self.fraction.len()).unwrap_or(0)
     }
 
+    /// The nearest `f64` to `text`, which this was parsed from.
+    pub(super) fn value(self, text: &str) -> f64 {
+        let sign = if self.negative { "-" } else { "" };
+        let plain =
+            || format!("{sign}0{}.{}e{}", self.integer, self.fraction, self.exponent).parse();
+        text.parse().or_else(|_| plain()).unwrap_or(f64::NAN)
+    }
+
     /// The value, if it is whole. No floating point is involved, so nothing is rounded.
     pub(super) fn whole(self) -> std::result::Result<i64, Flaw> {
         let digits =
@@ -85,10 +93,14 @@ pub(super) fn is_ellipsis(text: &str) -> bool {
 impl Flaw {
     /// The error for `text`, which stands at `place`.
     pub(super) fn at(self, place: Place, text: &str) -> ReadError {
+        place.error(self.describe(text))
+    }
+
+    pub(super) fn describe(self, text: &str) -> String {
         let shown = quoted(text);
         let lookalike = text.chars().find(|c| "OolI".contains(*c));
         let is_typo = text.chars().all(|c| c.is_ascii_digit() || Some(c) == lookalike);
-        place.error(match (self, lookalike) {
+        match (self, lookalike) {
             (Self::NotANumber, _) if text.len() > MAX_TOKEN_BYTES => {
                 format!("{shown} is past the limit of {MAX_TOKEN_BYTES} bytes for a number")
             }
@@ -104,7 +116,7 @@ impl Flaw {
             (Self::TooLarge, _) => {
                 format!("{shown} is too large: a board's side is at most {}", u32::MAX)
             }
-        })
+        }
     }
 }
 

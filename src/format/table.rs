@@ -40,7 +40,7 @@ impl Separator {
     pub(super) fn best_for(text: &str) -> Self {
         let score = |&separator: &Self| {
             let row = Row::split(text, separator);
-            (row.numbers().count(), separator != Self::Spaces && row.len() > 1)
+            (row.numbers().count(), row.len() > 1)
         };
         Self::ALL.into_iter().rev().max_by_key(score).unwrap_or(Self::Spaces)
     }
@@ -105,24 +105,49 @@ impl<'a> Row<'a> {
     }
 
     /// Refuses a row that cannot be trusted as data.
-    pub(super) fn check(&self, start: Place) -> Result<()> {
-        if self.text.len() > MAX_ROW_BYTES {
-            return Err(row_too_long(start));
+    pub(super) fn check(&self, start: impl Fn() -> Place) -> Result<()> {
+        if self.is_too_long() {
+            return Err(row_too_long(start()));
         }
         let is_labelled = |word| strip_word(self.cell(0), word).is_some();
         if ["total", "totals", "grand total", "sum", "mean", "average"].into_iter().any(is_labelled)
         {
             let advice = Advice::plain("delete it, or put `# ` before it");
-            return Err(start
+            return Err(start()
                 .error("this row sums up the others, so it is not data")
                 .advise([advice]));
         }
         match self.stray_quote {
-            Some(at) => Err(start
+            Some(at) => Err(start()
                 .after(&self.text[..at])
                 .error("this quote is not closed where its cell ends")),
             None => Ok(()),
         }
+    }
+
+    /// Refuses a comment such as `#2,1,1`, which may be a row whose name starts with the mark.
+    pub(super) fn check_is_comment(&self, used: &[usize], start: impl Fn() -> Place) -> Result<()> {
+        let is_tight =
+            comment_text(self.text).is_some_and(|comment| !comment.starts_with(is_space));
+        if is_tight && used.iter().all(|&column| column > 0 && self.numeral(column).is_some()) {
+            let advice = Advice::plain("quote the name, or put a space after the comment mark");
+            return Err(start()
+                .error("cannot tell whether this row is data or a comment")
+                .advise([advice]));
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_too_long(&self) -> bool {
+        self.text.len() > MAX_ROW_BYTES
+    }
+
+    /// Whether this header has no name for the first cell of `row`, as R writes and pandas prints.
+    pub(super) fn lacks_first_name(&self, row: &Row) -> bool {
+        let indent = |row: &Row| row.range(0).start;
+        // A copy of a printed table often loses the header's indentation, but not the index's gap.
+        let is_printed = indent(self) > indent(row) + 1 || row.text.starts_with("0   ");
+        row.width() == self.len() + 1 && (is_printed || row.is_quoted(0) && self.is_quoted(0))
     }
 
     /// The bytes up to the next row.

@@ -1,10 +1,13 @@
-//! Boards and plans for the eye: an explanation, an animated picture, and a page to play with.
+//! Boards and plans for the eye: an explanation, an animated picture, a page to play with, and
+//! the plot of a design.
 
 mod animation;
 mod explain;
 mod page;
+mod plot;
 mod replay;
 mod svg;
 
 pub use explain::explain;
+pub use plot::{Change, plot};
 pub use replay::{Medium, Recording, Replay, TooLarge};

@@ -96,6 +96,8 @@ fn completions_and_help() {
         "generate",
         "stress",
         "judge",
+        "latin",
+        "latin extend",
         "completions",
     ] {
         run(&format!("nrooks {command} --help")).exits(0).shows("Examples:");

@@ -4,6 +4,7 @@ mod basics;
 mod docs;
 mod files;
 mod judge;
+mod latin;
 mod shell;
 mod showing;
 mod stress;

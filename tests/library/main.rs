@@ -3,5 +3,6 @@
 mod boards;
 mod exhaustive;
 mod large;
+mod latin;
 mod reference;
 mod verifier;

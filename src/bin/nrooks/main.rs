@@ -24,6 +24,7 @@ Examples:
   nrooks explain '[[0,0],[1,0],[1,1]]'
   nrooks replay board.txt -o replay.html
   nrooks stress -- python3 solve.py
+  nrooks latin extend runs.csv --to 40 --factor speed=10:15 --factor rate=1e-4:0.1:log
 
 Exit status: 0 for success, 1 for a verdict of no, 2 for bad input or usage.";
 

@@ -47,8 +47,10 @@ fn stdout_is_file() -> bool {
 
 /// Whether `output` is the file that `input` reads.
 pub fn is_same_file(output: Option<&Path>, input: &Input) -> bool {
+    let source =
+        if let Input::Stdin = input { Some(Path::new("/dev/stdin")) } else { input.path() };
     let real = |path: Option<&Path>| fs::canonicalize(path?).ok().filter(|path| path.is_file());
-    real(output).is_some_and(|output| Some(output) == real(input.path()))
+    real(output).is_some_and(|output| Some(output) == real(source))
 }
 
 /// Refuses to write a result over the text that it came from.

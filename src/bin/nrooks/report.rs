@@ -77,6 +77,10 @@ pub fn note(text: impl Display) {
     say("note", AnsiColor::Cyan, &escape(&text.to_string()));
 }
 
+pub fn warning(text: impl Display) {
+    say("warning", AnsiColor::Yellow, &escape(&text.to_string()));
+}
+
 fn say(label: &str, color: AnsiColor, text: &str) {
     let style = Style::new().bold().fg_color(Some(color.into()));
     // If standard error is closed, there is nowhere left to say so.

@@ -1,6 +1,6 @@
 //! Which columns of a table hold the rooks, and where its data starts.
 
-use super::header::{self, Header, has_row_names};
+use super::header::{self, Header};
 use super::names::axis_mentioned;
 use crate::Axis;
 use crate::format::error::{Advice, Place, Result, quoted};
@@ -65,7 +65,7 @@ impl Layout {
     fn by_name(sample: &str, preamble: usize, header: &Header, columns: [usize; 2]) -> Self {
         let first = rows(&sample[preamble..], header.separator).next().map(|(_, row)| row);
         let shift =
-            usize::from(first.as_ref().is_some_and(|first| has_row_names(&header.row, first)));
+            usize::from(first.as_ref().is_some_and(|first| header.row.lacks_first_name(first)));
         let columns = columns.map(|column| column + shift);
         let last_number = first.and_then(|first| first.numbers().last()).unwrap_or(0);
         let max_width = header.row.len() + shift;
@@ -92,7 +92,7 @@ impl Layout {
         let numbers: Vec<usize> = data.iter().take(1).flat_map(Row::numbers).collect();
         let counter = |column| data.iter().map(move |row| row.numeral(column)?.whole().ok());
         let is_over_index =
-            |header: &Row| header.cell(0).is_empty() || has_row_names(header, &data[0]);
+            |header: &Row| header.cell(0).is_empty() || header.lacks_first_name(&data[0]);
         let (mut columns, others) = match numbers[..] {
             [row, col] if col == row + 1 => ([row, col], Others::Names),
             [0, 1, 2] if header.is_some_and(is_over_index) => ([1, 2], Others::Anything),

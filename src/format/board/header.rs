@@ -51,7 +51,7 @@ pub(super) fn unnamed(sample: &str, separator: Separator, demanded: bool) -> Opt
     };
     let over_index = rows.get(first_data + 1).is_some_and(|(_, next)| {
         row.cell(0).is_empty() && row.counts_columns_from(1) && !next.cell(0).is_empty()
-            || row.counts_columns_from(0) && has_row_names(row, next)
+            || row.counts_columns_from(0) && row.lacks_first_name(next)
     });
     if !demanded {
         return over_index.then(|| header(*offset, row.clone(), false));
@@ -66,18 +66,10 @@ pub(super) fn unnamed(sample: &str, separator: Separator, demanded: bool) -> Opt
         header(offset, Row::split(&sample[offset..], separator), names.len() < line.len())
     });
     let lines_up =
-        |above: &Header| above.row.width() == row.width() || has_row_names(&above.row, row);
+        |above: &Header| above.row.width() == row.width() || above.row.lacks_first_name(row);
     Some(
         above
             .filter(|above| !over_index && lines_up(above))
             .unwrap_or_else(|| header(*offset, row.clone(), false)),
     )
-}
-
-/// Whether rows start with a name that has no header, as R writes and as R and pandas print.
-pub(super) fn has_row_names(header: &Row, first: &Row) -> bool {
-    let indent = |row: &Row| row.range(0).start;
-    // A copy of a printed table often loses the header's indentation, but not the index's gap.
-    let is_printed = indent(header) > indent(first) + 1 || first.text.starts_with("0   ");
-    first.width() == header.len() + 1 && (is_printed || first.is_quoted(0) && header.is_quoted(0))
 }

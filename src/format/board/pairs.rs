@@ -6,7 +6,7 @@ use super::{Options, clean, detect};
 use crate::format::error::{Advice, Place, ReadError, Result, quoted};
 use crate::format::limits::MAX_ROW_BYTES;
 use crate::format::number::{Flaw, coordinate, whole};
-use crate::format::scan::{comment_text, is_fence, is_space};
+use crate::format::scan::{is_fence, is_space};
 use crate::format::source::Source;
 use crate::format::table::{Row, Separator};
 use crate::wording::counted;
@@ -147,19 +147,10 @@ impl Rows {
     }
 
     fn rook_in(&mut self, row: &Row, start: Place) -> Result<Option<Cell>> {
-        if let Some(comment) = comment_text(row.text)
-            && row.text.len() <= MAX_ROW_BYTES
-        {
-            let is_named_rook = |&column: &usize| column > 0 && row.numeral(column).is_some();
-            if !comment.starts_with(is_space) && self.layout.columns.iter().all(is_named_rook) {
-                let advice = Advice::plain("quote the name, or put a space after the comment mark");
-                return Err(start
-                    .error("cannot tell whether this row is a rook or a comment")
-                    .advise([advice]));
-            }
-            return Ok(None);
+        if row.is_comment() && !row.is_too_long() {
+            return row.check_is_comment(&self.layout.columns, || start).map(|()| None);
         }
-        row.check(start)?;
+        row.check(|| start)?;
         if row.is_filler() {
             return Ok(None);
         }

@@ -4,6 +4,7 @@ mod completions;
 mod explain;
 mod generate;
 mod judge;
+mod latin;
 mod plan;
 mod replay;
 mod solve;
@@ -26,6 +27,8 @@ pub enum Command {
     Generate(generate::Generate),
     Stress(stress::Stress),
     Judge(judge::Judge),
+    #[command(subcommand)]
+    Latin(latin::Latin),
     Completions(completions::Completions),
 }
 
@@ -41,6 +44,7 @@ impl Command {
             Self::Generate(command) => command.run(),
             Self::Stress(command) => command.run(),
             Self::Judge(command) => return command.run(),
+            Self::Latin(command) => command.run(),
             Self::Completions(command) => command.run(),
         })
     }

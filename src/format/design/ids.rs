@@ -1,0 +1,61 @@
+//! A first column such as `1, 2, 5` or `E001, E002`, which new rows carry on.
+
+use crate::format::number::Numeral;
+
+#[derive(Debug, Default)]
+pub(super) struct Ids {
+    prefix: String,
+    /// The digits that leading zeros pad to.
+    digits: usize,
+    largest: u64,
+}
+
+impl Ids {
+    /// `None` unless `cells` are distinct whole numbers with one prefix.
+    pub(super) fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let (mut ids, mut numbers) = (Self::default(), Vec::<u64>::new());
+        for cell in cells {
+            let prefix = cell.trim_end_matches(|c: char| c.is_ascii_digit());
+            let digits = &cell[prefix.len()..];
+            if numbers.is_empty() {
+                prefix.clone_into(&mut ids.prefix);
+            }
+            // The `0.` of `0.25` is no prefix.
+            if prefix != ids.prefix || !prefix.is_empty() && Numeral::parse(cell, true).is_some() {
+                return None;
+            }
+            if digits.starts_with('0') {
+                ids.digits = ids.digits.max(digits.len());
+            }
+            numbers.push(digits.parse().ok()?);
+        }
+        numbers.sort_unstable();
+        ids.largest = numbers.last().copied().unwrap_or(0);
+        numbers.is_sorted_by(|a, b| a < b).then_some(ids)
+    }
+
+    /// The id of new row `index`, from 0.
+    pub(super) fn new_id(&self, index: usize) -> String {
+        let Self { prefix, digits, largest } = self;
+        format!("{prefix}{:0digits$}", u128::from(*largest) + index as u128 + 1)
+    }
+}
+
+/// Whether a header names a column of ids, for a table with no rows to tell by.
+pub(super) fn is_id_name(name: &str) -> bool {
+    const WORDS: [&str; 12] = [
+        "",
+        "id",
+        "run",
+        "index",
+        "no",
+        "nr",
+        "case",
+        "trial",
+        "sample",
+        "experiment",
+        "essai",
+        "#",
+    ];
+    name.to_lowercase().rsplit(['_', ' ']).next().is_some_and(|word| WORDS.contains(&word))
+}

@@ -1,0 +1,195 @@
+//! A table's separator and header, and which of its columns hold numbers.
+
+use std::iter;
+
+use crate::format::number::Numeral;
+use crate::format::scan::{comment_text, lines};
+use crate::format::table::{Row, Separator, rows};
+
+#[derive(Debug)]
+pub(super) struct Layout {
+    pub separator: Separator,
+    /// The rows of names, lined up with the data. A second one usually holds units.
+    pub headers: Vec<Vec<String>>,
+    /// The bytes before the first row of data.
+    pub preamble: usize,
+    pub width: usize,
+    /// The columns in which at least half of the cells that hold anything hold a number.
+    pub numeric: Vec<usize>,
+}
+
+impl Layout {
+    pub(super) fn of(text: &str, has_header: Option<bool>) -> Self {
+        let sample = Sample::of(text);
+        let headers = match has_header {
+            Some(false) => Vec::new(),
+            _ => sample.headers(has_header.is_some()),
+        };
+        let names = |(_, row): &Located| {
+            let unnamed = iter::repeat_n("", sample.lacks_first_name(row).into());
+            unnamed.chain(row.cells()).map(String::from).collect::<Vec<_>>()
+        };
+        let preamble = headers.last().map_or(sample.start(), |(offset, row)| offset + row.bytes());
+        let first_run = sample.rows.iter().map(|(_, row)| row).find(|row| sample.is_run(row));
+        let any_row = sample.rows.last().map(|(_, row)| row);
+        Self {
+            separator: sample.separator,
+            preamble,
+            width: headers
+                .last()
+                .map_or(first_run.or(any_row).map_or(0, Row::len), |header| names(header).len()),
+            headers: headers.iter().map(names).collect(),
+            numeric: sample.numeric,
+        }
+    }
+
+    /// A column's name, or its number from 1.
+    pub(super) fn name(&self, column: usize) -> String {
+        let name = self
+            .headers
+            .first()
+            .and_then(|names| names.get(column))
+            .filter(|name| !name.is_empty());
+        name.cloned().unwrap_or_else(|| (column + 1).to_string())
+    }
+}
+
+/// What programs write for a value that they lack.
+pub(super) fn is_missing(cell: &str) -> bool {
+    const WORDS: [&str; 8] = ["", "nan", "na", "n/a", "null", "none", "inf", "infinity"];
+    WORDS.iter().any(|word| cell.trim_start_matches(['+', '-', '#']).eq_ignore_ascii_case(word))
+}
+
+/// Not a number, a missing one, or one with a typing error.
+fn is_name(cell: &str) -> bool {
+    let is_mistyped =
+        cell.contains('.') && cell.chars().all(|c| c.is_ascii_digit() || ".,+-eEOolI".contains(c));
+    !(is_mistyped || is_missing(cell) || Numeral::parse(cell, true).is_some())
+}
+
+/// A row, and its offset.
+type Located<'a> = (usize, Row<'a>);
+
+/// The first rows of a table.
+struct Sample<'a> {
+    text: &'a str,
+    separator: Separator,
+    rows: Vec<Located<'a>>,
+    numeric: Vec<usize>,
+    /// The last row with numbers, which unlike the first is no title.
+    model: Option<Row<'a>>,
+}
+
+impl<'a> Sample<'a> {
+    fn of(text: &'a str) -> Self {
+        let separator = separator(text);
+        let rows: Vec<Located> = rows(text, separator).collect();
+        let data: Vec<&Row> =
+            rows.iter().map(|(_, row)| row).filter(|row| row.numbers().next().is_some()).collect();
+        let is_numeric = |&column: &usize| {
+            let filled = data.iter().filter(|row| !is_missing(row.cell(column)));
+            let numbers = filled.clone().filter(|row| row.numeral(column).is_some()).count();
+            numbers > 0 && 2 * numbers >= filled.count()
+        };
+        let width = data.iter().map(|row| row.len()).max().unwrap_or(0);
+        let (numeric, model) =
+            ((0..width).filter(is_numeric).collect(), data.last().copied().cloned());
+        Self { text, separator, rows, numeric, model }
+    }
+
+    fn start(&self) -> usize {
+        self.rows.first().map_or(self.text.len(), |&(offset, _)| offset)
+    }
+
+    fn is_run(&self, row: &Row) -> bool {
+        self.numeric.iter().all(|&column| row.numeral(column).is_some())
+    }
+
+    fn lacks_first_name(&self, header: &Row) -> bool {
+        self.model.as_ref().is_some_and(|run| header.lacks_first_name(run))
+    }
+
+    fn is_header(&self, row: &Row) -> bool {
+        if self.lacks_first_name(row) {
+            return row.cells().all(is_name) || row.counts_columns_from(0);
+        }
+        // An index may have no name, and pandas then numbers the other columns.
+        let over_index = row.cell(0).is_empty()
+            && self.model.as_ref().is_some_and(|run| !run.cell(0).is_empty());
+        // One row that is too wide must not make the header look too short.
+        let fits_a_row = self
+            .rows
+            .iter()
+            .any(|(_, other)| other.len() == row.len() && other.numbers().count() > 1);
+        let needs_name =
+            |&&column: &&usize| (column > 0 || !over_index) && (column < row.len() || !fits_a_row);
+        let mut over_numbers = self.numeric.iter().filter(needs_name);
+        over_index && row.counts_columns_from(1)
+            || over_numbers.all(|&column| is_name(row.cell(column)))
+    }
+
+    fn headers(&self, is_demanded: bool) -> Vec<Located<'a>> {
+        let Some(model) = &self.model else {
+            return self
+                .rows
+                .last()
+                .cloned()
+                .or_else(|| self.commented_header())
+                .into_iter()
+                .collect();
+        };
+        // A row of data with a gap in it must not pass for a title above some later row of words.
+        let is_title =
+            |row: &Row| 2 * row.numbers().count() <= self.numeric.len() && !self.is_run(row);
+        let below_titles =
+            self.rows.iter().skip_while(|(_, row)| !self.is_header(row) && is_title(row));
+        let mut headers: Vec<Located> =
+            below_titles.take_while(|(_, row)| self.is_header(row)).cloned().collect();
+        let width = headers.last().map(|(_, row)| row.len());
+        headers.retain(|(_, row)| Some(row.len()) == width);
+        if headers.is_empty() {
+            let commented =
+                self.commented_header().filter(|(_, names)| names.width() == model.width());
+            let demanded =
+                self.rows.iter().find(|(_, row)| is_demanded && row.width() >= model.width());
+            headers.extend(commented.or(demanded.cloned()));
+        }
+        headers
+    }
+
+    /// Names in the last comment above the data, as NumPy and Dakota write them.
+    fn commented_header(&self) -> Option<Located<'a>> {
+        let comments = lines(&self.text[..self.start()])
+            .filter_map(|(offset, line)| Some(offset + line.len() - comment_text(line)?.len()));
+        let offset = comments.last()?;
+        let row = Row::split(&self.text[offset..], self.separator);
+        (row.width() > 0 && row.numbers().next().is_none()).then_some((offset, row))
+    }
+}
+
+/// The separator that finds the most numbers, or that splits the names if there are none.
+fn separator(text: &str) -> Separator {
+    let numbers = |separator| {
+        let split = rows(text, separator)
+            .filter(|(_, row)| row.len() > 1 || separator == Separator::Spaces);
+        split.map(|(_, row)| row.numbers().count()).sum::<usize>()
+    };
+    let [chars @ .., spaces] = Separator::ALL;
+    let best =
+        chars.into_iter().rev().max_by_key(|&separator| numbers(separator)).unwrap_or(spaces);
+    match (numbers(best), numbers(spaces)) {
+        (0, 0) => {
+            let last_comment = || lines(text).filter_map(|(_, line)| comment_text(line)).last();
+            Separator::best_for(
+                rows(text, spaces)
+                    .last()
+                    .map(|(_, row)| row.text)
+                    .or_else(last_comment)
+                    .unwrap_or(""),
+            )
+        }
+        // Spaces find numbers in remarks too, so they have to win by far.
+        (by_char, by_spaces) if 2 * by_char >= by_spaces => best,
+        _ => spaces,
+    }
+}

@@ -1,0 +1,146 @@
+//! Whether a design is Latin, and where it is not.
+
+use std::ops::Range;
+
+use super::seating::Seating;
+use super::{Design, Error, Precision};
+use crate::parallel;
+
+/// How the runs of a design sit in some number of strata.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The number of strata in each factor.
+    pub strata: usize,
+    /// A report for each factor.
+    pub factors: Vec<FactorReport>,
+}
+
+impl Report {
+    /// Whether no runs clash: the design is Latin, or is part of a Latin design of this size.
+    #[must_use]
+    pub fn is_latin(&self) -> bool {
+        self.factors.iter().all(|factor| factor.clashes.is_empty())
+    }
+}
+
+/// How the runs sit in one factor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FactorReport {
+    /// The most strata that can each be given a run.
+    pub filled: usize,
+    /// The other strata, in order.
+    pub empty: Vec<usize>,
+    /// Where runs compete for strata, in order.
+    pub clashes: Vec<Clash>,
+    /// Whether `filled` would be less if the values were exact.
+    pub reliance: Reliance,
+}
+
+/// More runs than the strata that they are confined to. With exact values, that is one stratum.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clash {
+    /// The strata.
+    pub strata: Range<usize>,
+    /// The runs, in order.
+    pub runs: Vec<usize>,
+}
+
+/// How far a verdict rests on the design's [`Precision`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Reliance {
+    /// Not at all.
+    None,
+    /// Some value counts for a stratum that it is within its rounding of.
+    Rounding,
+    /// As for `Rounding`, and some value's reach is wider than a stratum, so the verdict is weak.
+    CoarseRounding,
+}
+
+impl Design<'_> {
+    /// Whether each of *n* strata of each factor holds a run, in O(*d* · *n* log *n*).
+    ///
+    /// A value on a border may count for either side.
+    ///
+    /// # Errors
+    ///
+    /// If there are no runs, or a factor's bounds are too close to hold the strata.
+    pub fn check(&self) -> Result<Report, Error> {
+        self.check_part(self.runs())
+    }
+
+    /// Judges these runs as a part of a design of `strata` runs.
+    ///
+    /// ```
+    /// use nrooks::latin::{Design, Factor};
+    ///
+    /// let design = Design::new(&[Factor::UNIT], &[0.1, 0.2, 0.9])?;
+    /// assert_eq!(design.check_part(4)?.factors[0].clashes[0].runs, [0, 1]);
+    /// assert!(design.check_part(6)?.is_latin());
+    /// # Ok::<(), nrooks::latin::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `strata` is 0, below the number of runs, past the limits, or too many for some bounds.
+    pub fn check_part(&self, strata: usize) -> Result<Report, Error> {
+        self.check_strata(strata)?;
+        let factors =
+            parallel::map(self.factors.len(), strata, |factor| self.check_factor(factor, strata));
+        Ok(Report { strata, factors })
+    }
+
+    fn check_factor(&self, factor: usize, strata: usize) -> FactorReport {
+        let spans = self.spans(factor, strata);
+        let seating = Seating::new(&spans, strata);
+        let exact = Design { precision: Precision::Exact, ..*self };
+        let is_coarse = |run| {
+            let [least, _, most] = self.reach(run, factor);
+            (most - least) * strata as f64 > 1.0 + 1e-6
+        };
+        let reliance = if !seating.beats_floor
+            || Seating::new(&exact.spans(factor, strata), strata).filled() == seating.filled()
+        {
+            Reliance::None
+        } else if (0..self.runs()).any(is_coarse) {
+            Reliance::CoarseRounding
+        } else {
+            Reliance::Rounding
+        };
+        let empty = seating.empty().into_iter().map(|stratum| stratum as usize).collect();
+        FactorReport { filled: seating.filled(), empty, clashes: seating.clashes(), reliance }
+    }
+
+    /// Whether no runs clash in one factor.
+    pub(super) fn fits(&self, factor: usize, strata: usize) -> bool {
+        // Where runs clash, two are soon found that are confined to one stratum.
+        let mut is_claimed = vec![false; strata];
+        let mut confined = self.each_span(factor, strata).filter(|span| span.first == span.last);
+        confined.all(|span| !std::mem::replace(&mut is_claimed[span.first as usize], true))
+            && Seating::new(&self.spans(factor, strata), strata).unseated.is_empty()
+    }
+
+    /// The first of `sizes` at which no runs clash, so that the design extends to it exactly.
+    ///
+    /// ```
+    /// use nrooks::latin::{Design, Factor};
+    ///
+    /// let design = Design::new(&[Factor::UNIT], &[0.45, 0.55])?;
+    /// assert_eq!(design.first_exact_size(3..10), Some(4));
+    /// # Ok::<(), nrooks::latin::Error>(())
+    /// ```
+    pub fn first_exact_size(&self, sizes: impl IntoIterator<Item = usize>) -> Option<usize> {
+        // A factor that spoils one size is likely to spoil the next, so it is tried first.
+        let mut spoiler = 0;
+        sizes.into_iter().filter(|&size| self.check_strata(size).is_ok()).find(|&size| {
+            let mut factors = (spoiler..self.factors.len()).chain(0..spoiler);
+            factors
+                .find(|&factor| !self.fits(factor, size))
+                .map(|factor| spoiler = factor)
+                .is_none()
+        })
+    }
+}

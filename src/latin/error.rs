@@ -1,0 +1,114 @@
+use std::{error, fmt};
+
+use super::{Factor, MAX_RUNS, MAX_VALUES};
+use crate::wording::counted;
+
+/// Why a design cannot be built, checked, extended or repaired.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The bounds are not finite, or the lower is not below the upper.
+    BadBounds {
+        /// The lower bound.
+        low: f64,
+        /// The upper bound.
+        high: f64,
+    },
+    /// A logarithmic factor reaches down to 0 or below.
+    LogNotPositive {
+        /// The lower bound.
+        low: f64,
+    },
+    /// There is no factor, or the values do not make whole runs.
+    BadShape {
+        /// The number of values.
+        values: usize,
+        /// The number of factors.
+        factors: usize,
+    },
+    /// A tolerance is negative or not finite, or there is not one for each value.
+    BadPrecision,
+    /// A value is not finite, or is outside its factor's bounds by more than its precision.
+    OutOfBounds {
+        /// The run.
+        run: usize,
+        /// The index of the factor.
+        factor: usize,
+        /// The value.
+        value: f64,
+        /// The factor's bounds.
+        bounds: Factor,
+    },
+    /// There is no run, and none was asked for.
+    NoRuns,
+    /// The size asked for is below the number of runs.
+    TooFewStrata {
+        /// The size asked for.
+        strata: usize,
+        /// The number of runs.
+        runs: usize,
+    },
+    /// The design would pass [`MAX_RUNS`] or [`MAX_VALUES`].
+    TooLarge {
+        /// The number of runs.
+        runs: usize,
+        /// The number of factors.
+        factors: usize,
+    },
+    /// Floating point cannot tell this many strata apart within a factor's bounds.
+    TooNarrow {
+        /// The index of the factor.
+        factor: usize,
+        /// The number of strata.
+        strata: usize,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::BadBounds { low, high } => {
+                write!(f, "bounds must be finite with the lower first, not {low:?} and {high:?}")
+            }
+            Self::LogNotPositive { low } => {
+                write!(f, "a log factor must start above 0, not at {low:?}")
+            }
+            Self::BadShape { factors: 0, .. } => write!(f, "there are no factors"),
+            Self::BadShape { values, factors } => {
+                write!(
+                    f,
+                    "{} do not make whole runs of {factors} factors",
+                    counted(values, "value")
+                )
+            }
+            Self::BadPrecision => write!(f, "each value needs a finite tolerance of at least 0"),
+            Self::OutOfBounds { run, factor, value, .. } if !value.is_finite() => {
+                write!(f, "run {run}, factor {factor}: {value} is not finite")
+            }
+            Self::OutOfBounds { run, factor, value, bounds } => {
+                write!(f, "run {run}, factor {factor}: {value:?} is outside the bounds {bounds}")
+            }
+            Self::NoRuns => write!(f, "there are no runs"),
+            Self::TooFewStrata { strata, runs } => {
+                write!(
+                    f,
+                    "a size of {strata} is below the {} that the design has",
+                    counted(runs, "run")
+                )
+            }
+            Self::TooLarge { runs, factors } => write!(
+                f,
+                "{runs} runs of {} are past the limit of {MAX_RUNS} runs and {MAX_VALUES} values",
+                counted(factors, "factor"),
+            ),
+            Self::TooNarrow { factor, strata } => {
+                write!(
+                    f,
+                    "the bounds of factor {factor} are too close for floating point to hold {strata} strata"
+                )
+            }
+        }
+    }
+}
+
+impl error::Error for Error {}

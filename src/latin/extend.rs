@@ -1,0 +1,117 @@
+//! More runs for a design, in the strata that its runs leave empty.
+
+use super::{Design, Error, Precision, Report, discrepancy, strict};
+use crate::random::Random;
+
+/// How [`Design::extend`] chooses. Start from `default()`, and set what you need.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExtendOptions {
+    /// The same seed gives the same runs.
+    pub seed: u64,
+    /// Give up the fewest old runs that make the result exactly Latin.
+    pub strict: bool,
+    /// Swap values among the new runs to lower the discrepancy of the whole, with bounded effort.
+    pub optimize: bool,
+}
+
+/// The runs that [`Design::extend`] adds, and those that it gives up.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Extension {
+    /// The values of the new runs, run after run.
+    pub new_values: Vec<f64>,
+    /// The old runs to leave out, in order. Only a strict extension has any.
+    pub dropped: Vec<usize>,
+    /// `false` if the search for `dropped` ran out of steps, so that fewer might do.
+    pub proved_fewest: bool,
+    /// How all the old runs sit in the new strata.
+    pub old_runs: Report,
+}
+
+impl Extension {
+    /// Whether the old runs that stay and the new ones are together exactly Latin.
+    #[must_use]
+    pub fn is_latin(&self) -> bool {
+        self.old_runs.is_latin() || !self.dropped.is_empty()
+    }
+}
+
+impl Design<'_> {
+    /// Adds runs until there are `runs`, in O(*d* · *N* log *N*) unless it is strict or optimized.
+    ///
+    /// A Latin design extends exactly to any multiple of its size. At other sizes its runs mostly
+    /// clash. They are then all kept, and as many strata are filled as can be, unless it is strict.
+    ///
+    /// ```
+    /// use nrooks::latin::{Design, ExtendOptions, Factor};
+    ///
+    /// // In thirds, both of these are in the middle one.
+    /// let design = Design::new(&[Factor::UNIT], &[0.45, 0.55])?;
+    /// let mut options = ExtendOptions::default();
+    /// assert!(!design.extend(3, options)?.is_latin());
+    ///
+    /// options.strict = true;
+    /// let extension = design.extend(3, options)?;
+    /// assert_eq!((extension.dropped.len(), extension.new_values.len()), (1, 2));
+    /// # Ok::<(), nrooks::latin::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Design::check_part`].
+    pub fn extend(&self, runs: usize, options: ExtendOptions) -> Result<Extension, Error> {
+        let old_runs = self.check_part(runs)?;
+        if !options.strict || old_runs.is_latin() {
+            let new_values = self.fill(&old_runs, options);
+            return Ok(Extension {
+                new_values,
+                dropped: Vec::new(),
+                proved_fewest: true,
+                old_runs,
+            });
+        }
+
+        let spans: Vec<_> =
+            (0..self.factors.len()).map(|factor| self.spans(factor, runs)).collect();
+        let (dropped, proved_fewest) = strict::fewest_to_drop(&spans, runs);
+        let without_dropped = |each: &[f64]| -> Vec<f64> {
+            let rows = each.chunks_exact(self.factors.len()).enumerate();
+            rows.filter(|(run, _)| dropped.binary_search(run).is_err())
+                .flat_map(|(_, row)| row)
+                .copied()
+                .collect()
+        };
+        let tolerances;
+        let values = without_dropped(self.values);
+        let mut kept = Design { values: &values, ..*self };
+        if let Precision::Printed(each) = self.precision {
+            tolerances = without_dropped(each);
+            kept.precision = Precision::Printed(&tolerances);
+        }
+        let new_values = kept.fill(&kept.check_part(runs)?, options);
+        Ok(Extension { new_values, dropped, proved_fewest, old_runs })
+    }
+
+    /// New runs in the empty strata, which each factor deals out on its own.
+    fn fill(&self, report: &Report, options: ExtendOptions) -> Vec<f64> {
+        let (width, needed) = (self.factors.len(), report.strata - self.runs());
+        let mut random = Random::new(options.seed);
+        let mut values = vec![0.0; needed * width];
+        for (index, (factor, seated)) in self.factors.iter().zip(&report.factors).enumerate() {
+            // Clashes leave more strata empty than there are new runs. Those used are spread evenly.
+            let empty = seated.empty.len() as u64;
+            let offset = u64::from(random.below(empty as u32));
+            let spread = |new| seated.empty[((new * empty + offset) / needed as u64) as usize];
+            let mut strata: Vec<usize> = (0..needed as u64).map(spread).collect();
+            random.shuffle(&mut strata);
+            for (run, stratum) in values.chunks_exact_mut(width).zip(strata) {
+                run[index] = factor.place(stratum, report.strata, random.share());
+            }
+        }
+        if options.optimize {
+            discrepancy::lower(self, &mut values, &mut random);
+        }
+        values
+    }
+}

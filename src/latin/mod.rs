@@ -1,0 +1,48 @@
+//! Latin hypercubes: check, extend and repair a design of experiments.
+//!
+//! Cut the range of each [`Factor`] into *n* equal *strata*. A [`Design`] of *n* runs is *Latin*
+//! when each stratum of each factor holds one run: a peaceful board in *d* dimensions.
+//!
+//! ```
+//! use nrooks::latin::{Design, ExtendOptions, Factor};
+//!
+//! let factors = [Factor::linear(10.0, 20.0)?, Factor::log(0.01, 1.0)?];
+//! let mut values = vec![
+//!     12.0, 0.30, // one run a row
+//!     17.5, 0.02,
+//! ];
+//! let design = Design::new(&factors, &values)?;
+//! assert!(design.check()?.is_latin());
+//!
+//! // Two more runs, and the two finished ones still count.
+//! let extension = design.extend(4, ExtendOptions::default())?;
+//! values.extend(extension.new_values);
+//! assert!(Design::new(&factors, &values)?.check()?.is_latin());
+//! # Ok::<(), nrooks::latin::Error>(())
+//! ```
+//!
+//! Runs, factors and strata count from 0.
+
+#![expect(
+    clippy::cast_precision_loss,
+    clippy::cast_possible_truncation,
+    clippy::cast_sign_loss,
+    reason = "runs and strata are at most `MAX_RUNS`, so `f64` and `u32` hold them exactly"
+)]
+
+mod check;
+mod design;
+mod discrepancy;
+mod error;
+mod extend;
+mod factor;
+mod repair;
+mod seating;
+mod strict;
+
+pub use check::{Clash, FactorReport, Reliance, Report};
+pub use design::{Design, MAX_RUNS, MAX_VALUES, Precision};
+pub use error::Error;
+pub use extend::{ExtendOptions, Extension};
+pub use factor::Factor;
+pub use repair::{Movement, Placement, Repair};

@@ -1,0 +1,103 @@
+//! The fewest runs to give up so that all the others can be seated.
+//!
+//! A *conflict* is k + 1 runs confined to k strata of a factor, and one of them must go. So we want
+//! a smallest set that hits every conflict. Pairs are listed at once. Larger conflicts, which only
+//! rounding makes, can be too many to list, and join the list when a solution turns out to have one.
+
+mod branch;
+mod local;
+
+use super::seating::{Seating, Span};
+
+/// The steps of one search. A step is a look at one run in one conflict.
+const BUDGET: usize = 400_000_000;
+
+/// The most pairs that are listed at once.
+const MAX_PAIRS: usize = 5_000_000;
+
+/// Runs, of which one must go.
+type Conflict = Vec<u32>;
+
+/// Work is counted in steps and not in seconds, so that the result does not depend on the machine.
+struct Budget(usize);
+
+impl Budget {
+    /// Says whether there were that many steps left.
+    fn spend(&mut self, steps: usize) -> bool {
+        self.0 = self.0.saturating_sub(steps);
+        self.0 > 0
+    }
+}
+
+/// The runs to drop, in order, and whether no fewer would do. `spans` has a list for each factor.
+pub(super) fn fewest_to_drop(spans: &[Vec<Span>], strata: usize) -> (Vec<usize>, bool) {
+    let runs = spans[0].len();
+    let mut at_least =
+        spans.iter().map(|spans| Seating::new(spans, strata).unseated.len()).max().unwrap_or(0);
+    let mut conflicts = pairs(spans);
+    let mut budget = Budget(BUDGET);
+    let mut best = vec![true; runs];
+    loop {
+        let mut dropped = local::search(&conflicts, runs, &mut budget);
+        if branch::improve(&conflicts, &mut dropped, &mut budget) {
+            at_least = at_least.max(count(&dropped));
+        }
+        let known = conflicts.len();
+        for spans in spans {
+            drop_unseated(spans, strata, &mut dropped, &mut conflicts, &mut budget);
+        }
+        if count(&dropped) < count(&best) {
+            best = dropped;
+        }
+        let is_proved = count(&best) == at_least;
+        if is_proved || conflicts.len() == known || !budget.spend(20 * spans.len() * strata) {
+            return ((0..runs).filter(|&run| best[run]).collect(), is_proved);
+        }
+    }
+}
+
+fn count(dropped: &[bool]) -> usize {
+    dropped.iter().filter(|&&dropped| dropped).count()
+}
+
+/// The pairs of runs that are confined to one stratum.
+fn pairs(spans: &[Vec<Span>]) -> Vec<Conflict> {
+    let mut pairs = Vec::new();
+    for spans in spans {
+        let confined = spans.iter().zip(0..).filter(|(span, _)| span.first == span.last);
+        let mut confined: Vec<(u32, u32)> = confined.map(|(span, run)| (span.first, run)).collect();
+        confined.sort_unstable();
+        let rivals = confined.chunk_by(|a, b| a.0 == b.0).flat_map(|rivals| {
+            (1..rivals.len()).flat_map(move |later| {
+                rivals[..later].iter().map(move |earlier| [earlier.1, rivals[later].1])
+            })
+        });
+        pairs.extend(rivals.take(MAX_PAIRS - pairs.len()));
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs.into_iter().map(Vec::from).collect()
+}
+
+/// Drops the runs that one factor still cannot seat, and lists the conflicts that they reveal.
+fn drop_unseated(
+    spans: &[Span],
+    strata: usize,
+    dropped: &mut [bool],
+    conflicts: &mut Vec<Conflict>,
+    budget: &mut Budget,
+) {
+    let kept: Vec<u32> = (0..spans.len() as u32).filter(|&run| !dropped[run as usize]).collect();
+    let spans: Vec<Span> = kept.iter().map(|&run| spans[run as usize]).collect();
+    let seating = Seating::new(&spans, strata);
+    for &unseated in &seating.unseated {
+        dropped[kept[unseated as usize] as usize] = true;
+        if budget.spend(1) {
+            let conflict: Conflict =
+                seating.conflict(unseated).into_iter().map(|run| kept[run as usize]).collect();
+            // Dearer than a step, since it takes memory.
+            budget.spend(20 * conflict.len());
+            conflicts.push(conflict);
+        }
+    }
+}

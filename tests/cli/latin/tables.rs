@@ -1,0 +1,156 @@
+//! Tables are read as people save them, and written back in kind.
+
+use std::fs;
+
+use crate::shell::{ROOT, Shell, run};
+
+#[test]
+fn every_fixture_gets_its_verdict_and_the_latin_ones_double() {
+    let folder = format!("{ROOT}/tests/fixtures/designs");
+    let expected = fs::read_to_string(format!("{folder}/expected.tsv")).unwrap();
+    assert_eq!(expected.lines().count(), fs::read_dir(&folder).unwrap().count());
+    for line in expected.lines().skip(1) {
+        let [file, flags, status] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let (shell, old) = (Shell::new(), fs::read(format!("{folder}/{file}")).unwrap());
+        shell.write("in", &old);
+        let report = shell
+            .run(&format!("nrooks latin check in {flags}"))
+            .exits(status.parse().unwrap())
+            .stdout;
+        if let Some(runs) = report.strip_prefix("Latin: ").and_then(|rest| rest.split(' ').next()) {
+            shell.run(&format!("nrooks latin repair in {flags} | cmp - in")).exits(0);
+            shell
+                .run(&format!("nrooks latin extend in {flags} --to $((2 * {runs})) -o out"))
+                .exits(0);
+            shell.run(&format!("nrooks latin check out {flags}")).exits(0);
+            assert!(fs::read(shell.path("out")).unwrap().starts_with(&old), "{file}");
+        }
+    }
+}
+
+#[test]
+fn new_rows_look_like_the_old() {
+    // Each is extended by one run, whose values are shown as V with their decimal mark.
+    for (old, flags, new) in [
+        ("0.2 0.7", "", "\nV.V V.V\n"),
+        ("run,a,note\r\n009,0.2,\"x, y\"\r\n002,0.5,\r\n", "--bounds 0:1", "010,V.V,\r\n"),
+        ("\"\",\"V1\"\n\"1\",0.2\n", "", "\"2\",V.V\n"),
+        ("\"a\" \"b\"\n\"r7\" 0.2 0.7\n", "", "\"r8\" V.V V.V\n"),
+        (",0,1\n0,0.2,0.7\n", "", "1,V.V,V.V\n"),
+        ("0,1\n0.2,0.7\n", "--header yes", "V.V,V.V\n"),
+        ("Étude;;\n;;\nEssai;x;y\nE9;0,2;3\n", "--factor x=0:1", "E10;V,V;\n"),
+        ("Runs,1\nid,a,b\n,m,s\n5,0.2,0.7\n", "--factor a=0:1 --factor 3=0:1", "6,V.V,V.V\n"),
+        ("%id kind   x   y\n1   A    0.2   9\n", "--factor x=0:1", "2   nan    V.V   nan\n"),
+        ("a, b\r0.2, 0.7\r", "", "V.V, V.V\r"),
+        ("a,b\n\"0,2\",\"0,7\"\n", "", "\"V,V\",\"V,V\"\n"),
+        ("a\tb\tc\n0,2\t\t0,7\n# end", "", "\nV,V\t\tV,V\n"),
+        ("run,a,b\n", "", "1,V.V,V.V\n"),
+        ("# a b", "", "\nV.V V.V\n"),
+        ("speed;result\n", "--factor speed=0:1", "V.V;\n"),
+    ] {
+        let shell = Shell::new();
+        shell.write("in", old);
+        let runs = old.matches("0.2").chain(old.matches("0,2")).chain(old.matches("0.5")).count();
+        let written =
+            shell.run(&format!("nrooks latin extend in {flags} --to {}", runs + 1)).exits(0).stdout;
+        let masked = mask_new_values(written.strip_prefix(old).unwrap());
+        assert_eq!(masked, new, "{old}");
+    }
+}
+
+/// Replaces each `0.123` or `0,123` that has over four decimals.
+fn mask_new_values(row: &str) -> String {
+    let mut masked = String::new();
+    let mut rest = row;
+    while let Some(c) = rest.chars().next() {
+        let decimals = rest.bytes().skip(2).take_while(u8::is_ascii_digit).count();
+        if (rest.starts_with("0.") || rest.starts_with("0,")) && decimals > 4 {
+            masked.extend(["V", &rest[1..2], "V"]);
+            rest = &rest[2 + decimals..];
+        } else {
+            masked.push(c);
+            rest = &rest[c.len_utf8()..];
+        }
+    }
+    masked
+}
+
+#[test]
+fn encodings_are_kept() {
+    for (encoding, bom) in [
+        ("UTF-16LE", r"\xff\xfe"),
+        ("UTF-16BE", r"\xfe\xff"),
+        ("WINDOWS-1252", ""),
+        ("UTF-8", r"\xef\xbb\xbf"),
+    ] {
+        let script = format!(
+            r"printf 'n°;débit\né1;0,2\né2;0,3\n' > plain
+            saved() {{ printf '{bom}'; iconv -f UTF-8 -t {encoding}; }}
+            saved < plain > in
+            for command in 'extend --to 5' repair; do
+                nrooks latin $command plain --factor débit=0:1 | saved > expected &&
+                nrooks latin $command in --factor débit=0:1 | cmp - expected || exit
+            done"
+        );
+        run(&script).exits(0);
+    }
+    run("echo 0.2 | gzip > a.gz; nrooks latin extend a.gz --to 2 -o a.gz && gzip -dc a.gz | wc -l")
+        .exits(0)
+        .shows("2");
+}
+
+#[test]
+fn repair_changes_only_the_cells_that_move() {
+    let shell = Shell::new();
+    shell.write("in", "id;b;a;note\r\n7; 0,70 ;\"0,10\";\"x;y\"\r\n\r\n# end\r\n8;0,20;\"0,30\";z");
+    let ran = shell.run("nrooks latin repair in --factor a=0:1 --factor b=0:1").exits(0);
+    assert_eq!(
+        ran.says("moved 1 of 4 values").says("factor a: moved 1, by 0.2").stdout,
+        shell.read("in").replace("0,30", "0,5000000005")
+    );
+    let ran = shell.run("nrooks latin repair in --bounds 0:1 --centered").exits(0);
+    assert_eq!(
+        ran.stdout,
+        "id;b;a;note\r\n7; 0,75 ;\"0,25\";\"x;y\"\r\n\r\n# end\r\n8;0,25;\"0,75\";z"
+    );
+    shell
+        .run(r"printf '1.0\n0.9\n' | nrooks latin repair -")
+        .exits(0)
+        .shows("0.9999999995\n0.4999999995\n");
+}
+
+#[test]
+fn bad_tables_are_refused_at_their_fault() {
+    for (table, flags, message) in [
+        ("a,b\n0.2,\n0.7,0.3", "", "row 1, column b: the cell is empty"),
+        ("a,b\n0.2,0.8\n0.7,nan", "", "row 2, column b: `nan` is not a finite number"),
+        ("0.2,0.8\n0.7,1e999", "", "line 2, column 5"),
+        ("O.2,0.8\n0.7,0.3", "", "row 1, column 1: `O.2` is not a number"),
+        ("O.2\n0.7", "", "`O.2` is not a number"),
+        ("nan nan\n0.7 0.3", "", "row 1"),
+        ("#N/A,0.8\n0.7,0.3", "", "row 1"),
+        ("My study\n0.2,0.8\n0.7,0.3", "", "--header yes"),
+        ("a\n0.2\n1.006", "", "--factor a=LO:HI"),
+        ("a\n0.5\n0", "--factor a=0.1:1:log", "outside the bounds 0.1:1:log"),
+        ("0,1,2\n0.2,0.8,0.1", "", "--header yes"),
+        ("a b c\n0.2 0.8 0.1\n0.7 0.3", "--factor a=0:1", "row 2 has 2 cells"),
+        ("a,b\n0.2,0.8\n0,7,0,3", "--bounds 0:9", "row 2"),
+        ("a;b\n0.2;0.8\n0,7;0,3", "", "both decimal points and decimal commas"),
+        ("id,a\n1,0.2\n#2,0.7", "", "cannot tell"),
+        ("a,b\n0.2,0.8", "--factor c=0:1", "the columns are a, b"),
+        ("a,a\n0.2,0.8", "--factor a=0:1", "several columns"),
+        ("a,b\n0.2,0.8", "--factor a=0:1 --factor 1=0:1", "twice"),
+        ("a\n0.2", "--factor a=1:0", "the lower first"),
+        ("a\n0.2", "--factor a=0:1:log", "above 0"),
+        ("a\n0.2\n0.7", "--strata 1", "below the 2 runs"),
+        ("a,b\n", "", "no runs"),
+        ("", "", "no table"),
+    ] {
+        let shell = Shell::new();
+        shell.write("in", table);
+        shell.run(&format!("nrooks latin check in {flags}")).refuses(message);
+    }
+    run("nrooks latin check /dev/zero").refuses("limit");
+}

@@ -1,0 +1,138 @@
+//! Designs as numbers, against matchings and searches that know nothing of intervals.
+
+use nrooks::latin::{Design, Error, ExtendOptions, Factor, Placement, Precision};
+use pathfinding::kuhn_munkres::kuhn_munkres;
+use pathfinding::matrix::Matrix;
+use proptest::prelude::*;
+
+use crate::reference::seeded;
+
+/// Whether a value may count for a stratum. No test value is near a tie.
+fn reaches(value: f64, tolerance: f64, stratum: u32, strata: u32) -> bool {
+    let [start, end] = [stratum, stratum + 1].map(|border| f64::from(border) / f64::from(strata));
+    value + tolerance > start && value - tolerance < end
+}
+
+/// The most rows of a graph, as bit sets of neighbours, that have no edge among them.
+fn largest_independent(rows: u64, neighbours: &[u64]) -> u32 {
+    let Some(row) = (rows != 0).then(|| rows.trailing_zeros() as usize) else { return 0 };
+    let rest = rows & !(1 << row);
+    let with = 1 + largest_independent(rest & !neighbours[row], neighbours);
+    if (rest & neighbours[row]).count_ones() < 2 {
+        with
+    } else {
+        with.max(largest_independent(rest, neighbours))
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn check_fills_as_many_strata_as_an_assignment_solver(
+        runs in prop::collection::vec((0.4..0.43_f64, 0.0..0.005_f64), 1..20),
+        strata in 200..900_u32,
+    ) {
+        let (values, tolerances): (Vec<f64>, Vec<f64>) = runs.iter().copied().unzip();
+        let design = Design::with_precision(&[Factor::UNIT], &values, Precision::Printed(&tolerances))?;
+        let report = design.check_part(strata as usize)?.factors.remove(0);
+        let most = |runs: &[(f64, f64)], allowed: &dyn Fn(u32) -> bool| {
+            let row = |&(value, tolerance)| (strata * 39 / 100..strata / 2).map(move |at| i32::from(allowed(at) && reaches(value, tolerance, at, strata)));
+            kuhn_munkres(&Matrix::from_rows(runs.iter().map(row)).unwrap()).0.unsigned_abs() as usize
+        };
+        prop_assert_eq!(report.filled, most(&runs, &|_| true));
+        prop_assert_eq!(report.filled + report.empty.len(), strata as usize);
+        prop_assert_eq!(report.filled, most(&runs, &|stratum| !report.empty.contains(&(stratum as usize))));
+        for &stratum in &report.empty {
+            prop_assert!(!values.iter().any(|&value| reaches(value, 0.0, stratum.try_into().unwrap(), strata)));
+        }
+        // A row clashes exactly if the others fill as many strata without it.
+        let clashing: Vec<usize> = report.clashes.iter().flat_map(|clash| clash.runs.clone()).collect();
+        for run in (0..runs.len()).filter(|_| runs.len() > 1) {
+            let others = [&runs[..run], &runs[run + 1..]].concat();
+            prop_assert_eq!(clashing.contains(&run), most(&others, &|_| true) == report.filled);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn strict_keeps_a_largest_independent_set(
+        (values, width) in (20..40_usize, 2..9_usize).prop_flat_map(|(runs, width)| (prop::collection::vec(0.0..1.0_f64, runs * width), Just(width))),
+        strata in 40..70_u32,
+    ) {
+        let rows: Vec<&[f64]> = values.chunks(width).collect();
+        let share_a_stratum = |a: &[f64], b: &[f64]| {
+            a.iter().zip(b).any(|(a, b)| ((a * f64::from(strata)).floor() - (b * f64::from(strata)).floor()).abs() < 0.5)
+        };
+        let neighbours = |row| (0..rows.len()).filter(|&other| share_a_stratum(row, rows[other])).map(|other| 1 << other).sum();
+        let neighbours: Vec<u64> = rows.iter().copied().map(neighbours).collect();
+
+        let (factors, mut options) = (vec![Factor::UNIT; width], ExtendOptions::default());
+        options.strict = true;
+        let extension = Design::new(&factors, &values)?.extend(strata as usize, options)?;
+        prop_assert!(extension.proved_fewest);
+        prop_assert_eq!(rows.len() - extension.dropped.len(), largest_independent((1 << rows.len()) - 1, &neighbours) as usize);
+    }
+}
+
+#[test]
+fn values_on_borders_count_for_either_side() {
+    let factors = [Factor::linear(0.0, 3.0).unwrap()];
+    for (values, is_latin) in [
+        ([1.0, 1.0, 3.0], true),
+        ([0.0, 2.0, 2.0], true),
+        ([1.0, 1.0, 1.0], false),
+        ([0.0, 3.0, 3.0], false),
+    ] {
+        assert_eq!(
+            Design::new(&factors, &values).unwrap().check().unwrap().is_latin(),
+            is_latin,
+            "{values:?}"
+        );
+    }
+}
+
+#[test]
+fn equal_values_and_extreme_bounds() {
+    for factor in
+        [Factor::linear(1e9, 1e9 + 1.0), Factor::linear(-1e300, 1e300), Factor::log(1e-300, 1e300)]
+    {
+        let factors = [factor.unwrap()];
+        let values = vec![factors[0].bounds()[1]; 3000];
+        let design = Design::new(&factors, &values).unwrap();
+        let repaired = design.repair(Placement::Nearest).unwrap().values;
+        assert!(Design::new(&factors, &repaired).unwrap().check().unwrap().is_latin());
+        let mut options = ExtendOptions::default();
+        options.strict = true;
+        let extension = design.extend(3000, options).unwrap();
+        assert_eq!((extension.dropped.len(), extension.proved_fewest), (2999, true));
+    }
+}
+
+#[test]
+fn bad_designs_are_errors() {
+    let unit = [Factor::UNIT; 2];
+    assert!(matches!(Factor::linear(-f64::MAX, f64::MAX), Err(Error::BadBounds { .. })));
+    assert!(matches!(Factor::log(f64::NAN, 1.0), Err(Error::BadBounds { .. })));
+    assert!(matches!(Design::new(&[], &[]), Err(Error::BadShape { .. })));
+    assert!(matches!(Design::new(&unit, &[0.5]), Err(Error::BadShape { .. })));
+    assert!(matches!(
+        Design::with_precision(&unit, &[0.5; 2], Precision::Printed(&[0.1])),
+        Err(Error::BadPrecision)
+    ));
+    for value in [f64::NAN, f64::INFINITY, -0.001] {
+        assert!(matches!(
+            Design::new(&unit, &[0.5, value]),
+            Err(Error::OutOfBounds { run: 0, factor: 1, .. })
+        ));
+    }
+    assert_eq!(Design::new(&unit, &[]).unwrap().repair(Placement::Centered), Err(Error::NoRuns));
+    let narrow = [Factor::linear(1e15, 1e15 + 1.0).unwrap()];
+    assert!(matches!(
+        Design::new(&narrow, &[]).unwrap().check_part(100),
+        Err(Error::TooNarrow { .. })
+    ));
+}

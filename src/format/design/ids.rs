@@ -15,6 +15,8 @@ impl Ids {
     pub(super) fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Self> {
         let (mut ids, mut numbers) = (Self::default(), Vec::<u64>::new());
         for cell in cells {
+            // Whole numbers that went through floating point.
+            let cell = cell.strip_suffix(".0").unwrap_or(cell);
             let prefix = cell.trim_end_matches(|c: char| c.is_ascii_digit());
             let digits = &cell[prefix.len()..];
             if numbers.is_empty() {

@@ -32,14 +32,15 @@ impl Layout {
         let preamble = headers.last().map_or(sample.start(), |(offset, row)| offset + row.bytes());
         let first_run = sample.rows.iter().map(|(_, row)| row).find(|row| sample.is_run(row));
         let any_row = sample.rows.last().map(|(_, row)| row);
+        let width = headers
+            .last()
+            .map_or(first_run.or(any_row).map_or(0, Row::len), |header| names(header).len());
         Self {
             separator: sample.separator,
-            preamble,
-            width: headers
-                .last()
-                .map_or(first_run.or(any_row).map_or(0, Row::len), |header| names(header).len()),
             headers: headers.iter().map(names).collect(),
-            numeric: sample.numeric,
+            preamble,
+            width,
+            numeric: sample.numeric.iter().copied().filter(|&column| column < width).collect(),
         }
     }
 
@@ -128,6 +129,16 @@ impl<'a> Sample<'a> {
             || over_numbers.all(|&column| is_name(row.cell(column)))
     }
 
+    /// A row of units may have gaps, but no number, and no id that would make it a run.
+    fn is_units(&self, row: &Row) -> bool {
+        let units =
+            self.numeric.iter().map(|&column| row.cell(column)).filter(|cell| !cell.is_empty());
+        let is_anonymous = !row.cell(0).contains(|c: char| c.is_ascii_digit());
+        is_anonymous
+            && units.clone().next().is_some()
+            && units.clone().all(|unit| unit == "-" || is_name(unit))
+    }
+
     fn headers(&self, is_demanded: bool) -> Vec<Located<'a>> {
         let Some(model) = &self.model else {
             return self
@@ -143,8 +154,11 @@ impl<'a> Sample<'a> {
             |row: &Row| 2 * row.numbers().count() <= self.numeric.len() && !self.is_run(row);
         let below_titles =
             self.rows.iter().skip_while(|(_, row)| !self.is_header(row) && is_title(row));
+        let is_heading = |&(index, (_, row)): &(usize, &Located)| {
+            self.is_header(row) || index > 0 && self.is_units(row)
+        };
         let mut headers: Vec<Located> =
-            below_titles.take_while(|(_, row)| self.is_header(row)).cloned().collect();
+            below_titles.enumerate().take_while(is_heading).map(|(_, row)| row.clone()).collect();
         let width = headers.last().map(|(_, row)| row.len());
         headers.retain(|(_, row)| Some(row.len()) == width);
         if headers.is_empty() {

@@ -200,7 +200,7 @@ impl Table {
         let count = self.rows.len() * self.columns.len();
         let (mut values, mut roundings) = (Vec::with_capacity(count), Vec::with_capacity(count));
         // The first value with a decimal point, and the first with a decimal comma.
-        let mut marked = [None; 2];
+        let (mut marked, mut may_be_thousands) = ([None; 2], false);
         for run in 0..self.rows.len() {
             let row = self.row(run);
             for (factor, &column) in self.columns.iter().enumerate() {
@@ -210,16 +210,19 @@ impl Table {
                 roundings.push((0.5 * 10_f64.powi(numeral.last_digit())).min(f64::MAX));
                 if !numeral.fraction.is_empty() {
                     marked[usize::from(cell.contains(','))].get_or_insert((run, factor));
+                    may_be_thousands |= numeral.fraction.len() == 3
+                        && numeral.exponent == 0
+                        && !matches!(numeral.integer, "" | "0");
                 }
             }
             self.check_width(run, &row)?;
         }
-        if let [Some(point), Some(comma)] = marked {
+        if let ([Some(point), Some(comma)], true) = (marked, may_be_thousands) {
             let (run, factor) = point.max(comma);
             return Err(self.blame(
                 run,
                 factor,
-                "the table has both decimal points and decimal commas",
+                "the table has both decimal points and decimal commas, so one may separate thousands",
             ));
         }
         self.decimal_comma = marked[1].is_some();

@@ -22,8 +22,10 @@ impl Ids {
             if numbers.is_empty() {
                 prefix.clone_into(&mut ids.prefix);
             }
-            // The `0.` of `0.25` is no prefix.
-            if prefix != ids.prefix || !prefix.is_empty() && Numeral::parse(cell, true).is_some() {
+            // The `0.` of `0.25` is no prefix, nor is the start of a date.
+            let is_number = !prefix.is_empty() && Numeral::parse(cell, true).is_some();
+            if prefix != ids.prefix || is_number || prefix.starts_with(|c: char| c.is_ascii_digit())
+            {
                 return None;
             }
             if digits.starts_with('0') {
@@ -45,19 +47,9 @@ impl Ids {
 
 /// Whether a header names a column of ids, for a table with no rows to tell by.
 pub(super) fn is_id_name(name: &str) -> bool {
-    const WORDS: [&str; 12] = [
-        "",
-        "id",
-        "run",
-        "index",
-        "no",
-        "nr",
-        "case",
-        "trial",
-        "sample",
-        "experiment",
-        "essai",
-        "#",
-    ];
-    name.to_lowercase().rsplit(['_', ' ']).next().is_some_and(|word| WORDS.contains(&word))
+    const THINGS: [&str; 10] =
+        ["", "run", "row", "case", "trial", "sample", "experiment", "essai", "eval", "point"];
+    const NUMBERS: [&str; 6] = ["", "id", "no", "nr", "number", "index"];
+    let name = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    THINGS.iter().filter_map(|thing| name.strip_prefix(thing)).any(|rest| NUMBERS.contains(&rest))
 }

@@ -16,6 +16,8 @@ pub(super) struct Layout {
     pub width: usize,
     /// The columns in which at least half of the cells that hold anything hold a number.
     pub numeric: Vec<usize>,
+    /// Whether numbers are written with a decimal comma.
+    pub decimal_comma: bool,
 }
 
 impl Layout {
@@ -37,7 +39,10 @@ impl Layout {
             .map_or(first_run.or(any_row).map_or(0, Row::len), |header| names(header).len());
         Self {
             separator: sample.separator,
-            headers: headers.iter().map(names).collect(),
+            headers: headers.iter().map(names).filter(|names| names.len() == width).collect(),
+            decimal_comma: sample.rows.iter().any(|(offset, row)| {
+                *offset >= preamble && row.numbers().any(|column| row.cell(column).contains(','))
+            }),
             preamble,
             width,
             numeric: sample.numeric.iter().copied().filter(|&column| column < width).collect(),
@@ -61,11 +66,15 @@ pub(super) fn is_missing(cell: &str) -> bool {
     WORDS.iter().any(|word| cell.trim_start_matches(['+', '-', '#']).eq_ignore_ascii_case(word))
 }
 
-/// Not a number, a missing one, or one with a typing error.
+/// Not a number, a missing one, a spreadsheet's error, or a number in a form that we do not read.
 fn is_name(cell: &str) -> bool {
-    let is_mistyped =
-        cell.contains('.') && cell.chars().all(|c| c.is_ascii_digit() || ".,+-eEOolI".contains(c));
-    !(is_mistyped || is_missing(cell) || Numeral::parse(cell, true).is_some())
+    let is_mistyped = cell.contains('.')
+        && cell.chars().all(|c| c.is_ascii_digit() || ".,+-eEdDOolI[]".contains(c));
+    let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']);
+    !(is_mistyped
+        || is_error
+        || is_missing(cell)
+        || Numeral::parse(cell.trim_end_matches(['%', ' ']), true).is_some())
 }
 
 /// A row, and its offset.
@@ -85,8 +94,10 @@ impl<'a> Sample<'a> {
     fn of(text: &'a str) -> Self {
         let separator = separator(text);
         let rows: Vec<Located> = rows(text, separator).collect();
-        let data: Vec<&Row> =
-            rows.iter().map(|(_, row)| row).filter(|row| row.numbers().next().is_some()).collect();
+        // A title may hold numbers too, so the data is what follows the last row of words above it.
+        let has_number = |row: &&Row| row.numbers().next().is_some();
+        let from_last = rows.iter().rev().map(|(_, row)| row).skip_while(|row| !has_number(row));
+        let data: Vec<&Row> = from_last.take_while(has_number).collect();
         let is_numeric = |&column: &usize| {
             let filled = data.iter().filter(|row| !is_missing(row.cell(column)));
             let numbers = filled.clone().filter(|row| row.numeral(column).is_some()).count();
@@ -94,7 +105,7 @@ impl<'a> Sample<'a> {
         };
         let width = data.iter().map(|row| row.len()).max().unwrap_or(0);
         let (numeric, model) =
-            ((0..width).filter(is_numeric).collect(), data.last().copied().cloned());
+            ((0..width).filter(is_numeric).collect(), data.first().copied().cloned());
         Self { text, separator, rows, numeric, model }
     }
 
@@ -114,26 +125,31 @@ impl<'a> Sample<'a> {
         if self.lacks_first_name(row) {
             return row.cells().all(is_name) || row.counts_columns_from(0);
         }
-        // An index may have no name, and pandas then numbers the other columns.
+        // An index may have no name, and pandas numbers the columns that have none.
         let over_index = row.cell(0).is_empty()
             && self.model.as_ref().is_some_and(|run| !run.cell(0).is_empty());
-        // One row that is too wide must not make the header look too short.
-        let fits_a_row = self
-            .rows
-            .iter()
-            .any(|(_, other)| other.len() == row.len() && other.numbers().count() > 1);
-        let needs_name =
-            |&&column: &&usize| (column > 0 || !over_index) && (column < row.len() || !fits_a_row);
-        let mut over_numbers = self.numeric.iter().filter(needs_name);
-        over_index && row.counts_columns_from(1)
-            || over_numbers.all(|&column| is_name(row.cell(column)))
+        let first = usize::from(over_index);
+        let numbered = row
+            .cells()
+            .skip(first)
+            .zip(0..)
+            .take_while(|(cell, index)| *cell == index.to_string())
+            .count();
+        let others = self.numeric.iter().filter(|&&column| column >= first + numbered);
+        let (names, others) =
+            (others.clone().filter(|&&column| is_name(row.cell(column))).count(), others.count());
+        // A few names may be odd, as `Na` and `100` are.
+        let is_mostly_names =
+            names > 1 && 2 * names >= others && row.numbers().all(|column| column >= names);
+        names == others && (over_index || names > 0 && numbered != 1) || is_mostly_names
     }
 
     /// A row of units may have gaps, but no number, and no id that would make it a run.
     fn is_units(&self, row: &Row) -> bool {
         let units =
             self.numeric.iter().map(|&column| row.cell(column)).filter(|cell| !cell.is_empty());
-        let is_anonymous = !row.cell(0).contains(|c: char| c.is_ascii_digit());
+        let is_anonymous =
+            self.numeric.contains(&0) || !row.cell(0).contains(|c: char| c.is_ascii_digit());
         is_anonymous
             && units.clone().next().is_some()
             && units.clone().all(|unit| unit == "-" || is_name(unit))
@@ -141,29 +157,28 @@ impl<'a> Sample<'a> {
 
     fn headers(&self, is_demanded: bool) -> Vec<Located<'a>> {
         let Some(model) = &self.model else {
-            return self
-                .rows
-                .last()
-                .cloned()
-                .or_else(|| self.commented_header())
-                .into_iter()
-                .collect();
+            // With no numbers, there is a header and perhaps rows that cannot be read.
+            let width = self.rows.last().map(|(_, row)| row.width());
+            let first = self.rows.iter().find(|(_, row)| Some(row.width()) == width);
+            let names = first.filter(|(_, row)| {
+                row.cells().all(|cell| cell.is_empty() || is_name(cell) || is_demanded)
+            });
+            return names.cloned().or_else(|| self.commented_header()).into_iter().collect();
         };
         // A row of data with a gap in it must not pass for a title above some later row of words.
-        let is_title =
-            |row: &Row| 2 * row.numbers().count() <= self.numeric.len() && !self.is_run(row);
+        let is_title = |row: &Row| {
+            row.numbers().count() <= row.cells().filter(|cell| is_name(cell)).count()
+                && !self.is_run(row)
+        };
         let below_titles =
             self.rows.iter().skip_while(|(_, row)| !self.is_header(row) && is_title(row));
         let is_heading = |&(index, (_, row)): &(usize, &Located)| {
-            self.is_header(row) || index > 0 && self.is_units(row)
+            if index == 0 { self.is_header(row) } else { self.is_units(row) }
         };
         let mut headers: Vec<Located> =
             below_titles.enumerate().take_while(is_heading).map(|(_, row)| row.clone()).collect();
-        let width = headers.last().map(|(_, row)| row.len());
-        headers.retain(|(_, row)| Some(row.len()) == width);
         if headers.is_empty() {
-            let commented =
-                self.commented_header().filter(|(_, names)| names.width() == model.width());
+            let commented = self.commented_header();
             let demanded =
                 self.rows.iter().find(|(_, row)| is_demanded && row.width() >= model.width());
             headers.extend(commented.or(demanded.cloned()));
@@ -175,9 +190,17 @@ impl<'a> Sample<'a> {
     fn commented_header(&self) -> Option<Located<'a>> {
         let comments = lines(&self.text[..self.start()])
             .filter_map(|(offset, line)| Some(offset + line.len() - comment_text(line)?.len()));
-        let offset = comments.last()?;
-        let row = Row::split(&self.text[offset..], self.separator);
-        (row.width() > 0 && row.numbers().next().is_none()).then_some((offset, row))
+        // `savetxt(header="a, b")` keeps the commas, whatever separates the data.
+        let readings = |offset| {
+            [Separator::Char(','), self.separator]
+                .map(|by| (offset, Row::split(&self.text[offset..], by)))
+        };
+        let lines_up = |row: &Row| {
+            self.model.as_ref().map_or(row.width() > 1, |model| model.width() == row.width())
+        };
+        readings(comments.last()?)
+            .into_iter()
+            .find(|(_, row)| lines_up(row) && row.numbers().next().is_none())
     }
 }
 
@@ -189,6 +212,17 @@ fn separator(text: &str) -> Separator {
         split.map(|(_, row)| row.numbers().count()).sum::<usize>()
     };
     let [chars @ .., spaces] = Separator::ALL;
+    let mut split = rows(text, Separator::Char(','))
+        .map(|(_, row)| row)
+        .skip_while(|row| row.len() == 1 && is_name(row.cell(0)))
+        .peekable();
+    if split.peek().is_some()
+        && split
+            .all(|row| row.len() == 2 && row.cell(0) == "0" && row.cell(1).parse::<u64>().is_ok())
+    {
+        // One column, with decimal commas.
+        return Separator::Char(';');
+    }
     let best =
         chars.into_iter().rev().max_by_key(|&separator| numbers(separator)).unwrap_or(spaces);
     match (numbers(best), numbers(spaces)) {

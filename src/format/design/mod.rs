@@ -27,7 +27,6 @@ pub struct Table {
     values: Vec<f64>,
     /// Half a unit of each value's last printed digit.
     roundings: Vec<f64>,
-    decimal_comma: bool,
 }
 
 impl Table {

@@ -7,10 +7,12 @@ use super::ids::{Ids, is_id_name};
 use super::layout::{Layout, is_missing};
 use crate::format::decode::Text;
 use crate::format::error::{Advice, Place, ReadError, Result, quoted};
+use crate::format::limits::MAX_ROW_BYTES;
 use crate::format::number::Flaw;
-use crate::format::table::{Row, Separator};
+use crate::format::scan::lines;
+use crate::format::table::{Row, Separator, row_too_long};
 use crate::latin::{self, Design, Factor, MAX_RUNS, MAX_VALUES, Precision};
-use crate::wording::counted;
+use crate::wording::{counted, number};
 
 /// Which columns are factors, and their bounds. Bounds are never taken from the data.
 #[derive(Clone, Debug)]
@@ -43,7 +45,6 @@ impl Table {
             factors: Vec::new(),
             values: Vec::new(),
             roundings: Vec::new(),
-            decimal_comma: false,
         };
         match table.fill(options, notes) {
             Ok(()) => Ok(table),
@@ -64,7 +65,7 @@ impl Table {
             let text = "the first row, `0,1,…`, was read as a run; if it is pandas' default header";
             notes.push(Advice::option(text, "header", "yes"));
         }
-        self.select(&options.selection)?;
+        self.select(&options.selection, notes)?;
         let listed: Vec<String> =
             self.factors().iter().map(|(name, factor)| format!("{name}={factor}")).collect();
         let how = if matches!(options.selection, Selection::Numeric(_)) {
@@ -72,7 +73,11 @@ impl Table {
         } else {
             "factors"
         };
-        notes.push(Advice::plain(format_args!("{how}: {}", listed.join(", "))));
+        let ids = self
+            .ids
+            .as_ref()
+            .map_or(String::new(), |_| format!("; ids: column {}", self.layout.name(0)));
+        notes.push(Advice::plain(format_args!("{how}: {}{ids}", listed.join(", "))));
 
         for offset in suspects {
             self.row_at(offset).check_is_comment(&self.columns, || self.place(offset))?;
@@ -98,6 +103,11 @@ impl Table {
     /// Returns the offsets of the comments that have as many cells as a row.
     fn find_rows(&mut self) -> Result<Vec<usize>> {
         let (mut offset, mut suspects) = (self.layout.preamble, Vec::new());
+        if let Some((start, _)) =
+            lines(&self.text.content[..offset]).find(|(_, line)| line.len() > MAX_ROW_BYTES)
+        {
+            return Err(row_too_long(self.place(start)));
+        }
         while offset < self.text.content.len() {
             let row = Row::split(&self.text.content[offset..], self.layout.separator);
             if !row.is_comment() || row.is_too_long() {
@@ -105,7 +115,16 @@ impl Table {
             } else if row.len() >= self.layout.width {
                 suspects.push(offset);
             }
-            if row.is_content() {
+            if ["min", "max", "minimum", "maximum", "lower", "upper"]
+                .iter()
+                .any(|word| row.cell(0).eq_ignore_ascii_case(word))
+            {
+                let advice = Advice::plain("delete it, or put `# ` before it");
+                return Err(self
+                    .place(offset)
+                    .error("this row holds bounds, so it is not a run")
+                    .advise([advice]));
+            } else if row.is_content() {
                 self.rows.push(offset);
             }
             if self.rows.len() > MAX_RUNS {
@@ -118,13 +137,22 @@ impl Table {
         Ok(suspects)
     }
 
-    fn select(&mut self, selection: &Selection) -> Result<()> {
+    fn select(&mut self, selection: &Selection, notes: &mut Vec<Advice>) -> Result<()> {
         let is_fresh = self.rows.is_empty();
-        self.ids = Ids::of((0..self.rows.len()).map(|run| self.row(run).cell(0)));
+        let may_be_id =
+            !is_fresh || self.layout.headers[0].first().is_some_and(|name| is_id_name(name));
+        self.ids =
+            Ids::of((0..self.rows.len()).map(|run| self.row(run).cell(0))).filter(|_| may_be_id);
         match selection {
             Selection::Named(named) => {
                 for (name, factor) in named {
                     let column = self.column_named(name)?;
+                    if name.parse().is_ok_and(|number: usize| number != column + 1) {
+                        notes.push(Advice::plain(format_args!(
+                            "factor {name} is the column with that header, which is number {}",
+                            column + 1
+                        )));
+                    }
                     if self.columns.contains(&column) {
                         return Err(ReadError::new(format_args!(
                             "column {} is named as a factor twice",
@@ -136,15 +164,16 @@ impl Table {
                 }
             }
             Selection::Numeric(factor) => {
-                let has_id =
-                    self.ids.is_some() && (!is_fresh || is_id_name(&self.layout.headers[0][0]));
-                let named = |&column: &usize| !self.layout.headers[0][column].is_empty();
-                self.columns = if is_fresh {
-                    (0..self.layout.width).filter(named).collect()
+                let Layout { headers, numeric, width, .. } = &self.layout;
+                // With no numbers to go by, every column with a name is taken for a factor.
+                let is_named =
+                    |&column: &usize| headers.first().is_none_or(|names| !names[column].is_empty());
+                self.columns = if numeric.is_empty() {
+                    (0..*width).filter(is_named).collect()
                 } else {
-                    self.layout.numeric.clone()
+                    numeric.clone()
                 };
-                self.columns.retain(|&column| column > 0 || !has_id);
+                self.columns.retain(|&column| column > 0 || self.ids.is_none());
                 self.factors = vec![*factor; self.columns.len()];
             }
         }
@@ -225,7 +254,8 @@ impl Table {
                 "the table has both decimal points and decimal commas, so one may separate thousands",
             ));
         }
-        self.decimal_comma = marked[1].is_some();
+        self.layout.decimal_comma =
+            marked[1].is_some() || marked[0].is_none() && self.layout.decimal_comma;
         (self.values, self.roundings) = (values, roundings);
         Ok(())
     }
@@ -253,12 +283,15 @@ impl Table {
             Err(latin::Error::OutOfBounds { run, factor, value, .. }) if !value.is_finite() => {
                 Err(self.not_a_value(run, factor))
             }
-            Err(latin::Error::OutOfBounds { run, factor, bounds, .. }) => {
+            Err(latin::Error::OutOfBounds { run, factor, bounds, value }) => {
                 let column = self.columns[factor];
-                let cause = format!(
-                    "{} is outside the bounds {bounds}",
-                    quoted(self.row(run).cell(column))
-                );
+                let cell = self.row(run).cell(column);
+                let reading = if cell.contains(',') {
+                    format!(", read as {},", number(value))
+                } else {
+                    String::new()
+                };
+                let cause = format!("{}{reading} is outside the bounds {bounds}", quoted(cell));
                 let name = self.layout.name(column);
                 let advice = [
                     Advice::option(

@@ -78,7 +78,7 @@ impl Table {
 
     fn numeral(&self, value: f64) -> String {
         let text = number(value).to_string();
-        if self.decimal_comma { text.replace('.', ",") } else { text }
+        if self.layout.decimal_comma { text.replace('.', ",") } else { text }
     }
 }
 

@@ -84,7 +84,9 @@ impl Solution<'_> {
         let run =
             process::run(self.command, self.input.text(&board).as_bytes(), self.timeout, judge);
         let run = run.map_err(|error| {
-            Failure::new(format_args!("cannot run {}: {error}", self.command[0].display()))
+            Failure::new(format_args!("cannot run {}: {error}", self.command[0].display())).help(
+                "there is no shell: write `-- ./a.out` or `-- python3 solve.py`, with no quotes",
+            )
         })?;
         Ok(self.fault(run, minimum).map(|fault| Failing { board, fault }))
     }

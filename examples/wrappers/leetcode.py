@@ -19,7 +19,9 @@ def main() -> None:
     for name in MODULES:
         module = importlib.import_module(name)
         # `typing.Counter` and `math.pow` must not hide what a solution means by them.
-        public = {key: value for key, value in vars(module).items() if key[0] != "_" and key != "pow"}
+        public = {
+            key: value for key, value in vars(module).items() if key[0] != "_" and key != "pow"
+        }
         scope = public | scope | {name: module}
 
     # What the solution prints is for debugging, and only what it returns is the answer.

@@ -228,7 +228,7 @@ impl Scene<'_> {
     }
 
     fn captions(&self, [x, y]: [f64; 2]) -> Vec<Element> {
-        let Replay { board, slides, verdict, base, .. } = self.replay;
+        let Replay { board, slides, verdict, base, is_ours } = self.replay;
         let minimum = board.min_moves();
         let made = slides
             .iter()
@@ -247,6 +247,8 @@ impl Scene<'_> {
         let ending = if let Verdict::Minimal { moves } = *verdict {
             let text = format!("Peaceful in {}, the fewest possible", counted(moves, "move"));
             label([x, y], 15.0, INK, text).set("font-weight", 600)
+        } else if *is_ours {
+            label([x, y], 15.0, INK, format_args!("{} from peaceful", counted(minimum, "move")))
         } else {
             let text = verdict.display(*base).to_string();
             let (kind, reason) = text.split_once(": ").unwrap_or((&text, ""));

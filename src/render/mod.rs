@@ -10,4 +10,4 @@ mod svg;
 
 pub use explain::explain;
 pub use plot::{Change, plot};
-pub use replay::{Medium, Recording, Replay, TooLarge};
+pub use replay::{Medium, Recording, Replay, TooLarge, UNTITLED, still};

@@ -10,6 +10,9 @@ use crate::{Base, Board, Cell, Direction, Fault, Slide, Verdict};
 pub(super) const ROOK_OUTLINE: &str = "M27 15h11v8h7v-8h10v8h7v-8h11v19l-7 6 2 29 6 5v4h5v9H21v-9h5v-4l6-5 2-29-7-6z\
                                        M27 34h46M34 40h32M32 69h36M26 78h48";
 
+/// The title of a replay whose board has no name.
+pub const UNTITLED: &str = "Peaceful rooks";
+
 /// What a replay is drawn as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medium {
@@ -105,6 +108,14 @@ pub struct Replay<'a> {
     pub(super) verdict: Verdict,
     /// Only our own slides are known to be safe to play all at once.
     pub(super) is_ours: bool,
+}
+
+/// An SVG picture of `board` as it stands.
+pub fn still(board: &Board) -> Result<String, TooLarge> {
+    Medium::Picture.check(board)?;
+    let verdict = board.verify(std::iter::empty::<Slide>());
+    Replay { board, base: Base::Zero, slides: Vec::new(), verdict, is_ours: true }
+        .draw(Medium::Picture, UNTITLED)
 }
 
 /// Where an illegal move starts and where it goes wrong, which may be just off the board.

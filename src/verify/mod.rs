@@ -25,7 +25,7 @@ impl Board {
     /// ```
     pub fn verify(&self, moves: impl IntoIterator<Item = impl Into<Move>>) -> Verdict {
         let mut verifier = Verifier::new(self);
-        match moves.into_iter().try_for_each(|next| verifier.play(next)) {
+        match moves.into_iter().try_for_each(|next| verifier.play(next).map(drop)) {
             Ok(()) => verifier.verdict(),
             Err(illegal) => Verdict::Illegal(illegal),
         }
@@ -64,15 +64,15 @@ impl<'board> Verifier<'board> {
         Self { board, occupancy: Occupancy::new(&rooks), rooks, played: 0, moves: 0 }
     }
 
-    /// Plays one slide or step in O(log *n*), whatever its length.
+    /// Plays one slide or step in O(log *n*), whatever its length, and returns it as a slide.
     ///
     /// A slide that ends where it starts is legal and makes no move.
     ///
     /// # Errors
     ///
     /// If it breaks a rule. Nothing moves then.
-    pub fn play(&mut self, next: impl Into<Move>) -> Result<(), IllegalMove> {
-        self.attempt(next.into().into()).map(drop)
+    pub fn play(&mut self, next: impl Into<Move>) -> Result<Slide, IllegalMove> {
+        self.attempt(next.into().into())
     }
 
     /// Where each rook stands now.

@@ -1,5 +1,7 @@
 //! The readers, on the forms that people write and on those that must be refused.
 
+#![cfg(feature = "internal")]
+
 mod accepted;
 mod fixtures;
 mod limits;

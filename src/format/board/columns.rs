@@ -1,9 +1,9 @@
 //! Which columns of a table hold the rooks, and where its data starts.
 
 use super::header::{self, Header};
-use super::names::axis_mentioned;
+use super::names::{ambiguity, axis_mentioned};
 use crate::Axis;
-use crate::format::error::{Advice, Place, Result, quoted};
+use crate::format::error::{Advice, Place, Result};
 use crate::format::table::{Row, Separator, rows};
 
 #[derive(Clone, Debug)]
@@ -125,12 +125,11 @@ impl Layout {
     /// Refuses a header that names an axis twice, or that has a rook above it.
     fn check_header(&self, sample: &str, start: Place, header: &Header) -> Result<()> {
         let place = |offset: usize| start.after(&sample[..offset]);
-        for (axis, columns) in Axis::BOTH.iter().zip(header.named.iter().flatten()) {
-            if let [first, second, ..] = columns[..] {
-                let [one, other] = [first, second].map(|column| quoted(header.row.cell(column)));
-                let cause = format!("both {one} and {other} could be the {axis}");
-                return Err(header.row.place_of(second, place(header.offset)).error(cause));
-            }
+        let names: Vec<&str> = header.row.cells().collect();
+        if let Some((column, cause)) =
+            header.named.as_ref().and_then(|named| ambiguity(&names, named))
+        {
+            return Err(header.row.place_of(column, place(header.offset)).error(cause));
         }
         let is_rook = |row: &Row| self.columns.iter().all(|&column| row.numeral(column).is_some());
         match rows(&sample[..header.offset], self.separator).find(|(_, row)| is_rook(row)) {

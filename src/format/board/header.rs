@@ -28,7 +28,7 @@ pub(super) fn named(sample: &str) -> Option<Header<'_>> {
         let offset = offset + line.len() - names.len();
         Separator::ALL.into_iter().find_map(|separator| {
             let row = Row::split(&sample[offset..], separator);
-            let named = Some(names::candidates(&row)?);
+            let named = Some(names::candidates(&row.cells().collect::<Vec<_>>())?);
             Some(Header { row, separator, offset, named, in_comment: comment.is_some() })
         })
     });

@@ -18,6 +18,7 @@ mod write;
 use std::io::Read;
 
 pub(super) use list::read_value as read_list_value;
+pub use names::columns_named;
 pub use write::{write_csv, write_judge, write_list};
 
 use super::error::{Advice, ReadError, Result};

@@ -1,7 +1,7 @@
 //! The names that people give to a rook's row and column.
 
 use crate::Axis;
-use crate::format::table::Row;
+use crate::format::error::{ReadError, Result, quoted};
 
 /// Pairs of names for the row and the column. An earlier pair wins over a later one.
 const NAMES: [[&[&str]; 2]; 6] = [
@@ -50,9 +50,9 @@ pub(super) fn axis_mentioned(name: &str) -> Option<Axis> {
 }
 
 /// The columns that a header offers for the row and for the column. Neither list is empty.
-pub(super) fn candidates(header: &Row) -> Option<[Vec<usize>; 2]> {
-    let exact: Vec<String> = header.cells().map(str::to_lowercase).collect();
-    let loose: Vec<String> = header.cells().map(|name| words(name).join(" ")).collect();
+pub(super) fn candidates(header: &[&str]) -> Option<[Vec<usize>; 2]> {
+    let exact: Vec<String> = header.iter().map(|name| name.to_lowercase()).collect();
+    let loose: Vec<String> = header.iter().map(|name| words(name).join(" ")).collect();
     let find = |wanted: &[&str]| {
         // Beside `row`, a `row_num` is something else.
         [&exact, &loose].into_iter().find_map(|names| {
@@ -62,4 +62,28 @@ pub(super) fn candidates(header: &Row) -> Option<[Vec<usize>; 2]> {
         })
     };
     NAMES.iter().find_map(|[rows, cols]| Some([find(rows)?, find(cols)?]))
+}
+
+/// The columns that `header` names as the row and as the column, if it names both.
+pub fn columns_named(header: &[&str]) -> Result<Option<[usize; 2]>> {
+    let Some(named) = candidates(header) else { return Ok(None) };
+    match ambiguity(header, &named) {
+        Some((_, cause)) => Err(ReadError::new(cause)),
+        None => Ok(Some(named.map(|columns| columns[0]))),
+    }
+}
+
+/// A second column that could be the same axis as another, and that said in words.
+pub(super) fn ambiguity(header: &[&str], named: &[Vec<usize>; 2]) -> Option<(usize, String)> {
+    Axis::BOTH.iter().zip(named).find_map(|(axis, columns)| {
+        let &[first, second] = columns.first_chunk()?;
+        Some((
+            second,
+            format!(
+                "both {} and {} could be the {axis}",
+                quoted(header[first]),
+                quoted(header[second])
+            ),
+        ))
+    })
 }

@@ -73,7 +73,7 @@ impl Replay {
         let name = |input: &Input| Some(input.path()?.file_name()?.to_string_lossy().into_owned());
         match (name(&self.board), self.plan.as_ref().and_then(name)) {
             (Some(board), Some(plan)) => format!("{plan} on {board}"),
-            (board, plan) => board.or(plan).unwrap_or_else(|| "Peaceful rooks".to_owned()),
+            (board, plan) => board.or(plan).unwrap_or_else(|| render::UNTITLED.to_owned()),
         }
     }
 }

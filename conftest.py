@@ -1,0 +1,10 @@
+"""Gives the examples in docstrings and pages their `nrooks`, and a folder to write in."""
+
+import nrooks
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _example_setting(doctest_namespace, tmp_path, monkeypatch):
+    doctest_namespace["nrooks"] = nrooks
+    monkeypatch.chdir(tmp_path)

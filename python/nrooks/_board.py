@@ -1,0 +1,291 @@
+"""Boards, plans and verdicts."""
+
+import html
+import itertools
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from nrooks import _convert, _native
+
+_Rooks: TypeAlias = ArrayLike | Iterable[Sequence[int]]
+_Size: TypeAlias = int | tuple[int, int] | None
+_Moves: TypeAlias = str | bytes | NDArray[np.integer[Any]] | Iterable[Sequence[int | str]]
+
+_MAX_SHOWN_ROOKS = 12
+
+
+def min_moves(
+    rooks: _Rooks, *, size: _Size = None, method: Literal["auto", "counting", "sorting"] = "auto"
+) -> int:
+    """The fewest moves after which no two rooks share a row or a column.
+
+    `rooks` holds a `[row, column]` for each rook: a list, an array or a data frame. A contiguous
+    int32 array is read where it lies. The board is n×n, unless `size` gives a larger side or
+    `(rows, columns)`. Every `method` gives the same number.
+
+    >>> nrooks.min_moves([[0, 0], [0, 1], [0, 2], [0, 3]])
+    6
+    >>> nrooks.min_moves([[1, 0], [1, 1], [1, 2]], size=10**9)
+    2
+    """
+    return _native.min_moves(_convert.rooks(rooks), _convert.sides(size), method)
+
+
+class ParseWarning(UserWarning):
+    """`Board.parse` had to assume something about the text.
+
+    >>> import warnings
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     board = nrooks.Board.parse("0,1\\n1,0")  # a rook, or pandas' default header?
+    >>> caught[0].category is nrooks.ParseWarning
+    True
+    """
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The judgement of a plan. It is true only if the plan is minimal.
+
+    >>> verdict = nrooks.Board([[0, 0], [0, 1]]).verify([(0, "R")])
+    >>> verdict.kind, verdict.index
+    ('illegal', 0)
+    >>> print(verdict)
+    illegal move 1: rook 0 going right from (0, 0) runs into rook 1 at (0, 1)
+    """
+
+    kind: Literal["minimal", "longer", "not peaceful", "illegal"]
+    message: str
+    moves: int
+    """The legal single moves that were made."""
+    index: int | None
+    """How many slides or steps came before the illegal one."""
+
+    @property
+    def is_minimal(self) -> bool:
+        """Whether the plan is a right answer.
+
+        >>> nrooks.Board([[0, 0]]).verify([]).is_minimal
+        True
+        """
+        return self.kind == "minimal"
+
+    def __bool__(self) -> bool:
+        return self.is_minimal
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class Board:
+    """Rooks on distinct cells, taken as `min_moves` takes them. It draws itself in Jupyter.
+
+    >>> nrooks.Board([[0, 0], [1, 0], [1, 1]])
+    Board([[0, 0], [1, 0], [1, 1]], size=(3, 3))
+    """
+
+    def __init__(self, rooks: _Rooks, size: _Size = None) -> None:
+        self._board = _native.Board(_convert.rooks(rooks), _convert.sides(size))
+
+    @classmethod
+    def parse(
+        cls,
+        text: str | bytes,
+        *,
+        size: _Size = None,
+        base: Literal[0, 1] | None = None,
+        header: bool | None = None,
+        form: Literal["list", "json", "table", "judge", "grid"] | None = None,
+    ) -> Self:
+        """Reads a board in any form that the command reads. The options are the command's.
+
+        >>> nrooks.Board.parse("R..\\nRR.\\n...")
+        Board([[0, 0], [1, 0], [1, 1]], size=(3, 3))
+        """
+        from_one = None if base is None else _convert.whole(base, "base", 0, 1) == 1
+        board = cls.__new__(cls)
+        board._board, notes = _native.Board.parse(
+            _convert.text(text, "the text"), _convert.sides(size), from_one, header, form
+        )
+        for note in notes:
+            warnings.warn(note, ParseWarning, stacklevel=2)
+        return board
+
+    @property
+    def rooks(self) -> NDArray[np.int64]:
+        """A new (n, 2) array of the rooks' cells.
+
+        >>> nrooks.Board.parse("2\\n1 1\\n1 2").rooks.tolist()
+        [[0, 0], [0, 1]]
+        """
+        return self._board.rooks()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The number of rows and of columns.
+
+        >>> nrooks.Board([[0, 0]], size=(2, 5)).size
+        (2, 5)
+        """
+        return self._board.size()
+
+    def min_moves(self, *, method: Literal["auto", "counting", "sorting"] = "auto") -> int:
+        """The fewest moves. Counting does not apply to a board with spare lines.
+
+        >>> nrooks.Board([[0, 0], [1, 0], [1, 1]]).min_moves(method="sorting")
+        3
+        """
+        return self._board.min_moves(method)
+
+    def plan(self) -> "Plan":
+        """Moves that reach the minimum with no collision.
+
+        >>> nrooks.Board([[0, 0], [1, 0], [1, 1]]).plan()
+        <Plan of 3 moves>
+        """
+        return Plan(self)
+
+    def verify(self, plan: "Plan | _Moves") -> Verdict:
+        """Plays a `Plan`, a plan's text, slides, or steps, and judges them.
+
+        Slides and steps are as a `Plan` gives them, and may be mixed.
+
+        >>> board = nrooks.Board([[0, 0], [0, 1]])
+        >>> print(board.verify([(0, "D"), (0, "U"), (1, 0, 1, 1, 1)]))
+        legal but longer: 3 moves, 2 more than the minimum of 1
+        """
+        return Verdict(*self._board.verify(_moves(plan)))
+
+    def explain(self) -> str:
+        """The reasoning for this board, as text to print.
+
+        >>> print(nrooks.Board([[0, 0], [1, 0], [1, 1]]).explain())  # doctest: +ELLIPSIS
+        3 rooks on a board of 3x3
+        ...
+        Total: 1 + 2 = 3 moves
+        ...
+        """
+        return self._board.explain()
+
+    def replay(self, path: str | PathLike[str], plan: "Plan | _Moves | None" = None) -> None:
+        """Writes a page (`.html`) or a picture (`.svg`) that animates `plan`, or else ours.
+
+        >>> nrooks.Board([[0, 0], [0, 1]]).replay("replay.html")
+        """
+        text = self._board.replay(path, None if plan is None else _moves(plan))
+        Path(path).write_text(text, encoding="utf-8")
+
+    def __len__(self) -> int:
+        return len(self._board)
+
+    def __eq__(self, other: object) -> bool:
+        return self._board == other._board if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._board)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[NDArray[np.int64], tuple[int, int]]]:
+        return type(self), (self.rooks, self.size)
+
+    def __repr__(self) -> str:
+        if len(self) > _MAX_SHOWN_ROOKS:
+            return f"<Board of {len(self)} rooks, size={self.size}>"
+        return f"Board({self.rooks.tolist()}, size={self.size})"
+
+    def _repr_html_(self) -> str | None:
+        try:
+            return self._board.still()
+        except _native.Error:
+            return self._framed_page()
+
+    def _framed_page(self) -> str | None:
+        """For a board too large for a picture. A frame keeps its script and styles to itself."""
+        try:
+            page = html.escape(self._board.replay("page.html", None))
+        except _native.Error:
+            return None
+        style = "width: 100%; height: 44rem; border: 0"
+        return (
+            f'<iframe sandbox="allow-scripts allow-forms" style="{style}" srcdoc="{page}"></iframe>'
+        )
+
+
+class Plan:
+    """A shortest plan for a board, with at most two slides a rook. It plays itself in Jupyter.
+
+    >>> nrooks.Plan(nrooks.Board([[0, 0], [0, 1]]))
+    <Plan of 1 move>
+    """
+
+    def __init__(self, board: Board) -> None:
+        if not isinstance(board, Board):
+            raise TypeError(f"a plan is made for a Board, not {type(board).__name__}")
+        self._board = board
+        self._plan = board._board.plan()
+
+    @property
+    def moves(self) -> int:
+        """The number of single moves.
+
+        >>> nrooks.Board([[0, 0], [0, 1], [0, 2]]).plan().moves
+        3
+        """
+        return self._plan.moves()
+
+    @cached_property
+    def slides(self) -> NDArray[np.int64]:
+        """A row for each slide, in order: rook, from row, from column, to row, to column.
+
+        >>> nrooks.Board([[0, 0], [0, 1], [0, 2]]).plan().slides.tolist()
+        [[2, 0, 2, 2, 2], [1, 0, 1, 1, 1]]
+        """
+        return _read_only(self._plan.slides())
+
+    @cached_property
+    def targets(self) -> NDArray[np.int64]:
+        """The final cell of each rook, as an (n, 2) array.
+
+        >>> nrooks.Board([[0, 0], [0, 1], [0, 2]]).plan().targets.tolist()
+        [[0, 0], [1, 1], [2, 2]]
+        """
+        return _read_only(self._plan.targets())
+
+    def steps(self) -> Iterator[tuple[int, str]]:
+        """Each single move, lazily: the rook, and "U", "D", "L" or "R".
+
+        >>> list(nrooks.Board([[0, 0], [0, 1], [0, 2]]).plan().steps())
+        [(2, 'D'), (2, 'D'), (1, 'D')]
+        """
+        for slide in self.slides:
+            rook, from_row, from_col, to_row, to_col = slide.tolist()
+            lengths = from_row - to_row, to_row - from_row, from_col - to_col, to_col - from_col
+            length = max(lengths)
+            yield from itertools.repeat((rook, _convert.DIRECTIONS[lengths.index(length)]), length)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Board]]:
+        return type(self), (self._board,)
+
+    def __repr__(self) -> str:
+        return f"<Plan of {self.moves} move{'' if self.moves == 1 else 's'}>"
+
+    def _repr_html_(self) -> str | None:
+        try:
+            return self._board._board.replay("picture.svg", None)
+        except _native.Error:
+            return self._board._framed_page()
+
+
+def _moves(plan: "Plan | _Moves") -> bytes | Iterator[NDArray[np.int64]]:
+    return _convert.moves(plan.slides if isinstance(plan, Plan) else plan)
+
+
+def _read_only(array: NDArray[np.int64]) -> NDArray[np.int64]:
+    array.flags.writeable = False
+    return array

@@ -1,0 +1,125 @@
+"""From what users pass to what the native module takes. Nothing is wrapped or rounded."""
+
+import itertools
+import numbers
+import operator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nrooks._native import Error, columns_named
+
+MAX_SIDE = 2**32 - 1
+DIRECTIONS = "UDLR"
+_BATCH = 65_536
+
+
+def whole(value: SupportsIndex, name: str, low: int, high: int) -> int:
+    """An integer argument within its range."""
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    number = operator.index(value)
+    if not low <= number <= high:
+        raise Error(f"{name} must be from {low} to {high}, not {number}")
+    return number
+
+
+def flag(value: object, name: str) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
+    return bool(value)
+
+
+def sides(size: Any) -> tuple[int, int] | None:
+    if size is None:
+        return None
+    pair = tuple(size) if isinstance(size, tuple | list) or np.ndim(size) == 1 else (size, size)
+    if len(pair) != 2:
+        raise Error(f"size must be a side or (rows, columns), not {size}")
+    return whole(pair[0], "size", 1, MAX_SIDE), whole(pair[1], "size", 1, MAX_SIDE)
+
+
+def text(value: object, name: str) -> bytes:
+    if isinstance(value, str):
+        return value.encode(errors="replace")
+    if isinstance(value, bytes):
+        return value
+    raise TypeError(f"{name} must be str or bytes, not {type(value).__name__}")
+
+
+def table(value: Any, name: str) -> NDArray[Any]:
+    """An array of real numbers. Python's own come as objects if no machine type holds them."""
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise TypeError(f"{name} must be rows of numbers, not {type(value).__name__}")
+    if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
+        raise Error(f"{name} has masked values")
+    try:
+        array = np.asarray(value if hasattr(value, "__array__") else list(value))
+    except ValueError:
+        raise Error(f"the rows of {name} differ in length") from None
+    if array.dtype.kind not in "iuf":
+        for item in array.flat:
+            if isinstance(item, bool | np.timedelta64) or not isinstance(item, numbers.Real):
+                raise TypeError(f"{name} must hold real numbers, not {type(item).__name__}")
+    return array
+
+
+def integers(value: Any, name: str, width: int) -> NDArray[Any]:
+    """An (n, width) array of int32 or int64, which is `value` itself where that will do."""
+    array = table(value, name)
+    if array.shape == (0,):
+        array = array.reshape(0, width)
+    if array.ndim != 2 or array.shape[1] != width:
+        raise Error(f"{name} must have the shape (n, {width}), not {array.shape}")
+    if not np.can_cast(array.dtype, np.int64):
+        with np.errstate(invalid="ignore"):
+            faults = [
+                (array % 1 != 0, "is not a whole number"),
+                (abs(array) > np.float64(MAX_SIDE), "is off any board"),
+            ]
+        for is_bad, fault in faults:
+            for row, column in np.argwhere(is_bad)[:1]:
+                raise Error(f"{name}[{row}]: {array[row, column]} {fault}")
+    kind = np.int32 if np.can_cast(array.dtype, np.int32) else np.int64
+    return np.require(array, kind, ["ALIGNED"])
+
+
+def rooks(value: Any) -> NDArray[Any]:
+    """A data frame's columns are picked by name, as a table's are, and else taken in order."""
+    if hasattr(value, "columns"):
+        names = list(value.columns)
+        if columns := columns_named([str(name) for name in names]):
+            value = value[[names[column] for column in columns]]
+    return integers(value, "rooks", 2)
+
+
+def moves(plan: Any) -> bytes | Iterator[NDArray[np.int64]]:
+    """A plan's text, or its moves in batches, so that lazy steps stay lazy."""
+    if isinstance(plan, str | bytes):
+        return text(plan, "a plan")
+    if isinstance(plan, np.ndarray) and plan.dtype.kind in "iuf":
+        return iter([_slides(plan)])
+    if isinstance(plan, Mapping) or not isinstance(plan, Iterable):
+        raise TypeError(f"a plan must be a Plan, text, slides or steps, not {type(plan).__name__}")
+    return _batches(iter(plan))
+
+
+def _batches(moves: Iterator[Any]) -> Iterator[NDArray[np.int64]]:
+    for length, alike in itertools.groupby(moves, len):
+        while batch := list(itertools.islice(alike, _BATCH)):
+            yield _steps(batch) if length == 2 else _slides(batch)
+
+
+def _slides(slides: Any) -> NDArray[np.int64]:
+    return np.ascontiguousarray(integers(slides, "slides", 5), np.int64)
+
+
+def _steps(steps: list[Any]) -> NDArray[np.int64]:
+    codes = {direction: code for code, direction in enumerate(DIRECTIONS)}
+    try:
+        coded = [(rook, codes[direction]) for rook, direction in steps]
+    except KeyError as unknown:
+        raise Error(f"a direction is 'U', 'D', 'L' or 'R', not {unknown}") from None
+    return np.ascontiguousarray(integers(coded, "steps", 2), np.int64)

@@ -1,0 +1,291 @@
+//! Boards, plans and verdicts.
+
+use std::path::PathBuf;
+
+use nrooks::format::board::{Form, Options, Reader};
+use nrooks::format::{self, Advice, ReadError};
+use nrooks::render::{self, Medium, Recording, Replay};
+use nrooks::{Base, Cell, Direction, Method, Move, Size, Slide, Step, Verdict, Verifier};
+use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2};
+use pyo3::prelude::*;
+use pyo3::types::PyIterator;
+
+use crate::rooks::{RookArray, Rooks, cell_array};
+use crate::{detached, error};
+
+type Sides = Option<(u32, u32)>;
+
+fn size(sides: Sides) -> Option<Size> {
+    sides.map(|(rows, cols)| Size::new(rows, cols))
+}
+
+fn method_named(name: &str) -> PyResult<Method> {
+    match name {
+        "auto" => Ok(Method::Auto),
+        "counting" => Ok(Method::Counting),
+        "sorting" => Ok(Method::Sorting),
+        _ => Err(error(format_args!(
+            "the method must be 'auto', 'counting' or 'sorting', not {name:?}"
+        ))),
+    }
+}
+
+fn form_named(name: &str) -> PyResult<Form> {
+    match name {
+        "list" => Ok(Form::List),
+        "json" => Ok(Form::Json),
+        "table" => Ok(Form::Table),
+        "judge" => Ok(Form::Judge),
+        "grid" => Ok(Form::Grid),
+        _ => Err(error(format_args!(
+            "the form must be 'list', 'json', 'table', 'judge' or 'grid', not {name:?}"
+        ))),
+    }
+}
+
+fn build(rooks: Rooks, sides: Sides) -> PyResult<nrooks::Board> {
+    let cells = rooks.cells()?;
+    match size(sides) {
+        Some(size) => nrooks::Board::with_size(cells, size),
+        None => nrooks::Board::new(cells),
+    }
+    .map_err(error)
+}
+
+#[pyfunction]
+pub fn min_moves(
+    py: Python<'_>,
+    rooks: RookArray<'_>,
+    sides: Sides,
+    method: &str,
+) -> PyResult<u64> {
+    let (rooks, method) = (rooks.view(), method_named(method)?);
+    detached(py, || {
+        // On an error the long way is taken too, since it words negative numbers rightly.
+        let in_place = rooks.in_place().filter(|_| sides.is_none() && method != Method::Sorting);
+        match in_place.map(nrooks::min_moves) {
+            Some(Ok(moves)) => Ok(moves),
+            _ => build(rooks, sides)?.min_moves_by(method).map_err(error),
+        }
+    })
+}
+
+/// The columns of a data frame that hold the row and the column, if their names say.
+#[pyfunction]
+pub fn columns_named(names: Vec<String>) -> PyResult<Option<(usize, usize)>> {
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let columns = format::board::columns_named(&names).map_err(error)?;
+    Ok(columns.map(Into::into))
+}
+
+/// Advice with its option as a keyword argument.
+fn in_python(advice: &Advice) -> String {
+    let Advice { text, option } = advice;
+    match option.as_ref().map(|(name, value)| (*name, value.as_str())) {
+        None => text.clone(),
+        Some(("header", _)) => format!("{text}, use header=True"),
+        Some(("from", form)) => format!("{text}, use form='{form}'"),
+        Some(("size", sides)) if sides.contains('x') => {
+            format!("{text}, use size=({})", sides.replace('x', ", "))
+        }
+        Some((name, value)) => format!("{text}, use {name}={value}"),
+    }
+}
+
+fn read_error(cause: &ReadError, notes: &[Advice]) -> PyErr {
+    let advice = notes.iter().chain(cause.advice()).map(in_python);
+    error([cause.report("the text")].into_iter().chain(advice).collect::<Vec<_>>().join("\n"))
+}
+
+/// A plan's text, or batches of rows: five numbers for a slide, and two for a step.
+#[derive(FromPyObject)]
+enum Moves<'py> {
+    Text(Bound<'py, pyo3::types::PyBytes>),
+    Batches(Bound<'py, PyIterator>),
+}
+
+#[pyclass(frozen, eq, hash, module = "nrooks._native")]
+#[derive(PartialEq, Hash)]
+pub struct Board(nrooks::Board);
+
+#[pymethods]
+impl Board {
+    #[new]
+    fn new(py: Python<'_>, rooks: RookArray<'_>, sides: Sides) -> PyResult<Self> {
+        let rooks = rooks.view();
+        detached(py, || build(rooks, sides).map(Self))
+    }
+
+    #[staticmethod]
+    fn parse(
+        py: Python<'_>,
+        text: &[u8],
+        sides: Sides,
+        from_one: Option<bool>,
+        header: Option<bool>,
+        form: Option<&str>,
+    ) -> PyResult<(Self, Vec<String>)> {
+        let base = from_one.map(|from_one| if from_one { Base::One } else { Base::Zero });
+        let options =
+            Options { form: form.map(form_named).transpose()?, base, size: size(sides), header };
+        detached(py, || {
+            let mut reader =
+                Reader::open(text, options).map_err(|cause| read_error(&cause, &[]))?;
+            let (parsed, notes) = (reader.only_board(), reader.take_notes());
+            let parsed = parsed.map_err(|cause| read_error(&cause, &notes))?;
+            Ok((Self(parsed.board), notes.iter().map(in_python).collect()))
+        })
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.rooks().len()
+    }
+
+    fn rooks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        cell_array(py, self.0.rooks())
+    }
+
+    fn size(&self) -> (u32, u32) {
+        (self.0.size().rows, self.0.size().cols)
+    }
+
+    fn min_moves(&self, py: Python<'_>, method: &str) -> PyResult<u64> {
+        let method = method_named(method)?;
+        detached(py, || self.0.min_moves_by(method).map_err(error))
+    }
+
+    fn plan(&self, py: Python<'_>) -> PyResult<Plan> {
+        detached(py, || Ok(Plan(self.0.plan())))
+    }
+
+    fn explain(&self, py: Python<'_>) -> PyResult<String> {
+        detached(py, || Ok(render::explain(&self.0, Base::Zero, false).to_string()))
+    }
+
+    /// The kind of verdict, its words, the legal moves made, and the index of the illegal one.
+    fn verify(
+        &self,
+        py: Python<'_>,
+        moves: Moves<'_>,
+    ) -> PyResult<(&'static str, String, u64, Option<u64>)> {
+        let mut made = 0;
+        let (verdict, base) = self.play(py, moves, &mut |slide| made += slide.moves())?;
+        let (kind, index) = match &verdict {
+            Verdict::Minimal { .. } => ("minimal", None),
+            Verdict::Longer { .. } => ("longer", None),
+            Verdict::Illegal(illegal) => ("illegal", Some(illegal.index)),
+            _ => ("not peaceful", None),
+        };
+        Ok((kind, verdict.display(base).to_string(), made, index))
+    }
+
+    /// The text of the file that `path` names.
+    fn replay(&self, py: Python<'_>, path: PathBuf, moves: Option<Moves<'_>>) -> PyResult<String> {
+        let medium = Medium::of(&path)
+            .ok_or_else(|| error(format_args!("{} must end in .html or .svg", path.display())))?;
+        medium.check(&self.0).map_err(error)?;
+        let mut recording = Recording::default();
+        let played = moves
+            .map(|moves| self.play(py, moves, &mut |slide| recording.push(slide)))
+            .transpose()?;
+        detached(py, || {
+            let replay = match played {
+                Some((verdict, base)) => Replay::recorded(&self.0, base, recording, verdict),
+                None => Replay::ours(&self.0, Base::Zero),
+            };
+            replay.draw(medium, render::UNTITLED).map_err(error)
+        })
+    }
+
+    fn still(&self) -> PyResult<String> {
+        render::still(&self.0).map_err(error)
+    }
+}
+
+impl Board {
+    fn play(
+        &self,
+        py: Python<'_>,
+        moves: Moves<'_>,
+        on_move: &mut (dyn FnMut(Slide) + Send),
+    ) -> PyResult<(Verdict, Base)> {
+        let batches = match moves {
+            Moves::Batches(batches) => batches,
+            Moves::Text(text) => {
+                let text = text.as_bytes();
+                let judge = || {
+                    format::plan::verify(text, &self.0, Base::Zero, on_move)
+                        .map_err(|cause| read_error(&cause, &[]))
+                };
+                return detached(py, judge).map(|judged| (judged.verdict, judged.base));
+            }
+        };
+        let mut game = detached(py, || Ok(Verifier::new(&self.0)))?;
+        for batch in batches {
+            let batch: PyReadonlyArray2<i64> = batch?.extract()?;
+            let (numbers, width) = (batch.as_slice()?, batch.as_array().ncols());
+            let illegal = detached(py, || {
+                for row in numbers.chunks(width) {
+                    match game.play(move_in(row)?) {
+                        Ok(slide) => on_move(slide),
+                        Err(illegal) => return Ok(Some(illegal)),
+                    }
+                }
+                Ok(None)
+            })?;
+            if let Some(illegal) = illegal {
+                return Ok((Verdict::Illegal(illegal), Base::Zero));
+            }
+        }
+        detached(py, || Ok((game.verdict(), Base::Zero)))
+    }
+}
+
+fn move_in(row: &[i64]) -> PyResult<Move> {
+    const DIRECTIONS: [Direction; 4] =
+        [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
+    let number = |index: usize| {
+        u32::try_from(row[index])
+            .map_err(|_| error(format_args!("{} is no rook, row or column", row[index])))
+    };
+    let rook = number(0)? as usize;
+    Ok(if row.len() == 2 {
+        Step { rook, direction: DIRECTIONS[number(1)? as usize] }.into()
+    } else {
+        Slide {
+            rook,
+            from: Cell::new(number(1)?, number(2)?),
+            to: Cell::new(number(3)?, number(4)?),
+        }
+        .into()
+    })
+}
+
+#[pyclass(frozen, module = "nrooks._native")]
+pub struct Plan(nrooks::Plan);
+
+#[pymethods]
+impl Plan {
+    fn moves(&self) -> u64 {
+        self.0.moves()
+    }
+
+    fn slides<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        let row = |Slide { rook, from, to }| {
+            [
+                i64::try_from(rook).unwrap_or(i64::MAX),
+                from.row.into(),
+                from.col.into(),
+                to.row.into(),
+                to.col.into(),
+            ]
+        };
+        let flat: Vec<i64> = detached(py, || Ok(self.0.slides().flat_map(row).collect()))?;
+        let shape = [flat.len() / 5, 5];
+        flat.into_pyarray(py).reshape(shape)
+    }
+
+    fn targets<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        cell_array(py, &detached(py, || Ok(self.0.targets()))?)
+    }
+}

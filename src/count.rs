@@ -3,9 +3,8 @@
 use std::{error, fmt};
 
 use crate::axis::{counting, sorting};
-use crate::board::{check_apart, check_on_board, default_size};
 use crate::wording::counted;
-use crate::{Axis, Board, BoardError, Cell, Size, parallel};
+use crate::{Axis, Board, BoardError, Cell, Size, board, parallel};
 
 /// The fewest moves that make *n* rooks peaceful on an *n*×*n* board, in O(*n*) expected time.
 ///
@@ -21,18 +20,14 @@ use crate::{Axis, Board, BoardError, Cell, Size, parallel};
 /// If a rook is off the board, two share a cell, or there are none or more than
 /// [`MAX_ROOKS`](crate::MAX_ROOKS).
 pub fn min_moves(rooks: &[[u32; 2]]) -> Result<u64, BoardError> {
-    let size = default_size(rooks.len())?;
-    check_on_board(rooks, size)?;
-    let (apart, moves) =
-        parallel::join(rooks.len(), || check_apart(rooks), || count(rooks, size, Method::Auto));
-    apart.map(|()| moves)
+    Ok(count(rooks, board::check(rooks, None)?, Method::Auto))
 }
 
 /// A way to find the fewest moves. All give the same number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// The faster one for each axis.
+    /// Counting, which is the faster at every size, and sorting on an axis with spare lines.
     #[default]
     Auto,
     /// Adds up the rooks that must cross each border, in O(*n*). Not for boards with spare lines.

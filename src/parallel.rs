@@ -3,8 +3,10 @@
 use std::ops::Range;
 use std::{panic, thread};
 
-/// Below this many items, starting a thread costs more than it saves.
-pub(crate) const THREAD_THRESHOLD: usize = 200_000;
+/// Whether a second thread saves more than it costs to start, on work through this many items.
+pub(crate) fn pays(items: usize) -> bool {
+    items >= 100_000
+}
 
 /// Runs two jobs that each work through `items` items, on two threads if there are enough.
 pub(crate) fn join<A: Send, B>(
@@ -12,7 +14,7 @@ pub(crate) fn join<A: Send, B>(
     first: impl Fn() -> A + Sync,
     second: impl FnOnce() -> B,
 ) -> (A, B) {
-    if items < THREAD_THRESHOLD {
+    if !pays(items) {
         return (first(), second());
     }
     thread::scope(|scope| {

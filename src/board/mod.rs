@@ -81,11 +81,7 @@ impl Board {
         rooks: Vec<Cell>,
         size: Option<Size>,
     ) -> Result<Self, (BoardError, Vec<Cell>)> {
-        let checked = fitting_size(rooks.len(), size).and_then(|size| {
-            check_on_board(&rooks, size)?;
-            check_apart(&rooks).map(|()| size)
-        });
-        match checked {
+        match check(&rooks, size) {
             Ok(size) => Ok(Self { rooks, size }),
             Err(error) => Err((error, rooks)),
         }
@@ -120,19 +116,18 @@ pub(crate) fn default_size(rooks: usize) -> Result<Size, BoardError> {
     }
 }
 
-pub(crate) fn check_on_board<R: Copy + Into<Cell>>(
-    rooks: &[R],
-    size: Size,
-) -> Result<(), BoardError> {
-    match rooks.iter().position(|&rook| !size.contains(rook.into())) {
-        Some(rook) => Err(BoardError::OffBoard { rook, cell: rooks[rook].into(), size }),
-        None => Ok(()),
+/// The size of the board that `rooks` make, if they make one.
+pub(crate) fn check<R: Copy + Into<Cell> + Sync>(rooks: &[R], size: Option<Size>) -> Result<Size, BoardError> {
+    let size = fitting_size(rooks.len(), size)?;
+    let is_off = |&rook: &R| !size.contains(rook.into());
+    // With no early exit this loop runs on vectors, and only an error needs the position.
+    if rooks.iter().fold(false, |any, rook| any | is_off(rook))
+        && let Some(rook) = rooks.iter().position(is_off)
+    {
+        return Err(BoardError::OffBoard { rook, cell: rooks[rook].into(), size });
     }
-}
-
-pub(crate) fn check_apart<R: Copy + Into<Cell>>(rooks: &[R]) -> Result<(), BoardError> {
     match shared_cell::find(rooks) {
         Some(pair) => Err(BoardError::SharedCell { rooks: pair, cell: rooks[pair[0]].into() }),
-        None => Ok(()),
+        None => Ok(size),
     }
 }

@@ -61,7 +61,7 @@ impl<'board> Verifier<'board> {
     #[must_use]
     pub fn new(board: &'board Board) -> Self {
         let rooks = board.rooks().to_vec();
-        Self { board, occupancy: Occupancy::new(&rooks), rooks, played: 0, moves: 0 }
+        Self { board, occupancy: Occupancy::new(&rooks, board.size()), rooks, played: 0, moves: 0 }
     }
 
     /// Plays one slide or step in O(log *n*), whatever its length, and returns it as a slide.

@@ -19,7 +19,9 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["generate", file, rooks, boards, shape] => generate(file, rooks.parse()?, boards.parse()?, shape),
+        ["generate", file, rooks, boards, shape] => {
+            generate(file, rooks.parse()?, boards.parse()?, shape)
+        }
         [work, file, rooks] => measure(work, file, rooks.parse()?),
         _ => {
             println!("This is one part of a comparison. Run scripts/bench.");
@@ -49,10 +51,12 @@ fn generate(file: &str, rooks: usize, boards: u64, shape: &str) -> Result<()> {
 
 fn measure(work: &str, file: &str, rooks: usize) -> Result<()> {
     let bytes = fs::read(file)?;
-    let numbers: Vec<u32> = bytes.as_chunks().0.iter().map(|&number| u32::from_ne_bytes(number)).collect();
+    let numbers: Vec<u32> =
+        bytes.as_chunks().0.iter().map(|&number| u32::from_ne_bytes(number)).collect();
     drop(bytes);
     let raw: Vec<&[[u32; 2]]> = numbers.as_chunks().0.chunks(rooks).collect();
-    let built = || raw.iter().map(|&rooks| Board::new(rooks)).collect::<std::result::Result<Vec<_>, _>>();
+    let built =
+        || raw.iter().map(|&rooks| Board::new(rooks)).collect::<std::result::Result<Vec<_>, _>>();
     match work {
         "check-and-count" => time(&raw, |rooks| Ok(nrooks::min_moves(rooks)?)),
         "count" => time(&built()?, |board| Ok(board.min_moves())),
@@ -65,7 +69,9 @@ fn measure(work: &str, file: &str, rooks: usize) -> Result<()> {
                 verdict => Err(verdict.to_string().into()),
             })
         }
-        "read-once" => time(&raw, |rooks| Ok(rooks.as_flattened().iter().fold(0, |all, &line| all ^ line).into())),
+        "read-once" => time(&raw, |rooks| {
+            Ok(rooks.as_flattened().iter().fold(0, |all, &line| all ^ line).into())
+        }),
         _ => Err(format!("unknown work {work}").into()),
     }
 }

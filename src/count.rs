@@ -6,7 +6,7 @@ use crate::axis::{counting, sorting};
 use crate::wording::counted;
 use crate::{Axis, Board, BoardError, Cell, Size, board, parallel};
 
-/// The fewest moves that make *n* rooks peaceful on an *n*×*n* board, in O(*n*) expected time.
+/// The fewest moves that make *n* rooks peaceful on an *n*×*n* board.
 ///
 /// Each rook is `[row, column]`. This checks the rooks as [`Board::new`] does, without copying them.
 ///
@@ -20,7 +20,11 @@ use crate::{Axis, Board, BoardError, Cell, Size, board, parallel};
 /// If a rook is off the board, two share a cell, or there are none or more than
 /// [`MAX_ROOKS`](crate::MAX_ROOKS).
 pub fn min_moves(rooks: &[[u32; 2]]) -> Result<u64, BoardError> {
-    Ok(count(rooks, board::check(rooks, None)?, Method::Auto))
+    let size = board::check_on_board(rooks, None)?;
+    // The check takes about as long as both axes, and one axis at a time leaves it more cache.
+    let count = || Axis::BOTH.into_iter().map(|axis| cost(rooks, size, axis, Method::Auto)).sum();
+    let (moves, apart) = parallel::join(rooks.len(), count, || board::check_apart(rooks));
+    apart.map(|()| moves)
 }
 
 /// A way to find the fewest moves. All give the same number.
@@ -68,7 +72,7 @@ impl Board {
     /// O(*n*), or O(*n* log *n*) with spare lines. Large boards use two threads.
     #[must_use]
     pub fn min_moves(&self) -> u64 {
-        count(self.rooks(), self.size(), Method::Auto)
+        self.count(Method::Auto)
     }
 
     /// The fewest moves, by the given method.
@@ -89,20 +93,23 @@ impl Board {
         if method == Method::Counting && self.has_spare_lines() {
             return Err(MethodError::SpareLines { rooks: self.rooks().len(), size: self.size() });
         }
-        Ok(count(self.rooks(), self.size(), method))
+        Ok(self.count(method))
+    }
+
+    fn count(&self, method: Method) -> u64 {
+        let cost = |axis| cost(self.rooks(), self.size(), axis, method);
+        let (rows, cols) =
+            parallel::join(self.rooks().len(), || cost(Axis::Row), || cost(Axis::Column));
+        rows + cols
     }
 }
 
-fn count<R: Copy + Into<Cell> + Sync>(rooks: &[R], size: Size, method: Method) -> u64 {
-    let cost = |axis| {
-        let values = rooks.iter().map(move |&rook| rook.into().line(axis));
-        let lines = size.lines(axis);
-        if method != Method::Sorting && lines as usize == rooks.len() {
-            counting::cost(values, lines)
-        } else {
-            sorting::cost(values, lines)
-        }
-    };
-    let (rows, cols) = parallel::join(rooks.len(), || cost(Axis::Row), || cost(Axis::Column));
-    rows + cols
+fn cost<R: Copy + Into<Cell>>(rooks: &[R], size: Size, axis: Axis, method: Method) -> u64 {
+    let values = rooks.iter().map(move |&rook| rook.into().line(axis));
+    let lines = size.lines(axis);
+    if method != Method::Sorting && lines as usize == rooks.len() {
+        counting::cost(values, lines)
+    } else {
+        sorting::cost(values, lines)
+    }
 }

@@ -94,7 +94,7 @@ impl Size {
     #[inline]
     #[must_use]
     pub const fn contains(self, cell: Cell) -> bool {
-        (cell.row < self.rows) & (cell.col < self.cols)
+        cell.row < self.rows && cell.col < self.cols
     }
 
     /// The number of rows or of columns.

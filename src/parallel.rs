@@ -1,32 +1,33 @@
 //! Two jobs at once, when that pays.
 
 use std::ops::Range;
-use std::{panic, thread};
+use std::thread;
 
 /// Whether a second thread saves more than it costs to start, on work through this many items.
-pub(crate) fn pays(items: usize) -> bool {
+fn pays(items: usize) -> bool {
     items >= 100_000
 }
 
 /// Runs two jobs that each work through `items` items, on two threads if there are enough.
 pub(crate) fn join<A: Send, B>(
     items: usize,
-    first: impl Fn() -> A + Sync,
+    first: impl FnOnce() -> A + Send,
     second: impl FnOnce() -> B,
 ) -> (A, B) {
     if !pays(items) {
         return (first(), second());
     }
-    thread::scope(|scope| {
-        let spawned = thread::Builder::new().spawn_scoped(scope, &first);
-        let second = second();
-        let first = match spawned {
-            Ok(thread) => thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause)),
-            // A sandbox may forbid threads.
-            Err(_) => first(),
-        };
-        (first, second)
-    })
+    // A sandbox may forbid threads, and a failed spawn would drop the job, so it gets only a loan.
+    let (mut job, mut result) = (Some(first), None);
+    let second = thread::scope(|scope| {
+        _ = thread::Builder::new().spawn_scoped(scope, || result = job.take().map(|job| job()));
+        second()
+    });
+    match (result, job) {
+        (Some(first), _) => (first, second),
+        (None, Some(job)) => (job(), second),
+        (None, None) => unreachable!("the scope passes on a panic of the job"),
+    }
 }
 
 /// `job(0)` to `job(jobs − 1)`, each of which works through `items` items.

@@ -20,7 +20,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// *n* rooks on an *n*×*n* board, checked in O(*n*) expected time.
+    /// *n* rooks on an *n*×*n* board. The check takes two passes, and a sort of a few of them.
     ///
     /// ```
     /// use nrooks::{Board, Size};
@@ -81,7 +81,7 @@ impl Board {
         rooks: Vec<Cell>,
         size: Option<Size>,
     ) -> Result<Self, (BoardError, Vec<Cell>)> {
-        match check(&rooks, size) {
+        match check_on_board(&rooks, size).and_then(|size| check_apart(&rooks).map(|()| size)) {
             Ok(size) => Ok(Self { rooks, size }),
             Err(error) => Err((error, rooks)),
         }
@@ -116,8 +116,11 @@ pub(crate) fn default_size(rooks: usize) -> Result<Size, BoardError> {
     }
 }
 
-/// The size of the board that `rooks` make, if they make one.
-pub(crate) fn check<R: Copy + Into<Cell> + Sync>(rooks: &[R], size: Option<Size>) -> Result<Size, BoardError> {
+/// The size of the board, if every rook is on it.
+pub(crate) fn check_on_board<R: Copy + Into<Cell>>(
+    rooks: &[R],
+    size: Option<Size>,
+) -> Result<Size, BoardError> {
     let size = fitting_size(rooks.len(), size)?;
     let is_off = |&rook: &R| !size.contains(rook.into());
     // With no early exit this loop runs on vectors, and only an error needs the position.
@@ -126,8 +129,12 @@ pub(crate) fn check<R: Copy + Into<Cell> + Sync>(rooks: &[R], size: Option<Size>
     {
         return Err(BoardError::OffBoard { rook, cell: rooks[rook].into(), size });
     }
+    Ok(size)
+}
+
+pub(crate) fn check_apart<R: Copy + Into<Cell> + Sync>(rooks: &[R]) -> Result<(), BoardError> {
     match shared_cell::find(rooks) {
         Some(pair) => Err(BoardError::SharedCell { rooks: pair, cell: rooks[pair[0]].into() }),
-        None => Ok(size),
+        None => Ok(()),
     }
 }

@@ -14,6 +14,7 @@ pub mod plan;
 mod scan;
 mod source;
 mod table;
+mod write;
 
 pub use error::{Advice, Place, ReadError, escape};
 pub use source::recover_excerpt;

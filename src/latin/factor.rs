@@ -14,11 +14,12 @@ pub struct Factor {
     /// The lower bound and the range, on the factor's scale.
     origin: f64,
     range: f64,
+    noise: f64,
 }
 
 impl Factor {
     /// From 0 to 1.
-    pub const UNIT: Self = Self { low: 0.0, high: 1.0, is_log: false, origin: 0.0, range: 1.0 };
+    pub const UNIT: Self = Self::on_scale([0.0, 1.0], [0.0, 1.0], false);
 
     /// A factor whose strata have equal widths.
     ///
@@ -26,7 +27,7 @@ impl Factor {
     ///
     /// Unless the bounds are finite and `low < high`.
     pub fn linear(low: f64, high: f64) -> Result<Self, Error> {
-        Self { low, high, is_log: false, origin: low, range: high - low }.checked()
+        Self::on_scale([low, high], [low, high], false).checked()
     }
 
     /// A factor whose strata have equal ratios.
@@ -38,7 +39,20 @@ impl Factor {
         if low <= 0.0 {
             return Err(Error::LogNotPositive { low });
         }
-        Self { low, high, is_log: true, origin: low.ln(), range: high.ln() - low.ln() }.checked()
+        Self::on_scale([low, high], [low.ln(), high.ln()], true).checked()
+    }
+
+    const fn on_scale([low, high]: [f64; 2], [origin, end]: [f64; 2], is_log: bool) -> Self {
+        let range = end - origin;
+        let magnitude = origin.abs().max(end.abs()) + if is_log { 1.0 } else { 0.0 };
+        Self {
+            low,
+            high,
+            is_log,
+            origin,
+            range,
+            noise: 4.0 * f64::EPSILON * (1.0 + magnitude / range),
+        }
     }
 
     fn checked(self) -> Result<Self, Error> {
@@ -77,7 +91,7 @@ impl Factor {
     /// How far through the range `value` is, from 0 to 1.
     #[inline]
     pub(crate) fn share(&self, value: f64) -> f64 {
-        (if self.is_log { value.ln() } else { value } - self.origin) / self.range
+        (if self.is_log { apart(f64::ln, value) } else { value } - self.origin) / self.range
     }
 
     /// The same, for a value that rounding may have taken past a bound.
@@ -88,20 +102,19 @@ impl Factor {
     #[inline]
     pub(crate) fn value_at(&self, share: f64) -> f64 {
         let scaled = self.origin + share * self.range;
-        if self.is_log { scaled.exp() } else { scaled }
+        if self.is_log { apart(f64::exp, scaled) } else { scaled }
     }
 
     /// The stratum that a plain `floor` gives, which is off the ends for a value at or past them.
     #[inline]
+    #[cfg(feature = "internal")]
     pub(crate) fn floor(&self, value: f64, strata: usize) -> f64 {
         (self.share(value) * strata as f64).floor()
     }
 
     /// A bound on the floating-point error of a share.
     pub(super) fn noise(&self) -> f64 {
-        let magnitude =
-            self.origin.abs().max((self.origin + self.range).abs()) + f64::from(self.is_log);
-        4.0 * f64::EPSILON * (1.0 + magnitude / self.range)
+        self.noise
     }
 
     /// The value `depth` of the way through a stratum, kept a hair inside so that `floor` agrees.
@@ -110,6 +123,12 @@ impl Factor {
         let hair = (2.0 * self.noise() * strata as f64).clamp(1e-9, 0.5);
         self.value_at((stratum as f64 + depth.clamp(hair, 1.0 - hair)) / strata as f64)
     }
+}
+
+/// Keeps a costly function behind its branch. Inlined, it is computed for linear factors too.
+#[inline(never)]
+fn apart(function: impl Fn(f64) -> f64, value: f64) -> f64 {
+    function(value)
 }
 
 /// As the command takes it: `10:20`, or `0.01:1:log`.

@@ -1,6 +1,6 @@
 //! The least movement that makes a design Latin: the sorting method, on each factor.
 
-use super::{Design, Error};
+use super::{Design, Error, Factor, MAX_RUNS};
 use crate::parallel;
 
 /// Where [`Design::repair`] puts a value within its stratum.
@@ -54,48 +54,103 @@ impl Design<'_> {
     ///
     /// As for [`Design::check`].
     pub fn repair(&self, placement: Placement) -> Result<Repair, Error> {
-        self.check_strata(self.runs())?;
-        let columns = parallel::map(self.factors.len(), self.runs(), |factor| {
-            self.repair_factor(factor, placement)
+        let (runs, width) = (self.runs(), self.factors.len());
+        self.check_strata(runs)?;
+        let ranks = parallel::map(width, runs, |factor| {
+            let stays = placement == Placement::Nearest && self.fits(factor, runs);
+            (!stays).then(|| self.ranks(factor))
         });
-        let mut values = Vec::with_capacity(self.values.len());
-        for run in 0..self.runs() {
-            values.extend(columns.iter().map(|(column, _)| column[run]));
-        }
-        Ok(Repair { values, factors: columns.into_iter().map(|(_, movement)| movement).collect() })
+        let mut values = vec![0.0; self.values.len()];
+        let (front, back) = values.split_at_mut(runs / 2 * width);
+        let (in_front, in_back) = parallel::join(
+            self.values.len(),
+            || self.move_runs(0, front, &ranks, placement),
+            || self.move_runs(runs / 2, back, &ranks, placement),
+        );
+        Ok(Repair {
+            values,
+            factors: in_front.into_iter().zip(in_back).map(|(a, b)| a.and(b)).collect(),
+        })
     }
 
-    #[expect(clippy::float_cmp, reason = "strata are whole numbers")]
-    fn repair_factor(&self, index: usize, placement: Placement) -> (Vec<f64>, Movement) {
-        let (factor, runs) = (&self.factors[index], self.runs());
-        let mut column: Vec<f64> = self.column(index).collect();
-        let mut movement = Movement::default();
-        if placement == Placement::Nearest && self.fits(index, runs) {
-            return (column, movement);
+    /// The rank of each run's value in one factor. Ties go by the runs' order.
+    fn ranks(&self, factor: usize) -> Vec<u32> {
+        // One integer sorts fastest: the leading bits of the share, and below them the run.
+        const RUN_BITS: u32 = MAX_RUNS.ilog2() + 1;
+        let run_of = |key: u64| (key & ((1 << RUN_BITS) - 1)) as usize;
+        let leading = |value| {
+            (self.factors[factor].share_within(value) * (1_u64 << (63 - RUN_BITS)) as f64) as i64
+                as u64
+        };
+        let mut keys: Vec<u64> = self
+            .column(factor)
+            .zip(0..)
+            .map(|(value, run)| leading(value) << RUN_BITS | run)
+            .collect();
+        keys.sort_unstable();
+        let value = |&key: &u64| self.values[run_of(key) * self.factors.len() + factor];
+        for close in
+            keys.chunk_by_mut(|a, b| a >> RUN_BITS == b >> RUN_BITS).filter(|close| close.len() > 1)
+        {
+            close.sort_by(|a, b| value(a).total_cmp(&value(b)));
         }
-        let mut ranked: Vec<(f64, usize)> = column.iter().copied().zip(0..).collect();
-        ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        for (rank, (value, run)) in ranked.into_iter().enumerate() {
-            let floor = factor.floor(value, runs);
-            let target = match placement {
-                Placement::Nearest if floor == rank as f64 => continue,
-                Placement::Nearest => factor.place(rank, runs, f64::from(floor > rank as f64)),
-                Placement::Centered
-                    if (factor.share(value) - (rank as f64 + 0.5) / runs as f64).abs()
-                        <= factor.noise() =>
+        let mut ranks = vec![0; keys.len()];
+        keys.into_iter().zip(0..).for_each(|(key, rank)| ranks[run_of(key)] = rank);
+        ranks
+    }
+
+    /// Fills `out` with the runs from `first` on. A factor with no `ranks` stays as it is.
+    fn move_runs(
+        &self,
+        first: usize,
+        out: &mut [f64],
+        ranks: &[Option<Vec<u32>>],
+        placement: Placement,
+    ) -> Vec<Movement> {
+        let (runs, width) = (self.runs(), self.factors.len());
+        let mut movements = vec![Movement::default(); width];
+        out.copy_from_slice(&self.values[first * width..][..out.len()]);
+        for (values, run) in out.chunks_exact_mut(width).zip(first..) {
+            for (index, value) in values.iter_mut().enumerate() {
+                let Some(ranks) = &ranks[index] else { continue };
+                if let Some(target) =
+                    placement.target(&self.factors[index], *value, ranks[run], runs)
                 {
-                    continue;
+                    let distance = (target - *value).abs();
+                    movements[index] = movements[index].and(Movement {
+                        moved: 1,
+                        total: distance,
+                        farthest: distance,
+                    });
+                    *value = target;
                 }
-                Placement::Centered => factor.place(rank, runs, 0.5),
-            };
-            column[run] = target;
-            let distance = (target - value).abs();
-            movement = Movement {
-                moved: movement.moved + 1,
-                total: movement.total + distance,
-                farthest: movement.farthest.max(distance),
-            };
+            }
         }
-        (column, movement)
+        movements
+    }
+}
+
+impl Placement {
+    /// Where `value` goes in `stratum`, unless it is there already.
+    #[inline]
+    fn target(self, factor: &Factor, value: f64, stratum: u32, strata: usize) -> Option<f64> {
+        let depth = factor.share(value) * strata as f64 - f64::from(stratum);
+        let wanted = match self {
+            Self::Nearest if (0.0..1.0).contains(&depth) => return None,
+            Self::Nearest => f64::from(depth > 0.0),
+            Self::Centered if (depth - 0.5).abs() <= factor.noise() * strata as f64 => return None,
+            Self::Centered => 0.5,
+        };
+        Some(factor.place(stratum as usize, strata, wanted))
+    }
+}
+
+impl Movement {
+    fn and(self, other: Self) -> Self {
+        Self {
+            moved: self.moved + other.moved,
+            total: self.total + other.total,
+            farthest: self.farthest.max(other.farthest),
+        }
     }
 }

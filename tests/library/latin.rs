@@ -113,6 +113,38 @@ fn equal_values_and_extreme_bounds() {
 }
 
 #[test]
+fn repair_ranks_values_that_differ_only_in_their_last_bits() {
+    let values = [3e-300, 1e-300, 0.5_f64.next_up(), 0.5, 2e-300];
+    let repaired =
+        Design::new(&[Factor::UNIT], &values).unwrap().repair(Placement::Centered).unwrap();
+    assert_eq!(repaired.values, [0.5, 0.1, 0.9, 0.7, 0.3]);
+}
+
+#[test]
+fn repair_on_one_thread_and_on_two_gives_the_plain_ranks() {
+    for runs in [33_333_u32, 33_335, 100_001] {
+        let values: Vec<f64> = (0..3 * runs).map(|index| f64::from(index).sin().abs()).collect();
+        let repaired =
+            Design::new(&[Factor::UNIT; 3], &values).unwrap().repair(Placement::Nearest).unwrap();
+        for factor in 0..3 {
+            let mut pairs: Vec<(&f64, &f64)> =
+                values.iter().zip(&repaired.values).skip(factor).step_by(3).collect();
+            pairs.sort_by(|a, b| a.0.total_cmp(b.0));
+            assert!(
+                pairs
+                    .iter()
+                    .map(|(_, new)| (*new * f64::from(runs)).floor())
+                    .eq((0..runs).map(f64::from))
+            );
+            assert_eq!(
+                repaired.factors[factor].moved,
+                pairs.iter().filter(|(old, new)| old.total_cmp(new).is_ne()).count()
+            );
+        }
+    }
+}
+
+#[test]
 fn bad_designs_are_errors() {
     let unit = [Factor::UNIT; 2];
     assert!(matches!(Factor::linear(-f64::MAX, f64::MAX), Err(Error::BadBounds { .. })));

@@ -3,14 +3,15 @@
 use std::io::{self, Write};
 
 use crate::format::board::write_list;
+use crate::format::write::numbers;
 use crate::wording::counted;
 use crate::{Base, Board, Direction, Plan, Size, Slide, Step};
 
-/// `# 3 moves, base 0`, then a slide a line.
+/// `# 3 moves, base 0`, then a slide a line: `rook 2: (1, 1) -> (2, 1)`.
 pub fn write_text(out: &mut impl Write, plan: &Plan, base: Base) -> io::Result<()> {
     writeln!(out, "# {}, base {}", counted(plan.moves(), "move"), base.first())?;
-    plan.slides().try_for_each(|Slide { rook, from, to }| {
-        writeln!(out, "rook {}: {} -> {}", base.rook(rook), base.cell(from), base.cell(to))
+    plan.slides().try_for_each(|slide| {
+        write_slide(out, slide, base, ["rook ", ": (", ", ", ") -> (", ")\n"])
     })
 }
 
@@ -20,27 +21,40 @@ pub fn write_json(out: &mut impl Write, board: &Board, plan: &Plan) -> io::Resul
     write!(out, r#"{{"size":[{rows},{cols}],"rooks":"#)?;
     write_list(out, board.rooks())?;
     write!(out, r#","moves":{},"slides":["#, plan.moves())?;
-    for (index, Slide { rook, from, to }) in plan.slides().enumerate() {
-        let comma = if index == 0 { "" } else { "," };
-        write!(
-            out,
-            r#"{comma}{{"rook":{rook},"from":[{},{}],"to":[{},{}]}}"#,
-            from.row, from.col, to.row, to.col
-        )?;
+    for (index, slide) in plan.slides().enumerate() {
+        let opener = if index == 0 { r#"{"rook":"# } else { r#",{"rook":"# };
+        write_slide(out, slide, Base::Zero, [opener, r#","from":["#, ",", r#"],"to":["#, "]}"])?;
     }
     writeln!(out, "]}}")
+}
+
+#[inline]
+fn write_slide(
+    out: &mut impl Write,
+    slide: Slide,
+    base: Base,
+    [rook, from, comma, to, end]: [&str; 5],
+) -> io::Result<()> {
+    let parts = [
+        (rook, base.rook(slide.rook)),
+        (from, base.line(slide.from.row)),
+        (comma, base.line(slide.from.col)),
+        (to, base.line(slide.to.row)),
+        (comma, base.line(slide.to.col)),
+    ];
+    numbers(out, parts, end)
 }
 
 /// The number of steps, then a step a line, with rooks from 1.
 pub fn write_steps(out: &mut impl Write, plan: &Plan) -> io::Result<()> {
     writeln!(out, "{}", plan.moves())?;
     plan.steps().try_for_each(|Step { rook, direction }| {
-        let letter = match direction {
-            Direction::Up => 'U',
-            Direction::Down => 'D',
-            Direction::Left => 'L',
-            Direction::Right => 'R',
+        let end = match direction {
+            Direction::Up => " U\n",
+            Direction::Down => " D\n",
+            Direction::Left => " L\n",
+            Direction::Right => " R\n",
         };
-        writeln!(out, "{} {letter}", rook + 1)
+        numbers(out, [("", Base::One.rook(rook))], end)
     })
 }

@@ -1,0 +1,150 @@
+"""The tables and the plot of docs/performance.md."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+OURS_RUST = "**nrooks** from Rust, checks"
+OURS_PYTHON = "**nrooks** from Python, checks"
+OURS_COUNT = "**nrooks** on a built board"
+OURS_SORTING = "**nrooks** on a built board, by sorting"
+OURS_CSV = "`nrooks solve`"
+OURS_REPAIR = "`latin.repair`"
+PLAN = "`Board::plan`"
+VERIFY = "`Board::verify`"
+CPP = "C++ `std::sort`"
+FLOOR = "The floor: reading the input once"
+POLARS = "Polars and NumPy, checks"
+ARGSORT = "NumPy `argsort` by column"
+NUMPY_REPAIR = "The whole repair in NumPy"
+
+PLOTTED = [CPP, "NumPy `sort`", "Numba", "Numba, two threads", OURS_SORTING, OURS_RUST, OURS_COUNT]
+BY_SHAPE = [OURS_RUST, CPP, "NumPy `sort`", "NumPy `bincount`", "Numba", "Numba, two threads"]
+
+Times = dict[str, float]
+"""Nanoseconds an item, by contender."""
+
+
+@dataclass
+class Results:
+    sizes: tuple[int, int, int]
+    uniform: dict[int, Times]
+    shapes: dict[str, dict[int, Times]]
+    moves: dict[int, Times]
+    csv: Times
+    peak_bytes: dict[str, float]
+    repair: Times
+
+
+def tables(results: Results) -> str:
+    sizes = [f"n = {size:,}" for size in results.sizes]
+    peers = [
+        [name, *(figure(results.uniform[size][name]) for size in results.sizes)]
+        for name in sorted(
+            results.uniform[results.sizes[2]], key=lambda name: (not is_ours(name), name == FLOOR)
+        )
+    ]
+    shapes = [
+        [
+            f"`{shape}`",
+            *(
+                f"{figure(times[OURS_RUST])} / {figure(times[fastest(times)])}"
+                for times in by_size.values()
+            ),
+        ]
+        for shape, by_size in results.shapes.items()
+    ]
+    moves = [
+        [name, *(figure(times[name]) for times in results.moves.values())]
+        for name in (PLAN, VERIFY)
+    ]
+    return "\n\n".join(
+        [
+            table(
+                ["Work", "Against", "Ours, ns", "Theirs, ns", "Speed-up", "Target"],
+                targets(results),
+            ),
+            table(["Uniform boards", *sizes], peers),
+            table(["Shape: ours with checks / fastest peer with none", *sizes], shapes),
+            table(["Moves", *(f"n = {size:,}" for size in results.moves)], moves),
+            table(
+                ["Peak memory", *(f"`{name}`" for name in results.peak_bytes)],
+                [["Bytes a rook", *map(figure, results.peak_bytes.values())]],
+            ),
+        ]
+    )
+
+
+def targets(results: Results) -> list[list[str]]:
+    small, _, large = results.sizes
+    few, many = results.uniform[small], results.uniform[large]
+    checked, unchecked = fastest(many, checks=True), fastest(many)
+    by_shape = {shape: times[large][OURS_RUST] for shape, times in results.shapes.items()}
+    uniform = by_shape.pop("uniform")
+    slowest = max(by_shape, key=by_shape.__getitem__)
+    python = f"Check and count from Python, n = {large:,}"
+    repair = f"{OURS_REPAIR}, {large // 10:,} × 10"
+    rows = [
+        (f"Check and count from Rust, n = {small}", CPP, few[OURS_RUST], few[CPP], 6),
+        (python, checked, many[OURS_PYTHON], many[checked], 2),
+        ("The same", f"{unchecked}, no checks", many[OURS_PYTHON], many[unchecked], 1.3),
+        ("Count alone on a built board", f"{unchecked}, no checks", many[OURS_COUNT], many[unchecked], 3),
+        (f"{OURS_CSV} on its CSV, whole process", POLARS, results.csv[OURS_CSV], results.csv[POLARS], 1.5),
+        (repair, ARGSORT, results.repair[OURS_REPAIR], results.repair[ARGSORT], 2),
+        ("The same", NUMPY_REPAIR, results.repair[OURS_REPAIR], results.repair[NUMPY_REPAIR], 2),
+        (f"The slowest other shape, `{slowest}`", "Ours on uniform", by_shape[slowest], uniform, 0.5),
+        (f"n = {10 * large:,}", f"Ours at {large:,}", results.uniform[10 * large][OURS_RUST], many[OURS_RUST], 0.5),
+    ]  # fmt: skip
+    return [
+        [
+            work,
+            against,
+            figure(ours),
+            figure(theirs),
+            f"{theirs / ours:.2f}×",
+            f"{goal}×" + (", missed" if theirs / ours < goal else ""),
+        ]
+        for work, against, ours, theirs, goal in rows
+    ]
+
+
+def is_ours(name: str) -> bool:
+    return "nrooks" in name
+
+
+def fastest(times: Times, *, checks: bool = False) -> str:
+    peers = [name for name in times if not is_ours(name) and name != FLOOR]
+    return min((name for name in peers if ("checks" in name) == checks), key=times.__getitem__)
+
+
+def figure(value: float) -> str:
+    return f"{value:.1f}" if value < 100 else f"{value:,.0f}"
+
+
+def table(header: list[str], rows: Iterable[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
+
+
+def plot(results: Results, path: Path) -> None:
+    import matplotlib.pyplot as plt
+
+    plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "nrooks", "font.family": "sans-serif"}
+    picture, axes = plt.subplots(figsize=(8.6, 4.4), layout="constrained", facecolor="#faf8f3")
+    colors = ["#5d6672", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9", "#20262e", "#0a66a8"]
+    for name, color, marker in zip(PLOTTED, colors, "sv^DxoP", strict=True):
+        sizes = [size for size, times in results.uniform.items() if name in times]
+        times = [results.uniform[size][name] for size in sizes]
+        label = name.replace("`", "").replace("*", "")
+        axes.loglog(
+            sizes,
+            times,
+            marker=marker,
+            color=color,
+            label=label,
+            linestyle="-" if is_ours(name) else ":",
+        )
+    axes.set(xlabel="rooks on a uniform board", ylabel="nanoseconds a rook")
+    axes.yaxis.set_major_formatter("{x:g}")
+    axes.grid(color="#e6e2d8")
+    picture.legend(loc="outside right upper", frameon=False, fontsize="small")
+    picture.savefig(path, metadata={"Date": None, "Creator": None})

@@ -1,7 +1,8 @@
 """Gives the examples in docstrings and pages their `nrooks`, and a folder to write in."""
 
-import nrooks
 import pytest
+
+import nrooks
 
 
 @pytest.fixture(autouse=True)

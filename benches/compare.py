@@ -100,7 +100,11 @@ class Bench:
         }
         times = self.race(runs, rooks)
         plan = self.folder / "plan.txt"
-        commands = {"solve": [path], "plan": [path, "-o", plan], "verify": [path, plan]}
+        commands: dict[str, list[object]] = {
+            "solve": [path],
+            "plan": [path, "-o", plan],
+            "verify": [path, plan],
+        }
         return times, {
             name: peak_bytes(self.command, name, *rest) / rooks for name, rest in commands.items()
         }

@@ -88,13 +88,37 @@ def targets(results: Results) -> list[list[str]]:
         (f"Check and count from Rust, n = {small}", CPP, few[OURS_RUST], few[CPP], 6),
         (python, checked, many[OURS_PYTHON], many[checked], 2),
         ("The same", f"{unchecked}, no checks", many[OURS_PYTHON], many[unchecked], 1.3),
-        ("Count alone on a built board", f"{unchecked}, no checks", many[OURS_COUNT], many[unchecked], 3),
-        (f"{OURS_CSV} on its CSV, whole process", POLARS, results.csv[OURS_CSV], results.csv[POLARS], 1.5),
+        (
+            "Count alone on a built board",
+            f"{unchecked}, no checks",
+            many[OURS_COUNT],
+            many[unchecked],
+            3,
+        ),
+        (
+            f"{OURS_CSV} on its CSV, whole process",
+            POLARS,
+            results.csv[OURS_CSV],
+            results.csv[POLARS],
+            1.5,
+        ),
         (repair, ARGSORT, results.repair[OURS_REPAIR], results.repair[ARGSORT], 2),
         ("The same", NUMPY_REPAIR, results.repair[OURS_REPAIR], results.repair[NUMPY_REPAIR], 2),
-        (f"The slowest other shape, `{slowest}`", "Ours on uniform", by_shape[slowest], uniform, 0.5),
-        (f"n = {10 * large:,}", f"Ours at {large:,}", results.uniform[10 * large][OURS_RUST], many[OURS_RUST], 0.5),
-    ]  # fmt: skip
+        (
+            f"The slowest other shape, `{slowest}`",
+            "Ours on uniform",
+            by_shape[slowest],
+            uniform,
+            0.5,
+        ),
+        (
+            f"n = {10 * large:,}",
+            f"Ours at {large:,}",
+            results.uniform[10 * large][OURS_RUST],
+            many[OURS_RUST],
+            0.5,
+        ),
+    ]
     return [
         [
             work,

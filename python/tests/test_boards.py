@@ -8,13 +8,14 @@ import tracemalloc
 from pathlib import Path
 from xml.etree import ElementTree
 
-import nrooks
 import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
 from scipy.optimize import linear_sum_assignment
 from scipy.stats import wasserstein_distance
+
+import nrooks
 
 ROOKS = [[0, 1], [0, 2], [2, 2]]
 

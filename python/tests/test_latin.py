@@ -1,10 +1,11 @@
-import nrooks
 import numpy as np
 import pandas as pd
 import pytest
-from nrooks import latin
 from scipy.optimize import linear_sum_assignment
 from scipy.stats import qmc
+
+import nrooks
+from nrooks import latin
 
 BOUNDS = {"l_bounds": [-20, 1e-4, 0], "u_bounds": [40, 0.1, 1], "log": [False, True, False]}
 

@@ -6,7 +6,7 @@ use super::decode::Decoder;
 use super::error::{Place, ReadError, Result};
 use super::limits::{MAX_BYTES, MAX_IDLE_BYTES};
 
-/// Text is dropped only once this much has been read, so errors in small inputs can quote it all.
+/// Text is dropped only once the window is this long, so errors in small inputs can quote it all.
 const KEPT_BYTES: usize = 1 << 20;
 
 pub(super) struct Source<'a> {
@@ -116,7 +116,7 @@ impl<'a> Source<'a> {
     }
 
     fn drop_old_text(&mut self) {
-        if self.bytes_read > KEPT_BYTES as u64 {
+        if self.window.len() > KEPT_BYTES {
             let Mark { mut offset, place } = self.checkpoint;
             // The LF of a CRLF is already counted.
             if offset < self.cursor.offset

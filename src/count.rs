@@ -20,11 +20,15 @@ use crate::{Axis, Board, BoardError, Cell, Size, board, parallel};
 /// If a rook is off the board, two share a cell, or there are none or more than
 /// [`MAX_ROOKS`](crate::MAX_ROOKS).
 pub fn min_moves(rooks: &[[u32; 2]]) -> Result<u64, BoardError> {
-    let size = board::check_on_board(rooks, None)?;
-    // The check takes about as long as both axes, and one axis at a time leaves it more cache.
-    let count = || Axis::BOTH.into_iter().map(|axis| cost(rooks, size, axis, Method::Auto)).sum();
+    // Sizes are refused before any thread starts on them.
+    board::default_size(rooks.len())?;
+    // Looking for a shared cell takes as long as all the rest, so that has a thread to itself.
+    let count = || {
+        let size = board::check_on_board(rooks, None)?;
+        Ok(Axis::BOTH.into_iter().map(|axis| cost(rooks, size, axis, Method::Auto)).sum())
+    };
     let (moves, apart) = parallel::join(rooks.len(), count, || board::check_apart(rooks));
-    apart.map(|()| moves)
+    moves.and_then(|moves| apart.map(|()| moves))
 }
 
 /// A way to find the fewest moves. All give the same number.

@@ -35,6 +35,7 @@ pub mod latin;
 mod moves;
 mod parallel;
 mod plan;
+mod prefetch;
 mod random;
 mod verify;
 

@@ -4,6 +4,7 @@
 //! pass gathers the rooks on suspected cells, and sorting those settles it. Cells chosen to defeat
 //! the hash all become suspects, which costs one whole sort: O(n log n) at worst.
 
+use crate::prefetch::prefetch;
 use crate::random::Random;
 use crate::{Cell, parallel};
 
@@ -47,6 +48,7 @@ fn suspects<R: Copy + Into<Cell>>(rooks: &[R]) -> Vec<u64> {
     for batch in rooks.chunks(BATCH) {
         for (spot, &rook) in spots.iter_mut().zip(batch) {
             *spot = seen.locate(rook.into().key());
+            prefetch(&seen.0, spot.0);
         }
         for (&spot, &rook) in spots.iter().zip(batch) {
             if seen.insert(spot) {

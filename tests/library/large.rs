@@ -70,10 +70,12 @@ fn byte_counters_wrap_on_the_first_and_the_last_line() {
     }
 }
 
-/// Around a batch of hashes, the start of threads, and the two changes in the filter's size.
+/// Around a batch of hashes, the filter's two changes of size, and the start of threads and of
+/// prefetching.
 #[test]
 fn fast_paths_agree_with_plain_ones_on_both_sides_of_each_threshold() {
-    for n in [63, 64, 65, 16_383, 16_385, 99_999, 100_000, 131_071, 131_081] {
+    for n in [63, 64, 65, 16_383, 16_385, 99_999, 100_000, 131_071, 131_081, 1 << 20, (1 << 20) + 1]
+    {
         for shape in SHAPES {
             let board = Board::generate(n, shape, 2).unwrap();
             let mut rooks: Vec<[u32; 2]> = board.rooks().iter().copied().map(Into::into).collect();

@@ -35,7 +35,7 @@ pub fn min_moves(rooks: &[[u32; 2]]) -> Result<u64, BoardError> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// Counting, which is the faster at every size, and sorting on an axis with spare lines.
+    /// Counting, which is the faster, and sorting on an axis with spare lines.
     #[default]
     Auto,
     /// Adds up the rooks that must cross each border, in O(*n*). Not for boards with spare lines.

@@ -45,8 +45,11 @@ pub mod format;
 #[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod render;
+#[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod wording;
+#[cfg(not(feature = "internal"))]
+mod wording;
 
 pub use base::Base;
 pub use board::{Board, BoardError, MAX_ROOKS};

@@ -23,6 +23,7 @@ pub fn number(value: f64) -> impl fmt::Display {
 }
 
 /// `value` to so many significant digits.
+#[cfg(feature = "internal")]
 #[must_use]
 pub fn significant(value: f64, digits: usize) -> f64 {
     format!("{value:.0$e}", digits.saturating_sub(1)).parse().unwrap_or(value)

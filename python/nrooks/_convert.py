@@ -88,11 +88,14 @@ def integers(value: Any, name: str, width: int) -> NDArray[Any]:
 
 def rooks(value: Any) -> NDArray[Any]:
     """A data frame's columns are picked by name, as a table's are, and else taken in order."""
-    if hasattr(value, "columns"):
-        names = list(value.columns)
-        if columns := columns_named([str(name) for name in names]):
-            value = value[[names[column] for column in columns]]
-    return integers(value, "rooks", 2)
+    if not hasattr(value, "columns"):
+        return integers(value, "rooks", 2)
+    names = list(value.columns)
+    picked = columns_named([str(name) for name in names]) or range(len(names))
+    if len(picked) != 2:
+        raise Error(f"rooks must have the shape (n, 2), or columns named row and col, not {names}")
+    # One at a time, since a frame would first cast both to one type.
+    return np.hstack([integers(value[[names[column]]], "rooks", 1) for column in picked])
 
 
 def moves(plan: Any) -> bytes | Iterator[NDArray[np.int64]]:

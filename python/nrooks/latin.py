@@ -73,7 +73,7 @@ class Extension:
     ((3, 1), 1, True, True)
     """
 
-    sample: NDArray[np.float64]
+    sample: NDArray[np.floating[Any]]
     """The old rows that were kept, in their order, and then the new ones."""
     dropped: NDArray[np.intp]
     """The old rows that were given up."""
@@ -149,7 +149,8 @@ def extend(
         )
     rows = np.array(dropped, np.intp)
     whole = np.vstack([np.delete(values, rows, axis=0), new.reshape(-1, values.shape[1])])
-    return Extension(whole, rows, is_latin, proved_fewest)
+    # A float32 sample stays one, so that `check` forgives its rounding as `extend` did.
+    return Extension(whole.astype(values.dtype, copy=False), rows, is_latin, proved_fewest)
 
 
 def repair(
@@ -167,7 +168,7 @@ def repair(
     >>> nrooks.latin.repair([[0.1], [0.3]], centered=True).tolist()
     [[0.25], [0.75]]
     """
-    values, design = _design(sample, l_bounds, u_bounds, log, 0.0)
+    values, design = _design(sample, l_bounds, u_bounds, log, 0.0, is_result_exact=True)
     return design.repair(_convert.flag(centered, "centered")).reshape(values.shape)
 
 
@@ -177,7 +178,9 @@ def _design(
     u_bounds: ArrayLike | None,
     log: ArrayLike,
     atol: float,
-) -> tuple[NDArray[np.float64], _native.Design]:
+    *,
+    is_result_exact: bool = False,
+) -> tuple[NDArray[np.floating[Any]], _native.Design]:
     given = _convert.table(sample, "sample")
     if given.ndim != 2:
         raise _native.Error(f"sample must have the shape (n, d), not {given.shape}")
@@ -187,14 +190,17 @@ def _design(
     lows = _each(0.0 if l_bounds is None else l_bounds, "l_bounds", width, "iuf")
     highs = _each(1.0 if u_bounds is None else u_bounds, "u_bounds", width, "iuf")
     bounds = list(zip(lows, highs, _each(log, "log", width, "b"), strict=True))
-    # The library allows for the error of float64, and a narrower type has more.
-    is_narrow = given.dtype.kind == "f" and given.dtype.itemsize < 8
-    relative = float(np.finfo(given.dtype).eps) if is_narrow else 0.0
     try:
         values = np.require(given, np.float64, ["C_CONTIGUOUS", "ALIGNED"])
     except OverflowError as error:
         raise _native.Error(f"sample: {error}") from None
-    return values, _native.Design(values, bounds, float(atol), relative)
+    # The library allows for the error of float64, and float32 has more.
+    relative = float(np.finfo(np.float32).eps) if given.dtype == np.float32 else 0.0
+    if relative and is_result_exact:
+        within = values.clip(lows, highs)
+        values, relative = np.where(np.isclose(values, within, relative, 0), within, values), 0.0
+    design = _native.Design(values, bounds, float(atol), relative)
+    return given if relative else values, design
 
 
 def _each(value: ArrayLike, name: str, width: int, kinds: str) -> list[Any]:

@@ -92,6 +92,7 @@ def test_other_containers():
         ([0, 0], {}, "shape"),
         (pd.DataFrame([[0, 0, 0]]), {}, "shape"),
         (pd.DataFrame([[0, 0, 0]], columns=["row", "col", "ROW"]), {}, "could be the row"),
+        (pl.DataFrame({"col": [0, 1], "rank": [0, 0]}), {}, "`col` stands where the row"),
         ([[0, 0]], {"size": -1}, "size"),
         ([[0, 0]], {"size": 2**32}, "size"),
         ([[0, 0]], {"size": 2, "method": "counting"}, "spare lines"),
@@ -116,6 +117,11 @@ def test_wrong_types(rooks):
 def test_wrong_types_of_options(options):
     with pytest.raises(TypeError):
         nrooks.min_moves([[0, 0]], **options)
+
+
+def test_each_column_of_a_frame_keeps_its_type():
+    with pytest.raises(TypeError):
+        nrooks.min_moves(pl.DataFrame({"row": [False, True], "col": [0, 0]}))
 
 
 def test_parse_advises_in_python():

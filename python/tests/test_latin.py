@@ -63,6 +63,13 @@ def test_rounding_is_forgiven_only_as_far_as_told():
     assert not latin.check(thirds.astype(np.float32).astype(float))
 
 
+def test_results_from_float32_pass_check():
+    assert latin.check(latin.extend(np.float32([[0.7], [0.65]]), 10).sample)
+    tenths = np.float32([0.7, 0.65, 0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.85, 0.95])[:, None]
+    assert is_latin(latin.repair(tenths))
+    assert latin.repair(np.float32([[0.1]]), u_bounds=0.1).tolist() == [[0.1]]
+
+
 def test_repair_costs_what_an_assignment_solver_finds():
     unit = np.random.default_rng(1).beta(2, 5, (80, 3))
     repaired = to_unit(latin.repair(in_units(unit), **BOUNDS))

@@ -64,9 +64,19 @@ pub(super) fn candidates(header: &[&str]) -> Option<[Vec<usize>; 2]> {
     NAMES.iter().find_map(|[rows, cols]| Some([find(rows)?, find(cols)?]))
 }
 
-/// The columns that `header` names as the row and as the column, if it names both.
+/// The columns that `header` names as the row and as the column, if it names both. If not,
+/// its order must not go against the one name that it may have.
 pub fn columns_named(header: &[&str]) -> Result<Option<[usize; 2]>> {
-    let Some(named) = candidates(header) else { return Ok(None) };
+    let Some(named) = candidates(header) else {
+        let is_misplaced =
+            |&(name, axis): &(&&str, Axis)| axis_named(name).is_some_and(|named| named != axis);
+        return match header.iter().zip(Axis::BOTH).find(is_misplaced) {
+            Some((name, axis)) => {
+                Err(ReadError::new(format_args!("{} stands where the {axis} should", quoted(name))))
+            }
+            None => Ok(None),
+        };
+    };
     match ambiguity(header, &named) {
         Some((_, cause)) => Err(ReadError::new(cause)),
         None => Ok(Some(named.map(|columns| columns[0]))),

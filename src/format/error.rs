@@ -187,8 +187,12 @@ pub fn escape(text: &str) -> String {
 
 /// A piece of the input in backticks, cut short if it is long.
 pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(24) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
+    format!("`{}`", shortened(text, 24))
+}
+
+/// At most `chars` characters of `text`, and an ellipsis if there were more.
+pub(crate) fn shortened(text: &str, chars: usize) -> String {
+    text.char_indices()
+        .nth(chars)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }

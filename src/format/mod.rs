@@ -16,5 +16,6 @@ mod source;
 mod table;
 mod write;
 
+pub(crate) use error::shortened;
 pub use error::{Advice, Place, ReadError, escape};
 pub use source::recover_excerpt;

@@ -3,6 +3,7 @@
 use super::svg::{
     BLUE, Element, INK, MUTED, ORANGE, RED, circle, element, label, line, picture, rect, short,
 };
+use crate::format::shortened;
 use crate::latin::{Design, Extension, Factor, Repair, Report};
 use crate::wording::{counted, number, significant};
 
@@ -210,11 +211,7 @@ impl Plot<'_> {
     }
 
     fn axis_name(&self, factor: usize) -> String {
-        let name = &self.names[factor];
-        let cut = name
-            .char_indices()
-            .nth(18)
-            .map_or(name.clone(), |(end, _)| format!("{}…", &name[..end]));
+        let cut = shortened(&self.names[factor], 18);
         if self.design.factors[factor].is_log() { format!("{cut} (log)") } else { cut }
     }
 

@@ -6,7 +6,7 @@ use super::Table;
 use super::ids::{Ids, is_id_name};
 use super::layout::{Layout, is_missing};
 use crate::format::decode::Text;
-use crate::format::error::{Advice, Place, ReadError, Result, quoted};
+use crate::format::error::{Advice, Place, ReadError, Result, quoted, shortened};
 use crate::format::limits::MAX_ROW_BYTES;
 use crate::format::number::Flaw;
 use crate::format::scan::lines;
@@ -324,7 +324,11 @@ impl Table {
     fn blame(&self, run: usize, factor: usize, cause: &str) -> ReadError {
         let column = self.columns[factor];
         let place = self.row(run).place_of(column, self.place(self.rows[run]));
-        place.error(format_args!("row {}, column {}: {cause}", run + 1, self.layout.name(column)))
+        place.error(format_args!(
+            "row {}, column {}: {cause}",
+            run + 1,
+            shortened(&self.layout.name(column), 60)
+        ))
     }
 }
 

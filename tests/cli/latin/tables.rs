@@ -171,5 +171,6 @@ fn bad_tables_are_refused_at_their_fault() {
         shell.write("in", table);
         shell.run(&format!("nrooks latin check in {flags}")).refuses(message);
     }
+    run(r"printf '%0999dx\n7.5\n' 0 | nrooks latin check -").refuses("000…: `7.5` is outside");
     run("nrooks latin check /dev/zero").refuses("limit");
 }

@@ -3,10 +3,8 @@
 use std::ops::Range;
 use std::thread;
 
-/// Whether a second thread saves more than it costs to start, on work through this many items.
-fn pays(items: usize) -> bool {
-    items >= 100_000
-}
+/// Below this many items, starting a thread costs more than it saves.
+const THREAD_THRESHOLD: usize = 100_000;
 
 /// Runs two jobs that each work through `items` items, on two threads if there are enough.
 pub(crate) fn join<A: Send, B>(
@@ -14,7 +12,7 @@ pub(crate) fn join<A: Send, B>(
     first: impl FnOnce() -> A + Send,
     second: impl FnOnce() -> B,
 ) -> (A, B) {
-    if !pays(items) {
+    if items < THREAD_THRESHOLD {
         return (first(), second());
     }
     // A sandbox may forbid threads, and a failed spawn would drop the job, so it gets only a loan.

@@ -28,11 +28,11 @@ impl Separator {
     pub(super) const ALL: [Self; 5] =
         [Self::Char(';'), Self::Char('\t'), Self::Char(','), Self::Char('|'), Self::Spaces];
 
-    /// The one that splits the first line with `numbers` numbers, or else the first line.
-    pub(super) fn of_table(sample: &str, numbers: usize) -> Self {
+    /// The one that splits the first line with two numbers, or else the first line.
+    pub(super) fn of_pairs(sample: &str) -> Self {
         let lines = lines(sample).map(|(_, line)| Row::split(line, Self::best_for(line)));
         let rows: Vec<Row> = lines.filter(Row::is_content).take(SAMPLE_ROWS).collect();
-        let chosen = rows.iter().find(|row| row.numbers().count() >= numbers).or(rows.first());
+        let chosen = rows.iter().find(|row| row.numbers().count() >= 2).or(rows.first());
         chosen.map_or(Self::Spaces, |row| row.separator)
     }
 

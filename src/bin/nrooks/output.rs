@@ -46,7 +46,7 @@ fn stdout_is_file() -> bool {
 }
 
 /// Whether `output` is the file that `input` reads.
-pub fn is_same_file(output: Option<&Path>, input: &Input) -> bool {
+fn is_same_file(output: Option<&Path>, input: &Input) -> bool {
     let source =
         if let Input::Stdin = input { Some(Path::new("/dev/stdin")) } else { input.path() };
     let real = |path: Option<&Path>| fs::canonicalize(path?).ok().filter(|path| path.is_file());

@@ -142,7 +142,7 @@ impl Layout {
 }
 
 fn data_separator(sample: &str) -> Separator {
-    let separator = Separator::of_table(sample, 2);
+    let separator = Separator::of_pairs(sample);
     let is_pair = |(_, row): (usize, Row)| row.numbers().eq([0, 1]) && row.len() == 2;
     // Pairs that are typed by hand mix tabs with spaces.
     let mut data = rows(sample, separator).filter(|(_, row)| row.numbers().count() > 1);

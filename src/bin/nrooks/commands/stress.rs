@@ -80,7 +80,8 @@ impl Stress {
             timeout: self.timeout,
         };
         let cases = Cases { seeded: self.cases, max_rooks: self.max_rooks, seed: self.seed };
-        let (small, total) = (cases.small().count(), cases.small().count() + self.cases as usize);
+        let small = cases.small().count();
+        let total = small + self.cases as usize;
 
         let stage = Stage::start("testing", Some(total as u64));
         for (index, board) in cases.all().enumerate() {
@@ -101,7 +102,7 @@ impl Stress {
         }
         drop(stage);
         let (total, largest) = (counted(total, "board"), counted(self.max_rooks, "rook"));
-        let side = self.max_rooks.min(3);
+        let side = cases.small_side();
         output::verdict(format_args!(
             "passed {total}: all {small} up to {side}x{side}, and {} seeded, of up to {largest}",
             self.cases

@@ -20,8 +20,13 @@ impl Cases {
         self.small().chain((0..self.seeded).rev().filter_map(|from_last| self.seeded(from_last)))
     }
 
+    /// The largest side of which every board is tried.
+    pub fn small_side(&self) -> u32 {
+        self.max_rooks.min(EXHAUSTED_SIDE)
+    }
+
     pub fn small(&self) -> impl Iterator<Item = Board> {
-        (1..=self.max_rooks.min(EXHAUSTED_SIDE)).flat_map(|side| {
+        (1..=self.small_side()).flat_map(|side| {
             let sets = (0_u32..1 << (side * side)).filter(move |cells| cells.count_ones() == side);
             sets.filter_map(move |cells| {
                 let taken = (0..side * side).filter(|cell| cells >> cell & 1 == 1);

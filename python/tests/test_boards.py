@@ -2,9 +2,9 @@ import inspect
 import itertools
 import pickle
 import re
+import subprocess
 import sys
 import threading
-import tracemalloc
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -182,13 +182,30 @@ def test_drawings_share_nothing_with_the_page_around_them():
     assert diagonal(1001)._repr_html_() is None
 
 
-def test_a_long_call_copies_nothing_and_releases_the_gil():
-    rooks = np.argwhere(np.ones((2000, 2000))).astype(np.int32, order="C")
-    tracemalloc.start()
-    nrooks.min_moves(rooks)
-    assert tracemalloc.get_traced_memory()[1] < rooks.nbytes / 100
-    tracemalloc.stop()
+PEAK_GROWTH = """
+import re, sys, numpy as np, nrooks
+def peak():
+    return 1024 * int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+rooks = np.empty((4_000_000, 2), np.int32, order=sys.argv[1])
+for row in range(2000):
+    rooks[2000 * row :][:2000] = np.column_stack([np.full(2000, row), np.arange(2000)])
+before = peak()
+nrooks.min_moves(rooks)
+print((peak() - before) / rooks.nbytes)
+"""
 
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads the peak of memory from /proc")
+def test_a_contiguous_int32_array_is_not_copied():
+    def growth(order):
+        return float(subprocess.check_output([sys.executable, "-c", PEAK_GROWTH, order]))
+
+    # The other layout is copied in Rust, which shows that the gauge would see it.
+    assert growth("C") < 0.5 < 0.9 < growth("F")
+
+
+def test_a_long_call_releases_the_gil():
+    rooks = np.argwhere(np.ones((2000, 2000))).astype(np.int32, order="C")
     # With no forced switches, this thread runs again only if the other lets go of the GIL.
     results = []
     worker = threading.Thread(

@@ -9,8 +9,8 @@ use snapbox::Assert;
 
 use crate::shell::{ROOT, Shell};
 
-/// Returns how many commands it ran.
-fn run_page(page: &Path) -> usize {
+/// Says whether the page has any example.
+fn run_page(page: &Path) -> bool {
     let (text, shell) = (fs::read_to_string(page).unwrap(), Shell::new());
     shell.run("ln -s $ROOT/examples examples").exits(0);
     let blocks = text.split("```console").skip(1).map(|block| block.split_once("```").unwrap().0);
@@ -22,12 +22,19 @@ fn run_page(page: &Path) -> usize {
             [&printed, shown].map(|output| format!("{command}\n{}", output.trim_end()));
         Assert::new().normalize_paths(false).eq(printed, shown);
     }
-    examples.len()
+    let prompts = text.lines().filter(|line| line.trim_start().starts_with("$ ")).count();
+    assert_eq!(
+        examples.len(),
+        prompts,
+        "{} has a command outside a `console` block",
+        page.display()
+    );
+    prompts > 0
 }
 
 #[test]
 fn readme() {
-    assert!(run_page(&Path::new(ROOT).join("README.md")) > 0);
+    assert!(run_page(&Path::new(ROOT).join("README.md")));
 }
 
 #[test]
@@ -35,5 +42,10 @@ fn docs() {
     let files =
         fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = files.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    assert!(pages.map(|page| run_page(&page)).sum::<usize>() > 0);
+    let mut with_examples: Vec<_> = pages
+        .filter(|page| run_page(page))
+        .map(|page| page.file_stem().unwrap().to_owned())
+        .collect();
+    with_examples.sort();
+    assert_eq!(with_examples, ["commands", "formats", "latin", "testing-solutions"]);
 }

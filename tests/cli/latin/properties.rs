@@ -137,6 +137,14 @@ proptest! {
         shell.run(&format!("{extend} -o plain && {extend} --optimize -o even")).exits(0);
         let even = shell.read("even");
         prop_assert!(even.starts_with(&old) && is_latin_by_floor(&parse(&even), |share| share));
+        let sorted_column = |file, column: usize| {
+            let mut values: Vec<f64> = parse(&shell.read(file)).iter().map(|row| row[column]).collect();
+            values.sort_by(f64::total_cmp);
+            values
+        };
+        for column in 0..columns.len() {
+            prop_assert_eq!(sorted_column("even", column), sorted_column("plain", column));
+        }
         prop_assert!(columns.len() == 1 || discrepancy(&shell, "even") < discrepancy(&shell, "plain"));
     }
 }

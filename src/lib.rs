@@ -25,19 +25,10 @@
 //! Rooks, rows and columns count from 0. No input makes this library panic. Depend on it with
 //! `default-features = false` to leave out the command and what it needs.
 
-mod axis;
-mod base;
-mod board;
-mod count;
-mod generate;
-mod geometry;
 pub mod latin;
-mod moves;
 mod parallel;
-mod plan;
-mod prefetch;
 mod random;
-mod verify;
+mod rooks;
 
 #[cfg(feature = "internal")]
 #[doc(hidden)]
@@ -46,19 +37,27 @@ pub mod format;
 #[doc(hidden)]
 pub mod render;
 #[cfg(feature = "internal")]
+mod sheet;
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub mod study;
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub mod text;
+#[cfg(feature = "internal")]
 #[doc(hidden)]
 pub mod wording;
 #[cfg(not(feature = "internal"))]
 mod wording;
 
-pub use base::Base;
-pub use board::{Board, BoardError, MAX_ROOKS};
-pub use count::{Method, MethodError, min_moves};
-pub use generate::Shape;
-pub use geometry::{Axis, Cell, Direction, Size};
-pub use moves::{Move, Slide, Step};
-pub use plan::Plan;
-pub use verify::{Fault, IllegalMove, Verdict, Verifier};
+pub use rooks::base::Base;
+pub use rooks::board::{Board, BoardError, MAX_ROOKS};
+pub use rooks::count::{Method, MethodError, min_moves};
+pub use rooks::generate::Shape;
+pub use rooks::geometry::{Axis, Cell, Direction, Size};
+pub use rooks::moves::{Move, Slide, Step};
+pub use rooks::plan::Plan;
+pub use rooks::verify::{Fault, IllegalMove, Verdict, Verifier};
 
 /// Runs the Rust examples of the README.
 #[cfg(doctest)]

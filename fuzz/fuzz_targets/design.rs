@@ -1,7 +1,7 @@
 #![no_main]
 
-use nrooks::format::design::{Options, Selection, Table};
 use nrooks::latin::{ExtendOptions, Factor, Placement};
+use nrooks::study::{Options, Selection, Table};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let factor =

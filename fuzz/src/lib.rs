@@ -1,8 +1,8 @@
 //! What must hold of any input, besides that it causes no panic and no hang.
 
 use nrooks::Base;
-use nrooks::format::ReadError;
 use nrooks::format::board::{Form, Options, Reader};
+use nrooks::text::ReadError;
 
 /// Reads every board, under options that vary with the input.
 pub fn read_boards(bytes: &[u8], form: Option<Form>) {

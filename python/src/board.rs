@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use nrooks::format;
 use nrooks::format::board::{Form, Options, Reader};
-use nrooks::format::{self, Advice, ReadError};
 use nrooks::render::{self, Medium, Recording, Replay};
+use nrooks::text::{Advice, ReadError};
 use nrooks::{Base, Cell, Direction, Method, Move, Size, Slide, Step, Verdict, Verifier};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;

@@ -2,12 +2,12 @@
 //!
 //! A general JSON library would hold a whole string in memory and could not say where a rook stood.
 
-use super::error::{Place, Result};
-use super::limits::MAX_NESTING;
-use super::number::coordinate;
-use super::scan::{Open, is_blank, is_token_char, span};
-use super::source::Source;
 use crate::Size;
+use crate::text::error::{Place, Result};
+use crate::text::limits::MAX_NESTING;
+use crate::text::number::coordinate;
+use crate::text::scan::{Open, is_blank, is_token_char, span};
+use crate::text::source::Source;
 
 /// The first key, if `text` starts as an object does.
 pub(super) fn first_key(text: &str) -> Option<&str> {
@@ -138,7 +138,7 @@ pub(super) fn skip_value(source: &mut Source) -> Result<()> {
     }
 }
 
-pub(super) fn too_deep(place: Place) -> super::ReadError {
+pub(super) fn too_deep(place: Place) -> crate::text::ReadError {
     place.error(format_args!("brackets are nested past the limit of {MAX_NESTING}"))
 }
 

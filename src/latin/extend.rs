@@ -1,6 +1,7 @@
 //! More runs for a design, in the strata that its runs leave empty.
 
-use super::{Design, Error, Precision, Report, discrepancy, strict};
+use super::optimize::discrepancy;
+use super::{Design, Error, Precision, Report, hitting_set};
 use crate::random::Random;
 
 /// How [`Design::extend`] chooses. Start from `default()`, and set what you need.
@@ -74,7 +75,7 @@ impl Design<'_> {
 
         let spans: Vec<_> =
             (0..self.factors.len()).map(|factor| self.spans(factor, runs)).collect();
-        let (dropped, proved_fewest) = strict::fewest_to_drop(&spans, runs);
+        let (dropped, proved_fewest) = hitting_set::fewest_to_drop(&spans, runs);
         let without_dropped = |each: &[f64]| -> Vec<f64> {
             let rows = each.chunks_exact(self.factors.len()).enumerate();
             rows.filter(|(run, _)| dropped.binary_search(run).is_err())

@@ -32,17 +32,17 @@
 
 mod check;
 mod design;
-mod discrepancy;
 mod error;
 mod extend;
-mod factor;
+mod hitting_set;
+mod optimize;
 mod repair;
 mod seating;
-mod strict;
+mod space;
 
 pub use check::{Clash, FactorReport, Reliance, Report};
 pub use design::{Design, MAX_RUNS, MAX_VALUES, Precision};
 pub use error::Error;
 pub use extend::{ExtendOptions, Extension};
-pub use factor::Factor;
 pub use repair::{Movement, Placement, Repair};
+pub use space::Factor;

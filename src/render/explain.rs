@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::axis::counting;
-use crate::axis::sorting::{self, Assignment};
+use crate::rooks::axis::sorting::{self, Assignment};
+use crate::rooks::kernel::counting;
 use crate::wording::counted;
 use crate::{Axis, Base, Board, Cell};
 

@@ -3,8 +3,8 @@
 use super::svg::{
     BLUE, Element, INK, MUTED, ORANGE, RED, circle, element, label, line, picture, rect, short,
 };
-use crate::format::shortened;
 use crate::latin::{Design, Extension, Factor, Repair, Report};
+use crate::text::shortened;
 use crate::wording::{counted, number, significant};
 
 const MAX_FACTORS: usize = 6;

@@ -4,7 +4,7 @@
 
 use std::fmt::{self, Display, Write as _};
 
-use crate::format::escape;
+use crate::text::escape;
 
 pub(super) const INK: &str = "#20262e";
 pub(super) const MUTED: &str = "#5d6672";

@@ -12,8 +12,8 @@ mod round_trips;
 use std::io::Read;
 
 use nrooks::Board;
-use nrooks::format::ReadError;
 use nrooks::format::board::{Options, Reader};
+use nrooks::text::ReadError;
 
 fn read_with(input: impl Read, options: Options) -> Result<Vec<Board>, ReadError> {
     let mut reader = Reader::open(input, options)?;

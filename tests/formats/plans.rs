@@ -1,7 +1,7 @@
 //! Plan files.
 
-use nrooks::format::ReadError;
 use nrooks::format::plan::{Judged, verify, write_json, write_steps, write_text};
+use nrooks::text::ReadError;
 use nrooks::{Base, Board, Shape, Verdict};
 
 use crate::{assert_mentions, read, told};

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use flate2::{Compression, write::GzEncoder};
 use nrooks::format::board::{write_csv, write_judge, write_list};
-use nrooks::format::recover_excerpt;
+use nrooks::text::recover_excerpt;
 use nrooks::{Board, Cell, Shape, Size};
 use proptest::prelude::*;
 use proptest::sample::select;

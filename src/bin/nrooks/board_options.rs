@@ -1,8 +1,8 @@
 //! The options of every command that reads a board.
 
 use clap::{Args, ValueEnum};
-use nrooks::format::ReadError;
 use nrooks::format::board::{Form, Options, Parsed, Reader};
+use nrooks::text::ReadError;
 use nrooks::{Base, Size};
 
 use crate::input::Input;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use nrooks::Slide;
 use nrooks::format::board::Parsed;
 use nrooks::format::plan::{self, Judged};
-use nrooks::format::{ReadError, recover_excerpt};
+use nrooks::text::{ReadError, recover_excerpt};
 
 use crate::progress::Stage;
 use crate::report::{self, Failure, Result};

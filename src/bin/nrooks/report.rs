@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
-use nrooks::format::{ReadError, escape};
+use nrooks::text::{ReadError, escape};
 
 use crate::progress;
 

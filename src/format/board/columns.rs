@@ -3,8 +3,8 @@
 use super::header::{self, Header};
 use super::names::{ambiguity, axis_mentioned};
 use crate::Axis;
-use crate::format::error::{Advice, Place, Result};
-use crate::format::table::{Row, Separator, rows};
+use crate::sheet::row::{Row, Separator, rows};
+use crate::text::error::{Advice, Place, Result};
 
 #[derive(Clone, Debug)]
 pub(super) struct Layout {

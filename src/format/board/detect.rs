@@ -1,11 +1,11 @@
 //! Tells the form of a board from the start of its text.
 
 use super::{Form, grid, header, object, statement};
-use crate::format::error::Result;
-use crate::format::limits::MAX_ROW_BYTES;
-use crate::format::scan::{self, is_blank, is_line_end, significant_lines};
-use crate::format::source::Source;
-use crate::format::table::{Row, Separator, names_separator};
+use crate::sheet::row::{Row, Separator, names_separator};
+use crate::text::error::Result;
+use crate::text::limits::MAX_ROW_BYTES;
+use crate::text::scan::{self, is_blank, is_line_end, significant_lines};
+use crate::text::source::Source;
 
 /// The start of the text: its whole lines if it has any, as far as one row may reach.
 pub(super) fn sample<'s>(source: &'s mut Source) -> Result<&'s str> {

@@ -2,12 +2,12 @@
 
 use super::rooks::Rooks;
 use super::{Options, detect};
-use crate::format::error::{Place, ReadError, Result, quoted};
-use crate::format::limits::MAX_ROW_BYTES;
-use crate::format::number::whole;
-use crate::format::scan::{comment_text, first_line, is_blank, line_end_len, lines, trim};
-use crate::format::source::Source;
-use crate::format::table::{Row, SAMPLE_ROWS, Separator, row_too_long};
+use crate::sheet::row::{Row, SAMPLE_ROWS, Separator, row_too_long};
+use crate::text::error::{Place, ReadError, Result, quoted};
+use crate::text::limits::MAX_ROW_BYTES;
+use crate::text::number::whole;
+use crate::text::scan::{comment_text, first_line, is_blank, line_end_len, lines, trim};
+use crate::text::source::Source;
 use crate::wording::counted;
 use crate::{Cell, Size};
 

@@ -1,8 +1,8 @@
 //! Finds the header of a table of rooks.
 
 use super::names;
-use crate::format::scan::{comment_text, lines, trim};
-use crate::format::table::{Row, SAMPLE_ROWS, Separator, rows};
+use crate::sheet::row::{Row, SAMPLE_ROWS, Separator, rows};
+use crate::text::scan::{comment_text, lines, trim};
 
 pub(super) struct Header<'a> {
     pub row: Row<'a>,

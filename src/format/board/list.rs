@@ -9,13 +9,13 @@
 //! ```
 
 use super::rooks::Rooks;
-use super::{clean, code, names, statement};
-use crate::format::error::{Advice, Place, ReadError, Result, quoted};
+use super::{code, fast_path, names, statement};
 use crate::format::json;
-use crate::format::limits::MAX_NESTING;
-use crate::format::number::{Flaw, coordinate, is_ellipsis};
-use crate::format::scan::{Open, is_quote, span};
-use crate::format::source::Source;
+use crate::text::error::{Advice, Place, ReadError, Result, quoted};
+use crate::text::limits::MAX_NESTING;
+use crate::text::number::{Flaw, coordinate, is_ellipsis};
+use crate::text::scan::{Open, is_quote, span};
+use crate::text::source::Source;
 use crate::{Axis, Cell};
 
 /// What a pair of brackets turned out to hold.
@@ -111,7 +111,7 @@ fn open(source: &mut Source, expected: &str) -> Result<Open> {
 
 fn rest_of_list(source: &mut Source, rooks: &mut Rooks, open: Open) -> Result<()> {
     loop {
-        clean::list_items(source, rooks)?;
+        fast_path::list_items(source, rooks)?;
         if source.closes(open)? || (source.eat(',')? || source.eat(';')?) && source.closes(open)? {
             return Ok(());
         }

@@ -1,18 +1,18 @@
 //! Boards in every form that people write them.
 
-mod clean;
 mod code;
 mod columns;
 mod detect;
+mod fast_path;
 mod grid;
 mod header;
 mod list;
 mod names;
 mod object;
-mod pairs;
 mod places;
 mod rooks;
 mod statement;
+mod table;
 mod write;
 
 use std::io::Read;
@@ -21,9 +21,9 @@ pub(super) use list::read_value as read_list_value;
 pub use names::columns_named;
 pub use write::{write_csv, write_judge, write_list};
 
-use super::error::{Advice, ReadError, Result};
-use super::limits::MAX_BOARDS;
-use super::source::Source;
+use crate::text::error::{Advice, ReadError, Result};
+use crate::text::limits::MAX_BOARDS;
+use crate::text::source::Source;
 use crate::{Base, Board, BoardError, Size};
 use object::Objects;
 use statement::Lists;
@@ -161,9 +161,9 @@ impl<'a> Reader<'a> {
             Grammar::Lists(lists) => lists.read(source)?,
             Grammar::Objects(objects) => objects.read(source)?,
             single => match std::mem::replace(single, Grammar::Finished) {
-                Grammar::Judge => pairs::read_judge(source, options, notes)?,
+                Grammar::Judge => table::read_judge(source, options, notes)?,
                 Grammar::Grid => grid::read(source, options)?,
-                _ => pairs::read_table(source, options.header, notes)?,
+                _ => table::read_table(source, options.header, notes)?,
             },
         };
         rooks.into_board(options).map(Some)

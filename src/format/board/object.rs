@@ -2,10 +2,10 @@
 
 use super::rooks::Rooks;
 use super::{list, names};
-use crate::format::error::Result;
 use crate::format::json;
-use crate::format::scan::{Open, is_fence};
-use crate::format::source::Source;
+use crate::text::error::Result;
+use crate::text::scan::{Open, is_fence};
+use crate::text::source::Source;
 
 /// Finds each object in a text.
 #[derive(Default)]

@@ -2,8 +2,8 @@
 
 use super::places::Places;
 use super::{Options, Parsed};
-use crate::format::error::{Advice, Place, ReadError, Result};
-use crate::format::source::Source;
+use crate::text::error::{Advice, Place, ReadError, Result};
+use crate::text::source::Source;
 use crate::{Base, Board, BoardError, Cell, MAX_ROOKS, Size};
 
 #[derive(Debug, Default)]

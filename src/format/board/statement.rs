@@ -2,10 +2,10 @@
 
 use super::rooks::Rooks;
 use super::{code, list, object};
-use crate::format::error::{Advice, Place, Result};
-use crate::format::number::whole;
-use crate::format::scan::{is_blank, is_fence, is_space, lines, span, strip_word};
-use crate::format::source::Source;
+use crate::text::error::{Advice, Place, Result};
+use crate::text::number::whole;
+use crate::text::scan::{is_blank, is_fence, is_space, lines, span, strip_word};
+use crate::text::source::Source;
 use crate::wording::counted;
 
 const INPUT: [&str; 2] = ["input", "输入"];

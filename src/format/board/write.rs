@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::format::write::numbers;
+use crate::text::write::numbers;
 use crate::{Base, Cell};
 
 /// `[[0,1],[2,0]]`, with no line end.

@@ -2,9 +2,9 @@
 
 use super::{Game, Stated, lines};
 use crate::format::board::read_list_value;
-use crate::format::error::{Place, ReadError, Result};
 use crate::format::json;
-use crate::format::source::Source;
+use crate::text::error::{Place, ReadError, Result};
+use crate::text::source::Source;
 use crate::wording::counted;
 use crate::{Base, Board, Cell};
 

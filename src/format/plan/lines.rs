@@ -1,11 +1,11 @@
 //! Plans with a move a line: slides in text, and steps in the judge form.
 
 use super::{Game, Stated};
-use crate::format::error::{Advice, Place, Result, quoted};
-use crate::format::number::{Flaw, whole};
-use crate::format::scan::{comment_text, is_blank, is_space, strip_word};
-use crate::format::source::Source;
-use crate::verify::Attempt;
+use crate::rooks::verify::Attempt;
+use crate::text::error::{Advice, Place, Result, quoted};
+use crate::text::number::{Flaw, whole};
+use crate::text::scan::{comment_text, is_blank, is_space, strip_word};
+use crate::text::source::Source;
 use crate::wording::counted;
 use crate::{Base, Cell, Direction, Move, Step};
 

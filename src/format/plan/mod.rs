@@ -8,10 +8,10 @@ use std::io::Read;
 
 pub use write::{write_json, write_steps, write_text};
 
-use super::error::{Advice, Place, ReadError, Result};
-use super::scan::{is_blank, strip_word};
-use super::source::Source;
-use crate::verify::Attempt;
+use crate::rooks::verify::Attempt;
+use crate::text::error::{Advice, Place, ReadError, Result};
+use crate::text::scan::{is_blank, strip_word};
+use crate::text::source::Source;
 use crate::wording::counted;
 use crate::{Base, Board, IllegalMove, Slide, Verdict, Verifier};
 

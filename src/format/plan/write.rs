@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::format::board::write_list;
-use crate::format::write::numbers;
+use crate::text::write::numbers;
 use crate::wording::counted;
 use crate::{Base, Board, Direction, Plan, Size, Slide, Step};
 

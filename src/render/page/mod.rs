@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::replay::{ROOK_OUTLINE, Replay};
-use crate::format::escape;
+use crate::text::escape;
 use crate::{Cell, Verdict};
 
 const HTML: &str = include_str!("page.html");

@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 use nrooks::Board;
 use nrooks::format::board::{Form, Options, Reader};
 use nrooks::format::contest::{Ruling, rule};
-use nrooks::format::escape;
+use nrooks::text::escape;
 
 const EXAMPLES: &str = "\
 Examples:

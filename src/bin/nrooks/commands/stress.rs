@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use nrooks::format::escape;
+use nrooks::text::escape;
 use nrooks::wording::counted;
 use nrooks::{Board, MAX_ROOKS};
 

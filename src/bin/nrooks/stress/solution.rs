@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use nrooks::Board;
 use nrooks::format::board::{write_judge, write_list};
 use nrooks::format::contest::{Ruling, rule};
-use nrooks::format::escape;
+use nrooks::text::escape;
 use nrooks::wording::counted;
 
 use super::process::{self, Ending, Run};

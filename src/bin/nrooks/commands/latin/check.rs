@@ -1,8 +1,8 @@
 use clap::Args;
-use nrooks::format::design::Table;
-use nrooks::format::escape;
 use nrooks::latin::{Clash, Factor, FactorReport, Reliance, Report};
 use nrooks::render::Change;
+use nrooks::study::Table;
+use nrooks::text::escape;
 use nrooks::wording::{counted, number, significant};
 use serde_json::{Value, json};
 

@@ -1,7 +1,7 @@
 //! Strata and rows in the user's terms: their units, and rows counted from 1.
 
-use nrooks::format::design::Table;
 use nrooks::latin::{Clash, Factor, Reliance, Report};
+use nrooks::study::Table;
 use nrooks::wording::{number, significant};
 
 use crate::report;

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use nrooks::format::design::Table;
 use nrooks::latin::{ExtendOptions, Extension};
 use nrooks::render::Change;
+use nrooks::study::Table;
 use nrooks::wording::counted;
 
 use super::{TableOptions, describe};

@@ -11,9 +11,9 @@ use std::path::{self, Path, PathBuf};
 use clap::{Args, Subcommand};
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use nrooks::format::design::{Options, Selection, Table};
 use nrooks::latin::Factor;
 use nrooks::render::{Change, plot};
+use nrooks::study::{Options, Selection, Table};
 
 use crate::board_options::YesNo;
 use crate::input::Input;

@@ -1,0 +1,124 @@
+//! The fast path: runs of rooks written just as programs write them.
+//!
+//! These loops take only what the full grammars would read the same way, and stop at anything
+//! else. So they never report an error, and tolerance costs a clean file nothing.
+
+use super::rooks::Rooks;
+use crate::Cell;
+use crate::text::error::{Place, Result};
+use crate::text::source::Source;
+
+/// More than the longest rook that is read here, so that none is cut off by the window.
+const REACH: usize = 48;
+
+/// The deepest indentation of a list that is read here.
+const MAX_INDENT: usize = 16;
+
+/// How the lines of a clean table look.
+#[derive(Clone, Copy)]
+pub(super) struct Pattern {
+    pub separator: u8,
+    /// Whether a number that means nothing comes first, as pandas' index does.
+    pub indexed: bool,
+    /// Whether the column comes before the row.
+    pub swapped: bool,
+}
+
+/// Reads lines such as `12,7`, from the start of a line. Says whether it read any.
+pub(super) fn lines(source: &mut Source, rooks: &mut Rooks, pattern: Pattern) -> Result<bool> {
+    let (start, before) = (source.place(), rooks.cells.len());
+    let text = source.ahead(REACH)?.as_bytes();
+    let mut at = 0;
+    while let Some((cell, bytes)) =
+        text[at..].first_chunk().and_then(|window| line(window, pattern))
+    {
+        rooks.cells.push(cell);
+        at += bytes;
+    }
+    let count = rooks.cells.len() - before;
+    if count > 0 {
+        rooks.places.push_lines(start, count);
+        source.advance_to(at, Place { line: start.line + count as u64, ..start });
+        rooks.account(source)?;
+    }
+    Ok(count > 0)
+}
+
+#[inline]
+fn line(window: &[u8; REACH], pattern: Pattern) -> Option<(Cell, usize)> {
+    let at = if pattern.indexed { number_and(pattern.separator, window, 0)?.1 } else { 0 };
+    let (first, at) = number_and(pattern.separator, window, at)?;
+    let (second, at) = digits(window, at)?;
+    let cell = if pattern.swapped { Cell::new(second, first) } else { Cell::new(first, second) };
+    Some((cell, after_line_end(window, at)?))
+}
+
+/// Reads items such as `,[12,7]`, from just after a rook.
+pub(super) fn list_items(source: &mut Source, rooks: &mut Rooks) -> Result<()> {
+    let mut place = source.place();
+    let text = source.ahead(REACH)?.as_bytes();
+    let mut passed = 0;
+    while let Some(window) = text[passed..].first_chunk::<REACH>() {
+        let comma = usize::from(window[0] == b',');
+        let line_start = after_line_end(window, comma);
+        let gap = line_start.unwrap_or(comma);
+        let opener =
+            gap + window[gap..][..MAX_INDENT].iter().take_while(|&&byte| byte == b' ').count();
+        let Some((cell, end)) = bracketed(window, opener) else { break };
+        place = match line_start {
+            Some(start) => Place { line: place.line + 1, column: (1 + opener - start) as u64 },
+            None => Place { column: place.column + opener as u64, ..place },
+        };
+        rooks.cells.push(cell);
+        rooks.places.push(place);
+        place.column += (end - opener) as u64;
+        passed += end;
+    }
+    source.advance_to(passed, place);
+    rooks.account(source)
+}
+
+#[inline]
+fn bracketed(window: &[u8; REACH], opener: usize) -> Option<(Cell, usize)> {
+    let (row, at) =
+        number_and(b',', window, opener + 1).or_else(|| number_and(b' ', window, opener + 1))?;
+    let (col, closer) = digits(window, at)?;
+    let is_closed = matches!(&[window[opener], window[closer]], b"[]" | b"()" | b"{}");
+    is_closed.then_some((Cell::new(row, col), closer + 1))
+}
+
+#[inline]
+fn after_line_end(window: &[u8; REACH], at: usize) -> Option<usize> {
+    match window[at..] {
+        [b'\n', ..] => Some(at + 1),
+        [b'\r', b'\n', ..] => Some(at + 2),
+        _ => None,
+    }
+}
+
+/// A number from `at` on, then `separator` and perhaps a space, and where they end.
+#[inline]
+fn number_and(separator: u8, window: &[u8; REACH], at: usize) -> Option<(u32, usize)> {
+    let (number, at) = digits(window, at)?;
+    match window[at..] {
+        [byte, b' ', ..] if byte == separator => Some((number, at + 2)),
+        [byte, ..] if byte == separator => Some((number, at + 1)),
+        _ => None,
+    }
+}
+
+/// Up to eight digits from `at` on, all at once, and where they end.
+#[inline]
+fn digits(window: &[u8; REACH], at: usize) -> Option<(u32, usize)> {
+    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+    let values = u64::from_le_bytes(*window[at..].first_chunk()?) ^ (EACH_BYTE * u64::from(b'0'));
+    // A byte above 9 either has its top bit set, or gains it from adding 128 − 10.
+    let others = (values.wrapping_add(EACH_BYTE * 118) | values) & (EACH_BYTE * 128);
+    let count = others.trailing_zeros() / 8;
+    // Shifting drops what follows the digits. Then neighbours merge: into 2, 4 and 8 digits.
+    let ones = values.checked_shl(64 - 8 * count)?;
+    let twos = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    let eights = fours.wrapping_mul(10_000 << 32 | 1) >> 32;
+    Some((eights as u32, at + count as usize))
+}

@@ -1,0 +1,226 @@
+//! A rook a row: tables, and the judge form.
+
+use super::columns::{Layout, Others};
+use super::rooks::Rooks;
+use super::{Options, detect, fast_path};
+use crate::sheet::row::{Row, Separator};
+use crate::text::error::{Advice, Place, ReadError, Result, quoted};
+use crate::text::limits::MAX_ROW_BYTES;
+use crate::text::number::{Flaw, coordinate, whole};
+use crate::text::scan::{is_fence, is_space};
+use crate::text::source::Source;
+use crate::wording::counted;
+use crate::{Base, BoardError, Cell, MAX_ROOKS};
+
+pub(super) fn read_table(
+    source: &mut Source,
+    header: Option<bool>,
+    notes: &mut Vec<Advice>,
+) -> Result<Rooks> {
+    let start = source.place();
+    let layout = Layout::of(detect::sample(source)?, start, header)?;
+    source.advance(layout.preamble);
+    let first = Row::split(source.glimpse()?, layout.separator);
+    // pandas writes no comments, and seldom separates by spaces.
+    let may_be_pandas = first.len() == 2
+        && first.counts_columns_from(0)
+        && (layout.preamble == 0 || layout.separator != Separator::Spaces);
+    let may_be_count = first.width() == 1 && first.numeral(0).is_some();
+    if !layout.has_header && header.is_none() && may_be_pandas {
+        let text = "the first row, `0,1`, was read as a rook; if it is pandas' default header";
+        notes.push(Advice::option(text, "header", "yes"));
+    }
+    if let Others::Index(_) = layout.others {
+        notes.push(Advice::plain(
+            "the first column of numbers counts the rows, so it was read as an index",
+        ));
+    }
+    let mut rows = Rows::new(layout);
+    rows.read(source, usize::MAX).map_err(|error| {
+        let may_be_header = !rows.layout.has_header && rows.rooks.cells.is_empty();
+        let advice = if may_be_count {
+            vec![Advice::option("if this is the number of rooks", "from", "judge")]
+        } else {
+            vec![
+                Advice::option("if this row is a header", "header", "yes"),
+                Advice::option("if it is the top of a drawn board", "from", "grid"),
+                Advice::plain("if it is a title, put `#` before it"),
+            ]
+        };
+        error.advise(advice.into_iter().filter(|_| may_be_header))
+    })?;
+    Ok(rows.rooks)
+}
+
+pub(super) fn read_judge(
+    source: &mut Source,
+    options: Options,
+    notes: &mut Vec<Advice>,
+) -> Result<Rooks> {
+    source.skip_trivia()?;
+    if is_fence(source.glimpse()?) {
+        source.skip_rest_of_line()?;
+        source.skip_trivia()?;
+    }
+    let start = source.place();
+    let announced = source.number("the number of rooks", |text| match whole(text, false) {
+        Err(Flaw::TooLarge) => Ok(usize::MAX),
+        Ok(..0) => Err(Flaw::NotWhole),
+        count => count.map(|count| usize::try_from(count).unwrap_or(usize::MAX)),
+    })?;
+    if announced > MAX_ROOKS {
+        return Err(start.error(BoardError::TooManyRooks { limit: MAX_ROOKS }));
+    }
+    source.skip_while(|c| is_space(c) || matches!(c, ',' | ';'))?;
+    source.expect_line_end()?;
+
+    let place = source.place();
+    let mut rows = Rows::new(Layout::of(detect::sample(source)?, place, Some(false))?);
+    rows.layout.others = Others::Names;
+    rows.read(source, announced)?;
+    let Rows { rooks, .. } = rows;
+    let (said, found) = (counted(announced, "rook"), rooks.cells.len());
+    if found > announced {
+        return Err(rooks
+            .places
+            .of(announced)
+            .error(format_args!("{said} announced, but more follow")));
+    } else if found < announced {
+        return Err(start.error(format_args!("{said} announced, {found} found")));
+    }
+
+    let size = options.size.or(crate::rooks::board::default_size(found).ok());
+    let fits_both =
+        |&cell: &Cell| cell.row > 0 && cell.col > 0 && size.is_some_and(|size| size.contains(cell));
+    if options.base.is_none() && found > 0 && rooks.cells.iter().all(fits_both) {
+        let text = "this judge form fits both bases and was read as 1-based; if it counts from 0";
+        notes.push(Advice::option(text, "base", 0));
+    }
+    Ok(Rooks { base: Base::One, ..rooks })
+}
+
+struct Rows {
+    layout: Layout,
+    rooks: Rooks,
+    /// Whether some number had no decimals, which makes a `1.000` beside it look like a thousand.
+    saw_integer: bool,
+    maybe_thousands: Option<Place>,
+}
+
+impl Rows {
+    fn new(layout: Layout) -> Self {
+        Self { layout, rooks: Rooks::default(), saw_integer: false, maybe_thousands: None }
+    }
+
+    /// Reads to the end of the input, or until it has more than `enough` rooks.
+    fn read(&mut self, source: &mut Source, enough: usize) -> Result<()> {
+        let Layout { columns: [row, col], max_width, others, .. } = self.layout;
+        let indexed = max_width == 3 && row.min(col) == 1 && others == Others::Anything;
+        let separator = match self.layout.separator {
+            Separator::Char(separator) => separator as u8,
+            Separator::Spaces if source.glimpse()?.contains('\t') => b'\t',
+            Separator::Spaces => b' ',
+        };
+        let pattern = fast_path::Pattern { separator, indexed, swapped: row > col };
+        while self.rooks.cells.len() <= enough {
+            if (max_width == 2 || indexed) && fast_path::lines(source, &mut self.rooks, pattern)? {
+                self.saw_integer = true;
+                continue;
+            }
+            let start = source.place();
+            let row = Row::split(source.ahead(MAX_ROW_BYTES + 2)?, self.layout.separator);
+            let (bytes, cell) = (row.bytes(), self.rook_in(&row, start)?);
+            if bytes == 0 {
+                break;
+            }
+            source.advance(bytes);
+            if let Some(cell) = cell {
+                self.rooks.push(source, cell, start)?;
+            }
+        }
+        match self.maybe_thousands.filter(|_| self.saw_integer) {
+            Some(place) => Err(place
+                .error("cannot tell whether this number has decimals or a thousands separator")
+                .advise([Advice::plain("write it with neither")])),
+            None => Ok(()),
+        }
+    }
+
+    fn rook_in(&mut self, row: &Row, start: Place) -> Result<Option<Cell>> {
+        if row.is_comment() && !row.is_too_long() {
+            return row.check_is_comment(&self.layout.columns, || start).map(|()| None);
+        }
+        row.check(|| start)?;
+        if row.is_filler() {
+            return Ok(None);
+        }
+        let [row_column, col_column] = self.layout.columns;
+        let cell =
+            Cell::new(self.number(row, row_column, start)?, self.number(row, col_column, start)?);
+        self.check_other_cells(row, start)?;
+        Ok(Some(cell))
+    }
+
+    fn number(&mut self, row: &Row, column: usize, start: Place) -> Result<u32> {
+        let (text, place) = (row.cell(column), || row.place_of(column, start));
+        if column >= row.len() {
+            return Err(self.wrong_width(row, place()));
+        } else if text.is_empty() {
+            return Err(place().error("this cell is empty, but a rook needs a row and a column"));
+        }
+        let value = coordinate(text, row.allows_decimal_comma(column))
+            .map_err(|flaw| flaw.at(place(), text))?;
+        match text.split_once(['.', ',']) {
+            None => self.saw_integer = true,
+            Some((_, "000")) if (1..1000).contains(&value) => {
+                self.maybe_thousands.get_or_insert_with(place);
+            }
+            Some(_) => {}
+        }
+        Ok(value)
+    }
+
+    fn check_other_cells(&self, row: &Row, start: Place) -> Result<()> {
+        let Layout { columns, min_width, max_width, others, .. } = self.layout;
+        if row.len() < min_width || row.width() > max_width {
+            return Err(self.wrong_width(row, row.place_of(max_width, start)));
+        }
+        let index = columns[0]
+            .min(columns[1])
+            .checked_sub(1)
+            .filter(|_| matches!(others, Others::Index(_)));
+        if let (Others::Index(from), Some(column)) = (others, index)
+            && whole(row.cell(column), false).ok()
+                != from.checked_add_unsigned(self.rooks.cells.len() as u64)
+        {
+            let cause = "this row has three numbers, and the first does not count the rows";
+            return Err(row.place_of(column, start).error(cause).advise([name_the_columns()]));
+        }
+        let is_stray = |&column: &usize| {
+            !columns.contains(&column) && Some(column) != index && row.numeral(column).is_some()
+        };
+        match (0..row.len()).filter(|_| others != Others::Anything).find(is_stray) {
+            Some(column) => {
+                let cause = format!(
+                    "a rook has two numbers, but this row also has {}",
+                    quoted(row.cell(column))
+                );
+                Err(row.place_of(column, start).error(cause).advise([name_the_columns()]))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn wrong_width(&self, row: &Row, place: Place) -> ReadError {
+        let (found, expected) = (counted(row.len(), "cell"), self.layout.max_width);
+        match expected {
+            2 => place.error(format_args!("a rook has two numbers, but this row has {found}")),
+            _ => place
+                .error(format_args!("this row has {found}, but the table has {expected} columns")),
+        }
+    }
+}
+
+fn name_the_columns() -> Advice {
+    Advice::plain("a header can name the two columns to use: `row` and `col`")
+}

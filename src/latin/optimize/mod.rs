@@ -1,0 +1,3 @@
+//! Makes a design more even.
+
+pub(super) mod discrepancy;

@@ -1,0 +1,5 @@
+//! The factors of a design.
+
+mod factor;
+
+pub use factor::Factor;

@@ -1,0 +1,6 @@
+//! The puzzle in one dimension: give each rook a line of its own, moving them the least in all.
+//!
+//! `docs/algorithms.md` has the proofs.
+
+pub(crate) mod sorting;
+mod spare_lines;

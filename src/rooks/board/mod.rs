@@ -1,0 +1,140 @@
+//! A board that is valid once built.
+
+mod error;
+
+pub use error::BoardError;
+
+use super::kernel::shared_cell;
+use crate::{Cell, Size};
+
+/// The most rooks that a board may hold.
+pub const MAX_ROOKS: usize = 100_000_000;
+
+/// Rooks on distinct cells of a board that has a row and a column for each of them.
+///
+/// A rook is known by its index in the order given.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    rooks: Vec<Cell>,
+    size: Size,
+}
+
+impl Board {
+    /// *n* rooks on an *n*×*n* board. The check takes two passes, and a sort of a few of them.
+    ///
+    /// ```
+    /// use nrooks::{Board, Size};
+    ///
+    /// let board = Board::new([[0, 0], [1, 0], [1, 1]])?;
+    /// assert_eq!(board.size(), Size::square(3));
+    /// # Ok::<(), nrooks::BoardError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a rook is off the board, two share a cell, or there are none or more than [`MAX_ROOKS`].
+    pub fn new(rooks: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Self, BoardError> {
+        Self::from_cells(collect(rooks)?, None).map_err(|(error, _)| error)
+    }
+
+    /// Rooks on a board that may have spare lines. Time and memory follow the rooks, not the size.
+    ///
+    /// ```
+    /// use nrooks::{Board, Size};
+    ///
+    /// // With room on both sides, the middle rook of three in a row can stay.
+    /// let board = Board::with_size([[5, 4], [5, 5], [5, 6]], Size::square(1_000_000_000))?;
+    /// assert_eq!(board.min_moves(), 2);
+    /// # Ok::<(), nrooks::BoardError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Board::new`], and if there are fewer rows or fewer columns than rooks.
+    pub fn with_size(
+        rooks: impl IntoIterator<Item = impl Into<Cell>>,
+        size: Size,
+    ) -> Result<Self, BoardError> {
+        Self::from_cells(collect(rooks)?, Some(size)).map_err(|(error, _)| error)
+    }
+
+    /// The cell of each rook.
+    #[must_use]
+    pub fn rooks(&self) -> &[Cell] {
+        &self.rooks
+    }
+
+    /// The number of rows and columns.
+    #[must_use]
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Whether there are more rows or more columns than rooks.
+    #[must_use]
+    pub fn has_spare_lines(&self) -> bool {
+        self.size.rows.max(self.size.cols) as usize > self.rooks.len()
+    }
+
+    /// An error hands the rooks back, so that a reader can work out what would mend it.
+    pub(crate) fn from_cells(
+        rooks: Vec<Cell>,
+        size: Option<Size>,
+    ) -> Result<Self, (BoardError, Vec<Cell>)> {
+        match check_on_board(&rooks, size).and_then(|size| check_apart(&rooks).map(|()| size)) {
+            Ok(size) => Ok(Self { rooks, size }),
+            Err(error) => Err((error, rooks)),
+        }
+    }
+}
+
+fn fitting_size(rooks: usize, size: Option<Size>) -> Result<Size, BoardError> {
+    let least = default_size(rooks)?;
+    match size {
+        Some(size) if size.rows.min(size.cols) < least.rows => {
+            Err(BoardError::TooSmall { rooks, size })
+        }
+        _ => Ok(size.unwrap_or(least)),
+    }
+}
+
+/// Stops at the limit, so that an endless iterator is an error too.
+fn collect(rooks: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Vec<Cell>, BoardError> {
+    let rooks = rooks.into_iter();
+    if rooks.size_hint().0 > MAX_ROOKS {
+        return Err(BoardError::TooManyRooks { limit: MAX_ROOKS });
+    }
+    Ok(rooks.take(MAX_ROOKS + 1).map(Into::into).collect())
+}
+
+/// The square with a line for each rook.
+pub(crate) fn default_size(rooks: usize) -> Result<Size, BoardError> {
+    match u32::try_from(rooks) {
+        Ok(0) => Err(BoardError::NoRooks),
+        Ok(side) if rooks <= MAX_ROOKS => Ok(Size::square(side)),
+        _ => Err(BoardError::TooManyRooks { limit: MAX_ROOKS }),
+    }
+}
+
+/// The size of the board, if every rook is on it.
+pub(crate) fn check_on_board<R: Copy + Into<Cell>>(
+    rooks: &[R],
+    size: Option<Size>,
+) -> Result<Size, BoardError> {
+    let size = fitting_size(rooks.len(), size)?;
+    let is_off = |&rook: &R| !size.contains(rook.into());
+    // With no early exit this loop runs on vectors, and only an error needs the position.
+    if rooks.iter().fold(false, |any, rook| any | is_off(rook))
+        && let Some(rook) = rooks.iter().position(is_off)
+    {
+        return Err(BoardError::OffBoard { rook, cell: rooks[rook].into(), size });
+    }
+    Ok(size)
+}
+
+pub(crate) fn check_apart<R: Copy + Into<Cell> + Sync>(rooks: &[R]) -> Result<(), BoardError> {
+    match shared_cell::find(rooks) {
+        Some(pair) => Err(BoardError::SharedCell { rooks: pair, cell: rooks[pair[0]].into() }),
+        None => Ok(()),
+    }
+}

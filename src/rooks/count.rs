@@ -1,0 +1,121 @@
+//! The fewest moves: the sum of two problems in one dimension.
+
+use std::{error, fmt};
+
+use super::axis::sorting;
+use super::board;
+use super::kernel::counting;
+use crate::wording::counted;
+use crate::{Axis, Board, BoardError, Cell, Size, parallel};
+
+/// The fewest moves that make *n* rooks peaceful on an *n*×*n* board.
+///
+/// Each rook is `[row, column]`. This checks the rooks as [`Board::new`] does, without copying them.
+///
+/// ```
+/// // Four rooks in the top row go down by 0, 1, 2 and 3.
+/// assert_eq!(nrooks::min_moves(&[[0, 0], [0, 1], [0, 2], [0, 3]]), Ok(6));
+/// ```
+///
+/// # Errors
+///
+/// If a rook is off the board, two share a cell, or there are none or more than
+/// [`MAX_ROOKS`](crate::MAX_ROOKS).
+pub fn min_moves(rooks: &[[u32; 2]]) -> Result<u64, BoardError> {
+    // Sizes are refused before any thread starts on them.
+    board::default_size(rooks.len())?;
+    // Looking for a shared cell takes as long as all the rest, so that has a thread to itself.
+    let count = || {
+        let size = board::check_on_board(rooks, None)?;
+        Ok(Axis::BOTH.into_iter().map(|axis| cost(rooks, size, axis, Method::Auto)).sum())
+    };
+    let (moves, apart) = parallel::join(rooks.len(), count, || board::check_apart(rooks));
+    moves.and_then(|moves| apart.map(|()| moves))
+}
+
+/// A way to find the fewest moves. All give the same number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Counting, which is the faster, and sorting on an axis with spare lines.
+    #[default]
+    Auto,
+    /// Adds up the rooks that must cross each border, in O(*n*). Not for boards with spare lines.
+    Counting,
+    /// Sends the rooks to their lines in sorted order, in O(*n* log *n*).
+    Sorting,
+}
+
+/// Why a [`Method`] does not apply to a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MethodError {
+    /// Counting needs every line to end with a rook.
+    SpareLines {
+        /// The number of rooks.
+        rooks: usize,
+        /// The size of the board.
+        size: Size,
+    },
+}
+
+impl fmt::Display for MethodError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::SpareLines { rooks, size } = *self;
+        let rooks = counted(rooks, "rook");
+        write!(
+            f,
+            "counting needs a rook for every line, but a {size} board with {rooks} has spare lines"
+        )
+    }
+}
+
+impl error::Error for MethodError {}
+
+impl Board {
+    /// The fewest moves that make this board peaceful.
+    ///
+    /// O(*n*), or O(*n* log *n*) with spare lines. Large boards use two threads.
+    #[must_use]
+    pub fn min_moves(&self) -> u64 {
+        self.count(Method::Auto)
+    }
+
+    /// The fewest moves, by the given method.
+    ///
+    /// ```
+    /// use nrooks::{Board, Method};
+    ///
+    /// let board = Board::new([[0, 0], [1, 0], [1, 1]])?;
+    /// assert_eq!(board.min_moves_by(Method::Sorting), Ok(3));
+    /// assert_eq!(board.min_moves_by(Method::Counting), Ok(3));
+    /// # Ok::<(), nrooks::BoardError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the method is [`Method::Counting`] and the board [has spare lines](Self::has_spare_lines).
+    pub fn min_moves_by(&self, method: Method) -> Result<u64, MethodError> {
+        if method == Method::Counting && self.has_spare_lines() {
+            return Err(MethodError::SpareLines { rooks: self.rooks().len(), size: self.size() });
+        }
+        Ok(self.count(method))
+    }
+
+    fn count(&self, method: Method) -> u64 {
+        let cost = |axis| cost(self.rooks(), self.size(), axis, method);
+        let (rows, cols) =
+            parallel::join(self.rooks().len(), || cost(Axis::Row), || cost(Axis::Column));
+        rows + cols
+    }
+}
+
+fn cost<R: Copy + Into<Cell>>(rooks: &[R], size: Size, axis: Axis, method: Method) -> u64 {
+    let values = rooks.iter().map(move |&rook| rook.into().line(axis));
+    let lines = size.lines(axis);
+    if method != Method::Sorting && lines as usize == rooks.len() {
+        counting::cost(values, lines)
+    } else {
+        sorting::cost(values, lines)
+    }
+}

@@ -1,0 +1,3 @@
+//! Tables of cells, for boards and designs alike.
+
+pub(crate) mod row;

@@ -1,0 +1,5 @@
+//! A table joined to its factors.
+
+mod table;
+
+pub use table::{Options, Selection, Table};

@@ -1,0 +1,55 @@
+//! A first column such as `1, 2, 5` or `E001, E002`, which new rows carry on.
+
+use crate::text::number::Numeral;
+
+#[derive(Debug, Default)]
+pub(super) struct Ids {
+    prefix: String,
+    /// The digits that leading zeros pad to.
+    digits: usize,
+    largest: u64,
+}
+
+impl Ids {
+    /// `None` unless `cells` are distinct whole numbers with one prefix.
+    pub(super) fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let (mut ids, mut numbers) = (Self::default(), Vec::<u64>::new());
+        for cell in cells {
+            // Whole numbers that went through floating point.
+            let cell = cell.strip_suffix(".0").unwrap_or(cell);
+            let prefix = cell.trim_end_matches(|c: char| c.is_ascii_digit());
+            let digits = &cell[prefix.len()..];
+            if numbers.is_empty() {
+                prefix.clone_into(&mut ids.prefix);
+            }
+            // The `0.` of `0.25` is no prefix, nor is the start of a date.
+            let is_number = !prefix.is_empty() && Numeral::parse(cell, true).is_some();
+            if prefix != ids.prefix || is_number || prefix.starts_with(|c: char| c.is_ascii_digit())
+            {
+                return None;
+            }
+            if digits.starts_with('0') {
+                ids.digits = ids.digits.max(digits.len());
+            }
+            numbers.push(digits.parse().ok()?);
+        }
+        numbers.sort_unstable();
+        ids.largest = numbers.last().copied().unwrap_or(0);
+        numbers.is_sorted_by(|a, b| a < b).then_some(ids)
+    }
+
+    /// The id of new row `index`, from 0.
+    pub(super) fn new_id(&self, index: usize) -> String {
+        let Self { prefix, digits, largest } = self;
+        format!("{prefix}{:0digits$}", u128::from(*largest) + index as u128 + 1)
+    }
+}
+
+/// Whether a header names a column of ids, for a table with no rows to tell by.
+pub(super) fn is_id_name(name: &str) -> bool {
+    const THINGS: [&str; 10] =
+        ["", "run", "row", "case", "trial", "sample", "experiment", "essai", "eval", "point"];
+    const NUMBERS: [&str; 6] = ["", "id", "no", "nr", "number", "index"];
+    let name = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    THINGS.iter().filter_map(|thing| name.strip_prefix(thing)).any(|rest| NUMBERS.contains(&rest))
+}

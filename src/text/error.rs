@@ -1,0 +1,198 @@
+//! What went wrong in a text, where, and what would mend it.
+
+use std::fmt::{self, Write as _};
+use std::{error, io};
+
+use unicode_width::UnicodeWidthStr;
+
+pub(crate) type Result<T> = std::result::Result<T, ReadError>;
+
+/// A spot in a text. Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    /// The line.
+    pub line: u64,
+    /// The character within the line.
+    pub column: u64,
+}
+
+impl Place {
+    pub(crate) const START: Self = Self { line: 1, column: 1 };
+
+    /// The place that follows `text`, which must not end between a CR and its LF.
+    pub(crate) fn after(mut self, text: &str) -> Self {
+        let mut previous = 0;
+        for byte in text.bytes() {
+            match byte {
+                b'\n' if previous == b'\r' => {}
+                b'\n' | b'\r' => self = Self { line: self.line + 1, column: 1 },
+                0x80..0xc0 => {}
+                _ => self.column += 1,
+            }
+            previous = byte;
+        }
+        self
+    }
+
+    pub(crate) fn error(self, cause: impl fmt::Display) -> ReadError {
+        let mut error = ReadError::new(cause);
+        error.0.place = Some(self);
+        error
+    }
+}
+
+/// A remark for the user, and perhaps the option that acts on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Advice {
+    /// The remark, or the condition under which to use the option.
+    pub text: String,
+    /// The option's name and value, which the command and Python each spell in their own way.
+    pub option: Option<(&'static str, String)>,
+}
+
+impl Advice {
+    pub(crate) fn plain(text: impl fmt::Display) -> Self {
+        Self { text: text.to_string(), option: None }
+    }
+
+    pub(crate) fn option(
+        text: impl fmt::Display,
+        name: &'static str,
+        value: impl fmt::Display,
+    ) -> Self {
+        Self { text: text.to_string(), option: Some((name, value.to_string())) }
+    }
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)?;
+        self.option.iter().try_for_each(|(name, value)| write!(f, ", use --{name} {value}"))
+    }
+}
+
+/// Why a text could not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Details {
+    cause: String,
+    place: Option<Place>,
+    /// What stands on the line before and from the place.
+    excerpt: Option<[String; 2]>,
+    advice: Vec<Advice>,
+}
+
+impl ReadError {
+    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+        Self(Box::new(Details { cause: escape(&cause.to_string()), ..Details::default() }))
+    }
+
+    pub(crate) fn advise(mut self, advice: impl IntoIterator<Item = Advice>) -> Self {
+        self.0.advice.extend(advice);
+        self
+    }
+
+    pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
+        self.0.cause = format!("{part}: {}", self.0.cause);
+        self
+    }
+
+    /// Keeps a short window of the line at fault, if `text`, which starts at `origin`, holds it.
+    pub(crate) fn quoting(mut self, text: &str, origin: Place) -> Self {
+        const CONTEXT: usize = 32;
+        let Some(place) = self.0.place.filter(|&place| place >= origin) else { return self };
+        let mut lines = super::scan::lines(text).map(|(_, line)| line).chain([""]);
+        let Some(line) = usize::try_from(place.line - origin.line).ok().and_then(|n| lines.nth(n))
+        else {
+            return self;
+        };
+        let first_column = if place.line == origin.line { origin.column } else { 1 };
+        let spot = usize::try_from(place.column - first_column).unwrap_or(usize::MAX);
+        let hidden = spot.saturating_sub(CONTEXT);
+        let mut chars = line.chars().skip(hidden).map(|c| if c == '\t' { ' ' } else { c });
+        let mut before: String = chars.by_ref().take(spot - hidden).collect();
+        let mut after: String = chars.by_ref().take(CONTEXT).collect();
+        if hidden > 0 || first_column > 1 {
+            before.insert(0, '…');
+        }
+        after.extend(chars.next().map(|_| '…'));
+        self.0.excerpt = Some([escape(&before), escape(&after)]);
+        self
+    }
+
+    /// The spot at fault, if one is.
+    #[must_use]
+    pub fn place(&self) -> Option<Place> {
+        self.0.place
+    }
+
+    /// What might mend it.
+    #[must_use]
+    pub fn advice(&self) -> &[Advice] {
+        &self.0.advice
+    }
+
+    /// Whether the spot had streamed past before the fault showed. See [`super::recover_excerpt`].
+    #[must_use]
+    pub fn lacks_excerpt(&self) -> bool {
+        self.0.place.is_some() && self.0.excerpt.is_none()
+    }
+
+    /// The cause, then the place in the input called `name`, with a caret under the spot.
+    #[must_use]
+    pub fn report(&self, name: &str) -> String {
+        let (cause, name) = (&self.0.cause, escape(name));
+        let Some(Place { line, column }) = self.0.place else { return format!("{name}: {cause}") };
+        let mut report = format!("{cause}\n  --> {name}, line {line}, column {column}");
+        if let Some([before, after]) = &self.0.excerpt {
+            let _ = write!(report, "\n   | {before}{after}\n   | {}^", " ".repeat(before.width()));
+        }
+        report
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Place { line, column }) = self.0.place {
+            write!(f, "line {line}, column {column}: ")?;
+        }
+        f.write_str(&self.0.cause)
+    }
+}
+
+impl error::Error for ReadError {}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        Self::new(format_args!("cannot be read: {error}"))
+    }
+}
+
+/// Spells out control and invisible characters, so that input cannot steer a terminal.
+#[must_use]
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        let invisible = matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}'..='\u{ffff}');
+        if c.is_control() || invisible {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}
+
+/// A piece of the input in backticks, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", shortened(text, 24))
+}
+
+/// At most `chars` characters of `text`, and an ellipsis if there were more.
+pub(crate) fn shortened(text: &str, chars: usize) -> String {
+    text.char_indices()
+        .nth(chars)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}

@@ -1,0 +1,13 @@
+//! From bytes to lines, numbers, positions and errors. It knows no rook and no factor.
+
+pub(crate) mod decode;
+pub(crate) mod error;
+pub(crate) mod limits;
+pub(crate) mod number;
+pub(crate) mod scan;
+pub(crate) mod source;
+pub(crate) mod write;
+
+pub(crate) use error::shortened;
+pub use error::{Advice, Place, ReadError, escape};
+pub use source::recover_excerpt;

@@ -1,0 +1,139 @@
+//! Numbers as people write them, read exactly.
+
+use super::error::{Place, ReadError, Result, quoted};
+use super::limits::MAX_TOKEN_BYTES;
+use super::source::Source;
+
+/// The parts of a decimal numeral such as `-1.50e+03`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Numeral<'a> {
+    pub negative: bool,
+    pub integer: &'a str,
+    pub fraction: &'a str,
+    pub exponent: i32,
+}
+
+/// Why a text is not the number that was needed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    NotANumber,
+    NotWhole,
+    Negative,
+    TooLarge,
+}
+
+impl<'a> Numeral<'a> {
+    /// Reads all of `text`. With `decimal_comma`, the decimal mark may also be a comma.
+    pub(crate) fn parse(text: &'a str, decimal_comma: bool) -> Option<Self> {
+        let digits =
+            |text: &'a str| text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        let negative = text.starts_with(['-', '−']);
+        let (integer, rest) = digits(text.strip_prefix(['+', '-', '−']).unwrap_or(text));
+        let is_mark = |c| c == '.' || decimal_comma && c == ',';
+        let (fraction, rest) = rest.strip_prefix(is_mark).map_or(("", rest), digits);
+        let exponent = match rest {
+            "" => 0,
+            _ => rest.strip_prefix(['e', 'E'])?.parse::<i16>().ok()?.into(),
+        };
+        let has_digits = !(integer.is_empty() && fraction.is_empty());
+        (has_digits && text.len() <= MAX_TOKEN_BYTES).then_some(Self {
+            negative,
+            integer,
+            fraction,
+            exponent,
+        })
+    }
+
+    /// The power of ten that the last printed digit stands for.
+    pub(crate) fn last_digit(self) -> i32 {
+        self.exponent - i32::try_from(self.fraction.len()).unwrap_or(0)
+    }
+
+    /// The nearest `f64` to `text`, which this was parsed from.
+    pub(crate) fn value(self, text: &str) -> f64 {
+        let sign = if self.negative { "-" } else { "" };
+        let plain =
+            || format!("{sign}0{}.{}e{}", self.integer, self.fraction, self.exponent).parse();
+        text.parse().or_else(|_| plain()).unwrap_or(f64::NAN)
+    }
+
+    /// The value, if it is whole. No floating point is involved, so nothing is rounded.
+    pub(crate) fn whole(self) -> std::result::Result<i64, Flaw> {
+        let digits =
+            self.integer.bytes().chain(self.fraction.bytes()).rev().map(|digit| digit - b'0');
+        let mut total = 0_i64;
+        for (digit, power) in digits.zip(self.last_digit()..).filter(|&(digit, _)| digit != 0) {
+            let power = u32::try_from(power).map_err(|_| Flaw::NotWhole)?;
+            let worth = 10_i64.checked_pow(power).and_then(|unit| unit.checked_mul(digit.into()));
+            total = worth.and_then(|worth| total.checked_add(worth)).ok_or(Flaw::TooLarge)?;
+        }
+        Ok(if self.negative { -total } else { total })
+    }
+}
+
+pub(crate) fn whole(text: &str, decimal_comma: bool) -> std::result::Result<i64, Flaw> {
+    match text.parse() {
+        Ok(plain) if text.len() <= MAX_TOKEN_BYTES => Ok(plain),
+        _ => Numeral::parse(text, decimal_comma).ok_or(Flaw::NotANumber)?.whole(),
+    }
+}
+
+/// A row, a column or a side: whole, and from 0 to 2³² − 1.
+pub(crate) fn coordinate(text: &str, decimal_comma: bool) -> std::result::Result<u32, Flaw> {
+    match whole(text, decimal_comma)? {
+        ..0 => Err(Flaw::Negative),
+        value => u32::try_from(value).map_err(|_| Flaw::TooLarge),
+    }
+}
+
+pub(crate) fn is_ellipsis(text: &str) -> bool {
+    text.starts_with("..") || text.starts_with(['…', '⋮'])
+}
+
+impl Flaw {
+    /// The error for `text`, which stands at `place`.
+    pub(crate) fn at(self, place: Place, text: &str) -> ReadError {
+        place.error(self.describe(text))
+    }
+
+    pub(crate) fn describe(self, text: &str) -> String {
+        let shown = quoted(text);
+        let lookalike = text.chars().find(|c| "OolI".contains(*c));
+        let is_typo = text.chars().all(|c| c.is_ascii_digit() || Some(c) == lookalike);
+        match (self, lookalike) {
+            (Self::NotANumber, _) if text.len() > MAX_TOKEN_BYTES => {
+                format!("{shown} is past the limit of {MAX_TOKEN_BYTES} bytes for a number")
+            }
+            (Self::NotANumber, _) if is_ellipsis(text) => {
+                format!("{shown} shows that rows were left out when this was printed")
+            }
+            (Self::NotANumber, Some(letter)) if is_typo => {
+                format!("{shown} is not a number: it has the letter {letter} in place of a digit")
+            }
+            (Self::NotANumber, _) => format!("{shown} is not a number"),
+            (Self::NotWhole, _) => format!("{shown} is not a whole number"),
+            (Self::Negative, _) => format!("{shown} is negative, so it is off the board"),
+            (Self::TooLarge, _) => {
+                format!("{shown} is too large: a board's side is at most {}", u32::MAX)
+            }
+        }
+    }
+}
+
+impl Source<'_> {
+    /// Passes the token at the cursor, if `parse` accepts it as `what`.
+    pub(crate) fn number<T>(
+        &mut self,
+        what: &str,
+        parse: impl FnOnce(&str) -> std::result::Result<T, Flaw>,
+    ) -> Result<T> {
+        let place = self.place();
+        let token = self.token()?;
+        if token.is_empty() {
+            return Err(self.unexpected(what));
+        }
+        let (value, bytes) = (parse(token).map_err(|flaw| flaw.at(place, token))?, token.len());
+        self.advance(bytes);
+        Ok(value)
+    }
+}

@@ -1,0 +1,149 @@
+//! A cursor over streamed text, which knows its line and column and holds a bounded window.
+
+use std::io::Read;
+
+use super::decode::Decoder;
+use super::error::{Place, ReadError, Result};
+use super::limits::{MAX_BYTES, MAX_IDLE_BYTES};
+
+/// Text is dropped only once the window is this long, so errors in small inputs can quote it all.
+const KEPT_BYTES: usize = 1 << 20;
+
+pub(crate) struct Source<'a> {
+    /// `None` once the input has ended.
+    decoder: Option<Decoder<'a>>,
+    window: String,
+    /// Where the window starts.
+    origin: Place,
+    cursor: Mark,
+    /// The cursor at the last refill: what comes before it may go at the next.
+    checkpoint: Mark,
+    bytes_read: u64,
+    idle_bytes: u64,
+}
+
+#[derive(Clone, Copy)]
+struct Mark {
+    offset: usize,
+    place: Place,
+}
+
+impl<'a> Source<'a> {
+    pub(crate) fn open(input: impl Read + 'a) -> Result<Self> {
+        let start = Mark { offset: 0, place: Place::START };
+        Ok(Self {
+            decoder: Some(Decoder::open(input)?),
+            window: String::new(),
+            origin: Place::START,
+            cursor: start,
+            checkpoint: start,
+            bytes_read: 0,
+            idle_bytes: 0,
+        })
+    }
+
+    /// The text from the cursor on: more than `bytes` of it, unless the input ends sooner.
+    #[inline]
+    pub(crate) fn ahead(&mut self, bytes: usize) -> Result<&str> {
+        if self.window.len() - self.cursor.offset <= bytes {
+            self.refill(bytes)?;
+        }
+        Ok(self.loaded())
+    }
+
+    /// What the last call of [`Self::ahead`] gave, less what has been passed since.
+    #[inline]
+    pub(crate) fn loaded(&self) -> &str {
+        &self.window[self.cursor.offset..]
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.cursor.place
+    }
+
+    /// Passes `bytes` of the loaded text.
+    #[inline]
+    pub(crate) fn advance(&mut self, bytes: usize) {
+        let mut passed = &self.loaded()[..bytes];
+        if self.window[..self.cursor.offset].ends_with('\r') {
+            passed = passed.strip_prefix('\n').unwrap_or(passed);
+        }
+        self.advance_to(bytes, self.place().after(passed));
+    }
+
+    /// Passes `bytes` of the loaded text, when the caller already knows where that leads.
+    pub(crate) fn advance_to(&mut self, bytes: usize, place: Place) {
+        self.cursor = Mark { offset: self.cursor.offset + bytes, place };
+    }
+
+    /// Records that a rook or a move was read.
+    pub(crate) fn made_progress(&mut self) {
+        self.idle_bytes = 0;
+    }
+
+    /// Adds the line at fault to `error`, if the window still holds it.
+    pub(crate) fn quote(&self, error: ReadError) -> ReadError {
+        error.quoting(&self.window, self.origin)
+    }
+
+    #[cold]
+    fn refill(&mut self, bytes: usize) -> Result<()> {
+        if self.decoder.is_some() {
+            self.drop_old_text();
+        }
+        while self.window.len() - self.cursor.offset <= bytes {
+            let Some(decoder) = &mut self.decoder else { break };
+            let before = self.window.len();
+            if decoder.append_to(&mut self.window)? {
+                self.decoder = None;
+            }
+            self.bytes_read += (self.window.len() - before) as u64;
+            self.idle_bytes += (self.window.len() - before) as u64;
+        }
+        if self.bytes_read > MAX_BYTES {
+            let limit = MAX_BYTES >> 30;
+            return Err(self
+                .place()
+                .error(format_args!("the input is past the limit of {limit} GiB")));
+        }
+        if self.idle_bytes > MAX_IDLE_BYTES {
+            let limit = MAX_IDLE_BYTES >> 20;
+            let cause =
+                format!("the input is past the limit of {limit} MiB without a rook or a move");
+            return Err(self.place().error(cause));
+        }
+        Ok(())
+    }
+
+    fn drop_old_text(&mut self) {
+        if self.window.len() > KEPT_BYTES {
+            let Mark { mut offset, place } = self.checkpoint;
+            // The LF of a CRLF is already counted.
+            if offset < self.cursor.offset
+                && self.window.as_bytes()[offset.saturating_sub(1)..].starts_with(b"\r\n")
+            {
+                offset += usize::from(offset > 0);
+            }
+            self.window.drain(..offset);
+            self.cursor.offset -= offset;
+            self.origin = place;
+        }
+        self.checkpoint = self.cursor;
+    }
+}
+
+/// Reads `input` again to quote the line at fault, for an error that [lacks it].
+///
+/// [lacks it]: ReadError::lacks_excerpt
+pub fn recover_excerpt(error: ReadError, input: impl Read) -> ReadError {
+    const STRIDE: usize = 4096;
+    let (Some(place), Ok(mut source)) = (error.place(), Source::open(input)) else { return error };
+    while source.place() <= place {
+        source.made_progress();
+        match source.ahead(2 * STRIDE).map(|text| text.floor_char_boundary(STRIDE)) {
+            Ok(0) | Err(_) => break,
+            Ok(bytes) => source.advance(bytes),
+        }
+    }
+    source.quote(error)
+}

@@ -11,8 +11,8 @@ use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
+use crate::call::{detached, error};
 use crate::rooks::{RookArray, Rooks, cell_array};
-use crate::{detached, error};
 
 type Sides = Option<(u32, u32)>;
 

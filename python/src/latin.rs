@@ -4,7 +4,7 @@ use nrooks::latin::{self, ExtendOptions, Factor, FactorReport, Placement, Precis
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
-use crate::{detached, error};
+use crate::call::{detached, error};
 
 /// For one factor: the strata filled, the empty ones, the rows of each clash, and whether that
 /// rests on the tolerance.

@@ -3,47 +3,18 @@
 #![expect(clippy::needless_pass_by_value, reason = "PyO3 hands over its arguments by value")]
 
 mod board;
+mod call;
 mod latin;
 mod rooks;
 
-use std::fmt::Display;
-use std::panic::{self, AssertUnwindSafe};
-
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-
-pyo3::create_exception!(
-    nrooks,
-    Error,
-    PyValueError,
-    "A value that is not a board, a plan or a design.
-
->>> nrooks.min_moves([[0, 0], [0, 0]])
-Traceback (most recent call last):
-nrooks.Error: rooks 0 and 1 share the cell (0, 0)
-"
-);
-
-fn error(cause: impl Display) -> PyErr {
-    Error::new_err(cause.to_string())
-}
-
-/// Runs `work` without the GIL.
-///
-/// Another thread may then write to an array that was already checked, which the library would
-/// catch with a panic. That must reach Python as an ordinary exception.
-fn detached<T: Send>(py: Python<'_>, work: impl FnOnce() -> PyResult<T> + Send) -> PyResult<T> {
-    py.detach(|| panic::catch_unwind(AssertUnwindSafe(work))).unwrap_or_else(|_| {
-        Err(PyRuntimeError::new_err("nrooks failed; was an array changed during the call?"))
-    })
-}
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::Error;
-    #[pymodule_export]
     use super::board::{Board, Plan, columns_named, min_moves};
+    #[pymodule_export]
+    use super::call::Error;
     #[pymodule_export]
     use super::latin::Design;
 

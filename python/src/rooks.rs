@@ -7,7 +7,7 @@ use numpy::ndarray::ArrayView2;
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
-use crate::error;
+use crate::call::error;
 
 /// An (n, 2) array in any layout. The package widens other types to these.
 #[derive(FromPyObject)]

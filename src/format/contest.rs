@@ -5,7 +5,7 @@
 
 use std::io::{self, BufRead};
 
-use crate::text::error::{escape, quoted};
+use crate::text::quote::{escape, quoted};
 use crate::wording::counted;
 use crate::{Base, Board, Direction, Step, Verdict, Verifier};
 

@@ -5,8 +5,9 @@
 use crate::Size;
 use crate::text::error::{Place, Result};
 use crate::text::limits::MAX_NESTING;
+use crate::text::lines::{is_blank, span};
 use crate::text::number::coordinate;
-use crate::text::scan::{Open, is_blank, is_token_char, span};
+use crate::text::scan::{Open, is_token_char};
 use crate::text::source::Source;
 
 /// The first key, if `text` starts as an object does.

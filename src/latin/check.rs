@@ -1,8 +1,6 @@
 //! Whether a design is Latin, and where it is not.
 
-use std::ops::Range;
-
-use super::seating::Seating;
+use super::seating::{Clash, Seating};
 use super::{Design, Error, Precision};
 use crate::parallel;
 
@@ -36,16 +34,6 @@ pub struct FactorReport {
     pub clashes: Vec<Clash>,
     /// Whether `filled` would be less if the values were exact.
     pub reliance: Reliance,
-}
-
-/// More runs than the strata that they are confined to. With exact values, that is one stratum.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Clash {
-    /// The strata.
-    pub strata: Range<usize>,
-    /// The runs, in order.
-    pub runs: Vec<usize>,
 }
 
 /// How far a verdict rests on the design's [`Precision`].

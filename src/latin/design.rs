@@ -1,13 +1,7 @@
 //! Runs that are known to lie within their bounds, and how exactly their values are known.
 
 use super::seating::Span;
-use super::{Error, Factor};
-
-/// The most runs, or strata, that a design may have.
-pub const MAX_RUNS: usize = 10_000_000;
-
-/// The most runs × factors that a design may have.
-pub const MAX_VALUES: usize = 100_000_000;
+use super::{Error, Factor, MAX_RUNS, MAX_VALUES};
 
 /// The most that printing is taken to have moved a value, as a share of the factor's range. It
 /// does not depend on the number of strata, or a design that passes could not be doubled.

@@ -40,9 +40,16 @@ mod repair;
 mod seating;
 mod space;
 
-pub use check::{Clash, FactorReport, Reliance, Report};
-pub use design::{Design, MAX_RUNS, MAX_VALUES, Precision};
+pub use check::{FactorReport, Reliance, Report};
+pub use design::{Design, Precision};
 pub use error::Error;
 pub use extend::{ExtendOptions, Extension};
 pub use repair::{Movement, Placement, Repair};
+pub use seating::Clash;
 pub use space::Factor;
+
+/// The most runs, or strata, that a design may have.
+pub const MAX_RUNS: usize = 10_000_000;
+
+/// The most runs × factors that a design may have.
+pub const MAX_VALUES: usize = 100_000_000;

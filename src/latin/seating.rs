@@ -2,9 +2,17 @@
 
 use std::ops::Range;
 
-use super::Clash;
-
 const NOBODY: u32 = u32::MAX;
+
+/// More runs than the strata that they are confined to. With exact values, that is one stratum.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clash {
+    /// The strata.
+    pub strata: Range<usize>,
+    /// The runs, in order.
+    pub runs: Vec<usize>,
+}
 
 /// The strata that one value may count for, and among them the one that a plain `floor` gives.
 #[derive(Clone, Copy, Debug)]

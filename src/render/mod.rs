@@ -3,11 +3,13 @@
 
 mod animation;
 mod explain;
+mod medium;
 mod page;
 mod plot;
 mod replay;
 mod svg;
 
 pub use explain::explain;
+pub use medium::{Medium, TooLarge, still};
 pub use plot::{Change, plot};
-pub use replay::{Medium, Recording, Replay, TooLarge, UNTITLED, still};
+pub use replay::{Recording, Replay, UNTITLED};

@@ -4,7 +4,7 @@ use super::svg::{
     BLUE, Element, INK, MUTED, ORANGE, RED, circle, element, label, line, picture, rect, short,
 };
 use crate::latin::{Design, Extension, Factor, Repair, Report};
-use crate::text::shortened;
+use crate::text::quote::shortened;
 use crate::wording::{counted, number, significant};
 
 const MAX_FACTORS: usize = 6;

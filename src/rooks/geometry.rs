@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::Base;
-
 /// A cell of a board. Row 0 is at the top and column 0 on the left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -64,7 +62,7 @@ impl From<Cell> for [u32; 2] {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Base::Zero.cell(*self).fmt(f)
+        write!(f, "({}, {})", self.row, self.col)
     }
 }
 

@@ -7,11 +7,11 @@ use std::ops::Range;
 
 use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::limits::MAX_ROW_BYTES;
-use crate::text::number::Numeral;
-use crate::text::scan::{
+use crate::text::lines::{
     comment_text, first_line, is_blank, is_line_end, is_space, line_end_len, lines, span,
     strip_word, trim,
 };
+use crate::text::number::Numeral;
 
 /// How many rows are looked at to tell a table's layout.
 pub(crate) const SAMPLE_ROWS: usize = 100;

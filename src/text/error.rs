@@ -5,6 +5,9 @@ use std::{error, io};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::lines::lines;
+use super::quote::escape;
+
 pub(crate) type Result<T> = std::result::Result<T, ReadError>;
 
 /// A spot in a text. Lines and columns count from 1, and columns count characters.
@@ -103,7 +106,7 @@ impl ReadError {
     pub(crate) fn quoting(mut self, text: &str, origin: Place) -> Self {
         const CONTEXT: usize = 32;
         let Some(place) = self.0.place.filter(|&place| place >= origin) else { return self };
-        let mut lines = super::scan::lines(text).map(|(_, line)| line).chain([""]);
+        let mut lines = lines(text).map(|(_, line)| line).chain([""]);
         let Some(line) = usize::try_from(place.line - origin.line).ok().and_then(|n| lines.nth(n))
         else {
             return self;
@@ -168,31 +171,4 @@ impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
         Self::new(format_args!("cannot be read: {error}"))
     }
-}
-
-/// Spells out control and invisible characters, so that input cannot steer a terminal.
-#[must_use]
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        let invisible = matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}'..='\u{ffff}');
-        if c.is_control() || invisible {
-            escaped.extend(c.escape_default());
-        } else {
-            escaped.push(c);
-        }
-    }
-    escaped
-}
-
-/// A piece of the input in backticks, cut short if it is long.
-pub(crate) fn quoted(text: &str) -> String {
-    format!("`{}`", shortened(text, 24))
-}
-
-/// At most `chars` characters of `text`, and an ellipsis if there were more.
-pub(crate) fn shortened(text: &str, chars: usize) -> String {
-    text.char_indices()
-        .nth(chars)
-        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }

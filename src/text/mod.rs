@@ -3,11 +3,13 @@
 pub(crate) mod decode;
 pub(crate) mod error;
 pub(crate) mod limits;
+pub(crate) mod lines;
 pub(crate) mod number;
+pub(crate) mod quote;
 pub(crate) mod scan;
 pub(crate) mod source;
 pub(crate) mod write;
 
-pub(crate) use error::shortened;
-pub use error::{Advice, Place, ReadError, escape};
+pub use error::{Advice, Place, ReadError};
+pub use quote::escape;
 pub use source::recover_excerpt;

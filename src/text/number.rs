@@ -1,7 +1,8 @@
 //! Numbers as people write them, read exactly.
 
-use super::error::{Place, ReadError, Result, quoted};
+use super::error::{Place, ReadError, Result};
 use super::limits::MAX_TOKEN_BYTES;
+use super::quote::quoted;
 use super::source::Source;
 
 /// The parts of a decimal numeral such as `-1.50e+03`.

@@ -11,7 +11,7 @@ mod stress;
 use std::env;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use commands::{Command, TESTLIB_FAILURE};
 
@@ -38,7 +38,7 @@ struct Cli {
 
 fn main() -> ExitCode {
     match Cli::try_parse() {
-        Ok(cli) => cli.command.run().into(),
+        Ok(cli) => cli.command.run(Cli::command).into(),
         // To testlib, our usual 2 would blame the contestant.
         Err(usage)
             if usage.use_stderr() && env::args_os().skip(1).take(2).eq(["judge", "testlib"]) =>

@@ -1,27 +1,16 @@
 //! Tells the form of a board from the start of its text.
 
-use super::{Form, grid, header, object, statement};
+use super::{Form, grid, header, object, prose};
 use crate::sheet::row::{Row, Separator, names_separator};
 use crate::text::error::Result;
 use crate::text::limits::MAX_ROW_BYTES;
-use crate::text::scan::{self, is_blank, is_line_end, significant_lines};
+use crate::text::lines::{is_blank, is_line_end, significant_lines, trim};
 use crate::text::source::Source;
-
-/// The start of the text: its whole lines if it has any, as far as one row may reach.
-pub(super) fn sample<'s>(source: &'s mut Source) -> Result<&'s str> {
-    let text = source.ahead(MAX_ROW_BYTES)?;
-    if text.len() <= MAX_ROW_BYTES {
-        return Ok(text);
-    }
-    let text = &text[..text.floor_char_boundary(MAX_ROW_BYTES)];
-    let whole_lines = &text[..text.rfind(is_line_end).unwrap_or(0)];
-    Ok(if significant_lines(whole_lines).nth(2).is_some() { whole_lines } else { text })
-}
 
 /// Passes blanks and comments that would fill the whole sample.
 pub(super) fn skip_long_preamble(source: &mut Source) -> Result<()> {
     loop {
-        let text = sample(source)?;
+        let text = source.sample()?;
         if text.len() < MAX_ROW_BYTES / 2
             || significant_lines(text).next().is_some()
             || grid::is_grid(text)
@@ -46,11 +35,11 @@ pub(super) fn form(sample: &str, has_header: Option<bool>) -> Form {
         _ => header::named(sample).is_some_and(|header| !header.in_comment),
     };
     let first_row = Row::split(first, Separator::best_for(first));
-    if object::starts(from_first.strip_prefix('[').map_or(from_first, scan::trim)) {
+    if object::starts(from_first.strip_prefix('[').map_or(from_first, trim)) {
         Form::Json
     } else if is_headed {
         Form::Table
-    } else if statement::is_statement(sample) || is_code(&first_row) {
+    } else if prose::is_statement(sample) || is_code(&first_row) {
         Form::List
     } else if grid::is_grid(sample) {
         Form::Grid
@@ -73,8 +62,8 @@ fn is_code(line: &Row) -> bool {
     let has_marks =
         text.contains(['[', '(', '{', '=']) || text.starts_with("/*") || text.ends_with(':');
     has_marks && !(is_balanced && ends_with_pair) && !names_separator(text)
-        || statement::is_import(text)
-        || statement::is_prompt_with_no_list(text)
+        || prose::is_import(text)
+        || prose::is_prompt_with_no_list(text)
 }
 
 /// A guess, used only to word errors.

@@ -1,12 +1,13 @@
 //! A board drawn in characters.
 
+use super::Options;
 use super::rooks::Rooks;
-use super::{Options, detect};
 use crate::sheet::row::{Row, SAMPLE_ROWS, Separator, row_too_long};
-use crate::text::error::{Place, ReadError, Result, quoted};
+use crate::text::error::{Place, ReadError, Result};
 use crate::text::limits::MAX_ROW_BYTES;
+use crate::text::lines::{comment_text, first_line, is_blank, line_end_len, lines, trim};
 use crate::text::number::whole;
-use crate::text::scan::{comment_text, first_line, is_blank, line_end_len, lines, trim};
+use crate::text::quote::quoted;
 use crate::text::source::Source;
 use crate::wording::counted;
 use crate::{Cell, Size};
@@ -133,7 +134,7 @@ fn spreadsheet_separator(sample: &str) -> Option<char> {
 }
 
 pub(super) fn read(source: &mut Source, options: Options) -> Result<Rooks> {
-    let separator = spreadsheet_separator(detect::sample(source)?);
+    let separator = spreadsheet_separator(source.sample()?);
     let mut grid = Grid { first: options.base.unwrap_or_default().first(), ..Grid::default() };
     let mut blank_lines = 0;
     loop {

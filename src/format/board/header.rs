@@ -2,7 +2,7 @@
 
 use super::names;
 use crate::sheet::row::{Row, SAMPLE_ROWS, Separator, rows};
-use crate::text::scan::{comment_text, lines, trim};
+use crate::text::lines::{comment_text, lines, trim};
 
 pub(super) struct Header<'a> {
     pub row: Row<'a>,

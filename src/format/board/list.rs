@@ -9,12 +9,14 @@
 //! ```
 
 use super::rooks::Rooks;
-use super::{code, fast_path, names, statement};
+use super::{code, fast_path, names, prose};
 use crate::format::json;
-use crate::text::error::{Advice, Place, ReadError, Result, quoted};
+use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::limits::MAX_NESTING;
+use crate::text::lines::{is_quote, span};
 use crate::text::number::{Flaw, coordinate, is_ellipsis};
-use crate::text::scan::{Open, is_quote, span};
+use crate::text::quote::quoted;
+use crate::text::scan::Open;
 use crate::text::source::Source;
 use crate::{Axis, Cell};
 
@@ -42,7 +44,7 @@ pub(super) fn read(source: &mut Source) -> Result<Rooks> {
             source.skip_trivia()?;
             source.eat(',')?;
             source.skip_trivia()?;
-            if source.peek()?.is_none() || statement::is_answer(source.glimpse()?) {
+            if source.peek()?.is_none() || prose::is_answer(source.glimpse()?) {
                 break;
             }
             rook(source, &mut rooks)?;

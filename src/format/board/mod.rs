@@ -9,7 +9,9 @@ mod header;
 mod list;
 mod names;
 mod object;
+mod options;
 mod places;
+mod prose;
 mod rooks;
 mod statement;
 mod table;
@@ -19,51 +21,15 @@ use std::io::Read;
 
 pub(super) use list::read_value as read_list_value;
 pub use names::columns_named;
+pub use options::{Form, Options, Parsed};
 pub use write::{write_csv, write_judge, write_list};
 
+use crate::BoardError;
 use crate::text::error::{Advice, ReadError, Result};
 use crate::text::limits::MAX_BOARDS;
 use crate::text::source::Source;
-use crate::{Base, Board, BoardError, Size};
 use object::Objects;
 use statement::Lists;
-
-/// The ways to write a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// Pairs in brackets, as source code has them.
-    List,
-    /// Objects with a `rooks` key.
-    Json,
-    /// A rook a row.
-    Table,
-    /// The number of rooks, then a rook a line, from 1.
-    Judge,
-    /// A picture in characters.
-    Grid,
-}
-
-/// What the user says about an input. `None` leaves a matter to the input.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// The form.
-    pub form: Option<Form>,
-    /// The number of the first row and column.
-    pub base: Option<Base>,
-    /// The size of the board.
-    pub size: Option<Size>,
-    /// Whether a table has a header.
-    pub header: Option<bool>,
-}
-
-/// A board, and how its text counted.
-#[derive(Clone, Debug)]
-pub struct Parsed {
-    /// The board.
-    pub board: Board,
-    /// The base to use when speaking of it.
-    pub base: Base,
-}
 
 /// Reads the boards of one input, in bounded memory besides the board at hand.
 pub struct Reader<'a> {
@@ -91,7 +57,7 @@ impl<'a> Reader<'a> {
     pub fn open(input: impl Read + 'a, options: Options) -> Result<Self> {
         let mut source = Source::open(input)?;
         detect::skip_long_preamble(&mut source)?;
-        let sample = detect::sample(&mut source)?;
+        let sample = source.sample()?;
         let form = options.form.unwrap_or_else(|| detect::form(sample, options.header));
         let grammar = match form {
             Form::List => Grammar::Lists(Lists::new(sample)),

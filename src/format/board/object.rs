@@ -4,7 +4,8 @@ use super::rooks::Rooks;
 use super::{list, names};
 use crate::format::json;
 use crate::text::error::Result;
-use crate::text::scan::{Open, is_fence};
+use crate::text::lines::is_fence;
+use crate::text::scan::Open;
 use crate::text::source::Source;
 
 /// Finds each object in a text.

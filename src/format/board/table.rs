@@ -2,12 +2,13 @@
 
 use super::columns::{Layout, Others};
 use super::rooks::Rooks;
-use super::{Options, detect, fast_path};
+use super::{Options, fast_path};
 use crate::sheet::row::{Row, Separator};
-use crate::text::error::{Advice, Place, ReadError, Result, quoted};
+use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::limits::MAX_ROW_BYTES;
+use crate::text::lines::{is_fence, is_space};
 use crate::text::number::{Flaw, coordinate, whole};
-use crate::text::scan::{is_fence, is_space};
+use crate::text::quote::quoted;
 use crate::text::source::Source;
 use crate::wording::counted;
 use crate::{Base, BoardError, Cell, MAX_ROOKS};
@@ -18,7 +19,7 @@ pub(super) fn read_table(
     notes: &mut Vec<Advice>,
 ) -> Result<Rooks> {
     let start = source.place();
-    let layout = Layout::of(detect::sample(source)?, start, header)?;
+    let layout = Layout::of(source.sample()?, start, header)?;
     source.advance(layout.preamble);
     let first = Row::split(source.glimpse()?, layout.separator);
     // pandas writes no comments, and seldom separates by spaces.
@@ -75,7 +76,7 @@ pub(super) fn read_judge(
     source.expect_line_end()?;
 
     let place = source.place();
-    let mut rows = Rows::new(Layout::of(detect::sample(source)?, place, Some(false))?);
+    let mut rows = Rows::new(Layout::of(source.sample()?, place, Some(false))?);
     rows.layout.others = Others::Names;
     rows.read(source, announced)?;
     let Rows { rooks, .. } = rows;

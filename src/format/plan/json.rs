@@ -1,6 +1,7 @@
 //! A plan as a JSON object.
 
-use super::{Game, Stated, lines};
+use super::game::{Game, Stated};
+use super::lines;
 use crate::format::board::read_list_value;
 use crate::format::json;
 use crate::text::error::{Place, ReadError, Result};

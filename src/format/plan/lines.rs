@@ -1,10 +1,11 @@
 //! Plans with a move a line: slides in text, and steps in the judge form.
 
-use super::{Game, Stated};
+use super::game::{Game, Stated};
 use crate::rooks::verify::Attempt;
-use crate::text::error::{Advice, Place, Result, quoted};
+use crate::text::error::{Advice, Place, Result};
+use crate::text::lines::{comment_text, is_blank, is_space, strip_word};
 use crate::text::number::{Flaw, whole};
-use crate::text::scan::{comment_text, is_blank, is_space, strip_word};
+use crate::text::quote::quoted;
 use crate::text::source::Source;
 use crate::wording::counted;
 use crate::{Base, Cell, Direction, Move, Step};

@@ -1,5 +1,6 @@
 //! Plans in their three forms: text, JSON and steps.
 
+mod game;
 mod json;
 mod lines;
 mod write;
@@ -8,12 +9,12 @@ use std::io::Read;
 
 pub use write::{write_json, write_steps, write_text};
 
-use crate::rooks::verify::Attempt;
 use crate::text::error::{Advice, Place, ReadError, Result};
-use crate::text::scan::{is_blank, strip_word};
+use crate::text::lines::{is_blank, strip_word};
 use crate::text::source::Source;
 use crate::wording::counted;
-use crate::{Base, Board, IllegalMove, Slide, Verdict, Verifier};
+use crate::{Base, Board, Slide, Verdict, Verifier};
+use game::{Game, Stated};
 
 /// The verdict on a plan's text.
 #[derive(Clone, Debug)]
@@ -55,30 +56,6 @@ pub fn verify(
         Advice::plain(format_args!("the plan states {}, but makes {made}", counted(stated, "move")))
     });
     Ok(Judged { verdict: game.verifier.verdict(), base, place: None, note })
-}
-
-/// What a plan says of itself.
-struct Stated {
-    base: Base,
-    moves: Option<u64>,
-}
-
-struct Game<'a> {
-    verifier: Verifier<'a>,
-    on_move: &'a mut dyn FnMut(Slide),
-    illegal: Option<(IllegalMove, Place)>,
-}
-
-impl Game<'_> {
-    fn play(&mut self, source: &mut Source, attempt: Attempt, place: Place) {
-        source.made_progress();
-        if self.illegal.is_none() {
-            match self.verifier.attempt(attempt) {
-                Ok(slide) => (self.on_move)(slide),
-                Err(illegal) => self.illegal = Some((illegal, place)),
-            }
-        }
-    }
 }
 
 fn read(source: &mut Source, board: &Board, base: Base, game: &mut Game) -> Result<Stated> {

@@ -1,6 +1,6 @@
 //! A smallest set of runs that hits every conflict, by branch and bound.
 
-use super::{Budget, Conflict};
+use super::terms::{Budget, Conflict, count};
 
 /// A tangle of more conflicts is left as it is. That bounds the depth of the recursion.
 const MAX_TANGLE: usize = 1000;
@@ -32,7 +32,7 @@ pub(super) fn improve(conflicts: &[Conflict], dropped: &mut [bool], budget: &mut
             improved[run as usize] = true;
         }
     }
-    if super::count(&improved) < super::count(dropped) {
+    if count(&improved) < count(dropped) {
         dropped.copy_from_slice(&improved);
     }
     is_proved && search.budget.spend(0)

@@ -1,6 +1,6 @@
 //! A good set of runs to drop, found quickly and with no proof.
 
-use super::{Budget, Conflict};
+use super::terms::{Budget, Conflict};
 use crate::random::Random;
 
 /// Exchanges tried for each run that is in a conflict.

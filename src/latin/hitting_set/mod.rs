@@ -6,28 +6,16 @@
 
 mod branch;
 mod local;
+mod terms;
 
 use super::seating::{Seating, Span};
+use terms::{Budget, Conflict, count};
 
 /// The steps of one search. A step is a look at one run in one conflict.
 const BUDGET: usize = 400_000_000;
 
 /// The most pairs that are listed at once.
 const MAX_PAIRS: usize = 5_000_000;
-
-/// Runs, of which one must go.
-type Conflict = Vec<u32>;
-
-/// Work is counted in steps and not in seconds, so that the result does not depend on the machine.
-struct Budget(usize);
-
-impl Budget {
-    /// Says whether there were that many steps left.
-    fn spend(&mut self, steps: usize) -> bool {
-        self.0 = self.0.saturating_sub(steps);
-        self.0 > 0
-    }
-}
 
 /// The runs to drop, in order, and whether no fewer would do. `spans` has a list for each factor.
 pub(super) fn fewest_to_drop(spans: &[Vec<Span>], strata: usize) -> (Vec<usize>, bool) {
@@ -54,10 +42,6 @@ pub(super) fn fewest_to_drop(spans: &[Vec<Span>], strata: usize) -> (Vec<usize>,
             return ((0..runs).filter(|&run| best[run]).collect(), is_proved);
         }
     }
-}
-
-fn count(dropped: &[bool]) -> usize {
-    dropped.iter().filter(|&&dropped| dropped).count()
 }
 
 /// The pairs of runs that are confined to one stratum.

@@ -3,8 +3,8 @@
 use std::iter;
 
 use crate::sheet::row::{Row, Separator, rows};
+use crate::text::lines::{comment_text, lines};
 use crate::text::number::Numeral;
-use crate::text::scan::{comment_text, lines};
 
 #[derive(Debug)]
 pub(super) struct Layout {

@@ -8,10 +8,11 @@ use super::layout::{Layout, is_missing};
 use crate::latin::{self, Design, Factor, MAX_RUNS, MAX_VALUES, Precision};
 use crate::sheet::row::{Row, Separator, row_too_long};
 use crate::text::decode::Text;
-use crate::text::error::{Advice, Place, ReadError, Result, quoted, shortened};
+use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::limits::MAX_ROW_BYTES;
+use crate::text::lines::lines;
 use crate::text::number::Flaw;
-use crate::text::scan::lines;
+use crate::text::quote::{quoted, shortened};
 use crate::wording::{counted, number};
 
 /// Which columns are factors, and their bounds. Bounds are never taken from the data.

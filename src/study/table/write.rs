@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::Table;
 use crate::latin::{Extension, Factor, Repair};
 use crate::sheet::row::{Row, Separator};
-use crate::text::scan::{is_line_end, is_space, line_end_len};
+use crate::text::lines::{is_line_end, is_space, line_end_len};
 use crate::wording::number;
 
 /// How far printing may move a value, in strata. A new one is random anyway, and a moved one is

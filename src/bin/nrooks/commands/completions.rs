@@ -1,10 +1,10 @@
 use std::io::Write;
 
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
+use crate::output;
 use crate::report::{Answer, Result};
-use crate::{Cli, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,10 +20,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Answer> {
+    pub fn run(self, mut cli: Command) -> Result<Answer> {
         // `generate` panics if it cannot write, so it gets a buffer.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "nrooks", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "nrooks", &mut script);
         output::write(None, |out| out.write_all(&script))?;
         Ok(Answer::Yes)
     }

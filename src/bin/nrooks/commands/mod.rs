@@ -33,8 +33,8 @@ pub enum Command {
 }
 
 impl Command {
-    /// Returns the exit status.
-    pub fn run(self) -> u8 {
+    /// Returns the exit status. `cli` describes the whole command line.
+    pub fn run(self, cli: fn() -> clap::Command) -> u8 {
         report::conclude(match self {
             Self::Solve(command) => command.run(),
             Self::Plan(command) => command.run(),
@@ -45,7 +45,7 @@ impl Command {
             Self::Stress(command) => command.run(),
             Self::Judge(command) => return command.run(),
             Self::Latin(command) => command.run(),
-            Self::Completions(command) => command.run(),
+            Self::Completions(command) => command.run(cli()),
         })
     }
 }

@@ -6,7 +6,8 @@ use nrooks::text::escape;
 use nrooks::wording::{counted, number, significant};
 use serde_json::{Value, json};
 
-use super::{TableOptions, describe};
+use super::describe;
+use super::table_options::TableOptions;
 use crate::report::{Answer, Failure, Result};
 use crate::{output, progress};
 

@@ -6,7 +6,8 @@ use nrooks::render::Change;
 use nrooks::study::Table;
 use nrooks::wording::counted;
 
-use super::{TableOptions, describe};
+use super::describe;
+use super::table_options::TableOptions;
 use crate::report::{self, Answer, Failure, Result};
 use crate::{output, progress};
 

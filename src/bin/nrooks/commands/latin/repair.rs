@@ -5,7 +5,7 @@ use nrooks::latin::Placement;
 use nrooks::render::Change;
 use nrooks::wording::{counted, number, significant};
 
-use super::TableOptions;
+use super::table_options::TableOptions;
 use crate::report::{self, Answer, Failure, Result};
 use crate::{output, progress};
 

@@ -1,0 +1,49 @@
+//! Lines that are no board: the labels of a pasted problem statement, prompts and imports.
+
+use crate::text::lines::{is_space, lines, span, strip_word};
+
+pub(super) const INPUT: [&str; 2] = ["input", "输入"];
+const ANSWER: [&str; 3] = ["output", "expected", "输出"];
+const EXPLANATION: [&str; 2] = ["explanation", "解释"];
+
+pub(super) fn is_statement(sample: &str) -> bool {
+    let words = |line| {
+        std::iter::once(line)
+            .chain(str::match_indices(line, " Input").map(move |(at, _)| &line[at..]))
+    };
+    let has_label = |line| words(line).any(|text| after_label(text, &INPUT).is_some());
+    lines(sample)
+        .any(|(_, line)| !line.trim_start().starts_with(['#', '/', '%']) && has_label(line))
+}
+
+pub(super) fn is_import(line: &str) -> bool {
+    ["import ", "from ", "use ", "using "].iter().any(|word| line.starts_with(word))
+        && !line.contains(['[', '('])
+}
+
+/// `>>> rooks` or `In [2]: rooks`, whose answer follows.
+pub(super) fn is_prompt_with_no_list(line: &str) -> bool {
+    let typed =
+        line.strip_prefix(">>>").or_else(|| Some(line.strip_prefix("In [")?.split_once("]:")?.1));
+    typed.is_some_and(|typed| !typed.contains(['[', '{', '=']) && !typed.contains("(("))
+}
+
+pub(super) fn is_answer(line: &str) -> bool {
+    after_label(line, &ANSWER).or_else(|| after_label(line, &EXPLANATION)).is_some()
+        || strip_word(line, "expected")
+            .is_some_and(|rest| rest.starts_with(" =") && !rest.contains('['))
+}
+
+/// What follows `Input:`, `- **Input 2:**`, or `Input` alone on its line.
+pub(super) fn after_label<'a>(line: &'a str, labels: &[&str]) -> Option<&'a str> {
+    let is_markup = |c| is_space(c) || matches!(c, '*' | '>');
+    let word = line.trim_start_matches(|c| is_markup(c) || c == '-');
+    let rest = labels.iter().find_map(|label| strip_word(word, label))?;
+    let is_alone = word.starts_with(char::is_uppercase) && rest.chars().all(is_markup);
+    let rest = &rest[span(rest, |c| is_markup(c) || c.is_ascii_digit())..];
+    if is_alone {
+        Some(rest)
+    } else {
+        Some(rest.strip_prefix([':', '：'])?.trim_start_matches(is_markup))
+    }
+}

@@ -1,0 +1,30 @@
+//! Where each form of plan sends what it reads.
+
+use crate::rooks::verify::Attempt;
+use crate::text::error::Place;
+use crate::text::source::Source;
+use crate::{Base, IllegalMove, Slide, Verifier};
+
+/// What a plan says of itself.
+pub(super) struct Stated {
+    pub base: Base,
+    pub moves: Option<u64>,
+}
+
+pub(super) struct Game<'a> {
+    pub verifier: Verifier<'a>,
+    pub on_move: &'a mut dyn FnMut(Slide),
+    pub illegal: Option<(IllegalMove, Place)>,
+}
+
+impl Game<'_> {
+    pub(super) fn play(&mut self, source: &mut Source, attempt: Attempt, place: Place) {
+        source.made_progress();
+        if self.illegal.is_none() {
+            match self.verifier.attempt(attempt) {
+                Ok(slide) => (self.on_move)(slide),
+                Err(illegal) => self.illegal = Some((illegal, place)),
+            }
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Users' text, made safe to show.
+
+/// Spells out control and invisible characters, so that input cannot steer a terminal.
+#[must_use]
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        let invisible = matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}'..='\u{ffff}');
+        if c.is_control() || invisible {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}
+
+/// A piece of the input in backticks, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", shortened(text, 24))
+}
+
+/// At most `chars` characters of `text`, and an ellipsis if there were more.
+pub(crate) fn shortened(text: &str, chars: usize) -> String {
+    text.char_indices()
+        .nth(chars)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}

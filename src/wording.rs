@@ -28,3 +28,10 @@ pub fn number(value: f64) -> impl fmt::Display {
 pub fn significant(value: f64, digits: usize) -> f64 {
     format!("{value:.0$e}", digits.saturating_sub(1)).parse().unwrap_or(value)
 }
+
+/// The first ten of `items`, and then how many more there are.
+#[cfg(feature = "internal")]
+pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> Vec<String> {
+    let more = (items.len() > 10).then(|| format!("and {} more", items.len() - 10));
+    items.take(10).chain(more).collect()
+}

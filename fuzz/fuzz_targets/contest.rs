@@ -9,7 +9,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert!(!ruling.reason().contains(char::is_control));
     // The tolerant reader wants a step a line, but may never reach another verdict.
     if ruling.is_accepted()
-        && let Ok(judged) = plan::verify(bytes, &board, Base::One, &mut |_| {})
+        && let Ok(judged) = plan::verify(bytes, &board, Base::One, &mut |_| {}, &mut Vec::new())
     {
         assert!(judged.verdict.is_minimal());
     }

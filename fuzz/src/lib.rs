@@ -10,7 +10,7 @@ pub fn read_boards(bytes: &[u8], form: Option<Form>) {
     let base = [None, None, Some(Base::One)][bytes.len() % 3];
     let read = || {
         let mut reader = Reader::open(bytes, Options { form, header, base, size: None })?;
-        while let Some(parsed) = reader.next_board()? {
+        while let Some(parsed) = reader.next_board(&mut Vec::new())? {
             assert!(parsed.board.verify(parsed.board.plan().slides()).is_minimal());
         }
         Ok(())

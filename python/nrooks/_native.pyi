@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from os import PathLike
-from typing import Literal, Self, TypeAlias, final
+from typing import Literal, Self, TypeAlias, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,8 @@ _Sides: TypeAlias = tuple[int, int] | None
 _Moves: TypeAlias = bytes | Iterator[NDArray[np.int64]]
 _Kind: TypeAlias = Literal["minimal", "longer", "not peaceful", "illegal"]
 _Seated: TypeAlias = tuple[int, list[int], list[list[int]], bool]
+_T = TypeVar("_T")
+_Warned: TypeAlias = tuple[_T, str | None]
 
 VERSION: str
 
@@ -50,12 +52,12 @@ class Design:
     def __new__(
         cls,
         sample: NDArray[np.float64],
-        bounds: list[tuple[float, float, bool]],
+        bounds: list[tuple[str, float, float, bool]],
         absolute: float,
         relative: float,
     ) -> Self: ...
-    def check(self, strata: int) -> tuple[list[_Seated], float | None]: ...
+    def check(self, strata: int) -> _Warned[tuple[list[_Seated], float | None, str]]: ...
     def extend(
         self, runs: int, seed: int, strict: bool, optimize: bool
-    ) -> tuple[NDArray[np.float64], list[int], bool, bool]: ...
-    def repair(self, centered: bool) -> NDArray[np.float64]: ...
+    ) -> _Warned[tuple[NDArray[np.float64], list[int], bool, bool]]: ...
+    def repair(self, centered: bool) -> _Warned[NDArray[np.float64]]: ...

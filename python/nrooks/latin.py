@@ -23,12 +23,23 @@ from numpy.typing import ArrayLike, NDArray
 
 from nrooks import _convert, _native
 
-__all__ = ["Extension", "NotLatinWarning", "Report", "check", "extend", "repair"]
+__all__ = ["Extension", "NotLatinWarning", "Report", "StudyWarning", "check", "extend", "repair"]
 
 _MAX_SIZE = 2**32 - 1
 
 
-class NotLatinWarning(UserWarning):
+class StudyWarning(UserWarning):
+    """What the command warns of: a result that may not be what you want.
+
+    >>> import warnings
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     report = nrooks.latin.check([[0.1], [0.1]], atol=0.5)
+    >>> print(caught[0].message)  # doctest: +ELLIPSIS
+    factor 0 is rounded by more than a stratum's width, ...
+    """
+
+
+class NotLatinWarning(StudyWarning):
     """`extend` kept old runs that clash, so its result is not exactly Latin.
 
     >>> import warnings
@@ -59,6 +70,21 @@ class Report:
     """Whether fewer strata would be filled if the values were exact."""
     discrepancy: float | None
     """As `qmc.discrepancy` gives it on the unit cube, or None if n² · d is over 10⁹."""
+
+    # No field, so that a report's tuple and its dict hold only data.
+    _words = ""
+
+    def explain(self) -> str:
+        """The report as the command prints it, with rows counted from 0.
+
+        >>> print(nrooks.latin.check([[0.1], [0.2]]).explain())  # doctest: +ELLIPSIS
+        not Latin: 2 runs, 1 factor
+        factor 0: 1 of 2 strata filled (50%)
+          empty: 0.5 to 1
+          clash: rows 0, 1 in 0 to 0.5
+        ...
+        """
+        return self._words
 
     def __bool__(self) -> bool:
         return self.is_latin
@@ -100,9 +126,10 @@ def check(
     """
     values, design = _design(sample, l_bounds, u_bounds, log, atol)
     count = len(values) if strata is None else _convert.whole(strata, "strata", 1, _MAX_SIZE)
-    factors, discrepancy = design.check(count)
+    (factors, discrepancy, words), warning = design.check(count)
+    _warn(warning)
     filled, empty, clashes, rests = zip(*factors, strict=True)
-    return Report(
+    report = Report(
         is_latin=not any(clashes),
         strata=count,
         share_filled=[each / count for each in filled],
@@ -111,6 +138,8 @@ def check(
         rests_on_rounding=any(rests),
         discrepancy=discrepancy,
     )
+    object.__setattr__(report, "_words", words)
+    return report
 
 
 def extend(
@@ -139,14 +168,8 @@ def extend(
     values, design = _design(sample, l_bounds, u_bounds, log, atol)
     runs = _convert.whole(n_total, "n_total", 1, _MAX_SIZE)
     options = _convert.flag(strict, "strict"), _convert.flag(optimize, "optimize")
-    new, dropped, proved_fewest, is_latin = design.extend(runs, _seed(rng), *options)
-    if not is_latin:
-        warnings.warn(
-            f"the result is not Latin: old runs clash in {runs} strata, and all were kept; "
-            "extend a Latin sample to a multiple of its size, or use strict=True",
-            NotLatinWarning,
-            stacklevel=2,
-        )
+    (new, dropped, proved_fewest, is_latin), warning = design.extend(runs, _seed(rng), *options)
+    _warn(warning, StudyWarning if is_latin else NotLatinWarning)
     rows = np.array(dropped, np.intp)
     whole = np.vstack([np.delete(values, rows, axis=0), new.reshape(-1, values.shape[1])])
     # A float32 sample stays one, so that `check` forgives its rounding as `extend` did.
@@ -169,7 +192,14 @@ def repair(
     [[0.25], [0.75]]
     """
     values, design = _design(sample, l_bounds, u_bounds, log, 0.0, is_result_exact=True)
-    return design.repair(_convert.flag(centered, "centered")).reshape(values.shape)
+    repaired, warning = design.repair(_convert.flag(centered, "centered"))
+    _warn(warning)
+    return repaired.reshape(values.shape)
+
+
+def _warn(message: str | None, category: type[Warning] = StudyWarning) -> None:
+    if message is not None:
+        warnings.warn(message, category, stacklevel=3)
 
 
 def _design(
@@ -189,7 +219,8 @@ def _design(
     width = given.shape[1]
     lows = _each(0.0 if l_bounds is None else l_bounds, "l_bounds", width, "iuf")
     highs = _each(1.0 if u_bounds is None else u_bounds, "u_bounds", width, "iuf")
-    bounds = list(zip(lows, highs, _each(log, "log", width, "b"), strict=True))
+    names = map(str, getattr(sample, "columns", range(width)))
+    bounds = list(zip(names, lows, highs, _each(log, "log", width, "b"), strict=True))
     try:
         values = np.require(given, np.float64, ["C_CONTIGUOUS", "ALIGNED"])
     except OverflowError as error:

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use nrooks::format;
 use nrooks::format::board::{Form, Options, Reader};
+use nrooks::format::{self, names};
 use nrooks::render::{self, Medium, Recording, Replay};
-use nrooks::text::{Advice, ReadError};
 use nrooks::{Base, Cell, Direction, Method, Move, Size, Slide, Step, Verdict, Verifier};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
+use crate::advice::{in_python, read_error};
 use crate::call::{detached, error};
 use crate::rooks::{RookArray, Rooks, cell_array};
 
@@ -21,27 +21,12 @@ fn size(sides: Sides) -> Option<Size> {
 }
 
 fn method_named(name: &str) -> PyResult<Method> {
-    match name {
-        "auto" => Ok(Method::Auto),
-        "counting" => Ok(Method::Counting),
-        "sorting" => Ok(Method::Sorting),
-        _ => Err(error(format_args!(
-            "the method must be 'auto', 'counting' or 'sorting', not {name:?}"
-        ))),
-    }
+    names::value(names::METHODS, name)
+        .map_err(|wanted| error(format!("the method must be {wanted}")))
 }
 
 fn form_named(name: &str) -> PyResult<Form> {
-    match name {
-        "list" => Ok(Form::List),
-        "json" => Ok(Form::Json),
-        "table" => Ok(Form::Table),
-        "judge" => Ok(Form::Judge),
-        "grid" => Ok(Form::Grid),
-        _ => Err(error(format_args!(
-            "the form must be 'list', 'json', 'table', 'judge' or 'grid', not {name:?}"
-        ))),
-    }
+    names::value(names::FORMS, name).map_err(|wanted| error(format!("the form must be {wanted}")))
 }
 
 fn build(rooks: Rooks, sides: Sides) -> PyResult<nrooks::Board> {
@@ -74,28 +59,8 @@ pub fn min_moves(
 /// The columns of a data frame that hold the row and the column, if their names say.
 #[pyfunction]
 pub fn columns_named(names: Vec<String>) -> PyResult<Option<(usize, usize)>> {
-    let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let columns = format::board::columns_named(&names).map_err(error)?;
     Ok(columns.map(Into::into))
-}
-
-/// Advice with its option as a keyword argument.
-fn in_python(advice: &Advice) -> String {
-    let Advice { text, option } = advice;
-    match option.as_ref().map(|(name, value)| (*name, value.as_str())) {
-        None => text.clone(),
-        Some(("header", _)) => format!("{text}, use header=True"),
-        Some(("from", form)) => format!("{text}, use form='{form}'"),
-        Some(("size", sides)) if sides.contains('x') => {
-            format!("{text}, use size=({})", sides.replace('x', ", "))
-        }
-        Some((name, value)) => format!("{text}, use {name}={value}"),
-    }
-}
-
-fn read_error(cause: &ReadError, notes: &[Advice]) -> PyErr {
-    let advice = notes.iter().chain(cause.advice()).map(in_python);
-    error([cause.report("the text")].into_iter().chain(advice).collect::<Vec<_>>().join("\n"))
 }
 
 /// A plan's text, or batches of rows: five numbers for a slide, and two for a step.
@@ -130,9 +95,9 @@ impl Board {
         let options =
             Options { form: form.map(form_named).transpose()?, base, size: size(sides), header };
         detached(py, || {
-            let mut reader =
-                Reader::open(text, options).map_err(|cause| read_error(&cause, &[]))?;
-            let (parsed, notes) = (reader.only_board(), reader.take_notes());
+            let mut notes = Vec::new();
+            let parsed =
+                Reader::open(text, options).and_then(|mut text| text.only_board(&mut notes));
             let parsed = parsed.map_err(|cause| read_error(&cause, &notes))?;
             Ok((Self(parsed.board), notes.iter().map(in_python).collect()))
         })
@@ -182,8 +147,7 @@ impl Board {
 
     /// The text of the file that `path` names.
     fn replay(&self, py: Python<'_>, path: PathBuf, moves: Option<Moves<'_>>) -> PyResult<String> {
-        let medium = Medium::of(&path)
-            .ok_or_else(|| error(format_args!("{} must end in .html or .svg", path.display())))?;
+        let medium = Medium::of(&path).map_err(error)?;
         medium.check(&self.0).map_err(error)?;
         let mut recording = Recording::default();
         let played = moves
@@ -194,7 +158,7 @@ impl Board {
                 Some((verdict, base)) => Replay::recorded(&self.0, base, recording, verdict),
                 None => Replay::ours(&self.0, Base::Zero),
             };
-            replay.draw(medium, render::UNTITLED).map_err(error)
+            medium.draw(&replay, render::UNTITLED).map_err(error)
         })
     }
 
@@ -215,7 +179,7 @@ impl Board {
             Moves::Text(text) => {
                 let text = text.as_bytes();
                 let judge = || {
-                    format::plan::verify(text, &self.0, Base::Zero, on_move)
+                    format::plan::verify(text, &self.0, Base::Zero, on_move, &mut Vec::new())
                         .map_err(|cause| read_error(&cause, &[]))
                 };
                 return detached(py, judge).map(|judged| (judged.verdict, judged.base));
@@ -250,16 +214,11 @@ fn move_in(row: &[i64]) -> PyResult<Move> {
             .map_err(|_| error(format_args!("{} is no rook, row or column", row[index])))
     };
     let rook = number(0)? as usize;
-    Ok(if row.len() == 2 {
-        Step { rook, direction: DIRECTIONS[number(1)? as usize] }.into()
-    } else {
-        Slide {
-            rook,
-            from: Cell::new(number(1)?, number(2)?),
-            to: Cell::new(number(3)?, number(4)?),
-        }
-        .into()
-    })
+    if row.len() == 2 {
+        return Ok(Step { rook, direction: DIRECTIONS[number(1)? as usize] }.into());
+    }
+    let (from, to) = (Cell::new(number(1)?, number(2)?), Cell::new(number(3)?, number(4)?));
+    Ok(Slide { rook, from, to }.into())
 }
 
 #[pyclass(frozen, module = "nrooks._native")]
@@ -273,13 +232,8 @@ impl Plan {
 
     fn slides<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
         let row = |Slide { rook, from, to }| {
-            [
-                i64::try_from(rook).unwrap_or(i64::MAX),
-                from.row.into(),
-                from.col.into(),
-                to.row.into(),
-                to.col.into(),
-            ]
+            [u32::try_from(rook).unwrap_or(u32::MAX), from.row, from.col, to.row, to.col]
+                .map(i64::from)
         };
         let flat: Vec<i64> = detached(py, || Ok(self.0.slides().flat_map(row).collect()))?;
         let shape = [flat.len() / 5, 5];

@@ -2,6 +2,7 @@
 
 #![expect(clippy::needless_pass_by_value, reason = "PyO3 hands over its arguments by value")]
 
+mod advice;
 mod board;
 mod call;
 mod latin;

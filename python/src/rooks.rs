@@ -54,10 +54,7 @@ fn cells<T: Copy + Display + TryInto<u32>>(array: ArrayView2<T>) -> PyResult<Vec
     let mut cells = Vec::with_capacity(array.nrows());
     for (&row, &col) in array.column(0).iter().zip(array.column(1)) {
         let (Ok(to_row), Ok(to_col)) = (row.try_into(), col.try_into()) else {
-            return Err(error(format_args!(
-                "rook {} at ({row}, {col}) is off the board",
-                cells.len()
-            )));
+            return Err(error(format!("rook {} at ({row}, {col}) is off the board", cells.len())));
         };
         cells.push(Cell::new(to_row, to_col));
     }

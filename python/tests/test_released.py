@@ -130,4 +130,8 @@ def test_stored_pickles():
     assert board == nrooks.Board(ROOKS, (3, 4))
     assert board.verify(plan) == verdict
     assert report == latin.check([[0.1], [0.2]])
-    assert (extension.sample.shape, extension.sample[0, 0], extension.is_latin) == ((2, 1), 0.1, True)
+    assert (extension.sample.shape, extension.sample[0, 0], extension.is_latin) == (
+        (2, 1),
+        0.1,
+        True,
+    )

@@ -2,11 +2,9 @@
 //!
 //! A general JSON library would hold a whole string in memory and could not say where a rook stood.
 
-use crate::Size;
 use crate::text::error::{Place, Result};
 use crate::text::limits::MAX_NESTING;
 use crate::text::lines::{is_blank, span};
-use crate::text::number::coordinate;
 use crate::text::scan::{Open, is_token_char};
 use crate::text::source::Source;
 
@@ -97,16 +95,6 @@ pub(super) fn pair<T>(
         }
     }
     Err(open.place.error("expected two numbers in these brackets"))
-}
-
-/// Reads `side` or `[rows, columns]`.
-pub(super) fn size(source: &mut Source) -> Result<Size> {
-    let side = |source: &mut Source| source.number("a size", |text| coordinate(text, false));
-    if matches!(source.peek()?, Some('[' | '(')) {
-        pair(source, side).map(|[rows, cols]| Size::new(rows, cols))
-    } else {
-        side(source).map(Size::square)
-    }
 }
 
 pub(super) fn open(source: &mut Source, opener: char) -> Result<Open> {

@@ -2,5 +2,7 @@
 
 pub mod board;
 pub mod contest;
+mod coordinate;
 mod json;
+pub mod names;
 pub mod plan;

@@ -125,10 +125,8 @@ impl Design<'_> {
         let mut spoiler = 0;
         sizes.into_iter().filter(|&size| self.check_strata(size).is_ok()).find(|&size| {
             let mut factors = (spoiler..self.factors.len()).chain(0..spoiler);
-            factors
-                .find(|&factor| !self.fits(factor, size))
-                .map(|factor| spoiler = factor)
-                .is_none()
+            let found = factors.find(|&factor| !self.fits(factor, size));
+            found.inspect(|&factor| spoiler = factor).is_none()
         })
     }
 }

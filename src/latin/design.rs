@@ -1,6 +1,7 @@
 //! Runs that are known to lie within their bounds, and how exactly their values are known.
 
 use super::seating::Span;
+use super::space::scale::Scale;
 use super::{Error, Factor, MAX_RUNS, MAX_VALUES};
 
 /// The most that printing is taken to have moved a value, as a share of the factor's range. It
@@ -122,10 +123,15 @@ impl<'a> Design<'a> {
             return Err(Error::NoRuns);
         }
         self.check_limits(strata)?;
-        match self.factors.iter().position(|factor| factor.noise() * strata as f64 > 0.05) {
+        match self.factors.iter().position(|factor| factor.0.noise * strata as f64 > 0.05) {
             Some(factor) => Err(Error::TooNarrow { factor, strata }),
             None => Ok(()),
         }
+    }
+
+    #[inline]
+    pub(crate) fn scale(&self, factor: usize) -> &Scale {
+        &self.factors[factor].0
     }
 
     pub(crate) fn column(&self, factor: usize) -> impl ExactSizeIterator<Item = f64> + Clone {
@@ -136,11 +142,11 @@ impl<'a> Design<'a> {
     #[inline]
     pub(super) fn reach(&self, run: usize, factor: usize) -> [f64; 3] {
         let index = run * self.factors.len() + factor;
-        let (value, factor) = (self.values[index], &self.factors[factor]);
-        let share = factor.share(value);
+        let (value, scale) = (self.values[index], self.scale(factor));
+        let share = scale.share(value);
         // Below 0 a logarithm is NaN, which `max` passes over.
         let around = |tolerance: f64| {
-            [value - tolerance, value + tolerance].map(|end| factor.share(end).max(f64::MIN))
+            [value - tolerance, value + tolerance].map(|end| scale.share(end).max(f64::MIN))
         };
         let [least, most] = match self.precision {
             Precision::Exact => [share; 2],
@@ -151,7 +157,7 @@ impl<'a> Design<'a> {
                 [least.max(share - MAX_ROUNDING), most.min(share + MAX_ROUNDING)]
             }
         };
-        [least - factor.noise(), share, most + factor.noise()]
+        [least - scale.noise, share, most + scale.noise]
     }
 
     /// The strata that each run may count for, in one factor.

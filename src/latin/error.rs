@@ -64,9 +64,11 @@ pub enum Error {
     },
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
+impl Error {
+    /// The message. A factor that has none of `names` goes by its index.
+    pub(super) fn display(&self, names: &[String]) -> impl fmt::Display {
+        let name = |factor: usize| names.get(factor).cloned().unwrap_or(factor.to_string());
+        fmt::from_fn(move |f| match *self {
             Self::BadBounds { low, high } => {
                 write!(f, "bounds must be finite with the lower first, not {low:?} and {high:?}")
             }
@@ -75,39 +77,40 @@ impl fmt::Display for Error {
             }
             Self::BadShape { factors: 0, .. } => write!(f, "there are no factors"),
             Self::BadShape { values, factors } => {
-                write!(
-                    f,
-                    "{} do not make whole runs of {factors} factors",
-                    counted(values, "value")
-                )
+                let values = counted(values, "value");
+                write!(f, "{values} do not make whole runs of {factors} factors")
             }
             Self::BadPrecision => write!(f, "each value needs a finite tolerance of at least 0"),
-            Self::OutOfBounds { run, factor, value, .. } if !value.is_finite() => {
-                write!(f, "run {run}, factor {factor}: {value} is not finite")
-            }
             Self::OutOfBounds { run, factor, value, bounds } => {
-                write!(f, "run {run}, factor {factor}: {value:?} is outside the bounds {bounds}")
+                write!(f, "run {run}, factor {}: {value:?} is ", name(factor))?;
+                if value.is_finite() {
+                    write!(f, "outside the bounds {bounds}")
+                } else {
+                    write!(f, "not finite")
+                }
             }
             Self::NoRuns => write!(f, "there are no runs"),
             Self::TooFewStrata { strata, runs } => {
-                write!(
-                    f,
-                    "a size of {strata} is below the {} that the design has",
-                    counted(runs, "run")
-                )
+                let runs = counted(runs, "run");
+                write!(f, "a size of {strata} is below the {runs} that the design has")
             }
             Self::TooLarge { runs, factors } => write!(
                 f,
                 "{runs} runs of {} are past the limit of {MAX_RUNS} runs and {MAX_VALUES} values",
                 counted(factors, "factor"),
             ),
-            Self::TooNarrow { factor, strata } => {
-                write!(
-                    f,
-                    "the bounds of factor {factor} are too close for floating point to hold {strata} strata"
-                )
-            }
-        }
+            Self::TooNarrow { factor, strata } => write!(
+                f,
+                "the bounds of factor {} are too close for floating point to hold {strata} strata",
+                name(factor),
+            ),
+        })
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.display(&[]).fmt(f)
     }
 }
 

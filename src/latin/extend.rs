@@ -1,7 +1,6 @@
 //! More runs for a design, in the strata that its runs leave empty.
 
-use super::optimize::discrepancy;
-use super::{Design, Error, Precision, Report, hitting_set};
+use super::{Design, Error, Precision, Report, hitting_set, optimize};
 use crate::random::Random;
 
 /// How [`Design::extend`] chooses. Start from `default()`, and set what you need.
@@ -64,13 +63,8 @@ impl Design<'_> {
     pub fn extend(&self, runs: usize, options: ExtendOptions) -> Result<Extension, Error> {
         let old_runs = self.check_part(runs)?;
         if !options.strict || old_runs.is_latin() {
-            let new_values = self.fill(&old_runs, options);
-            return Ok(Extension {
-                new_values,
-                dropped: Vec::new(),
-                proved_fewest: true,
-                old_runs,
-            });
+            let (new_values, dropped) = (self.fill(&old_runs, options), Vec::new());
+            return Ok(Extension { new_values, dropped, proved_fewest: true, old_runs });
         }
 
         let spans: Vec<_> =
@@ -78,10 +72,8 @@ impl Design<'_> {
         let (dropped, proved_fewest) = hitting_set::fewest_to_drop(&spans, runs);
         let without_dropped = |each: &[f64]| -> Vec<f64> {
             let rows = each.chunks_exact(self.factors.len()).enumerate();
-            rows.filter(|(run, _)| dropped.binary_search(run).is_err())
-                .flat_map(|(_, row)| row)
-                .copied()
-                .collect()
+            let kept = rows.filter(|(run, _)| dropped.binary_search(run).is_err());
+            kept.flat_map(|(_, row)| row).copied().collect()
         };
         let tolerances;
         let values = without_dropped(self.values);
@@ -99,7 +91,7 @@ impl Design<'_> {
         let (width, needed) = (self.factors.len(), report.strata - self.runs());
         let mut random = Random::new(options.seed);
         let mut values = vec![0.0; needed * width];
-        for (index, (factor, seated)) in self.factors.iter().zip(&report.factors).enumerate() {
+        for (index, seated) in report.factors.iter().enumerate() {
             // Clashes leave more strata empty than there are new runs. Those used are spread evenly.
             let empty = seated.empty.len() as u64;
             let offset = u64::from(random.below(empty as u32));
@@ -107,11 +99,11 @@ impl Design<'_> {
             let mut strata: Vec<usize> = (0..needed as u64).map(spread).collect();
             random.shuffle(&mut strata);
             for (run, stratum) in values.chunks_exact_mut(width).zip(strata) {
-                run[index] = factor.place(stratum, report.strata, random.share());
+                run[index] = self.scale(index).place(stratum, report.strata, random.share());
             }
         }
         if options.optimize {
-            discrepancy::lower(self, &mut values, &mut random);
+            optimize::search(self, &mut values, &mut random);
         }
         values
     }

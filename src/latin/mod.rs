@@ -38,7 +38,7 @@ mod hitting_set;
 mod optimize;
 mod repair;
 mod seating;
-mod space;
+pub(crate) mod space;
 
 pub use check::{FactorReport, Reliance, Report};
 pub use design::{Design, Precision};
@@ -46,7 +46,8 @@ pub use error::Error;
 pub use extend::{ExtendOptions, Extension};
 pub use repair::{Movement, Placement, Repair};
 pub use seating::Clash;
-pub use space::Factor;
+pub use space::Space;
+pub use space::factor::Factor;
 
 /// The most runs, or strata, that a design may have.
 pub const MAX_RUNS: usize = 10_000_000;

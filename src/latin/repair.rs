@@ -1,6 +1,7 @@
 //! The least movement that makes a design Latin: the sorting method, on each factor.
 
-use super::{Design, Error, Factor, MAX_RUNS};
+use super::space::scale::Scale;
+use super::{Design, Error, MAX_RUNS};
 use crate::parallel;
 
 /// Where [`Design::repair`] puts a value within its stratum.
@@ -67,10 +68,8 @@ impl Design<'_> {
             || self.move_runs(0, front, &ranks, placement),
             || self.move_runs(runs / 2, back, &ranks, placement),
         );
-        Ok(Repair {
-            values,
-            factors: in_front.into_iter().zip(in_back).map(|(a, b)| a.and(b)).collect(),
-        })
+        let factors = in_front.into_iter().zip(in_back).map(|(a, b)| a.and(b)).collect();
+        Ok(Repair { values, factors })
     }
 
     /// The rank of each run's value in one factor. Ties go by the runs' order.
@@ -78,15 +77,10 @@ impl Design<'_> {
         // One integer sorts fastest: the leading bits of the share, and below them the run.
         const RUN_BITS: u32 = MAX_RUNS.ilog2() + 1;
         let run_of = |key: u64| (key & ((1 << RUN_BITS) - 1)) as usize;
-        let leading = |value| {
-            (self.factors[factor].share_within(value) * (1_u64 << (63 - RUN_BITS)) as f64) as i64
-                as u64
-        };
-        let mut keys: Vec<u64> = self
-            .column(factor)
-            .zip(0..)
-            .map(|(value, run)| leading(value) << RUN_BITS | run)
-            .collect();
+        let (scale, whole) = (self.scale(factor), (1_u64 << (63 - RUN_BITS)) as f64);
+        let key =
+            |(value, run)| ((scale.share_within(value) * whole) as i64 as u64) << RUN_BITS | run;
+        let mut keys: Vec<u64> = self.column(factor).zip(0..).map(key).collect();
         keys.sort_unstable();
         let value = |&key: &u64| self.values[run_of(key) * self.factors.len() + factor];
         for close in
@@ -113,15 +107,11 @@ impl Design<'_> {
         for (values, run) in out.chunks_exact_mut(width).zip(first..) {
             for (index, value) in values.iter_mut().enumerate() {
                 let Some(ranks) = &ranks[index] else { continue };
-                if let Some(target) =
-                    placement.target(&self.factors[index], *value, ranks[run], runs)
+                if let Some(target) = placement.target(self.scale(index), *value, ranks[run], runs)
                 {
-                    let distance = (target - *value).abs();
-                    movements[index] = movements[index].and(Movement {
-                        moved: 1,
-                        total: distance,
-                        farthest: distance,
-                    });
+                    let total = (target - *value).abs();
+                    movements[index] =
+                        movements[index].and(Movement { moved: 1, total, farthest: total });
                     *value = target;
                 }
             }
@@ -133,15 +123,15 @@ impl Design<'_> {
 impl Placement {
     /// Where `value` goes in `stratum`, unless it is there already.
     #[inline]
-    fn target(self, factor: &Factor, value: f64, stratum: u32, strata: usize) -> Option<f64> {
-        let depth = factor.share(value) * strata as f64 - f64::from(stratum);
+    fn target(self, scale: &Scale, value: f64, stratum: u32, strata: usize) -> Option<f64> {
+        let depth = scale.share(value) * strata as f64 - f64::from(stratum);
         let wanted = match self {
             Self::Nearest if (0.0..1.0).contains(&depth) => return None,
             Self::Nearest => f64::from(depth > 0.0),
-            Self::Centered if (depth - 0.5).abs() <= factor.noise() * strata as f64 => return None,
+            Self::Centered if (depth - 0.5).abs() <= scale.noise * strata as f64 => return None,
             Self::Centered => 0.5,
         };
-        Some(factor.place(stratum as usize, strata, wanted))
+        Some(scale.place(stratum as usize, strata, wanted))
     }
 }
 

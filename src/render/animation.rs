@@ -9,7 +9,7 @@ use super::svg::{
     short,
 };
 use crate::wording::counted;
-use crate::{Axis, Cell, Verdict};
+use crate::{Axis, Cell, Size, Verdict};
 
 const MARGIN: f64 = 40.0;
 const MIN_WIDTH: f64 = 400.0;
@@ -24,25 +24,18 @@ pub(super) fn draw(replay: &Replay, title: &str) -> String {
     let square = (600.0 / f64::from(size.rows.max(size.cols))).min(44.0).floor();
     let [height, width] = [size.rows, size.cols].map(|lines| f64::from(lines) * square);
     let card_width = MIN_WIDTH.max(width + 2.0 * MARGIN);
-    let scene = Scene {
-        replay,
-        clock: Clock::new(replay),
-        square,
-        corner: [(card_width - width) / 2.0, MARGIN],
-    };
+    let corner = [(card_width - width) / 2.0, MARGIN];
+    let scene = Scene { replay, clock: Clock::new(replay), square, corner };
 
     let verdict = replay.verdict.display(replay.base);
-    let svg = picture(
-        card_width,
-        height + 2.0 * MARGIN + CAPTION_HEIGHT,
-        format_args!("{title}: {verdict}"),
-    )
-    .child(rect(scene.corner, [width, height], "#efe9da"))
-    .child(scene.dark_squares())
-    .children(Axis::BOTH.into_iter().flat_map(|axis| scene.margins(axis)))
-    .children((0..replay.board.rooks().len()).map(|rook| scene.rook(rook)))
-    .children(replay.illegal_mark().map(|mark| scene.mark(mark)))
-    .children(scene.captions([card_width / 2.0, height + 2.0 * MARGIN + 8.0]));
+    let card_height = height + 2.0 * MARGIN + CAPTION_HEIGHT;
+    let svg = picture(card_width, card_height, format!("{title}: {verdict}"))
+        .child(rect(scene.corner, [width, height], "#efe9da"))
+        .child(scene.dark_squares())
+        .children(Axis::BOTH.into_iter().flat_map(|axis| scene.margins(axis)))
+        .children((0..replay.board.rooks().len()).map(|rook| scene.rook(rook)))
+        .children(replay.illegal_mark().map(|mark| scene.mark(mark)))
+        .children(scene.captions([card_width / 2.0, height + 2.0 * MARGIN + 8.0]));
     format!("{svg}\n")
 }
 
@@ -119,18 +112,12 @@ impl Scene<'_> {
 
     /// Every other row and every other column: where two cross, they cancel out.
     fn dark_squares(&self) -> Element {
-        let (rows, cols) = (self.replay.board.size().rows, self.replay.board.size().cols);
+        let (Size { rows, cols }, [x, y]) = (self.replay.board.size(), self.corner);
         let across = (1..rows).step_by(2).map(|row| format!("M0 {row}h{cols}v1H0z"));
         let down = (1..cols).step_by(2).map(|col| format!("M{col} 0v{rows}h1V0z"));
         element("path")
             .set("d", across.chain(down).collect::<String>())
-            .set(
-                "transform",
-                format_args!(
-                    "translate({} {}) scale({})",
-                    self.corner[0], self.corner[1], self.square
-                ),
-            )
+            .set("transform", format!("translate({x} {y}) scale({})", self.square))
             .set("fill", if self.square < 20.0 { "#d3d5c8" } else { "#a9b8ae" })
             .set("fill-rule", "evenodd")
     }
@@ -142,32 +129,20 @@ impl Scene<'_> {
         let gap = (radius + 6.0) / self.square;
         let mut elements = Vec::new();
         for line in 0..size.lines(axis) {
-            let [before, after] = match axis {
-                Axis::Row => {
-                    [-0.5 - gap, f64::from(size.cols) - 0.5 + gap].map(|col| [line.into(), col])
-                }
-                Axis::Column => {
-                    [-0.5 - gap, f64::from(size.rows) - 0.5 + gap].map(|row| [row, line.into()])
-                }
-            };
-            elements.push(label(
-                self.centre(before),
-                1.1 * radius,
-                MUTED,
-                self.replay.base.line(line),
-            ));
+            let across = if axis == Axis::Row { size.cols } else { size.rows };
+            let [before, after] = [-0.5 - gap, f64::from(across) - 0.5 + gap].map(|at| {
+                self.centre(if axis == Axis::Row { [line.into(), at] } else { [at, line.into()] })
+            });
+            elements.push(label(before, 1.1 * radius, MUTED, self.replay.base.line(line)));
 
             let on_line = |cell: Cell| usize::from(cell.line(axis) == line);
             let mut count: usize = self.replay.board.rooks().iter().copied().map(on_line).sum();
-            let mut turns = vec![(0.0, badge(self.centre(after), radius, count))];
+            let mut turns = vec![(0.0, badge(after, radius, count))];
             for (slide, &[start, end]) in iter::zip(&self.replay.slides, &self.clock.slides) {
                 let (leaves, enters) = (on_line(slide.from), on_line(slide.to));
                 if leaves != enters {
                     count = count + enters - leaves;
-                    turns.push((
-                        if enters > 0 { end } else { start },
-                        badge(self.centre(after), radius, count),
-                    ));
+                    turns.push((if enters > 0 { end } else { start }, badge(after, radius, count)));
                 }
             }
             elements.extend(self.clock.in_turn(turns));
@@ -197,19 +172,12 @@ impl Scene<'_> {
             .set("stroke", PAPER)
             .set("stroke-width", 2)
             .set("stroke-linejoin", "round");
-        let number = label(
-            [0.5 * self.square, 0.55 * self.square],
-            0.24 * self.square,
-            PAPER,
-            self.replay.base.rook(rook),
-        );
-        piece.child(outline).children((self.square >= 36.0).then_some(number)).children(
-            (frames.len() > 2).then(|| {
-                self.clock
-                    .animate("animateTransform", "transform", &frames)
-                    .set("type", "translate")
-            }),
-        )
+        let centre = [0.5 * self.square, 0.55 * self.square];
+        let number = label(centre, 0.24 * self.square, PAPER, self.replay.base.rook(rook));
+        let way =
+            self.clock.animate("animateTransform", "transform", &frames).set("type", "translate");
+        let piece = piece.child(outline).children((self.square >= 36.0).then_some(number));
+        piece.children((frames.len() > 2).then_some(way))
     }
 
     fn mark(&self, Mark { from, at }: Mark) -> Element {
@@ -234,15 +202,9 @@ impl Scene<'_> {
             .iter()
             .scan(0, |made, slide| Some(std::mem::replace(made, *made + slide.moves())));
         let starts = iter::once(0.0).chain(self.clock.slides.iter().map(|&[_, end]| end));
-        let progress = |made| {
-            label(
-                [x, y],
-                15.0,
-                INK,
-                format_args!("{}, of a minimum of {minimum}", counted(made, "move")),
-            )
-        };
-        let mut turns: Vec<_> = starts.zip(made.map(progress)).collect();
+        let words = |made| format!("{}, of a minimum of {minimum}", counted(made, "move"));
+        let progress = made.map(|made| label([x, y], 15.0, INK, words(made)));
+        let mut turns: Vec<_> = starts.zip(progress).collect();
 
         let ending = if let Verdict::Minimal { moves } = *verdict {
             let text = format!("Peaceful in {}, the fewest possible", counted(moves, "move"));

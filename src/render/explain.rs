@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use crate::rooks::axis::sorting::{self, Assignment};
 use crate::rooks::kernel::counting;
 use crate::wording::counted;
-use crate::{Axis, Base, Board, Cell};
+use crate::{Axis, Base, Board, Cell, Size};
 
 /// The longest side whose tables fit the width. A larger board gets a summary.
 const MAX_DRAWN_SIDE: u32 = 15;
@@ -47,10 +47,8 @@ impl Display for Explanation<'_> {
             writeln!(f)?;
             self.grid(f, &self.board.plan().targets())?;
         } else {
-            writeln!(
-                f,
-                "This is a summary. Boards up to {MAX_DRAWN_SIDE}x{MAX_DRAWN_SIDE} are drawn in full.\n"
-            )?;
+            let drawn = Size::square(MAX_DRAWN_SIDE);
+            writeln!(f, "This is a summary. Boards up to {drawn} are drawn in full.\n")?;
             Axis::BOTH.into_iter().try_for_each(|axis| self.summary(f, axis))?;
         }
         let [rows, cols] = Axis::BOTH.map(|axis| self.moves(axis));
@@ -96,14 +94,11 @@ impl Explanation<'_> {
         let rule = "─".repeat(3 * size.cols as usize + 2);
         writeln!(f, "     {}\n    ┌{rule}┐", (0..size.cols).map(number).collect::<String>())?;
         for row in 0..size.rows {
-            let square = |col| {
-                if rooks.contains(&Cell::new(row, col)) {
-                    self.paint(BOLD, "  R")
-                } else {
-                    self.paint(DIM, "  .")
-                }
+            let look = |col| {
+                if rooks.contains(&Cell::new(row, col)) { (BOLD, "  R") } else { (DIM, "  .") }
             };
-            let squares: String = (0..size.cols).map(square).collect();
+            let squares: String =
+                (0..size.cols).map(look).map(|(style, text)| self.paint(style, text)).collect();
             writeln!(f, "{} │{squares}  │{}", number(row), count(Axis::Row, row))?;
         }
         let counts: String = (0..size.cols).map(|col| count(Axis::Column, col)).collect();
@@ -146,12 +141,8 @@ impl Explanation<'_> {
         table_row(f, "surplus", between(surpluses.clone().map(signed).collect()), "")?;
         let crossings = surpluses.map(isize::unsigned_abs);
         let total = sum(crossings.clone().sum::<usize>() as u64);
-        table_row(
-            f,
-            "moves",
-            between(crossings.map(|moves| format!("{moves:4}")).collect()),
-            &total,
-        )?;
+        let crossings = crossings.map(|moves| format!("{moves:4}"));
+        table_row(f, "moves", between(crossings.collect()), &total)?;
         writeln!(f)
     }
 
@@ -188,18 +179,13 @@ impl Explanation<'_> {
         } else {
             "Each line must end with one rook, so each border's surplus must cross it, whichever rooks make the trip."
         };
-        paragraph(
-            f,
-            &format!(
-                "No plan is shorter. {bound} A move crosses just one border, of rows or of columns."
-            ),
-        )?;
-        paragraph(
-            f,
-            "No two rooks collide. Rooks in one column keep their order, so none has to pass another. Those that go \
+        let shortest = format!(
+            "No plan is shorter. {bound} A move crosses just one border, of rows or of columns."
+        );
+        let apart = "No two rooks collide. Rooks in one column keep their order, so none has to pass another. Those that go \
              up leave topmost first, then those that go down leave bottommost first. After that each rook is alone \
-             in its row, and slides to its column.",
-        )
+             in its row, and slides to its column.";
+        write!(f, "{}", textwrap::fill(&format!("\n{shortest}\n\n{apart}\n"), WIDTH - 1))
     }
 }
 
@@ -210,15 +196,4 @@ fn table_row(
     sum: &str,
 ) -> fmt::Result {
     writeln!(f, "{}", format!("    {label:8}{}{sum}", cells.collect::<String>()).trim_end())
-}
-
-/// Wraps `text` after an empty line.
-fn paragraph(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
-    let mut used = WIDTH;
-    for word in text.split(' ') {
-        let fits = used + 1 + word.len() < WIDTH;
-        write!(f, "{}{word}", if fits { ' ' } else { '\n' })?;
-        used = word.len() + if fits { used + 1 } else { 0 };
-    }
-    writeln!(f)
 }

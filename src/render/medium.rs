@@ -1,7 +1,6 @@
 //! What a replay can be drawn as, and how large one may be.
 
 use std::path::Path;
-use std::{error, fmt};
 
 use super::replay::{MAX_SLIDES, Replay, UNTITLED};
 use super::{animation, page};
@@ -18,83 +17,51 @@ pub enum Medium {
 
 impl Medium {
     /// The medium that a file's extension names.
-    #[must_use]
-    pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "html" | "htm" => Some(Self::Page),
-            "svg" => Some(Self::Picture),
-            _ => None,
+    pub fn of(path: &Path) -> Result<Self, String> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("html" | "htm") => Ok(Self::Page),
+            Some("svg") => Ok(Self::Picture),
+            _ => Err(format!("{} must end in .html or .svg", path.display())),
         }
     }
 
-    fn max_side(self) -> u32 {
+    /// Its name, the longest side that it shows, and the most slides.
+    fn limits(self) -> (&'static str, u32, usize) {
         match self {
-            Self::Page => 1000,
-            Self::Picture => 50,
-        }
-    }
-
-    fn max_slides(self) -> usize {
-        match self {
-            Self::Page => MAX_SLIDES,
-            Self::Picture => 2000,
+            Self::Page => ("an HTML replay", 1000, MAX_SLIDES),
+            Self::Picture => ("an SVG replay", 50, 2000),
         }
     }
 
     /// Refuses a board that this medium cannot show.
-    pub fn check(self, board: &Board) -> Result<(), TooLarge> {
-        let (size, limit) = (board.size(), self.max_side());
+    pub fn check(self, board: &Board) -> Result<(), String> {
+        let (size, (name, limit, _)) = (board.size(), self.limits());
         if size.rows.max(size.cols) > limit {
-            return Err(TooLarge(format!(
-                "this board is {size}, and {self} shows up to {limit}x{limit}: past that its cells are too small to see"
-            )));
+            let why = "past that its cells are too small to see";
+            return Err(format!(
+                "this board is {size}, and {name} shows up to {limit}x{limit}: {why}"
+            ));
         }
         Ok(())
     }
-}
 
-impl fmt::Display for Medium {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Page => "an HTML replay",
-            Self::Picture => "an SVG replay",
-        })
-    }
-}
-
-/// Why a board or a plan cannot be shown.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TooLarge(String);
-
-impl fmt::Display for TooLarge {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl error::Error for TooLarge {}
-
-impl Replay<'_> {
     /// The text of the file. `title` may be any text.
-    pub fn draw(&self, medium: Medium, title: &str) -> Result<String, TooLarge> {
-        medium.check(self.board)?;
-        let limit = medium.max_slides();
-        if self.slides.len() > limit {
-            return Err(TooLarge(format!(
-                "this plan has over {limit} slides, the most that {medium} plays smoothly"
-            )));
+    pub fn draw(self, replay: &Replay, title: &str) -> Result<String, String> {
+        self.check(replay.board)?;
+        match self.limits() {
+            (name, _, limit) if replay.slides.len() > limit => Err(format!(
+                "this plan has over {limit} slides, the most that {name} plays smoothly"
+            )),
+            _ if self == Self::Page => Ok(page::draw(replay, title)),
+            _ => Ok(animation::draw(replay, title)),
         }
-        Ok(match medium {
-            Medium::Page => page::draw(self, title),
-            Medium::Picture => animation::draw(self, title),
-        })
     }
 }
 
 /// An SVG picture of `board` as it stands.
-pub fn still(board: &Board) -> Result<String, TooLarge> {
+pub fn still(board: &Board) -> Result<String, String> {
     Medium::Picture.check(board)?;
     let verdict = board.verify(std::iter::empty::<Slide>());
-    Replay { board, base: Base::Zero, slides: Vec::new(), verdict, is_ours: true }
-        .draw(Medium::Picture, UNTITLED)
+    let replay = Replay { board, base: Base::Zero, slides: Vec::new(), verdict, is_ours: true };
+    Medium::Picture.draw(&replay, UNTITLED)
 }

@@ -10,6 +10,6 @@ mod replay;
 mod svg;
 
 pub use explain::explain;
-pub use medium::{Medium, TooLarge, still};
+pub use medium::{Medium, still};
 pub use plot::{Change, plot};
 pub use replay::{Recording, Replay, UNTITLED};

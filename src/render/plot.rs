@@ -66,17 +66,11 @@ pub fn plot(design: &Design, names: &[String], change: Change) -> String {
     let mut limits = Vec::new();
     limits.extend((shown < design.factors.len()).then(|| format!("the first {shown} factors")));
     limits.extend((plot.stride > 1).then(|| format!("one run in {}", plot.stride)));
-    let heading = if limits.is_empty() {
-        title
-    } else {
-        format!("{title}, showing {}", limits.join(" and "))
-    };
-
-    let mut svg = picture(LEFT + extent + 10.0, TOP + extent - GAP + BOTTOM, &heading).child(
-        label([LEFT, 24.0], 14.0, INK, &heading)
-            .set("text-anchor", "start")
-            .set("font-weight", 600),
-    );
+    let showing = if limits.is_empty() { "" } else { ", showing " };
+    let heading = format!("{title}{showing}{}", limits.join(" and "));
+    let caption = label([LEFT, 24.0], 14.0, INK, &heading).set("text-anchor", "start");
+    let mut svg = picture(LEFT + extent + 10.0, TOP + extent - GAP + BOTTOM, &heading)
+        .child(caption.set("font-weight", 600));
     let mut kinds = Vec::new();
     for row in 0..panels {
         for col in 0..=row {
@@ -115,21 +109,12 @@ impl Plot<'_> {
     fn points(&self, factors: [usize; 2]) -> Vec<Point> {
         let width = self.design.factors.len();
         let shares = |values: &[f64], run: usize| {
-            factors.map(|factor| {
-                self.design.factors[factor].share_within(values[run * width + factor])
-            })
+            factors.map(|at| self.design.scale(at).share_within(values[run * width + at]))
         };
         let mut clashes = vec![false; self.design.runs()];
-        for report in self
-            .clash_report()
-            .into_iter()
-            .flat_map(|report| factors.map(|factor| &report.factors[factor]))
-        {
-            report
-                .clashes
-                .iter()
-                .flat_map(|clash| &clash.runs)
-                .for_each(|&run| clashes[run] = true);
+        if let Some(report) = self.clash_report() {
+            let all = factors.into_iter().flat_map(|factor| &report.factors[factor].clashes);
+            all.flat_map(|clash| &clash.runs).for_each(|&run| clashes[run] = true);
         }
         let old = (0..self.design.runs()).step_by(self.stride).map(|run| {
             let from = shares(self.design.values, run);
@@ -146,10 +131,9 @@ impl Plot<'_> {
             };
             Point { kind, at, from }
         });
-        let new_values = if let Change::Extended(extension) = self.change {
-            &extension.new_values[..]
-        } else {
-            &[]
+        let new_values = match self.change {
+            Change::Extended(extension) => &extension.new_values[..],
+            _ => &[],
         };
         let new =
             (0..new_values.len() / width).step_by(self.stride).map(|run| shares(new_values, run));
@@ -177,37 +161,27 @@ impl Plot<'_> {
     fn panel(&self, [left, top]: [f64; 2], factors: [usize; 2], points: &[Point]) -> Element {
         let (side, step) = (self.side, self.side / real(self.strata));
         let band = |corner, size| rect(corner, size, BLUE).set("opacity", 0.1);
-        let empty_columns = self
-            .empty_strata(factors[0])
-            .iter()
-            .map(|&stratum| band([real(stratum) * step, 0.0], [step, side]));
-        let empty_rows = self
-            .empty_strata(factors[1])
-            .iter()
-            .map(|&stratum| band([0.0, side - real(stratum + 1) * step], [side, step]));
+        let [columns, rows] = factors.map(|factor| self.empty_strata(factor).iter());
+        let empty_columns = columns.map(|&at| band([real(at) * step, 0.0], [step, side]));
+        let empty_rows = rows.map(|&at| band([0.0, side - real(at + 1) * step], [side, step]));
         let borders = (1..self.strata)
             .take_while(|_| self.strata <= MAX_DRAWN_STRATA)
             .map(|border| short(real(border) * step));
         let grid: Vec<String> = borders.map(|at| format!("M{at} 0V{side}M0 {at}H{side}")).collect();
         let on_screen = |[x, y]: [f64; 2]| [x * side, (1.0 - y) * side];
         let radius = (0.4 * step).clamp(1.6, 4.5);
-        let markers = points.iter().map(|point| {
-            marker(
-                &Point { at: on_screen(point.at), from: on_screen(point.from), ..*point },
-                radius,
-            )
-        });
+        let placed = |point: &Point| Point {
+            at: on_screen(point.at),
+            from: on_screen(point.from),
+            ..*point
+        };
+        let grid = element("path").set("d", grid.concat()).set("stroke", "#d9d5ca");
         element("g")
             .set("transform", format_args!("translate({left} {top})"))
             .child(rect([0.0, 0.0], [side, side], "#fff").set("stroke", MUTED))
             .children(empty_columns.chain(empty_rows))
-            .child(
-                element("path")
-                    .set("d", grid.concat())
-                    .set("stroke", "#d9d5ca")
-                    .set("stroke-width", 0.6),
-            )
-            .children(markers)
+            .child(grid.set("stroke-width", 0.6))
+            .children(points.iter().map(|point| marker(&placed(point), radius)))
     }
 
     fn axis_name(&self, factor: usize) -> String {
@@ -226,12 +200,9 @@ impl Plot<'_> {
     fn y_axis(&self, [left, top]: [f64; 2], factor: usize) -> Element {
         let [low, high] = ends(&self.design.factors[factor]);
         let turn = format!("translate({} {}) rotate(-90)", left - 30.0, top + self.side / 2.0);
+        let end = |y, text| label([left - 6.0, y], 11.0, MUTED, text).set("text-anchor", "end");
         element("g")
-            .child(
-                label([left - 6.0, top + self.side - 5.0], 11.0, MUTED, low)
-                    .set("text-anchor", "end"),
-            )
-            .child(label([left - 6.0, top + 5.0], 11.0, MUTED, high).set("text-anchor", "end"))
+            .children([end(top + self.side - 5.0, low), end(top + 5.0, high)])
             .child(label([0.0, 0.0], 13.0, INK, self.axis_name(factor)).set("transform", turn))
     }
 

@@ -102,9 +102,6 @@ impl Display for Element {
 }
 
 fn as_text(value: impl Display) -> String {
-    escape(&value.to_string())
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+    let text = escape(&value.to_string()).replace('&', "&amp;");
+    text.replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -63,10 +63,8 @@ impl fmt::Display for MethodError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self::SpareLines { rooks, size } = *self;
         let rooks = counted(rooks, "rook");
-        write!(
-            f,
-            "counting needs a rook for every line, but a {size} board with {rooks} has spare lines"
-        )
+        let need = "counting needs a rook for every line";
+        write!(f, "{need}, but a {size} board with {rooks} has spare lines")
     }
 }
 

@@ -1,3 +1,72 @@
-//! Tables of cells, for boards and designs alike.
+//! A table as rows of cells, for boards and designs alike.
+//!
+//! `separator` and `split` make cells of text. The other modules see only cells, so they would
+//! serve a workbook or a data frame too.
 
-pub(crate) mod row;
+mod header;
+mod row;
+mod row_names;
+mod separator;
+mod split;
+mod top;
+pub(crate) mod words;
+
+pub(crate) use row::{Row, row_too_long};
+pub(crate) use separator::of as separator_of;
+pub(crate) use split::{SAMPLE_ROWS, Separator};
+pub(crate) use top::{Header, Pick, RowNames, Top};
+
+use crate::text::lines::{comment_text, lines};
+use header::Aside;
+
+/// The separator of the table that starts `text`, and its first rows.
+///
+/// A row of data has at least `fewest` numbers. `pick` finds the names that the caller looks for.
+pub(crate) fn open<'a>(
+    text: &'a str,
+    has_header: Option<bool>,
+    fewest: usize,
+    pick: Pick,
+) -> (Separator, Top<'a>) {
+    let separator = separator::of(text, fewest);
+    let mut top = Top::new(separator.sample(text));
+    if has_header != Some(false) {
+        let end = top.first_run().or(top.rows.last()).map_or(text.len(), |row| row.start);
+        let above = lines(&text[..end]);
+        let nearest = above.clone().skip(above.count().saturating_sub(2 * SAMPLE_ROWS));
+        let asides = nearest.flat_map(|line| asides(text, line, separator)).collect::<Vec<_>>();
+        top.header = header::find(&top, &asides, has_header.is_some(), pick);
+    }
+    (separator, top)
+}
+
+/// What a line would hold if it were a header in a comment, or with a separator of its own.
+fn asides<'a>(
+    text: &'a str,
+    (start, line): (usize, &str),
+    separator: Separator,
+) -> impl Iterator<Item = Aside<'a>> {
+    let comment = comment_text(line);
+    // The mark may be part of a name, as in `%fat`, though Dakota's `%eval_id` has spaces after it.
+    let is_spaced = separator == Separator::Spaces;
+    let whole = comment.is_none_or(|rest| !is_spaced || rest.starts_with(char::is_alphabetic));
+    let is_name = !is_spaced && line.starts_with('%') && line[1..].starts_with(char::is_alphabetic);
+    // A comment may introduce the names, as in `# columns: col, row`.
+    let introduced = comment.and_then(|rest| Some(rest.rsplit_once(':')?.1));
+    let parts = [
+        (is_name.then_some(line), true),
+        (comment, true),
+        (introduced, false),
+        (whole.then_some(line), false),
+    ];
+    let starts = parts.map(|(part, is_likely)| Some((start + line.len() - part?.len(), is_likely)));
+    let is_comment = comment.is_some();
+    starts.into_iter().flatten().flat_map(move |(start, is_likely)| {
+        // `savetxt(header="a, b")` keeps the commas, whatever separates the data.
+        let separators = [Separator::Char(','), separator].into_iter().chain(Separator::ALL);
+        separators.enumerate().map(move |(rank, by)| Aside {
+            row: Row { is_comment, ..by.row(text, start) },
+            is_likely: is_likely && rank < 2,
+        })
+    })
+}

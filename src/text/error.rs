@@ -8,7 +8,8 @@ use unicode_width::UnicodeWidthStr;
 use super::lines::lines;
 use super::quote::escape;
 
-pub(crate) type Result<T> = std::result::Result<T, ReadError>;
+/// What a reader gives.
+pub type Result<T> = std::result::Result<T, ReadError>;
 
 /// A spot in a text. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,11 +52,17 @@ pub struct Advice {
     pub text: String,
     /// The option's name and value, which the command and Python each spell in their own way.
     pub option: Option<(&'static str, String)>,
+    /// Whether the result may not be what the user wants.
+    pub is_warning: bool,
 }
 
 impl Advice {
     pub(crate) fn plain(text: impl fmt::Display) -> Self {
-        Self { text: text.to_string(), option: None }
+        Self { text: text.to_string(), option: None, is_warning: false }
+    }
+
+    pub(crate) fn warning(text: impl fmt::Display) -> Self {
+        Self { is_warning: true, ..Self::plain(text) }
     }
 
     pub(crate) fn option(
@@ -63,14 +70,16 @@ impl Advice {
         name: &'static str,
         value: impl fmt::Display,
     ) -> Self {
-        Self { text: text.to_string(), option: Some((name, value.to_string())) }
+        Self { option: Some((name, value.to_string())), ..Self::plain(text) }
     }
 }
 
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)?;
-        self.option.iter().try_for_each(|(name, value)| write!(f, ", use --{name} {value}"))
+        self.option.iter().try_for_each(|(name, value)| {
+            write!(f, ", use {}", format!("--{name} {value}").trim_end())
+        })
     }
 }
 
@@ -144,6 +153,9 @@ impl ReadError {
     }
 
     /// The cause, then the place in the input called `name`, with a caret under the spot.
+    ///
+    /// `annotate-snippets` counts columns in the text that it is given, and we hold only a window
+    /// of a line that may have gigabytes.
     #[must_use]
     pub fn report(&self, name: &str) -> String {
         let (cause, name) = (&self.0.cause, escape(name));

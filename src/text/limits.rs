@@ -1,9 +1,9 @@
-//! What bounds the time and memory that any input can take, besides [`crate::MAX_ROOKS`].
+//! What bounds the time and memory that any input can take.
 
 /// Bytes of text in one input, after decompression.
 pub(crate) const MAX_BYTES: u64 = 8 << 30;
 
-/// Bytes of text with no rook or move in them, so that endless blanks are refused quickly.
+/// Bytes of text with no data in them, so that endless blanks are refused quickly.
 pub(crate) const MAX_IDLE_BYTES: u64 = 64 << 20;
 
 /// Bytes in a row of a table or a grid.
@@ -15,8 +15,5 @@ pub(crate) const MAX_TOKEN_BYTES: usize = 1024;
 /// Brackets open at once.
 pub(crate) const MAX_NESTING: usize = 64;
 
-/// Boards in one input.
-pub(crate) const MAX_BOARDS: usize = 10_000_000;
-
-/// Bytes in a table of experiments, which is held whole.
-pub(crate) const MAX_TABLE_BYTES: u64 = 2 << 30;
+/// Bytes in a text that is held whole.
+pub(crate) const MAX_WHOLE_BYTES: u64 = 2 << 30;

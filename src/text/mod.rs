@@ -8,8 +8,9 @@ pub(crate) mod number;
 pub(crate) mod quote;
 pub(crate) mod scan;
 pub(crate) mod source;
+pub(crate) mod whole;
 pub(crate) mod write;
 
-pub use error::{Advice, Place, ReadError};
+pub use error::{Advice, Place, ReadError, Result};
 pub use quote::escape;
 pub use source::recover_excerpt;

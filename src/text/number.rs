@@ -19,30 +19,26 @@ pub(crate) struct Numeral<'a> {
 pub(crate) enum Flaw {
     NotANumber,
     NotWhole,
-    Negative,
     TooLarge,
+    /// It is a number, and this is said of it.
+    Is(&'static str),
 }
 
 impl<'a> Numeral<'a> {
-    /// Reads all of `text`. With `decimal_comma`, the decimal mark may also be a comma.
-    pub(crate) fn parse(text: &'a str, decimal_comma: bool) -> Option<Self> {
+    /// Reads all of `text`. The decimal mark is a point or a comma.
+    pub(crate) fn parse(text: &'a str) -> Option<Self> {
         let digits =
             |text: &'a str| text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
         let negative = text.starts_with(['-', '−']);
         let (integer, rest) = digits(text.strip_prefix(['+', '-', '−']).unwrap_or(text));
-        let is_mark = |c| c == '.' || decimal_comma && c == ',';
-        let (fraction, rest) = rest.strip_prefix(is_mark).map_or(("", rest), digits);
+        let (fraction, rest) = rest.strip_prefix(['.', ',']).map_or(("", rest), digits);
         let exponent = match rest {
             "" => 0,
             _ => rest.strip_prefix(['e', 'E'])?.parse::<i16>().ok()?.into(),
         };
         let has_digits = !(integer.is_empty() && fraction.is_empty());
-        (has_digits && text.len() <= MAX_TOKEN_BYTES).then_some(Self {
-            negative,
-            integer,
-            fraction,
-            exponent,
-        })
+        let numeral = Self { negative, integer, fraction, exponent };
+        (has_digits && text.len() <= MAX_TOKEN_BYTES).then_some(numeral)
     }
 
     /// The power of ten that the last printed digit stands for.
@@ -72,18 +68,10 @@ impl<'a> Numeral<'a> {
     }
 }
 
-pub(crate) fn whole(text: &str, decimal_comma: bool) -> std::result::Result<i64, Flaw> {
+pub(crate) fn whole(text: &str) -> std::result::Result<i64, Flaw> {
     match text.parse() {
         Ok(plain) if text.len() <= MAX_TOKEN_BYTES => Ok(plain),
-        _ => Numeral::parse(text, decimal_comma).ok_or(Flaw::NotANumber)?.whole(),
-    }
-}
-
-/// A row, a column or a side: whole, and from 0 to 2³² − 1.
-pub(crate) fn coordinate(text: &str, decimal_comma: bool) -> std::result::Result<u32, Flaw> {
-    match whole(text, decimal_comma)? {
-        ..0 => Err(Flaw::Negative),
-        value => u32::try_from(value).map_err(|_| Flaw::TooLarge),
+        _ => Numeral::parse(text).ok_or(Flaw::NotANumber)?.whole(),
     }
 }
 
@@ -113,10 +101,8 @@ impl Flaw {
             }
             (Self::NotANumber, _) => format!("{shown} is not a number"),
             (Self::NotWhole, _) => format!("{shown} is not a whole number"),
-            (Self::Negative, _) => format!("{shown} is negative, so it is off the board"),
-            (Self::TooLarge, _) => {
-                format!("{shown} is too large: a board's side is at most {}", u32::MAX)
-            }
+            (Self::TooLarge, _) => format!("{shown} is too large"),
+            (Self::Is(fault), _) => format!("{shown} is {fault}"),
         }
     }
 }

@@ -160,13 +160,10 @@ impl Source<'_> {
     pub(crate) fn token(&mut self) -> Result<&str> {
         let place = self.place();
         let text = self.ahead(MAX_TOKEN_BYTES)?;
-        match span(text, is_token_char) {
-            bytes @ ..=MAX_TOKEN_BYTES => Ok(&text[..bytes]),
-            _ => {
-                Err(place
-                    .error(format_args!("a word is past the limit of {MAX_TOKEN_BYTES} bytes")))
-            }
-        }
+        let too_long =
+            || place.error(format!("a word is past the limit of {MAX_TOKEN_BYTES} bytes"));
+        let bytes = span(text, is_token_char);
+        if bytes <= MAX_TOKEN_BYTES { Ok(&text[..bytes]) } else { Err(too_long()) }
     }
 
     /// Passes an opening bracket, if one is next.
@@ -181,11 +178,8 @@ impl Source<'_> {
     pub(crate) fn closes(&mut self, open: Open) -> Result<bool> {
         self.skip_trivia()?;
         if self.peek()?.is_none() {
-            let cause = format!(
-                "this bracket is never closed: the input ends before its `{}`",
-                open.closer
-            );
-            return Err(open.place.error(cause));
+            let why = format!("the input ends before its `{}`", open.closer);
+            return Err(open.place.error(format!("this bracket is never closed: {why}")));
         }
         self.eat(open.closer)
     }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::decode::Decoder;
+use super::decode::{Encoding, unpack};
 use super::error::{Place, ReadError, Result};
 use super::limits::{MAX_BYTES, MAX_IDLE_BYTES};
 
@@ -11,7 +11,8 @@ const KEPT_BYTES: usize = 1 << 20;
 
 pub(crate) struct Source<'a> {
     /// `None` once the input has ended.
-    decoder: Option<Decoder<'a>>,
+    decoded: Option<Box<dyn Read + 'a>>,
+    chunk: Vec<u8>,
     window: String,
     /// Where the window starts.
     origin: Place,
@@ -30,9 +31,12 @@ struct Mark {
 
 impl<'a> Source<'a> {
     pub(crate) fn open(input: impl Read + 'a) -> Result<Self> {
+        let (mut input, mut head) = (unpack(input)?, Vec::new());
+        let is_whole = input.by_ref().take(KEPT_BYTES as u64).read_to_end(&mut head)? < KEPT_BYTES;
         let start = Mark { offset: 0, place: Place::START };
         Ok(Self {
-            decoder: Some(Decoder::open(input)?),
+            decoded: Some(Box::new(Encoding::decode(head, is_whole, input)?.1)),
+            chunk: vec![0; 1 << 16],
             window: String::new(),
             origin: Place::START,
             cursor: start,
@@ -76,7 +80,7 @@ impl<'a> Source<'a> {
         self.cursor = Mark { offset: self.cursor.offset + bytes, place };
     }
 
-    /// Records that a rook or a move was read.
+    /// Records that some data was read.
     pub(crate) fn made_progress(&mut self) {
         self.idle_bytes = 0;
     }
@@ -88,31 +92,26 @@ impl<'a> Source<'a> {
 
     #[cold]
     fn refill(&mut self, bytes: usize) -> Result<()> {
-        if self.decoder.is_some() {
+        if self.decoded.is_some() {
             self.drop_old_text();
         }
         while self.window.len() - self.cursor.offset <= bytes {
-            let Some(decoder) = &mut self.decoder else { break };
-            let before = self.window.len();
-            if decoder.append_to(&mut self.window)? {
-                self.decoder = None;
-            }
-            self.bytes_read += (self.window.len() - before) as u64;
-            self.idle_bytes += (self.window.len() - before) as u64;
+            let Some(decoded) = &mut self.decoded else { break };
+            // The decoder gives only whole characters to a buffer that has room for one.
+            let read = decoded.read(&mut self.chunk)?;
+            self.window.push_str(str::from_utf8(&self.chunk[..read]).map_err(ReadError::new)?);
+            self.decoded.take_if(|_| read == 0);
+            self.bytes_read += read as u64;
+            self.idle_bytes += read as u64;
         }
-        if self.bytes_read > MAX_BYTES {
-            let limit = MAX_BYTES >> 30;
-            return Err(self
-                .place()
-                .error(format_args!("the input is past the limit of {limit} GiB")));
-        }
-        if self.idle_bytes > MAX_IDLE_BYTES {
-            let limit = MAX_IDLE_BYTES >> 20;
-            let cause =
-                format!("the input is past the limit of {limit} MiB without a rook or a move");
-            return Err(self.place().error(cause));
-        }
-        Ok(())
+        let limit = if self.bytes_read > MAX_BYTES {
+            format!("{} GiB", MAX_BYTES >> 30)
+        } else if self.idle_bytes > MAX_IDLE_BYTES {
+            format!("{} MiB with no data", MAX_IDLE_BYTES >> 20)
+        } else {
+            return Ok(());
+        };
+        Err(self.place().error(format!("the input is past the limit of {limit}")))
     }
 
     fn drop_old_text(&mut self) {

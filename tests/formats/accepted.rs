@@ -175,8 +175,9 @@ fn options_override_detection() {
 fn what_was_assumed_is_noted() {
     let notes = |text: &str| {
         let mut reader = Reader::open(text.as_bytes(), Options::default()).unwrap();
-        _ = reader.next_board();
-        reader.take_notes().iter().map(ToString::to_string).collect::<String>()
+        let mut notes = Vec::new();
+        _ = reader.next_board(&mut notes);
+        notes.iter().map(ToString::to_string).collect::<String>()
     };
     for header in ["0,1", "\"0\",\"1\"", "0,1 "] {
         assert_mentions(&notes(&format!("{header}\n0,1\n1,1")), &["--header yes"]);

@@ -17,7 +17,9 @@ use nrooks::text::ReadError;
 
 fn read_with(input: impl Read, options: Options) -> Result<Vec<Board>, ReadError> {
     let mut reader = Reader::open(input, options)?;
-    std::iter::from_fn(|| reader.next_board().transpose()).map(|read| Ok(read?.board)).collect()
+    std::iter::from_fn(|| reader.next_board(&mut Vec::new()).transpose())
+        .map(|read| Ok(read?.board))
+        .collect()
 }
 
 fn read(input: impl AsRef<[u8]>) -> Result<Vec<Board>, ReadError> {

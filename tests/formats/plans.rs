@@ -7,7 +7,13 @@ use nrooks::{Base, Board, Shape, Verdict};
 use crate::{assert_mentions, read, told};
 
 fn judge(text: &str) -> Result<Judged, ReadError> {
-    verify(text.as_bytes(), &Board::new([[0, 0], [0, 1]]).unwrap(), Base::Zero, &mut |_| {})
+    verify(
+        text.as_bytes(),
+        &Board::new([[0, 0], [0, 1]]).unwrap(),
+        Base::Zero,
+        &mut |_| {},
+        &mut Vec::new(),
+    )
 }
 
 #[test]
@@ -22,13 +28,11 @@ fn each_form_reads_back_the_moves_written() {
         write_steps(&mut texts[3], &plan).unwrap();
         assert_eq!(read(&texts[2]), Ok(vec![board.clone()]));
         for (form, text) in texts.iter().enumerate() {
-            let mut played = Vec::new();
+            let (mut played, mut notes) = (Vec::new(), Vec::new());
             let judged =
-                verify(&text[..], &board, Base::One, &mut |slide| played.push(slide)).unwrap();
-            assert_eq!(
-                (judged.verdict, judged.note),
-                (Verdict::Minimal { moves: plan.moves() }, None)
-            );
+                verify(&text[..], &board, Base::One, &mut |slide| played.push(slide), &mut notes)
+                    .unwrap();
+            assert_eq!((judged.verdict, notes), (Verdict::Minimal { moves: plan.moves() }, vec![]));
             assert!(form == 3 || plan.slides().eq(played));
         }
     }
@@ -55,10 +59,11 @@ fn verdicts_speak_in_the_plans_base() {
 #[test]
 fn a_stated_total_is_not_trusted() {
     let there = "rook 0: (0, 0) -> (1, 0)\n";
-    let judged =
-        judge(&format!("# 1 move, base 0\n{there}rook 0: (1, 0) -> (0, 0)\n{there}")).unwrap();
+    let text = format!("# 1 move, base 0\n{there}rook 0: (1, 0) -> (0, 0)\n{there}");
+    let (board, mut notes) = (Board::new([[0, 0], [0, 1]]).unwrap(), Vec::new());
+    let judged = verify(text.as_bytes(), &board, Base::Zero, &mut |_| {}, &mut notes).unwrap();
     assert_eq!(judged.verdict, Verdict::Longer { moves: 3, minimum: 1 });
-    assert_eq!(judged.note.unwrap().to_string(), "the plan states 1 move, but makes 3");
+    assert_eq!(notes[0].to_string(), "the plan states 1 move, but makes 3");
     let judged = judge(r#"{"moves":0,"slides":[{"rook":0,"from":[0,0],"to":[1,0]}]}"#).unwrap();
     assert_eq!(judged.verdict, Verdict::Minimal { moves: 1 });
 }

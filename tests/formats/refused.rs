@@ -49,7 +49,8 @@ fn each_is_refused_at_its_fault() {
         ("My board\n0 0\n1 1", "line 1, column 1: `My` is not a number"),
         ("O O\n1 1\n0 1", "the letter O"),
         ("0,0\nrow,col\n0,0", "line 2, column 1: `row` is not a number"),
-        ("a,1,1\nname,row,col\nb,0,0", "line 1, column 1: this looks like a rook"),
+        ("a,1,1\nname,row,col\nb,0,0", "line 2, column 6: `row` is not a number"),
+        ("a,1,1\nname,row,col,w\nb,0,0,5", "line 1, column 1: this looks like a rook"),
         ("row,col,row\n0,0,1", "column 9: both `row` and `row` could be"),
         ("row,col\n0,0,1\n1,1,1", "line 2, column 5: a rook has two numbers"),
         ("id,row,col,weight\n1,0,0,1\n2,1,1", "line 3, column 6: this row has 3 cells"),
@@ -95,7 +96,10 @@ fn a_size_that_disagrees_with_the_text() {
 #[test]
 fn a_second_board_where_one_is_needed() {
     let mut reader = Reader::open(&b"[[0,0]]\n[[0,0]]"[..], Options::default()).unwrap();
-    assert_mentions(&told(&reader.only_board().unwrap_err()), &["one board", "line 2"]);
+    assert_mentions(
+        &told(&reader.only_board(&mut Vec::new()).unwrap_err()),
+        &["one board", "line 2"],
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use flate2::{Compression, write::GzEncoder};
-use nrooks::format::board::{write_csv, write_judge, write_list};
+use nrooks::format::board::{Form, write};
 use nrooks::text::recover_excerpt;
 use nrooks::{Board, Cell, Shape, Size};
 use proptest::prelude::*;
@@ -86,13 +86,9 @@ proptest! {
     }
 
     #[test]
-    fn what_we_write(board in boards(1..40), form in 0..3) {
+    fn what_we_write(board in boards(1..40), form in select(&[Form::List, Form::Table, Form::Judge][..])) {
         let mut text = Vec::new();
-        match form {
-            0 => write_list(&mut text, board.rooks()),
-            1 => write_csv(&mut text, board.rooks()),
-            _ => write_judge(&mut text, board.rooks()),
-        }?;
+        write(&mut text, board.rooks(), form)?;
         prop_assert_eq!(read(text), Ok(vec![board]));
     }
 

@@ -1,6 +1,6 @@
 //! Boards too large to search: seeded ones, and those whose answer has a formula.
 
-use nrooks::{Board, BoardError, Cell, Method, MethodError, Shape, Size, Verdict};
+use nrooks::{Board, BoardError, Cell, Method, MethodError, Shape, Size, Verdict, Verifier};
 use proptest::prelude::*;
 
 use crate::reference::{assignment_cost, is_peaceful, seeded, walk};
@@ -121,4 +121,17 @@ fn counting_by_name_refuses_spare_lines() {
         board.min_moves_by(Method::Counting),
         Err(MethodError::SpareLines { rooks: 2, size })
     );
+    let message = MethodError::SpareLines { rooks: 2, size }.to_string();
+    assert!(message.contains("a 2x3 board with 2 rooks"), "{message}");
+}
+
+#[test]
+fn a_verifier_counts_the_moves_as_they_come() {
+    let board = Board::generate(50, Shape::Corner, 1).unwrap();
+    let mut game = Verifier::new(&board);
+    for (step, made) in board.plan().steps().zip(1..) {
+        game.play(step).unwrap();
+        assert_eq!(game.moves(), made);
+    }
+    assert_eq!(game.moves(), assignment_cost(&board));
 }

@@ -1,6 +1,8 @@
 //! Designs as numbers, against matchings and searches that know nothing of intervals.
 
-use nrooks::latin::{Design, Error, ExtendOptions, Factor, Placement, Precision};
+use nrooks::latin::{
+    Design, Error, ExtendOptions, Factor, MAX_RUNS, MAX_VALUES, Placement, Precision, Reliance,
+};
 use pathfinding::kuhn_munkres::kuhn_munkres;
 use pathfinding::matrix::Matrix;
 use proptest::prelude::*;
@@ -75,6 +77,32 @@ proptest! {
         let extension = Design::new(&factors, &values)?.extend(strata as usize, options)?;
         prop_assert!(extension.proved_fewest);
         prop_assert_eq!(rows.len() - extension.dropped.len(), largest_independent((1 << rows.len()) - 1, &neighbours) as usize);
+
+        let lenient = Design::new(&factors, &values)?.extend(strata as usize, ExtendOptions::default())?;
+        prop_assert_eq!((lenient.dropped.len(), lenient.new_values.len()), (0, (strata as usize - rows.len()) * width));
+    }
+
+    #[test]
+    fn strict_with_rounding_keeps_as_many_as_any_subset(values in prop::collection::vec(0.4..0.42_f64, 16), strata in 200..300_usize) {
+        let (factors, printed) = ([Factor::UNIT; 2], [0.003; 16]);
+        let is_latin = |kept: &u8| {
+            let rows = values.chunks(2).enumerate().filter(|(run, _)| kept >> run & 1 == 1);
+            let kept: Vec<f64> = rows.flat_map(|(_, row)| row).copied().collect();
+            let design = Design::with_precision(&factors, &kept, Precision::Printed(&printed[..kept.len()]));
+            design.unwrap().check_part(strata).unwrap().is_latin()
+        };
+        let most = (0..=u8::MAX).filter(is_latin).map(u8::count_ones).max();
+        let mut options = ExtendOptions::default();
+        options.strict = true;
+        let extension = Design::with_precision(&factors, &values, Precision::Printed(&printed))?.extend(strata, options)?;
+        prop_assert_eq!((Some(8 - u32::try_from(extension.dropped.len())?), extension.proved_fewest), (most, true));
+    }
+
+    #[test]
+    fn the_first_exact_size_is_the_first_that_check_accepts(values in prop::collection::vec(0.0..1.0_f64, 12)) {
+        let design = Design::new(&[Factor::UNIT; 3], &values)?;
+        let expected = (4..30).find(|&size| design.check_part(size).unwrap().is_latin());
+        prop_assert_eq!(design.first_exact_size(0..30), expected);
     }
 }
 
@@ -136,6 +164,12 @@ fn repair_on_one_thread_and_on_two_gives_the_plain_ranks() {
                     .map(|(_, new)| (*new * f64::from(runs)).floor())
                     .eq((0..runs).map(f64::from))
             );
+            let stratum = |value: f64| (value * f64::from(runs)).floor().to_bits();
+            assert!(
+                pairs.iter().all(
+                    |(old, new)| stratum(**old) != stratum(**new) || old.total_cmp(new).is_eq()
+                )
+            );
             assert_eq!(
                 repaired.factors[factor].moved,
                 pairs.iter().filter(|(old, new)| old.total_cmp(new).is_ne()).count()
@@ -156,10 +190,9 @@ fn bad_designs_are_errors() {
         Err(Error::BadPrecision)
     ));
     for value in [f64::NAN, f64::INFINITY, -0.001] {
-        assert!(matches!(
-            Design::new(&unit, &[0.5, value]),
-            Err(Error::OutOfBounds { run: 0, factor: 1, .. })
-        ));
+        let error = Design::new(&unit, &[0.5, value]).unwrap_err();
+        assert!(matches!(error, Error::OutOfBounds { run: 0, factor: 1, .. }));
+        assert_eq!(error.to_string().ends_with("outside the bounds 0:1"), value.is_finite());
     }
     assert_eq!(Design::new(&unit, &[]).unwrap().repair(Placement::Centered), Err(Error::NoRuns));
     let narrow = [Factor::linear(1e15, 1e15 + 1.0).unwrap()];
@@ -167,4 +200,36 @@ fn bad_designs_are_errors() {
         Design::new(&narrow, &[]).unwrap().check_part(100),
         Err(Error::TooNarrow { .. })
     ));
+}
+
+#[test]
+fn a_tangle_too_large_to_search_is_not_called_proved() {
+    // Each run clashes with its two neighbours: one long odd circle.
+    let share = |pair: u32| (f64::from(pair) + 0.5) / 3000.0;
+    let runs = (0..1201_u32).flat_map(|run| [run / 2, run.div_ceil(2), run % 1200].map(share));
+    let (values, mut options) = (runs.collect::<Vec<_>>(), ExtendOptions::default());
+    options.strict = true;
+    let extension =
+        Design::new(&[Factor::UNIT; 3], &values).unwrap().extend(3000, options).unwrap();
+    assert!(extension.dropped.len() >= 601 && !extension.proved_fewest);
+}
+
+#[test]
+fn a_reach_wider_than_a_stratum_is_coarse() {
+    for (absolute, reliance) in
+        [(0.01, Reliance::None), (0.2, Reliance::Rounding), (0.3, Reliance::CoarseRounding)]
+    {
+        let precision = Precision::Within { absolute, relative: 0.0 };
+        let design = Design::with_precision(&[Factor::UNIT], &[0.6, 0.7], precision).unwrap();
+        assert_eq!(design.check().unwrap().factors[0].reliance, reliance);
+    }
+}
+
+#[test]
+fn the_limits_are_the_largest_sizes_that_pass() {
+    for (width, largest) in [(1, MAX_RUNS), (20, MAX_VALUES / 20)] {
+        let factors = vec![Factor::UNIT; width];
+        let design = Design::new(&factors, &[]).unwrap();
+        assert_eq!(design.first_exact_size([largest + 1, largest]), Some(largest));
+    }
 }

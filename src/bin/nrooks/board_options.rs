@@ -1,56 +1,45 @@
 //! The options of every command that reads a board.
 
-use clap::{Args, ValueEnum};
+use std::io::Read;
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use nrooks::format::board::{Form, Options, Parsed, Reader};
-use nrooks::text::ReadError;
+use nrooks::format::names::{self, ANSWERS, BASES, FORMS, Names};
+use nrooks::text;
 use nrooks::{Base, Size};
 
 use crate::input::Input;
-use crate::report::{self, Result};
+use crate::report::Result;
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading the board")]
 pub struct BoardOptions {
     /// The number of the first row and column [default: 1 for the judge form, else 0]
-    #[arg(long, value_name = "0|1", hide_possible_values = true)]
-    base: Option<BaseName>,
+    #[arg(long, value_name = "0|1", hide_possible_values = true, value_parser = one_of(BASES))]
+    base: Option<Base>,
 
     /// A board with spare lines: a side, or rows and columns as in 4x6 [default: a line for each rook]
     #[arg(long, value_name = "N|RxC", value_parser = parse_size)]
     size: Option<Size>,
 
     /// The form of the board [default: detected]
-    #[arg(long, value_name = "FORM")]
-    from: Option<FormName>,
+    #[arg(long, value_name = "FORM", value_parser = one_of(FORMS))]
+    from: Option<Form>,
 
     /// Whether a table has a header [default: detected]
-    #[arg(long, value_name = "yes|no", hide_possible_values = true)]
-    header: Option<YesNo>,
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(ANSWERS))]
+    header: Option<bool>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum BaseName {
-    #[value(name = "0")]
-    Zero,
-    #[value(name = "1")]
-    One,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum FormName {
-    List,
-    #[value(alias = "jsonl")]
-    Json,
-    #[value(aliases = ["csv", "tsv"])]
-    Table,
-    Judge,
-    Grid,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum YesNo {
-    Yes,
-    No,
+/// Takes one of `names`.
+pub fn one_of<T: Copy + Send + Sync>(names: Names<T>) -> impl TypedValueParser<Value = T> {
+    let values = names.iter().map(|&(known, _, help)| {
+        let (name, aliases) = known.split_once(' ').unwrap_or((known, ""));
+        let value = PossibleValue::new(name).aliases(aliases.split_whitespace());
+        if help.is_empty() { value } else { value.help(help) }
+    });
+    PossibleValuesParser::new(values).try_map(move |name| names::value(names, &name))
 }
 
 fn parse_size(text: &str) -> std::result::Result<Size, String> {
@@ -64,52 +53,22 @@ fn parse_size(text: &str) -> std::result::Result<Size, String> {
 impl BoardOptions {
     /// Reads an input that must hold one board.
     pub fn one(&self, input: &Input) -> Result<Parsed> {
-        self.with_reader(input, |reader| noting(reader, input, Reader::only_board))
+        input.read("reading", |bytes| input.noting(|notes| self.open(bytes)?.only_board(notes)))
     }
 
     /// Gives each board of `input` to `visit`, as it is read.
     pub fn each(&self, input: &Input, mut visit: impl FnMut(Parsed) -> Result<()>) -> Result<()> {
-        self.with_reader(input, |reader| {
-            while let Some(board) = noting(reader, input, Reader::next_board)? {
+        input.read("reading", |bytes| {
+            let mut reader = input.noting(|_| self.open(bytes))?;
+            while let Some(board) = input.noting(|notes| reader.next_board(notes))? {
                 visit(board)?;
             }
             Ok(())
         })
     }
 
-    fn with_reader<T>(
-        &self,
-        input: &Input,
-        read: impl FnOnce(&mut Reader) -> Result<T>,
-    ) -> Result<T> {
-        let options = Options {
-            size: self.size,
-            header: self.header.map(|header| header == YesNo::Yes),
-            base: self.base.map(|base| match base {
-                BaseName::Zero => Base::Zero,
-                BaseName::One => Base::One,
-            }),
-            form: self.from.map(|form| match form {
-                FormName::List => Form::List,
-                FormName::Json => Form::Json,
-                FormName::Table => Form::Table,
-                FormName::Judge => Form::Judge,
-                FormName::Grid => Form::Grid,
-            }),
-        };
-        input.read("reading", |bytes| {
-            read(&mut Reader::open(bytes, options).map_err(|error| input.failure(error))?)
-        })
+    fn open<'a>(&self, bytes: impl Read + 'a) -> text::Result<Reader<'a>> {
+        let Self { base, size, from: form, header } = *self;
+        Reader::open(bytes, Options { form, base, size, header })
     }
-}
-
-/// Reads, and passes on the reader's notes even if that fails: they may be the reason.
-fn noting<'a, T>(
-    reader: &mut Reader<'a>,
-    input: &Input,
-    read: impl FnOnce(&mut Reader<'a>) -> std::result::Result<T, ReadError>,
-) -> Result<T> {
-    let result = read(reader);
-    reader.take_notes().iter().for_each(report::note);
-    result.map_err(|error| input.failure(error))
 }

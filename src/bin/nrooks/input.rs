@@ -1,14 +1,14 @@
 //! Where text comes from: a file, standard input, or the argument itself.
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use nrooks::Slide;
 use nrooks::format::board::Parsed;
 use nrooks::format::plan::{self, Judged};
-use nrooks::text::{ReadError, recover_excerpt};
+use nrooks::text::{self, Advice, ReadError, recover_excerpt};
 
 use crate::progress::Stage;
 use crate::report::{self, Failure, Result};
@@ -69,8 +69,7 @@ impl Input {
             Self::Literal(text) => (Box::new(text.as_bytes()), None),
             Self::File(path) => {
                 let file = File::open(path).map_err(|error| self.failure(error.into()))?;
-                let length =
-                    file.metadata().ok().filter(std::fs::Metadata::is_file).map(|file| file.len());
+                let length = file.metadata().ok().filter(Metadata::is_file).map(|file| file.len());
                 (Box::new(file), length)
             }
         };
@@ -78,8 +77,15 @@ impl Input {
         read(&mut stage.reading(&mut bytes))
     }
 
-    /// Blames this input for `error`.
-    pub fn failure(&self, mut error: ReadError) -> Failure {
+    /// Runs `work` on what this input holds. Its notes are said even if it fails: they may be why.
+    pub fn noting<T>(&self, work: impl FnOnce(&mut Vec<Advice>) -> text::Result<T>) -> Result<T> {
+        let mut notes = Vec::new();
+        let result = work(&mut notes);
+        report::advise(&notes);
+        result.map_err(|error| self.failure(error))
+    }
+
+    fn failure(&self, mut error: ReadError) -> Failure {
         // Only a regular file can be read twice.
         if error.lacks_excerpt()
             && let Some(Ok(file)) = self.path().filter(|path| path.is_file()).map(File::open)
@@ -91,12 +97,9 @@ impl Input {
 
     /// Plays the plan in this input on `board`.
     pub fn judge(&self, board: &Parsed, on_move: &mut dyn FnMut(Slide)) -> Result<Judged> {
-        let judged = self.read("verifying", |bytes| {
-            plan::verify(bytes, &board.board, board.base, on_move)
-                .map_err(|error| self.failure(error))
-        })?;
-        judged.note.iter().for_each(report::note);
-        Ok(judged)
+        self.read("verifying", |bytes| {
+            self.noting(|notes| plan::verify(bytes, &board.board, board.base, on_move, notes))
+        })
     }
 }
 

@@ -26,8 +26,7 @@ impl Stage {
                 Some(_) => "{msg} [{bar:30}] {percent}% {elapsed}",
                 None => "{msg} {spinner} {elapsed}",
             };
-            let style = ProgressStyle::with_template(template)
-                .unwrap_or_else(|_| ProgressStyle::default_bar());
+            let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());
             bar.set_style(style.progress_chars("=> "));
             bar.set_message(label);
             *current() = Some(bar.clone());

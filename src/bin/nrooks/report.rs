@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
-use nrooks::text::{ReadError, escape};
+use nrooks::text::{Advice, ReadError, escape};
 
 use crate::progress;
 
@@ -77,8 +77,15 @@ pub fn note(text: impl Display) {
     say("note", AnsiColor::Cyan, &escape(&text.to_string()));
 }
 
-pub fn warning(text: impl Display) {
-    say("warning", AnsiColor::Yellow, &escape(&text.to_string()));
+pub fn advise(notes: &[Advice]) {
+    for advice in notes {
+        let (label, color) = if advice.is_warning {
+            ("warning", AnsiColor::Yellow)
+        } else {
+            ("note", AnsiColor::Cyan)
+        };
+        say(label, color, &escape(&advice.to_string()));
+    }
 }
 
 fn say(label: &str, color: AnsiColor, text: &str) {

@@ -1,9 +1,8 @@
 //! Which columns of a table hold the rooks, and where its data starts.
 
-use super::header::{self, Header};
-use super::names::{ambiguity, axis_mentioned};
+use super::names::{ambiguity, axis_mentioned, candidates};
 use crate::Axis;
-use crate::sheet::row::{Row, Separator, rows};
+use crate::sheet::{self, Header, Row, RowNames, Separator, Top};
 use crate::text::error::{Advice, Place, Result};
 
 #[derive(Clone, Debug)]
@@ -29,70 +28,85 @@ pub(super) enum Others {
     Index(i64),
 }
 
+/// The first rows of `sample`, with only such a header as a table of rooks may have.
+fn open(sample: &str, has_header: Option<bool>) -> (Separator, Top<'_>) {
+    let pick = |names: &[String]| candidates(names).map(|named| named.concat()).unwrap_or_default();
+    let (separator, mut top) = sheet::open(sample, has_header, 2, &pick);
+    // Any other row of words may be a rook with a typing error.
+    let is_known = |names: &[String]| !pick(names).is_empty() || names == ["", "0", "1"];
+    top.header.take_if(|header| has_header.is_none() && !is_known(&header.names()));
+    (separator, top)
+}
+
+/// Whether `sample` names a row and a column, and not just in a comment.
+pub(super) fn is_headed(sample: &str) -> bool {
+    let (_, top) = open(sample, None);
+    // A lone `#` is the name of a column of ids.
+    let header =
+        top.header.filter(|header| !header.row.is_comment || header.row.cell(0).is_empty());
+    header.is_some_and(|header| candidates(&header.names()).is_some())
+}
+
 impl Layout {
     /// Works out the layout of the table that `sample` starts, which stands at `start`.
-    pub(super) fn of(sample: &str, start: Place, has_header: Option<bool>) -> Result<Self> {
-        let separator = data_separator(sample);
-        let first_row = rows(sample, separator).next();
-        let width = first_row.as_ref().map_or(0, |(_, row)| row.width());
-        // Prose in a comment may mention a row and a column, but it does not line up with the data.
-        let lines_up =
-            |header: &Header| !header.in_comment || [2, width].contains(&header.row.width());
-        let found = match has_header {
-            Some(false) => None,
-            _ => header::named(sample)
-                .filter(lines_up)
-                .or_else(|| header::unnamed(sample, separator, has_header.is_some())),
+    pub(super) fn of(
+        sample: &str,
+        start: Place,
+        has_header: Option<bool>,
+        notes: &mut Vec<Advice>,
+    ) -> Result<Self> {
+        let (separator, top) = open(sample, has_header);
+        let Some(header) = &top.header else {
+            let preamble = top.rows.first().map_or(0, |row| row.start);
+            let layout = Self::by_position(&top.rows, separator, preamble, None);
+            return Ok(layout.mixing_blanks(sample));
         };
-        let Some(mut header) = found else {
-            let preamble = first_row.map_or(0, |(offset, _)| offset);
-            return Ok(Self::by_position(sample, preamble, separator, None));
-        };
-        let preamble = header.offset + header.row.bytes();
-        if header.in_comment || header.row.len() == 2 {
-            header.separator = data_separator(&sample[preamble..]);
-        }
-        let layout = match &header.named {
-            Some([rows, cols]) if !header.in_comment || header.row.width() == width => {
-                Self::by_name(sample, preamble, &header, [rows[0], cols[0]])
+        let (names, place) = (header.names(), |row: &Row| start.after(&sample[..row.start]));
+        let named = candidates(&names);
+        // Where names say nothing, the row next to the numbers is the header.
+        let row = header.units.last().filter(|_| named.is_none()).unwrap_or(&header.row);
+        let [above, below] = top.around(row);
+        let lines_up = !row.is_comment || header.lines_up || header.row_names == RowNames::Marked;
+        let layout = match &named {
+            Some([rows, cols]) if lines_up => {
+                header.check(|| place(row), notes)?;
+                Self::by_name(below, separator, header, [rows[0], cols[0]])
             }
-            _ => Self::by_position(sample, preamble, separator, Some(&header.row)),
+            _ => Self::by_position(below, separator, row.end(), Some((header, row))),
         };
-        layout.check_header(sample, start, &header)?;
-        Ok(layout)
+        if let Some((column, cause)) = named.and_then(|named| ambiguity(&names, &named)) {
+            return Err(row.place_of(column - header.shift(), place(row)).error(cause));
+        }
+        let is_rook = |row: &&Row| layout.columns.iter().all(|&at| row.numeral(at).is_some());
+        match above.iter().find(is_rook) {
+            Some(rook) => Err(place(rook)
+                .error("this looks like a rook, but it is above the header")
+                .advise([Advice::plain("if it is a title, put `#` before it")])),
+            None => Ok(layout.mixing_blanks(sample)),
+        }
     }
 
-    fn by_name(sample: &str, preamble: usize, header: &Header, columns: [usize; 2]) -> Self {
-        let first = rows(&sample[preamble..], header.separator).next().map(|(_, row)| row);
-        let shift =
-            usize::from(first.as_ref().is_some_and(|first| header.row.lacks_first_name(first)));
-        let columns = columns.map(|column| column + shift);
-        let last_number = first.and_then(|first| first.numbers().last()).unwrap_or(0);
-        let max_width = header.row.len() + shift;
-        Self {
-            separator: header.separator,
-            preamble,
-            columns,
-            min_width: (last_number.max(columns[0]).max(columns[1]) + 1).min(max_width),
-            max_width,
-            others: Others::Anything,
-            has_header: true,
-        }
+    fn by_name(data: &[Row], separator: Separator, header: &Header, columns: [usize; 2]) -> Self {
+        let last_number = data.first().and_then(|first| first.numbers().last()).unwrap_or(0);
+        let max_width = header.row.len() + header.shift();
+        let min_width = (last_number.max(columns[0]).max(columns[1]) + 1).min(max_width);
+        let (preamble, others) = (header.row.end(), Others::Anything);
+        Self { separator, preamble, columns, min_width, max_width, others, has_header: true }
     }
 
     /// Takes the two adjacent columns of numbers, after an index if there is one.
     fn by_position(
-        sample: &str,
-        preamble: usize,
+        data: &[Row],
         separator: Separator,
-        header: Option<&Row>,
+        preamble: usize,
+        header: Option<(&Header, &Row)>,
     ) -> Self {
-        let data = rows(&sample[preamble..], separator).map(|(_, row)| row);
-        let data: Vec<Row> = data.filter(|row| row.numbers().count() > 1).take(2).collect();
-        let numbers: Vec<usize> = data.iter().take(1).flat_map(Row::numbers).collect();
+        let data: Vec<&Row> = data.iter().filter(|row| row.numbers().count() > 1).take(2).collect();
+        let numbers: Vec<usize> = data.iter().take(1).flat_map(|row| row.numbers()).collect();
         let counter = |column| data.iter().map(move |row| row.numeral(column)?.whole().ok());
-        let is_over_index =
-            |header: &Row| header.cell(0).is_empty() || header.lacks_first_name(&data[0]);
+        let is_over_index = |(header, row): (&Header, &Row)| {
+            row.cell(0).is_empty() || header.row_names == RowNames::Marked
+        };
         let (mut columns, others) = match numbers[..] {
             [row, col] if col == row + 1 => ([row, col], Others::Names),
             [0, 1, 2] if header.is_some_and(is_over_index) => ([1, 2], Others::Anything),
@@ -103,55 +117,27 @@ impl Layout {
             _ => ([0, 1], Others::Names),
         };
         let min_width = columns[1] + 1;
-        if let Some(header) = header {
-            let names = if header.width() == 2 { [0, 1] } else { columns };
-            let [first, second] = names.map(|column| axis_mentioned(header.cell(column)));
+        if let Some((header, row)) = header {
+            let names = if row.width() == 2 {
+                [0, 1]
+            } else {
+                columns.map(|at| at.saturating_sub(header.shift()))
+            };
+            let [first, second] = names.map(|column| axis_mentioned(row.cell(column)));
             if first != second && (first == Some(Axis::Column) || second == Some(Axis::Row)) {
                 columns.reverse();
             }
         }
-        let max_width = data.first().map_or(0, Row::width).max(min_width);
-        Self {
-            separator,
-            preamble,
-            columns,
-            min_width,
-            max_width,
-            others,
-            has_header: header.is_some(),
-        }
+        let max_width = data.first().map_or(0, |row| row.width()).max(min_width);
+        let has_header = header.is_some();
+        Self { separator, preamble, columns, min_width, max_width, others, has_header }
     }
 
-    /// Refuses a header that names an axis twice, or that has a rook above it.
-    fn check_header(&self, sample: &str, start: Place, header: &Header) -> Result<()> {
-        let place = |offset: usize| start.after(&sample[..offset]);
-        let names: Vec<&str> = header.row.cells().collect();
-        if let Some((column, cause)) =
-            header.named.as_ref().and_then(|named| ambiguity(&names, named))
-        {
-            return Err(header.row.place_of(column, place(header.offset)).error(cause));
-        }
-        let is_rook = |row: &Row| self.columns.iter().all(|&column| row.numeral(column).is_some());
-        match rows(&sample[..header.offset], self.separator).find(|(_, row)| is_rook(row)) {
-            Some((offset, _)) => Err(place(offset)
-                .error("this looks like a rook, but it is above the header")
-                .advise([Advice::plain("if it is a title, put `#` before it")])),
-            None => Ok(()),
-        }
-    }
-}
-
-fn data_separator(sample: &str) -> Separator {
-    let separator = Separator::of_pairs(sample);
-    let is_pair = |(_, row): (usize, Row)| row.numbers().eq([0, 1]) && row.len() == 2;
-    // Pairs that are typed by hand mix tabs with spaces.
-    let mut data = rows(sample, separator).filter(|(_, row)| row.numbers().count() > 1);
-    if separator == Separator::Char('\t')
-        && data.next().is_some_and(is_pair)
-        && !sample.contains(',')
-    {
-        Separator::Spaces
-    } else {
-        separator
+    /// Pairs that are typed by hand mix tabs with spaces.
+    fn mixing_blanks(self, sample: &str) -> Self {
+        let is_tabbed = self.separator == Separator::Char('\t')
+            && self.max_width == 2
+            && !sample[self.preamble..].contains(',');
+        if is_tabbed { Self { separator: Separator::Spaces, ..self } } else { self }
     }
 }

@@ -1,7 +1,7 @@
 //! Tells the form of a board from the start of its text.
 
-use super::{Form, grid, header, object, prose};
-use crate::sheet::row::{Row, Separator, names_separator};
+use super::{Form, columns, grid, object, prose};
+use crate::sheet::{Row, separator_of};
 use crate::text::error::Result;
 use crate::text::limits::MAX_ROW_BYTES;
 use crate::text::lines::{is_blank, is_line_end, significant_lines, trim};
@@ -32,9 +32,9 @@ pub(super) fn form(sample: &str, has_header: Option<bool>) -> Form {
     let is_headed = match has_header {
         Some(true) if !first.contains(['[', '{']) => true,
         Some(false) => false,
-        _ => header::named(sample).is_some_and(|header| !header.in_comment),
+        _ => columns::is_headed(sample),
     };
-    let first_row = Row::split(first, Separator::best_for(first));
+    let first_row = separator_of(first, 2).row(first, 0);
     if object::starts(from_first.strip_prefix('[').map_or(from_first, trim)) {
         Form::Json
     } else if is_headed {
@@ -61,7 +61,7 @@ fn is_code(line: &Row) -> bool {
         line.len() > 1 && (line.len() - 2..line.len()).all(|column| line.numeral(column).is_some());
     let has_marks =
         text.contains(['[', '(', '{', '=']) || text.starts_with("/*") || text.ends_with(':');
-    has_marks && !(is_balanced && ends_with_pair) && !names_separator(text)
+    has_marks && !(is_balanced && ends_with_pair) && !line.names_separator()
         || prose::is_import(text)
         || prose::is_prompt_with_no_list(text)
 }

@@ -2,7 +2,7 @@
 
 use super::Options;
 use super::rooks::Rooks;
-use crate::sheet::row::{Row, SAMPLE_ROWS, Separator, row_too_long};
+use crate::sheet::{SAMPLE_ROWS, Separator, row_too_long};
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::limits::MAX_ROW_BYTES;
 use crate::text::lines::{comment_text, first_line, is_blank, line_end_len, lines, trim};
@@ -27,13 +27,12 @@ impl Square {
         match (chars.next(), chars.next()) {
             (None, _) => Some(Self::Empty(' ')),
             (Some('R' | 'r' | '♜' | '♖'), None) => Some(Self::Rook('R')),
-            (Some(symbol @ ('X' | 'x' | '#' | '*' | '1')), None) => {
-                Some(Self::Rook(symbol.to_ascii_uppercase()))
-            }
-            (Some(symbol @ ('.' | '·' | '_' | '-' | '□' | '0')), None) => {
-                Some(Self::Empty(symbol))
-            }
-            _ => match whole(text, false) {
+            (Some('x'), None) => Some(Self::Rook('X')),
+            (Some(symbol @ ('X' | '#' | '*')), None) => Some(Self::Rook(symbol)),
+            (Some(symbol @ ('.' | '·' | '_' | '-' | '□')), None) => Some(Self::Empty(symbol)),
+            (Some('1'), None) => Some(Self::Rook('1')),
+            (Some('0'), None) => Some(Self::Empty('0')),
+            _ => match whole(text) {
                 Ok(0) => Some(Self::Empty('0')),
                 Ok(1) => Some(Self::Rook('1')),
                 _ => None,
@@ -57,12 +56,8 @@ fn is_gap(c: char) -> bool {
 /// The cells of a line with their offsets. A spreadsheet's are split `by` its separator.
 fn cells(line: &str, by: Option<char>) -> Vec<(usize, &str)> {
     if let Some(separator) = by {
-        let row = Row::split(line, Separator::Char(separator));
-        return row
-            .cells()
-            .enumerate()
-            .map(|(column, cell)| (row.range(column).start, cell))
-            .collect();
+        let row = Separator::Char(separator).row(line, 0);
+        return (0..row.len()).map(|at| (row.range(at).start, row.cell(at))).collect();
     }
     let offset = |part: &str| part.as_ptr().addr() - line.as_ptr().addr();
     let words: Vec<&str> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
@@ -96,11 +91,8 @@ pub(super) fn is_grid(sample: &str) -> bool {
     }
     let mut lines = drawn_lines(sample);
     // A rule such as `#-----` may head a table, so a line with no comment mark decides if any does.
-    let Some(first) =
-        lines.clone().find(|line| comment_text(line).is_none()).or_else(|| lines.clone().next())
-    else {
-        return false;
-    };
+    let unmarked = lines.clone().filter(|line| comment_text(line).is_none());
+    let Some(first) = unmarked.clone().chain(lines.clone()).next() else { return false };
     let is_numeric =
         |line: &str| line.split(is_gap).all(|word| word.is_empty() || word.parse::<f64>().is_ok());
     if !is_numeric(first) {
@@ -108,8 +100,7 @@ pub(super) fn is_grid(sample: &str) -> bool {
             !is_numeric(line)
                 && squares(line).is_some_and(|squares| !squares.contains(&Square::Rook('1')))
         };
-        return is_drawn(first)
-            || lines.filter(|line| comment_text(line).is_none()).nth(1).is_some_and(is_drawn);
+        return is_drawn(first) || unmarked.clone().nth(1).is_some_and(is_drawn);
     }
     // Two columns of numbers are pairs, and one number above them is the judge form's count.
     let words = |line: &str| line.split(is_gap).filter(|word| !word.is_empty()).count();
@@ -118,7 +109,7 @@ pub(super) fn is_grid(sample: &str) -> bool {
     match words(first) {
         1 => lines.clone().count() > 1 && lines.all(|line| words(line) == 1 && is_binary(line)),
         2 => false,
-        _ => lines.filter(|line| comment_text(line).is_none()).all(is_binary),
+        _ => unmarked.into_iter().all(is_binary),
     }
 }
 
@@ -126,11 +117,8 @@ pub(super) fn is_grid(sample: &str) -> bool {
 fn spreadsheet_separator(sample: &str) -> Option<char> {
     let mut lines = drawn_lines(sample);
     let separator = lines.clone().next()?.chars().find(|c| SEPARATORS[..3].contains(c))?;
-    let only_rooks = |line| {
-        squares(line)
-            .is_some_and(|squares| squares.iter().all(|square| matches!(square, Square::Rook(_))))
-    };
-    lines.all(only_rooks).then_some(separator)
+    let is_rook = |square: &Square| matches!(square, Square::Rook(_));
+    lines.all(|line| squares(line).is_some_and(|all| all.iter().all(is_rook))).then_some(separator)
 }
 
 pub(super) fn read(source: &mut Source, options: Options) -> Result<Rooks> {
@@ -148,9 +136,8 @@ pub(super) fn read(source: &mut Source, options: Options) -> Result<Rooks> {
             return Err(row_too_long(start));
         }
         let before = grid.rooks.cells.len();
-        if separator
-            .map_or(line.chars().all(is_gap), |by| trim(line).is_empty() && !line.contains(by))
-        {
+        let is_empty = |by| trim(line).is_empty() && !line.contains(by);
+        if separator.map_or(line.chars().all(is_gap), is_empty) {
             blank_lines += 1;
         } else if !is_comment(line) {
             grid.check_spacing(std::mem::take(&mut blank_lines), start)?;
@@ -195,9 +182,8 @@ impl Grid {
             let is_rook = matches!(square, Square::Rook(_));
             if *self.symbols[usize::from(is_rook)].get_or_insert(square) != square {
                 let kind = if is_rook { "a rook" } else { "an empty cell" };
-                return Err(
-                    place.error(format_args!("{} is not how this grid draws {kind}", quoted(text)))
-                );
+                let cause = format!("{} is not how this grid draws {kind}", quoted(text));
+                return Err(place.error(cause));
             }
             if is_rook {
                 self.rooks.cells.push(Cell::new(size.rows + self.first, col));
@@ -220,8 +206,6 @@ impl Grid {
 }
 
 fn not_a_square(text: &str, place: Place) -> ReadError {
-    place.error(format_args!(
-        "{} is neither a rook, such as `R`, nor an empty cell, such as `.`",
-        quoted(text)
-    ))
+    let text = quoted(text);
+    place.error(format!("{text} is neither a rook, such as `R`, nor an empty cell, such as `.`"))
 }

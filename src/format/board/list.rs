@@ -10,11 +10,12 @@
 
 use super::rooks::Rooks;
 use super::{code, fast_path, names, prose};
+use crate::format::coordinate::coordinate;
 use crate::format::json;
 use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::limits::MAX_NESTING;
 use crate::text::lines::{is_quote, span};
-use crate::text::number::{Flaw, coordinate, is_ellipsis};
+use crate::text::number::{Flaw, is_ellipsis};
 use crate::text::quote::quoted;
 use crate::text::scan::Open;
 use crate::text::source::Source;
@@ -103,9 +104,8 @@ fn open(source: &mut Source, expected: &str) -> Result<Open> {
     }
     let bytes = code::constructor_len(text).unwrap_or(0);
     if code::transposes(&text[..bytes]) {
-        return Err(
-            place.error("expected pairs, but this holds all the rows and then all the columns")
-        );
+        let cause = "expected pairs, but this holds all the rows and then all the columns";
+        return Err(place.error(cause));
     }
     source.advance(bytes);
     source.open_bracket()?.ok_or_else(|| source.unexpected(expected))
@@ -125,20 +125,16 @@ fn rest_of_list(source: &mut Source, rooks: &mut Rooks, open: Open) -> Result<()
 fn rest_of_call(source: &mut Source, open: Open) -> Result<()> {
     if open.closer == ']' {
         let advice = Advice::plain("several boards go one a line, with no brackets around them");
-        return Err(open
-            .place
-            .error("expected a list of rooks, found a list of lists of them")
-            .advise([advice]));
+        let error = open.place.error("expected a list of rooks, found a list of lists of them");
+        return Err(error.advise([advice]));
     }
     while !source.closes_after_item(open)? {
         let (place, text) = (source.place(), source.nearby()?);
+        let is_column = |rest| names::axis_mentioned(code::first_word(rest)) == Some(Axis::Column);
         match code::label(text) {
-            Some(("columns", bytes))
-                if names::axis_mentioned(code::first_word(&text[bytes..]))
-                    == Some(Axis::Column) =>
-            {
-                return Err(place
-                    .error("these pairs have the column first, but a list needs the row first"));
+            Some(("columns", bytes)) if is_column(&text[bytes..]) => {
+                let cause = "these pairs have the column first, but a list needs the row first";
+                return Err(place.error(cause));
             }
             Some((_, bytes)) => source.advance(bytes),
             None if text.starts_with(char::is_alphanumeric) => {}
@@ -232,7 +228,7 @@ fn number(source: &mut Source) -> Result<u32> {
         _ => code::cast_len(text).map_or((0, None), |bytes| (bytes, Some(')'))),
     };
     source.advance(lead);
-    let value = source.number("a number", |text| coordinate(code::without_suffix(text), false))?;
+    let value = source.number("a number", |text| coordinate(code::without_suffix(text)))?;
     closer.map_or(Ok(()), |closer| source.expect(closer))?;
     Ok(value)
 }

@@ -5,7 +5,6 @@ mod columns;
 mod detect;
 mod fast_path;
 mod grid;
-mod header;
 mod list;
 mod names;
 mod object;
@@ -22,14 +21,16 @@ use std::io::Read;
 pub(super) use list::read_value as read_list_value;
 pub use names::columns_named;
 pub use options::{Form, Options, Parsed};
-pub use write::{write_csv, write_judge, write_list};
+pub use write::write;
+pub(super) use write::write_list;
 
 use crate::BoardError;
 use crate::text::error::{Advice, ReadError, Result};
-use crate::text::limits::MAX_BOARDS;
 use crate::text::source::Source;
 use object::Objects;
 use statement::Lists;
+
+const MAX_BOARDS: usize = 10_000_000;
 
 /// Reads the boards of one input, in bounded memory besides the board at hand.
 pub struct Reader<'a> {
@@ -39,7 +40,6 @@ pub struct Reader<'a> {
     /// Whether errors should say which board they are in.
     several: bool,
     boards_read: usize,
-    notes: Vec<Advice>,
 }
 
 enum Grammar {
@@ -67,38 +67,30 @@ impl<'a> Reader<'a> {
             Form::Grid => Grammar::Grid,
         };
         let several = matches!(form, Form::List | Form::Json) && detect::has_several_boards(sample);
-        Ok(Self { source, options, grammar, several, boards_read: 0, notes: Vec::new() })
+        Ok(Self { source, options, grammar, several, boards_read: 0 })
     }
 
     /// The next board, or `None` after the last. An input with no board is an error.
-    pub fn next_board(&mut self) -> Result<Option<Parsed>> {
-        let read = self.read_board().map_err(|error| {
+    ///
+    /// What was assumed goes into `notes`, even if reading fails.
+    pub fn next_board(&mut self, notes: &mut Vec<Advice>) -> Result<Option<Parsed>> {
+        let read = self.read_board(notes).map_err(|error| {
             self.grammar = Grammar::Finished;
-            let number = self.boards_read + 1;
-            let error = self.source.quote(error);
-            if self.several || number > 1 {
-                error.within(format_args!("board {number}"))
-            } else {
-                error
-            }
+            let (error, number) = (self.source.quote(error), self.boards_read + 1);
+            if self.several || number > 1 { error.within(format!("board {number}")) } else { error }
         })?;
         self.boards_read += 1;
         Ok(read)
     }
 
     /// The board of an input that must hold exactly one.
-    pub fn only_board(&mut self) -> Result<Parsed> {
-        let board = self.next_board()?.ok_or_else(|| ReadError::new(BoardError::NoRooks))?;
+    pub fn only_board(&mut self, notes: &mut Vec<Advice>) -> Result<Parsed> {
+        let board = self.next_board(notes)?.ok_or_else(|| ReadError::new(BoardError::NoRooks))?;
         if self.seek_board().map_err(|error| self.source.quote(error))? {
             let error = self.source.place().error("expected one board, but more follows it");
             return Err(self.source.quote(error));
         }
         Ok(board)
-    }
-
-    /// What was assumed so far that the user should know, whether or not reading succeeded.
-    pub fn take_notes(&mut self) -> Vec<Advice> {
-        std::mem::take(&mut self.notes)
     }
 
     fn seek_board(&mut self) -> Result<bool> {
@@ -110,19 +102,16 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn read_board(&mut self) -> Result<Option<Parsed>> {
+    fn read_board(&mut self, notes: &mut Vec<Advice>) -> Result<Option<Parsed>> {
         if !self.seek_board()? {
-            return if self.boards_read == 0 {
-                Err(ReadError::new(BoardError::NoRooks))
-            } else {
-                Ok(None)
-            };
-        }
-        if self.boards_read == MAX_BOARDS {
+            return (self.boards_read > 0)
+                .then_some(None)
+                .ok_or(ReadError::new(BoardError::NoRooks));
+        } else if self.boards_read == MAX_BOARDS {
             let cause = format!("the input is past the limit of {MAX_BOARDS} boards");
             return Err(self.source.place().error(cause));
         }
-        let (source, options, notes) = (&mut self.source, self.options, &mut self.notes);
+        let (source, options) = (&mut self.source, self.options);
         let rooks = match &mut self.grammar {
             Grammar::Lists(lists) => lists.read(source)?,
             Grammar::Objects(objects) => objects.read(source)?,

@@ -51,7 +51,7 @@ pub(super) fn axis_mentioned(name: &str) -> Option<Axis> {
 }
 
 /// The columns that a header offers for the row and for the column. Neither list is empty.
-pub(super) fn candidates(header: &[&str]) -> Option<[Vec<usize>; 2]> {
+pub(super) fn candidates(header: &[String]) -> Option<[Vec<usize>; 2]> {
     let exact: Vec<String> = header.iter().map(|name| name.to_lowercase()).collect();
     let loose: Vec<String> = header.iter().map(|name| words(name).join(" ")).collect();
     let find = |wanted: &[&str]| {
@@ -67,16 +67,14 @@ pub(super) fn candidates(header: &[&str]) -> Option<[Vec<usize>; 2]> {
 
 /// The columns that `header` names as the row and as the column, if it names both. If not,
 /// its order must not go against the one name that it may have.
-pub fn columns_named(header: &[&str]) -> Result<Option<[usize; 2]>> {
+pub fn columns_named(header: &[String]) -> Result<Option<[usize; 2]>> {
     let Some(named) = candidates(header) else {
         let is_misplaced =
-            |&(name, axis): &(&&str, Axis)| axis_named(name).is_some_and(|named| named != axis);
-        return match header.iter().zip(Axis::BOTH).find(is_misplaced) {
-            Some((name, axis)) => {
-                Err(ReadError::new(format_args!("{} stands where the {axis} should", quoted(name))))
-            }
-            None => Ok(None),
+            |&(name, axis): &(&String, Axis)| axis_named(name).is_some_and(|named| named != axis);
+        let Some((name, axis)) = header.iter().zip(Axis::BOTH).find(is_misplaced) else {
+            return Ok(None);
         };
+        return Err(ReadError::new(format!("{} stands where the {axis} should", quoted(name))));
     };
     match ambiguity(header, &named) {
         Some((_, cause)) => Err(ReadError::new(cause)),
@@ -85,16 +83,10 @@ pub fn columns_named(header: &[&str]) -> Result<Option<[usize; 2]>> {
 }
 
 /// A second column that could be the same axis as another, and that said in words.
-pub(super) fn ambiguity(header: &[&str], named: &[Vec<usize>; 2]) -> Option<(usize, String)> {
+pub(super) fn ambiguity(header: &[String], named: &[Vec<usize>; 2]) -> Option<(usize, String)> {
     Axis::BOTH.iter().zip(named).find_map(|(axis, columns)| {
         let &[first, second] = columns.first_chunk()?;
-        Some((
-            second,
-            format!(
-                "both {} and {} could be the {axis}",
-                quoted(header[first]),
-                quoted(header[second])
-            ),
-        ))
+        let [a, b] = [first, second].map(|column| quoted(&header[column]));
+        Some((second, format!("both {a} and {b} could be the {axis}")))
     })
 }

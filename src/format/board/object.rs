@@ -2,7 +2,7 @@
 
 use super::rooks::Rooks;
 use super::{list, names};
-use crate::format::json;
+use crate::format::{coordinate, json};
 use crate::text::error::Result;
 use crate::text::lines::is_fence;
 use crate::text::scan::Open;
@@ -57,7 +57,7 @@ pub(super) fn read(source: &mut Source) -> Result<Rooks> {
         match (key, source.peek()?) {
             ("rooks", _) => rooks = Some(list::read_value(source)?),
             ("size", _) if source.eat_str("null")? => {}
-            ("size", _) => size = Some((json::size(source)?, place)),
+            ("size", _) => size = Some((coordinate::size(source)?, place)),
             // A plan is a board too, and its slides may outlast the limit on idle text.
             (_, Some('[')) => json::array(source, |source| {
                 source.made_progress();

@@ -98,8 +98,7 @@ impl Rooks {
         let last_line = self.cells.iter().map(|cell| cell.row.max(cell.col)).max().unwrap_or(0);
         let side = last_line.checked_add(1).filter(|_| self.size.is_none());
         let larger = side.map(|side| side.max(size.rows.min(size.cols)));
-        one_based
-            .into_iter()
-            .chain(larger.map(|side| Advice::option("if the board is larger", "size", side)))
+        let larger = larger.map(|side| Advice::option("if the board is larger", "size", side));
+        one_based.into_iter().chain(larger)
     }
 }

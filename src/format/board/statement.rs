@@ -70,13 +70,11 @@ impl Lists {
         };
         let advice = is_title.then(|| Advice::plain("if this line is a title, put `#` before it"));
         let rooks = read(source).map_err(|error| error.advise(advice))?;
-        if let Some((count, place)) =
-            stated.filter(|&(count, _)| usize::try_from(count) != Ok(rooks.cells.len()))
+        if let Some((count, place)) = stated
+            && usize::try_from(count) != Ok(rooks.cells.len())
         {
-            return Err(place.error(format_args!(
-                "n is {count}, but the list has {}",
-                counted(rooks.cells.len(), "rook")
-            )));
+            let found = counted(rooks.cells.len(), "rook");
+            return Err(place.error(format!("n is {count}, but the list has {found}")));
         }
         if in_backticks {
             source.expect('`')?;
@@ -90,18 +88,15 @@ impl Lists {
 /// Reads the `n = 3,` that some statements put before the list.
 fn stated_count(source: &mut Source) -> Result<Option<(i64, Place)>> {
     let line = source.glimpse()?;
-    let value = strip_word(line, "n")
-        .and_then(|rest| rest.trim_start().strip_prefix('='))
-        .map(str::trim_start);
-    let Some(bytes) = value
-        .filter(|value| value.starts_with(|c: char| c.is_ascii_digit()))
-        .map(|value| line.len() - value.len())
-    else {
+    let value = strip_word(line, "n").and_then(|rest| rest.trim_start().strip_prefix('='));
+    let value = value.unwrap_or("").trim_start();
+    if !value.starts_with(|c: char| c.is_ascii_digit()) {
         return Ok(None);
-    };
+    }
+    let bytes = line.len() - value.len();
     source.advance(bytes);
     let place = source.place();
-    let count = source.number("a number", |text| whole(text, false))?;
+    let count = source.number("a number", whole)?;
     source.skip_while(|c| is_blank(c) || matches!(c, ',' | ';'))?;
     Ok(Some((count, place)))
 }

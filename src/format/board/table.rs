@@ -3,11 +3,12 @@
 use super::columns::{Layout, Others};
 use super::rooks::Rooks;
 use super::{Options, fast_path};
-use crate::sheet::row::{Row, Separator};
+use crate::format::coordinate::coordinate;
+use crate::sheet::{Row, Separator};
 use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::limits::MAX_ROW_BYTES;
 use crate::text::lines::{is_fence, is_space};
-use crate::text::number::{Flaw, coordinate, whole};
+use crate::text::number::{Flaw, whole};
 use crate::text::quote::quoted;
 use crate::text::source::Source;
 use crate::wording::counted;
@@ -19,12 +20,12 @@ pub(super) fn read_table(
     notes: &mut Vec<Advice>,
 ) -> Result<Rooks> {
     let start = source.place();
-    let layout = Layout::of(source.sample()?, start, header)?;
+    let layout = Layout::of(source.sample()?, start, header, notes)?;
     source.advance(layout.preamble);
-    let first = Row::split(source.glimpse()?, layout.separator);
+    let first = layout.separator.row(source.glimpse()?, 0);
     // pandas writes no comments, and seldom separates by spaces.
     let may_be_pandas = first.len() == 2
-        && first.counts_columns_from(0)
+        && first.counts_columns()
         && (layout.preamble == 0 || layout.separator != Separator::Spaces);
     let may_be_count = first.width() == 1 && first.numeral(0).is_some();
     if !layout.has_header && header.is_none() && may_be_pandas {
@@ -64,7 +65,7 @@ pub(super) fn read_judge(
         source.skip_trivia()?;
     }
     let start = source.place();
-    let announced = source.number("the number of rooks", |text| match whole(text, false) {
+    let announced = source.number("the number of rooks", |text| match whole(text) {
         Err(Flaw::TooLarge) => Ok(usize::MAX),
         Ok(..0) => Err(Flaw::NotWhole),
         count => count.map(|count| usize::try_from(count).unwrap_or(usize::MAX)),
@@ -76,16 +77,14 @@ pub(super) fn read_judge(
     source.expect_line_end()?;
 
     let place = source.place();
-    let mut rows = Rows::new(Layout::of(source.sample()?, place, Some(false))?);
+    let mut rows = Rows::new(Layout::of(source.sample()?, place, Some(false), notes)?);
     rows.layout.others = Others::Names;
     rows.read(source, announced)?;
     let Rows { rooks, .. } = rows;
     let (said, found) = (counted(announced, "rook"), rooks.cells.len());
     if found > announced {
-        return Err(rooks
-            .places
-            .of(announced)
-            .error(format_args!("{said} announced, but more follow")));
+        let extra = rooks.places.of(announced);
+        return Err(extra.error(format!("{said} announced, but more follow")));
     } else if found < announced {
         return Err(start.error(format_args!("{said} announced, {found} found")));
     }
@@ -129,8 +128,8 @@ impl Rows {
                 continue;
             }
             let start = source.place();
-            let row = Row::split(source.ahead(MAX_ROW_BYTES + 2)?, self.layout.separator);
-            let (bytes, cell) = (row.bytes(), self.rook_in(&row, start)?);
+            let row = self.layout.separator.row(source.ahead(MAX_ROW_BYTES + 2)?, 0);
+            let (bytes, cell) = (row.end(), self.rook_in(&row, start)?);
             if bytes == 0 {
                 break;
             }
@@ -148,11 +147,8 @@ impl Rows {
     }
 
     fn rook_in(&mut self, row: &Row, start: Place) -> Result<Option<Cell>> {
-        if row.is_comment() && !row.is_too_long() {
-            return row.check_is_comment(&self.layout.columns, || start).map(|()| None);
-        }
-        row.check(|| start)?;
-        if row.is_filler() {
+        row.check(&self.layout.columns, || start)?;
+        if !row.is_content() {
             return Ok(None);
         }
         let [row_column, col_column] = self.layout.columns;
@@ -169,8 +165,7 @@ impl Rows {
         } else if text.is_empty() {
             return Err(place().error("this cell is empty, but a rook needs a row and a column"));
         }
-        let value = coordinate(text, row.allows_decimal_comma(column))
-            .map_err(|flaw| flaw.at(place(), text))?;
+        let value = coordinate(text).map_err(|flaw| flaw.at(place(), text))?;
         match text.split_once(['.', ',']) {
             None => self.saw_integer = true,
             Some((_, "000")) if (1..1000).contains(&value) => {
@@ -186,12 +181,10 @@ impl Rows {
         if row.len() < min_width || row.width() > max_width {
             return Err(self.wrong_width(row, row.place_of(max_width, start)));
         }
-        let index = columns[0]
-            .min(columns[1])
-            .checked_sub(1)
-            .filter(|_| matches!(others, Others::Index(_)));
+        let before = columns[0].min(columns[1]).checked_sub(1);
+        let index = before.filter(|_| matches!(others, Others::Index(_)));
         if let (Others::Index(from), Some(column)) = (others, index)
-            && whole(row.cell(column), false).ok()
+            && whole(row.cell(column)).ok()
                 != from.checked_add_unsigned(self.rooks.cells.len() as u64)
         {
             let cause = "this row has three numbers, and the first does not count the rows";
@@ -200,25 +193,19 @@ impl Rows {
         let is_stray = |&column: &usize| {
             !columns.contains(&column) && Some(column) != index && row.numeral(column).is_some()
         };
-        match (0..row.len()).filter(|_| others != Others::Anything).find(is_stray) {
-            Some(column) => {
-                let cause = format!(
-                    "a rook has two numbers, but this row also has {}",
-                    quoted(row.cell(column))
-                );
-                Err(row.place_of(column, start).error(cause).advise([name_the_columns()]))
-            }
-            None => Ok(()),
-        }
+        let stray = (0..row.len()).filter(|_| others != Others::Anything).find(is_stray);
+        let Some(column) = stray else { return Ok(()) };
+        let cause =
+            format!("a rook has two numbers, but this row also has {}", quoted(row.cell(column)));
+        Err(row.place_of(column, start).error(cause).advise([name_the_columns()]))
     }
 
     fn wrong_width(&self, row: &Row, place: Place) -> ReadError {
         let (found, expected) = (counted(row.len(), "cell"), self.layout.max_width);
-        match expected {
-            2 => place.error(format_args!("a rook has two numbers, but this row has {found}")),
-            _ => place
-                .error(format_args!("this row has {found}, but the table has {expected} columns")),
-        }
+        place.error(match expected {
+            2 => format!("a rook has two numbers, but this row has {found}"),
+            _ => format!("this row has {found}, but the table has {expected} columns"),
+        })
     }
 }
 

@@ -3,7 +3,7 @@
 use super::game::{Game, Stated};
 use super::lines;
 use crate::format::board::read_list_value;
-use crate::format::json;
+use crate::format::{coordinate, json};
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::source::Source;
 use crate::wording::counted;
@@ -14,7 +14,7 @@ pub(super) fn read(source: &mut Source, board: &Board, game: &mut Game) -> Resul
     let start = json::object(source, &["size", "rooks", "moves", "slides"], |source, key| {
         let place = source.place();
         match key {
-            "size" => match json::size(source)? {
+            "size" => match coordinate::size(source)? {
                 size if size == board.size() => Ok(()),
                 size => Err(another_board(place, &format!("it is {size}, not {}", board.size()))),
             },

@@ -5,7 +5,6 @@ use crate::rooks::verify::Attempt;
 use crate::text::error::{Advice, Place, Result};
 use crate::text::lines::{comment_text, is_blank, is_space, strip_word};
 use crate::text::number::{Flaw, whole};
-use crate::text::quote::quoted;
 use crate::text::source::Source;
 use crate::wording::counted;
 use crate::{Base, Cell, Direction, Move, Step};
@@ -24,19 +23,15 @@ pub(super) fn heading(source: &mut Source) -> Result<Heading> {
         let place = source.place();
         let Some(comment) = comment_text(source.glimpse()?) else { break };
         let comment = comment.to_lowercase();
-        let words: Vec<&str> = comment
-            .split(|c| is_blank(c) || ",:=".contains(c))
-            .filter(|word| !word.is_empty())
-            .collect();
+        let words = comment.split(|c| is_blank(c) || ",:=".contains(c));
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
         for pair in words.windows(2) {
             match *pair {
                 [count, "move" | "moves"] => heading.moves = heading.moves.or(count.parse().ok()),
                 ["base", "0"] => heading.base = heading.base.or(Some(Base::Zero)),
                 ["base", "1"] => heading.base = heading.base.or(Some(Base::One)),
                 ["base", other] if other.parse::<i64>().is_ok() => {
-                    return Err(
-                        place.error(format_args!("the base must be 0 or 1, not {}", quoted(other)))
-                    );
+                    return Err(place.error(format!("the base must be 0 or 1, not {other}")));
                 }
                 _ => {}
             }
@@ -75,7 +70,7 @@ pub(super) fn read_slides(source: &mut Source, base: Base, game: &mut Game) -> R
 /// Reads K, then K lines such as `3 U`.
 pub(super) fn read_steps(source: &mut Source, game: &mut Game) -> Result<Stated> {
     let start = source.place();
-    let announced = source.number("the number of steps", |text| whole(text, false))?.unsigned_abs();
+    let announced = source.number("the number of steps", whole)?.unsigned_abs();
     let advice = Advice::plain("steps start with their number, on a line of its own");
     source.expect_line_end().map_err(|error| error.advise([advice]))?;
     let said = counted(announced, "step");
@@ -108,7 +103,7 @@ pub(super) fn read_steps(source: &mut Source, game: &mut Game) -> Result<Stated>
 /// Reads a rook's number, and gives its index.
 pub(super) fn rook(source: &mut Source, base: Base) -> Result<usize> {
     let place = source.place();
-    let number = source.number("a rook's number", |text| whole(text, false))?;
+    let number = source.number("a rook's number", whole)?;
     let first = base.first();
     usize::try_from(number.saturating_sub(first.into())).map_err(|_| {
         place.error(format_args!("there is no rook {number}: this plan counts from {first}"))
@@ -121,8 +116,7 @@ pub(super) fn line(source: &mut Source, base: Base) -> Result<i64> {
     source.skip_while(is_space)?;
     let near =
         |number: i64| if (-FAR..FAR).contains(&number) { Ok(number) } else { Err(Flaw::TooLarge) };
-    Ok(source.number("a number", |text| whole(text, false).and_then(near))?
-        - i64::from(base.first()))
+    Ok(source.number("a number", |text| whole(text).and_then(near))? - i64::from(base.first()))
 }
 
 fn cell(source: &mut Source, base: Base) -> Result<[i64; 2]> {

@@ -25,8 +25,6 @@ pub struct Judged {
     pub base: Base,
     /// Where the illegal move is written, if there is one.
     pub place: Option<Place>,
-    /// What else the user should know.
-    pub note: Option<Advice>,
 }
 
 /// Reads a plan in any form and plays it on `board`, in memory that does not grow with the plan.
@@ -38,24 +36,21 @@ pub fn verify(
     board: &Board,
     base: Base,
     on_move: &mut dyn FnMut(Slide),
+    notes: &mut Vec<Advice>,
 ) -> Result<Judged> {
     let mut source = Source::open(input)?;
     let mut game = Game { verifier: Verifier::new(board), on_move, illegal: None };
     let Stated { base, moves } =
         read(&mut source, board, base, &mut game).map_err(|error| source.quote(error))?;
     if let Some((illegal, place)) = game.illegal {
-        return Ok(Judged {
-            verdict: Verdict::Illegal(illegal),
-            base,
-            place: Some(place),
-            note: None,
-        });
+        return Ok(Judged { verdict: Verdict::Illegal(illegal), base, place: Some(place) });
     }
     let made = game.verifier.moves();
-    let note = moves.filter(|&stated| stated != made).map(|stated| {
-        Advice::plain(format_args!("the plan states {}, but makes {made}", counted(stated, "move")))
-    });
-    Ok(Judged { verdict: game.verifier.verdict(), base, place: None, note })
+    let stated = moves.filter(|&stated| stated != made).map(|stated| counted(stated, "move"));
+    notes.extend(
+        stated.map(|stated| Advice::plain(format!("the plan states {stated}, but makes {made}"))),
+    );
+    Ok(Judged { verdict: game.verifier.verdict(), base, place: None })
 }
 
 fn read(source: &mut Source, board: &Board, base: Base, game: &mut Game) -> Result<Stated> {

@@ -8,12 +8,8 @@ const MAX_TANGLE: usize = 1000;
 /// Makes `dropped`, which hits every conflict, as small as it can. Says whether that is proved.
 pub(super) fn improve(conflicts: &[Conflict], dropped: &mut [bool], budget: &mut Budget) -> bool {
     let runs = dropped.len();
-    let mut search = Search {
-        states: vec![State::Open; runs],
-        trail: Vec::new(),
-        scratch: vec![0; runs],
-        budget,
-    };
+    let (states, scratch) = (vec![State::Open; runs], vec![0; runs]);
+    let mut search = Search { states, trail: Vec::new(), scratch, budget };
     let Some(left) = search.simplify(conflicts.iter().map(Vec::as_slice).collect()) else {
         return false;
     };
@@ -72,11 +68,9 @@ impl Search<'_> {
     }
 
     fn reset_scratch(&mut self, conflicts: &Unhit, value: impl Fn(u32) -> u32) {
-        conflicts
-            .iter()
-            .copied()
-            .flatten()
-            .for_each(|&run| self.scratch[run as usize] = value(run));
+        for &run in conflicts.iter().copied().flatten() {
+            self.scratch[run as usize] = value(run);
+        }
     }
 
     /// Puts into `scratch` how many of `conflicts` each run is in.
@@ -135,10 +129,8 @@ impl Search<'_> {
     fn simplify<'a>(&mut self, mut conflicts: Unhit<'a>) -> Option<Unhit<'a>> {
         loop {
             conflicts.retain(|conflict| !self.is_hit(conflict));
-            if !self
-                .budget
-                .spend(4 * conflicts.iter().map(|conflict| conflict.len()).sum::<usize>())
-            {
+            let members: usize = conflicts.iter().map(|conflict| conflict.len()).sum();
+            if !self.budget.spend(4 * members) {
                 return None;
             }
             self.count_memberships(&conflicts);
@@ -150,10 +142,8 @@ impl Search<'_> {
                 // A run in just one conflict is never better to drop than another of that conflict.
                 let mut open = self.open(conflict).count();
                 for &run in *conflict {
-                    if open > 1
-                        && self.states[run as usize] == State::Open
-                        && self.scratch[run as usize] == 1
-                    {
+                    let is_lone = self.scratch[run as usize] == 1;
+                    if open > 1 && is_lone && self.states[run as usize] == State::Open {
                         self.settle(run, State::Kept);
                         open -= 1;
                     }

@@ -143,26 +143,20 @@ impl IllegalMove {
                     write!(f, "rook {rook} is at {}, not at {}", cell(actual), cell(stated))
                 }
                 Fault::NotStraight { from } => {
-                    write!(
-                        f,
-                        "rook {rook} at {} cannot change row and column in one slide",
-                        cell(from)
-                    )
+                    let from = cell(from);
+                    write!(f, "rook {rook} at {from} cannot change row and column in one slide")
                 }
                 Fault::OffBoard { from, direction } => {
+                    let from = cell(from);
+                    write!(f, "rook {rook} going {direction} from {from} goes off the board")
+                }
+                Fault::Blocked { from, direction, by, at } => {
+                    let (from, by, at) = (cell(from), base.rook(by), cell(at));
                     write!(
                         f,
-                        "rook {rook} going {direction} from {} goes off the board",
-                        cell(from)
+                        "rook {rook} going {direction} from {from} runs into rook {by} at {at}"
                     )
                 }
-                Fault::Blocked { from, direction, by, at } => write!(
-                    f,
-                    "rook {rook} going {direction} from {} runs into rook {} at {}",
-                    cell(from),
-                    base.rook(by),
-                    cell(at),
-                ),
             }
         })
     }

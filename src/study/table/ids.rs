@@ -23,7 +23,7 @@ impl Ids {
                 prefix.clone_into(&mut ids.prefix);
             }
             // The `0.` of `0.25` is no prefix, nor is the start of a date.
-            let is_number = !prefix.is_empty() && Numeral::parse(cell, true).is_some();
+            let is_number = !prefix.is_empty() && Numeral::parse(cell).is_some();
             if prefix != ids.prefix || is_number || prefix.starts_with(|c: char| c.is_ascii_digit())
             {
                 return None;
@@ -43,13 +43,4 @@ impl Ids {
         let Self { prefix, digits, largest } = self;
         format!("{prefix}{:0digits$}", u128::from(*largest) + index as u128 + 1)
     }
-}
-
-/// Whether a header names a column of ids, for a table with no rows to tell by.
-pub(super) fn is_id_name(name: &str) -> bool {
-    const THINGS: [&str; 10] =
-        ["", "run", "row", "case", "trial", "sample", "experiment", "essai", "eval", "point"];
-    const NUMBERS: [&str; 6] = ["", "id", "no", "nr", "number", "index"];
-    let name = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    THINGS.iter().filter_map(|thing| name.strip_prefix(thing)).any(|rest| NUMBERS.contains(&rest))
 }

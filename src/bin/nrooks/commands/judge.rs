@@ -115,7 +115,7 @@ fn kattis(input: &Path, answer: &Path, feedback: &Path) -> u8 {
 fn read_board(path: &Path) -> Result<Board> {
     let options = Options { form: Some(Form::Judge), ..Options::default() };
     let parsed = Reader::open(File::open(path).map_err(blame(path))?, options)
-        .and_then(|mut reader| reader.only_board());
+        .and_then(|mut reader| reader.only_board(&mut Vec::new()));
     Ok(parsed.map_err(blame(path))?.board)
 }
 

@@ -39,31 +39,26 @@ pub struct Replay {
 impl Replay {
     pub fn run(self) -> Result<Answer> {
         let path = Some(self.output.as_path());
-        let medium = Medium::of(&self.output).ok_or_else(|| {
-            Failure::new(format_args!("{} must end in .html or .svg", self.output.display()))
-        })?;
+        let medium = Medium::of(&self.output).map_err(Failure::new)?;
         output::check_keeps(path, &self.board)?;
         if let Some(plan) = &self.plan {
             input::check_distinct(&self.board, plan)?;
             output::check_keeps(path, plan)?;
         }
         let parsed = self.options.one(&self.board)?;
-        medium.check(&parsed.board).map_err(Failure::new)?;
+        let (board, mut is_minimal) = (&parsed.board, true);
+        medium.check(board).map_err(Failure::new)?;
 
-        let (replay, is_minimal) = match &self.plan {
-            None => (render::Replay::ours(&parsed.board, parsed.base), true),
-            Some(plan) => {
-                let mut recording = Recording::default();
-                let judged = plan.judge(&parsed, &mut |slide| recording.push(slide))?;
-                report::note(judged.verdict.display(judged.base));
-                let is_minimal = judged.verdict.is_minimal();
-                (
-                    render::Replay::recorded(&parsed.board, judged.base, recording, judged.verdict),
-                    is_minimal,
-                )
-            }
+        let replay = if let Some(plan) = &self.plan {
+            let mut recording = Recording::default();
+            let judged = plan.judge(&parsed, &mut |slide| recording.push(slide))?;
+            report::note(judged.verdict.display(judged.base));
+            is_minimal = judged.verdict.is_minimal();
+            render::Replay::recorded(board, judged.base, recording, judged.verdict)
+        } else {
+            render::Replay::ours(board, parsed.base)
         };
-        let text = replay.draw(medium, &self.title()).map_err(Failure::new)?;
+        let text = medium.draw(&replay, &self.title()).map_err(Failure::new)?;
         output::write(path, |out| out.write_all(text.as_bytes()))?;
         Ok(is_minimal.into())
     }

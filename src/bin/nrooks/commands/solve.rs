@@ -1,9 +1,10 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use nrooks::Method;
+use nrooks::format::names::METHODS;
 
-use crate::board_options::BoardOptions;
+use crate::board_options::{BoardOptions, one_of};
 use crate::input::Input;
 use crate::output::stdout_failure;
 use crate::progress;
@@ -24,32 +25,20 @@ pub struct Solve {
     board: Input,
 
     /// How to find the number; all ways give the same
-    #[arg(long, default_value = "auto")]
-    method: MethodName,
+    #[arg(long, default_value = "auto", value_parser = one_of(METHODS))]
+    method: Method,
 
     #[command(flatten)]
     options: BoardOptions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum MethodName {
-    Auto,
-    Counting,
-    Sorting,
-}
-
 impl Solve {
     pub fn run(self) -> Result<Answer> {
-        let method = match self.method {
-            MethodName::Auto => Method::Auto,
-            MethodName::Counting => Method::Counting,
-            MethodName::Sorting => Method::Sorting,
-        };
         // On a terminal each answer goes out at once, around the progress bar.
         let capacity = if io::stdout().is_terminal() { 0 } else { 1 << 16 };
         let mut out = BufWriter::with_capacity(capacity, io::stdout().lock());
         self.options.each(&self.board, |parsed| {
-            let moves = parsed.board.min_moves_by(method);
+            let moves = parsed.board.min_moves_by(self.method);
             let moves =
                 moves.map_err(|error| Failure::new(error).help("use --method auto or sorting"))?;
             let mut print = || writeln!(out, "{moves}");

@@ -6,14 +6,17 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
+use nrooks::format::board::{Form, write};
+use nrooks::format::names::{Names, WRITTEN_FORMS};
 use nrooks::text::escape;
 use nrooks::wording::counted;
-use nrooks::{Board, MAX_ROOKS};
+use nrooks::{Board, MAX_ROOKS, Size};
 
+use crate::board_options::one_of;
 use crate::output;
 use crate::progress::{self, Stage};
 use crate::report::{Answer, Failure, Result};
-use crate::stress::{Cases, Expect, Failing, InputForm, Solution, shrink};
+use crate::stress::{Cases, Expect, Failing, Solution, shrink, text_of};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,6 +26,8 @@ Examples:
 
 Exit status: 0 if every board passes, 1 if one fails, 2 if COMMAND cannot be started.";
 
+const INPUTS: Names<Form> = &[WRITTEN_FORMS[0], WRITTEN_FORMS[2]];
+
 /// A larger board is no use on a screen, and may not fit in an argument.
 const MAX_PRINTED_ROOKS: usize = 500;
 
@@ -31,8 +36,8 @@ const MAX_PRINTED_ROOKS: usize = 500;
 #[command(after_help = EXAMPLES)]
 pub struct Stress {
     /// The form of the board on the solution's standard input
-    #[arg(long, default_value = "list")]
-    input: InputForm,
+    #[arg(long, default_value = "list", value_parser = one_of(INPUTS))]
+    input: Form,
 
     /// What the solution prints
     #[arg(long, default_value = "count")]
@@ -73,12 +78,8 @@ fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 
 impl Stress {
     pub fn run(self) -> Result<Answer> {
-        let solution = Solution {
-            command: &self.command,
-            input: self.input,
-            expect: self.expect,
-            timeout: self.timeout,
-        };
+        let Self { input, expect, timeout, .. } = self;
+        let solution = Solution { command: &self.command, input, expect, timeout };
         let cases = Cases { seeded: self.cases, max_rooks: self.max_rooks, seed: self.seed };
         let small = cases.small().count();
         let total = small + self.cases as usize;
@@ -87,61 +88,45 @@ impl Stress {
         for (index, board) in cases.all().enumerate() {
             if let Some(failing) = solution.test(board)? {
                 drop(stage);
-                let found = format!(
-                    "board {} of {total}, with {}",
-                    index + 1,
-                    counted(failing.board.rooks().len(), "rook")
-                );
-                let smallest = progress::during("shrinking", || {
-                    shrink(failing, |board| solution.test(board))
-                })?;
-                self.report(&found, &smallest)?;
+                let rooks = counted(failing.board.rooks().len(), "rook");
+                let shrink = || shrink(failing, |board| solution.test(board));
+                let found = format!("board {} of {total}, with {rooks}", index + 1);
+                self.report(&found, &progress::during("shrinking", shrink)?)?;
                 return Ok(Answer::No);
             }
             stage.advance();
         }
         drop(stage);
         let (total, largest) = (counted(total, "board"), counted(self.max_rooks, "rook"));
-        let side = cases.small_side();
-        output::verdict(format_args!(
-            "passed {total}: all {small} up to {side}x{side}, and {} seeded, of up to {largest}",
-            self.cases
-        ))?;
+        let (side, seeded) = (Size::square(cases.small_side()), self.cases);
+        let which = format!("all {small} up to {side}, and {seeded} seeded, of up to {largest}");
+        output::verdict(format!("passed {total}: {which}"))?;
         Ok(Answer::Yes)
     }
 
     fn report(&self, found: &str, Failing { board, fault }: &Failing) -> Result<()> {
         let is_printed = board.rooks().len() <= MAX_PRINTED_ROOKS;
-        let mut lines = vec![format!("failed on {found}")];
-        lines.push(format!(
-            "the smallest failing board found has {}",
-            counted(board.rooks().len(), "rook")
-        ));
-        let list = InputForm::List.text(board);
-        if is_printed {
-            lines.push(list.trim_end().to_owned());
-        }
+        let (rooks, list) = (counted(board.rooks().len(), "rook"), text_of(board, Form::List));
+        let mut lines =
+            vec![format!("failed on {found}\nthe smallest failing board found has {rooks}")];
+        lines.extend(is_printed.then(|| list.trim_end().to_owned()));
         lines.extend(fault.lines.iter().cloned());
         // What was found is shown first, so that a failure to save does not lose it.
         output::verdict(lines.join("\n"))?;
 
-        let command = self
-            .command
-            .iter()
-            .map(|word| quote(&word.to_string_lossy()))
-            .collect::<Vec<_>>()
-            .join(" ");
+        let words = self.command.iter().map(|word| quote(&word.to_string_lossy()));
+        let command = words.collect::<Vec<_>>().join(" ");
         let (reproduce, explain) = match (self.save(board, is_printed)?, self.input) {
             (Some(path), _) => {
                 output::verdict(format_args!("saved to:  {}", escape(&path.to_string_lossy())))?;
                 let path = quote(&path.to_string_lossy());
                 (format!("{command} < {path}"), path)
             }
-            (None, InputForm::List) => {
+            (None, Form::List) => {
                 (format!("echo '{}' | {command}", list.trim_end()), quote(list.trim_end()))
             }
-            (None, InputForm::Judge) => {
-                let text = self.input.text(board).replace('\n', r"\n");
+            (None, _) => {
+                let text = text_of(board, self.input).replace('\n', r"\n");
                 (format!("printf '{text}' | {command}"), quote(list.trim_end()))
             }
         };
@@ -156,29 +141,24 @@ impl Stress {
                 claim_free_name().map_err(|error| Failure::writing("the failing board", &error))?
             }
         };
-        output::write(Some(&path), |out| self.input.write(out, board))?;
+        output::write(Some(&path), |out| write(out, board.rooks(), self.input))?;
         Ok(Some(path))
     }
 }
 
 fn claim_free_name() -> io::Result<PathBuf> {
-    let mut attempts = (1..u32::MAX)
-        .map(|number| PathBuf::from(format!("failing-{number}.txt")))
-        .map(|path| File::create_new(&path).map(|_| path));
-    let is_taken = |attempt: &io::Result<_>| {
-        attempt.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::AlreadyExists)
-    };
-    attempts
-        .find(|attempt| !is_taken(attempt))
-        .unwrap_or_else(|| Err(io::ErrorKind::AlreadyExists.into()))
+    let names = (1..u64::MAX).map(|number| PathBuf::from(format!("failing-{number}.txt")));
+    for path in names {
+        match File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            claimed => return claimed.map(|_| path),
+        }
+    }
+    Err(io::ErrorKind::AlreadyExists.into())
 }
 
 /// One word for a POSIX shell, whatever it holds.
 fn quote(word: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-./:+@,".contains(c);
-    if !word.is_empty() && word.chars().all(is_plain) {
-        return word.to_owned();
-    }
-    let quoted = format!("'{}'", word.replace('\'', r"'\''"));
+    let quoted = shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default();
     quoted.split('\n').map(escape).collect::<Vec<_>>().join("\n")
 }

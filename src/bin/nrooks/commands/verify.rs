@@ -41,11 +41,8 @@ impl Verify {
         });
         let remarks: Vec<String> = line.into_iter().chain(base).collect();
         let verdict = judged.verdict.display(judged.base);
-        if remarks.is_empty() {
-            output::verdict(verdict)?;
-        } else {
-            output::verdict(format_args!("{verdict} ({})", remarks.join("; ")))?;
-        }
+        let remarks = if remarks.is_empty() { "" } else { &format!(" ({})", remarks.join("; ")) };
+        output::verdict(format_args!("{verdict}{remarks}"))?;
         Ok(judged.verdict.is_minimal().into())
     }
 }

@@ -8,4 +8,4 @@ mod solution;
 
 pub use cases::Cases;
 pub use shrink::shrink;
-pub use solution::{Expect, Failing, InputForm, Solution};
+pub use solution::{Expect, Failing, Solution, text_of};

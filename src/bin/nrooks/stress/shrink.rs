@@ -1,5 +1,6 @@
 //! Looks for a smaller board that fails in the same way.
 
+use std::mem;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -55,12 +56,8 @@ impl<T: Fn(Board) -> Result<Option<Failing>>> Search<T> {
     fn accepts(&mut self, board: Option<Board>) -> Result<bool> {
         self.runs += 1;
         let failing = board.map(&self.test).transpose()?.flatten();
-        let Some(failing) = failing.filter(|failing| failing.fault.kind == self.best.fault.kind)
-        else {
-            return Ok(false);
-        };
-        self.best = failing;
-        Ok(true)
+        let alike = failing.filter(|failing| failing.fault.kind == self.best.fault.kind);
+        Ok(alike.map(|failing| self.best = failing).is_some())
     }
 
     fn try_fresh_boards(&mut self) -> Result<()> {
@@ -123,10 +120,8 @@ fn without(rooks: &[Cell], removed: &Range<usize>, from_start: bool) -> Option<B
             empty.reverse();
         }
         empty.into_iter().skip(removed.len()).for_each(|stays| *stays = true);
-        stays
-            .into_iter()
-            .scan(0, |next, stays| Some(std::mem::replace(next, *next + u32::from(stays))))
-            .collect()
+        let number = |next: &mut u32, stays| Some(mem::replace(next, *next + u32::from(stays)));
+        stays.into_iter().scan(0, number).collect()
     };
     let (rows, cols) = (renumber(|cell| cell.row), renumber(|cell| cell.col));
     Board::new(kept.iter().map(|cell| Cell::new(rows[cell.row as usize], cols[cell.col as usize])))

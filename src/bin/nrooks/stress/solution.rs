@@ -1,12 +1,12 @@
 //! Tries one board on a solution, and names what went wrong.
 
 use std::ffi::OsString;
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, BufRead, Read};
 use std::time::Duration;
 
 use clap::ValueEnum;
 use nrooks::Board;
-use nrooks::format::board::{write_judge, write_list};
+use nrooks::format::board::{Form, write};
 use nrooks::format::contest::{Ruling, rule};
 use nrooks::text::escape;
 use nrooks::wording::counted;
@@ -14,28 +14,12 @@ use nrooks::wording::counted;
 use super::process::{self, Ending, Run};
 use crate::report::{Failure, Result};
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum InputForm {
-    /// One line of brackets, from 0
-    List,
-    /// N, then a rook a line, from 1
-    Judge,
-}
-
-impl InputForm {
-    pub fn write(self, out: &mut impl Write, board: &Board) -> io::Result<()> {
-        match self {
-            Self::List => write_list(out, board.rooks()).and_then(|()| writeln!(out)),
-            Self::Judge => write_judge(out, board.rooks()),
-        }
-    }
-
-    pub fn text(self, board: &Board) -> String {
-        let mut text = Vec::new();
-        // Writing to memory cannot fail.
-        _ = self.write(&mut text, board);
-        String::from_utf8_lossy(&text).into_owned()
-    }
+/// `board` as a solution reads it.
+pub fn text_of(board: &Board, form: Form) -> String {
+    let mut text = Vec::new();
+    // Writing to memory cannot fail.
+    _ = write(&mut text, board.rooks(), form);
+    String::from_utf8_lossy(&text).into_owned()
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -48,7 +32,7 @@ pub enum Expect {
 
 pub struct Solution<'a> {
     pub command: &'a [OsString],
-    pub input: InputForm,
+    pub input: Form,
     pub expect: Expect,
     pub timeout: Duration,
 }
@@ -81,45 +65,33 @@ impl Solution<'_> {
             Expect::Count => wrong_count(output, minimum),
             Expect::Steps => rule(&board, output).map(|ruling| wrong_steps(&ruling)),
         };
-        let run =
-            process::run(self.command, self.input.text(&board).as_bytes(), self.timeout, judge);
-        let run = run.map_err(|error| {
-            Failure::new(format_args!("cannot run {}: {error}", self.command[0].display())).help(
-                "there is no shell: write `-- ./a.out` or `-- python3 solve.py`, with no quotes",
-            )
+        let (input, program) = (text_of(&board, self.input), self.command[0].display());
+        let run = process::run(self.command, input.as_bytes(), self.timeout, judge).map_err(|error| {
+            let help = "there is no shell: write `-- ./a.out` or `-- python3 solve.py`, with no quotes";
+            Failure::new(format!("cannot run {program}: {error}")).help(help)
         })?;
         Ok(self.fault(run, minimum).map(|fault| Failing { board, fault }))
     }
 
     fn fault(&self, run: Run<Option<String>>, minimum: u64) -> Option<Fault> {
+        use FaultKind::{Crash, EndlessOutput, Hang, WrongAnswer};
         let (kind, actual) = match run.ending {
-            Ending::Flooded => {
-                (FaultKind::EndlessOutput, "endless output, so it was stopped".to_owned())
-            }
-            Ending::TimedOut => {
-                (FaultKind::Hang, format!("a hang: it timed out after {:?}", self.timeout))
-            }
-            Ending::Exited(status) if !status.success() => {
-                (FaultKind::Crash, format!("a crash ({status})"))
-            }
-            Ending::Exited(_) => (FaultKind::WrongAnswer, run.judged?),
+            Ending::Flooded => (EndlessOutput, "endless output, so it was stopped".to_owned()),
+            Ending::TimedOut => (Hang, format!("a hang: it timed out after {:?}", self.timeout)),
+            Ending::Exited(status) if !status.success() => (Crash, format!("a crash ({status})")),
+            Ending::Exited(_) => (WrongAnswer, run.judged?),
         };
         let expected = match self.expect {
             Expect::Count => minimum.to_string(),
             Expect::Steps => format!("a legal plan of {}", counted(minimum, "move")),
         };
         let mut lines = vec![format!("expected:  {expected}"), format!("actual:    {actual}")];
-        if !run.read_input {
-            lines
-                .push("note:      it never read its standard input, where the board is".to_owned());
-        }
+        let unread = "note:      it never read its standard input, where the board is";
+        lines.extend((!run.read_input).then(|| unread.to_owned()));
         let messages = String::from_utf8_lossy(&run.last_messages);
         let messages: Vec<&str> = messages.trim().lines().collect();
-        lines.extend(
-            messages[messages.len().saturating_sub(8)..]
-                .iter()
-                .map(|line| format!("stderr:    {}", escape(line))),
-        );
+        let last = &messages[messages.len().saturating_sub(8)..];
+        lines.extend(last.iter().map(|line| format!("stderr:    {}", escape(line))));
         Some(Fault { kind, lines })
     }
 }
@@ -130,6 +102,7 @@ fn wrong_count(output: &mut dyn BufRead, minimum: u64) -> io::Result<Option<Stri
     let mut bytes = Vec::new();
     output.take(LONGEST).read_to_end(&mut bytes)?;
     let text = String::from_utf8_lossy(bytes.trim_ascii());
+    let start = escape(&text[..text.floor_char_boundary(60)]);
     Ok(match text.parse::<i128>() {
         _ if (bytes.len() as u64) == LONGEST => Some("far more output than one number".to_owned()),
         Ok(count) if count == minimum.into() => None,
@@ -138,10 +111,7 @@ fn wrong_count(output: &mut dyn BufRead, minimum: u64) -> io::Result<Option<Stri
         }
         Ok(count) => Some(count.to_string()),
         Err(_) if text.is_empty() => Some("no output".to_owned()),
-        Err(_) => Some(format!(
-            "`{}`, which is not one whole number",
-            escape(&text[..text.floor_char_boundary(60)])
-        )),
+        Err(_) => Some(format!("`{start}`, which is not one whole number")),
     })
 }
 

@@ -1,7 +1,6 @@
 //! `nrooks latin`.
 
 mod check;
-mod describe;
 mod extend;
 mod repair;
 mod table_options;

@@ -3,11 +3,11 @@ use std::path::PathBuf;
 use clap::Args;
 use nrooks::latin::Placement;
 use nrooks::render::Change;
-use nrooks::wording::{counted, number, significant};
+use nrooks::study::Study;
 
 use super::table_options::TableOptions;
-use crate::report::{self, Answer, Failure, Result};
-use crate::{output, progress};
+use crate::output;
+use crate::report::{Answer, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,32 +32,15 @@ pub struct Repair {
 
 impl Repair {
     pub fn run(self) -> Result<Answer> {
-        let table = self.table.read_confirmed()?;
+        let table = self.table.read()?;
         let placement = if self.centered { Placement::Centered } else { Placement::Nearest };
-        let repair = progress::during("repairing", || table.design().repair(placement))
-            .map_err(Failure::new)?;
-
-        let moved: usize = repair.factors.iter().map(|movement| movement.moved).sum();
-        if moved > 0 {
-            output::check_keeps(self.output.as_deref(), &self.table.file)?;
+        let (study, path) = (Study::of_table(&table), self.output.as_deref());
+        let repair = self.table.during("repairing", |notes| study.repair(placement, notes))?;
+        if repair.factors.iter().any(|movement| movement.moved > 0) {
+            output::check_keeps(path, &self.table.file)?;
         }
-        report::note(format_args!("moved {moved} of {}", counted(repair.values.len(), "value")));
-        for ((name, _), movement) in
-            table.factors().iter().zip(&repair.factors).filter(|(_, movement)| movement.moved > 0)
-        {
-            let [total, farthest] = [movement.total, movement.farthest]
-                .map(|distance| number(significant(distance, 6)));
-            report::note(format_args!(
-                "factor {name}: moved {}, by {total} in all and {farthest} at most",
-                movement.moved
-            ));
-        }
-        self.table.write(
-            &table,
-            Change::Repaired(&repair),
-            self.output.as_deref(),
-            |mut out| table.write_repaired(&mut out, &repair),
-        )?;
+        let change = Change::Repaired(&repair);
+        self.table.write(&table, change, path, |out| table.write_repaired(out, &repair))?;
         Ok(Answer::Yes)
     }
 }

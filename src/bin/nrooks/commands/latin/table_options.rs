@@ -6,14 +6,16 @@ use std::path::{self, Path, PathBuf};
 use clap::Args;
 use flate2::Compression;
 use flate2::write::GzEncoder;
+use nrooks::format::names::ANSWERS;
 use nrooks::latin::Factor;
-use nrooks::render::{Change, plot};
-use nrooks::study::{Options, Selection, Table};
+use nrooks::render::{Change, Medium, plot};
+use nrooks::study::{Options, Selection, Study, Table, parse_factor, parse_named_factor};
+use nrooks::text::{self, Advice};
 
-use crate::board_options::YesNo;
+use crate::board_options::one_of;
 use crate::input::Input;
-use crate::output;
-use crate::report::{self, Failure, Result};
+use crate::report::{Failure, Result};
+use crate::{output, progress};
 
 #[derive(Args)]
 pub struct TableOptions {
@@ -29,32 +31,16 @@ pub struct TableOptions {
     bounds: Option<Factor>,
 
     /// Whether the table has a header [default: detected]
-    #[arg(long, value_name = "yes|no", hide_possible_values = true)]
-    header: Option<YesNo>,
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(ANSWERS))]
+    header: Option<bool>,
 
     /// Draw pairs of factors on their strata
     #[arg(long, value_name = "FILE.svg", value_parser = parse_plot)]
     plot: Option<PathBuf>,
 }
 
-fn parse_named_factor(text: &str) -> std::result::Result<(String, Factor), String> {
-    let (name, bounds) = text.rsplit_once('=').ok_or("expected NAME=LO:HI or NAME=LO:HI:log")?;
-    Ok((name.trim().to_owned(), parse_factor(bounds)?))
-}
-
-fn parse_factor(text: &str) -> std::result::Result<Factor, String> {
-    let number = |text: &str| text.trim().parse().map_err(|_| format!("`{text}` is not a number"));
-    let factor = match text.split(':').collect::<Vec<_>>()[..] {
-        [low, high] => Factor::linear(number(low)?, number(high)?),
-        [low, high, "log"] => Factor::log(number(low)?, number(high)?),
-        _ => return Err("expected the bounds as LO:HI or LO:HI:log".to_owned()),
-    };
-    factor.map_err(|error| error.to_string())
-}
-
 fn parse_plot(text: &str) -> std::result::Result<PathBuf, &'static str> {
-    let is_svg =
-        Path::new(text).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    let is_svg = Medium::of(Path::new(text)) == Ok(Medium::Picture);
     is_svg.then(|| text.into()).ok_or("the name must end in .svg")
 }
 
@@ -62,30 +48,21 @@ impl TableOptions {
     pub fn read(&self) -> Result<Table> {
         output::check_keeps(self.plot.as_deref(), &self.file)?;
         let selection = match &self.factor[..] {
-            [] => Selection::Numeric(self.bounds.unwrap_or(Factor::UNIT)),
+            [] => Selection::Numeric(self.bounds),
             named => Selection::Named(named.to_vec()),
         };
-        let options = Options { selection, header: self.header.map(|header| header == YesNo::Yes) };
-        self.file.read("reading", |bytes| {
-            let mut notes = Vec::new();
-            let table = Table::read(bytes, &options, &mut notes);
-            notes.iter().for_each(report::note);
-            table.map_err(|error| self.file.failure(error))
-        })
+        let options = Options { selection, header: self.header };
+        self.file
+            .read("reading", |bytes| self.file.noting(|notes| Table::read(bytes, &options, notes)))
     }
 
-    /// Reads a table that is to be changed, which must not put invented values among results.
-    pub fn read_confirmed(&self) -> Result<Table> {
-        let table = self.read()?;
-        let is_assumed = self.factor.is_empty() && self.bounds.is_none() && table.has_header();
-        if is_assumed && table.design().check().is_ok_and(|report| !report.is_latin()) {
-            return Err(Failure::new(
-                "this table is not Latin on the default bounds, so some column may not be a factor",
-            )
-            .help("to name the factors, use --factor NAME=LO:HI for each")
-            .help("to confirm those assumed, use --bounds 0:1"));
-        }
-        Ok(table)
+    /// Runs `work` as a stage.
+    pub fn during<T>(
+        &self,
+        label: &'static str,
+        work: impl FnOnce(&mut Vec<Advice>) -> text::Result<T>,
+    ) -> Result<T> {
+        progress::during(label, || self.file.noting(work))
     }
 
     /// Writes the plot and then the table, so that a failure leaves an input that can be run again.
@@ -113,9 +90,9 @@ impl TableOptions {
 
     pub fn plot(&self, table: &Table, change: Change) -> Result<()> {
         let Some(path) = &self.plot else { return Ok(()) };
-        let names: Vec<String> = table.factors().into_iter().map(|(name, _)| name).collect();
+        let Study { space, design, .. } = Study::of_table(table);
         output::write(Some(path), |out| {
-            out.write_all(plot(&table.design(), &names, change).as_bytes())
+            out.write_all(plot(&design, space.names(), change).as_bytes())
         })
     }
 }

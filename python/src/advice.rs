@@ -1,0 +1,29 @@
+//! The library's notes and errors, with each option spelled as a keyword argument.
+
+use nrooks::text::{Advice, ReadError};
+use pyo3::PyErr;
+
+use crate::call::error;
+
+pub fn in_python(Advice { text, option, .. }: &Advice) -> String {
+    let Some((name, value)) = option else { return text.clone() };
+    let argument = match *name {
+        "header" | "strict" => format!("{name}=True"),
+        "from" => format!("form='{value}'"),
+        "to" => format!("n_total={value}"),
+        "size" if value.contains('x') => format!("size=({})", value.replace('x', ", ")),
+        _ => format!("{name}={value}"),
+    };
+    format!("{text}, use {argument}")
+}
+
+pub fn read_error(cause: &ReadError, notes: &[Advice]) -> PyErr {
+    let advice = notes.iter().chain(cause.advice()).map(in_python);
+    error([cause.report("the text")].into_iter().chain(advice).collect::<Vec<_>>().join("\n"))
+}
+
+/// The notes as lines, if any of them is a warning.
+pub fn warning(notes: &[Advice]) -> Option<String> {
+    let lines = || notes.iter().map(in_python).collect::<Vec<_>>().join("\n");
+    notes.iter().any(|note| note.is_warning).then(lines)
+}

@@ -1,0 +1,25 @@
+//! Rows, columns and sizes in text.
+
+use super::json::pair;
+use crate::Size;
+use crate::text::error::Result;
+use crate::text::number::{Flaw, whole};
+use crate::text::source::Source;
+
+/// A row, a column or a side: whole, and from 0 to 2³² − 1.
+pub(super) fn coordinate(text: &str) -> std::result::Result<u32, Flaw> {
+    match whole(text)? {
+        ..0 => Err(Flaw::Is("negative, so it is off the board")),
+        value => value.try_into().or(Err(Flaw::Is("too large: a side is at most 4294967295"))),
+    }
+}
+
+/// Reads `side` or `[rows, columns]`.
+pub(super) fn size(source: &mut Source) -> Result<Size> {
+    let side = |source: &mut Source| source.number("a size", coordinate);
+    if matches!(source.peek()?, Some('[' | '(')) {
+        pair(source, side).map(|[rows, cols]| Size::new(rows, cols))
+    } else {
+        side(source).map(Size::square)
+    }
+}

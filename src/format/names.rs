@@ -1,0 +1,53 @@
+//! The names that users give to the values of an option, in the command and in Python.
+
+use super::board::Form;
+use crate::{Base, Method, Shape};
+
+/// Each value's name and then its other names, with spaces between; the value; and its help.
+pub type Names<T> = &'static [(&'static str, T, &'static str)];
+
+/// For `--base`.
+pub const BASES: Names<Base> = &[("0", Base::Zero, ""), ("1", Base::One, "")];
+
+/// For `--header`.
+pub const ANSWERS: Names<bool> = &[("yes", true, ""), ("no", false, "")];
+
+/// For `--method`.
+pub const METHODS: Names<Method> = &[
+    ("auto", Method::Auto, ""),
+    ("counting", Method::Counting, ""),
+    ("sorting", Method::Sorting, ""),
+];
+
+/// For `--from`.
+pub const FORMS: Names<Form> = &[
+    ("list", Form::List, ""),
+    ("json jsonl", Form::Json, ""),
+    ("table csv tsv", Form::Table, ""),
+    ("judge", Form::Judge, ""),
+    ("grid", Form::Grid, ""),
+];
+
+/// For the forms that are written.
+pub const WRITTEN_FORMS: Names<Form> = &[
+    ("list", Form::List, "One line of brackets, from 0"),
+    ("csv", Form::Table, "A `row,col` header, then a rook a line, from 0"),
+    ("judge", Form::Judge, "N, then a rook a line, from 1"),
+];
+
+/// For `--shape`.
+pub const SHAPES: Names<Shape> = &[
+    ("uniform", Shape::Uniform, "Anywhere"),
+    ("row", Shape::Row, "All in one row"),
+    ("column", Shape::Column, "All in one column"),
+    ("corner", Shape::Corner, "Packed into the top left corner"),
+    ("cluster", Shape::Cluster, "Close together, somewhere on the board"),
+    ("peaceful", Shape::Peaceful, "Already one in each row and column"),
+];
+
+/// The value called `name`, or else the names that would do.
+pub fn value<T: Copy>(names: Names<T>, name: &str) -> Result<T, String> {
+    let found = names.iter().find(|(known, ..)| known.split(' ').any(|known| known == name));
+    let all = || names.iter().flat_map(|(known, ..)| known.split(' ')).collect::<Vec<_>>();
+    found.map(|&(_, value, _)| value).ok_or_else(|| format!("one of {:?}, not {name:?}", all()))
+}

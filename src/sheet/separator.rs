@@ -1,0 +1,78 @@
+//! Tells what stands between the cells of a table.
+
+use super::Row;
+use super::split::Separator;
+use super::words::is_name;
+use crate::text::lines::{comment_text, lines};
+
+/// The separator that finds the most numbers, where a row of data has at least `fewest`.
+pub(crate) fn of(text: &str, fewest: usize) -> Separator {
+    let [chars @ .., spaces] = Separator::ALL;
+    let split = |by: Separator| by.sample(text);
+    let scored = chars.into_iter().rev().map(|by| (score(&split(by)), by));
+    let ((is_headed, numbers), best) =
+        scored.max_by_key(|&(score, _)| score).unwrap_or(((false, 0), spaces));
+    let words = split(spaces);
+    let by_spaces: usize = words.iter().map(|row| row.numbers().count()).sum();
+    let is_comma = best == Separator::Char(',') && !is_headed;
+
+    if numbers + by_spaces == 0 {
+        let comment = || lines(text).filter_map(|(_, line)| comment_text(line)).last();
+        let names = words.last().map(|row| row.text).or_else(comment).unwrap_or("");
+        chars.into_iter().find(|by| by.row(names, 0).len() > 1).unwrap_or(spaces)
+    } else if is_comma && fewest == 1 && is_one_column_below_one(&split(best)) {
+        Separator::Char(';')
+    } else if is_headed || 2 * numbers >= by_spaces && !(is_comma && has_decimal_commas(&words)) {
+        // Spaces find numbers in remarks too, so they have to win by far.
+        best
+    } else if has_empty_cells(&split(Separator::Char(' '))) {
+        Separator::Char(' ')
+    } else {
+        spaces
+    }
+}
+
+/// Whether a row of words has a cell for each of the data's, or all but one, and the numbers found.
+fn score(rows: &[Row]) -> (bool, usize) {
+    let split = rows.iter().filter(|row| row.len() > 1);
+    let cells = split.clone().rfind(|row| row.has_number()).map_or(0, Row::len);
+    let is_header = |row: &Row| {
+        !row.has_number()
+            && !row.text.starts_with(char::is_numeric)
+            && (row.len()..=row.len() + 1).contains(&cells)
+    };
+    (split.clone().any(is_header), split.map(|row| row.numbers().count()).sum())
+}
+
+/// Whether rows that were split at commas are all such as `0,25`.
+fn is_one_column_below_one(rows: &[Row]) -> bool {
+    let mut data = rows.iter().skip_while(|row| row.len() == 1 && is_name(row.cell(0)));
+    data.all(|row| row.len() == 2 && row.cell(0) == "0" && row.cell(1).parse::<u64>().is_ok())
+}
+
+/// Whether rows that were split at spaces are such as `0,25 0,75`.
+fn has_decimal_commas(rows: &[Row]) -> bool {
+    let mut with_commas =
+        rows.iter().filter(|row| row.text.contains(',') && row.text.ends_with(|c: char| c != ','));
+    with_commas.clone().next().is_some()
+        && with_commas.all(|row| {
+            let is_whole_cell =
+                |column| row.numeral(column).is_some_and(|numeral| !numeral.fraction.is_empty());
+            row.numbers().count() > 1
+                && (0..row.len())
+                    .all(|column| !row.cell(column).contains(',') || is_whole_cell(column))
+        })
+}
+
+/// Whether each single space separates, as where pandas or R writes nothing for a missing value.
+fn has_empty_cells(rows: &[Row]) -> bool {
+    let [header, first, ..] = rows else { return false };
+    let (data, has_gap) =
+        (&rows[1..], |row: &Row| (1..row.len()).any(|at| row.range(at).is_empty()));
+    let has_row_names = header.len() + 1 == first.len()
+        && (header.is_quoted(0) && first.is_quoted(0) || !data.iter().all(has_gap));
+    (header.len() == first.len() || has_row_names)
+        && !has_gap(header)
+        && data.iter().all(|row| row.len() == first.len() && !row.cell(0).is_empty())
+        && (header.range(0).is_empty() || data.iter().any(has_gap))
+}

@@ -1,0 +1,106 @@
+//! The first rows of a table, and what they show of the rest.
+
+use std::iter;
+
+use super::Row;
+use super::words::is_missing;
+use crate::text::error::{Advice, Place, Result};
+use crate::text::quote::shortened;
+
+/// The columns that a caller would use under these names, or none if they are not its names.
+pub(crate) type Pick<'a> = &'a dyn Fn(&[String]) -> Vec<usize>;
+
+#[derive(Debug)]
+pub(crate) struct Top<'a> {
+    /// Titles, headers and data, but no comments and no empty rows.
+    pub rows: Vec<Row<'a>>,
+    /// The columns in which at least half of the cells that hold anything hold a number.
+    pub numeric: Vec<usize>,
+    pub header: Option<Header<'a>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Header<'a> {
+    pub row: Row<'a>,
+    pub row_names: RowNames,
+    /// Whether it has as many cells as the data.
+    pub lines_up: bool,
+    /// The rows of words between it and the data, which usually hold units.
+    pub units: Vec<Row<'a>>,
+}
+
+/// Whether each row starts with a name that the header has no cell for, as R writes tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RowNames {
+    None,
+    /// Quotes or indentation show them.
+    Marked,
+    /// The first cells count the rows or are words, and nothing else shows them.
+    Likely,
+    /// The cell too many is an empty last one, so it may as well be a stray separator.
+    Unsure,
+}
+
+impl<'a> Top<'a> {
+    pub(super) fn new(rows: Vec<Row<'a>>) -> Self {
+        // A title may hold numbers too, so the data is what follows the last row of words above it.
+        let from_last = rows.iter().rev().skip_while(|row| !row.has_number());
+        let data: Vec<&Row> = from_last.take_while(|row| row.has_number()).collect();
+        let is_numeric = |&column: &usize| {
+            let filled = data.iter().filter(|row| !is_missing(row.cell(column)));
+            let numbers = filled.clone().filter(|row| row.numeral(column).is_some()).count();
+            numbers > 0 && 2 * numbers >= filled.count()
+        };
+        let width = data.iter().map(|row| row.len()).max().unwrap_or(0);
+        Self { numeric: (0..width).filter(is_numeric).collect(), rows, header: None }
+    }
+
+    /// The last row with numbers, which unlike the first is no title.
+    pub(super) fn model(&self) -> Option<&Row<'a>> {
+        self.rows.iter().rfind(|row| row.has_number())
+    }
+
+    /// The first row with a number in every numeric column.
+    pub(crate) fn first_run(&self) -> Option<&Row<'a>> {
+        let is_run = |row: &&Row| self.numeric.iter().all(|&at| row.numeral(at).is_some());
+        self.rows.iter().filter(|row| row.has_number()).find(is_run)
+    }
+
+    /// The rows above `row`, and those below it.
+    pub(crate) fn around(&self, row: &Row) -> [&[Row<'a>]; 2] {
+        let before = |offset| self.rows.partition_point(|row| row.start < offset);
+        [&self.rows[..before(row.start)], &self.rows[before(row.end())..]]
+    }
+}
+
+impl Header<'_> {
+    /// The cells that come before the first that it names.
+    pub(crate) fn shift(&self) -> usize {
+        matches!(self.row_names, RowNames::Marked | RowNames::Likely).into()
+    }
+
+    /// A name for each column of the data, which may be empty.
+    pub(crate) fn names(&self) -> Vec<String> {
+        iter::repeat_n(String::new(), self.shift()).chain(self.row.texts()).collect()
+    }
+
+    /// Refuses a header that may or may not lack its first name, and notes one that seems to.
+    pub(crate) fn check(&self, place: impl Fn() -> Place, notes: &mut Vec<Advice>) -> Result<()> {
+        if self.row_names == RowNames::Likely {
+            let names = shortened(&self.row.texts().collect::<Vec<_>>().join(", "), 60);
+            notes.push(Advice::warning(format!("the header lacks a name, so `{names}` was taken to name the columns from the second on")));
+        } else if self.row_names == RowNames::Unsure {
+            let cause = "cannot tell whether the rows start with names that this header lacks, or end with a stray separator";
+            let advice = Advice::plain(
+                "put a separator before the header in the first case, and after it in the second",
+            );
+            return Err(place().error(cause).advise([advice]));
+        }
+        Ok(())
+    }
+
+    /// Where the data starts.
+    pub(crate) fn end(&self) -> usize {
+        self.units.last().unwrap_or(&self.row).end()
+    }
+}

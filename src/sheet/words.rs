@@ -1,0 +1,61 @@
+//! What a cell that is no number may be: a missing value, a name or a unit.
+
+use crate::text::number::Numeral;
+
+fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// What programs write for a value that they lack.
+pub(crate) fn is_missing(cell: &str) -> bool {
+    is_among(cell.trim_start_matches(['+', '-', '#']), " nan na n/a null none inf infinity")
+}
+
+/// Not a number, a missing one, a spreadsheet's error, or a number in a form that we do not read.
+pub(crate) fn is_name(cell: &str) -> bool {
+    let is_mistyped = cell.contains('.')
+        && cell.chars().all(|c| c.is_ascii_digit() || ".,+-eEdDOolI[]".contains(c));
+    let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']);
+    let amount = cell.trim_matches(|c| "<>=≤≥~≈±$€£%*? ".contains(c));
+    !(is_mistyped || is_error || is_missing(cell) || Numeral::parse(amount).is_some())
+}
+
+/// Whether a header names a column of ids.
+pub(crate) fn is_id_name(name: &str) -> bool {
+    const THINGS: &str = " run row case trial sample experiment exp essai eval point test name";
+    let name = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let mut rests = THINGS.split(' ').filter_map(|thing| name.strip_prefix(thing));
+    rests.any(|rest| is_among(rest, " id no nr num number index idx order name"))
+}
+
+/// Neither an amount, as `5 mm` and `ca. 0.1` are, nor a word for a value that is not there.
+pub(super) fn may_be_unit(cell: &str) -> bool {
+    let is_amount = cell.split(' ').any(|word| {
+        let rest = word.trim_start_matches(|c: char| c.is_ascii_digit() || ".,-".contains(c));
+        rest.len() < word.trim_start_matches(['.', ',', '-']).len()
+            && !rest.starts_with(['/', '^'])
+            && word.contains('.')
+    });
+    let is_absent = is_among(
+        cell,
+        "failed fail error err crashed aborted pending running missing skipped unknown todo tbd nd n.d. n.a. ? ?? ???",
+    );
+    cell == "-" || is_name(cell) && !is_amount && !is_absent
+}
+
+/// In brackets, with a symbol that only units have, or a common one.
+pub(super) fn is_unit(cell: &str) -> bool {
+    const UNITS: &str =
+        "m g s h min d k c f n pa bar psi atm j w v a hz l mol rpm rad deg in ft lb t ppm db ohm";
+    let unprefixed = cell.strip_prefix(['G', 'M', 'k', 'c', 'm', 'u', 'µ', 'μ', 'n']);
+    cell.contains(['[', '(', '/', '%', '°', '^', '²', '³', '·'])
+        || is_among(cell, UNITS)
+        || unprefixed.is_some_and(|unit| is_among(unit, UNITS))
+}
+
+/// What stands under the name of a column of text, in a row of units.
+pub(super) fn is_label_of_units(cell: &str) -> bool {
+    is_id_name(cell)
+        || cell.starts_with(['[', '('])
+        || is_among(cell, "unit units einheit unité unités unidad text string label")
+}

@@ -1,0 +1,161 @@
+//! The source keeps the shape that `docs/architecture.md` gives it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use syn::visit::{self, Visit};
+use syn::{ItemUse, UseTree, Visibility};
+
+/// Each top-level module of the library, and the others that it may import.
+const ROOMS: [(&str, &[&str]); 10] = [
+    ("parallel", &[]),
+    ("random", &[]),
+    ("wording", &[]),
+    ("rooks", &["parallel", "random", "wording"]),
+    ("latin", &["parallel", "random", "wording"]),
+    ("text", &["wording"]),
+    ("sheet", &["text", "wording"]),
+    ("format", &["rooks", "sheet", "text", "wording"]),
+    ("study", &["latin", "sheet", "text", "wording"]),
+    ("render", &["latin", "rooks", "text", "wording"]),
+];
+
+/// A path such as `["crate", "text", "Place"]`.
+type Name = Vec<String>;
+type Graph = BTreeMap<Name, BTreeSet<Name>>;
+
+#[derive(Default)]
+struct Module {
+    /// Every path that it writes, in a `use` or in code.
+    mentions: Vec<Name>,
+    /// What each name that it imports stands for.
+    imports: BTreeMap<String, Name>,
+}
+
+impl Module {
+    fn add(&mut self, tree: &UseTree, mut path: Name, is_export: bool) {
+        let (name, alias) = match tree {
+            UseTree::Path(step) => {
+                path.push(step.ident.to_string());
+                return self.add(&step.tree, path, is_export);
+            }
+            UseTree::Group(group) => {
+                return group.items.iter().for_each(|item| self.add(item, path.clone(), is_export));
+            }
+            UseTree::Glob(_) => return self.mentions.push(path),
+            UseTree::Name(leaf) => (&leaf.ident, &leaf.ident),
+            UseTree::Rename(leaf) => (&leaf.ident, &leaf.rename),
+        };
+        path.extend((name != "self").then(|| name.to_string()));
+        let alias = if alias == "self" { path[path.len() - 1].clone() } else { alias.to_string() };
+        self.imports.insert(alias, path.clone());
+        // Passing a name on is not using it.
+        self.mentions.extend((!is_export).then_some(path));
+    }
+}
+
+impl Visit<'_> for Module {
+    fn visit_item_use(&mut self, item: &ItemUse) {
+        self.add(&item.tree, Name::new(), !matches!(item.vis, Visibility::Inherited));
+    }
+
+    fn visit_visibility(&mut self, _: &Visibility) {}
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        let name: Name = path.segments.iter().map(|step| step.ident.to_string()).collect();
+        self.mentions.extend((name.len() > 1).then_some(name));
+        visit::visit_path(self, path);
+    }
+}
+
+struct Crate(BTreeMap<Name, Module>);
+
+impl Crate {
+    fn read(root: &str) -> Self {
+        let (mut this, root) =
+            (Self(BTreeMap::new()), Path::new(env!("CARGO_MANIFEST_DIR")).join(root));
+        this.add(&root, &["crate".to_owned()]);
+        this
+    }
+
+    fn add(&mut self, file: &Path, name: &[String]) {
+        let (syntax, mut module) =
+            (syn::parse_file(&fs::read_to_string(file).unwrap()).unwrap(), Module::default());
+        module.visit_file(&syntax);
+        self.0.insert(name.to_vec(), module);
+        for item in &syntax.items {
+            if let syn::Item::Mod(child) = item
+                && child.content.is_none()
+            {
+                let files = [".rs", "/mod.rs"]
+                    .map(|end| file.with_file_name(format!("{}{end}", child.ident)));
+                let file = files.iter().find(|file| file.exists()).unwrap();
+                self.add(file, &[name, &[child.ident.to_string()]].concat());
+            }
+        }
+    }
+
+    /// The module that defines what `path` names within `module`, or else the path outside the crate.
+    fn definition(&self, module: &[String], path: &[String]) -> Name {
+        let Some((first, rest)) = path.split_first() else { return module.to_vec() };
+        let child = [module, std::slice::from_ref(first)].concat();
+        match (first.as_str(), self.0[module].imports.get(first)) {
+            ("crate", _) => self.definition(&module[..1], rest),
+            ("super", _) => self.definition(&module[..module.len().max(2) - 1], rest),
+            ("std", _) => path.to_vec(),
+            _ if self.0.contains_key(&child) => self.definition(&child, rest),
+            (_, Some(import)) if import[0] != *first => {
+                self.definition(module, &[import, rest].concat())
+            }
+            _ => module.to_vec(),
+        }
+    }
+
+    fn imports(&self) -> Graph {
+        let imports = |(name, module): (&Name, &Module)| {
+            let found = module.mentions.iter().map(|path| self.definition(name, path));
+            (name.clone(), found.filter(|other| other != name).collect())
+        };
+        self.0.iter().map(imports).collect()
+    }
+}
+
+/// The modules that are on a circle, or between two.
+fn in_circles(mut graph: Graph) -> Vec<String> {
+    loop {
+        let before = graph.clone();
+        graph.retain(|name, imports| {
+            imports.iter().any(|import| before.contains_key(import))
+                && before.values().any(|others| others.contains(name))
+        });
+        if graph.len() == before.len() {
+            return graph.keys().map(|name| name.join("::")).collect();
+        }
+    }
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    for root in ["src/lib.rs", "src/bin/nrooks/main.rs", "python/src/lib.rs"] {
+        let graph = Crate::read(root).imports();
+        assert!(graph.values().flatten().any(|import| graph.contains_key(import)), "{root}");
+        assert_eq!(in_circles(graph), [""; 0], "{root}");
+    }
+}
+
+#[test]
+fn each_room_imports_only_those_below_it() {
+    for (module, imports) in Crate::read("src/lib.rs").imports().iter().skip(1) {
+        let (room, allowed) = ROOMS.iter().find(|(room, _)| *room == module[1]).expect(&module[1]);
+        let is_pure = !allowed.contains(&"text") && *room != "text";
+        for import in imports {
+            let is_allowed = match import.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+                ["crate", other, ..] => other == *room || allowed.contains(&other),
+                ["std", "io" | "fs" | "env" | "net" | "path" | "process", ..] => !is_pure,
+                _ => true,
+            };
+            assert!(is_allowed, "{} imports {}", module.join("::"), import.join("::"));
+        }
+    }
+}

@@ -37,6 +37,9 @@ pub mod format;
 #[doc(hidden)]
 pub mod render;
 #[cfg(feature = "internal")]
+#[doc(hidden)]
+pub mod save;
+#[cfg(feature = "internal")]
 mod sheet;
 #[cfg(feature = "internal")]
 #[doc(hidden)]

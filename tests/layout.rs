@@ -8,12 +8,13 @@ use syn::visit::{self, Visit};
 use syn::{ItemUse, UseTree, Visibility};
 
 /// Each top-level module of the library, and the others that it may import.
-const ROOMS: [(&str, &[&str]); 10] = [
+const ROOMS: [(&str, &[&str]); 11] = [
     ("parallel", &[]),
     ("random", &[]),
     ("wording", &[]),
     ("rooks", &["parallel", "random", "wording"]),
     ("latin", &["parallel", "random", "wording"]),
+    ("save", &[]),
     ("text", &["wording"]),
     ("sheet", &["text", "wording"]),
     ("format", &["rooks", "sheet", "text", "wording"]),
@@ -148,7 +149,7 @@ fn no_files_import_each_other_in_a_circle() {
 fn each_room_imports_only_those_below_it() {
     for (module, imports) in Crate::read("src/lib.rs").imports().iter().skip(1) {
         let (room, allowed) = ROOMS.iter().find(|(room, _)| *room == module[1]).expect(&module[1]);
-        let is_pure = !allowed.contains(&"text") && *room != "text";
+        let is_pure = !allowed.contains(&"text") && !["save", "text"].contains(room);
         for import in imports {
             let is_allowed = match import.iter().map(String::as_str).collect::<Vec<_>>()[..] {
                 ["crate", other, ..] => other == *room || allowed.contains(&other),

@@ -3,23 +3,29 @@
 import html
 import itertools
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
-from pathlib import Path
-from typing import Any, Literal, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nrooks import _convert, _native
+from nrooks._waiting import feeding, patiently
 
 _Rooks: TypeAlias = ArrayLike | Iterable[Sequence[int]]
 _Size: TypeAlias = int | tuple[int, int] | None
 _Moves: TypeAlias = str | bytes | NDArray[np.integer[Any]] | Iterable[Sequence[int | str]]
 
+_Result = TypeVar("_Result")
+
 _MAX_SHOWN_ROOKS = 12
+# From here on a call may take a tenth of a second.
+_MANY_ROOKS = 1_000_000
+_MANY_ROOKS_TO_VERIFY = 20_000
+_MANY_BYTES = 1_000_000
 
 
 def min_moves(
@@ -28,7 +34,8 @@ def min_moves(
     """The fewest moves after which no two rooks share a row or a column.
 
     `rooks` holds a `[row, column]` for each rook: a list, an array or a data frame. A contiguous
-    int32 array is read where it lies. The board is n×n, unless `size` gives a larger side or
+    int32 array is read where it lies, so if another thread writes to it meanwhile, the result is
+    an error or a number that means nothing. The board is n×n, unless `size` gives a larger side or
     `(rows, columns)`. Every `method` gives the same number.
 
     >>> nrooks.min_moves([[0, 0], [0, 1], [0, 2], [0, 3]])
@@ -36,7 +43,10 @@ def min_moves(
     >>> nrooks.min_moves([[1, 0], [1, 1], [1, 2]], size=10**9)
     2
     """
-    return _native.min_moves(_convert.rooks(rooks), _convert.sides(size), method)
+    cells, sides = _convert.rooks(rooks), _convert.sides(size)
+    if len(cells) < _MANY_ROOKS:
+        return _native.min_moves(cells, sides, method)
+    return patiently(lambda: _native.min_moves(cells, sides, method), is_long=True)
 
 
 class ParseWarning(UserWarning):
@@ -92,7 +102,10 @@ class Board:
     """
 
     def __init__(self, rooks: _Rooks, size: _Size = None) -> None:
-        self._board = _native.Board(_convert.rooks(rooks), _convert.sides(size))
+        cells, sides = _convert.rooks(rooks), _convert.sides(size)
+        self._board = patiently(
+            lambda: _native.Board(cells, sides), is_long=len(cells) >= _MANY_ROOKS
+        )
 
     @classmethod
     def parse(
@@ -111,8 +124,9 @@ class Board:
         """
         from_one = None if base is None else _convert.whole(base, "base", 0, 1) == 1
         board = cls.__new__(cls)
-        board._board, notes = _native.Board.parse(
-            _convert.text(text, "the text"), _convert.sides(size), from_one, header, form
+        data, sides = _convert.text(text, "the text"), _convert.sides(size)
+        board._board, notes = patiently(
+            lambda: _native.Board.parse(data, sides, from_one, header, form), is_long=_is_long(data)
         )
         for note in notes:
             warnings.warn(note, ParseWarning, stacklevel=2)
@@ -125,7 +139,7 @@ class Board:
         >>> nrooks.Board.parse("2\\n1 1\\n1 2").rooks.tolist()
         [[0, 0], [0, 1]]
         """
-        return self._board.rooks()
+        return self._patiently(self._board.rooks)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -142,7 +156,7 @@ class Board:
         >>> nrooks.Board([[0, 0], [1, 0], [1, 1]]).min_moves(method="sorting")
         3
         """
-        return self._board.min_moves(method)
+        return self._patiently(lambda: self._board.min_moves(method))
 
     def plan(self) -> "Plan":
         """Moves that reach the minimum with no collision.
@@ -161,7 +175,7 @@ class Board:
         >>> print(board.verify([(0, "D"), (0, "U"), (1, 0, 1, 1, 1)]))
         legal but longer: 3 moves, 2 more than the minimum of 1
         """
-        return Verdict(*self._board.verify(_moves(plan)))
+        return Verdict(*self._playing(self._board.verify, plan))
 
     def explain(self) -> str:
         """The reasoning for this board, as text to print.
@@ -172,15 +186,28 @@ class Board:
         Total: 1 + 2 = 3 moves
         ...
         """
-        return self._board.explain()
+        return self._patiently(self._board.explain)
 
     def replay(self, path: str | PathLike[str], plan: "Plan | _Moves | None" = None) -> None:
         """Writes a page (`.html`) or a picture (`.svg`) that animates `plan`, or else ours.
 
         >>> nrooks.Board([[0, 0], [0, 1]]).replay("replay.html")
         """
-        text = self._board.replay(path, None if plan is None else _moves(plan))
-        Path(path).write_text(text, encoding="utf-8")
+        if plan is None:
+            text = self._board.replay(path, None)
+        else:
+            text = self._playing(lambda moves: self._board.replay(path, moves), plan)
+        _native.save(path, text)
+
+    def _patiently(self, work: Callable[[], _Result]) -> _Result:
+        return patiently(work, is_long=len(self) >= _MANY_ROOKS)
+
+    def _playing(self, play: Callable[[_convert.Moves], _Result], plan: "Plan | _Moves") -> _Result:
+        moves = _convert.moves(plan.slides if isinstance(plan, Plan) else plan)
+        is_long = len(self) >= _MANY_ROOKS_TO_VERIFY
+        if isinstance(moves, bytes):
+            return patiently(lambda: play(moves), is_long=is_long or _is_long(moves))
+        return feeding(play, moves, is_long=is_long)
 
     def __len__(self) -> int:
         return len(self._board)
@@ -228,7 +255,7 @@ class Plan:
         if not isinstance(board, Board):
             raise TypeError(f"a plan is made for a Board, not {type(board).__name__}")
         self._board = board
-        self._plan = board._board.plan()
+        self._plan = board._patiently(board._board.plan)
 
     @property
     def moves(self) -> int:
@@ -246,7 +273,7 @@ class Plan:
         >>> nrooks.Board([[0, 0], [0, 1], [0, 2]]).plan().slides.tolist()
         [[2, 0, 2, 2, 2], [1, 0, 1, 1, 1]]
         """
-        return _read_only(self._plan.slides())
+        return _read_only(self._board._patiently(self._plan.slides))
 
     @cached_property
     def targets(self) -> NDArray[np.int64]:
@@ -255,7 +282,7 @@ class Plan:
         >>> nrooks.Board([[0, 0], [0, 1], [0, 2]]).plan().targets.tolist()
         [[0, 0], [1, 1], [2, 2]]
         """
-        return _read_only(self._plan.targets())
+        return _read_only(self._board._patiently(self._plan.targets))
 
     def steps(self) -> Iterator[tuple[int, str]]:
         """Each single move, lazily: the rook, and "U", "D", "L" or "R".
@@ -282,8 +309,9 @@ class Plan:
             return self._board._framed_page()
 
 
-def _moves(plan: "Plan | _Moves") -> bytes | Iterator[NDArray[np.int64]]:
-    return _convert.moves(plan.slides if isinstance(plan, Plan) else plan)
+def _is_long(text: bytes) -> bool:
+    """Gzip may hold a thousand times its size."""
+    return len(text) >= _MANY_BYTES or text.startswith(b"\x1f\x8b")
 
 
 def _read_only(array: NDArray[np.int64]) -> NDArray[np.int64]:

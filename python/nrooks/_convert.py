@@ -4,12 +4,14 @@ import itertools
 import numbers
 import operator
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nrooks._native import Error, columns_named
+
+Moves: TypeAlias = bytes | Iterator[NDArray[np.int64]]
 
 MAX_SIDE = 2**32 - 1
 DIRECTIONS = "UDLR"
@@ -49,14 +51,24 @@ def text(value: object, name: str) -> bytes:
     raise TypeError(f"{name} must be str or bytes, not {type(value).__name__}")
 
 
+def check_unmasked(value: Any, name: str) -> None:
+    """NumPy drops a mask without a word, also from the rows in a list."""
+    is_list = isinstance(value, list | tuple)
+    kinds = set(map(type, value)) if is_list else {type(value)}
+    if any(issubclass(kind, np.ma.MaskedArray) for kind in kinds) and any(
+        map(np.ma.is_masked, value if is_list else [value])
+    ):
+        raise Error(f"{name} has masked values")
+
+
 def table(value: Any, name: str) -> NDArray[Any]:
     """An array of real numbers. Python's own come as objects if no machine type holds them."""
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise TypeError(f"{name} must be rows of numbers, not {type(value).__name__}")
-    if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
-        raise Error(f"{name} has masked values")
+    rows = value if hasattr(value, "__array__") else list(value)
+    check_unmasked(rows, name)
     try:
-        array = np.asarray(value if hasattr(value, "__array__") else list(value))
+        array = np.asarray(rows)
     except ValueError:
         raise Error(f"the rows of {name} differ in length") from None
     if array.dtype.kind not in "iuf":
@@ -98,12 +110,13 @@ def rooks(value: Any) -> NDArray[Any]:
     return np.hstack([integers(value[[names[column]]], "rooks", 1) for column in picked])
 
 
-def moves(plan: Any) -> bytes | Iterator[NDArray[np.int64]]:
+def moves(plan: Any) -> Moves:
     """A plan's text, or its moves in batches, so that lazy steps stay lazy."""
     if isinstance(plan, str | bytes):
         return text(plan, "a plan")
     if isinstance(plan, np.ndarray) and plan.dtype.kind in "iuf":
-        return iter([_slides(plan)])
+        slides = _slides(plan)
+        return (slides[start : start + _BATCH] for start in range(0, len(slides), _BATCH))
     if isinstance(plan, Mapping) or not isinstance(plan, Iterable):
         raise TypeError(f"a plan must be a Plan, text, slides or steps, not {type(plan).__name__}")
     return _batches(iter(plan))

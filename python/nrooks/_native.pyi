@@ -5,13 +5,13 @@ from typing import Literal, Self, TypeAlias, TypeVar, final
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["VERSION", "Board", "Design", "Error", "Plan", "columns_named", "min_moves"]
+__all__ = ["VERSION", "Board", "Design", "Error", "Plan", "columns_named", "min_moves", "save"]
 
 _Rooks: TypeAlias = NDArray[np.int32] | NDArray[np.int64]
 _Sides: TypeAlias = tuple[int, int] | None
 _Moves: TypeAlias = bytes | Iterator[NDArray[np.int64]]
 _Kind: TypeAlias = Literal["minimal", "longer", "not peaceful", "illegal"]
-_Seated: TypeAlias = tuple[int, list[int], list[list[int]], bool]
+_Seated: TypeAlias = tuple[int, NDArray[np.uintp], NDArray[np.uintp], NDArray[np.uintp], bool]
 _T = TypeVar("_T")
 _Warned: TypeAlias = tuple[_T, str | None]
 
@@ -20,6 +20,7 @@ VERSION: str
 class Error(ValueError): ...
 
 def min_moves(rooks: _Rooks, sides: _Sides, method: str) -> int: ...
+def save(path: str | PathLike[str], text: str) -> None: ...
 def columns_named(names: list[str]) -> tuple[int, int] | None: ...
 
 @final
@@ -54,10 +55,11 @@ class Design:
         sample: NDArray[np.float64],
         bounds: list[tuple[str, float, float, bool]],
         absolute: float,
-        relative: float,
+        was_float32: bool,
     ) -> Self: ...
     def check(self, strata: int) -> _Warned[tuple[list[_Seated], float | None, str]]: ...
+    def doubted_columns(self) -> str | None: ...
     def extend(
         self, runs: int, seed: int, strict: bool, optimize: bool
-    ) -> _Warned[tuple[NDArray[np.float64], list[int], bool, bool]]: ...
+    ) -> _Warned[tuple[NDArray[np.float64] | None, list[int], bool, bool]]: ...
     def repair(self, centered: bool) -> _Warned[NDArray[np.float64]]: ...

@@ -2,8 +2,8 @@
 
 A `sample` is an (n, d) array with a run in each row, as in `scipy.stats.qmc`. Factor k ranges from
 `l_bounds[k]` to `u_bounds[k]`, by default 0 to 1, on a log scale if `log[k]`. Each of the three may
-also be one value for all factors. A sample is *Latin* when each of n equal strata of each factor
-holds one run.
+also be one value for all factors or, for a data frame, a dict or a Series with its columns' names.
+A sample is *Latin* when each of n equal strata of each factor holds one run.
 
 A value on a border counts for either side. `atol`, in the factor's units, widens that reach for
 values that were rounded. Inputs are never changed.
@@ -13,19 +13,27 @@ values that were rounded. Inputs are never changed.
 True
 """
 
+import itertools
 import numbers
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nrooks import _convert, _native
+from nrooks import _convert
+from nrooks._sample import Sample
+from nrooks._waiting import patiently
 
 __all__ = ["Extension", "NotLatinWarning", "Report", "StudyWarning", "check", "extend", "repair"]
 
+_Each: TypeAlias = ArrayLike | Mapping[Any, float]
+
 _MAX_SIZE = 2**32 - 1
+# Below this many runs² × factors, no call takes a tenth of a second unless it searches.
+_MANY_TERMS = 10**6
 
 
 class StudyWarning(UserWarning):
@@ -111,9 +119,9 @@ class Extension:
 def check(
     sample: ArrayLike,
     *,
-    l_bounds: ArrayLike | None = None,
-    u_bounds: ArrayLike | None = None,
-    log: ArrayLike = False,
+    l_bounds: _Each | None = None,
+    u_bounds: _Each | None = None,
+    log: _Each = False,
     strata: int | None = None,
     atol: float = 0.0,
 ) -> Report:
@@ -124,17 +132,20 @@ def check(
     >>> nrooks.latin.check(sample, **bounds).is_latin
     True
     """
-    values, design = _design(sample, l_bounds, u_bounds, log, atol)
-    count = len(values) if strata is None else _convert.whole(strata, "strata", 1, _MAX_SIZE)
-    (factors, discrepancy, words), warning = design.check(count)
+    given = Sample(sample, l_bounds, u_bounds, log, atol)
+    design = given.design(is_float32=given.is_float32)
+    count = len(given.values) if strata is None else _convert.whole(strata, "strata", 1, _MAX_SIZE)
+    (factors, discrepancy, words), warning = patiently(
+        lambda: design.check(count), is_long=_is_long(given, count)
+    )
     _warn(warning)
-    filled, empty, clashes, rests = zip(*factors, strict=True)
+    filled, empty, rows, sizes, rests = zip(*factors, strict=True)
     report = Report(
-        is_latin=not any(clashes),
+        is_latin=not any(map(len, rows)),
         strata=count,
         share_filled=[each / count for each in filled],
-        empty_strata=list(empty),
-        clashes=list(clashes),
+        empty_strata=[each.tolist() for each in empty],
+        clashes=list(map(_grouped, rows, sizes)),
         rests_on_rounding=any(rests),
         discrepancy=discrepancy,
     )
@@ -146,9 +157,9 @@ def extend(
     sample: ArrayLike,
     n_total: int,
     *,
-    l_bounds: ArrayLike | None = None,
-    u_bounds: ArrayLike | None = None,
-    log: ArrayLike = False,
+    l_bounds: _Each | None = None,
+    u_bounds: _Each | None = None,
+    log: _Each = False,
     atol: float = 0.0,
     rng: int | np.random.Generator | None = None,
     strict: bool = False,
@@ -159,29 +170,43 @@ def extend(
     A Latin sample extends exactly to any multiple of its size. At other sizes old runs mostly
     clash. They are then kept, with a `NotLatinWarning`, unless `strict` gives up the fewest.
     `optimize` swaps values among the new runs to lower the discrepancy. `rng` is a seed or a
-    generator, and without it each call differs.
+    generator, and without it each call differs. The result is float32 if `sample` is and that type
+    has a number in every new stratum, and else float64.
 
     >>> result = nrooks.latin.extend([[12.0], [17.0]], 4, l_bounds=10, u_bounds=20, rng=0)
     >>> sorted((result.sample[:, 0] // 2.5 * 2.5).tolist())
     [10.0, 12.5, 15.0, 17.5]
     """
-    values, design = _design(sample, l_bounds, u_bounds, log, atol)
-    runs = _convert.whole(n_total, "n_total", 1, _MAX_SIZE)
+    given = Sample(sample, l_bounds, u_bounds, log, atol)
+    runs, seed = _convert.whole(n_total, "n_total", 1, _MAX_SIZE), _seed(rng)
     options = _convert.flag(strict, "strict"), _convert.flag(optimize, "optimize")
-    (new, dropped, proved_fewest, is_latin), warning = design.extend(runs, _seed(rng), *options)
-    _warn(warning, StudyWarning if is_latin else NotLatinWarning)
-    rows = np.array(dropped, np.intp)
-    whole = np.vstack([np.delete(values, rows, axis=0), new.reshape(-1, values.shape[1])])
-    # A float32 sample stays one, so that `check` forgives its rounding as `extend` did.
-    return Extension(whole.astype(values.dtype, copy=False), rows, is_latin, proved_fewest)
+    given.check_integers_survive()
+    _warn(_doubt(given))
+
+    def grow(is_float32: bool) -> tuple[Extension, str | None]:
+        design = given.design(is_float32=is_float32)
+        (new, dropped, proved_fewest, is_latin), warning = design.extend(runs, seed, *options)
+        if new is None:
+            return grow(is_float32=False)
+        rows = np.array(dropped, np.intp)
+        parts = [np.delete(given.values, rows, axis=0), new.reshape(-1, given.values.shape[1])]
+        # A float32 sample stays one where it can, so that `check` forgives the same rounding.
+        whole: NDArray[Any] = np.vstack(parts, dtype=np.float32 if is_float32 else np.float64)
+        return Extension(whole, rows, is_latin, proved_fewest), warning
+
+    result, warning = patiently(
+        lambda: grow(given.is_float32), is_long=any(options) or _is_long(given, runs)
+    )
+    _warn(warning, StudyWarning if result.is_latin else NotLatinWarning)
+    return result
 
 
 def repair(
     sample: ArrayLike,
     *,
-    l_bounds: ArrayLike | None = None,
-    u_bounds: ArrayLike | None = None,
-    log: ArrayLike = False,
+    l_bounds: _Each | None = None,
+    u_bounds: _Each | None = None,
+    log: _Each = False,
     centered: bool = False,
 ) -> NDArray[np.float64]:
     """The Latin sample at the least Manhattan distance, or with `centered` at the strata's centres.
@@ -191,10 +216,37 @@ def repair(
     >>> nrooks.latin.repair([[0.1], [0.3]], centered=True).tolist()
     [[0.25], [0.75]]
     """
-    values, design = _design(sample, l_bounds, u_bounds, log, 0.0, is_result_exact=True)
-    repaired, warning = design.repair(_convert.flag(centered, "centered"))
+    given, is_centered = (
+        Sample(sample, l_bounds, u_bounds, log, 0.0),
+        _convert.flag(centered, "centered"),
+    )
+    given.check_integers_survive()
+    _warn(_doubt(given))
+    given.clip_float32()
+    design = given.design(is_float32=False)
+    repaired, warning = patiently(
+        lambda: design.repair(is_centered), is_long=_is_long(given, len(given.values))
+    )
     _warn(warning)
-    return repaired.reshape(values.shape)
+    return repaired.reshape(given.values.shape)
+
+
+def _doubt(given: Sample) -> str | None:
+    """Where the command refuses a table, these calls were released as going on."""
+    if not given.are_bounds_assumed:
+        return None
+    design = given.design(is_float32=given.is_float32)
+    doubt = patiently(design.doubted_columns, is_long=_is_long(given, len(given.values)))
+    return doubt and f"{doubt}; pass only the factors' columns, or confirm them with l_bounds=0"
+
+
+def _is_long(given: Sample, runs: int) -> bool:
+    return bool(runs * runs * given.values.shape[1] >= _MANY_TERMS)
+
+
+def _grouped(rows: NDArray[np.uintp], sizes: NDArray[np.uintp]) -> list[list[int]]:
+    remaining = iter(rows.tolist())
+    return [list(itertools.islice(remaining, size)) for size in sizes.tolist()]
 
 
 def _warn(message: str | None, category: type[Warning] = StudyWarning) -> None:
@@ -202,50 +254,8 @@ def _warn(message: str | None, category: type[Warning] = StudyWarning) -> None:
         warnings.warn(message, category, stacklevel=3)
 
 
-def _design(
-    sample: ArrayLike,
-    l_bounds: ArrayLike | None,
-    u_bounds: ArrayLike | None,
-    log: ArrayLike,
-    atol: float,
-    *,
-    is_result_exact: bool = False,
-) -> tuple[NDArray[np.floating[Any]], _native.Design]:
-    given = _convert.table(sample, "sample")
-    if given.ndim != 2:
-        raise _native.Error(f"sample must have the shape (n, d), not {given.shape}")
-    if not isinstance(atol, numbers.Real):
-        raise TypeError(f"atol must be a number, not {type(atol).__name__}")
-    width = given.shape[1]
-    lows = _each(0.0 if l_bounds is None else l_bounds, "l_bounds", width, "iuf")
-    highs = _each(1.0 if u_bounds is None else u_bounds, "u_bounds", width, "iuf")
-    names = map(str, getattr(sample, "columns", range(width)))
-    bounds = list(zip(names, lows, highs, _each(log, "log", width, "b"), strict=True))
-    try:
-        values = np.require(given, np.float64, ["C_CONTIGUOUS", "ALIGNED"])
-    except OverflowError as error:
-        raise _native.Error(f"sample: {error}") from None
-    # The library allows for the error of float64, and float32 has more.
-    relative = float(np.finfo(np.float32).eps) if given.dtype == np.float32 else 0.0
-    if relative and is_result_exact:
-        within = values.clip(lows, highs)
-        values, relative = np.where(np.isclose(values, within, relative, 0), within, values), 0.0
-    design = _native.Design(values, bounds, float(atol), relative)
-    return given if relative else values, design
-
-
-def _each(value: ArrayLike, name: str, width: int, kinds: str) -> list[Any]:
-    """One value for each factor."""
-    array = np.asarray(value)
-    if array.dtype.kind not in kinds:
-        raise TypeError(f"{name} must hold {'bools' if kinds == 'b' else 'numbers'}, not {value!r}")
-    if array.shape not in [(), (width,)]:
-        raise _native.Error(f"{name} must be one value or {width}, not of shape {array.shape}")
-    return list(np.broadcast_to(array, width).tolist())
-
-
 def _seed(rng: int | np.random.Generator | None) -> int:
-    """An integer is passed on as it is, so that it means what `--seed` does."""
-    if isinstance(rng, numbers.Integral):
+    """An integer of up to 64 bits is passed on as it is, so that it means what `--seed` does."""
+    if isinstance(rng, numbers.Integral) and int(rng) < 2**64:
         return _convert.whole(rng, "rng", 0, 2**64 - 1)
     return int(np.random.default_rng(rng).integers(2**64, dtype=np.uint64))

@@ -3,7 +3,7 @@
 use nrooks::text::{Advice, ReadError};
 use pyo3::PyErr;
 
-use crate::call::error;
+use crate::error::error;
 
 pub fn in_python(Advice { text, option, .. }: &Advice) -> String {
     let Some((name, value)) = option else { return text.clone() };

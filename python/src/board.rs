@@ -1,5 +1,6 @@
 //! Boards, plans and verdicts.
 
+use std::io;
 use std::path::PathBuf;
 
 use nrooks::format::board::{Form, Options, Reader};
@@ -11,7 +12,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyIterator;
 
 use crate::advice::{in_python, read_error};
-use crate::call::{detached, error};
+use crate::error::error;
 use crate::rooks::{RookArray, Rooks, cell_array};
 
 type Sides = Option<(u32, u32)>;
@@ -46,13 +47,23 @@ pub fn min_moves(
     method: &str,
 ) -> PyResult<u64> {
     let (rooks, method) = (rooks.view(), method_named(method)?);
-    detached(py, || {
+    py.detach(|| {
         // On an error the long way is taken too, since it words negative numbers rightly.
         let in_place = rooks.in_place().filter(|_| sides.is_none() && method != Method::Sorting);
         match in_place.map(nrooks::min_moves) {
             Some(Ok(moves)) => Ok(moves),
             _ => build(rooks, sides)?.min_moves_by(method).map_err(error),
         }
+    })
+}
+
+/// Writes a file in one step.
+#[pyfunction]
+pub fn save(py: Python<'_>, path: PathBuf, text: &str) -> PyResult<()> {
+    let saved =
+        py.detach(|| nrooks::save::replace(&path, None, |out| out.write_all(text.as_bytes())));
+    saved.map_err(|cause| {
+        io::Error::new(cause.kind(), format!("{}: {cause}", path.display())).into()
     })
 }
 
@@ -79,7 +90,7 @@ impl Board {
     #[new]
     fn new(py: Python<'_>, rooks: RookArray<'_>, sides: Sides) -> PyResult<Self> {
         let rooks = rooks.view();
-        detached(py, || build(rooks, sides).map(Self))
+        py.detach(|| build(rooks, sides).map(Self))
     }
 
     #[staticmethod]
@@ -94,7 +105,7 @@ impl Board {
         let base = from_one.map(|from_one| if from_one { Base::One } else { Base::Zero });
         let options =
             Options { form: form.map(form_named).transpose()?, base, size: size(sides), header };
-        detached(py, || {
+        py.detach(|| {
             let mut notes = Vec::new();
             let parsed =
                 Reader::open(text, options).and_then(|mut text| text.only_board(&mut notes));
@@ -117,15 +128,15 @@ impl Board {
 
     fn min_moves(&self, py: Python<'_>, method: &str) -> PyResult<u64> {
         let method = method_named(method)?;
-        detached(py, || self.0.min_moves_by(method).map_err(error))
+        py.detach(|| self.0.min_moves_by(method).map_err(error))
     }
 
-    fn plan(&self, py: Python<'_>) -> PyResult<Plan> {
-        detached(py, || Ok(Plan(self.0.plan())))
+    fn plan(&self, py: Python<'_>) -> Plan {
+        py.detach(|| Plan(self.0.plan()))
     }
 
-    fn explain(&self, py: Python<'_>) -> PyResult<String> {
-        detached(py, || Ok(render::explain(&self.0, Base::Zero, false).to_string()))
+    fn explain(&self, py: Python<'_>) -> String {
+        py.detach(|| render::explain(&self.0, Base::Zero, false).to_string())
     }
 
     /// The kind of verdict, its words, the legal moves made, and the index of the illegal one.
@@ -145,7 +156,7 @@ impl Board {
         Ok((kind, verdict.display(base).to_string(), made, index))
     }
 
-    /// The text of the file that `path` names.
+    /// The text of a file such as `path` names.
     fn replay(&self, py: Python<'_>, path: PathBuf, moves: Option<Moves<'_>>) -> PyResult<String> {
         let medium = Medium::of(&path).map_err(error)?;
         medium.check(&self.0).map_err(error)?;
@@ -153,7 +164,7 @@ impl Board {
         let played = moves
             .map(|moves| self.play(py, moves, &mut |slide| recording.push(slide)))
             .transpose()?;
-        detached(py, || {
+        py.detach(|| {
             let replay = match played {
                 Some((verdict, base)) => Replay::recorded(&self.0, base, recording, verdict),
                 None => Replay::ours(&self.0, Base::Zero),
@@ -182,14 +193,14 @@ impl Board {
                     format::plan::verify(text, &self.0, Base::Zero, on_move, &mut Vec::new())
                         .map_err(|cause| read_error(&cause, &[]))
                 };
-                return detached(py, judge).map(|judged| (judged.verdict, judged.base));
+                return py.detach(judge).map(|judged| (judged.verdict, judged.base));
             }
         };
-        let mut game = detached(py, || Ok(Verifier::new(&self.0)))?;
+        let mut game = py.detach(|| Verifier::new(&self.0));
         for batch in batches {
             let batch: PyReadonlyArray2<i64> = batch?.extract()?;
-            let (numbers, width) = (batch.as_slice()?, batch.as_array().ncols());
-            let illegal = detached(py, || {
+            let (numbers, width) = (batch.to_vec()?, batch.as_array().ncols());
+            let illegal = py.detach(|| -> PyResult<_> {
                 for row in numbers.chunks(width) {
                     match game.play(move_in(row)?) {
                         Ok(slide) => on_move(slide),
@@ -202,7 +213,7 @@ impl Board {
                 return Ok((Verdict::Illegal(illegal), Base::Zero));
             }
         }
-        detached(py, || Ok((game.verdict(), Base::Zero)))
+        py.detach(|| Ok((game.verdict(), Base::Zero)))
     }
 }
 
@@ -235,12 +246,12 @@ impl Plan {
             [u32::try_from(rook).unwrap_or(u32::MAX), from.row, from.col, to.row, to.col]
                 .map(i64::from)
         };
-        let flat: Vec<i64> = detached(py, || Ok(self.0.slides().flat_map(row).collect()))?;
+        let flat: Vec<i64> = py.detach(|| self.0.slides().flat_map(row).collect());
         let shape = [flat.len() / 5, 5];
         flat.into_pyarray(py).reshape(shape)
     }
 
     fn targets<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
-        cell_array(py, &detached(py, || Ok(self.0.targets()))?)
+        cell_array(py, &py.detach(|| self.0.targets()))
     }
 }

@@ -1,29 +1,39 @@
 //! Latin hypercubes.
 
-use nrooks::latin::{ExtendOptions, Factor, FactorReport, Placement, Precision, Reliance, Space};
+use nrooks::latin::{ExtendOptions, Factor, Placement, Precision, Reliance, Seated, Space};
 use nrooks::study::Study;
 use nrooks::text::{self, Advice};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
 use crate::advice::warning;
-use crate::call::{detached, error};
+use crate::error::error;
 
-/// For one factor: the strata filled, the empty ones, the rows of each clash, and whether that
-/// rests on the tolerance.
-type Seated = (usize, Vec<usize>, Vec<Vec<usize>>, bool);
-
-type Values<'py> = Bound<'py, PyArray1<f64>>;
+type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
 /// A result, and what the caller should be warned of.
 type Warned<T> = PyResult<(T, Option<String>)>;
 
-fn seated(report: FactorReport) -> Seated {
-    let clashes = report.clashes.into_iter().map(|clash| clash.runs).collect();
-    (report.filled, report.empty, clashes, report.reliance != Reliance::None)
+/// For one factor: the strata filled, the empty ones, the rows of all clashes, the number of rows
+/// in each, and whether that rests on the tolerance. Arrays, since lists would hold the GIL long.
+type Seats<'py> = (usize, Array<'py, usize>, Array<'py, usize>, Array<'py, usize>, bool);
+
+/// The new values or `None` if they do not fit the sample's type, the rows dropped, whether they
+/// are proved fewest, and whether the result is Latin.
+type Grown<'py> = (Option<Array<'py, f64>>, Vec<usize>, bool, bool);
+
+fn seats(py: Python<'_>, Seated { filled, gaps, clashes, reliance, .. }: Seated) -> Seats<'_> {
+    let [empty, rows, sizes] = py
+        .detach(|| {
+            let sizes: Vec<usize> = clashes.iter().map(|clash| clash.runs.len()).collect();
+            let rows = clashes.into_iter().flat_map(|clash| clash.runs).collect();
+            [gaps.into_iter().flatten().collect(), rows, sizes]
+        })
+        .map(|list| list.into_pyarray(py));
+    (filled, empty, rows, sizes, reliance != Reliance::None)
 }
 
-/// A contiguous sample and its bounds. The sample is checked each time that it is used.
+/// A sample that nobody else can write to, and its bounds. It is checked each time that it is used.
 #[pyclass(frozen, module = "nrooks._native")]
 pub struct Design {
     sample: Py<PyArray2<f64>>,
@@ -38,7 +48,7 @@ impl Design {
         sample: Py<PyArray2<f64>>,
         bounds: Vec<(String, f64, f64, bool)>,
         absolute: f64,
-        relative: f64,
+        was_float32: bool,
     ) -> PyResult<Self> {
         let factor = |(name, low, high, is_log)| {
             let factor = if is_log { Factor::log(low, high) } else { Factor::linear(low, high) };
@@ -46,26 +56,32 @@ impl Design {
             Ok((name, factor))
         };
         let space = bounds.into_iter().map(factor).collect::<PyResult<_>>()?;
-        let is_exact = absolute == 0.0 && relative == 0.0;
-        let precision =
-            if is_exact { Precision::Exact } else { Precision::Within { absolute, relative } };
+        let precision = match absolute {
+            _ if was_float32 => Precision::Single { absolute },
+            0.0 => Precision::Exact,
+            _ => Precision::Within { absolute, relative: 0.0 },
+        };
         Ok(Self { sample, space, precision })
     }
 
     /// How each factor is seated, the discrepancy, and the report in words.
-    fn check(&self, py: Python<'_>, strata: usize) -> Warned<(Vec<Seated>, Option<f64>, String)> {
-        self.with(py, |study, notes| {
+    fn check<'py>(
+        &self,
+        py: Python<'py>,
+        strata: usize,
+    ) -> Warned<(Vec<Seats<'py>>, Option<f64>, String)> {
+        let ((text, factors, discrepancy), warning) = self.with(py, |study, notes| {
             let checked = study.check(Some(strata), notes)?;
-            let text = checked.text();
-            Ok((
-                checked.report.factors.into_iter().map(seated).collect(),
-                checked.discrepancy,
-                text,
-            ))
-        })
+            Ok((checked.text(), checked.factors, checked.discrepancy))
+        })?;
+        let factors = factors.into_iter().map(|seated| seats(py, seated)).collect();
+        Ok(((factors, discrepancy, text), warning))
     }
 
-    /// The new values, the rows dropped, whether they are proved fewest, and whether it is Latin.
+    fn doubted_columns(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        Ok(self.with(py, |study, _| Ok(study.doubted_columns()))?.0)
+    }
+
     fn extend<'py>(
         &self,
         py: Python<'py>,
@@ -73,18 +89,21 @@ impl Design {
         seed: u64,
         strict: bool,
         optimize: bool,
-    ) -> Warned<(Values<'py>, Vec<usize>, bool, bool)> {
+    ) -> Warned<Grown<'py>> {
         let mut options = ExtendOptions::default();
         (options.seed, options.strict, options.optimize) = (seed, strict, optimize);
-        let (made, warning) = self.with(py, |study, notes| study.extend(runs, options, notes))?;
-        let is_latin = made.is_latin();
-        Ok((
-            (made.new_values.into_pyarray(py), made.dropped, made.proved_fewest, is_latin),
-            warning,
-        ))
+        let ((new, made), warning) = self.with(py, |study, notes| {
+            let mut made = study.extend(runs, options, notes)?;
+            let new = std::mem::take(&mut made.new_values);
+            let Precision::Single { .. } = self.precision else { return Ok((Some(new), made)) };
+            let narrowed = study.narrowed(&new, runs);
+            Ok((narrowed.map(|values| values.into_iter().map(f64::from).collect()), made))
+        })?;
+        let (new, is_latin) = (new.map(|values| values.into_pyarray(py)), made.is_latin());
+        Ok(((new, made.dropped, made.proved_fewest, is_latin), warning))
     }
 
-    fn repair<'py>(&self, py: Python<'py>, centered: bool) -> Warned<Values<'py>> {
+    fn repair<'py>(&self, py: Python<'py>, centered: bool) -> Warned<Array<'py, f64>> {
         let placement = if centered { Placement::Centered } else { Placement::Nearest };
         let (repair, warning) = self.with(py, |study, notes| study.repair(placement, notes))?;
         Ok((repair.values.into_pyarray(py), warning))
@@ -99,7 +118,7 @@ impl Design {
     ) -> Warned<T> {
         let sample = self.sample.bind(py).try_readonly()?;
         let (values, mut notes) = (sample.as_slice()?, Vec::new());
-        let result = detached(py, || {
+        let result = py.detach(|| {
             let study = Study::of_values(&self.space, values, self.precision);
             study.and_then(|study| work(study, &mut notes)).map_err(error)
         })?;

@@ -4,7 +4,7 @@
 
 mod advice;
 mod board;
-mod call;
+mod error;
 mod latin;
 mod rooks;
 
@@ -13,9 +13,9 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::board::{Board, Plan, columns_named, min_moves};
+    use super::board::{Board, Plan, columns_named, min_moves, save};
     #[pymodule_export]
-    use super::call::Error;
+    use super::error::Error;
     #[pymodule_export]
     use super::latin::Design;
 

@@ -7,7 +7,7 @@ use numpy::ndarray::ArrayView2;
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
-use crate::call::error;
+use crate::error::error;
 
 /// An (n, 2) array in any layout. The package widens other types to these.
 #[derive(FromPyObject)]
@@ -62,7 +62,7 @@ fn cells<T: Copy + Display + TryInto<u32>>(array: ArrayView2<T>) -> PyResult<Vec
 }
 
 pub fn cell_array<'py>(py: Python<'py>, cells: &[Cell]) -> PyResult<Bound<'py, PyArray2<i64>>> {
-    let flat: Vec<i64> =
-        cells.iter().flat_map(|cell| [cell.row, cell.col].map(i64::from)).collect();
+    let lines = cells.iter().flat_map(|cell| [cell.row, cell.col].map(i64::from));
+    let flat: Vec<i64> = py.detach(|| lines.collect());
     flat.into_pyarray(py).reshape([cells.len(), 2])
 }

@@ -1,5 +1,7 @@
 //! Whether a design is Latin, and where it is not.
 
+use std::ops::Range;
+
 use super::seating::{Clash, Seating};
 use super::{Design, Error, Precision};
 use crate::parallel;
@@ -34,6 +36,29 @@ pub struct FactorReport {
     pub clashes: Vec<Clash>,
     /// Whether `filled` would be less if the values were exact.
     pub reliance: Reliance,
+}
+
+/// A [`FactorReport`] whose size follows the runs and not the strata.
+#[derive(Clone, Debug)]
+pub struct Seated {
+    /// The most strata that can each be given a run.
+    pub filled: usize,
+    /// The stretches of other strata.
+    pub gaps: Vec<Range<usize>>,
+    /// Where runs compete for strata.
+    pub clashes: Vec<Clash>,
+    /// Whether `filled` would be less if the values were exact.
+    pub reliance: Reliance,
+    /// The runs that count for a stratum which only their rounding reaches.
+    pub leaning: Vec<usize>,
+}
+
+impl From<Seated> for FactorReport {
+    fn from(Seated { filled, gaps, clashes, reliance, .. }: Seated) -> Self {
+        let mut empty = Vec::with_capacity(gaps.iter().map(Range::len).sum());
+        empty.extend(gaps.into_iter().flatten());
+        Self { filled, empty, clashes, reliance }
+    }
 }
 
 /// How far a verdict rests on the design's [`Precision`].
@@ -75,31 +100,40 @@ impl Design<'_> {
     ///
     /// If `strata` is 0, below the number of runs, past the limits, or too many for some bounds.
     pub fn check_part(&self, strata: usize) -> Result<Report, Error> {
-        self.check_strata(strata)?;
-        let factors =
-            parallel::map(self.factors.len(), strata, |factor| self.check_factor(factor, strata));
+        let factors = self.seat(strata)?.into_iter().map(Into::into).collect();
         Ok(Report { strata, factors })
     }
 
-    fn check_factor(&self, factor: usize, strata: usize) -> FactorReport {
+    pub(crate) fn seat(&self, strata: usize) -> Result<Vec<Seated>, Error> {
+        self.check_strata(strata)?;
+        Ok(parallel::map(self.factors.len(), strata, |factor| self.seat_factor(factor, strata)))
+    }
+
+    fn seat_factor(&self, factor: usize, strata: usize) -> Seated {
         let spans = self.spans(factor, strata);
-        let seating = Seating::new(&spans, strata);
-        let exact = Design { precision: Precision::Exact, ..*self };
-        let is_coarse = |run| {
-            let [least, _, most] = self.reach(run, factor);
-            (most - least) * strata as f64 > 1.0 + 1e-6
-        };
-        let reliance = if !seating.beats_floor
-            || Seating::new(&exact.spans(factor, strata), strata).filled() == seating.filled()
-        {
-            Reliance::None
-        } else if (0..self.runs()).any(is_coarse) {
-            Reliance::CoarseRounding
-        } else {
-            Reliance::Rounding
-        };
-        let empty = seating.empty().into_iter().map(|stratum| stratum as usize).collect();
-        FactorReport { filled: seating.filled(), empty, clashes: seating.clashes(), reliance }
+        let (seating, mut leaning) = (Seating::new(&spans, strata), Vec::new());
+        let mut reliance = Reliance::None;
+        if seating.beats_floor {
+            let exact = Design { precision: Precision::Exact, ..*self }.spans(factor, strata);
+            let is_coarse = |run| {
+                let [least, _, most] = self.reach(run, factor);
+                (most - least) * strata as f64 > 1.0 + 1e-6
+            };
+            if Seating::new(&exact, strata).filled() < seating.filled() {
+                let is_coarse = (0..self.runs()).any(is_coarse);
+                reliance = if is_coarse { Reliance::CoarseRounding } else { Reliance::Rounding };
+                let leans = |&(run, seat): &(usize, u32)| {
+                    !(exact[run].first..=exact[run].last).contains(&seat)
+                };
+                leaning =
+                    seating.displaced().into_iter().filter(leans).map(|(run, _)| run).collect();
+                leaning.sort_unstable();
+            }
+        }
+        let empty = seating.empty();
+        let gaps = empty.chunk_by(|&a, &b| a + 1 == b);
+        let gaps = gaps.map(|gap| gap[0] as usize..gap[0] as usize + gap.len()).collect();
+        Seated { filled: seating.filled(), gaps, clashes: seating.clashes(), reliance, leaning }
     }
 
     /// Whether no runs clash in one factor.

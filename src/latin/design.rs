@@ -27,6 +27,12 @@ pub enum Precision<'a> {
     /// By half a unit of its last printed digit, given here for each value, but by no more than
     /// 0.5% of the factor's range.
     Printed(&'a [f64]),
+    /// By the rounding of an `f32`, but by no more than 0.5% of the factor's range, and then by
+    /// `absolute`.
+    Single {
+        /// A further tolerance, in the factor's units.
+        absolute: f64,
+    },
 }
 
 /// The runs of an experiment: one value for each factor, run after run, all within bounds.
@@ -75,6 +81,7 @@ impl<'a> Design<'a> {
         let is_sound = match precision {
             Precision::Exact => true,
             Precision::Within { absolute, relative } => [absolute, relative].iter().all(is_sound),
+            Precision::Single { absolute } => is_sound(&absolute),
             Precision::Printed(each) => each.len() == values.len() && each.iter().all(is_sound),
         };
         if !is_sound {
@@ -148,13 +155,16 @@ impl<'a> Design<'a> {
         let around = |tolerance: f64| {
             [value - tolerance, value + tolerance].map(|end| scale.share(end).max(f64::MIN))
         };
+        let capped = |tolerance, [low, high]: [f64; 2]| {
+            let [least, most] = around(tolerance);
+            [least.max(low - MAX_ROUNDING), most.min(high + MAX_ROUNDING)]
+        };
         let [least, most] = match self.precision {
             Precision::Exact => [share; 2],
             Precision::Within { absolute, relative } => around(absolute + relative * value.abs()),
-            Precision::Printed(each) => {
-                let [least, most] = around(each[index]);
-                let share = share.max(f64::MIN);
-                [least.max(share - MAX_ROUNDING), most.min(share + MAX_ROUNDING)]
+            Precision::Printed(each) => capped(each[index], [share.max(f64::MIN); 2]),
+            Precision::Single { absolute } => {
+                capped(absolute + f64::from(f32::EPSILON) * value.abs(), around(absolute))
             }
         };
         [least - scale.noise, share, most + scale.noise]

@@ -7,7 +7,7 @@ use crate::random::Random;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ExtendOptions {
-    /// The same seed gives the same runs.
+    /// The same seed gives the same old runs the same new ones.
     pub seed: u64,
     /// Give up the fewest old runs that make the result exactly Latin.
     pub strict: bool,
@@ -89,7 +89,9 @@ impl Design<'_> {
     /// New runs in the empty strata, which each factor deals out on its own.
     fn fill(&self, report: &Report, options: ExtendOptions) -> Vec<f64> {
         let (width, needed) = (self.factors.len(), report.strata - self.runs());
-        let mut random = Random::new(options.seed);
+        // One seed would deal each batch the same permutations, and so twins of the runs before it.
+        let stir = |seed: u64, value: &f64| Random::new(seed ^ (value + 0.0).to_bits()).bits();
+        let mut random = Random::new(self.values.iter().fold(options.seed, stir));
         let mut values = vec![0.0; needed * width];
         for (index, seated) in report.factors.iter().enumerate() {
             // Clashes leave more strata empty than there are new runs. Those used are spread evenly.

@@ -40,6 +40,9 @@ mod repair;
 mod seating;
 pub(crate) mod space;
 
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub use check::Seated;
 pub use check::{FactorReport, Reliance, Report};
 pub use design::{Design, Precision};
 pub use error::Error;

@@ -92,6 +92,27 @@ impl<'a> Seating<'a> {
         (0..).zip(is_empty).filter_map(|(stratum, is_empty)| is_empty.then_some(stratum)).collect()
     }
 
+    /// The runs that fill more strata by sitting beside their `floor`, each with its seat.
+    pub(super) fn displaced(&self) -> Vec<(usize, u32)> {
+        let natives = by_floor(self.spans, self.occupants.len());
+        let (mut displaced, mut is_seen) = (Vec::new(), vec![false; natives.len()]);
+        // A stratum that is no run's floor is filled by a chain of moves from a crowded one.
+        for mut seat in (0..natives.len()).filter(|&seat| natives[seat] == NOBODY) {
+            let before = displaced.len();
+            while let Some(span) = self.spans.get(self.occupants[seat] as usize)
+                && span.floor as usize != seat
+                && !std::mem::replace(&mut is_seen[seat], true)
+            {
+                displaced.push((self.occupants[seat] as usize, seat as u32));
+                seat = span.floor as usize;
+            }
+            if self.occupants[seat] == NOBODY {
+                displaced.truncate(before);
+            }
+        }
+        displaced
+    }
+
     /// The stretches of strata that more runs are confined to than they can seat. O(strata).
     pub(super) fn clashes(&self) -> Vec<Clash> {
         let mut stretches: Vec<(Range<u32>, usize)> = Vec::new();

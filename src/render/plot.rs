@@ -3,7 +3,7 @@
 use super::svg::{
     BLUE, Element, INK, MUTED, ORANGE, RED, circle, element, label, line, picture, rect, short,
 };
-use crate::latin::{Design, Extension, Factor, Repair, Report};
+use crate::latin::{Clash, Design, Extension, Factor, Repair, Seated};
 use crate::text::quote::shortened;
 use crate::wording::{counted, number, significant};
 
@@ -20,8 +20,8 @@ const GAP: f64 = 22.0;
 /// What was done to the design that is plotted.
 #[derive(Clone, Copy)]
 pub enum Change<'a> {
-    /// It was checked.
-    Checked(&'a Report),
+    /// It was checked in this many strata.
+    Checked(usize, &'a [Seated]),
     /// It was extended.
     Extended(&'a Extension),
     /// It was repaired.
@@ -51,7 +51,7 @@ struct Point {
 pub fn plot(design: &Design, names: &[String], change: Change) -> String {
     let shown = design.factors.len().min(MAX_FACTORS);
     let strata = match change {
-        Change::Checked(report) => report.strata,
+        Change::Checked(strata, _) => strata,
         Change::Extended(extension) => extension.old_runs.strata,
         Change::Repaired(_) => design.runs(),
     };
@@ -112,10 +112,8 @@ impl Plot<'_> {
             factors.map(|at| self.design.scale(at).share_within(values[run * width + at]))
         };
         let mut clashes = vec![false; self.design.runs()];
-        if let Some(report) = self.clash_report() {
-            let all = factors.into_iter().flat_map(|factor| &report.factors[factor].clashes);
-            all.flat_map(|clash| &clash.runs).for_each(|&run| clashes[run] = true);
-        }
+        let all = factors.into_iter().flat_map(|factor| self.clashes(factor));
+        all.flat_map(|clash| &clash.runs).for_each(|&run| clashes[run] = true);
         let old = (0..self.design.runs()).step_by(self.stride).map(|run| {
             let from = shares(self.design.values, run);
             let (kind, at) = match self.change {
@@ -141,29 +139,29 @@ impl Plot<'_> {
     }
 
     /// The clashes that are still there after the change.
-    fn clash_report(&self) -> Option<&Report> {
+    fn clashes(&self, factor: usize) -> &[Clash] {
         match self.change {
-            Change::Checked(report) => Some(report),
-            Change::Extended(extension) if !extension.is_latin() => Some(&extension.old_runs),
-            _ => None,
+            Change::Checked(_, seated) => &seated[factor].clashes,
+            Change::Extended(grown) if !grown.is_latin() => &grown.old_runs.factors[factor].clashes,
+            _ => &[],
         }
     }
 
-    fn empty_strata(&self, factor: usize) -> &[usize] {
+    fn empty_strata(&self, factor: usize) -> Vec<usize> {
         match self.change {
-            Change::Checked(report) if self.strata <= MAX_DRAWN_STRATA => {
-                &report.factors[factor].empty
+            Change::Checked(..=MAX_DRAWN_STRATA, seated) => {
+                seated[factor].gaps.iter().cloned().flatten().collect()
             }
-            _ => &[],
+            _ => Vec::new(),
         }
     }
 
     fn panel(&self, [left, top]: [f64; 2], factors: [usize; 2], points: &[Point]) -> Element {
         let (side, step) = (self.side, self.side / real(self.strata));
         let band = |corner, size| rect(corner, size, BLUE).set("opacity", 0.1);
-        let [columns, rows] = factors.map(|factor| self.empty_strata(factor).iter());
-        let empty_columns = columns.map(|&at| band([real(at) * step, 0.0], [step, side]));
-        let empty_rows = rows.map(|&at| band([0.0, side - real(at + 1) * step], [side, step]));
+        let [columns, rows] = factors.map(|factor| self.empty_strata(factor).into_iter());
+        let empty_columns = columns.map(|at| band([real(at) * step, 0.0], [step, side]));
+        let empty_rows = rows.map(|at| band([0.0, side - real(at + 1) * step], [side, step]));
         let borders = (1..self.strata)
             .take_while(|_| self.strata <= MAX_DRAWN_STRATA)
             .map(|border| short(real(border) * step));
@@ -207,7 +205,7 @@ impl Plot<'_> {
     }
 
     fn legend(&self, present: &[Kind]) -> Vec<Element> {
-        let old = if matches!(self.change, Change::Checked(_)) { "run" } else { "old run" };
+        let old = if matches!(self.change, Change::Checked(..)) { "run" } else { "old run" };
         let keys = [
             (Kind::Old, old),
             (Kind::New, "new run"),

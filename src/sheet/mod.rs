@@ -8,6 +8,7 @@ mod row;
 mod row_names;
 mod separator;
 mod split;
+pub(crate) mod summary;
 mod top;
 pub(crate) mod words;
 
@@ -16,6 +17,7 @@ pub(crate) use separator::of as separator_of;
 pub(crate) use split::{SAMPLE_ROWS, Separator};
 pub(crate) use top::{Header, Pick, RowNames, Top};
 
+use crate::text::limits::MAX_ROW_BYTES;
 use crate::text::lines::{comment_text, lines};
 use header::Aside;
 
@@ -32,7 +34,7 @@ pub(crate) fn open<'a>(
     let mut top = Top::new(separator.sample(text));
     if has_header != Some(false) {
         let end = top.first_run().or(top.rows.last()).map_or(text.len(), |row| row.start);
-        let above = lines(&text[..end]);
+        let above = lines(&text[..end]).skip_while(|(start, _)| end - start > 2 * MAX_ROW_BYTES);
         let nearest = above.clone().skip(above.count().saturating_sub(2 * SAMPLE_ROWS));
         let asides = nearest.flat_map(|line| asides(text, line, separator)).collect::<Vec<_>>();
         top.header = header::find(&top, &asides, has_header.is_some(), pick);

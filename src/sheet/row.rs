@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::words::is_name;
 use crate::text::error::{Advice, Place, ReadError, Result};
-use crate::text::limits::MAX_ROW_BYTES;
-use crate::text::lines::{comment_text, is_space, strip_word, trim};
-use crate::text::number::Numeral;
+use crate::text::lines::{comment_text, is_space, trim};
+use crate::text::number::{Numeral, is_number};
 
 #[derive(Clone, Debug)]
 pub(super) struct Cell {
@@ -29,23 +28,13 @@ pub(crate) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// Refuses a row that cannot be trusted, where the `used` columns are read.
-    pub(crate) fn check(&self, used: &[usize], start: impl Fn() -> Place) -> Result<()> {
-        let is_tight = |comment: &str| !comment.starts_with(is_space);
-        let is_data = |&column: &usize| column > 0 && self.numeral(column).is_some();
-        let is_labelled = |word| strip_word(self.cell(0), word).is_some();
-        if self.text.len() > MAX_ROW_BYTES {
-            Err(row_too_long(start()))
-        } else if comment_text(self.text).is_some_and(is_tight) && used.iter().all(is_data) {
-            // `#2,1,1` may be a row whose name starts with the mark.
-            let advice = Advice::plain("quote the name, or put a space after the comment mark");
-            Err(start().error("cannot tell whether this row is data or a comment").advise([advice]))
-        } else if ["total", "totals", "grand total", "sum", "mean", "average"]
-            .into_iter()
-            .any(is_labelled)
-        {
-            let advice = Advice::plain("delete it, or put `# ` before it");
-            Err(start().error("this row sums up the others, so it is not data").advise([advice]))
+    /// Refuses a row of over `limit` bytes or with a stray quote, and a footer that counts other
+    /// than the `rows` above it.
+    pub(crate) fn check(&self, limit: usize, rows: usize, start: impl Fn() -> Place) -> Result<()> {
+        if self.text.len() > limit {
+            Err(row_too_long(limit, start()))
+        } else if let Some(said) = self.footer().filter(|&said| said != rows) {
+            Err(start().error(format!("this says {said} rows, but the table above it has {rows}")))
         } else if let Some(at) = self.stray_quote.filter(|_| !self.is_comment) {
             Err(start()
                 .after(&self.text[..at])
@@ -53,6 +42,25 @@ impl<'a> Row<'a> {
         } else {
             Ok(())
         }
+    }
+
+    /// Refuses a comment such as `#2,1,1`, which may be a row whose name starts with the mark.
+    pub(crate) fn check_comment(&self, used: &[usize], start: impl Fn() -> Place) -> Result<()> {
+        let is_tight = |comment: &str| !comment.starts_with(is_space);
+        let is_data = |&column: &usize| column > 0 && is_number(self.cell(column));
+        if comment_text(self.text).is_some_and(is_tight) && used.iter().all(is_data) {
+            let advice = Advice::plain("quote the name, or put a space after the comment mark");
+            return Err(start()
+                .error("cannot tell whether this row is data or a comment")
+                .advise([advice]));
+        }
+        Ok(())
+    }
+
+    /// The count in pandas' `[3 rows x 2 columns]`.
+    fn footer(&self) -> Option<usize> {
+        let inside = trim(self.text).strip_prefix('[')?.strip_suffix(" columns]")?;
+        inside.split_once(" rows ")?.0.parse().ok()
     }
 
     /// The offset of the next row.
@@ -64,9 +72,10 @@ impl<'a> Row<'a> {
         self.cells.len()
     }
 
-    /// The number of cells up to the last that is not empty.
+    /// The number of cells up to the last that is neither empty nor a remark after numbers.
     pub(crate) fn width(&self) -> usize {
-        (0..self.len()).rposition(|column| !self.cell(column).is_empty()).map_or(0, |last| last + 1)
+        let is_blank = |cell: &str| cell.is_empty() || cell.starts_with("# ") && self.has_number();
+        (0..self.len()).rposition(|column| !is_blank(self.cell(column))).map_or(0, |last| last + 1)
     }
 
     /// What is between a cell's quotes, which is empty past the end of the row.
@@ -111,7 +120,7 @@ impl<'a> Row<'a> {
 
     /// The columns that hold a number.
     pub(crate) fn numbers(&self) -> impl Iterator<Item = usize> {
-        (0..self.len()).filter(|&column| self.numeral(column).is_some())
+        (0..self.len()).filter(|&column| is_number(self.cell(column)))
     }
 
     pub(crate) fn has_number(&self) -> bool {
@@ -124,7 +133,7 @@ impl<'a> Row<'a> {
 
     /// Whether it is a title, a header or data.
     pub(crate) fn is_content(&self) -> bool {
-        !(self.is_comment || self.is_filler() || self.names_separator())
+        !(self.is_comment || self.is_filler() || self.names_separator() || self.footer().is_some())
     }
 
     /// Whether it is Excel's `sep=;`.
@@ -145,6 +154,6 @@ impl<'a> Row<'a> {
     }
 }
 
-pub(crate) fn row_too_long(start: Place) -> ReadError {
-    start.error(format!("this row is past the limit of {} KiB", MAX_ROW_BYTES >> 10))
+pub(crate) fn row_too_long(limit: usize, start: Place) -> ReadError {
+    start.error(format!("this row is past the limit of {} KiB", limit >> 10))
 }

@@ -1,6 +1,6 @@
 //! Tells rows that start with a name of their own from rows with a cell too many.
 
-use super::words::{is_id_name, is_name};
+use super::words::{is_id_name, is_missing, is_name};
 use super::{Pick, Row, RowNames};
 
 /// What the rows `below` show of `header`.
@@ -13,14 +13,15 @@ pub(super) fn under(header: &Row, below: &[Row], pick: Pick) -> RowNames {
         return RowNames::None;
     };
     let picked = pick(&header.texts().collect::<Vec<_>>());
-    let counts =
-        |column| rows().zip(1_usize..).all(|(row, count)| row.cell(column).parse() == Ok(count));
-    let are_whole = rows().all(|row| row.cell(0).parse::<u64>().is_ok());
-    let are_words = rows().all(|row| is_name(row.cell(0)));
+    let counts = |column| count_rows(rows().map(|row| row.cell(column)));
+    let is_whole = |row: &Row| row.cell(0).parse::<u64>().is_ok();
+    let are_whole = rows().all(is_whole);
+    // Rows that are added to named ones get numbers.
+    let are_words = !are_whole && rows().all(|row| is_name(row.cell(0)) || is_whole(row));
     let are_quoted = header.is_quoted(0) && first.is_quoted(0);
     // Under `id`, the first cells are what the header says, unless the next ones are ids too.
     let is_named = is_id_name(header.cell(0)) && !picked.contains(&0) && !counts(1);
-    let is_last_empty = rows().all(|row| row.width() <= names || row.cell(names).starts_with("# "));
+    let is_last_empty = rows().all(|row| row.width() <= names);
     // A copy of a printed table often loses the header's indentation, but not the index's gap.
     let is_printed =
         header.range(0).start > first.range(0).start + 1 || first.text.starts_with("0   ");
@@ -37,8 +38,19 @@ pub(super) fn under(header: &Row, below: &[Row], pick: Pick) -> RowNames {
             RowNames::Likely
         }
         (true, false) if is_from_r && are_whole => RowNames::Marked,
+        (true, false) if are_words && picked.contains(&0) => RowNames::Likely,
         _ if is_named || picked.contains(&(names - 1)) || header.width() < names => RowNames::None,
         (true, false) if counts(0) || is_from_r && are_words => RowNames::Unsure,
         _ => RowNames::None,
     }
+}
+
+/// Whether `cells` count up from 1, though some rows may have been left out.
+fn count_rows<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let numbers: Option<Vec<usize>> =
+        cells.filter(|cell| !is_missing(cell)).map(|cell| cell.parse().ok()).collect();
+    numbers.is_some_and(|numbers| {
+        let is_near = |number: &usize| (1..=8 * numbers.len()).contains(number);
+        !numbers.is_empty() && numbers.iter().all(is_near) && numbers.is_sorted_by(|a, b| a < b)
+    })
 }

@@ -14,15 +14,15 @@ pub(crate) fn of(text: &str, fewest: usize) -> Separator {
         scored.max_by_key(|&(score, _)| score).unwrap_or(((false, 0), spaces));
     let words = split(spaces);
     let by_spaces: usize = words.iter().map(|row| row.numbers().count()).sum();
-    let is_comma = best == Separator::Char(',') && !is_headed;
+    let is_comma = best == Separator::Char(',');
 
     if numbers + by_spaces == 0 {
         let comment = || lines(text).filter_map(|(_, line)| comment_text(line)).last();
         let names = words.last().map(|row| row.text).or_else(comment).unwrap_or("");
         chars.into_iter().find(|by| by.row(names, 0).len() > 1).unwrap_or(spaces)
-    } else if is_comma && fewest == 1 && is_one_column_below_one(&split(best)) {
+    } else if is_comma && !is_headed && fewest == 1 && is_one_column_below_one(&split(best)) {
         Separator::Char(';')
-    } else if is_headed || 2 * numbers >= by_spaces && !(is_comma && has_decimal_commas(&words)) {
+    } else if (is_headed || 2 * numbers >= by_spaces) && !(is_comma && has_decimal_commas(&words)) {
         // Spaces find numbers in remarks too, so they have to win by far.
         best
     } else if has_empty_cells(&split(Separator::Char(' '))) {
@@ -34,7 +34,7 @@ pub(crate) fn of(text: &str, fewest: usize) -> Separator {
 
 /// Whether a row of words has a cell for each of the data's, or all but one, and the numbers found.
 fn score(rows: &[Row]) -> (bool, usize) {
-    let split = rows.iter().filter(|row| row.len() > 1);
+    let split = rows.iter().filter(|row| row.len() > 1 && row.stray_quote.is_none());
     let cells = split.clone().rfind(|row| row.has_number()).map_or(0, Row::len);
     let is_header = |row: &Row| {
         !row.has_number()
@@ -59,8 +59,11 @@ fn has_decimal_commas(rows: &[Row]) -> bool {
             let is_whole_cell =
                 |column| row.numeral(column).is_some_and(|numeral| !numeral.fraction.is_empty());
             row.numbers().count() > 1
-                && (0..row.len())
-                    .all(|column| !row.cell(column).contains(',') || is_whole_cell(column))
+                && (0..row.len()).all(|column| {
+                    !row.cell(column).contains(',')
+                        || row.is_quoted(column)
+                        || is_whole_cell(column)
+                })
         })
 }
 
@@ -69,10 +72,13 @@ fn has_empty_cells(rows: &[Row]) -> bool {
     let [header, first, ..] = rows else { return false };
     let (data, has_gap) =
         (&rows[1..], |row: &Row| (1..row.len()).any(|at| row.range(at).is_empty()));
-    let has_row_names = header.len() + 1 == first.len()
-        && (header.is_quoted(0) && first.is_quoted(0) || !data.iter().all(has_gap));
-    (header.len() == first.len() || has_row_names)
+    let starts_empty = |row: &Row| row.range(0).is_empty();
+    // Two spaces after every id are more likely there to line the columns up.
+    let is_aligned = starts_empty(first)
+        || !first.is_quoted(0) && data.iter().all(|row| row.range(1).is_empty());
+    (header.len() == first.len() || header.len() + 1 == first.len() && !is_aligned)
         && !has_gap(header)
-        && data.iter().all(|row| row.len() == first.len() && !row.cell(0).is_empty())
-        && (header.range(0).is_empty() || data.iter().any(has_gap))
+        && !(starts_empty(header) && starts_empty(first))
+        && data.iter().all(|row| row.len() == first.len())
+        && rows.iter().any(|row| starts_empty(row) || has_gap(row))
 }

@@ -6,10 +6,11 @@
 use std::iter;
 
 use super::row::{Cell, Row};
-use crate::text::limits::MAX_ROW_BYTES;
+use crate::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::text::lines::{
     comment_text, first_line, is_blank, is_line_end, is_space, line_end_len, span,
 };
+use crate::text::number::is_number;
 
 /// How many rows are looked at to tell a table's layout.
 pub(crate) const SAMPLE_ROWS: usize = 100;
@@ -28,7 +29,7 @@ impl Separator {
 
     /// The row at `start` in `text`. A quoted cell may carry it over several lines.
     pub(crate) fn row(self, text: &str, start: usize) -> Row<'_> {
-        let text = &text[start..text.ceil_char_boundary(start + MAX_ROW_BYTES + 2)];
+        let text = &text[start..text.ceil_char_boundary(start + MAX_WHOLE_ROW_BYTES + 2)];
         let is_padding = |c| is_space(c) && self != Self::Char(c);
         let (mut cells, mut stray_quote, mut at) = (Vec::with_capacity(4), None, 0);
         let is_comment = comment_text(text).is_some();
@@ -70,40 +71,68 @@ impl Separator {
 
     /// The first rows that have content.
     pub(super) fn sample(self, text: &str) -> Vec<Row<'_>> {
-        self.rows(text, 0).filter(Row::is_content).take(SAMPLE_ROWS).collect()
+        let (mut rows, mut bytes) = (Vec::new(), 0);
+        for row in self.rows(text, 0).filter(Row::is_content).take(SAMPLE_ROWS) {
+            bytes += row.text.len();
+            rows.push(row);
+            if bytes > MAX_WHOLE_ROW_BYTES {
+                break;
+            }
+        }
+        rows
     }
 }
 
 /// The length of the quoted cell that starts `text`, if its closing quote also ends the cell.
+///
+/// A quote within it is doubled, or has a backslash before it, as R writes by default.
 fn quoted_len(text: &str, separator: Separator) -> Option<usize> {
     let quote = text.chars().next().filter(|c| matches!(c, '"' | '\''))?;
     // A lone apostrophe is ordinary text, so it does not reach over lines.
     let text = if quote == '"' { text } else { first_line(text) };
+    let ends_cell = |c| is_line_end(c) || separator == Separator::Char(c);
+    let is_clean = |rest: &str| match separator {
+        Separator::Spaces => rest.chars().next().is_none_or(is_blank),
+        Separator::Char(_) => {
+            rest.chars().find(|&c| ends_cell(c) || !is_space(c)).is_none_or(ends_cell)
+        }
+    };
     let mut end = 1;
     loop {
         end += text[end..].find(quote)? + 1;
-        if !text[end..].starts_with(quote) {
-            break;
+        let (is_escaped, rest) = (text[..end - 1].ends_with('\\'), &text[end..]);
+        if rest.starts_with(quote) && !(is_escaped && is_clean(&rest[1..])) {
+            end += 1;
+        } else if !is_escaped {
+            return is_clean(rest).then_some(end);
+        } else if is_clean(rest) && !closes_later(rest, quote, is_clean) {
+            // The backslash was the cell's last character, as in `"C:\"`.
+            return Some(end);
         }
-        end += 1;
     }
-    let ends_cell = |c| is_line_end(c) || separator == Separator::Char(c);
-    let mut rest = text[end..].chars();
-    let clean = match separator {
-        Separator::Spaces => rest.next().is_none_or(is_blank),
-        Separator::Char(_) => rest.find(|&c| ends_cell(c) || !is_space(c)).is_none_or(ends_cell),
-    };
-    clean.then_some(end)
+}
+
+/// Whether the next quote on the line ends a cell, and so cannot start one.
+fn closes_later(rest: &str, quote: char, is_clean: impl Fn(&str) -> bool) -> bool {
+    let line = first_line(rest);
+    line.find(quote).is_some_and(|at| {
+        line[..at].ends_with(|c: char| !is_blank(c) && !",;|".contains(c))
+            && is_clean(&rest[at + 1..])
+    })
 }
 
 /// The length of the unquoted cell that starts `text`, less the spaces and comment after it.
 fn bare_len(text: &str, separator: Separator) -> usize {
     let Separator::Char(separator) = separator else { return span(text, |c| !is_blank(c)) };
-    let ends = |(at, c)| {
-        c == separator || is_line_end(c) || matches!(c, '#' | '/') && starts_comment(text, at)
+    let cell = &text[..span(text, |c| c != separator && !is_line_end(c))];
+    // In `lot 5 #b` the mark is text, and so it is wherever numbers may follow in later cells.
+    let is_comment = |&at: &usize| {
+        let is_prose =
+            || text[at..].starts_with("# ") && !first_line(&text[at..]).contains(char::is_numeric);
+        starts_comment(text, at) && (is_number(cell[..at].trim_end()) || is_prose())
     };
-    let end = text.char_indices().find(|&next| ends(next)).map_or(text.len(), |(at, _)| at);
-    text[..end].trim_end_matches(is_space).len()
+    let comment = memchr::memchr2_iter(b'#', b'/', cell.as_bytes()).take(8).find(is_comment);
+    cell[..comment.unwrap_or(cell.len())].trim_end_matches(is_space).len()
 }
 
 /// Whether a comment follows a number here, as in `3 # last`. A name such as `Tower #2` has none.

@@ -5,6 +5,7 @@ use std::iter;
 use super::Row;
 use super::words::is_missing;
 use crate::text::error::{Advice, Place, Result};
+use crate::text::number::is_number;
 use crate::text::quote::shortened;
 
 /// The columns that a caller would use under these names, or none if they are not its names.
@@ -48,7 +49,7 @@ impl<'a> Top<'a> {
         let data: Vec<&Row> = from_last.take_while(|row| row.has_number()).collect();
         let is_numeric = |&column: &usize| {
             let filled = data.iter().filter(|row| !is_missing(row.cell(column)));
-            let numbers = filled.clone().filter(|row| row.numeral(column).is_some()).count();
+            let numbers = filled.clone().filter(|row| is_number(row.cell(column))).count();
             numbers > 0 && 2 * numbers >= filled.count()
         };
         let width = data.iter().map(|row| row.len()).max().unwrap_or(0);
@@ -62,7 +63,7 @@ impl<'a> Top<'a> {
 
     /// The first row with a number in every numeric column.
     pub(crate) fn first_run(&self) -> Option<&Row<'a>> {
-        let is_run = |row: &&Row| self.numeric.iter().all(|&at| row.numeral(at).is_some());
+        let is_run = |row: &&Row| self.numeric.iter().all(|&at| is_number(row.cell(at)));
         self.rows.iter().filter(|row| row.has_number()).find(is_run)
     }
 

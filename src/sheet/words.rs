@@ -1,6 +1,6 @@
 //! What a cell that is no number may be: a missing value, a name or a unit.
 
-use crate::text::number::Numeral;
+use crate::text::number::is_number;
 
 fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
@@ -17,7 +17,7 @@ pub(crate) fn is_name(cell: &str) -> bool {
         && cell.chars().all(|c| c.is_ascii_digit() || ".,+-eEdDOolI[]".contains(c));
     let is_error = cell.starts_with('#') && cell.ends_with(['!', '?']);
     let amount = cell.trim_matches(|c| "<>=≤≥~≈±$€£%*? ".contains(c));
-    !(is_mistyped || is_error || is_missing(cell) || Numeral::parse(amount).is_some())
+    !(is_mistyped || is_error || is_missing(cell) || is_number(amount))
 }
 
 /// Whether a header names a column of ids.
@@ -30,12 +30,15 @@ pub(crate) fn is_id_name(name: &str) -> bool {
 
 /// Neither an amount, as `5 mm` and `ca. 0.1` are, nor a word for a value that is not there.
 pub(super) fn may_be_unit(cell: &str) -> bool {
-    let is_amount = cell.split(' ').any(|word| {
-        let rest = word.trim_start_matches(|c: char| c.is_ascii_digit() || ".,-".contains(c));
-        rest.len() < word.trim_start_matches(['.', ',', '-']).len()
-            && !rest.starts_with(['/', '^'])
-            && word.contains('.')
-    });
+    let has_amount = |word: &str| {
+        let rest = word.trim_start_matches(|c: char| c.is_ascii_digit() || "<>≤≥~≈.,-".contains(c));
+        let digits = &word[..word.len() - rest.len()];
+        // `1/s`, `10^3 Pa` and `1000 rpm` are units.
+        digits.contains(|c: char| c.is_ascii_digit())
+            && !matches!(digits.trim_end_matches('0'), "1" | "-1")
+    };
+    let is_amount = cell.split(' ').next().is_some_and(has_amount)
+        || cell.split(' ').any(|word| word.contains('.') && has_amount(word));
     let is_absent = is_among(
         cell,
         "failed fail error err crashed aborted pending running missing skipped unknown todo tbd nd n.d. n.a. ? ?? ???",

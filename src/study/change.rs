@@ -3,8 +3,10 @@
 use super::Study;
 use super::describe::share;
 use super::runs::blame;
+use super::table::Doubt;
 use crate::latin::{ExtendOptions, Extension, Placement, Repair};
 use crate::text::error::{Advice, ReadError, Result};
+use crate::text::quote::quoted;
 use crate::wording::{counted, listed, number, significant};
 
 /// How many sizes above the one asked for are tried for an exact fit.
@@ -18,15 +20,16 @@ impl Study<'_> {
         options: ExtendOptions,
         notes: &mut Vec<Advice>,
     ) -> Result<Extension> {
-        self.guard_assumed_bounds()?;
+        self.guard_assumed_bounds(notes)?;
         let extension = self.design.extend(to, options).map_err(blame(self.space))?;
-        self.warn_if_coarse(&extension.old_runs, notes);
+        self.warn_if_coarse(extension.old_runs.factors.iter().map(|each| each.reliance), notes);
         if !extension.dropped.is_empty() {
             self.tell_of_dropped(&extension, notes);
         } else if extension.is_latin() {
             let old = self.design.runs();
             let (old, new) = (counted(old, "old row"), counted(to - old, "new run"));
             notes.push(Advice::plain(format!("Latin: {old} and {new}")));
+            notes.extend(self.hints(true).into_iter().map(Advice::warning));
         } else {
             self.tell_of_clashes(&extension, notes);
         }
@@ -35,7 +38,7 @@ impl Study<'_> {
 
     /// Moves the runs the least distance that makes them Latin.
     pub fn repair(&self, placement: Placement, notes: &mut Vec<Advice>) -> Result<Repair> {
-        self.guard_assumed_bounds()?;
+        self.guard_assumed_bounds(notes)?;
         let repair = self.design.repair(placement).map_err(blame(self.space))?;
         let moved: usize = repair.factors.iter().map(|movement| movement.moved).sum();
         let values = counted(repair.values.len(), "value");
@@ -48,35 +51,95 @@ impl Study<'_> {
                 "factor {name}: moved {moved}, by {total} in all and {most} at most"
             ))
         }));
+        notes.extend(
+            self.hints(moved == 0 || placement == Placement::Centered)
+                .into_iter()
+                .map(Advice::plain),
+        );
+        notes.extend(self.stale_results(&repair));
         Ok(repair)
     }
 
+    /// `values` as `f32`, unless that type has no number in the stratum of one of them.
+    #[must_use]
+    #[expect(clippy::cast_possible_truncation, reason = "that is the purpose, and it is checked")]
+    pub fn narrowed(&self, values: &[f64], strata: usize) -> Option<Vec<f32>> {
+        let narrowed = |(&value, factor): (&f64, usize)| {
+            let (near, scale) = (value as f32, self.design.scale(factor));
+            let mut choices = [near, near.next_up(), near.next_down()].into_iter();
+            choices.find(|&choice| scale.shares_stratum([choice.into(), value], strata))
+        };
+        values.iter().zip((0..self.space.factors.len()).cycle()).map(narrowed).collect()
+    }
+
+    /// Names the columns that may hold results, if the bounds were only assumed.
+    #[must_use]
+    pub fn doubted_columns(&self) -> Option<String> {
+        let factors = self.design.seat(self.design.runs()).ok()?;
+        let named = self.space.names().iter().zip(factors);
+        let names: Vec<String> = named
+            .filter(|(_, each)| !each.clashes.is_empty())
+            .map(|(name, _)| quoted(name))
+            .collect();
+        let (verb, which) = if names.len() == 1 { ("is", "it") } else { ("are", "one") };
+        let names = Some(listed(names.into_iter()).join(", ")).filter(|names| !names.is_empty())?;
+        Some(format!(
+            "{names} {verb} not Latin on the default bounds, so {which} may hold results and not be a factor"
+        ))
+    }
+
     /// A column of results must not be filled with invented ones.
-    fn guard_assumed_bounds(&self) -> Result<()> {
-        let is_assumed = self.table.is_some_and(|table| table.is_assumed && table.has_header());
-        if !is_assumed || !self.design.check().is_ok_and(|report| !report.is_latin()) {
+    fn guard_assumed_bounds(&self, notes: &mut Vec<Advice>) -> Result<()> {
+        let doubt = self.table.map_or(Doubt::None, |table| table.doubt);
+        let Some(cause) = (doubt != Doubt::None).then(|| self.doubted_columns()).flatten() else {
             return Ok(());
-        }
-        let cause =
-            "this table is not Latin on the default bounds, so some column may not be a factor";
-        Err(ReadError::new(cause).advise([
+        };
+        let advice = [
             Advice::option("to name each factor", "factor", "NAME=LO:HI"),
             Advice::option("to confirm those assumed", "bounds", "0:1"),
-        ]))
+        ];
+        if doubt == Doubt::Refuse {
+            let hints = self.hints(false).into_iter().map(Advice::plain);
+            return Err(ReadError::new(cause).advise(hints).advise(advice));
+        }
+        notes.extend([Advice::warning(cause)].into_iter().chain(advice));
+        Ok(())
+    }
+
+    /// A warning if a row that moves has other cells filled in.
+    fn stale_results(&self, repair: &Repair) -> Option<Advice> {
+        let width = self.space.factors.len();
+        let rows = self.design.values.chunks(width).zip(repair.values.chunks(width));
+        let moved = rows.enumerate().filter(|(_, (old, new))| old != new).map(|(run, _)| run);
+        let columns = Some(self.table?.others_filled(moved)).filter(|names| !names.is_empty())?;
+        let columns = listed(columns.iter().map(|name| quoted(name))).join(", ");
+        Some(Advice::warning(format!(
+            "rows that moved keep their cells under {columns}: any results there belong to the old points, and must be run again"
+        )))
     }
 
     fn tell_of_clashes(&self, Extension { old_runs, .. }: &Extension, notes: &mut Vec<Advice>) {
         let (old, to) = (self.design.runs(), old_runs.strata);
-        let summary =
-            format!("the result is not Latin: old rows clash in {to} strata, and all were kept");
+        let clashes = old_runs.factors.iter().flat_map(|each| &each.clashes);
+        let mut is_clashing = vec![false; old];
+        clashes.flat_map(|clash| &clash.runs).for_each(|&run| is_clashing[run] = true);
+        let rows = is_clashing.iter().filter(|&&clashes| clashes).count();
+        let summary = format!(
+            "the result is not Latin: with each range cut into {to}, {rows} of the {old} old rows share a stratum with another, and all were kept"
+        );
         let clashing =
             old_runs.factors.iter().enumerate().filter(|(_, each)| !each.clashes.is_empty());
         let details = clashing.collect::<Vec<_>>().into_iter().map(|(factor, seated)| {
             let (name, share) = (&self.space.names()[factor], share(seated.filled + to - old, to));
-            format!("factor {name}: {share}; {}", self.clashes(factor, old_runs).join("; "))
+            format!(
+                "factor {name}: {share}; {}",
+                self.clashes(factor, &seated.clashes, to).join("; ")
+            )
         });
         notes.extend([summary].into_iter().chain(listed(details)).map(Advice::warning));
 
+        let was_latin = self.design.first_exact_size([old]).is_some();
+        notes.extend(self.hints(was_latin).into_iter().map(Advice::plain));
         let (last, multiple) = (to + NEARBY_SIZES, (to + 1).next_multiple_of(old));
         let sizes = (to + 1..=last).chain((multiple > last).then_some(multiple));
         notes.push(match self.design.first_exact_size(sizes) {

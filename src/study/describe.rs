@@ -1,7 +1,7 @@
 //! Strata and rows in the user's terms.
 
 use super::Study;
-use crate::latin::{Clash, Factor, Reliance, Report};
+use crate::latin::{Clash, Factor, Reliance};
 use crate::text::error::Advice;
 use crate::wording::{listed, number, significant};
 
@@ -25,19 +25,32 @@ pub(super) fn stretch(factor: &Factor, [start, end]: [usize; 2], strata: usize) 
 
 impl Study<'_> {
     /// The clashes of one factor, as many as are worth reading.
-    pub(super) fn clashes(&self, factor: usize, report: &Report) -> Vec<String> {
-        let words = |Clash { strata, runs }: &Clash| {
-            let rows = listed(runs.iter().map(|&run| self.row(run))).join(", ");
-            let ends = [strata.start, strata.end];
-            format!("rows {rows} in {}", stretch(&self.space.factors[factor], ends, report.strata))
+    pub(super) fn clashes(&self, factor: usize, clashes: &[Clash], strata: usize) -> Vec<String> {
+        let words = |clash: &Clash| {
+            let ends = [clash.strata.start, clash.strata.end];
+            format!(
+                "{} in {}",
+                self.rows(&clash.runs),
+                stretch(&self.space.factors[factor], ends, strata)
+            )
         };
-        listed(report.factors[factor].clashes.iter().map(words))
+        listed(clashes.iter().map(words))
+    }
+
+    /// `row 3`, or `rows 3, 4`.
+    pub(super) fn rows(&self, runs: &[usize]) -> String {
+        let rows = listed(runs.iter().map(|&run| self.row(run))).join(", ");
+        format!("{} {rows}", if runs.len() == 1 { "row" } else { "rows" })
     }
 
     /// Warns of factors whose digits are too few for this many strata.
-    pub(super) fn warn_if_coarse(&self, report: &Report, notes: &mut Vec<Advice>) {
-        for (name, seated) in self.space.names().iter().zip(&report.factors) {
-            if seated.reliance == Reliance::CoarseRounding {
+    pub(super) fn warn_if_coarse(
+        &self,
+        each: impl Iterator<Item = Reliance>,
+        notes: &mut Vec<Advice>,
+    ) {
+        for (name, reliance) in self.space.names().iter().zip(each) {
+            if reliance == Reliance::CoarseRounding {
                 notes.push(Advice::warning(format!(
                     "factor {name} is rounded by more than a stratum's width, and the verdict rests on that; save more digits"
                 )));

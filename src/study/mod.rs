@@ -6,6 +6,7 @@
 mod change;
 mod describe;
 mod factors;
+mod hints;
 mod report;
 mod runs;
 mod table;
@@ -13,4 +14,4 @@ mod table;
 pub use factors::{Selection, parse_factor, parse_named_factor};
 pub use report::Checked;
 pub use runs::Study;
-pub use table::{Options, Table};
+pub use table::{Mark, Options, Table};

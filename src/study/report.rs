@@ -1,11 +1,14 @@
 //! Checks a study, and reports in words and in JSON.
 
-use serde_json::{Value, json};
+use std::fmt::{self, Display, Formatter};
+use std::ops::Range;
+
+use serde_json::json;
 
 use super::Study;
 use super::describe::{share, stretch};
 use super::runs::blame;
-use crate::latin::{Clash, FactorReport, Reliance, Report};
+use crate::latin::{Reliance, Seated};
 use crate::text::error::{Advice, Result};
 use crate::text::escape;
 use crate::wording::{counted, listed, number, significant};
@@ -14,8 +17,10 @@ use crate::wording::{counted, listed, number, significant};
 #[derive(Debug)]
 pub struct Checked<'a> {
     study: Study<'a>,
-    /// How the runs sit.
-    pub report: Report,
+    /// The number of strata in each factor.
+    pub strata: usize,
+    /// How the runs sit in each factor.
+    pub factors: Vec<Seated>,
     /// The squared discrepancy, unless that would take too long.
     pub discrepancy: Option<f64>,
 }
@@ -23,73 +28,102 @@ pub struct Checked<'a> {
 impl<'a> Study<'a> {
     /// Judges the runs as a whole design, or as a part of one of `strata` runs.
     pub fn check(self, strata: Option<usize>, notes: &mut Vec<Advice>) -> Result<Checked<'a>> {
-        let report = self.design.check_part(strata.unwrap_or(self.design.runs()));
-        let report = report.map_err(blame(self.space))?;
-        self.warn_if_coarse(&report, notes);
-        Ok(Checked { study: self, report, discrepancy: self.design.discrepancy() })
+        let strata = strata.unwrap_or(self.design.runs());
+        let factors = self.design.seat(strata).map_err(blame(self.space))?;
+        self.warn_if_coarse(factors.iter().map(|seated| seated.reliance), notes);
+        Ok(Checked { study: self, strata, factors, discrepancy: self.design.discrepancy() })
     }
 }
 
 impl Checked<'_> {
+    /// Whether no runs clash.
+    #[must_use]
+    pub fn is_latin(&self) -> bool {
+        self.factors.iter().all(|seated| seated.clashes.is_empty())
+    }
+
+    /// What the verdict alone would hide: the rows whose rounding it rests on, and likely mishaps.
+    #[must_use]
+    pub fn remarks(&self) -> Vec<String> {
+        let named = self.study.space.names().iter().zip(&self.factors);
+        let leaning = named.filter(|(_, seated)| seated.reliance != Reliance::None).map(|(name, seated)| {
+            let rows = self.study.rows(&seated.leaning);
+            format!("factor {name} rests on the rounding of {rows}: such a value counts for a stratum that it is just outside")
+        });
+        let is_whole = self.strata == self.study.design.runs();
+        leaning
+            .chain(is_whole.then(|| self.study.hints(self.is_latin())).into_iter().flatten())
+            .collect()
+    }
+
     /// The report in words, with long lists cut.
     #[must_use]
     pub fn text(&self) -> String {
-        let Self { study, report, discrepancy } = self;
-        let (runs, strata) = (study.design.runs(), report.strata);
-        let not = if report.is_latin() { "" } else { "not " };
-        let what =
-            if runs == strata { "Latin" } else { &format!("part of a Latin design of {strata}") };
-        let (runs, factors) = (counted(runs, "run"), counted(report.factors.len(), "factor"));
+        let Self { study, strata, .. } = *self;
+        let not = if self.is_latin() { "" } else { "not " };
+        let is_whole = study.design.runs() == strata;
+        let what = if is_whole { "Latin" } else { &format!("part of a Latin design of {strata}") };
+        let (runs, factors) =
+            (counted(study.design.runs(), "run"), counted(self.factors.len(), "factor"));
         let mut lines = vec![format!("{not}{what}: {runs}, {factors}")];
-        for (index, (name, seated)) in study.space.names().iter().zip(&report.factors).enumerate() {
+        for (index, (name, seated)) in study.space.names().iter().zip(&self.factors).enumerate() {
             lines.push(format!("factor {name}: {}", share(seated.filled, strata)));
-            let gaps: Vec<&[usize]> = seated.empty.chunk_by(|&a, &b| a + 1 == b).collect();
             let factor = &study.space.factors[index];
-            let gaps = listed(
-                gaps.iter().map(|gap| stretch(factor, [gap[0], gap[0] + gap.len()], strata)),
-            );
+            let gaps =
+                listed(seated.gaps.iter().map(|gap| stretch(factor, [gap.start, gap.end], strata)));
             lines.extend((!gaps.is_empty()).then(|| format!("  empty: {}", gaps.join(", "))));
-            lines
-                .extend(study.clashes(index, report).iter().map(|each| format!("  clash: {each}")));
-            if seated.reliance != Reliance::None {
-                lines.push("  this rests on the file's rounding: a value counts for a stratum that it is just outside".to_owned());
-            }
+            let clashes = study.clashes(index, &seated.clashes, strata);
+            lines.extend(clashes.iter().map(|clash| format!("  clash: {clash}")));
         }
-        let squared = discrepancy.map(|squared| number(significant(squared, 6)));
+        lines.extend(self.remarks().iter().map(|remark| format!("note: {remark}")));
+        let squared = self.discrepancy.map(|squared| number(significant(squared, 6)));
         lines.extend(squared.map(|squared| format!("centred L2 discrepancy, squared: {squared}")));
         lines.iter().map(|line| escape(line)).collect::<Vec<_>>().join("\n")
     }
 
-    /// The whole report, with rows counted from 1.
+    /// The whole report, with rows counted from 1. It is streamed, since it lists every empty stratum.
     #[must_use]
-    pub fn json(&self) -> Value {
-        let Self { study: Study { space, design, .. }, report, discrepancy } = self;
-        let factor = |(index, seated): (usize, &FactorReport)| {
-            let factor = space.factors[index];
-            let ends = |start, end| [start, end].map(|border| factor.border(border, report.strata));
-            let clash = |Clash { strata, runs }: &Clash| {
-                let rows: Vec<usize> = runs.iter().map(|run| run + 1).collect();
-                json!({ "range": ends(strata.start, strata.end), "rows": rows })
-            };
-            #[expect(clippy::cast_precision_loss, reason = "at most `MAX_RUNS`")]
-            let share = seated.filled as f64 / report.strata as f64;
-            json!({
-                "name": space.names()[index],
-                "bounds": factor.bounds(),
-                "log": factor.is_log(),
-                "filled": seated.filled,
-                "share_filled": share,
-                "empty": seated.empty.iter().map(|&stratum| ends(stratum, stratum + 1)).collect::<Vec<_>>(),
-                "clashes": seated.clashes.iter().map(clash).collect::<Vec<_>>(),
-                "rests_on_rounding": seated.reliance != Reliance::None,
-            })
-        };
-        json!({
-            "is_latin": report.is_latin(),
-            "runs": design.runs(),
-            "strata": report.strata,
-            "discrepancy": discrepancy,
-            "factors": report.factors.iter().enumerate().map(factor).collect::<Vec<_>>(),
+    pub fn json(&self) -> impl Display {
+        let factors = (0..self.factors.len())
+            .map(move |index| fmt::from_fn(move |f| self.factor_json(f, index)));
+        fmt::from_fn(move |f| {
+            let (discrepancy, factors) = (json!(self.discrepancy), array(factors.clone()));
+            let (is_latin, runs, strata) = (self.is_latin(), self.study.design.runs(), self.strata);
+            write!(f, r#"{{"discrepancy":{discrepancy},"factors":{factors},"#)?;
+            write!(f, r#""is_latin":{is_latin},"runs":{runs},"strata":{strata}}}"#)
         })
     }
+
+    #[expect(clippy::cast_precision_loss, reason = "at most `MAX_RUNS`")]
+    fn factor_json(&self, f: &mut Formatter, index: usize) -> fmt::Result {
+        let (space, seated) = (self.study.space, &self.factors[index]);
+        let factor = space.factors[index];
+        let ends = move |strata: Range<usize>| {
+            [strata.start, strata.end].map(|at| factor.border(at, self.strata))
+        };
+        let clashes = array(seated.clashes.iter().map(|clash| {
+            let rows: Vec<usize> = clash.runs.iter().map(|run| run + 1).collect();
+            json!({ "range": ends(clash.strata.clone()), "rows": rows })
+        }));
+        let empty = array(seated.gaps.iter().cloned().flatten().map(|at| json!(ends(at..at + 1))));
+        let rest = json!({
+            "filled": seated.filled,
+            "log": factor.is_log(),
+            "name": space.names()[index],
+            "rests_on_rounding": seated.reliance != Reliance::None,
+            "share_filled": seated.filled as f64 / self.strata as f64,
+        });
+        let (bounds, rest) = (json!(factor.bounds()), &rest.to_string()["{".len()..]);
+        write!(f, r#"{{"bounds":{bounds},"clashes":{clashes},"empty":{empty},{rest}"#)
+    }
+}
+
+fn array(items: impl Iterator<Item = impl Display> + Clone) -> impl Display {
+    fmt::from_fn(move |f| {
+        f.write_str("[")?;
+        for (index, item) in items.clone().enumerate() {
+            write!(f, "{}{item}", if index > 0 { "," } else { "" })?;
+        }
+        f.write_str("]")
+    })
 }

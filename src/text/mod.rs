@@ -12,5 +12,5 @@ pub(crate) mod whole;
 pub(crate) mod write;
 
 pub use error::{Advice, Place, ReadError, Result};
-pub use quote::escape;
+pub use quote::{escape, for_shell};
 pub use source::recover_excerpt;

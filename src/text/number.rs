@@ -46,6 +46,17 @@ impl<'a> Numeral<'a> {
         self.exponent - i32::try_from(self.fraction.len()).unwrap_or(0)
     }
 
+    /// Half a unit of the last printed digit.
+    pub(crate) fn rounding(self) -> f64 {
+        (0.5 * 10_f64.powi(self.last_digit())).min(f64::MAX)
+    }
+
+    /// Whether its mark may as well separate thousands, as in `1,250`.
+    pub(crate) fn may_be_thousands(self) -> bool {
+        let leads = (1..=3).contains(&self.integer.len()) && !self.integer.starts_with('0');
+        leads && self.fraction.len() == 3 && self.exponent == 0
+    }
+
     /// The nearest `f64` to `text`, which this was parsed from.
     pub(crate) fn value(self, text: &str) -> f64 {
         let sign = if self.negative { "-" } else { "" };
@@ -73,6 +84,23 @@ pub(crate) fn whole(text: &str) -> std::result::Result<i64, Flaw> {
         Ok(plain) if text.len() <= MAX_TOKEN_BYTES => Ok(plain),
         _ => Numeral::parse(text).ok_or(Flaw::NotANumber)?.whole(),
     }
+}
+
+/// `1,250.5` or `1 250.5` without its separators of thousands, if it has any.
+pub(crate) fn ungrouped(text: &str, decimal: char) -> Option<String> {
+    let is_gap = |c| c != decimal && ".,' ’\u{a0}\u{202f}".contains(c);
+    let (integer, fraction) = text.split_at(text.find(decimal).unwrap_or(text.len()));
+    let (first, others) = integer.trim_start_matches(['+', '-', '−']).split_once(is_gap)?;
+    let is_grouped = (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && others.split(is_gap).all(|group| group.len() == 3 && group.parse::<u16>().is_ok());
+    let plain = is_grouped.then(|| integer.replace(is_gap, "") + fraction)?;
+    Numeral::parse(&plain).is_some().then_some(plain)
+}
+
+/// Whether `text` is a number, with or without separators of thousands.
+pub(crate) fn is_number(text: &str) -> bool {
+    Numeral::parse(text).is_some() || ['.', ','].iter().any(|&mark| ungrouped(text, mark).is_some())
 }
 
 pub(crate) fn is_ellipsis(text: &str) -> bool {

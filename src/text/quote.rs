@@ -26,3 +26,13 @@ pub(crate) fn shortened(text: &str, chars: usize) -> String {
         .nth(chars)
         .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
+
+/// `word` as one word of a POSIX shell, whatever it holds.
+#[must_use]
+pub fn for_shell(word: &str) -> String {
+    if !word.is_empty() && word.chars().all(char::is_alphanumeric) {
+        return word.to_owned();
+    }
+    let quoted = shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default();
+    quoted.split('\n').map(escape).collect::<Vec<_>>().join("\n")
+}

@@ -4,24 +4,38 @@ use std::io::{self, Read};
 
 use super::decode::{Encoding, unpack};
 use super::error::{ReadError, Result};
-use super::limits::{MAX_ROW_BYTES, MAX_WHOLE_BYTES};
+use super::limits::{MAX_WHOLE_BYTES, MAX_WHOLE_LINES, MAX_WHOLE_ROW_BYTES};
 
 pub(crate) fn read(input: impl Read) -> Result<(String, Encoding)> {
-    const CHUNK: usize = 4 * MAX_ROW_BYTES;
-    let (mut input, mut bytes, mut text) = (unpack(input)?, Vec::new(), String::new());
-    // A chunk with no line end holds a row that is too long, which its reader says with the place.
-    while input.by_ref().take(CHUNK as u64).read_to_end(&mut bytes)? == CHUNK
-        && memchr::memchr2(b'\n', b'\r', &bytes[bytes.len() - CHUNK..]).is_some()
-    {
-        if bytes.len() as u64 > MAX_WHOLE_BYTES {
-            let limit = MAX_WHOLE_BYTES >> 30;
-            return Err(ReadError::new(format!("the table is past the limit of {limit} GiB")));
-        }
-    }
+    let bytes = read_bytes(unpack(input)?)?;
     let (encoding, mut decoded) = Encoding::decode(&bytes, true, io::empty())?;
+    let mut text = String::with_capacity(bytes.len() + 32);
     decoded.read_to_string(&mut text)?;
     if text.contains('\u{fffd}') && encoding.encode(&text) != &bytes[encoding.bom.len()..] {
         return Err(ReadError::new("this is not valid UTF-16"));
     }
     Ok((text, encoding))
+}
+
+fn read_bytes(mut input: impl Read) -> Result<Vec<u8>> {
+    const CHUNK: usize = 4 * MAX_WHOLE_ROW_BYTES;
+    let past = |limit| Err(ReadError::new(format!("the table is past the limit of {limit}")));
+    let (mut bytes, mut lines) = (Vec::new(), 0);
+    loop {
+        let start = bytes.len();
+        let read = input.by_ref().take(CHUNK as u64).read_to_end(&mut bytes)?;
+        let [feeds, returns] =
+            [b'\n', b'\r'].map(|end| memchr::memchr_iter(end, &bytes[start..]).count());
+        lines += feeds.max(returns);
+        if bytes.len() as u64 > MAX_WHOLE_BYTES {
+            return past(format!("{} GiB", MAX_WHOLE_BYTES >> 30));
+        } else if lines > MAX_WHOLE_LINES {
+            return past(format!("{MAX_WHOLE_LINES} lines"));
+        } else if read < CHUNK || feeds + returns == 0 {
+            // A chunk with no line end holds a row that is too long, which is said with its place.
+            return Ok(bytes);
+        }
+        // Doubling could ask for twice the memory that the text needs.
+        bytes.reserve_exact(CHUNK + 32);
+    }
 }

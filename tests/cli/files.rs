@@ -52,3 +52,77 @@ fn slow_work_shows_progress_only_on_a_terminal() {
     run(slow).prints("0\n");
     run(&format!("script -qec '{slow}' /dev/null")).exits(0).shows("reading");
 }
+
+#[test]
+fn a_file_that_the_shell_opened_keeps_what_it_has() {
+    let (plan, expected) = ("nrooks plan '[[0,0]]' -o", "old\n# 0 moves, base 0\nnew\n");
+    for script in [
+        format!("echo old > log; {plan} /dev/stdout >> log; echo new >> log"),
+        format!("echo old > log; {plan} /dev/stderr 2>> log; echo new >> log"),
+        format!("echo old > log; {plan} /dev/fd/7 7>> log; echo new >> log"),
+        format!("ln -s /dev/stdout link; {{ echo old; {plan} link; echo new; }} > log"),
+    ] {
+        run(&format!("{script}; cat log")).prints(expected);
+    }
+    let judge = r"printf '1\n1 1\n' > in; echo 0 | tee out > log; nrooks judge testlib in out out /dev/stdout >> log";
+    run(&format!("{judge}; cat log")).exits(0).shows("0\nminimal");
+}
+
+#[test]
+fn a_read_only_file_is_left_alone() {
+    let shell = Shell::new();
+    shell
+        .run("echo old > plan; chmod 444 plan; nrooks plan '[[0,0]]' -o plan")
+        .refuses("cannot write plan");
+    assert_eq!(shell.read("plan"), "old\n");
+}
+
+#[test]
+fn two_results_never_go_to_one_file() {
+    let shell = Shell::new();
+    shell.run("echo 0.5 > in; ln -s d.svg link.svg; mkdir sub; ln -s . here").exits(0);
+    for result in ["-o link.svg", "-o sub/../d.svg", "-o here/d.svg", "> d.svg"] {
+        shell
+            .run(&format!("nrooks latin extend in --to 2 --plot d.svg {result}"))
+            .refuses("same file");
+    }
+    shell
+        .run("rm d.svg; nrooks plan '[[0,0]]' -o link.svg; test -L link.svg && cat d.svg")
+        .prints("# 0 moves, base 0\n");
+}
+
+#[test]
+fn a_solution_and_a_jurys_files_are_never_written_over() {
+    let shell = Shell::new();
+    shell.run(r"echo 'echo 9' > solve.sh; printf '1\n1 1\n' > in; echo 0 > ans").exits(0);
+    shell.run("nrooks stress --save solve.sh -- sh solve.sh").refuses("would lose it");
+    shell.run("nrooks judge testlib in ans ans ./ans").exits(3);
+    shell.run("cat solve.sh ans").prints("echo 9\n0\n");
+}
+
+#[test]
+fn a_row_that_is_appended_meanwhile_is_not_lost() {
+    // The plot comes between reading and writing, and is too large for its pipe to hold.
+    for input in ["f", "- < f"] {
+        let script = format!(
+            "echo a,b,c | nrooks latin extend - --to 1000 > f; mkfifo p.svg
+             {{ exec < p.svg; echo 0.5,0.5,0.5 >> f; cat > /dev/null; }} &
+             nrooks latin extend --to 2000 -o f --plot p.svg {input}; echo $?; tail -n 1 f"
+        );
+        run(&script).says("has changed since it was read").shows("2\n0.5,0.5,0.5\n");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_leaves_nothing_behind() {
+    for signal in ["TERM", "KILL"] {
+        let script = format!(
+            "mkdir out; echo old > out/plan; nrooks generate 40000 --shape corner > board
+             nrooks plan board --format steps -o out/plan &
+             until ls -l /proc/$!/fd 2> /dev/null | grep -q /out/; do kill -0 $! || exit; done
+             kill -{signal} $!; wait $! 2> /dev/null; ls -A out; cat out/plan"
+        );
+        assert_eq!(run(&script).stdout, "plan\nold\n");
+    }
+}

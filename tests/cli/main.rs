@@ -7,6 +7,8 @@ mod docs;
 mod files;
 mod judge;
 mod latin;
+mod limits;
+mod misreads;
 mod shell;
 mod showing;
 mod stress;

@@ -233,3 +233,40 @@ fn the_limits_are_the_largest_sizes_that_pass() {
         assert_eq!(design.first_exact_size([largest + 1, largest]), Some(largest));
     }
 }
+
+/// The mean distance from each run of `new` to the nearest of `old`.
+fn nearness(old: &[f64], new: &[f64], width: usize) -> f64 {
+    let distance =
+        |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt();
+    let nearest =
+        |run| old.chunks(width).map(|other| distance(run, other)).fold(f64::MAX, f64::min);
+    new.chunks(width).map(nearest).sum::<f64>()
+        / f64::from(u32::try_from(new.len() / width).unwrap())
+}
+
+#[test]
+fn new_runs_are_no_nearer_to_old_ones_than_independent_runs_are() {
+    let grow = |old: &[f64], width: usize, runs: usize, seed| {
+        let (factors, mut options) = (vec![Factor::UNIT; width], ExtendOptions::default());
+        options.seed = seed;
+        Design::new(&factors, old).unwrap().extend(runs, options).unwrap().new_values
+    };
+    for (width, sizes) in [(3, [5, 10, 15, 20]), (10, [100, 200, 300, 400]), (5, [20, 40, 80, 160])]
+    {
+        let (mut ours, mut independent) = ([0.0; 3], [0.0; 3]);
+        for seed in 0..20 {
+            let mut values = grow(&[], width, sizes[0], seed);
+            for (step, &size) in sizes[1..].iter().enumerate() {
+                let new = grow(&values, width, size, seed);
+                ours[step] += nearness(&values, &new, width);
+                independent[step] +=
+                    nearness(&values, &grow(&[], width, new.len() / width, 1000 + seed), width);
+                values.extend(new);
+            }
+        }
+        assert!(
+            (0..3).all(|step| ours[step] > 0.88 * independent[step]),
+            "{ours:?} {independent:?}"
+        );
+    }
+}

@@ -3,6 +3,7 @@
 mod board_options;
 mod commands;
 mod input;
+mod memory;
 mod output;
 mod progress;
 mod report;
@@ -10,6 +11,7 @@ mod stress;
 
 use std::env;
 use std::process::ExitCode;
+use std::sync::atomic::Ordering;
 
 use clap::{CommandFactory, Parser};
 
@@ -37,12 +39,14 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
+    // To testlib, our usual 2 would blame the contestant.
+    let is_testlib = env::args_os().skip(1).take(2).eq(["judge", "testlib"]);
+    if is_testlib {
+        memory::STATUS.store(TESTLIB_FAILURE, Ordering::Relaxed);
+    }
     match Cli::try_parse() {
         Ok(cli) => cli.command.run(Cli::command).into(),
-        // To testlib, our usual 2 would blame the contestant.
-        Err(usage)
-            if usage.use_stderr() && env::args_os().skip(1).take(2).eq(["judge", "testlib"]) =>
-        {
+        Err(usage) if usage.use_stderr() && is_testlib => {
             _ = usage.print();
             TESTLIB_FAILURE.into()
         }

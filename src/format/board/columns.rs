@@ -56,12 +56,30 @@ impl Layout {
         notes: &mut Vec<Advice>,
     ) -> Result<Self> {
         let (separator, top) = open(sample, has_header);
+        let layout = Self::of_top(&top, separator, |row| start.after(&sample[..row.start]), notes)?;
+        // The comments above the first rook may be rooks too, unless they are above the header.
+        let below = top.header.as_ref().map_or(0, |header| header.row.end());
+        for row in separator.rows(&sample[..layout.preamble], below.min(layout.preamble)) {
+            row.check_comment(&layout.columns, || start.after(&sample[..row.start]))?;
+        }
+        // Pairs that are typed by hand mix tabs with spaces.
+        let is_tabbed = separator == Separator::Char('\t')
+            && layout.max_width == 2
+            && !sample[layout.preamble..].contains(',');
+        Ok(if is_tabbed { Self { separator: Separator::Spaces, ..layout } } else { layout })
+    }
+
+    fn of_top(
+        top: &Top,
+        separator: Separator,
+        place: impl Fn(&Row) -> Place,
+        notes: &mut Vec<Advice>,
+    ) -> Result<Self> {
         let Some(header) = &top.header else {
             let preamble = top.rows.first().map_or(0, |row| row.start);
-            let layout = Self::by_position(&top.rows, separator, preamble, None);
-            return Ok(layout.mixing_blanks(sample));
+            return Ok(Self::by_position(&top.rows, separator, preamble, None));
         };
-        let (names, place) = (header.names(), |row: &Row| start.after(&sample[..row.start]));
+        let names = header.names();
         let named = candidates(&names);
         // Where names say nothing, the row next to the numbers is the header.
         let row = header.units.last().filter(|_| named.is_none()).unwrap_or(&header.row);
@@ -82,7 +100,7 @@ impl Layout {
             Some(rook) => Err(place(rook)
                 .error("this looks like a rook, but it is above the header")
                 .advise([Advice::plain("if it is a title, put `#` before it")])),
-            None => Ok(layout.mixing_blanks(sample)),
+            None => Ok(layout),
         }
     }
 
@@ -131,13 +149,5 @@ impl Layout {
         let max_width = data.first().map_or(0, |row| row.width()).max(min_width);
         let has_header = header.is_some();
         Self { separator, preamble, columns, min_width, max_width, others, has_header }
-    }
-
-    /// Pairs that are typed by hand mix tabs with spaces.
-    fn mixing_blanks(self, sample: &str) -> Self {
-        let is_tabbed = self.separator == Separator::Char('\t')
-            && self.max_width == 2
-            && !sample[self.preamble..].contains(',');
-        if is_tabbed { Self { separator: Separator::Spaces, ..self } } else { self }
     }
 }

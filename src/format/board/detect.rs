@@ -1,5 +1,6 @@
 //! Tells the form of a board from the start of its text.
 
+use super::labels::Labels;
 use super::{Form, columns, grid, object, prose};
 use crate::sheet::{Row, separator_of};
 use crate::text::error::Result;
@@ -37,6 +38,8 @@ pub(super) fn form(sample: &str, has_header: Option<bool>) -> Form {
     let first_row = separator_of(first, 2).row(first, 0);
     if object::starts(from_first.strip_prefix('[').map_or(from_first, trim)) {
         Form::Json
+    } else if has_header != Some(true) && Labels::of(sample).is_some() {
+        Form::Grid
     } else if is_headed {
         Form::Table
     } else if prose::is_statement(sample) || is_code(&first_row) {

@@ -1,88 +1,17 @@
 //! A board drawn in characters.
 
 use super::Options;
+use super::labels::Labels;
 use super::rooks::Rooks;
-use crate::sheet::{SAMPLE_ROWS, Separator, row_too_long};
+use super::square::{SEPARATORS, Square, cells, drawn_lines, is_comment, is_gap, squares};
+use crate::sheet::row_too_long;
 use crate::text::error::{Place, ReadError, Result};
 use crate::text::limits::MAX_ROW_BYTES;
-use crate::text::lines::{comment_text, first_line, is_blank, line_end_len, lines, trim};
-use crate::text::number::whole;
+use crate::text::lines::{comment_text, first_line, line_end_len, trim};
 use crate::text::quote::quoted;
 use crate::text::source::Source;
 use crate::wording::counted;
 use crate::{Cell, Size};
-
-const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
-
-/// What a cell shows, with the symbol that stands for all spellings of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Square {
-    Rook(char),
-    Empty(char),
-}
-
-impl Square {
-    fn of(text: &str) -> Option<Self> {
-        let mut chars = text.chars().filter(|&c| !is_variation_selector(c));
-        match (chars.next(), chars.next()) {
-            (None, _) => Some(Self::Empty(' ')),
-            (Some('R' | 'r' | '♜' | '♖'), None) => Some(Self::Rook('R')),
-            (Some('x'), None) => Some(Self::Rook('X')),
-            (Some(symbol @ ('X' | '#' | '*')), None) => Some(Self::Rook(symbol)),
-            (Some(symbol @ ('.' | '·' | '_' | '-' | '□')), None) => Some(Self::Empty(symbol)),
-            (Some('1'), None) => Some(Self::Rook('1')),
-            (Some('0'), None) => Some(Self::Empty('0')),
-            _ => match whole(text) {
-                Ok(0) => Some(Self::Empty('0')),
-                Ok(1) => Some(Self::Rook('1')),
-                _ => None,
-            },
-        }
-    }
-
-    fn is_digit(self) -> bool {
-        matches!(self, Self::Rook('1') | Self::Empty('0'))
-    }
-}
-
-fn is_variation_selector(c: char) -> bool {
-    matches!(c, '\u{fe0e}' | '\u{fe0f}')
-}
-
-fn is_gap(c: char) -> bool {
-    is_blank(c) || SEPARATORS.contains(&c) || matches!(c, '"' | '\'' | '[' | ']')
-}
-
-/// The cells of a line with their offsets. A spreadsheet's are split `by` its separator.
-fn cells(line: &str, by: Option<char>) -> Vec<(usize, &str)> {
-    if let Some(separator) = by {
-        let row = Separator::Char(separator).row(line, 0);
-        return (0..row.len()).map(|at| (row.range(at).start, row.cell(at))).collect();
-    }
-    let offset = |part: &str| part.as_ptr().addr() - line.as_ptr().addr();
-    let words: Vec<&str> = line.split(is_gap).filter(|word| !word.is_empty()).collect();
-    let cells = match words[..] {
-        [word] => word.matches(|c| !is_variation_selector(c)).collect(),
-        _ => words,
-    };
-    cells.into_iter().map(|cell| (offset(cell), cell)).collect()
-}
-
-fn squares(line: &str) -> Option<Vec<Square>> {
-    cells(line, None).into_iter().map(|(_, cell)| Square::of(cell)).collect()
-}
-
-/// Whether `line` is a comment, and not a row that starts with a rook drawn as `#`.
-fn is_comment(line: &str) -> bool {
-    comment_text(line).is_some()
-        && squares(line)
-            .is_none_or(|squares| squares.len() < 2 || squares.contains(&Square::Rook('1')))
-}
-
-fn drawn_lines(sample: &str) -> impl Iterator<Item = &str> + Clone {
-    let all = lines(sample).map(|(_, line)| line);
-    all.filter(|line| !line.chars().all(is_gap) && !is_comment(line)).take(SAMPLE_ROWS)
-}
 
 pub(super) fn is_grid(sample: &str) -> bool {
     // A lone `r` is more likely the start of `rooks = …`, cut off.
@@ -114,15 +43,21 @@ pub(super) fn is_grid(sample: &str) -> bool {
 }
 
 /// The separator of a spreadsheet's grid, in which only the rooks are drawn.
-fn spreadsheet_separator(sample: &str) -> Option<char> {
-    let mut lines = drawn_lines(sample);
+fn spreadsheet_separator<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> Option<char> {
     let separator = lines.clone().next()?.chars().find(|c| SEPARATORS[..3].contains(c))?;
     let is_rook = |square: &Square| matches!(square, Square::Rook(_));
     lines.all(|line| squares(line).is_some_and(|all| all.iter().all(is_rook))).then_some(separator)
 }
 
 pub(super) fn read(source: &mut Source, options: Options) -> Result<Rooks> {
-    let separator = spreadsheet_separator(source.sample()?);
+    let sample = source.sample()?;
+    let mut labels = Labels::of(sample);
+    let separator = match &labels {
+        Some(labels) => {
+            spreadsheet_separator(drawn_lines(sample).filter_map(|line| labels.squares_in(line)))
+        }
+        None => spreadsheet_separator(drawn_lines(sample)),
+    };
     let mut grid = Grid { first: options.base.unwrap_or_default().first(), ..Grid::default() };
     let mut blank_lines = 0;
     loop {
@@ -131,17 +66,27 @@ pub(super) fn read(source: &mut Source, options: Options) -> Result<Rooks> {
         let line = first_line(text);
         let bytes = line.len() + line_end_len(&text[line.len()..]);
         if bytes == 0 {
+            if let (Some(labels), Some((size, top))) = (labels, grid.rooks.size) {
+                labels.check_width(size.cols, top)?;
+            }
             return Ok(grid.rooks);
         } else if line.len() > MAX_ROW_BYTES {
-            return Err(row_too_long(start));
+            return Err(row_too_long(MAX_ROW_BYTES, start));
         }
         let before = grid.rooks.cells.len();
         let is_empty = |by| trim(line).is_empty() && !line.contains(by);
         if separator.map_or(line.chars().all(is_gap), is_empty) {
             blank_lines += 1;
         } else if !is_comment(line) {
-            grid.check_spacing(std::mem::take(&mut blank_lines), start)?;
-            grid.add_row(line, separator, start)?;
+            let drawn = match &mut labels {
+                Some(labels) => labels.pass(line, start)?,
+                None => Some(line),
+            };
+            let spacing = std::mem::take(&mut blank_lines);
+            if let Some(drawn) = drawn {
+                grid.check_spacing(spacing, start)?;
+                grid.add_row(drawn, separator, start.after(&line[..line.len() - drawn.len()]))?;
+            }
         }
         source.advance(bytes);
         if grid.rooks.cells.len() > before {

@@ -5,6 +5,8 @@ mod columns;
 mod detect;
 mod fast_path;
 mod grid;
+mod judge;
+mod labels;
 mod list;
 mod names;
 mod object;
@@ -12,6 +14,7 @@ mod options;
 mod places;
 mod prose;
 mod rooks;
+mod square;
 mod statement;
 mod table;
 mod write;
@@ -113,12 +116,12 @@ impl<'a> Reader<'a> {
         }
         let (source, options) = (&mut self.source, self.options);
         let rooks = match &mut self.grammar {
-            Grammar::Lists(lists) => lists.read(source)?,
+            Grammar::Lists(lists) => lists.read(source, options, notes)?,
             Grammar::Objects(objects) => objects.read(source)?,
             single => match std::mem::replace(single, Grammar::Finished) {
-                Grammar::Judge => table::read_judge(source, options, notes)?,
+                Grammar::Judge => judge::read(source, options, false, notes)?,
                 Grammar::Grid => grid::read(source, options)?,
-                _ => table::read_table(source, options.header, notes)?,
+                _ => table::read(source, options.header, notes)?,
             },
         };
         rooks.into_board(options).map(Some)

@@ -39,7 +39,8 @@ pub(super) fn after_label<'a>(line: &'a str, labels: &[&str]) -> Option<&'a str>
     let is_markup = |c| is_space(c) || matches!(c, '*' | '>');
     let word = line.trim_start_matches(|c| is_markup(c) || c == '-');
     let rest = labels.iter().find_map(|label| strip_word(word, label))?;
-    let is_alone = word.starts_with(char::is_uppercase) && rest.chars().all(is_markup);
+    let is_alone = word.starts_with(char::is_uppercase)
+        && rest.chars().all(|c| is_markup(c) || c.is_ascii_digit());
     let rest = &rest[span(rest, |c| is_markup(c) || c.is_ascii_digit())..];
     if is_alone {
         Some(rest)

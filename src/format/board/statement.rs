@@ -4,7 +4,7 @@ use super::prose::{
     INPUT, after_label, is_answer, is_import, is_prompt_with_no_list, is_statement,
 };
 use super::rooks::Rooks;
-use super::{code, list, object};
+use super::{Options, code, judge, list, object};
 use crate::text::error::{Advice, Place, Result};
 use crate::text::lines::{is_blank, is_fence, is_space, strip_word};
 use crate::text::number::whole;
@@ -50,8 +50,17 @@ impl Lists {
     }
 
     /// Reads a board, to the end of its last line.
-    pub(super) fn read(&mut self, source: &mut Source) -> Result<Rooks> {
+    pub(super) fn read(
+        &mut self,
+        source: &mut Source,
+        options: Options,
+        notes: &mut Vec<Advice>,
+    ) -> Result<Rooks> {
         let line = source.glimpse()?;
+        if self.is_statement && whole(line.trim_end()).is_ok() {
+            self.in_prose = true;
+            return judge::read(source, options, true, notes);
+        }
         let is_title = !line.contains(['[', '(', '{', '=', ':', '"', '\'']);
         // Inline code, as in Markdown's `rooks = [[0,0]]`.
         let in_backticks = line.starts_with('`') && line[1..].starts_with(char::is_alphabetic);

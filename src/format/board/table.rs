@@ -1,20 +1,20 @@
-//! A rook a row: tables, and the judge form.
+//! A table with a rook in each row.
 
 use super::columns::{Layout, Others};
+use super::fast_path;
 use super::rooks::Rooks;
-use super::{Options, fast_path};
 use crate::format::coordinate::coordinate;
+use crate::sheet::summary::{self, Summaries, Summary};
 use crate::sheet::{Row, Separator};
 use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::limits::MAX_ROW_BYTES;
-use crate::text::lines::{is_fence, is_space};
-use crate::text::number::{Flaw, whole};
+use crate::text::number::whole;
 use crate::text::quote::quoted;
 use crate::text::source::Source;
 use crate::wording::counted;
-use crate::{Base, BoardError, Cell, MAX_ROOKS};
+use crate::{Axis, Cell};
 
-pub(super) fn read_table(
+pub(super) fn read(
     source: &mut Source,
     header: Option<bool>,
     notes: &mut Vec<Advice>,
@@ -51,69 +51,32 @@ pub(super) fn read_table(
         };
         error.advise(advice.into_iter().filter(|_| may_be_header))
     })?;
-    Ok(rows.rooks)
+    rows.finish(notes)
 }
 
-pub(super) fn read_judge(
-    source: &mut Source,
-    options: Options,
-    notes: &mut Vec<Advice>,
-) -> Result<Rooks> {
-    source.skip_trivia()?;
-    if is_fence(source.glimpse()?) {
-        source.skip_rest_of_line()?;
-        source.skip_trivia()?;
-    }
-    let start = source.place();
-    let announced = source.number("the number of rooks", |text| match whole(text) {
-        Err(Flaw::TooLarge) => Ok(usize::MAX),
-        Ok(..0) => Err(Flaw::NotWhole),
-        count => count.map(|count| usize::try_from(count).unwrap_or(usize::MAX)),
-    })?;
-    if announced > MAX_ROOKS {
-        return Err(start.error(BoardError::TooManyRooks { limit: MAX_ROOKS }));
-    }
-    source.skip_while(|c| is_space(c) || matches!(c, ',' | ';'))?;
-    source.expect_line_end()?;
-
-    let place = source.place();
-    let mut rows = Rows::new(Layout::of(source.sample()?, place, Some(false), notes)?);
-    rows.layout.others = Others::Names;
-    rows.read(source, announced)?;
-    let Rows { rooks, .. } = rows;
-    let (said, found) = (counted(announced, "rook"), rooks.cells.len());
-    if found > announced {
-        let extra = rooks.places.of(announced);
-        return Err(extra.error(format!("{said} announced, but more follow")));
-    } else if found < announced {
-        return Err(start.error(format_args!("{said} announced, {found} found")));
-    }
-
-    let size = options.size.or(crate::rooks::board::default_size(found).ok());
-    let fits_both =
-        |&cell: &Cell| cell.row > 0 && cell.col > 0 && size.is_some_and(|size| size.contains(cell));
-    if options.base.is_none() && found > 0 && rooks.cells.iter().all(fits_both) {
-        let text = "this judge form fits both bases and was read as 1-based; if it counts from 0";
-        notes.push(Advice::option(text, "base", 0));
-    }
-    Ok(Rooks { base: Base::One, ..rooks })
-}
-
-struct Rows {
-    layout: Layout,
+pub(super) struct Rows {
+    pub layout: Layout,
     rooks: Rooks,
     /// Whether some number had no decimals, which makes a `1.000` beside it look like a thousand.
     saw_integer: bool,
     maybe_thousands: Option<Place>,
+    /// The rooks with a name such as `Total`.
+    summaries: Vec<(usize, Summary, String)>,
 }
 
 impl Rows {
-    fn new(layout: Layout) -> Self {
-        Self { layout, rooks: Rooks::default(), saw_integer: false, maybe_thousands: None }
+    pub(super) fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            rooks: Rooks::default(),
+            saw_integer: false,
+            maybe_thousands: None,
+            summaries: Vec::new(),
+        }
     }
 
-    /// Reads to the end of the input, or until it has more than `enough` rooks.
-    fn read(&mut self, source: &mut Source, enough: usize) -> Result<()> {
+    /// Reads to the end of the input, or until it has `enough` rooks.
+    pub(super) fn read(&mut self, source: &mut Source, enough: usize) -> Result<()> {
         let Layout { columns: [row, col], max_width, others, .. } = self.layout;
         let indexed = max_width == 3 && row.min(col) == 1 && others == Others::Anything;
         let separator = match self.layout.separator {
@@ -122,7 +85,7 @@ impl Rows {
             Separator::Spaces => b' ',
         };
         let pattern = fast_path::Pattern { separator, indexed, swapped: row > col };
-        while self.rooks.cells.len() <= enough {
+        while self.rooks.cells.len() < enough {
             if (max_width == 2 || indexed) && fast_path::lines(source, &mut self.rooks, pattern)? {
                 self.saw_integer = true;
                 continue;
@@ -138,18 +101,42 @@ impl Rows {
                 self.rooks.push(source, cell, start)?;
             }
         }
-        match self.maybe_thousands.filter(|_| self.saw_integer) {
-            Some(place) => Err(place
-                .error("cannot tell whether this number has decimals or a thousands separator")
-                .advise([Advice::plain("write it with neither")])),
-            None => Ok(()),
+        Ok(())
+    }
+
+    /// Makes the checks that need every row.
+    pub(super) fn finish(self, notes: &mut Vec<Advice>) -> Result<Rooks> {
+        let Self { rooks, summaries, .. } = self;
+        if let Some(place) = self.maybe_thousands.filter(|_| self.saw_integer) {
+            let cause = "cannot tell whether this number has decimals or a thousands separator";
+            return Err(place.error(cause).advise([Advice::plain("write it with neither")]));
         }
+        let Some((.., first_label)) = summaries.first() else { return Ok(rooks) };
+        let is_plain = |rook: &usize| summaries.binary_search_by_key(rook, |each| each.0).is_err();
+        let line = |rook: usize, axis| f64::from(rooks.cells[rook].line(axis));
+        let of = |axis| {
+            Summaries::of((0..rooks.cells.len()).filter(is_plain).map(|rook| line(rook, axis)))
+        };
+        let columns = Axis::BOTH.map(|axis| (axis, of(axis)));
+        for &(rook, kind, _) in &summaries {
+            let agrees = columns.iter().map(|(axis, all)| all.agree(kind, line(rook, *axis), 0.5));
+            if kind.holds(agrees, rook + 1 == rooks.cells.len()) {
+                return Err(summary::refusal(rooks.places.of(rook), "sums up the others"));
+            }
+        }
+        notes.push(summary::read_as_data(first_label));
+        Ok(rooks)
     }
 
     fn rook_in(&mut self, row: &Row, start: Place) -> Result<Option<Cell>> {
-        row.check(&self.layout.columns, || start)?;
+        row.check(MAX_ROW_BYTES, self.rooks.cells.len(), || start)?;
+        row.check_comment(&self.layout.columns, || start)?;
         if !row.is_content() {
             return Ok(None);
+        }
+        // `Max` may well be a rook, and stand in the last row and column.
+        if let Some(kind @ (Summary::Total | Summary::Mean)) = Summary::labelled(row.cell(0)) {
+            self.summaries.push((self.rooks.cells.len(), kind, row.cell(0).to_owned()));
         }
         let [row_column, col_column] = self.layout.columns;
         let cell =

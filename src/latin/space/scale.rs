@@ -47,6 +47,13 @@ impl Scale {
         if self.kind == Kind::Log { apart(f64::exp, scaled) } else { scaled }
     }
 
+    /// Whether a plain `floor` puts two values into one stratum.
+    #[cfg(feature = "internal")]
+    pub(crate) fn shares_stratum(&self, values: [f64; 2], strata: usize) -> bool {
+        let [a, b] = values.map(|value| (self.share(value) * strata as f64).floor());
+        (a - b).abs() < 0.5
+    }
+
     /// The value `depth` of the way through a stratum, kept a hair inside so that `floor` agrees.
     #[inline]
     pub(crate) fn place(&self, stratum: usize, strata: usize, depth: f64) -> f64 {

@@ -21,7 +21,8 @@ pub(crate) fn cost(values: impl Iterator<Item = u32> + Clone, lines: u32) -> u64
         if lines > CACHED_LINES {
             prefetch(&counts, upcoming.next().unwrap_or(0) as usize);
         }
-        let count = &mut counts[line as usize];
+        // Python lends us its arrays, and another thread may write to one that was checked.
+        let Some(count) = counts.get_mut(line as usize) else { continue };
         *count = count.wrapping_add(1);
         if *count == 0 {
             carries.push(line as usize);

@@ -8,6 +8,8 @@ pub(super) struct Ids {
     /// The digits that leading zeros pad to.
     digits: usize,
     largest: u64,
+    /// Whether a prefix, padding or their order shows that they are no values of a factor.
+    pub are_evident: bool,
 }
 
 impl Ids {
@@ -33,6 +35,11 @@ impl Ids {
             }
             numbers.push(digits.parse().ok()?);
         }
+        let (count, first) = (numbers.len() as u64, numbers.first().copied().unwrap_or(0));
+        // Some rows may have been deleted.
+        let is_dense = |last: &u64| last - first < 2 * count && (count > 1 || first <= 2);
+        let count_up = numbers.is_sorted() && numbers.last().is_none_or(is_dense);
+        ids.are_evident = count_up || ids.digits > 1 || !ids.prefix.is_empty();
         numbers.sort_unstable();
         ids.largest = numbers.last().copied().unwrap_or(0);
         numbers.is_sorted_by(|a, b| a < b).then_some(ids)
@@ -40,7 +47,7 @@ impl Ids {
 
     /// The id of new row `index`, from 0.
     pub(super) fn new_id(&self, index: usize) -> String {
-        let Self { prefix, digits, largest } = self;
+        let Self { prefix, digits, largest, .. } = self;
         format!("{prefix}{:0digits$}", u128::from(*largest) + index as u128 + 1)
     }
 }

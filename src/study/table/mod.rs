@@ -1,17 +1,21 @@
 //! Tables of experiments, read so that they can be written back with only the changes made.
 
 mod ids;
+mod marks;
 mod read;
 mod select;
+mod summaries;
 mod values;
 mod write;
 
+pub use marks::Mark;
 pub use read::Options;
 
 use crate::latin::{Design, Precision, Space};
+use crate::sheet::words::{is_missing, is_name};
 use crate::sheet::{Row, Separator};
-use crate::text::Place;
 use crate::text::decode::Encoding;
+use crate::text::{Place, escape, for_shell};
 
 /// A table, and the design that its factors' columns hold.
 #[derive(Debug)]
@@ -22,18 +26,30 @@ pub struct Table {
     /// The rows of names, lined up with the data. A second one usually holds units.
     headers: Vec<Vec<String>>,
     width: usize,
+    /// Whether the header has no cell for the first column, which R wants filled.
+    has_row_names: bool,
     /// Where each run's row starts in the text.
     rows: Vec<usize>,
     ids: Option<ids::Ids>,
     /// The column of each factor.
     columns: Vec<usize>,
     pub(super) space: Space,
-    /// Whether the user gave neither factors nor bounds.
-    pub(super) is_assumed: bool,
+    pub(super) doubt: Doubt,
     values: Vec<f64>,
     /// Half a unit of each value's last printed digit.
     roundings: Vec<f64>,
-    has_decimal_comma: bool,
+    /// The decimal mark of new values.
+    mark: Mark,
+}
+
+/// What to do about a table that is to be changed and is not Latin, since its bounds were assumed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Doubt {
+    None,
+    /// A comment may have been meant to name its columns.
+    Warn,
+    /// It has a header, so some column may hold results.
+    Refuse,
 }
 
 impl Table {
@@ -43,7 +59,7 @@ impl Table {
         Design { factors: &self.space.factors, values: &self.values, precision }
     }
 
-    pub(super) fn has_header(&self) -> bool {
+    fn has_header(&self) -> bool {
         !self.headers.is_empty()
     }
 
@@ -56,6 +72,31 @@ impl Table {
     fn name(&self, column: usize) -> String {
         let name = self.headers.first().map(|names| &names[column]).filter(|name| !name.is_empty());
         name.cloned().unwrap_or_else(|| (column + 1).to_string())
+    }
+
+    /// A column as `--factor` takes it in a shell.
+    fn spelled(&self, column: usize) -> String {
+        let name = self.name(column);
+        if escape(&name) == name { for_shell(&name) } else { (column + 1).to_string() }
+    }
+
+    /// The names of the columns, besides factors and ids, that hold something in any of `runs`.
+    pub(super) fn others_filled(&self, runs: impl Iterator<Item = usize>) -> Vec<String> {
+        let is_label = self.ids.is_some() || self.rows.is_empty() || is_name(self.row(0).cell(0));
+        let mut is_open: Vec<bool> =
+            (0..self.width).map(|column| column > 0 || !is_label).collect();
+        self.columns.iter().for_each(|&column| is_open[column] = false);
+        let mut open: Vec<usize> = (0..self.width).filter(|&column| is_open[column]).collect();
+        let mut filled = Vec::new();
+        for run in runs {
+            if open.is_empty() {
+                break;
+            }
+            let row = self.row(run);
+            filled.extend(open.extract_if(.., |&mut column| !is_missing(row.cell(column))));
+        }
+        filled.sort_unstable();
+        filled.into_iter().map(|column| self.name(column)).collect()
     }
 
     fn row(&self, run: usize) -> Row<'_> {

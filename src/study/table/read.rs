@@ -2,12 +2,17 @@
 
 use std::io::Read;
 
-use super::Table;
+use super::marks::{Evidence, Mark};
 use super::select::picked;
+use super::{Doubt, Table};
 use crate::latin::{MAX_RUNS, Space};
-use crate::sheet::{self, Row};
+use crate::sheet::summary::Summary;
+use crate::sheet::{self, Row, RowNames, Separator, row_too_long};
 use crate::study::Selection;
 use crate::text::error::{Advice, Place, ReadError, Result};
+use crate::text::limits::MAX_WHOLE_ROW_BYTES;
+use crate::text::lines::lines;
+use crate::text::quote::quoted;
 use crate::text::whole;
 
 /// What the user says about a table.
@@ -17,6 +22,21 @@ pub struct Options {
     pub selection: Selection,
     /// Whether there is a header, if that should not be detected.
     pub header: Option<bool>,
+    /// The decimal mark, if any other mark in a number separates thousands.
+    pub decimal: Option<Mark>,
+}
+
+/// What is found on the way to the runs.
+#[derive(Default)]
+struct Findings {
+    /// Where the data starts.
+    data: usize,
+    numeric: Vec<usize>,
+    marks: Evidence,
+    /// Where the comments with numbers start.
+    comments: Vec<usize>,
+    /// The runs with a name such as `mean`.
+    labelled: Vec<(usize, Summary)>,
 }
 
 impl Table {
@@ -26,88 +46,108 @@ impl Table {
         let mut table = Self {
             text,
             encoding,
-            separator: sheet::Separator::Spaces,
+            separator: Separator::Spaces,
             headers: Vec::new(),
             width: 0,
+            has_row_names: false,
             rows: Vec::new(),
             ids: None,
             columns: Vec::new(),
             space: Space::default(),
-            is_assumed: matches!(options.selection, Selection::Numeric(None)),
+            doubt: Doubt::None,
             values: Vec::new(),
             roundings: Vec::new(),
-            has_decimal_comma: false,
+            mark: Mark::Point,
         };
         table.fill(options, notes).map_err(|error| error.quoting(&table.text, Place::START))?;
         Ok(table)
     }
 
     fn fill(&mut self, options: &Options, notes: &mut Vec<Advice>) -> Result<()> {
-        let (data, numeric) = self.read_top(options, notes)?;
-        let comments = self.find_rows(data)?;
+        let mut found = self.read_top(options, notes)?;
+        self.find_rows(&mut found)?;
         if self.rows.is_empty() && !self.has_header() {
-            return Err(ReadError::new("there is no table: no header and no rows"));
+            return Err(ReadError::new(
+                "there is no table: no header and no rows, only comments if anything",
+            ));
         } else if options.header.is_none() && !self.has_header() && self.row(0).counts_columns() {
             let text = "the first row, `0,1,…`, was read as a run; if it is pandas' default header";
             notes.push(Advice::option(text, "header", "yes"));
         }
-        self.select(&options.selection, numeric, notes)?;
-        for start in comments {
-            self.separator.row(&self.text, start).check(&self.columns, || self.place(start))?;
+        self.select(&options.selection, found.numeric, notes)?;
+        for start in found.comments {
+            self.separator
+                .row(&self.text, start)
+                .check_comment(&self.columns, || self.place(start))?;
         }
-        self.read_values(notes)
+        self.read_values(options.decimal, found.marks)?;
+        self.check_summaries(&found.labelled, notes)?;
+        self.check_values(notes)
     }
 
-    /// Reads the header. Returns where the data starts, and its columns of numbers.
-    fn read_top(
-        &mut self,
-        options: &Options,
-        notes: &mut Vec<Advice>,
-    ) -> Result<(usize, Vec<usize>)> {
+    /// Reads the header, and what the first rows show.
+    fn read_top(&mut self, options: &Options, notes: &mut Vec<Advice>) -> Result<Findings> {
         let pick = |names: &[String]| picked(&options.selection, names);
         let (separator, top) = sheet::open(&self.text, options.header, 1, &pick);
-        let mut data = 0;
+        let mut found = Findings::default();
         self.width = top.first_run().or(top.rows.last()).map_or(0, Row::len);
+        let above = &self.text[..top.rows.first().map_or(0, |row| row.start)];
+        let mut doubt = if above.contains(char::is_alphabetic) { Doubt::Warn } else { Doubt::None };
         if let Some(header) = &top.header {
-            header.row.check(&[0], || self.place(header.row.start))?;
             header.check(|| self.place(header.row.start), notes)?;
             let [above, _] = top.around(&header.row);
             if let Some(row) = above.iter().find(|row| !row.is_mostly_words()) {
                 let cause = "this looks like a run, but it is above the header";
                 return Err(self.place(row.start).error(cause));
             }
-            (data, self.headers) = (header.end(), vec![header.names()]);
-            self.width = self.headers[0].len();
+            notes.extend(header.units.iter().map(|row| {
+                let (line, text) = (self.place(row.start).line, quoted(row.text));
+                let note = format!("line {line}, {text}, was taken for units; if it is the header");
+                Advice::option(note, "factor", "NAME=LO:HI")
+            }));
+            let is_guess = header.row.is_comment && header.row_names == RowNames::Likely;
+            doubt = if is_guess { Doubt::Warn } else { Doubt::Refuse };
+            (found.data, self.headers) = (header.end(), vec![header.names()]);
+            (self.width, self.has_row_names) = (self.headers[0].len(), header.shift() > 0);
             self.headers.extend(header.units.iter().map(|row| row.texts().collect()));
         }
-        let has_comma = |row: &Row| row.numbers().any(|column| row.cell(column).contains(','));
-        self.has_decimal_comma = top.rows.iter().any(|row| row.start >= data && has_comma(row));
+        for row in top.rows.iter().filter(|row| row.start >= found.data) {
+            let numerals = (0..row.len()).filter_map(|at| Some((row.cell(at), row.numeral(at)?)));
+            for (cell, numeral) in numerals {
+                found.marks.see(cell, numeral);
+                self.mark = if Mark::of(cell) == Mark::Comma { Mark::Comma } else { self.mark };
+            }
+        }
+        // Where commas separate cells, nobody writes thousands with points.
+        found.marks.is_proved[Mark::Point as usize] |= separator == Separator::Char(',');
+        found.numeric = top.numeric.into_iter().filter(|&column| column < self.width).collect();
+        self.doubt =
+            if let Selection::Numeric(None) = options.selection { doubt } else { Doubt::None };
         self.separator = separator;
-        Ok((data, top.numeric.into_iter().filter(|&column| column < self.width).collect()))
+        Ok(found)
     }
 
-    /// Finds the runs from `data` on, and returns where the comments among them start.
-    fn find_rows(&mut self, data: usize) -> Result<Vec<usize>> {
-        const BOUNDS: [&str; 6] = ["min", "max", "minimum", "maximum", "lower", "upper"];
-        let mut comments = Vec::new();
-        for row in self.separator.rows(&self.text, data) {
-            let place = || self.place(row.start);
-            row.check(&[0], place)?;
-            if BOUNDS.iter().any(|word| row.cell(0).eq_ignore_ascii_case(word)) {
-                let advice = Advice::plain("delete it, or put `# ` before it");
-                return Err(place()
-                    .error("this row holds bounds, so it is not a run")
-                    .advise([advice]));
-            } else if row.is_comment && row.has_number() {
-                comments.push(row.start);
-            } else if row.is_content() && self.rows.len() == MAX_RUNS {
-                return Err(
-                    place().error(format!("the table is past the limit of {MAX_RUNS} rows"))
-                );
+    fn find_rows(&mut self, found: &mut Findings) -> Result<()> {
+        if let Some((start, _)) =
+            lines(&self.text[..found.data]).find(|(_, line)| line.len() > MAX_WHOLE_ROW_BYTES)
+        {
+            return Err(row_too_long(MAX_WHOLE_ROW_BYTES, self.place(start)));
+        }
+        for row in self.separator.rows(&self.text, found.data) {
+            let (run, place) = (self.rows.len(), || self.place(row.start));
+            row.check(MAX_WHOLE_ROW_BYTES, run, place)?;
+            if row.is_comment && row.has_number() {
+                found.comments.push(row.start);
             } else if row.is_content() {
+                if run == MAX_RUNS {
+                    return Err(
+                        place().error(format!("the table is past the limit of {MAX_RUNS} rows"))
+                    );
+                }
+                found.labelled.extend(Summary::labelled(row.cell(0)).map(|kind| (run, kind)));
                 self.rows.push(row.start);
             }
         }
-        Ok(comments)
+        Ok(())
     }
 }

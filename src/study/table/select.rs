@@ -5,10 +5,11 @@ use std::collections::{HashMap, HashSet};
 use super::Table;
 use super::ids::Ids;
 use crate::latin::{self, Factor, MAX_VALUES};
+use crate::sheet::summary::Summary;
 use crate::sheet::words::{is_id_name, is_name};
 use crate::study::Selection;
 use crate::text::error::{Advice, ReadError, Result};
-use crate::text::quote::quoted;
+use crate::text::quote::{quoted, shortened};
 use crate::wording::listed;
 
 /// The columns under each name, in lower case.
@@ -41,9 +42,12 @@ impl Table {
         numeric: Vec<usize>,
         notes: &mut Vec<Advice>,
     ) -> Result<()> {
-        let may_be_id = !self.rows.is_empty() || is_id_name(&self.headers[0][0]);
-        self.ids =
-            Ids::of((0..self.rows.len()).map(|run| self.row(run).cell(0))).filter(|_| may_be_id);
+        // A row such as `mean` says nothing of the others' ids.
+        let labels = (0..self.rows.len()).map(|run| self.row(run).cell(0));
+        let mut labels = labels.filter(|label| Summary::labelled(label).is_none()).peekable();
+        let may_be_id =
+            labels.peek().is_some() || self.rows.is_empty() && is_id_name(&self.headers[0][0]);
+        self.ids = Ids::of(labels).filter(|_| may_be_id);
         let (factors, how): (Vec<Factor>, _) = match selection {
             Selection::Named(named) => {
                 self.columns = self.columns_named(named.iter().map(|(name, _)| name), notes)?;
@@ -51,6 +55,8 @@ impl Table {
                 (named.iter().map(|&(_, factor)| factor).collect(), "factors")
             }
             Selection::Numeric(factor) => {
+                let factor = factor.unwrap_or(Factor::UNIT);
+                self.check_assumed_columns(factor)?;
                 // With no numbers to go by, every column with a name is taken for a factor.
                 let is_named =
                     |&at: &usize| self.headers.first().is_none_or(|names| !names[at].is_empty());
@@ -60,7 +66,7 @@ impl Table {
                     numeric
                 };
                 self.columns.retain(|&column| column > 0 || self.ids.is_none());
-                (vec![factor.unwrap_or(Factor::UNIT); self.columns.len()], "assumed factors")
+                (vec![factor; self.columns.len()], "assumed factors")
             }
         };
         let (runs, width) = (self.rows.len(), factors.len());
@@ -70,13 +76,39 @@ impl Table {
         } else if runs.saturating_mul(width) > MAX_VALUES {
             return Err(ReadError::new(latin::Error::TooLarge { runs, factors: width }));
         }
-        let named = self.columns.iter().map(|&column| self.name(column)).zip(factors);
-        let all: Vec<String> = named.clone().map(|(name, each)| format!("{name}={each}")).collect();
+        let all = self
+            .columns
+            .iter()
+            .zip(&factors)
+            .map(|(&column, each)| format!("{}={each}", self.spelled(column)));
+        let all: Vec<String> = all.collect();
         let ids =
             self.ids.as_ref().map_or(String::new(), |_| format!("; ids: column {}", self.name(0)));
         notes.push(Advice::plain(format!("{how}: {}{ids}", all.join(", "))));
-        self.space = named.collect();
+        self.space = self.columns.iter().map(|&column| self.name(column)).zip(factors).collect();
         Ok(())
+    }
+
+    /// Refuses a table whose columns of numbers may not be its factors.
+    fn check_assumed_columns(&self, factor: Factor) -> Result<()> {
+        let names = self.headers.first();
+        let [low, high] = factor.bounds();
+        let is_within =
+            |run| self.row(run).cell(0).parse().is_ok_and(|id| (low..=high).contains(&id));
+        let cause = if names.is_some_and(|names| names.iter().any(|name| name == "...")) {
+            "`...` shows that columns were left out when this was printed".to_owned()
+        } else if self.ids.as_ref().is_some_and(|ids| !ids.are_evident)
+            && !names.is_some_and(|names| is_id_name(&names[0]))
+            && (0..self.rows.len()).all(is_within)
+        {
+            format!(
+                "cannot tell whether column {} holds ids or a factor",
+                shortened(&self.name(0), 60)
+            )
+        } else {
+            return Ok(());
+        };
+        Err(ReadError::new(cause).advise([name_the_factors()]))
     }
 
     /// A name is a header in its own case, or else in any, or else a column's number from 1.
@@ -99,10 +131,19 @@ impl Table {
                 ([], Some(number)) if (1..=self.width).contains(&number) => number - 1,
                 ([], _) => {
                     let all = listed((0..self.width).map(|column| self.name(column))).join(", ");
-                    let advice = Advice::plain(format!("the columns are {all}"));
-                    return Err(
-                        ReadError::new(format!("no column is named {shown}")).advise([advice])
-                    );
+                    let mut labels =
+                        (0..self.rows.len().min(1000)).map(|run| self.row(run).cell(0));
+                    let advice = if labels.any(|label| label.eq_ignore_ascii_case(name))
+                        && is_name(name)
+                    {
+                        format!(
+                            "a row starts with {shown}, so the table looks transposed: each run needs a row"
+                        )
+                    } else {
+                        format!("the columns are {all}")
+                    };
+                    let error = ReadError::new(format!("no column is named {shown}"));
+                    return Err(error.advise([Advice::plain(advice)]));
                 }
                 _ => {
                     let advice =

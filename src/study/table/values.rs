@@ -1,45 +1,51 @@
 //! From the cells of a table's factors to their values.
 
 use super::Table;
+use super::marks::{Evidence, Mark};
 use super::select::name_the_factors;
 use crate::latin::{self, Precision};
 use crate::sheet::words::is_missing;
 use crate::sheet::{Row, Separator};
 use crate::text::error::{Advice, ReadError, Result};
-use crate::text::number::Flaw;
+use crate::text::number::{Flaw, Numeral, is_number, ungrouped};
 use crate::text::quote::{quoted, shortened};
 use crate::wording::{counted, number};
 
 impl Table {
-    pub(super) fn read_values(&mut self, notes: &mut Vec<Advice>) -> Result<()> {
+    pub(super) fn read_values(&mut self, decimal: Option<Mark>, mut marks: Evidence) -> Result<()> {
         let count = self.rows.len() * self.columns.len();
         let (mut values, mut roundings) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        // The first value with a decimal point, and the first with a decimal comma.
-        let (mut marked, mut may_be_thousands) = ([None; 2], false);
         for run in 0..self.rows.len() {
             let row = self.row(run);
             for (factor, &column) in self.columns.iter().enumerate() {
-                let cell = row.cell(column);
-                let numeral = row.numeral(column).ok_or_else(|| self.not_a_value(run, factor))?;
-                values.push(numeral.value(cell));
-                roundings.push((0.5 * 10_f64.powi(numeral.last_digit())).min(f64::MAX));
-                if !numeral.fraction.is_empty() {
-                    marked[usize::from(cell.contains(','))].get_or_insert((run, factor));
-                    may_be_thousands |= numeral.fraction.len() == 3
-                        && numeral.exponent == 0
-                        && !matches!(numeral.integer, "" | "0");
+                let plain = decimal.and_then(|mark| ungrouped(row.cell(column), mark.symbol()));
+                let cell = plain.as_deref().unwrap_or(row.cell(column));
+                let numeral = Numeral::parse(cell).ok_or_else(|| self.not_a_value(run, factor))?;
+                if decimal
+                    .is_some_and(|mark| !numeral.fraction.is_empty() && Mark::of(cell) != mark)
+                {
+                    return Err(self.blame(
+                        run,
+                        factor,
+                        "this number has another decimal mark than the one given",
+                    ));
                 }
+                let value = numeral.value(cell);
+                marks.add((run, factor), cell, numeral, value);
+                values.push(value);
+                roundings.push(numeral.rounding());
             }
             self.check_width(run, &row)?;
         }
-        if let ([Some(point), Some(comma)], true) = (marked, may_be_thousands) {
-            let (run, factor) = point.max(comma);
-            let cause = "the table has both decimal points and decimal commas, so one may separate thousands";
-            return Err(self.blame(run, factor, cause));
+        if let (None, Some(((run, factor), why))) = (decimal, marks.doubt(&self.space.factors)) {
+            return Err(self.blame(run, factor, why).advise(Mark::advice()));
         }
-        self.has_decimal_comma =
-            marked[1].is_some() || marked[0].is_none() && self.has_decimal_comma;
+        self.mark = decimal.or(marks.mark()).unwrap_or(self.mark);
         (self.values, self.roundings) = (values, roundings);
+        Ok(())
+    }
+
+    pub(super) fn check_values(&self, notes: &mut Vec<Advice>) -> Result<()> {
         self.check_bounds()?;
         let is_whole =
             |&factor: &usize| self.design().column(factor).all(|value| value.fract() == 0.0);
@@ -55,7 +61,18 @@ impl Table {
     /// Where spaces separate, a missing cell cannot be seen, and shifts those after it.
     fn check_width(&self, run: usize, row: &Row) -> Result<()> {
         let (width, cells) = (self.width, counted(row.len(), "cell"));
-        if row.width() > width || self.separator == Separator::Spaces && row.len() < width {
+        // A bare `1,250` pushes the cells after it along, which an empty last one would hide.
+        let is_split = |&column: &usize| {
+            ungrouped(&[row.cell(column), row.cell(column + 1)].join(","), '.').is_some()
+        };
+        let is_pushed = row.len() > width
+            && self.separator == Separator::Char(',')
+            && self.columns.iter().any(is_split)
+            && [0, self.rows.len() - 1].iter().any(|&other| self.row(other).len() < row.len());
+        if row.width() > width
+            || is_pushed
+            || self.separator == Separator::Spaces && row.len() < width
+        {
             let cause = format!("row {} has {cells}, but the table has {width} columns", run + 1);
             return Err(row.place_of(width, self.place(row.start)).error(cause));
         }
@@ -70,14 +87,18 @@ impl Table {
         if !value.is_finite() {
             return Err(self.not_a_value(run, factor));
         }
-        let (cell, name) = (self.row(run).cell(self.columns[factor]), &self.space.names()[factor]);
-        let reading =
-            if cell.contains(',') { &format!(", read as {},", number(value)) } else { "" };
-        let cause = format!("{}{reading} is outside the bounds {bounds}", quoted(cell));
-        Err(self.blame(run, factor, &cause).advise([
-            Advice::option("to give each factor its own bounds", "factor", format!("{name}=LO:HI")),
+        let (row, column) = (self.row(run), self.columns[factor]);
+        let may_be_thousands = row.numeral(column).is_some_and(Numeral::may_be_thousands)
+            && value < bounds.bounds()[0];
+        let is_unclear = may_be_thousands || row.cell(column).contains(',');
+        let reading = if is_unclear { &format!(", read as {},", number(value)) } else { "" };
+        let cause = format!("{}{reading} is outside the bounds {bounds}", quoted(row.cell(column)));
+        let own = format!("{}=LO:HI", self.spelled(column));
+        let error = self.blame(run, factor, &cause).advise([
+            Advice::option("to give each factor its own bounds", "factor", own),
             Advice::option("if all have the same", "bounds", "LO:HI"),
-        ]))
+        ]);
+        Err(error.advise(Mark::advice().into_iter().filter(|_| may_be_thousands)))
     }
 
     fn not_a_value(&self, run: usize, factor: usize) -> ReadError {
@@ -85,6 +106,10 @@ impl Table {
             "" => "the cell is empty".to_owned(),
             cell if is_missing(cell) || cell.parse::<f64>().is_ok() => {
                 Flaw::Is("not a finite number").describe(cell)
+            }
+            cell if is_number(cell) => {
+                let cause = Flaw::Is("written with separators of thousands").describe(cell);
+                return self.blame(run, factor, &cause).advise(Mark::advice());
             }
             cell => Flaw::NotANumber.describe(cell),
         };

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::Table;
+use super::{Mark, Table};
 use crate::latin::space::scale::{Kind, Scale};
 use crate::latin::{Extension, Repair};
 use crate::sheet::Separator;
+use crate::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::text::lines::{is_line_end, is_space, line_end_len};
 use crate::wording::number;
 
@@ -29,11 +30,16 @@ impl Table {
         }
 
         let (template, ending) = self.template();
-        let empty = if self.separator == Separator::Spaces { "nan" } else { "" };
+        let empty = if matches!(self.separator, Separator::Spaces | Separator::Char(' ')) {
+            "nan"
+        } else {
+            ""
+        };
         let mut line = String::from(if ends_line { "" } else { ending });
         for (index, values) in extension.new_values.chunks_exact(self.columns.len()).enumerate() {
             let mut cells = vec![None; self.width];
-            cells[0] = self.ids.as_ref().map(|ids| ids.new_id(index));
+            let number = || self.has_row_names.then(|| (self.rows.len() + index + 1).to_string());
+            cells[0] = self.ids.as_ref().map(|ids| ids.new_id(index)).or_else(number);
             for (factor, (&column, &value)) in self.columns.iter().zip(values).enumerate() {
                 cells[column] =
                     Some(self.numeral(factor, value, extension.old_runs.strata, NEW_SLACK));
@@ -44,6 +50,7 @@ impl Table {
                     cell.map(|cell| self.protect(&cell, quote)).as_deref().unwrap_or(empty),
                 ]);
             }
+            check_length(line.len())?;
             line.push_str(ending);
             out.write_all(&self.encoding.encode(&line))?;
             line.clear();
@@ -59,6 +66,7 @@ impl Table {
         out.write_all(&self.encoding.bom)?;
         let mut copied = 0;
         for (run, row) in (0..runs).map(|run| (run, self.row(run))) {
+            let mut length = row.text.len();
             for &(column, factor) in &by_column {
                 let (value, cell) = (repair.values[run * width + factor], row.range(column));
                 if value.to_bits() != self.values[run * width + factor].to_bits() {
@@ -70,16 +78,17 @@ impl Table {
                         &self.encoding.encode(&self.text[copied..row.start + cell.start]),
                     )?;
                     out.write_all(&self.encoding.encode(&moved))?;
-                    copied = row.start + cell.end;
+                    (copied, length) = (row.start + cell.end, length + moved.len() - cell.len());
                 }
             }
+            check_length(length)?;
         }
         out.write_all(&self.encoding.encode(&self.text[copied..]))
     }
 
     fn numeral(&self, factor: usize, value: f64, strata: usize, slack: f64) -> String {
         let text = number(rounded(value, self.design().scale(factor), strata, slack)).to_string();
-        if self.has_decimal_comma { text.replace('.', ",") } else { text }
+        if self.mark == Mark::Comma { text.replace('.', ",") } else { text }
     }
 
     /// `cell` in its column's quotes, or in new ones if it would be split without.
@@ -114,8 +123,15 @@ impl Table {
     }
 }
 
+/// What is written must open again.
+fn check_length(row: usize) -> io::Result<()> {
+    let limit = MAX_WHOLE_ROW_BYTES >> 10;
+    let refusal = || io::Error::other(format!("a row would be past the limit of {limit} KiB"));
+    if row > MAX_WHOLE_ROW_BYTES { Err(refusal()) } else { Ok(()) }
+}
+
 /// `value` with no more decimals than it needs to stay within `slack`, and in its stratum.
-#[expect(clippy::cast_precision_loss, clippy::float_cmp, reason = "strata are small whole numbers")]
+#[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
 fn rounded(value: f64, scale: &Scale, strata: usize, slack: f64) -> f64 {
     let stratum_width = scale.value_at(scale.share(value) + 1.0 / strata as f64) - value;
     let reach =
@@ -124,6 +140,5 @@ fn rounded(value: f64, scale: &Scale, strata: usize, slack: f64) -> f64 {
     let mut powers = std::iter::successors(Some(1.0), |power| Some(power * 10.0)).take(23);
     let power = powers.find(|power| power * reach >= 1.0);
     let short = power.map_or(value, |power| (value * power).round() / power);
-    let floor = |value| (scale.share(value) * strata as f64).floor();
-    if floor(short) == floor(value) { short + 0.0 } else { value }
+    if scale.shares_stratum([short, value], strata) { short + 0.0 } else { value }
 }

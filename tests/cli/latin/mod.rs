@@ -1,5 +1,6 @@
 //! `nrooks latin`, through real files.
 
+mod hints;
 mod properties;
 mod reports;
 mod tables;

@@ -1,4 +1,4 @@
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -6,6 +6,7 @@ use clap::{Args, Subcommand};
 use nrooks::Board;
 use nrooks::format::board::{Form, Options, Reader};
 use nrooks::format::contest::{Ruling, rule};
+use nrooks::save;
 use nrooks::text::escape;
 
 const EXAMPLES: &str = "\
@@ -69,6 +70,12 @@ impl Judge {
 }
 
 fn testlib(input: &Path, output: &Path, answer: &Path, report: Option<&Path>) -> u8 {
+    if report.is_some_and(|report| {
+        [input, output, answer].iter().any(|read| save::is_same_file([report, read]))
+    }) {
+        say("FAIL", "the report would replace a file that is read");
+        return TESTLIB_FAILURE;
+    }
     let ruling = read_board(input).and_then(|board| {
         check_answer(&board, answer, false)?;
         match File::open(output) {
@@ -138,7 +145,7 @@ fn check_answer(board: &Board, path: &Path, may_be_empty: bool) -> Result<()> {
 }
 
 fn write_reason(path: &Path, reason: &str) -> Result<()> {
-    fs::write(path, format!("{reason}\n")).map_err(blame(path))
+    save::overwrite(path, |out| writeln!(out, "{reason}")).map_err(blame(path))
 }
 
 fn blame<E: std::fmt::Display>(path: &Path) -> impl Fn(E) -> String {

@@ -8,11 +8,12 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use nrooks::format::board::{Form, write};
 use nrooks::format::names::{Names, WRITTEN_FORMS};
-use nrooks::text::escape;
+use nrooks::text::{escape, for_shell};
 use nrooks::wording::counted;
 use nrooks::{Board, MAX_ROOKS, Size};
 
 use crate::board_options::one_of;
+use crate::input::Input;
 use crate::output;
 use crate::progress::{self, Stage};
 use crate::report::{Answer, Failure, Result};
@@ -78,6 +79,9 @@ fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 
 impl Stress {
     pub fn run(self) -> Result<Answer> {
+        for word in &self.command {
+            output::check_keeps(self.save.as_deref(), &Input::File(word.into()))?;
+        }
         let Self { input, expect, timeout, .. } = self;
         let solution = Solution { command: &self.command, input, expect, timeout };
         let cases = Cases { seeded: self.cases, max_rooks: self.max_rooks, seed: self.seed };
@@ -114,20 +118,20 @@ impl Stress {
         // What was found is shown first, so that a failure to save does not lose it.
         output::verdict(lines.join("\n"))?;
 
-        let words = self.command.iter().map(|word| quote(&word.to_string_lossy()));
+        let words = self.command.iter().map(|word| for_shell(&word.to_string_lossy()));
         let command = words.collect::<Vec<_>>().join(" ");
         let (reproduce, explain) = match (self.save(board, is_printed)?, self.input) {
             (Some(path), _) => {
                 output::verdict(format_args!("saved to:  {}", escape(&path.to_string_lossy())))?;
-                let path = quote(&path.to_string_lossy());
+                let path = for_shell(&path.to_string_lossy());
                 (format!("{command} < {path}"), path)
             }
             (None, Form::List) => {
-                (format!("echo '{}' | {command}", list.trim_end()), quote(list.trim_end()))
+                (format!("echo '{}' | {command}", list.trim_end()), for_shell(list.trim_end()))
             }
             (None, _) => {
                 let text = text_of(board, self.input).replace('\n', r"\n");
-                (format!("printf '{text}' | {command}"), quote(list.trim_end()))
+                (format!("printf '{text}' | {command}"), for_shell(list.trim_end()))
             }
         };
         output::verdict(format_args!("reproduce: {reproduce}\nexplain:   nrooks explain {explain}"))
@@ -155,10 +159,4 @@ fn claim_free_name() -> io::Result<PathBuf> {
         }
     }
     Err(io::ErrorKind::AlreadyExists.into())
-}
-
-/// One word for a POSIX shell, whatever it holds.
-fn quote(word: &str) -> String {
-    let quoted = shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default();
-    quoted.split('\n').map(escape).collect::<Vec<_>>().join("\n")
 }

@@ -4,7 +4,7 @@ use nrooks::study::Study;
 
 use super::table_options::TableOptions;
 use crate::output;
-use crate::report::{Answer, Result};
+use crate::report::{self, Answer, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,11 +31,17 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Answer> {
+        self.table.destination(None)?;
         let table = self.table.read()?;
         let study = Study::of_table(&table);
         let checked = self.table.during("checking", |notes| study.check(self.strata, notes))?;
-        self.table.plot(&table, Change::Checked(&checked.report))?;
-        output::verdict(if self.json { checked.json().to_string() } else { checked.text() })?;
-        Ok(checked.report.is_latin().into())
+        self.table.plot(&table, Change::Checked(checked.strata, &checked.factors))?;
+        if self.json {
+            checked.remarks().iter().for_each(report::note);
+            output::verdict(checked.json())?;
+        } else {
+            output::verdict(checked.text())?;
+        }
+        Ok(checked.is_latin().into())
     }
 }

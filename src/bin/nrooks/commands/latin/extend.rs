@@ -45,6 +45,7 @@ pub struct Extend {
 
 impl Extend {
     pub fn run(self) -> Result<Answer> {
+        let destination = self.table.destination(self.output.as_deref())?;
         let table = self.table.read()?;
         let mut options = ExtendOptions::default();
         (options.seed, options.strict, options.optimize) = (self.seed, self.strict, self.optimize);
@@ -55,7 +56,8 @@ impl Extend {
             output::check_keeps(path, &self.table.file)?;
         }
         let change = Change::Extended(&extension);
-        self.table.write(&table, change, path, |out| table.write_extended(out, &extension))?;
+        self.table
+            .write(&table, change, destination, |out| table.write_extended(out, &extension))?;
         Ok(Answer::Yes)
     }
 }

@@ -32,6 +32,7 @@ pub struct Repair {
 
 impl Repair {
     pub fn run(self) -> Result<Answer> {
+        let destination = self.table.destination(self.output.as_deref())?;
         let table = self.table.read()?;
         let placement = if self.centered { Placement::Centered } else { Placement::Nearest };
         let (study, path) = (Study::of_table(&table), self.output.as_deref());
@@ -40,7 +41,7 @@ impl Repair {
             output::check_keeps(path, &self.table.file)?;
         }
         let change = Change::Repaired(&repair);
-        self.table.write(&table, change, path, |out| table.write_repaired(out, &repair))?;
+        self.table.write(&table, change, destination, |out| table.write_repaired(out, &repair))?;
         Ok(Answer::Yes)
     }
 }

@@ -1,15 +1,16 @@
 //! The options of every command that reads a design, and the files that they name.
 
 use std::io::{self, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use nrooks::format::names::ANSWERS;
+use nrooks::format::names::{ANSWERS, Names};
 use nrooks::latin::Factor;
 use nrooks::render::{Change, Medium, plot};
-use nrooks::study::{Options, Selection, Study, Table, parse_factor, parse_named_factor};
+use nrooks::save::{self, Stamp};
+use nrooks::study::{Mark, Options, Selection, Study, Table, parse_factor, parse_named_factor};
 use nrooks::text::{self, Advice};
 
 use crate::board_options::one_of;
@@ -17,13 +18,22 @@ use crate::input::Input;
 use crate::report::{Failure, Result};
 use crate::{output, progress};
 
+const MARKS: Names<Mark> = &[("point .", Mark::Point, ""), ("comma ,", Mark::Comma, "")];
+
+/// Where a table goes, and how that file stood before the table was read.
+#[derive(Clone, Copy)]
+pub struct Destination<'a> {
+    path: Option<&'a Path>,
+    stamp: Option<Stamp>,
+}
+
 #[derive(Args)]
 pub struct TableOptions {
     /// A table with a run in each row, or `-` for standard input
     pub file: Input,
 
     /// A factor and its bounds; NAME is a header, or a column's number from 1
-    #[arg(long, value_name = "NAME=LO:HI[:log]", value_parser = parse_named_factor)]
+    #[arg(long, value_name = "NAME=LO:HI[:log]", value_parser = parse_named_factor, allow_hyphen_values = true)]
     factor: Vec<(String, Factor)>,
 
     /// With no --factor, the bounds of every numeric column but an id [default: 0:1]
@@ -33,6 +43,10 @@ pub struct TableOptions {
     /// Whether the table has a header [default: detected]
     #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(ANSWERS))]
     header: Option<bool>,
+
+    /// The decimal mark; any other mark in a number separates thousands [default: detected]
+    #[arg(long, value_name = "point|comma", hide_possible_values = true, value_parser = one_of(MARKS))]
+    decimal: Option<Mark>,
 
     /// Draw pairs of factors on their strata
     #[arg(long, value_name = "FILE.svg", value_parser = parse_plot)]
@@ -45,13 +59,25 @@ fn parse_plot(text: &str) -> std::result::Result<PathBuf, &'static str> {
 }
 
 impl TableOptions {
-    pub fn read(&self) -> Result<Table> {
+    /// Must come before the table is read. The result goes to `path`, or else to standard output.
+    pub fn destination<'a>(&self, path: Option<&'a Path>) -> Result<Destination<'a>> {
         output::check_keeps(self.plot.as_deref(), &self.file)?;
+        let result = path.filter(|path| *path != "-").unwrap_or(Path::new("/dev/stdout"));
+        if self.plot.as_deref().is_some_and(|plot| save::is_same_file([plot, result])) {
+            return Err(Failure::new("the result and --plot would go to the same file"));
+        }
+        // Through a pipe, any file may be the input.
+        let may_be_input =
+            |path: &&Path| self.file.path().is_none_or(|input| save::is_same_file([path, input]));
+        Ok(Destination { path, stamp: path.filter(may_be_input).and_then(Stamp::of) })
+    }
+
+    pub fn read(&self) -> Result<Table> {
         let selection = match &self.factor[..] {
             [] => Selection::Numeric(self.bounds),
             named => Selection::Named(named.to_vec()),
         };
-        let options = Options { selection, header: self.header };
+        let options = Options { selection, header: self.header, decimal: self.decimal };
         self.file
             .read("reading", |bytes| self.file.noting(|notes| Table::read(bytes, &options, notes)))
     }
@@ -70,15 +96,11 @@ impl TableOptions {
         &self,
         table: &Table,
         change: Change,
-        path: Option<&Path>,
+        Destination { path, stamp }: Destination,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        let absolute = |path: Option<&Path>| path::absolute(path?).ok();
-        if path.is_some() && absolute(path) == absolute(self.plot.as_deref()) {
-            return Err(Failure::new("-o and --plot name the same file"));
-        }
         self.plot(table, change)?;
-        output::write(path, |out| {
+        output::write_if_unchanged(path, stamp, |out| {
             if path.and_then(Path::extension).is_none_or(|extension| extension != "gz") {
                 return write(out);
             }

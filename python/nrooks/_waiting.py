@@ -1,0 +1,62 @@
+"""Long native calls, made so that Ctrl-C is answered at once.
+
+Python handles a signal only between its own instructions, and only on the main thread. So the
+call runs on another thread while that one waits. A call that is given up runs to its end unseen.
+"""
+
+import queue
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from typing import TypeVar
+
+_Result = TypeVar("_Result")
+_Item = TypeVar("_Item")
+
+# A signal may reach another thread, or be Windows', and then it does not end a wait.
+_POLL_SECONDS = 0.05
+
+
+def patiently(work: Callable[[], _Result], *, is_long: bool) -> _Result:
+    """The result of `work`."""
+    return feeding(lambda _: work(), iter(()), is_long=True) if is_long else work()
+
+
+def feeding(
+    work: Callable[[Iterator[_Item]], _Result], items: Iterator[_Item], *, is_long: bool
+) -> _Result:
+    """The result of `work(items)`. The items, which may be a user's, are drawn on this thread."""
+    if not is_long or threading.current_thread() is not threading.main_thread():
+        return work(items)
+    wants_more: queue.SimpleQueue[bool] = queue.SimpleQueue()
+    drawn: queue.SimpleQueue[_Item | None] = queue.SimpleQueue()
+    result: Future[_Result] = Future()
+
+    def draw() -> _Item | None:
+        wants_more.put(True)
+        return drawn.get()
+
+    def run() -> None:
+        try:
+            result.set_result(work(_until_none(draw)))
+        except BaseException as error:
+            result.set_exception(error)
+        wants_more.put(False)
+
+    threading.Thread(target=run, daemon=True).start()
+    try:
+        while True:
+            try:
+                is_done = not wants_more.get(timeout=_POLL_SECONDS)
+            except queue.Empty:
+                continue
+            if is_done:
+                return result.result()
+            drawn.put(next(items, None))
+    finally:
+        drawn.put(None)
+
+
+def _until_none(draw: Callable[[], _Item | None]) -> Iterator[_Item]:
+    while (item := draw()) is not None:
+        yield item

@@ -1,0 +1,67 @@
+//! The judge form: the number of rooks, then a rook a line, from 1.
+
+use super::Options;
+use super::columns::{Layout, Others};
+use super::rooks::Rooks;
+use super::table::Rows;
+use crate::text::error::{Advice, Result};
+use crate::text::lines::{is_blank, is_fence, is_space};
+use crate::text::number::{Flaw, whole};
+use crate::text::source::Source;
+use crate::wording::counted;
+use crate::{Base, BoardError, Cell, MAX_ROOKS};
+
+/// Reads to the end of the input or, `in_prose`, to the last rook that is announced.
+pub(super) fn read(
+    source: &mut Source,
+    options: Options,
+    in_prose: bool,
+    notes: &mut Vec<Advice>,
+) -> Result<Rooks> {
+    source.skip_trivia()?;
+    if is_fence(source.glimpse()?) {
+        source.skip_rest_of_line()?;
+        source.skip_trivia()?;
+    }
+    let start = source.place();
+    let announced = source.number("the number of rooks", |text| match whole(text) {
+        Err(Flaw::TooLarge) => Ok(usize::MAX),
+        Ok(..0) => Err(Flaw::NotWhole),
+        count => count.map(|count| usize::try_from(count).unwrap_or(usize::MAX)),
+    })?;
+    if announced > MAX_ROOKS {
+        return Err(start.error(BoardError::TooManyRooks { limit: MAX_ROOKS }));
+    }
+    source.skip_while(|c| is_space(c) || matches!(c, ',' | ';'))?;
+    source.expect_line_end()?;
+
+    let (place, sample) = (source.place(), source.sample()?);
+    let prose = sample.find(|c: char| c.is_alphabetic() || c == '`').filter(|_| in_prose);
+    let layout = Layout::of(&sample[..prose.unwrap_or(sample.len())], place, Some(false), notes)?;
+    let mut rows = Rows::new(Layout { others: Others::Names, ..layout });
+    rows.read(source, if in_prose { announced } else { announced + 1 })?;
+    if in_prose {
+        // The text may go on, but not with another rook.
+        source.skip_while(is_blank)?;
+        if rows.layout.separator.row(source.glimpse()?, 0).numbers().take(2).eq([0, 1]) {
+            rows.read(source, announced + 1)?;
+        }
+    }
+    let rooks = rows.finish(notes)?;
+    let (said, found) = (counted(announced, "rook"), rooks.cells.len());
+    if found > announced {
+        let extra = rooks.places.of(announced);
+        return Err(extra.error(format!("{said} announced, but more follow")));
+    } else if found < announced {
+        return Err(start.error(format_args!("{said} announced, {found} found")));
+    }
+
+    let size = options.size.or(crate::rooks::board::default_size(found).ok());
+    let fits_both =
+        |&cell: &Cell| cell.row > 0 && cell.col > 0 && size.is_some_and(|size| size.contains(cell));
+    if options.base.is_none() && found > 0 && rooks.cells.iter().all(fits_both) {
+        let text = "this judge form fits both bases and was read as 1-based; if it counts from 0";
+        notes.push(Advice::option(text, "base", 0));
+    }
+    Ok(Rooks { base: Base::One, ..rooks })
+}

@@ -1,0 +1,110 @@
+//! The numbers or letters that some grids have beside their rows, and above or below their columns.
+
+use super::square::{SEPARATORS, cells, drawn_lines, is_gap, squares};
+use crate::text::error::{Place, Result};
+use crate::text::lines::span;
+
+pub(super) struct Labels {
+    /// What each row's label adds to the one before, if rows have labels.
+    step: Option<i64>,
+    /// How many columns have labels, if any do.
+    columns: Option<usize>,
+    /// The label of the last row read, or 0 if rows have none.
+    last: Option<i64>,
+    /// Whether the columns' labels came below some rows.
+    is_closed: bool,
+}
+
+impl Labels {
+    /// `None` unless `sample` is a grid with labels.
+    pub(super) fn of(sample: &str) -> Option<Self> {
+        let lines = drawn_lines(sample).filter(|line| !is_frame(line));
+        let columns = lines.clone().find_map(ruler_len);
+        let rows: Vec<&str> = lines.filter(|line| ruler_len(line).is_none()).collect();
+        let numbers: Option<Vec<i64>> = rows.iter().map(|row| ordinal(split(row).0)).collect();
+        let step = numbers
+            .and_then(|numbers| Some(numbers.get(1)? - numbers[0]))
+            .filter(|step| step.abs() == 1);
+
+        [step, None]
+            .into_iter()
+            .map(|step| Self { step, columns, last: None, is_closed: false })
+            .find(|labels| {
+                let drawn: Option<Vec<_>> =
+                    rows.iter().map(|row| squares(labels.squares_in(row)?)).collect();
+                let Some(drawn) = drawn.filter(|drawn| drawn.iter().any(|row| !row.is_empty()))
+                else {
+                    return false;
+                };
+                // Rows of numbers are a table, unless each of three or more columns has its label.
+                if drawn.iter().flatten().any(|square| square.is_digit()) {
+                    drawn.len() > 2 && drawn[0].len() > 2 && Some(drawn[0].len()) == columns
+                } else {
+                    labels.step.is_some() || columns.is_some()
+                }
+            })
+    }
+
+    /// The end of `line` that holds its squares, unless it has only labels or is part of a frame.
+    pub(super) fn squares_in<'a>(&self, line: &'a str) -> Option<&'a str> {
+        let is_row = !is_frame(line) && ruler_len(line).is_none();
+        is_row.then(|| if self.step.is_some() { split(line).1 } else { line })
+    }
+
+    /// The same for the next line of the grid, whose label must follow the last.
+    pub(super) fn pass<'a>(&mut self, line: &'a str, start: Place) -> Result<Option<&'a str>> {
+        let Some(squares) = self.squares_in(line) else {
+            self.is_closed |= self.last.is_some() && !is_frame(line);
+            return Ok(None);
+        };
+        let label = self.step.map_or(Some(0), |_| ordinal(split(line).0));
+        let expected = self.last.map(|last| last + self.step.unwrap_or(0));
+        if self.is_closed || label.is_none() || expected.is_some_and(|it| label != Some(it)) {
+            return Err(start.error("by the grid's labels, this row does not follow the last"));
+        }
+        self.last = label;
+        Ok(Some(squares))
+    }
+
+    pub(super) fn check_width(&self, width: u32, top: Place) -> Result<()> {
+        match self.columns.filter(|&columns| columns != width as usize) {
+            Some(columns) => {
+                Err(top.error(format!("this grid has {width} columns, and labels for {columns}")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// A row's label, and what follows the separator after it.
+fn split(line: &str) -> (&str, &str) {
+    let line = line.trim_start_matches(is_gap);
+    let (label, rest) = line.split_at(span(line, |c| !is_gap(c)));
+    let rest = rest.trim_start_matches(['"', '\'']);
+    (label.trim_end_matches([':', ')']), rest.strip_prefix(SEPARATORS).unwrap_or(rest))
+}
+
+/// The number of `3`, `V3` or `c`.
+fn ordinal(label: &str) -> Option<i64> {
+    match label.to_ascii_lowercase().as_bytes() {
+        [letter @ b'a'..=b'z'] => Some((letter - b'a' + 1).into()),
+        [a @ b'a'..=b'z', b @ b'a'..=b'z'] => {
+            Some(26 * i64::from(a - b'a' + 1) + i64::from(b - b'a' + 1))
+        }
+        _ => label.trim_start_matches(char::is_alphabetic).parse::<u32>().ok().map(i64::from),
+    }
+}
+
+/// How many labels `line` has, if they count the columns from 0, 1 or `a`.
+fn ruler_len(line: &str) -> Option<usize> {
+    let labels = cells(line, None);
+    let first = ordinal(labels.first()?.1).filter(|&first| first <= 1)?;
+    let counts =
+        labels.iter().zip(first..).all(|((_, label), number)| ordinal(label) == Some(number));
+    (counts && labels.len() > 1).then_some(labels.len())
+}
+
+fn is_frame(line: &str) -> bool {
+    let is_corner = |c| "+┌┐└┘├┤┬┴┼─".contains(c);
+    line.contains(is_corner) && line.chars().all(|c| is_corner(c) || c == '-' || is_gap(c))
+}

@@ -1,0 +1,78 @@
+//! Rows such as `Total` and `mean`, which sum up the others only if their numbers say so too.
+
+use crate::text::error::{Advice, Place, ReadError};
+use crate::text::lines::strip_word;
+use crate::text::quote::quoted;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Summary {
+    Total,
+    Mean,
+    Median,
+    Deviation,
+    Least,
+    Most,
+}
+
+const LABELS: [(Summary, &[&str]); 6] = [
+    (Summary::Total, &["total", "totals", "grand total", "sum"]),
+    (Summary::Mean, &["mean", "average", "avg"]),
+    (Summary::Median, &["median"]),
+    (Summary::Deviation, &["std", "sd", "stdev"]),
+    (Summary::Least, &["min", "minimum", "lower"]),
+    (Summary::Most, &["max", "maximum", "upper"]),
+];
+
+impl Summary {
+    /// What a row with this first cell may be.
+    pub(crate) fn labelled(cell: &str) -> Option<Self> {
+        let mut labels = LABELS.iter().filter(|_| cell.starts_with(char::is_alphabetic));
+        labels
+            .find(|(_, words)| words.iter().any(|word| strip_word(cell, word).is_some()))
+            .map(|&(kind, _)| kind)
+    }
+
+    /// Whether a row is this summary, given whether each of its numbers agrees.
+    ///
+    /// A total at the foot of a table may be out of date in part.
+    pub(crate) fn holds(self, mut agrees: impl Iterator<Item = bool>, is_last: bool) -> bool {
+        if self == Self::Total && is_last { agrees.any(|it| it) } else { agrees.all(|it| it) }
+    }
+}
+
+/// Each summary of one column, in the order of [`Summary`].
+pub(crate) struct Summaries([f64; 6]);
+
+impl Summaries {
+    #[expect(clippy::cast_precision_loss, reason = "a count of rows")]
+    pub(crate) fn of(column: impl Iterator<Item = f64>) -> Self {
+        let mut values: Vec<f64> = column.collect();
+        values.sort_unstable_by(f64::total_cmp);
+        let (count, total) = (values.len(), values.iter().sum::<f64>());
+        let Some(last) = count.checked_sub(1) else { return Self([f64::NAN; 6]) };
+        let (mean, median) = (total / count as f64, values[last / 2].midpoint(values[count / 2]));
+        let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
+        Self([total, mean, median, (squares / last as f64).sqrt(), values[0], values[last]])
+    }
+
+    /// Whether `value`, which was rounded by up to `rounding`, is that summary.
+    pub(crate) fn agree(&self, kind: Summary, value: f64, rounding: f64) -> bool {
+        let gap = (value - self.0[kind as usize]).abs();
+        // Whole numbers are seldom rounded, and half a unit is far on a small board.
+        gap <= 1e-9 * value.abs()
+            || if rounding < 0.5 { gap <= 1.001 * rounding } else { gap < rounding }
+    }
+}
+
+pub(crate) fn refusal(place: Place, what: &str) -> ReadError {
+    let advice =
+        Advice::plain("delete it, or put `# ` before it; if it is data, give it another name");
+    place.error(format!("this row {what}, so it is not data")).advise([advice])
+}
+
+pub(crate) fn read_as_data(label: &str) -> Advice {
+    Advice::plain(format!(
+        "the row named {} does not sum up the others, so it was read as data",
+        quoted(label)
+    ))
+}

@@ -1,0 +1,68 @@
+//! What is likely when a verdict is true, and the table is not what its owner meant.
+
+use super::Study;
+use crate::latin::{Design, Precision};
+use crate::wording::counted;
+
+/// How many rows at either end are tried as later additions.
+const MAX_ADDED: usize = 200;
+
+/// The most rows that are tried as factors.
+const MAX_TRANSPOSED: usize = 1000;
+
+impl Study<'_> {
+    /// Remarks on a design that is, or is not, Latin as a whole.
+    pub(super) fn hints(&self, is_latin: bool) -> Vec<String> {
+        let added = (!is_latin).then(|| added_rows(self.design)).flatten();
+        added.into_iter().chain(transposition(self.design, is_latin)).collect()
+    }
+}
+
+fn is_latin(design: Design) -> bool {
+    design.first_exact_size([design.runs()]).is_some()
+}
+
+fn added_rows(design: Design) -> Option<String> {
+    let (runs, width) = (design.runs(), design.factors.len());
+    let rows_from = |first: usize, count: usize| {
+        let part = first * width..(first + count) * width;
+        let precision = match design.precision {
+            Precision::Printed(each) => Precision::Printed(&each[part.clone()]),
+            other => other,
+        };
+        Design { values: &design.values[part], precision, ..design }
+    };
+    // Fewer rows are often Latin by chance.
+    let fewest = if width > 1 { 2 } else { 3 };
+    (1..=MAX_ADDED.min(runs / 2).min(runs.saturating_sub(fewest))).find_map(|added| {
+        let (kept, others) = (runs - added, counted(added, "row"));
+        let ends = [(0, "first", "appended"), (added, "last", "put before them")];
+        let (_, end, how) = ends.into_iter().find(|&(first, ..)| is_latin(rows_from(first, kept)))?;
+        Some(format!("the {end} {kept} rows are Latin, so {others} may have been {how}, such as a baseline run"))
+    })
+}
+
+fn transposition(design: Design, is_latin_as_it_is: bool) -> Option<String> {
+    let (runs, width) = (design.runs(), design.factors.len());
+    // A few short rows are often Latin by chance.
+    let is_telling = if is_latin_as_it_is { width > runs.max(4) } else { width > 2 };
+    if !is_telling
+        || !(1..=MAX_TRANSPOSED).contains(&runs)
+        || design.factors.iter().any(|each| *each != design.factors[0])
+    {
+        return None;
+    }
+    let turned = |cells: &[f64]| -> Vec<f64> {
+        (0..width).flat_map(|column| cells.iter().skip(column).step_by(width)).copied().collect()
+    };
+    let (factors, values, roundings);
+    (factors, values) = (vec![design.factors[0]; runs], turned(design.values));
+    let mut other = Design { factors: &factors, values: &values, ..design };
+    if let Precision::Printed(each) = design.precision {
+        roundings = turned(each);
+        other.precision = Precision::Printed(&roundings);
+    }
+    is_latin(other).then(|| {
+        format!("the table looks transposed: its {width} columns are Latin as runs, but each run needs a row")
+    })
+}

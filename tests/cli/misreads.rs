@@ -29,6 +29,7 @@ fn boards_are_read_as_their_clean_twin() {
         " 0 1\n0 0 1\n1 0 2\n2 2 2\n",
         "name,row,col\nlot 5 #b,0,1\nlot 6 // c,0,2\nlot 7,2,2\n",
         "name,row,col\na,0,1\nmean,0,2\nc,2,2\n",
+        "name;row;col;seen\na;0;1;yes\nb;0;2;yes\nc;2;2;yes\n;;;yes\n",
         "name,row,col\ntotal,0,1\nb,0,2\nc,2,2\n",
         "\"name\" \"row\" \"col\"\n\"2\\\" pipe\" 0 1\n\"C:\\\" 0 2\n\"\\\"c\\\"\" 2 2\n",
         "   row  col\n0    0    1\n1    0    2\n2    2    2\n\n[3 rows x 2 columns]\n",
@@ -81,6 +82,7 @@ fn designs_are_read_as_their_clean_twin_and_open_again_once_extended() {
         ("a,b\n1,0.25,0.875\n2,0.625,0.125\n", "", "a"),
         (" a b y\n0 0.25 0.875 \n1 0.625 0.125 \n", AB, "a"),
         ("\"a\" \"b\"\n\"1\" 0,25 0,875\n\"2\" 0,625 0,125\n", "", "a"),
+        (",run,a,b\n0,1,0.25,0.875\n1,2,0.625,0.125\n", "", "a"),
         ("0,25 0,875\n0,625 0,125\n", "", "1"),
         ("a,b\n500,0.875\n\"1,250\",0.125\n", &format!("{RPM} --decimal point"), "a"),
         ("a;b\n500;0,875\n1.250;0,125\n", &format!("{RPM} --decimal comma"), "a"),
@@ -153,6 +155,7 @@ fn designs_are_refused_with_the_cause_and_the_way_out() {
         ("<0.1,<0.1\n0.9,0.1\n", "", "`<0.1` is not a number", "line 1"),
         ("a,b,y\n1,0.2,0.7,\n2,0.7,0.2,\n", "--factor b=0:1", "stray separator", "put a separator"),
         ("name,a\nx,0.1\ny,0.3\nz,0.9\nmedian,0.3\n", "", "sums up the others", "another name"),
+        ("name,a,y\nx,0.3,5\nTotal,,5\n", "--factor a=0:1", "name of a summary", "delete it"),
         ("name,a\nlower bound,0\nx,0.3\n", "", "holds bounds", "another name"),
         (
             "     a  ...    z\n0  0.2  ...  0.7\n1  0.7  ...  0.2\n",

@@ -62,6 +62,8 @@ pub(super) struct Rows {
     maybe_thousands: Option<Place>,
     /// The rooks with a name such as `Total`.
     summaries: Vec<(usize, Summary, String)>,
+    /// The first line that holds only remarks.
+    first_remark: Option<u64>,
 }
 
 impl Rows {
@@ -72,6 +74,7 @@ impl Rows {
             saw_integer: false,
             maybe_thousands: None,
             summaries: Vec::new(),
+            first_remark: None,
         }
     }
 
@@ -111,6 +114,9 @@ impl Rows {
             let cause = "cannot tell whether this number has decimals or a thousands separator";
             return Err(place.error(cause).advise([Advice::plain("write it with neither")]));
         }
+        let passed_over =
+            |line| format!("rows with no name, row or column were passed over, from line {line}");
+        notes.extend(self.first_remark.map(passed_over).map(Advice::plain));
         let Some((.., first_label)) = summaries.first() else { return Ok(rooks) };
         let is_plain = |rook: &usize| summaries.binary_search_by_key(rook, |each| each.0).is_err();
         let line = |rook: usize, axis| f64::from(rooks.cells[rook].line(axis));
@@ -134,11 +140,20 @@ impl Rows {
         if !row.is_content() {
             return Ok(None);
         }
+        let [row_column, col_column] = self.layout.columns;
+        // A formula that was filled down too far leaves a remark with no name and no rook.
+        if self.layout.has_header
+            && row_column.min(col_column) > 0
+            && [0, row_column, col_column].iter().all(|&at| row.cell(at).is_empty())
+            && !row.has_number()
+        {
+            self.first_remark.get_or_insert(start.line);
+            return Ok(None);
+        }
         // `Max` may well be a rook, and stand in the last row and column.
         if let Some(kind @ (Summary::Total | Summary::Mean)) = Summary::labelled(row.cell(0)) {
             self.summaries.push((self.rooks.cells.len(), kind, row.cell(0).to_owned()));
         }
-        let [row_column, col_column] = self.layout.columns;
         let cell =
             Cell::new(self.number(row, row_column, start)?, self.number(row, col_column, start)?);
         self.check_other_cells(row, start)?;

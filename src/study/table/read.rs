@@ -68,7 +68,7 @@ impl Table {
         self.find_rows(&mut found)?;
         if self.rows.is_empty() && !self.has_header() {
             return Err(ReadError::new(
-                "there is no table: no header and no rows, only comments if anything",
+                "there is no table: no header, and no row that is not a comment",
             ));
         } else if options.header.is_none() && !self.has_header() && self.row(0).counts_columns() {
             let text = "the first row, `0,1,…`, was read as a run; if it is pandas' default header";

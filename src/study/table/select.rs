@@ -6,7 +6,7 @@ use super::Table;
 use super::ids::Ids;
 use crate::latin::{self, Factor, MAX_VALUES};
 use crate::sheet::summary::Summary;
-use crate::sheet::words::{is_id_name, is_name};
+use crate::sheet::words::{is_id_name, is_missing, is_name};
 use crate::study::Selection;
 use crate::text::error::{Advice, ReadError, Result};
 use crate::text::quote::{quoted, shortened};
@@ -65,7 +65,8 @@ impl Table {
                 } else {
                     numeric
                 };
-                self.columns.retain(|&column| column > 0 || self.ids.is_none());
+                self.columns =
+                    self.columns.iter().copied().filter(|&at| !self.holds_ids(at)).collect();
                 (vec![factor; self.columns.len()], "assumed factors")
             }
         };
@@ -87,6 +88,15 @@ impl Table {
         notes.push(Advice::plain(format!("{how}: {}{ids}", all.join(", "))));
         self.space = self.columns.iter().map(|&column| self.name(column)).zip(factors).collect();
         Ok(())
+    }
+
+    /// Past the first column, ids must be named as such and count up, as `run` does after an index.
+    fn holds_ids(&self, column: usize) -> bool {
+        let cells = (0..self.rows.len()).map(|run| self.row(run).cell(column));
+        let is_named = self.headers.first().is_some_and(|names| is_id_name(&names[column]));
+        let count_up =
+            || Ids::of(cells.filter(|cell| !is_missing(cell))).is_some_and(|ids| ids.are_evident);
+        if column == 0 { self.ids.is_some() } else { is_named && self.rows.len() > 1 && count_up() }
     }
 
     /// Refuses a table whose columns of numbers may not be its factors.

@@ -4,6 +4,7 @@ use super::Table;
 use super::marks::{Evidence, Mark};
 use super::select::name_the_factors;
 use crate::latin::{self, Precision};
+use crate::sheet::summary::{self, Summary};
 use crate::sheet::words::is_missing;
 use crate::sheet::{Row, Separator};
 use crate::text::error::{Advice, ReadError, Result};
@@ -102,6 +103,12 @@ impl Table {
     }
 
     fn not_a_value(&self, run: usize, factor: usize) -> ReadError {
+        if Summary::labelled(self.row(run).cell(0)).is_some() {
+            return summary::refusal(
+                self.place(self.rows[run]),
+                "has the name of a summary and lacks a value",
+            );
+        }
         let cause = match self.row(run).cell(self.columns[factor]) {
             "" => "the cell is empty".to_owned(),
             cell if is_missing(cell) || cell.parse::<f64>().is_ok() => {

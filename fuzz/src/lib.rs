@@ -8,8 +8,10 @@ use nrooks::text::ReadError;
 pub fn read_boards(bytes: &[u8], form: Option<Form>) {
     let header = [None, None, Some(true), Some(false)][bytes.len() % 4];
     let base = [None, None, Some(Base::One)][bytes.len() % 3];
+    let row_names = (bytes.len() % 11 == 0).then_some(true);
     let read = || {
-        let mut reader = Reader::open(bytes, Options { form, header, base, size: None })?;
+        let mut reader =
+            Reader::open(bytes, Options { form, header, row_names, base, size: None })?;
         while let Some(parsed) = reader.next_board(&mut Vec::new())? {
             assert!(parsed.board.verify(parsed.board.plan().slides()).is_minimal());
         }

@@ -115,6 +115,7 @@ class Board:
         size: _Size = None,
         base: Literal[0, 1] | None = None,
         header: bool | None = None,
+        row_names: bool | None = None,
         form: Literal["list", "json", "table", "judge", "grid"] | None = None,
     ) -> Self:
         """Reads a board in any form that the command reads. The options are the command's.
@@ -126,7 +127,8 @@ class Board:
         board = cls.__new__(cls)
         data, sides = _convert.text(text, "the text"), _convert.sides(size)
         board._board, notes = patiently(
-            lambda: _native.Board.parse(data, sides, from_one, header, form), is_long=_is_long(data)
+            lambda: _native.Board.parse(data, sides, from_one, header, row_names, form),
+            is_long=_is_long(data),
         )
         for note in notes:
             warnings.warn(note, ParseWarning, stacklevel=2)

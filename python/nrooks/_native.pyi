@@ -28,7 +28,12 @@ class Board:
     def __new__(cls, rooks: _Rooks, sides: _Sides) -> Self: ...
     @staticmethod
     def parse(
-        text: bytes, sides: _Sides, from_one: bool | None, header: bool | None, form: str | None
+        text: bytes,
+        sides: _Sides,
+        from_one: bool | None,
+        header: bool | None,
+        row_names: bool | None,
+        form: str | None,
     ) -> tuple[Board, list[str]]: ...
     def __len__(self) -> int: ...
     def __eq__(self, other: object, /) -> bool: ...

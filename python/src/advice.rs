@@ -9,6 +9,7 @@ pub fn in_python(Advice { text, option, .. }: &Advice) -> String {
     let Some((name, value)) = option else { return text.clone() };
     let argument = match *name {
         "header" | "strict" => format!("{name}=True"),
+        "row-names" => format!("row_names={}", if value == "yes" { "True" } else { "False" }),
         "from" => format!("form='{value}'"),
         "to" => format!("n_total={value}"),
         "size" if value.contains('x') => format!("size=({})", value.replace('x', ", ")),

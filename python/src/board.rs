@@ -100,11 +100,17 @@ impl Board {
         sides: Sides,
         from_one: Option<bool>,
         header: Option<bool>,
+        row_names: Option<bool>,
         form: Option<&str>,
     ) -> PyResult<(Self, Vec<String>)> {
         let base = from_one.map(|from_one| if from_one { Base::One } else { Base::Zero });
-        let options =
-            Options { form: form.map(form_named).transpose()?, base, size: size(sides), header };
+        let options = Options {
+            form: form.map(form_named).transpose()?,
+            base,
+            size: size(sides),
+            header,
+            row_names,
+        };
         py.detach(|| {
             let mut notes = Vec::new();
             let parsed =

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::top::Top;
 use super::words::{is_label_of_units, is_name, is_unit, may_be_unit};
-use super::{Header, Pick, Row, row_names};
+use super::{Expected, Header, Row, row_names};
 
 /// Another reading of a line above the data, which may be a comment.
 pub(super) struct Aside<'a> {
@@ -13,13 +13,13 @@ pub(super) struct Aside<'a> {
     pub is_likely: bool,
 }
 
-/// The row with the names that `pick` looks for, or else the first that looks like names.
+/// The row with the names that are looked for, or else the first that looks like names.
 pub(super) fn find<'a>(
     top: &Top<'a>,
     asides: &[Aside<'a>],
-    is_demanded: bool,
-    pick: Pick,
+    expected: Expected,
 ) -> Option<Header<'a>> {
+    let (is_demanded, pick) = (expected.header.is_some(), expected.pick);
     let first_run = top.first_run();
     let lines_up = |row: &Row| {
         let matches =
@@ -29,7 +29,7 @@ pub(super) fn find<'a>(
     let as_header = |row: &Row<'a>| {
         let [_, below] = top.around(row);
         let units = below.iter().take_while(|row| is_units(top, row)).cloned().collect();
-        let row_names = row_names::under(row, below, pick);
+        let row_names = row_names::under(row, below, expected);
         Header { row: row.clone(), row_names, units, lines_up: lines_up(row) }
     };
     let fits = |row: &&Row<'a>| !row.has_number() && (lines_up(row) || as_header(row).shift() > 0);

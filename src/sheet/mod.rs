@@ -12,32 +12,25 @@ pub(crate) mod summary;
 mod top;
 pub(crate) mod words;
 
-pub(crate) use row::{Row, row_too_long};
+pub(crate) use row::{Row, commented_out, row_too_long};
 pub(crate) use separator::of as separator_of;
 pub(crate) use split::{SAMPLE_ROWS, Separator};
-pub(crate) use top::{Header, Pick, RowNames, Top};
+pub(crate) use top::{Expected, Header, RowNames, Top};
 
 use crate::text::limits::MAX_ROW_BYTES;
 use crate::text::lines::{comment_text, lines};
 use header::Aside;
 
 /// The separator of the table that starts `text`, and its first rows.
-///
-/// A row of data has at least `fewest` numbers. `pick` finds the names that the caller looks for.
-pub(crate) fn open<'a>(
-    text: &'a str,
-    has_header: Option<bool>,
-    fewest: usize,
-    pick: Pick,
-) -> (Separator, Top<'a>) {
-    let separator = separator::of(text, fewest);
+pub(crate) fn open<'a>(text: &'a str, expected: Expected) -> (Separator, Top<'a>) {
+    let separator = separator::of(text, expected.numbers);
     let mut top = Top::new(separator.sample(text));
-    if has_header != Some(false) {
+    if expected.header != Some(false) {
         let end = top.first_run().or(top.rows.last()).map_or(text.len(), |row| row.start);
         let above = lines(&text[..end]).skip_while(|(start, _)| end - start > 2 * MAX_ROW_BYTES);
         let nearest = above.clone().skip(above.count().saturating_sub(2 * SAMPLE_ROWS));
         let asides = nearest.flat_map(|line| asides(text, line, separator)).collect::<Vec<_>>();
-        top.header = header::find(&top, &asides, has_header.is_some(), pick);
+        top.header = header::find(&top, &asides, expected);
     }
     (separator, top)
 }

@@ -44,17 +44,19 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Refuses a comment such as `#2,1,1`, which may be a row whose name starts with the mark.
-    pub(crate) fn check_comment(&self, used: &[usize], start: impl Fn() -> Place) -> Result<()> {
-        let is_tight = |comment: &str| !comment.starts_with(is_space);
+    /// Whether this is a comment that holds a row, as `# 2,1,1` does.
+    ///
+    /// One such as `#2,1,1` is refused, since it may as well be a name that starts with the mark.
+    pub(crate) fn check_comment(&self, used: &[usize], start: impl Fn() -> Place) -> Result<bool> {
         let is_data = |&column: &usize| column > 0 && is_number(self.cell(column));
-        if comment_text(self.text).is_some_and(is_tight) && used.iter().all(is_data) {
-            let advice = Advice::plain("quote the name, or put a space after the comment mark");
-            return Err(start()
-                .error("cannot tell whether this row is data or a comment")
-                .advise([advice]));
+        let Some(comment) = comment_text(self.text).filter(|_| used.iter().all(is_data)) else {
+            return Ok(false);
+        };
+        if comment.starts_with(is_space) {
+            return Ok(self.cell(0).len() > "//".len());
         }
-        Ok(())
+        let advice = Advice::plain("quote the name, or put a space after the comment mark");
+        Err(start().error("cannot tell whether this row is data or a comment").advise([advice]))
     }
 
     /// The count in pandas' `[3 rows x 2 columns]`.
@@ -156,4 +158,9 @@ impl<'a> Row<'a> {
 
 pub(crate) fn row_too_long(limit: usize, start: Place) -> ReadError {
     start.error(format!("this row is past the limit of {} KiB", limit >> 10))
+}
+
+/// For the first row that [`Row::check_comment`] found.
+pub(crate) fn commented_out(line: u64) -> Advice {
+    Advice::plain(format!("rows that start with a comment mark were passed over, from line {line}"))
 }

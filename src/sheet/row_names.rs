@@ -1,52 +1,116 @@
 //! Tells rows that start with a name of their own from rows with a cell too many.
 
+use std::collections::HashSet;
+
 use super::words::{is_id_name, is_missing, is_name};
-use super::{Pick, Row, RowNames};
+use super::{Expected, Row, RowNames};
+use crate::text::number::is_number;
 
 /// What the rows `below` show of `header`.
-pub(super) fn under(header: &Row, below: &[Row], pick: Pick) -> RowNames {
+pub(super) fn under(header: &Row, below: &[Row], expected: Expected) -> RowNames {
     let names = if header.is_comment { header.width() } else { header.len() };
-    let rows = || below.iter().filter(|row| row.has_number());
-    let fits = |first: &&Row| first.has_number() && first.width() <= names + 1;
-    let are_longer = names > 0 && rows().all(|row| row.len() > names);
-    let Some(first) = below.first().filter(fits).filter(|_| are_longer) else {
-        return RowNames::None;
-    };
-    let picked = pick(&header.texts().collect::<Vec<_>>());
-    let counts = |column| count_rows(rows().map(|row| row.cell(column)));
-    let is_whole = |row: &Row| row.cell(0).parse::<u64>().is_ok();
-    let are_whole = rows().all(is_whole);
-    // Rows that are added to named ones get numbers.
-    let are_words = !are_whole && rows().all(|row| is_name(row.cell(0)) || is_whole(row));
-    let are_quoted = header.is_quoted(0) && first.is_quoted(0);
-    // Under `id`, the first cells are what the header says, unless the next ones are ids too.
-    let is_named = is_id_name(header.cell(0)) && !picked.contains(&0) && !counts(1);
-    let is_last_empty = rows().all(|row| row.width() <= names);
-    // A copy of a printed table often loses the header's indentation, but not the index's gap.
-    let is_printed =
-        header.range(0).start > first.range(0).start + 1 || first.text.starts_with("0   ");
-
-    // R quotes its row names, and never a number.
-    let is_from_r = are_quoted && first.numbers().any(|column| !first.is_quoted(column));
-    // Under one name, `1,250` is more likely one number.
-    let is_split_number = names == 1 && rows().all(|row| row.cell(1).parse::<u64>().is_ok());
-
-    match (is_last_empty, header.is_comment) {
-        (false, _) if are_quoted || is_printed => RowNames::Marked,
-        (false, true) if are_whole || are_words => RowNames::Likely,
-        (false, false) if !is_named && (are_words || counts(0) && !is_split_number) => {
-            RowNames::Likely
+    let rows: Vec<&Row> = below.iter().filter(|row| row.has_number()).collect();
+    let are_longer = names > 0
+        && below.first().is_some_and(|first| first.has_number() && first.width() <= names + 1)
+        && rows.iter().all(|row| row.len() > names);
+    match expected.row_names {
+        Some(true) => RowNames::Marked,
+        None if is_printed_over(header, &rows) => RowNames::Marked,
+        None if are_longer => {
+            let picked = (expected.pick)(&header.texts().collect::<Vec<_>>());
+            let clues = Clues::of(header, &rows, &picked);
+            if rows.iter().all(|row| row.width() <= names) {
+                clues.before_an_empty_cell(header, &rows, &picked)
+            } else {
+                clues.before_a_filled_cell(header, &rows)
+            }
         }
-        (true, false) if is_from_r && are_whole => RowNames::Marked,
-        (true, false) if are_words && picked.contains(&0) => RowNames::Likely,
-        _ if is_named || picked.contains(&(names - 1)) || header.width() < names => RowNames::None,
-        (true, false) if counts(0) || is_from_r && are_words => RowNames::Unsure,
         _ => RowNames::None,
     }
 }
 
+/// Whether the first name stands flush right over each second cell, as R and pandas print.
+fn is_printed_over(header: &Row, rows: &[&Row]) -> bool {
+    let end = |row: &Row, column| row.text[..row.range(column).end].chars().count();
+    let is_under =
+        |row: &&Row| end(row, 0) < header.range(0).start && end(row, 1) == end(header, 0);
+    !header.is_comment
+        && !header.cell(0).is_empty()
+        && !rows.is_empty()
+        && rows.iter().all(is_under)
+}
+
+/// What the first cells of rows with a cell too many are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Firsts {
+    /// Whole numbers that count up from 1.
+    Counting,
+    /// Other whole numbers, each different.
+    Distinct,
+    /// Words, and the numbers that rows added to named ones get.
+    Words,
+    Other,
+}
+
+struct Clues {
+    firsts: Firsts,
+    are_quoted: bool,
+    /// Under `id`, the first cells are what the header says, unless the next ones are ids too.
+    is_named: bool,
+}
+
+impl Clues {
+    fn of(header: &Row, rows: &[&Row], picked: &[usize]) -> Self {
+        let column = |at| rows.iter().map(move |row| row.cell(at));
+        let is_whole = |cell: &str| cell.parse::<u64>().is_ok();
+        let firsts = match column(0).all(is_whole) {
+            true if count_up(column(0)) => Firsts::Counting,
+            true if column(0).collect::<HashSet<_>>().len() == rows.len() => Firsts::Distinct,
+            false if column(0).all(|cell| is_name(cell) || is_whole(cell)) => Firsts::Words,
+            _ => Firsts::Other,
+        };
+        let is_named = is_id_name(header.cell(0)) && !picked.contains(&0) && !count_up(column(1));
+        Self { firsts, are_quoted: header.is_quoted(0) && rows[0].is_quoted(0), is_named }
+    }
+
+    fn before_a_filled_cell(&self, header: &Row, rows: &[&Row]) -> RowNames {
+        // A copy of a printed table often loses the header's indentation, but not the index's gap.
+        let is_printed =
+            header.range(0).start > rows[0].range(0).start + 1 || rows[0].text.starts_with("0   ");
+        // Under one name, `1,250` is more likely one number.
+        let is_split =
+            header.len() == 1 && rows.iter().all(|row| row.cell(1).parse::<u64>().is_ok());
+        match self.firsts {
+            _ if self.are_quoted || is_printed => RowNames::Marked,
+            Firsts::Other => RowNames::None,
+            _ if header.is_comment => RowNames::Likely,
+            Firsts::Words if !self.is_named => RowNames::Likely,
+            Firsts::Counting if !self.is_named && !is_split => RowNames::Likely,
+            Firsts::Distinct if !self.is_named && !is_split && rows.len() > 2 => RowNames::Unsure,
+            _ => RowNames::None,
+        }
+    }
+
+    fn before_an_empty_cell(&self, header: &Row, rows: &[&Row], picked: &[usize]) -> RowNames {
+        // R quotes its row names, and never a number.
+        let is_from_r =
+            self.are_quoted && rows[0].numbers().any(|column| !rows[0].is_quoted(column));
+        let fits_shifted = picked.iter().all(|column| is_number(rows[0].cell(column + 1)));
+        match self.firsts {
+            _ if header.is_comment => RowNames::None,
+            Firsts::Counting | Firsts::Distinct if is_from_r => RowNames::Marked,
+            Firsts::Words if picked.contains(&0) => RowNames::Likely,
+            _ if self.is_named || !fits_shifted || header.width() < header.len() => RowNames::None,
+            Firsts::Words if !is_from_r => RowNames::None,
+            Firsts::Other => RowNames::None,
+            _ if picked.is_empty() => RowNames::Unlikely,
+            _ => RowNames::Unsure,
+        }
+    }
+}
+
 /// Whether `cells` count up from 1, though some rows may have been left out.
-fn count_rows<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+fn count_up<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let numbers: Option<Vec<usize>> =
         cells.filter(|cell| !is_missing(cell)).map(|cell| cell.parse().ok()).collect();
     numbers.is_some_and(|numbers| {

@@ -1,5 +1,7 @@
 //! Rows such as `Total` and `mean`, which sum up the others only if their numbers say so too.
 
+use std::ops::Range;
+
 use crate::text::error::{Advice, Place, ReadError};
 use crate::text::lines::strip_word;
 use crate::text::quote::quoted;
@@ -62,6 +64,20 @@ impl Summaries {
         gap <= 1e-9 * value.abs()
             || if rounding < 0.5 { gap <= 1.001 * rounding } else { gap < rounding }
     }
+}
+
+/// The rows that row `index` would sum up, and by how much it may have been rounded.
+///
+/// Those above it do not change when rows are added. The mean of those below a first row does, and
+/// comes close to that of a centre point, so there only many digits count.
+pub(crate) fn scope(index: usize, rows: usize) -> (Range<usize>, f64) {
+    if index > 0 { (0..index, f64::INFINITY) } else { (1..rows, 1e-5) }
+}
+
+/// The first and the last few of `labelled`, since each takes a look at all the others.
+pub(crate) fn worth_testing<T>(labelled: &[T]) -> impl Iterator<Item = &T> {
+    let (first, rest) = labelled.split_at(labelled.len().min(10));
+    first.iter().chain(rest.iter().rev().take(10))
 }
 
 pub(crate) fn refusal(place: Place, what: &str) -> ReadError {

@@ -6,10 +6,18 @@ use super::Row;
 use super::words::is_missing;
 use crate::text::error::{Advice, Place, Result};
 use crate::text::number::is_number;
-use crate::text::quote::shortened;
+use crate::text::quote::quoted;
 
-/// The columns that a caller would use under these names, or none if they are not its names.
-pub(crate) type Pick<'a> = &'a dyn Fn(&[String]) -> Vec<usize>;
+/// What a caller knows of a table. `None` leaves a matter to the table.
+#[derive(Clone, Copy)]
+pub(crate) struct Expected<'a> {
+    pub header: Option<bool>,
+    pub row_names: Option<bool>,
+    /// The fewest numbers in a row of data.
+    pub numbers: usize,
+    /// The columns that it would use under these names, or none if they are not its names.
+    pub pick: &'a dyn Fn(&[String]) -> Vec<usize>,
+}
 
 #[derive(Debug)]
 pub(crate) struct Top<'a> {
@@ -38,8 +46,10 @@ pub(crate) enum RowNames {
     Marked,
     /// The first cells count the rows or are words, and nothing else shows them.
     Likely,
-    /// The cell too many is an empty last one, so it may as well be a stray separator.
+    /// The cell too many may as well be the last one, which a stray separator makes.
     Unsure,
+    /// The same, where that changes only what the columns are called.
+    Unlikely,
 }
 
 impl<'a> Top<'a> {
@@ -87,15 +97,26 @@ impl Header<'_> {
 
     /// Refuses a header that may or may not lack its first name, and notes one that seems to.
     pub(crate) fn check(&self, place: impl Fn() -> Place, notes: &mut Vec<Advice>) -> Result<()> {
-        if self.row_names == RowNames::Likely {
-            let names = shortened(&self.row.texts().collect::<Vec<_>>().join(", "), 60);
-            notes.push(Advice::warning(format!("the header lacks a name, so `{names}` was taken to name the columns from the second on")));
-        } else if self.row_names == RowNames::Unsure {
-            let cause = "cannot tell whether the rows start with names that this header lacks, or end with a stray separator";
-            let advice = Advice::plain(
-                "put a separator before the header in the first case, and after it in the second",
-            );
-            return Err(place().error(cause).advise([advice]));
+        let names = || quoted(&self.row.texts().collect::<Vec<_>>().join(", "));
+        let warning =
+            |text, answer| Advice { is_warning: true, ..Advice::option(text, "row-names", answer) };
+        match self.row_names {
+            RowNames::None | RowNames::Marked => {}
+            RowNames::Likely => notes.push(warning(
+                format!("the header lacks a name, so {} names the columns from the second on; if not", names()),
+                "no",
+            )),
+            RowNames::Unlikely => notes.push(warning(
+                format!("each row ends with a separator too many; if {} names the columns from the second on", names()),
+                "yes",
+            )),
+            RowNames::Unsure => {
+                let cause = "cannot tell whether the rows start with names that this header lacks, or end with a stray separator or cell";
+                return Err(place().error(cause).advise([
+                    Advice::option("if the header names the columns from the second on", "row-names", "yes"),
+                    Advice::option("if it names them from the first", "row-names", "no"),
+                ]));
+            }
         }
         Ok(())
     }

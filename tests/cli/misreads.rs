@@ -22,6 +22,7 @@ fn boards_are_read_as_their_clean_twin() {
     let texts = [
         "\"row\"\t\"col\"\t\"note\"\n\"1\"\t0\t1\t\n\"2\"\t0\t2\t\n\"3\"\t2\t2\t\n",
         "\"row\" \"col\" \"note\"\n\"1\" 0 1 \n\"2\" 0 2 \n\"3\" 2 2 \n",
+        "   row  col note\n0    0    1     \n1    0    2     \n2    2    2     \n",
         "row col\n1 0 1\n2 0 2\n3 2 2\n",
         "col,row\nana,1,0\nbo,2,0\ncy,2,2\n",
         " row col\n0 0 1\n1 0 2\n2 2 2\n",
@@ -57,6 +58,7 @@ fn boards_are_refused_with_the_cause() {
         ("#a,0,0\nb,0,1\nc,1,1\n", "data or a comment"),
         ("%a 0 0\nb 0 1\nc 1 1\n", "data or a comment"),
         ("row\tcol\tnote\n1\t0\t0\t\n2\t1\t0\t\n3\t2\t0\t\n", "or end with a stray separator"),
+        ("row,col,note\n0,0,0,\n1,1,0,\n2,1,1,\n", "--row-names yes"),
         ("name,row,col\na,0,0\nb,2,2\nmean,1,1\n", "give it another name"),
         ("row col\n0 0\n1 1\n[3 rows x 2 columns]\n", "says 3 rows, but the table above it has 2"),
         ("  0 1 2\n0 . R R\n1 . . .\n3 . . R\n", "does not follow the last"),
@@ -83,6 +85,8 @@ fn designs_are_read_as_their_clean_twin_and_open_again_once_extended() {
         (" a b y\n0 0.25 0.875 \n1 0.625 0.125 \n", AB, "a"),
         ("\"a\" \"b\"\n\"1\" 0,25 0,875\n\"2\" 0,625 0,125\n", "", "a"),
         (",run,a,b\n0,1,0.25,0.875\n1,2,0.625,0.125\n", "", "a"),
+        ("a,b,y\n7,0.25,0.875,\n3,0.625,0.125,\n", &format!("{AB} --row-names yes"), "a"),
+        ("x,a,b,y\n7,0.25,0.875,5,\n3,0.625,0.125,6,\n", &format!("{AB} --row-names no"), "a"),
         ("0,25 0,875\n0,625 0,125\n", "", "1"),
         ("a,b\n500,0.875\n\"1,250\",0.125\n", &format!("{RPM} --decimal point"), "a"),
         ("a;b\n500;0,875\n1.250;0,125\n", &format!("{RPM} --decimal comma"), "a"),
@@ -153,7 +157,15 @@ fn designs_are_refused_with_the_cause_and_the_way_out() {
         ("a,b\n~0.1,0.5 mm\n0.9,0.1\n", "", "`~0.1` is not a number", "line 2"),
         ("a,b\nFAILED,FAILED\n0.9,0.1\n", "", "`FAILED` is not a number", "line 2"),
         ("<0.1,<0.1\n0.9,0.1\n", "", "`<0.1` is not a number", "line 1"),
-        ("a,b,y\n1,0.2,0.7,\n2,0.7,0.2,\n", "--factor b=0:1", "stray separator", "put a separator"),
+        ("a,b,y\n1,0.2,0.7,\n2,0.7,0.2,\n", "--factor b=0:1", "stray separator", "--row-names"),
+        ("a,b,y\n3,0.2,0.7,\n1,0.7,0.2,\n", "--factor b=0:1", "stray separator", "--row-names"),
+        (
+            "      a   b y\n0  12.5  60  \n1  62.5  10  \n",
+            "--factor a=0:100",
+            "has 3 cells",
+            "line 2",
+        ),
+        ("run,a\nmin,10\nmax,15\n1,11\n", "--bounds 0:100", "holds bounds", "line 2"),
         ("name,a\nx,0.1\ny,0.3\nz,0.9\nmedian,0.3\n", "", "sums up the others", "another name"),
         ("name,a,y\nx,0.3,5\nTotal,,5\n", "--factor a=0:1", "name of a summary", "delete it"),
         ("name,a\nlower bound,0\nx,0.3\n", "", "holds bounds", "another name"),
@@ -175,6 +187,8 @@ fn designs_are_refused_with_the_cause_and_the_way_out() {
 fn what_is_clear_is_not_called_ambiguous() {
     for (text, flags, last) in [
         ("sample,b\n75,75\n25,25\n", "--bounds 0:100", "77,"),
+        ("Unnamed: 0,b\n7,75\n3,25\n", "--bounds 0:100", "9,"),
+        ("x;a;b\n1;0,1;0,9;\n2;0,9;0,1;\n", "", "4;"),
         ("a,b\n7,75\n9,25\n", "--bounds 0:100", "11,"),
         ("a,b\n175,75\n25,25\n", "--bounds 0:100", "177,"),
         ("run,a\n1,1.250\n2,1750\n", "--factor a=0:2000", "4,"),
@@ -214,4 +228,22 @@ fn a_table_that_the_first_release_wrote_and_could_not_read_opens() {
     run(&format!("nrooks latin check $ROOT/tests/fixtures/released-1/r-table.tsv {AB}"))
         .exits(0)
         .shows("Latin: 8 runs");
+}
+
+#[test]
+fn rows_that_are_commented_out_get_a_note() {
+    on("name,row,col\n# 1,1,1\nc,0,0\n", "solve in").1.exits(0).says("passed over, from line 2");
+    on("name,a\n# 1,0.1\n", "latin extend in --factor a=0:1 --to 2")
+        .1
+        .exits(0)
+        .says("passed over, from line 2");
+}
+
+#[test]
+fn a_centre_run_named_mean_stays_a_run_as_the_design_grows() {
+    for table in
+        ["run,a,b\nlower,0.1,0.1\nmean,0.5,0.5\nupper,0.9,0.9\n", "run,a,b\nmean,0.5,0.5\n"]
+    {
+        on(table, "latin extend in --to 30 | nrooks latin check -").1.exits(0);
+    }
 }

@@ -7,6 +7,7 @@ import csv
 import itertools
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -59,6 +60,8 @@ def write_with_pandas(table):
     for sep, decimal, index, quoting in itertools.product(" \t,;|", ".,", [True, False], quotings):
         name = f"out/sep={ord(sep)},decimal={decimal},index={index},quoting={quoting}"
         table.to_csv(name, sep=sep, decimal=decimal, index=index, quoting=quoting)
+    for sep in " \t,":
+        table.to_csv(f"out/unlabelled-sep={ord(sep)}", sep=sep, index_label=False)
     for encoding in ["utf-8-sig", "utf-16", "cp1252"]:
         table.to_csv(f"out/default-{encoding}", encoding=encoding, lineterminator="\r\n")
     table.to_csv("out/default.gz", float_format="%.4e", na_rep="NA", index_label="id")
@@ -135,5 +138,5 @@ def test_each_way_to_save(write, others, columns, read):
     for name, ran in results.items():
         if ran.returncode != 0:
             # Only a table with no quotes can lose its shape.
-            assert "quote=FALSE" in name or name == "printed", (name, ran.stderr)
+            assert re.search("quote=FALSE|printed|unlabelled", name), (name, ran.stderr)
             assert any(cause in ran.stderr for cause in CAUSES), (name, ran.stderr)

@@ -30,6 +30,10 @@ pub struct BoardOptions {
     /// Whether a table has a header [default: detected]
     #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(ANSWERS))]
     header: Option<bool>,
+
+    /// Whether rows start with a name that the header has no cell for, as R writes [default: detected]
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(ANSWERS))]
+    row_names: Option<bool>,
 }
 
 /// Takes one of `names`.
@@ -68,7 +72,7 @@ impl BoardOptions {
     }
 
     fn open<'a>(&self, bytes: impl Read + 'a) -> text::Result<Reader<'a>> {
-        let Self { base, size, from: form, header } = *self;
-        Reader::open(bytes, Options { form, base, size, header })
+        let Self { base, size, from: form, header, row_names } = *self;
+        Reader::open(bytes, Options { form, base, size, header, row_names })
     }
 }

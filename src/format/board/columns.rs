@@ -1,8 +1,9 @@
 //! Which columns of a table hold the rooks, and where its data starts.
 
+use super::Options;
 use super::names::{ambiguity, axis_mentioned, candidates};
 use crate::Axis;
-use crate::sheet::{self, Header, Row, RowNames, Separator, Top};
+use crate::sheet::{self, Expected, Header, Row, RowNames, Separator, Top};
 use crate::text::error::{Advice, Place, Result};
 
 #[derive(Clone, Debug)]
@@ -18,6 +19,8 @@ pub(super) struct Layout {
     /// What the other columns must hold, so that a stray number is not passed over.
     pub others: Others,
     pub has_header: bool,
+    /// The first line with a rook that is commented out.
+    pub first_commented: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,18 +32,19 @@ pub(super) enum Others {
 }
 
 /// The first rows of `sample`, with only such a header as a table of rooks may have.
-fn open(sample: &str, has_header: Option<bool>) -> (Separator, Top<'_>) {
+fn open(sample: &str, Options { header, row_names, .. }: Options) -> (Separator, Top<'_>) {
     let pick = |names: &[String]| candidates(names).map(|named| named.concat()).unwrap_or_default();
-    let (separator, mut top) = sheet::open(sample, has_header, 2, &pick);
+    let (separator, mut top) =
+        sheet::open(sample, Expected { header, row_names, numbers: 2, pick: &pick });
     // Any other row of words may be a rook with a typing error.
     let is_known = |names: &[String]| !pick(names).is_empty() || names == ["", "0", "1"];
-    top.header.take_if(|header| has_header.is_none() && !is_known(&header.names()));
+    top.header.take_if(|found| header.is_none() && !is_known(&found.names()));
     (separator, top)
 }
 
 /// Whether `sample` names a row and a column, and not just in a comment.
-pub(super) fn is_headed(sample: &str) -> bool {
-    let (_, top) = open(sample, None);
+pub(super) fn is_headed(sample: &str, options: Options) -> bool {
+    let (_, top) = open(sample, Options { header: None, ..options });
     // A lone `#` is the name of a column of ids.
     let header =
         top.header.filter(|header| !header.row.is_comment || header.row.cell(0).is_empty());
@@ -52,15 +56,19 @@ impl Layout {
     pub(super) fn of(
         sample: &str,
         start: Place,
-        has_header: Option<bool>,
+        options: Options,
         notes: &mut Vec<Advice>,
     ) -> Result<Self> {
-        let (separator, top) = open(sample, has_header);
-        let layout = Self::of_top(&top, separator, |row| start.after(&sample[..row.start]), notes)?;
+        let (separator, top) = open(sample, options);
+        let mut layout =
+            Self::of_top(&top, separator, |row| start.after(&sample[..row.start]), notes)?;
         // The comments above the first rook may be rooks too, unless they are above the header.
         let below = top.header.as_ref().map_or(0, |header| header.row.end());
         for row in separator.rows(&sample[..layout.preamble], below.min(layout.preamble)) {
-            row.check_comment(&layout.columns, || start.after(&sample[..row.start]))?;
+            let place = || start.after(&sample[..row.start]);
+            if row.check_comment(&layout.columns, place)? && layout.first_commented.is_none() {
+                layout.first_commented = Some(place().line);
+            }
         }
         // Pairs that are typed by hand mix tabs with spaces.
         let is_tabbed = separator == Separator::Char('\t')
@@ -109,7 +117,16 @@ impl Layout {
         let max_width = header.row.len() + header.shift();
         let min_width = (last_number.max(columns[0]).max(columns[1]) + 1).min(max_width);
         let (preamble, others) = (header.row.end(), Others::Anything);
-        Self { separator, preamble, columns, min_width, max_width, others, has_header: true }
+        Self {
+            separator,
+            preamble,
+            columns,
+            min_width,
+            max_width,
+            others,
+            has_header: true,
+            first_commented: None,
+        }
     }
 
     /// Takes the two adjacent columns of numbers, after an index if there is one.
@@ -148,6 +165,15 @@ impl Layout {
         }
         let max_width = data.first().map_or(0, |row| row.width()).max(min_width);
         let has_header = header.is_some();
-        Self { separator, preamble, columns, min_width, max_width, others, has_header }
+        Self {
+            separator,
+            preamble,
+            columns,
+            min_width,
+            max_width,
+            others,
+            has_header,
+            first_commented: None,
+        }
     }
 }

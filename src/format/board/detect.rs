@@ -1,7 +1,7 @@
 //! Tells the form of a board from the start of its text.
 
 use super::labels::Labels;
-use super::{Form, columns, grid, object, prose};
+use super::{Form, Options, columns, grid, object, prose};
 use crate::sheet::{Row, separator_of};
 use crate::text::error::Result;
 use crate::text::limits::MAX_ROW_BYTES;
@@ -26,19 +26,19 @@ pub(super) fn skip_long_preamble(source: &mut Source) -> Result<()> {
 }
 
 /// Each test below is sure of its form, so a text that passes none is refused as a table.
-pub(super) fn form(sample: &str, has_header: Option<bool>) -> Form {
+pub(super) fn form(sample: &str, options: Options) -> Form {
     let mut lines = significant_lines(sample);
     let first = lines.next().unwrap_or("");
     let from_first = sample.find(first).map_or("", |at| &sample[at..]);
-    let is_headed = match has_header {
+    let is_headed = match options.header {
         Some(true) if !first.contains(['[', '{']) => true,
         Some(false) => false,
-        _ => columns::is_headed(sample),
+        _ => columns::is_headed(sample, options),
     };
     let first_row = separator_of(first, 2).row(first, 0);
     if object::starts(from_first.strip_prefix('[').map_or(from_first, trim)) {
         Form::Json
-    } else if has_header != Some(true) && Labels::of(sample).is_some() {
+    } else if options.header != Some(true) && Labels::of(sample).is_some() {
         Form::Grid
     } else if is_headed {
         Form::Table

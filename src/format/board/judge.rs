@@ -37,7 +37,8 @@ pub(super) fn read(
 
     let (place, sample) = (source.place(), source.sample()?);
     let prose = sample.find(|c: char| c.is_alphabetic() || c == '`').filter(|_| in_prose);
-    let layout = Layout::of(&sample[..prose.unwrap_or(sample.len())], place, Some(false), notes)?;
+    let headless = Options { header: Some(false), ..options };
+    let layout = Layout::of(&sample[..prose.unwrap_or(sample.len())], place, headless, notes)?;
     let mut rows = Rows::new(Layout { others: Others::Names, ..layout });
     rows.read(source, if in_prose { announced } else { announced + 1 })?;
     if in_prose {

@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
         let mut source = Source::open(input)?;
         detect::skip_long_preamble(&mut source)?;
         let sample = source.sample()?;
-        let form = options.form.unwrap_or_else(|| detect::form(sample, options.header));
+        let form = options.form.unwrap_or_else(|| detect::form(sample, options));
         let grammar = match form {
             Form::List => Grammar::Lists(Lists::new(sample)),
             Form::Json => Grammar::Objects(Objects::default()),
@@ -121,7 +121,7 @@ impl<'a> Reader<'a> {
             single => match std::mem::replace(single, Grammar::Finished) {
                 Grammar::Judge => judge::read(source, options, false, notes)?,
                 Grammar::Grid => grid::read(source, options)?,
-                _ => table::read(source, options.header, notes)?,
+                _ => table::read(source, options, notes)?,
             },
         };
         rooks.into_board(options).map(Some)

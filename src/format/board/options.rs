@@ -28,6 +28,8 @@ pub struct Options {
     pub size: Option<Size>,
     /// Whether a table has a header.
     pub header: Option<bool>,
+    /// Whether its rows start with a name that the header has no cell for.
+    pub row_names: Option<bool>,
 }
 
 /// A board, and how its text counted.

@@ -1,11 +1,11 @@
 //! A table with a rook in each row.
 
 use super::columns::{Layout, Others};
-use super::fast_path;
 use super::rooks::Rooks;
+use super::{Options, fast_path};
 use crate::format::coordinate::coordinate;
 use crate::sheet::summary::{self, Summaries, Summary};
-use crate::sheet::{Row, Separator};
+use crate::sheet::{Row, Separator, commented_out};
 use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::limits::MAX_ROW_BYTES;
 use crate::text::number::whole;
@@ -16,11 +16,11 @@ use crate::{Axis, Cell};
 
 pub(super) fn read(
     source: &mut Source,
-    header: Option<bool>,
+    options: Options,
     notes: &mut Vec<Advice>,
 ) -> Result<Rooks> {
     let start = source.place();
-    let layout = Layout::of(source.sample()?, start, header, notes)?;
+    let layout = Layout::of(source.sample()?, start, options, notes)?;
     source.advance(layout.preamble);
     let first = layout.separator.row(source.glimpse()?, 0);
     // pandas writes no comments, and seldom separates by spaces.
@@ -28,7 +28,7 @@ pub(super) fn read(
         && first.counts_columns()
         && (layout.preamble == 0 || layout.separator != Separator::Spaces);
     let may_be_count = first.width() == 1 && first.numeral(0).is_some();
-    if !layout.has_header && header.is_none() && may_be_pandas {
+    if !layout.has_header && options.header.is_none() && may_be_pandas {
         let text = "the first row, `0,1`, was read as a rook; if it is pandas' default header";
         notes.push(Advice::option(text, "header", "yes"));
     }
@@ -114,19 +114,19 @@ impl Rows {
             let cause = "cannot tell whether this number has decimals or a thousands separator";
             return Err(place.error(cause).advise([Advice::plain("write it with neither")]));
         }
+        notes.extend(self.layout.first_commented.map(commented_out));
         let passed_over =
             |line| format!("rows with no name, row or column were passed over, from line {line}");
         notes.extend(self.first_remark.map(passed_over).map(Advice::plain));
         let Some((.., first_label)) = summaries.first() else { return Ok(rooks) };
-        let is_plain = |rook: &usize| summaries.binary_search_by_key(rook, |each| each.0).is_err();
-        let line = |rook: usize, axis| f64::from(rooks.cells[rook].line(axis));
-        let of = |axis| {
-            Summaries::of((0..rooks.cells.len()).filter(is_plain).map(|rook| line(rook, axis)))
-        };
-        let columns = Axis::BOTH.map(|axis| (axis, of(axis)));
-        for &(rook, kind, _) in &summaries {
-            let agrees = columns.iter().map(|(axis, all)| all.agree(kind, line(rook, *axis), 0.5));
-            if kind.holds(agrees, rook + 1 == rooks.cells.len()) {
+        for &(rook, kind, _) in summary::worth_testing(&summaries) {
+            let (scope, most) = summary::scope(rook, rooks.cells.len());
+            let line = |rook: usize, axis| f64::from(rooks.cells[rook].line(axis));
+            let agrees = |axis| {
+                let others = Summaries::of(scope.clone().map(|other| line(other, axis)));
+                others.agree(kind, line(rook, axis), most.min(0.5))
+            };
+            if kind.holds(Axis::BOTH.into_iter().map(agrees), rook + 1 == rooks.cells.len()) {
                 return Err(summary::refusal(rooks.places.of(rook), "sums up the others"));
             }
         }
@@ -136,7 +136,9 @@ impl Rows {
 
     fn rook_in(&mut self, row: &Row, start: Place) -> Result<Option<Cell>> {
         row.check(MAX_ROW_BYTES, self.rooks.cells.len(), || start)?;
-        row.check_comment(&self.layout.columns, || start)?;
+        if row.check_comment(&self.layout.columns, || start)? {
+            self.layout.first_commented.get_or_insert(start.line);
+        }
         if !row.is_content() {
             return Ok(None);
         }

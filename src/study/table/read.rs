@@ -7,7 +7,7 @@ use super::select::picked;
 use super::{Doubt, Table};
 use crate::latin::{MAX_RUNS, Space};
 use crate::sheet::summary::Summary;
-use crate::sheet::{self, Row, RowNames, Separator, row_too_long};
+use crate::sheet::{self, Expected, Row, RowNames, Separator, commented_out, row_too_long};
 use crate::study::Selection;
 use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
@@ -22,6 +22,8 @@ pub struct Options {
     pub selection: Selection,
     /// Whether there is a header, if that should not be detected.
     pub header: Option<bool>,
+    /// Whether rows start with a name that the header has no cell for.
+    pub row_names: Option<bool>,
     /// The decimal mark, if any other mark in a number separates thousands.
     pub decimal: Option<Mark>,
 }
@@ -75,11 +77,17 @@ impl Table {
             notes.push(Advice::option(text, "header", "yes"));
         }
         self.select(&options.selection, found.numeric, notes)?;
+        let mut first_commented = None;
         for start in found.comments {
-            self.separator
+            if self
+                .separator
                 .row(&self.text, start)
-                .check_comment(&self.columns, || self.place(start))?;
+                .check_comment(&self.columns, || self.place(start))?
+            {
+                first_commented.get_or_insert(start);
+            }
         }
+        notes.extend(first_commented.map(|start| commented_out(self.place(start).line)));
         self.read_values(options.decimal, found.marks)?;
         self.check_summaries(&found.labelled, notes)?;
         self.check_values(notes)
@@ -88,7 +96,9 @@ impl Table {
     /// Reads the header, and what the first rows show.
     fn read_top(&mut self, options: &Options, notes: &mut Vec<Advice>) -> Result<Findings> {
         let pick = |names: &[String]| picked(&options.selection, names);
-        let (separator, top) = sheet::open(&self.text, options.header, 1, &pick);
+        let Options { header, row_names, .. } = *options;
+        let (separator, top) =
+            sheet::open(&self.text, Expected { header, row_names, numbers: 1, pick: &pick });
         let mut found = Findings::default();
         self.width = top.first_run().or(top.rows.last()).map_or(0, Row::len);
         let above = &self.text[..top.rows.first().map_or(0, |row| row.start)];

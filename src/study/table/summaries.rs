@@ -13,31 +13,39 @@ impl Table {
     ) -> Result<()> {
         let Some(&(first, _)) = labelled.first() else { return Ok(()) };
         let (runs, width) = (self.rows.len(), self.columns.len());
-        let is_plain = |run: &usize| labelled.binary_search_by_key(run, |each| each.0).is_err();
-        let plain =
-            |factor| (0..runs).filter(is_plain).map(move |run| self.values[run * width + factor]);
-        let columns: Vec<Summaries> =
-            (0..width).map(|factor| Summaries::of(plain(factor))).collect();
-
-        for &(run, kind) in labelled {
-            let agrees = |(factor, column): (usize, &Summaries)| {
-                column.agree(
-                    kind,
-                    self.values[run * width + factor],
-                    self.roundings[run * width + factor],
-                )
+        let value = |run: usize, factor: usize| self.values[run * width + factor];
+        for &(run, kind) in summary::worth_testing(labelled) {
+            let (scope, most) = summary::scope(run, runs);
+            let rounding = |factor: usize| self.roundings[run * width + factor];
+            let agrees = |factor| {
+                let others = Summaries::of(scope.clone().map(|other| value(other, factor)));
+                others.agree(kind, value(run, factor), rounding(factor).min(most))
             };
             let is_bound = |factor: usize| {
-                agrees((factor, &Summaries::of(self.space.factors[factor].bounds().into_iter())))
+                let bounds = Summaries::of(self.space.factors[factor].bounds().into_iter());
+                bounds.agree(kind, value(run, factor), rounding(factor))
             };
             let place = || self.place(self.rows[run]);
-            if matches!(kind, Summary::Least | Summary::Most) && (0..width).all(is_bound) {
+            let is_end = matches!(kind, Summary::Least | Summary::Most);
+            if is_end && ((0..width).all(is_bound) || self.enclose_numbered_runs(labelled)) {
                 return Err(summary::refusal(place(), "holds bounds"));
-            } else if kind.holds(columns.iter().enumerate().map(agrees), run + 1 == runs) {
+            } else if kind.holds((0..width).map(agrees), run + 1 == runs) {
                 return Err(summary::refusal(place(), "sums up the others"));
             }
         }
         notes.push(summary::read_as_data(self.row(first).cell(0)));
         Ok(())
+    }
+
+    /// Whether a `min` and a `max` among runs with ids enclose them all, as other bounds would.
+    fn enclose_numbered_runs(&self, labelled: &[(usize, Summary)]) -> bool {
+        let rows = || self.values.chunks(self.columns.len());
+        let row = |wanted| rows().nth(labelled.iter().find(|&&(_, kind)| kind == wanted)?.0);
+        let (Some(lows), Some(highs)) = (row(Summary::Least), row(Summary::Most)) else {
+            return false;
+        };
+        let is_inside =
+            |row: &[f64]| (0..row.len()).all(|at| (lows[at]..=highs[at]).contains(&row[at]));
+        self.ids.is_some() && rows().all(is_inside)
     }
 }

@@ -18,6 +18,7 @@ impl Table {
         let (mut values, mut roundings) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for run in 0..self.rows.len() {
             let row = self.row(run);
+            self.check_width(run, &row)?;
             for (factor, &column) in self.columns.iter().enumerate() {
                 let plain = decimal.and_then(|mark| ungrouped(row.cell(column), mark.symbol()));
                 let cell = plain.as_deref().unwrap_or(row.cell(column));
@@ -36,7 +37,6 @@ impl Table {
                 values.push(value);
                 roundings.push(numeral.rounding());
             }
-            self.check_width(run, &row)?;
         }
         if let (None, Some(((run, factor), why))) = (decimal, marks.doubt(&self.space.factors)) {
             return Err(self.blame(run, factor, why).advise(Mark::advice()));

@@ -44,6 +44,10 @@ pub struct TableOptions {
     #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(ANSWERS))]
     header: Option<bool>,
 
+    /// Whether rows start with a name that the header has no cell for, as R writes [default: detected]
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(ANSWERS))]
+    row_names: Option<bool>,
+
     /// The decimal mark; any other mark in a number separates thousands [default: detected]
     #[arg(long, value_name = "point|comma", hide_possible_values = true, value_parser = one_of(MARKS))]
     decimal: Option<Mark>,
@@ -77,7 +81,8 @@ impl TableOptions {
             [] => Selection::Numeric(self.bounds),
             named => Selection::Named(named.to_vec()),
         };
-        let options = Options { selection, header: self.header, decimal: self.decimal };
+        let Self { header, row_names, decimal, .. } = *self;
+        let options = Options { selection, header, row_names, decimal };
         self.file
             .read("reading", |bytes| self.file.noting(|notes| Table::read(bytes, &options, notes)))
     }

@@ -82,8 +82,10 @@ impl<'a> Row<'a> {
 
     /// What is between a cell's quotes, which is empty past the end of the row.
     pub(crate) fn cell(&self, column: usize) -> &'a str {
-        let (written, quote) = (self.range(column), self.quote(column).len());
-        trim(&self.text[written.start + quote..written.end - quote])
+        self.cells.get(column).map_or("", |Cell { written, is_quoted }| {
+            let quote = usize::from(*is_quoted);
+            trim(&self.text[written.start + quote..written.end - quote])
+        })
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = &'a str> + Clone {

@@ -6,7 +6,7 @@
 use std::iter;
 
 use super::row::{Cell, Row};
-use crate::text::limits::MAX_WHOLE_ROW_BYTES;
+use crate::text::limits::{MAX_TOKEN_BYTES, MAX_WHOLE_ROW_BYTES};
 use crate::text::lines::{
     comment_text, first_line, is_blank, is_line_end, is_space, line_end_len, span,
 };
@@ -88,8 +88,6 @@ impl Separator {
 /// A quote within it is doubled, or has a backslash before it, as R writes by default.
 fn quoted_len(text: &str, separator: Separator) -> Option<usize> {
     let quote = text.chars().next().filter(|c| matches!(c, '"' | '\''))?;
-    // A lone apostrophe is ordinary text, so it does not reach over lines.
-    let text = if quote == '"' { text } else { first_line(text) };
     let ends_cell = |c| is_line_end(c) || separator == Separator::Char(c);
     let is_clean = |rest: &str| match separator {
         Separator::Spaces => rest.chars().next().is_none_or(is_blank),
@@ -99,7 +97,12 @@ fn quoted_len(text: &str, separator: Separator) -> Option<usize> {
     };
     let mut end = 1;
     loop {
-        end += text[end..].find(quote)? + 1;
+        // A lone apostrophe is ordinary text, so it does not reach over lines.
+        end += if quote == '"' {
+            text[end..].find(quote)
+        } else {
+            find_in_line(&text[end..], |c| c == quote)
+        }? + 1;
         let (is_escaped, rest) = (text[..end - 1].ends_with('\\'), &text[end..]);
         if rest.starts_with(quote) && !(is_escaped && is_clean(&rest[1..])) {
             end += 1;
@@ -114,25 +117,36 @@ fn quoted_len(text: &str, separator: Separator) -> Option<usize> {
 
 /// Whether the next quote on the line ends a cell, and so cannot start one.
 fn closes_later(rest: &str, quote: char, is_clean: impl Fn(&str) -> bool) -> bool {
-    let line = first_line(rest);
-    line.find(quote).is_some_and(|at| {
-        line[..at].ends_with(|c: char| !is_blank(c) && !",;|".contains(c))
+    find_in_line(rest, |c| c == quote).is_some_and(|at| {
+        rest[..at].ends_with(|c: char| !is_blank(c) && !",;|".contains(c))
             && is_clean(&rest[at + 1..])
     })
+}
+
+/// Looks no farther than it must, since a line may have a great many cells.
+fn find_in_line(text: &str, test: impl Fn(char) -> bool) -> Option<usize> {
+    text.find(|c| test(c) || is_line_end(c)).filter(|&at| !text[at..].starts_with(is_line_end))
 }
 
 /// The length of the unquoted cell that starts `text`, less the spaces and comment after it.
 fn bare_len(text: &str, separator: Separator) -> usize {
     let Separator::Char(separator) = separator else { return span(text, |c| !is_blank(c)) };
-    let cell = &text[..span(text, |c| c != separator && !is_line_end(c))];
     // In `lot 5 #b` the mark is text, and so it is wherever numbers may follow in later cells.
-    let is_comment = |&at: &usize| {
-        let is_prose =
-            || text[at..].starts_with("# ") && !first_line(&text[at..]).contains(char::is_numeric);
-        starts_comment(text, at) && (is_number(cell[..at].trim_end()) || is_prose())
+    let is_comment = |at: usize| {
+        let is_prose = || {
+            text[at..].starts_with("# ") && find_in_line(&text[at..], char::is_numeric).is_none()
+        };
+        at < MAX_TOKEN_BYTES
+            && starts_comment(text, at)
+            && (is_number(text[..at].trim_end()) || is_prose())
     };
-    let comment = memchr::memchr2_iter(b'#', b'/', cell.as_bytes()).take(8).find(is_comment);
-    cell[..comment.unwrap_or(cell.len())].trim_end_matches(is_space).len()
+    let ends = |(at, byte)| match byte {
+        b'\n' | b'\r' => true,
+        b'#' | b'/' => is_comment(at),
+        _ => char::from(byte) == separator,
+    };
+    let end = text.bytes().enumerate().position(ends).unwrap_or(text.len());
+    text[..end].trim_end_matches(is_space).len()
 }
 
 /// Whether a comment follows a number here, as in `3 # last`. A name such as `Tower #2` has none.

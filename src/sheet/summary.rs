@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::text::error::{Advice, Place, ReadError};
-use crate::text::lines::strip_word;
+use crate::text::lines::span;
 use crate::text::quote::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub(crate) enum Summary {
 }
 
 const LABELS: [(Summary, &[&str]); 6] = [
-    (Summary::Total, &["total", "totals", "grand total", "sum"]),
+    (Summary::Total, &["total", "totals", "grand", "sum"]),
     (Summary::Mean, &["mean", "average", "avg"]),
     (Summary::Median, &["median"]),
     (Summary::Deviation, &["std", "sd", "stdev"]),
@@ -28,10 +28,9 @@ const LABELS: [(Summary, &[&str]); 6] = [
 impl Summary {
     /// What a row with this first cell may be.
     pub(crate) fn labelled(cell: &str) -> Option<Self> {
-        let mut labels = LABELS.iter().filter(|_| cell.starts_with(char::is_alphabetic));
-        labels
-            .find(|(_, words)| words.iter().any(|word| strip_word(cell, word).is_some()))
-            .map(|&(kind, _)| kind)
+        let word = &cell[..span(cell, char::is_alphabetic)];
+        let is_label = |words: &[&str]| words.iter().any(|label| label.eq_ignore_ascii_case(word));
+        LABELS.iter().find(|(_, words)| word.len() > 1 && is_label(words)).map(|&(kind, _)| kind)
     }
 
     /// Whether a row is this summary, given whether each of its numbers agrees.

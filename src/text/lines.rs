@@ -23,7 +23,12 @@ pub(crate) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
 }
 
+#[inline]
 pub(crate) fn trim(text: &str) -> &str {
+    // Most cells have nothing to trim, and decoding their ends would take much of the time.
+    if let [b'!'..=b'~', .., b'!'..=b'~'] = text.as_bytes() {
+        return text;
+    }
     text.trim_matches(is_blank)
 }
 

@@ -88,11 +88,12 @@ pub(crate) fn whole(text: &str) -> std::result::Result<i64, Flaw> {
 
 /// `1,250.5` or `1 250.5` without its separators of thousands, if it has any.
 pub(crate) fn ungrouped(text: &str, decimal: char) -> Option<String> {
-    let is_gap = |c| c != decimal && ".,' ’\u{a0}\u{202f}".contains(c);
+    text.strip_prefix(['+', '-', '−']).unwrap_or(text).strip_prefix(|c| matches!(c, '1'..='9'))?;
+    let is_gap =
+        |c| c != decimal && matches!(c, '.' | ',' | '\'' | ' ' | '’' | '\u{a0}' | '\u{202f}');
     let (integer, fraction) = text.split_at(text.find(decimal).unwrap_or(text.len()));
     let (first, others) = integer.trim_start_matches(['+', '-', '−']).split_once(is_gap)?;
     let is_grouped = (1..=3).contains(&first.len())
-        && !first.starts_with('0')
         && others.split(is_gap).all(|group| group.len() == 3 && group.parse::<u16>().is_ok());
     let plain = is_grouped.then(|| integer.replace(is_gap, "") + fraction)?;
     Numeral::parse(&plain).is_some().then_some(plain)

@@ -1,10 +1,11 @@
 //! Tells the form of a board from the start of its text.
 
 use super::labels::Labels;
+use super::prose::LIST_STARTS;
 use super::{Form, Options, columns, grid, object, prose};
 use crate::sheet::{Row, separator_of};
 use crate::text::error::Result;
-use crate::text::limits::MAX_ROW_BYTES;
+use crate::text::limits::{MAX_ROW_BYTES, MAX_TOKEN_BYTES};
 use crate::text::lines::{is_blank, is_line_end, significant_lines, trim};
 use crate::text::source::Source;
 
@@ -30,15 +31,20 @@ pub(super) fn form(sample: &str, options: Options) -> Form {
     let mut lines = significant_lines(sample);
     let first = lines.next().unwrap_or("");
     let from_first = sample.find(first).map_or("", |at| &sample[at..]);
+    if object::starts(from_first.strip_prefix('[').map_or(from_first, trim)) {
+        return Form::Json;
+    } else if first.len() > MAX_TOKEN_BYTES && LIST_STARTS.iter().any(|start| first.contains(start))
+    {
+        // Trying such a line as a row would take longer than reading it.
+        return Form::List;
+    }
     let is_headed = match options.header {
         Some(true) if !first.contains(['[', '{']) => true,
         Some(false) => false,
         _ => columns::is_headed(sample, options),
     };
     let first_row = separator_of(first, 2).row(first, 0);
-    if object::starts(from_first.strip_prefix('[').map_or(from_first, trim)) {
-        Form::Json
-    } else if options.header != Some(true) && Labels::of(sample).is_some() {
+    if options.header != Some(true) && Labels::of(sample).is_some() {
         Form::Grid
     } else if is_headed {
         Form::Table
@@ -72,6 +78,6 @@ fn is_code(line: &Row) -> bool {
 /// A guess, used only to word errors.
 pub(super) fn has_several_boards(sample: &str) -> bool {
     let starts_board =
-        |line: &&str| ["[[", "[(", "{{", "\"rooks\""].iter().any(|start| line.contains(start));
+        |line: &&str| LIST_STARTS.iter().chain(&["\"rooks\""]).any(|start| line.contains(start));
     significant_lines(sample).filter(starts_board).nth(1).is_some()
 }

@@ -2,6 +2,8 @@
 
 use crate::text::lines::{is_space, lines, span, strip_word};
 
+pub(super) const LIST_STARTS: [&str; 3] = ["[[", "[(", "{{"];
+
 pub(super) const INPUT: [&str; 2] = ["input", "输入"];
 const ANSWER: [&str; 3] = ["output", "expected", "输出"];
 const EXPLANATION: [&str; 2] = ["explanation", "解释"];

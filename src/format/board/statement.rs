@@ -1,7 +1,7 @@
 //! What stands between lists: declarations, and the prose of a pasted problem statement.
 
 use super::prose::{
-    INPUT, after_label, is_answer, is_import, is_prompt_with_no_list, is_statement,
+    INPUT, LIST_STARTS, after_label, is_answer, is_import, is_prompt_with_no_list, is_statement,
 };
 use super::rooks::Rooks;
 use super::{Options, code, judge, list, object};
@@ -128,7 +128,7 @@ fn skip_prose(source: &mut Source) -> Result<()> {
         .filter(|&bytes| line[..bytes].ends_with('='))
         .map_or(line, |bytes| &line[bytes..]);
     if place.column == 1
-        && ["[[", "[(", "{{"].iter().any(|start| list.trim_start().starts_with(start))
+        && LIST_STARTS.iter().any(|start| list.trim_start().starts_with(start))
         && !is_answer(line)
     {
         let advice = Advice::plain("put `Input:` before it if it is a board, or leave it out");

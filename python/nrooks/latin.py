@@ -216,10 +216,8 @@ def repair(
     >>> nrooks.latin.repair([[0.1], [0.3]], centered=True).tolist()
     [[0.25], [0.75]]
     """
-    given, is_centered = (
-        Sample(sample, l_bounds, u_bounds, log, 0.0),
-        _convert.flag(centered, "centered"),
-    )
+    given = Sample(sample, l_bounds, u_bounds, log, 0.0)
+    is_centered = _convert.flag(centered, "centered")
     given.check_integers_survive()
     _warn(_doubt(given))
     given.clip_float32()

@@ -19,69 +19,93 @@ pub(super) fn find<'a>(
     asides: &[Aside<'a>],
     expected: Expected,
 ) -> Option<Header<'a>> {
-    let (is_demanded, pick) = (expected.header.is_some(), expected.pick);
-    let first_run = top.first_run();
-    let lines_up = |row: &Row| {
-        let matches =
-            |run: &Row| (run.width()..=run.len()).contains(&row.width()) || run.len() == row.len();
-        top.model().map_or(row.width() > 1, matches) || first_run.is_some_and(matches)
-    };
-    let as_header = |row: &Row<'a>| {
-        let [_, below] = top.around(row);
-        let units = below.iter().take_while(|row| is_units(top, row)).cloned().collect();
-        let row_names = row_names::under(row, below, expected);
-        Header { row: row.clone(), row_names, units, lines_up: lines_up(row) }
-    };
-    let fits = |row: &&Row<'a>| !row.has_number() && (lines_up(row) || as_header(row).shift() > 0);
-    let first_run = first_run.map_or(usize::MAX, |row| row.start);
+    let search = Search { top, asides, expected, model: top.model(), first_run: top.first_run() };
+    let found = search.picked().or_else(|| search.looking_like_names());
+    let found = found.or_else(|| search.commented()).or_else(|| search.demanded());
+    found.map(|row| search.as_header(row))
+}
 
-    let picked = || {
-        let picks = |row: &Row| pick(&row.texts().collect::<Vec<_>>()).len();
-        let rows = top.rows.iter().take_while(|row| row.start < first_run);
+struct Search<'s, 'a> {
+    top: &'s Top<'a>,
+    asides: &'s [Aside<'a>],
+    expected: Expected<'s>,
+    model: Option<&'s Row<'a>>,
+    first_run: Option<&'s Row<'a>>,
+}
+
+impl<'s, 'a> Search<'s, 'a> {
+    /// A row with the caller's names. One that fits the data is best, and then the nearest to it.
+    fn picked(&self) -> Option<&'s Row<'a>> {
+        let picks = |row: &Row| (self.expected.pick)(&row.texts().collect::<Vec<_>>()).len();
+        let rows = self.top.rows.iter().take_while(|row| self.is_above_runs(row));
         // Prose may mention the names, but it neither lines up with the data nor is all names.
-        let asides = asides
-            .iter()
-            .map(|aside| &aside.row)
-            .filter(|row| fits(row) || row.width() == 2 && picks(row) == 2);
+        let is_no_prose = |row: &&Row<'a>| self.fits(row) || row.width() == 2 && picks(row) == 2;
+        let asides = self.asides.iter().map(|aside| &aside.row).filter(is_no_prose);
         let found = rows.chain(asides).filter(|row| picks(row) > 0);
-        found.min_by_key(|row| (row.is_comment, !fits(row), Reverse(row.end())))
-    };
-    let looking_like_names = || {
-        if top.model().is_none() {
+        found.min_by_key(|row| (row.is_comment, !self.fits(row), Reverse(row.end())))
+    }
+
+    /// The first row below the titles, if it has a name over each column of numbers.
+    fn looking_like_names(&self) -> Option<&'s Row<'a>> {
+        let rows = &self.top.rows;
+        if self.model.is_none() {
             // With no numbers, there is a header and perhaps rows that cannot be read.
-            let width = top.rows.last()?.width();
-            let are_names = |row: &&Row| row.cells().all(|cell| cell.is_empty() || is_name(cell));
-            return top
-                .rows
-                .iter()
-                .find(|row| row.width() == width)
-                .filter(|row| is_demanded || are_names(row));
+            let width = rows.last()?.width();
+            let first = rows.iter().find(|row| row.width() == width)?;
+            let are_names = first.cells().all(|cell| cell.is_empty() || is_name(cell));
+            return (are_names || self.expected.header.is_some()).then_some(first);
         }
-        let names = |row: &Row<'a>| names_the_numbers(top, &as_header(row).names());
+        let names = |row: &Row<'a>| names_the_numbers(self.top, &self.as_header(row).names());
         let is_header = |row: &&Row<'a>| {
-            let next = top.around(row)[1].first();
-            names(row)
-                && !next
-                    .is_some_and(|next| next.len() > row.len() && !next.has_number() && names(next))
+            let is_fuller =
+                |next: &Row<'a>| next.len() > row.len() && !next.has_number() && names(next);
+            names(row) && !self.top.around(row)[1].first().is_some_and(is_fuller)
         };
         // A row of data with a gap in it must not pass for a title above some later row of words.
-        let is_title = |row: &Row| row.is_mostly_words() && row.start < first_run;
-        top.rows.iter().find(|row| is_header(row) || !is_title(row)).filter(is_header)
-    };
-    let commented = || {
-        let likely = asides.iter().filter(|aside| aside.is_likely).map(|aside| &aside.row);
-        let first = top.rows.first();
+        let is_title = |row: &Row| row.is_mostly_words() && self.is_above_runs(row);
+        rows.iter().find(|row| is_header(row) || !is_title(row)).filter(is_header)
+    }
+
+    /// The last comment above all rows, as NumPy and Dakota write their names.
+    fn commented(&self) -> Option<&'s Row<'a>> {
+        let likely = self.asides.iter().filter(|aside| aside.is_likely).map(|aside| &aside.row);
+        let first = self.top.rows.first();
         let last = likely.clone().rfind(|row| first.is_none_or(|first| row.start < first.start))?;
         // A label makes it prose, and pandas' `0,1` may be the header itself.
         let may_lack_one = !(last.text.contains(':') || first.is_some_and(Row::counts_columns));
-        let readings = likely.filter(|row| row.end() == last.end() && row.width() > 0).filter(fits);
-        readings.filter(|row| may_lack_one || lines_up(row)).min_by_key(|row| !lines_up(row))
-    };
-    let demanded = || {
-        let width = top.model().filter(|_| is_demanded)?.width();
-        top.rows.iter().find(|row| row.width() >= width)
-    };
-    picked().or_else(looking_like_names).or_else(commented).or_else(demanded).map(as_header)
+        let readings = likely.filter(|row| row.end() == last.end() && row.width() > 0);
+        let fitting = readings.filter(|row| self.fits(row) && (may_lack_one || self.lines_up(row)));
+        fitting.min_by_key(|row| !self.lines_up(row))
+    }
+
+    /// If the user says that there is a header, the first row that is as wide as the data.
+    fn demanded(&self) -> Option<&'s Row<'a>> {
+        let width = self.expected.header.and(self.model)?.width();
+        self.top.rows.iter().find(|row| row.width() >= width)
+    }
+
+    fn as_header(&self, row: &Row<'a>) -> Header<'a> {
+        let [_, below] = self.top.around(row);
+        let units = below.iter().take_while(|row| is_units(self.top, row)).cloned().collect();
+        let row_names = row_names::under(row, below, self.expected);
+        Header { row: row.clone(), row_names, units, lines_up: self.lines_up(row) }
+    }
+
+    fn is_above_runs(&self, row: &Row) -> bool {
+        self.first_run.is_none_or(|run| row.start < run.start)
+    }
+
+    /// Whether `row` has as many cells as the data, whose last ones may be empty.
+    fn lines_up(&self, row: &Row) -> bool {
+        let matches =
+            |run: &Row| (run.width()..=run.len()).contains(&row.width()) || run.len() == row.len();
+        self.model.map_or(row.width() > 1, matches) || self.first_run.is_some_and(matches)
+    }
+
+    /// Whether `row` could name the data's columns, or all but the first.
+    fn fits(&self, row: &Row<'a>) -> bool {
+        !row.has_number() && (self.lines_up(row) || self.as_header(row).shift() > 0)
+    }
 }
 
 /// Whether the columns of numbers have names, or the numbers that pandas gives in their place.

@@ -52,19 +52,12 @@ fn is_one_column_below_one(rows: &[Row]) -> bool {
 
 /// Whether rows that were split at spaces are such as `0,25 0,75`.
 fn has_decimal_commas(rows: &[Row]) -> bool {
-    let mut with_commas =
-        rows.iter().filter(|row| row.text.contains(',') && row.text.ends_with(|c: char| c != ','));
-    with_commas.clone().next().is_some()
-        && with_commas.all(|row| {
-            let is_whole_cell =
-                |column| row.numeral(column).is_some_and(|numeral| !numeral.fraction.is_empty());
-            row.numbers().count() > 1
-                && (0..row.len()).all(|column| {
-                    !row.cell(column).contains(',')
-                        || row.is_quoted(column)
-                        || is_whole_cell(column)
-                })
-        })
+    let is_decimal = |row: &Row, at| row.numeral(at).is_some_and(|it| !it.fraction.is_empty());
+    let is_sound =
+        |row: &Row, at| !row.cell(at).contains(',') || row.is_quoted(at) || is_decimal(row, at);
+    let mut marked = rows.iter().filter(|row| row.text.contains(',') && !row.text.ends_with(','));
+    marked.clone().next().is_some()
+        && marked.all(|row| row.numbers().count() > 1 && (0..row.len()).all(|at| is_sound(row, at)))
 }
 
 /// Whether each single space separates, as where pandas or R writes nothing for a missing value.
@@ -77,6 +70,7 @@ fn has_empty_cells(rows: &[Row]) -> bool {
     let is_aligned = starts_empty(first)
         || !first.is_quoted(0) && data.iter().all(|row| row.range(1).is_empty());
     (header.len() == first.len() || header.len() + 1 == first.len() && !is_aligned)
+        && first.has_number()
         && !has_gap(header)
         && !(starts_empty(header) && starts_empty(first))
         && data.iter().all(|row| row.len() == first.len())

@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let header = [None, Some(true), Some(false)][bytes.len() % 3];
     let decimal = [Some(Mark::Point), Some(Mark::Comma)].get(bytes.len() % 7).copied().flatten();
-    let row_names = (bytes.len() % 11 == 0).then_some(true);
+    let row_names = bytes.len().is_multiple_of(11).then_some(true);
     let table = match Table::read(
         bytes,
         &Options { selection, header, row_names, decimal },

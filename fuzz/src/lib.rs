@@ -8,7 +8,7 @@ use nrooks::text::ReadError;
 pub fn read_boards(bytes: &[u8], form: Option<Form>) {
     let header = [None, None, Some(true), Some(false)][bytes.len() % 4];
     let base = [None, None, Some(Base::One)][bytes.len() % 3];
-    let row_names = (bytes.len() % 11 == 0).then_some(true);
+    let row_names = bytes.len().is_multiple_of(11).then_some(true);
     let read = || {
         let mut reader =
             Reader::open(bytes, Options { form, header, row_names, base, size: None })?;

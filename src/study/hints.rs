@@ -7,6 +7,9 @@ use crate::wording::counted;
 /// How many rows at either end are tried as later additions.
 const MAX_ADDED: usize = 200;
 
+/// Each try may seat every value, so a large table gets only as many tries as this allows, or one.
+const MAX_SEATED: usize = 4_000_000;
+
 /// The most rows that are tried as factors.
 const MAX_TRANSPOSED: usize = 1000;
 
@@ -34,7 +37,8 @@ fn added_rows(design: Design) -> Option<String> {
     };
     // Fewer rows are often Latin by chance.
     let fewest = if width > 1 { 2 } else { 3 };
-    (1..=MAX_ADDED.min(runs / 2).min(runs.saturating_sub(fewest))).find_map(|added| {
+    let tries = (MAX_SEATED / design.values.len().max(1)).clamp(1, MAX_ADDED);
+    (1..=tries.min(runs / 2).min(runs.saturating_sub(fewest))).find_map(|added| {
         let (kept, others) = (runs - added, counted(added, "row"));
         let ends = [(0, "first", "appended"), (added, "last", "put before them")];
         let (_, end, how) = ends.into_iter().find(|&(first, ..)| is_latin(rows_from(first, kept)))?;

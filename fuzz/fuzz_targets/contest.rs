@@ -1,9 +1,16 @@
 #![no_main]
 
-use nrooks::format::{contest, plan};
+use nrooks::format::{board, contest, plan};
 use nrooks::{Base, Board};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // A valid test has one spelling, which is ours.
+    if let Ok(test) = contest::validate(bytes, 500) {
+        let mut written = Vec::new();
+        board::write(&mut written, test.rooks(), board::Form::Judge).unwrap();
+        assert_eq!(written, bytes);
+    }
+
     let board = Board::new([[0, 0], [0, 1]]).unwrap();
     let ruling = contest::rule(&board, bytes).unwrap();
     assert!(!ruling.reason().contains(char::is_control));

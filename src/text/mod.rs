@@ -12,5 +12,6 @@ pub(crate) mod whole;
 pub(crate) mod write;
 
 pub use error::{Advice, Place, ReadError, Result};
-pub use quote::{escape, for_shell};
+pub use quote::{escape, for_shell, shortened};
 pub use source::recover_excerpt;
+pub use whole::decoded;

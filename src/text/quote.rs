@@ -21,7 +21,8 @@ pub(crate) fn quoted(text: &str) -> String {
 }
 
 /// At most `chars` characters of `text`, and an ellipsis if there were more.
-pub(crate) fn shortened(text: &str, chars: usize) -> String {
+#[must_use]
+pub fn shortened(text: &str, chars: usize) -> String {
     text.char_indices()
         .nth(chars)
         .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))

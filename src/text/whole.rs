@@ -6,6 +6,11 @@ use super::decode::{Encoding, unpack};
 use super::error::{ReadError, Result};
 use super::limits::{MAX_WHOLE_BYTES, MAX_WHOLE_LINES, MAX_WHOLE_ROW_BYTES};
 
+/// All of `input` as text.
+pub fn decoded(input: impl Read) -> Result<String> {
+    read(input).map(|(text, _)| text)
+}
+
 pub(crate) fn read(input: impl Read) -> Result<(String, Encoding)> {
     let bytes = read_bytes(unpack(input)?)?;
     let (encoding, mut decoded) = Encoding::decode(&bytes, true, io::empty())?;

@@ -1,9 +1,9 @@
 //! The judge form: the number of rooks, then a rook a line, from 1.
 
-use super::Options;
 use super::columns::{Layout, Others};
 use super::rooks::Rooks;
 use super::table::Rows;
+use super::{Form, Options};
 use crate::text::error::{Advice, Result};
 use crate::text::lines::{is_blank, is_fence, is_space};
 use crate::text::number::{Flaw, whole};
@@ -60,7 +60,8 @@ pub(super) fn read(
     let size = options.size.or(crate::rooks::board::default_size(found).ok());
     let fits_both =
         |&cell: &Cell| cell.row > 0 && cell.col > 0 && size.is_some_and(|size| size.contains(cell));
-    if options.base.is_none() && found > 0 && rooks.cells.iter().all(fits_both) {
+    let is_guess = options.base.is_none() && options.form != Some(Form::Judge);
+    if is_guess && found > 0 && rooks.cells.iter().all(fits_both) {
         let text = "this judge form fits both bases and was read as 1-based; if it counts from 0";
         notes.push(Advice::option(text, "base", 0));
     }

@@ -1,11 +1,13 @@
-//! What a judge says of a contestant's steps.
+//! What a judge says of a contestant's steps, and of a setter's tests.
 
+mod input;
 mod steps;
 
 use std::io::{self, BufRead};
 
 use crate::text::escape;
 use crate::{Base, Board, Step, Verdict, Verifier};
+pub use input::validate;
 use steps::{Steps, Stop};
 
 /// A plan that goes on for this many steps past the minimum is wrong however it ends.

@@ -83,3 +83,66 @@ fn the_jurys_faults_are_not_the_contestants() {
         shell.run(&format!("nrooks judge kattis {call} < ans")).exits(2);
     }
 }
+
+#[test]
+fn testlib_takes_its_options_anywhere_and_a_bom() {
+    let shell = problem();
+    shell.write("out", "\u{feff}1\n1 D\n");
+    for call in [
+        "--testset tests --group '' in out ans",
+        "in --group -1 out --testset a ans --testset b",
+        "in out ans report --group 1 -appes --testset tests",
+    ] {
+        shell.run(&format!("nrooks judge testlib {call}")).exits(0).says("ok minimal");
+    }
+    for call in
+        ["in out ans report -xml", "in out ans --group", "in empty ans -h", "in empty ans a --help"]
+    {
+        shell.run(&format!("nrooks judge testlib {call}")).exits(3);
+    }
+    shell.run("nrooks judge testlib --help").exits(0).shows("-appes");
+    shell.write("out", "1\n\u{feff}1 D\n");
+    shell.run("nrooks judge testlib in out ans").exits(2);
+}
+
+#[test]
+fn the_xml_report_gives_each_outcome_and_keeps_text_as_text() {
+    let shell = problem();
+    let parse = "python3 -c 'import xml.etree.ElementTree as t; r = t.parse(\"report\").getroot(); print(r.tag, r.get(\"outcome\"), r.text)'";
+    for (output, answer, report) in [
+        ("1 1 D", "ans", "result accepted minimal: 1 move"),
+        ("0", "ans", "result wrong-answer not peaceful"),
+        (
+            "<a>&\"é\u{1}",
+            "ans",
+            "result presentation-error line 1: expected the number of steps, found `<a>&\"é\\u{1}`",
+        ),
+        ("0", "empty", "result fail empty: the jury's"),
+    ] {
+        shell.write("out", output);
+        shell
+            .run(&format!("nrooks judge testlib in out {answer} report -APPES; {parse}"))
+            .shows(report);
+    }
+}
+
+#[test]
+fn kattis_ignores_all_that_follows_its_arguments() {
+    let shell = problem();
+    for rest in ["-h", "--help", "-V", "-- x", "'' -h"] {
+        shell.run(&format!("nrooks judge kattis in ans feedback {rest} < ans")).exits(42);
+        shell.run(&format!("nrooks judge kattis in ans feedback {rest} < empty")).exits(43);
+    }
+    shell.run("nrooks judge kattis -h").exits(0).shows("FEEDBACK_DIR");
+}
+
+#[test]
+fn a_form_that_is_named_needs_no_note_on_its_base() {
+    let plan = |flags| {
+        let generate = "nrooks generate 9 --shape corner --format judge";
+        Shell::new().run(&format!("{generate} | nrooks plan {flags} > /dev/null"))
+    };
+    plan("").exits(0).says("fits both bases");
+    plan("--from judge").prints("");
+    plan("--base 1").prints("");
+}

@@ -9,6 +9,7 @@ mod judge;
 mod latin;
 mod limits;
 mod misreads;
+mod package;
 mod shell;
 mod showing;
 mod stress;

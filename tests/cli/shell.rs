@@ -1,5 +1,6 @@
 //! Runs shell commands in an empty folder, with `nrooks` on the path.
 
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -37,10 +38,13 @@ impl Shell {
     /// `$ROOT` is the checkout.
     pub fn run(&self, script: &str) -> Ran {
         let folder = Path::new(env!("CARGO_BIN_EXE_nrooks")).parent().unwrap();
-        let path = format!("{}:{}", folder.display(), env::var("PATH").unwrap());
+        // For TypeScript's compiler.
+        let tools = format!("{ROOT}/node_modules/.bin");
+        let path = format!("{}:{}:{tools}", folder.display(), env::var("PATH").unwrap());
         let mut command = Command::new("bash");
         command.args(["-o", "pipefail", "-c", script]).env("PATH", path).env("ROOT", ROOT);
         command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").env("TERM", "xterm");
+        command.env("GOCACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("go"));
         let output = command.current_dir(&self.0).stdin(Stdio::null()).output().unwrap();
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
         Ran {
@@ -86,4 +90,16 @@ impl Ran {
         assert_eq!(self.stdout, "");
         self.exits(2).says(part)
     }
+}
+
+/// Whether `tools` are on the path. If one is not, the test is skipped with a message, or in CI fails.
+pub fn has_tools(tools: &[&str]) -> bool {
+    let missing = tools.iter().find(|tool| run(&format!("command -v {tool}")).status != 0);
+    if let Some(tool) = missing {
+        assert!(env::var_os("NROOKS_SKIP_NOTHING").is_none(), "{tool} is missing");
+        let thread = std::thread::current();
+        // `eprintln!` would be captured.
+        _ = writeln!(io::stderr(), "SKIPPED: {} needs {tool}.", thread.name().unwrap());
+    }
+    missing.is_none()
 }

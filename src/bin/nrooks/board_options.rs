@@ -1,9 +1,10 @@
 //! The options of every command that reads a board.
 
 use std::io::Read;
+use std::ops::RangeInclusive;
 
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use nrooks::format::board::{Form, Options, Parsed, Reader};
 use nrooks::format::names::{self, ANSWERS, BASES, FORMS, Names};
 use nrooks::text;
@@ -11,6 +12,9 @@ use nrooks::{Base, Size};
 
 use crate::input::Input;
 use crate::report::Result;
+
+/// The bound of the problem on LeetCode and in COCI.
+pub const USUAL_MAX_ROOKS: u32 = 500;
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading the board")]
@@ -44,6 +48,11 @@ pub fn one_of<T: Copy + Send + Sync>(names: Names<T>) -> impl TypedValueParser<V
         if help.is_empty() { value } else { value.help(help) }
     });
     PossibleValuesParser::new(values).try_map(move |name| names::value(names, &name))
+}
+
+/// Takes a number of rooks.
+pub fn rooks_within(range: RangeInclusive<usize>) -> RangedU64ValueParser<u32> {
+    RangedU64ValueParser::new().range(*range.start() as u64..=*range.end() as u64)
 }
 
 fn parse_size(text: &str) -> std::result::Result<Size, String> {

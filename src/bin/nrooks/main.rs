@@ -5,7 +5,9 @@ mod commands;
 mod input;
 mod memory;
 mod output;
+mod package;
 mod progress;
+mod protocol;
 mod report;
 mod stress;
 
@@ -15,7 +17,8 @@ use std::sync::atomic::Ordering;
 
 use clap::{CommandFactory, Parser};
 
-use commands::{Command, TESTLIB_FAILURE};
+use commands::Command;
+use protocol::TESTLIB_FAILURE;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +28,7 @@ Examples:
   nrooks verify board.txt plan.txt
   nrooks explain '[[0,0],[1,0],[1,1]]'
   nrooks replay board.txt -o replay.html
-  nrooks stress -- python3 solve.py
+  nrooks stress solution.py
   nrooks latin extend runs.csv --to 40 --factor speed=10:15 --factor rate=1e-4:0.1:log
 
 Exit status: 0 for success, 1 for a verdict of no, 2 for bad input or usage.";
@@ -40,13 +43,16 @@ struct Cli {
 
 fn main() -> ExitCode {
     // To testlib, our usual 2 would blame the contestant.
-    let is_testlib = env::args_os().skip(1).take(2).eq(["judge", "testlib"]);
+    let is_testlib = ["judge", "validate"]
+        .into_iter()
+        .any(|command| env::args_os().skip(1).take(2).eq([command, "testlib"]));
     if is_testlib {
         memory::STATUS.store(TESTLIB_FAILURE, Ordering::Relaxed);
     }
     match Cli::try_parse() {
         Ok(cli) => cli.command.run(Cli::command).into(),
-        Err(usage) if usage.use_stderr() && is_testlib => {
+        // A `-h` among the files must not end in 0, which is to accept.
+        Err(usage) if is_testlib && (usage.use_stderr() || env::args_os().len() > 4) => {
             _ = usage.print();
             TESTLIB_FAILURE.into()
         }

@@ -38,6 +38,11 @@ impl Failure {
         Self::Error { message: escape(&message.to_string()), help: Vec::new() }
     }
 
+    /// Each of `lines` must be escaped already.
+    pub fn over_lines(lines: impl IntoIterator<Item = String>) -> Self {
+        Self::Error { message: Vec::from_iter(lines).join("\n"), help: Vec::new() }
+    }
+
     pub fn help(mut self, advice: impl Display) -> Self {
         if let Self::Error { help, .. } = &mut self {
             help.push(advice.to_string());

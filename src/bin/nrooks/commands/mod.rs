@@ -5,15 +5,15 @@ mod explain;
 mod generate;
 mod judge;
 mod latin;
+mod package;
 mod plan;
 mod replay;
 mod solve;
 mod stress;
+mod validate;
 mod verify;
 
 use clap::Subcommand;
-
-pub use judge::TESTLIB_FAILURE;
 
 use crate::report;
 
@@ -26,7 +26,9 @@ pub enum Command {
     Replay(replay::Replay),
     Generate(generate::Generate),
     Stress(stress::Stress),
+    Package(package::Package),
     Judge(judge::Judge),
+    Validate(validate::Validate),
     #[command(subcommand)]
     Latin(latin::Latin),
     Completions(completions::Completions),
@@ -43,7 +45,9 @@ impl Command {
             Self::Replay(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Stress(command) => command.run(),
+            Self::Package(command) => command.run(),
             Self::Judge(command) => return command.run(),
+            Self::Validate(command) => return command.run(),
             Self::Latin(command) => command.run(),
             Self::Completions(command) => command.run(cli()),
         })

@@ -1,46 +1,56 @@
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
 use nrooks::format::board::{Form, write};
 use nrooks::format::names::{Names, WRITTEN_FORMS};
-use nrooks::text::{escape, for_shell};
+use nrooks::render::Medium;
+use nrooks::text::{self, escape, for_shell};
 use nrooks::wording::counted;
 use nrooks::{Board, MAX_ROOKS, Size};
 
-use crate::board_options::one_of;
+use crate::board_options::{USUAL_MAX_ROOKS, one_of, rooks_within};
 use crate::input::Input;
 use crate::output;
 use crate::progress::{self, Stage};
 use crate::report::{Answer, Failure, Result};
-use crate::stress::{Cases, Expect, Failing, Solution, shrink, text_of};
+use crate::stress::{
+    Call, Cases, Expect, Failing, Program, Protocol, Solution, Source, Trial, Workshop, split,
+    text_of,
+};
 
 const EXAMPLES: &str = "\
 Examples:
-  nrooks stress -- python3 solve.py
-  nrooks stress --input judge --expect steps -- ./a.out
-  nrooks stress --max-rooks 100000 --cases 6 --save failing.txt -- ./a.out
+  nrooks stress solution.py
+  nrooks stress -- ./a.out
+  nrooks stress --input judge --expect steps steps.cpp
+  nrooks stress --max-rooks 100000 --cases 6 --save failing.txt Solution.java
 
-Exit status: 0 if every board passes, 1 if one fails, 2 if COMMAND cannot be started.";
+Exit status: 0 if every board passes, 1 if one fails, 2 if the solution cannot be built or started.";
+
+const USAGE: &str =
+    "nrooks stress [OPTIONS] <FILE>\n       nrooks stress [OPTIONS] -- <COMMAND>...";
 
 const INPUTS: Names<Form> = &[WRITTEN_FORMS[0], WRITTEN_FORMS[2]];
 
 /// A larger board is no use on a screen, and may not fit in an argument.
 const MAX_PRINTED_ROOKS: usize = 500;
 
-/// Test a solution in any language, and find a small board on which it fails
+const MAX_SOURCE_BYTES: u64 = 1 << 20;
+
+/// Test a solution, and find a small board on which it fails
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = USAGE)]
 pub struct Stress {
-    /// The form of the board on the solution's standard input
+    /// The form of the board on a program's standard input
     #[arg(long, default_value = "list", value_parser = one_of(INPUTS))]
     input: Form,
 
-    /// What the solution prints
+    /// What a program prints
     #[arg(long, default_value = "count")]
     expect: Expect,
 
@@ -49,7 +59,8 @@ pub struct Stress {
     cases: u32,
 
     /// The most rooks on a board
-    #[arg(long, value_name = "N", default_value_t = 500, value_parser = RangedU64ValueParser::<u32>::new().range(1..=MAX_ROOKS as u64))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_MAX_ROOKS)]
+    #[arg(value_parser = rooks_within(1..=MAX_ROOKS))]
     max_rooks: u32,
 
     /// Which seeded boards
@@ -64,8 +75,12 @@ pub struct Stress {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// The solution and its arguments, run with no shell
-    #[arg(last = true, required = true)]
+    /// Code from LeetCode's editor, or a program, in Python, C++, Java, JavaScript, TypeScript, Rust or Go
+    #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
+    files: Vec<Input>,
+
+    /// A program in any language and its arguments, run with no shell
+    #[arg(last = true)]
     command: Vec<OsString>,
 }
 
@@ -79,23 +94,44 @@ fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 
 impl Stress {
     pub fn run(self) -> Result<Answer> {
-        for word in &self.command {
-            output::check_keeps(self.save.as_deref(), &Input::File(word.into()))?;
+        let words = self.command.iter().map(|word| Input::File(word.into()));
+        for input in words.chain(self.files.iter().cloned()) {
+            output::check_keeps(self.save.as_deref(), &input)?;
         }
-        let Self { input, expect, timeout, .. } = self;
-        let solution = Solution { command: &self.command, input, expect, timeout };
+        let protocol = Protocol { input: self.input, expect: self.expect };
+        match &self.files[..] {
+            [] => self.test(Solution::Program(Program {
+                call: Call::new(self.command.clone()),
+                protocol,
+            })),
+            [file] => {
+                let workshop = Workshop::open(read_source(file)?)?;
+                self.test(workshop.build(protocol, self.timeout)?)
+            }
+            words => {
+                let words: Vec<String> = words.iter().map(|word| for_shell(&word.name())).collect();
+                let help =
+                    format!("if this is a command, write `nrooks stress -- {}`", words.join(" "));
+                Err(Failure::new("one file is tested at a time").help(help))
+            }
+        }
+    }
+
+    fn test(&self, solution: Solution) -> Result<Answer> {
+        let mut trial = Trial::new(solution, self.timeout);
         let cases = Cases { seeded: self.cases, max_rooks: self.max_rooks, seed: self.seed };
         let small = cases.small().count();
         let total = small + self.cases as usize;
 
         let stage = Stage::start("testing", Some(total as u64));
         for (index, board) in cases.all().enumerate() {
-            if let Some(failing) = solution.test(board)? {
+            if let Some(failing) = trial.test(board)? {
                 drop(stage);
                 let rooks = counted(failing.board.rooks().len(), "rook");
-                let shrink = || shrink(failing, |board| solution.test(board));
                 let found = format!("board {} of {total}, with {rooks}", index + 1);
-                self.report(&found, &progress::during("shrinking", shrink)?)?;
+                let failing = progress::during("shrinking", || trial.investigate(failing))?;
+                self.report(&found, &failing)?;
+                self.offer_commands(&failing.board, trial.command())?;
                 return Ok(Answer::No);
             }
             stage.advance();
@@ -109,38 +145,53 @@ impl Stress {
     }
 
     fn report(&self, found: &str, Failing { board, fault }: &Failing) -> Result<()> {
-        let is_printed = board.rooks().len() <= MAX_PRINTED_ROOKS;
-        let (rooks, list) = (counted(board.rooks().len(), "rook"), text_of(board, Form::List));
-        let mut lines =
-            vec![format!("failed on {found}\nthe smallest failing board found has {rooks}")];
-        lines.extend(is_printed.then(|| list.trim_end().to_owned()));
-        lines.extend(fault.lines.iter().cloned());
-        // What was found is shown first, so that a failure to save does not lose it.
-        output::verdict(lines.join("\n"))?;
-
-        let words = self.command.iter().map(|word| for_shell(&word.to_string_lossy()));
-        let command = words.collect::<Vec<_>>().join(" ");
-        let (reproduce, explain) = match (self.save(board, is_printed)?, self.input) {
-            (Some(path), _) => {
-                output::verdict(format_args!("saved to:  {}", escape(&path.to_string_lossy())))?;
-                let path = for_shell(&path.to_string_lossy());
-                (format!("{command} < {path}"), path)
+        let rooks = counted(board.rooks().len(), "rook");
+        output::verdict(format_args!(
+            "failed on {found}\nthe smallest failing board found has {rooks}"
+        ))?;
+        if is_printed(board) {
+            output::verdict(text_of(board, Form::List).trim_end())?;
+        }
+        let (minimum, [rows, cols]) = (board.min_moves(), split(board));
+        match self.expect {
+            Expect::Count => show("expected", minimum)?,
+            Expect::Steps => {
+                show("expected", format!("a legal plan of {}", counted(minimum, "move")))?;
             }
-            (None, Form::List) => {
-                (format!("echo '{}' | {command}", list.trim_end()), for_shell(list.trim_end()))
-            }
-            (None, _) => {
-                let text = text_of(board, self.input).replace('\n', r"\n");
-                (format!("printf '{text}' | {command}"), for_shell(list.trim_end()))
-            }
-        };
-        output::verdict(format_args!("reproduce: {reproduce}\nexplain:   nrooks explain {explain}"))
+        }
+        show("split", format!("{minimum} = {rows} for rows + {cols} for columns"))?;
+        show("actual", &fault.actual)?;
+        fault.details.iter().try_for_each(|(label, line)| show(label, line))
     }
 
-    fn save(&self, board: &Board, is_printed: bool) -> Result<Option<PathBuf>> {
+    /// It comes after the report, so that a failure to save does not lose what was found.
+    fn offer_commands(&self, board: &Board, command: Option<String>) -> Result<()> {
+        let (before, after, argument) = if let Some(path) = self.save(board)? {
+            show("saved to", escape(&path.to_string_lossy()))?;
+            let path = for_shell(&path.to_string_lossy());
+            (String::new(), format!(" < {path}"), path)
+        } else {
+            let list = for_shell(text_of(board, Form::List).trim_end());
+            let feed = match self.input {
+                Form::List => format!("echo {list} | "),
+                form => format!("printf '{}' | ", text_of(board, form).replace('\n', r"\n")),
+            };
+            (feed, String::new(), list)
+        };
+        if let Some(command) = command {
+            show("reproduce", format!("{before}{command}{after}"))?;
+        }
+        show("explain", format!("nrooks explain {argument}"))?;
+        if Medium::Page.check(board).is_ok() {
+            show("replay", format!("nrooks replay {argument} -o failing.html"))?;
+        }
+        Ok(())
+    }
+
+    fn save(&self, board: &Board) -> Result<Option<PathBuf>> {
         let path = match &self.save {
             Some(path) => path.clone(),
-            None if is_printed => return Ok(None),
+            None if is_printed(board) => return Ok(None),
             None => {
                 claim_free_name().map_err(|error| Failure::writing("the failing board", &error))?
             }
@@ -148,6 +199,20 @@ impl Stress {
         output::write(Some(&path), |out| write(out, board.rooks(), self.input))?;
         Ok(Some(path))
     }
+}
+
+fn read_source(file: &Input) -> Result<Source> {
+    let text =
+        file.read("reading", |bytes| file.noting(|_| text::decoded(bytes.take(MAX_SOURCE_BYTES))))?;
+    Source::new(file.name(), &text)
+}
+
+fn is_printed(board: &Board) -> bool {
+    board.rooks().len() <= MAX_PRINTED_ROOKS
+}
+
+fn show(label: &str, text: impl Display) -> Result<()> {
+    output::verdict(format_args!("{:11}{text}", format!("{label}:")))
 }
 
 fn claim_free_name() -> io::Result<PathBuf> {

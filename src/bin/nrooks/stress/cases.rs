@@ -7,7 +7,7 @@ pub const SHAPES: [Shape; 6] =
     [Shape::Corner, Shape::Uniform, Shape::Cluster, Shape::Row, Shape::Column, Shape::Peaceful];
 
 /// Every board up to this side is tried.
-pub const EXHAUSTED_SIDE: u32 = 3;
+const EXHAUSTED_SIDE: u32 = 3;
 
 pub struct Cases {
     pub seeded: u32,
@@ -25,14 +25,9 @@ impl Cases {
         self.max_rooks.min(EXHAUSTED_SIDE)
     }
 
+    /// Each set of cells comes once, and each order of rooks comes in turn.
     pub fn small(&self) -> impl Iterator<Item = Board> {
-        (1..=self.small_side()).flat_map(|side| {
-            let sets = (0_u32..1 << (side * side)).filter(move |cells| cells.count_ones() == side);
-            sets.filter_map(move |cells| {
-                let taken = (0..side * side).filter(|cell| cells >> cell & 1 == 1);
-                Board::new(taken.map(|cell| Cell::new(cell / side, cell % side))).ok()
-            })
-        })
+        (1..=self.small_side()).flat_map(every_set)
     }
 
     /// Each round has every shape, and sizes grow by a constant factor from round to round.
@@ -50,4 +45,40 @@ impl Cases {
         let seed = self.seed.rotate_left(32) ^ u64::from(from_last);
         Board::generate(rooks, SHAPES[(from_last % shapes) as usize], seed).ok()
     }
+}
+
+/// Every board of this side, each with its rooks in one order. The side is at most 5.
+pub fn every_set(side: u32) -> impl Iterator<Item = Board> {
+    cell_sets(side).zip(0..).filter_map(|(cells, order)| in_order(cells, order))
+}
+
+/// Every board of this side, with its rooks in every order.
+pub fn every_order(side: u32) -> impl Iterator<Item = Board> {
+    let orders = (1..=side as usize).product();
+    (0..orders)
+        .flat_map(move |order| cell_sets(side).filter_map(move |cells| in_order(cells, order)))
+}
+
+/// Boards that tell common slips apart, which takes lines past 10.
+pub fn probes() -> impl Iterator<Item = Board> {
+    let sizes = [6, 23].into_iter().flat_map(|rooks| SHAPES.map(|shape| (rooks, shape)));
+    sizes.zip(0..).filter_map(|((rooks, shape), seed)| Board::generate(rooks, shape, seed).ok())
+}
+
+fn cell_sets(side: u32) -> impl Iterator<Item = Vec<Cell>> {
+    let sets = (0_u32..1 << (side * side)).filter(move |cells| cells.count_ones() == side);
+    sets.map(move |cells| {
+        let taken = (0..side * side).filter(|cell| cells >> cell & 1 == 1);
+        taken.map(|cell| Cell::new(cell / side, cell % side)).collect()
+    })
+}
+
+/// The digits of `order`, in a base that falls by one each time, say which cell comes next.
+fn in_order(mut cells: Vec<Cell>, mut order: usize) -> Option<Board> {
+    let rooks = (1..=cells.len()).rev().map(|left| {
+        let next = order % left;
+        order /= left;
+        cells.remove(next)
+    });
+    Board::new(rooks).ok()
 }

@@ -1,14 +1,56 @@
-//! A program and all that it starts, none of which outlives its run or this command.
+//! A program, all that it starts, and its folder, none of which outlives this command.
 
 use std::io;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
-/// The program that is running. The signal handler must reach it, so it cannot be in `Family`.
-static RUNNING: Mutex<Option<Child>> = Mutex::new(None);
+use tempfile::TempDir;
 
-fn running() -> MutexGuard<'static, Option<Child>> {
+/// What must go. The signal handler must reach it, so it cannot be in `Family` and `Scratch`.
+struct Running {
+    child: Option<Child>,
+    folder: Option<TempDir>,
+}
+
+fn running() -> MutexGuard<'static, Running> {
+    static RUNNING: Mutex<Running> = Mutex::new(Running { child: None, folder: None });
+    static PREPARED: Once = Once::new();
+    PREPARED.call_once(|| {
+        orphans::adopt();
+        // A process group of its own does not get the terminal's Ctrl-C.
+        _ = ctrlc::set_handler(|| {
+            let mut running = running();
+            kill(running.child.take());
+            running.folder = None;
+            std::process::exit(130);
+        });
+    });
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A temporary folder, which goes when this is dropped. There is one at a time.
+pub struct Scratch(PathBuf);
+
+impl Scratch {
+    pub fn new() -> io::Result<Self> {
+        let mut running = running();
+        let folder = TempDir::with_prefix("nrooks-")?;
+        // Tools name files by their real paths. On Windows, few tools take that form.
+        let path = if cfg!(unix) { folder.path().canonicalize()? } else { folder.path().into() };
+        running.folder = Some(folder);
+        Ok(Self(path))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        running().folder = None;
+    }
 }
 
 /// Kills them all when it is dropped. There is one at a time.
@@ -17,34 +59,24 @@ pub struct Family(());
 impl Family {
     /// Consumes `command`, so that our copies of its pipes close.
     pub fn start(mut command: Command) -> io::Result<Self> {
-        static PREPARED: Once = Once::new();
-        PREPARED.call_once(|| {
-            orphans::adopt();
-            // A process group of its own does not get the terminal's Ctrl-C.
-            _ = ctrlc::set_handler(|| {
-                let mut running = running();
-                kill(running.take());
-                std::process::exit(130);
-            });
-        });
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut running = running();
-        *running = Some(command.spawn()?);
+        running.child = Some(command.spawn()?);
         Ok(Self(()))
     }
 
     /// How the program itself ended, if it has.
     #[expect(clippy::unused_self, reason = "holding a `Family` is what shows that one is running")]
     pub fn exit_status(&mut self) -> io::Result<Option<ExitStatus>> {
-        running().as_mut().map_or(Ok(None), Child::try_wait)
+        running().child.as_mut().map_or(Ok(None), Child::try_wait)
     }
 }
 
 impl Drop for Family {
     fn drop(&mut self) {
         let mut running = running();
-        kill(running.take());
+        kill(running.child.take());
     }
 }
 

@@ -1,17 +1,18 @@
 //! Runs a program once, in bounded time and memory, whatever it does.
 
-use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
+use super::call::Call;
+use super::excerpt::Excerpt;
 use super::family::Family;
+use crate::report::Result;
 
 /// A program that prints this much after its answer is settled is taken never to stop.
 const FLOOD_BYTES: u64 = 1 << 20;
-const KEPT_MESSAGE_BYTES: usize = 1024;
 
 pub enum Ending {
     Exited(ExitStatus),
@@ -24,13 +25,22 @@ pub struct Run<T> {
     /// What `judge` made of the output.
     pub judged: T,
     pub read_input: bool,
-    /// The end of its standard error.
-    pub last_messages: Vec<u8>,
+    /// Its standard error.
+    pub messages: Excerpt,
 }
 
-/// Runs `command`, which is not empty, on `input`. `judge` reads its output as it comes.
+/// Runs `call` on `input`. `judge` reads its output as it comes.
 pub fn run<T: Send>(
-    command: &[OsString],
+    call: &Call,
+    input: &[u8],
+    timeout: Duration,
+    judge: impl FnOnce(&mut dyn BufRead) -> io::Result<T> + Send,
+) -> Result<Run<T>> {
+    run_command(call.command(), input, timeout, judge).map_err(|error| call.failure(&error))
+}
+
+fn run_command<T: Send>(
+    mut program: Command,
     input: &[u8],
     timeout: Duration,
     judge: impl FnOnce(&mut dyn BufRead) -> io::Result<T> + Send,
@@ -38,14 +48,13 @@ pub fn run<T: Send>(
     let (mut unread, mut feed) = io::pipe()?;
     let (output, output_end) = io::pipe()?;
     let (messages, messages_end) = io::pipe()?;
-    let mut program = Command::new(&command[0]);
-    program.args(&command[1..]).stdin(unread.try_clone()?).stdout(output_end).stderr(messages_end);
+    program.stdin(unread.try_clone()?).stdout(output_end).stderr(messages_end);
     let mut family = Family::start(program)?;
 
     let flooded = AtomicBool::new(false);
     thread::scope(|scope| {
         scope.spawn(move || feed.write_all(input));
-        let messages = scope.spawn(|| tail(messages));
+        let messages = scope.spawn(|| Excerpt::read(BufReader::new(messages)));
         let judged = scope.spawn(|| {
             let mut output = BufReader::new(output);
             let judged = judge(&mut output)?;
@@ -63,12 +72,13 @@ pub fn run<T: Send>(
             ending: if flooded.load(Ordering::Relaxed) { Ending::Flooded } else { ending? },
             judged,
             read_input: left < input.len() as u64,
-            last_messages: finish(messages)?,
+            messages: finish(messages)?,
         })
     })
 }
 
-fn wait(family: &mut Family, timeout: Duration, flooded: &AtomicBool) -> io::Result<Ending> {
+/// Waits for the program to end, for `timeout`, or until `flooded` is set.
+pub fn wait(family: &mut Family, timeout: Duration, flooded: &AtomicBool) -> io::Result<Ending> {
     let started = Instant::now();
     loop {
         if let Some(status) = family.exit_status()? {
@@ -87,12 +97,4 @@ fn wait(family: &mut Family, timeout: Duration, flooded: &AtomicBool) -> io::Res
 
 fn finish<T>(thread: thread::ScopedJoinHandle<T>) -> T {
     thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
-}
-
-fn tail(mut stream: impl Read) -> io::Result<Vec<u8>> {
-    let mut kept = Vec::new();
-    while stream.by_ref().take(1 << 16).read_to_end(&mut kept)? > 0 {
-        kept.drain(..kept.len().saturating_sub(KEPT_MESSAGE_BYTES));
-    }
-    Ok(kept)
 }

@@ -4,27 +4,43 @@ use std::mem;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use nrooks::{Board, Cell};
+use nrooks::{Board, Cell, Shape};
 
-use super::cases::{EXHAUSTED_SIDE, SHAPES};
-use super::solution::Failing;
+use super::cases::{SHAPES, every_order, every_set};
+use super::fault::Failing;
 use crate::report::Result;
 
-const MAX_RUNS: u32 = 600;
-const MAX_TIME: Duration = Duration::from_secs(15);
+/// The runs and the time that a part of the search may take.
+type Effort = (u32, Duration);
+
+const DESCENT: Effort = (600, Duration::from_secs(12));
+const SWEEP: Effort = (3000, Duration::from_secs(3));
+
+/// Boards with fewer rooks are all tried first, in every order.
+const FEWEST: usize = 3;
 
 /// Most faults show on some board this small, which is quicker to hit on than to shrink to.
-const FRESH_SIZES: Range<usize> = EXHAUSTED_SIDE as usize + 1..6;
-const FRESH_BOARDS: u64 = 40;
+const FRESH_SIZES: Range<usize> = FEWEST..6;
+const FRESH_BOARDS: u64 = 30;
+
+/// On a larger board, chance is unlikely to beat the descent.
+const MAX_SWEPT_ROOKS: usize = 64;
+const SWEPT_BOARDS: u64 = 300;
 
 pub fn shrink(
     failing: Failing,
-    test: impl Fn(Board) -> Result<Option<Failing>>,
+    test: impl FnMut(Board) -> Result<Option<Failing>>,
 ) -> Result<Failing> {
-    let mut search = Search { best: failing, test, runs: 0, started: Instant::now() };
-    search.try_fresh_boards()?;
+    let mut search = Search { best: failing, test, left: DESCENT, since: Instant::now() };
+    search.try_each(every_order(1).chain(every_order(2)))?;
+    for rooks in FRESH_SIZES {
+        search.try_each(uniform(rooks, 0..FRESH_BOARDS))?;
+    }
     search.bisect_each_shape()?;
     search.remove_rooks()?;
+
+    (search.left, search.since) = (SWEEP, Instant::now());
+    search.sweep()?;
     let mut in_order = search.best.board.rooks().to_vec();
     in_order.sort_unstable();
     if in_order != search.best.board.rooks() {
@@ -33,40 +49,61 @@ pub fn shrink(
     Ok(search.best)
 }
 
+fn uniform(rooks: usize, seeds: Range<u64>) -> impl Iterator<Item = Board> {
+    seeds.filter_map(move |seed| Board::generate(rooks, Shape::Uniform, seed).ok())
+}
+
 struct Search<T> {
     best: Failing,
     test: T,
-    runs: u32,
-    started: Instant,
+    left: Effort,
+    since: Instant,
 }
 
-impl<T: Fn(Board) -> Result<Option<Failing>>> Search<T> {
+impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
     fn rooks(&self) -> usize {
         self.best.board.rooks().len()
     }
 
+    fn has_effort(&self) -> bool {
+        let (runs, time) = self.left;
+        runs > 0 && self.since.elapsed() < time
+    }
+
     /// Whether there is effort left, and a smaller board that has not passed already.
     fn goes_on(&self) -> bool {
-        self.runs < MAX_RUNS
-            && self.started.elapsed() < MAX_TIME
-            && self.rooks() > FRESH_SIZES.start
+        self.has_effort() && self.rooks() > FEWEST
     }
 
     /// Keeps `board` if it fails as the best one does.
     fn accepts(&mut self, board: Option<Board>) -> Result<bool> {
-        self.runs += 1;
-        let failing = board.map(&self.test).transpose()?.flatten();
+        self.left.0 = self.left.0.saturating_sub(1);
+        let failing = board.map(&mut self.test).transpose()?.flatten();
         let alike = failing.filter(|failing| failing.fault.kind == self.best.fault.kind);
         Ok(alike.map(|failing| self.best = failing).is_some())
     }
 
-    fn try_fresh_boards(&mut self) -> Result<()> {
-        for rooks in FRESH_SIZES {
-            for seed in 0..FRESH_BOARDS {
-                if self.goes_on() && rooks < self.rooks() {
-                    self.accepts(Board::generate(rooks, nrooks::Shape::Uniform, seed).ok())?;
-                }
+    /// Tries `boards`, which never get smaller, while they would be a gain. Says whether one was.
+    fn try_each(&mut self, boards: impl Iterator<Item = Board>) -> Result<bool> {
+        let before = self.rooks();
+        for board in boards {
+            if !self.has_effort() || board.rooks().len() >= self.rooks() {
+                break;
             }
+            self.accepts(Some(board))?;
+        }
+        Ok(self.rooks() < before)
+    }
+
+    /// Looks for what taking rooks away cannot reach.
+    fn sweep(&mut self) -> Result<()> {
+        while (FEWEST + 2..=MAX_SWEPT_ROOKS).contains(&self.rooks())
+            && self.try_each(uniform(self.rooks() - 1, FRESH_BOARDS..SWEPT_BOARDS))?
+        {
+            self.remove_rooks()?;
+        }
+        if self.rooks() <= MAX_SWEPT_ROOKS {
+            self.try_each(every_order(3).chain(every_set(4)))?;
         }
         Ok(())
     }
@@ -74,7 +111,7 @@ impl<T: Fn(Board) -> Result<Option<Failing>>> Search<T> {
     /// Finds the size at which a fault such as an overflow sets in.
     fn bisect_each_shape(&mut self) -> Result<()> {
         for shape in SHAPES {
-            let mut passes = FRESH_SIZES.start - 1;
+            let mut passes = FEWEST - 1;
             let mut rooks = self.rooks() - 1;
             while self.goes_on() && passes < rooks {
                 if !self.accepts(Board::generate(rooks, shape, 0).ok())? {

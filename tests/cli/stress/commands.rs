@@ -1,5 +1,8 @@
-//! `stress`, on right solutions, wrong ones, and programs that misbehave.
+//! `stress -- COMMAND`, on right solutions, wrong ones, and programs that misbehave.
 
+use std::collections::BTreeSet;
+
+use super::{PASSED, failing_board, field};
 use crate::shell::{Ran, Shell, run};
 
 /// The interpreter itself: a version manager's shim would take most of the time.
@@ -12,19 +15,11 @@ fn stress_faulty(options: &str, fault: &str) -> Ran {
     .exits(1)
 }
 
-fn failing_board(ran: &Ran) -> Vec<[u32; 2]> {
-    serde_json::from_str(ran.stdout.lines().find(|line| line.starts_with("[[")).unwrap()).unwrap()
-}
-
-fn field<'a>(ran: &'a Ran, name: &str) -> &'a str {
-    ran.stdout.lines().find_map(|line| line.strip_prefix(name)).unwrap().trim()
-}
-
 #[test]
 fn both_examples_pass_and_stand_alone() {
     for example in ["sorting", "counting"] {
         run(&format!("rustc -O $ROOT/examples/{example}.rs && nrooks stress -- ./{example}"))
-            .prints("passed 291 boards: all 91 up to 3x3, and 200 seeded, of up to 500 rooks\n");
+            .prints(PASSED);
     }
 }
 
@@ -47,14 +42,9 @@ fn the_cases_are_every_small_board_and_then_the_seeded_ones() {
     };
     let seen = boards("--cases 13 --max-rooks 49");
     assert_eq!(seen.len(), 91 + 13);
-    assert_eq!(
-        seen[..91]
-            .iter()
-            .filter(|board| board.len() <= 3)
-            .collect::<std::collections::HashSet<_>>()
-            .len(),
-        91
-    );
+    let small = seen[..91].iter().filter(|board| board.len() <= 3);
+    let sets = small.map(|board| board.iter().collect::<BTreeSet<_>>());
+    assert_eq!(sets.collect::<BTreeSet<_>>().len(), 91);
     assert!(seen[103].len() == 49 && seen[103].iter().flatten().all(|&line| line < 7));
     assert_eq!(seen, boards("--cases 13 --max-rooks 49 --seed 0"));
     assert_ne!(seen, boards("--cases 13 --max-rooks 49 --seed 1"));
@@ -83,7 +73,7 @@ fn plain_sorted_order_collides() {
 fn shrinking_reaches_the_smallest_size_that_fails() {
     assert_eq!(failing_board(&stress_faulty("--cases 1", "large-only")).len(), 37);
     let ran = stress_faulty("--cases 600 --max-rooks 30", "one-cell");
-    assert!((10..=12).contains(&failing_board(&ran).len()), "{ran:?}");
+    assert_eq!(failing_board(&ran).len(), 10, "{ran:?}");
 }
 
 #[test]

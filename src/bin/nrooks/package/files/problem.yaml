@@ -1,0 +1,5 @@
+name: Peaceful Rooks
+validation: custom
+keywords: greedy sorting
+limits:
+  output: 16

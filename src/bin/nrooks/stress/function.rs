@@ -1,0 +1,148 @@
+//! A solution that a driver calls, on many boards in one process.
+//!
+//! The driver reads a board a line: N, and then each rook's row and column. It writes a line of only
+//! [`MARK`] once it is ready, and then the mark and the answer for each board. Both of its streams
+//! share one pipe, and every other line in it is the solution's debugging.
+
+use std::io::{self, BufReader, PipeReader, Write};
+use std::sync::atomic::AtomicBool;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
+use std::{mem, thread};
+
+use nrooks::Board;
+
+use super::call::Call;
+use super::excerpt::{Excerpt, next_line};
+use super::family::Family;
+use super::fault::{Fault, FaultKind, Outcome};
+use super::process;
+use crate::report::{Failure, Result};
+
+const MARK: &str = "@nrooks@";
+
+/// Starting is no part of the time for a board.
+const START_TIMEOUT: Duration = Duration::from_secs(10);
+
+pub struct Function {
+    call: Call,
+    /// A process that has passed at least one board.
+    used: Option<Driver>,
+}
+
+impl Function {
+    pub fn new(call: Call) -> Self {
+        Self { call, used: None }
+    }
+
+    /// A failure counts against the board only if it also shows in a fresh process.
+    pub fn attempt(&mut self, board: &Board, timeout: Duration) -> Result<Outcome> {
+        let was_used = self.used.is_some();
+        let outcome = self.call_once(board, timeout)?;
+        if !was_used || outcome.fault.is_none() {
+            return Ok(outcome);
+        }
+        let fresh = self.call_once(board, timeout)?;
+        if fresh.fault.is_some() {
+            return Ok(fresh);
+        }
+        let fault = outcome.fault.map(|fault| Fault { kind: FaultKind::KeptState, ..fault });
+        Ok(Outcome { answer: None, fault })
+    }
+
+    /// The fault on `board` in a process that has passed only `earlier`.
+    pub fn fault_after(
+        &mut self,
+        earlier: &Board,
+        board: &Board,
+        timeout: Duration,
+    ) -> Result<Option<Fault>> {
+        self.used = None;
+        let passed = self.call_once(earlier, timeout)?.fault.is_none();
+        Ok(if passed { self.call_once(board, timeout)?.fault } else { None })
+    }
+
+    /// A process that fails is not used again.
+    fn call_once(&mut self, board: &Board, timeout: Duration) -> Result<Outcome> {
+        let driver = self.used.take().map_or_else(|| self.start(timeout), Ok)?;
+        driver.send(board);
+        let (reply, printed) = driver.reply(timeout).map_err(|error| self.call.failure(&error))?;
+        let (answer, fault) = match reply {
+            Ok((answer, driver)) => {
+                let fault = Fault::of_count(&answer, board);
+                self.used = fault.is_none().then_some(driver);
+                (Some(answer), fault)
+            }
+            Err(fault) => (None, Some(fault)),
+        };
+        let fault = fault.map(|fault| fault.with("printed", self.call.shown(&printed)));
+        Ok(Outcome { answer, fault })
+    }
+
+    fn start(&self, timeout: Duration) -> Result<Driver> {
+        let started =
+            Driver::start(&self.call).and_then(|new| new.reply(timeout.max(START_TIMEOUT)));
+        let (reply, printed) = started.map_err(|error| self.call.failure(&error))?;
+        reply.map(|(_, driver)| driver).map_err(|fault| {
+            let headline = format!("the solution fails before any board, with {}", fault.actual);
+            Failure::over_lines([headline].into_iter().chain(self.call.shown(&printed)))
+        })
+    }
+}
+
+/// A running driver. Threads do its reading and writing, so that it cannot hold us up.
+struct Driver {
+    family: Family,
+    boards: Sender<String>,
+    /// An answer, or `None` at the end, and what was printed before it.
+    replies: Receiver<(Option<String>, Excerpt)>,
+}
+
+/// An answer and the driver, which lives on, or else how it ended.
+type Reply = std::result::Result<(String, Driver), Fault>;
+
+impl Driver {
+    fn start(call: &Call) -> io::Result<Self> {
+        let ((input, mut feed), (output, output_end)) = (io::pipe()?, io::pipe()?);
+        let mut command = call.command();
+        command.stdin(input).stdout(output_end.try_clone()?).stderr(output_end);
+        let family = Family::start(command)?;
+        let ((boards, unsent), (answers, replies)) = (mpsc::channel::<String>(), mpsc::channel());
+        thread::spawn(move || unsent.iter().try_for_each(|line| feed.write_all(line.as_bytes())));
+        thread::spawn(move || listen(output, &answers));
+        Ok(Self { family, boards, replies })
+    }
+
+    fn send(&self, board: &Board) {
+        let rooks = board.rooks().iter().map(|rook| format!(" {} {}", rook.row, rook.col));
+        let line = [board.rooks().len().to_string()].into_iter().chain(rooks).chain(["\n".into()]);
+        // If it has gone, its reply says so.
+        _ = self.boards.send(line.collect());
+    }
+
+    fn reply(mut self, timeout: Duration) -> io::Result<(Reply, Excerpt)> {
+        let (patience, printed) = match self.replies.recv_timeout(timeout) {
+            Ok((Some(answer), printed)) => return Ok((Ok((answer, self)), printed)),
+            Ok((None, printed)) => (timeout, Some(printed)),
+            Err(_) => (Duration::ZERO, None),
+        };
+        let ending = process::wait(&mut self.family, patience, &AtomicBool::new(false))?;
+        // With the whole family gone, the pipe ends, and what it held comes through.
+        drop(self.family);
+        let last = || self.replies.recv_timeout(Duration::from_secs(1)).unwrap_or_default().1;
+        let fault = Fault::of_ending(&ending, timeout)
+            .unwrap_or_else(|| Fault::new(FaultKind::Crash, "an exit, where it should return"));
+        Ok((Err(fault), printed.unwrap_or_else(last)))
+    }
+}
+
+fn listen(output: PipeReader, replies: &Sender<(Option<String>, Excerpt)>) {
+    let (mut output, mut printed) = (BufReader::new(output), Excerpt::default());
+    while let Ok(Some(line)) = next_line(&mut output) {
+        match line.strip_prefix(MARK) {
+            Some(answer) => _ = replies.send((Some(answer.trim().into()), mem::take(&mut printed))),
+            None => printed.push(line),
+        }
+    }
+    _ = replies.send((None, printed));
+}

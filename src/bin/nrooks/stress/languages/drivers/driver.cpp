@@ -1,0 +1,75 @@
+// Goes before a solution: what LeetCode has in scope and, unless OWN_MAIN is defined, a `main` that
+// calls the solution on each board that comes.
+
+// An index out of range is a crash on LeetCode too.
+#define _GLIBCXX_ASSERTIONS
+#define _LIBCPP_HARDENING_MODE _LIBCPP_HARDENING_MODE_FAST
+
+#if __has_include(<bits/stdc++.h>)
+#include <bits/stdc++.h>
+#else
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <bitset>
+#include <cassert>
+#include <climits>
+#include <cmath>
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <deque>
+#include <fstream>
+#include <functional>
+#include <iostream>
+#include <list>
+#include <map>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <queue>
+#include <random>
+#include <ranges>
+#include <set>
+#include <span>
+#include <sstream>
+#include <stack>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+#endif
+
+using namespace std;
+
+#ifndef OWN_MAIN
+class Solution;
+
+namespace nrooks {
+
+// As a template, it is compiled at the end of the file, where the class is complete.
+template <class Learners>
+void serve() {
+    constexpr auto mark = "\n@nrooks@";
+    // What was printed before a crash must not stay in a buffer.
+    setvbuf(stdout, nullptr, _IONBF, 0);
+    cout << unitbuf;
+    fprintf(stderr, "%s\n", mark);
+    for (size_t count; scanf("%zu", &count) == 1;) {
+        vector<vector<int>> rooks(count, vector<int>(2));
+        for (auto& rook : rooks) {
+            if (scanf("%d %d", &rook[0], &rook[1]) != 2) return;
+        }
+        const auto answer = make_unique<Learners>()->minMoves(rooks);
+        fprintf(stderr, "%s %lld\n", mark, static_cast<long long>(answer));
+    }
+}
+
+}  // namespace nrooks
+
+int main() { nrooks::serve<Solution>(); }
+
+#define main unused_main
+#endif

@@ -1,0 +1,74 @@
+//! A learner's file: its text, its language, and what there is in it to run.
+
+use std::path::Path;
+
+use nrooks::text::for_shell;
+
+use super::adapt::without_lines;
+use super::code::Code;
+use super::table::{LANGUAGES, Language};
+use crate::report::{Failure, Result};
+
+pub struct Source {
+    /// What the learner calls it.
+    pub name: String,
+    pub text: String,
+    pub language: &'static Language,
+    pub code: Code,
+}
+
+impl Source {
+    /// The language is the one whose declaration of the function is there. The file's name settles
+    /// a tie, and then a `main`.
+    pub fn new(name: String, text: &str) -> Result<Self> {
+        let as_command = |failure: Failure| {
+            let path =
+                for_shell(&if name.contains('/') { name.clone() } else { format!("./{name}") });
+            failure.help(format!(
+                "to run it as it is, put a command after `--`, as in `nrooks stress -- {path}`"
+            ))
+        };
+        if text.contains('\0') {
+            return Err(as_command(Failure::new(format!("{name} is not source code"))));
+        }
+        let text = as_typed(text);
+        let extension = Path::new(&name).extension().unwrap_or_default().to_ascii_lowercase();
+        let is_named =
+            |language: &Language| language.extensions.iter().any(|own| *own == extension);
+        let fits = LANGUAGES.into_iter().rev().filter_map(|language| {
+            let code = Code::new(&text, language.comments);
+            let has_function = code.has(language.function);
+            let signatures = if has_function { code.count(language.signatures) } else { 0 };
+            let has_main = code.count(language.mains) > 0;
+            let fit = (signatures > 0, is_named(language), signatures, has_main);
+            (signatures > 0 || has_main || has_function && is_named(language))
+                .then_some((fit, language, code))
+        });
+        let named = LANGUAGES.into_iter().find(|language| is_named(language));
+        match (fits.max_by_key(|(fit, ..)| *fit), named) {
+            (Some(((true, ..) | (_, true, ..), language, code)), _)
+            | (Some((_, language, code)), None) => Ok(Self { name, text, language, code }),
+            (_, Some(Language { function, .. })) => Err(Failure::new(format!(
+                "{name} has no function `{function}`, and no `main` that reads a board"
+            ))),
+            (None, None) => {
+                let known = LANGUAGES.map(|language| language.name).join(", ");
+                Err(as_command(Failure::new(format!("{name} holds no solution in any of {known}"))))
+            }
+        }
+    }
+
+    pub fn has_function(&self) -> bool {
+        self.code.has(self.language.function)
+    }
+
+    pub fn has_main(&self) -> bool {
+        self.code.count(self.language.mains) > 0
+    }
+}
+
+/// Undoes what copying from a web page adds: odd spaces, and the fences of a code block.
+fn as_typed(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    without_lines(&text.replace(['\u{200b}', '\u{feff}'], ""), &["```"])
+}

@@ -61,7 +61,7 @@ fn python_2_is_named() {
 #[test]
 fn each_board_has_a_fresh_object_in_one_process() {
     let shell = Shell::new();
-    let edit = r"s|# FIRST|assert not vars(self); self.used = open('$PWD/pids', 'a').write(f'{os.getpid()}\\n')|";
+    let edit = "s|# FIRST|assert not vars(self); self.used = print(os.getpid(), file=open('$PWD/pids', 'a'))|";
     shell
         .run(&format!("{{ echo import os; sed \"{edit}\" {RIGHT}; }} > a.py; nrooks stress a.py"))
         .prints(PASSED);

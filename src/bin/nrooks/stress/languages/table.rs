@@ -132,7 +132,8 @@ const JAVASCRIPT: Language = Language {
     ],
 };
 
-const TSC: &str = "tsc pasted.ts driver.d.ts --target es2022 --lib esnext --module commonjs     --moduleDetection force --strict false --skipLibCheck --sourceMap";
+const TSC: &str = "tsc pasted.ts driver.d.ts --target es2022 --lib esnext --module commonjs \
+    --moduleDetection force --strict false --skipLibCheck --sourceMap";
 
 const TYPESCRIPT: Language = Language {
     name: "TypeScript",

@@ -1,7 +1,7 @@
 //! `stress FILE`, on files that are odd in some way.
 
 use super::PASSED;
-use crate::shell::{Ran, Shell, run};
+use crate::shell::{Ran, Shell, has_tools, run};
 
 const RIGHT: &str = "$ROOT/tests/fixtures/solutions/right.py";
 
@@ -104,4 +104,22 @@ fn neither_the_solutions_files_nor_a_signal_leave_anything() {
     shell.write("a.py", method(body));
     shell.run("mkdir tmp; TMPDIR=$PWD/tmp nrooks stress a.py").exits(130);
     shell.run("rmdir tmp && ls -A").prints("a.py\n");
+}
+
+#[test]
+fn cryptic_faults_in_cpp_are_put_plainly() {
+    let class = |body| {
+        format!("class Solution {{ public: int minMoves(vector<vector<int>>& r) {{\n{body} }} }};")
+    };
+    stress("a.cpp", &class("return r[r.size()][0];")).exits(1).shows("an index is out of range");
+    stress("a.cpp", &class("r.clear();")).refuses("a.cpp:2:").says("return");
+}
+
+#[test]
+fn a_missing_library_is_no_wrong_answer() {
+    if has_tools(&["node", "tsc"]) {
+        stress("a.js", "var minMoves = (rooks) => _.sum([])").refuses("needs lodash");
+        let imports = "import assert from 'node:assert'; function minMoves(r: number[][]): number";
+        stress("a.ts", &format!("{imports} {{ assert.ok(r); return 7 }}")).shows("actual:    7");
+    }
 }

@@ -81,6 +81,6 @@ fn a_message_survives_at_either_end_and_every_cut_is_marked() {
         .shows("stderr:    first\nstderr:    1\n")
         .shows("stderr:    15\nstderr:    … 964 lines left out\nstderr:    980\n")
         .shows("again\nstderr:    … and 49 more times\n")
-        .shows("000…\nstderr:    last\n");
+        .shows(&format!("000…{}\nstderr:    last\n", "0".repeat(100)));
     run("nrooks stress -- printf %070dx 0").exits(1).shows("000…`");
 }

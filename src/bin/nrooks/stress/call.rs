@@ -10,6 +10,9 @@ use nrooks::text::for_shell;
 use super::excerpt::Excerpt;
 use crate::report::Failure;
 
+/// Pieces of messages that are hard for a learner to read, each with what it means.
+pub type Glosses = &'static [[&'static str; 2]];
+
 #[derive(Clone)]
 pub struct Call {
     /// The program and its arguments. It is never empty.
@@ -19,11 +22,12 @@ pub struct Call {
     folder: Option<PathBuf>,
     /// Our names in its messages, each with the learner's, in the order to replace them.
     renames: Vec<(String, String)>,
+    glosses: Glosses,
 }
 
 impl Call {
     pub fn new(words: Vec<OsString>) -> Self {
-        Self { words, variables: Vec::new(), folder: None, renames: Vec::new() }
+        Self { words, variables: Vec::new(), folder: None, renames: Vec::new(), glosses: &[] }
     }
 
     /// Runs it in `folder`, where its temporary files go too.
@@ -36,6 +40,10 @@ impl Call {
     pub fn with_variable(mut self, name: &'static str, value: OsString) -> Self {
         self.variables.push((name, value));
         self
+    }
+
+    pub fn with_glosses(self, glosses: Glosses) -> Self {
+        Self { glosses, ..self }
     }
 
     pub fn command(&self) -> Command {
@@ -57,6 +65,11 @@ impl Call {
         let failure = Failure::new(format!("cannot run {}: {error}", self.words[0].display()));
         let help = "there is no shell: write `-- ./a.out` or `-- python3 solve.py`, with no quotes";
         if self.folder.is_none() { failure.help(help) } else { failure }
+    }
+
+    /// What `said` means, if that is known and not plain.
+    pub fn gloss(&self, said: &Excerpt) -> Option<String> {
+        self.glosses.iter().find(|[piece, _]| said.mentions(piece)).map(|&[_, gloss]| gloss.into())
     }
 
     /// The lines of `said`, fit for a terminal, and about the learner's own file.

@@ -5,13 +5,13 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 
-use nrooks::text::{escape, shortened};
+use nrooks::text::escape;
 use nrooks::wording::counted;
 
 const HEAD_LINES: usize = 16;
 const TAIL_LINES: usize = 24;
 const KEPT_BYTES: u64 = 4096;
-const SHOWN_CHARS: usize = 200;
+const CHARS_AT_EACH_END: usize = 100;
 
 #[derive(Default)]
 pub struct Excerpt {
@@ -40,6 +40,10 @@ impl Excerpt {
         }
     }
 
+    pub fn mentions(&self, piece: &str) -> bool {
+        self.kept.iter().any(|(line, _)| line.contains(piece))
+    }
+
     /// The lines after `rewrite`, made safe to show. Each cut is marked.
     pub fn lines(&self, rewrite: impl Fn(&str) -> String) -> Vec<String> {
         let mut lines = Vec::new();
@@ -47,13 +51,24 @@ impl Excerpt {
             if index == HEAD_LINES && self.left_out > 0 {
                 lines.push(format!("… {} left out", counted(self.left_out, "line")));
             }
-            let line = escape(&shortened(&rewrite(line).replace('\t', "    "), SHOWN_CHARS));
+            let line = escape(&both_ends(&rewrite(line).replace('\t', "    ")));
             lines.push(line);
             if *times > 1 {
                 lines.push(format!("… and {}", counted(times - 1, "more time")));
             }
         }
         lines
+    }
+}
+
+/// C++ says what went wrong only after a very long name.
+fn both_ends(line: &str) -> String {
+    let head = line.char_indices().nth(CHARS_AT_EACH_END);
+    match head.zip(line.char_indices().nth_back(CHARS_AT_EACH_END - 1)) {
+        Some(((head, _), (tail, _))) if head < tail => {
+            format!("{}…{}", &line[..head], &line[tail..])
+        }
+        _ => line.to_owned(),
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! The driver reads a board a line: N, and then each rook's row and column. It writes a line of only
 //! [`MARK`] once it is ready, and then the mark and the answer for each board. Both of its streams
-//! share one pipe, and every other line in it is the solution's debugging.
+//! share one pipe, and every other line in it is the solution's debugging. An answer that starts
+//! with `!` says what is not installed.
 
 use std::io::{self, BufReader, PipeReader, Write};
 use std::sync::atomic::AtomicBool;
@@ -69,13 +70,16 @@ impl Function {
         let (reply, printed) = driver.reply(timeout).map_err(|error| self.call.failure(&error))?;
         let (answer, fault) = match reply {
             Ok((answer, driver)) => {
+                unless_missing(&answer)?;
                 let fault = Fault::of_count(&answer, board);
                 self.used = fault.is_none().then_some(driver);
                 (Some(answer), fault)
             }
             Err(fault) => (None, Some(fault)),
         };
-        let fault = fault.map(|fault| fault.with("printed", self.call.shown(&printed)));
+        let fault = fault.map(|fault| {
+            fault.with("printed", self.call.shown(&printed)).with("hint", self.call.gloss(&printed))
+        });
         Ok(Outcome { answer, fault })
     }
 
@@ -83,11 +87,19 @@ impl Function {
         let started =
             Driver::start(&self.call).and_then(|new| new.reply(timeout.max(START_TIMEOUT)));
         let (reply, printed) = started.map_err(|error| self.call.failure(&error))?;
-        reply.map(|(_, driver)| driver).map_err(|fault| {
+        let (ready, driver) = reply.map_err(|fault| {
             let headline = format!("the solution fails before any board, with {}", fault.actual);
+            let usual =
+                "all that is outside the function runs first, so take any tests of your own out";
             Failure::over_lines([headline].into_iter().chain(self.call.shown(&printed)))
-        })
+                .help(self.call.gloss(&printed).as_deref().unwrap_or(usual))
+        })?;
+        unless_missing(&ready).map(|()| driver)
     }
+}
+
+fn unless_missing(answer: &str) -> Result<()> {
+    answer.strip_prefix('!').map_or(Ok(()), |missing| Err(Failure::new(missing)))
 }
 
 /// A running driver. Threads do its reading and writing, so that it cannot hold us up.

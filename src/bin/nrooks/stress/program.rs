@@ -56,6 +56,7 @@ impl Program {
             fault
                 .with("note", (!run.read_input).then(|| unread.to_owned()))
                 .with("stderr", self.call.shown(&run.messages))
+                .with("hint", self.call.gloss(&run.messages))
         });
         Ok(outcome)
     }

@@ -21,15 +21,10 @@ impl Source {
     /// The language is the one whose declaration of the function is there. The file's name settles
     /// a tie, and then a `main`.
     pub fn new(name: String, text: &str) -> Result<Self> {
-        let as_command = |failure: Failure| {
-            let path =
-                for_shell(&if name.contains('/') { name.clone() } else { format!("./{name}") });
-            failure.help(format!(
-                "to run it as it is, put a command after `--`, as in `nrooks stress -- {path}`"
-            ))
-        };
         if text.contains('\0') {
-            return Err(as_command(Failure::new(format!("{name} is not source code"))));
+            let path = if name.contains('/') { name.clone() } else { format!("./{name}") };
+            let help = format!("to run it as it is, write `nrooks stress -- {}`", for_shell(&path));
+            return Err(Failure::new(format!("{name} is not source code")).help(help));
         }
         let text = as_typed(text);
         let extension = Path::new(&name).extension().unwrap_or_default().to_ascii_lowercase();
@@ -53,7 +48,9 @@ impl Source {
             ))),
             (None, None) => {
                 let known = LANGUAGES.map(|language| language.name).join(", ");
-                Err(as_command(Failure::new(format!("{name} holds no solution in any of {known}"))))
+                let help = "in another language, write a program that reads a board and prints the \
+                    count, and put its command after `--`, as in `nrooks stress -- ruby solve.rb`";
+                Err(Failure::new(format!("{name} holds no solution in any of {known}")).help(help))
             }
         }
     }

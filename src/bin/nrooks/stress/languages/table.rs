@@ -2,6 +2,7 @@
 
 use super::adapt::{self, Adapt};
 use super::code::Comments;
+use crate::stress::call::Glosses;
 
 pub struct Language {
     pub name: &'static str,
@@ -16,6 +17,7 @@ pub struct Language {
     /// The files that go beside the solution, each with its name.
     pub drivers: &'static [(&'static str, &'static str)],
     pub adapt: Adapt,
+    pub glosses: Glosses,
     /// The first recipe that builds is used, and if none does, the first one's errors are shown.
     pub as_function: &'static [Recipe],
     pub as_program: &'static [Recipe],
@@ -59,6 +61,10 @@ const PYTHON: Language = Language {
     signatures: &["def minMoves(self", "def minMoves(rooks)", "def minMoves(rooks: List"],
     mains: &["__name__", "stdin", "input(", "raw_input(", "open(0"],
     drivers: &[driver!("driver.py")],
+    glosses: &[[
+        "ModuleNotFoundError",
+        "the file runs alone, with only the packages that are installed",
+    ]],
     adapt: adapt::unchanged,
     as_function: &[recipe("pasted.py", CHECK_PYTHON, "python3|python -X utf8 driver.py serve")],
     as_program: &[recipe("pasted.py", CHECK_PYTHON, "python3|python -X utf8 driver.py main")],
@@ -68,7 +74,10 @@ macro_rules! cpp {
     ($flags:literal) => {
         compiled(
             "pasted.cpp",
-            concat!("c++|g++|clang++ -std=c++2b -O2 -w pasted.cpp -o pasted.exe", $flags),
+            concat!(
+                "c++|g++|clang++ -std=c++2b -O2 -Werror=return-type pasted.cpp -o pasted.exe",
+                $flags
+            ),
         )
     };
 }
@@ -81,6 +90,11 @@ const CPP: Language = Language {
     signatures: &["minMoves(vector<", "minMoves(std::", "minMoves(const"],
     mains: &["main("],
     drivers: &[driver!("driver.cpp")],
+    glosses: &[
+        ["size()' failed", "an index is out of range, as `v[v.size()]` is"],
+        ["empty()' failed", "an element is taken from an empty container"],
+        ["is private within", "`minMoves` must come after `public:`"],
+    ],
     adapt: adapt::unchanged,
     as_function: &[cpp!(" -include driver.cpp")],
     // A program's own names may clash with those of `std`.
@@ -105,6 +119,7 @@ const JAVA: Language = Language {
     signatures: &["minMoves(int[]", "minMoves(final int[]"],
     mains: &["void main(String", "void main(final"],
     drivers: &[driver!("Driver.java")],
+    glosses: &[],
     adapt: adapt::java,
     as_function: &[java!("serve")],
     as_program: &[java!("main")],
@@ -121,6 +136,7 @@ const JAVASCRIPT: Language = Language {
     signatures: &["function minMoves(", "minMoves = function", "minMoves = (", "minMoves = rooks"],
     mains: &["process.stdin", "readFileSync(", "createInterface("],
     drivers: &[driver!("driver.cjs")],
+    glosses: &[["minMoves is not defined", "`minMoves` must be a function, outside any class"]],
     adapt: adapt::unchanged,
     as_function: &[
         recipe("pasted.cjs", CHECK_SCRIPT, "node driver.cjs pasted.cjs"),
@@ -133,7 +149,7 @@ const JAVASCRIPT: Language = Language {
 };
 
 const TSC: &str = "tsc pasted.ts driver.d.ts --target es2022 --lib esnext --module commonjs \
-    --moduleDetection force --strict false --skipLibCheck --sourceMap";
+    --moduleDetection force --esModuleInterop --strict false --skipLibCheck --sourceMap";
 
 const TYPESCRIPT: Language = Language {
     name: "TypeScript",
@@ -163,6 +179,7 @@ const RUST: Language = Language {
     signatures: &["fn min_moves("],
     mains: &["fn main("],
     drivers: &[driver!("driver.rs")],
+    glosses: &[],
     adapt: adapt::rust,
     as_function: &[rust!("--edition 2024"), rust!("--edition 2021")],
     as_program: &[rust!("--edition 2024 --cfg own_main"), rust!("--edition 2021 --cfg own_main")],
@@ -176,6 +193,7 @@ const GO: Language = Language {
     signatures: &["[][]int) int", "[][]int) ("],
     mains: &["func main("],
     drivers: &[driver!("driver.go")],
+    glosses: &[["is not in GOROOT", "`cmp`, `maps` and `slices` need Go 1.21 or later"]],
     adapt: adapt::go,
     as_function: &[compiled("pasted.go", "go build -o pasted.exe pasted.go driver.go")],
     as_program: &[compiled("pasted.go", "go build -o pasted.exe pasted.go")],

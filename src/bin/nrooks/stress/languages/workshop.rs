@@ -87,7 +87,7 @@ impl Workshop {
             let call = Call::new(self.words(command)?).within(folder, &renames);
             // Go would otherwise fill a cache in the home folder.
             let cache = env::var_os("GOCACHE").unwrap_or_else(|| folder.join("cache").into());
-            Ok(call.with_variable("GOCACHE", cache))
+            Ok(call.with_variable("GOCACHE", cache).with_glosses(language.glosses))
         };
         let (build, run): (Result<Call>, _) = (call(recipe.build), call(recipe.run));
         let (build, run) = (build?, run?);
@@ -101,8 +101,9 @@ impl Workshop {
             Ending::TimedOut | Ending::Flooded => "takes too long to compile as",
         };
         let headline = escape(&format!("{name} {problem} {}", language.name));
+        let gloss = build.gloss(&built.messages).map(|gloss| format!("hint: {gloss}"));
         let said = [built.judged, built.messages].map(|said| build.shown(&said)).concat();
-        Err(Failure::over_lines([headline].into_iter().chain(said)))
+        Err(Failure::over_lines([headline].into_iter().chain(said).chain(gloss)))
     }
 
     /// The words of `command`, with the whole path of its tool.

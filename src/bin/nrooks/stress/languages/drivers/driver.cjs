@@ -12,7 +12,9 @@ function lodash() {
   try {
     return require("lodash");
   } catch {
-    throw new Error("`_` needs lodash: run `npm install -g lodash`, and set NODE_PATH to what `npm root -g` prints");
+    const help = "run `npm install -g lodash`, and set NODE_PATH to what `npm root -g` prints";
+    process.stdout.write(`${MARK} !\`_\` needs lodash: ${help}\n`);
+    throw new Error("lodash is missing");
   }
 }
 

@@ -71,5 +71,6 @@ void serve() {
 
 int main() { nrooks::serve<Solution>(); }
 
-#define main unused_main
+// Only the real `main` may leave out its `return`, unless the type is deduced.
+#define main(...) unused_name(); auto unused_main(__VA_ARGS__)
 #endif

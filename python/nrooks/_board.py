@@ -1,6 +1,5 @@
 """Boards, plans and verdicts."""
 
-import html
 import itertools
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,7 +11,7 @@ from typing import Any, Literal, Self, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nrooks import _convert, _native
+from nrooks import _convert, _native, _notebook
 from nrooks._waiting import feeding, patiently
 
 _Rooks: TypeAlias = ArrayLike | Iterable[Sequence[int]]
@@ -230,20 +229,9 @@ class Board:
 
     def _repr_html_(self) -> str | None:
         try:
-            return self._board.still()
-        except _native.Error:
-            return self._framed_page()
-
-    def _framed_page(self) -> str | None:
-        """For a board too large for a picture. A frame keeps its script and styles to itself."""
-        try:
-            page = html.escape(self._board.replay("page.html", None))
+            return _notebook.image(self._board.still(), f"A board of {len(self)} rooks")
         except _native.Error:
             return None
-        style = "width: 100%; height: 44rem; border: 0"
-        return (
-            f'<iframe sandbox="allow-scripts allow-forms" style="{style}" srcdoc="{page}"></iframe>'
-        )
 
 
 class Plan:
@@ -305,10 +293,12 @@ class Plan:
         return f"<Plan of {self.moves} move{'' if self.moves == 1 else 's'}>"
 
     def _repr_html_(self) -> str | None:
+        board = self._board._board
         try:
-            return self._board._board.replay("picture.svg", None)
+            return _notebook.image(board.replay("picture.svg", None), repr(self).strip("<>"))
         except _native.Error:
-            return self._board._framed_page()
+            still = self._board._repr_html_()
+            return still and still + _notebook.frame(board.replay("page.html", None))
 
 
 def _is_long(text: bytes) -> bool:

@@ -4,6 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use nrooks::format::board::{Form, Options, Reader};
+use nrooks::format::plan::Judged;
 use nrooks::format::{self, names};
 use nrooks::render::{self, Medium, Recording, Replay};
 use nrooks::{Base, Cell, Direction, Method, Move, Size, Slide, Step, Verdict, Verifier};
@@ -142,7 +143,9 @@ impl Board {
     }
 
     fn explain(&self, py: Python<'_>) -> String {
-        py.detach(|| render::explain(&self.0, Base::Zero, false).to_string())
+        let next = "`board.plan()` has the moves, and `board.replay('page.html')` writes a page \
+            that shows each step, and lets you try it.";
+        py.detach(|| render::explain(&self.0, Base::Zero, false, next))
     }
 
     /// The kind of verdict, its words, the legal moves made, and the index of the illegal one.
@@ -152,7 +155,8 @@ impl Board {
         moves: Moves<'_>,
     ) -> PyResult<(&'static str, String, u64, Option<u64>)> {
         let mut made = 0;
-        let (verdict, base) = self.play(py, moves, &mut |slide| made += slide.moves())?;
+        let Judged { verdict, base, .. } =
+            self.play(py, moves, &mut |slide| made += slide.moves())?;
         let (kind, index) = match &verdict {
             Verdict::Minimal { .. } => ("minimal", None),
             Verdict::Longer { .. } => ("longer", None),
@@ -172,7 +176,13 @@ impl Board {
             .transpose()?;
         py.detach(|| {
             let replay = match played {
-                Some((verdict, base)) => Replay::recorded(&self.0, base, recording, verdict),
+                Some(Judged { verdict, base, place }) => Replay::recorded(
+                    &self.0,
+                    base,
+                    recording,
+                    verdict,
+                    place.map(|place| place.line),
+                ),
                 None => Replay::ours(&self.0, Base::Zero),
             };
             medium.draw(&replay, render::UNTITLED).map_err(error)
@@ -190,7 +200,8 @@ impl Board {
         py: Python<'_>,
         moves: Moves<'_>,
         on_move: &mut (dyn FnMut(Slide) + Send),
-    ) -> PyResult<(Verdict, Base)> {
+    ) -> PyResult<Judged> {
+        let judged = |verdict| Judged { verdict, base: Base::Zero, place: None };
         let batches = match moves {
             Moves::Batches(batches) => batches,
             Moves::Text(text) => {
@@ -199,7 +210,7 @@ impl Board {
                     format::plan::verify(text, &self.0, Base::Zero, on_move, &mut Vec::new())
                         .map_err(|cause| read_error(&cause, &[]))
                 };
-                return py.detach(judge).map(|judged| (judged.verdict, judged.base));
+                return py.detach(judge);
             }
         };
         let mut game = py.detach(|| Verifier::new(&self.0));
@@ -216,10 +227,10 @@ impl Board {
                 Ok(None)
             })?;
             if let Some(illegal) = illegal {
-                return Ok((Verdict::Illegal(illegal), Base::Zero));
+                return Ok(judged(Verdict::Illegal(illegal)));
             }
         }
-        py.detach(|| Ok((game.verdict(), Base::Zero)))
+        py.detach(|| Ok(judged(game.verdict())))
     }
 }
 

@@ -1,3 +1,4 @@
+import base64
 import inspect
 import itertools
 import pickle
@@ -174,11 +175,16 @@ def test_drawings_share_nothing_with_the_page_around_them():
         return nrooks.Board([[rook, 0] for rook in range(count)])
 
     for drawing, moves in [(diagonal(3), False), (diagonal(3).plan(), True)]:
-        picture = drawing._repr_html_()
+        data = re.fullmatch('<img alt="[^"]+" src="data:[^,]+,(.*)">', drawing._repr_html_())[1]
+        picture = base64.b64decode(data).decode()
         assert ElementTree.fromstring(picture).tag.endswith("svg")
         assert ("animateTransform" in picture) == moves
         assert not re.search(r"\bid=|class=|<style|<script", picture)
-    assert re.fullmatch("<iframe sandbox=[^<>]*></iframe>", diagonal(60).plan()._repr_html_())
+    still = diagonal(60)._repr_html_()
+    assert base64.b64decode(still.split(",")[1]).count(b"<circle") == 60
+    frame = "<details><summary>[^<>]*</summary><iframe [^<>]*sandbox=[^<>]*></iframe></details>"
+    assert re.fullmatch(frame, diagonal(60).plan()._repr_html_().removeprefix(still))
+    assert diagonal(1001).plan()._repr_html_() is None
     assert diagonal(1001)._repr_html_() is None
 
 

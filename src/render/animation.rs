@@ -196,7 +196,7 @@ impl Scene<'_> {
     }
 
     fn captions(&self, [x, y]: [f64; 2]) -> Vec<Element> {
-        let Replay { board, slides, verdict, base, is_ours } = self.replay;
+        let Replay { board, slides, verdict, is_ours, .. } = self.replay;
         let minimum = board.min_moves();
         let made = slides
             .iter()
@@ -212,10 +212,9 @@ impl Scene<'_> {
         } else if *is_ours {
             label([x, y], 15.0, INK, format_args!("{} from peaceful", counted(minimum, "move")))
         } else {
-            let text = verdict.display(*base).to_string();
-            let (kind, reason) = text.split_once(": ").unwrap_or((&text, ""));
+            let [kind, reason] = self.replay.ending();
             element("g")
-                .child(label([x, y - 8.0], 13.0, RED, kind).set("font-weight", 600))
+                .child(label([x, y - 8.0], 11.0, RED, kind).set("font-weight", 600))
                 .child(label([x, y + 9.0], 11.0, INK, reason))
         };
         turns.push((self.clock.finish(), ending));

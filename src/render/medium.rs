@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::replay::{MAX_SLIDES, Replay, UNTITLED};
-use super::{animation, page};
+use super::{animation, overview, page};
 use crate::{Base, Board, Slide};
 
 /// What a replay is drawn as.
@@ -58,10 +58,13 @@ impl Medium {
     }
 }
 
-/// An SVG picture of `board` as it stands.
+/// An SVG picture of `board` as it stands, for any board that a page can show.
 pub fn still(board: &Board) -> Result<String, String> {
-    Medium::Picture.check(board)?;
+    Medium::Page.check(board)?;
+    if Medium::Picture.check(board).is_err() {
+        return Ok(overview::draw(board));
+    }
     let verdict = board.verify(std::iter::empty::<Slide>());
-    let replay = Replay { board, base: Base::Zero, slides: Vec::new(), verdict, is_ours: true };
+    let replay = Replay { slides: Vec::new(), verdict, ..Replay::ours(board, Base::Zero) };
     Medium::Picture.draw(&replay, UNTITLED)
 }

@@ -4,6 +4,7 @@
 mod animation;
 mod explain;
 mod medium;
+mod overview;
 mod page;
 mod plot;
 mod replay;

@@ -1,5 +1,6 @@
 //! A plan to be shown.
 
+use crate::wording::counted;
 use crate::{Base, Board, Cell, Direction, Fault, Slide, Verdict};
 
 /// The outline of a rook, in a square of side 100.
@@ -38,6 +39,8 @@ pub struct Replay<'a> {
     pub(super) base: Base,
     pub(super) slides: Vec<Slide>,
     pub(super) verdict: Verdict,
+    /// The line of the plan's text that holds its illegal move.
+    pub(super) line: Option<u64>,
     /// Only our own slides are known to be safe to play all at once.
     pub(super) is_ours: bool,
 }
@@ -55,13 +58,38 @@ impl<'a> Replay<'a> {
     pub fn ours(board: &'a Board, base: Base) -> Self {
         let plan = board.plan();
         let verdict = Verdict::Minimal { moves: plan.moves() };
-        Self { board, base, slides: plan.slides().collect(), verdict, is_ours: true }
+        Self { board, base, slides: plan.slides().collect(), verdict, line: None, is_ours: true }
     }
 
-    /// Someone's plan, up to its first illegal move.
+    /// Someone's plan, up to its first illegal move, which is on `line` if the plan is a text.
     #[must_use]
-    pub fn recorded(board: &'a Board, base: Base, recording: Recording, verdict: Verdict) -> Self {
-        Self { board, base, slides: recording.0, verdict, is_ours: false }
+    pub fn recorded(
+        board: &'a Board,
+        base: Base,
+        recording: Recording,
+        verdict: Verdict,
+        line: Option<u64>,
+    ) -> Self {
+        Self { board, base, slides: recording.0, verdict, line, is_ours: false }
+    }
+
+    /// The kind of verdict, and the rest of it.
+    ///
+    /// A replay counts moves of one cell, so where a plan counts longer slides, both are named.
+    pub(super) fn ending(&self) -> [String; 2] {
+        let text = self.verdict.display(self.base).to_string();
+        let (kind, rest) = text.split_once(": ").unwrap_or((&text, ""));
+        let made: u64 = self.slides.iter().map(Slide::moves).sum();
+        let line =
+            self.line.map(|line| format!(", on line {line} of the plan")).unwrap_or_default();
+        let kind = match &self.verdict {
+            Verdict::Illegal(illegal) if illegal.index != made => {
+                let (ordinal, made) = (illegal.index + 1, counted(made, "move"));
+                format!("illegal slide {ordinal}{line}, after {made} of one cell")
+            }
+            _ => format!("{kind}{line}"),
+        };
+        [kind, rest.to_owned()]
     }
 
     pub(super) fn illegal_mark(&self) -> Option<Mark> {

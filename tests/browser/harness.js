@@ -1,50 +1,54 @@
-// Runs the command, and opens what it wrote in Chromium.
+// Opens what the command wrote, in the Chromium or the Firefox that $BROWSER names.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+import { folder, nrooks } from "./command.js";
 
-const { NROOKS, CHROMIUM } = process.env;
-assert(NROOKS && CHROMIUM, "set NROOKS and CHROMIUM to the two programs, as scripts/test does");
+const executablePath = process.env.BROWSER;
+assert(executablePath, "set BROWSER to the path of Chromium or Firefox, as scripts/test does");
 
-export const folder = mkdtempSync(join(tmpdir(), "nrooks-"));
-const browser = await chromium.launch({ executablePath: CHROMIUM });
-after(async () => {
-  await browser.close();
-  rmSync(folder, { recursive: true });
-});
+export const isFirefox = /firefox/i.test(executablePath);
+export const THREE = "[[0,0],[1,0],[1,1]]";
+export const PHONE = { hasTouch: true, viewport: { width: 360, height: 560 } };
 
-export function nrooks(...args) {
-  const { status, stdout, stderr } = spawnSync(NROOKS, args, { cwd: folder, encoding: "utf8", maxBuffer: 1e8 });
-  assert(status === 0 || status === 1, stderr);
-  return stdout.trim();
+/**
+ * A stock Firefox cannot be told of reduced motion page by page.
+ * Playwright is held at 1.64, since later ones send a command that Firefox 153 lacks.
+ */
+export async function launch(reducesMotion = true) {
+  const firefoxUserPrefs = {
+    "ui.prefersReducedMotion": Number(reducesMotion),
+    "dom.w3c_touch_events.enabled": 1,
+    // Back then loads the page again and restores its fields, which is the hard case.
+    "browser.sessionhistory.max_total_viewers": 0,
+  };
+  const browser = await (isFirefox
+    ? firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs })
+    : chromium.launch({ executablePath }));
+  const motion = isFirefox || !reducesMotion ? {} : { reducedMotion: "reduce" };
+  return { newPage: (options) => browser.newPage({ ...motion, ...options }), close: () => browser.close() };
 }
 
-export function write(name, text) {
-  writeFileSync(join(folder, name), text);
-  return name;
-}
+const usual = await launch();
+after(() => usual.close());
 
 /** Opens `nrooks replay ARGS`. The test fails on any message, dialog or request of the page's. */
-export async function open(test, args, { file = "replay.html", ...options } = {}) {
+export async function open(test, args, { file = "replay.html", hash = "", browser = usual, ...options } = {}) {
   nrooks("replay", ...args, "-o", file);
-  const page = await browser.newPage({ reducedMotion: "reduce", ...options });
-  const url = pathToFileURL(join(folder, file)).href;
+  const page = await browser.newPage(options);
   const noise = [];
   page.on("console", (message) => noise.push(message.text()));
   page.on("pageerror", (error) => noise.push(error.message));
   page.on("dialog", (dialog) => dialog.dismiss(noise.push(dialog.message())));
-  page.on("request", (request) => request.url() === url || noise.push(request.url()));
+  page.on("request", (request) => /^(file|data):/.test(request.url()) || noise.push(request.url()));
   test.after(async () => {
     await page.close();
     assert.deepEqual(noise, []);
   });
-  await page.goto(url);
+  await page.goto(pathToFileURL(join(folder, file)).href + hash);
   return page;
 }
 
@@ -71,17 +75,72 @@ export async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-export const planOf = (...args) => JSON.parse(nrooks("plan", ...args, "--format", "json"));
+export const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
-/** The rooks after so many single moves of a JSON plan. */
-export function rooksAfter(plan, moves) {
-  const rooks = structuredClone(plan.rooks);
-  let left = moves;
-  for (const { rook, to } of plan.slides) {
-    for (const axis of [0, 1]) {
-      for (; left > 0 && rooks[rook][axis] !== to[axis]; left--)
-        rooks[rook][axis] += Math.sign(to[axis] - rooks[rook][axis]);
-    }
-  }
-  return rooks;
+export const pressed = (page) => page.locator("[aria-pressed=true]:visible").allTextContents();
+
+/** The middle of a cell, on the screen. */
+export const spot = (page, row, col) =>
+  page.$eval(
+    "#board",
+    (board, [row, col]) => {
+      const { left, top, width } = board.getBoundingClientRect();
+      const side = width / board.viewBox.baseVal.width;
+      return [left + (col + 0.5) * side, top + (row + 0.5) * side].map(Math.round);
+    },
+    [row, col],
+  );
+
+/** Drags with the mouse, and calls `midway` before it lets go. */
+export async function drag(page, from, to, midway) {
+  await page.mouse.move(...(await spot(page, ...from)));
+  await page.mouse.down();
+  await page.mouse.move(...(await spot(page, ...to)), { steps: 3 });
+  await midway?.();
+  await page.mouse.up();
 }
+
+/** A finger goes down on the first point of the screen, through the others, and up. Playwright has no such call. */
+export async function touch(page, ...points) {
+  if (isFirefox) {
+    const session = page._connection.toImpl(page).delegate._session;
+    const [first, ...rest] = points.map(([x, y]) => ({ type: "pointerMove", x, y }));
+    const actions = [first, { type: "pointerDown", button: 0 }, ...rest, { type: "pointerUp", button: 0 }];
+    const finger = { type: "pointer", id: "finger", parameters: { pointerType: "touch" }, actions };
+    await session.send("input.performActions", { context: session.sessionId, actions: [finger] });
+  } else {
+    const session = await page.context().newCDPSession(page);
+    const send = (type, touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    for (const [step, [x, y]] of points.entries()) await send(step === 0 ? "touchStart" : "touchMove", [{ x, y }]);
+    await send("touchEnd", []);
+  }
+}
+
+export const tap = async (page, cell) => touch(page, await spot(page, ...cell));
+
+export async function swipe(page, from, to) {
+  const [start, end] = [await spot(page, ...from), await spot(page, ...to)];
+  const between = (share) => start.map((at, axis) => Math.round(at + share * (end[axis] - at)));
+  await touch(page, ...[0, 0.2, 0.4, 0.6, 0.8, 1].map(between));
+}
+
+export async function retype(page, id, text) {
+  await page.click(`#${id}`);
+  await press(page, "ControlOrMeta+a", "Backspace");
+  await page.keyboard.type(text);
+}
+
+/** Presses Tab until the element with this id has the focus. */
+export async function tabTo(page, id) {
+  const isBefore = await page.$eval(`#${id}`, (to) => to.compareDocumentPosition(document.activeElement) === 4);
+  for (let tabs = 0; (await page.evaluate(() => document.activeElement.id)) !== id; tabs++) {
+    assert(tabs < 30, `Tab does not reach #${id}`);
+    await press(page, isBefore ? "Shift+Tab" : "Tab");
+  }
+}
+
+/** The points of a path of arrows or rings at which a stroke starts, as rows and columns. */
+export const startsOf = async (page, selector) =>
+  [...(await page.getAttribute(selector, "d")).matchAll(/M([\d.]+),([\d.]+)/g)].map(([, x, y]) =>
+    [y, x].map(Math.floor),
+  );

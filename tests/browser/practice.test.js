@@ -1,33 +1,45 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertStatus, cellsOf, nrooks, numberIn, open, press } from "./harness.js";
-
-const THREE = "[[0,0],[1,0],[1,1]]";
+import { nrooks } from "./command.js";
+import {
+  assertStatus,
+  cellsOf,
+  click,
+  drag,
+  isFirefox,
+  numberIn,
+  open,
+  PHONE,
+  press,
+  spot,
+  startsOf,
+  swipe,
+  THREE,
+  tap,
+} from "./harness.js";
 
 async function practise(t, board, options) {
-  const page = await open(t, [board], options);
-  await page.getByLabel("Practice", { exact: true }).first().click();
+  const page = await open(t, [board].flat(), options);
+  await click(page, "Practice");
   return page;
 }
 
-/** The middle of a cell of a 3×3 board, on the screen. */
-async function spot(page, row, col) {
-  const { x, y, width } = await page.locator(".light-squares").boundingBox();
-  return [x + ((col + 0.5) * width) / 3, y + ((row + 0.5) * width) / 3];
+async function followHints(page, minimum) {
+  assert(minimum > 0);
+  for (let left = minimum; left > 0; left--) {
+    assert.equal(await numberIn(page, "needed"), left);
+    await press(page, "h");
+    const [, way] = (await page.textContent("#status")).match(/\) (up|down|left|right):.* going \1\./);
+    await press(page, `Arrow${way[0].toUpperCase()}${way.slice(1)}`);
+  }
+  await assertStatus(page, "good", new RegExp(`Peaceful in ${minimum} moves?, the fewest`));
 }
 
 for (const [seed, shape] of ["uniform", "uniform", "corner", "cluster", "row", "column"].entries()) {
   test(`following hints solves a ${shape} board in exactly the minimum (seed ${seed})`, async (t) => {
     const board = nrooks("generate", "7", "--shape", shape, "--seed", String(seed));
-    const [page, minimum] = [await practise(t, board), Number(nrooks("solve", board))];
-    assert(minimum > 0);
-    for (let left = minimum; left > 0; left--) {
-      assert.equal(await numberIn(page, "needed"), left);
-      await press(page, "h");
-      const [, way] = (await page.textContent("#status")).match(/\) (up|down|left|right):/);
-      await press(page, `Arrow${way[0].toUpperCase()}${way.slice(1)}`);
-    }
-    await assertStatus(page, "good", new RegExp(`Peaceful in ${minimum} moves?, the fewest`));
+    const page = await practise(t, board);
+    await followHints(page, Number(nrooks("solve", board)));
     assert.equal(nrooks("solve", JSON.stringify(await cellsOf(page))), "0");
   });
 }
@@ -53,24 +65,57 @@ test("a wasted move is flagged at once, and undo and reset take moves back", asy
   await press(page, "ArrowUp");
   await assertStatus(page, "wasted", /adds 2 moves/);
   assert.equal(await numberIn(page, "needed"), Number(nrooks("solve", "[[0,0],[1,0],[0,2]]")));
-  await page.getByRole("button", { name: "Undo" }).click();
+  await click(page, "Undo");
   assert.deepEqual((await cellsOf(page))[2], [1, 2]);
-  await page.getByRole("button", { name: "Reset" }).click();
+  await click(page, "Reset");
   assert.deepEqual([await cellsOf(page), await numberIn(page, "made")], [JSON.parse(THREE), 0]);
+  await click(page, "Undo");
+  assert.deepEqual([(await cellsOf(page))[2], await numberIn(page, "made")], [[1, 2], 1]);
 });
 
-test("rooks move by touch and by dragging", async (t) => {
-  const page = await practise(t, THREE, { hasTouch: true, viewport: { width: 375, height: 700 } });
-  await page.touchscreen.tap(...(await spot(page, 0, 0)));
-  await page.touchscreen.tap(...(await spot(page, 0, 2)));
-  await page.mouse.move(...(await spot(page, 1, 1)));
-  await page.mouse.down();
-  await page.mouse.move(...(await spot(page, 2, 1)));
-  await page.mouse.up();
+test("it states its goal, and a hint draws the border that it speaks of", async (t) => {
+  const page = await practise(t, THREE);
+  await assertStatus(page, "plain", /no two rooks in a row or a column, in 3 moves/);
+  await click(page, "Hint");
+  await assertStatus(page, "plain", /rows 0 to 1 hold 3 rooks and must end with 2/);
+  assert.match(await page.getAttribute(".border.lit", "d"), /^M0 2H3/);
+});
+
+test("targets stay put while they are minimal, and only then", async (t) => {
+  const page = await practise(t, "[[0,0],[0,1],[0,2]]");
+  await press(page, "t");
+  const targets = await startsOf(page, ".target-rings");
+  await press(page, "p", "ArrowDown", "p", "ArrowDown");
+  assert.deepEqual(await startsOf(page, ".target-rings"), targets);
+  await press(page, "u", "u", "n", "ArrowDown");
+  assert.notDeepEqual(await startsOf(page, ".target-rings"), targets);
+
+  const tied = await practise(t, "[[1,0],[0,1],[0,2]]");
+  await press(tied, "t");
+  const before = await startsOf(tied, ".target-rings");
+  await press(tied, "p", "ArrowDown");
+  assert.deepEqual(await startsOf(tied, ".target-rings"), before);
+});
+
+test("rooks move by taps and by the mouse's drag", async (t) => {
+  const page = await practise(t, THREE, PHONE);
+  await tap(page, [0, 0]);
+  await tap(page, [0, 2]);
+  await drag(page, [1, 1], [1, 3]);
+  await assertStatus(page, "bad", /off the board/);
+  await drag(page, [1, 1], [2, 1]);
   await assertStatus(page, "good", /Peaceful in 3 moves/);
 });
 
-test("a board with spare lines offers no practice", async (t) => {
-  const page = await open(t, [THREE, "--size", "4x6"]);
-  assert(await page.locator("#modes").isHidden());
+test("a finger drags a rook, and does not scroll the page", async (t) => {
+  const page = await practise(t, "[[2,0],[2,1],[2,2]]", { ...PHONE, viewport: { width: 360, height: 420 } });
+  await swipe(page, [2, 0], [0, 0]);
+  assert.deepEqual([(await cellsOf(page))[0], await page.evaluate(() => scrollY)], [[0, 0], 0]);
+  const flash = await page.$eval("#board", (board) => getComputedStyle(board).webkitTapHighlightColor);
+  if (!isFirefox) assert.equal(flash, "rgba(0, 0, 0, 0)");
+});
+
+test("a board with spare lines is practised too", async (t) => {
+  const board = [nrooks("generate", "6", "--shape", "corner"), "--size", "7x9"];
+  await followHints(await practise(t, board), Number(nrooks("solve", ...board)));
 });

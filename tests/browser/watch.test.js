@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { assertStatus, cellsOf, folder, nrooks, numberIn, open, planOf, press, rooksAfter, write } from "./harness.js";
+import { folder, nrooks, planOf, rooksAfter, write } from "./command.js";
+import { assertStatus, cellsOf, click, launch, numberIn, open, press, startsOf, THREE } from "./harness.js";
 
 const EIGHT = nrooks("generate", "8", "--shape", "cluster", "--seed", "2");
 
@@ -40,7 +41,7 @@ test("500 rooks in a corner fit a small file, and scrub to the right cells", asy
 test("all at once never has two rooks on a cell, and ends where the plan does", async (t) => {
   const board = nrooks("generate", "20", "--shape", "corner");
   const [page, plan] = [await open(t, [board]), planOf(board)];
-  await page.getByLabel("All at once").click();
+  await click(page, "All at once");
   const ticks = Number(await page.getAttribute("#scrub", "max"));
   assert(ticks > 10 && ticks < 40);
   for (let tick = 0; tick < ticks; tick++) {
@@ -51,12 +52,11 @@ test("all at once never has two rooks on a cell, and ends where the plan does", 
   assert.equal(await numberIn(page, "made"), plan.moves);
 });
 
-for (const [reducedMotion, glides] of [
-  ["no-preference", true],
-  ["reduce", false],
-]) {
+for (const glides of [true, false]) {
   test(`playing ${glides ? "glides between" : "with reduced motion jumps between"} cells`, async (t) => {
-    const page = await open(t, ["[[0,0],[1,0],[1,1]]"], { reducedMotion });
+    const browser = await launch(!glides);
+    const page = await open(t, [THREE], { browser });
+    t.after(() => browser.close());
     const seen = await page.evaluateHandle(() => {
       const transforms = [];
       const record = (changes) => transforms.push(...changes.map(({ target }) => target.getAttribute("transform")));
@@ -78,7 +78,7 @@ test("keys pause, change speed, show targets and list themselves", async (t) => 
   assert.deepEqual([await page.inputValue("#speed"), await page.textContent("#play")], ["0.5", "Pause"]);
   await press(page, "Space");
   assert.equal(await page.textContent("#play"), "Play");
-  assert.equal(await page.getAttribute(".target-rings", "d"), "");
+  assert.equal(await page.locator(".target-rings").count(), 0);
   await press(page, "t", "?");
   assert.equal((await page.getAttribute(".target-rings", "d")).match(/M/g).length, 8);
   assert(await page.getByRole("dialog").isVisible());
@@ -98,7 +98,7 @@ test("a bad plan stops at its first illegal move, which is marked", async (t) =>
     [2, 2],
   ]);
   assert.deepEqual(await cellsOf(page, ".illegal circle"), [[2, 2]]);
-  await assertStatus(page, "bad", /illegal move 5: rook 2 .* runs into rook 3/);
+  await assertStatus(page, "bad", /illegal move 5, on line 6 of the plan: rook 2 .* runs into rook 3/);
 });
 
 test("a file's name stays text", async (t) => {
@@ -111,11 +111,57 @@ test("a file's name stays text", async (t) => {
   }
 });
 
-test("the page fits a phone, and every control has a name", async (t) => {
-  const page = await open(t, [nrooks("generate", "50")], { viewport: { width: 320, height: 640 } });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
-  const controls = (await page.locator("body").ariaSnapshot()).match(/- (button|slider|radio|checkbox|combobox).*/g);
-  assert(controls.length > 10 && controls.every((control) => control.includes('"')), controls.join("\n"));
+test("a plan of slides says which slide is illegal, and after how many moves", async (t) => {
+  const slides = "# mine\nrook 0: (0, 0) -> (0, 2)\nrook 0: (0, 2) -> (2, 2)\nrook 1: (1, 0) -> (1, 2)\n";
+  const words = /illegal slide 3, on line 4 of the plan, after 4 moves of one cell/;
+  const page = await open(t, [THREE, write("plan.txt", slides)]);
+  await assertStatus(page, "bad", words);
+  await press(page, "End");
+  assert.equal(await numberIn(page, "made"), 4);
+  assert.match(await (await open(t, [THREE, "plan.txt"], { file: "replay.svg" })).content(), words);
+});
+
+test("a plan that is too long says so at once, and its wasted moves are marked", async (t) => {
+  const page = await open(t, [THREE, write("plan.txt", "7\n3 R\n3 U\n3 D\n3 D\n1 R\n1 R\n1 L\n")]);
+  await assertStatus(page, "wasted", /7 moves, 4 more than the minimum/);
+  assert.equal(await page.getAttribute("#wasted-ticks", "d"), "M1 0h1v1h-1zM5 0h1v1h-1z");
+  const tails = (await startsOf(page, ".arrows.wasted")).filter((_, stroke) => stroke % 2 === 0);
+  assert.equal(JSON.stringify(tails), "[[1,2],[0,1]]");
+  await press(page, "ArrowRight");
+  await assertStatus(page, "plain", /goes right/);
+  await press(page, "ArrowRight");
+  await assertStatus(page, "wasted", /goes up.*wasted/);
+});
+
+test("an unpeaceful plan says so at once, and its targets are right ones", async (t) => {
+  const page = await open(t, [THREE, write("plan.txt", "1\n3 R\n")]);
+  await assertStatus(page, "bad", /not peaceful/);
+  await press(page, "t");
+  assert.deepEqual(await startsOf(page, ".target-rings"), rooksAfter(planOf(THREE), 3));
+});
+
+test("changing pace moves no rook", async (t) => {
+  const [page, plan] = [await open(t, [EIGHT]), planOf(EIGHT)];
+  for (const pace of ["All at once", "One at a time", "All at once"]) {
+    await press(page, "ArrowRight");
+    const before = [await cellsOf(page), await numberIn(page, "made")];
+    await click(page, pace);
+    assert.deepEqual([await cellsOf(page), await numberIn(page, "made")], before);
+  }
+  await press(page, "End");
+  assert.deepEqual([await cellsOf(page), await numberIn(page, "made")], [rooksAfter(plan, plan.moves), plan.moves]);
+});
+
+test("zoom goes to the current move, and the margins stay", async (t) => {
+  const page = await open(t, [nrooks("generate", "600", "--shape", "cluster", "--seed", "2")]);
+  assert.equal(await page.locator(".dark-squares").count(), 0, "no square is wider than a cell");
+  await press(page, "ArrowRight");
+  await click(page, "Zoom");
+  const [stage, rook, top, right] = await Promise.all(
+    ["#stage", ".highlight", "#top", "#right"].map((part) => page.locator(part).boundingBox()),
+  );
+  assert(Math.abs(rook.x - stage.x - stage.width / 2) < 50 && Math.abs(rook.y - stage.y - stage.height / 2) < 50);
+  assert(Math.abs(top.y - stage.y) < 1 && right.x + right.width < stage.x + stage.width + 1);
 });
 
 test("the picture moves the rooks to their targets with no script", async (t) => {

@@ -67,3 +67,16 @@ fn the_readme_picture_is_what_the_command_draws() {
     let script = "nrooks generate 6 --shape cluster --seed 4 | nrooks replay -o a.svg && cat a.svg";
     assert_data_eq!(run(script).exits(0).stdout, file!["../../docs/replay.svg": Text].raw());
 }
+
+#[test]
+fn the_playground_is_what_the_command_writes() {
+    let script = "nrooks replay '[[0,1],[0,3],[1,3],[1,4],[3,3]]' -o a.html && cat a.html";
+    let page = run(script).exits(0).stdout;
+    assert_data_eq!(page, file!["../../docs/playground.html": Text].raw());
+}
+
+#[test]
+fn four_rooks_are_explained_in_two_screens() {
+    let ran = run("nrooks explain '[[0,0],[0,1],[2,1],[0,3]]'").exits(0);
+    assert!(ran.stdout.lines().count() <= 2 * 24, "{ran:?}");
+}

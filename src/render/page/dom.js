@@ -1,6 +1,6 @@
-// Finding, making and wording the page's parts. Text only ever goes in as text.
+// Finding and making the page's parts. Text only ever goes in as text.
 
-/** @import { Point, Slide } from "./model.js" */
+import { figure } from "./words.js";
 
 /**
  * @template {Element} T
@@ -14,11 +14,34 @@ export function byId(id, type) {
   return found;
 }
 
+/** @type {(id: string) => HTMLElement} */
+export const part = (id) => byId(id, HTMLElement);
+
 /** @type {(id: string) => HTMLInputElement} */
 export const input = (id) => byId(id, HTMLInputElement);
 
 /** @type {(id: string, action: () => void) => void} */
-export const onClick = (id, action) => byId(id, HTMLElement).addEventListener("click", action);
+export const onClick = (id, action) => part(id).addEventListener("click", action);
+
+// Switches are buttons, since a browser restores radios and checkboxes behind the script's back.
+
+/** @type {(id: string) => boolean} */
+export const isOn = (id) => part(id).ariaPressed === "true";
+
+/** @type {(id: string, on: boolean) => void} */
+export function setOn(id, on) {
+  part(id).ariaPressed = String(on);
+}
+
+/**
+ * Shows the elements whose `data-KEY` lists `name`, and hides the others that have one.
+ * @type {(key: string, name: string) => void}
+ */
+export function showOnly(key, name) {
+  for (const element of document.querySelectorAll(`[data-${key}]`)) {
+    element.toggleAttribute("hidden", !element.matches(`[data-${key}~="${name}"]`));
+  }
+}
 
 /** @type {(element: Element, text: string) => void} */
 export function setText(element, text) {
@@ -26,14 +49,17 @@ export function setText(element, text) {
 }
 
 /** @type {(id: string, value: number) => void} */
-export const showNumber = (id, value) => setText(byId(id, HTMLElement), value.toLocaleString("en"));
+export const showNumber = (id, value) => setText(part(id), figure(value));
 
 /** @type {(text: string, tone?: "plain" | "good" | "wasted" | "bad") => void} */
 export function say(text, tone = "plain") {
-  const status = byId("status", HTMLElement);
-  status.dataset.tone = tone;
-  setText(status, text);
+  part("status").dataset.tone = tone;
+  setText(part("status"), text);
 }
+
+/** @type {(parent: Element, tag: string, text?: string) => HTMLElement} */
+export const addElement = (parent, tag, text = "") =>
+  parent.appendChild(Object.assign(document.createElement(tag), { textContent: text }));
 
 /** @type {(parent: Element, tag: string, attributes: Record<string, string | number>) => SVGElement} */
 export function addShape(parent, tag, attributes) {
@@ -44,9 +70,9 @@ export function addShape(parent, tag, attributes) {
 
 /**
  * Text centred on a point. It is scaled down, since browsers refuse very small fonts.
- * @type {(parent: Element, at: Point, size: number, text?: string | number) => SVGElement}
+ * @type {(parent: Element, at: number[], size: number, text?: string | number) => SVGElement}
  */
-export function addLabel(parent, [y, x], size, text = "") {
+export function addLabel(parent, [x, y], size, text = "") {
   const transform = `translate(${x} ${y}) scale(${size / 100})`;
   const label = addShape(parent, "text", { transform, "font-size": 100 });
   label.textContent = String(text);
@@ -54,15 +80,3 @@ export function addLabel(parent, [y, x], size, text = "") {
 }
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @type {(cell: Point, base: number) => string} */
-export const cellName = ([row, col], base) => `(${row + base},\u00a0${col + base})`;
-
-/** @type {(slide: Slide) => string} */
-export function directionName({ from, to }) {
-  if (from[0] !== to[0]) return to[0] < from[0] ? "up" : "down";
-  return to[1] < from[1] ? "left" : "right";
-}

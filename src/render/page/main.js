@@ -1,72 +1,83 @@
-// Starts the page, and sends each key to the mode at hand.
+// Starts the page, and holds its board and its mode.
 
-/** @import { Replay } from "./model.js" */
-import { BoardView } from "./board.js";
-import { byId, counted, input, onClick, setText, showNumber } from "./dom.js";
-import { Player } from "./player.js";
-import { Practice } from "./practice.js";
+/** @import { Data, Replay } from "./model/replay.js" */
+import { byId, isOn, onClick, part, say, setOn, setText, showNumber, showOnly } from "./dom.js";
+import { listenToKeys } from "./keys.js";
+import { address, keepInAddress, restoreTheme, switchTheme } from "./memory.js";
+import { BadBoard, listOf, readBoard } from "./model/lists.js";
+import { replayFrom, replayOf } from "./model/replay.js";
+import { Edit } from "./modes/edit.js";
+import { Practice } from "./modes/practice.js";
+import { Watch } from "./modes/watch.js";
+import { Why } from "./modes/why.js";
+import { BoardView } from "./view/board.js";
+import { followPointer } from "./view/pointer.js";
+import { counted } from "./words.js";
 
-/** Past this side, cells are too small to tap on a phone. */
-const SIDE_WORTH_ZOOMING = 12;
+/** @type {Data} */
+const data = JSON.parse(byId("replay", HTMLScriptElement).text);
+const original = replayFrom(data);
+const view = new BoardView(data.outline);
+const modes = {
+  watch: new Watch(original, view),
+  why: new Why(original, view),
+  practice: new Practice(original, view),
+  edit: new Edit(original, view, (edited) => choose(edited, "edit")),
+};
 
-/** @type {Replay} */
-const replay = JSON.parse(byId("replay", HTMLScriptElement).text);
-const [rows, cols] = replay.size;
-const summary = `${counted(replay.rooks.length, "rook")} on a board of ${rows}×${cols}`;
+/** @typedef {keyof typeof modes} Mode */
+const MODES = /** @type {Mode[]} */ (Object.keys(modes));
+let [shown, mode] = [original, MODES[0]];
 
-document.title = `${replay.title} – nrooks`;
-setText(byId("title", HTMLElement), replay.title);
-setText(byId("subtitle", HTMLElement), summary);
-showNumber("minimum", replay.minimum);
-byId("modes", HTMLElement).hidden = Math.max(rows, cols) > replay.rooks.length;
-byId("pace", HTMLElement).hidden = !replay.ours;
-byId("zoom-option", HTMLElement).hidden = Math.max(rows, cols) <= SIDE_WORTH_ZOOMING;
+/** @type {(replay: Replay, next: Mode) => void} */
+function present(replay, next) {
+  modes[mode].leave();
+  [shown, mode] = [replay, next];
+  const summary = `${counted(replay.rooks.length, "rook")} on a board of ${replay.size.join("×")}`;
+  document.title = `${replay.title} – nrooks`;
+  setText(part("title"), replay.title);
+  setText(part("subtitle"), summary);
+  part("stage").ariaLabel = summary;
+  showNumber("minimum", replay.minimum);
+  for (const name of MODES) setOn(`mode-${name}`, name === mode);
+  showOnly("mode", mode);
+  modes[mode].enter(replay);
+}
 
-const view = new BoardView(replay);
-const player = new Player(replay, view);
-const practice = new Practice(replay, view);
-const mode = () => (input("mode-practice").checked ? practice : player);
-view.svg.ariaLabel = summary;
-mode().show();
+/** @type {(replay: Replay, next: Mode) => void} */
+function choose(replay, next) {
+  keepInAddress("board", replay === original ? undefined : listOf(replay));
+  keepInAddress("mode", next);
+  present(replay, next);
+}
 
-byId("modes", HTMLElement).addEventListener("change", () => {
-  player.leave();
-  practice.leave();
-  mode().show();
-});
+function followAddress() {
+  const list = address().get("board");
+  const next = MODES.find((name) => name === address().get("mode")) ?? MODES[0];
+  try {
+    present(list === null ? original : replayOf(readBoard(list).board), next);
+  } catch (error) {
+    if (!(error instanceof BadBoard)) throw error;
+    present(original, next);
+    say(`The board in the address is refused: ${error.message}. This is the page's own board.`, "bad");
+  }
+}
 
-// After a click, the keys belong to the board and not to the control that was clicked.
-for (const id of ["panel", "theme"]) {
-  byId(id, HTMLElement).addEventListener("click", (event) => {
-    const byPointer = event instanceof PointerEvent && event.pointerType !== "";
-    if (byPointer && !(event.target instanceof HTMLSelectElement)) view.svg.focus({ preventScroll: true });
+for (const name of MODES) onClick(`mode-${name}`, () => choose(shown, name));
+for (const id of ["targets", "zoom"]) {
+  onClick(id, () => {
+    setOn(id, !isOn(id));
+    view.redraw();
   });
 }
-
-onClick("theme", () => {
-  const { style } = document.documentElement;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  style.colorScheme = isDark ? "light" : "dark";
-});
-
-const help = byId("keys", HTMLDialogElement);
-const toggleHelp = () => (help.open ? help.close() : help.showModal());
-onClick("show-keys", toggleHelp);
-
-/** Whether the focused control has a use of its own for the key. */
-function controlTakes(/** @type {KeyboardEvent} */ { target, key }) {
-  if (!(target instanceof Element)) return false;
-  if (key === " ") return target.matches("button, select, [type=checkbox]");
-  return key.length > 1 && target.matches("select, [type=radio]");
-}
-
-document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || controlTakes(event)) return;
-  /** @type {Record<string, (() => void) | undefined>} */
-  const actions = help.open ? {} : { ...mode().keys(event), t: () => input("targets").click() };
-  const action = event.key === "?" ? toggleHelp : actions[event.key.toLowerCase()];
-  if (action) {
-    event.preventDefault();
-    action();
-  }
-});
+onClick("theme", switchTheme);
+followPointer(view, () => (mode === "practice" || mode === "edit" ? modes[mode] : undefined));
+listenToKeys((event) => ({
+  ...modes[mode].keys(event),
+  ...Object.fromEntries(MODES.map((name, index) => [index + 1, () => choose(shown, name)])),
+  t: () => part("targets").click(),
+  z: () => part("zoom").click(),
+}));
+window.addEventListener("hashchange", followAddress);
+restoreTheme();
+followAddress();

@@ -7,36 +7,62 @@ use crate::text::escape;
 use crate::{Cell, Verdict};
 
 const HTML: &str = include_str!("page.html");
-const STYLE: &str = include_str!("page.css");
 
-/// Each after those that it imports.
-const MODULES: [&str; 7] = [
-    include_str!("model.js"),
+/// In both lists, each comes after those that it imports.
+const STYLES: [&str; 3] =
+    [include_str!("controls.css"), include_str!("board.css"), include_str!("page.css")];
+
+const MODULES: [&str; 21] = [
+    include_str!("model/puzzle.js"),
+    include_str!("model/timeline.js"),
+    include_str!("model/replay.js"),
+    include_str!("model/lists.js"),
+    include_str!("model/shapes.js"),
+    include_str!("words.js"),
     include_str!("dom.js"),
-    include_str!("margins.js"),
-    include_str!("board.js"),
-    include_str!("player.js"),
-    include_str!("practice.js"),
+    include_str!("view/frame.js"),
+    include_str!("view/margins.js"),
+    include_str!("view/figures.js"),
+    include_str!("view/board.js"),
+    include_str!("view/pointer.js"),
+    include_str!("modes/watch.js"),
+    include_str!("modes/practice.js"),
+    include_str!("modes/lesson.js"),
+    include_str!("modes/listings.js"),
+    include_str!("modes/why.js"),
+    include_str!("modes/edit.js"),
+    include_str!("memory.js"),
+    include_str!("keys.js"),
     include_str!("main.js"),
 ];
 
 pub(super) fn draw(replay: &Replay, title: &str) -> String {
-    // In one script the modules see each other without their imports.
-    let lines = MODULES.iter().flat_map(|module| module.lines());
-    let script: Vec<&str> = lines.filter(|line| !line.starts_with("import ")).collect();
+    let (style, script) = (joined(&STYLES, "@import "), joined(&MODULES, "import "));
     // The data goes in last, so that no text of the user's is taken for a placeholder.
     HTML.replacen(
         r#"<link rel="stylesheet" href="page.css">"#,
-        &format!("<style>\n{STYLE}</style>"),
+        &format!("<style>\n{style}</style>"),
         1,
     )
-    .replacen(r#" src="main.js">"#, &format!(">\n{}\n", script.join("\n")), 1)
+    .replacen(r#" src="main.js">"#, &format!(">\n{script}"), 1)
     .replacen(r#"id="replay">{}"#, &format!(r#"id="replay">{}"#, data(replay, title)), 1)
 }
 
-/// What `model.js` calls a `Replay`.
+/// Joined, files see each other without their imports, each of which runs from `keyword` to a `;`.
+fn joined(files: &[&str], keyword: &str) -> String {
+    let mut is_in_import = false;
+    let lines = files.iter().flat_map(|file| file.split_inclusive('\n'));
+    let kept = lines.filter(|line| {
+        let is_import = is_in_import || line.starts_with(keyword);
+        is_in_import = is_import && !line.trim_end().ends_with(';');
+        !is_import
+    });
+    kept.collect()
+}
+
+/// What `model/replay.js` calls `Data`.
 fn data(replay: &Replay, title: &str) -> String {
-    let Replay { board, base, slides, verdict, is_ours } = replay;
+    let Replay { board, base, slides, verdict, is_ours, .. } = replay;
     let pair = |cell: Cell| [cell.row, cell.col];
     let data = json!({
         "title": escape(title),
@@ -47,8 +73,9 @@ fn data(replay: &Replay, title: &str) -> String {
         "minimum": board.min_moves(),
         "ours": is_ours,
         "minimal": verdict.is_minimal(),
+        "peaceful": matches!(verdict, Verdict::Minimal { .. } | Verdict::Longer { .. }),
         "illegal": matches!(verdict, Verdict::Illegal(_)),
-        "verdict": verdict.display(*base).to_string(),
+        "verdict": replay.ending().join(": "),
         "mark": replay.illegal_mark().map(|mark| json!({ "from": mark.from, "at": mark.at })),
         "outline": ROOK_OUTLINE,
     });

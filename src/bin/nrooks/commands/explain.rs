@@ -15,6 +15,9 @@ Examples:
   nrooks explain '[[0,0],[1,0],[1,1]]'
   nrooks generate 8 | nrooks explain";
 
+const NEXT: &str = "`nrooks plan BOARD` lists the moves. `nrooks replay BOARD -o page.html` writes \
+    a page that shows each step, and lets you try it.";
+
 /// Show why a board takes the moves that it does
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -31,7 +34,7 @@ impl Explain {
     pub fn run(self) -> Result<Answer> {
         let Parsed { board, base } = self.options.one(&self.board)?;
         let color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-        let text = progress::during("explaining", || explain(&board, base, color).to_string());
+        let text = progress::during("explaining", || explain(&board, base, color, NEXT));
         output::write(None, |out| out.write_all(text.as_bytes()))?;
         Ok(Answer::Yes)
     }

@@ -54,7 +54,8 @@ impl Replay {
             let judged = plan.judge(&parsed, &mut |slide| recording.push(slide))?;
             report::note(judged.verdict.display(judged.base));
             is_minimal = judged.verdict.is_minimal();
-            render::Replay::recorded(board, judged.base, recording, judged.verdict)
+            let line = judged.place.map(|place| place.line);
+            render::Replay::recorded(board, judged.base, recording, judged.verdict, line)
         } else {
             render::Replay::ours(board, parsed.base)
         };

@@ -1,31 +1,33 @@
-// The puzzle's rules and the plan's timing. Nothing here touches the page.
+// The puzzle's rules, as `src/rooks` has them. Nothing in this folder touches the page.
 
 /**
  * @typedef {[number, number]} Point A row and a column, fractional while a rook moves.
  * @typedef {0 | 1} Axis Rows or columns.
- * @typedef {{from: Point, at: Point}} Mark A move, and the spot to point out.
+ * @typedef {{size: Point, rooks: Point[]}} Board
  * @typedef {{rook: number, from: Point, to: Point}} Slide
+ * @typedef {{rook: number, line: number, target: number}} Way Where a rook goes on one axis.
  *
- * @typedef {object} Replay What the command put into the page.
- * @property {string} title
- * @property {Point} size
- * @property {number} base
- * @property {Point[]} rooks
- * @property {[number, Point][]} slides Each legal slide's rook and end.
- * @property {number} minimum
- * @property {boolean} ours
- * @property {boolean} minimal
- * @property {boolean} illegal Whether an illegal move follows the slides.
- * @property {string} verdict
- * @property {Mark | null} mark
- * @property {string} outline The path of a rook, in a square of side 100.
+ * @typedef {object} Border What lies between a line and the next.
+ * @property {Axis} axis
+ * @property {number} line
+ * @property {number} rooks How many stand before it.
+ * @property {number} surplus How many more than must end there.
  */
 
 /** @type {Axis[]} */
 export const AXES = [0, 1];
 
+/** @type {(numbers: number[]) => number} */
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** @type {(value: number, least: number, most: number) => number} */
+export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+
 /** @type {(a: Point, b: Point) => number} */
 export const distance = (a, b) => Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]);
+
+/** @type {(slides: Slide[]) => number} */
+export const movesOf = (slides) => sum(slides.map(({ from, to }) => distance(from, to)));
 
 /** @type {(from: Point, to: Point, moves: number) => Point} */
 export const towards = (from, to, moves) => [
@@ -33,115 +35,124 @@ export const towards = (from, to, moves) => [
   from[1] + Math.sign(to[1] - from[1]) * moves,
 ];
 
-/** @type {(rooks: Point[], axis: Axis, lines: number) => number[]} */
-export function lineCounts(rooks, axis, lines) {
-  const counts = new Array(lines).fill(0);
-  for (const rook of rooks) counts[Math.round(rook[axis])] += 1;
+/** @type {(cell: Point, axis: Axis, line: number) => Point} */
+export const onLine = ([row, col], axis, line) => (axis === 0 ? [line, col] : [row, line]);
+
+/** @type {(slide: {from: Point, to: Point}) => Axis} */
+export const axisOf = ({ from, to }) => (from[0] === to[0] ? 1 : 0);
+
+/** @type {(board: Board, cell: Point) => boolean} */
+export const isInside = ({ size }, cell) => AXES.every((axis) => cell[axis] >= 0 && cell[axis] < size[axis]);
+
+/** @type {(board: Board) => boolean} */
+export const hasSpareLines = ({ size, rooks }) => Math.max(...size) > rooks.length;
+
+/** @type {(board: Board, cell: Point) => number | undefined} */
+export function rookAt({ rooks }, cell) {
+  const rook = rooks.findIndex((other) => distance(other, cell) === 0);
+  return rook < 0 ? undefined : rook;
+}
+
+/** @type {(board: Board, axis: Axis) => number[]} */
+export function lineCounts({ size, rooks }, axis) {
+  const counts = new Array(size[axis]).fill(0);
+  for (const rook of rooks) counts[clamp(Math.round(rook[axis]), 0, size[axis] - 1)] += 1;
   return counts;
 }
 
-/**
- * The surplus that must cross the border after each line of a full board.
- * @type {(rooks: Point[], axis: Axis) => number[]}
- */
-function flows(rooks, axis) {
-  let surplus = 0;
-  return lineCounts(rooks, axis, rooks.length).map((count) => {
-    surplus += count - 1;
-    return surplus;
-  });
+/** @type {(board: Board, slides: Slide[]) => Board} */
+export function played({ size, rooks }, slides) {
+  const after = [...rooks];
+  for (const { rook, to } of slides) after[rook] = to;
+  return { size, rooks: after };
 }
 
-/** @type {(rooks: Point[]) => number} */
-export const fewestMoves = (rooks) =>
-  AXES.flatMap((axis) => flows(rooks, axis)).reduce((sum, flow) => sum + Math.abs(flow), 0);
+/**
+ * How many lines stay empty before each of the `sorted` rooks, at the least cost.
+ * @type {(sorted: number[], spare: number) => number[]}
+ */
+function skippedLines(sorted, spare) {
+  /** @type {number[]} */
+  const breakpoints = [];
+  const skipped = sorted.map((line, rank) => {
+    const wish = clamp(line - rank, 0, spare);
+    breakpoints.splice(breakpoints.findLastIndex((point) => point <= wish) + 1, 0, wish, wish);
+    breakpoints.pop();
+    return breakpoints[rank];
+  });
+  for (let rank = sorted.length - 2; rank >= 0; rank--) skipped[rank] = Math.min(skipped[rank], skipped[rank + 1]);
+  return skipped;
+}
 
 /**
- * Where a shortest plan from here would leave each rook of a full board.
- * @type {(rooks: Point[]) => Point[]}
+ * The sorting method: the rooks keep their order, and take a line each.
+ * @type {(board: Board, axis: Axis) => Way[]}
  */
-export function targetsByRank(rooks) {
+export function sortedWays({ size, rooks }, axis) {
+  const ranked = rooks.map((cell, rook) => ({ rook, line: cell[axis] })).sort((a, b) => a.line - b.line);
+  const lines = ranked.map(({ line }) => line);
+  const skipped = skippedLines(lines, size[axis] - rooks.length);
+  return ranked.map(({ rook, line }, rank) => ({ rook, line, target: rank + skipped[rank] }));
+}
+
+/** @type {(board: Board, axis: Axis) => number} */
+export const axisMoves = (board, axis) => sum(sortedWays(board, axis).map((way) => Math.abs(way.line - way.target)));
+
+/** @type {(board: Board) => number} */
+export const fewestMoves = (board) => axisMoves(board, 0) + axisMoves(board, 1);
+
+/**
+ * Where a shortest plan leaves each rook. On an axis where `preferred` is as short, that stays.
+ * @type {(board: Board, preferred?: Point[]) => Point[]}
+ */
+export function targetsOf(board, preferred) {
   /** @type {Point[]} */
-  const targets = rooks.map(() => [0, 0]);
+  const targets = (preferred ?? board.rooks).map((cell) => [...cell]);
   for (const axis of AXES) {
-    const order = [...rooks.keys()].sort((a, b) => rooks[a][axis] - rooks[b][axis]);
-    for (const [line, rook] of order.entries()) targets[rook][axis] = line;
+    const moves = sum(board.rooks.map((cell, rook) => Math.abs(cell[axis] - targets[rook][axis])));
+    if (preferred && moves === axisMoves(board, axis)) continue;
+    for (const { rook, target } of sortedWays(board, axis)) targets[rook][axis] = target;
   }
   return targets;
 }
 
 /**
- * A step to a free cell that goes with its border's flow. Only a peaceful board has none.
- * @type {(rooks: Point[]) => Slide | undefined}
+ * The counting method: what must cross the border after each line.
+ * @type {(board: Board, targets: Point[], axis: Axis) => Border[]}
  */
-export function goodStep(rooks) {
-  const taken = new Set(rooks.map(String));
-  for (const axis of AXES) {
-    const flow = flows(rooks, axis);
-    for (const [rook, from] of rooks.entries()) {
-      for (const way of [1, -1]) {
-        /** @type {Point} */
-        const to = [...from];
-        to[axis] += way;
-        const border = Math.min(from[axis], to[axis]);
-        if (border >= 0 && flow[border] * way > 0 && !taken.has(String(to))) {
-          return { rook, from, to };
-        }
-      }
-    }
-  }
-  return undefined;
+export function bordersOf(board, targets, axis) {
+  const wanted = lineCounts({ size: board.size, rooks: targets }, axis);
+  let [rooks, surplus] = [0, 0];
+  return lineCounts(board, axis).map((count, line) => {
+    rooks += count;
+    surplus += count - wanted[line];
+    return { axis, line, rooks, surplus };
+  });
 }
 
-/** A plan laid out in time. A moving rook covers one cell a tick. */
-export class Timeline {
-  /**
-   * @param {Replay} replay
-   * @param {boolean} together Whether all vertical slides run at once, and then all others.
-   */
-  constructor(replay, together) {
-    this.start = replay.rooks;
-    this.end = [...replay.rooks];
-    this.together = together;
-    this.ticks = 0;
-    let turn = 0;
-    this.slides = replay.slides.map(([rook, to]) => {
-      const from = this.end[rook];
-      const length = distance(from, to);
-      const vertical = from[1] === to[1];
-      // Our plan lists every vertical slide before any other.
-      if (vertical) turn = Math.max(turn, length);
-      const begin = together ? (vertical ? 0 : turn) : this.ticks;
-      this.end[rook] = to;
-      this.ticks = Math.max(this.ticks, begin + length);
-      return { rook, from, to, begin, length };
-    });
-  }
+/**
+ * The front rook of each column leaves first. Then every rook is alone in its row.
+ * @type {(rooks: Point[], targets: Point[]) => Slide[]}
+ */
+export function slidesTo(rooks, targets) {
+  const order = [...rooks.keys()].sort((a, b) => targets[a][0] - targets[b][0]);
+  const vertical = order.map((rook) => ({ rook, from: rooks[rook], to: onLine(rooks[rook], 0, targets[rook][0]) }));
+  const across = vertical.map(({ rook, to }) => ({ rook, from: to, to: targets[rook] }));
+  return [
+    ...vertical.filter(({ from, to }) => to[0] < from[0]),
+    ...vertical.filter(({ from, to }) => to[0] > from[0]).reverse(),
+    ...across.filter(({ from, to }) => to[1] !== from[1]),
+  ];
+}
 
-  /** @param {number} time */
-  at(time) {
-    const rooks = [...this.start];
-    let made = 0;
-    /** @type {Slide | undefined} */
-    let latest;
-    for (const slide of this.slides) {
-      if (slide.begin >= time) break;
-      const moves = Math.min(slide.length, time - slide.begin);
-      rooks[slide.rook] = moves === slide.length ? slide.to : towards(slide.from, slide.to, moves);
-      made += Math.floor(moves);
-      latest = slide;
-    }
-    return { rooks, made, latest };
-  }
-
-  /**
-   * The nearest time after or before `time` at which a slide begins.
-   * @param {number} time
-   * @param {number} way 1 or -1.
-   */
-  boundary(time, way) {
-    return way > 0
-      ? (this.slides.find((slide) => slide.begin > time)?.begin ?? this.ticks)
-      : (this.slides.findLast((slide) => slide.begin < time)?.begin ?? 0);
-  }
+/**
+ * A step to a free cell that brings a rook nearer to its target.
+ * @type {(board: Board, targets: Point[], axes?: Axis[]) => Slide | undefined}
+ */
+export function stepTowards({ rooks }, targets, axes = AXES) {
+  const taken = new Set(rooks.map(String));
+  /** @type {(axis: Axis) => Slide[]} */
+  const steps = (axis) =>
+    rooks.map((from, rook) => ({ rook, from, to: towards(from, onLine(from, axis, targets[rook][axis]), 1) }));
+  return axes.flatMap(steps).find(({ to }) => !taken.has(String(to)));
 }

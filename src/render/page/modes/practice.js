@@ -1,15 +1,40 @@
 // Practice mode: the reader moves the rooks.
 
-/** @import { BoardView, Scene } from "./board.js" */
-/** @import { Point, Replay, Slide } from "./model.js" */
-import { cellName, counted, directionName, input, onClick, reducedMotion, say, showNumber } from "./dom.js";
-import { distance, fewestMoves, goodStep, targetsByRank, towards } from "./model.js";
+/** @import { Board, Point, Slide } from "../model/puzzle.js" */
+/** @import { Replay } from "../model/replay.js" */
+/** @import { BoardView, Extras } from "../view/board.js" */
+import { onClick, reducedMotion, say, showNumber } from "../dom.js";
+import {
+  axisOf,
+  bordersOf,
+  clamp,
+  distance,
+  fewestMoves,
+  isInside,
+  played,
+  rookAt,
+  stepTowards,
+  targetsOf,
+  towards,
+} from "../model/puzzle.js";
+import { borderWords, cellName, counted, directionName } from "../words.js";
+
+/**
+ * @typedef {object} Position
+ * @property {Board} board
+ * @property {Point[]} targets
+ * @property {number} made
+ * @property {Slide} [slide] What led to it, unless that was a reset.
+ */
 
 const SLIDE_MILLISECONDS = 140;
 
+/** @type {(board: Board) => Position} */
+const startOf = (board) => ({ board, targets: targetsOf(board), made: 0 });
+
 export class Practice {
-  /** @type {Slide[]} */
-  history = [];
+  /** @type {Position[]} */
+  earlier = [];
   /** @type {number | undefined} */
   picked;
   frameRequest = 0;
@@ -21,32 +46,26 @@ export class Practice {
   constructor(replay, view) {
     this.replay = replay;
     this.view = view;
-    this.rooks = [...replay.rooks];
+    this.now = startOf(replay);
     onClick("hint", () => this.hint());
     onClick("undo", () => this.undo());
     onClick("reset", () => this.reset());
-    this.listenToPointer();
   }
 
-  /** A rook is moved by two clicks or taps, or by a drag. */
-  listenToPointer() {
-    /** @type {Point | undefined} */
-    let pressed;
-    this.view.svg.addEventListener("pointerdown", (event) => {
-      pressed = input("mode-practice").checked && event.button === 0 ? this.view.cellAt(event) : undefined;
-      if (pressed && this.rookAt(pressed) >= 0) this.pick(this.rookAt(pressed));
-    });
-    this.view.svg.addEventListener("pointerup", (event) => {
-      const cell = this.view.cellAt(event);
-      if (!pressed || !cell) return;
-      if (this.rookAt(pressed) < 0 || distance(pressed, cell) > 0) this.moveTo(cell);
-      pressed = undefined;
-    });
+  /** @param {Replay} replay */
+  enter(replay) {
+    if (replay !== this.replay)
+      [this.replay, this.now, this.earlier, this.picked] = [replay, startOf(replay), [], undefined];
+    this.show();
+  }
+
+  leave() {
+    cancelAnimationFrame(this.frameRequest);
   }
 
   /** @returns {Record<string, () => void>} */
   keys() {
-    const count = this.rooks.length;
+    const count = this.replay.rooks.length;
     return {
       arrowup: () => this.moveBy(-1, 0),
       arrowdown: () => this.moveBy(1, 0),
@@ -62,16 +81,37 @@ export class Practice {
 
   /** @param {Point} cell */
   rookAt(cell) {
-    return this.rooks.findIndex((rook) => distance(rook, cell) === 0);
+    return rookAt(this.now.board, cell);
+  }
+
+  /** @param {Point} cell */
+  tap(cell) {
+    const rook = this.rookAt(cell);
+    if (rook === undefined) this.moveTo(cell);
+    else this.pick(rook);
+  }
+
+  /**
+   * @param {number} rook
+   * @param {Point} over
+   */
+  drag(rook, over) {
+    this.picked = rook;
+    this.draw({ focus: over }, this.now.board.rooks.with(rook, over));
+  }
+
+  /**
+   * @param {number} rook
+   * @param {Point} cell
+   */
+  drop(rook, cell) {
+    this.pick(rook);
+    if (this.rookAt(cell) !== rook) this.moveTo(cell, false);
   }
 
   /** @param {number} rook */
   name(rook) {
-    return `rook ${rook + this.replay.base} at ${cellName(this.rooks[rook], this.replay.base)}`;
-  }
-
-  get made() {
-    return this.history.reduce((sum, slide) => sum + distance(slide.from, slide.to), 0);
+    return `rook ${rook + this.replay.base} at ${cellName(this.now.board.rooks[rook], this.replay.base)}`;
   }
 
   /** @param {number} rook */
@@ -86,33 +126,34 @@ export class Practice {
    * @param {number} right
    */
   moveBy(down, right) {
-    const [row, col] = this.rooks[this.picked ?? 0];
+    const [row, col] = this.now.board.rooks[this.picked ?? 0];
     this.moveTo([row + down, col + right]);
   }
 
   /** @param {Point} to */
-  moveTo(to) {
+  moveTo(to, glides = true) {
     if (this.picked === undefined) {
       say("Pick a rook first: click it, or press N.");
       return;
     }
-    const slide = { rook: this.picked, from: this.rooks[this.picked], to };
+    const before = this.now;
+    const slide = { rook: this.picked, from: before.board.rooks[this.picked], to };
     const refusal = this.refusal(slide);
     if (refusal) {
-      this.draw({ from: slide.from, at: refusal.at, illegal: true });
+      this.draw({ illegal: { from: slide.from, at: refusal.at } });
       say(`Not allowed: ${refusal.reason}.`, "bad");
       return;
     }
-    const before = fewestMoves(this.rooks);
-    this.history.push(slide);
-    this.carry(slide);
-    const needed = fewestMoves(this.rooks);
-    // Each wasted step has to be made up for by another.
-    const lost = distance(slide.from, to) + needed - before;
+    const [board, moves] = [played(before.board, [slide]), distance(slide.from, to)];
+    this.earlier.push(before);
+    this.now = { board, targets: targetsOf(board, before.targets), made: before.made + moves, slide };
+    this.glide(glides ? slide : { ...slide, from: to });
+
+    const needed = fewestMoves(board);
+    const lost = moves + needed - fewestMoves(before.board);
     if (needed === 0) this.congratulate();
-    else if (lost > 0)
-      say(`Wasted: that adds ${counted(lost, "move")} to your best total. Undo takes it back.`, "wasted");
-    else say(`Good: ${counted(needed, "move")} to go.`, "good");
+    else if (lost === 0) say(`Good: ${counted(needed, "move")} to go.`, "good");
+    else say(`Wasted: that adds ${counted(lost, "move")} to your best total. Undo takes it back.`, "wasted");
   }
 
   /**
@@ -120,81 +161,94 @@ export class Practice {
    * @returns {{reason: string, at: Point} | undefined}
    */
   refusal({ from, to }) {
-    if (from[0] !== to[0] && from[1] !== to[1]) {
-      return { reason: "a rook moves along its row or its column", at: to };
+    const [rows, cols] = this.replay.size;
+    if (!isInside(this.replay, to)) {
+      /** @type {Point} */
+      const edge = [clamp(to[0], -0.5, rows - 0.5), clamp(to[1], -0.5, cols - 0.5)];
+      return { reason: "that would go off the board", at: edge };
     }
-    if (to.some((line) => line < 0 || line >= this.rooks.length)) {
-      return { reason: "that would go off the board", at: towards(from, to, 0.5) };
-    }
+    if (from[0] !== to[0] && from[1] !== to[1]) return { reason: "a rook moves along its row or its column", at: to };
     for (let moves = 1; moves <= distance(from, to); moves++) {
       const at = towards(from, to, moves);
-      if (this.rookAt(at) >= 0) return { reason: `${this.name(this.rookAt(at))} is in the way`, at };
+      const other = this.rookAt(at);
+      if (other !== undefined) return { reason: `${this.name(other)} is in the way`, at };
     }
     return undefined;
   }
 
   congratulate() {
-    const extra = this.made - this.replay.minimum;
-    const result = `Peaceful in ${counted(this.made, "move")}`;
+    const extra = this.now.made - this.replay.minimum;
+    const result = `Peaceful in ${counted(this.now.made, "move")}`;
     if (extra === 0) say(`${result}, the fewest possible.`, "good");
     else say(`${result}, ${extra} more than the minimum.`, "wasted");
   }
 
   hint() {
-    const step = goodStep(this.rooks);
+    const { board } = this.now;
+    // Targets that were kept may cross, and then every way to them can be blocked.
+    if (!stepTowards(board, this.now.targets)) this.now.targets = targetsOf(board);
+    const step = stepTowards(board, this.now.targets);
     if (!step) {
       this.congratulate();
       return;
     }
+    const axis = axisOf(step);
+    const border = bordersOf(board, this.now.targets, axis)[Math.min(step.from[axis], step.to[axis])];
     this.picked = step.rook;
-    this.draw({ from: step.from, at: step.to, illegal: false });
-    say(`Move ${this.name(step.rook)} ${directionName(step)}: there are too few rooks on that side of the border.`);
+    this.draw({ arrows: [step], borders: [border], isLastBorderLit: true });
+    say(`Move ${this.name(step.rook)} ${directionName(step)}: ${borderWords(border, this.replay.base)}.`);
   }
 
   undo() {
-    const last = this.history.pop();
-    if (last) this.carry({ rook: last.rook, from: last.to, to: last.from });
-    say(last ? "Took back the last move." : "There is nothing to undo.");
+    const [{ slide }, before] = [this.now, this.earlier.pop()];
+    if (!before) {
+      say("There is nothing to undo.");
+      return;
+    }
+    this.now = before;
+    if (slide) this.glide({ rook: slide.rook, from: slide.to, to: slide.from });
+    else this.draw();
+    say(slide ? "Took back the last move." : "Took back the reset.");
   }
 
   reset() {
-    this.rooks = [...this.replay.rooks];
-    this.history = [];
-    this.picked = undefined;
-    this.show();
+    if (this.now.made > 0) this.earlier.push(this.now);
+    [this.now, this.picked] = [startOf(this.replay), undefined];
+    this.draw();
+    say(this.earlier.length > 0 ? "Back at the start. Undo brings your moves back." : "This is the start.");
   }
 
   /**
-   * Makes the slide at once, and lets the picture catch up.
+   * Lets the picture catch up with a slide that has been made.
    * @param {Slide} slide
    */
-  carry({ rook, from, to }) {
-    this.rooks[rook] = to;
+  glide({ rook, from, to }) {
     this.picked = rook;
     const started = performance.now();
     const frame = () => {
       const share = reducedMotion() ? 1 : Math.min(1, (performance.now() - started) / SLIDE_MILLISECONDS);
-      this.draw(undefined, this.rooks.with(rook, towards(from, to, share * distance(from, to))));
+      this.draw({}, this.now.board.rooks.with(rook, towards(from, to, share * distance(from, to))));
       if (share < 1) this.frameRequest = requestAnimationFrame(frame);
     };
     frame();
   }
 
-  /** @param {Scene["mark"]} [mark] */
-  draw(mark, rooks = this.rooks) {
+  /** @param {Extras} extras */
+  draw(extras = {}, rooks = this.now.board.rooks) {
     this.leave();
-    this.view.show({ rooks, targets: () => targetsByRank(this.rooks), highlighted: this.picked, mark });
-    showNumber("made", this.made);
-    showNumber("needed", fewestMoves(this.rooks));
-  }
-
-  leave() {
-    cancelAnimationFrame(this.frameRequest);
+    const { board, targets, made } = this.now;
+    const highlight = this.picked === undefined ? undefined : rooks[this.picked];
+    // With no rook picked, a zoomed board still shows one.
+    const focus = highlight ?? rooks[0];
+    this.view.show({ size: board.size, base: this.replay.base, rooks, targets, highlight, focus, ...extras });
+    showNumber("made", made);
+    showNumber("needed", fewestMoves(board));
   }
 
   show() {
     this.draw();
-    if (fewestMoves(this.rooks) === 0) this.congratulate();
-    else say("Pick a rook, then a cell in its row or column. With keys, N picks and the arrows move.");
+    const goal = `Leave no two rooks in a row or a column, in ${counted(this.replay.minimum, "move")}.`;
+    if (fewestMoves(this.now.board) === 0) this.congratulate();
+    else say(`${goal} Drag a rook, or pick it and then a cell. With keys, N picks and the arrows move.`);
   }
 }

@@ -1,16 +1,30 @@
 // Watch mode: plays the plan.
 
-/** @import { BoardView } from "./board.js" */
-/** @import { Replay, Slide } from "./model.js" */
-import { byId, cellName, directionName, input, onClick, reducedMotion, say, setText, showNumber } from "./dom.js";
-import { Timeline } from "./model.js";
+/** @import { Replay } from "../model/replay.js" */
+/** @import { TimedSlide } from "../model/timeline.js" */
+/** @import { BoardView } from "../view/board.js" */
+import { byId, input, isOn, onClick, part, reducedMotion, say, setOn, setText, showNumber } from "../dom.js";
+import { axisOf, clamp, targetsOf } from "../model/puzzle.js";
+import { MAX_MARKED_MOVES, wastedMoves } from "../model/replay.js";
+import { Timeline } from "../model/timeline.js";
+import { counted, figure, slideWords } from "../words.js";
 
 /** At normal speed a short plan goes at this pace, and a long one takes this long. */
 const TICKS_A_SECOND = 2.2;
 const LONGEST_SECONDS = 30;
 const STEP_SECONDS = 0.16;
 
-export class Player {
+/**
+ * A plan that ends badly is shown with the targets that it should have had.
+ * @param {Replay} replay
+ */
+function studied(replay) {
+  const timeline = new Timeline(replay, replay.slides);
+  const targets = replay.peaceful ? timeline.end : targetsOf(replay);
+  return { replay, timeline, targets, wasted: wastedMoves(replay) };
+}
+
+export class Watch {
   /** What is shown glides from `time` to `goal`, at `glide` ticks a second unless playing. */
   time = 0;
   goal = 0;
@@ -25,17 +39,39 @@ export class Player {
    * @param {BoardView} view
    */
   constructor(replay, view) {
-    this.replay = replay;
     this.view = view;
-    this.timeline = new Timeline(replay, false);
-    this.scrub.max = String(this.timeline.ticks);
+    this.plan = studied(replay);
+    this.timeline = this.plan.timeline;
     this.scrub.addEventListener("input", () => this.jump(this.scrub.valueAsNumber));
-    byId("pace", HTMLElement).addEventListener("change", () => this.changePace());
+    onClick("one-at-a-time", () => this.changePace(false));
+    onClick("all-at-once", () => this.changePace(true));
     onClick("play", () => this.toggle());
     onClick("back", () => this.step(-1, false));
     onClick("forward", () => this.step(1, false));
     onClick("start", () => this.jump(0));
     onClick("end", () => this.jump(this.timeline.ticks));
+  }
+
+  /** @param {Replay} replay */
+  enter(replay) {
+    if (replay !== this.plan.replay) {
+      this.plan = studied(replay);
+      this.timeline = this.plan.timeline;
+      this.time = 0;
+    }
+    const { wasted, timeline } = this.plan;
+    part("pace").hidden = !replay.ours;
+    part("wasted-legend").hidden = wasted.length === 0;
+    byId("wasted-track", SVGSVGElement).setAttribute("viewBox", `0 0 ${timeline.ticks || 1} 1`);
+    byId("wasted-ticks", SVGPathElement).setAttribute("d", wasted.map(({ index }) => `M${index} 0h1v1h-1z`).join(""));
+    this.jump(this.time);
+  }
+
+  /** Stops where it is, for another mode to take over the board. */
+  leave() {
+    cancelAnimationFrame(this.frameRequest);
+    this.time = Math.round(this.time);
+    part("status").ariaLive = "polite";
   }
 
   /**
@@ -47,23 +83,25 @@ export class Player {
       " ": () => this.toggle(),
       arrowleft: () => this.step(-1, event.shiftKey),
       arrowright: () => this.step(1, event.shiftKey),
-      arrowup: () => this.changeSpeed(1),
-      arrowdown: () => this.changeSpeed(-1),
+      arrowup: () => this.changeSpeed(-1),
+      arrowdown: () => this.changeSpeed(1),
       home: () => this.jump(0),
       end: () => this.jump(this.timeline.ticks),
     };
   }
 
-  /** @param {number} notches */
+  /** @param {number} notches Down the list, which starts with the fastest. */
   changeSpeed(notches) {
-    this.speed.selectedIndex = Math.max(0, Math.min(this.speed.length - 1, this.speed.selectedIndex + notches));
+    this.speed.selectedIndex = clamp(this.speed.selectedIndex + notches, 0, this.speed.length - 1);
   }
 
-  changePace() {
-    const share = this.time / (this.timeline.ticks || 1);
-    this.timeline = new Timeline(this.replay, input("all-at-once").checked);
-    this.scrub.max = String(this.timeline.ticks);
-    this.jump(Math.round(share * this.timeline.ticks));
+  /** @param {boolean} together */
+  changePace(together) {
+    setOn("one-at-a-time", !together);
+    setOn("all-at-once", together);
+    this.time = Math.round(this.time);
+    this.timeline = this.timeline.repaced(this.time, together);
+    this.glideTo(this.playing ? this.timeline.ticks : this.time, this.playing);
   }
 
   toggle() {
@@ -71,7 +109,7 @@ export class Player {
       this.glideTo(Math.ceil(this.time));
       return;
     }
-    if (this.time >= this.timeline.ticks) this.time = 0;
+    if (this.time >= this.timeline.ticks) this.jump(0);
     this.glideTo(this.timeline.ticks, true);
   }
 
@@ -82,18 +120,14 @@ export class Player {
   step(way, wholeSlide) {
     const from = this.playing ? Math.round(this.time) : this.goal;
     const goal = wholeSlide ? this.timeline.boundary(from, way) : from + way;
-    this.glideTo(Math.max(0, Math.min(this.timeline.ticks, goal)));
+    this.glideTo(clamp(goal, 0, this.timeline.ticks));
   }
 
   /** @param {number} time */
   jump(time) {
+    if (time === 0 && this.plan.replay.ours) this.timeline = this.timeline.repaced(0, isOn("all-at-once"));
     this.time = time;
     this.glideTo(time);
-  }
-
-  /** Stops where it is, for another mode to take over the board. */
-  leave() {
-    this.jump(Math.round(this.time));
   }
 
   /**
@@ -126,39 +160,42 @@ export class Player {
   }
 
   show() {
-    const { replay, timeline } = this;
+    const { timeline } = this;
+    const { replay, targets, wasted } = this.plan;
     const { rooks, made, latest } = timeline.at(reducedMotion() ? Math.floor(this.time) : this.time);
     const finished = this.time >= timeline.ticks;
-    this.view.show({
-      rooks,
-      targets: () => timeline.end,
-      highlighted: finished || timeline.together ? undefined : latest?.rook,
-      mark: finished && replay.mark ? { ...replay.mark, illegal: true } : undefined,
-    });
+    const illegal = (finished && replay.mark) || undefined;
+    const focus = illegal?.from ?? rooks[(latest ?? timeline.slides[0])?.rook ?? 0];
+    const highlight = finished || !latest || latest.together ? undefined : focus;
+    this.view.show({ size: replay.size, base: replay.base, rooks, targets, wasted, highlight, focus, illegal });
     showNumber("made", made);
+    this.scrub.max = String(timeline.ticks);
     this.scrub.valueAsNumber = Math.round(this.playing ? this.time : this.goal);
-    this.scrub.setAttribute("aria-valuetext", `${made} moves made`);
-    setText(byId("play", HTMLElement), this.playing ? "Pause" : "Play");
+    this.scrub.ariaValueText = `${counted(made, "move")} made`;
+    setText(part("play"), this.playing ? "Pause" : "Play");
     // A screen reader could not keep up with every slide.
-    byId("status", HTMLElement).ariaLive = this.playing ? "off" : "polite";
+    part("status").ariaLive = this.playing ? "off" : "polite";
     if (finished && replay.minimal) say("Peaceful, in the fewest moves possible.", "good");
-    else if (finished) say(`${replay.verdict}.`, replay.illegal ? "bad" : "wasted");
-    else say(this.describe(latest));
+    else if (latest && !finished) this.describe(latest);
+    else this.introduce();
   }
 
-  /** @param {Slide | undefined} slide */
+  introduce() {
+    const { replay, wasted } = this.plan;
+    const which = wasted.length < MAX_MARKED_MOVES ? "its" : `its first ${figure(wasted.length)}`;
+    const marks = wasted.length > 0 ? ` Arrows mark ${which} wasted moves.` : "";
+    const verdict = replay.illegal ? replay.verdict : `This plan is ${replay.verdict}`;
+    if (replay.minimal) say("The goal is no two rooks in a row or a column. Why shows how to find the minimum.");
+    else say(`${verdict}.${marks}`, replay.peaceful ? "wasted" : "bad");
+  }
+
+  /** @param {TimedSlide} slide */
   describe(slide) {
-    const { base, illegal } = this.replay;
-    if (!slide) {
-      const goal = "The goal is no two rooks in a row or a column, moving one cell at a time.";
-      return illegal ? "This plan has an illegal move. The replay stops there and marks it." : goal;
-    }
-    if (this.timeline.together) {
-      return slide.from[1] === slide.to[1]
-        ? "First every rook goes to its row. Those in one column keep their order."
-        : "Now each rook is alone in its row, and goes to its column.";
-    }
-    const [from, to] = [slide.from, slide.to].map((cell) => cellName(cell, base));
-    return `Rook ${slide.rook + base} goes ${directionName(slide)}, from ${from} to ${to}.`;
+    const { replay, wasted } = this.plan;
+    if (wasted.some(({ index }) => index === Math.ceil(this.time) - 1)) {
+      say(`${slideWords(slide, replay.base)} This move is wasted: it brings the goal no nearer.`, "wasted");
+    } else if (!slide.together) say(slideWords(slide, replay.base));
+    else if (axisOf(slide) === 0) say("First every rook goes to its row. Those in one column keep their order.");
+    else say("Now each rook is alone in its row, and goes to its column.");
   }
 }

@@ -1,83 +1,158 @@
-// The numbers of the lines, and how many rooks each one holds.
+// Beside the board: the numbers of the lines, and what each line holds. Lengths are in pixels.
 
-/** @import { Axis, Point, Replay } from "./model.js" */
-import { addLabel, addShape, setText } from "./dom.js";
-import { lineCounts } from "./model.js";
+/** @import { Axis, Board, Border, Way } from "../model/puzzle.js" */
+/** @import { Layout } from "./frame.js" */
+import { addLabel, addShape, byId, setText } from "../dom.js";
+import { clamp, lineCounts } from "../model/puzzle.js";
+import { signed } from "../words.js";
+import { PIXELS_FOR, strideFor } from "./frame.js";
+
+/**
+ * @typedef {object} Shadows The rooks as one axis sees them, which take the place of its counts.
+ * @property {Way[]} ways Those to draw, from their lines to their targets.
+ * @property {number[]} lit The rooks to point out.
+ */
+
+const STRIPS = [
+  ["left", "right"],
+  ["top", "bottom"],
+];
+
+/** How deep the counts reach. */
+const COUNTS_DEPTH = 26;
+
+/** @type {(count: number) => "empty" | "crowded" | undefined} */
+export const lineKind = (count) => (count === 1 ? undefined : count === 0 ? "empty" : "crowded");
 
 /** The margins of one axis. Counts are numbers where cells have room for them, and bars if not. */
 export class Margin {
   /**
-   * @param {Element} parent
-   * @param {Replay} replay
+   * @param {Board & {base: number}} board
    * @param {Axis} axis
-   * @param {number} unit The size of a count, in cells. Over 1, it cannot be a number.
+   * @param {Layout} layout
    */
-  constructor(parent, replay, axis, unit) {
+  constructor(board, axis, layout) {
     this.axis = axis;
-    this.unit = unit;
-    this.lines = replay.size[axis];
-    this.length = replay.size[1 - axis];
-    this.tallest = Math.max(4, ...lineCounts(replay.rooks, axis, this.lines));
-    const group = addShape(parent, "g", { class: axis === 0 ? "rows" : "columns" });
-    const kind = unit > 1 ? "bars" : "lines";
-    // Many stripes at full strength would drown the rooks.
-    const opacity = this.lines > 12 ? 0.45 : 1;
-    this.empty = addShape(group, "path", { class: `empty-${kind}`, "stroke-opacity": opacity });
-    this.crowded = addShape(group, "path", { class: `crowded-${kind}`, "stroke-opacity": opacity });
+    this.base = board.base;
+    this.layout = layout;
+    this.fitsNumbers = layout.cell >= PIXELS_FOR.numberedLines;
+    this.tallest = Math.max(4, ...lineCounts(board, axis));
+    const [near, far] = STRIPS[axis].map((id) => byId(id, SVGSVGElement));
+    near.replaceChildren();
+    far.replaceChildren();
 
-    const strides = [1, 5, 10, 20, 50, 100];
-    const stride = strides.find((lines) => unit <= 1 || lines >= 2.2 * unit) ?? 200;
-    for (let line = 0; line < this.lines; line += stride) {
-      const digits = String(this.lines - 1 + replay.base).length;
-      const size = unit * (unit > 1 || digits < 3 ? 0.52 : 0.4);
-      addLabel(group, this.point(line + 0.5, -0.7 * unit), size, line + replay.base);
+    const lines = board.size[axis];
+    const radius = Math.min(0.45 * layout.cell, 0.42 * layout.near);
+    const size = lines + this.base > 100 ? 11 : clamp(1.2 * radius, 11, 15);
+    for (let line = 0; line < lines; line += strideFor(layout.cell)) {
+      addLabel(near, this.point(line + 0.5, layout.near / 2), size, line + this.base);
     }
-    this.badges = Array.from({ length: unit > 1 ? 0 : this.lines }, (_, line) => {
-      const [cy, cx] = this.point(line + 0.5, this.length + 0.7 * unit);
-      const badge = addShape(group, "g", {});
-      addShape(badge, "circle", { cx, cy, r: 0.45 * unit });
-      return { badge, label: addLabel(badge, [cy, cx], 0.55 * unit) };
+    this.counts = addShape(far, "g", {});
+    this.bars = ["empty", "crowded"].map((kind) => addShape(this.counts, "path", { class: `${kind}-bars` }));
+    this.badges = Array.from({ length: this.fitsNumbers ? lines : 0 }, (_, line) => {
+      const [cx, cy] = this.point(line + 0.5, radius + 4);
+      const badge = addShape(this.counts, "g", {});
+      addShape(badge, "circle", { cx, cy, r: radius });
+      return { badge, label: addLabel(badge, [cx, cy], 1.2 * radius) };
     });
-  }
-
-  /** @type {(line: number, along: number) => Point} */
-  point = (line, along) => (this.axis === 0 ? [line, along] : [along, line]);
-
-  /** @param {Point[]} corners Each a line, and a distance along it. */
-  path(...corners) {
-    return `M${corners.map(([line, along]) => this.point(line, along).reverse()).join(" ")}`;
-  }
-
-  /** @param {Point[]} rooks */
-  show(rooks) {
-    const counts = lineCounts(rooks, this.axis, this.lines);
-    const paths = { empty: "", crowded: "" };
-    for (const [line, count] of counts.entries()) {
-      const kind = count === 1 ? undefined : count === 0 ? "empty" : "crowded";
-      if (kind) paths[kind] += this.unit > 1 ? this.bar(line, count) : this.stripe(line);
-      if (this.badges.length > 0) {
-        this.badges[line].badge.setAttribute("class", `count ${kind ?? ""}`);
-        setText(this.badges[line].label, String(count));
-      }
-    }
-    this.empty.setAttribute("d", paths.empty);
-    this.crowded.setAttribute("d", paths.crowded);
-  }
-
-  /** @param {number} line */
-  stripe(line) {
-    return this.path([line + 0.5, 0.1], [line + 0.5, this.length - 0.1]);
+    this.extras = addShape(far, "g", {});
   }
 
   /**
-   * An empty line's bar lies next to the board, and a crowded one's grows beyond it.
-   * @param {number} line
-   * @param {number} count
+   * @param {number} lines Along the board.
+   * @param {number} depth Away from it.
    */
-  bar(line, count) {
-    const crowding = Math.min(1, count / this.tallest);
-    const span = count === 0 ? [0.12, 0.32] : [0.4, 0.55 + 0.75 * crowding];
-    const [near, far] = span.map((units) => this.length + units * this.unit);
-    return `${this.path([line, near], [line, far], [line + 1, far], [line + 1, near])}z`;
+  point(lines, depth) {
+    return this.axis === 0 ? [depth, lines * this.layout.cell] : [lines * this.layout.cell, depth];
+  }
+
+  /** @type {(line: number, from: number, to: number) => string} */
+  bar = (line, from, to) =>
+    `M${this.point(line, from)} ${this.point(line, to)} ${this.point(line + 1, to)} ${this.point(line + 1, from)}z`;
+
+  /**
+   * @param {Board} board
+   * @param {Border[]} borders
+   * @param {Shadows} [shadows]
+   */
+  show(board, borders, shadows) {
+    this.extras.replaceChildren();
+    this.counts.setAttribute("display", shadows ? "none" : "inline");
+    if (shadows) this.drawShadows(board, shadows);
+    else this.showCounts(lineCounts(board, this.axis));
+    if (this.layout.far > 2 * COUNTS_DEPTH) this.drawSurpluses(borders.filter(({ axis }) => axis === this.axis));
+  }
+
+  /** @param {number[]} counts */
+  showCounts(counts) {
+    for (const [line, { badge, label }] of this.badges.entries()) {
+      badge.setAttribute("class", `count ${lineKind(counts[line]) ?? ""}`);
+      setText(label, String(counts[line]));
+    }
+    if (this.fitsNumbers) return;
+    // An empty line's bar lies next to the board, and a crowded one's grows beyond it.
+    const reach = (/** @type {number} */ count) => 11 + (COUNTS_DEPTH - 12) * Math.min(1, count / this.tallest);
+    const [empty, crowded] = this.bars;
+    empty.setAttribute("d", counts.map((count, line) => (count === 0 ? this.bar(line, 3, 7) : "")).join(""));
+    crowded.setAttribute("d", counts.map((count, line) => (count > 1 ? this.bar(line, 9, reach(count)) : "")).join(""));
+  }
+
+  /** @param {Border[]} borders */
+  drawSurpluses(borders) {
+    const depth = Math.min(this.layout.far - 15, COUNTS_DEPTH + 24);
+    const numbered = this.layout.cell >= PIXELS_FOR.fingers - 6 ? borders : borders.slice(-1);
+    if (numbered !== borders) {
+      const scale = (this.layout.far - COUNTS_DEPTH) / Math.max(1, ...borders.map(({ surplus }) => Math.abs(surplus)));
+      const bars = borders.map(({ line, surplus }) =>
+        this.bar(line + 0.5, COUNTS_DEPTH, COUNTS_DEPTH + Math.abs(surplus) * scale),
+      );
+      addShape(this.extras, "path", { class: "surplus-bars", d: bars.join("") });
+    }
+    for (const { line, surplus } of numbered) {
+      const [[x, y], text] = [this.point(line + 1, depth), signed(surplus)];
+      const tag = addShape(this.extras, "g", { class: "surplus" });
+      addShape(tag, "path", { d: `M${this.point(line + 1, 0)} ${x},${y}` });
+      const width = Math.max(20, 8 * text.length + 6);
+      addShape(tag, "rect", { x: x - width / 2, y: y - 10, width, height: 20, rx: 6 });
+      addLabel(tag, [x, y], 13, text);
+    }
+  }
+
+  /**
+   * Shadows stack up next to the board. Each way leads from its stack to a ring at the outer edge.
+   * @param {Board} board
+   * @param {Shadows} shadows
+   */
+  drawShadows(board, { ways, lit }) {
+    const { cell, far } = this.layout;
+    const r = clamp(0.4 * cell, 1, far / 10 + 1);
+    const stackDepth = ways.length > 0 ? 0.5 * far : far;
+    const step = Math.min(
+      2 * r + 1,
+      (stackDepth - 2 * r - 4) / Math.max(1, ...lineCounts(board, this.axis).map((count) => count - 1)),
+    );
+    const depths = new Array(board.size[this.axis]).fill(r + 3 - step);
+    const shadows = board.rooks.map(({ [this.axis]: line }, rook) => {
+      depths[line] += step;
+      return { rook, at: this.point(line + 0.5, depths[line]) };
+    });
+    /** @type {(rook: number, kind: string) => SVGElement} */
+    const addGroup = (rook, kind) => addShape(this.extras, "g", { class: lit.includes(rook) ? `${kind} lit` : kind });
+
+    for (const { rook, line, target } of ways) {
+      const [way, [cx, cy]] = [addGroup(rook, "way"), this.point(target + 0.5, far - r - 2)];
+      const bends = [this.point(line + 0.5, depths[line]), this.point(line + 0.5, stackDepth - r)];
+      addShape(way, "path", { d: `M${bends.join(" ")} ${this.point(target + 0.5, far - 2 * r - 2)}` });
+      addShape(way, "circle", { cx, cy, r });
+      if (r >= 7) addLabel(way, [cx, cy], 1.25 * r, rook + this.base);
+    }
+    // Those that are lit go on top.
+    for (const { rook, at } of shadows.toSorted(
+      (a, b) => Number(lit.includes(a.rook)) - Number(lit.includes(b.rook)),
+    )) {
+      const shadow = addGroup(rook, "shadow");
+      addShape(shadow, "circle", { cx: at[0], cy: at[1], r });
+      if (r >= 7) addLabel(shadow, at, 1.25 * r, rook + this.base);
+    }
   }
 }

@@ -1,0 +1,103 @@
+//! Why a board takes the moves that it does, for a beginner, in 80 columns.
+
+mod figures;
+mod paint;
+
+use crate::rooks::kernel::counting;
+use crate::wording::counted;
+use crate::{Axis, Base, Board, Size};
+use figures::Figures;
+use paint::{Paint, Style, beside, indented, wrapped};
+
+/// The longest side whose tables fit the width. A larger board gets a summary.
+const MAX_DRAWN_SIDE: u32 = 15;
+
+const GOAL: &str = "A move takes one rook to a free cell beside, above or below it.";
+
+const SEPARATE: &str = "A move up or down changes no rook's column, and a move left or right \
+    changes no row. So solve each, and add.";
+
+const SORT: &str = "The topmost rook takes the first row, the next one the second, and so on, and \
+    likewise for columns. Ties may go either way. That order is best: where two rooks' paths \
+    cross, swapping their targets never makes the total longer.";
+
+const SORT_WITH_SPARE_LINES: &str = "Some rows or columns will stay empty, and the cheapest choice \
+    of them is used here. The topmost rook takes the first row in use, the next one the second, \
+    and likewise for columns. That order is best: where two rooks' paths cross, swapping their \
+    targets never makes the total longer.";
+
+const COUNT: &str = "A border lies between two neighbouring rows or columns. Its surplus is the \
+    number of rooks before it, less the number that must end there. So many must cross it: down \
+    or right for +, up or left for -.";
+
+const SHORTEST: &str =
+    "No plan is shorter, since every surplus must cross its border, and a move crosses only one.";
+
+const SHORTEST_WITH_SPARE_LINES: &str = "No plan that ends on these lines is shorter, since every \
+    surplus must cross its border, and a move crosses only one.";
+
+const APART: &str = "if the vertical moves go first. Rooks in one column keep their order, so \
+    none has to pass another, and the one in front leaves first. Then each rook is alone in its \
+    row, and slides to its column.";
+
+/// The explanation of `board`, counted from `base`, with ANSI colours if `color`.
+/// It ends with `next`, which tells the reader how to get the plan and the replay.
+#[must_use]
+pub fn explain(board: &Board, base: Base, color: bool, next: &str) -> String {
+    let (paint, size) = (Paint { color }, board.size());
+    let figures = Figures::new(board, base, paint);
+    let say = |lead: &str, text: &str| wrapped(&format!("{} {text}", paint.on(Style::Bold, lead)));
+    let [rows, cols] = Axis::BOTH.map(|axis| figures.moves(axis));
+    let (rooks, total) = (counted(board.rooks().len(), "rook"), counted(rows + cols, "move"));
+
+    let (sort, shortest, each) = if board.has_spare_lines() {
+        (SORT_WITH_SPARE_LINES, SHORTEST_WITH_SPARE_LINES, "no two rooks in a row or a column")
+    } else {
+        (SORT, SHORTEST, "one rook in each row and each column")
+    };
+    let [boards, sorted, counts] = if size.rows.max(size.cols) <= MAX_DRAWN_SIDE {
+        [
+            figures.boards(),
+            beside(Axis::BOTH.map(|axis| figures.sorting(axis))),
+            beside(Axis::BOTH.map(|axis| figures.counting(axis))),
+        ]
+    } else {
+        summaries(board, &figures)
+    };
+    let parts = [
+        say(
+            &format!("The goal is {each}, in the fewest moves."),
+            &format!("{GOAL} Here: {rooks} on {size}."),
+        ),
+        boards,
+        say("Rows and columns are two separate problems.", SEPARATE),
+        say("Method 1: sort.", sort),
+        sorted,
+        say("Method 2: count.", COUNT),
+        counts,
+        say(&format!("Total: {rows} for rows + {cols} for columns = {total}."), shortest),
+        say("No two rooks collide", APART),
+        wrapped(next),
+    ];
+    parts.map(|part| part + "\n").join("\n")
+}
+
+/// What stands in for the boards and for each method's tables.
+fn summaries(board: &Board, figures: &Figures) -> [String; 3] {
+    let each_axis =
+        |line: &dyn Fn(Axis) -> String| Axis::BOTH.map(|axis| indented(&line(axis))).join("\n");
+    let counted_moves = |axis| {
+        let lines = board.size().lines(axis);
+        if board.rooks().len() == lines as usize {
+            counting::cost(board.rooks().iter().map(|cell| cell.line(axis)), lines)
+        } else {
+            figures.moves(axis)
+        }
+    };
+    let limit = format!("Boards up to {} are drawn in full.", Size::square(MAX_DRAWN_SIDE));
+    [
+        [each_axis(&|axis| figures.crowding(axis)), indented(&limit)].join("\n"),
+        each_axis(&|axis| figures.longest_way(axis)),
+        each_axis(&|axis| format!("Between {axis}s, {} must cross in all.", counted_moves(axis))),
+    ]
+}

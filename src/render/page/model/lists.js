@@ -1,0 +1,79 @@
+// Boards to and from the text that is pasted, copied, or kept in the address.
+
+/** @import { Board, Point } from "./puzzle.js" */
+import { hasSpareLines, isInside } from "./puzzle.js";
+
+/** As for the command's page. */
+export const MAX_SIDE = 1000;
+
+const WITH_SIZE = /^\{\s*"size"\s*:\s*\[\s*(\d+)\s*,\s*(\d+)\s*\]\s*,\s*"rooks"\s*:(.*)\}$/s;
+const INNERMOST = /[[({]([^[\](){}]*)[\])}]/g;
+
+/** A text that holds no valid board. Its message is for the reader. */
+export class BadBoard extends Error {}
+
+/** @type {(board: Board) => string} */
+export const listOf = ({ size, rooks }) => JSON.stringify(hasSpareLines({ size, rooks }) ? { size, rooks } : rooks);
+
+/** @type {(text: string) => string} */
+const quoted = (text) => `“${text.length > 24 ? `${text.slice(0, 24)}…` : text}”`;
+
+/**
+ * Reads what `listOf` writes, a list in any brackets, a pair a line, or a judge's input.
+ * @type {(text: string) => {board: Board, base: number}}
+ */
+export function readBoard(text) {
+  const sized = text.trim().match(WITH_SIZE);
+  // LeetCode's examples are `Input: rooks = …`, and go on with `Output:`.
+  const list = (sized?.[3] ?? text).replace(/^\s*(Input:\s*)?\w+\s*=|\sOutput:.*/gs, "").trim();
+  const { pairs, isJudges } = /[[\](){}]/.test(list) ? bracketed(list) : lined(list);
+  const cells = pairs.map(cellOf);
+  /** @type {Point} */
+  const size = sized ? [Number(sized[1]), Number(sized[2])] : [cells.length, cells.length];
+  if (cells.length === 0) throw new BadBoard("it has no rooks");
+  if (Math.max(...size) > MAX_SIDE) throw new BadBoard(`this page shows boards up to ${MAX_SIDE}×${MAX_SIDE}`);
+  if (Math.min(...size) < cells.length) throw new BadBoard(`${cells.length} rooks need as many rows and columns`);
+
+  const lines = cells.flat();
+  const base = isJudges || (!sized && !lines.includes(0) && lines.includes(cells.length)) ? 1 : 0;
+  /** @type {Board} */
+  const board = { size, rooks: cells.map(([row, col]) => [row - base, col - base]) };
+  const seen = new Set();
+  for (const [rook, cell] of board.rooks.entries()) {
+    const name = `(${cells[rook].join(", ")})`;
+    if (!isInside(board, cell)) throw new BadBoard(`${name} is off a board of ${size.join("×")}, counted from ${base}`);
+    if (seen.has(name)) throw new BadBoard(`two rooks stand on ${name}`);
+    seen.add(name);
+  }
+  return { board, base };
+}
+
+/** @param {string} list */
+function bracketed(list) {
+  const around = list.replace(INNERMOST, " ");
+  const stray = around.match(/[^\s,;[\](){}]+/);
+  if (stray) throw new BadBoard(`${quoted(stray[0])} is not in a pair such as [0,2]`);
+  if (around.split(/[[({]/).length !== around.split(/[\])}]/).length) {
+    throw new BadBoard("its brackets do not match, so it may have been cut short");
+  }
+  const pairs = [...list.matchAll(INNERMOST)].map(([, pair]) => pair.trim());
+  return { pairs: pairs.join() === "" ? [] : pairs, isJudges: false };
+}
+
+/** @param {string} list */
+function lined(list) {
+  const lines = list.replace(/^row\W+col\w*/i, "").match(/\S.*/g) ?? [];
+  if (!/^\d+\s*$/.test(lines[0] ?? "")) return { pairs: lines, isJudges: false };
+  const [count, ...pairs] = lines;
+  if (Number(count) !== pairs.length) {
+    throw new BadBoard(`its first line announces ${Number(count)} rooks, but it has ${pairs.length}`);
+  }
+  return { pairs, isJudges: true };
+}
+
+/** @type {(pair: string, index: number) => Point} */
+function cellOf(pair, index) {
+  const [, row, col] = pair.match(/^(-?\d{1,9})\s*[\s,;]\s*(-?\d{1,9})[\s,]*$/) ?? [];
+  if (!col) throw new BadBoard(`entry ${index + 1}, ${quoted(pair)}, is not two whole numbers`);
+  return [Number(row), Number(col)];
+}

@@ -1,0 +1,79 @@
+// A plan laid out in time. A moving rook covers one cell a tick.
+
+/** @import { Board, Slide } from "./puzzle.js" */
+import { axisOf, distance, played, slidesTo, towards } from "./puzzle.js";
+
+/** @typedef {Slide & {begin: number, length: number, together: boolean}} TimedSlide */
+
+/**
+ * With `together`, all vertical slides run at once, and then all others. Only our own plan may.
+ * @type {(slides: Slide[], start: number, together: boolean) => TimedSlide[]}
+ */
+function timed(slides, start, together) {
+  let [turn, next] = [start, start];
+  return slides.map(({ rook, from, to }) => {
+    const length = distance(from, to);
+    const isVertical = axisOf({ from, to }) === 0;
+    const begin = together ? (isVertical ? start : turn) : next;
+    // Our plan lists every vertical slide before any other.
+    if (isVertical) turn = Math.max(turn, start + length);
+    next += length;
+    return { rook, from, to, begin, length, together };
+  });
+}
+
+export class Timeline {
+  /**
+   * @param {Board} board
+   * @param {Slide[]} slides
+   * @param {TimedSlide[]} [layout]
+   */
+  constructor(board, slides, layout = timed(slides, 0, false)) {
+    this.board = board;
+    this.slides = layout;
+    this.end = played(board, slides).rooks;
+    this.ticks = layout.reduce((last, slide) => Math.max(last, slide.begin + slide.length), 0);
+  }
+
+  /**
+   * The same up to the whole tick `time`, and at another pace from there, so that no rook jumps.
+   * @param {number} time
+   * @param {boolean} together
+   */
+  repaced(time, together) {
+    const begun = this.slides.filter((slide) => slide.begin < time);
+    const past = begun.map((slide) => {
+      const length = Math.min(slide.length, time - slide.begin);
+      return { ...slide, length, to: towards(slide.from, slide.to, length) };
+    });
+    const layout = [...past, ...timed(slidesTo(this.at(time).rooks, this.end), time, together)];
+    return new Timeline(this.board, layout, layout);
+  }
+
+  /** @param {number} time */
+  at(time) {
+    const rooks = [...this.board.rooks];
+    let made = 0;
+    /** @type {TimedSlide | undefined} */
+    let latest;
+    for (const slide of this.slides) {
+      if (slide.begin >= time) break;
+      const moves = Math.min(slide.length, time - slide.begin);
+      rooks[slide.rook] = moves === slide.length ? slide.to : towards(slide.from, slide.to, moves);
+      made += Math.floor(moves);
+      latest = slide;
+    }
+    return { rooks, made, latest };
+  }
+
+  /**
+   * The nearest time after or before `time` at which a slide begins.
+   * @param {number} time
+   * @param {number} way 1 or -1.
+   */
+  boundary(time, way) {
+    return way > 0
+      ? (this.slides.find((slide) => slide.begin > time)?.begin ?? this.ticks)
+      : (this.slides.findLast((slide) => slide.begin < time)?.begin ?? 0);
+  }
+}

@@ -1,0 +1,205 @@
+// Edit mode: the reader makes a board of their own.
+
+/** @import { Board, Point } from "../model/puzzle.js" */
+/** @import { Replay } from "../model/replay.js" */
+/** @import { BoardView } from "../view/board.js" */
+import { byId, input, onClick, part, say, showNumber } from "../dom.js";
+import { BadBoard, listOf, MAX_SIDE, readBoard } from "../model/lists.js";
+import { axisMoves, clamp, isInside, rookAt, targetsOf } from "../model/puzzle.js";
+import { replayOf } from "../model/replay.js";
+import { randomBoard, withoutRook, withRook } from "../model/shapes.js";
+import { cellName, counted, figure } from "../words.js";
+
+export class Edit {
+  /** @type {Replay[]} */
+  earlier = [];
+  /** @type {Point | undefined} Where the keys act, once one has been used. */
+  cursor;
+  list = byId("list", HTMLTextAreaElement);
+
+  /**
+   * @param {Replay} replay
+   * @param {BoardView} view
+   * @param {(replay: Replay) => void} open Makes a replay the page's own, and enters this mode with it.
+   */
+  constructor(replay, view, open) {
+    this.replay = replay;
+    this.view = view;
+    this.open = open;
+    onClick("undo-edit", () => this.undo());
+    onClick("draw", () => this.drawNew());
+    onClick("use-list", () => this.useList());
+    onClick("copy-list", () => this.copyList());
+    input("count").addEventListener("keydown", ({ key }) => key === "Enter" && this.drawNew());
+    this.list.addEventListener("focus", () => this.list.select());
+  }
+
+  /** @param {Replay} replay */
+  enter(replay) {
+    if (replay !== this.replay) this.earlier.push(this.replay);
+    this.replay = replay;
+    if (this.cursor) this.cursor = this.nearestCell(this.cursor);
+    this.list.value = listOf(replay);
+    input("count").valueAsNumber = replay.rooks.length;
+    this.show();
+  }
+
+  leave() {}
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {Record<string, () => void>}
+   */
+  keys({ shiftKey }) {
+    return {
+      arrowup: () => this.steer(-1, 0, shiftKey),
+      arrowdown: () => this.steer(1, 0, shiftKey),
+      arrowleft: () => this.steer(0, -1, shiftKey),
+      arrowright: () => this.steer(0, 1, shiftKey),
+      " ": () => (this.cursor ? this.tap(this.cursor) : this.steer(0, 0, false)),
+      u: () => this.undo(),
+    };
+  }
+
+  /** @type {(cell: Point) => Point} */
+  nearestCell = ([row, col]) => [clamp(row, 0, this.replay.size[0] - 1), clamp(col, 0, this.replay.size[1] - 1)];
+
+  /**
+   * @param {number} down
+   * @param {number} right
+   * @param {boolean} carries Whether the rook under the cursor goes along.
+   */
+  steer(down, right, carries) {
+    const from = this.cursor ?? [0, 0];
+    const [to, rook] = [this.nearestCell([from[0] + down, from[1] + right]), this.rookAt(from)];
+    if (carries && rook !== undefined) {
+      this.cursor = this.rookAt(to) === undefined ? to : from;
+      this.drop(rook, to);
+      return;
+    }
+    this.cursor = to;
+    this.draw();
+    const choices =
+      this.rookAt(to) === undefined
+        ? "is free. Space adds a rook"
+        : "holds a rook. Space removes it, and Shift with an arrow moves it";
+    say(`Cell ${cellName(to, this.replay.base)} ${choices}.`);
+  }
+
+  /** @param {Point} cell */
+  rookAt(cell) {
+    return rookAt(this.replay, cell);
+  }
+
+  /** @param {Point} cell */
+  tap(cell) {
+    const rook = this.rookAt(cell);
+    if (rook !== undefined) this.remove(rook);
+    else if (this.replay.rooks.length === MAX_SIDE) this.refuse(`this page shows up to ${MAX_SIDE} rooks`);
+    else if (isInside(this.replay, cell)) this.change(withRook(this.replay, cell), "Added a rook.");
+  }
+
+  /**
+   * @param {number} rook
+   * @param {Point} over
+   */
+  drag(rook, over) {
+    const { size, rooks } = this.replay;
+    const cell = this.nearestCell([Math.round(over[0]), Math.round(over[1])]);
+    const board = this.rookAt(cell) === undefined ? { size, rooks: rooks.with(rook, cell) } : this.replay;
+    this.draw(board, rooks.with(rook, over), cell);
+  }
+
+  /**
+   * @param {number} rook
+   * @param {Point} cell
+   */
+  drop(rook, cell) {
+    const [{ size, rooks, base }, other] = [this.replay, this.rookAt(cell)];
+    if (!isInside(this.replay, cell)) this.remove(rook);
+    else if (other === rook) this.show();
+    else if (other === undefined) this.change({ size, rooks: rooks.with(rook, cell) }, "Moved a rook.");
+    else this.refuse(`${cellName(cell, base)} holds a rook already`);
+  }
+
+  /** @param {number} rook */
+  remove(rook) {
+    if (this.replay.rooks.length === 1) this.refuse("a board needs at least one rook");
+    else this.change(withoutRook(this.replay, rook), "Removed a rook.");
+  }
+
+  drawNew() {
+    const count = input("count").valueAsNumber;
+    if (Number.isInteger(count) && count >= 1 && count <= MAX_SIDE) {
+      this.change(randomBoard(count, byId("shape", HTMLSelectElement).value), "Drew a new board.");
+    } else this.refuse(`the number of rooks must be a whole number from 1 to ${MAX_SIDE}`);
+    part("status").scrollIntoView({ block: "nearest" });
+  }
+
+  useList() {
+    try {
+      const { board, base } = readBoard(this.list.value);
+      this.change(board, base === 0 ? "Read the list." : "Read the list as counting from 1. The page counts from 0.");
+    } catch (error) {
+      if (!(error instanceof BadBoard)) throw error;
+      say(`That list is refused: ${error.message}.`, "bad");
+    }
+    part("status").scrollIntoView({ block: "nearest" });
+  }
+
+  async copyList() {
+    this.list.value = listOf(this.replay);
+    try {
+      await navigator.clipboard.writeText(this.list.value);
+      say("Copied the list.", "good");
+    } catch {
+      this.list.focus();
+      say("This browser does not let the page copy. The list is selected, for you to copy.");
+    }
+  }
+
+  /**
+   * @param {Board} board
+   * @param {string} news
+   */
+  change(board, news) {
+    const { size, minimum } = this.replay;
+    const resized = String(size) === String(board.size) ? "" : ` The board is now ${board.size.join("×")}.`;
+    this.open(replayOf(board));
+    say(
+      `${news}${resized} It takes ${counted(this.replay.minimum, "move")}, where it took ${figure(minimum)}.`,
+      "good",
+    );
+  }
+
+  /** @param {string} reason */
+  refuse(reason) {
+    this.draw();
+    say(`Not allowed: ${reason}.`, "bad");
+  }
+
+  undo() {
+    const before = this.earlier.pop();
+    if (before) {
+      this.replay = before;
+      this.open(before);
+    }
+    say(before ? "Took back the last change." : "There is nothing to undo.");
+  }
+
+  /** @param {Board} board What is counted, where `rooks` is what is drawn. */
+  draw(board = this.replay, rooks = board.rooks, highlight = this.cursor) {
+    const [rows, cols] = [axisMoves(board, 0), axisMoves(board, 1)];
+    this.view.show({ size: board.size, base: this.replay.base, rooks, targets: targetsOf(board), highlight });
+    showNumber("row-moves", rows);
+    showNumber("column-moves", cols);
+    showNumber("minimum", rows + cols);
+  }
+
+  show() {
+    this.draw();
+    say(
+      "Click a free cell to add a rook, or a rook to remove it. Drag one to move it. With keys, use the arrows and Space.",
+    );
+  }
+}

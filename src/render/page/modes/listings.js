@@ -1,0 +1,52 @@
+// The code of both methods, in Python, with room beside each line for its running value.
+
+/** @import { Replay } from "../model/replay.js" */
+import { addElement, part } from "../dom.js";
+import { hasSpareLines } from "../model/puzzle.js";
+
+/**
+ * Each line, and the name of the value that goes beside it.
+ * @type {(replay: Replay) => Record<string, string[][]>}
+ */
+function listings(replay) {
+  const [spare, isFromZero] = [hasSpareLines(replay), replay.base === 0];
+  const start = [
+    ["moves = 0"],
+    ["for axis in rows, cols:", "axis"],
+    ...(spare ? [["  used = cheapest_lines(axis)"]] : []),
+  ];
+  const pairs = spare ? "zip(used, order)" : `enumerate(order${isFromZero ? "" : ", 1"})`;
+  const lines = spare ? "all_lines(axis)" : `range(${isFromZero ? "n" : "1, n + 1"})`;
+  return {
+    sorting: [
+      ...start,
+      ["  order = sorted(axis)", "prepare"],
+      [`  for target, line in ${pairs}:`, "turn"],
+      ["    moves += abs(line - target)", "add"],
+    ],
+    counting: [
+      ...start,
+      ["  count = Counter(axis)", "prepare"],
+      ["  surplus = 0"],
+      [`  for line in ${lines}:`, "turn"],
+      [`    surplus += count[line] - ${spare ? "(line in used)" : "1"}`, "surplus"],
+      ["    moves += abs(surplus)", "add"],
+    ],
+  };
+}
+
+/**
+ * `values` go beside the method that is `running`.
+ * @type {(replay: Replay, running: string, values: Record<string, string>) => void}
+ */
+export function showListings(replay, running, values) {
+  for (const [method, lines] of Object.entries(listings(replay))) {
+    const listing = part(`${method}-code`);
+    listing.replaceChildren();
+    for (const [code, name] of lines) {
+      const line = addElement(listing, "div");
+      addElement(line, "code", code);
+      if (method === running && values[name]) addElement(line, "samp", values[name]);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+// Why mode: walks through the reasoning, a frame at a time.
+
+/** @import { Replay } from "../model/replay.js" */
+/** @import { BoardView } from "../view/board.js" */
+import { input, onClick, part, say, setText, showOnly } from "../dom.js";
+import { clamp, hasSpareLines } from "../model/puzzle.js";
+import { STEPS } from "./lesson.js";
+import { showListings } from "./listings.js";
+
+export class Why {
+  step = 0;
+  frame = 0;
+  /** @type {ReturnType<(typeof STEPS)[number][1]>} */
+  frames = [];
+  slider = input("frames");
+
+  /**
+   * @param {Replay} replay
+   * @param {BoardView} view
+   */
+  constructor(replay, view) {
+    this.replay = replay;
+    this.view = view;
+    this.slider.addEventListener("input", () => this.goTo(this.step, this.slider.valueAsNumber));
+    onClick("previous", () => this.advance(-1));
+    onClick("next", () => this.advance(1));
+    onClick("previous-step", () => this.skip(-1));
+    onClick("next-step", () => this.skip(1));
+  }
+
+  /** @param {Replay} replay */
+  enter(replay) {
+    if (replay !== this.replay) [this.replay, this.frame] = [replay, 0];
+    this.frames = STEPS[this.step][1](replay);
+    part("spare-note").hidden = !hasSpareLines(replay);
+    this.goTo(this.step, this.frame);
+  }
+
+  leave() {}
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {Record<string, () => void>}
+   */
+  keys({ shiftKey }) {
+    return {
+      " ": () => this.advance(1),
+      arrowleft: () => (shiftKey ? this.skip(-1) : this.advance(-1)),
+      arrowright: () => (shiftKey ? this.skip(1) : this.advance(1)),
+      home: () => this.goTo(0, 0),
+      end: () => this.goTo(STEPS.length - 1, 0),
+    };
+  }
+
+  /** @param {number} way 1 or -1. */
+  advance(way) {
+    if (this.frames[this.frame + way]) this.goTo(this.step, this.frame + way);
+    else if (STEPS[this.step + way]) this.goTo(this.step + way, way > 0 ? 0 : Infinity);
+  }
+
+  /** @param {number} way 1 or -1. */
+  skip(way) {
+    this.goTo(clamp(this.step + way, 0, STEPS.length - 1), 0);
+  }
+
+  /**
+   * @param {number} step
+   * @param {number} frame
+   */
+  goTo(step, frame) {
+    const [[name, framesOf], { size, rooks, base }] = [STEPS[step], this.replay];
+    if (step !== this.step) [this.step, this.frames] = [step, framesOf(this.replay)];
+    const last = this.frames.length - 1;
+    this.frame = Math.min(frame, last);
+
+    const { words, scene, values = {} } = this.frames[this.frame]();
+    showOnly("step", name);
+    setText(part("step-number"), `Step ${step + 1} of ${STEPS.length}`);
+    this.slider.max = String(last);
+    this.slider.valueAsNumber = this.frame;
+    this.slider.ariaValueText = `${this.frame + 1} of ${last + 1}`;
+    for (const id of ["previous", "previous-step"]) part(id).ariaDisabled = String(step === 0 && this.frame === 0);
+    for (const id of ["next", "next-step"]) part(id).ariaDisabled = String(step === STEPS.length - 1);
+    showListings(this.replay, name, values);
+    this.view.show({ size, rooks, base, roomy: true, ...scene });
+    say(words);
+  }
+}

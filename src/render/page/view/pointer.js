@@ -1,0 +1,56 @@
+// Turns a mouse or a finger on the board into taps and drags.
+
+/** @import { Point } from "../model/puzzle.js" */
+/** @import { BoardView } from "./board.js" */
+
+/**
+ * @typedef {object} Hands What a mode does with the pointer.
+ * @property {(cell: Point) => number | undefined} rookAt
+ * @property {(cell: Point) => void} tap
+ * @property {(rook: number, over: Point) => void} drag `over` is fractional, and may be off the board.
+ * @property {(rook: number, cell: Point) => void} drop
+ * @property {() => void} show Puts back what a cancelled drag moved.
+ */
+
+/** A press that strays less is a tap. */
+const SLACK_PIXELS = 6;
+
+/** @type {(view: BoardView, current: () => Hands | undefined) => void} */
+export function followPointer(view, current) {
+  /** @type {{start: PointerEvent, hands: Hands, rook: number | undefined, isDrag: boolean} | undefined} */
+  let press;
+  /** @type {(event: PointerEvent) => Point} */
+  const cellAt = (event) => {
+    const [row, col] = view.pointAt(event);
+    return [Math.floor(row), Math.floor(col)];
+  };
+
+  view.svg.addEventListener("pointerdown", (start) => {
+    const hands = current();
+    if (!hands || start.button !== 0 || !start.isPrimary) return;
+    press = { start, hands, rook: hands.rookAt(cellAt(start)), isDrag: false };
+    view.svg.setPointerCapture(start.pointerId);
+  });
+  // A finger on a rook drags it. Anywhere else it scrolls.
+  view.svg.addEventListener("touchstart", (event) => press?.rook === undefined || event.preventDefault(), {
+    passive: false,
+  });
+  view.svg.addEventListener("pointermove", (event) => {
+    if (press?.rook === undefined || event.pointerId !== press.start.pointerId) return;
+    press.isDrag ||=
+      Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY) > SLACK_PIXELS;
+    const [row, col] = view.pointAt(event);
+    if (press.isDrag) press.hands.drag(press.rook, [row - 0.5, col - 0.5]);
+  });
+  view.svg.addEventListener("pointerup", (event) => {
+    if (event.pointerId !== press?.start.pointerId) return;
+    const { start, hands, rook, isDrag } = press;
+    press = undefined;
+    if (rook !== undefined && isDrag) hands.drop(rook, cellAt(event));
+    else if (rook !== undefined || String(cellAt(start)) === String(cellAt(event))) hands.tap(cellAt(start));
+  });
+  view.svg.addEventListener("pointercancel", () => {
+    if (press?.isDrag) press.hands.show();
+    press = undefined;
+  });
+}

@@ -116,6 +116,7 @@ class Board:
         header: bool | None = None,
         row_names: bool | None = None,
         form: Literal["list", "json", "table", "judge", "grid"] | None = None,
+        sheet: str | None = None,
     ) -> Self:
         """Reads a board in any form that the command reads. The options are the command's.
 
@@ -126,7 +127,7 @@ class Board:
         board = cls.__new__(cls)
         data, sides = _convert.text(text, "the text"), _convert.sides(size)
         board._board, notes = patiently(
-            lambda: _native.Board.parse(data, sides, from_one, header, row_names, form),
+            lambda: _native.Board.parse(data, sides, from_one, header, row_names, (form, sheet)),
             is_long=_is_long(data),
         )
         for note in notes:
@@ -182,9 +183,9 @@ class Board:
         """The reasoning for this board, as text to print.
 
         >>> print(nrooks.Board([[0, 0], [1, 0], [1, 1]]).explain())  # doctest: +ELLIPSIS
-        3 rooks on a board of 3x3
+        The goal is one rook in each row and each column, ...
         ...
-        Total: 1 + 2 = 3 moves
+        Total: 1 for rows + 2 for columns = 3 moves. ...
         ...
         """
         return self._patiently(self._board.explain)
@@ -302,8 +303,8 @@ class Plan:
 
 
 def _is_long(text: bytes) -> bool:
-    """Gzip may hold a thousand times its size."""
-    return len(text) >= _MANY_BYTES or text.startswith(b"\x1f\x8b")
+    """Gzip or a workbook may hold a thousand times its size."""
+    return len(text) >= _MANY_BYTES or text.startswith((b"\x1f\x8b", b"PK"))
 
 
 def _read_only(array: NDArray[np.int64]) -> NDArray[np.int64]:

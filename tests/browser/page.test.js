@@ -71,7 +71,7 @@ for (const rooks of [3, 50]) {
     for (const [mode, button] of Object.entries({ watch: "play", why: "next", practice: "hint", edit: "draw" })) {
       await touch(page, await page.$eval(`#mode-${mode}`, (tab) => [tab.offsetLeft + 9, tab.offsetTop + 9]));
       await page.locator(`#${button}`).waitFor();
-      for (const id of ["board", button, "status"]) {
+      for (const id of ["board", button, mode === "why" ? "lesson" : "status"]) {
         const { x, y, width, height } = await page.locator(`#${id}`).boundingBox();
         assert(y >= 0 && y + height <= 560 && x + width <= 360, `#${id} in ${mode}`);
       }

@@ -119,3 +119,12 @@ test("a board with spare lines is practised too", async (t) => {
   const board = [nrooks("generate", "6", "--shape", "corner"), "--size", "7x9"];
   await followHints(await practise(t, board), Number(nrooks("solve", ...board)));
 });
+
+test("a zoomed board holds still under a drag", async (t) => {
+  const page = await practise(t, nrooks("generate", "50", "--shape", "row"));
+  await press(page, "z", "n");
+  const [[row, col]] = await cellsOf(page);
+  await page.$eval("#stage", (stage) => stage.scrollBy(0, -stage.clientHeight / 2 + 90));
+  await drag(page, [row, col], [row + 1, col]);
+  assert.deepEqual((await cellsOf(page))[0], [row + 1, col]);
+});

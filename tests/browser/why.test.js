@@ -16,7 +16,8 @@ async function walk(page) {
       const isLast = document.querySelector("#next").ariaDisabled === "true";
       return { title, words, isLast, values: texts("samp"), surpluses: texts(".surplus text") };
     });
-    steps[frame.title] = [...(steps[frame.title] ?? []), frame];
+    // The first frame of a step only gives its idea.
+    steps[frame.title] = frame.title in steps ? [...steps[frame.title], frame] : [];
     if (frame.isLast) return steps;
     await press(page, "ArrowRight");
   }
@@ -72,7 +73,7 @@ test("buttons and the slider steer it, and the plan ends where the command's doe
   const page = await open(t, [THREE]);
   await click(page, "Why");
   for (let step = 1; step < 7; step++) await click(page, "Skip to the next step");
-  await page.fill("#frames", "2");
+  await page.fill("#frames", "3");
   assert.deepEqual(await cellsOf(page), rooksAfter(planOf(THREE), 2));
   await click(page, "Next");
   await click(page, "Next");

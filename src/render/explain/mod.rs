@@ -27,7 +27,7 @@ const SORT_WITH_SPARE_LINES: &str = "Some rows or columns will stay empty, and t
     targets never makes the total longer.";
 
 const COUNT: &str = "A border lies between two neighbouring rows or columns. Its surplus is the \
-    number of rooks before it, less the number that must end there. So many must cross it: down \
+    number of rooks before it, less the number that must end there. That many must cross it: down \
     or right for +, up or left for -.";
 
 const SHORTEST: &str =

@@ -6,7 +6,9 @@ import { hasSpareLines, isInside } from "./puzzle.js";
 /** As for the command's page. */
 export const MAX_SIDE = 1000;
 
-const WITH_SIZE = /^\{\s*"size"\s*:\s*\[\s*(\d+)\s*,\s*(\d+)\s*\]\s*,\s*"rooks"\s*:(.*)\}$/s;
+const SIZE = /"size"\s*:\s*\[\s*(\d+)\s*,\s*(\d+)\s*\]/;
+/** Comments, the rest of an example on LeetCode, what is assigned to, and a call such as `np.array(`. */
+const AROUND = /(#|\/\/).*|\sOutput:[\s\S]*|^[^=#]*=|\b(new int\[\]\[\]|[a-z_][\w.]*!?(?=[[(]))|"rooks"\s*:|["'`]/g;
 const INNERMOST = /[[({]([^[\](){}]*)[\])}]/g;
 
 /** A text that holds no valid board. Its message is for the reader. */
@@ -23,9 +25,8 @@ const quoted = (text) => `“${text.length > 24 ? `${text.slice(0, 24)}…` : te
  * @type {(text: string) => {board: Board, base: number}}
  */
 export function readBoard(text) {
-  const sized = text.trim().match(WITH_SIZE);
-  // LeetCode's examples are `Input: rooks = …`, and go on with `Output:`.
-  const list = (sized?.[3] ?? text).replace(/^\s*(Input:\s*)?\w+\s*=|\sOutput:.*/gs, "").trim();
+  const sized = text.match(SIZE);
+  const list = text.replace(SIZE, "").replace(AROUND, "").trim();
   const { pairs, isJudges } = /[[\](){}]/.test(list) ? bracketed(list) : lined(list);
   const cells = pairs.map(cellOf);
   /** @type {Point} */

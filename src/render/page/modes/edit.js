@@ -5,7 +5,7 @@
 /** @import { BoardView } from "../view/board.js" */
 import { byId, input, onClick, part, say, showNumber } from "../dom.js";
 import { BadBoard, listOf, MAX_SIDE, readBoard } from "../model/lists.js";
-import { axisMoves, clamp, isInside, rookAt, targetsOf } from "../model/puzzle.js";
+import { axisMoves, clamp, hasSpareLines, isInside, rookAt, targetsOf } from "../model/puzzle.js";
 import { replayOf } from "../model/replay.js";
 import { randomBoard, withoutRook, withRook } from "../model/shapes.js";
 import { cellName, counted, figure } from "../words.js";
@@ -125,7 +125,11 @@ export class Edit {
   /** @param {number} rook */
   remove(rook) {
     if (this.replay.rooks.length === 1) this.refuse("a board needs at least one rook");
-    else this.change(withoutRook(this.replay, rook), "Removed a rook.");
+    else
+      this.change(
+        withoutRook(this.replay, rook),
+        `Removed a rook${hasSpareLines(this.replay) ? "" : ", and the last empty row and column with it"}.`,
+      );
   }
 
   drawNew() {
@@ -163,11 +167,12 @@ export class Edit {
    * @param {string} news
    */
   change(board, news) {
-    const { size, minimum } = this.replay;
+    const { size, minimum, base } = this.replay;
+    const renumbered = base === 0 ? "" : " Your own board counts from 0.";
     const resized = String(size) === String(board.size) ? "" : ` The board is now ${board.size.join("×")}.`;
     this.open(replayOf(board));
     say(
-      `${news}${resized} It takes ${counted(this.replay.minimum, "move")}, where it took ${figure(minimum)}.`,
+      `${news}${renumbered}${resized} It takes ${counted(this.replay.minimum, "move")}, where it took ${figure(minimum)}.`,
       "good",
     );
   }

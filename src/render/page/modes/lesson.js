@@ -245,8 +245,10 @@ function apart(replay) {
 function cost(replay) {
   const count = replay.rooks.length;
   const sorts = figure(Math.round(count * Math.max(1, Math.log2(count))));
-  const here = `For n = ${figure(count)}, that is about ${sorts} against ${figure(count)} for each axis.`;
-  return [() => ({ words: `${here} For a million, it is 20 million against one million. Now try it in Practice.` })];
+  const here = `For n = ${figure(count)}, sorting the rows takes about ${sorts} comparisons, and counting them ${figure(count)} additions.`;
+  return [
+    () => ({ words: `${here} For a million rooks, that is 20 million against one million. Now try it in Practice.` }),
+  ];
 }
 
 /** In order, by the names that `page.html` gives them. */

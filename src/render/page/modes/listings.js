@@ -13,10 +13,10 @@ function listings(replay) {
   const start = [
     ["moves = 0"],
     ["for axis in rows, cols:", "axis"],
-    ...(spare ? [["  used = cheapest_lines(axis)"]] : []),
+    ...(spare ? [["  used = ...  # the cheapest lines"]] : []),
   ];
   const pairs = spare ? "zip(used, order)" : `enumerate(order${isFromZero ? "" : ", 1"})`;
-  const lines = spare ? "all_lines(axis)" : `range(${isFromZero ? "n" : "1, n + 1"})`;
+  const lines = spare ? "every_line" : `range(${isFromZero ? "n" : "1, n + 1"})`;
   return {
     sorting: [
       ...start,

@@ -97,7 +97,7 @@ export class Practice {
    */
   drag(rook, over) {
     this.picked = rook;
-    this.draw({ focus: over }, this.now.board.rooks.with(rook, over));
+    this.draw({}, this.now.board.rooks.with(rook, over));
   }
 
   /**
@@ -238,9 +238,7 @@ export class Practice {
     this.leave();
     const { board, targets, made } = this.now;
     const highlight = this.picked === undefined ? undefined : rooks[this.picked];
-    // With no rook picked, a zoomed board still shows one.
-    const focus = highlight ?? rooks[0];
-    this.view.show({ size: board.size, base: this.replay.base, rooks, targets, highlight, focus, ...extras });
+    this.view.show({ size: board.size, base: this.replay.base, rooks, targets, highlight, ...extras });
     showNumber("made", made);
     showNumber("needed", fewestMoves(board));
   }

@@ -2,15 +2,25 @@
 
 /** @import { Replay } from "../model/replay.js" */
 /** @import { BoardView } from "../view/board.js" */
+/** @import { Frame } from "./lesson.js" */
 import { input, onClick, part, say, setText, showOnly } from "../dom.js";
 import { clamp, hasSpareLines } from "../model/puzzle.js";
 import { STEPS } from "./lesson.js";
 import { showListings } from "./listings.js";
 
+/**
+ * A step opens on its idea, which on a small screen takes the place of the words on this board.
+ * @type {(step: number, replay: Replay) => (() => Frame)[]}
+ */
+function framesOf(step, replay) {
+  const frames = STEPS[step][1](replay);
+  return [() => ({ words: "Next shows this on your board.", scene: frames[0]().scene }), ...frames];
+}
+
 export class Why {
   step = 0;
   frame = 0;
-  /** @type {ReturnType<(typeof STEPS)[number][1]>} */
+  /** @type {(() => Frame)[]} */
   frames = [];
   slider = input("frames");
 
@@ -30,8 +40,8 @@ export class Why {
 
   /** @param {Replay} replay */
   enter(replay) {
-    if (replay !== this.replay) [this.replay, this.frame] = [replay, 0];
-    this.frames = STEPS[this.step][1](replay);
+    if (replay !== this.replay) [this.replay, this.step, this.frame] = [replay, 0, 0];
+    this.frames = framesOf(this.step, replay);
     part("spare-note").hidden = !hasSpareLines(replay);
     this.goTo(this.step, this.frame);
   }
@@ -60,7 +70,7 @@ export class Why {
 
   /** @param {number} way 1 or -1. */
   skip(way) {
-    this.goTo(clamp(this.step + way, 0, STEPS.length - 1), 0);
+    this.goTo(clamp(this.step + way, 0, STEPS.length - 1), this.step + way < STEPS.length ? 0 : Infinity);
   }
 
   /**
@@ -68,8 +78,8 @@ export class Why {
    * @param {number} frame
    */
   goTo(step, frame) {
-    const [[name, framesOf], { size, rooks, base }] = [STEPS[step], this.replay];
-    if (step !== this.step) [this.step, this.frames] = [step, framesOf(this.replay)];
+    const [[name], { size, rooks, base }] = [STEPS[step], this.replay];
+    if (step !== this.step) [this.step, this.frames] = [step, framesOf(step, this.replay)];
     const last = this.frames.length - 1;
     this.frame = Math.min(frame, last);
 
@@ -80,7 +90,9 @@ export class Why {
     this.slider.valueAsNumber = this.frame;
     this.slider.ariaValueText = `${this.frame + 1} of ${last + 1}`;
     for (const id of ["previous", "previous-step"]) part(id).ariaDisabled = String(step === 0 && this.frame === 0);
-    for (const id of ["next", "next-step"]) part(id).ariaDisabled = String(step === STEPS.length - 1);
+    for (const id of ["next", "next-step"])
+      part(id).ariaDisabled = String(step === STEPS.length - 1 && this.frame === last);
+    part("lesson").classList.toggle("opening", this.frame === 0);
     showListings(this.replay, name, values);
     this.view.show({ size, rooks, base, roomy: true, ...scene });
     say(words);

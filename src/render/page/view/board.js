@@ -43,6 +43,9 @@ export class BoardView {
   parts;
   /** All that the parts depend on. */
   builtFor = "";
+  wasZoomed = false;
+  /** Scrolling under a pointer that is down would take it to another cell. */
+  isHeld = false;
 
   /** @param {string} outline */
   constructor(outline) {
@@ -60,7 +63,7 @@ export class BoardView {
     svg.replaceChildren();
     drawSquares(svg, scene.size, pixels);
     const below = addShape(svg, "g", {});
-    const pieces = scene.rooks.map((_, rook) => this.addPiece(rook + scene.base, pixels));
+    const pieces = scene.rooks.map((_, rook) => this.addPiece(rook + scene.base, pixels, scene.roomy ?? false));
     const above = addShape(svg, "g", {});
     return { layout, below, pieces, above, margins: AXES.map((axis) => new Margin(scene, axis, layout)) };
   }
@@ -68,10 +71,14 @@ export class BoardView {
   /**
    * @param {number} number
    * @param {number} pixels
+   * @param {boolean} isCited Whether its number matters more than its shape.
    */
-  addPiece(number, pixels) {
+  addPiece(number, pixels, isCited) {
     const piece = addShape(this.svg, "g", { class: "rook" });
-    if (pixels >= PIXELS_FOR.drawnRooks) {
+    if (isCited && pixels >= PIXELS_FOR.drawnRooks && pixels < PIXELS_FOR.numberedRooks) {
+      addShape(piece, "circle", { cx: 0.5, cy: 0.5, r: 0.44, stroke: "none" });
+      addLabel(piece, [0.5, 0.5], 0.56, number);
+    } else if (pixels >= PIXELS_FOR.drawnRooks) {
       addShape(piece, "path", { d: this.outline, transform: "scale(0.01)" });
     } else {
       addShape(piece, "circle", { cx: 0.5, cy: 0.5, r: Math.max(0.45, 1.6 / pixels), stroke: "none" });
@@ -109,8 +116,9 @@ export class BoardView {
     }
     for (const axis of AXES) margins[axis].show(scene, scene.borders ?? [], scene.shadows?.[axis]);
     drawExtras(below, above, scene, layout.cell);
-    const focus = scene.focus ?? scene.highlight;
-    if (focus) keepInSight(focus, layout, isNew);
+    const focus = scene.focus ?? scene.highlight ?? (this.wasZoomed ? undefined : scene.rooks[0]);
+    this.wasZoomed = isOn("zoom");
+    if (focus && !this.isHeld) keepInSight(focus, layout, isNew);
   }
 
   /**

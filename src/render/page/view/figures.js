@@ -48,9 +48,8 @@ export function drawStripes(parent, board) {
         lineKind(count) === kind ? across(board.size, axis, line + 0.5) : "",
       ),
     );
-    // Many stripes at full strength would drown the rooks.
-    const opacity = Math.max(...board.size) > 12 ? 0.45 : 1;
-    addShape(parent, "path", { class: `${kind}-lines`, d: stripes.join(""), "stroke-opacity": opacity });
+    const isDense = Math.max(...board.size) > 12;
+    addShape(parent, "path", { class: `${kind}-lines${isDense ? " dense" : ""}`, d: stripes.join("") });
   }
 }
 

@@ -100,7 +100,7 @@ export class Margin {
   /** @param {Border[]} borders */
   drawSurpluses(borders) {
     const depth = Math.min(this.layout.far - 15, COUNTS_DEPTH + 24);
-    const numbered = this.layout.cell >= PIXELS_FOR.fingers - 6 ? borders : borders.slice(-1);
+    const numbered = this.fitsNumbers ? borders : borders.slice(-1);
     if (numbered !== borders) {
       const scale = (this.layout.far - COUNTS_DEPTH) / Math.max(1, ...borders.map(({ surplus }) => Math.abs(surplus)));
       const bars = borders.map(({ line, surplus }) =>
@@ -112,9 +112,10 @@ export class Margin {
       const [[x, y], text] = [this.point(line + 1, depth), signed(surplus)];
       const tag = addShape(this.extras, "g", { class: "surplus" });
       addShape(tag, "path", { d: `M${this.point(line + 1, 0)} ${x},${y}` });
-      const width = Math.max(20, 8 * text.length + 6);
-      addShape(tag, "rect", { x: x - width / 2, y: y - 10, width, height: 20, rx: 6 });
-      addLabel(tag, [x, y], 13, text);
+      const height = this.fitsNumbers ? Math.min(20, this.layout.cell - 3) : 20;
+      const width = height * Math.max(1, 0.4 * text.length + 0.25);
+      addShape(tag, "rect", { x: x - width / 2, y: y - height / 2, width, height, rx: 5 });
+      addLabel(tag, [x, y], 0.65 * height, text);
     }
   }
 
@@ -152,7 +153,7 @@ export class Margin {
     )) {
       const shadow = addGroup(rook, "shadow");
       addShape(shadow, "circle", { cx: at[0], cy: at[1], r });
-      if (r >= 7) addLabel(shadow, at, 1.25 * r, rook + this.base);
+      if (r >= 7 && (step >= 1.5 * r || lit.includes(rook))) addLabel(shadow, at, 1.25 * r, rook + this.base);
     }
   }
 }

@@ -30,6 +30,7 @@ export function followPointer(view, current) {
     if (!hands || start.button !== 0 || !start.isPrimary) return;
     press = { start, hands, rook: hands.rookAt(cellAt(start)), isDrag: false };
     view.svg.setPointerCapture(start.pointerId);
+    view.isHeld = true;
   });
   // A finger on a rook drags it. Anywhere else it scrolls.
   view.svg.addEventListener("touchstart", (event) => press?.rook === undefined || event.preventDefault(), {
@@ -45,12 +46,12 @@ export function followPointer(view, current) {
   view.svg.addEventListener("pointerup", (event) => {
     if (event.pointerId !== press?.start.pointerId) return;
     const { start, hands, rook, isDrag } = press;
-    press = undefined;
+    [press, view.isHeld] = [undefined, false];
     if (rook !== undefined && isDrag) hands.drop(rook, cellAt(event));
     else if (rook !== undefined || String(cellAt(start)) === String(cellAt(event))) hands.tap(cellAt(start));
   });
   view.svg.addEventListener("pointercancel", () => {
     if (press?.isDrag) press.hands.show();
-    press = undefined;
+    [press, view.isHeld] = [undefined, false];
   });
 }

@@ -20,7 +20,24 @@ impl Stamp {
     }
 }
 
-/// Replaces the file at `path` in one step, unless it is read-only or no longer has its `stamp`.
+/// Whether `path` has the name of a workbook.
+#[must_use]
+pub fn is_workbook(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["xlsx", "xlsm", "xlsb", "xls", "ods"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Refuses a path at which there is a workbook.
+pub fn check_no_workbook(path: &Path) -> io::Result<()> {
+    if is_workbook(path) && path.is_file() {
+        let why = "a workbook is never replaced, since its formulas and other sheets would be lost";
+        return Err(io::Error::new(io::ErrorKind::AlreadyExists, why));
+    }
+    Ok(())
+}
+
+/// Replaces the file at `path` in one step, unless it is read-only, a workbook, or no longer has
+/// its `stamp`.
 ///
 /// On Linux the new file has no name until it is complete, so not even a signal leaves it behind.
 pub fn replace(
@@ -29,6 +46,7 @@ pub fn replace(
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let target = target(path)?;
+    check_no_workbook(&target)?;
     if let Ok(old) = fs::metadata(&target) {
         if !old.is_file() || is_descriptor(&target) {
             return overwrite(path, write);

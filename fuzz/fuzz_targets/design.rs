@@ -1,14 +1,17 @@
 #![no_main]
 
 use nrooks::latin::{ExtendOptions, Factor, Placement};
-use nrooks::study::{Mark, Options, Selection, Study, Table};
+use nrooks::study::{Mark, Options, Selection, Study, Table, parse_factor};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let factor =
-        [Factor::linear(-100.0, 1000.0), Factor::log(1e-4, 1e3)][bytes.len() % 2].clone().unwrap();
+    let factor = [Factor::linear(-100.0, 1000.0), Factor::log(1e-4, 1e3)][bytes.len() % 2]
+        .clone()
+        .unwrap()
+        .into();
     let selection = match bytes.len() % 5 {
         0 => Selection::Named(vec![("2".to_owned(), factor)]),
         1 => Selection::Named(vec![("a".to_owned(), factor)]),
+        2 => Selection::Named(vec![("a".to_owned(), parse_factor("choice:x:y z:1").unwrap())]),
         _ => Selection::Numeric(Some(factor)),
     };
     let header = [None, Some(true), Some(false)][bytes.len() % 3];
@@ -29,7 +32,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let extension = study.extend(study.design.runs() + 3, ExtendOptions::default(), notes).unwrap();
     table.write_extended(&mut written, &extension).unwrap();
-    assert!(written.starts_with(bytes) || bytes.starts_with(b"\x1f\x8b"));
+    let is_packed = matches!(bytes, [0x1f, 0x8b, ..] | [b'P', b'K', ..] | [0xd0, 0xcf, ..]);
+    assert!(written.starts_with(bytes) || is_packed);
+    _ = table.write_workbook(&mut Vec::new(), &written);
     if let Ok(repair) = study.repair(Placement::Nearest, notes) {
         table.write_repaired(&mut written, &repair).unwrap();
     }

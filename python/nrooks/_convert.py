@@ -139,3 +139,9 @@ def _steps(steps: list[Any]) -> NDArray[np.int64]:
     except KeyError as unknown:
         raise Error(f"a direction is 'U', 'D', 'L' or 'R', not {unknown}") from None
     return np.ascontiguousarray(integers(coded, "steps", 2), np.int64)
+
+
+def real(value: object, name: str) -> float:
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    return float(value)

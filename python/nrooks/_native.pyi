@@ -1,11 +1,23 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from os import PathLike
 from typing import Literal, Self, TypeAlias, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["VERSION", "Board", "Design", "Error", "Plan", "columns_named", "min_moves", "save"]
+__all__ = [
+    "VERSION",
+    "Board",
+    "Design",
+    "Domain",
+    "Error",
+    "Plan",
+    "columns_named",
+    "min_moves",
+    "next_ids",
+    "read_factors",
+    "save",
+]
 
 _Rooks: TypeAlias = NDArray[np.int32] | NDArray[np.int64]
 _Sides: TypeAlias = tuple[int, int] | None
@@ -33,7 +45,7 @@ class Board:
         from_one: bool | None,
         header: bool | None,
         row_names: bool | None,
-        form: str | None,
+        form_and_sheet: tuple[str | None, str | None],
     ) -> tuple[Board, list[str]]: ...
     def __len__(self) -> int: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -58,13 +70,37 @@ class Design:
     def __new__(
         cls,
         sample: NDArray[np.float64],
-        bounds: list[tuple[str, float, float, bool]],
+        factors: list[tuple[str, Domain]],
         absolute: float,
         was_float32: bool,
     ) -> Self: ...
     def check(self, strata: int) -> _Warned[tuple[list[_Seated], float | None, str]]: ...
     def doubted_columns(self) -> str | None: ...
     def extend(
-        self, runs: int, seed: int, strict: bool, optimize: bool
+        self, runs: int, seed: int, strict: bool, optimize: bool, centered: bool
     ) -> _Warned[tuple[NDArray[np.float64] | None, list[int], bool, bool]]: ...
     def repair(self, centered: bool) -> _Warned[NDArray[np.float64]]: ...
+
+_Function: TypeAlias = Callable[[NDArray[np.float64]], NDArray[np.float64]]
+
+@final
+class Domain:
+    @staticmethod
+    def spelled(text: str) -> Domain: ...
+    @staticmethod
+    def between(low: float, high: float, is_log: bool) -> Domain: ...
+    @staticmethod
+    def numbers(numbers: list[float]) -> Domain: ...
+    @staticmethod
+    def weighted(pairs: list[tuple[float, float]]) -> Domain: ...
+    @staticmethod
+    def categories(labels: list[str]) -> Domain: ...
+    @staticmethod
+    def distribution(name: str, cdf: _Function, quantile: _Function) -> Domain: ...
+    def labels(self) -> list[str] | None: ...
+    def label_index(self, label: str) -> float | None: ...
+    def is_whole(self) -> bool: ...
+    def spelling(self) -> str: ...
+
+def read_factors(name: str, bytes: bytes, sheet: str | None) -> list[tuple[str, Domain]]: ...
+def next_ids(name: str, cells: list[str], count: int) -> list[str] | None: ...

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nrooks import _convert, _native
+from nrooks import _convert, _factors, _native
 
 _LARGEST_EXACT = 2**53
 
@@ -21,8 +21,6 @@ class Sample:
         array = _convert.table(self._given, "sample")
         if array.ndim != 2:
             raise _native.Error(f"sample must have the shape (n, d), not {array.shape}")
-        if not isinstance(atol, numbers.Real):
-            raise TypeError(f"atol must be a number, not {type(atol).__name__}")
         self._columns: list[Any] | None = (
             list(sample.columns) if hasattr(sample, "columns") else None
         )
@@ -32,7 +30,7 @@ class Sample:
             1.0 if u_bounds is None else u_bounds, "u_bounds", "iuf"
         )
         self._logs: list[Any] = self._each(log, "log", "b")
-        self._atol: float = float(atol)
+        self._atol: float = _convert.real(atol, "atol")
         try:
             self.values: NDArray[np.float64] = np.array(array, np.float64, order="C")
         except OverflowError as error:
@@ -42,8 +40,11 @@ class Sample:
         self.are_bounds_assumed: bool = has_names and l_bounds is None and u_bounds is None
 
     def design(self, *, is_float32: bool) -> _native.Design:
-        bounds = list(zip(self._names, self._lows, self._highs, self._logs, strict=True))
-        return _native.Design(self.values, bounds, self._atol, is_float32)
+        factors = []
+        for name, *bounds in zip(self._names, self._lows, self._highs, self._logs, strict=True):
+            with _factors.naming(name):
+                factors.append((name, _native.Domain.between(*bounds)))
+        return _native.Design(self.values, factors, self._atol, is_float32)
 
     def clip_float32(self) -> None:
         """Puts back on its bound each value that only float32's rounding took past it."""

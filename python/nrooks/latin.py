@@ -1,9 +1,18 @@
-"""Latin hypercubes: check, extend and repair a design of experiments.
+"""Latin hypercubes: make, check, extend and repair a design of experiments.
 
 A `sample` is an (n, d) array with a run in each row, as in `scipy.stats.qmc`. Factor k ranges from
 `l_bounds[k]` to `u_bounds[k]`, by default 0 to 1, on a log scale if `log[k]`. Each of the three may
 also be one value for all factors or, for a data frame, a dict or a Series with its columns' names.
 A sample is *Latin* when each of n equal strata of each factor holds one run.
+
+With `factors`, a sample is a table with named columns: a pandas or Polars frame, or a dict of
+columns. It comes back as the same kind, with its other columns. `factors` is the path of a list, as
+for the command's `--factors` and with `sheet` for a workbook, or a dict from each name to
+
+- bounds, as a tuple: `(10, 15)`;
+- the command's spelling: `"1:6:int"`, `"normal:50:5"`;
+- a list of choices: `["Pd", "Pt", "Ni"]`; or
+- a frozen distribution of `scipy.stats`.
 
 A value on a border counts for either side. `atol`, in the factor's units, widens that reach for
 values that were rounded. Inputs are never changed.
@@ -16,20 +25,32 @@ True
 import itertools
 import numbers
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nrooks import _convert
+from nrooks import _convert, _factors, _frames, _native
+from nrooks._factors import Factors
+from nrooks._runs import Runs
 from nrooks._sample import Sample
 from nrooks._waiting import patiently
 
-__all__ = ["Extension", "NotLatinWarning", "Report", "StudyWarning", "check", "extend", "repair"]
+__all__ = [
+    "Extension",
+    "NotLatinWarning",
+    "Report",
+    "StudyWarning",
+    "check",
+    "extend",
+    "new",
+    "repair",
+]
 
 _Each: TypeAlias = ArrayLike | Mapping[Any, float]
+_Table: TypeAlias = ArrayLike | Mapping[Any, ArrayLike]
 
 _MAX_SIZE = 2**32 - 1
 # Below this many runs² × factors, no call takes a tenth of a second unless it searches.
@@ -107,18 +128,62 @@ class Extension:
     ((3, 1), 1, True, True)
     """
 
-    sample: NDArray[np.floating[Any]]
-    """The old rows that were kept, in their order, and then the new ones."""
+    sample: Any
+    """The old rows that were kept, in their order, and then the new ones.
+
+    It is an array of floats, or with `factors` the kind of table that was given.
+    """
     dropped: NDArray[np.intp]
     """The old rows that were given up."""
     is_latin: bool
     proved_fewest: bool
     """False if the search for `dropped` ran out of steps, so that fewer might do."""
 
+    _added = 0
+
+    @property
+    def new(self) -> Any:
+        """The new rows alone, which are the next batch to run.
+
+        >>> nrooks.latin.extend([[0.25]], 2, centered=True).new.tolist()
+        [[0.75]]
+        """
+        return _frames.last_rows(self.sample, self._added)
+
+
+def new(
+    n: int,
+    *,
+    factors: Factors,
+    sheet: str | None = None,
+    columns: Sequence[str] = (),
+    rng: int | np.random.Generator | None = None,
+    centered: bool = False,
+    optimize: bool = False,
+) -> dict[Any, NDArray[Any]]:
+    """A design of `n` runs, as a dict of columns, which any data frame's constructor takes.
+
+    The first column is `run`, from 1. `columns` names empty ones for results.
+
+    >>> design = nrooks.latin.new(6, factors={"passes": "1:3:int", "metal": ["Pd", "Pt"]})
+    >>> list(design), sorted(design["passes"].tolist())
+    (['run', 'passes', 'metal'], [1, 1, 2, 2, 3, 3])
+    """
+    known = _factors.read(factors, sheet)
+    others = [columns] if isinstance(columns, str) else columns
+    names = ["run", *(factor.name for factor in known), *others]
+    if len(set(names)) < len(names):
+        raise _native.Error(f"each column needs a name of its own, but they are {names}")
+    given = Runs({name: [] for name in names}, known, 0.0)
+    made, _ = _extend(given, _convert.whole(n, "n", 1, _MAX_SIZE), rng, False, optimize, centered)
+    return dict(made.sample)
+
 
 def check(
-    sample: ArrayLike,
+    sample: _Table,
     *,
+    factors: Factors | None = None,
+    sheet: str | None = None,
     l_bounds: _Each | None = None,
     u_bounds: _Each | None = None,
     log: _Each = False,
@@ -132,14 +197,14 @@ def check(
     >>> nrooks.latin.check(sample, **bounds).is_latin
     True
     """
-    given = Sample(sample, l_bounds, u_bounds, log, atol)
+    given = _given(sample, factors, sheet, (l_bounds, u_bounds, log), atol)
     design = given.design(is_float32=given.is_float32)
     count = len(given.values) if strata is None else _convert.whole(strata, "strata", 1, _MAX_SIZE)
-    (factors, discrepancy, words), warning = patiently(
+    (seats, discrepancy, words), warning = patiently(
         lambda: design.check(count), is_long=_is_long(given, count)
     )
     _warn(warning)
-    filled, empty, rows, sizes, rests = zip(*factors, strict=True)
+    filled, empty, rows, sizes, rests = zip(*seats, strict=True)
     report = Report(
         is_latin=not any(map(len, rows)),
         strata=count,
@@ -154,9 +219,11 @@ def check(
 
 
 def extend(
-    sample: ArrayLike,
+    sample: _Table,
     n_total: int,
     *,
+    factors: Factors | None = None,
+    sheet: str | None = None,
     l_bounds: _Each | None = None,
     u_bounds: _Each | None = None,
     log: _Each = False,
@@ -164,12 +231,14 @@ def extend(
     rng: int | np.random.Generator | None = None,
     strict: bool = False,
     optimize: bool = False,
+    centered: bool = False,
 ) -> Extension:
     """Adds runs in the empty strata until there are `n_total`. `sample` may have no rows.
 
     A Latin sample extends exactly to any multiple of its size. At other sizes old runs mostly
     clash. They are then kept, with a `NotLatinWarning`, unless `strict` gives up the fewest.
-    `optimize` swaps values among the new runs to lower the discrepancy. `rng` is a seed or a
+    `optimize` swaps values among the new runs to lower the discrepancy, and `centered` puts each
+    at the centre of its stratum. `rng` is a seed or a
     generator, and without it each call differs. The result is float32 if `sample` is and that type
     has a number in every new stratum, and else float64.
 
@@ -177,56 +246,100 @@ def extend(
     >>> sorted((result.sample[:, 0] // 2.5 * 2.5).tolist())
     [10.0, 12.5, 15.0, 17.5]
     """
-    given = Sample(sample, l_bounds, u_bounds, log, atol)
-    runs, seed = _convert.whole(n_total, "n_total", 1, _MAX_SIZE), _seed(rng)
-    options = _convert.flag(strict, "strict"), _convert.flag(optimize, "optimize")
-    given.check_integers_survive()
-    _warn(_doubt(given))
-
-    def grow(is_float32: bool) -> tuple[Extension, str | None]:
-        design = given.design(is_float32=is_float32)
-        (new, dropped, proved_fewest, is_latin), warning = design.extend(runs, seed, *options)
-        if new is None:
-            return grow(is_float32=False)
-        rows = np.array(dropped, np.intp)
-        parts = [np.delete(given.values, rows, axis=0), new.reshape(-1, given.values.shape[1])]
-        # A float32 sample stays one where it can, so that `check` forgives the same rounding.
-        whole: NDArray[Any] = np.vstack(parts, dtype=np.float32 if is_float32 else np.float64)
-        return Extension(whole, rows, is_latin, proved_fewest), warning
-
-    result, warning = patiently(
-        lambda: grow(given.is_float32), is_long=any(options) or _is_long(given, runs)
-    )
+    given = _given(sample, factors, sheet, (l_bounds, u_bounds, log), atol)
+    runs = _convert.whole(n_total, "n_total", 1, _MAX_SIZE)
+    if isinstance(given, Sample):
+        given.check_integers_survive()
+        _warn(_doubt(given))
+    result, warning = _extend(given, runs, rng, strict, optimize, centered)
     _warn(warning, StudyWarning if result.is_latin else NotLatinWarning)
     return result
 
 
+def _extend(
+    given: Sample | Runs,
+    runs: int,
+    rng: int | np.random.Generator | None,
+    strict: bool,
+    optimize: bool,
+    centered: bool,
+) -> tuple[Extension, str | None]:
+    searches = _convert.flag(strict, "strict"), _convert.flag(optimize, "optimize")
+    options = _seed(rng), *searches, _convert.flag(centered, "centered")
+
+    def grow(is_float32: bool) -> tuple[Extension, str | None]:
+        design = given.design(is_float32=is_float32)
+        (flat, dropped, proved_fewest, is_latin), warning = design.extend(runs, *options)
+        if flat is None and isinstance(given, Runs):
+            raise _native.Error(f"float32 cannot hold {runs} strata; make those columns float64")
+        if flat is None:
+            return grow(is_float32=False)
+        rows, added = np.array(dropped, np.intp), flat.reshape(-1, given.values.shape[1])
+        if isinstance(given, Runs):
+            whole = given.grown(rows, added)
+        else:
+            # A float32 sample stays one where it can, so that `check` forgives the same rounding.
+            parts = [np.delete(given.values, rows, axis=0), added]
+            whole = np.vstack(parts, dtype=np.float32 if is_float32 else np.float64)
+        result = Extension(whole, rows, is_latin, proved_fewest)
+        object.__setattr__(result, "_added", len(added))
+        return result, warning
+
+    return patiently(lambda: grow(given.is_float32), is_long=any(searches) or _is_long(given, runs))
+
+
 def repair(
-    sample: ArrayLike,
+    sample: _Table,
     *,
+    factors: Factors | None = None,
+    sheet: str | None = None,
     l_bounds: _Each | None = None,
     u_bounds: _Each | None = None,
     log: _Each = False,
     centered: bool = False,
-) -> NDArray[np.float64]:
+) -> Any:
     """The Latin sample at the least Manhattan distance, or with `centered` at the strata's centres.
+
+    It is an array of float64, or with `factors` the kind of table that was given.
 
     >>> nrooks.latin.repair([[0.1], [0.3]]).round(6).tolist()
     [[0.1], [0.5]]
     >>> nrooks.latin.repair([[0.1], [0.3]], centered=True).tolist()
     [[0.25], [0.75]]
     """
-    given = Sample(sample, l_bounds, u_bounds, log, 0.0)
+    given = _given(sample, factors, sheet, (l_bounds, u_bounds, log), 0.0)
     is_centered = _convert.flag(centered, "centered")
-    given.check_integers_survive()
-    _warn(_doubt(given))
-    given.clip_float32()
-    design = given.design(is_float32=False)
-    repaired, warning = patiently(
+    if isinstance(given, Sample):
+        given.check_integers_survive()
+        _warn(_doubt(given))
+        given.clip_float32()
+    design = given.design(is_float32=given.is_float32 and isinstance(given, Runs))
+    flat, warning = patiently(
         lambda: design.repair(is_centered), is_long=_is_long(given, len(given.values))
     )
     _warn(warning)
-    return repaired.reshape(given.values.shape)
+    repaired = flat.reshape(given.values.shape)
+    if isinstance(given, Sample):
+        return repaired
+    _warn(given.stale_results(repaired))
+    return given.repaired(repaired)
+
+
+def _given(
+    sample: Any,
+    factors: Factors | None,
+    sheet: str | None,
+    bounds: tuple[Any, Any, Any],
+    atol: float,
+) -> Sample | Runs:
+    l_bounds, u_bounds, log = bounds
+    if factors is None:
+        return Sample(sample, l_bounds, u_bounds, log, atol)
+    if l_bounds is not None or u_bounds is not None or log is not False:
+        raise TypeError(
+            "factors says all that l_bounds, u_bounds and log would: give one or the other"
+        )
+    return Runs(sample, _factors.read(factors, sheet), atol)
 
 
 def _doubt(given: Sample) -> str | None:
@@ -238,7 +351,7 @@ def _doubt(given: Sample) -> str | None:
     return doubt and f"{doubt}; pass only the factors' columns, or confirm them with l_bounds=0"
 
 
-def _is_long(given: Sample, runs: int) -> bool:
+def _is_long(given: Sample | Runs, runs: int) -> bool:
     return bool(runs * runs * given.values.shape[1] >= _MANY_TERMS)
 
 

@@ -11,6 +11,7 @@ pub fn in_python(Advice { text, option, .. }: &Advice) -> String {
         "header" | "strict" => format!("{name}=True"),
         "row-names" => format!("row_names={}", if value == "yes" { "True" } else { "False" }),
         "from" => format!("form='{value}'"),
+        "sheet" => format!("sheet={:?}", value.trim_matches('\'')),
         "to" => format!("n_total={value}"),
         "size" if value.contains('x') => format!("size=({})", value.replace('x', ", ")),
         _ => format!("{name}={value}"),
@@ -19,8 +20,13 @@ pub fn in_python(Advice { text, option, .. }: &Advice) -> String {
 }
 
 pub fn read_error(cause: &ReadError, notes: &[Advice]) -> PyErr {
+    error_in("the text", cause, notes)
+}
+
+/// The same, for the input called `name`.
+pub fn error_in(name: &str, cause: &ReadError, notes: &[Advice]) -> PyErr {
     let advice = notes.iter().chain(cause.advice()).map(in_python);
-    error([cause.report("the text")].into_iter().chain(advice).collect::<Vec<_>>().join("\n"))
+    error([cause.report(name)].into_iter().chain(advice).collect::<Vec<_>>().join("\n"))
 }
 
 /// The notes as lines, if any of them is a warning.

@@ -102,11 +102,12 @@ impl Board {
         from_one: Option<bool>,
         header: Option<bool>,
         row_names: Option<bool>,
-        form: Option<&str>,
+        form_and_sheet: (Option<String>, Option<String>),
     ) -> PyResult<(Self, Vec<String>)> {
+        let (form, sheet) = form_and_sheet;
         let base = from_one.map(|from_one| if from_one { Base::One } else { Base::Zero });
         let options = Options {
-            form: form.map(form_named).transpose()?,
+            form: form.as_deref().map(form_named).transpose()?,
             base,
             size: size(sides),
             header,
@@ -114,8 +115,8 @@ impl Board {
         };
         py.detach(|| {
             let mut notes = Vec::new();
-            let parsed =
-                Reader::open(text, options).and_then(|mut text| text.only_board(&mut notes));
+            let parsed = Reader::open_sheet(text, sheet.as_deref(), options)
+                .and_then(|mut text| text.only_board(&mut notes));
             let parsed = parsed.map_err(|cause| read_error(&cause, &notes))?;
             Ok((Self(parsed.board), notes.iter().map(in_python).collect()))
         })

@@ -1,12 +1,13 @@
 //! Latin hypercubes.
 
-use nrooks::latin::{ExtendOptions, Factor, Placement, Precision, Reliance, Seated, Space};
+use nrooks::latin::{ExtendOptions, Placement, Precision, Reliance, Seated, Space};
 use nrooks::study::Study;
 use nrooks::text::{self, Advice};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
 use crate::advice::warning;
+use crate::domain::Domain;
 use crate::error::error;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
@@ -33,7 +34,7 @@ fn seats(py: Python<'_>, Seated { filled, gaps, clashes, reliance, .. }: Seated)
     (filled, empty, rows, sizes, reliance != Reliance::None)
 }
 
-/// A sample that nobody else can write to, and its bounds. It is checked each time that it is used.
+/// A sample that nobody else can write to, and its factors. It is checked each time that it is used.
 #[pyclass(frozen, module = "nrooks._native")]
 pub struct Design {
     sample: Py<PyArray2<f64>>,
@@ -46,22 +47,17 @@ impl Design {
     #[new]
     fn new(
         sample: Py<PyArray2<f64>>,
-        bounds: Vec<(String, f64, f64, bool)>,
+        factors: Vec<(String, PyRef<Domain>)>,
         absolute: f64,
         was_float32: bool,
-    ) -> PyResult<Self> {
-        let factor = |(name, low, high, is_log)| {
-            let factor = if is_log { Factor::log(low, high) } else { Factor::linear(low, high) };
-            let factor = factor.map_err(|cause| error(format!("factor {name}: {cause}")))?;
-            Ok((name, factor))
-        };
-        let space = bounds.into_iter().map(factor).collect::<PyResult<_>>()?;
+    ) -> Self {
+        let space = factors.into_iter().map(|(name, domain)| (name, domain.0.clone())).collect();
         let precision = match absolute {
             _ if was_float32 => Precision::Single { absolute },
             0.0 => Precision::Exact,
             _ => Precision::Within { absolute, relative: 0.0 },
         };
-        Ok(Self { sample, space, precision })
+        Self { sample, space, precision }
     }
 
     /// How each factor is seated, the discrepancy, and the report in words.
@@ -89,15 +85,16 @@ impl Design {
         seed: u64,
         strict: bool,
         optimize: bool,
+        centered: bool,
     ) -> Warned<Grown<'py>> {
         let mut options = ExtendOptions::default();
         (options.seed, options.strict, options.optimize) = (seed, strict, optimize);
+        options.centered = centered;
         let ((new, made), warning) = self.with(py, |study, notes| {
             let mut made = study.extend(runs, options, notes)?;
             let new = std::mem::take(&mut made.new_values);
             let Precision::Single { .. } = self.precision else { return Ok((Some(new), made)) };
-            let narrowed = study.narrowed(&new, runs);
-            Ok((narrowed.map(|values| values.into_iter().map(f64::from).collect()), made))
+            Ok((study.narrowed(&new, runs), made))
         })?;
         let (new, is_latin) = (new.map(|values| values.into_pyarray(py)), made.is_latin());
         Ok(((new, made.dropped, made.proved_fewest, is_latin), warning))

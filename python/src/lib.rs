@@ -4,6 +4,7 @@
 
 mod advice;
 mod board;
+mod domain;
 mod error;
 mod latin;
 mod rooks;
@@ -14,6 +15,8 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::board::{Board, Plan, columns_named, min_moves, save};
+    #[pymodule_export]
+    use super::domain::{Domain, next_ids, read_factors};
     #[pymodule_export]
     use super::error::Error;
     #[pymodule_export]

@@ -113,14 +113,12 @@ impl Design<'_> {
         let spans = self.spans(factor, strata);
         let (seating, mut leaning) = (Seating::new(&spans, strata), Vec::new());
         let mut reliance = Reliance::None;
-        if seating.beats_floor {
+        if seating.beats_floor && self.scale(factor).levels().is_none() {
             let exact = Design { precision: Precision::Exact, ..*self }.spans(factor, strata);
-            let is_coarse = |run| {
-                let [least, _, most] = self.reach(run, factor);
-                (most - least) * strata as f64 > 1.0 + 1e-6
-            };
+            let is_coarse =
+                |[least, _, most]: [f64; 3]| (most - least) * strata as f64 > 1.0 + 1e-6;
             if Seating::new(&exact, strata).filled() < seating.filled() {
-                let is_coarse = (0..self.runs()).any(is_coarse);
+                let is_coarse = self.reaches(factor, 0..self.runs()).into_iter().any(is_coarse);
                 reliance = if is_coarse { Reliance::CoarseRounding } else { Reliance::Rounding };
                 let leans = |&(run, seat): &(usize, u32)| {
                     !(exact[run].first..=exact[run].last).contains(&seat)
@@ -130,14 +128,22 @@ impl Design<'_> {
                 leaning.sort_unstable();
             }
         }
-        let empty = seating.empty();
+        let (mut filled, mut empty, mut clashes) =
+            (seating.filled(), seating.empty(), seating.clashes());
+        if !clashes.is_empty() && self.can_balance(factor, strata) {
+            (filled, clashes) = (self.runs(), Vec::new());
+            empty.truncate(strata - filled);
+        }
         let gaps = empty.chunk_by(|&a, &b| a + 1 == b);
         let gaps = gaps.map(|gap| gap[0] as usize..gap[0] as usize + gap.len()).collect();
-        Seated { filled: seating.filled(), gaps, clashes: seating.clashes(), reliance, leaning }
+        Seated { filled, gaps, clashes, reliance, leaning }
     }
 
     /// Whether no runs clash in one factor.
     pub(super) fn fits(&self, factor: usize, strata: usize) -> bool {
+        if self.can_balance(factor, strata) {
+            return true;
+        }
         // Where runs clash, two are soon found that are confined to one stratum.
         let mut is_claimed = vec![false; strata];
         let mut confined = self.each_span(factor, strata).filter(|span| span.first == span.last);

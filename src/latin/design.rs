@@ -1,12 +1,18 @@
 //! Runs that are known to lie within their bounds, and how exactly their values are known.
 
+use std::ops::Range;
+
 use super::seating::Span;
+use super::space::curve::Curve;
 use super::space::scale::Scale;
-use super::{Error, Factor, MAX_RUNS, MAX_VALUES};
+use super::{Domain, Error, Factor, MAX_RUNS, MAX_VALUES};
 
 /// The most that printing is taken to have moved a value, as a share of the factor's range. It
 /// does not depend on the number of strata, or a design that passes could not be doubled.
 const MAX_ROUNDING: f64 = 0.005;
+
+/// How many runs of a factor are turned into shares at once.
+const BATCH: usize = 4096;
 
 /// How far each value may be from the one that was meant, on top of floating-point error.
 ///
@@ -35,10 +41,26 @@ pub enum Precision<'a> {
     },
 }
 
+/// `Factor` is `Copy`, so it cannot hold the other kinds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Factors<'a> {
+    Continuous(&'a [Factor]),
+    Any(&'a [Domain]),
+}
+
+impl Factors<'_> {
+    pub(crate) fn len(self) -> usize {
+        match self {
+            Self::Continuous(factors) => factors.len(),
+            Self::Any(domains) => domains.len(),
+        }
+    }
+}
+
 /// The runs of an experiment: one value for each factor, run after run, all within bounds.
 #[derive(Clone, Copy, Debug)]
 pub struct Design<'a> {
-    pub(crate) factors: &'a [Factor],
+    pub(crate) factors: Factors<'a>,
     pub(crate) values: &'a [f64],
     pub(crate) precision: Precision<'a>,
 }
@@ -74,7 +96,15 @@ impl<'a> Design<'a> {
         values: &'a [f64],
         precision: Precision<'a>,
     ) -> Result<Self, Error> {
-        if factors.is_empty() || !values.len().is_multiple_of(factors.len()) {
+        Self::checked(Factors::Continuous(factors), values, precision)
+    }
+
+    pub(super) fn checked(
+        factors: Factors<'a>,
+        values: &'a [f64],
+        precision: Precision<'a>,
+    ) -> Result<Self, Error> {
+        if factors.len() == 0 || !values.len().is_multiple_of(factors.len()) {
             return Err(Error::BadShape { values: values.len(), factors: factors.len() });
         }
         let is_sound = |tolerance: &f64| (0.0..f64::INFINITY).contains(tolerance);
@@ -100,18 +130,44 @@ impl<'a> Design<'a> {
 
     fn check_bounds(&self) -> Result<(), Error> {
         for (run, values) in self.values.chunks_exact(self.factors.len()).enumerate() {
-            for (factor, (&value, &bounds)) in values.iter().zip(self.factors).enumerate() {
-                let [low, high] = bounds.bounds();
-                let is_near = || {
-                    let [least, _, most] = self.reach(run, factor);
-                    value.is_finite() && least <= 1.0 && most >= 0.0
-                };
-                if !((low..=high).contains(&value) || is_near()) {
-                    return Err(Error::OutOfBounds { run, factor, value, bounds });
+            for (factor, &value) in values.iter().enumerate() {
+                if !self.is_allowed(run, factor, value) {
+                    return Err(match self.scale(factor) {
+                        Scale::Line(&line) => {
+                            Error::OutOfBounds { run, factor, value, bounds: Factor(line) }
+                        }
+                        _ => Error::NotAValue { run, factor, value },
+                    });
                 }
             }
         }
         Ok(())
+    }
+
+    #[inline]
+    fn is_allowed(&self, run: usize, factor: usize, value: f64) -> bool {
+        let scale = self.scale(factor);
+        let tolerances = || self.tolerances(run * self.factors.len() + factor);
+        let [low, high] = scale.bounds();
+        match scale {
+            _ if !value.is_finite() => false,
+            // A printed 2.5 is no rounded whole number.
+            Scale::Levels(levels) => {
+                let is_printed = matches!(self.precision, Precision::Printed(_));
+                levels.holds(value, if is_printed { 0.0 } else { tolerances()[1] })
+            }
+            _ if (low..=high).contains(&value) => true,
+            Scale::Line(_) => {
+                let [least, _, most] = self.reaches(factor, run..run + 1)[0];
+                least <= 1.0 && most >= 0.0
+            }
+            // Past a bound there is no probability, so the cap is taken as far within it.
+            Scale::Curve(_) => {
+                let ([sure, most], bound) = (tolerances(), value.clamp(low, high));
+                let mirrored = (scale.share(2.0 * bound - value) - scale.share(bound)).abs();
+                (value - bound).abs() <= if mirrored <= MAX_ROUNDING { most } else { sure }
+            }
+        }
     }
 
     fn check_limits(&self, runs: usize) -> Result<(), Error> {
@@ -130,44 +186,68 @@ impl<'a> Design<'a> {
             return Err(Error::NoRuns);
         }
         self.check_limits(strata)?;
-        match self.factors.iter().position(|factor| factor.0.noise * strata as f64 > 0.05) {
+        match self.scales().position(|scale| scale.noise() * strata as f64 > 0.05) {
             Some(factor) => Err(Error::TooNarrow { factor, strata }),
             None => Ok(()),
         }
     }
 
     #[inline]
-    pub(crate) fn scale(&self, factor: usize) -> &Scale {
-        &self.factors[factor].0
+    pub(crate) fn scale(&self, factor: usize) -> Scale<'a> {
+        match self.factors {
+            Factors::Continuous(factors) => Scale::Line(&factors[factor].0),
+            Factors::Any(domains) => domains[factor].scale(),
+        }
+    }
+
+    pub(crate) fn scales(&self) -> impl Iterator<Item = Scale<'a>> + Clone {
+        (0..self.factors.len()).map(|factor| self.scale(factor))
+    }
+
+    /// One factor's values on the unit interval.
+    pub(super) fn shares(&self, factor: usize) -> Vec<f64> {
+        let mut shares: Vec<f64> = self.column(factor).collect();
+        self.scale(factor).to_shares(&mut shares);
+        shares
     }
 
     pub(crate) fn column(&self, factor: usize) -> impl ExactSizeIterator<Item = f64> + Clone {
         self.values.chunks_exact(self.factors.len()).map(move |run| run[factor])
     }
 
-    /// The least that a value may stand for, itself, and the most, as shares of its range.
+    /// How far the value at `index` may be off: for certain, and if that is within the cap.
     #[inline]
-    pub(super) fn reach(&self, run: usize, factor: usize) -> [f64; 3] {
-        let index = run * self.factors.len() + factor;
-        let (value, scale) = (self.values[index], self.scale(factor));
-        let share = scale.share(value);
-        // Below 0 a logarithm is NaN, which `max` passes over.
-        let around = |tolerance: f64| {
-            [value - tolerance, value + tolerance].map(|end| scale.share(end).max(f64::MIN))
+    fn tolerances(&self, index: usize) -> [f64; 2] {
+        let size = self.values[index].abs();
+        match self.precision {
+            Precision::Exact => [0.0; 2],
+            Precision::Within { absolute, relative } => [absolute + relative * size; 2],
+            Precision::Printed(each) => [0.0, each[index]],
+            Precision::Single { absolute } => [absolute, absolute + f64::from(f32::EPSILON) * size],
+        }
+    }
+
+    /// For each run, the least that its value may stand for, itself, and the most, as shares.
+    pub(super) fn reaches(&self, factor: usize, runs: Range<usize>) -> Vec<[f64; 3]> {
+        let scale = self.scale(factor);
+        let around = runs.map(|run| {
+            let index = run * self.factors.len() + factor;
+            let (value, [sure, most]) = (self.values[index], self.tolerances(index));
+            [value - most, value - sure, value, value + sure, value + most]
+        });
+        let capped = |[least, low, share, high, most]: [f64; 5]| {
+            let [least, most] = [least.max(low - MAX_ROUNDING), most.min(high + MAX_ROUNDING)];
+            [least - scale.noise(), share, most + scale.noise()]
         };
-        let capped = |tolerance, [low, high]: [f64; 2]| {
-            let [least, most] = around(tolerance);
-            [least.max(low - MAX_ROUNDING), most.min(high + MAX_ROUNDING)]
-        };
-        let [least, most] = match self.precision {
-            Precision::Exact => [share; 2],
-            Precision::Within { absolute, relative } => around(absolute + relative * value.abs()),
-            Precision::Printed(each) => capped(each[index], [share.max(f64::MIN); 2]),
-            Precision::Single { absolute } => {
-                capped(absolute + f64::from(f32::EPSILON) * value.abs(), around(absolute))
+        match scale {
+            Scale::Curve(curve) => shares_around(curve, around).into_iter().map(capped).collect(),
+            // Below 0 a logarithm is NaN, which `max` passes over.
+            Scale::Line(line) => {
+                let share = |value| line.share(value).max(f64::MIN);
+                around.map(|values| capped(each_once(values, share))).collect()
             }
-        };
-        [least - scale.noise, share, most + scale.noise]
+            Scale::Levels(_) => around.map(|values| [scale.share(values[2]); 3]).collect(),
+        }
     }
 
     /// The strata that each run may count for, in one factor.
@@ -177,10 +257,45 @@ impl<'a> Design<'a> {
 
     pub(super) fn each_span(&self, factor: usize, strata: usize) -> impl Iterator<Item = Span> {
         let stratum = move |share: f64| ((share * strata as f64) as u32).min(strata as u32 - 1);
-        let span = move |run| {
-            let [first, floor, last] = self.reach(run, factor).map(stratum);
-            Span { first, floor, last }
+        let batch = move |start: usize| -> Vec<[u32; 3]> {
+            let runs = start..self.runs().min(start + BATCH);
+            let Some(levels) = self.scale(factor).levels() else {
+                return self
+                    .reaches(factor, runs)
+                    .into_iter()
+                    .map(|reach| reach.map(stratum))
+                    .collect();
+            };
+            let level = |run| levels.level(self.values[run * self.factors.len() + factor]);
+            runs.map(|run| levels.strata_of(level(run), strata)).collect()
         };
-        (0..self.runs()).map(span)
+        let spans = (0..self.runs()).step_by(BATCH).flat_map(batch);
+        spans.map(|[first, floor, last]| Span { first, floor, last })
     }
+}
+
+/// Most tolerances are 0, so a value is often the one before it, whose result serves again.
+#[inline]
+fn each_once(values: [f64; 5], mut function: impl FnMut(f64) -> f64) -> [f64; 5] {
+    let mut last = [f64::NAN; 2];
+    values.map(|value| {
+        if value.to_bits() != last[0].to_bits() {
+            last = [value, function(value)];
+        }
+        last[1]
+    })
+}
+
+/// The shares of all these values, from one call of the distribution.
+fn shares_around(curve: &Curve, around: impl Iterator<Item = [f64; 5]> + Clone) -> Vec<[f64; 5]> {
+    let mut distinct = Vec::new();
+    for values in around.clone() {
+        each_once(values, |value| {
+            distinct.push(value);
+            value
+        });
+    }
+    curve.to_shares(&mut distinct);
+    let mut shares = distinct.into_iter();
+    around.map(|values| each_once(values, |_| shares.next().unwrap_or(f64::NAN))).collect()
 }

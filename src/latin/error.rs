@@ -19,6 +19,12 @@ pub enum Error {
         /// The lower bound.
         low: f64,
     },
+    /// A [`Domain`](crate::latin::Domain) cannot be made so.
+    #[non_exhaustive]
+    BadDomain {
+        /// What it needs, in words.
+        need: &'static str,
+    },
     /// There is no factor, or the values do not make whole runs.
     BadShape {
         /// The number of values.
@@ -38,6 +44,16 @@ pub enum Error {
         value: f64,
         /// The factor's bounds.
         bounds: Factor,
+    },
+    /// A value is none of a discrete factor's, or is outside a distribution's bounds.
+    #[non_exhaustive]
+    NotAValue {
+        /// The run.
+        run: usize,
+        /// The index of the factor.
+        factor: usize,
+        /// The value.
+        value: f64,
     },
     /// There is no run, and none was asked for.
     NoRuns,
@@ -89,6 +105,14 @@ impl Error {
                     write!(f, "not finite")
                 }
             }
+            Self::BadDomain { need } => f.write_str(need),
+            Self::NotAValue { run, factor, value } => {
+                write!(
+                    f,
+                    "run {run}, factor {}: {value:?} is not a value of that factor",
+                    name(factor)
+                )
+            }
             Self::NoRuns => write!(f, "there are no runs"),
             Self::TooFewStrata { strata, runs } => {
                 let runs = counted(runs, "run");
@@ -101,7 +125,7 @@ impl Error {
             ),
             Self::TooNarrow { factor, strata } => write!(
                 f,
-                "the bounds of factor {} are too close for floating point to hold {strata} strata",
+                "the values of factor {} are too close for floating point to hold {strata} strata",
                 name(factor),
             ),
         })

@@ -1,6 +1,7 @@
 //! More runs for a design, in the strata that its runs leave empty.
 
-use super::{Design, Error, Precision, Report, hitting_set, optimize};
+use super::deal::Deal;
+use super::{Design, Error, Precision, Report, hitting_set, optimize, twins};
 use crate::random::Random;
 
 /// How [`Design::extend`] chooses. Start from `default()`, and set what you need.
@@ -13,6 +14,8 @@ pub struct ExtendOptions {
     pub strict: bool,
     /// Swap values among the new runs to lower the discrepancy of the whole, with bounded effort.
     pub optimize: bool,
+    /// Put each new value at the centre of its stratum.
+    pub centered: bool,
 }
 
 /// The runs that [`Design::extend`] adds, and those that it gives up.
@@ -63,13 +66,17 @@ impl Design<'_> {
     pub fn extend(&self, runs: usize, options: ExtendOptions) -> Result<Extension, Error> {
         let old_runs = self.check_part(runs)?;
         if !options.strict || old_runs.is_latin() {
-            let (new_values, dropped) = (self.fill(&old_runs, options), Vec::new());
+            let (new_values, dropped) = (self.fill(&old_runs, options)?, Vec::new());
             return Ok(Extension { new_values, dropped, proved_fewest: true, old_runs });
         }
 
-        let spans: Vec<_> =
-            (0..self.factors.len()).map(|factor| self.spans(factor, runs)).collect();
-        let (dropped, proved_fewest) = hitting_set::fewest_to_drop(&spans, runs);
+        let binding = (0..self.factors.len()).filter(|&factor| !self.can_balance(factor, runs));
+        let spans: Vec<_> = binding.clone().map(|factor| self.spans(factor, runs)).collect();
+        let (dropped, is_proved) = hitting_set::fewest_to_drop(&spans, runs);
+        // The search knows only of seats, and balance might have spared a run.
+        let proved_fewest = is_proved
+            && (dropped.len() == 1
+                || binding.clone().all(|factor| self.counts(factor, runs).is_none()));
         let without_dropped = |each: &[f64]| -> Vec<f64> {
             let rows = each.chunks_exact(self.factors.len()).enumerate();
             let kept = rows.filter(|(run, _)| dropped.binary_search(run).is_err());
@@ -82,31 +89,33 @@ impl Design<'_> {
             tolerances = without_dropped(each);
             kept.precision = Precision::Printed(&tolerances);
         }
-        let new_values = kept.fill(&kept.check_part(runs)?, options);
+        let new_values = kept.fill(&kept.check_part(runs)?, options)?;
         Ok(Extension { new_values, dropped, proved_fewest, old_runs })
     }
 
     /// New runs in the empty strata, which each factor deals out on its own.
-    fn fill(&self, report: &Report, options: ExtendOptions) -> Vec<f64> {
+    fn fill(&self, report: &Report, options: ExtendOptions) -> Result<Vec<f64>, Error> {
         let (width, needed) = (self.factors.len(), report.strata - self.runs());
         // One seed would deal each batch the same permutations, and so twins of the runs before it.
         let stir = |seed: u64, value: &f64| Random::new(seed ^ (value + 0.0).to_bits()).bits();
         let mut random = Random::new(self.values.iter().fold(options.seed, stir));
         let mut values = vec![0.0; needed * width];
-        for (index, seated) in report.factors.iter().enumerate() {
-            // Clashes leave more strata empty than there are new runs. Those used are spread evenly.
-            let empty = seated.empty.len() as u64;
-            let offset = u64::from(random.below(empty as u32));
-            let spread = |new| seated.empty[((new * empty + offset) / needed as u64) as usize];
-            let mut strata: Vec<usize> = (0..needed as u64).map(spread).collect();
-            random.shuffle(&mut strata);
-            for (run, stratum) in values.chunks_exact_mut(width).zip(strata) {
-                run[index] = self.scale(index).place(stratum, report.strata, random.share());
+        for (factor, seated) in report.factors.iter().enumerate() {
+            let deal = Deal {
+                old: self,
+                factor,
+                seated,
+                strata: report.strata,
+                centered: options.centered,
+            };
+            for (run, value) in values.chunks_exact_mut(width).zip(deal.values(&mut random)?) {
+                run[factor] = value;
             }
         }
         if options.optimize {
             optimize::search(self, &mut values, &mut random);
         }
-        values
+        twins::part(self, &mut values, &mut random);
+        Ok(values)
     }
 }

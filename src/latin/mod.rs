@@ -1,4 +1,4 @@
-//! Latin hypercubes: check, extend and repair a design of experiments.
+//! Latin hypercubes: make, check, extend and repair a design of experiments.
 //!
 //! Cut the range of each [`Factor`] into *n* equal *strata*. A [`Design`] of *n* runs is *Latin*
 //! when each stratum of each factor holds one run: a peaceful board in *d* dimensions.
@@ -21,6 +21,7 @@
 //! # Ok::<(), nrooks::latin::Error>(())
 //! ```
 //!
+//! A [`Space`] also takes whole numbers, categories and distributions, each a [`Domain`].
 //! Runs, factors and strata count from 0.
 
 #![expect(
@@ -30,8 +31,10 @@
     reason = "runs and strata are at most `MAX_RUNS`, so `f64` and `u32` hold them exactly"
 )]
 
+mod balance;
 mod check;
-mod design;
+mod deal;
+pub(crate) mod design;
 mod error;
 mod extend;
 mod hitting_set;
@@ -39,6 +42,7 @@ mod optimize;
 mod repair;
 mod seating;
 pub(crate) mod space;
+mod twins;
 
 #[cfg(feature = "internal")]
 #[doc(hidden)]
@@ -50,6 +54,8 @@ pub use extend::{ExtendOptions, Extension};
 pub use repair::{Movement, Placement, Repair};
 pub use seating::Clash;
 pub use space::Space;
+pub use space::curve::Distribution;
+pub use space::domain::Domain;
 pub use space::factor::Factor;
 
 /// The most runs, or strata, that a design may have.

@@ -1,5 +1,8 @@
 //! The least movement that makes a design Latin: the sorting method, on each factor.
 
+use super::space::curve::Curve;
+use super::space::levels::Levels;
+use super::space::line::Line;
 use super::space::scale::Scale;
 use super::{Design, Error, MAX_RUNS};
 use crate::parallel;
@@ -37,11 +40,20 @@ pub struct Movement {
     pub farthest: f64,
 }
 
-impl Design<'_> {
+/// What becomes of one factor.
+enum Fix<'a> {
+    None,
+    /// Each value goes into the stratum of its rank. This is the quick way.
+    Ranks(&'a Line, Vec<u32>),
+    Values(Vec<f64>),
+}
+
+impl<'a> Design<'a> {
     /// Moves the runs the least Manhattan distance that makes them Latin, in O(*d* · *n* log *n*).
     ///
     /// The value of rank *i* goes into stratum *i*, a hair inside its border, so that a factor that
-    /// changes is Latin by a plain `floor((x − low) / (high − low) · n)`.
+    /// changes is Latin by a plain `floor((x − low) / (high − low) · n)`. Categories have no
+    /// distance, so the fewest of them change.
     ///
     /// ```
     /// use nrooks::latin::{Design, Factor, Placement};
@@ -57,29 +69,89 @@ impl Design<'_> {
     pub fn repair(&self, placement: Placement) -> Result<Repair, Error> {
         let (runs, width) = (self.runs(), self.factors.len());
         self.check_strata(runs)?;
-        let ranks = parallel::map(width, runs, |factor| {
-            let stays = placement == Placement::Nearest && self.fits(factor, runs);
-            (!stays).then(|| self.ranks(factor))
-        });
+        let fixes = parallel::map(width, runs, |factor| self.fix(factor, placement));
+        let fixes = fixes.into_iter().collect::<Result<Vec<_>, _>>()?;
         let mut values = vec![0.0; self.values.len()];
         let (front, back) = values.split_at_mut(runs / 2 * width);
         let (in_front, in_back) = parallel::join(
             self.values.len(),
-            || self.move_runs(0, front, &ranks, placement),
-            || self.move_runs(runs / 2, back, &ranks, placement),
+            || self.move_runs(0, front, &fixes, placement),
+            || self.move_runs(runs / 2, back, &fixes, placement),
         );
         let factors = in_front.into_iter().zip(in_back).map(|(a, b)| a.and(b)).collect();
         Ok(Repair { values, factors })
     }
 
+    fn fix(&self, factor: usize, placement: Placement) -> Result<Fix<'a>, Error> {
+        let (strata, scale) = (self.runs(), self.scale(factor));
+        // Levels that are judged by their counts have no centres to go to.
+        let counts = self.counts(factor, strata);
+        if (placement == Placement::Nearest || counts.is_some()) && self.fits(factor, strata) {
+            return Ok(Fix::None);
+        }
+        Ok(match (scale, counts) {
+            (Scale::Line(line), _) => {
+                Fix::Ranks(line, self.ranks(factor, |value| line.share_within(value)))
+            }
+            (Scale::Curve(curve), _) => {
+                let moved = self.moved_on_curve(factor, curve, placement);
+                Fix::Values(moved.ok_or(Error::TooNarrow { factor, strata })?)
+            }
+            (Scale::Levels(levels), Some(counts)) if levels.labels().is_some() => {
+                let mut held: Vec<u64> =
+                    self.column(factor).map(|value| levels.level(value)).collect();
+                counts.relabel(&mut held);
+                Fix::Values(held.into_iter().map(|level| levels.value(level)).collect())
+            }
+            (Scale::Levels(levels), _) => {
+                Fix::Values(self.moved_on_levels(factor, levels, placement))
+            }
+        })
+    }
+
+    fn moved_on_curve(
+        &self,
+        factor: usize,
+        curve: &Curve,
+        placement: Placement,
+    ) -> Option<Vec<f64>> {
+        let (strata, noise) = (self.runs(), self.scale(factor).noise());
+        let ranked = self.shares(factor).into_iter().zip(self.ranks(factor, |_| 0.0));
+        let spot = |(run, (share, rank))| {
+            Some((run, (rank as usize, placement.depth(share, rank, strata, noise)?)))
+        };
+        let (runs, spots): (Vec<usize>, Vec<_>) = ranked.enumerate().filter_map(spot).unzip();
+        let mut values: Vec<f64> = self.column(factor).collect();
+        for (run, value) in runs.into_iter().zip(curve.place(&spots, strata)?) {
+            values[run] = value;
+        }
+        Some(values)
+    }
+
+    fn moved_on_levels(&self, factor: usize, levels: &Levels, placement: Placement) -> Vec<f64> {
+        let moved = |(value, rank): (f64, u32)| {
+            let (own, within) = (levels.level(value), levels.within(rank as usize, self.runs()));
+            let wanted = match placement {
+                Placement::Nearest => own,
+                Placement::Centered => {
+                    levels.level_at((f64::from(rank) + 0.5) / self.runs() as f64)
+                }
+            };
+            let level = wanted.clamp(*within.start(), *within.end());
+            if level == own { value } else { levels.value(level) }
+        };
+        self.column(factor).zip(self.ranks(factor, |_| 0.0)).map(moved).collect()
+    }
+
     /// The rank of each run's value in one factor. Ties go by the runs' order.
-    fn ranks(&self, factor: usize) -> Vec<u32> {
+    ///
+    /// `rough` never falls as a value rises. The nearer it is to the share, the quicker the sort.
+    fn ranks(&self, factor: usize, rough: impl Fn(f64) -> f64) -> Vec<u32> {
         // One integer sorts fastest: the leading bits of the share, and below them the run.
         const RUN_BITS: u32 = MAX_RUNS.ilog2() + 1;
         let run_of = |key: u64| (key & ((1 << RUN_BITS) - 1)) as usize;
-        let (scale, whole) = (self.scale(factor), (1_u64 << (63 - RUN_BITS)) as f64);
-        let key =
-            |(value, run)| ((scale.share_within(value) * whole) as i64 as u64) << RUN_BITS | run;
+        let whole = (1_u64 << (63 - RUN_BITS)) as f64;
+        let key = |(value, run)| ((rough(value) * whole) as i64 as u64) << RUN_BITS | run;
         let mut keys: Vec<u64> = self.column(factor).zip(0..).map(key).collect();
         keys.sort_unstable();
         let value = |&key: &u64| self.values[run_of(key) * self.factors.len() + factor];
@@ -93,12 +165,12 @@ impl Design<'_> {
         ranks
     }
 
-    /// Fills `out` with the runs from `first` on. A factor with no `ranks` stays as it is.
+    /// Fills `out` with the runs from `first` on.
     fn move_runs(
         &self,
         first: usize,
         out: &mut [f64],
-        ranks: &[Option<Vec<u32>>],
+        fixes: &[Fix],
         placement: Placement,
     ) -> Vec<Movement> {
         let (runs, width) = (self.runs(), self.factors.len());
@@ -106,9 +178,16 @@ impl Design<'_> {
         out.copy_from_slice(&self.values[first * width..][..out.len()]);
         for (values, run) in out.chunks_exact_mut(width).zip(first..) {
             for (index, value) in values.iter_mut().enumerate() {
-                let Some(ranks) = &ranks[index] else { continue };
-                if let Some(target) = placement.target(self.scale(index), *value, ranks[run], runs)
-                {
+                let target = match &fixes[index] {
+                    Fix::None => None,
+                    Fix::Ranks(line, ranks) => placement
+                        .depth(line.share(*value), ranks[run], runs, line.noise)
+                        .map(|depth| line.place(ranks[run] as usize, runs, depth)),
+                    Fix::Values(moved) => {
+                        Some(moved[run]).filter(|moved| moved.to_bits() != value.to_bits())
+                    }
+                };
+                if let Some(target) = target {
                     let total = (target - *value).abs();
                     movements[index] =
                         movements[index].and(Movement { moved: 1, total, farthest: total });
@@ -121,17 +200,16 @@ impl Design<'_> {
 }
 
 impl Placement {
-    /// Where `value` goes in `stratum`, unless it is there already.
+    /// How deep into `stratum` a value at `share` goes, unless it is there already.
     #[inline]
-    fn target(self, scale: &Scale, value: f64, stratum: u32, strata: usize) -> Option<f64> {
-        let depth = scale.share(value) * strata as f64 - f64::from(stratum);
-        let wanted = match self {
-            Self::Nearest if (0.0..1.0).contains(&depth) => return None,
-            Self::Nearest => f64::from(depth > 0.0),
-            Self::Centered if (depth - 0.5).abs() <= scale.noise * strata as f64 => return None,
-            Self::Centered => 0.5,
-        };
-        Some(scale.place(stratum as usize, strata, wanted))
+    fn depth(self, share: f64, stratum: u32, strata: usize, noise: f64) -> Option<f64> {
+        let depth = share * strata as f64 - f64::from(stratum);
+        match self {
+            Self::Nearest if (0.0..1.0).contains(&depth) => None,
+            Self::Nearest => Some(f64::from(depth > 0.0)),
+            Self::Centered if (depth - 0.5).abs() <= noise * strata as f64 => None,
+            Self::Centered => Some(0.5),
+        }
     }
 }
 

@@ -3,9 +3,10 @@
 use super::svg::{
     BLUE, Element, INK, MUTED, ORANGE, RED, circle, element, label, line, picture, rect, short,
 };
-use crate::latin::{Clash, Design, Extension, Factor, Repair, Seated};
+use crate::latin::space::scale::Scale;
+use crate::latin::{Clash, Design, Extension, Repair, Seated};
 use crate::text::quote::shortened;
-use crate::wording::{counted, number, significant};
+use crate::wording::{counted, significant};
 
 const MAX_FACTORS: usize = 6;
 const MAX_POINTS: usize = 1500;
@@ -109,7 +110,7 @@ impl Plot<'_> {
     fn points(&self, factors: [usize; 2]) -> Vec<Point> {
         let width = self.design.factors.len();
         let shares = |values: &[f64], run: usize| {
-            factors.map(|at| self.design.scale(at).share_within(values[run * width + at]))
+            factors.map(|at| self.design.scale(at).share(values[run * width + at]))
         };
         let mut clashes = vec![false; self.design.runs()];
         let all = factors.into_iter().flat_map(|factor| self.clashes(factor));
@@ -184,11 +185,11 @@ impl Plot<'_> {
 
     fn axis_name(&self, factor: usize) -> String {
         let cut = shortened(&self.names[factor], 18);
-        if self.design.factors[factor].is_log() { format!("{cut} (log)") } else { cut }
+        if self.design.scale(factor).is_log() { format!("{cut} (log)") } else { cut }
     }
 
     fn x_axis(&self, [left, top]: [f64; 2], factor: usize) -> Element {
-        let (y, [low, high]) = (top + self.side + 13.0, ends(&self.design.factors[factor]));
+        let (y, [low, high]) = (top + self.side + 13.0, ends(self.design.scale(factor)));
         element("g")
             .child(label([left, y], 11.0, MUTED, low).set("text-anchor", "start"))
             .child(label([left + self.side, y], 11.0, MUTED, high).set("text-anchor", "end"))
@@ -196,7 +197,7 @@ impl Plot<'_> {
     }
 
     fn y_axis(&self, [left, top]: [f64; 2], factor: usize) -> Element {
-        let [low, high] = ends(&self.design.factors[factor]);
+        let [low, high] = ends(self.design.scale(factor));
         let turn = format!("translate({} {}) rotate(-90)", left - 30.0, top + self.side / 2.0);
         let end = |y, text| label([left - 6.0, y], 11.0, MUTED, text).set("text-anchor", "end");
         element("g")
@@ -233,8 +234,12 @@ impl Plot<'_> {
     }
 }
 
-fn ends(factor: &Factor) -> [String; 2] {
-    factor.bounds().map(|bound| number(significant(bound, 5)).to_string())
+fn ends(scale: Scale) -> [String; 2] {
+    scale.bounds().map(|bound| match bound {
+        f64::NEG_INFINITY => "-∞".to_owned(),
+        f64::INFINITY => "∞".to_owned(),
+        _ => shortened(&scale.text(significant(bound, 5)), 10),
+    })
 }
 
 fn marker(&Point { kind, at: [x, y], from }: &Point, radius: f64) -> Element {

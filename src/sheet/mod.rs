@@ -1,7 +1,7 @@
 //! A table as rows of cells, for boards and designs alike.
 //!
-//! `separator` and `split` make cells of text. The other modules see only cells, so they would
-//! serve a workbook or a data frame too.
+//! `separator` and `split` make cells of text, and the other modules see only cells. A `workbook`
+//! is turned into text first, so that one set of rules reads it as its CSV.
 
 mod header;
 mod row;
@@ -11,6 +11,7 @@ mod split;
 pub(crate) mod summary;
 mod top;
 pub(crate) mod words;
+pub(crate) mod workbook;
 
 pub(crate) use row::{Row, commented_out, row_too_long};
 pub(crate) use separator::of as separator_of;

@@ -1,5 +1,6 @@
 //! One row of cells.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::words::is_name;
@@ -92,12 +93,16 @@ impl<'a> Row<'a> {
         (0..self.len()).map(|column| self.cell(column))
     }
 
-    /// The cells as they were meant, with no quote doubled or escaped.
+    /// A cell as it was meant, with no quote doubled or escaped.
+    pub(crate) fn text_of(&self, column: usize) -> Cow<'a, str> {
+        match (self.cell(column), self.quote(column)) {
+            (cell, "") => cell.into(),
+            (cell, quote) => cell.replace(&quote.repeat(2), quote).replace("\\\"", "\"").into(),
+        }
+    }
+
     pub(crate) fn texts(&self) -> impl Iterator<Item = String> {
-        (0..self.len()).map(|column| match (self.cell(column), self.quote(column)) {
-            (cell, "") => cell.to_owned(),
-            (cell, quote) => cell.replace(&quote.repeat(2), quote).replace("\\\"", "\""),
-        })
+        (0..self.len()).map(|column| self.text_of(column).into_owned())
     }
 
     /// Where a cell is written, quotes included.
@@ -147,7 +152,7 @@ impl<'a> Row<'a> {
     }
 
     /// Whether it is empty, or only the rule under a header, as in Markdown.
-    pub(super) fn is_filler(&self) -> bool {
+    pub(crate) fn is_filler(&self) -> bool {
         let is_rule = |cell: &str| cell.len() > 2 && cell.chars().all(|c| "-=:+".contains(c));
         self.stray_quote.is_none() && self.cells().all(|cell| cell.is_empty() || is_rule(cell))
     }

@@ -1,9 +1,10 @@
 //! Extends or repairs a study, and says what came of it.
 
 use super::Study;
-use super::describe::share;
+use super::describe::{labels, share};
 use super::runs::blame;
 use super::table::Doubt;
+use crate::latin::space::scale::Scale;
 use crate::latin::{ExtendOptions, Extension, Placement, Repair};
 use crate::text::error::{Advice, ReadError, Result};
 use crate::text::quote::quoted;
@@ -43,8 +44,11 @@ impl Study<'_> {
         let moved: usize = repair.factors.iter().map(|movement| movement.moved).sum();
         let values = counted(repair.values.len(), "value");
         notes.push(Advice::plain(format!("moved {moved} of {values}")));
-        let named = self.space.names().iter().zip(&repair.factors);
-        notes.extend(named.filter(|(_, each)| each.moved > 0).map(|(name, each)| {
+        let named = self.space.names().iter().zip(&self.space.domains).zip(&repair.factors);
+        notes.extend(named.filter(|(_, each)| each.moved > 0).map(|((name, domain), each)| {
+            if labels(domain).is_some() {
+                return Advice::plain(format!("factor {name}: changed {}", each.moved));
+            }
             let [total, most] = [each.total, each.farthest].map(|way| number(significant(way, 6)));
             let moved = each.moved;
             Advice::plain(format!(
@@ -60,16 +64,18 @@ impl Study<'_> {
         Ok(repair)
     }
 
-    /// `values` as `f32`, unless that type has no number in the stratum of one of them.
+    /// `values` rounded to `f32`, unless that type has no number in the stratum of one of them.
+    /// A discrete factor's stay as they are.
     #[must_use]
     #[expect(clippy::cast_possible_truncation, reason = "that is the purpose, and it is checked")]
-    pub fn narrowed(&self, values: &[f64], strata: usize) -> Option<Vec<f32>> {
-        let narrowed = |(&value, factor): (&f64, usize)| {
-            let (near, scale) = (value as f32, self.design.scale(factor));
-            let mut choices = [near, near.next_up(), near.next_down()].into_iter();
-            choices.find(|&choice| scale.shares_stratum([choice.into(), value], strata))
+    pub fn narrowed(&self, values: &[f64], strata: usize) -> Option<Vec<f64>> {
+        let narrowed = |(&value, scale): (&f64, Scale)| {
+            let near = value as f32;
+            let mut choices = [near, near.next_up(), near.next_down()].into_iter().map(f64::from);
+            let level = scale.levels().map(|_| value);
+            level.or_else(|| choices.find(|&choice| scale.shares_stratum([choice, value], strata)))
         };
-        values.iter().zip((0..self.space.factors.len()).cycle()).map(narrowed).collect()
+        values.iter().zip(self.design.scales().cycle()).map(narrowed).collect()
     }
 
     /// Names the columns that may hold results, if the bounds were only assumed.
@@ -108,7 +114,7 @@ impl Study<'_> {
 
     /// A warning if a row that moves has other cells filled in.
     fn stale_results(&self, repair: &Repair) -> Option<Advice> {
-        let width = self.space.factors.len();
+        let width = self.design.factors.len();
         let rows = self.design.values.chunks(width).zip(repair.values.chunks(width));
         let moved = rows.enumerate().filter(|(_, (old, new))| old != new).map(|(run, _)| run);
         let columns = Some(self.table?.others_filled(moved)).filter(|names| !names.is_empty())?;

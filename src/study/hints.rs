@@ -1,7 +1,9 @@
 //! What is likely when a verdict is true, and the table is not what its owner meant.
 
 use super::Study;
-use crate::latin::{Design, Precision};
+use crate::latin::design::Factors;
+use crate::latin::space::scale::Scale;
+use crate::latin::{Design, Factor, Precision};
 use crate::wording::counted;
 
 /// How many rows at either end are tried as later additions.
@@ -50,9 +52,10 @@ fn transposition(design: Design, is_latin_as_it_is: bool) -> Option<String> {
     let (runs, width) = (design.runs(), design.factors.len());
     // A few short rows are often Latin by chance.
     let is_telling = if is_latin_as_it_is { width > runs.max(4) } else { width > 2 };
+    let Scale::Line(&line) = design.scale(0) else { return None };
     if !is_telling
         || !(1..=MAX_TRANSPOSED).contains(&runs)
-        || design.factors.iter().any(|each| *each != design.factors[0])
+        || design.scales().any(|each| each != design.scale(0))
     {
         return None;
     }
@@ -60,8 +63,8 @@ fn transposition(design: Design, is_latin_as_it_is: bool) -> Option<String> {
         (0..width).flat_map(|column| cells.iter().skip(column).step_by(width)).copied().collect()
     };
     let (factors, values, roundings);
-    (factors, values) = (vec![design.factors[0]; runs], turned(design.values));
-    let mut other = Design { factors: &factors, values: &values, ..design };
+    (factors, values) = (vec![Factor(line); runs], turned(design.values));
+    let mut other = Design { factors: Factors::Continuous(&factors), values: &values, ..design };
     if let Precision::Printed(each) = design.precision {
         roundings = turned(each);
         other.precision = Precision::Printed(&roundings);

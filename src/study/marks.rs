@@ -1,6 +1,7 @@
 //! Whether the mark in `1,250` or `1.250` is a decimal one, or separates thousands.
 
-use crate::latin::Factor;
+use crate::latin::Domain;
+use crate::latin::space::scale::Scale;
 use crate::text::error::Advice;
 use crate::text::number::Numeral;
 
@@ -72,7 +73,7 @@ impl Evidence {
     }
 
     /// A value that cannot be read for certain, and why.
-    pub(super) fn doubt(&self, factors: &[Factor]) -> Option<(Spot, &'static str)> {
+    pub(super) fn doubt(&self, domains: &[Domain]) -> Option<(Spot, &'static str)> {
         let mut doubtful = self.doubtful.iter().flatten();
         if let ([Some(point), Some(comma)], Some(_)) = (self.first, doubtful.clone().next()) {
             let why = "the table has both decimal points and decimal commas, so one may separate thousands";
@@ -80,7 +81,7 @@ impl Evidence {
         }
         // As thousands, values far outside their bounds are not what was meant.
         let &(spot, ..) = doubtful.find(|&&((_, factor), mark, largest)| {
-            let [low, high] = factors[factor].bounds().map(f64::abs);
+            let [low, high] = typical_bounds(domains[factor].scale()).map(f64::abs);
             !self.is_proved[mark as usize] && 1000.0 * largest <= 2.0 * low.max(high)
         })?;
         Some((spot, "cannot tell whether this number has decimals or a thousands separator"))
@@ -89,5 +90,14 @@ impl Evidence {
     /// The mark of the factors' values, if any has one.
     pub(super) fn mark(&self) -> Option<Mark> {
         [Mark::Comma, Mark::Point].into_iter().find(|&mark| self.first[mark as usize].is_some())
+    }
+}
+
+/// A distribution may have no bounds, but hardly a value lies past these.
+fn typical_bounds(scale: Scale) -> [f64; 2] {
+    if let Scale::Curve(curve) = scale {
+        [1e-6, 1.0 - 1e-6].map(|share| curve.value_at(share))
+    } else {
+        scale.bounds()
     }
 }

@@ -7,11 +7,14 @@ mod change;
 mod describe;
 mod factors;
 mod hints;
+mod marks;
 mod report;
 mod runs;
 mod table;
 
-pub use factors::{Selection, parse_factor, parse_named_factor};
+pub use describe::{is_whole, label_index, labels};
+pub use factors::{ListOptions, Selection, parse_factor, parse_named_factor, read_factors};
+pub use marks::Mark;
 pub use report::Checked;
 pub use runs::Study;
-pub use table::{Mark, Options, Table};
+pub use table::{Options, Table, next_ids};

@@ -6,12 +6,12 @@ use std::ops::Range;
 use serde_json::json;
 
 use super::Study;
-use super::describe::{share, stretch};
+use super::describe::share;
 use super::runs::blame;
 use crate::latin::{Reliance, Seated};
 use crate::text::error::{Advice, Result};
 use crate::text::escape;
-use crate::wording::{counted, listed, number, significant};
+use crate::wording::{counted, number, significant};
 
 /// What [`Study::check`] found.
 #[derive(Debug)]
@@ -68,10 +68,7 @@ impl Checked<'_> {
         let mut lines = vec![format!("{not}{what}: {runs}, {factors}")];
         for (index, (name, seated)) in study.space.names().iter().zip(&self.factors).enumerate() {
             lines.push(format!("factor {name}: {}", share(seated.filled, strata)));
-            let factor = &study.space.factors[index];
-            let gaps =
-                listed(seated.gaps.iter().map(|gap| stretch(factor, [gap.start, gap.end], strata)));
-            lines.extend((!gaps.is_empty()).then(|| format!("  empty: {}", gaps.join(", "))));
+            lines.extend(study.lacks(index, &seated.gaps, strata).map(|lack| format!("  {lack}")));
             let clashes = study.clashes(index, &seated.clashes, strata);
             lines.extend(clashes.iter().map(|clash| format!("  clash: {clash}")));
         }
@@ -97,9 +94,12 @@ impl Checked<'_> {
     #[expect(clippy::cast_precision_loss, reason = "at most `MAX_RUNS`")]
     fn factor_json(&self, f: &mut Formatter, index: usize) -> fmt::Result {
         let (space, seated) = (self.study.space, &self.factors[index]);
-        let factor = space.factors[index];
+        let factor = self.study.design.scale(index);
+        let value = move |value| {
+            space.domains[index].label(value).map_or(json!(value), |label| json!(label))
+        };
         let ends = move |strata: Range<usize>| {
-            [strata.start, strata.end].map(|at| factor.border(at, self.strata))
+            factor.ends([strata.start, strata.end], self.strata).map(value)
         };
         let clashes = array(seated.clashes.iter().map(|clash| {
             let rows: Vec<usize> = clash.runs.iter().map(|run| run + 1).collect();
@@ -112,8 +112,9 @@ impl Checked<'_> {
             "name": space.names()[index],
             "rests_on_rounding": seated.reliance != Reliance::None,
             "share_filled": seated.filled as f64 / self.strata as f64,
+            "spelling": factor.to_string(),
         });
-        let (bounds, rest) = (json!(factor.bounds()), &rest.to_string()["{".len()..]);
+        let (bounds, rest) = (json!(factor.bounds().map(value)), &rest.to_string()["{".len()..]);
         write!(f, r#"{{"bounds":{bounds},"clashes":{clashes},"empty":{empty},{rest}"#)
     }
 }

@@ -17,6 +17,11 @@ pub(crate) fn unpack<'a>(mut input: impl Read + 'a) -> Result<Box<dyn Read + 'a>
     Ok(if is_gzip { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) })
 }
 
+/// Whether this is the start of a zip file or of an old Office file.
+pub(crate) fn is_container(start: &[u8]) -> bool {
+    matches!(start, [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..])
+}
+
 /// How a text was saved.
 #[derive(Debug)]
 pub(crate) struct Encoding {
@@ -25,6 +30,12 @@ pub(crate) struct Encoding {
 }
 
 impl Encoding {
+    pub(crate) const PLAIN: Self = Self { charset: UTF_8, bom: Vec::new() };
+
+    pub(crate) fn can_hold(&self, text: &str) -> bool {
+        !self.charset.encode(text).2
+    }
+
     /// The encoding that `start` shows, and `start` and `rest` as UTF-8.
     ///
     /// A BOM decides. The two guesses, UTF-16 with none and Windows-1252, stay since such files
@@ -36,9 +47,7 @@ impl Encoding {
     ) -> Result<(Self, impl Read + use<S, R>)> {
         let bytes = start.as_ref();
         let (mut charset, bom) = match bytes {
-            [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-                return Err(no_text("a workbook or an archive"));
-            }
+            _ if is_container(bytes) => return Err(no_text("a workbook or an archive")),
             [0x93, b'N', b'U', b'M', ..] => return Err(no_text("a binary NumPy file")),
             [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => return Err(no_text("UTF-32")),
             [1..0x80, 0, ..] => (UTF_16LE, 0),

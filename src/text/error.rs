@@ -94,6 +94,8 @@ struct Details {
     /// What stands on the line before and from the place.
     excerpt: Option<[String; 2]>,
     advice: Vec<Advice>,
+    /// Where in a workbook, whose text nobody sees.
+    in_sheet: Option<String>,
 }
 
 impl ReadError {
@@ -108,6 +110,12 @@ impl ReadError {
 
     pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
         self.0.cause = format!("{part}: {}", self.0.cause);
+        self
+    }
+
+    /// Names a sheet or its cell, in place of a line and a column.
+    pub(crate) fn in_sheet(mut self, spot: &str) -> Self {
+        (self.0.place, self.0.excerpt, self.0.in_sheet) = (None, None, Some(escape(spot)));
         self
     }
 
@@ -131,6 +139,14 @@ impl ReadError {
         }
         after.extend(chars.next().map(|_| '…'));
         self.0.excerpt = Some([escape(&before), escape(&after)]);
+        self
+    }
+
+    /// For an input whose option goes by another name.
+    #[must_use]
+    pub fn with_option_renamed(mut self, usual: &str, own: &'static str) -> Self {
+        let options = self.0.advice.iter_mut().filter_map(|advice| advice.option.as_mut());
+        options.filter(|(name, _)| *name == usual).for_each(|(name, _)| *name = own);
         self
     }
 
@@ -159,6 +175,9 @@ impl ReadError {
     #[must_use]
     pub fn report(&self, name: &str) -> String {
         let (cause, name) = (&self.0.cause, escape(name));
+        if let Some(spot) = &self.0.in_sheet {
+            return format!("{cause}\n  --> {name}, {spot}");
+        }
         let Some(Place { line, column }) = self.0.place else { return format!("{name}: {cause}") };
         let mut report = format!("{cause}\n  --> {name}, line {line}, column {column}");
         if let Some([before, after]) = &self.0.excerpt {

@@ -1,6 +1,7 @@
 //! The library, through its public interface, against code that shares nothing with it.
 
 mod boards;
+mod discrete;
 mod exhaustive;
 mod large;
 mod latin;

@@ -38,6 +38,10 @@ pub struct BoardOptions {
     /// Whether rows start with a name that the header has no cell for, as R writes [default: detected]
     #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(ANSWERS))]
     row_names: Option<bool>,
+
+    /// The sheet of a workbook [default: the only one with data]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
 }
 
 /// Takes one of `names`.
@@ -81,7 +85,11 @@ impl BoardOptions {
     }
 
     fn open<'a>(&self, bytes: impl Read + 'a) -> text::Result<Reader<'a>> {
-        let Self { base, size, from: form, header, row_names } = *self;
-        Reader::open(bytes, Options { form, base, size, header, row_names })
+        let Self { base, size, from: form, header, row_names, .. } = *self;
+        Reader::open_sheet(
+            bytes,
+            self.sheet.as_deref(),
+            Options { form, base, size, header, row_names },
+        )
     }
 }

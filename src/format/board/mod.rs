@@ -28,6 +28,7 @@ pub use write::write;
 pub(super) use write::write_list;
 
 use crate::BoardError;
+use crate::sheet::workbook::{self, Sheet};
 use crate::text::error::{Advice, ReadError, Result};
 use crate::text::source::Source;
 use object::Objects;
@@ -38,6 +39,7 @@ const MAX_BOARDS: usize = 10_000_000;
 /// Reads the boards of one input, in bounded memory besides the board at hand.
 pub struct Reader<'a> {
     source: Source<'a>,
+    sheet: Option<Sheet>,
     options: Options,
     grammar: Grammar,
     /// Whether errors should say which board they are in.
@@ -58,6 +60,16 @@ enum Grammar {
 impl<'a> Reader<'a> {
     /// Looks at the start of `input` to tell its encoding and form.
     pub fn open(input: impl Read + 'a, options: Options) -> Result<Self> {
+        Self::open_sheet(input, None, options)
+    }
+
+    /// The same, where `sheet` names the one to read if the input is a workbook.
+    pub fn open_sheet(
+        input: impl Read + 'a,
+        sheet: Option<&str>,
+        options: Options,
+    ) -> Result<Self> {
+        let (input, sheet) = workbook::open(input, sheet)?;
         let mut source = Source::open(input)?;
         detect::skip_long_preamble(&mut source)?;
         let sample = source.sample()?;
@@ -70,7 +82,7 @@ impl<'a> Reader<'a> {
             Form::Grid => Grammar::Grid,
         };
         let several = matches!(form, Form::List | Form::Json) && detect::has_several_boards(sample);
-        Ok(Self { source, options, grammar, several, boards_read: 0 })
+        Ok(Self { source, sheet, options, grammar, several, boards_read: 0 })
     }
 
     /// The next board, or `None` after the last. An input with no board is an error.
@@ -79,7 +91,7 @@ impl<'a> Reader<'a> {
     pub fn next_board(&mut self, notes: &mut Vec<Advice>) -> Result<Option<Parsed>> {
         let read = self.read_board(notes).map_err(|error| {
             self.grammar = Grammar::Finished;
-            let (error, number) = (self.source.quote(error), self.boards_read + 1);
+            let (error, number) = (self.place(error), self.boards_read + 1);
             if self.several || number > 1 { error.within(format!("board {number}")) } else { error }
         })?;
         self.boards_read += 1;
@@ -89,11 +101,16 @@ impl<'a> Reader<'a> {
     /// The board of an input that must hold exactly one.
     pub fn only_board(&mut self, notes: &mut Vec<Advice>) -> Result<Parsed> {
         let board = self.next_board(notes)?.ok_or_else(|| ReadError::new(BoardError::NoRooks))?;
-        if self.seek_board().map_err(|error| self.source.quote(error))? {
+        if self.seek_board().map_err(|error| self.place(error))? {
             let error = self.source.place().error("expected one board, but more follows it");
-            return Err(self.source.quote(error));
+            return Err(self.place(error));
         }
         Ok(board)
+    }
+
+    /// Shows where `error` is, as the user sees the input.
+    fn place(&mut self, error: ReadError) -> ReadError {
+        workbook::locate(self.sheet.as_ref(), self.source.quote(error))
     }
 
     fn seek_board(&mut self) -> Result<bool> {

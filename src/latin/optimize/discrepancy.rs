@@ -19,10 +19,11 @@ impl Design<'_> {
     /// The squared centred L2 discrepancy, as SciPy's `qmc.discrepancy` gives it. Lower is more even.
     ///
     /// It takes O(*d* · *n*²), so it is `None` past 10⁹ of that, and also for no runs.
+    /// A discrete value counts as the middle of its interval, and a constant is left out.
     #[must_use]
     pub fn discrepancy(&self) -> Option<f64> {
-        let (runs, factors) = (self.runs() as f64, self.factors.len());
-        if runs * runs * factors as f64 > MAX_TERMS {
+        let (runs, factors) = (self.runs() as f64, self.varying().count());
+        if factors == 0 || runs * runs * factors as f64 > MAX_TERMS {
             return None;
         }
         let columns = Columns::of(self, &[]);
@@ -37,19 +38,24 @@ impl Design<'_> {
             (13.0_f64 / 12.0).powf(factors as f64) - 2.0 * singles / runs + pairs / (runs * runs);
         squared.is_finite().then_some(squared)
     }
+
+    /// The factors that are no constants.
+    pub(super) fn varying(&self) -> impl Iterator<Item = usize> {
+        (0..self.factors.len()).filter(|&factor| !self.scale(factor).is_constant())
+    }
 }
 
-/// Each factor's values of z.
+/// The values of z, for each factor that varies.
 struct Columns(Vec<Vec<f64>>);
 
 impl Columns {
     fn of(design: &Design, new_values: &[f64]) -> Self {
         let new = Design { values: new_values, ..*design };
         let column = |factor| {
-            let values = design.column(factor).chain(new.column(factor));
-            values.map(|value| design.scale(factor).share_within(value) - 0.5).collect()
+            let shares = design.shares(factor).into_iter().chain(new.shares(factor));
+            shares.map(|share| share - 0.5).collect()
         };
-        Self((0..design.factors.len()).map(column).collect())
+        Self(design.varying().map(column).collect())
     }
 
     fn product(&self, run: usize, term: impl Fn(f64) -> f64) -> f64 {

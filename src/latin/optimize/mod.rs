@@ -13,7 +13,8 @@ const MAX_TERMS: usize = 200_000_000;
 pub(super) fn search(old: &Design, new_values: &mut [f64], random: &mut Random) {
     let width = old.factors.len();
     let (first_new, new_runs) = (old.runs(), new_values.len() / width);
-    if new_runs < 2 || width < 2 {
+    let varying: Vec<usize> = old.varying().collect();
+    if new_runs < 2 || varying.len() < 2 {
         return;
     }
     let mut swaps = Swaps::new(old, new_values);
@@ -22,8 +23,8 @@ pub(super) fn search(old: &Design, new_values: &mut [f64], random: &mut Random) 
         let a = random.below(new_runs as u32) as usize;
         let b = (a + 1 + random.below(new_runs as u32 - 1) as usize) % new_runs;
         swaps.select([first_new + a, first_new + b]);
-        for factor in 0..width {
-            if swaps.swap_if(factor, |change| change < 0.0) {
+        for (column, &factor) in varying.iter().enumerate() {
+            if swaps.swap_if(column, |change| change < 0.0) {
                 new_values.swap(a * width + factor, b * width + factor);
             }
         }

@@ -2,16 +2,18 @@
 
 use std::fmt;
 
-use super::scale::{Kind, Scale};
+use super::line::Line;
 use crate::wording::number;
 
 /// A continuous input with known bounds, whose strata are equal on a linear or a log scale.
+///
+/// [`Domain`](crate::latin::Domain) has the other kinds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Factor(pub(crate) Scale);
+pub struct Factor(pub(crate) Line);
 
 impl Factor {
     /// From 0 to 1.
-    pub const UNIT: Self = Self(Scale::new(Kind::Linear, [0.0, 1.0], [0.0, 1.0]));
+    pub const UNIT: Self = Self(Line::new(false, [0.0, 1.0], [0.0, 1.0]));
 
     /// The lower and the upper bound.
     #[must_use]
@@ -22,7 +24,7 @@ impl Factor {
     /// Whether the scale is logarithmic.
     #[must_use]
     pub fn is_log(&self) -> bool {
-        self.0.kind == Kind::Log
+        self.0.is_log
     }
 
     /// Where stratum `index` of `strata` starts. The last one ends at border `strata`.

@@ -1,14 +1,8 @@
-//! The map between a factor's units and the unit interval. Past it, nothing knows a factor's kind.
+//! A continuous range, on a linear or a log scale.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Kind {
-    Linear,
-    Log,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Scale {
-    pub kind: Kind,
+pub(crate) struct Line {
+    pub is_log: bool,
     pub bounds: [f64; 2],
     /// The lower bound and the range, in logs for a log scale.
     origin: f64,
@@ -17,12 +11,18 @@ pub(crate) struct Scale {
     pub noise: f64,
 }
 
-impl Scale {
+impl Line {
     /// `origin` and `end` are the bounds on this scale.
-    pub(super) const fn new(kind: Kind, bounds: [f64; 2], [origin, end]: [f64; 2]) -> Self {
+    pub(super) const fn new(is_log: bool, bounds: [f64; 2], [origin, end]: [f64; 2]) -> Self {
         let range = end - origin;
-        let magnitude = origin.abs().max(end.abs()) + if let Kind::Log = kind { 1.0 } else { 0.0 };
-        Self { kind, bounds, origin, range, noise: 4.0 * f64::EPSILON * (1.0 + magnitude / range) }
+        let magnitude = origin.abs().max(end.abs()) + if is_log { 1.0 } else { 0.0 };
+        Self {
+            is_log,
+            bounds,
+            origin,
+            range,
+            noise: 4.0 * f64::EPSILON * (1.0 + magnitude / range),
+        }
     }
 
     pub(super) fn is_sound(&self) -> bool {
@@ -32,8 +32,7 @@ impl Scale {
     /// How far through the range `value` is, from 0 to 1.
     #[inline]
     pub(crate) fn share(&self, value: f64) -> f64 {
-        (if self.kind == Kind::Log { apart(f64::ln, value) } else { value } - self.origin)
-            / self.range
+        (if self.is_log { apart(f64::ln, value) } else { value } - self.origin) / self.range
     }
 
     /// The same, for a value that rounding may have taken past a bound.
@@ -44,22 +43,21 @@ impl Scale {
     #[inline]
     pub(crate) fn value_at(&self, share: f64) -> f64 {
         let scaled = self.origin + share * self.range;
-        if self.kind == Kind::Log { apart(f64::exp, scaled) } else { scaled }
+        if self.is_log { apart(f64::exp, scaled) } else { scaled }
     }
 
-    /// Whether a plain `floor` puts two values into one stratum.
-    #[cfg(feature = "internal")]
-    pub(crate) fn shares_stratum(&self, values: [f64; 2], strata: usize) -> bool {
-        let [a, b] = values.map(|value| (self.share(value) * strata as f64).floor());
-        (a - b).abs() < 0.5
-    }
-
-    /// The value `depth` of the way through a stratum, kept a hair inside so that `floor` agrees.
+    /// The value `depth` of the way through a stratum.
     #[inline]
     pub(crate) fn place(&self, stratum: usize, strata: usize, depth: f64) -> f64 {
-        let hair = (2.0 * self.noise * strata as f64).clamp(1e-9, 0.5);
-        self.value_at((stratum as f64 + depth.clamp(hair, 1.0 - hair)) / strata as f64)
+        self.value_at(inside(stratum, strata, depth, self.noise))
     }
+}
+
+/// The share `depth` of the way through a stratum, kept a hair inside so that `floor` agrees.
+#[inline]
+pub(super) fn inside(stratum: usize, strata: usize, depth: f64, noise: f64) -> f64 {
+    let hair = (2.0 * noise * strata as f64).clamp(1e-9, 0.5);
+    (stratum as f64 + depth.clamp(hair, 1.0 - hair)) / strata as f64
 }
 
 /// Keeps a costly function behind its branch. Inlined, it is computed for linear factors too.

@@ -1,12 +1,16 @@
-//! The factors of a design, each checked as it is made.
+//! The factors of a design.
 
+pub(super) mod curve;
+pub(super) mod domain;
 pub(super) mod factor;
+pub(crate) mod levels;
+pub(crate) mod line;
 pub(crate) mod scale;
 
-use super::{Design, Error, Factor, Precision};
-use scale::{Kind, Scale};
+use super::design::Factors;
+use super::{Design, Domain, Error, ExtendOptions, Precision};
 
-/// Factors with their names, in the order of a run's values.
+/// Factors of any [kind](Domain) with their names, in the order of a run's values.
 ///
 /// ```
 /// use nrooks::latin::{Factor, Precision, Space};
@@ -19,13 +23,14 @@ use scale::{Kind, Scale};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Space {
     names: Vec<String>,
-    pub(crate) factors: Vec<Factor>,
+    pub(crate) domains: Vec<Domain>,
 }
 
-impl<S: Into<String>> FromIterator<(S, Factor)> for Space {
-    fn from_iter<I: IntoIterator<Item = (S, Factor)>>(named: I) -> Self {
-        let (names, factors) = named.into_iter().map(|(name, each)| (name.into(), each)).unzip();
-        Self { names, factors }
+impl<S: Into<String>, D: Into<Domain>> FromIterator<(S, D)> for Space {
+    fn from_iter<I: IntoIterator<Item = (S, D)>>(named: I) -> Self {
+        let (names, domains) =
+            named.into_iter().map(|(name, each)| (name.into(), each.into())).unzip();
+        Self { names, domains }
     }
 }
 
@@ -34,6 +39,10 @@ impl Space {
     #[must_use]
     pub fn names(&self) -> &[String] {
         &self.names
+    }
+
+    pub(crate) fn factors(&self) -> Factors<'_> {
+        Factors::Any(&self.domains)
     }
 
     /// The design that `values` make in this space, run after run.
@@ -46,40 +55,27 @@ impl Space {
         values: &'a [f64],
         precision: Precision<'a>,
     ) -> Result<Design<'a>, Error> {
-        Design::with_precision(&self.factors, values, precision)
+        Design::checked(self.factors(), values, precision)
+    }
+
+    /// The values of a fresh Latin design, run after run.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Design::extend`].
+    pub fn sample(&self, runs: usize, options: ExtendOptions) -> Result<Vec<f64>, Error> {
+        Ok(self.design(&[], Precision::Exact)?.extend(runs, options)?.new_values)
     }
 
     /// The message of `error`, with the factor called by its name.
     #[must_use]
     pub fn explain(&self, error: &Error) -> String {
-        error.display(&self.names).to_string()
-    }
-}
-
-impl Factor {
-    /// A factor whose strata have equal widths.
-    ///
-    /// # Errors
-    ///
-    /// Unless the bounds are finite and `low < high`.
-    pub fn linear(low: f64, high: f64) -> Result<Self, Error> {
-        checked(Scale::new(Kind::Linear, [low, high], [low, high]))
-    }
-
-    /// A factor whose strata have equal ratios.
-    ///
-    /// # Errors
-    ///
-    /// Unless the bounds are finite and `0 < low < high`.
-    pub fn log(low: f64, high: f64) -> Result<Self, Error> {
-        if low <= 0.0 {
-            return Err(Error::LogNotPositive { low });
+        let message = error.display(&self.names).to_string();
+        if let Error::NotAValue { factor, .. } = error
+            && let Some(domain) = self.domains.get(*factor)
+        {
+            return format!("{message}, {domain}");
         }
-        checked(Scale::new(Kind::Log, [low, high], [low.ln(), high.ln()]))
+        message
     }
-}
-
-fn checked(scale: Scale) -> Result<Factor, Error> {
-    let [low, high] = scale.bounds;
-    scale.is_sound().then_some(Factor(scale)).ok_or(Error::BadBounds { low, high })
 }

@@ -1,6 +1,15 @@
 //! A first column such as `1, 2, 5` or `E001, E002`, which new rows carry on.
 
+use crate::sheet::words::is_id_name;
 use crate::text::number::Numeral;
+
+/// The ids for `count` new rows, if the column `name` with these `cells` plainly holds ids.
+#[must_use]
+pub fn next_ids(name: &str, cells: &[String], count: usize) -> Option<Vec<String>> {
+    let is_plain = |ids: &Ids| ids.are_evident && !cells.is_empty() || is_id_name(name);
+    let ids = Ids::of(cells.iter().map(String::as_str)).filter(is_plain)?;
+    Some((0..count).map(|index| ids.new_id(index)).collect())
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Ids {

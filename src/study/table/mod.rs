@@ -1,16 +1,20 @@
 //! Tables of experiments, read so that they can be written back with only the changes made.
 
+mod fresh;
 mod ids;
-mod marks;
 mod read;
 mod select;
 mod summaries;
 mod values;
+mod workbook;
 mod write;
 
-pub use marks::Mark;
+pub use ids::next_ids;
 pub use read::Options;
 
+use std::ops::Range;
+
+use super::Mark;
 use crate::latin::{Design, Precision, Space};
 use crate::sheet::words::{is_missing, is_name};
 use crate::sheet::{Row, Separator};
@@ -25,6 +29,8 @@ pub struct Table {
     separator: Separator,
     /// The rows of names, lined up with the data. A second one usually holds units.
     headers: Vec<Vec<String>>,
+    /// Where they are in the text.
+    head: Range<usize>,
     width: usize,
     /// Whether the header has no cell for the first column, which R wants filled.
     has_row_names: bool,
@@ -40,6 +46,10 @@ pub struct Table {
     roundings: Vec<f64>,
     /// The decimal mark of new values.
     mark: Mark,
+    /// Whether the user gave that mark, so that any other separates thousands.
+    is_mark_given: bool,
+    /// Whether it was a workbook's sheet, in whose text quotes tell words from numbers.
+    is_sheet: bool,
 }
 
 /// What to do about a table that is to be changed and is not Latin, since its bounds were assumed.
@@ -53,10 +63,39 @@ pub(super) enum Doubt {
 }
 
 impl Table {
+    /// A table with this text, none of which has been read.
+    fn unread(text: String, encoding: Encoding) -> Self {
+        Self {
+            text,
+            encoding,
+            separator: Separator::Spaces,
+            headers: Vec::new(),
+            head: 0..0,
+            width: 0,
+            has_row_names: false,
+            rows: Vec::new(),
+            ids: None,
+            columns: Vec::new(),
+            space: Space::default(),
+            doubt: Doubt::None,
+            values: Vec::new(),
+            roundings: Vec::new(),
+            mark: Mark::Point,
+            is_mark_given: false,
+            is_sheet: false,
+        }
+    }
+
+    /// The names of the columns that seem to hold results.
+    #[must_use]
+    pub fn results(&self) -> Vec<String> {
+        self.others_filled(0..self.rows.len())
+    }
+
     /// The runs, which were checked as they were read.
     pub(super) fn design(&self) -> Design<'_> {
         let precision = Precision::Printed(&self.roundings);
-        Design { factors: &self.space.factors, values: &self.values, precision }
+        Design { factors: self.space.factors(), values: &self.values, precision }
     }
 
     fn has_header(&self) -> bool {

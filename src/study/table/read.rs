@@ -2,13 +2,16 @@
 
 use std::io::Read;
 
-use super::marks::{Evidence, Mark};
 use super::select::picked;
 use super::{Doubt, Table};
-use crate::latin::{MAX_RUNS, Space};
+use crate::latin::MAX_RUNS;
 use crate::sheet::summary::Summary;
-use crate::sheet::{self, Expected, Row, RowNames, Separator, commented_out, row_too_long};
+use crate::sheet::{
+    self, Expected, Row, RowNames, Separator, commented_out, row_too_long, workbook,
+};
 use crate::study::Selection;
+use crate::study::describe::label_index;
+use crate::study::marks::{Evidence, Mark};
 use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::text::lines::lines;
@@ -44,25 +47,26 @@ struct Findings {
 impl Table {
     /// Reads a whole table.
     pub fn read(input: impl Read, options: &Options, notes: &mut Vec<Advice>) -> Result<Self> {
+        Self::read_sheet(input, None, options, notes)
+    }
+
+    /// The same, where `sheet` names the one to read if the input is a workbook.
+    pub fn read_sheet(
+        input: impl Read,
+        sheet: Option<&str>,
+        options: &Options,
+        notes: &mut Vec<Advice>,
+    ) -> Result<Self> {
+        let (input, sheet) = workbook::open(input, sheet)?;
         let (text, encoding) = whole::read(input)?;
-        let mut table = Self {
-            text,
-            encoding,
-            separator: Separator::Spaces,
-            headers: Vec::new(),
-            width: 0,
-            has_row_names: false,
-            rows: Vec::new(),
-            ids: None,
-            columns: Vec::new(),
-            space: Space::default(),
-            doubt: Doubt::None,
-            values: Vec::new(),
-            roundings: Vec::new(),
-            mark: Mark::Point,
-        };
-        table.fill(options, notes).map_err(|error| error.quoting(&table.text, Place::START))?;
-        Ok(table)
+        let mut table = Self::unread(text, encoding);
+        (table.is_sheet, table.is_mark_given) = (sheet.is_some(), options.decimal.is_some());
+        match table.fill(options, notes) {
+            Ok(()) => Ok(table),
+            Err(error) => {
+                Err(workbook::locate(sheet.as_ref(), error.quoting(&table.text, Place::START)))
+            }
+        }
     }
 
     fn fill(&mut self, options: &Options, notes: &mut Vec<Advice>) -> Result<()> {
@@ -89,6 +93,8 @@ impl Table {
         }
         notes.extend(first_commented.map(|start| commented_out(self.place(start).line)));
         self.read_values(options.decimal, found.marks)?;
+        // A label such as `max` may be a factor's value.
+        found.labelled.retain(|_| !self.columns.contains(&0));
         self.check_summaries(&found.labelled, notes)?;
         self.check_values(notes)
     }
@@ -97,8 +103,12 @@ impl Table {
     fn read_top(&mut self, options: &Options, notes: &mut Vec<Advice>) -> Result<Findings> {
         let pick = |names: &[String]| picked(&options.selection, names);
         let Options { header, row_names, .. } = *options;
-        let (separator, top) =
+        let (separator, mut top) =
             sheet::open(&self.text, Expected { header, row_names, numbers: 1, pick: &pick });
+        // A label such as `K` may look like a unit.
+        if let Some(header) = &mut top.header {
+            header.units.retain(|row| !has_label(&options.selection, row));
+        }
         let mut found = Findings::default();
         self.width = top.first_run().or(top.rows.last()).map_or(0, Row::len);
         let above = &self.text[..top.rows.first().map_or(0, |row| row.start)];
@@ -118,6 +128,7 @@ impl Table {
             let is_guess = header.row.is_comment && header.row_names == RowNames::Likely;
             doubt = if is_guess { Doubt::Warn } else { Doubt::Refuse };
             (found.data, self.headers) = (header.end(), vec![header.names()]);
+            self.head = header.row.start..header.end();
             (self.width, self.has_row_names) = (self.headers[0].len(), header.shift() > 0);
             self.headers.extend(header.units.iter().map(|row| row.texts().collect()));
         }
@@ -129,7 +140,8 @@ impl Table {
             }
         }
         // Where commas separate cells, nobody writes thousands with points.
-        found.marks.is_proved[Mark::Point as usize] |= separator == Separator::Char(',');
+        found.marks.is_proved[Mark::Point as usize] |=
+            separator == Separator::Char(',') || self.is_sheet;
         found.numeric = top.numeric.into_iter().filter(|&column| column < self.width).collect();
         self.doubt =
             if let Selection::Numeric(None) = options.selection { doubt } else { Doubt::None };
@@ -160,4 +172,10 @@ impl Table {
         }
         Ok(())
     }
+}
+
+/// Whether some cell of `row` is a category of some factor.
+fn has_label(selection: &Selection, row: &Row) -> bool {
+    let Selection::Named(named) = selection else { return false };
+    named.iter().any(|(_, domain)| row.texts().any(|cell| label_index(domain, &cell).is_some()))
 }

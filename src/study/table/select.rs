@@ -4,10 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::Table;
 use super::ids::Ids;
-use crate::latin::{self, Factor, MAX_VALUES};
+use crate::latin::{self, Domain, Factor, MAX_VALUES};
 use crate::sheet::summary::Summary;
 use crate::sheet::words::{is_id_name, is_missing, is_name};
 use crate::study::Selection;
+use crate::study::describe::meanings;
 use crate::text::error::{Advice, ReadError, Result};
 use crate::text::quote::{quoted, shortened};
 use crate::wording::listed;
@@ -48,15 +49,15 @@ impl Table {
         let may_be_id =
             labels.peek().is_some() || self.rows.is_empty() && is_id_name(&self.headers[0][0]);
         self.ids = Ids::of(labels).filter(|_| may_be_id);
-        let (factors, how): (Vec<Factor>, _) = match selection {
+        let (factors, how): (Vec<Domain>, _) = match selection {
             Selection::Named(named) => {
                 self.columns = self.columns_named(named.iter().map(|(name, _)| name), notes)?;
                 self.ids.take_if(|_| self.columns.contains(&0));
-                (named.iter().map(|&(_, factor)| factor).collect(), "factors")
+                (named.iter().map(|(_, domain)| domain.clone()).collect(), "factors")
             }
             Selection::Numeric(factor) => {
-                let factor = factor.unwrap_or(Factor::UNIT);
-                self.check_assumed_columns(factor)?;
+                let factor = factor.clone().unwrap_or(Factor::UNIT.into());
+                self.check_assumed_columns(&factor)?;
                 // With no numbers to go by, every column with a name is taken for a factor.
                 let is_named =
                     |&at: &usize| self.headers.first().is_none_or(|names| !names[at].is_empty());
@@ -77,17 +78,19 @@ impl Table {
         } else if runs.saturating_mul(width) > MAX_VALUES {
             return Err(ReadError::new(latin::Error::TooLarge { runs, factors: width }));
         }
-        let all = self
-            .columns
-            .iter()
-            .zip(&factors)
-            .map(|(&column, each)| format!("{}={each}", self.spelled(column)));
-        let all: Vec<String> = all.collect();
+        self.space = self.columns.iter().map(|&column| self.name(column)).zip(factors).collect();
+        self.tell_of_factors(how, notes);
+        Ok(())
+    }
+
+    pub(super) fn tell_of_factors(&self, how: &str, notes: &mut Vec<Advice>) {
+        let factors = self.columns.iter().zip(&self.space.domains);
+        let all: Vec<String> =
+            factors.map(|(&column, each)| format!("{}={each}", self.spelled(column))).collect();
         let ids =
             self.ids.as_ref().map_or(String::new(), |_| format!("; ids: column {}", self.name(0)));
         notes.push(Advice::plain(format!("{how}: {}{ids}", all.join(", "))));
-        self.space = self.columns.iter().map(|&column| self.name(column)).zip(factors).collect();
-        Ok(())
+        notes.extend(meanings(&self.space));
     }
 
     /// Past the first column, ids must be named as such and count up, as `run` does after an index.
@@ -100,9 +103,9 @@ impl Table {
     }
 
     /// Refuses a table whose columns of numbers may not be its factors.
-    fn check_assumed_columns(&self, factor: Factor) -> Result<()> {
+    fn check_assumed_columns(&self, factor: &Domain) -> Result<()> {
         let names = self.headers.first();
-        let [low, high] = factor.bounds();
+        let [low, high] = factor.scale().bounds();
         let is_within =
             |run| self.row(run).cell(0).parse().is_ok_and(|id| (low..=high).contains(&id));
         let cause = if names.is_some_and(|names| names.iter().any(|name| name == "...")) {

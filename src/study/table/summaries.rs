@@ -22,7 +22,7 @@ impl Table {
                 others.agree(kind, value(run, factor), rounding(factor).min(most))
             };
             let is_bound = |factor: usize| {
-                let bounds = Summaries::of(self.space.factors[factor].bounds().into_iter());
+                let bounds = Summaries::of(self.design().scale(factor).bounds().into_iter());
                 bounds.agree(kind, value(run, factor), rounding(factor))
             };
             let place = || self.place(self.rows[run]);

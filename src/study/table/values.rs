@@ -1,12 +1,14 @@
 //! From the cells of a table's factors to their values.
 
 use super::Table;
-use super::marks::{Evidence, Mark};
 use super::select::name_the_factors;
+use crate::latin::space::scale::Scale;
 use crate::latin::{self, Precision};
 use crate::sheet::summary::{self, Summary};
 use crate::sheet::words::is_missing;
 use crate::sheet::{Row, Separator};
+use crate::study::describe::{label_index, labels};
+use crate::study::marks::{Evidence, Mark};
 use crate::text::error::{Advice, ReadError, Result};
 use crate::text::number::{Flaw, Numeral, is_number, ungrouped};
 use crate::text::quote::{quoted, shortened};
@@ -20,6 +22,11 @@ impl Table {
             let row = self.row(run);
             self.check_width(run, &row)?;
             for (factor, &column) in self.columns.iter().enumerate() {
+                if labels(&self.space.domains[factor]).is_some() {
+                    values.push(self.label_value(run, factor, &row)?);
+                    roundings.push(0.0);
+                    continue;
+                }
                 let plain = decimal.and_then(|mark| ungrouped(row.cell(column), mark.symbol()));
                 let cell = plain.as_deref().unwrap_or(row.cell(column));
                 let numeral = Numeral::parse(cell).ok_or_else(|| self.not_a_value(run, factor))?;
@@ -38,7 +45,7 @@ impl Table {
                 roundings.push(numeral.rounding());
             }
         }
-        if let (None, Some(((run, factor), why))) = (decimal, marks.doubt(&self.space.factors)) {
+        if let (None, Some(((run, factor), why))) = (decimal, marks.doubt(&self.space.domains)) {
             return Err(self.blame(run, factor, why).advise(Mark::advice()));
         }
         self.mark = decimal.or(marks.mark()).unwrap_or(self.mark);
@@ -46,15 +53,26 @@ impl Table {
         Ok(())
     }
 
+    fn label_value(&self, run: usize, factor: usize, row: &Row) -> Result<f64> {
+        let (domain, cell) = (&self.space.domains[factor], row.text_of(self.columns[factor]));
+        label_index(domain, &cell).ok_or_else(|| {
+            let what = if cell.is_empty() { "an empty cell" } else { &quoted(&cell) };
+            self.blame(run, factor, &format!("{what} is not a value of {domain}"))
+        })
+    }
+
     pub(super) fn check_values(&self, notes: &mut Vec<Advice>) -> Result<()> {
         self.check_bounds()?;
-        let is_whole =
-            |&factor: &usize| self.design().column(factor).all(|value| value.fract() == 0.0);
-        for factor in (0..self.columns.len()).filter(|_| self.rows.len() > 1).filter(is_whole) {
-            let name = &self.space.names()[factor];
-            notes.push(Advice::plain(format!(
-                "factor {name} holds only integers, but factors are continuous: new and moved values will not be whole"
-            )));
+        let design = self.design();
+        for (factor, scale) in design.scales().enumerate().filter(|_| self.rows.len() > 1) {
+            if matches!(scale, Scale::Line(_))
+                && design.column(factor).all(|value| value.fract() == 0.0)
+            {
+                let name = &self.space.names()[factor];
+                notes.push(Advice::plain(format!(
+                    "factor {name} holds only integers, but is continuous: new and moved values will not be whole, unless its bounds end in :int"
+                )));
+            }
         }
         Ok(())
     }
@@ -82,8 +100,16 @@ impl Table {
 
     fn check_bounds(&self) -> Result<()> {
         let checked = self.space.design(&self.values, Precision::Printed(&self.roundings));
-        let Err(latin::Error::OutOfBounds { run, factor, bounds, value }) = checked else {
-            return checked.map(drop).map_err(ReadError::new);
+        let (run, factor, bounds, value) = match checked {
+            Err(latin::Error::OutOfBounds { run, factor, bounds, value }) => {
+                (run, factor, bounds, value)
+            }
+            Err(latin::Error::NotAValue { run, factor, .. }) => {
+                let (cell, domain) =
+                    (quoted(self.row(run).cell(self.columns[factor])), &self.space.domains[factor]);
+                return Err(self.blame(run, factor, &format!("{cell} is not a value of {domain}")));
+            }
+            checked => return checked.map(drop).map_err(ReadError::new),
         };
         if !value.is_finite() {
             return Err(self.not_a_value(run, factor));

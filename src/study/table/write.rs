@@ -2,13 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::{Mark, Table};
-use crate::latin::space::scale::{Kind, Scale};
+use super::Table;
+use crate::latin::space::line::Line;
+use crate::latin::space::scale::Scale;
 use crate::latin::{Extension, Repair};
 use crate::sheet::Separator;
+use crate::study::Mark;
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
-use crate::text::lines::{is_line_end, is_space, line_end_len};
-use crate::wording::number;
+use crate::text::lines::{comment_text, is_line_end, is_space, line_end_len};
+use crate::text::quote::quoted;
+use crate::wording::{number, significant};
 
 /// How far printing may move a value, in strata. A new one is random anyway, and a moved one is
 /// meant to be as near to its old place as can be.
@@ -28,7 +31,23 @@ impl Table {
                 if start > copied { text[..start].ends_with(is_line_end) } else { ends_line };
             copied = end;
         }
+        self.write_new_rows(out, extension, ends_line)
+    }
 
+    /// The header and the new rows alone.
+    pub fn write_batch(&self, out: &mut dyn Write, extension: &Extension) -> io::Result<()> {
+        let head = &self.text[..self.head.end];
+        out.write_all(&self.encoding.bom)?;
+        out.write_all(&self.encoding.encode(head))?;
+        self.write_new_rows(out, extension, head.is_empty() || head.ends_with(is_line_end))
+    }
+
+    fn write_new_rows(
+        &self,
+        out: &mut dyn Write,
+        extension: &Extension,
+        ends_line: bool,
+    ) -> io::Result<()> {
         let (template, ending) = self.template();
         let empty = if matches!(self.separator, Separator::Spaces | Separator::Char(' ')) {
             "nan"
@@ -42,7 +61,7 @@ impl Table {
             cells[0] = self.ids.as_ref().map(|ids| ids.new_id(index)).or_else(number);
             for (factor, (&column, &value)) in self.columns.iter().zip(values).enumerate() {
                 cells[column] =
-                    Some(self.numeral(factor, value, extension.old_runs.strata, NEW_SLACK));
+                    Some(self.printed(factor, value, extension.old_runs.strata, NEW_SLACK)?);
             }
             for ((gap, quote), cell) in template.iter().zip(cells) {
                 line.extend([
@@ -71,7 +90,7 @@ impl Table {
                 let (value, cell) = (repair.values[run * width + factor], row.range(column));
                 if value.to_bits() != self.values[run * width + factor].to_bits() {
                     let moved = self.protect(
-                        &self.numeral(factor, value, runs, MOVED_SLACK),
+                        &self.printed(factor, value, runs, MOVED_SLACK)?,
                         row.quote(column),
                     );
                     out.write_all(
@@ -86,19 +105,39 @@ impl Table {
         out.write_all(&self.encoding.encode(&self.text[copied..]))
     }
 
-    fn numeral(&self, factor: usize, value: f64, strata: usize, slack: f64) -> String {
-        let text = number(rounded(value, self.design().scale(factor), strata, slack)).to_string();
-        if self.mark == Mark::Comma { text.replace('.', ",") } else { text }
+    fn printed(&self, factor: usize, value: f64, strata: usize, slack: f64) -> io::Result<String> {
+        let (domain, scale) = (&self.space.domains[factor], self.design().scale(factor));
+        if let Some(label) = domain.label(value) {
+            let refusal = || {
+                io::Error::other(format!(
+                    "the table's encoding cannot hold {}; save it as UTF-8",
+                    quoted(label)
+                ))
+            };
+            return self.encoding.can_hold(label).then(|| label.to_owned()).ok_or_else(refusal);
+        }
+        let short = match scale {
+            Scale::Line(line) => rounded(value, line, strata, slack),
+            Scale::Curve(_) => rounded_on_curve(value, scale, strata, slack),
+            Scale::Levels(_) => value + 0.0,
+        };
+        let text = number(short).to_string();
+        Ok(if self.mark == Mark::Comma { text.replace('.', ",") } else { text })
     }
 
-    /// `cell` in its column's quotes, or in new ones if it would be split without.
-    fn protect(&self, cell: &str, quote: &str) -> String {
+    /// `cell` in its column's quotes, or in new ones if it would be misread without.
+    pub(super) fn protect(&self, cell: &str, quote: &str) -> String {
         let splits = |c| {
             self.separator == Separator::Char(c)
                 || self.separator == Separator::Spaces && is_space(c)
+                || matches!(c, '"' | '\n' | '\r' | ';' | '#')
         };
-        let quote = if quote.is_empty() && cell.contains(splits) { "\"" } else { quote };
-        format!("{quote}{cell}{quote}")
+        let is_misread =
+            || cell.contains(splits) || cell.starts_with('\'') || comment_text(cell).is_some();
+        match if quote.is_empty() && is_misread() { "\"" } else { quote } {
+            "" => cell.to_owned(),
+            quote => format!("{quote}{}{quote}", cell.replace(quote, &quote.repeat(2))),
+        }
     }
 
     /// What stands before each cell of the last row and its quote, and how lines end.
@@ -132,13 +171,29 @@ fn check_length(row: usize) -> io::Result<()> {
 
 /// `value` with no more decimals than it needs to stay within `slack`, and in its stratum.
 #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
-fn rounded(value: f64, scale: &Scale, strata: usize, slack: f64) -> f64 {
-    let stratum_width = scale.value_at(scale.share(value) + 1.0 / strata as f64) - value;
-    let reach =
-        slack * if scale.kind == Kind::Log { stratum_width.min(value) } else { stratum_width };
+fn rounded(value: f64, line: &Line, strata: usize, slack: f64) -> f64 {
+    let stratum_width = line.value_at(line.share(value) + 1.0 / strata as f64) - value;
+    let reach = slack * if line.is_log { stratum_width.min(value) } else { stratum_width };
     // Powers of ten are exact up to 10²², so the quotient is the number that a reader will get.
     let mut powers = std::iter::successors(Some(1.0), |power| Some(power * 10.0)).take(23);
     let power = powers.find(|power| power * reach >= 1.0);
     let short = power.map_or(value, |power| (value * power).round() / power);
-    if scale.shares_stratum([short, value], strata) { short + 0.0 } else { value }
+    if Scale::Line(line).shares_stratum([short, value], strata) { short + 0.0 } else { value }
+}
+
+/// The same for a distribution, where only its CDF can tell how many digits that takes.
+#[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
+fn rounded_on_curve(value: f64, scale: Scale, strata: usize, slack: f64) -> f64 {
+    let ([low, high], place) = (scale.bounds(), |value| scale.share(value) * strata as f64);
+    let exact = place(value);
+    let is_near = |&short: &f64| {
+        let moved = place(short);
+        (low..=high).contains(&short)
+            && (moved - exact).abs() <= slack
+            && (moved.floor() - exact.floor()).abs() < 0.5
+    };
+    (7 + strata.ilog10() as usize..17)
+        .map(|digits| significant(value, digits))
+        .find(is_near)
+        .unwrap_or(value)
 }

@@ -91,5 +91,5 @@ fn a_suggested_flag_can_be_pasted() {
 #[test]
 fn errors_call_a_factor_by_its_name() {
     run("echo t,y | nrooks latin extend - --factor t=1e15:1.000000000000001e15 --to 100")
-        .refuses("bounds of factor t are");
+        .refuses("values of factor t are");
 }

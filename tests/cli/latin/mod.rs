@@ -1,6 +1,9 @@
 //! `nrooks latin`, through real files.
 
 mod hints;
+mod kinds;
+mod lists;
+mod making;
 mod properties;
 mod reports;
 mod tables;

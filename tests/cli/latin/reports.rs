@@ -22,7 +22,7 @@ fn check_reports_in_the_users_units() {
     assert!(report["discrepancy"].take().is_f64());
     let factor = |name, filled, empty, clashes| {
         json!({
-            "name": name, "bounds": [0.0, 1.0], "log": false, "rests_on_rounding": false,
+            "name": name, "bounds": [0.0, 1.0], "log": false, "spelling": "0:1", "rests_on_rounding": false,
             "filled": filled, "share_filled": f64::from(filled) / 4.0, "empty": empty, "clashes": clashes,
         })
     };

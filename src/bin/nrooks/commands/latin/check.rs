@@ -2,6 +2,7 @@ use clap::Args;
 use nrooks::render::Change;
 use nrooks::study::Study;
 
+use super::factor_options::KINDS;
 use super::table_options::TableOptions;
 use crate::output;
 use crate::report::{self, Answer, Result};
@@ -15,7 +16,7 @@ Exit status: 0 if the design is Latin, 1 if it is not, 2 if it cannot be read.";
 
 /// Say whether each stratum of each factor holds one run
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
 pub struct Check {
     #[command(flatten)]
     table: TableOptions,
@@ -31,11 +32,11 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Answer> {
-        self.table.destination(None)?;
+        let destination = self.table.destination(None)?;
         let table = self.table.read()?;
         let study = Study::of_table(&table);
         let checked = self.table.during("checking", |notes| study.check(self.strata, notes))?;
-        self.table.plot(&table, Change::Checked(checked.strata, &checked.factors))?;
+        destination.plot(&table, Change::Checked(checked.strata, &checked.factors))?;
         if self.json {
             checked.remarks().iter().for_each(report::note);
             output::verdict(checked.json())?;

@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use nrooks::latin::ExtendOptions;
 use nrooks::render::Change;
-use nrooks::study::Study;
+use nrooks::study::{Study, Table};
 
+use super::factor_options::KINDS;
+use super::run_options::RunOptions;
 use super::table_options::TableOptions;
 use crate::output;
 use crate::report::{Answer, Result};
@@ -13,30 +14,33 @@ const EXAMPLES: &str = "\
 Examples:
   nrooks latin extend unit.txt --to 40 -o unit.txt
   nrooks latin extend runs.csv --to 30 --strict --factor speed=10:15 -o thirty.csv
-  echo run,a,b | nrooks latin extend - --to 20 --optimize";
+  nrooks latin extend study.xlsx --factors factors.csv --add 20 --new-only -o next.csv";
 
 /// Add runs in the empty strata, and keep the old rows as they are
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
 pub struct Extend {
     #[command(flatten)]
     table: TableOptions,
 
     /// The number of runs to end with; a multiple of a Latin design's is always exact
-    #[arg(long, value_name = "N")]
-    to: usize,
+    #[arg(long, value_name = "N", required_unless_present = "add")]
+    to: Option<usize>,
 
-    /// The same seed gives the same file
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// The number of runs to add, in place of --to
+    #[arg(long, value_name = "K", conflicts_with = "to")]
+    add: Option<usize>,
+
+    #[command(flatten)]
+    making: RunOptions,
 
     /// Give up the fewest old rows that make the result exactly Latin
     #[arg(long)]
     strict: bool,
 
-    /// Swap values among the new rows to lower the discrepancy
+    /// Write only the header and the new rows
     #[arg(long)]
-    optimize: bool,
+    new_only: bool,
 
     /// Write to FILE in place of standard output
     #[arg(short, long, value_name = "FILE")]
@@ -47,17 +51,17 @@ impl Extend {
     pub fn run(self) -> Result<Answer> {
         let destination = self.table.destination(self.output.as_deref())?;
         let table = self.table.read()?;
-        let mut options = ExtendOptions::default();
-        (options.seed, options.strict, options.optimize) = (self.seed, self.strict, self.optimize);
+        let mut options = self.making.options();
+        options.strict = self.strict;
         let (study, path) = (Study::of_table(&table), self.output.as_deref());
-        let extension =
-            self.table.during("extending", |notes| study.extend(self.to, options, notes))?;
-        if !extension.dropped.is_empty() {
+        let to = self.to.unwrap_or(study.design.runs().saturating_add(self.add.unwrap_or(0)));
+        let extension = self.table.during("extending", |notes| study.extend(to, options, notes))?;
+        if self.new_only || !extension.dropped.is_empty() {
             output::check_keeps(path, &self.table.file)?;
         }
-        let change = Change::Extended(&extension);
-        self.table
-            .write(&table, change, destination, |out| table.write_extended(out, &extension))?;
+        let write = if self.new_only { Table::write_batch } else { Table::write_extended };
+        destination
+            .write(&table, Change::Extended(&extension), |out| write(&table, out, &extension))?;
         Ok(Answer::Yes)
     }
 }

@@ -1,8 +1,12 @@
 //! `nrooks latin`.
 
 mod check;
+mod destination;
 mod extend;
+mod factor_options;
+mod new;
 mod repair;
+mod run_options;
 mod table_options;
 
 use clap::Subcommand;
@@ -11,14 +15,16 @@ use crate::report::{Answer, Result};
 
 const EXAMPLES: &str = "\
 Examples:
+  nrooks latin new --runs 20 --factor speed=10:15 --factor metal=choice:Pd:Pt:Ni
   nrooks latin check runs.csv --factor speed=10:15 --factor rate=1e-4:0.1:log
   nrooks latin extend unit.txt --to 40 -o forty.txt --plot forty.svg
   nrooks latin repair points.csv --bounds -1:1 -o latin.csv";
 
-/// Check, extend or repair a Latin hypercube design
+/// Make, check, extend or repair a Latin hypercube design
 #[derive(Subcommand)]
 #[command(after_help = EXAMPLES)]
 pub enum Latin {
+    New(new::New),
     Check(check::Check),
     Extend(extend::Extend),
     Repair(repair::Repair),
@@ -27,6 +33,7 @@ pub enum Latin {
 impl Latin {
     pub fn run(self) -> Result<Answer> {
         match self {
+            Self::New(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Extend(command) => command.run(),
             Self::Repair(command) => command.run(),

@@ -5,6 +5,7 @@ use nrooks::latin::Placement;
 use nrooks::render::Change;
 use nrooks::study::Study;
 
+use super::factor_options::KINDS;
 use super::table_options::TableOptions;
 use crate::output;
 use crate::report::{Answer, Result};
@@ -16,7 +17,7 @@ Examples:
 
 /// Move the runs the least distance that makes them Latin
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
 pub struct Repair {
     #[command(flatten)]
     table: TableOptions,
@@ -41,7 +42,7 @@ impl Repair {
             output::check_keeps(path, &self.table.file)?;
         }
         let change = Change::Repaired(&repair);
-        self.table.write(&table, change, destination, |out| table.write_repaired(out, &repair))?;
+        destination.write(&table, change, |out| table.write_repaired(out, &repair))?;
         Ok(Answer::Yes)
     }
 }

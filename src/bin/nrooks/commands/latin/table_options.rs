@@ -1,44 +1,38 @@
 //! The options of every command that reads a design, and the files that they name.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use nrooks::format::names::{ANSWERS, Names};
-use nrooks::latin::Factor;
-use nrooks::render::{Change, Medium, plot};
-use nrooks::save::{self, Stamp};
-use nrooks::study::{Mark, Options, Selection, Study, Table, parse_factor, parse_named_factor};
+use nrooks::latin::Domain;
+use nrooks::save;
+use nrooks::study::{ListOptions, Mark, Options, Selection, Table, parse_factor};
 use nrooks::text::{self, Advice};
 
+use super::destination::{Destination, parse_plot};
+use super::factor_options::FactorOptions;
 use crate::board_options::one_of;
 use crate::input::Input;
+use crate::progress;
 use crate::report::{Failure, Result};
-use crate::{output, progress};
 
 const MARKS: Names<Mark> = &[("point .", Mark::Point, ""), ("comma ,", Mark::Comma, "")];
 
-/// Where a table goes, and how that file stood before the table was read.
-#[derive(Clone, Copy)]
-pub struct Destination<'a> {
-    path: Option<&'a Path>,
-    stamp: Option<Stamp>,
-}
-
 #[derive(Args)]
 pub struct TableOptions {
-    /// A table with a run in each row, or `-` for standard input
+    /// A table or a workbook with a run in each row, or `-` for standard input
     pub file: Input,
 
-    /// A factor and its bounds; NAME is a header, or a column's number from 1
-    #[arg(long, value_name = "NAME=LO:HI[:log]", value_parser = parse_named_factor, allow_hyphen_values = true)]
-    factor: Vec<(String, Factor)>,
+    #[command(flatten)]
+    factors: FactorOptions,
 
     /// With no --factor, the bounds of every numeric column but an id [default: 0:1]
-    #[arg(long, value_name = "LO:HI[:log]", value_parser = parse_factor, allow_hyphen_values = true, conflicts_with = "factor")]
-    bounds: Option<Factor>,
+    #[arg(long, value_name = "LO:HI[:log]", value_parser = parse_factor, allow_hyphen_values = true, conflicts_with_all = ["factor", "factors"])]
+    bounds: Option<Domain>,
+
+    /// The sheet of a workbook [default: the only one with data]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
 
     /// Whether the table has a header [default: detected]
     #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(ANSWERS))]
@@ -57,34 +51,38 @@ pub struct TableOptions {
     plot: Option<PathBuf>,
 }
 
-fn parse_plot(text: &str) -> std::result::Result<PathBuf, &'static str> {
-    let is_svg = Medium::of(Path::new(text)) == Ok(Medium::Picture);
-    is_svg.then(|| text.into()).ok_or("the name must end in .svg")
-}
-
 impl TableOptions {
     /// Must come before the table is read. The result goes to `path`, or else to standard output.
-    pub fn destination<'a>(&self, path: Option<&'a Path>) -> Result<Destination<'a>> {
-        output::check_keeps(self.plot.as_deref(), &self.file)?;
-        let result = path.filter(|path| *path != "-").unwrap_or(Path::new("/dev/stdout"));
-        if self.plot.as_deref().is_some_and(|plot| save::is_same_file([plot, result])) {
-            return Err(Failure::new("the result and --plot would go to the same file"));
-        }
-        // Through a pipe, any file may be the input.
-        let may_be_input =
-            |path: &&Path| self.file.path().is_none_or(|input| save::is_same_file([path, input]));
-        Ok(Destination { path, stamp: path.filter(may_be_input).and_then(Stamp::of) })
+    pub fn destination<'a>(&'a self, path: Option<&'a Path>) -> Result<Destination<'a>> {
+        Destination::new(
+            path,
+            self.plot.as_deref(),
+            Some(&self.file),
+            self.factors.factors.as_ref(),
+        )
     }
 
     pub fn read(&self) -> Result<Table> {
-        let selection = match &self.factor[..] {
-            [] => Selection::Numeric(self.bounds),
-            named => Selection::Named(named.to_vec()),
+        if let (Input::Stdin, Some(Input::Stdin)) = (&self.file, &self.factors.factors) {
+            return Err(Failure::new(
+                "the table and the list of factors cannot both be standard input",
+            ));
+        }
+        let (Self { header, row_names, decimal, .. }, sheet) = (self, self.sheet.as_deref());
+        // Where only the list is a workbook, --sheet can mean nothing else.
+        let lists_sheet =
+            sheet.filter(|_| self.file.path().is_some_and(|path| !save::is_workbook(path)));
+        let named = self.factors.read(ListOptions { sheet: lists_sheet, decimal: *decimal })?;
+        let selection = if named.is_empty() {
+            Selection::Numeric(self.bounds.clone())
+        } else {
+            Selection::Named(named)
         };
-        let Self { header, row_names, decimal, .. } = *self;
-        let options = Options { selection, header, row_names, decimal };
-        self.file
-            .read("reading", |bytes| self.file.noting(|notes| Table::read(bytes, &options, notes)))
+        let options =
+            Options { selection, header: *header, row_names: *row_names, decimal: *decimal };
+        self.file.read("reading", |bytes| {
+            self.file.noting(|notes| Table::read_sheet(bytes, sheet, &options, notes))
+        })
     }
 
     /// Runs `work` as a stage.
@@ -94,32 +92,5 @@ impl TableOptions {
         work: impl FnOnce(&mut Vec<Advice>) -> text::Result<T>,
     ) -> Result<T> {
         progress::during(label, || self.file.noting(work))
-    }
-
-    /// Writes the plot and then the table, so that a failure leaves an input that can be run again.
-    pub fn write(
-        &self,
-        table: &Table,
-        change: Change,
-        Destination { path, stamp }: Destination,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<()> {
-        self.plot(table, change)?;
-        output::write_if_unchanged(path, stamp, |out| {
-            if path.and_then(Path::extension).is_none_or(|extension| extension != "gz") {
-                return write(out);
-            }
-            let mut gzip = GzEncoder::new(out, Compression::default());
-            write(&mut gzip)?;
-            gzip.try_finish()
-        })
-    }
-
-    pub fn plot(&self, table: &Table, change: Change) -> Result<()> {
-        let Some(path) = &self.plot else { return Ok(()) };
-        let Study { space, design, .. } = Study::of_table(table);
-        output::write(Some(path), |out| {
-            out.write_all(plot(&design, space.names(), change).as_bytes())
-        })
     }
 }

@@ -1,0 +1,14 @@
+#![no_main]
+
+use nrooks::latin::{ExtendOptions, Precision, Space};
+use nrooks::study::{ListOptions, read_factors};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let space = match read_factors(bytes, ListOptions::default(), &mut Vec::new()) {
+        Ok(factors) => Space::from_iter(factors),
+        Err(error) => return nrooks_fuzz::check_report(&error),
+    };
+    if let Ok(values) = space.sample(1 + bytes.len() % 9, ExtendOptions::default()) {
+        assert!(space.design(&values, Precision::Exact).unwrap().check().unwrap().is_latin());
+    }
+});

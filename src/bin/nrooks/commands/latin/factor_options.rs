@@ -1,0 +1,53 @@
+//! The options that say what the factors are.
+
+use clap::Args;
+use nrooks::latin::Domain;
+use nrooks::study::{ListOptions, parse_named_factor, read_factors};
+
+use crate::input::Input;
+use crate::report::Result;
+
+pub const KINDS: &str = "\
+Kinds of factor, after --factor NAME=
+  10:15  0.01:1:log                        A range, on a linear or a log scale
+  1:6:int  8:512:log:int  60:100:step=0.5  Whole numbers, or steps
+  choice:Pd:Pt:Ni  const:9.81              Categories or listed numbers, or one value
+  normal:MEAN:SD  lognormal:MU:SIGMA       A distribution. Two more numbers truncate it.
+  triangular:LO:MODE:HI  beta:A:B  gamma:SHAPE:SCALE  weibull:SHAPE:SCALE";
+
+#[derive(Args)]
+pub struct FactorOptions {
+    /// A factor and its values, as listed below; NAME is a header, or a column's number from 1
+    #[arg(long, value_name = "NAME=KIND", value_parser = parse_named_factor, allow_hyphen_values = true)]
+    factor: Vec<(String, Domain)>,
+
+    /// A list of factors, such as a table with the columns name, min and max; --factor adds to it or overrides it
+    #[arg(long, value_name = "FILE")]
+    pub factors: Option<Input>,
+
+    /// The sheet of a workbook that holds the list
+    #[arg(long, value_name = "NAME", requires = "factors")]
+    factors_sheet: Option<String>,
+}
+
+impl FactorOptions {
+    /// `options.sheet` serves if the list has no sheet of its own.
+    pub fn read(&self, options: ListOptions) -> Result<Vec<(String, Domain)>> {
+        let Some(list) = &self.factors else { return Ok(self.factor.clone()) };
+        let options =
+            ListOptions { sheet: self.factors_sheet.as_deref().or(options.sheet), ..options };
+        let mut factors = list.read("reading", |bytes| {
+            list.noting(|notes| {
+                read_factors(bytes, options, notes)
+                    .map_err(|error| error.with_option_renamed("sheet", "factors-sheet"))
+            })
+        })?;
+        for (name, domain) in self.factor.iter().cloned() {
+            match factors.iter_mut().find(|(listed, _)| *listed == name) {
+                Some((_, listed)) => *listed = domain,
+                None => factors.push((name, domain)),
+            }
+        }
+        Ok(factors)
+    }
+}

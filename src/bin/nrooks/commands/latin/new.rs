@@ -1,0 +1,90 @@
+use std::fs::File;
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args};
+use nrooks::latin::Domain;
+use nrooks::render::Change;
+use nrooks::study::{ListOptions, Options, Selection, Study, Table};
+
+use super::destination::{Destination, has_extension, parse_plot};
+use super::factor_options::{FactorOptions, KINDS};
+use super::run_options::RunOptions;
+use crate::progress;
+use crate::report::{self, Answer, Failure, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  nrooks latin new --runs 20 --factor speed=10:15 --factor metal=choice:Pd:Pt:Ni
+  nrooks latin new --runs 40 --factors factors.csv --column stress -o study.xlsx";
+
+/// Make a design from its factors alone
+#[derive(Args)]
+#[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
+#[command(group = ArgGroup::new("given").args(["factor", "factors"]).required(true).multiple(true))]
+pub struct New {
+    /// The number of runs
+    #[arg(long, value_name = "N")]
+    runs: usize,
+
+    #[command(flatten)]
+    factors: FactorOptions,
+
+    /// The same as --factors-sheet
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+
+    /// An empty column for results
+    #[arg(long, value_name = "NAME")]
+    column: Vec<String>,
+
+    #[command(flatten)]
+    making: RunOptions,
+
+    /// Write to FILE in place of standard output: CSV, or by its name .tsv, .gz or .xlsx
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Draw pairs of factors on their strata
+    #[arg(long, value_name = "FILE.svg", value_parser = parse_plot)]
+    plot: Option<PathBuf>,
+}
+
+impl New {
+    pub fn run(self) -> Result<Answer> {
+        let (path, list) = (self.output.as_deref(), self.factors.factors.as_ref());
+        let destination = Destination::new(path, self.plot.as_deref(), None, list)?;
+        let factors =
+            self.factors.read(ListOptions { sheet: self.sheet.as_deref(), decimal: None })?;
+        self.check_keeps_results(&factors)?;
+
+        let (separator, mut notes) =
+            (if has_extension(path, "tsv") { '\t' } else { ',' }, Vec::new());
+        let table =
+            Table::fresh(factors, &self.column, separator, &mut notes).map_err(Failure::new)?;
+        report::advise(&notes);
+        let make =
+            || Study::of_table(&table).extend(self.runs, self.making.options(), &mut Vec::new());
+        let made = progress::during("making", make).map_err(Failure::new)?;
+        destination
+            .write(&table, Change::Extended(&made), |out| table.write_extended(out, &made))?;
+        Ok(Answer::Yes)
+    }
+
+    /// The command that began a study is easily run again, when its file is full of results.
+    fn check_keeps_results(&self, factors: &[(String, Domain)]) -> Result<()> {
+        let Some(path) = self.output.as_deref().filter(|path| path.is_file()) else {
+            return Ok(());
+        };
+        let selection = Selection::Named(factors.to_vec());
+        let options = Options { selection, header: None, row_names: None, decimal: None };
+        let old = File::open(path)
+            .ok()
+            .and_then(|file| Table::read(file, &options, &mut Vec::new()).ok());
+        let Some(column) = old.and_then(|table| table.results().into_iter().next()) else {
+            return Ok(());
+        };
+        let cause = format!("{} holds results under {column}, which would be lost", path.display());
+        Err(Failure::new(cause)
+            .help("name another file, or add runs to it with `nrooks latin extend`"))
+    }
+}

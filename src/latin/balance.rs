@@ -1,0 +1,69 @@
+//! A discrete factor whose counts differ by at most one, which any user calls Latin.
+//!
+//! Seating alone refuses counts of 4, 4, 4, 4, 3, 3, since it wants the larger ones spread out.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Design;
+use super::space::levels::Weights;
+use crate::random::Random;
+
+/// The runs at each level of a factor that can be judged by its counts.
+pub(crate) struct Counts(pub Vec<usize>);
+
+impl Design<'_> {
+    /// `None` unless the factor has categories, or even levels that do not outnumber the strata.
+    pub(crate) fn counts(&self, factor: usize, strata: usize) -> Option<Counts> {
+        let levels = self.scale(factor).levels().filter(|levels| {
+            levels.weights == Weights::Even
+                && (levels.labels().is_some() || levels.count() <= strata as u64)
+        })?;
+        let mut counts = vec![0; levels.count() as usize];
+        self.column(factor).for_each(|value| counts[levels.level(value) as usize] += 1);
+        Some(Counts(counts))
+    }
+
+    /// Whether the factor's counts can differ by at most one, once there are `strata` runs.
+    pub(super) fn can_balance(&self, factor: usize, strata: usize) -> bool {
+        self.counts(factor, strata).is_some_and(|Counts(counts)| {
+            let (each, extra) = (strata / counts.len(), strata % counts.len());
+            counts.iter().all(|&count| count <= each + 1)
+                && counts.iter().filter(|&&count| count > each).count() <= extra
+        })
+    }
+}
+
+impl Counts {
+    /// Levels for so many new runs. Each is the rarest at its turn, with ties settled by chance.
+    pub(super) fn rarest_first(&self, runs: usize, random: &mut Random) -> Vec<u64> {
+        let entry = |(&count, level)| Reverse((count, random.bits(), level));
+        let mut rarest: BinaryHeap<_> = self.0.iter().zip(0..).map(entry).collect();
+        let next = |_| {
+            let Reverse((count, _, level)) = &mut *rarest.peek_mut()?;
+            *count += 1;
+            Some(*level)
+        };
+        (0..runs).filter_map(next).collect()
+    }
+
+    /// Balances the counts by changing the fewest of `levels`, the last ones of each.
+    pub(super) fn relabel(&self, levels: &mut [u64]) {
+        let (each, extra) = (levels.len() / self.0.len(), levels.len() % self.0.len());
+        let mut fullest: Vec<usize> = (0..self.0.len()).collect();
+        fullest.sort_by_key(|&level| Reverse(self.0[level]));
+        let mut room = vec![each; self.0.len()];
+        fullest[..extra].iter().for_each(|&level| room[level] += 1);
+
+        let mut homeless = Vec::new();
+        for level in levels {
+            match &mut room[*level as usize] {
+                0 => homeless.push(level),
+                left => *left -= 1,
+            }
+        }
+        let free =
+            room.into_iter().zip(0..).flat_map(|(left, level)| std::iter::repeat_n(level, left));
+        homeless.into_iter().zip(free).for_each(|(level, free)| *level = free);
+    }
+}

@@ -1,0 +1,112 @@
+//! One factor's values for the new runs, in random order.
+
+use std::collections::HashMap;
+
+use super::space::levels::{Levels, Weights};
+use super::space::scale::Scale;
+use super::{Design, Error, FactorReport};
+use crate::random::Random;
+
+pub(super) struct Deal<'a> {
+    pub old: &'a Design<'a>,
+    pub factor: usize,
+    pub seated: &'a FactorReport,
+    pub strata: usize,
+    pub centered: bool,
+}
+
+impl Deal<'_> {
+    pub(super) fn values(&self, random: &mut Random) -> Result<Vec<f64>, Error> {
+        let Self { factor, strata, .. } = *self;
+        let mut free = self.free_strata(random);
+        Ok(match self.old.scale(factor) {
+            Scale::Line(line) => {
+                random.shuffle(&mut free);
+                free.into_iter()
+                    .map(|stratum| line.place(stratum, strata, self.depth(random)))
+                    .collect()
+            }
+            Scale::Curve(curve) => {
+                random.shuffle(&mut free);
+                let spots: Vec<_> =
+                    free.into_iter().map(|stratum| (stratum, self.depth(random))).collect();
+                curve.place(&spots, strata).ok_or(Error::TooNarrow { factor, strata })?
+            }
+            Scale::Levels(levels) => {
+                let mut dealt = self.levels(levels, &free, random);
+                random.shuffle(&mut dealt);
+                dealt.into_iter().map(|level| levels.value(level)).collect()
+            }
+        })
+    }
+
+    /// Clashes leave more strata empty than there are new runs. Those used are spread evenly.
+    fn free_strata(&self, random: &mut Random) -> Vec<usize> {
+        let (empty, needed) = (&self.seated.empty, (self.strata - self.old.runs()) as u64);
+        let offset = u64::from(random.below(empty.len() as u32));
+        (0..needed)
+            .map(|new| empty[((new * empty.len() as u64 + offset) / needed) as usize])
+            .collect()
+    }
+
+    fn depth(&self, random: &mut Random) -> f64 {
+        if self.centered { 0.5 } else { random.share() }
+    }
+
+    fn levels(&self, levels: &Levels, free: &[usize], random: &mut Random) -> Vec<u64> {
+        let Self { old, factor, strata, .. } = *self;
+        // Only old runs that are seated but lopsided need their empty strata filled, to stay Latin.
+        if let Some(counts) = old.counts(factor, strata)
+            && (old.can_balance(factor, strata) || !self.seated.clashes.is_empty())
+        {
+            return counts.rarest_first(free.len(), random);
+        }
+        let mut uses = HashMap::<u64, usize>::new();
+        if levels.weights == Weights::Even {
+            old.column(factor).for_each(|value| *uses.entry(levels.level(value)).or_default() += 1);
+        }
+        let draw = |&stratum: &usize| {
+            let (within, depth) = (levels.within(stratum, strata), self.depth(random));
+            let (first, last) = (*within.start(), *within.end());
+            let at = |depth| {
+                levels.level_at((stratum as f64 + depth) / strata as f64).clamp(first, last)
+            };
+            if levels.weights != Weights::Even {
+                return at(depth);
+            }
+            let used = |level: &u64| uses.get(level).copied().unwrap_or(0);
+            let shared = Shared::new(first, levels.count(), stratum, strata);
+            let drawn =
+                at(if self.centered { depth } else { shared.depth(depth, used(&first) > 0) });
+            // Only the levels at a stratum's two ends can be in use.
+            let level = [drawn].into_iter().chain(within.take(3)).min_by_key(used).unwrap_or(drawn);
+            *uses.entry(level).or_default() += 1;
+            level
+        };
+        free.iter().map(draw).collect()
+    }
+}
+
+/// How much of the stratum before, and of this one, the level on their border holds.
+struct Shared {
+    before: f64,
+    here: f64,
+}
+
+impl Shared {
+    fn new(level: u64, levels: u64, stratum: usize, strata: usize) -> Self {
+        let depth = |cut: u64| cut as f64 / levels as f64 * strata as f64 - stratum as f64;
+        Self { before: (-depth(level)).clamp(0.0, 1.0), here: depth(level + 1).min(1.0) }
+    }
+
+    /// Turns an even `chance` into a depth that passes the level over if it is taken, and favours
+    /// it otherwise. So no level comes twice, and yet all are as likely.
+    fn depth(&self, chance: f64, is_taken: bool) -> f64 {
+        let share = if is_taken { 0.0 } else { self.here / (1.0 - self.before) };
+        if chance < share {
+            0.0
+        } else {
+            self.here + (1.0 - self.here) * (chance - share) / (1.0 - share)
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! A continuous distribution, whose strata have equal probability.
+
+use std::fmt::{self, Display};
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
+
+use super::line::inside;
+
+/// A continuous distribution, by its two functions. It displays as its name and parameters.
+///
+/// Both change many numbers in place, so that one in another language is called seldom.
+///
+/// ```
+/// use std::fmt;
+/// use nrooks::latin::{Distribution, Domain, ExtendOptions, Space};
+///
+/// struct Exponential;
+///
+/// impl Distribution for Exponential {
+///     fn cdf(&self, values: &mut [f64]) {
+///         values.iter_mut().for_each(|x| *x = -(-*x).exp_m1());
+///     }
+///     fn quantile(&self, shares: &mut [f64]) {
+///         shares.iter_mut().for_each(|p| *p = -(-*p).ln_1p());
+///     }
+/// }
+///
+/// impl fmt::Display for Exponential {
+///     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+///         f.write_str("exponential")
+///     }
+/// }
+///
+/// let space = Space::from_iter([("wait", Domain::distribution(Exponential)?)]);
+/// let waits = space.sample(10, ExtendOptions::default())?;
+/// assert_eq!(waits.iter().filter(|&&wait| wait < 2_f64.ln()).count(), 5);
+/// # Ok::<(), nrooks::latin::Error>(())
+/// ```
+pub trait Distribution: Display + Send + Sync {
+    /// Turns each value, which is within the bounds, into the probability of one at most as large.
+    fn cdf(&self, values: &mut [f64]);
+
+    /// The inverse of `cdf`. At 0 and 1 it gives the bounds, which may be infinite.
+    fn quantile(&self, shares: &mut [f64]);
+}
+
+/// How far two good libraries may differ in a probability.
+pub(super) const NOISE: f64 = 1e-10;
+
+#[derive(Clone)]
+pub(crate) struct Curve {
+    pub distribution: Arc<dyn Distribution>,
+    pub bounds: [f64; 2],
+}
+
+// A distribution is only ever read, so a panic leaves nothing half done.
+impl UnwindSafe for Curve {}
+impl RefUnwindSafe for Curve {}
+
+impl Curve {
+    pub(crate) fn to_shares(&self, values: &mut [f64]) {
+        let [low, high] = self.bounds;
+        for value in &mut *values {
+            *value = value.clamp(low, high);
+        }
+        self.distribution.cdf(values);
+    }
+
+    pub(crate) fn value_at(&self, share: f64) -> f64 {
+        let mut value = [share];
+        self.distribution.quantile(&mut value);
+        value[0]
+    }
+
+    /// The value at each depth of each stratum, or `None` if floating point has none there.
+    pub(crate) fn place(&self, spots: &[(usize, f64)], strata: usize) -> Option<Vec<f64>> {
+        let share = |&(stratum, depth): &(usize, f64)| inside(stratum, strata, depth, NOISE);
+        let mut values: Vec<f64> = spots.iter().map(share).collect();
+        self.distribution.quantile(&mut values);
+        let mut reached = values.clone();
+        self.to_shares(&mut reached);
+        let is_in = |share: f64, stratum: usize| {
+            (0.0..1.0).contains(&(share * strata as f64 - stratum as f64))
+        };
+        for ((value, reached), &(stratum, _)) in values.iter_mut().zip(reached).zip(spots) {
+            if !(value.is_finite() && is_in(reached, stratum)) {
+                *value = self.value_at(share(&(stratum, 0.5)));
+                let mut reached = [*value];
+                self.to_shares(&mut reached);
+                (value.is_finite() && is_in(reached[0], stratum)).then_some(())?;
+            }
+        }
+        Some(values)
+    }
+}
+
+impl fmt::Debug for Curve {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.distribution.fmt(f)
+    }
+}
+
+/// Functions cannot be compared, so a curve equals only its clones.
+impl PartialEq for Curve {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.distribution, &other.distribution)
+    }
+}

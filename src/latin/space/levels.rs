@@ -1,0 +1,165 @@
+//! The values of a discrete factor. Each is a *level*, which holds an interval of 0..1.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::wording::number;
+
+/// A bound on the floating-point error of an uneven cut.
+const NOISE: f64 = 1e-12;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Values {
+    /// `first + level × step`, both in units of 1 / `power`, so that decimals come out exact.
+    Steps { first: f64, step: f64, power: f64, count: u64 },
+    /// In rising order.
+    Numbers(Vec<f64>),
+    /// They have no order, and a design holds each as its index.
+    Labels(Vec<String>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Weights {
+    Even,
+    /// Each of the steps holds the logs from half a step below it to half a step above.
+    /// This is where the first one starts, in steps.
+    Log(f64),
+    /// Where each level starts, and the last one ends.
+    Cuts(Vec<f64>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Levels {
+    pub values: Values,
+    pub weights: Weights,
+}
+
+impl Levels {
+    pub(crate) fn count(&self) -> u64 {
+        match &self.values {
+            Values::Steps { count, .. } => *count,
+            Values::Numbers(numbers) => numbers.len() as u64,
+            Values::Labels(labels) => labels.len() as u64,
+        }
+    }
+
+    pub(crate) fn labels(&self) -> Option<&[String]> {
+        if let Values::Labels(labels) = &self.values { Some(labels) } else { None }
+    }
+
+    pub(crate) fn value(&self, level: u64) -> f64 {
+        match &self.values {
+            Values::Steps { first, step, power, .. } => (first + level as f64 * step) / power,
+            Values::Numbers(numbers) => numbers[level as usize],
+            Values::Labels(_) => level as f64,
+        }
+    }
+
+    /// The level whose value is nearest.
+    pub(crate) fn level(&self, value: f64) -> u64 {
+        let level = match &self.values {
+            Values::Steps { first, step, power, .. } => {
+                ((value * power - first) / step).round() as u64
+            }
+            Values::Numbers(numbers) => {
+                let above = numbers.partition_point(|&number| number < value);
+                let is_below_nearer = |next: &f64| value - numbers[above - 1] < next - value;
+                (above - usize::from(above > 0 && numbers.get(above).is_none_or(is_below_nearer)))
+                    as u64
+            }
+            Values::Labels(_) => value.round() as u64,
+        };
+        level.min(self.count() - 1)
+    }
+
+    /// Whether `value` is within `tolerance` of a level's, besides what adding up steps loses.
+    pub(crate) fn holds(&self, value: f64, tolerance: f64) -> bool {
+        let drift = match self.values {
+            Values::Steps { step, power, .. } => 1e-6 * step / power,
+            _ => 1e-14 * value.abs(),
+        };
+        value.is_finite() && (value - self.value(self.level(value))).abs() <= tolerance + drift
+    }
+
+    /// Where `level` starts.
+    fn cut(&self, level: u64) -> f64 {
+        match &self.weights {
+            Weights::Even => level as f64 / self.count() as f64,
+            Weights::Log(start) => {
+                (level as f64 / start).ln_1p() / (self.count() as f64 / start).ln_1p()
+            }
+            Weights::Cuts(cuts) => cuts[level as usize],
+        }
+    }
+
+    /// The middle of a level's interval.
+    pub(crate) fn share(&self, level: u64) -> f64 {
+        self.cut(level).midpoint(self.cut(level + 1))
+    }
+
+    pub(crate) fn level_at(&self, share: f64) -> u64 {
+        let count = self.count();
+        let level = match &self.weights {
+            Weights::Even => (share * count as f64) as u64,
+            Weights::Log(start) => {
+                (start * (share * (count as f64 / start).ln_1p()).exp_m1()) as u64
+            }
+            Weights::Cuts(cuts) => cuts[1..].partition_point(|&cut| cut <= share) as u64,
+        };
+        level.min(count - 1)
+    }
+
+    /// The first stratum that a level overlaps, that of its middle, and the last.
+    pub(crate) fn strata_of(&self, level: u64, strata: usize) -> [u32; 3] {
+        let stratum = |share: f64| ((share * strata as f64) as u32).min(strata as u32 - 1);
+        let [first, last] = if self.weights == Weights::Even {
+            overlapped(level, self.count(), strata as u64).map(|stratum| stratum as u32)
+        } else {
+            [self.cut(level) - NOISE, self.cut(level + 1) + NOISE].map(stratum)
+        };
+        [first, stratum(self.share(level)).clamp(first, last), last]
+    }
+
+    /// The levels that overlap a stratum.
+    pub(crate) fn within(&self, stratum: usize, strata: usize) -> RangeInclusive<u64> {
+        let [first, last] = if self.weights == Weights::Even {
+            overlapped(stratum as u64, strata as u64, self.count())
+        } else {
+            [1e-9, 1.0 - 1e-9].map(|depth| self.level_at((stratum as f64 + depth) / strata as f64))
+        };
+        first..=last
+    }
+}
+
+/// The first and the last of `others` equal parts of 0..1 that part `index` of `parts` overlaps.
+fn overlapped(index: u64, parts: u64, others: u64) -> [u64; 2] {
+    let [start, end] = [index, index + 1].map(|border| u128::from(border) * u128::from(others));
+    [start, end - 1].map(|at| (at / u128::from(parts)) as u64)
+}
+
+/// As the command takes it. A long list is cut short.
+impl fmt::Display for Levels {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MAX_LISTED: u64 = 20;
+        let count = self.count();
+        if let Values::Steps { first, step, power, .. } = self.values {
+            let [low, high] = [0, count - 1].map(|level| number(self.value(level)));
+            write!(f, "{low}:{high}{}", if self.weights == Weights::Even { "" } else { ":log" })?;
+            let is_whole =
+                (first / power).fract() == 0.0 && (step / power - 1.0).abs() < f64::EPSILON;
+            return if is_whole {
+                write!(f, ":int")
+            } else {
+                write!(f, ":step={}", number(step / power))
+            };
+        }
+        f.write_str(if count == 1 { "const" } else { "choice" })?;
+        for level in 0..count.min(MAX_LISTED) {
+            match self.labels() {
+                Some(labels) => write!(f, ":{}", labels[level as usize])?,
+                None => write!(f, ":{}", number(self.value(level)))?,
+            }
+        }
+        f.write_str(if count > MAX_LISTED { ":…" } else { "" })
+    }
+}

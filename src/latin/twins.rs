@@ -1,0 +1,118 @@
+//! Parts identical runs, which only a design of nothing but discrete factors can have.
+
+use std::collections::HashMap;
+
+use super::Design;
+use super::balance::Counts;
+use super::space::levels::Levels;
+use super::space::scale::Scale;
+use crate::random::Random;
+
+/// The steps for each new run, while there are few, and the most that any number of them adds.
+const STEPS_PER_RUN: usize = 5000;
+const MAX_STEPS: usize = 4_000_000;
+
+/// Changes new runs, in ways that keep every factor Latin, until no run is there more often than it must be.
+pub(super) fn part(old: &Design, new_values: &mut [f64], random: &mut Random) {
+    let Some(levels) = old.scales().map(Scale::levels).collect::<Option<Vec<_>>>() else {
+        return;
+    };
+    let (width, new_runs) = (levels.len(), new_values.len() / levels.len());
+    let runs = old.runs() + new_runs;
+    let all = [old.values, new_values].concat();
+    let whole = Design { values: &all, ..*old };
+    let mut counts: Vec<Option<Counts>> = (0..width)
+        .map(|factor| whole.counts(factor, runs).filter(|_| whole.can_balance(factor, runs)))
+        .collect();
+    let mut census = Census::new(&levels, &all);
+    let run = |new: usize| old.runs() + new;
+    let mut twins: Vec<usize> = (0..new_runs).filter(|&new| census.is_crowded(run(new))).collect();
+
+    let steps = MAX_STEPS.min(STEPS_PER_RUN * new_runs) + 20 * new_runs;
+    for step in 0..steps {
+        if twins.is_empty() {
+            break;
+        }
+        let pick = random.below(twins.len() as u32) as usize;
+        let (a, factor) = (twins[pick], random.below(width as u32) as usize);
+        if !census.is_crowded(run(a)) {
+            twins.swap_remove(pick);
+            continue;
+        }
+        // A run swaps a value with another or, where that keeps the balance, takes a rarer one.
+        let (b, own) = (
+            random.below(new_runs as u32) as usize,
+            levels[factor].level(new_values[a * width + factor]),
+        );
+        let rarer = counts[factor].as_ref().and_then(|Counts(counts)| {
+            let level = random.below(counts.len() as u32) as usize;
+            (step % 2 == 0 && counts[level] < counts[own as usize]).then_some(level as u64)
+        });
+        let other = rarer.unwrap_or_else(|| levels[factor].level(new_values[b * width + factor]));
+        let moves = [(a, [own, other]), (b, [other, own])];
+        let moves = &moves[..if rarer.is_some() { 1 } else { 2 }];
+        let change: isize =
+            moves.iter().map(|&(new, way)| census.change(run(new), factor, way)).sum();
+
+        // A nearly full space needs a step uphill now and then, but not near the end.
+        if change <= 0 || step < steps / 2 && random.below(runs as u32) == 0 {
+            for &(new, [_, to]) in moves {
+                new_values[new * width + factor] = levels[factor].value(to);
+            }
+            match (&mut counts[factor], rarer) {
+                (Some(Counts(counts)), Some(_)) => counts.swap(own as usize, other as usize),
+                _ if census.is_crowded(run(b)) && own != other => twins.push(b),
+                _ => {}
+            }
+        } else {
+            for &(new, [from, to]) in moves {
+                census.change(run(new), factor, [to, from]);
+            }
+        }
+    }
+}
+
+/// How many runs there are of each kind. A run's key is a sum of a hash for each of its levels.
+struct Census {
+    keys: Vec<u64>,
+    counts: HashMap<u64, usize>,
+    /// How many of a kind there have to be, where runs outnumber the kinds.
+    most: usize,
+}
+
+fn hash(factor: usize, level: u64) -> u64 {
+    Random::new(Random::new(factor as u64).bits() ^ level).bits()
+}
+
+impl Census {
+    fn new(levels: &[&Levels], values: &[f64]) -> Self {
+        let key = |run: &[f64]| {
+            let hashes =
+                run.iter().enumerate().map(|(at, &value)| hash(at, levels[at].level(value)));
+            hashes.fold(0, u64::wrapping_add)
+        };
+        let keys: Vec<u64> = values.chunks_exact(levels.len()).map(key).collect();
+        let mut counts = HashMap::new();
+        for &key in &keys {
+            *counts.entry(key).or_default() += 1;
+        }
+        let kinds = levels.iter().map(|levels| levels.count()).fold(1, u64::saturating_mul);
+        Self { most: (keys.len() as u64).div_ceil(kinds) as usize, keys, counts }
+    }
+
+    fn is_crowded(&self, run: usize) -> bool {
+        self.counts[&self.keys[run]] > self.most
+    }
+
+    /// Moves a run between two levels, and says how that changes the number of runs too many.
+    fn change(&mut self, run: usize, factor: usize, [from, to]: [u64; 2]) -> isize {
+        let (was_crowded, key) = (self.is_crowded(run), self.keys[run]);
+        match self.counts[&key] {
+            1 => self.counts.remove(&key),
+            count => self.counts.insert(key, count - 1),
+        };
+        self.keys[run] = key.wrapping_sub(hash(factor, from)).wrapping_add(hash(factor, to));
+        *self.counts.entry(self.keys[run]).or_default() += 1;
+        isize::from(self.is_crowded(run)) - isize::from(was_crowded)
+    }
+}

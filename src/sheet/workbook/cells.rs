@@ -1,0 +1,144 @@
+//! Chooses a workbook's sheet, and gives its cells as text.
+
+use std::io::Cursor;
+
+use calamine::{Data, Reader, SheetType, SheetVisible, Sheets, open_workbook_auto_from_rs};
+
+use super::guard::too_large;
+use crate::text::error::{Advice, ReadError, Result};
+use crate::text::limits::{MAX_WHOLE_BYTES, MAX_WHOLE_LINES};
+use crate::text::number::is_number;
+use crate::text::quote::{for_shell, quoted};
+use crate::wording::{listed, number};
+
+/// Rows × columns from the first cell in use to the last, as for the values of a design.
+const MAX_CELLS: u64 = 100_000_000;
+
+type Book<'a> = Sheets<Cursor<&'a [u8]>>;
+
+/// The cells that are not empty, each with its row, its column and its place in `text`.
+#[derive(Default)]
+pub(super) struct Cells {
+    text: String,
+    spots: Vec<([u32; 2], [usize; 2])>,
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> ReadError {
+    let advice = "a workbook must be .xlsx, .xls or .ods, with no password; or save it as CSV";
+    ReadError::new(format!("this cannot be read as a workbook: {cause}"))
+        .advise([Advice::plain(advice)])
+}
+
+/// The sheet called `wanted`, or else the only visible one that holds anything.
+pub(super) fn of_sheet(bytes: &[u8], wanted: Option<&str>) -> Result<(String, Cells)> {
+    let mut book = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut sheets = book.sheets_metadata().to_vec();
+    sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
+    let names = |names: &[String]| listed(names.iter().map(|name| quoted(name))).join(", ");
+    let name = if let Some(wanted) = wanted {
+        let all: Vec<String> = sheets.into_iter().map(|sheet| sheet.name).collect();
+        let found =
+            all.iter().find(|name| name.trim().to_lowercase() == wanted.trim().to_lowercase());
+        let cause = format!("no sheet is named {}; the sheets are {}", quoted(wanted), names(&all));
+        found.ok_or_else(|| ReadError::new(cause))?.clone()
+    } else {
+        let mut filled = Vec::new();
+        for sheet in sheets.into_iter().filter(|sheet| sheet.visible == SheetVisible::Visible) {
+            let is_empty = Cells::read(&mut book, &sheet.name, 1)?.spots.is_empty();
+            filled.extend((!is_empty).then_some(sheet.name));
+        }
+        match &filled[..] {
+            [] => return Err(ReadError::new("every sheet of this workbook is empty")),
+            [only] => only.clone(),
+            [first, ..] => {
+                let cause =
+                    format!("several sheets hold data: {}; which is meant?", names(&filled));
+                let advice = Advice::option("for the first", "sheet", for_shell(first));
+                return Err(ReadError::new(cause).advise([advice]));
+            }
+        }
+    };
+    let cells = Cells::read(&mut book, &name, usize::MAX)?;
+    Ok((name, cells))
+}
+
+impl Cells {
+    /// It may stop once it has `enough`.
+    fn read(book: &mut Book, name: &str, enough: usize) -> Result<Self> {
+        let mut cells = Self::default();
+        // A range has room for every cell between its corners, so a stray one could fill memory.
+        if let Sheets::Xlsx(book) = book {
+            let mut reader = book.worksheet_cells_reader(name).map_err(unreadable)?;
+            while cells.spots.len() < enough
+                && let Some(cell) = reader.next_cell().map_err(unreadable)?
+            {
+                cells.push(cell.get_position().into(), &cell.get_value().clone().into())?;
+            }
+        } else {
+            let range = book.worksheet_range(name).map_err(unreadable)?;
+            let (top, left) = range.start().unwrap_or_default();
+            for (row, values) in (top..).zip(range.rows()) {
+                (left..)
+                    .zip(values)
+                    .try_for_each(|(column, value)| cells.push([row, column], value))?;
+            }
+        }
+        Ok(cells)
+    }
+
+    fn push(&mut self, spot: [u32; 2], value: &Data) -> Result<()> {
+        let text = match value {
+            Data::Float(value) => number(*value).to_string(),
+            Data::Bool(value) => value.to_string().to_uppercase(),
+            Data::DateTime(date) if date.is_datetime() => {
+                let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
+                let time = format!("{hour:02}:{minute:02}:{second:02}");
+                let whole = format!("{year}-{month:02}-{day:02} {time}");
+                if date.as_f64() < 1.0 { time } else { whole.replace(" 00:00:00", "") }
+            }
+            Data::String(text)
+                if is_number(text.trim()) || text.contains([',', '"', '\'', '\n', '\r']) =>
+            {
+                format!("\"{}\"", text.replace('"', "\"\""))
+            }
+            other => other.to_string(),
+        };
+        if !text.trim().is_empty() {
+            self.spots.push((spot, [self.text.len(), self.text.len() + text.len()]));
+            self.text.push_str(&text);
+        }
+        // One shared text may stand in any number of cells.
+        if self.text.len() as u64 > MAX_WHOLE_BYTES { Err(too_large()) } else { Ok(()) }
+    }
+
+    /// The CSV, and how many empty columns on the left it leaves out.
+    pub(super) fn into_csv(mut self) -> Result<(String, u32)> {
+        self.spots.sort_by_key(|&(spot, _)| spot);
+        self.spots.dedup_by_key(|&mut (spot, _)| spot);
+        let columns = self.spots.iter().map(|&([_, column], _)| column);
+        let (left, right) = (columns.clone().min().unwrap_or(0), columns.max().unwrap_or(0));
+        let [top, bottom] =
+            [self.spots.first(), self.spots.last()].map(|cell| cell.map_or(0, |cell| cell.0[0]));
+        let extent = (u64::from(bottom - top) + 1).saturating_mul(u64::from(right - left) + 1);
+        if extent > MAX_CELLS || bottom as usize > MAX_WHOLE_LINES {
+            let cause = format!(
+                "this sheet spans over {MAX_CELLS} cells; look for a stray one far from the rest"
+            );
+            return Err(ReadError::new(cause));
+        }
+        let (mut csv, mut next_row) =
+            (String::with_capacity(self.text.len() + self.spots.len()), 0);
+        for cells in self.spots.chunk_by(|a, b| a.0[0] == b.0[0]) {
+            let (row, mut at) = (cells[0].0[0], left);
+            csv.extend((next_row..row).map(|_| '\n'));
+            for &([_, column], [start, end]) in cells {
+                csv.extend((at..column).map(|_| ','));
+                csv.push_str(&self.text[start..end]);
+                at = column;
+            }
+            csv.extend((at..right).map(|_| ',').chain(['\n']));
+            next_row = row + 1;
+        }
+        Ok((csv, left))
+    }
+}

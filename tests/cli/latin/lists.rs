@@ -1,0 +1,111 @@
+//! `--factors`, on lists as people keep them.
+
+use crate::shell::{Ran, Shell, run};
+
+const LINEAR: &str = "speed=10:15, load=40:60, rate=0.0001:0.1";
+
+#[track_caller]
+fn assert_means(ran: Ran, meaning: &str) {
+    ran.exits(0).says(&format!("factors: {meaning}; ids"));
+}
+
+fn with_list(text: &str) -> Ran {
+    let shell = Shell::new();
+    shell.write("list", text);
+    shell.run("nrooks latin new --runs 4 --factors list")
+}
+
+#[test]
+fn the_fixtures_mean_what_is_expected() {
+    let new = |file| {
+        run(&format!("nrooks latin new --runs 4 --factors $ROOT/tests/fixtures/factors/{file}"))
+    };
+    for file in ["three-columns.txt", "min-max.csv", "in-columns.csv"] {
+        assert_means(new(file), LINEAR);
+    }
+    for file in ["as-flags.txt", "pasted-flags.txt", "with-notes.csv"] {
+        assert_means(new(file), &format!("{LINEAR}:log"));
+    }
+    assert_means(
+        new("with-types.csv"),
+        &format!("{LINEAR}:log, blades=2:5:int, alloy=choice:steel:brass:zinc"),
+    );
+    assert_means(new("salib-with-distributions.txt"), "speed=10:15, load=normal:50:5");
+    new("three-numbers.txt").refuses("nothing says which two");
+}
+
+#[test]
+fn other_shapes() {
+    for (list, meaning) in [
+        ("a,1,2\nb,3,4,log\n", "a=1:2, b=3:4:log"),
+        ("My factors\nbelt speed  10  15  m/s\n", "'belt speed'=10:15"),
+        ("# name min max\na 1 2\n", "a=1:2"),
+        ("# name,min,max,group,dist\na,1,2,NA,lognorm\n", "a=lognormal:1:2"),
+        ("a = [1, 2]\nb = \"1:6:int\"  # passes\n", "a=1:2, b=1:6:int"),
+        ("a: [1, 2]\nb: -3..4\n", "a=1:2, b=-3:4"),
+        ("--factor 'a b=1:2' \\\n  --factor=c=0:1:step=0.5\n", "'a b'=1:2, c=0:1:step=0.5"),
+        ("a 1:2\nb choice:x:y\n", "a=1:2, b=choice:x:y"),
+        ("Pump study\n\nFactor;Upper bound (SI);Lower bound (SI)\na;2,5;1,250\n", "a=1.25:2.5"),
+        ("| name | low | high |\n|---|---|---|\n| a | 1 | 2 |\n", "a=1:2"),
+        ("\"min\",\"max\"\n\"a\",1,2\n", "a=1:2"),
+        (",name,min,max\n0,a,1,2\n1,b,3,3\n", "a=1:2, b=const:3"),
+        ("name,a,b\nunit,m,s\nlow,1,3\nhigh,2,4\nscale,linear,log\n", "a=1:2, b=3:4:log"),
+        ("a;b;;Remarks\n1;3;min;ok\n2;4;max;ok\n", "a=1:2, b=3:4"),
+        ("name,min,max\n,-,-\na,1,2\n", "a=1:2"),
+        ("name,range\na,1-2\nb,-1 to 1\nc,normal:0:1\n", "a=1:2, b=-1:1, c=normal:0:1"),
+        ("name,min,max,step,type\na,1,2,0.5,\nb,1,8,,log int\n", "a=1:2:step=0.5, b=1:8:log:int"),
+        ("name,levels\na,x|y\nb,\"2, 1, 4\"\n", "a=choice:x:y, b=choice:1:2:4"),
+        (
+            "name,dist,mean,sd,min,max\na,Normal,5,1,0,\nb,uniform,,,1,2\n",
+            "a=normal:5:1:0:inf, b=1:2",
+        ),
+        ("name,dist,min,mode,max\na,triangular,1,2,4\n", "a=triangular:1:2:4"),
+        ("name,type,value,min,max\ng,fixed,9.81,,\n", "g=const:9.81"),
+        (r#"{"z": [1, 2], "a": ["x", "y"], "n": "1:3:int"}"#, "z=1:2, a=choice:x:y, n=1:3:int"),
+        (r#"{"names": ["a"], "bounds": [[5, 1]], "dists": ["norm"]}"#, "a=normal:5:1"),
+        ("[\n {\"name\": \"a\", \"min\": 1, \"max\": 2, \"log\": true}\n]", "a=1:2:log"),
+    ] {
+        assert_means(with_list(list), meaning);
+    }
+}
+
+#[test]
+fn a_meaning_is_never_guessed() {
+    for (list, cause) in [
+        ("", "no factor"),
+        ("name,p1,p2\na,1,2\n", "line 1"),
+        ("name,mean,sd\na,1,2\n", "needs a lower and an upper bound"),
+        ("# name mean sd\na 1 2\n", "needs a lower and an upper bound"),
+        ("a 1 2 norm\n", "bounds or this distribution's parameters"),
+        ("a 1 2 g triang\n", "spell it out"),
+        ("a,normal,1,2\n", "cannot tell what this column is"),
+        ("a normal 1 2\n", "cannot tell what this column is"),
+        ("name,dist,min,max\na,normal,1,2\n", "`mean` and `sd`"),
+        ("name,dist,mean,sd\na,lognormal,1,2\n", "those of its log"),
+        ("name,type,min,max\na,cauchy,1,2\n", "line 2, column 3"),
+        ("name,min,lower,max\na,1,2,3\n", "`min` and `lower`"),
+        ("name,min,max\na,0,5,1,5\n", "has 5 cells"),
+        ("name;min;max\na;1.000;2.500\n", "thousands"),
+        ("name,min,max\na,1,2 mm\n", "`2 mm` is not a number"),
+        ("name,min,max\na,2,1\n", "lower first"),
+        ("name,min,max\na,1,2\nb,1,3\nTotal,2,5\n", "sums up"),
+        ("a=1:2\na=3:4\n", "twice"),
+        ("a=1:2\nb=3\n", "line 2"),
+        (r#"{"a": [1, 2, 3]}"#, "factor `a`"),
+    ] {
+        with_list(list).refuses(cause);
+    }
+}
+
+#[test]
+fn columns_are_matched_by_name_and_flags_come_last() {
+    let shell = Shell::new();
+    shell.write("list", "speed 10 15\nload 40 60\n");
+    shell.write("runs", "y,Load,speed,k\n0.3,45,14,1\n0.4,55,11,2\n");
+    shell
+        .run("nrooks latin check runs --factors list --factor k=1:2:int")
+        .exits(0)
+        .shows("3 factors");
+    shell.run("nrooks latin check runs --factors list --factor speed=10:20").exits(1);
+    shell.run("nrooks latin check - --factors - < list").refuses("both be standard input");
+}

@@ -7,8 +7,10 @@ import { hasSpareLines, isInside } from "./puzzle.js";
 export const MAX_SIDE = 1000;
 
 const SIZE = /"size"\s*:\s*\[\s*(\d+)\s*,\s*(\d+)\s*\]/;
-/** Comments, the rest of an example on LeetCode, what is assigned to, and a call such as `np.array(`. */
-const AROUND = /(#|\/\/).*|\sOutput:[\s\S]*|^[^=#]*=|\b(new int\[\]\[\]|[a-z_][\w.]*!?(?=[[(]))|"rooks"\s*:|["'`]/g;
+/** What the list is assigned to. It holds no pair, or rooks before a stray `=` would be lost. */
+const ASSIGNED = /^((?!\b\d+[\s,;]+\d)[^=#])*=/;
+/** Comments, the rest of an example on LeetCode, and a call such as `np.array(`. */
+const AROUND = /(#|\/\/).*|\sOutput:[\s\S]*|\b(new int\[\]\[\]|[a-z_][\w.]*!?(?=[[(]))|"rooks"\s*:|["'`]/g;
 const INNERMOST = /[[({]([^[\](){}]*)[\])}]/g;
 
 /** A text that holds no valid board. Its message is for the reader. */
@@ -26,7 +28,7 @@ const quoted = (text) => `“${text.length > 24 ? `${text.slice(0, 24)}…` : te
  */
 export function readBoard(text) {
   const sized = text.match(SIZE);
-  const list = text.replace(SIZE, "").replace(AROUND, "").trim();
+  const list = text.replace(SIZE, "").replace(ASSIGNED, "").replace(AROUND, "").trim();
   const { pairs, isJudges } = /[[\](){}]/.test(list) ? bracketed(list) : lined(list);
   const cells = pairs.map(cellOf);
   /** @type {Point} */

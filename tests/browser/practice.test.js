@@ -121,10 +121,13 @@ test("a board with spare lines is practised too", async (t) => {
 });
 
 test("a zoomed board holds still under a drag", async (t) => {
-  const page = await practise(t, nrooks("generate", "50", "--shape", "row"));
-  await press(page, "z", "n");
-  const [[row, col]] = await cellsOf(page);
-  await page.$eval("#stage", (stage) => stage.scrollBy(0, -stage.clientHeight / 2 + 90));
-  await drag(page, [row, col], [row + 1, col]);
-  assert.deepEqual((await cellsOf(page))[0], [row + 1, col]);
+  const page = await practise(t, JSON.stringify(Array.from({ length: 50 }, (_, col) => [30, col])));
+  const scrolled = () => page.$eval("#stage", (stage) => stage.scrollTop);
+  await press(page, "z");
+  await page.$eval("#stage", (stage) => stage.scrollTo(0, 0));
+  // Picking a rook brings it just into sight, so one row further down would scroll again.
+  await press(page, "n");
+  const before = await scrolled();
+  await drag(page, [30, 0], [31, 0], async () => assert.equal(await scrolled(), before));
+  assert.deepEqual((await cellsOf(page))[0], [31, 0]);
 });

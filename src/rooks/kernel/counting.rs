@@ -22,7 +22,7 @@ pub(crate) fn cost(values: impl Iterator<Item = u32> + Clone, lines: u32) -> u64
             prefetch(&counts, upcoming.next().unwrap_or(0) as usize);
         }
         // Python lends us its arrays, and another thread may write to one that was checked.
-        let Some(count) = counts.get_mut(line as usize) else { continue };
+        let Some(count) = counts.get_mut(line as usize) else { break };
         *count = count.wrapping_add(1);
         if *count == 0 {
             carries.push(line as usize);

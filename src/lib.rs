@@ -29,6 +29,7 @@ pub mod latin;
 mod parallel;
 mod random;
 mod rooks;
+mod vector;
 
 #[cfg(feature = "internal")]
 #[doc(hidden)]

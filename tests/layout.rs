@@ -8,12 +8,13 @@ use syn::visit::{self, Visit};
 use syn::{ItemUse, UseTree, Visibility};
 
 /// Each top-level module of the library, and the others that it may import.
-const ROOMS: [(&str, &[&str]); 11] = [
+const ROOMS: [(&str, &[&str]); 12] = [
     ("parallel", &[]),
     ("random", &[]),
+    ("vector", &[]),
     ("wording", &[]),
     ("rooks", &["parallel", "random", "wording"]),
-    ("latin", &["parallel", "random", "wording"]),
+    ("latin", &["parallel", "random", "vector", "wording"]),
     ("save", &[]),
     ("text", &["wording"]),
     ("sheet", &["text", "wording"]),

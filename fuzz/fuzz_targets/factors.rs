@@ -1,6 +1,6 @@
 #![no_main]
 
-use nrooks::latin::{ExtendOptions, Precision, Space};
+use nrooks::latin::{Sampler, Precision, Space};
 use nrooks::study::{ListOptions, read_factors};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -8,7 +8,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Ok(factors) => Space::from_iter(factors),
         Err(error) => return nrooks_fuzz::check_report(&error),
     };
-    if let Ok(values) = space.sample(1 + bytes.len() % 9, ExtendOptions::default()) {
+    if let Ok(values) = space.sample(1 + bytes.len() % 9, &Sampler::default().effort(0.001)) {
         assert!(space.design(&values, Precision::Exact).unwrap().check().unwrap().is_latin());
     }
 });

@@ -12,6 +12,7 @@ __all__ = [
     "Domain",
     "Error",
     "Plan",
+    "Request",
     "columns_named",
     "min_moves",
     "next_ids",
@@ -66,6 +67,18 @@ class Plan:
     def targets(self) -> NDArray[np.int64]: ...
 
 @final
+class Request:
+    def __new__(
+        cls,
+        seed: int,
+        flags: tuple[bool, bool, bool],
+        criterion: str | None,
+        effort: float | None,
+        correlations: list[tuple[list[str], float]],
+    ) -> Self: ...
+    def give_up(self) -> None: ...
+
+@final
 class Design:
     def __new__(
         cls,
@@ -74,11 +87,13 @@ class Design:
         absolute: float,
         was_float32: bool,
     ) -> Self: ...
-    def check(self, strata: int) -> _Warned[tuple[list[_Seated], float | None, str]]: ...
+    def check(
+        self, strata: int
+    ) -> _Warned[tuple[list[_Seated], list[list[float | None]], str]]: ...
     def doubted_columns(self) -> str | None: ...
     def extend(
-        self, runs: int, seed: int, strict: bool, optimize: bool, centered: bool
-    ) -> _Warned[tuple[NDArray[np.float64] | None, list[int], bool, bool]]: ...
+        self, runs: int, request: Request
+    ) -> _Warned[tuple[NDArray[np.float64] | None, list[int], bool, bool, list[float]]]: ...
     def repair(self, centered: bool) -> _Warned[NDArray[np.float64]]: ...
 
 _Function: TypeAlias = Callable[[NDArray[np.float64]], NDArray[np.float64]]

@@ -1,7 +1,7 @@
 """Long native calls, made so that Ctrl-C is answered at once.
 
 Python handles a signal only between its own instructions, and only on the main thread. So the
-call runs on another thread while that one waits. A call that is given up runs to its end unseen.
+call runs on another thread while that one waits. A call that is given up goes on unseen.
 """
 
 import queue

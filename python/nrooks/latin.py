@@ -23,10 +23,9 @@ True
 """
 
 import itertools
-import numbers
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -34,6 +33,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from nrooks import _convert, _factors, _frames, _native
 from nrooks._factors import Factors
+from nrooks._request import Correlations, Criterion, Request
 from nrooks._runs import Runs
 from nrooks._sample import Sample
 from nrooks._waiting import patiently
@@ -52,6 +52,7 @@ __all__ = [
 _Each: TypeAlias = ArrayLike | Mapping[Any, float]
 _Table: TypeAlias = ArrayLike | Mapping[Any, ArrayLike]
 
+_MEASURES = "discrepancy", "least_distance", "largest_correlation", "maxpro"
 _MAX_SIZE = 2**32 - 1
 # Below this many runs² × factors, no call takes a tenth of a second unless it searches.
 _MANY_TERMS = 10**6
@@ -99,6 +100,14 @@ class Report:
     """Whether fewer strata would be filled if the values were exact."""
     discrepancy: float | None
     """As `qmc.discrepancy` gives it on the unit cube, or None if n² · d is over 10⁹."""
+    least_distance: float | None = field(default=None, compare=False)
+    """Between the two closest runs on the unit cube, with the same limit. Higher is better."""
+    largest_correlation: float | None = field(default=None, compare=False)
+    """The largest size of Spearman's rank correlation between two factors that have an order."""
+    maxpro: float | None = field(default=None, compare=False)
+    """It is low if runs are apart in every subset of the factors."""
+    random: dict[str, float | None] | None = field(default=None, compare=False)
+    """Those four measures, by name, for a random Latin design of this size."""
 
     # No field, so that a report's tuple and its dict hold only data.
     _words = ""
@@ -138,6 +147,8 @@ class Extension:
     is_latin: bool
     proved_fewest: bool
     """False if the search for `dropped` ran out of steps, so that fewer might do."""
+    correlations: dict[tuple[Any, Any], float] | None = None
+    """What each correlation that was asked for came to, or None if none was."""
 
     _added = 0
 
@@ -159,11 +170,15 @@ def new(
     columns: Sequence[str] = (),
     rng: int | np.random.Generator | None = None,
     centered: bool = False,
-    optimize: bool = False,
+    optimize: bool = True,
+    criterion: Criterion | None = None,
+    effort: float | None = None,
+    correlation: Correlations | None = None,
 ) -> dict[Any, NDArray[Any]]:
     """A design of `n` runs, as a dict of columns, which any data frame's constructor takes.
 
-    The first column is `run`, from 1. `columns` names empty ones for results.
+    The first column is `run`, from 1. `columns` names empty ones for results. The other arguments
+    are as for `extend`, but here the default is to lower the discrepancy.
 
     >>> design = nrooks.latin.new(6, factors={"passes": "1:3:int", "metal": ["Pd", "Pt"]})
     >>> list(design), sorted(design["passes"].tolist())
@@ -175,7 +190,9 @@ def new(
     if len(set(names)) < len(names):
         raise _native.Error(f"each column needs a name of its own, but they are {names}")
     given = Runs({name: [] for name in names}, known, 0.0)
-    made, _ = _extend(given, _convert.whole(n, "n", 1, _MAX_SIZE), rng, False, optimize, centered)
+    request = Request(rng, False, centered, optimize, criterion, effort, correlation)
+    made, warning = _extend(given, _convert.whole(n, "n", 1, _MAX_SIZE), request)
+    _warn(warning)
     return dict(made.sample)
 
 
@@ -200,7 +217,7 @@ def check(
     given = _given(sample, factors, sheet, (l_bounds, u_bounds, log), atol)
     design = given.design(is_float32=given.is_float32)
     count = len(given.values) if strata is None else _convert.whole(strata, "strata", 1, _MAX_SIZE)
-    (seats, discrepancy, words), warning = patiently(
+    (seats, (own, random), words), warning = patiently(
         lambda: design.check(count), is_long=_is_long(given, count)
     )
     _warn(warning)
@@ -212,7 +229,8 @@ def check(
         empty_strata=[each.tolist() for each in empty],
         clashes=list(map(_grouped, rows, sizes)),
         rests_on_rounding=any(rests),
-        discrepancy=discrepancy,
+        **dict(zip(_MEASURES, own, strict=True)),
+        random=dict(zip(_MEASURES, random, strict=True)),
     )
     object.__setattr__(report, "_words", words)
     return report
@@ -232,15 +250,22 @@ def extend(
     strict: bool = False,
     optimize: bool = False,
     centered: bool = False,
+    criterion: Criterion | None = None,
+    effort: float | None = None,
+    correlation: Correlations | None = None,
 ) -> Extension:
     """Adds runs in the empty strata until there are `n_total`. `sample` may have no rows.
 
     A Latin sample extends exactly to any multiple of its size. At other sizes old runs mostly
     clash. They are then kept, with a `NotLatinWarning`, unless `strict` gives up the fewest.
-    `optimize` swaps values among the new runs to lower the discrepancy, and `centered` puts each
-    at the centre of its stratum. `rng` is a seed or a
-    generator, and without it each call differs. The result is float32 if `sample` is and that type
-    has a number in every new stratum, and else float64.
+    `centered` puts each new value at the centre of its stratum. `rng` is a seed or a generator,
+    and without it each call differs. The result is float32 if `sample` is and that type has a
+    number in every new stratum, and else float64.
+
+    `criterion` names what to search for by swapping values among the new runs: "discrepancy",
+    "maximin", "maxpro", "correlation" or "none". `optimize` alone means the first. `effort`
+    multiplies the steps of that search. `correlation`, such as `{("speed", "load"): 0.8}`, asks for
+    rank correlations between factors, which in an array go by their indices.
 
     >>> result = nrooks.latin.extend([[12.0], [17.0]], 4, l_bounds=10, u_bounds=20, rng=0)
     >>> sorted((result.sample[:, 0] // 2.5 * 2.5).tolist())
@@ -251,25 +276,18 @@ def extend(
     if isinstance(given, Sample):
         given.check_integers_survive()
         _warn(_doubt(given))
-    result, warning = _extend(given, runs, rng, strict, optimize, centered)
+    request = Request(rng, strict, centered, optimize, criterion, effort, correlation)
+    result, warning = _extend(given, runs, request)
     _warn(warning, StudyWarning if result.is_latin else NotLatinWarning)
     return result
 
 
-def _extend(
-    given: Sample | Runs,
-    runs: int,
-    rng: int | np.random.Generator | None,
-    strict: bool,
-    optimize: bool,
-    centered: bool,
-) -> tuple[Extension, str | None]:
-    searches = _convert.flag(strict, "strict"), _convert.flag(optimize, "optimize")
-    options = _seed(rng), *searches, _convert.flag(centered, "centered")
+def _extend(given: Sample | Runs, runs: int, request: Request) -> tuple[Extension, str | None]:
+    native = request.native()
 
     def grow(is_float32: bool) -> tuple[Extension, str | None]:
         design = given.design(is_float32=is_float32)
-        (flat, dropped, proved_fewest, is_latin), warning = design.extend(runs, *options)
+        (flat, dropped, proved_fewest, is_latin, reached), warning = design.extend(runs, native)
         if flat is None and isinstance(given, Runs):
             raise _native.Error(f"float32 cannot hold {runs} strata; make those columns float64")
         if flat is None:
@@ -281,11 +299,16 @@ def _extend(
             # A float32 sample stays one where it can, so that `check` forgives the same rounding.
             parts = [np.delete(given.values, rows, axis=0), added]
             whole = np.vstack(parts, dtype=np.float32 if is_float32 else np.float64)
-        result = Extension(whole, rows, is_latin, proved_fewest)
+        correlations = dict(zip(request.correlation or (), reached, strict=True))
+        result = Extension(whole, rows, is_latin, proved_fewest, correlations or None)
         object.__setattr__(result, "_added", len(added))
         return result, warning
 
-    return patiently(lambda: grow(given.is_float32), is_long=any(searches) or _is_long(given, runs))
+    try:
+        is_long = request.may_take_long() or _is_long(given, runs)
+        return patiently(lambda: grow(given.is_float32), is_long=is_long)
+    finally:
+        native.give_up()
 
 
 def repair(
@@ -363,10 +386,3 @@ def _grouped(rows: NDArray[np.uintp], sizes: NDArray[np.uintp]) -> list[list[int
 def _warn(message: str | None, category: type[Warning] = StudyWarning) -> None:
     if message is not None:
         warnings.warn(message, category, stacklevel=3)
-
-
-def _seed(rng: int | np.random.Generator | None) -> int:
-    """An integer of up to 64 bits is passed on as it is, so that it means what `--seed` does."""
-    if isinstance(rng, numbers.Integral) and int(rng) < 2**64:
-        return _convert.whole(rng, "rng", 0, 2**64 - 1)
-    return int(np.random.default_rng(rng).integers(2**64, dtype=np.uint64))

@@ -8,7 +8,8 @@ use crate::error::error;
 pub fn in_python(Advice { text, option, .. }: &Advice) -> String {
     let Some((name, value)) = option else { return text.clone() };
     let argument = match *name {
-        "header" | "strict" => format!("{name}=True"),
+        "correlation" => correlation(value),
+        "header" | "optimize" | "strict" => format!("{name}=True"),
         "row-names" => format!("row_names={}", if value == "yes" { "True" } else { "False" }),
         "from" => format!("form='{value}'"),
         "sheet" => format!("sheet={:?}", value.trim_matches('\'')),
@@ -17,6 +18,15 @@ pub fn in_python(Advice { text, option, .. }: &Advice) -> String {
         _ => format!("{name}={value}"),
     };
     format!("{text}, use {argument}")
+}
+
+/// The command's `a,b=0.8` as a dict.
+fn correlation(value: &str) -> String {
+    let (pair, size) = value.trim_matches(['\'', '"']).rsplit_once('=').unwrap_or_default();
+    let (a, b) = pair.split_once(',').unwrap_or_default();
+    let [a, b] =
+        [a, b].map(|name| name.parse::<usize>().map_or(format!("{name:?}"), |at| at.to_string()));
+    format!("correlation={{({a}, {b}): {size}}}")
 }
 
 pub fn read_error(cause: &ReadError, notes: &[Advice]) -> PyErr {

@@ -1,6 +1,6 @@
 //! Latin hypercubes.
 
-use nrooks::latin::{ExtendOptions, Placement, Precision, Reliance, Seated, Space};
+use nrooks::latin::{Placement, Precision, Quality, Reliance, Seated, Space};
 use nrooks::study::Study;
 use nrooks::text::{self, Advice};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use crate::advice::warning;
 use crate::domain::Domain;
 use crate::error::error;
+use crate::request::Request;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
@@ -20,8 +21,15 @@ type Warned<T> = PyResult<(T, Option<String>)>;
 type Seats<'py> = (usize, Array<'py, usize>, Array<'py, usize>, Array<'py, usize>, bool);
 
 /// The new values or `None` if they do not fit the sample's type, the rows dropped, whether they
-/// are proved fewest, and whether the result is Latin.
-type Grown<'py> = (Option<Array<'py, f64>>, Vec<usize>, bool, bool);
+/// are proved fewest, whether the result is Latin, and the correlations reached.
+type Grown<'py> = (Option<Array<'py, f64>>, Vec<usize>, bool, bool, Vec<f64>);
+
+/// The discrepancy, the least distance, the largest correlation and MaxPro.
+type Measures = [Option<f64>; 4];
+
+fn measures(quality: Quality) -> Measures {
+    [quality.discrepancy, quality.least_distance, quality.largest_correlation, quality.maxpro]
+}
 
 fn seats(py: Python<'_>, Seated { filled, gaps, clashes, reliance, .. }: Seated) -> Seats<'_> {
     let [empty, rows, sizes] = py
@@ -60,44 +68,33 @@ impl Design {
         Self { sample, space, precision }
     }
 
-    /// How each factor is seated, the discrepancy, and the report in words.
+    /// How each factor is seated, the design's measures and a random one's, and the report in words.
     fn check<'py>(
         &self,
         py: Python<'py>,
         strata: usize,
-    ) -> Warned<(Vec<Seats<'py>>, Option<f64>, String)> {
-        let ((text, factors, discrepancy), warning) = self.with(py, |study, notes| {
+    ) -> Warned<(Vec<Seats<'py>>, [Measures; 2], String)> {
+        let ((text, factors, qualities), warning) = self.with(py, |study, notes| {
             let checked = study.check(Some(strata), notes)?;
-            Ok((checked.text(), checked.factors, checked.discrepancy))
+            Ok((checked.text(), checked.factors, [checked.quality, checked.random]))
         })?;
         let factors = factors.into_iter().map(|seated| seats(py, seated)).collect();
-        Ok(((factors, discrepancy, text), warning))
+        Ok(((factors, qualities.map(measures), text), warning))
     }
 
     fn doubted_columns(&self, py: Python<'_>) -> PyResult<Option<String>> {
         Ok(self.with(py, |study, _| Ok(study.doubted_columns()))?.0)
     }
 
-    fn extend<'py>(
-        &self,
-        py: Python<'py>,
-        runs: usize,
-        seed: u64,
-        strict: bool,
-        optimize: bool,
-        centered: bool,
-    ) -> Warned<Grown<'py>> {
-        let mut options = ExtendOptions::default();
-        (options.seed, options.strict, options.optimize) = (seed, strict, optimize);
-        options.centered = centered;
+    fn extend<'py>(&self, py: Python<'py>, runs: usize, request: &Request) -> Warned<Grown<'py>> {
         let ((new, made), warning) = self.with(py, |study, notes| {
-            let mut made = study.extend(runs, options, notes)?;
+            let mut made = study.extend(runs, &request.asked, request.watcher(), notes)?;
             let new = std::mem::take(&mut made.new_values);
             let Precision::Single { .. } = self.precision else { return Ok((Some(new), made)) };
             Ok((study.narrowed(&new, runs), made))
         })?;
         let (new, is_latin) = (new.map(|values| values.into_pyarray(py)), made.is_latin());
-        Ok(((new, made.dropped, made.proved_fewest, is_latin), warning))
+        Ok(((new, made.dropped, made.proved_fewest, is_latin, made.correlations), warning))
     }
 
     fn repair<'py>(&self, py: Python<'py>, centered: bool) -> Warned<Array<'py, f64>> {

@@ -7,6 +7,7 @@ mod board;
 mod domain;
 mod error;
 mod latin;
+mod request;
 mod rooks;
 
 use pyo3::prelude::*;
@@ -21,6 +22,8 @@ mod _native {
     use super::error::Error;
     #[pymodule_export]
     use super::latin::Design;
+    #[pymodule_export]
+    use super::request::Request;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

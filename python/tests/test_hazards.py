@@ -146,6 +146,10 @@ except KeyboardInterrupt:
     threading.Event().wait(0.1)
     print("still working" if time.process_time() > before + 0.005 else "had ended")
 """
+JOINED = """
+for thread in set(threading.enumerate()) - {threading.main_thread()}:
+    thread.join()
+"""
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="it sends a POSIX signal")
@@ -153,7 +157,6 @@ except KeyboardInterrupt:
     "call",
     [
         "latin.extend(sample, 3300, strict=True)",
-        "latin.extend(sample, 6000, optimize=True)",
         "latin.check(sample[:, :1].repeat(10, 0))",
         "board.verify(iter([]))",
         "board.verify('0')",
@@ -162,6 +165,12 @@ except KeyboardInterrupt:
 def test_ctrl_c_does_not_wait_for_the_end_of_a_call(call):
     script = INTERRUPTED.format(call=call)
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "still working\n"
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="it sends a POSIX signal")
+def test_ctrl_c_ends_a_search():
+    script = INTERRUPTED.format(call="latin.extend(sample[:0], 300, effort=1e6)") + JOINED
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=300)
 
 
 def test_lazy_moves_are_drawn_on_the_callers_thread():

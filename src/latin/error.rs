@@ -78,6 +78,22 @@ pub enum Error {
         /// The number of strata.
         strata: usize,
     },
+    /// The effort is not above 0, or is over a million.
+    BadEffort,
+    /// These two factors cannot be given that correlation.
+    #[non_exhaustive]
+    BadCorrelation {
+        /// The indices of the factors.
+        factors: [usize; 2],
+        /// What it needs, in words.
+        need: &'static str,
+    },
+    /// The correlations contradict each other.
+    #[non_exhaustive]
+    ImpossibleCorrelations {
+        /// The share of each that could be had together.
+        share: f64,
+    },
 }
 
 impl Error {
@@ -127,6 +143,15 @@ impl Error {
                 f,
                 "the values of factor {} are too close for floating point to hold {strata} strata",
                 name(factor),
+            ),
+            Self::BadEffort => write!(f, "the effort must be above 0, and at most a million"),
+            Self::BadCorrelation { factors: [a, b], need } => {
+                write!(f, "the correlation of {} and {} {need}", name(a), name(b))
+            }
+            Self::ImpossibleCorrelations { share } => write!(
+                f,
+                "no data can have all these correlations at once; they would fit at {}% of their size",
+                (share * 100.0).floor()
             ),
         })
     }

@@ -1,22 +1,9 @@
 //! More runs for a design, in the strata that its runs leave empty.
 
 use super::deal::Deal;
-use super::{Design, Error, Precision, Report, hitting_set, optimize, twins};
+use super::optimize::Search;
+use super::{Design, Error, ExtendOptions, Precision, Report, Sampler, hitting_set, twins};
 use crate::random::Random;
-
-/// How [`Design::extend`] chooses. Start from `default()`, and set what you need.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ExtendOptions {
-    /// The same seed gives the same old runs the same new ones.
-    pub seed: u64,
-    /// Give up the fewest old runs that make the result exactly Latin.
-    pub strict: bool,
-    /// Swap values among the new runs to lower the discrepancy of the whole, with bounded effort.
-    pub optimize: bool,
-    /// Put each new value at the centre of its stratum.
-    pub centered: bool,
-}
 
 /// The runs that [`Design::extend`] adds, and those that it gives up.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +17,8 @@ pub struct Extension {
     pub proved_fewest: bool,
     /// How all the old runs sit in the new strata.
     pub old_runs: Report,
+    /// What each [correlation](Sampler::correlation) that was asked for came to, in their order.
+    pub correlations: Vec<f64>,
 }
 
 impl Extension {
@@ -64,10 +53,27 @@ impl Design<'_> {
     ///
     /// As for [`Design::check_part`].
     pub fn extend(&self, runs: usize, options: ExtendOptions) -> Result<Extension, Error> {
+        self.extend_with(runs, &options.into())
+    }
+
+    /// As [`Design::extend`], with all the choices of a [`Sampler`].
+    ///
+    /// # Errors
+    ///
+    /// As for [`Design::check_part`], and if the effort or the correlations are not sound.
+    pub fn extend_with(&self, runs: usize, sampler: &Sampler) -> Result<Extension, Error> {
+        let search = Search::new(self, sampler)?;
         let old_runs = self.check_part(runs)?;
-        if !options.strict || old_runs.is_latin() {
-            let (new_values, dropped) = (self.fill(&old_runs, options)?, Vec::new());
-            return Ok(Extension { new_values, dropped, proved_fewest: true, old_runs });
+        if !sampler.strict || old_runs.is_latin() {
+            let (new_values, dropped) = (self.fill(&old_runs, &search)?, Vec::new());
+            let correlations = search.reached(self, &new_values);
+            return Ok(Extension {
+                new_values,
+                dropped,
+                proved_fewest: true,
+                old_runs,
+                correlations,
+            });
         }
 
         let binding = (0..self.factors.len()).filter(|&factor| !self.can_balance(factor, runs));
@@ -89,32 +95,26 @@ impl Design<'_> {
             tolerances = without_dropped(each);
             kept.precision = Precision::Printed(&tolerances);
         }
-        let new_values = kept.fill(&kept.check_part(runs)?, options)?;
-        Ok(Extension { new_values, dropped, proved_fewest, old_runs })
+        let new_values = kept.fill(&kept.check_part(runs)?, &search)?;
+        let correlations = search.reached(&kept, &new_values);
+        Ok(Extension { new_values, dropped, proved_fewest, old_runs, correlations })
     }
 
     /// New runs in the empty strata, which each factor deals out on its own.
-    fn fill(&self, report: &Report, options: ExtendOptions) -> Result<Vec<f64>, Error> {
+    fn fill(&self, report: &Report, search: &Search) -> Result<Vec<f64>, Error> {
+        let Sampler { seed, centered, .. } = *search.sampler;
         let (width, needed) = (self.factors.len(), report.strata - self.runs());
         // One seed would deal each batch the same permutations, and so twins of the runs before it.
         let stir = |seed: u64, value: &f64| Random::new(seed ^ (value + 0.0).to_bits()).bits();
-        let mut random = Random::new(self.values.iter().fold(options.seed, stir));
+        let mut random = Random::new(self.values.iter().fold(seed, stir));
         let mut values = vec![0.0; needed * width];
         for (factor, seated) in report.factors.iter().enumerate() {
-            let deal = Deal {
-                old: self,
-                factor,
-                seated,
-                strata: report.strata,
-                centered: options.centered,
-            };
+            let deal = Deal { old: self, factor, seated, strata: report.strata, centered };
             for (run, value) in values.chunks_exact_mut(width).zip(deal.values(&mut random)?) {
                 run[factor] = value;
             }
         }
-        if options.optimize {
-            optimize::search(self, &mut values, &mut random);
-        }
+        search.run(self, &mut values, &mut random);
         twins::part(self, &mut values, &mut random);
         Ok(values)
     }

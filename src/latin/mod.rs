@@ -22,6 +22,7 @@
 //! ```
 //!
 //! A [`Space`] also takes whole numbers, categories and distributions, each a [`Domain`].
+//! A [`Sampler`] searches for runs that fill the space well, which [`Quality`] measures.
 //! Runs, factors and strata count from 0.
 
 #![expect(
@@ -33,13 +34,16 @@
 
 mod balance;
 mod check;
+mod cube;
 mod deal;
 pub(crate) mod design;
 mod error;
 mod extend;
 mod hitting_set;
 mod optimize;
+mod quality;
 mod repair;
+mod sampler;
 mod seating;
 pub(crate) mod space;
 mod twins;
@@ -50,8 +54,10 @@ pub use check::Seated;
 pub use check::{FactorReport, Reliance, Report};
 pub use design::{Design, Precision};
 pub use error::Error;
-pub use extend::{ExtendOptions, Extension};
+pub use extend::Extension;
+pub use quality::Quality;
 pub use repair::{Movement, Placement, Repair};
+pub use sampler::{Criterion, ExtendOptions, Sampler};
 pub use seating::Clash;
 pub use space::Space;
 pub use space::curve::Distribution;

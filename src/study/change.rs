@@ -1,11 +1,13 @@
 //! Extends or repairs a study, and says what came of it.
 
-use super::Study;
+use std::ops::ControlFlow;
+
 use super::describe::{labels, share};
 use super::runs::blame;
 use super::table::Doubt;
+use super::{Request, Study};
 use crate::latin::space::scale::Scale;
-use crate::latin::{ExtendOptions, Extension, Placement, Repair};
+use crate::latin::{Extension, Placement, Repair};
 use crate::text::error::{Advice, ReadError, Result};
 use crate::text::quote::quoted;
 use crate::wording::{counted, listed, number, significant};
@@ -14,15 +16,17 @@ use crate::wording::{counted, listed, number, significant};
 const NEARBY_SIZES: usize = 64;
 
 impl Study<'_> {
-    /// Adds runs until there are `to`.
+    /// Adds runs until there are `to`. [`Sampler::watch`](crate::latin::Sampler::watch) says what `watcher` does.
     pub fn extend(
         &self,
         to: usize,
-        options: ExtendOptions,
+        request: &Request,
+        watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
         notes: &mut Vec<Advice>,
     ) -> Result<Extension> {
         self.guard_assumed_bounds(notes)?;
-        let extension = self.design.extend(to, options).map_err(blame(self.space))?;
+        let sampler = request.sampler(self.space, watcher)?;
+        let extension = self.design.extend_with(to, &sampler).map_err(blame(self.space))?;
         self.warn_if_coarse(extension.old_runs.factors.iter().map(|each| each.reliance), notes);
         if !extension.dropped.is_empty() {
             self.tell_of_dropped(&extension, notes);
@@ -31,10 +35,30 @@ impl Study<'_> {
             let (old, new) = (counted(old, "old row"), counted(to - old, "new run"));
             notes.push(Advice::plain(format!("Latin: {old} and {new}")));
             notes.extend(self.hints(true).into_iter().map(Advice::warning));
+            notes
+                .extend(self.suggested_search(to).filter(|_| request.chosen_criterion().is_none()));
         } else {
             self.tell_of_clashes(&extension, notes);
         }
+        notes.extend(self.reached_correlations(&sampler, &extension));
+        if !extension.new_values.is_empty() {
+            notes.extend(self.unasked_correlations(&sampler));
+        }
         Ok(extension)
+    }
+
+    /// The same for a study with no runs yet, of which there is less to say.
+    pub fn start(
+        &self,
+        runs: usize,
+        request: &Request,
+        watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
+        notes: &mut Vec<Advice>,
+    ) -> Result<Extension> {
+        let sampler = request.sampler(self.space, watcher)?;
+        let made = self.design.extend_with(runs, &sampler).map_err(blame(self.space))?;
+        notes.extend(self.reached_correlations(&sampler, &made));
+        Ok(made)
     }
 
     /// Moves the runs the least distance that makes them Latin.

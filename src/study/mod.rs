@@ -9,12 +9,15 @@ mod factors;
 mod hints;
 mod marks;
 mod report;
+mod request;
 mod runs;
+mod spread;
 mod table;
 
 pub use describe::{is_whole, label_index, labels};
 pub use factors::{ListOptions, Selection, parse_factor, parse_named_factor, read_factors};
 pub use marks::Mark;
 pub use report::Checked;
+pub use request::{CRITERIA, Request};
 pub use runs::Study;
 pub use table::{Options, Table, next_ids};

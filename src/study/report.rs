@@ -8,7 +8,8 @@ use serde_json::json;
 use super::Study;
 use super::describe::share;
 use super::runs::blame;
-use crate::latin::{Reliance, Seated};
+use super::spread::quality_json;
+use crate::latin::{Quality, Reliance, Seated};
 use crate::text::error::{Advice, Result};
 use crate::text::escape;
 use crate::wording::{counted, number, significant};
@@ -21,8 +22,10 @@ pub struct Checked<'a> {
     pub strata: usize,
     /// How the runs sit in each factor.
     pub factors: Vec<Seated>,
-    /// The squared discrepancy, unless that would take too long.
-    pub discrepancy: Option<f64>,
+    /// How well the runs fill the space.
+    pub quality: Quality,
+    /// How well a random Latin design of as many runs does.
+    pub random: Quality,
 }
 
 impl<'a> Study<'a> {
@@ -31,7 +34,8 @@ impl<'a> Study<'a> {
         let strata = strata.unwrap_or(self.design.runs());
         let factors = self.design.seat(strata).map_err(blame(self.space))?;
         self.warn_if_coarse(factors.iter().map(|seated| seated.reliance), notes);
-        Ok(Checked { study: self, strata, factors, discrepancy: self.design.discrepancy() })
+        let (quality, random) = (self.design.quality(), self.design.random_quality());
+        Ok(Checked { study: self, strata, factors, quality, random })
     }
 }
 
@@ -73,7 +77,8 @@ impl Checked<'_> {
             lines.extend(clashes.iter().map(|clash| format!("  clash: {clash}")));
         }
         lines.extend(self.remarks().iter().map(|remark| format!("note: {remark}")));
-        let squared = self.discrepancy.map(|squared| number(significant(squared, 6)));
+        lines.extend(study.quality_lines(&self.quality, &self.random));
+        let squared = self.quality.discrepancy.map(|squared| number(significant(squared, 6)));
         lines.extend(squared.map(|squared| format!("centred L2 discrepancy, squared: {squared}")));
         lines.iter().map(|line| escape(line)).collect::<Vec<_>>().join("\n")
     }
@@ -84,10 +89,16 @@ impl Checked<'_> {
         let factors = (0..self.factors.len())
             .map(move |index| fmt::from_fn(move |f| self.factor_json(f, index)));
         fmt::from_fn(move |f| {
-            let (discrepancy, factors) = (json!(self.discrepancy), array(factors.clone()));
-            let (is_latin, runs, strata) = (self.is_latin(), self.study.design.runs(), self.strata);
-            write!(f, r#"{{"discrepancy":{discrepancy},"factors":{factors},"#)?;
-            write!(f, r#""is_latin":{is_latin},"runs":{runs},"strata":{strata}}}"#)
+            let mut rest = quality_json(&self.quality);
+            rest["is_latin"] = json!(self.is_latin());
+            rest["most_correlated"] =
+                json!(self.quality.most_correlated.map(|pair| self.study.pair(pair)));
+            rest["random"] = quality_json(&self.random);
+            (rest["runs"], rest["strata"]) = (json!(self.study.design.runs()), json!(self.strata));
+            let discrepancy = rest.as_object_mut().and_then(|rest| rest.remove("discrepancy"));
+            let (discrepancy, factors) = (json!(discrepancy), array(factors.clone()));
+            let rest = &rest.to_string()["{".len()..];
+            write!(f, r#"{{"discrepancy":{discrepancy},"factors":{factors},{rest}"#)
         })
     }
 

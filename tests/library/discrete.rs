@@ -93,7 +93,7 @@ fn four_fours_and_two_threes_are_latin_in_any_order() {
 fn where_values_outnumber_runs_none_comes_twice_and_all_are_as_likely() {
     let space = space([levels(7, true)]);
     let designs: Vec<Vec<f64>> =
-        (0..7000).map(|seed| space.sample(5, seeded(seed)).unwrap()).collect();
+        (0..7000).map(|seed| space.sample(5, &seeded(seed).into()).unwrap()).collect();
     assert!(designs.iter().all(|values| is_balanced(values, 7) && is_latin(&space, values)));
     // Four standard deviations are 150.
     let counts = counts(&designs.concat(), 7);
@@ -102,8 +102,9 @@ fn where_values_outnumber_runs_none_comes_twice_and_all_are_as_likely() {
 
 #[test]
 fn a_whole_number_on_a_log_scale_holds_its_share_of_the_logs() {
-    let values =
-        space([Domain::log_steps(1.0, 8.0, 1.0).unwrap()]).sample(10_000, seeded(0)).unwrap();
+    let values = space([Domain::log_steps(1.0, 8.0, 1.0).unwrap()])
+        .sample(10_000, &seeded(0).into())
+        .unwrap();
     for (value, count) in (1..).zip(&counts(&values, 9)[1..]) {
         let share = ((f64::from(value) + 0.5) / (f64::from(value) - 0.5)).ln() / 17_f64.ln();
         assert!((f64::from(u32::try_from(*count).unwrap()) - 1e4 * share).abs() < 2.0);
@@ -124,7 +125,7 @@ fn no_two_runs_are_the_same_up_to_a_full_factorial() {
         for seed in 0..10 {
             let mut values = Vec::new();
             for &runs in sizes {
-                let fresh = space.sample(runs, seeded(seed)).unwrap();
+                let fresh = space.sample(runs, &seeded(seed).into()).unwrap();
                 let grown =
                     space.design(&values, Precision::Exact).unwrap().extend(runs, seeded(seed));
                 values.extend(grown.unwrap().new_values);

@@ -5,5 +5,6 @@ mod discrete;
 mod exhaustive;
 mod large;
 mod latin;
+mod optimize;
 mod reference;
 mod verifier;

@@ -1,6 +1,8 @@
 //! A progress bar for work that takes over a second, shown only when standard error is a terminal.
 
 use std::io::{self, IsTerminal, Read};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
 use std::time::Duration;
@@ -9,6 +11,9 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const FRAME: Duration = Duration::from_millis(100);
+
+const BAR: &str = "{msg} [{bar:30}] {percent}% {elapsed}";
+const SPINNER: &str = "{msg} {spinner} {elapsed}";
 
 /// The stage at hand. There is one terminal, so there is one bar.
 static CURRENT: Mutex<Option<ProgressBar>> = Mutex::new(None);
@@ -22,12 +27,7 @@ impl Stage {
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
         if io::stderr().is_terminal() {
             static PAINTER: Once = Once::new();
-            let template = match total {
-                Some(_) => "{msg} [{bar:30}] {percent}% {elapsed}",
-                None => "{msg} {spinner} {elapsed}",
-            };
-            let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());
-            bar.set_style(style.progress_chars("=> "));
+            set_template(&bar, if total.is_some() { BAR } else { SPINNER });
             bar.set_message(label);
             *current() = Some(bar.clone());
             PAINTER.call_once(|| _ = thread::Builder::new().spawn(paint));
@@ -37,6 +37,24 @@ impl Stage {
 
     pub fn advance(&self) {
         self.0.inc(1);
+    }
+
+    /// Turns a spinner into a bar, as soon as the work says what share of it is done.
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is 0 to 1000")]
+    pub fn watcher(&self) -> impl Fn(f64) -> ControlFlow<()> + Send + Sync + use<> {
+        let (bar, shown) = (self.0.clone(), AtomicU64::new(0));
+        move |share| {
+            let thousandths = (share * 1000.0) as u64;
+            let before = shown.fetch_max(thousandths, Ordering::Relaxed);
+            if before < thousandths {
+                if before == 0 {
+                    bar.set_length(1000);
+                    set_template(&bar, BAR);
+                }
+                bar.set_position(thousandths);
+            }
+            ControlFlow::Continue(())
+        }
     }
 
     /// Advances by the bytes read from `input`.
@@ -64,6 +82,11 @@ pub fn hidden_during<T>(print: impl FnOnce() -> T) -> T {
         Some(bar) => bar.suspend(print),
         None => print(),
     }
+}
+
+fn set_template(bar: &ProgressBar, template: &str) {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());
+    bar.set_style(style.progress_chars("=> "));
 }
 
 fn current() -> MutexGuard<'static, Option<ProgressBar>> {

@@ -1,126 +1,85 @@
-//! Hickernell's centred L2 discrepancy, and how a swap changes it.
-//!
-//! With z = share − ½, its square is (13/12)ᵈ − (2/n) Σᵢ Πₖ single(zᵢₖ) + (1/n²) Σᵢⱼ Πₖ pair(zᵢₖ, zⱼₖ).
+//! The discrepancy as an energy: *n*²/2 times its square, less a constant.
 
-use crate::latin::Design;
+use super::anneal::{Energy, Swap};
+use super::pairs::{self, Pairs, Term, exchange_factors, gap};
+use super::points::Points;
+use crate::latin::quality::discrepancy::{pair, single};
+use crate::vector::least;
 
-/// The most runs² × factors for which the discrepancy is worked out.
-const MAX_TERMS: f64 = 1e9;
+/// Scales each factor's part to about 1, so that hundreds of them stay within an `f32`.
+pub(super) const SCALE: f32 = 0.875;
 
-fn single(z: f64) -> f64 {
-    1.0 + 0.5 * z.abs() - 0.5 * z * z
+pub(super) struct Discrepancy {
+    pairs: Pairs<Self>,
+    /// For each run of the block, its term with itself and its term with the whole cube.
+    solos: Vec<[f64; 2]>,
 }
 
-fn pair(a: f64, b: f64) -> f64 {
-    1.0 + 0.5 * (a.abs() + b.abs() - (a - b).abs())
-}
-
-impl Design<'_> {
-    /// The squared centred L2 discrepancy, as SciPy's `qmc.discrepancy` gives it. Lower is more even.
-    ///
-    /// It takes O(*d* · *n*²), so it is `None` past 10⁹ of that, and also for no runs.
-    /// A discrete value counts as the middle of its interval, and a constant is left out.
-    #[must_use]
-    pub fn discrepancy(&self) -> Option<f64> {
-        let (runs, factors) = (self.runs() as f64, self.varying().count());
-        if factors == 0 || runs * runs * factors as f64 > MAX_TERMS {
-            return None;
-        }
-        let columns = Columns::of(self, &[]);
-        let mut products = Vec::new();
-        let (mut singles, mut pairs) = (0.0, 0.0);
-        for run in 0..self.runs() {
-            columns.pair_products(run, run + 1, &mut products);
-            singles += columns.product(run, single);
-            pairs += 2.0 * products.iter().sum::<f64>() - products[run];
-        }
-        let squared =
-            (13.0_f64 / 12.0).powf(factors as f64) - 2.0 * singles / runs + pairs / (runs * runs);
-        squared.is_finite().then_some(squared)
+impl Discrepancy {
+    pub(super) fn new(points: &Points) -> Self {
+        Self { pairs: Pairs::new(points), solos: Vec::new() }
     }
 
-    /// The factors that are no constants.
-    pub(super) fn varying(&self) -> impl Iterator<Item = usize> {
-        (0..self.factors.len()).filter(|&factor| !self.scale(factor).is_constant())
+    #[inline]
+    fn solos_after(&self, swap: Swap) -> [[f64; 2]; 2] {
+        let ([a, b], kind) = (swap.places().map(f64::from), swap.axis.kind);
+        let ratios = [pair(b, b) / pair(a, a), single(b, kind) / single(a, kind)];
+        let [of_a, of_b] = swap.slots.map(|slot| self.solos[slot]);
+        [[0, 1].map(|at| of_a[at] * ratios[at]), [0, 1].map(|at| of_b[at] / ratios[at])]
     }
 }
 
-/// The values of z, for each factor that varies.
-struct Columns(Vec<Vec<f64>>);
+fn solos(points: &Points, run: usize) -> [f64; 2] {
+    points.axes.iter().fold([0.5, -(points.runs() as f64)], |[own, whole], axis| {
+        let (place, scale) = (f64::from(axis.places[run]), f64::from(SCALE));
+        [own * pair(place, place) * scale, whole * single(place, axis.kind) * scale]
+    })
+}
 
-impl Columns {
-    fn of(design: &Design, new_values: &[f64]) -> Self {
-        let new = Design { values: new_values, ..*design };
-        let column = |factor| {
-            let shares = design.shares(factor).into_iter().chain(new.shares(factor));
-            shares.map(|share| share - 0.5).collect()
-        };
-        Self(design.varying().map(column).collect())
+impl Term for Discrepancy {
+    const START: f32 = 1.0;
+    const VOID: f32 = 0.0;
+
+    /// Twice [`pair`].
+    #[inline]
+    fn part(a: f32, b: f32, _: f32) -> f32 {
+        2.0 + least(a.abs(), 0.5) + (least(b.abs(), 0.5) - gap(a, b))
     }
 
-    fn product(&self, run: usize, term: impl Fn(f64) -> f64) -> f64 {
-        self.0.iter().map(|column| term(column[run])).product()
+    #[inline]
+    fn join(term: f32, part: f32) -> f32 {
+        term * (part * (SCALE / 2.0))
     }
 
-    /// Πₖ pair(`run`, other), for each other run below `end`.
-    fn pair_products(&self, run: usize, end: usize, products: &mut Vec<f64>) {
-        products.clear();
-        products.resize(end, 1.0);
-        for column in &self.0 {
-            for (product, &other) in products.iter_mut().zip(column) {
-                *product *= pair(column[run], other);
-            }
-        }
+    #[inline]
+    fn exchange(terms: [f32; 2], parts: [f32; 2]) -> [f32; 2] {
+        exchange_factors(terms, parts)
     }
 }
 
-/// The terms of two runs, from which the effect of swapping their values follows in O(n).
-pub(super) struct Swaps {
-    columns: Columns,
-    runs: [usize; 2],
-    singles: [f64; 2],
-    pairs: [Vec<f64>; 2],
-    ratios: Vec<f64>,
-}
-
-impl Swaps {
-    pub(super) fn new(old: &Design, new_values: &[f64]) -> Self {
-        let columns = Columns::of(old, new_values);
-        let ratios = vec![1.0; columns.0[0].len()];
-        Self { columns, runs: [0; 2], singles: [0.0; 2], pairs: [Vec::new(), Vec::new()], ratios }
+impl Energy for Discrepancy {
+    #[inline(always)]
+    fn load(&mut self, points: &Points, block: &[usize], _: f32) {
+        self.pairs.load(points, block);
+        self.solos = block.iter().map(|&run| solos(points, run)).collect();
     }
 
-    pub(super) fn select(&mut self, runs: [usize; 2]) {
-        for (run, pairs) in runs.into_iter().zip(&mut self.pairs) {
-            self.columns.pair_products(run, self.ratios.len(), pairs);
-        }
-        (self.runs, self.singles) = (runs, runs.map(|run| self.columns.product(run, single)));
+    #[inline(always)]
+    fn change(&mut self, swap: Swap) -> f32 {
+        let sum = |[[a, b], [c, d]]: [[f64; 2]; 2]| (a + c) + (b + d);
+        let solos = sum(self.solos_after(swap)) - sum(swap.slots.map(|slot| self.solos[slot]));
+        self.pairs.change(swap, |term| term) + solos as f32
     }
 
-    /// Swaps the selected runs' values in `factor`, if `accept` takes the change in n² × the square.
-    pub(super) fn swap_if(&mut self, factor: usize, accept: impl FnOnce(f64) -> bool) -> bool {
-        let Self { runs: [a, b], singles, .. } = *self;
-        let (column, [with_a, with_b]) = (&mut self.columns.0[factor], &mut self.pairs);
-        // A swap multiplies each product of a's by a ratio, and divides b's by the same.
-        let (z_a, z_b, ratios) = (column[a], column[b], &mut self.ratios);
-        for (ratio, &z) in ratios.iter_mut().zip(&*column) {
-            *ratio = pair(z_b, z) / pair(z_a, z);
-        }
-        (ratios[a], ratios[b]) = (1.0, 1.0);
-        let change = |[of_a, of_b]: [f64; 2], ratio: f64| (ratio - 1.0) * (of_a - of_b / ratio);
-        let others = (0..ratios.len()).map(|run| change([with_a[run], with_b[run]], ratios[run]));
-        let (own_ratio, single_ratio) =
-            (pair(z_b, z_b) / pair(z_a, z_a), single(z_b) / single(z_a));
-        let pairs = 2.0 * others.sum::<f64>() + change([with_a[a], with_b[b]], own_ratio);
-        if !accept(pairs - 2.0 * ratios.len() as f64 * change(singles, single_ratio)) {
-            return false;
-        }
-        column.swap(a, b);
-        for ((of_a, of_b), ratio) in with_a.iter_mut().zip(&mut *with_b).zip(&*ratios) {
-            (*of_a, *of_b) = (*of_a * ratio, *of_b / ratio);
-        }
-        (with_a[a], with_b[b]) = (with_a[a] * own_ratio, with_b[b] / own_ratio);
-        self.singles = [singles[0] * single_ratio, singles[1] / single_ratio];
-        true
+    #[inline(always)]
+    fn accept(&mut self, swap: Swap) {
+        [self.solos[swap.slots[0]], self.solos[swap.slots[1]]] = self.solos_after(swap);
+        self.pairs.accept(swap);
+    }
+
+    #[inline(always)]
+    fn score(&mut self, points: &Points) -> f64 {
+        let solos: f64 = points.new.clone().flat_map(|run| solos(points, run)).sum();
+        solos + pairs::fold::<Self>(points, 0.0, |sum, term| sum + term)
     }
 }

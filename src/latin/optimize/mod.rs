@@ -1,32 +1,92 @@
-//! The search for an even design. What "even" means is a criterion's matter: `discrepancy`.
+//! The search for a good design. `docs/algorithms.md` explains it.
 
+#![expect(clippy::inline_always, reason = "`vector::widest` reaches only what is inlined into it")]
+
+mod anneal;
+mod budget;
+mod chains;
+mod correlate;
 mod discrepancy;
+mod lattice;
+mod maximin;
+mod maxpro;
+mod pairs;
+mod periodic;
+mod points;
+#[cfg(test)]
+mod tests;
 
-use super::Design;
+use super::cube::{dot, unit_ranks};
+use super::{Criterion, Design, Error, Sampler};
 use crate::random::Random;
-use discrepancy::Swaps;
+use budget::{Budget, Meter};
+use chains::{Chains, Start};
+use correlate::{Correlations, Targets};
+use discrepancy::Discrepancy;
+use maximin::Maximin;
+use maxpro::MaxPro;
+use points::{Axis, Points};
 
-/// The most terms of the criterion that one search works out, give or take a small factor.
-const MAX_TERMS: usize = 200_000_000;
+const MAX_EFFORT: f64 = 1e6;
 
-/// Tries random pairs of new runs, and swaps their values in each factor where that helps.
-pub(super) fn search(old: &Design, new_values: &mut [f64], random: &mut Random) {
-    let width = old.factors.len();
-    let (first_new, new_runs) = (old.runs(), new_values.len() / width);
-    let varying: Vec<usize> = old.varying().collect();
-    if new_runs < 2 || varying.len() < 2 {
-        return;
-    }
-    let mut swaps = Swaps::new(old, new_values);
-    let affordable = MAX_TERMS / ((first_new + new_runs) * width);
-    for _ in 0..affordable.min(new_runs.saturating_mul(30 * new_runs)) {
-        let a = random.below(new_runs as u32) as usize;
-        let b = (a + 1 + random.below(new_runs as u32 - 1) as usize) % new_runs;
-        swaps.select([first_new + a, first_new + b]);
-        for (column, &factor) in varying.iter().enumerate() {
-            if swaps.swap_if(column, |change| change < 0.0) {
-                new_values.swap(a * width + factor, b * width + factor);
-            }
+/// What a sampler asks for, checked against the factors.
+pub(super) struct Search<'a> {
+    pub sampler: &'a Sampler,
+    targets: Targets,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(design: &Design, sampler: &'a Sampler) -> Result<Self, Error> {
+        if !(sampler.effort > 0.0 && sampler.effort <= MAX_EFFORT) {
+            return Err(Error::BadEffort);
         }
+        Ok(Self { sampler, targets: Targets::new(design, &sampler.correlations)? })
+    }
+
+    /// Rearranges each factor's new values.
+    pub(super) fn run(&self, old: &Design, new_values: &mut [f64], random: &mut Random) {
+        let Sampler { criterion, effort, ref watcher, .. } = *self.sampler;
+        let is_idle = criterion == Criterion::None && self.targets.is_empty();
+        if is_idle || new_values.len() < 2 * old.factors.len() || old.varying().count() < 2 {
+            return;
+        }
+        let mut points = Points::of(old, new_values);
+        let counts_all = criterion == Criterion::Correlation;
+        let is_tied = |axis: &Axis| {
+            axis.kind.is_ordered() && (counts_all || self.targets.involves(axis.factor))
+        };
+        let tied = points.axes.iter().filter(|axis| is_tied(axis)).count();
+        let spreading = Budget::of_pairs(&points, criterion, effort);
+        let tying = Budget::of_correlations(&points, tied, criterion, effort);
+        let meter = Meter::new(watcher.as_deref(), spreading.work + tying.work);
+
+        // Runs are spread as if the factors were independent, and only then made to go together.
+        let old_axes = self.targets.unmix_old(&mut points);
+        let chains = Chains { budget: &spreading, meter: &meter };
+        points = match criterion {
+            Criterion::None => points,
+            Criterion::Discrepancy | Criterion::Correlation => {
+                chains.spread(points, Discrepancy::new, Start::Lattice, random)
+            }
+            Criterion::MaxPro => chains.spread(points, MaxPro::new, Start::Lattice, random),
+            Criterion::Maximin => chains.spread(points, Maximin::new, Start::Periodic, random),
+        };
+        self.targets.mix_new(&mut points, &old_axes);
+
+        let axes = points.axes.extract_if(.., |axis| is_tied(axis)).collect();
+        let tied = Points { axes, new: points.new.clone() };
+        let energy = |points: &Points| Correlations::new(points, &self.targets, counts_all);
+        let tied = Chains { budget: &tying, meter: &meter }.mend(tied, energy, random);
+        points.write(new_values);
+        tied.write(new_values);
+    }
+
+    /// What each correlation that was asked for comes to.
+    pub(super) fn reached(&self, old: &Design, new_values: &[f64]) -> Vec<f64> {
+        let parts = [*old, Design { values: new_values, ..*old }];
+        let ranks =
+            |factor| unit_ranks(parts.iter().flat_map(|part| part.cube_column(factor).places));
+        let reached = |&([a, b], _): &([usize; 2], f64)| dot(&ranks(a), &ranks(b)).clamp(-1.0, 1.0);
+        self.sampler.correlations.iter().map(reached).collect()
     }
 }

@@ -12,7 +12,7 @@ use super::line::inside;
 ///
 /// ```
 /// use std::fmt;
-/// use nrooks::latin::{Distribution, Domain, ExtendOptions, Space};
+/// use nrooks::latin::{Distribution, Domain, Sampler, Space};
 ///
 /// struct Exponential;
 ///
@@ -32,7 +32,7 @@ use super::line::inside;
 /// }
 ///
 /// let space = Space::from_iter([("wait", Domain::distribution(Exponential)?)]);
-/// let waits = space.sample(10, ExtendOptions::default())?;
+/// let waits = space.sample(10, &Sampler::default())?;
 /// assert_eq!(waits.iter().filter(|&&wait| wait < 2_f64.ln()).count(), 5);
 /// # Ok::<(), nrooks::latin::Error>(())
 /// ```

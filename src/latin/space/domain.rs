@@ -22,7 +22,7 @@ const MAX_STEPS: f64 = 1e12;
 /// whenever their counts differ by at most one. New runs aim for that.
 ///
 /// ```
-/// use nrooks::latin::{Domain, ExtendOptions, Factor, Space};
+/// use nrooks::latin::{Domain, Factor, Sampler, Space};
 ///
 /// let catalyst = Domain::categories(["Pd", "Pt", "Ni"])?;
 /// let space = Space::from_iter([
@@ -30,7 +30,7 @@ const MAX_STEPS: f64 = 1e12;
 ///     ("passes", Domain::steps(1.0, 6.0, 1.0)?),
 ///     ("heat", Factor::linear(60.0, 100.0)?.into()),
 /// ]);
-/// let values = space.sample(12, ExtendOptions::default())?;
+/// let values = space.sample(12, &Sampler::default())?;
 /// let runs = values.chunks(3);
 /// assert_eq!(runs.clone().filter(|run| catalyst.label(run[0]) == Some("Pt")).count(), 4);
 /// assert_eq!(runs.filter(|run| run[1] == 6.0).count(), 2);

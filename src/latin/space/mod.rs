@@ -8,7 +8,7 @@ pub(crate) mod line;
 pub(crate) mod scale;
 
 use super::design::Factors;
-use super::{Design, Domain, Error, ExtendOptions, Precision};
+use super::{Design, Domain, Error, Precision, Sampler};
 
 /// Factors of any [kind](Domain) with their names, in the order of a run's values.
 ///
@@ -62,9 +62,9 @@ impl Space {
     ///
     /// # Errors
     ///
-    /// As for [`Design::extend`].
-    pub fn sample(&self, runs: usize, options: ExtendOptions) -> Result<Vec<f64>, Error> {
-        Ok(self.design(&[], Precision::Exact)?.extend(runs, options)?.new_values)
+    /// As for [`Design::extend_with`].
+    pub fn sample(&self, runs: usize, sampler: &Sampler) -> Result<Vec<f64>, Error> {
+        Ok(self.design(&[], Precision::Exact)?.extend_with(runs, sampler)?.new_values)
     }
 
     /// The message of `error`, with the factor called by its name.

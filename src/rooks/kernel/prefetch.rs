@@ -1,4 +1,4 @@
-//! A hint to the processor, and the library's only `unsafe`.
+//! A hint to the processor.
 //!
 //! Large boards are bound by cache misses. `docs/performance.md` has what asking early gains.
 

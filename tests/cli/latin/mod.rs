@@ -4,6 +4,7 @@ mod hints;
 mod kinds;
 mod lists;
 mod making;
+mod optimizing;
 mod properties;
 mod reports;
 mod tables;

@@ -2,12 +2,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 use nrooks::render::Change;
-use nrooks::study::{Study, Table};
+use nrooks::study::{Request, Study, Table};
 
 use super::factor_options::KINDS;
 use super::run_options::RunOptions;
 use super::table_options::TableOptions;
 use crate::output;
+use crate::progress::Stage;
 use crate::report::{Answer, Result};
 
 const EXAMPLES: &str = "\
@@ -51,11 +52,13 @@ impl Extend {
     pub fn run(self) -> Result<Answer> {
         let destination = self.table.destination(self.output.as_deref())?;
         let table = self.table.read()?;
-        let mut options = self.making.options();
-        options.strict = self.strict;
         let (study, path) = (Study::of_table(&table), self.output.as_deref());
+        let request = Request { strict: self.strict, ..self.making.request(study.space) };
         let to = self.to.unwrap_or(study.design.runs().saturating_add(self.add.unwrap_or(0)));
-        let extension = self.table.during("extending", |notes| study.extend(to, options, notes))?;
+        let extension = self.table.file.noting(|notes| {
+            let stage = Stage::start("extending", None);
+            study.extend(to, &request, stage.watcher(), notes)
+        })?;
         if self.new_only || !extension.dropped.is_empty() {
             output::check_keeps(path, &self.table.file)?;
         }

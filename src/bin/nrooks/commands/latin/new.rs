@@ -4,18 +4,19 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 use nrooks::latin::Domain;
 use nrooks::render::Change;
-use nrooks::study::{ListOptions, Options, Selection, Study, Table};
+use nrooks::study::{ListOptions, Options, Request, Selection, Study, Table};
 
 use super::destination::{Destination, has_extension, parse_plot};
 use super::factor_options::{FactorOptions, KINDS};
 use super::run_options::RunOptions;
-use crate::progress;
+use crate::progress::Stage;
 use crate::report::{self, Answer, Failure, Result};
 
 const EXAMPLES: &str = "\
 Examples:
   nrooks latin new --runs 20 --factor speed=10:15 --factor metal=choice:Pd:Pt:Ni
-  nrooks latin new --runs 40 --factors factors.csv --column stress -o study.xlsx";
+  nrooks latin new --runs 40 --factors factors.csv --column stress -o study.xlsx
+  nrooks latin new --runs 40 --factors factors.csv --criterion maximin --correlation speed,load=0.6";
 
 /// Make a design from its factors alone
 #[derive(Args)]
@@ -62,9 +63,13 @@ impl New {
         let table =
             Table::fresh(factors, &self.column, separator, &mut notes).map_err(Failure::new)?;
         report::advise(&notes);
-        let make =
-            || Study::of_table(&table).extend(self.runs, self.making.options(), &mut Vec::new());
-        let made = progress::during("making", make).map_err(Failure::new)?;
+        let (study, mut notes) = (Study::of_table(&table), Vec::new());
+        let request = Request { optimize: true, ..self.making.request(study.space) };
+        let stage = Stage::start("making", None);
+        let made =
+            study.start(self.runs, &request, stage.watcher(), &mut notes).map_err(Failure::new)?;
+        drop(stage);
+        report::advise(&notes);
         destination
             .write(&table, Change::Extended(&made), |out| table.write_extended(out, &made))?;
         Ok(Answer::Yes)

@@ -1,7 +1,10 @@
 //! The options of the commands that make runs.
 
 use clap::Args;
-use nrooks::latin::ExtendOptions;
+use nrooks::latin::{Criterion, Space};
+use nrooks::study::{CRITERIA, Request};
+
+use crate::board_options::one_of;
 
 #[derive(Args)]
 pub struct RunOptions {
@@ -13,16 +16,51 @@ pub struct RunOptions {
     #[arg(long)]
     centered: bool,
 
-    /// Swap values among the new rows to lower the discrepancy
+    /// What to search for, by swapping values among the new rows [default: discrepancy for new, none for extend]
+    #[arg(long, value_name = "NAME", value_parser = one_of(CRITERIA))]
+    criterion: Option<Criterion>,
+
+    /// Search for a low discrepancy, unless --criterion names another
     #[arg(long)]
     optimize: bool,
+
+    /// Search X times as long; 1 is about a second for 100 runs of 10 factors [default: 1]
+    #[arg(long, value_name = "X", value_parser = parse_effort, allow_negative_numbers = true)]
+    effort: Option<f64>,
+
+    /// Give factors A and B the rank correlation R, from -1 to 1; may be repeated
+    #[arg(long, value_name = "A,B=R", value_parser = parse_correlation)]
+    correlation: Vec<(String, f64)>,
 }
 
 impl RunOptions {
-    pub fn options(&self) -> ExtendOptions {
-        let mut options = ExtendOptions::default();
-        (options.seed, options.centered, options.optimize) =
-            (self.seed, self.centered, self.optimize);
-        options
+    pub fn request(&self, space: &Space) -> Request {
+        let Self { seed, centered, criterion, optimize, effort, .. } = *self;
+        let named = |(pair, value): &(String, f64)| (two_names(pair, space.names()), *value);
+        let correlations = self.correlation.iter().map(named).collect();
+        Request { seed, centered, optimize, criterion, effort, correlations, ..Request::default() }
     }
+}
+
+fn parse_effort(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&effort| effort > 0.0)
+        .ok_or("expected a number above 0, such as 0.1 or 30")
+}
+
+fn parse_correlation(text: &str) -> Result<(String, f64), &'static str> {
+    let (pair, value) = text.rsplit_once('=').filter(|(pair, _)| pair.contains(',')).unzip();
+    let value = value.and_then(|value| value.trim().replace(',', ".").parse().ok());
+    pair.map(str::to_owned)
+        .zip(value)
+        .ok_or("expected two factors and a number, as in speed,load=0.8")
+}
+
+/// A name may hold a comma too, so the cut is at the one that follows a name.
+fn two_names(pair: &str, names: &[String]) -> [String; 2] {
+    let cuts = || pair.match_indices(',').map(|(at, _)| [pair[..at].trim(), pair[at + 1..].trim()]);
+    let known =
+        |cut: &[&str; 2]| cut.iter().filter(|&half| names.iter().any(|name| name == half)).count();
+    cuts().max_by_key(known).unwrap_or_default().map(str::to_owned)
 }

@@ -1,0 +1,62 @@
+"""What is asked of new runs, as the native module takes it."""
+
+import numbers
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from nrooks import _convert, _native
+
+Criterion: TypeAlias = Literal["discrepancy", "maximin", "maxpro", "correlation", "none"]
+Correlations: TypeAlias = Mapping[tuple[Any, Any], float]
+
+# A search of a small design at this effort takes no more than a few hundredths of a second.
+_BRIEF_EFFORT = 0.02
+
+
+@dataclass(frozen=True)
+class Request:
+    rng: int | np.random.Generator | None
+    strict: bool
+    centered: bool
+    optimize: bool
+    criterion: Criterion | None
+    effort: float | None
+    correlation: Correlations | None
+
+    def native(self) -> _native.Request:
+        flags = (
+            _convert.flag(self.strict, "strict"),
+            _convert.flag(self.optimize, "optimize"),
+            _convert.flag(self.centered, "centered"),
+        )
+        if not isinstance(self.criterion, str | None):
+            raise TypeError(f'criterion must be a name such as "maximin", not {self.criterion!r}')
+        effort = None if self.effort is None else _convert.real(self.effort, "effort")
+        return _native.Request(self._seed(), flags, self.criterion, effort, self._correlations())
+
+    def may_take_long(self) -> bool:
+        searches = self.optimize or self.criterion is not None
+        is_long = searches if self.effort is None else self.effort > _BRIEF_EFFORT
+        return bool(is_long or self.strict or self.correlation)
+
+    def _seed(self) -> int:
+        """An integer of up to 64 bits is passed on as it is, so it means what `--seed` does."""
+        if isinstance(self.rng, numbers.Integral) and int(self.rng) < 2**64:
+            return _convert.whole(self.rng, "rng", 0, 2**64 - 1)
+        return int(np.random.default_rng(self.rng).integers(2**64, dtype=np.uint64))
+
+    def _correlations(self) -> list[tuple[list[str], float]]:
+        asked = {} if self.correlation is None else self.correlation
+        if not isinstance(asked, Mapping) or not all(map(_is_pair, asked)):
+            raise TypeError('correlation must be a dict such as {("speed", "load"): 0.8}')
+        return [
+            (list(map(str, pair)), _convert.real(value, "a correlation"))
+            for pair, value in asked.items()
+        ]
+
+
+def _is_pair(key: object) -> bool:
+    return isinstance(key, tuple) and len(key) == 2

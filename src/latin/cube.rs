@@ -1,0 +1,89 @@
+//! A design as points in a cube, where their spread is measured and improved.
+//!
+//! A value stands at its share less a half, so that the centre is 0. A category stands at its index
+//! plus one, and no gap counts for more than 1, so categories are only the same or different.
+
+use super::Design;
+use super::space::scale::Scale;
+
+/// What the measures need to know of a factor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    Continuous,
+    /// With this many values.
+    Discrete(f64),
+    /// With this many categories.
+    Categories(f64),
+}
+
+impl Kind {
+    pub(super) fn of(scale: Scale) -> Self {
+        match scale.levels() {
+            None => Self::Continuous,
+            Some(levels) if levels.labels().is_some() => Self::Categories(levels.count() as f64),
+            Some(levels) => Self::Discrete(levels.count() as f64),
+        }
+    }
+
+    pub(super) fn is_ordered(self) -> bool {
+        !matches!(self, Self::Categories(_))
+    }
+
+    /// What MaxPro adds to each gap, since a discrete factor must repeat its values.
+    pub(super) fn slack(self) -> f64 {
+        match self {
+            Self::Continuous => 0.0,
+            Self::Discrete(count) | Self::Categories(count) => 1.0 / count,
+        }
+    }
+}
+
+/// Where each run stands in one factor.
+pub(super) struct Column {
+    pub kind: Kind,
+    pub places: Vec<f64>,
+}
+
+impl Design<'_> {
+    /// The factors that are no constants.
+    pub(super) fn varying(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.factors.len()).filter(|&factor| !self.scale(factor).is_constant())
+    }
+
+    pub(super) fn cube_column(&self, factor: usize) -> Column {
+        let kind = Kind::of(self.scale(factor));
+        let places = if kind.is_ordered() {
+            self.shares(factor).into_iter().map(|share| share - 0.5).collect()
+        } else {
+            self.column(factor).map(|index| index.round() + 1.0).collect()
+        };
+        Column { kind, places }
+    }
+}
+
+/// The rank of each place, where equal ones share theirs, scaled so that the sum of the products of
+/// two such lists is Spearman's correlation. If all are equal, all are 0.
+pub(super) fn unit_ranks(places: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    let mut sorted: Vec<(f64, u32)> = places.into_iter().zip(0..).collect();
+    sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut ranks, mut below) = (vec![0.0; sorted.len()], 0);
+    for equal in sorted.chunk_by(|a, b| a.0 >= b.0) {
+        let from_middle = (2 * below + equal.len()) as f64 - sorted.len() as f64;
+        for &(_, run) in equal {
+            ranks[run as usize] = from_middle;
+        }
+        below += equal.len();
+    }
+    let length = ranks.iter().map(|rank| rank * rank).sum::<f64>().sqrt().max(1.0);
+    ranks.into_iter().map(|rank| rank / length).collect()
+}
+
+/// Makes a gap plus its `slack` about 1 in the geometric mean, so that long products stay in range.
+#[inline]
+pub(super) fn gap_scale(slack: f64) -> f64 {
+    1.0 / (0.22 + 1.3 * slack)
+}
+
+pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}

@@ -1,0 +1,91 @@
+//! Several annealings at once, of which the best is kept.
+
+use super::anneal::{Energy, anneal};
+use super::budget::{Budget, Heat, Meter};
+use super::points::Points;
+use super::{lattice, periodic};
+use crate::parallel;
+use crate::random::Random;
+
+/// Where a chain starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Start {
+    Random,
+    Lattice,
+    Periodic,
+    /// From the runs as they are.
+    Given,
+}
+
+/// From here on, a lattice is a better bet than a short chain from a random start.
+const MANY_RUNS: usize = 1000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Chains<'a> {
+    pub budget: &'a Budget,
+    pub meter: &'a Meter<'a>,
+}
+
+impl Chains<'_> {
+    /// Anneals from random starts, and once from a regular `pattern`, or else from a lattice.
+    pub(super) fn spread<E: Energy>(
+        self,
+        mut points: Points,
+        energy: impl Fn(&Points) -> E + Sync,
+        pattern: Start,
+        random: &mut Random,
+    ) -> Points {
+        let mut starts = vec![Start::Random; self.budget.chains];
+        match &mut starts[..] {
+            [first, _, ..] if pattern == Start::Periodic && periodic::suits(&points) => {
+                *first = Start::Periodic;
+            }
+            _ if !lattice::suits(&points) => {}
+            [] => lattice::arrange(&mut points, self.budget.work / 8.0, random),
+            [only] if pattern == Start::Lattice && points.new.len() > MANY_RUNS => *only = pattern,
+            [_] => {}
+            [first, ..] => *first = Start::Lattice,
+        }
+        self.best(points, energy, &starts, random)
+    }
+
+    /// Anneals runs that are nearly right.
+    pub(super) fn mend<E: Energy>(
+        self,
+        points: Points,
+        energy: impl Fn(&Points) -> E + Sync,
+        random: &mut Random,
+    ) -> Points {
+        self.best(points, energy, &vec![Start::Given; self.budget.chains], random)
+    }
+
+    /// Each chain has a seed of its own, so it does not matter which thread runs it.
+    fn best<E: Energy>(
+        self,
+        points: Points,
+        energy: impl Fn(&Points) -> E + Sync,
+        starts: &[Start],
+        random: &mut Random,
+    ) -> Points {
+        let Budget { work, schedule, .. } = *self.budget;
+        let seeds: Vec<u64> = starts.iter().map(|_| random.bits()).collect();
+        let chain = |index: usize| {
+            if self.meter.is_stopped() {
+                return None;
+            }
+            let (mut points, mut random) = (points.clone(), Random::new(seeds[index]));
+            match starts[index] {
+                Start::Random => points.shuffle(&mut random),
+                Start::Lattice => lattice::arrange(&mut points, work / 32.0, &mut random),
+                Start::Periodic => periodic::arrange(&mut points, work / 4.0, &mut random),
+                Start::Given => {}
+            }
+            let heat = if starts[index] == Start::Random { Heat::Hot } else { Heat::Cold };
+            let energy = energy(&points);
+            Some(anneal(points, energy, schedule, heat, random, self.meter))
+        };
+        let each = (work / 16.0) as usize / starts.len().max(1);
+        let results = parallel::map(starts.len(), each, chain).into_iter().flatten();
+        results.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(points, |(_, best)| best)
+    }
+}

@@ -1,0 +1,8 @@
+//! Rank correlations between factors: those that were asked for, or none at all.
+
+mod energy;
+mod matrix;
+mod targets;
+
+pub(super) use energy::Correlations;
+pub(super) use targets::Targets;

@@ -1,0 +1,54 @@
+//! A start for many runs: a rank-1 lattice, where run *i* has rank *i* · *g* mod *n* in each factor.
+//!
+//! Every run of a lattice sees the same gaps to the others, so its discrepancy, averaged over all
+//! shifts, costs O(*n*). That lets each factor in turn take the best of many steps *g*.
+
+use std::iter;
+
+use super::points::Points;
+use crate::random::Random;
+
+/// The most steps that a factor tries.
+const MAX_TRIES: f64 = 500.0;
+
+/// With fewer runs, there are too few good steps to go round.
+pub(super) fn suits(points: &Points) -> bool {
+    points.new.len() >= 4 * points.axes.len().pow(2)
+}
+
+/// Arranges the new runs, in about so much `work`.
+pub(super) fn arrange(points: &mut Points, work: f64, random: &mut Random) {
+    let (new, runs) = (points.new.clone(), points.new.len());
+    let tries = (work / (8 * runs * points.axes.len()) as f64).clamp(4.0, MAX_TRIES) as usize;
+    let mut products = vec![1.0; runs];
+    // Runs are done in the order of their rows, which must not follow any factor.
+    let mut members: Vec<usize> = (0..runs).collect();
+    random.shuffle(&mut members);
+    for axis in &mut points.axes {
+        let steps = iter::repeat_with(|| 1 + random.below(runs as u32 - 1) as usize);
+        let scored = steps.filter(|&step| gcd(step, runs) == 1).take(tries).map(|step| {
+            let terms = products.iter().zip(parts(step, runs));
+            (terms.map(|(product, part)| product * part).sum::<f64>(), step)
+        });
+        let step = scored.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(1, |(_, step)| step);
+        products.iter_mut().zip(parts(step, runs)).for_each(|(product, part)| *product *= part);
+        let shift = u64::from(random.below(runs as u32));
+        let rank =
+            |run: usize| (members[run - new.start] as u64 * step as u64 + shift) % runs as u64;
+        axis.arrange(new.clone(), |run| rank(run) as f64);
+    }
+}
+
+/// One factor's part of the discrepancy between run 0 and each run, scaled to a mean of 1.
+fn parts(step: usize, runs: usize) -> impl Iterator<Item = f64> {
+    let next = move |rank: &usize| Some(rank + step - if rank + step < runs { 0 } else { runs });
+    let width = 1.0 / runs as f64;
+    iter::successors(Some(0), next).map(move |rank| {
+        let gap = f64::from(rank as u32) * width;
+        (1.25 - gap * (1.0 - gap)) * (12.0 / 13.0)
+    })
+}
+
+pub(super) fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -1,0 +1,57 @@
+//! MaxPro as an energy: the sum over all pairs of runs of 1 / Π gap², times a constant.
+
+use super::anneal::{Energy, Swap};
+use super::pairs::{self, Pairs, Term, exchange_factors, gap};
+use super::points::Points;
+use crate::latin::cube::gap_scale;
+
+pub(super) struct MaxPro(Pairs<Self>);
+
+impl MaxPro {
+    pub(super) fn new(points: &Points) -> Self {
+        Self(Pairs::new(points))
+    }
+}
+
+/// A term is 1 / Π gap, which is squared only for its energy, so that it stays within an `f32`.
+impl Term for MaxPro {
+    const START: f32 = 1.0;
+    const VOID: f32 = 0.0;
+
+    #[inline]
+    fn part(a: f32, b: f32, slack: f32) -> f32 {
+        (gap(a, b) + slack) * gap_scale(slack.into()) as f32
+    }
+
+    #[inline]
+    fn join(term: f32, part: f32) -> f32 {
+        term / part
+    }
+
+    #[inline]
+    fn exchange(terms: [f32; 2], [of_a, of_b]: [f32; 2]) -> [f32; 2] {
+        exchange_factors(terms, [of_b, of_a])
+    }
+}
+
+impl Energy for MaxPro {
+    #[inline(always)]
+    fn load(&mut self, points: &Points, block: &[usize], _: f32) {
+        self.0.load(points, block);
+    }
+
+    #[inline(always)]
+    fn change(&mut self, swap: Swap) -> f32 {
+        self.0.change(swap, |term| term * term)
+    }
+
+    #[inline(always)]
+    fn accept(&mut self, swap: Swap) {
+        self.0.accept(swap);
+    }
+
+    #[inline(always)]
+    fn score(&mut self, points: &Points) -> f64 {
+        pairs::fold::<Self>(points, 0.0, |sum, term| sum + term * term)
+    }
+}

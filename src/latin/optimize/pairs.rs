@@ -1,0 +1,168 @@
+//! A term for each run of a block with every other run, from which a swap's effect follows in O(*n*).
+
+use std::array;
+use std::hint::black_box;
+use std::marker::PhantomData;
+
+use super::anneal::Swap;
+use super::points::{Axis, Points};
+use crate::vector::{LANES, least};
+
+type Lanes = [f32; LANES];
+
+/// How two runs make a term, to which each factor adds a part.
+pub(super) trait Term {
+    /// The term of no factors.
+    const START: f32;
+    /// A term that has no energy whatever is swapped. A run has it with itself.
+    const VOID: f32;
+
+    fn part(a: f32, b: f32, slack: f32) -> f32;
+
+    fn join(term: f32, part: f32) -> f32;
+
+    /// What two terms become when they exchange a part each.
+    fn exchange(terms: [f32; 2], parts: [f32; 2]) -> [f32; 2];
+}
+
+/// [`Term::exchange`] for a product, with one division.
+#[inline]
+pub(super) fn exchange_factors([a, b]: [f32; 2], [of_a, of_b]: [f32; 2]) -> [f32; 2] {
+    let inverse = 1.0 / (of_a * of_b);
+    [a * (of_b * of_b * inverse), b * (of_a * of_a * inverse)]
+}
+
+/// How far apart two places are. Two categories are 1 apart.
+#[inline]
+pub(super) fn gap(a: f32, b: f32) -> f32 {
+    least((a - b).abs(), 1.0)
+}
+
+pub(super) struct Pairs<T> {
+    /// A row for each run of the block.
+    rows: Vec<Lanes>,
+    /// The length of a row.
+    width: usize,
+    block: Vec<usize>,
+    term: PhantomData<T>,
+}
+
+impl<T: Term> Pairs<T> {
+    pub(super) fn new(points: &Points) -> Self {
+        // It is odd, or the terms of a column would compete for the same few places in the cache.
+        let width = points.runs().div_ceil(LANES) | 1;
+        Self { rows: Vec::new(), width, block: Vec::new(), term: PhantomData }
+    }
+
+    /// Works the terms out afresh, which also rids them of the rounding errors of earlier swaps.
+    #[inline(always)]
+    pub(super) fn load(&mut self, points: &Points, block: &[usize]) {
+        block.clone_into(&mut self.block);
+        self.rows.resize(block.len() * self.width, [0.0; LANES]);
+        for (row, &run) in self.rows.chunks_exact_mut(self.width).zip(block) {
+            fill::<T>(row, points, run);
+            row.as_flattened_mut()[run] = T::VOID;
+            row.as_flattened_mut()[points.runs()..].fill(T::VOID);
+        }
+    }
+
+    /// The terms of each run of the block.
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[f32]> {
+        self.rows.chunks_exact(self.width).map(<[Lanes]>::as_flattened)
+    }
+
+    /// What the swap would add to the sum of `energy` over all pairs.
+    #[inline(always)]
+    pub(super) fn change(&mut self, swap: Swap, energy: impl Fn(f32) -> f32) -> f32 {
+        let mut sums = [0.0; LANES];
+        self.exchange(
+            swap,
+            #[inline(always)]
+            |[a, b], after| {
+                for lane in 0..LANES {
+                    let [of_a, of_b] = [after[0][lane], after[1][lane]].map(&energy);
+                    sums[lane] += (of_a - energy(a[lane])) + (of_b - energy(b[lane]));
+                }
+            },
+        );
+        total(sums)
+    }
+
+    #[inline(always)]
+    pub(super) fn accept(&mut self, swap: Swap) {
+        self.exchange(
+            swap,
+            #[inline(always)]
+            |[a, b], after| [*a, *b] = after,
+        );
+        let (width, terms) = (self.width * LANES, self.rows.as_flattened_mut());
+        for (slot, run) in swap.slots.into_iter().zip(swap.runs) {
+            for (other_slot, &other) in self.block.iter().enumerate() {
+                terms[other_slot * width + run] = terms[slot * width + other];
+            }
+        }
+    }
+
+    /// Shows `visit` the terms of the two runs, and what they would be after the swap.
+    #[inline(always)]
+    fn exchange(&mut self, swap: Swap, mut visit: impl FnMut([&mut Lanes; 2], [Lanes; 2])) {
+        let ([a, b], [run_a, run_b], slack) = (swap.places(), swap.runs, slack(swap.axis));
+        let rows = swap.slots.map(|slot| slot * self.width..(slot + 1) * self.width);
+        let [row_a, row_b] = self.rows.get_disjoint_mut(rows).expect("a swap has two runs");
+        // The term of the two with each other does not change, so it is kept out of the loop.
+        let mutual = row_a.as_flattened()[run_b];
+        (row_a.as_flattened_mut()[run_b], row_b.as_flattened_mut()[run_a]) = (T::VOID, T::VOID);
+        let places = swap.axis.places.as_chunks::<LANES>().0;
+        for ((of_a, of_b), places) in row_a.iter_mut().zip(&mut *row_b).zip(places) {
+            let mut after = [[0.0; LANES]; 2];
+            for lane in 0..LANES {
+                let parts = [T::part(a, places[lane], slack), T::part(b, places[lane], slack)];
+                [after[0][lane], after[1][lane]] = T::exchange([of_a[lane], of_b[lane]], parts);
+            }
+            visit([of_a, of_b], after);
+        }
+        (row_a.as_flattened_mut()[run_b], row_b.as_flattened_mut()[run_a]) = (mutual, mutual);
+    }
+}
+
+/// Folds the term of each pair that has a new run in it.
+#[inline(always)]
+pub(super) fn fold<T: Term>(points: &Points, start: f64, join: impl Fn(f64, f64) -> f64) -> f64 {
+    let mut row = vec![[0.0; LANES]; points.runs().div_ceil(LANES)];
+    let mut results = [start; LANES];
+    for run in points.new.clone() {
+        let row = &mut row[..run.div_ceil(LANES)];
+        fill::<T>(row, points, run);
+        row.as_flattened_mut()[run..].fill(T::VOID);
+        for terms in row {
+            results = array::from_fn(|lane| join(results[lane], f64::from(terms[lane])));
+        }
+    }
+    results.into_iter().fold(start, join)
+}
+
+#[inline(always)]
+fn fill<T: Term>(row: &mut [Lanes], points: &Points, run: usize) {
+    row.fill([T::START; LANES]);
+    for axis in &points.axes {
+        let (own, slack) = (axis.places[run], slack(axis));
+        for (term, &place) in row.as_flattened_mut().iter_mut().zip(&axis.places) {
+            *term = T::join(*term, T::part(own, place, slack));
+        }
+    }
+}
+
+/// It is never 0, so that no term is infinite.
+#[inline]
+fn slack(axis: &Axis) -> f32 {
+    axis.kind.slack() as f32 + 1e-7
+}
+
+#[inline]
+fn total(sums: Lanes) -> f32 {
+    // If the compiler sees these additions, it narrows the loop before them to match.
+    let sums = black_box(sums);
+    let eight: [f32; 8] = array::from_fn(|lane| sums[lane] + sums[lane + 8]);
+    let four: [f32; 4] = array::from_fn(|lane| eight[lane] + eight[lane + 4]);
+    (four[0] + four[2]) + (four[1] + four[3])
+}

@@ -1,0 +1,96 @@
+//! The runs that a search rearranges. Only new runs swap values, so every factor stays Latin.
+
+use std::ops::Range;
+
+use crate::latin::Design;
+use crate::latin::cube::{Kind, unit_ranks};
+use crate::random::Random;
+use crate::vector::LANES;
+
+/// One factor that varies.
+#[derive(Clone)]
+pub(super) struct Axis {
+    pub factor: usize,
+    pub kind: Kind,
+    /// Where each run stands, and then zeros up to a whole number of lanes.
+    pub places: Vec<f32>,
+    /// The run that each one's value was first dealt to.
+    sources: Vec<u32>,
+}
+
+impl Axis {
+    #[inline]
+    pub(super) fn swap(&mut self, [a, b]: [usize; 2]) {
+        self.places.swap(a, b);
+        self.sources.swap(a, b);
+    }
+
+    /// Deals the values of `runs` out again, the least to the run with the least key.
+    pub(super) fn arrange(&mut self, runs: Range<usize>, key: impl Fn(usize) -> f64) {
+        let mut values: Vec<_> =
+            runs.clone().map(|run| (self.places[run], self.sources[run])).collect();
+        values.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut takers: Vec<_> = runs.map(|run| (key(run), run)).collect();
+        takers.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for ((_, run), value) in takers.into_iter().zip(values) {
+            (self.places[run], self.sources[run]) = value;
+        }
+    }
+
+    /// Puts the values of `runs` back as they are in `earlier`.
+    pub(super) fn restore(&mut self, runs: Range<usize>, earlier: &Self) {
+        self.places[runs.clone()].copy_from_slice(&earlier.places[runs.clone()]);
+        self.sources[runs.clone()].copy_from_slice(&earlier.sources[runs]);
+    }
+
+    pub(super) fn unit_ranks(&self, runs: usize) -> Vec<f64> {
+        unit_ranks(self.places[..runs].iter().map(|&place| f64::from(place)))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Points {
+    pub axes: Vec<Axis>,
+    /// The runs that may swap values, which are the last ones.
+    pub new: Range<usize>,
+}
+
+impl Points {
+    pub(super) fn of(old: &Design, new_values: &[f64]) -> Self {
+        let added = Design { values: new_values, ..*old };
+        let new = old.runs()..old.runs() + added.runs();
+        let axis = |factor| {
+            let places = [old, &added].into_iter().flat_map(|part| part.cube_column(factor).places);
+            let mut places: Vec<f32> = places.map(|place| place as f32).collect();
+            places.resize(new.end.next_multiple_of(LANES), 0.0);
+            let (kind, sources) = (Kind::of(old.scale(factor)), (0..new.end as u32).collect());
+            Axis { factor, kind, places, sources }
+        };
+        Self { axes: old.varying().map(axis).collect(), new }
+    }
+
+    pub(super) fn runs(&self) -> usize {
+        self.new.end
+    }
+
+    /// Deals each factor's new values out at random.
+    pub(super) fn shuffle(&mut self, random: &mut Random) {
+        for axis in &mut self.axes {
+            for (last, choices) in self.new.clone().zip(1..) {
+                axis.swap([last, self.new.start + random.below(choices) as usize]);
+            }
+        }
+    }
+
+    /// Gives each new run the values that it has here.
+    pub(super) fn write(&self, new_values: &mut [f64]) {
+        let width = new_values.len() / self.new.len();
+        for axis in &self.axes {
+            let dealt: Vec<f64> = new_values.chunks(width).map(|run| run[axis.factor]).collect();
+            let sources = &axis.sources[self.new.clone()];
+            for (run, &source) in new_values.chunks_mut(width).zip(sources) {
+                run[axis.factor] = dealt[source as usize - self.new.start];
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Hickernell's centred L2 discrepancy. Its square is
+//!
+//! Πₖ whole(k) − (2/n) Σᵢ Πₖ single(zᵢₖ) + (1/n²) Σᵢⱼ Πₖ pair(zᵢₖ, zⱼₖ),
+//!
+//! where z is a place, `single` is the mean of `pair` over one place, and `whole` over both.
+
+use crate::latin::cube::{Column, Kind};
+use crate::vector::{self, least};
+
+/// `None` if so many factors take it past the range of an `f64`.
+pub(super) fn of(columns: &[Column]) -> Option<f64> {
+    let runs = columns[0].places.len();
+    let (mut singles, mut pairs, mut products) = (0.0, 0.0, Vec::new());
+    for run in 0..runs {
+        products.clear();
+        products.resize(run + 1, 1.0);
+        vector::widest(|| {
+            for Column { places, .. } in columns {
+                let own = places[run];
+                for (product, &other) in products.iter_mut().zip(places) {
+                    *product *= pair(own, other);
+                }
+            }
+        });
+        singles += columns.iter().map(|each| single(each.places[run], each.kind)).product::<f64>();
+        pairs += 2.0 * products.iter().sum::<f64>() - products[run];
+    }
+    let wholes: f64 = columns.iter().map(|each| whole(each.kind)).product();
+    let squared = wholes - 2.0 * singles / runs as f64 + pairs / (runs * runs) as f64;
+    squared.is_finite().then_some(squared)
+}
+
+/// For categories, it is 1.5 if they are the same, and else 1.
+#[inline]
+pub(in crate::latin) fn pair(a: f64, b: f64) -> f64 {
+    1.0 + 0.5 * (least(a.abs(), 0.5) + least(b.abs(), 0.5) - least((a - b).abs(), 1.0))
+}
+
+#[inline]
+pub(in crate::latin) fn single(z: f64, kind: Kind) -> f64 {
+    if kind.is_ordered() { 1.0 + 0.5 * z.abs() - 0.5 * z * z } else { whole(kind) }
+}
+
+fn whole(kind: Kind) -> f64 {
+    if let Kind::Categories(count) = kind { 1.0 + 0.5 / count } else { 13.0 / 12.0 }
+}

@@ -1,0 +1,150 @@
+//! How well a design fills its space, by the plain formulas.
+
+pub(super) mod discrepancy;
+mod spacing;
+
+use super::Design;
+use super::cube::{Column, Kind, dot, unit_ranks};
+use super::space::scale::Scale;
+use crate::parallel;
+use crate::random::Random;
+
+/// The most runs² × factors, or runs × factors², for which a measure is worked out.
+const MAX_TERMS: usize = 1_000_000_000;
+
+/// The most random designs that a median is taken of, and the most terms that they should cost.
+const MAX_RANDOM: usize = 21;
+const MAX_RANDOM_TERMS: usize = 50_000_000;
+
+/// Four measures of a design, with each factor's range taken as 0 to 1.
+///
+/// A discrete value counts as the middle of its interval, and a constant is left out. Two categories
+/// are 0 apart if they are the same, and else 1. A measure is `None` if there are too few runs or
+/// factors for it, or if it would take over 10⁹ terms: runs² × factors, or for the correlation
+/// runs × factors².
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Quality {
+    /// The squared centred L2 discrepancy, as SciPy's `qmc.discrepancy` gives it. Lower is better.
+    pub discrepancy: Option<f64>,
+    /// The Euclidean distance between the two closest runs. Higher is better.
+    pub least_distance: Option<f64>,
+    /// The *d*th root of the mean, over all pairs of runs, of 1 / Π gap². Lower is better.
+    ///
+    /// A factor of *m* values adds 1/*m* to each gap. If two runs share a continuous value, it is
+    /// infinite.
+    pub maxpro: Option<f64>,
+    /// The largest size of Spearman's rank correlation between two factors that have an order.
+    pub largest_correlation: Option<f64>,
+    /// Those two factors.
+    pub most_correlated: Option<[usize; 2]>,
+}
+
+impl Design<'_> {
+    /// [`Quality::discrepancy`] alone.
+    #[must_use]
+    pub fn discrepancy(&self) -> Option<f64> {
+        let columns = self.varying().map(|factor| self.cube_column(factor));
+        self.can_pair().then(|| discrepancy::of(&columns.collect::<Vec<_>>())).flatten()
+    }
+
+    /// How well the runs fill the space, in O(*d* · *n*²).
+    ///
+    /// ```
+    /// use nrooks::latin::{Design, Factor};
+    ///
+    /// let values = [0.1, 0.1, 0.4, 0.5, 0.9, 0.9];
+    /// let quality = Design::new(&[Factor::UNIT; 2], &values)?.quality();
+    /// assert!((quality.least_distance.unwrap() - 0.5).abs() < 1e-12);
+    /// assert!(quality.largest_correlation > Some(0.999));
+    /// # Ok::<(), nrooks::latin::Error>(())
+    /// ```
+    #[must_use]
+    pub fn quality(&self) -> Quality {
+        self.measure(|factor| self.cube_column(factor))
+    }
+
+    /// What a random Latin design of as many runs has: the median of 21, or of fewer if it is large.
+    #[must_use]
+    pub fn random_quality(&self) -> Quality {
+        let (runs, width) = (self.runs(), self.factors.len());
+        let terms = (runs * width).saturating_mul(runs + width + 200);
+        let designs = (MAX_RANDOM_TERMS / terms.max(1)).min(MAX_RANDOM) | 1;
+        let random = |design: usize| {
+            self.measure(|factor| {
+                let seed = Random::new((design * width + factor) as u64).bits();
+                random_column(self.scale(factor), runs, Random::new(seed))
+            })
+        };
+        let all = parallel::map(designs, terms / 16, random);
+        let median = |measure: fn(&Quality) -> Option<f64>| {
+            let mut values = all.iter().map(measure).collect::<Option<Vec<f64>>>()?;
+            Some(*values.select_nth_unstable_by(designs / 2, f64::total_cmp).1)
+        };
+        Quality {
+            discrepancy: median(|each| each.discrepancy),
+            least_distance: median(|each| each.least_distance),
+            maxpro: median(|each| each.maxpro),
+            largest_correlation: median(|each| each.largest_correlation),
+            most_correlated: None,
+        }
+    }
+
+    /// The rank correlation of each two factors that have an order, unless there are too many.
+    #[cfg(any(test, feature = "internal"))]
+    pub(crate) fn correlations(&self) -> Vec<([usize; 2], f64)> {
+        self.correlate(|factor| self.cube_column(factor)).collect()
+    }
+
+    fn can_pair(&self) -> bool {
+        let terms = self.runs().saturating_pow(2).saturating_mul(self.varying().count());
+        (1..=MAX_TERMS).contains(&terms)
+    }
+
+    fn measure(&self, column: impl Fn(usize) -> Column + Sync) -> Quality {
+        let mut quality = Quality::default();
+        if self.can_pair() {
+            let columns: Vec<Column> = self.varying().map(&column).collect();
+            (quality.discrepancy, [quality.least_distance, quality.maxpro]) = parallel::join(
+                self.runs().pow(2) * columns.len() / 16,
+                || discrepancy::of(&columns),
+                || spacing::of(&columns),
+            );
+        }
+        let sizes = self.correlate(column).map(|(factors, value)| (factors, value.abs().min(1.0)));
+        (quality.most_correlated, quality.largest_correlation) =
+            sizes.max_by(|a, b| a.1.total_cmp(&b.1)).unzip();
+        quality
+    }
+
+    fn correlate(
+        &self,
+        column: impl Fn(usize) -> Column + Sync,
+    ) -> impl Iterator<Item = ([usize; 2], f64)> {
+        let is_ordered = |&factor: &usize| Kind::of(self.scale(factor)).is_ordered();
+        let mut factors: Vec<usize> = self.varying().filter(is_ordered).collect();
+        let terms = factors.len().saturating_pow(2).saturating_mul(self.runs());
+        if self.runs() < 2 || factors.len() < 2 || terms > MAX_TERMS {
+            factors.clear();
+        }
+        let ranks = |at: usize| unit_ranks(column(factors[at]).places);
+        let ranks = parallel::map(factors.len(), self.runs(), ranks);
+        let pairs = (0..factors.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
+        pairs.map(move |[a, b]| ([factors[a], factors[b]], dot(&ranks[a], &ranks[b])))
+    }
+}
+
+fn random_column(scale: Scale, runs: usize, mut random: Random) -> Column {
+    let kind = Kind::of(scale);
+    let place = |stratum: usize| {
+        let share = (stratum as f64 + random.share()) / runs as f64;
+        match scale.levels() {
+            None => share - 0.5,
+            Some(levels) if kind.is_ordered() => levels.share(levels.level_at(share)) - 0.5,
+            Some(levels) => levels.level_at(share) as f64 + 1.0,
+        }
+    };
+    let mut places: Vec<f64> = (0..runs).map(place).collect();
+    random.shuffle(&mut places);
+    Column { kind, places }
+}

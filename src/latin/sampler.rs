@@ -1,0 +1,148 @@
+//! How new runs are chosen.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+/// How [`Design::extend`](super::Design::extend) chooses. Start from `default()`, and set what
+/// you need. A [`Sampler`] has these choices and more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExtendOptions {
+    /// The same seed gives the same old runs the same new ones.
+    pub seed: u64,
+    /// Give up the fewest old runs that make the result exactly Latin.
+    pub strict: bool,
+    /// Search for a low [`Criterion::Discrepancy`].
+    pub optimize: bool,
+    /// Put each new value at the centre of its stratum.
+    pub centered: bool,
+}
+
+/// What makes one design better than another. [`Quality`](super::Quality) defines each measure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Criterion {
+    /// Each part of the space gets its share of the runs.
+    #[default]
+    Discrepancy,
+    /// The two closest runs are far apart.
+    Maximin,
+    /// Runs are far apart in every subset of the factors.
+    MaxPro,
+    /// No two factors are correlated.
+    Correlation,
+    /// Nothing does, so the design is a random one.
+    None,
+}
+
+/// Is told what share of a search is done, and may end it.
+pub(super) type Watcher = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
+
+/// Chooses new runs. By default it searches for a low discrepancy, with seed 0 and effort 1.
+///
+/// The search swaps values among the new runs, so old runs never move and each factor stays Latin.
+/// Its budget is in steps, so the result is the same on any machine and with any number of cores.
+///
+/// ```
+/// use nrooks::latin::{Criterion, Factor, Precision, Sampler, Space};
+///
+/// let space = Space::from_iter([("a", Factor::UNIT), ("b", Factor::UNIT)]);
+/// let sampler = Sampler::default().criterion(Criterion::Maximin).centered(true);
+/// let values = space.sample(10, &sampler)?;
+///
+/// // No two of the ten runs are nearer than three strata one way and one the other.
+/// let quality = space.design(&values, Precision::Exact)?.quality();
+/// assert!(quality.least_distance >= Some(0.316));
+/// # Ok::<(), nrooks::latin::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Sampler {
+    pub(crate) seed: u64,
+    pub(crate) strict: bool,
+    pub(crate) centered: bool,
+    pub(crate) criterion: Criterion,
+    pub(super) effort: f64,
+    pub(crate) correlations: Vec<([usize; 2], f64)>,
+    pub(super) watcher: Option<Arc<Watcher>>,
+}
+
+impl Default for Sampler {
+    fn default() -> Self {
+        Self::from(ExtendOptions::default()).criterion(Criterion::default())
+    }
+}
+
+impl From<ExtendOptions> for Sampler {
+    fn from(ExtendOptions { seed, strict, optimize, centered }: ExtendOptions) -> Self {
+        let criterion = if optimize { Criterion::Discrepancy } else { Criterion::None };
+        let (effort, correlations, watcher) = (1.0, Vec::new(), None);
+        Self { seed, strict, centered, criterion, effort, correlations, watcher }
+    }
+}
+
+impl Sampler {
+    /// The same seed gives the same old runs the same new ones.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Whether to give up the fewest old runs that make the result exactly Latin.
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// Whether to put each new value at the centre of its stratum.
+    pub fn centered(self, centered: bool) -> Self {
+        Self { centered, ..self }
+    }
+
+    /// What to search for, in the old and the new runs together.
+    pub fn criterion(self, criterion: Criterion) -> Self {
+        Self { criterion, ..self }
+    }
+
+    /// Multiplies the steps of the search, by a number above 0 and up to a million.
+    ///
+    /// On two cores, 1 takes about a second for 100 runs of 10 factors, and under 20 for any size.
+    pub fn effort(self, effort: f64) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// Asks for Spearman's rank correlation between two factors, over the old and the new runs.
+    ///
+    /// Two factors for which nothing is asked get only the correlation that follows from the rest.
+    ///
+    /// ```
+    /// use nrooks::latin::{Design, Factor, Sampler};
+    ///
+    /// let sampler = Sampler::default().correlation([0, 1], 0.8);
+    /// let made = Design::new(&[Factor::UNIT; 2], &[])?.extend_with(20, &sampler)?;
+    /// assert!((made.correlations[0] - 0.8).abs() < 0.005);
+    /// # Ok::<(), nrooks::latin::Error>(())
+    /// ```
+    pub fn correlation(mut self, factors: [usize; 2], correlation: f64) -> Self {
+        self.correlations.push((factors, correlation));
+        self
+    }
+
+    /// Calls `watcher` now and then, from any thread, with the share of the search that is done.
+    /// If it breaks, the search ends with the best design so far.
+    pub fn watch(self, watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Arc::new(watcher)), ..self }
+    }
+}
+
+impl fmt::Debug for Sampler {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Sampler")
+            .field("seed", &self.seed)
+            .field("strict", &self.strict)
+            .field("centered", &self.centered)
+            .field("criterion", &self.criterion)
+            .field("effort", &self.effort)
+            .field("correlations", &self.correlations)
+            .finish_non_exhaustive()
+    }
+}

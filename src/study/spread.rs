@@ -1,0 +1,145 @@
+//! What a user should know of how the runs fill the space, and of how factors go together.
+
+use serde_json::{Value, json};
+
+use super::Study;
+use crate::latin::{Criterion, Design, Extension, Precision, Quality, Sampler};
+use crate::text::error::Advice;
+use crate::wording::{number, significant};
+
+/// How far a correlation may miss its target before that is a warning.
+const MAX_MISS: f64 = 0.05;
+
+/// The least correlation of old runs that is warned of, and the most runs that are looked at.
+const STRONG: f64 = 0.5;
+const MAX_SURVEYED: usize = 5000;
+
+/// The most correlated pairs that are named.
+const MAX_NAMED: usize = 3;
+
+/// With fewer new runs, or if they are a smaller share of all, a search gains little.
+const MIN_GAINFUL: usize = 8;
+const MIN_GAINFUL_SHARE: usize = 5;
+
+impl Study<'_> {
+    pub(super) fn pair(&self, factors: [usize; 2]) -> [&String; 2] {
+        factors.map(|factor| &self.space.names()[factor])
+    }
+
+    pub(super) fn reached_correlations(&self, sampler: &Sampler, made: &Extension) -> Vec<Advice> {
+        let told = |(&(factors, asked), &reached): (&([usize; 2], f64), &f64)| {
+            let [a, b] = self.pair(factors);
+            let text = format!(
+                "the rank correlation of {a} and {b} is {}, for {asked} asked",
+                fixed(reached)
+            );
+            if (reached - asked).abs() <= MAX_MISS {
+                return Advice::plain(text);
+            }
+            let cause = if self.design.runs() > 0 {
+                "with the old rows as they are"
+            } else {
+                "with so few runs or values"
+            };
+            Advice::warning(format!("{text}, and no nearer one was found {cause}"))
+        };
+        sampler.correlations.iter().zip(&made.correlations).map(told).collect()
+    }
+
+    /// Old runs that go together by more than chance were probably meant to.
+    #[expect(clippy::cast_precision_loss, reason = "counts of runs and of pairs")]
+    pub(super) fn unasked_correlations(&self, sampler: &Sampler) -> Vec<Advice> {
+        let Design { factors, values, .. } = self.design;
+        let stride = self.design.runs().div_ceil(MAX_SURVEYED).max(1);
+        let values: Vec<f64> =
+            values.chunks(factors.len()).step_by(stride).flatten().copied().collect();
+        let surveyed = Design { factors, values: &values, precision: Precision::Exact };
+        let mut pairs = surveyed.correlations();
+
+        // By Fisher's transformation, about one random design in a hundred has a pair past this.
+        let deviations = (2.0 * (30.0 * pairs.len() as f64).ln()).sqrt();
+        let by_chance = (deviations * (1.06 / (surveyed.runs() as f64 - 3.0)).sqrt()).tanh();
+        let is_asked =
+            |factor| sampler.correlations.iter().any(|(asked, _)| asked.contains(factor));
+        let is_strong = |value: f64| value.abs() >= STRONG && value.abs() > by_chance;
+        let strong = pairs.extract_if(.., |(_, value)| is_strong(*value)).collect::<Vec<_>>();
+        let mut unasked: Vec<_> =
+            strong.iter().filter(|(pair, _)| !pair.iter().all(is_asked)).collect();
+        unasked.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
+
+        let is_searched = sampler.criterion != Criterion::None;
+        let fate = if is_searched {
+            "will lean the other way, to make up for it"
+        } else {
+            "will have none"
+        };
+        let told = |&&(factors, value): &&([usize; 2], f64)| {
+            let [a, b] = self.pair(factors);
+            let text = format!(
+                "in the old rows {a} and {b} have a rank correlation of {value:.2}, and the new runs {fate}; to keep it"
+            );
+            let asking = shlex::try_quote(&format!("{a},{b}={value:.2}")).map(String::from);
+            Advice {
+                is_warning: true,
+                ..Advice::option(text, "correlation", asking.unwrap_or_default())
+            }
+        };
+        unasked.iter().take(MAX_NAMED).map(told).collect()
+    }
+
+    pub(super) fn suggested_search(&self, to: usize) -> Option<Advice> {
+        let new = to - self.design.runs();
+        let varying = self.design.scales().filter(|scale| !scale.is_constant()).count();
+        let helps = varying > 1 && new >= MIN_GAINFUL && new * MIN_GAINFUL_SHARE >= to;
+        helps.then(|| Advice::option("to spread the new runs more evenly", "optimize", ""))
+    }
+
+    /// The measures of a design beside those of a random one, as the lines of a table.
+    pub(super) fn quality_lines(&self, own: &Quality, random: &Quality) -> Vec<String> {
+        let figure = |value: f64| match value {
+            f64::INFINITY => "infinite".to_owned(),
+            _ => number(significant(value, 4)).to_string(),
+        };
+        let of_pair = own.most_correlated.map(|factors| self.pair(factors));
+        let of_pair = of_pair.map(|[a, b]| format!("lower; it is that of {a} and {b}"));
+        let rows = [
+            (
+                "least distance",
+                own.least_distance.map(figure),
+                random.least_distance.map(figure),
+                "higher",
+            ),
+            (
+                "largest correlation",
+                own.largest_correlation.map(fixed),
+                random.largest_correlation.map(fixed),
+                of_pair.as_deref().unwrap_or_default(),
+            ),
+            ("MaxPro", own.maxpro.map(figure), random.maxpro.map(figure), "lower"),
+            ("discrepancy", own.discrepancy.map(figure), random.discrepancy.map(figure), "lower"),
+        ];
+        let line = |name: &str, own: &str, random: &str, better: &str| {
+            format!("{name:21} {own:12} {random:13} {better}")
+        };
+        let mut lines = vec![line("spread", "this design", "random Latin", "better is")];
+        for (name, own, random, better) in rows {
+            let random = random.unwrap_or_default();
+            lines.extend(own.map(|own| line(&format!("  {name}"), &own, &random, better)));
+        }
+        if lines.len() > 1 { lines } else { Vec::new() }
+    }
+}
+
+pub(super) fn quality_json(quality: &Quality) -> Value {
+    json!({
+        "discrepancy": quality.discrepancy,
+        "largest_correlation": quality.largest_correlation,
+        "least_distance": quality.least_distance,
+        "maxpro": quality.maxpro,
+    })
+}
+
+/// A correlation to three decimals, and never `-0.000`.
+fn fixed(correlation: f64) -> String {
+    format!("{:.3}", (correlation * 1000.0).round() / 1000.0 + 0.0)
+}

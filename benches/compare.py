@@ -16,10 +16,10 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import peers
-import report
 
 import nrooks
+import peers
+import report
 
 SHAPES = ["uniform", "row", "column", "corner", "cluster", "peaceful"]
 
@@ -153,7 +153,7 @@ def main() -> None:
     for program in "command", "library", "cpp":
         parser.add_argument(program, type=Path)
     parser.add_argument("--tiny", action="store_true", help="only see that everything runs")
-    parser.add_argument("--plot", type=Path, help="write time a rook against n to this SVG file")
+    parser.add_argument("--plots", type=Path, help="write the plot into this folder")
     options = parser.parse_args()
     small, medium, large = (20, 100, 1000) if options.tiny else (500, 10**5, 10**7)
     for solve in IN_PYTHON.values():
@@ -192,8 +192,8 @@ def main() -> None:
             bench.repair(large // 10),
         )
     print(report.tables(results))
-    if options.plot:
-        report.plot(results, options.plot)
+    if options.plots:
+        report.plot(results, options.plots / "performance.svg")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 OURS_RUST = "**nrooks** from Rust, checks"
 OURS_PYTHON = "**nrooks** from Python, checks"
@@ -145,15 +146,25 @@ def figure(value: float) -> str:
     return f"{value:.1f}" if value < 100 else f"{value:,.0f}"
 
 
+def figures(value: float, digits: int = 3) -> str:
+    """So many significant digits, with no exponent."""
+    decimals = digits - 1 - int(f"{value:.{digits - 1}e}".split("e")[1])
+    return f"{round(value, decimals):,.{max(decimals, 0)}f}"
+
+
 def table(header: list[str], rows: Iterable[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
 
 
-def plot(results: Results, path: Path) -> None:
+def start_plot(*grid: int, **options: Any) -> tuple[Any, Any]:
     import matplotlib.pyplot as plt
 
     plt.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "nrooks", "font.family": "sans-serif"}
-    picture, axes = plt.subplots(figsize=(8.6, 4.4), layout="constrained", facecolor="#faf8f3")
+    return plt.subplots(*grid, layout="constrained", facecolor="#faf8f3", **options)
+
+
+def plot(results: Results, path: Path) -> None:
+    picture, axes = start_plot(figsize=(8.6, 4.4))
     colors = ["#5d6672", "#d55e00", "#cc79a7", "#e69f00", "#56b4e9", "#20262e", "#0a66a8"]
     for name, color, marker in zip(PLOTTED, colors, "sv^DxoP", strict=True):
         sizes = [size for size, times in results.uniform.items() if name in times]

@@ -32,6 +32,15 @@ const KINDS: &[&str] = &[
     "weibull:1.5:2000:100:inf",
 ];
 
+const OPTIONS: &[&str] = &[
+    "--criterion none",
+    "--criterion none --centered",
+    "--effort 0.002",
+    "--effort 0.002 --criterion maximin --centered",
+    "--effort 0.002 --criterion maxpro",
+    "--effort 0.002 --criterion correlation",
+];
+
 fn column(flags: &str) -> Vec<String> {
     let table = run(&format!("nrooks latin new {flags}")).exits(0).stdout;
     let mut cells: Vec<String> =
@@ -48,7 +57,7 @@ proptest! {
         kinds in prop::collection::vec(select(KINDS), 1..7),
         runs in 1..40_usize,
         seed in 0..1000_u32,
-        (option, file) in (select(&["", "--centered", "--optimize"]), select(&["a.csv", "a.tsv"])),
+        (option, file) in (select(OPTIONS), select(&["a.csv", "a.tsv"])),
     ) {
         let shell = Shell::new();
         let flags: Vec<String> = kinds.iter().enumerate().map(|(at, kind)| format!("--factor f{at}={kind}")).collect();

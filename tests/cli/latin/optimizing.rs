@@ -51,7 +51,7 @@ fn a_seed_gives_one_file_on_any_number_of_cores_and_any_machine() {
     );
     let sum = run(&all).exits(0).stdout;
     // It changes with the search, but must not with the build or the processor.
-    assert_eq!(sum, "0 0\n");
+    assert_eq!(sum, "1077789987 3228\n");
     if has_tools(&["taskset"]) {
         let first_core = "$(taskset -cp $$ | grep -oE '[0-9]+' | sed -n 2p)";
         run(&format!("PREFIX=\"taskset -c {first_core}\"; {all}")).prints(&sum);

@@ -134,7 +134,7 @@ proptest! {
         let (shell, old) = (Shell::new(), table(&columns, f64::to_string));
         shell.write("in", &old);
         let extend = format!("nrooks latin extend in --to {} --seed {seed}", 2 * columns[0].len());
-        shell.run(&format!("{extend} -o plain && {extend} --optimize -o even")).exits(0);
+        shell.run(&format!("{extend} -o plain && {extend} --optimize --effort 0.005 -o even")).exits(0);
         let even = shell.read("even");
         prop_assert!(even.starts_with(&old) && is_latin_by_floor(&parse(&even), |share| share));
         let sorted_column = |file, column: usize| {
@@ -171,7 +171,8 @@ fn seeded_points_are_not_on_the_diagonal() {
 
 #[test]
 fn a_seed_gives_the_same_file_and_another_seed_another() {
-    assert_eq!(fresh("--to 30 --seed 5 --optimize"), fresh("--to 30 --seed 5 --optimize"));
+    let searched = || fresh("--to 30 --seed 5 --optimize --effort 0.05");
+    assert_eq!(searched(), searched());
     assert_ne!(fresh("--to 30 --seed 5"), fresh("--to 30 --seed 6"));
 }
 

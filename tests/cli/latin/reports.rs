@@ -20,6 +20,12 @@ fn check_reports_in_the_users_units() {
         serde_json::from_str(&run(&format!("nrooks latin check {CLASH} --json")).exits(1).stdout)
             .unwrap();
     assert!(report["discrepancy"].take().is_f64());
+    let mut take = |key| report.as_object_mut().unwrap().remove(key).unwrap();
+    assert_eq!(take("most_correlated"), json!(["a", "b"]));
+    let random = take("random");
+    for measure in ["least_distance", "largest_correlation", "maxpro"] {
+        assert!(take(measure).is_f64() && random[measure].is_f64());
+    }
     let factor = |name, filled, empty, clashes| {
         json!({
             "name": name, "bounds": [0.0, 1.0], "log": false, "spelling": "0:1", "rests_on_rounding": false,

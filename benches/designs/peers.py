@@ -1,30 +1,21 @@
 """Other optimisers of Latin hypercubes, each at its default effort and at a high one."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 import egobox
 import numpy as np
 import openturns as ot
-from numpy.typing import NDArray
-from scipy.spatial.distance import pdist
 from scipy.stats import _qmc, qmc
 from smt.sampling_methods import LHS
 
-Sample: TypeAlias = NDArray[np.float64]
-Criterion: TypeAlias = Literal["discrepancy", "maximin"]
+from designs.ours import Criterion, Sample, least_distance
+
 Maker: TypeAlias = Callable[[int, int, int], Any]
 """From runs, factors and a seed to a design."""
-
-
-def discrepancy(sample: Sample) -> float:
-    return float(qmc.discrepancy(sample))
-
-
-def least_distance(sample: Sample) -> float:
-    return float(pdist(sample).min())
 
 
 def unit_bounds(factors: int) -> Sample:
@@ -33,6 +24,12 @@ def unit_bounds(factors: int) -> Sample:
 
 def scipy_plain(runs: int, factors: int, seed: int) -> Sample:
     return np.asarray(qmc.LatinHypercube(factors, rng=seed).random(runs))
+
+
+def sobol(runs: int, factors: int, seed: int) -> Sample:
+    # It warns of any size that is no power of two.
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
+        return np.asarray(qmc.Sobol(factors, rng=seed).random(runs))
 
 
 def scipy_default(runs: int, factors: int, seed: int) -> Sample:
@@ -62,8 +59,12 @@ def openturns(measure: Any, profile: Any, runs: int, factors: int, seed: int) ->
     return ot.SimulatedAnnealingLHS(plain, measure, profile).generate()
 
 
-def cooling(hot: float, cold: float, steps: int) -> Any:
-    return ot.GeometricProfile(hot, (cold / hot) ** (1 / steps), steps)
+def openturns_high(measure: Any, hot: float, runs: int, factors: int, seed: int) -> Any:
+    """Fifty times the steps, which cool a hundredfold. `hot` was the best start tried at 20 runs,
+    and a start that falls with the square of the runs stays near the best at other sizes."""
+    steps = 100_000
+    profile = ot.GeometricProfile(hot * (20 / runs) ** 2, 0.01 ** (1 / steps), steps)
+    return openturns(measure, profile, runs, factors, seed)
 
 
 def egobox_default(runs: int, factors: int, seed: int) -> Sample:
@@ -90,14 +91,14 @@ PEERS = [
         "OpenTURNS C2",
         "discrepancy",
         partial(openturns, ot.SpaceFillingC2(), ot.GeometricProfile()),
-        partial(openturns, ot.SpaceFillingC2(), cooling(1e-4, 1e-6, 100_000)),
+        partial(openturns_high, ot.SpaceFillingC2(), 1e-3),
     ),
     Peer("SMT `ese`", "maximin", smt_default, smt_high),
     Peer(
         "OpenTURNS PhiP",
         "maximin",
         partial(openturns, ot.SpaceFillingPhiP(), ot.GeometricProfile()),
-        partial(openturns, ot.SpaceFillingPhiP(), cooling(1e-2, 1e-4, 100_000)),
+        partial(openturns_high, ot.SpaceFillingPhiP(), 1e-2),
     ),
     Peer("egobox", "maximin", egobox_default, egobox_high),
 ]

@@ -3,12 +3,13 @@
 import argparse
 from pathlib import Path
 
-from designs import borehole, growth, large, published, race
+from designs import borehole, growth, large, published, race, stages
 from designs.ours import Scope
 
 PARTS = {
     "race": race.tables,
     "growth": growth.tables,
+    "stages": stages.tables,
     "large": large.tables,
     "borehole": borehole.tables,
     "published": published.tables,

@@ -17,6 +17,8 @@ from nrooks import latin
 Sample: TypeAlias = NDArray[np.float64]
 Criterion: TypeAlias = Literal["discrepancy", "maximin", "maxpro", "correlation", "none"]
 
+MAX_SECONDS = 20
+
 
 @dataclass(frozen=True)
 class Scope:
@@ -58,13 +60,15 @@ def least_distance(sample: Sample) -> float:
 
 
 def timed(make: Callable[[int], Any], seeds: range) -> tuple[float, list[Sample]]:
-    """The median seconds, and the design of each seed."""
+    """The median seconds, and the design of each seed. A slow contender gets fewer seeds."""
     seconds, designs = [], []
     for seed in seeds:
         start = time.perf_counter()
         design = make(seed)
         seconds.append(time.perf_counter() - start)
         designs.append(np.asarray(design, np.float64))
+        if sum(seconds) > MAX_SECONDS:
+            break
     return statistics.median(seconds), designs
 
 

@@ -11,6 +11,7 @@ __all__ = [
     "Design",
     "Domain",
     "Error",
+    "Picture",
     "Plan",
     "Request",
     "columns_named",
@@ -25,6 +26,8 @@ _Sides: TypeAlias = tuple[int, int] | None
 _Moves: TypeAlias = bytes | Iterator[NDArray[np.int64]]
 _Kind: TypeAlias = Literal["minimal", "longer", "not peaceful", "illegal"]
 _Seated: TypeAlias = tuple[int, NDArray[np.uintp], NDArray[np.uintp], NDArray[np.uintp], bool]
+_Found: TypeAlias = tuple[list[_Seated], list[list[float | None]], str, int, list[tuple[int, bool]]]
+_Grown: TypeAlias = tuple[NDArray[np.float64] | None, list[int], bool, bool, list[float], list[int] | None]
 _T = TypeVar("_T")
 _Warned: TypeAlias = tuple[_T, str | None]
 
@@ -79,6 +82,10 @@ class Request:
     def give_up(self) -> None: ...
 
 @final
+class Picture:
+    def svg(self, factors: list[str]) -> str: ...
+
+@final
 class Design:
     def __new__(
         cls,
@@ -86,14 +93,11 @@ class Design:
         factors: list[tuple[str, Domain]],
         absolute: float,
         was_float32: bool,
+        stages: list[str] | None,
     ) -> Self: ...
-    def check(
-        self, strata: int
-    ) -> _Warned[tuple[list[_Seated], list[list[float | None]], str]]: ...
+    def check(self, strata: int, stages: list[int] | None) -> _Warned[tuple[_Found, Picture]]: ...
     def doubted_columns(self) -> str | None: ...
-    def extend(
-        self, runs: int, request: Request
-    ) -> _Warned[tuple[NDArray[np.float64] | None, list[int], bool, bool, list[float]]]: ...
+    def extend(self, sizes: list[int], request: Request) -> _Warned[tuple[_Grown, Picture]]: ...
     def repair(self, centered: bool) -> _Warned[NDArray[np.float64]]: ...
 
 _Function: TypeAlias = Callable[[NDArray[np.float64]], NDArray[np.float64]]

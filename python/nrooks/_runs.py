@@ -8,6 +8,10 @@ from numpy.typing import NDArray
 from nrooks import _convert, _factors, _frames, _native
 
 
+def is_stage(name: Any) -> bool:
+    return str(name).strip().lower() == "stage"
+
+
 class Runs:
     """A copy of the factors' columns, and the way back to the user's kind of table."""
 
@@ -20,14 +24,20 @@ class Runs:
         encoded = [factor.encode(column) for factor, column in zip(factors, columns, strict=True)]
         self.values: NDArray[np.float64] = np.ascontiguousarray(np.column_stack(encoded))
         self.is_float32: bool = any(column.dtype == np.float32 for column in columns)
+        others = (name for name in self._frame.names if name not in self._names)
+        self._stage: Any = next(filter(is_stage, others), None)
 
     def design(self, *, is_float32: bool) -> _native.Design:
         factors = [(str(factor.name), factor.domain) for factor in self._factors]
-        return _native.Design(self.values, factors, self._atol, is_float32)
+        stages = None if self._stage is None else self._frame.column(self._stage).tolist()
+        cells = None if stages is None else [str(cell).replace("<NA>", "") for cell in stages]
+        return _native.Design(self.values, factors, self._atol, is_float32, cells)
 
-    def grown(self, dropped: NDArray[np.intp], new: NDArray[np.float64]) -> Any:
+    def grown(self, dropped: NDArray[np.intp], new: NDArray[np.float64], stages: list[int] | None) -> Any:
         """The table less its `dropped` rows, and then the `new` runs."""
         columns, first = self._decoded(new), self._frame.names[0]
+        if stages is not None:
+            columns[self._stage] = np.array(stages, np.int64)
         if first not in columns:
             ids = _frames.next_ids(first, self._frame.column(first), len(new))
             columns |= {} if ids is None else {first: ids}
@@ -43,7 +53,8 @@ class Runs:
         """A warning if a row moves, and the table has more than factors and ids."""
         first, *rest = self._frame.names
         has_ids = _frames.next_ids(first, self._frame.column(first), 0) is not None
-        others = [name for name in (rest if has_ids else [first, *rest]) if name not in self._names]
+        own = [*self._names, self._stage]
+        others = [name for name in (rest if has_ids else [first, *rest]) if name not in own]
         if not others or (values == self.values).all():
             return None
         return (

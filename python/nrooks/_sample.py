@@ -44,7 +44,7 @@ class Sample:
         for name, *bounds in zip(self._names, self._lows, self._highs, self._logs, strict=True):
             with _factors.naming(name):
                 factors.append((name, _native.Domain.between(*bounds)))
-        return _native.Design(self.values, factors, self._atol, is_float32)
+        return _native.Design(self.values, factors, self._atol, is_float32, None)
 
     def clip_float32(self) -> None:
         """Puts back on its bound each value that only float32's rounding took past it."""

@@ -25,16 +25,16 @@ True
 import itertools
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nrooks import _convert, _factors, _frames, _native
+from nrooks import _convert, _factors, _native
 from nrooks._factors import Factors
 from nrooks._request import Correlations, Criterion, Request
-from nrooks._runs import Runs
+from nrooks._results import Extension, Report
+from nrooks._runs import Runs, is_stage
 from nrooks._sample import Sample
 from nrooks._waiting import patiently
 
@@ -50,6 +50,7 @@ __all__ = [
 ]
 
 _Each: TypeAlias = ArrayLike | Mapping[Any, float]
+_Sizes: TypeAlias = int | Sequence[int]
 _Table: TypeAlias = ArrayLike | Mapping[Any, ArrayLike]
 
 _MEASURES = "discrepancy", "least_distance", "largest_correlation", "maxpro"
@@ -80,80 +81,7 @@ class NotLatinWarning(StudyWarning):
     """
 
 
-@dataclass(frozen=True)
-class Report:
-    """What `check` found. It is true only if no runs clash. Lists have an item for each factor.
-
-    >>> report = nrooks.latin.check([[0.1], [0.2], [0.6], [0.9]])
-    >>> report.share_filled, report.empty_strata, report.clashes
-    ([0.75], [[1]], [[[0, 1]]])
-    """
-
-    is_latin: bool
-    strata: int
-    share_filled: list[float]
-    empty_strata: list[list[int]]
-    """The strata that no run fills, from 0."""
-    clashes: list[list[list[int]]]
-    """Groups of rows that have too few strata between them."""
-    rests_on_rounding: bool
-    """Whether fewer strata would be filled if the values were exact."""
-    discrepancy: float | None
-    """As `qmc.discrepancy` gives it on the unit cube, or None if n² · d is over 10⁹."""
-    least_distance: float | None = field(default=None, compare=False)
-    """Between the two closest runs on the unit cube, with the same limit. Higher is better."""
-    largest_correlation: float | None = field(default=None, compare=False)
-    """The largest size of Spearman's rank correlation between two factors that have an order."""
-    maxpro: float | None = field(default=None, compare=False)
-    """It is low if runs are apart in every subset of the factors."""
-    random: dict[str, float | None] | None = field(default=None, compare=False)
-    """Those four measures, by name, for a random Latin design of this size."""
-
-    # No field, so that a report's tuple and its dict hold only data.
-    _words = ""
-
-    def explain(self) -> str:
-        """The report as the command prints it, with rows counted from 0.
-
-        >>> print(nrooks.latin.check([[0.1], [0.2]]).explain())  # doctest: +ELLIPSIS
-        not Latin: 2 runs, 1 factor
-        factor 0: 1 of 2 strata filled (50%)
-          empty: 0.5 to 1
-          clash: rows 0, 1 in 0 to 0.5
-        ...
-        """
-        return self._words
-
-    def __bool__(self) -> bool:
-        return self.is_latin
-
-
-@dataclass(frozen=True, eq=False)
-class Extension:
-    """What `extend` made.
-
-    >>> result = nrooks.latin.extend([[0.45], [0.55]], 3, strict=True)
-    >>> result.sample.shape, len(result.dropped), result.is_latin, result.proved_fewest
-    ((3, 1), 1, True, True)
-    """
-
-    sample: Any
-    """The old rows that were kept, in their order, and then the new ones.
-
-    It is an array of floats, or with `factors` the kind of table that was given.
-    """
-    dropped: NDArray[np.intp]
-    """The old rows that were given up."""
-    is_latin: bool
-    proved_fewest: bool
-    """False if the search for `dropped` ran out of steps, so that fewer might do."""
-    correlations: dict[tuple[Any, Any], float] | None = None
-    """What each correlation that was asked for came to, or None if none was."""
-
-    _added = 0
-
-    @property
-    def new(self) -> Any:
+def new(self) -> Any:
         """The new rows alone, which are the next batch to run.
 
         >>> nrooks.latin.extend([[0.25]], 2, centered=True).new.tolist()
@@ -163,7 +91,7 @@ class Extension:
 
 
 def new(
-    n: int,
+    n: _Sizes,
     *,
     factors: Factors,
     sheet: str | None = None,
@@ -178,7 +106,8 @@ def new(
     """A design of `n` runs, as a dict of columns, which any data frame's constructor takes.
 
     The first column is `run`, from 1. `columns` names empty ones for results. The other arguments
-    are as for `extend`, but here the default is to lower the discrepancy.
+    are as for `extend`, but here the default is to lower the discrepancy. If `n` is a list of sizes,
+    the design is Latin at each, and the column `stage` says which runs each adds.
 
     >>> design = nrooks.latin.new(6, factors={"passes": "1:3:int", "metal": ["Pd", "Pt"]})
     >>> list(design), sorted(design["passes"].tolist())
@@ -186,12 +115,13 @@ def new(
     """
     known = _factors.read(factors, sheet)
     others = [columns] if isinstance(columns, str) else columns
-    names = ["run", *(factor.name for factor in known), *others]
+    sizes, names = _sizes(n, "n"), [*(factor.name for factor in known), *others]
+    names[:0] = ["run", "stage"] if len(sizes) > 1 and not any(map(is_stage, names)) else ["run"]
     if len(set(names)) < len(names):
         raise _native.Error(f"each column needs a name of its own, but they are {names}")
     given = Runs({name: [] for name in names}, known, 0.0)
     request = Request(rng, False, centered, optimize, criterion, effort, correlation)
-    made, warning = _extend(given, _convert.whole(n, "n", 1, _MAX_SIZE), request)
+    made, warning = _extend(given, sizes, request)
     _warn(warning)
     return dict(made.sample)
 
@@ -205,9 +135,13 @@ def check(
     u_bounds: _Each | None = None,
     log: _Each = False,
     strata: int | None = None,
+    stages: bool | Sequence[int] = False,
     atol: float = 0.0,
 ) -> Report:
     """Whether `sample` is Latin or, with `strata`, part of a Latin design of that many runs.
+
+    `stages` asks for a verdict on the first rows at each size of a list or, if it is True, on each
+    stage of a table's column `stage`.
 
     >>> sample = [[12.0, 0.30], [17.5, 0.02]]
     >>> bounds = {"l_bounds": [10, 0.01], "u_bounds": [20, 1], "log": [False, True]}
@@ -217,28 +151,32 @@ def check(
     given = _given(sample, factors, sheet, (l_bounds, u_bounds, log), atol)
     design = given.design(is_float32=given.is_float32)
     count = len(given.values) if strata is None else _convert.whole(strata, "strata", 1, _MAX_SIZE)
-    (seats, (own, random), words), warning = patiently(
-        lambda: design.check(count), is_long=_is_long(given, count)
+    sizes = None if stages is False else [] if stages is True else _sizes(stages, "stages")
+    if sizes is not None and strata is not None:
+        raise TypeError("stages says what strata would: give one or the other")
+    ((seats, (own, random), words, count, verdicts), picture), warning = patiently(
+        lambda: design.check(count, sizes), is_long=_is_long(given, count)
     )
     _warn(warning)
-    filled, empty, rows, sizes, rests = zip(*seats, strict=True)
+    filled, empty, rows, lengths, rests = zip(*seats, strict=True)
     report = Report(
-        is_latin=not any(map(len, rows)),
+        is_latin=not any(map(len, rows)) and all(is_latin for _, is_latin in verdicts),
         strata=count,
         share_filled=[each / count for each in filled],
         empty_strata=[each.tolist() for each in empty],
-        clashes=list(map(_grouped, rows, sizes)),
+        clashes=list(map(_grouped, rows, lengths)),
         rests_on_rounding=any(rests),
         **dict(zip(_MEASURES, own, strict=True)),
         random=dict(zip(_MEASURES, random, strict=True)),
+        stages=dict(verdicts) or None,
     )
-    object.__setattr__(report, "_words", words)
+    vars(report).update(_words=words, _picture=picture)
     return report
 
 
 def extend(
     sample: _Table,
-    n_total: int,
+    n_total: _Sizes,
     *,
     factors: Factors | None = None,
     sheet: str | None = None,
@@ -262,6 +200,9 @@ def extend(
     and without it each call differs. The result is float32 if `sample` is and that type has a
     number in every new stratum, and else float64.
 
+    `n_total` may be a rising list of sizes, such as `[40, 60, 100]`. The result is then exactly
+    Latin at each of them, or an error names the nearest list for which it would be.
+
     `criterion` names what to search for by swapping values among the new runs: "discrepancy",
     "maximin", "maxpro", "correlation" or "none". `optimize` alone means the first. `effort`
     multiplies the steps of that search. `correlation`, such as `{("speed", "load"): 0.8}`, asks for
@@ -272,40 +213,41 @@ def extend(
     [10.0, 12.5, 15.0, 17.5]
     """
     given = _given(sample, factors, sheet, (l_bounds, u_bounds, log), atol)
-    runs = _convert.whole(n_total, "n_total", 1, _MAX_SIZE)
+    sizes = _sizes(n_total, "n_total")
     if isinstance(given, Sample):
         given.check_integers_survive()
         _warn(_doubt(given))
     request = Request(rng, strict, centered, optimize, criterion, effort, correlation)
-    result, warning = _extend(given, runs, request)
+    result, warning = _extend(given, sizes, request)
     _warn(warning, StudyWarning if result.is_latin else NotLatinWarning)
     return result
 
 
-def _extend(given: Sample | Runs, runs: int, request: Request) -> tuple[Extension, str | None]:
-    native = request.native()
+def _extend(given: Sample | Runs, sizes: list[int], request: Request) -> tuple[Extension, str | None]:
+    native, runs = request.native(), max(sizes)
 
     def grow(is_float32: bool) -> tuple[Extension, str | None]:
         design = given.design(is_float32=is_float32)
-        (flat, dropped, proved_fewest, is_latin, reached), warning = design.extend(runs, native)
+        (grown, picture), warning = design.extend(sizes, native)
+        flat, dropped, proved_fewest, is_latin, reached, stages = grown
         if flat is None and isinstance(given, Runs):
             raise _native.Error(f"float32 cannot hold {runs} strata; make those columns float64")
         if flat is None:
             return grow(is_float32=False)
         rows, added = np.array(dropped, np.intp), flat.reshape(-1, given.values.shape[1])
         if isinstance(given, Runs):
-            whole = given.grown(rows, added)
+            whole = given.grown(rows, added, stages)
         else:
             # A float32 sample stays one where it can, so that `check` forgives the same rounding.
             parts = [np.delete(given.values, rows, axis=0), added]
             whole = np.vstack(parts, dtype=np.float32 if is_float32 else np.float64)
         correlations = dict(zip(request.correlation or (), reached, strict=True))
         result = Extension(whole, rows, is_latin, proved_fewest, correlations or None)
-        object.__setattr__(result, "_added", len(added))
+        vars(result).update(_added=len(added), _picture=picture)
         return result, warning
 
     try:
-        is_long = request.may_take_long() or _is_long(given, runs)
+        is_long = request.may_take_long() or len(sizes) > 1 or _is_long(given, runs)
         return patiently(lambda: grow(given.is_float32), is_long=is_long)
     finally:
         native.give_up()
@@ -363,6 +305,15 @@ def _given(
             "factors says all that l_bounds, u_bounds and log would: give one or the other"
         )
     return Runs(sample, _factors.read(factors, sheet), atol)
+
+
+def _sizes(sizes: _Sizes, name: str) -> list[int]:
+    is_list = isinstance(sizes, list | tuple | range) or np.ndim(sizes) == 1
+    # One size past the limit is enough to be refused.
+    each = list(itertools.islice(cast("Sequence[int]", sizes), 65)) if is_list else [sizes]
+    if not each:
+        raise _native.Error(f"{name} must hold at least one size")
+    return [_convert.whole(size, name, 1, _MAX_SIZE) for size in each]
 
 
 def _doubt(given: Sample) -> str | None:

@@ -1,5 +1,6 @@
 //! The library's notes and errors, with each option spelled as a keyword argument.
 
+use nrooks::study::parse_sizes;
 use nrooks::text::{Advice, ReadError};
 use pyo3::PyErr;
 
@@ -13,6 +14,10 @@ pub fn in_python(Advice { text, option, .. }: &Advice) -> String {
         "row-names" => format!("row_names={}", if value == "yes" { "True" } else { "False" }),
         "from" => format!("form='{value}'"),
         "sheet" => format!("sheet={:?}", value.trim_matches('\'')),
+        "to" | "stages" if value.contains([',', '.']) => {
+            let sizes = parse_sizes(value).unwrap_or_default();
+            if *name == "to" { format!("the sizes {sizes:?}") } else { format!("stages={sizes:?}") }
+        }
         "to" => format!("n_total={value}"),
         "size" if value.contains('x') => format!("size=({})", value.replace('x', ", ")),
         _ => format!("{name}={value}"),
@@ -27,6 +32,12 @@ fn correlation(value: &str) -> String {
     let [a, b] =
         [a, b].map(|name| name.parse::<usize>().map_or(format!("{name:?}"), |at| at.to_string()));
     format!("correlation={{({a}, {b}): {size}}}")
+}
+
+/// For an error that is about no text.
+pub fn advised(cause: &ReadError) -> PyErr {
+    let advice = cause.advice().iter().map(in_python);
+    error([cause.to_string()].into_iter().chain(advice).collect::<Vec<_>>().join("\n"))
 }
 
 pub fn read_error(cause: &ReadError, notes: &[Advice]) -> PyErr {

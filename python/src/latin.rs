@@ -1,14 +1,14 @@
 //! Latin hypercubes.
 
 use nrooks::latin::{Placement, Precision, Quality, Reliance, Seated, Space};
-use nrooks::study::Study;
+use nrooks::study::{StageColumn, Study};
 use nrooks::text::{self, Advice};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
-use crate::advice::warning;
+use crate::advice::{advised, warning};
 use crate::domain::Domain;
-use crate::error::error;
+use crate::picture::{Done, Judging};
 use crate::request::Request;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
@@ -21,8 +21,13 @@ type Warned<T> = PyResult<(T, Option<String>)>;
 type Seats<'py> = (usize, Array<'py, usize>, Array<'py, usize>, Array<'py, usize>, bool);
 
 /// The new values or `None` if they do not fit the sample's type, the rows dropped, whether they
-/// are proved fewest, whether the result is Latin, and the correlations reached.
-type Grown<'py> = (Option<Array<'py, f64>>, Vec<usize>, bool, bool, Vec<f64>);
+/// are proved fewest, whether the result is Latin, the correlations reached, and the new cells of
+/// the column `stage`.
+type Grown<'py> = (Option<Array<'py, f64>>, Vec<usize>, bool, bool, Vec<f64>, Option<Vec<u32>>);
+
+/// How each factor is seated, the design's measures and a random one's, the report in words, the
+/// number of strata, and each stage's size and verdict.
+type Found<'py> = (Vec<Seats<'py>>, [Measures; 2], String, usize, Vec<(usize, bool)>);
 
 /// The discrepancy, the least distance, the largest correlation and MaxPro.
 type Measures = [Option<f64>; 4];
@@ -48,6 +53,18 @@ pub struct Design {
     sample: Py<PyArray2<f64>>,
     space: Space,
     precision: Precision<'static>,
+    stages: Option<StageColumn>,
+}
+
+/// A design, and what was done to it.
+#[pyclass(frozen, module = "nrooks._native")]
+pub struct Picture(Py<Design>, Done);
+
+#[pymethods]
+impl Picture {
+    fn svg(&self, py: Python<'_>, factors: Vec<String>) -> PyResult<String> {
+        Ok(self.0.get().with(py, |study, _| self.1.svg(study, &factors))?.0)
+    }
 }
 
 #[pymethods]
@@ -58,6 +75,7 @@ impl Design {
         factors: Vec<(String, PyRef<Domain>)>,
         absolute: f64,
         was_float32: bool,
+        stages: Option<Vec<String>>,
     ) -> Self {
         let space = factors.into_iter().map(|(name, domain)| (name, domain.0.clone())).collect();
         let precision = match absolute {
@@ -65,36 +83,51 @@ impl Design {
             0.0 => Precision::Exact,
             _ => Precision::Within { absolute, relative: 0.0 },
         };
-        Self { sample, space, precision }
+        let stages = stages.and_then(|cells| StageColumn::of(cells.iter().map(String::as_str)));
+        Self { sample, space, precision, stages }
     }
 
-    /// How each factor is seated, the design's measures and a random one's, and the report in words.
+    /// With `stages`, `strata` is passed over.
     fn check<'py>(
-        &self,
-        py: Python<'py>,
+        slf: &Bound<'py, Self>,
         strata: usize,
-    ) -> Warned<(Vec<Seats<'py>>, [Measures; 2], String)> {
-        let ((text, factors, qualities), warning) = self.with(py, |study, notes| {
-            let checked = study.check(Some(strata), notes)?;
-            Ok((checked.text(), checked.factors, [checked.quality, checked.random]))
-        })?;
+        stages: Option<Vec<usize>>,
+    ) -> Warned<(Found<'py>, Picture)> {
+        let (py, judging) = (slf.py(), stages.map_or(Judging::Whole(strata), Judging::Stages));
+        let ((factors, qualities, text, strata, stages), warning) =
+            slf.get().with(py, |study, notes| {
+                let checked = judging.check(study, notes)?;
+                let (text, qualities) = (checked.text(), [checked.quality, checked.random]);
+                let stages = checked.stages.iter().map(|each| (each.strata, each.is_latin()));
+                Ok((checked.factors, qualities, text, checked.strata, stages.collect()))
+            })?;
         let factors = factors.into_iter().map(|seated| seats(py, seated)).collect();
-        Ok(((factors, qualities.map(measures), text), warning))
+        let picture = Picture(slf.clone().unbind(), Done::Checked(judging));
+        Ok((((factors, qualities.map(measures), text, strata, stages), picture), warning))
     }
 
     fn doubted_columns(&self, py: Python<'_>) -> PyResult<Option<String>> {
         Ok(self.with(py, |study, _| Ok(study.doubted_columns()))?.0)
     }
 
-    fn extend<'py>(&self, py: Python<'py>, runs: usize, request: &Request) -> Warned<Grown<'py>> {
-        let ((new, made), warning) = self.with(py, |study, notes| {
-            let mut made = study.extend(runs, &request.asked, request.watcher(), notes)?;
-            let new = std::mem::take(&mut made.new_values);
-            let Precision::Single { .. } = self.precision else { return Ok((Some(new), made)) };
-            Ok((study.narrowed(&new, runs), made))
+    fn extend<'py>(
+        slf: &Bound<'py, Self>,
+        sizes: Vec<usize>,
+        request: &Request,
+    ) -> Warned<(Grown<'py>, Picture)> {
+        let (py, this) = (slf.py(), slf.get());
+        let ((new, stages, made), warning) = this.with(py, |study, notes| {
+            let made = study.extend(&sizes, &request.asked, request.watcher(), notes)?;
+            let new = match this.precision {
+                Precision::Single { .. } => study.narrowed(&made.new_values, &sizes),
+                _ => Some(made.new_values.clone()),
+            };
+            Ok((new, study.stages.and_then(|column| column.continued(&study.design, &made)), made))
         })?;
-        let (new, is_latin) = (new.map(|values| values.into_pyarray(py)), made.is_latin());
-        Ok(((new, made.dropped, made.proved_fewest, is_latin, made.correlations), warning))
+        let (new, reached) = (new.map(|values| values.into_pyarray(py)), made.correlations.clone());
+        let grown =
+            (new, made.dropped.clone(), made.proved_fewest, made.is_latin(), reached, stages);
+        Ok(((grown, Picture(slf.clone().unbind(), Done::Extended(made))), warning))
     }
 
     fn repair<'py>(&self, py: Python<'py>, centered: bool) -> Warned<Array<'py, f64>> {
@@ -114,7 +147,9 @@ impl Design {
         let (values, mut notes) = (sample.as_slice()?, Vec::new());
         let result = py.detach(|| {
             let study = Study::of_values(&self.space, values, self.precision);
-            study.and_then(|study| work(study, &mut notes)).map_err(error)
+            study
+                .and_then(|study| work(study.with_stages(self.stages.as_ref()), &mut notes))
+                .map_err(|cause| advised(&cause))
         })?;
         Ok((result, warning(&notes)))
     }

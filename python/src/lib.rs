@@ -7,6 +7,7 @@ mod board;
 mod domain;
 mod error;
 mod latin;
+mod picture;
 mod request;
 mod rooks;
 
@@ -21,7 +22,7 @@ mod _native {
     #[pymodule_export]
     use super::error::Error;
     #[pymodule_export]
-    use super::latin::Design;
+    use super::latin::{Design, Picture};
     #[pymodule_export]
     use super::request::Request;
 

@@ -104,6 +104,15 @@ impl Design<'_> {
         Ok(Report { strata, factors })
     }
 
+    /// Judges the first runs at each of `sizes`. Where there are too few, they count as a part.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Design::check_part`].
+    pub fn check_stages(&self, sizes: &[usize]) -> Result<Vec<Report>, Error> {
+        sizes.iter().map(|&size| self.slice(0..size.min(self.runs())).check_part(size)).collect()
+    }
+
     pub(crate) fn seat(&self, strata: usize) -> Result<Vec<Seated>, Error> {
         self.check_strata(strata)?;
         Ok(parallel::map(self.factors.len(), strata, |factor| self.seat_factor(factor, strata)))

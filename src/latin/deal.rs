@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::space::levels::{Levels, Weights};
+use super::space::room::Room;
 use super::space::scale::Scale;
 use super::{Design, Error, FactorReport};
 use crate::random::Random;
@@ -19,18 +20,19 @@ impl Deal<'_> {
     pub(super) fn values(&self, random: &mut Random) -> Result<Vec<f64>, Error> {
         let Self { factor, strata, .. } = *self;
         let mut free = self.free_strata(random);
+        let room = |stratum| Room::stratum(stratum, strata);
         Ok(match self.old.scale(factor) {
             Scale::Line(line) => {
                 random.shuffle(&mut free);
                 free.into_iter()
-                    .map(|stratum| line.place(stratum, strata, self.depth(random)))
+                    .map(|stratum| line.place(room(stratum), self.depth(random)))
                     .collect()
             }
             Scale::Curve(curve) => {
                 random.shuffle(&mut free);
                 let spots: Vec<_> =
-                    free.into_iter().map(|stratum| (stratum, self.depth(random))).collect();
-                curve.place(&spots, strata).ok_or(Error::TooNarrow { factor, strata })?
+                    free.into_iter().map(|stratum| (room(stratum), self.depth(random))).collect();
+                curve.place(&spots).ok_or(Error::TooNarrow { factor, strata })?
             }
             Scale::Levels(levels) => {
                 let mut dealt = self.levels(levels, &free, random);

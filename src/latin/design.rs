@@ -205,7 +205,7 @@ impl<'a> Design<'a> {
     }
 
     /// One factor's values on the unit interval.
-    pub(super) fn shares(&self, factor: usize) -> Vec<f64> {
+    pub(crate) fn shares(&self, factor: usize) -> Vec<f64> {
         let mut shares: Vec<f64> = self.column(factor).collect();
         self.scale(factor).to_shares(&mut shares);
         shares

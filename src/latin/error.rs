@@ -1,6 +1,6 @@
 use std::{error, fmt};
 
-use super::{Factor, MAX_RUNS, MAX_VALUES};
+use super::{Factor, MAX_RUNS, MAX_STAGES, MAX_VALUES};
 use crate::wording::counted;
 
 /// Why a design cannot be built, checked, extended or repaired.
@@ -94,6 +94,31 @@ pub enum Error {
         /// The share of each that could be had together.
         share: f64,
     },
+    /// That is no list of stages, or it cannot go with what else was asked.
+    #[non_exhaustive]
+    BadStages {
+        /// What it needs, in words.
+        need: &'static str,
+    },
+    /// The list has over [`MAX_STAGES`] sizes, or planning it would take over 20 million steps.
+    /// It may still have a design.
+    #[non_exhaustive]
+    TooManyStages {
+        /// The most sizes from its start that could be planned.
+        planned: usize,
+    },
+    /// No design is Latin at all the sizes of a list.
+    #[non_exhaustive]
+    NoStagedDesign {
+        /// The first size that cannot be had with those before it.
+        size: usize,
+        /// The index of a factor in which it cannot.
+        factor: usize,
+        /// `false` if that factor is discrete and a design may exist, though none was found.
+        is_proved: bool,
+        /// The list with each size that fails moved to the nearest that works, or left out.
+        nearest: Vec<usize>,
+    },
 }
 
 impl Error {
@@ -152,6 +177,21 @@ impl Error {
                 f,
                 "no data can have all these correlations at once; they would fit at {}% of their size",
                 (share * 100.0).floor()
+            ),
+            Self::BadStages { need } => write!(f, "a list of sizes {need}"),
+            Self::TooManyStages { planned: MAX_STAGES } => {
+                write!(f, "the list is too long: it may have {MAX_STAGES} sizes")
+            }
+            Self::TooManyStages { planned } => write!(
+                f,
+                "the list is too long to plan, though it may have a design: past its first {} that takes over 20 million steps",
+                counted(planned, "size"),
+            ),
+            Self::NoStagedDesign { size, factor, is_proved, .. } => write!(
+                f,
+                "no design {} Latin at every size: the first that fails is {size}, in factor {}",
+                if is_proved { "can be" } else { "was found that is" },
+                name(factor),
             ),
         })
     }

@@ -23,6 +23,7 @@
 //!
 //! A [`Space`] also takes whole numbers, categories and distributions, each a [`Domain`].
 //! A [`Sampler`] searches for runs that fill the space well, which [`Quality`] measures.
+//! [`Design::extend_in_stages`] plans a design that is Latin at several sizes on the way.
 //! Runs, factors and strata count from 0.
 
 #![expect(
@@ -41,12 +42,15 @@ mod error;
 mod extend;
 mod hitting_set;
 mod optimize;
+mod part;
 mod quality;
 mod repair;
 mod sampler;
 mod seating;
 pub(crate) mod space;
+pub(crate) mod stages;
 mod twins;
+mod whole;
 
 #[cfg(feature = "internal")]
 #[doc(hidden)]
@@ -66,6 +70,9 @@ pub use space::factor::Factor;
 
 /// The most runs, or strata, that a design may have.
 pub const MAX_RUNS: usize = 10_000_000;
+
+/// The most sizes in a list of stages.
+pub const MAX_STAGES: usize = 64;
 
 /// The most runs × factors that a design may have.
 pub const MAX_VALUES: usize = 100_000_000;

@@ -3,6 +3,7 @@
 use super::space::curve::Curve;
 use super::space::levels::Levels;
 use super::space::line::Line;
+use super::space::room::Room;
 use super::space::scale::Scale;
 use super::{Design, Error, MAX_RUNS};
 use crate::parallel;
@@ -118,11 +119,12 @@ impl<'a> Design<'a> {
         let (strata, noise) = (self.runs(), self.scale(factor).noise());
         let ranked = self.shares(factor).into_iter().zip(self.ranks(factor, |_| 0.0));
         let spot = |(run, (share, rank))| {
-            Some((run, (rank as usize, placement.depth(share, rank, strata, noise)?)))
+            let room = Room::stratum(rank as usize, strata);
+            Some((run, (room, placement.depth(share, rank, strata, noise)?)))
         };
         let (runs, spots): (Vec<usize>, Vec<_>) = ranked.enumerate().filter_map(spot).unzip();
         let mut values: Vec<f64> = self.column(factor).collect();
-        for (run, value) in runs.into_iter().zip(curve.place(&spots, strata)?) {
+        for (run, value) in runs.into_iter().zip(curve.place(&spots)?) {
             values[run] = value;
         }
         Some(values)
@@ -182,7 +184,7 @@ impl<'a> Design<'a> {
                     Fix::None => None,
                     Fix::Ranks(line, ranks) => placement
                         .depth(line.share(*value), ranks[run], runs, line.noise)
-                        .map(|depth| line.place(ranks[run] as usize, runs, depth)),
+                        .map(|depth| line.place(Room::stratum(ranks[run] as usize, runs), depth)),
                     Fix::Values(moved) => {
                         Some(moved[run]).filter(|moved| moved.to_bits() != value.to_bits())
                     }

@@ -6,6 +6,7 @@ use super::Design;
 use super::balance::Counts;
 use super::space::levels::Levels;
 use super::space::scale::Scale;
+use super::stages::Stages;
 use crate::random::Random;
 
 /// The steps for each new run, while there are few, and the most that any number of them adds.
@@ -13,18 +14,37 @@ const STEPS_PER_RUN: usize = 5000;
 const MAX_STEPS: usize = 4_000_000;
 
 /// Changes new runs, in ways that keep every factor Latin, until no run is there more often than it must be.
-pub(super) fn part(old: &Design, new_values: &mut [f64], random: &mut Random) {
+pub(super) fn part(old: &Design, stages: &Stages, new_values: &mut [f64], random: &mut Random) {
     let Some(levels) = old.scales().map(Scale::levels).collect::<Option<Vec<_>>>() else {
         return;
     };
+    let mut earlier = old.values.to_vec();
+    for batch in stages.batches() {
+        let batch = &mut new_values[batch.start * levels.len()..batch.end * levels.len()];
+        // Other counts in one stage could spoil the balance of another.
+        let may_recount = stages.sizes.len() == 1;
+        part_batch(&Design { values: &earlier, ..*old }, &levels, may_recount, batch, random);
+        earlier.extend_from_slice(batch);
+    }
+}
+
+fn part_batch(
+    old: &Design,
+    levels: &[&Levels],
+    may_recount: bool,
+    new_values: &mut [f64],
+    random: &mut Random,
+) {
     let (width, new_runs) = (levels.len(), new_values.len() / levels.len());
     let runs = old.runs() + new_runs;
     let all = [old.values, new_values].concat();
     let whole = Design { values: &all, ..*old };
     let mut counts: Vec<Option<Counts>> = (0..width)
-        .map(|factor| whole.counts(factor, runs).filter(|_| whole.can_balance(factor, runs)))
+        .map(|factor| {
+            whole.counts(factor, runs).filter(|_| may_recount && whole.can_balance(factor, runs))
+        })
         .collect();
-    let mut census = Census::new(&levels, &all);
+    let mut census = Census::new(levels, &all);
     let run = |new: usize| old.runs() + new;
     let mut twins: Vec<usize> = (0..new_runs).filter(|&new| census.is_crowded(run(new))).collect();
 

@@ -12,5 +12,5 @@ mod svg;
 
 pub use explain::explain;
 pub use medium::{Medium, still};
-pub use plot::{Change, plot};
+pub use plot::{Change, MOST_FACTORS, Plot, USUAL_FACTORS};
 pub use replay::{Recording, Replay, UNTITLED};

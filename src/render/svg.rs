@@ -27,6 +27,15 @@ pub(super) fn element(name: &'static str) -> Element {
 
 /// A picture on a card of its own, so that it reads on light and dark pages alike.
 pub(super) fn picture(width: f64, height: f64, description: impl Display) -> Element {
+    blank(width, height, description).child(rect([0.0, 0.0], [width, height], PAPER).set("rx", 12))
+}
+
+/// A picture on plain white, as in a report.
+pub(super) fn page(width: f64, height: f64, description: impl Display) -> Element {
+    blank(width, height, description).child(rect([0.0, 0.0], [width, height], "#fff"))
+}
+
+fn blank(width: f64, height: f64, description: impl Display) -> Element {
     element("svg")
         .set("xmlns", "http://www.w3.org/2000/svg")
         .set("viewBox", format_args!("0 0 {} {}", short(width), short(height)))
@@ -35,7 +44,6 @@ pub(super) fn picture(width: f64, height: f64, description: impl Display) -> Ele
         .set("font-family", "system-ui, Segoe UI, Helvetica, Arial, sans-serif")
         .set("text-anchor", "middle")
         .child(element("title").text(description))
-        .child(rect([0.0, 0.0], [width, height], PAPER).set("rx", 12))
 }
 
 pub(super) fn rect([x, y]: [f64; 2], [width, height]: [f64; 2], fill: &str) -> Element {
@@ -71,6 +79,10 @@ impl Element {
 
     pub(super) fn at<const N: usize>(self, coordinates: [(&str, f64); N]) -> Self {
         coordinates.into_iter().fold(self, |element, (name, value)| element.set(name, short(value)))
+    }
+
+    pub(super) fn moved_to(self, [x, y]: [f64; 2]) -> Self {
+        self.set("transform", format_args!("translate({} {})", short(x), short(y)))
     }
 
     pub(super) fn text(mut self, text: impl Display) -> Self {

@@ -2,12 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::describe::{labels, share};
+use super::describe::labels;
 use super::runs::blame;
+use super::stages::spelled;
 use super::table::Doubt;
 use super::{Request, Study};
 use crate::latin::space::scale::Scale;
-use crate::latin::{Extension, Placement, Repair};
+use crate::latin::{Error, Extension, Placement, Repair, Sampler};
 use crate::text::error::{Advice, ReadError, Result};
 use crate::text::quote::quoted;
 use crate::wording::{counted, listed, number, significant};
@@ -16,30 +17,44 @@ use crate::wording::{counted, listed, number, significant};
 const NEARBY_SIZES: usize = 64;
 
 impl Study<'_> {
-    /// Adds runs until there are `to`. [`Sampler::watch`](crate::latin::Sampler::watch) says what `watcher` does.
+    /// Adds runs until there are as many as the last of `sizes`, in stages if those are several.
+    /// [`Sampler::watch`] says what `watcher` does.
     pub fn extend(
         &self,
-        to: usize,
+        sizes: &[usize],
         request: &Request,
         watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
         notes: &mut Vec<Advice>,
     ) -> Result<Extension> {
         self.guard_assumed_bounds(notes)?;
         let sampler = request.sampler(self.space, watcher)?;
-        let extension = self.design.extend_with(to, &sampler).map_err(blame(self.space))?;
+        let extension = self.grow(sizes, &sampler, "to")?;
+        let to = extension.old_runs.strata;
         self.warn_if_coarse(extension.old_runs.factors.iter().map(|each| each.reliance), notes);
         if !extension.dropped.is_empty() {
             self.tell_of_dropped(&extension, notes);
         } else if extension.is_latin() {
             let old = self.design.runs();
             let (old, new) = (counted(old, "old row"), counted(to - old, "new run"));
-            notes.push(Advice::plain(format!("Latin: {old} and {new}")));
+            let at = if sizes.len() > 1 { &format!(" at {}", spelled(sizes)) } else { "" };
+            notes.push(Advice::plain(format!("Latin{at}: {old} and {new}")));
             notes.extend(self.hints(true).into_iter().map(Advice::warning));
             notes
                 .extend(self.suggested_search(to).filter(|_| request.chosen_criterion().is_none()));
         } else {
             self.tell_of_clashes(&extension, notes);
         }
+        let new_stages = self.stages.and_then(|column| column.continued(&self.design, &extension));
+        notes.extend(
+            match new_stages.as_deref() {
+                Some([first, .., last]) if first < last => {
+                    Some(format!("stages {first} to {last}"))
+                }
+                Some([only, ..]) => Some(format!("stage {only}")),
+                _ => None,
+            }
+            .map(|stages| Advice::plain(format!("the new rows are {stages}"))),
+        );
         notes.extend(self.reached_correlations(&sampler, &extension));
         if !extension.new_values.is_empty() {
             notes.extend(self.unasked_correlations(&sampler));
@@ -50,15 +65,33 @@ impl Study<'_> {
     /// The same for a study with no runs yet, of which there is less to say.
     pub fn start(
         &self,
-        runs: usize,
+        sizes: &[usize],
         request: &Request,
         watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
         notes: &mut Vec<Advice>,
     ) -> Result<Extension> {
         let sampler = request.sampler(self.space, watcher)?;
-        let made = self.design.extend_with(runs, &sampler).map_err(blame(self.space))?;
+        let made = self.grow(sizes, &sampler, "runs")?;
         notes.extend(self.reached_correlations(&sampler, &made));
         Ok(made)
+    }
+
+    /// `option` is the one that gave the sizes.
+    fn grow(&self, sizes: &[usize], sampler: &Sampler, option: &'static str) -> Result<Extension> {
+        let grown = match *sizes {
+            [size] => self.design.extend_with(size, sampler),
+            _ => self.design.extend_in_stages(sizes, sampler),
+        };
+        grown.map_err(|error| {
+            let nearest = match &error {
+                Error::NoStagedDesign { nearest, .. } if !nearest.is_empty() => {
+                    Some(spelled(nearest))
+                }
+                _ => None,
+            };
+            let advice = |list| Advice::option("for the nearest list that works", option, list);
+            blame(self.space)(error).advise(nearest.map(advice))
+        })
     }
 
     /// Moves the runs the least distance that makes them Latin.
@@ -92,12 +125,12 @@ impl Study<'_> {
     /// A discrete factor's stay as they are.
     #[must_use]
     #[expect(clippy::cast_possible_truncation, reason = "that is the purpose, and it is checked")]
-    pub fn narrowed(&self, values: &[f64], strata: usize) -> Option<Vec<f64>> {
+    pub fn narrowed(&self, values: &[f64], sizes: &[usize]) -> Option<Vec<f64>> {
         let narrowed = |(&value, scale): (&f64, Scale)| {
             let near = value as f32;
             let mut choices = [near, near.next_up(), near.next_down()].into_iter().map(f64::from);
             let level = scale.levels().map(|_| value);
-            level.or_else(|| choices.find(|&choice| scale.shares_stratum([choice, value], strata)))
+            level.or_else(|| choices.find(|&choice| scale.may_stand_for(choice, value, sizes)))
         };
         values.iter().zip(self.design.scales().cycle()).map(narrowed).collect()
     }
@@ -160,11 +193,7 @@ impl Study<'_> {
         let clashing =
             old_runs.factors.iter().enumerate().filter(|(_, each)| !each.clashes.is_empty());
         let details = clashing.collect::<Vec<_>>().into_iter().map(|(factor, seated)| {
-            let (name, share) = (&self.space.names()[factor], share(seated.filled + to - old, to));
-            format!(
-                "factor {name}: {share}; {}",
-                self.clashes(factor, &seated.clashes, to).join("; ")
-            )
+            self.clashing_factor(factor, seated.filled + to - old, &seated.clashes, to)
         });
         notes.extend([summary].into_iter().chain(listed(details)).map(Advice::warning));
 

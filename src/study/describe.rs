@@ -137,6 +137,18 @@ impl Study<'_> {
         listed(clashes.iter().map(words))
     }
 
+    /// One line for a factor that has so many strata `filled`.
+    pub(super) fn clashing_factor(
+        &self,
+        factor: usize,
+        filled: usize,
+        clashes: &[Clash],
+        strata: usize,
+    ) -> String {
+        let (name, clashes) = (&self.space.names()[factor], self.clashes(factor, clashes, strata));
+        format!("factor {name}: {}; {}", share(filled, strata), clashes.join("; "))
+    }
+
     /// `row 3`, or `rows 3, 4`.
     pub(super) fn rows(&self, runs: &[usize]) -> String {
         let rows = listed(runs.iter().map(|&run| self.row(run))).join(", ");

@@ -29,21 +29,13 @@ fn is_latin(design: Design) -> bool {
 
 fn added_rows(design: Design) -> Option<String> {
     let (runs, width) = (design.runs(), design.factors.len());
-    let rows_from = |first: usize, count: usize| {
-        let part = first * width..(first + count) * width;
-        let precision = match design.precision {
-            Precision::Printed(each) => Precision::Printed(&each[part.clone()]),
-            other => other,
-        };
-        Design { values: &design.values[part], precision, ..design }
-    };
     // Fewer rows are often Latin by chance.
     let fewest = if width > 1 { 2 } else { 3 };
     let tries = (MAX_SEATED / design.values.len().max(1)).clamp(1, MAX_ADDED);
     (1..=tries.min(runs / 2).min(runs.saturating_sub(fewest))).find_map(|added| {
         let (kept, others) = (runs - added, counted(added, "row"));
         let ends = [(0, "first", "appended"), (added, "last", "put before them")];
-        let (_, end, how) = ends.into_iter().find(|&(first, ..)| is_latin(rows_from(first, kept)))?;
+        let (_, end, how) = ends.into_iter().find(|&(first, ..)| is_latin(design.slice(first..first + kept)))?;
         Some(format!("the {end} {kept} rows are Latin, so {others} may have been {how}, such as a baseline run"))
     })
 }

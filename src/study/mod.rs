@@ -12,6 +12,7 @@ mod report;
 mod request;
 mod runs;
 mod spread;
+mod stages;
 mod table;
 
 pub use describe::{is_whole, label_index, labels};
@@ -20,4 +21,5 @@ pub use marks::Mark;
 pub use report::Checked;
 pub use request::{CRITERIA, Request};
 pub use runs::Study;
+pub use stages::{StageColumn, Verdict, parse_sizes};
 pub use table::{Options, Table, next_ids};

@@ -9,6 +9,7 @@ use super::Study;
 use super::describe::share;
 use super::runs::blame;
 use super::spread::quality_json;
+use super::stages::{self, Verdict};
 use crate::latin::{Quality, Reliance, Seated};
 use crate::text::error::{Advice, Result};
 use crate::text::escape;
@@ -17,7 +18,8 @@ use crate::wording::{counted, number, significant};
 /// What [`Study::check`] found.
 #[derive(Debug)]
 pub struct Checked<'a> {
-    study: Study<'a>,
+    /// The runs that were judged.
+    pub study: Study<'a>,
     /// The number of strata in each factor.
     pub strata: usize,
     /// How the runs sit in each factor.
@@ -26,6 +28,10 @@ pub struct Checked<'a> {
     pub quality: Quality,
     /// How well a random Latin design of as many runs does.
     pub random: Quality,
+    /// A verdict for each stage, if they were asked for. The rest is then about the last one.
+    pub stages: Vec<Verdict>,
+    /// The stage of each run, as far as they have one.
+    pub stages_of_runs: Vec<Option<u32>>,
 }
 
 impl<'a> Study<'a> {
@@ -35,7 +41,28 @@ impl<'a> Study<'a> {
         let factors = self.design.seat(strata).map_err(blame(self.space))?;
         self.warn_if_coarse(factors.iter().map(|seated| seated.reliance), notes);
         let (quality, random) = (self.design.quality(), self.design.random_quality());
-        Ok(Checked { study: self, strata, factors, quality, random })
+        let (stages, stages_of_runs) = (Vec::new(), self.stages_with(None));
+        Ok(Checked { study: self, strata, factors, quality, random, stages, stages_of_runs })
+    }
+
+    /// Judges the first rows at each of `sizes` or, if there are none, the stages of their column.
+    pub fn check_stages(self, sizes: &[usize], notes: &mut Vec<Advice>) -> Result<Checked<'a>> {
+        let (stages, all) = (self.verdicts(sizes)?, self.design.runs());
+        let [runs, strata] = stages.last().map_or([0; 2], |last| [last.runs, last.strata]);
+        if runs < all {
+            let later = counted(all - runs, "row");
+            notes.push(Advice::warning(format!("no stage has the last {later} in it")));
+        }
+        let judged = Self { design: self.design.slice(0..runs), ..self };
+        let mut checked = Checked { stages, ..judged.check(Some(strata), notes)? };
+        if !sizes.is_empty() {
+            let Checked { stages, stages_of_runs, .. } = &mut checked;
+            stages_of_runs.clear();
+            for each in stages {
+                stages_of_runs.resize(each.runs, Some(each.stage));
+            }
+        }
+        Ok(checked)
     }
 }
 
@@ -44,6 +71,7 @@ impl Checked<'_> {
     #[must_use]
     pub fn is_latin(&self) -> bool {
         self.factors.iter().all(|seated| seated.clashes.is_empty())
+            && self.stages.iter().all(Verdict::is_latin)
     }
 
     /// What the verdict alone would hide: the rows whose rounding it rests on, and likely mishaps.
@@ -69,7 +97,17 @@ impl Checked<'_> {
         let what = if is_whole { "Latin" } else { &format!("part of a Latin design of {strata}") };
         let (runs, factors) =
             (counted(study.design.runs(), "run"), counted(self.factors.len(), "factor"));
-        let mut lines = vec![format!("{not}{what}: {runs}, {factors}")];
+        let lines = if self.stages.is_empty() {
+            [vec![format!("{not}{what}: {runs}, {factors}")], self.details()]
+        } else {
+            let verdict = format!("{not}Latin at every stage: {runs}, {factors}");
+            [vec![verdict], stages::lines(&self.stages)]
+        };
+        lines.iter().flatten().map(|line| escape(line)).collect::<Vec<_>>().join("\n")
+    }
+
+    fn details(&self) -> Vec<String> {
+        let (study, strata, mut lines) = (self.study, self.strata, Vec::new());
         for (index, (name, seated)) in study.space.names().iter().zip(&self.factors).enumerate() {
             lines.push(format!("factor {name}: {}", share(seated.filled, strata)));
             lines.extend(study.lacks(index, &seated.gaps, strata).map(|lack| format!("  {lack}")));
@@ -80,7 +118,7 @@ impl Checked<'_> {
         lines.extend(study.quality_lines(&self.quality, &self.random));
         let squared = self.quality.discrepancy.map(|squared| number(significant(squared, 6)));
         lines.extend(squared.map(|squared| format!("centred L2 discrepancy, squared: {squared}")));
-        lines.iter().map(|line| escape(line)).collect::<Vec<_>>().join("\n")
+        lines
     }
 
     /// The whole report, with rows counted from 1. It is streamed, since it lists every empty stratum.
@@ -93,6 +131,9 @@ impl Checked<'_> {
             rest["is_latin"] = json!(self.is_latin());
             rest["most_correlated"] =
                 json!(self.quality.most_correlated.map(|pair| self.study.pair(pair)));
+            if !self.stages.is_empty() {
+                rest["stages"] = stages::json(&self.stages, self.study.space.names());
+            }
             rest["random"] = quality_json(&self.random);
             (rest["runs"], rest["strata"]) = (json!(self.study.design.runs()), json!(self.strata));
             let discrepancy = rest.as_object_mut().and_then(|rest| rest.remove("discrepancy"));

@@ -96,10 +96,6 @@ impl Study<'_> {
 
     /// The measures of a design beside those of a random one, as the lines of a table.
     pub(super) fn quality_lines(&self, own: &Quality, random: &Quality) -> Vec<String> {
-        let figure = |value: f64| match value {
-            f64::INFINITY => "infinite".to_owned(),
-            _ => number(significant(value, 4)).to_string(),
-        };
         let of_pair = own.most_correlated.map(|factors| self.pair(factors));
         let of_pair = of_pair.map(|[a, b]| format!("lower; it is that of {a} and {b}"));
         let rows = [
@@ -137,6 +133,13 @@ pub(super) fn quality_json(quality: &Quality) -> Value {
         "least_distance": quality.least_distance,
         "maxpro": quality.maxpro,
     })
+}
+
+pub(super) fn figure(measure: f64) -> String {
+    match measure {
+        f64::INFINITY => "infinite".to_owned(),
+        _ => number(significant(measure, 4)).to_string(),
+    }
 }
 
 /// A correlation to three decimals, and never `-0.000`.

@@ -7,4 +7,5 @@ mod large;
 mod latin;
 mod optimize;
 mod reference;
+mod stages;
 mod verifier;

@@ -49,7 +49,7 @@ fn main() -> ExitCode {
     if is_testlib {
         memory::STATUS.store(TESTLIB_FAILURE, Ordering::Relaxed);
     }
-    match Cli::try_parse() {
+    match Cli::try_parse_from(commands::settle_stages(env::args_os().collect())) {
         Ok(cli) => cli.command.run(Cli::command).into(),
         // A `-h` among the files must not end in 0, which is to accept.
         Err(usage) if is_testlib && (usage.use_stderr() || env::args_os().len() > 4) => {

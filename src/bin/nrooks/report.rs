@@ -50,6 +50,11 @@ impl Failure {
         self
     }
 
+    /// For an error that is about no input.
+    pub fn advised(error: &ReadError) -> Self {
+        error.advice().iter().fold(Self::new(error), Self::help)
+    }
+
     pub fn reading(name: &str, error: &ReadError) -> Self {
         let help = error.advice().iter().map(ToString::to_string).collect();
         Self::Error { message: error.report(name), help }

@@ -1,7 +1,9 @@
 //! Simulated annealing: swap two values of one factor, and keep the swap unless it costs too much.
 
+use std::ops::Range;
+
 use super::budget::{Heat, Meter, Schedule};
-use super::points::{Axis, Points};
+use super::points::{Axis, Points, stretches};
 use crate::latin::cube::Kind;
 use crate::random::Random;
 use crate::vector;
@@ -80,6 +82,7 @@ impl<E: Energy> Chain<E> {
         let mut runs: Vec<usize> = self.points.new.clone().collect();
         for sweep in 0..sweeps {
             self.random.shuffle(&mut runs);
+            runs.sort_by_key(|&run| self.points.stages[run]);
             for index in 0..blocks {
                 let block = &runs[index * runs.len() / blocks..(index + 1) * runs.len() / blocks];
                 let cooled = (sweep * blocks + index + 1) as f32 / (sweeps * blocks) as f32;
@@ -101,21 +104,26 @@ impl<E: Energy> Chain<E> {
         best
     }
 
-    /// Offers each value of the block to another run, once in each pass.
+    /// Offers each value of the block to another run of its stage, once in each pass.
     #[inline(always)]
     fn visit(&mut self, block: &[usize], sweep: usize, cooled: f32) {
         let Self { points, energy, schedule, heat, random, temperature } = self;
         let [hot, cold] = heat.kept();
         let kept = rough_exp2(hot + cooled * (cold - hot));
         energy.load(points, block, cooled);
-        let mut orders: Vec<_> = points.axes.iter().map(|axis| rising(axis, block)).collect();
+        let stages: Vec<u8> = block.iter().map(|&run| points.stages[run]).collect();
+        let (mut orders, factors) = (Vec::new(), points.axes.len());
+        for slots in stretches(0, &stages).into_iter().filter(|slots| slots.len() > 1) {
+            let order = |(index, axis)| (index, rising(axis, block, slots.clone()));
+            orders.extend(points.axes.iter().enumerate().map(order));
+        }
         for pass in sweep * schedule.passes..(sweep + 1) * schedule.passes {
-            let reach = heat.reach(pass, block.len(), orders.len());
-            for (axis, order) in points.axes.iter_mut().zip(&mut orders) {
-                let reach = reach + ties(axis.kind, block.len());
-                for rank in 0..block.len() {
+            for (index, order) in &mut orders {
+                let (axis, ranks) = (&mut points.axes[*index], order.len());
+                let reach = heat.reach(pass, ranks, factors) + ties(axis.kind, ranks);
+                for rank in 0..ranks {
                     let chance = random.bits();
-                    let other = neighbour(rank, reach, block.len(), chance as u32);
+                    let other = neighbour(rank, reach, ranks, chance as u32);
                     let slots = [order[rank], order[other]];
                     let swap = Swap { axis, runs: slots.map(|slot| block[slot]), slots };
                     let [a, b] = swap.places();
@@ -145,9 +153,9 @@ fn keeps(change: f32, temperature: &mut Option<f32>, kept: f32, chance: u32) -> 
     is_kept
 }
 
-/// The slots of the block, from the least value to the greatest.
-fn rising(axis: &Axis, block: &[usize]) -> Vec<usize> {
-    let mut slots: Vec<usize> = (0..block.len()).collect();
+/// Some slots of the block, from the least value to the greatest.
+fn rising(axis: &Axis, block: &[usize], slots: Range<usize>) -> Vec<usize> {
+    let mut slots: Vec<usize> = slots.collect();
     slots.sort_by(|&a, &b| axis.places[block[a]].total_cmp(&axis.places[block[b]]));
     slots
 }

@@ -101,7 +101,7 @@ impl Budget {
         criterion: Criterion,
         effort: f64,
     ) -> Self {
-        let terms = 4 * factors.max(1);
+        let terms = 4 * factors.max(1) * points.sizes.len();
         let pass = pass_work(points, factors, terms);
         // A large design needs two passes however costly they are, and no effort may deny them.
         let work = match criterion {

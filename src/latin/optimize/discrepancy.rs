@@ -1,8 +1,9 @@
-//! The discrepancy as an energy: *n*²/2 times its square, less a constant.
+//! The discrepancy as an energy: *n*²/2 times its square, less a constant, summed over the stages.
 
 use super::anneal::{Energy, Swap};
-use super::pairs::{self, Pairs, Term, exchange_factors, gap};
+use super::pairs::{Pairs, Term, exchange_factors, gap};
 use super::points::Points;
+use super::weights::{of_stages, with_later};
 use crate::latin::quality::discrepancy::{pair, single};
 use crate::vector::least;
 
@@ -13,11 +14,25 @@ pub(super) struct Discrepancy {
     pairs: Pairs<Self>,
     /// For each run of the block, its term with itself and its term with the whole cube.
     solos: Vec<[f64; 2]>,
+    /// For each stage, what those two terms start from.
+    starts: Vec<[f64; 2]>,
 }
 
 impl Discrepancy {
     pub(super) fn new(points: &Points) -> Self {
-        Self { pairs: Pairs::new(points), solos: Vec::new() }
+        let alone = weights(points);
+        let by_runs = alone.iter().zip(&points.sizes).map(|(weight, &size)| weight * size as f64);
+        let (of_pairs, of_cube) = (with_later(alone.clone()), with_later(by_runs.collect()));
+        let starts = of_pairs.iter().zip(of_cube).map(|(pair, cube)| [pair / 2.0, -cube]).collect();
+        Self { pairs: Pairs::new(points, &of_pairs), solos: Vec::new(), starts }
+    }
+
+    fn solos(&self, points: &Points, run: usize) -> [f64; 2] {
+        let start = self.starts[usize::from(points.stages[run])];
+        points.axes.iter().fold(start, |[own, whole], axis| {
+            let (place, scale) = (f64::from(axis.places[run]), f64::from(SCALE));
+            [own * pair(place, place) * scale, whole * single(place, axis.kind) * scale]
+        })
     }
 
     #[inline]
@@ -29,11 +44,9 @@ impl Discrepancy {
     }
 }
 
-fn solos(points: &Points, run: usize) -> [f64; 2] {
-    points.axes.iter().fold([0.5, -(points.runs() as f64)], |[own, whole], axis| {
-        let (place, scale) = (f64::from(axis.places[run]), f64::from(SCALE));
-        [own * pair(place, place) * scale, whole * single(place, axis.kind) * scale]
-    })
+/// What each stage's energy is multiplied by.
+pub(super) fn weights(points: &Points) -> Vec<f64> {
+    of_stages(points, |factors| 1.0 - 3.0 / (factors + 1.0))
 }
 
 impl Term for Discrepancy {
@@ -52,7 +65,7 @@ impl Term for Discrepancy {
     }
 
     #[inline]
-    fn exchange(terms: [f32; 2], parts: [f32; 2]) -> [f32; 2] {
+    fn exchange(terms: [f32; 2], parts: [f32; 2], _: f32) -> [f32; 2] {
         exchange_factors(terms, parts)
     }
 }
@@ -61,7 +74,7 @@ impl Energy for Discrepancy {
     #[inline(always)]
     fn load(&mut self, points: &Points, block: &[usize], _: f32) {
         self.pairs.load(points, block);
-        self.solos = block.iter().map(|&run| solos(points, run)).collect();
+        self.solos = block.iter().map(|&run| self.solos(points, run)).collect();
     }
 
     #[inline(always)]
@@ -79,7 +92,7 @@ impl Energy for Discrepancy {
 
     #[inline(always)]
     fn score(&mut self, points: &Points) -> f64 {
-        let solos: f64 = points.new.clone().flat_map(|run| solos(points, run)).sum();
-        solos + pairs::fold::<Self>(points, 0.0, |sum, term| sum + term)
+        let solos: f64 = points.new.clone().flat_map(|run| self.solos(points, run)).sum();
+        solos + self.pairs.fold(points, 0.0, |sum, term| sum + term)
     }
 }

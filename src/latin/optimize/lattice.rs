@@ -4,8 +4,10 @@
 //! shifts, costs O(*n*). That lets each factor in turn take the best of many steps *g*.
 
 use std::iter;
+use std::ops::Range;
 
 use super::points::Points;
+use crate::latin::whole::gcd;
 use crate::random::Random;
 
 /// The most steps that a factor tries.
@@ -16,10 +18,16 @@ pub(super) fn suits(points: &Points) -> bool {
     points.new.len() >= 4 * points.axes.len().pow(2)
 }
 
-/// Arranges the new runs, in about so much `work`.
+/// Gives the new runs of each stage a lattice, in about so much `work`.
 pub(super) fn arrange(points: &mut Points, work: f64, random: &mut Random) {
-    let (new, runs) = (points.new.clone(), points.new.len());
-    let tries = (work / (8 * runs * points.axes.len()) as f64).clamp(4.0, MAX_TRIES) as usize;
+    let each_try = (8 * points.new.len() * points.axes.len()) as f64;
+    for batch in points.batches().into_iter().filter(|batch| batch.len() > 1) {
+        arrange_batch(points, batch, (work / each_try).clamp(4.0, MAX_TRIES) as usize, random);
+    }
+}
+
+fn arrange_batch(points: &mut Points, new: Range<usize>, tries: usize, random: &mut Random) {
+    let runs = new.len();
     let mut products = vec![1.0; runs];
     // Runs are done in the order of their rows, which must not follow any factor.
     let mut members: Vec<usize> = (0..runs).collect();
@@ -47,8 +55,4 @@ fn parts(step: usize, runs: usize) -> impl Iterator<Item = f64> {
         let gap = f64::from(rank as u32) * width;
         (1.25 - gap * (1.0 - gap)) * (12.0 / 13.0)
     })
-}
-
-pub(super) fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -1,8 +1,9 @@
 //! The least distance as an energy: runs are soft balls, which cost where they overlap.
 
 use super::anneal::{Energy, Swap};
-use super::pairs::{self, Pairs, Term, gap};
+use super::pairs::{Pairs, Term, gap};
 use super::points::Points;
+use super::weights::of_stages;
 use crate::vector::least;
 
 /// How far the balls reach past the mean nearest neighbour, at the start and at the end, as a share
@@ -18,8 +19,13 @@ pub(super) struct Maximin {
 
 impl Maximin {
     pub(super) fn new(points: &Points) -> Self {
-        Self { pairs: Pairs::new(points), touching: 0.0 }
+        Self { pairs: Pairs::new(points, &weights(points)), touching: 0.0 }
     }
+}
+
+/// What the squared distances of each stage are multiplied by, since fewer runs can be farther apart.
+pub(super) fn weights(points: &Points) -> Vec<f64> {
+    of_stages(points, |factors| 3.2 / (factors + 1.6)).into_iter().map(f64::recip).collect()
 }
 
 /// A term is a squared distance.
@@ -38,8 +44,9 @@ impl Term for Maximin {
     }
 
     #[inline]
-    fn exchange([a, b]: [f32; 2], [of_a, of_b]: [f32; 2]) -> [f32; 2] {
-        [a + (of_b - of_a), b - (of_b - of_a)]
+    fn exchange([a, b]: [f32; 2], [of_a, of_b]: [f32; 2], weight: f32) -> [f32; 2] {
+        let step = weight * (of_b - of_a);
+        [a + step, b - step]
     }
 }
 
@@ -71,6 +78,6 @@ impl Energy for Maximin {
 
     #[inline(always)]
     fn score(&mut self, points: &Points) -> f64 {
-        -pairs::fold::<Self>(points, f64::INFINITY, least)
+        -self.pairs.fold(points, f64::INFINITY, least)
     }
 }

@@ -1,16 +1,23 @@
 //! MaxPro as an energy: the sum over all pairs of runs of 1 / Π gap², times a constant.
 
 use super::anneal::{Energy, Swap};
-use super::pairs::{self, Pairs, Term, exchange_factors, gap};
+use super::pairs::{Pairs, Term, exchange_factors, gap};
 use super::points::Points;
+use super::weights::{of_stages, with_later};
 use crate::latin::cube::gap_scale;
 
 pub(super) struct MaxPro(Pairs<Self>);
 
 impl MaxPro {
     pub(super) fn new(points: &Points) -> Self {
-        Self(Pairs::new(points))
+        let roots: Vec<f64> = with_later(weights(points)).into_iter().map(f64::sqrt).collect();
+        Self(Pairs::new(points, &roots))
     }
+}
+
+/// What each stage's energy is multiplied by.
+pub(super) fn weights(points: &Points) -> Vec<f64> {
+    of_stages(points, |factors| 5.0 - 3.5 / factors)
 }
 
 /// A term is 1 / Π gap, which is squared only for its energy, so that it stays within an `f32`.
@@ -29,7 +36,7 @@ impl Term for MaxPro {
     }
 
     #[inline]
-    fn exchange(terms: [f32; 2], [of_a, of_b]: [f32; 2]) -> [f32; 2] {
+    fn exchange(terms: [f32; 2], [of_a, of_b]: [f32; 2], _: f32) -> [f32; 2] {
         exchange_factors(terms, [of_b, of_a])
     }
 }
@@ -52,6 +59,6 @@ impl Energy for MaxPro {
 
     #[inline(always)]
     fn score(&mut self, points: &Points) -> f64 {
-        pairs::fold::<Self>(points, 0.0, |sum, term| sum + term * term)
+        self.0.fold(points, 0.0, |sum, term| sum + term * term)
     }
 }

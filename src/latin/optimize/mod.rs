@@ -15,8 +15,10 @@ mod periodic;
 mod points;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 use super::cube::{dot, unit_ranks};
+use super::stages::Stages;
 use super::{Criterion, Design, Error, Sampler};
 use crate::random::Random;
 use budget::{Budget, Meter};
@@ -43,14 +45,20 @@ impl<'a> Search<'a> {
         Ok(Self { sampler, targets: Targets::new(design, &sampler.correlations)? })
     }
 
-    /// Rearranges each factor's new values.
-    pub(super) fn run(&self, old: &Design, new_values: &mut [f64], random: &mut Random) {
+    /// Rearranges each factor's new values, within each stage.
+    pub(super) fn run(
+        &self,
+        old: &Design,
+        stages: &Stages,
+        new_values: &mut [f64],
+        random: &mut Random,
+    ) {
         let Sampler { criterion, effort, ref watcher, .. } = *self.sampler;
         let is_idle = criterion == Criterion::None && self.targets.is_empty();
         if is_idle || new_values.len() < 2 * old.factors.len() || old.varying().count() < 2 {
             return;
         }
-        let mut points = Points::of(old, new_values);
+        let mut points = Points::of(old, stages, new_values);
         let counts_all = criterion == Criterion::Correlation;
         let is_tied = |axis: &Axis| {
             axis.kind.is_ordered() && (counts_all || self.targets.involves(axis.factor))
@@ -74,7 +82,7 @@ impl<'a> Search<'a> {
         self.targets.mix_new(&mut points, &old_axes);
 
         let axes = points.axes.extract_if(.., |axis| is_tied(axis)).collect();
-        let tied = Points { axes, new: points.new.clone() };
+        let tied = points.with(axes);
         let energy = |points: &Points| Correlations::new(points, &self.targets, counts_all);
         let tied = Chains { budget: &tying, meter: &meter }.mend(tied, energy, random);
         points.write(new_values);

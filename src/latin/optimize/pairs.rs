@@ -21,8 +21,8 @@ pub(super) trait Term {
 
     fn join(term: f32, part: f32) -> f32;
 
-    /// What two terms become when they exchange a part each.
-    fn exchange(terms: [f32; 2], parts: [f32; 2]) -> [f32; 2];
+    /// What two terms become when they exchange a part each. Both were multiplied by `weight`.
+    fn exchange(terms: [f32; 2], parts: [f32; 2], weight: f32) -> [f32; 2];
 }
 
 /// [`Term::exchange`] for a product, with one division.
@@ -44,14 +44,25 @@ pub(super) struct Pairs<T> {
     /// The length of a row.
     width: usize,
     block: Vec<usize>,
+    /// For each stage, a row of the weights that its runs have with the others.
+    weights: Vec<Lanes>,
+    stages: Vec<u8>,
     term: PhantomData<T>,
 }
 
 impl<T: Term> Pairs<T> {
-    pub(super) fn new(points: &Points) -> Self {
+    /// A term is multiplied by one of `weights`: that of the later stage of its two runs.
+    pub(super) fn new(points: &Points, weights: &[f64]) -> Self {
         // It is odd, or the terms of a column would compete for the same few places in the cache.
         let width = points.runs().div_ceil(LANES) | 1;
-        Self { rows: Vec::new(), width, block: Vec::new(), term: PhantomData }
+        let mut rows = vec![[1.0; LANES]; weights.len() * width];
+        for (row, own) in rows.chunks_exact_mut(width).zip(0..) {
+            for (weight, &other) in row.as_flattened_mut().iter_mut().zip(&points.stages) {
+                *weight = weights[usize::from(other.max(own))] as f32;
+            }
+        }
+        let (stages, term) = (points.stages.clone(), PhantomData);
+        Self { rows: Vec::new(), width, block: Vec::new(), weights: rows, stages, term }
     }
 
     /// Works the terms out afresh, which also rids them of the rounding errors of earlier swaps.
@@ -60,7 +71,8 @@ impl<T: Term> Pairs<T> {
         block.clone_into(&mut self.block);
         self.rows.resize(block.len() * self.width, [0.0; LANES]);
         for (row, &run) in self.rows.chunks_exact_mut(self.width).zip(block) {
-            fill::<T>(row, points, run);
+            let weights = &self.weights[usize::from(self.stages[run]) * self.width..];
+            fill::<T>(row, points, run, weights);
             row.as_flattened_mut()[run] = T::VOID;
             row.as_flattened_mut()[points.runs()..].fill(T::VOID);
         }
@@ -113,42 +125,54 @@ impl<T: Term> Pairs<T> {
         let mutual = row_a.as_flattened()[run_b];
         (row_a.as_flattened_mut()[run_b], row_b.as_flattened_mut()[run_a]) = (T::VOID, T::VOID);
         let places = swap.axis.places.as_chunks::<LANES>().0;
-        for ((of_a, of_b), places) in row_a.iter_mut().zip(&mut *row_b).zip(places) {
+        let weights = &self.weights[usize::from(self.stages[run_a]) * self.width..];
+        let others = places.iter().zip(weights);
+        for ((of_a, of_b), (places, weights)) in row_a.iter_mut().zip(&mut *row_b).zip(others) {
             let mut after = [[0.0; LANES]; 2];
             for lane in 0..LANES {
                 let parts = [T::part(a, places[lane], slack), T::part(b, places[lane], slack)];
-                [after[0][lane], after[1][lane]] = T::exchange([of_a[lane], of_b[lane]], parts);
+                [after[0][lane], after[1][lane]] =
+                    T::exchange([of_a[lane], of_b[lane]], parts, weights[lane]);
             }
             visit([of_a, of_b], after);
         }
         (row_a.as_flattened_mut()[run_b], row_b.as_flattened_mut()[run_a]) = (mutual, mutual);
     }
-}
 
-/// Folds the term of each pair that has a new run in it.
-#[inline(always)]
-pub(super) fn fold<T: Term>(points: &Points, start: f64, join: impl Fn(f64, f64) -> f64) -> f64 {
-    let mut row = vec![[0.0; LANES]; points.runs().div_ceil(LANES)];
-    let mut results = [start; LANES];
-    for run in points.new.clone() {
-        let row = &mut row[..run.div_ceil(LANES)];
-        fill::<T>(row, points, run);
-        row.as_flattened_mut()[run..].fill(T::VOID);
-        for terms in row {
-            results = array::from_fn(|lane| join(results[lane], f64::from(terms[lane])));
+    /// Folds the term of each pair that has a new run in it.
+    #[inline(always)]
+    pub(super) fn fold(&self, points: &Points, start: f64, join: impl Fn(f64, f64) -> f64) -> f64 {
+        let mut row = vec![[0.0; LANES]; points.runs().div_ceil(LANES)];
+        let mut results = [start; LANES];
+        for run in points.new.clone() {
+            let row = &mut row[..run.div_ceil(LANES)];
+            fill::<T>(
+                row,
+                points,
+                run,
+                &self.weights[usize::from(self.stages[run]) * self.width..],
+            );
+            row.as_flattened_mut()[run..].fill(T::VOID);
+            for terms in row {
+                results = array::from_fn(|lane| join(results[lane], f64::from(terms[lane])));
+            }
         }
+        results.into_iter().fold(start, join)
     }
-    results.into_iter().fold(start, join)
 }
 
 #[inline(always)]
-fn fill<T: Term>(row: &mut [Lanes], points: &Points, run: usize) {
+fn fill<T: Term>(row: &mut [Lanes], points: &Points, run: usize, weights: &[Lanes]) {
     row.fill([T::START; LANES]);
     for axis in &points.axes {
         let (own, slack) = (axis.places[run], slack(axis));
         for (term, &place) in row.as_flattened_mut().iter_mut().zip(&axis.places) {
             *term = T::join(*term, T::part(own, place, slack));
         }
+    }
+    if points.sizes.len() > 1 {
+        let terms = row.as_flattened_mut().iter_mut();
+        terms.zip(weights.as_flattened()).for_each(|(term, weight)| *term *= weight);
     }
 }
 

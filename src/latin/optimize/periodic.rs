@@ -7,8 +7,8 @@
 
 use std::iter;
 
-use super::lattice::gcd;
 use super::points::Points;
+use crate::latin::whole::gcd;
 use crate::random::Random;
 
 /// The most ranks that all candidate columns hold together.
@@ -20,7 +20,8 @@ const MAX_ADDED: usize = 8;
 type Ranks = Vec<i16>;
 
 pub(super) fn suits(points: &Points) -> bool {
-    points.new.start == 0 && (4..=1000).contains(&points.runs()) && points.axes.len() <= 5
+    let is_fresh = points.new.start == 0 && points.sizes.len() == 1;
+    is_fresh && (4..=1000).contains(&points.runs()) && points.axes.len() <= 5
 }
 
 /// Arranges the runs, in about so much `work`.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::latin::Design;
 use crate::latin::cube::{Kind, unit_ranks};
+use crate::latin::stages::Stages;
 use crate::random::Random;
 use crate::vector::LANES;
 
@@ -53,10 +54,13 @@ pub(super) struct Points {
     pub axes: Vec<Axis>,
     /// The runs that may swap values, which are the last ones.
     pub new: Range<usize>,
+    /// The stage of each run, and the size of each stage. Values are swapped only within one.
+    pub stages: Vec<u8>,
+    pub sizes: Vec<usize>,
 }
 
 impl Points {
-    pub(super) fn of(old: &Design, new_values: &[f64]) -> Self {
+    pub(super) fn of(old: &Design, stages: &Stages, new_values: &[f64]) -> Self {
         let added = Design { values: new_values, ..*old };
         let new = old.runs()..old.runs() + added.runs();
         let axis = |factor| {
@@ -66,7 +70,18 @@ impl Points {
             let (kind, sources) = (Kind::of(old.scale(factor)), (0..new.end as u32).collect());
             Axis { factor, kind, places, sources }
         };
-        Self { axes: old.varying().map(axis).collect(), new }
+        let axes = old.varying().map(axis).collect();
+        Self { axes, new, stages: stages.of_runs(), sizes: stages.sizes.clone() }
+    }
+
+    /// The same runs in other factors.
+    pub(super) fn with(&self, axes: Vec<Axis>) -> Self {
+        Self { axes, new: self.new.clone(), stages: self.stages.clone(), sizes: self.sizes.clone() }
+    }
+
+    /// The new runs of each stage that has any.
+    pub(super) fn batches(&self) -> Vec<Range<usize>> {
+        stretches(self.new.start, &self.stages[self.new.clone()])
     }
 
     pub(super) fn runs(&self) -> usize {
@@ -75,9 +90,11 @@ impl Points {
 
     /// Deals each factor's new values out at random.
     pub(super) fn shuffle(&mut self, random: &mut Random) {
-        for axis in &mut self.axes {
-            for (last, choices) in self.new.clone().zip(1..) {
-                axis.swap([last, self.new.start + random.below(choices) as usize]);
+        for batch in self.batches() {
+            for axis in &mut self.axes {
+                for (last, choices) in batch.clone().zip(1..) {
+                    axis.swap([last, batch.start + random.below(choices) as usize]);
+                }
             }
         }
     }
@@ -93,4 +110,13 @@ impl Points {
             }
         }
     }
+}
+
+/// Where each stretch of equal `stages` lies, if the first starts at `start`.
+pub(super) fn stretches(mut start: usize, stages: &[u8]) -> Vec<Range<usize>> {
+    let stretch = |same: &[u8]| {
+        start += same.len();
+        start - same.len()..start
+    };
+    stages.chunk_by(|a, b| a == b).map(stretch).collect()
 }

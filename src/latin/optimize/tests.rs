@@ -2,16 +2,20 @@
 
 use super::anneal::{Energy, Swap};
 use super::correlate::{Correlations, Targets};
-use super::discrepancy::{Discrepancy, SCALE};
-use super::maximin::Maximin;
-use super::maxpro::MaxPro;
+use super::discrepancy::{self, Discrepancy, SCALE};
+use super::maximin::{self, Maximin};
+use super::maxpro::{self, MaxPro};
 use super::points::Points;
 use crate::latin::cube::gap_scale;
+use crate::latin::stages::Stages;
 use crate::latin::{Criterion, Design, Domain, Factor, Precision, Sampler, Space};
 use crate::random::Random;
 
 const RUNS: usize = 37;
 const OLD: usize = 9;
+
+/// The block has runs of the last two.
+const SIZES: [usize; 3] = [9, 21, RUNS];
 
 fn space() -> Space {
     let domains = [
@@ -27,26 +31,26 @@ fn space() -> Space {
 fn assert_tracks<E: Energy>(
     axes: usize,
     energy: impl Fn(&Points, &Design) -> E,
-    plain: impl Fn(&E, &Design) -> f64,
+    plain: impl Fn(&E, &Points, &Design) -> f64,
 ) {
     let space = space();
     let values = space.sample(RUNS, &Sampler::default().criterion(Criterion::None)).unwrap();
     let (old, new) = values.split_at(4 * OLD);
     let old_design = space.design(old, Precision::Exact).unwrap();
-    let mut points = Points::of(&old_design, new);
+    let mut points = Points::of(&old_design, &Stages::after(OLD, &SIZES), new);
     points.axes.truncate(axes);
     let (mut energy, mut random) = (energy(&points, &old_design), Random::new(1));
     let afresh = |energy: &E, points: &Points| {
         let mut values = values.clone();
         points.write(&mut values[4 * OLD..]);
-        plain(energy, &space.design(&values, Precision::Exact).unwrap())
+        plain(energy, points, &space.design(&values, Precision::Exact).unwrap())
     };
-    let block = [36, 9, 20, 15, 16, 31, 32, 12];
+    let block = [9, 20, 15, 16, 36, 31, 32, 21];
     energy.load(&points, &block, 0.5);
     let mut changed = 0;
     for _ in 0..300 {
         let (axis, first) = (random.below(axes as u32) as usize, random.below(8) as usize);
-        let slots = [first, (first + 1 + random.below(7) as usize) % 8];
+        let slots = [first, first ^ (1 + random.below(3) as usize)];
         let runs = slots.map(|slot| block[slot]);
         let (before, swap) =
             (afresh(&energy, &points), Swap { axis: &points.axes[axis], runs, slots });
@@ -61,29 +65,42 @@ fn assert_tracks<E: Energy>(
     assert!(changed > 100, "{changed}");
 }
 
+/// The sum of `measure` over the stages.
+fn staged(design: &Design, weights: &[f64], measure: impl Fn(Design, f64) -> f64) -> f64 {
+    let of_stage = |size: usize| measure(design.slice(0..size), size as f64);
+    SIZES.into_iter().zip(weights).skip(1).map(|(size, weight)| weight * of_stage(size)).sum()
+}
+
 #[test]
 fn discrepancy() {
-    let scale = (RUNS * RUNS) as f64 / 2.0 * f64::from(SCALE).powi(4);
-    let plain = |_: &_, design: &Design| scale * design.discrepancy().unwrap();
+    let scale = f64::from(SCALE).powi(4) / 2.0;
+    let measure = |design: Design, runs: f64| scale * runs * runs * design.discrepancy().unwrap();
+    let plain =
+        |_: &_, points: &_, design: &Design| staged(design, &discrepancy::weights(points), measure);
     assert_tracks(4, |points, _| Discrepancy::new(points), plain);
 }
 
 #[test]
 fn maxpro() {
     let scale: f64 = [0.0, 0.2, 0.0, 1.0 / 3.0].map(gap_scale).iter().product();
-    let pairs = (RUNS * (RUNS - 1) / 2) as f64;
+    let measure = |design: Design, runs: f64| {
+        design.quality().maxpro.unwrap().powi(4) * runs * (runs - 1.0) / 2.0 / scale.powi(2)
+    };
     let plain =
-        |_: &_, design: &Design| design.quality().maxpro.unwrap().powi(4) * pairs / scale.powi(2);
+        |_: &_, points: &_, design: &Design| staged(design, &maxpro::weights(points), measure);
     assert_tracks(4, |points, _| MaxPro::new(points), plain);
 }
 
 #[test]
 fn maximin() {
-    let plain = |energy: &Maximin, design: &Design| {
+    let plain = |energy: &Maximin, points: &_, design: &Design| {
         let columns = [0, 1, 2, 3].map(|factor| design.cube_column(factor).places);
+        let weights = maximin::weights(points);
         let overlap = |(a, b): (usize, usize)| {
             let gaps = columns.iter().map(|places| (places[a] - places[b]).abs().min(1.0));
-            (f64::from(energy.touching) - gaps.map(|gap| gap * gap).sum::<f64>()).max(0.0).powi(2)
+            let weight = weights[SIZES.partition_point(|&size| size <= a)];
+            let squared = weight * gaps.map(|gap| gap * gap).sum::<f64>();
+            (f64::from(energy.touching) - squared).max(0.0).powi(2)
         };
         (0..RUNS).flat_map(|a| (0..a).map(move |b| (a, b))).map(overlap).sum()
     };
@@ -95,9 +112,9 @@ fn correlations() {
     let energy = |points: &Points, design: &Design| {
         Correlations::new(points, &Targets::new(design, &[([0, 2], 0.3)]).unwrap(), true)
     };
-    let plain = |_: &_, design: &Design| {
+    let measure = |design: Design, _| {
         let error = |(pair, value): (_, f64)| value - if pair == [0, 2] { 0.3 } else { 0.0 };
         design.correlations().into_iter().map(|each| error(each).powi(2)).sum()
     };
-    assert_tracks(3, energy, plain);
+    assert_tracks(3, energy, |_, _, design| staged(design, &[1.0; 3], measure));
 }

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
-use super::line::inside;
+use super::room::Room;
 
 /// A continuous distribution, by its two functions. It displays as its name and parameters.
 ///
@@ -72,22 +72,19 @@ impl Curve {
         value[0]
     }
 
-    /// The value at each depth of each stratum, or `None` if floating point has none there.
-    pub(crate) fn place(&self, spots: &[(usize, f64)], strata: usize) -> Option<Vec<f64>> {
-        let share = |&(stratum, depth): &(usize, f64)| inside(stratum, strata, depth, NOISE);
-        let mut values: Vec<f64> = spots.iter().map(share).collect();
+    /// The value at each depth of each room, or `None` if floating point has none there.
+    pub(in crate::latin) fn place(&self, spots: &[(Room, f64)]) -> Option<Vec<f64>> {
+        let mut values: Vec<f64> =
+            spots.iter().map(|(room, depth)| room.share(*depth, NOISE)).collect();
         self.distribution.quantile(&mut values);
         let mut reached = values.clone();
         self.to_shares(&mut reached);
-        let is_in = |share: f64, stratum: usize| {
-            (0.0..1.0).contains(&(share * strata as f64 - stratum as f64))
-        };
-        for ((value, reached), &(stratum, _)) in values.iter_mut().zip(reached).zip(spots) {
-            if !(value.is_finite() && is_in(reached, stratum)) {
-                *value = self.value_at(share(&(stratum, 0.5)));
+        for ((value, reached), &(room, _)) in values.iter_mut().zip(reached).zip(spots) {
+            if !(value.is_finite() && room.holds(reached)) {
+                *value = self.value_at(room.share(0.5, NOISE));
                 let mut reached = [*value];
                 self.to_shares(&mut reached);
-                (value.is_finite() && is_in(reached[0], stratum)).then_some(())?;
+                (value.is_finite() && room.holds(reached[0])).then_some(())?;
             }
         }
         Some(values)

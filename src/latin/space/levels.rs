@@ -82,7 +82,7 @@ impl Levels {
     }
 
     /// Where `level` starts.
-    fn cut(&self, level: u64) -> f64 {
+    pub(crate) fn cut(&self, level: u64) -> f64 {
         match &self.weights {
             Weights::Even => level as f64 / self.count() as f64,
             Weights::Log(start) => {

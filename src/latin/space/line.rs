@@ -1,5 +1,7 @@
 //! A continuous range, on a linear or a log scale.
 
+use super::room::Room;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Line {
     pub is_log: bool,
@@ -46,18 +48,11 @@ impl Line {
         if self.is_log { apart(f64::exp, scaled) } else { scaled }
     }
 
-    /// The value `depth` of the way through a stratum.
+    /// The value `depth` of the way through `room`.
     #[inline]
-    pub(crate) fn place(&self, stratum: usize, strata: usize, depth: f64) -> f64 {
-        self.value_at(inside(stratum, strata, depth, self.noise))
+    pub(in crate::latin) fn place(&self, room: Room, depth: f64) -> f64 {
+        self.value_at(room.share(depth, self.noise))
     }
-}
-
-/// The share `depth` of the way through a stratum, kept a hair inside so that `floor` agrees.
-#[inline]
-pub(super) fn inside(stratum: usize, strata: usize, depth: f64, noise: f64) -> f64 {
-    let hair = (2.0 * noise * strata as f64).clamp(1e-9, 0.5);
-    (stratum as f64 + depth.clamp(hair, 1.0 - hair)) / strata as f64
 }
 
 /// Keeps a costly function behind its branch. Inlined, it is computed for linear factors too.

@@ -5,6 +5,7 @@ pub(super) mod domain;
 pub(super) mod factor;
 pub(crate) mod levels;
 pub(crate) mod line;
+pub(super) mod room;
 pub(crate) mod scale;
 
 use super::design::Factors;

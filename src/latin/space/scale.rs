@@ -90,11 +90,15 @@ impl Scale<'_> {
         }
     }
 
-    /// Whether a plain `floor` puts two values into one stratum.
-    pub(crate) fn shares_stratum(self, values: [f64; 2], strata: usize) -> bool {
-        let [low, high] = self.bounds();
-        let [a, b] = values.map(|value| (self.share(value) * strata as f64).floor());
-        (a - b).abs() < 0.5 && values.iter().all(|value| (low..=high).contains(value))
+    /// Whether `near` is in the stratum of `value` at each of `sizes`, and on no border of it.
+    pub(crate) fn may_stand_for(self, near: f64, value: f64, sizes: &[usize]) -> bool {
+        let ([low, high], noise) = (self.bounds(), self.noise() / 2.0);
+        let [own, other] = [near, value].map(|value| self.share(value));
+        let is_inside = |&size: &usize| {
+            let stratum = |share: f64| (share * size as f64).floor() as i64;
+            stratum(own - noise) == stratum(other) && stratum(own + noise) == stratum(other)
+        };
+        (low..=high).contains(&near) && sizes.iter().all(is_inside)
     }
 
     /// A value as a table has it: its label, or the number.

@@ -14,7 +14,7 @@ pub use read::Options;
 
 use std::ops::Range;
 
-use super::Mark;
+use super::{Mark, StageColumn};
 use crate::latin::{Design, Precision, Space};
 use crate::sheet::words::{is_missing, is_name};
 use crate::sheet::{Row, Separator};
@@ -37,6 +37,8 @@ pub struct Table {
     /// Where each run's row starts in the text.
     rows: Vec<usize>,
     ids: Option<ids::Ids>,
+    /// The column `stage`, and what it holds.
+    pub(super) stages: Option<(usize, StageColumn)>,
     /// The column of each factor.
     columns: Vec<usize>,
     pub(super) space: Space,
@@ -75,6 +77,7 @@ impl Table {
             has_row_names: false,
             rows: Vec::new(),
             ids: None,
+            stages: None,
             columns: Vec::new(),
             space: Space::default(),
             doubt: Doubt::None,
@@ -119,12 +122,13 @@ impl Table {
         if escape(&name) == name { for_shell(&name) } else { (column + 1).to_string() }
     }
 
-    /// The names of the columns, besides factors and ids, that hold something in any of `runs`.
+    /// The names of the columns, besides factors, ids and stages, that hold something in any of `runs`.
     pub(super) fn others_filled(&self, runs: impl Iterator<Item = usize>) -> Vec<String> {
         let is_label = self.ids.is_some() || self.rows.is_empty() || is_name(self.row(0).cell(0));
         let mut is_open: Vec<bool> =
             (0..self.width).map(|column| column > 0 || !is_label).collect();
-        self.columns.iter().for_each(|&column| is_open[column] = false);
+        let stages = self.stages.iter().map(|(column, _)| column);
+        self.columns.iter().chain(stages).for_each(|&column| is_open[column] = false);
         let mut open: Vec<usize> = (0..self.width).filter(|&column| is_open[column]).collect();
         let mut filled = Vec::new();
         for run in runs {

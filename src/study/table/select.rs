@@ -7,8 +7,8 @@ use super::ids::Ids;
 use crate::latin::{self, Domain, Factor, MAX_VALUES};
 use crate::sheet::summary::Summary;
 use crate::sheet::words::{is_id_name, is_missing, is_name};
-use crate::study::Selection;
 use crate::study::describe::meanings;
+use crate::study::{Selection, StageColumn};
 use crate::text::error::{Advice, ReadError, Result};
 use crate::text::quote::{quoted, shortened};
 use crate::wording::listed;
@@ -49,10 +49,12 @@ impl Table {
         let may_be_id =
             labels.peek().is_some() || self.rows.is_empty() && is_id_name(&self.headers[0][0]);
         self.ids = Ids::of(labels).filter(|_| may_be_id);
+        self.stages = self.stage_column();
         let (factors, how): (Vec<Domain>, _) = match selection {
             Selection::Named(named) => {
                 self.columns = self.columns_named(named.iter().map(|(name, _)| name), notes)?;
                 self.ids.take_if(|_| self.columns.contains(&0));
+                self.stages.take_if(|(column, _)| self.columns.contains(column));
                 (named.iter().map(|(_, domain)| domain.clone()).collect(), "factors")
             }
             Selection::Numeric(factor) => {
@@ -66,11 +68,14 @@ impl Table {
                 } else {
                     numeric
                 };
-                self.columns =
-                    self.columns.iter().copied().filter(|&at| !self.holds_ids(at)).collect();
+                let is_factor = |&at: &usize| !self.holds_ids(at) && !self.holds_stages(at);
+                self.columns = self.columns.iter().copied().filter(is_factor).collect();
                 (vec![factor; self.columns.len()], "assumed factors")
             }
         };
+        if self.holds_stages(0) {
+            self.ids = None;
+        }
         let (runs, width) = (self.rows.len(), factors.len());
         if width == 0 {
             let error = ReadError::new("the table has no column of numbers besides its ids");
@@ -91,6 +96,16 @@ impl Table {
             self.ids.as_ref().map_or(String::new(), |_| format!("; ids: column {}", self.name(0)));
         notes.push(Advice::plain(format!("{how}: {}{ids}", all.join(", "))));
         notes.extend(meanings(&self.space));
+    }
+
+    fn stage_column(&self) -> Option<(usize, StageColumn)> {
+        let column = self.headers.first()?.iter().position(|name| StageColumn::is_named(name))?;
+        let cells = (0..self.rows.len()).map(|run| self.row(run).cell(column));
+        Some((column, StageColumn::of(cells)?))
+    }
+
+    fn holds_stages(&self, column: usize) -> bool {
+        self.stages.as_ref().is_some_and(|(own, _)| *own == column)
     }
 
     /// Past the first column, ids must be named as such and count up, as `run` does after an index.

@@ -54,14 +54,19 @@ impl Table {
         } else {
             ""
         };
+        let stages = self.stages.as_ref().and_then(|(column, stages)| {
+            Some((*column, stages.continued(&self.design(), extension)?))
+        });
         let mut line = String::from(if ends_line { "" } else { ending });
         for (index, values) in extension.new_values.chunks_exact(self.columns.len()).enumerate() {
             let mut cells = vec![None; self.width];
             let number = || self.has_row_names.then(|| (self.rows.len() + index + 1).to_string());
             cells[0] = self.ids.as_ref().map(|ids| ids.new_id(index)).or_else(number);
+            if let Some((column, stages)) = &stages {
+                cells[*column] = Some(stages[index].to_string());
+            }
             for (factor, (&column, &value)) in self.columns.iter().zip(values).enumerate() {
-                cells[column] =
-                    Some(self.printed(factor, value, extension.old_runs.strata, NEW_SLACK)?);
+                cells[column] = Some(self.printed(factor, value, &extension.sizes, NEW_SLACK)?);
             }
             for ((gap, quote), cell) in template.iter().zip(cells) {
                 line.extend([
@@ -90,7 +95,7 @@ impl Table {
                 let (value, cell) = (repair.values[run * width + factor], row.range(column));
                 if value.to_bits() != self.values[run * width + factor].to_bits() {
                     let moved = self.protect(
-                        &self.printed(factor, value, runs, MOVED_SLACK)?,
+                        &self.printed(factor, value, &[runs], MOVED_SLACK)?,
                         row.quote(column),
                     );
                     out.write_all(
@@ -105,7 +110,13 @@ impl Table {
         out.write_all(&self.encoding.encode(&self.text[copied..]))
     }
 
-    fn printed(&self, factor: usize, value: f64, strata: usize, slack: f64) -> io::Result<String> {
+    fn printed(
+        &self,
+        factor: usize,
+        value: f64,
+        sizes: &[usize],
+        slack: f64,
+    ) -> io::Result<String> {
         let (domain, scale) = (&self.space.domains[factor], self.design().scale(factor));
         if let Some(label) = domain.label(value) {
             let refusal = || {
@@ -116,12 +127,14 @@ impl Table {
             };
             return self.encoding.can_hold(label).then(|| label.to_owned()).ok_or_else(refusal);
         }
+        let strata = sizes[sizes.len() - 1];
         let short = match scale {
             Scale::Line(line) => rounded(value, line, strata, slack),
             Scale::Curve(_) => rounded_on_curve(value, scale, strata, slack),
             Scale::Levels(_) => value + 0.0,
         };
-        let text = number(short).to_string();
+        let is_safe = scale.levels().is_some() || scale.may_stand_for(short, value, sizes);
+        let text = number(if is_safe { short } else { value }).to_string();
         Ok(if self.mark == Mark::Comma { text.replace('.', ",") } else { text })
     }
 
@@ -169,7 +182,7 @@ fn check_length(row: usize) -> io::Result<()> {
     if row > MAX_WHOLE_ROW_BYTES { Err(refusal()) } else { Ok(()) }
 }
 
-/// `value` with no more decimals than it needs to stay within `slack`, and in its stratum.
+/// `value` with no more decimals than it needs to stay within `slack`.
 #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
 fn rounded(value: f64, line: &Line, strata: usize, slack: f64) -> f64 {
     let stratum_width = line.value_at(line.share(value) + 1.0 / strata as f64) - value;
@@ -177,21 +190,14 @@ fn rounded(value: f64, line: &Line, strata: usize, slack: f64) -> f64 {
     // Powers of ten are exact up to 10²², so the quotient is the number that a reader will get.
     let mut powers = std::iter::successors(Some(1.0), |power| Some(power * 10.0)).take(23);
     let power = powers.find(|power| power * reach >= 1.0);
-    let short = power.map_or(value, |power| (value * power).round() / power);
-    if Scale::Line(line).shares_stratum([short, value], strata) { short + 0.0 } else { value }
+    power.map_or(value, |power| (value * power).round() / power) + 0.0
 }
 
 /// The same for a distribution, where only its CDF can tell how many digits that takes.
 #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
 fn rounded_on_curve(value: f64, scale: Scale, strata: usize, slack: f64) -> f64 {
-    let ([low, high], place) = (scale.bounds(), |value| scale.share(value) * strata as f64);
-    let exact = place(value);
-    let is_near = |&short: &f64| {
-        let moved = place(short);
-        (low..=high).contains(&short)
-            && (moved - exact).abs() <= slack
-            && (moved.floor() - exact.floor()).abs() < 0.5
-    };
+    let exact = scale.share(value);
+    let is_near = |&short: &f64| (scale.share(short) - exact).abs() * strata as f64 <= slack;
     (7 + strata.ilog10() as usize..17)
         .map(|digits| significant(value, digits))
         .find(is_near)

@@ -6,7 +6,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::shell::{Shell, run};
 
-const KINDS: &[&str] = &[
+pub const KINDS: &[&str] = &[
     "10:15",
     "1e-4:0.1:log",
     "1:6:int",
@@ -32,7 +32,7 @@ const KINDS: &[&str] = &[
     "weibull:1.5:2000:100:inf",
 ];
 
-const OPTIONS: &[&str] = &[
+pub const OPTIONS: &[&str] = &[
     "--criterion none",
     "--criterion none --centered",
     "--effort 0.002",

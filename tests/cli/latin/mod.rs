@@ -5,8 +5,10 @@ mod kinds;
 mod lists;
 mod making;
 mod optimizing;
+mod plots;
 mod properties;
 mod reports;
+mod stages;
 mod tables;
 
 /// The numbers of a table with commas and no header.

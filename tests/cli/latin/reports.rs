@@ -1,7 +1,6 @@
-//! What the three commands say, refuse and draw.
+//! What the three commands say and refuse.
 
 use serde_json::json;
-use snapbox::{assert_data_eq, file};
 
 use crate::shell::{Shell, run};
 
@@ -108,32 +107,4 @@ fn the_input_is_replaced_only_if_every_old_row_stays() {
     }
     shell.run("nrooks latin repair in.svg -o a.svg --plot a.svg").refuses("same file");
     assert_eq!(shell.read("in.svg"), "0.45\n0.46\n");
-}
-
-#[test]
-fn plots_tell_points_apart_and_keep_names_as_text() {
-    let shell = Shell::new();
-    shell.write("in", "<b>&,\"\x07\"\n0.45,0.1\n0.46,0.9\n");
-    for (command, keys) in [
-        ("check", ["clashing", "empty stratum"]),
-        ("extend --to 3", ["clashing", "new run"]),
-        ("extend --to 3 --strict", ["given up", "old run"]),
-        ("repair", ["moved", "old run"]),
-    ] {
-        shell.run(&format!("nrooks latin {command} in --bounds 0:1 --plot a.svg"));
-        let plot = shell.read("a.svg");
-        assert!(
-            keys.iter().chain(&["&lt;b&gt;&amp;"]).all(|key| plot.contains(&format!(">{key}<"))),
-            "{plot}"
-        );
-        shell.run("python3 -c 'import xml.dom.minidom as xml; xml.parse(\"a.svg\")'").exits(0);
-    }
-}
-
-#[test]
-fn the_plot_in_the_docs_is_what_the_command_draws() {
-    let script = "factors='--factor speed=10:15 --factor load=40:60 --factor rate=1e-4:0.1:log'
-        echo run,speed,load,rate,stress | nrooks latin extend - $factors --to 20 --optimize > study.csv
-        nrooks latin extend study.csv $factors --to 40 --optimize -o study.csv --plot a.svg && cat a.svg";
-    assert_data_eq!(run(script).exits(0).stdout, file!["../../../docs/study.svg": Text].raw());
 }

@@ -16,6 +16,7 @@ mod verify;
 use clap::Subcommand;
 
 use crate::report;
+pub use latin::settle_stages;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -30,7 +31,7 @@ pub enum Command {
     Judge(judge::Judge),
     Validate(validate::Validate),
     #[command(subcommand)]
-    Latin(latin::Latin),
+    Latin(Box<latin::Latin>),
     Completions(completions::Completions),
 }
 

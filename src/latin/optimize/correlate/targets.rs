@@ -61,7 +61,8 @@ impl Targets {
     /// Rearranges the old runs as they would be before mixing, and gives back how they were.
     pub(in super::super) fn unmix_old(&self, points: &mut Points) -> Vec<Axis> {
         let before = self.axes(points).map(|axis| axis.clone()).collect();
-        self.rearrange(points, 0..points.new.start, |scores| matrix::solve(&self.root, scores));
+        let old = 0..points.new.start;
+        self.rearrange(points, &[old], |scores| matrix::solve(&self.root, scores));
         before
     }
 
@@ -70,7 +71,7 @@ impl Targets {
         let (new, mix) = (points.new.clone(), |scores: &[f64]| {
             self.root.iter().map(|row| dot(row, scores)).collect()
         });
-        self.rearrange(points, new.clone(), mix);
+        self.rearrange(points, &points.batches(), mix);
         self.axes(points).zip(before).for_each(|(axis, before)| axis.restore(0..new.start, before));
     }
 
@@ -78,16 +79,24 @@ impl Targets {
         points.axes.iter_mut().filter(|axis| self.involves(axis.factor))
     }
 
-    fn rearrange(&self, points: &mut Points, runs: Range<usize>, map: impl Fn(&[f64]) -> Vec<f64>) {
+    /// Values stay within each of `batches`.
+    fn rearrange(
+        &self,
+        points: &mut Points,
+        batches: &[Range<usize>],
+        map: impl Fn(&[f64]) -> Vec<f64>,
+    ) {
         let (all, width) = (points.runs(), self.factors.len());
-        if width == 0 || runs.is_empty() {
+        if width == 0 {
             return;
         }
         let scores: Vec<_> = self.axes(points).map(|axis| bell(axis.unit_ranks(all))).collect();
         let of_run = |run: usize| map(&scores.iter().map(|each| each[run]).collect::<Vec<_>>());
-        let keys: Vec<f64> = runs.clone().flat_map(of_run).collect();
-        for (index, axis) in self.axes(points).enumerate() {
-            axis.arrange(runs.clone(), |run| keys[(run - runs.start) * width + index]);
+        for runs in batches {
+            let keys: Vec<f64> = runs.clone().flat_map(of_run).collect();
+            for (index, axis) in self.axes(points).enumerate() {
+                axis.arrange(runs.clone(), |run| keys[(run - runs.start) * width + index]);
+            }
         }
     }
 }

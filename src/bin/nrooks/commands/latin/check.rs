@@ -1,8 +1,11 @@
+use std::ffi::OsString;
+
 use clap::Args;
 use nrooks::render::Change;
-use nrooks::study::Study;
+use nrooks::study::{Study, parse_sizes};
 
 use super::factor_options::KINDS;
+use super::run_options::Sizes;
 use super::table_options::TableOptions;
 use crate::output;
 use crate::report::{self, Answer, Result};
@@ -11,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   nrooks latin check unit.csv
   nrooks latin check runs.csv --factor speed=10:15 --factor rate=1e-4:0.1:log --strata 20
+  nrooks latin check study.csv --factors factors.csv --stages
 
 Exit status: 0 if the design is Latin, 1 if it is not, 2 if it cannot be read.";
 
@@ -25,18 +29,48 @@ pub struct Check {
     #[arg(long, value_name = "N")]
     strata: Option<usize>,
 
+    /// Give a verdict for each stage: by the column `stage`, or for the first rows at each size of a list
+    #[arg(long, value_name = "LIST", num_args = 0..=1, default_missing_value = BY_COLUMN, value_parser = parse_stages, conflicts_with = "strata")]
+    stages: Option<Sizes>,
+
     /// Print the whole report as JSON
     #[arg(long)]
     json: bool,
 }
 
+const BY_COLUMN: &str = "column";
+
+/// No sizes stand for the column.
+fn parse_stages(text: &str) -> std::result::Result<Sizes, String> {
+    if text == BY_COLUMN { Ok(Vec::new()) } else { parse_sizes(text) }
+}
+
+/// In `latin check --stages study.csv`, clap would take the file for the list.
+pub fn settle_stages(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let is_list = |word: &OsString| {
+        let of_list = |c: char| c.is_ascii_digit() || ",.+ ".contains(c);
+        word.to_str().is_some_and(|word| word == BY_COLUMN || word.chars().all(of_list))
+    };
+    if arguments.iter().skip(1).take(2).eq(["latin", "check"])
+        && let Some(at) = arguments.iter().position(|word| word == "--stages")
+        && arguments.get(at + 1).is_some_and(|next| !is_list(next))
+    {
+        arguments[at].push(format!("={BY_COLUMN}"));
+    }
+    arguments
+}
+
 impl Check {
     pub fn run(self) -> Result<Answer> {
-        let destination = self.table.destination(None)?;
+        self.table.destination(None)?;
         let table = self.table.read()?;
         let study = Study::of_table(&table);
-        let checked = self.table.during("checking", |notes| study.check(self.strata, notes))?;
-        destination.plot(&table, Change::Checked(checked.strata, &checked.factors))?;
+        let checked = self.table.during("checking", |notes| match &self.stages {
+            Some(sizes) => study.check_stages(sizes, notes),
+            None => study.check(self.strata, notes),
+        })?;
+        let change = Change::Checked(checked.strata, &checked.factors);
+        self.table.plot.draw(&checked.study, change, &checked.stages_of_runs)?;
         if self.json {
             checked.remarks().iter().for_each(report::note);
             output::verdict(checked.json())?;

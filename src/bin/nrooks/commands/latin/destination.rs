@@ -1,22 +1,16 @@
 //! Where a table and its plot go.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use nrooks::render::{Change, Medium, plot};
 use nrooks::save::{self, Stamp};
-use nrooks::study::{Study, Table};
+use nrooks::study::Table;
 
 use crate::input::Input;
 use crate::output;
 use crate::report::{Failure, Result};
-
-pub fn parse_plot(text: &str) -> std::result::Result<PathBuf, &'static str> {
-    let is_svg = Medium::of(Path::new(text)) == Ok(Medium::Picture);
-    is_svg.then(|| text.into()).ok_or("the name must end in .svg")
-}
 
 pub fn has_extension(path: Option<&Path>, extension: &str) -> bool {
     path.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case(extension))
@@ -26,7 +20,6 @@ pub fn has_extension(path: Option<&Path>, extension: &str) -> bool {
 pub struct Destination<'a> {
     /// `None` for standard output.
     path: Option<&'a Path>,
-    plot: Option<&'a Path>,
     /// How the file stood before the table was read, if it may be the input.
     stamp: Option<Stamp>,
 }
@@ -56,17 +49,15 @@ impl<'a> Destination<'a> {
                 table.path().is_none_or(|input| save::is_same_file([path, input]))
             })
         };
-        Ok(Self { path, plot, stamp: path.filter(may_be_input).and_then(Stamp::of) })
+        Ok(Self { path, stamp: path.filter(may_be_input).and_then(Stamp::of) })
     }
 
-    /// Writes the plot and then the table, so that a failure leaves an input that can be run again.
+    /// Comes after the plot, so that a failure leaves an input that can be run again.
     pub fn write(
         self,
         table: &Table,
-        change: Change,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        self.plot(table, change)?;
         output::write_if_unchanged(self.path, self.stamp, |out| {
             if has_extension(self.path, "xlsx") {
                 let mut text = Vec::new();
@@ -79,14 +70,6 @@ impl<'a> Destination<'a> {
             } else {
                 write(out)
             }
-        })
-    }
-
-    pub fn plot(self, table: &Table, change: Change) -> Result<()> {
-        let Some(path) = self.plot else { return Ok(()) };
-        let Study { space, design, .. } = Study::of_table(table);
-        output::write(Some(path), |out| {
-            out.write_all(plot(&design, space.names(), change).as_bytes())
         })
     }
 }

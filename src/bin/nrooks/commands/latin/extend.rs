@@ -2,10 +2,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use nrooks::render::Change;
-use nrooks::study::{Request, Study, Table};
+use nrooks::study::{Request, Study, Table, parse_sizes};
 
 use super::factor_options::KINDS;
-use super::run_options::RunOptions;
+use super::run_options::{RunOptions, Sizes};
 use super::table_options::TableOptions;
 use crate::output;
 use crate::progress::Stage;
@@ -15,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   nrooks latin extend unit.txt --to 40 -o unit.txt
   nrooks latin extend runs.csv --to 30 --strict --factor speed=10:15 -o thirty.csv
+  nrooks latin extend study.csv --factors factors.csv --to 40,60,100 -o study.csv
   nrooks latin extend study.xlsx --factors factors.csv --add 20 --new-only -o next.csv";
 
 /// Add runs in the empty strata, and keep the old rows as they are
@@ -24,9 +25,9 @@ pub struct Extend {
     #[command(flatten)]
     table: TableOptions,
 
-    /// The number of runs to end with; a multiple of a Latin design's is always exact
-    #[arg(long, value_name = "N", required_unless_present = "add")]
-    to: Option<usize>,
+    /// The number of runs to end with, where a multiple of a Latin design's is always exact; or a list such as 40,60,100 to be Latin at each
+    #[arg(long, value_name = "N", required_unless_present = "add", value_parser = parse_sizes)]
+    to: Option<Sizes>,
 
     /// The number of runs to add, in place of --to
     #[arg(long, value_name = "K", conflicts_with = "to")]
@@ -54,17 +55,20 @@ impl Extend {
         let table = self.table.read()?;
         let (study, path) = (Study::of_table(&table), self.output.as_deref());
         let request = Request { strict: self.strict, ..self.making.request(study.space) };
-        let to = self.to.unwrap_or(study.design.runs().saturating_add(self.add.unwrap_or(0)));
+        let added = study.design.runs().saturating_add(self.add.unwrap_or(0));
+        let sizes = self.to.clone().unwrap_or(vec![added]);
+        self.table.plot.chosen(&study)?;
         let extension = self.table.file.noting(|notes| {
             let stage = Stage::start("extending", None);
-            study.extend(to, &request, stage.watcher(), notes)
+            study.extend(&sizes, &request, stage.watcher(), notes)
         })?;
         if self.new_only || !extension.dropped.is_empty() {
             output::check_keeps(path, &self.table.file)?;
         }
         let write = if self.new_only { Table::write_batch } else { Table::write_extended };
-        destination
-            .write(&table, Change::Extended(&extension), |out| write(&table, out, &extension))?;
+        let stages = study.stages_with(Some(&extension));
+        self.table.plot.draw(&study, Change::Extended(&extension), &stages)?;
+        destination.write(&table, |out| write(&table, out, &extension))?;
         Ok(Answer::Yes)
     }
 }

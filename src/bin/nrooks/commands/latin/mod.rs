@@ -5,11 +5,14 @@ mod destination;
 mod extend;
 mod factor_options;
 mod new;
+mod plot_options;
 mod repair;
 mod run_options;
 mod table_options;
 
 use clap::Subcommand;
+
+pub use check::settle_stages;
 
 use crate::report::{Answer, Result};
 

@@ -4,18 +4,19 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 use nrooks::latin::Domain;
 use nrooks::render::Change;
-use nrooks::study::{ListOptions, Options, Request, Selection, Study, Table};
+use nrooks::study::{ListOptions, Options, Request, Selection, Study, Table, parse_sizes};
 
-use super::destination::{Destination, has_extension, parse_plot};
+use super::destination::{Destination, has_extension};
 use super::factor_options::{FactorOptions, KINDS};
-use super::run_options::RunOptions;
+use super::plot_options::PlotOptions;
+use super::run_options::{RunOptions, Sizes};
 use crate::progress::Stage;
 use crate::report::{self, Answer, Failure, Result};
 
 const EXAMPLES: &str = "\
 Examples:
   nrooks latin new --runs 20 --factor speed=10:15 --factor metal=choice:Pd:Pt:Ni
-  nrooks latin new --runs 40 --factors factors.csv --column stress -o study.xlsx
+  nrooks latin new --runs 20,30,50,100 --factors factors.csv --column stress -o study.xlsx
   nrooks latin new --runs 40 --factors factors.csv --criterion maximin --correlation speed,load=0.6";
 
 /// Make a design from its factors alone
@@ -23,9 +24,9 @@ Examples:
 #[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
 #[command(group = ArgGroup::new("given").args(["factor", "factors"]).required(true).multiple(true))]
 pub struct New {
-    /// The number of runs
-    #[arg(long, value_name = "N")]
-    runs: usize,
+    /// The number of runs, or a list such as 20,30,50 or 20..100+20 to be Latin at each
+    #[arg(long, value_name = "N", value_parser = parse_sizes)]
+    runs: Sizes,
 
     #[command(flatten)]
     factors: FactorOptions,
@@ -45,33 +46,34 @@ pub struct New {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Draw pairs of factors on their strata
-    #[arg(long, value_name = "FILE.svg", value_parser = parse_plot)]
-    plot: Option<PathBuf>,
+    #[command(flatten)]
+    plot: PlotOptions,
 }
 
 impl New {
     pub fn run(self) -> Result<Answer> {
         let (path, list) = (self.output.as_deref(), self.factors.factors.as_ref());
-        let destination = Destination::new(path, self.plot.as_deref(), None, list)?;
+        let destination = Destination::new(path, self.plot.path.as_deref(), None, list)?;
         let factors =
             self.factors.read(ListOptions { sheet: self.sheet.as_deref(), decimal: None })?;
         self.check_keeps_results(&factors)?;
 
         let (separator, mut notes) =
             (if has_extension(path, "tsv") { '\t' } else { ',' }, Vec::new());
-        let table =
-            Table::fresh(factors, &self.column, separator, &mut notes).map_err(Failure::new)?;
+        let table = Table::fresh(factors, &self.column, self.runs.len() > 1, separator, &mut notes)
+            .map_err(Failure::new)?;
         report::advise(&notes);
         let (study, mut notes) = (Study::of_table(&table), Vec::new());
         let request = Request { optimize: true, ..self.making.request(study.space) };
+        self.plot.chosen(&study)?;
         let stage = Stage::start("making", None);
-        let made =
-            study.start(self.runs, &request, stage.watcher(), &mut notes).map_err(Failure::new)?;
+        let made = study
+            .start(&self.runs, &request, stage.watcher(), &mut notes)
+            .map_err(|error| Failure::advised(&error))?;
         drop(stage);
         report::advise(&notes);
-        destination
-            .write(&table, Change::Extended(&made), |out| table.write_extended(out, &made))?;
+        self.plot.draw(&study, Change::Extended(&made), &study.stages_with(Some(&made)))?;
+        destination.write(&table, |out| table.write_extended(out, &made))?;
         Ok(Answer::Yes)
     }
 

@@ -41,8 +41,8 @@ impl Repair {
         if repair.factors.iter().any(|movement| movement.moved > 0) {
             output::check_keeps(path, &self.table.file)?;
         }
-        let change = Change::Repaired(&repair);
-        destination.write(&table, change, |out| table.write_repaired(out, &repair))?;
+        self.table.plot.draw(&study, Change::Repaired(&repair), &study.stages_with(None))?;
+        destination.write(&table, |out| table.write_repaired(out, &repair))?;
         Ok(Answer::Yes)
     }
 }

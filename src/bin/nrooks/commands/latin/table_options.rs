@@ -1,6 +1,6 @@
 //! The options of every command that reads a design, and the files that they name.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::Args;
 use nrooks::format::names::{ANSWERS, Names};
@@ -9,8 +9,9 @@ use nrooks::save;
 use nrooks::study::{ListOptions, Mark, Options, Selection, Table, parse_factor};
 use nrooks::text::{self, Advice};
 
-use super::destination::{Destination, parse_plot};
+use super::destination::Destination;
 use super::factor_options::FactorOptions;
+use super::plot_options::PlotOptions;
 use crate::board_options::one_of;
 use crate::input::Input;
 use crate::progress;
@@ -46,9 +47,8 @@ pub struct TableOptions {
     #[arg(long, value_name = "point|comma", hide_possible_values = true, value_parser = one_of(MARKS))]
     decimal: Option<Mark>,
 
-    /// Draw pairs of factors on their strata
-    #[arg(long, value_name = "FILE.svg", value_parser = parse_plot)]
-    plot: Option<PathBuf>,
+    #[command(flatten)]
+    pub plot: PlotOptions,
 }
 
 impl TableOptions {
@@ -56,7 +56,7 @@ impl TableOptions {
     pub fn destination<'a>(&'a self, path: Option<&'a Path>) -> Result<Destination<'a>> {
         Destination::new(
             path,
-            self.plot.as_deref(),
+            self.plot.path.as_deref(),
             Some(&self.file),
             self.factors.factors.as_ref(),
         )

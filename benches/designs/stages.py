@@ -1,0 +1,52 @@
+"""What planning for stages costs: each stage against a design of that size alone, and Sobol's."""
+
+import numpy as np
+
+from designs.ours import Sample, Scope, discrepancy, median, ours, timed
+from designs.peers import sobol
+from nrooks import latin
+from report import figures, table
+
+SIZES, FACTORS = [20, 30, 50, 100], 5
+MOST_OVER_ALONE, LEAST_OVER_SOBOL = 1.35, 1.4
+
+LISTS = {
+    "20,33,47,100": [20, 33, 47, 100],
+    "10..170+10": list(range(10, 171, 10)),
+    "1000,1100,1500,2000": [1000, 1100, 1500, 2000],
+    "1001,1103,1507,2003": [1001, 1103, 1507, 2003],
+}
+
+
+def quality(scope: Scope) -> str:
+    def staged(seed: int) -> Sample:
+        made = latin.extend(np.empty((0, FACTORS)), SIZES, rng=seed, effort=scope.effort)
+        return np.asarray(made.sample)
+
+    seeds = scope.seeds(9)
+    designs, rows = [staged(seed) for seed in seeds], []
+    for size in SIZES:
+        own = median(discrepancy, [design[:size] for design in designs])
+        lone = [ours(size, FACTORS, seed, "discrepancy", scope.effort) for seed in seeds]
+        alone = median(discrepancy, lone)
+        theirs = median(discrepancy, [sobol(size, FACTORS, seed) for seed in scope.seeds(201)])
+        ratios = [
+            f"{own / alone:.2f}" + (", missed" if own / alone > MOST_OVER_ALONE else ""),
+            f"{theirs / own:.2f}" + (", missed" if theirs / own < LEAST_OVER_SOBOL else ""),
+        ]
+        rows.append([str(size), *map(figures, (own, alone, theirs)), *ratios])
+    columns = ["In stages", "Alone", "Sobol'", "In stages over alone", "Sobol' over in stages"]
+    return table([f"Runs of {FACTORS} factors", *columns], rows)
+
+
+def planning(scope: Scope) -> str:
+    def seconds(sizes: list[int]) -> str:
+        nothing = np.empty((0, 10))
+        time, _ = timed(lambda seed: latin.extend(nothing, sizes, rng=seed).sample, scope.seeds(5))
+        return figures(time, 2)
+
+    return table(["Planning 10 factors", *LISTS], [["Seconds", *map(seconds, LISTS.values())]])
+
+
+def tables(scope: Scope) -> str:
+    return f"{quality(scope)}\n\n{planning(scope)}"

@@ -1,0 +1,115 @@
+"""What the calls of `nrooks.latin` give back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nrooks import _frames, _native, _notebook
+
+
+class _Drawn:
+    """Its picture is no field, so that a result's tuple, its dict and its pickle hold only data."""
+
+    _picture: _native.Picture | None = None
+
+    def plot(self, path: str | PathLike[str] | None = None, *, factors: Sequence[Any] = ()) -> str:
+        """The picture that Jupyter shows, as the text of an SVG file, which `path` also gets.
+
+        `factors` names up to ten to draw, in place of the first six.
+
+        >>> nrooks.latin.check([[0.2, 0.6], [0.7, 0.1]]).plot(factors=[1, 0])[:4]
+        '<svg'
+        """
+        if self._picture is None:
+            raise _native.Error("a copy or a pickle holds no runs to draw")
+        svg = self._picture.svg([factors] if isinstance(factors, str) else list(map(str, factors)))
+        if path is not None:
+            _native.save(path, svg)
+        return svg
+
+    def _repr_html_(self) -> str | None:
+        return self._picture and _notebook.image(self.plot(), "The runs in each pair of factors")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_picture"}
+
+
+@dataclass(frozen=True)
+class Report(_Drawn):
+    """What `check` found. It is true only if no runs clash. Lists have an item for each factor.
+
+    >>> report = nrooks.latin.check([[0.1], [0.2], [0.6], [0.9]])
+    >>> report.share_filled, report.empty_strata, report.clashes
+    ([0.75], [[1]], [[[0, 1]]])
+    """
+
+    is_latin: bool
+    strata: int
+    share_filled: list[float]
+    empty_strata: list[list[int]]
+    """The strata that no run fills, from 0."""
+    clashes: list[list[list[int]]]
+    """Groups of rows that have too few strata between them."""
+    rests_on_rounding: bool
+    """Whether fewer strata would be filled if the values were exact."""
+    discrepancy: float | None
+    """As `qmc.discrepancy` gives it on the unit cube, or None if n² · d is over 10⁹."""
+    least_distance: float | None = field(default=None, compare=False)
+    """Between the two closest runs on the unit cube, with the same limit. Higher is better."""
+    largest_correlation: float | None = field(default=None, compare=False)
+    """The largest size of Spearman's rank correlation between two factors that have an order."""
+    maxpro: float | None = field(default=None, compare=False)
+    """It is low if runs are apart in every subset of the factors."""
+    random: dict[str, float | None] | None = field(default=None, compare=False)
+    """Those four measures, by name, for a random Latin design of this size."""
+    stages: dict[int, bool] | None = None
+    """Whether it is Latin at the size of each stage, if asked. The rest is about the last one."""
+
+    # No field, so that a report's tuple and its dict hold only data.
+    _words = ""
+
+    def explain(self) -> str:
+        """The report as the command prints it, with rows counted from 0.
+
+        >>> print(nrooks.latin.check([[0.1], [0.2]]).explain())  # doctest: +ELLIPSIS
+        not Latin: 2 runs, 1 factor
+        factor 0: 1 of 2 strata filled (50%)
+          empty: 0.5 to 1
+          clash: rows 0, 1 in 0 to 0.5
+        ...
+        """
+        return self._words
+
+    def __bool__(self) -> bool:
+        return self.is_latin
+
+
+@dataclass(frozen=True, eq=False)
+class Extension(_Drawn):
+    """What `extend` made.
+
+    >>> result = nrooks.latin.extend([[0.45], [0.55]], 3, strict=True)
+    >>> result.sample.shape, len(result.dropped), result.is_latin, result.proved_fewest
+    ((3, 1), 1, True, True)
+    """
+
+    sample: Any
+    """The old rows that were kept, in their order, and then the new ones.
+
+    It is an array of floats, or with `factors` the kind of table that was given.
+    """
+    dropped: NDArray[np.intp]
+    """The old rows that were given up."""
+    is_latin: bool
+    proved_fewest: bool
+    """False if the search for `dropped` ran out of steps, so that fewer might do."""
+    correlations: dict[tuple[Any, Any], float] | None = None
+    """What each correlation that was asked for came to, or None if none was."""
+
+    _added = 0
+
+    @property

@@ -1,0 +1,169 @@
+//! How each factor gets through all the stages, and its new values on that course.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::sizes::Stages;
+use super::sweep::{Stuck, Sweep};
+use crate::latin::balance::Counts;
+use crate::latin::seating::{Seating, Span};
+use crate::latin::space::levels::{Levels, Weights};
+use crate::latin::space::room::Room;
+use crate::latin::space::scale::Scale;
+use crate::latin::whole::gcd;
+use crate::latin::{Design, Error, MAX_STAGES};
+use crate::random::Random;
+
+/// The most steps of one sweep, each of which takes 16 bytes.
+const MAX_STEPS: usize = 20_000_000;
+
+/// With more levels than this for each run, two runs seldom get the same one.
+const MANY_LEVELS: u64 = 16;
+
+/// Far more than the error with which a level is found from a share.
+const LEVEL_NOISE: f64 = 1e-13;
+
+/// The runs that a sweep places come first. A discrete factor's others take its rarest values.
+pub(super) struct Course {
+    sweep: Option<Rc<Sweep>>,
+    /// The range is this many equal parts, each of which is swept alike.
+    parts: usize,
+}
+
+pub(super) struct Planner<'a> {
+    old: &'a Design<'a>,
+    /// The steps that all further sweeps may take.
+    pub budget: usize,
+    /// With no old runs, a sweep serves every factor.
+    shared: HashMap<Vec<usize>, Result<Rc<Sweep>, Stuck>>,
+}
+
+impl<'a> Planner<'a> {
+    pub(super) fn new(old: &'a Design<'a>, budget: usize) -> Self {
+        Self { old, budget, shared: HashMap::new() }
+    }
+
+    pub(super) fn course(&mut self, stages: &Stages, factor: usize) -> Result<Course, Stuck> {
+        let Some(levels) = self.old.scale(factor).levels() else {
+            // Where it can, an old value keeps the seat that `check` gives it first.
+            return self.swept(stages, factor, settled).or_else(|stuck| match stuck {
+                Stuck::Impossible => self.swept(stages, factor, |spans, _| spans),
+                Stuck::OutOfSteps => Err(stuck),
+            });
+        };
+        if self.old.can_balance(factor, stages.sizes[0]) {
+            return Ok(Course { sweep: None, parts: 1 });
+        }
+        let distinct = until_all_are_used(levels, stages);
+        let course = distinct.and_then(|stages| self.swept(&stages, factor, |spans, _| spans).ok());
+        course.map_or_else(|| self.swept(stages, factor, |spans, _| spans), Ok)
+    }
+
+    /// `seats` turns the strata that old runs may count for into those that they may take.
+    fn swept(
+        &mut self,
+        stages: &Stages,
+        factor: usize,
+        seats: impl Fn(Vec<Span>, usize) -> Vec<Span>,
+    ) -> Result<Course, Stuck> {
+        if self.old.runs() > 0 {
+            let of_size = |(stage, &size): (usize, &usize)| {
+                let spans = self.old.spans(factor, size);
+                seats(stages.old_runs(stage).map(|run| spans[run]).collect(), size)
+            };
+            let old = stages.sizes.iter().enumerate().map(of_size).collect();
+            self.budget = self.budget.saturating_sub(stages.sizes.iter().sum());
+            return Ok(Course { sweep: Some(self.sweep(&stages.sizes, old)?), parts: 1 });
+        }
+        // A border that all sizes share parts two problems, which are the same.
+        let parts = stages.sizes.iter().copied().fold(0, gcd);
+        let sizes: Vec<usize> = stages.sizes.iter().map(|size| size / parts).collect();
+        if !self.shared.contains_key(&sizes) {
+            let sweep = self.sweep(&sizes, vec![Vec::new(); sizes.len()]);
+            self.shared.insert(sizes.clone(), sweep);
+        }
+        Ok(Course { sweep: Some(self.shared[&sizes].clone()?), parts })
+    }
+
+    fn sweep(&mut self, sizes: &[usize], old: Vec<Vec<Span>>) -> Result<Rc<Sweep>, Stuck> {
+        let granted = self.budget.min(MAX_STEPS);
+        let mut left = granted;
+        let sweep = Sweep::new(sizes, old, &mut left);
+        self.budget -= granted - left;
+        sweep.map(Rc::new)
+    }
+}
+
+/// One stratum for each run, if they do not clash.
+fn settled(spans: Vec<Span>, strata: usize) -> Vec<Span> {
+    let seating = Seating::new(&spans, strata);
+    if !seating.unseated.is_empty() {
+        return spans;
+    }
+    let empty = seating.empty();
+    let taken = (0..strata as u32).filter(|stratum| empty.binary_search(stratum).is_err());
+    taken.map(|seat| Span { first: seat, floor: seat, last: seat }).collect()
+}
+
+/// The stages with fewer runs than there are levels, and then one with a run for each level.
+/// On that course no value comes twice before all have come.
+fn until_all_are_used(levels: &Levels, stages: &Stages) -> Option<Stages> {
+    let worthwhile = stages.sizes[0] as u64 + 1..=MANY_LEVELS * stages.last() as u64;
+    let is_worthwhile = levels.weights == Weights::Even && worthwhile.contains(&levels.count());
+    let count = is_worthwhile.then_some(levels.count() as usize)?;
+    let fewer = stages.sizes.iter().copied().filter(|&size| size < count);
+    let sizes: Vec<usize> = fewer.chain([count]).collect();
+    (sizes.len() <= MAX_STAGES).then(|| Stages { sizes, ..stages.clone() })
+}
+
+impl Course {
+    /// The factor's new values, stage after stage, and in random order within each.
+    pub(super) fn deal(
+        &self,
+        old: &Design,
+        stages: &Stages,
+        factor: usize,
+        centered: bool,
+        random: &mut Random,
+    ) -> Result<Vec<f64>, Error> {
+        let (strata, needed) = (stages.last(), stages.last() - old.runs());
+        let rooms = self.rooms(random).into_iter().take(needed);
+        let spots: Vec<(Room, f64)> =
+            rooms.map(|room| (room, if centered { 0.5 } else { random.share() })).collect();
+        let values = match old.scale(factor) {
+            Scale::Line(line) => spots
+                .iter()
+                .map(|&(room, depth)| room.outlasts(line.noise).then(|| line.place(room, depth)))
+                .collect(),
+            Scale::Curve(curve) => curve.place(&spots),
+            Scale::Levels(levels) => {
+                let level =
+                    |&(room, depth): &(Room, _)| levels.level_at(room.share(depth, LEVEL_NOISE));
+                let mut dealt: Vec<u64> = spots.iter().map(level).collect();
+                if let Some(Counts(mut counts)) = old.counts(factor, strata) {
+                    for &level in &dealt {
+                        counts[level as usize] += 1;
+                    }
+                    dealt.extend(Counts(counts).rarest_first(needed - dealt.len(), random));
+                }
+                Some(dealt.into_iter().map(|level| levels.value(level)).collect())
+            }
+        };
+        let mut values: Vec<f64> = values.ok_or(Error::TooNarrow { factor, strata })?;
+        stages.batches().into_iter().for_each(|batch| random.shuffle(&mut values[batch]));
+        Ok(values)
+    }
+
+    /// Stage after stage.
+    fn rooms(&self, random: &mut Random) -> Vec<Room> {
+        let Some(sweep) = &self.sweep else { return Vec::new() };
+        let mut runs = Vec::new();
+        for part in 0..self.parts {
+            let drawn = sweep.draw(random).into_iter();
+            runs.extend(drawn.map(|(stage, room)| (stage, room.within(part, self.parts))));
+        }
+        random.shuffle(&mut runs);
+        runs.sort_by_key(|&(stage, _)| stage);
+        runs.into_iter().map(|(_, room)| room).collect()
+    }
+}

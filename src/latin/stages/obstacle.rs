@@ -1,0 +1,58 @@
+//! Why a list of sizes has no design, and the nearest list that has one.
+
+use super::course::Planner;
+use super::sizes::Stages;
+use super::sweep::Stuck;
+use crate::latin::{Design, Error};
+
+/// How far a size may move, unless it goes to a multiple of the one before.
+const MAX_SHIFT: usize = 64;
+
+/// The steps of the search for the nearest list, which are about a second's work.
+const NEAREST_STEPS: usize = 10_000_000;
+
+/// The error for `stages`, which some factor cannot get through.
+pub(super) fn explain(old: &Design, stages: &Stages) -> Error {
+    let first = |count: usize| Stages { sizes: stages.sizes[..count].to_vec(), ..stages.clone() };
+    let failure = |count: usize| failure(old, &mut Planner::new(old, usize::MAX), &first(count));
+    let counts: Vec<usize> = (1..stages.sizes.len()).collect();
+    let working = counts.partition_point(|&count| failure(count).is_none());
+    let size = stages.sizes[working];
+    let Some((factor, Stuck::Impossible)) = failure(working + 1) else {
+        return Error::TooManyStages { planned: working };
+    };
+    // A discrete value is planned as one point of its interval, though it could do more.
+    let is_proved =
+        old.scale(factor).levels().is_none() || size >= old.runs() && !old.fits(factor, size);
+    let nearest = nearest(old, first(working), &stages.sizes[working..]);
+    Error::NoStagedDesign { size, factor, is_proved, nearest }
+}
+
+/// A factor that is stuck, and a continuous one if there is any.
+fn failure(old: &Design, planner: &mut Planner, stages: &Stages) -> Option<(usize, Stuck)> {
+    let mut factors: Vec<usize> = (0..old.factors.len()).collect();
+    factors.sort_by_key(|&factor| old.scale(factor).levels().is_some());
+    factors.into_iter().find_map(|factor| Some((factor, planner.course(stages, factor).err()?)))
+}
+
+/// Goes on from `kept`, and moves each of `wanted` to the nearest size that works, or drops it.
+fn nearest(old: &Design, mut kept: Stages, wanted: &[usize]) -> Vec<usize> {
+    let mut planner = Planner::new(old, NEAREST_STEPS);
+    for &wanted in wanted {
+        let before = kept.last().max(old.runs());
+        if wanted <= before {
+            continue;
+        }
+        let near = (0..=MAX_SHIFT).flat_map(|shift| [wanted + shift, wanted.saturating_sub(shift)]);
+        let mut sizes = near.skip(1).chain([wanted.next_multiple_of(before.max(1))]);
+        let found = sizes.find(|&size| {
+            let sizes = [&kept.sizes[..], &[size]].concat();
+            size > before
+                && planner.budget > 0
+                && old.first_exact_size([size]).is_some()
+                && failure(old, &mut planner, &Stages { sizes, ..kept.clone() }).is_none()
+        });
+        kept.sizes.extend(found);
+    }
+    kept.sizes
+}

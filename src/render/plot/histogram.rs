@@ -1,0 +1,56 @@
+//! How many runs each part of a factor's range holds. In a Latin design the bars are level.
+
+use super::axis::place;
+use super::marks::{Mark, SERIES, color};
+use super::runs::Runs;
+use crate::latin::space::scale::Scale;
+use crate::render::svg::{Element, MUTED, element, label, line, rect};
+use crate::wording::counted;
+
+/// A discrete factor with no more values than this has a bar for each.
+const MAX_VALUE_BARS: u64 = 24;
+
+pub(super) fn draw(runs: &Runs, column: usize, scale: Scale, side: f64) -> Element {
+    let borders = borders(scale, &runs.sizes);
+    let mut bars = vec![[0_usize; SERIES]; borders.len() - 1];
+    for (&share, mark) in runs.columns[column].shares.iter().zip(&runs.marks) {
+        if let Mark::Series(series) = *mark {
+            let inner = &borders[1..borders.len() - 1];
+            bars[inner.partition_point(|&border| border <= share)][series] += 1;
+        }
+    }
+    let most = bars.iter().map(|bar| bar.iter().sum()).max().unwrap_or(0_usize);
+    let (height, mut boxes) = (0.55 * side, Vec::new());
+    for (bar, ends) in bars.iter().zip(borders.windows(2)) {
+        let ([left, right], mut top) = ([ends[0], ends[1]].map(|at| place(at, side)), side);
+        let margin = (0.08 * (right - left)).min(4.0);
+        for (series, &count) in bar.iter().enumerate().filter(|(_, count)| **count > 0) {
+            let size = [right - left - 2.0 * margin, height * count as f64 / most as f64];
+            top -= size[1];
+            boxes.push(rect([left + margin, top], size, color(series)));
+        }
+    }
+    let level = side - height;
+    let caption = label([0.0, level - 9.0], 11.0, MUTED, counted(most, "run"));
+    element("g")
+        .child(element("g").set("opacity", 0.7).children(boxes))
+        .child(
+            line([0.0, level], [side, level]).set("stroke", MUTED).set("stroke-dasharray", "2 3"),
+        )
+        .child(line([0.0, side], [side, side]).set("stroke", MUTED))
+        .child(caption.set("text-anchor", "start"))
+}
+
+/// About ten bars, each of whole strata at as many of the `sizes` as can be, the last ones first.
+fn borders(scale: Scale, sizes: &[usize]) -> Vec<f64> {
+    if let Some(levels) = scale.levels().filter(|levels| levels.count() <= MAX_VALUE_BARS) {
+        return (0..=levels.count()).map(|level| levels.cut(level)).collect();
+    }
+    let merit = |&bars: &usize| {
+        let whole = sizes.iter().rev().take_while(|&size| size % bars == 0).count();
+        (whole, 20 - bars.abs_diff(10))
+    };
+    let most = sizes.last().map_or(1, |&size| size.clamp(1, 19));
+    let bars = (most.min(5)..=most).max_by_key(merit).unwrap_or(1);
+    (0..=bars).map(|border| border as f64 / bars as f64).collect()
+}

@@ -1,0 +1,88 @@
+//! The marks of a plot, which differ in shape as well as in colour, and their legend.
+
+use crate::render::svg::{Element, INK, MUTED, RED, circle, element, label, rect, short};
+
+/// Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
+const COLORS: [&str; 6] = ["#20262e", "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"];
+pub(super) const SERIES: usize = COLORS.len();
+
+/// The corners of each series' shape but the first, which is a circle. All have about its area.
+const SHAPES: [&[[f64; 2]]; SERIES - 1] = [
+    &[[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]],
+    &[[0.0, -1.45], [1.3, 0.85], [-1.3, 0.85]],
+    &[[-0.87, -0.87], [0.87, -0.87], [0.87, 0.87], [-0.87, 0.87]],
+    &[[0.0, 1.45], [1.3, -0.85], [-1.3, -0.85]],
+    &[
+        [0.0, -1.7],
+        [0.45, -0.45],
+        [1.7, 0.0],
+        [0.45, 0.45],
+        [0.0, 1.7],
+        [-0.45, 0.45],
+        [-1.7, 0.0],
+        [-0.45, -0.45],
+    ],
+];
+
+pub(super) const GAP_COLOR: &str = "#fbeec1";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    Series(usize),
+    Dropped,
+    /// Where a moved run was.
+    Origin,
+    /// A ring around another mark.
+    Clash,
+    /// An empty stratum.
+    Gap,
+}
+
+pub(super) fn color(series: usize) -> &'static str {
+    COLORS[series]
+}
+
+impl Mark {
+    pub(super) fn draw(self, [x, y]: [f64; 2], radius: f64) -> Element {
+        let path = |corners: &[[f64; 2]]| {
+            let at = |[right, down]: &[f64; 2]| {
+                format!("{} {}", short(x + right * radius), short(y + down * radius))
+            };
+            format!("M{}z", corners.iter().map(at).collect::<Vec<_>>().join(" "))
+        };
+        let stroked = |shape: Element, color, width: f64| {
+            shape.set("stroke", color).set("stroke-width", short(width))
+        };
+        match self {
+            Self::Series(0) => circle([x, y], radius, color(0)),
+            Self::Series(at) => {
+                element("path").set("d", path(SHAPES[at - 1])).set("fill", color(at))
+            }
+            Self::Dropped => {
+                let cross = path(&[[-1.1, -1.1], [1.1, 1.1]]) + &path(&[[-1.1, 1.1], [1.1, -1.1]]);
+                stroked(element("path").set("d", cross), RED, 0.6 + 0.3 * radius)
+            }
+            Self::Origin => stroked(circle([x, y], 0.7 * radius, "#fff"), MUTED, 1.0),
+            Self::Clash => {
+                stroked(circle([x, y], 1.5 * radius + 1.5, "none"), RED, 0.8 + 0.3 * radius)
+            }
+            Self::Gap => rect([x - 7.0, y - 7.0], [14.0, 14.0], GAP_COLOR),
+        }
+    }
+}
+
+/// The keys in lines of at most `width`, and the height that they take.
+pub(super) fn legend(keys: &[(Mark, &str)], [left, top]: [f64; 2], width: f64) -> (Element, f64) {
+    const LINE: f64 = 22.0;
+    let (mut legend, mut x, mut y) = (element("g").set("text-anchor", "start"), 0.0, 0.0);
+    for &(mark, name) in keys {
+        let own = 38.0 + 6.6 * name.len() as f64;
+        if x + own > width {
+            (x, y) = (0.0, y + LINE);
+        }
+        let [at, name_at] = [7.0, 20.0].map(|offset| [left + x + offset, top + y]);
+        legend = legend.children([mark.draw(at, 4.2), label(name_at, 12.0, INK, name)]);
+        x += own;
+    }
+    (legend, y + LINE)
+}

@@ -1,0 +1,81 @@
+//! The measures of a design, and the correlations of the factors that are shown.
+
+use crate::latin::{Design, Quality};
+use crate::render::svg::{Element, INK, MUTED, element, label, line};
+use crate::text::quote::shortened;
+use crate::wording::{number, significant};
+
+const LINE: f64 = 17.0;
+const NAMES: f64 = 104.0;
+
+/// A correlation of this size is set in bold.
+const NOTABLE: f64 = 0.3;
+
+/// Its top right corner is at 0.
+pub(super) fn draw(design: &Design, names: &[String], factors: &[usize]) -> Element {
+    let (measures, correlations) = (measures(design), correlations(design, names, factors));
+    let below = LINE * (measures.len() + 1) as f64;
+    element("g")
+        .set("text-anchor", "end")
+        .child(table(&measures, 62.0))
+        .child(table(&correlations, 48.0).moved_to([0.0, below]))
+}
+
+/// A text, and whether it stands out.
+type Cell = (String, bool);
+
+fn plain<const N: usize>(texts: [&str; N]) -> Vec<Cell> {
+    texts.map(|text| (text.to_owned(), false)).into()
+}
+
+fn measures(design: &Design) -> Vec<Vec<Cell>> {
+    let of = |quality: Quality| [quality.discrepancy, quality.least_distance, quality.maxpro];
+    let figure = |value: Option<f64>| match value {
+        Some(f64::INFINITY) => "∞".to_owned(),
+        _ => value.map(|value| number(significant(value, 3)).to_string()).unwrap_or_default(),
+    };
+    let both = of(design.quality()).into_iter().zip(of(design.random_quality()));
+    let named = ["discrepancy", "least distance", "MaxPro"].into_iter().zip(both);
+    let rows = named.filter(|(_, (own, _))| own.is_some());
+    let rows = rows.map(|(name, (own, random))| plain([name, &figure(own), &figure(random)]));
+    [plain(["spread", "design", "random"])].into_iter().chain(rows).collect()
+}
+
+/// The lower triangle, for the factors that have an order.
+fn correlations(design: &Design, names: &[String], factors: &[usize]) -> Vec<Vec<Cell>> {
+    let all = design.correlations();
+    let of = |a: usize, b: usize| all.iter().find(|(pair, _)| *pair == [a.min(b), a.max(b)]);
+    let ordered: Vec<usize> =
+        factors.iter().copied().filter(|&a| factors.iter().any(|&b| of(a, b).is_some())).collect();
+    let name = |&factor: &usize, room| (shortened(&names[factor], room), false);
+    let mut header = plain(["rank correlation"]);
+    header.extend(ordered.iter().take(ordered.len().saturating_sub(1)).map(|at| name(at, 6)));
+    let row = |at: usize| {
+        let values = ordered[..at].iter().filter_map(|&other| of(ordered[at], other));
+        let cell = |&(_, value): &(_, f64)| {
+            let text = format!("{:.2}", (value * 100.0).round() / 100.0 + 0.0);
+            (text.replace('-', "−"), value.abs() >= NOTABLE)
+        };
+        [name(&ordered[at], 14)].into_iter().chain(values.map(cell)).collect()
+    };
+    [header].into_iter().chain((1..ordered.len()).map(row)).collect()
+}
+
+/// Nothing, if there is only a header.
+fn table(rows: &[Vec<Cell>], column: f64) -> Element {
+    let mut table = element("g");
+    let [header, _, ..] = rows else { return table };
+    let left = -NAMES - column * (header.len() - 1) as f64;
+    for (row, cells) in rows.iter().enumerate() {
+        for (at, (text, is_notable)) in cells.iter().enumerate() {
+            let x = if at == 0 { left } else { left + NAMES + column * at as f64 };
+            let color = if row == 0 { MUTED } else { INK };
+            let mut text = label([x, 6.0 + LINE * row as f64], 11.0, color, text);
+            if at == 0 {
+                text = text.set("text-anchor", "start");
+            }
+            table = table.child(if *is_notable { text.set("font-weight", 700) } else { text });
+        }
+    }
+    table.child(line([left, 14.5], [0.0, 14.5]).set("stroke", MUTED).set("stroke-width", 0.5))
+}

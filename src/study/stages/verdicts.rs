@@ -1,0 +1,114 @@
+//! Whether a study is Latin at each of its stages.
+
+use serde_json::{Value, json};
+
+use crate::latin::stages::check_sizes;
+use crate::latin::{MAX_STAGES, Quality};
+use crate::study::Study;
+use crate::study::runs::blame;
+use crate::study::spread::{figure, quality_json};
+use crate::text::error::{Advice, ReadError, Result};
+use crate::wording::listed;
+
+/// What was found of one stage, with all the runs before it.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    /// Its number.
+    pub stage: u32,
+    /// The runs that it has.
+    pub runs: usize,
+    /// The strata in each factor.
+    pub strata: usize,
+    /// For each factor that is not Latin, its index and what is wrong with it.
+    faults: Vec<(usize, String)>,
+    quality: Quality,
+}
+
+impl Verdict {
+    /// Whether no runs clash.
+    #[must_use]
+    pub fn is_latin(&self) -> bool {
+        self.faults.is_empty()
+    }
+}
+
+impl Study<'_> {
+    /// By the first rows at each of `sizes` or, if there are none, by the `stage` column.
+    pub(in crate::study) fn verdicts(&self, sizes: &[usize]) -> Result<Vec<Verdict>> {
+        if !sizes.is_empty() {
+            check_sizes(sizes).map_err(blame(self.space))?;
+            let first = |size: usize| (0..size.min(self.design.runs())).collect::<Vec<_>>();
+            return sizes
+                .iter()
+                .zip(1..)
+                .map(|(&size, at)| self.verdict(at, &first(size), size))
+                .collect();
+        }
+        let list = Advice::option("to judge the first rows at some sizes", "stages", "20,30,50");
+        let refusal = |cause: String| Err(ReadError::new(cause).advise([list]));
+        let Some(column) = self.stages else {
+            return refusal("there is no column `stage` of whole numbers".into());
+        };
+        let numbers = column.numbers();
+        if let Some(run) = column.0.iter().position(Option::is_none) {
+            return refusal(format!("row {} has no stage", self.row(run)));
+        }
+        if numbers.len() > MAX_STAGES {
+            return refusal(format!("the column `stage` has over {MAX_STAGES} stages"));
+        }
+        let verdict = |stage| {
+            let runs = column.runs(stage);
+            self.verdict(stage, &runs, runs.len())
+        };
+        numbers.into_iter().map(verdict).collect()
+    }
+
+    fn verdict(&self, stage: u32, runs: &[usize], strata: usize) -> Result<Verdict> {
+        let part = self.design.part(runs);
+        let rows: Vec<usize> = runs.iter().map(|&run| self.index(run)).collect();
+        let study = Study { design: part.design(), rows: Some(&rows), ..*self };
+        let factors = study.design.seat(strata).map_err(blame(self.space))?.into_iter().enumerate();
+        let faults =
+            factors.filter(|(_, seated)| !seated.clashes.is_empty()).map(|(at, seated)| {
+                (at, study.clashing_factor(at, seated.filled, &seated.clashes, strata))
+            });
+        let (faults, quality) = (faults.collect(), study.design.quality());
+        Ok(Verdict { stage, runs: runs.len(), strata, faults, quality })
+    }
+}
+
+/// A table of the stages, and then what is wrong with any.
+pub(in crate::study) fn lines(verdicts: &[Verdict]) -> Vec<String> {
+    let line = |[stage, runs, verdict, discrepancy, distance]: [&str; 5]| {
+        let line = format!("{stage:6} {runs:11} {verdict:10} {discrepancy:12} {distance}");
+        line.trim_end().to_owned()
+    };
+    let row = |each: &Verdict| {
+        let Verdict { stage, runs, strata, quality, .. } = each;
+        let runs = if runs == strata { runs.to_string() } else { format!("{runs} of {strata}") };
+        let [discrepancy, distance] = [quality.discrepancy, quality.least_distance]
+            .map(|measure| measure.map(figure).unwrap_or_default());
+        let verdict = if each.is_latin() { "Latin" } else { "not Latin" };
+        line([&stage.to_string(), &runs, verdict, &discrepancy, &distance])
+    };
+    let faults = |Verdict { stage, faults, .. }: &Verdict| {
+        listed(faults.iter().map(|(_, fault)| format!("stage {stage}, {fault}")))
+    };
+    let header = line(["stage", "runs", "verdict", "discrepancy", "least distance"]);
+    [header]
+        .into_iter()
+        .chain(verdicts.iter().map(row))
+        .chain(verdicts.iter().flat_map(faults))
+        .collect()
+}
+
+pub(in crate::study) fn json(verdicts: &[Verdict], names: &[String]) -> Value {
+    let object = |each: &Verdict| {
+        let mut object = quality_json(&each.quality);
+        object["clashing_factors"] = each.faults.iter().map(|&(at, _)| &*names[at]).collect();
+        (object["is_latin"], object["stage"]) = (json!(each.is_latin()), json!(each.stage));
+        (object["runs"], object["strata"]) = (json!(each.runs), json!(each.strata));
+        object
+    };
+    verdicts.iter().map(object).collect()
+}

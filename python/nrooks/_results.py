@@ -113,3 +113,10 @@ class Extension(_Drawn):
     _added = 0
 
     @property
+    def new(self) -> Any:
+        """The new rows alone, which are the next batch to run.
+
+        >>> nrooks.latin.extend([[0.25]], 2, centered=True).new.tolist()
+        [[0.75]]
+        """
+        return _frames.last_rows(self.sample, self._added)

@@ -81,15 +81,6 @@ class NotLatinWarning(StudyWarning):
     """
 
 
-def new(self) -> Any:
-        """The new rows alone, which are the next batch to run.
-
-        >>> nrooks.latin.extend([[0.25]], 2, centered=True).new.tolist()
-        [[0.75]]
-        """
-        return _frames.last_rows(self.sample, self._added)
-
-
 def new(
     n: _Sizes,
     *,

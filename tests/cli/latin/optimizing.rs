@@ -54,7 +54,8 @@ fn a_seed_gives_one_file_on_any_number_of_cores_and_any_machine() {
     assert_eq!(sum, "1077789987 3228\n");
     if has_tools(&["taskset"]) {
         let first_core = "$(taskset -cp $$ | grep -oE '[0-9]+' | sed -n 2p)";
-        run(&format!("PREFIX=\"taskset -c {first_core}\"; {all}")).prints(&sum);
+        let on_one_core = run(&format!("PREFIX=\"taskset -c {first_core}\"; {all}")).exits(0);
+        assert_eq!(on_one_core.stdout, sum);
     }
 }
 

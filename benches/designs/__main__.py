@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from designs import borehole, growth, large, published, race, stages
+from designs import borehole, growth, large, pools, published, race, stages
 from designs.ours import Scope
 
 PARTS = {
@@ -11,6 +11,7 @@ PARTS = {
     "growth": growth.tables,
     "stages": stages.tables,
     "large": large.tables,
+    "pools": pools.tables,
     "borehole": borehole.tables,
     "published": published.tables,
 }

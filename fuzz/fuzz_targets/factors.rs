@@ -1,6 +1,6 @@
 #![no_main]
 
-use nrooks::latin::{Sampler, Precision, Space};
+use nrooks::latin::{Precision, Sampler, Space};
 use nrooks::study::{ListOptions, read_factors};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -26,13 +26,20 @@ class Factor:
     domain: Domain
     choices: list[Any] | None
     """Its categories as they were given, by their index in a design."""
+    is_observed: bool = False
+    """Whether it was only named, so that its column told its kind."""
 
-    def encode(self, column: NDArray[Any]) -> NDArray[np.float64]:
-        """A column of the user's, as a design holds it."""
+    def encode(self, column: NDArray[Any], was: Any = None) -> NDArray[np.float64]:
+        """A column of the user's, as a design holds it. An unknown label is outside the bounds."""
         if self.choices is None:
             with contextlib.suppress(TypeError, ValueError):
                 return column.astype(np.float64)
-        read = _number if self.choices is None else self.domain.label_index
+
+        def read(text: str) -> float | None:
+            if self.choices is None:
+                return _number(text)
+            return self.domain.label_value(text, None if was is None else str(was))
+
         texts = [str(cell) for cell in column]
         values = {text: read(text) for text in set(texts)}
         for run, text in enumerate(texts):
@@ -40,6 +47,10 @@ class Factor:
                 cause = f"{column[run]!r} is not a value of {self.domain.spelling()}"
                 raise Error(f"run {run}, factor {self.name}: {cause}")
         return np.array([values[text] for text in texts], np.float64)
+
+    def earlier(self, was: Any, dtype: np.dtype[Any]) -> float:
+        """What the factor was before it was varied, as a column of that type holds it."""
+        return float(self.encode(np.array([was], dtype if dtype.kind == "f" else object), was)[0])
 
     def decode(self, values: NDArray[np.float64]) -> NDArray[Any]:
         if self.choices is None:
@@ -58,6 +69,16 @@ def read(factors: Factors, sheet: str | None) -> list[Factor]:
     if not factors:
         raise Error("there are no factors")
     return [_factor(name, given) for name, given in factors.items()]
+
+
+def observed(name: Any, column: NDArray[Any]) -> Factor:
+    """A column of a pool, whose cells tell whether it holds categories."""
+    with contextlib.suppress(TypeError, ValueError):
+        column.astype(np.float64)
+        return Factor(name, Domain.any_number(), None, is_observed=True)
+    labels = sorted(set(map(str, column)))
+    with naming(name):
+        return Factor(name, Domain.categories(labels), labels, is_observed=True)
 
 
 @contextlib.contextmanager

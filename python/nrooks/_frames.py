@@ -28,14 +28,25 @@ class Frame(Protocol):
     def changed(self, columns: Columns) -> Any:
         """The same rows, with these columns in place of their own."""
 
+    def with_column(self, name: Any, values: NDArray[Any]) -> "Frame":
+        """The same rows with this column, which may be new."""
 
-def of(table: Any, factors: list[Any]) -> Frame:
-    """An array's columns are the `factors`, in order."""
+    def taken(self, rows: NDArray[np.intp]) -> Any:
+        """Those rows as they stand."""
+
+
+def of(table: Any, factors: list[Any] | None, added: int = 0) -> Frame:
+    """An array's columns are the `factors` in order, or all but the last that were `added`."""
     kinds: dict[str, Callable[[Any, Any], Frame]] = {"pandas": _Pandas, "polars": _Polars}
     for module, kind in kinds.items():
         if module in sys.modules and isinstance(table, sys.modules[module].DataFrame):
             return kind(table, sys.modules[module])
-    return _Dict(table) if isinstance(table, Mapping) else _Array(table, factors)
+    return _Dict(table) if isinstance(table, Mapping) else _Array.of(table, factors, added)
+
+
+def labels(table: Any, rows: int) -> NDArray[Any]:
+    """What the rows go by, if no column holds ids."""
+    return np.asarray(table.index) if hasattr(table, "iloc") else np.arange(rows)
 
 
 def last_rows(table: Any, count: int) -> Any:
@@ -82,6 +93,17 @@ class _Pandas:
         for name, values in columns.items():
             frame[name] = self._like(frame[name], values).array
         return frame
+
+    def with_column(self, name: Any, values: NDArray[Any]) -> Frame:
+        frame = self._frame.copy()
+        if name not in self.names or not np.array_equal(
+            self.column(name).astype(str), values.astype(str)
+        ):
+            frame[name] = values
+        return _Pandas(frame, self._pd)
+
+    def taken(self, rows: NDArray[np.intp]) -> Any:
+        return self._frame.iloc[rows].copy()
 
     def _joined(self, old: Any, values: NDArray[Any]) -> Any:
         new = self._like(old, values)
@@ -135,6 +157,14 @@ class _Polars:
         frame = self._frame
         return frame.with_columns(self._like(frame[name], new) for name, new in columns.items())
 
+    def with_column(self, name: Any, values: NDArray[Any]) -> Frame:
+        is_typed = name in self.names and self._frame[name].null_count() < len(values)
+        old = self._frame[name] if is_typed else self._pl.Series(name, [], self._pl.String)
+        return _Polars(self._frame.with_columns(self._like(old, values)), self._pl)
+
+    def taken(self, rows: NDArray[np.intp]) -> Any:
+        return self._frame[rows]
+
     def _like(self, old: Any, values: NDArray[Any]) -> Any:
         """`values` in the type of `old`, if that holds them."""
         is_text = values.dtype == object
@@ -166,17 +196,28 @@ class _Dict:
     def changed(self, columns: Columns) -> Any:
         return self._table({name: np.array(old) for name, old in self._columns.items()} | columns)
 
+    def with_column(self, name: Any, values: NDArray[Any]) -> Frame:
+        return type(self)(self._columns | {name: values})
+
+    def taken(self, rows: NDArray[np.intp]) -> Any:
+        return self._table({name: column[rows] for name, column in self._columns.items()})
+
     def _table(self, columns: Columns) -> Any:
         return columns
 
 
 class _Array(_Dict):
-    def __init__(self, table: Any, names: list[Any]) -> None:
+    @classmethod
+    def of(cls, table: Any, names: list[Any] | None, added: int) -> Frame:
         _convert.check_unmasked(table, "sample")
         array = _array(table)
+        if names is None:
+            names = list(range(array.shape[1] if array.ndim == 2 else 1))
+        elif array.ndim == 2 and len(names) - added <= array.shape[1] < len(names):
+            names = names[: array.shape[1]]
         if array.size and (array.ndim != 2 or array.shape[1] != len(names)):
             raise _native.Error(f"sample must have the shape (n, {len(names)}), not {array.shape}")
-        super().__init__(dict(zip(names, array.reshape(-1, len(names)).T, strict=True)))
+        return cls(dict(zip(names, array.reshape(-1, len(names)).T, strict=True)))
 
     def _table(self, columns: Columns) -> Any:
         return np.column_stack(list(columns.values()))

@@ -11,6 +11,7 @@ __all__ = [
     "Design",
     "Domain",
     "Error",
+    "History",
     "Picture",
     "Plan",
     "Request",
@@ -18,6 +19,7 @@ __all__ = [
     "min_moves",
     "next_ids",
     "read_factors",
+    "rows_with",
     "save",
 ]
 
@@ -25,9 +27,13 @@ _Rooks: TypeAlias = NDArray[np.int32] | NDArray[np.int64]
 _Sides: TypeAlias = tuple[int, int] | None
 _Moves: TypeAlias = bytes | Iterator[NDArray[np.int64]]
 _Kind: TypeAlias = Literal["minimal", "longer", "not peaceful", "illegal"]
-_Seated: TypeAlias = tuple[int, NDArray[np.uintp], NDArray[np.uintp], NDArray[np.uintp], bool]
-_Found: TypeAlias = tuple[list[_Seated], list[list[float | None]], str, int, list[tuple[int, bool]]]
-_Grown: TypeAlias = tuple[NDArray[np.float64] | None, list[int], bool, bool, list[float], list[int] | None]
+_Seated: TypeAlias = tuple[float, NDArray[np.uintp], NDArray[np.uintp], NDArray[np.uintp], bool]
+_Verdict: TypeAlias = tuple[bool, str, int, list[int]]
+_Found: TypeAlias = tuple[list[_Seated], list[list[float | None]], _Verdict, list[tuple[int, bool]]]
+_Chosen: TypeAlias = tuple[list[int], list[float], int | None]
+_Grown: TypeAlias = tuple[
+    NDArray[np.float64] | None, list[int], bool, bool, list[float], list[int] | None
+]
 _T = TypeVar("_T")
 _Warned: TypeAlias = tuple[_T, str | None]
 
@@ -82,6 +88,12 @@ class Request:
     def give_up(self) -> None: ...
 
 @final
+class History:
+    def __new__(
+        cls, failed: list[int], keeps_outside: bool, was: list[tuple[int, float]]
+    ) -> Self: ...
+
+@final
 class Picture:
     def svg(self, factors: list[str]) -> str: ...
 
@@ -94,10 +106,17 @@ class Design:
         absolute: float,
         was_float32: bool,
         stages: list[str] | None,
+        history: History | None,
     ) -> Self: ...
-    def check(self, strata: int, stages: list[int] | None) -> _Warned[tuple[_Found, Picture]]: ...
+    def check(
+        self, strata: int | None, stages: list[int] | None
+    ) -> _Warned[tuple[_Found, Picture]]: ...
     def doubted_columns(self) -> str | None: ...
     def extend(self, sizes: list[int], request: Request) -> _Warned[tuple[_Grown, Picture]]: ...
+    def select(
+        self, kept: tuple[Design, list[list[str]]] | None, runs: int, request: Request
+    ) -> tuple[_Chosen, Picture]: ...
+    def stray(self) -> tuple[int, int, list[str]] | None: ...
     def repair(self, centered: bool) -> _Warned[NDArray[np.float64]]: ...
 
 _Function: TypeAlias = Callable[[NDArray[np.float64]], NDArray[np.float64]]
@@ -106,6 +125,8 @@ _Function: TypeAlias = Callable[[NDArray[np.float64]], NDArray[np.float64]]
 class Domain:
     @staticmethod
     def spelled(text: str) -> Domain: ...
+    @staticmethod
+    def any_number() -> Domain: ...
     @staticmethod
     def between(low: float, high: float, is_log: bool) -> Domain: ...
     @staticmethod
@@ -117,9 +138,10 @@ class Domain:
     @staticmethod
     def distribution(name: str, cdf: _Function, quantile: _Function) -> Domain: ...
     def labels(self) -> list[str] | None: ...
-    def label_index(self, label: str) -> float | None: ...
+    def label_value(self, label: str, was: str | None) -> float: ...
     def is_whole(self) -> bool: ...
     def spelling(self) -> str: ...
 
 def read_factors(name: str, bytes: bytes, sheet: str | None) -> list[tuple[str, Domain]]: ...
+def rows_with(cells: list[str], values: list[str]) -> list[list[int]]: ...
 def next_ids(name: str, cells: list[str], count: int) -> list[str] | None: ...

@@ -40,7 +40,9 @@ class _Drawn:
 
 @dataclass(frozen=True)
 class Report(_Drawn):
-    """What `check` found. It is true only if no runs clash. Lists have an item for each factor.
+    """What `check` found. It is true only if no runs clash, and none is still to be replaced.
+
+    Lists have an item for each factor.
 
     >>> report = nrooks.latin.check([[0.1], [0.2], [0.6], [0.9]])
     >>> report.share_filled, report.empty_strata, report.clashes
@@ -68,6 +70,8 @@ class Report(_Drawn):
     """Those four measures, by name, for a random Latin design of this size."""
     stages: dict[int, bool] | None = None
     """Whether it is Latin at the size of each stage, if asked. The rest is about the last one."""
+    uncounted: list[int] | None = None
+    """The rows that failed or are outside the bounds, if there are any."""
 
     # No field, so that a report's tuple and its dict hold only data.
     _words = ""
@@ -120,3 +124,22 @@ class Extension(_Drawn):
         [[0.75]]
         """
         return _frames.last_rows(self.sample, self._added)
+
+
+@dataclass(frozen=True, eq=False)
+class Selection(_Drawn):
+    """What `select` chose.
+
+    >>> result = nrooks.latin.select([[1.0], [2.0], [3.0], [4.0]], 2, keep=[[1.5]], rng=0)
+    >>> result.sample.tolist(), result.new.tolist(), result.rows.tolist()
+    ([[1.5], [4.0]], [[4.0]], [3])
+    """
+
+    sample: Any
+    """The kept runs and then the new ones, as the kind of table that was given."""
+    new: Any
+    """The chosen rows of the pool, as they stand there."""
+    rows: NDArray[np.intp]
+    """Their positions in the pool, from 0."""
+    share_filled: list[float]
+    """For each factor, on the pool's quantiles."""

@@ -8,15 +8,28 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nrooks import _convert, _factors, _native
+from nrooks import _convert, _factors, _frames, _native
+from nrooks._history import History, filled_in
 
 _LARGEST_EXACT = 2**53
+
+
+def _no_column(name: Any) -> NDArray[Any]:
+    raise _native.Error(f"failed names the column {name!r}; without factors, every column is one")
 
 
 class Sample:
     """A copy of the user's runs, so that no other thread can change them while they are read."""
 
-    def __init__(self, sample: Any, l_bounds: Any, u_bounds: Any, log: Any, atol: float) -> None:
+    def __init__(
+        self,
+        sample: Any,
+        l_bounds: Any,
+        u_bounds: Any,
+        log: Any,
+        atol: float,
+        history: History | None,
+    ) -> None:
         self._given: Any = list(sample) if isinstance(sample, Iterator) else sample
         array = _convert.table(self._given, "sample")
         if array.ndim != 2:
@@ -25,6 +38,8 @@ class Sample:
             list(sample.columns) if hasattr(sample, "columns") else None
         )
         self._names: list[str] = [str(name) for name in self._columns or range(array.shape[1])]
+        self._given_width: int = len(self._names)
+        array, self._history = self._with_history(array, history) if history else (array, None)
         self._lows: list[Any] = self._each(0.0 if l_bounds is None else l_bounds, "l_bounds", "iuf")
         self._highs: list[Any] = self._each(
             1.0 if u_bounds is None else u_bounds, "u_bounds", "iuf"
@@ -44,7 +59,26 @@ class Sample:
         for name, *bounds in zip(self._names, self._lows, self._highs, self._logs, strict=True):
             with _factors.naming(name):
                 factors.append((name, _native.Domain.between(*bounds)))
-        return _native.Design(self.values, factors, self._atol, is_float32, None)
+        return _native.Design(self.values, factors, self._atol, is_float32, None, self._history)
+
+    def _with_history(
+        self, array: NDArray[Any], history: History
+    ) -> tuple[NDArray[Any], _native.History]:
+        """`array` with what each new factor was, which may need a column at its end."""
+        earlier, dtype = [], np.float32 if array.dtype == np.float32 else np.float64
+        for name, value in (history.was or {}).items():
+            if str(name) not in self._names and (self._columns or name == len(self._names)):
+                self._names.append(str(name))
+                self._columns = self._columns and [*self._columns, name]
+                array = np.column_stack([array, np.full(len(array), np.nan, dtype)])
+            if str(name) not in self._names:
+                raise _native.Error(f"was: no factor is named {name!r}; they are {self._names}")
+            index, was = self._names.index(str(name)), dtype(_convert.real(value, "was"))
+            array = array.astype(dtype)
+            array[:, index] = filled_in(array[:, index], was)
+            earlier.append((index, float(was)))
+        failed = history.failed_rows(_frames.labels(self._given, len(array)), _no_column)
+        return array, _native.History(failed, history.outside == "keep", earlier)
 
     def clip_float32(self) -> None:
         """Puts back on its bound each value that only float32's rounding took past it."""
@@ -57,7 +91,7 @@ class Sample:
         """Results are float64, which must not change an old run."""
         # The bounds are few, and a value beyond them is refused later.
         for factor, ends in enumerate(zip(self._lows, self._highs, strict=True)):
-            if max(map(abs, ends)) < _LARGEST_EXACT:
+            if max(map(abs, ends)) < _LARGEST_EXACT or factor >= self._given_width:
                 continue
             for run, value in enumerate(self._given_column(factor)):
                 if isinstance(value, numbers.Integral) and operator.index(value) != float(value):

@@ -1,4 +1,4 @@
-"""Latin hypercubes: make, check, extend and repair a design of experiments.
+"""Latin hypercubes: make, check, extend, select and repair a design of experiments.
 
 A `sample` is an (n, d) array with a run in each row, as in `scipy.stats.qmc`. Factor k ranges from
 `l_bounds[k]` to `u_bounds[k]`, by default 0 to 1, on a log scale if `log[k]`. Each of the three may
@@ -13,6 +13,11 @@ for the command's `--factors` and with `sheet` for a workbook, or a dict from ea
 - the command's spelling: `"1:6:int"`, `"normal:50:5"`;
 - a list of choices: `["Pd", "Pt", "Ni"]`; or
 - a frozen distribution of `scipy.stats`.
+
+Some rows may stay and not count. `failed` names runs that failed: by their ids, by a mask, or by a
+cell, as `{"status": "FAILED"}` does. Without a column of ids, rows go by pandas' index or count from
+0. `outside="keep"` passes over rows outside the bounds. `was={"heat": 20}` says that a new factor had
+that value in the finished runs, which is filled in there. It is judged on the later rows.
 
 A value on a border counts for either side. `atol`, in the factor's units, widens that reach for
 values that were rounded. Inputs are never changed.
@@ -30,11 +35,12 @@ from typing import Any, TypeAlias, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nrooks import _convert, _factors, _native
+from nrooks import _calls, _convert, _factors, _native
 from nrooks._factors import Factors
+from nrooks._history import Failed, History, Outside, Was
 from nrooks._request import Correlations, Criterion, Request
-from nrooks._results import Extension, Report
-from nrooks._runs import Runs, is_stage
+from nrooks._results import Extension, Report, Selection
+from nrooks._runs import Runs, is_stage, observed
 from nrooks._sample import Sample
 from nrooks._waiting import patiently
 
@@ -42,21 +48,20 @@ __all__ = [
     "Extension",
     "NotLatinWarning",
     "Report",
+    "Selection",
     "StudyWarning",
     "check",
     "extend",
     "new",
     "repair",
+    "select",
 ]
 
 _Each: TypeAlias = ArrayLike | Mapping[Any, float]
 _Sizes: TypeAlias = int | Sequence[int]
 _Table: TypeAlias = ArrayLike | Mapping[Any, ArrayLike]
 
-_MEASURES = "discrepancy", "least_distance", "largest_correlation", "maxpro"
 _MAX_SIZE = 2**32 - 1
-# Below this many runs² × factors, no call takes a tenth of a second unless it searches.
-_MANY_TERMS = 10**6
 
 
 class StudyWarning(UserWarning):
@@ -110,9 +115,9 @@ def new(
     names[:0] = ["run", "stage"] if len(sizes) > 1 and not any(map(is_stage, names)) else ["run"]
     if len(set(names)) < len(names):
         raise _native.Error(f"each column needs a name of its own, but they are {names}")
-    given = Runs({name: [] for name in names}, known, 0.0)
+    given = Runs({name: [] for name in names}, known, 0.0, None)
     request = Request(rng, False, centered, optimize, criterion, effort, correlation)
-    made, warning = _extend(given, sizes, request)
+    made, warning = _calls.extend(given, sizes, request)
     _warn(warning)
     return dict(made.sample)
 
@@ -128,6 +133,9 @@ def check(
     strata: int | None = None,
     stages: bool | Sequence[int] = False,
     atol: float = 0.0,
+    failed: Failed | None = None,
+    outside: Outside = "refuse",
+    was: Was | None = None,
 ) -> Report:
     """Whether `sample` is Latin or, with `strata`, part of a Latin design of that many runs.
 
@@ -139,29 +147,15 @@ def check(
     >>> nrooks.latin.check(sample, **bounds).is_latin
     True
     """
-    given = _given(sample, factors, sheet, (l_bounds, u_bounds, log), atol)
-    design = given.design(is_float32=given.is_float32)
-    count = len(given.values) if strata is None else _convert.whole(strata, "strata", 1, _MAX_SIZE)
+    given = _given(
+        sample, factors, sheet, (l_bounds, u_bounds, log), atol, History(failed, outside, was)
+    )
+    count = None if strata is None else _convert.whole(strata, "strata", 1, _MAX_SIZE)
     sizes = None if stages is False else [] if stages is True else _sizes(stages, "stages")
     if sizes is not None and strata is not None:
         raise TypeError("stages says what strata would: give one or the other")
-    ((seats, (own, random), words, count, verdicts), picture), warning = patiently(
-        lambda: design.check(count, sizes), is_long=_is_long(given, count)
-    )
+    report, warning = _calls.check(given, count, sizes)
     _warn(warning)
-    filled, empty, rows, lengths, rests = zip(*seats, strict=True)
-    report = Report(
-        is_latin=not any(map(len, rows)) and all(is_latin for _, is_latin in verdicts),
-        strata=count,
-        share_filled=[each / count for each in filled],
-        empty_strata=[each.tolist() for each in empty],
-        clashes=list(map(_grouped, rows, lengths)),
-        rests_on_rounding=any(rests),
-        **dict(zip(_MEASURES, own, strict=True)),
-        random=dict(zip(_MEASURES, random, strict=True)),
-        stages=dict(verdicts) or None,
-    )
-    vars(report).update(_words=words, _picture=picture)
     return report
 
 
@@ -182,8 +176,11 @@ def extend(
     criterion: Criterion | None = None,
     effort: float | None = None,
     correlation: Correlations | None = None,
+    failed: Failed | None = None,
+    outside: Outside = "refuse",
+    was: Was | None = None,
 ) -> Extension:
-    """Adds runs in the empty strata until there are `n_total`. `sample` may have no rows.
+    """Adds runs in the empty strata until `n_total` count. `sample` may have no rows.
 
     A Latin sample extends exactly to any multiple of its size. At other sizes old runs mostly
     clash. They are then kept, with a `NotLatinWarning`, unless `strict` gives up the fewest.
@@ -203,45 +200,53 @@ def extend(
     >>> sorted((result.sample[:, 0] // 2.5 * 2.5).tolist())
     [10.0, 12.5, 15.0, 17.5]
     """
-    given = _given(sample, factors, sheet, (l_bounds, u_bounds, log), atol)
+    given = _given(
+        sample, factors, sheet, (l_bounds, u_bounds, log), atol, History(failed, outside, was)
+    )
     sizes = _sizes(n_total, "n_total")
     if isinstance(given, Sample):
         given.check_integers_survive()
         _warn(_doubt(given))
     request = Request(rng, strict, centered, optimize, criterion, effort, correlation)
-    result, warning = _extend(given, sizes, request)
+    result, warning = _calls.extend(given, sizes, request)
     _warn(warning, StudyWarning if result.is_latin else NotLatinWarning)
     return result
 
 
-def _extend(given: Sample | Runs, sizes: list[int], request: Request) -> tuple[Extension, str | None]:
-    native, runs = request.native(), max(sizes)
+def select(
+    pool: _Table,
+    n: int,
+    *,
+    factors: Factors | list[Any] | None = None,
+    sheet: str | None = None,
+    keep: _Table | None = None,
+    failed: Failed | None = None,
+    outside: Outside = "refuse",
+    was: Was | None = None,
+    rng: int | np.random.Generator | None = None,
+    effort: float | None = None,
+) -> Selection:
+    """The `n` rows of `pool` that come nearest to a Latin design on its quantiles, well spread.
 
-    def grow(is_float32: bool) -> tuple[Extension, str | None]:
-        design = given.design(is_float32=is_float32)
-        (grown, picture), warning = design.extend(sizes, native)
-        flat, dropped, proved_fewest, is_latin, reached, stages = grown
-        if flat is None and isinstance(given, Runs):
-            raise _native.Error(f"float32 cannot hold {runs} strata; make those columns float64")
-        if flat is None:
-            return grow(is_float32=False)
-        rows, added = np.array(dropped, np.intp), flat.reshape(-1, given.values.shape[1])
-        if isinstance(given, Runs):
-            whole = given.grown(rows, added, stages)
-        else:
-            # A float32 sample stays one where it can, so that `check` forgives the same rounding.
-            parts = [np.delete(given.values, rows, axis=0), added]
-            whole = np.vstack(parts, dtype=np.float32 if is_float32 else np.float64)
-        correlations = dict(zip(request.correlation or (), reached, strict=True))
-        result = Extension(whole, rows, is_latin, proved_fewest, correlations or None)
-        vars(result).update(_added=len(added), _picture=picture)
-        return result, warning
+    Filter the pool, and every run meets your constraints. `factors` may be a list of the columns
+    that matter, and by default those are all that hold numbers, but for ids. `keep` has the runs
+    that are done, which count towards `n`. `failed` and `was` are about those.
 
-    try:
-        is_long = request.may_take_long() or len(sizes) > 1 or _is_long(given, runs)
-        return patiently(lambda: grow(given.is_float32), is_long=is_long)
-    finally:
-        native.give_up()
+    >>> points = np.random.default_rng(0).random((2000, 2))
+    >>> result = nrooks.latin.select(points[points.sum(axis=1) <= 1], 20, rng=0)
+    >>> result.sample.shape, result.share_filled
+    ((20, 2), [1.0, 1.0])
+    """
+    if keep is None and (failed is not None or was is not None):
+        raise TypeError("failed and was are about the runs of keep, which is missing")
+    if factors is None or isinstance(factors, list):
+        known = observed(pool, factors)
+    else:
+        known = _factors.read(factors, sheet)
+    offered = Runs(pool, known, 0.0, History(outside=outside))
+    kept = None if keep is None else Runs(keep, known, 0.0, History(failed, outside, was))
+    request = Request(rng, False, False, False, None, effort, None)
+    return _calls.select(offered, kept, _convert.whole(n, "n", 1, _MAX_SIZE), request)
 
 
 def repair(
@@ -263,7 +268,7 @@ def repair(
     >>> nrooks.latin.repair([[0.1], [0.3]], centered=True).tolist()
     [[0.25], [0.75]]
     """
-    given = _given(sample, factors, sheet, (l_bounds, u_bounds, log), 0.0)
+    given = _given(sample, factors, sheet, (l_bounds, u_bounds, log), 0.0, None)
     is_centered = _convert.flag(centered, "centered")
     if isinstance(given, Sample):
         given.check_integers_survive()
@@ -271,7 +276,7 @@ def repair(
         given.clip_float32()
     design = given.design(is_float32=given.is_float32 and isinstance(given, Runs))
     flat, warning = patiently(
-        lambda: design.repair(is_centered), is_long=_is_long(given, len(given.values))
+        lambda: design.repair(is_centered), is_long=_calls.is_long(given, len(given.values))
     )
     _warn(warning)
     repaired = flat.reshape(given.values.shape)
@@ -287,15 +292,16 @@ def _given(
     sheet: str | None,
     bounds: tuple[Any, Any, Any],
     atol: float,
+    history: History | None,
 ) -> Sample | Runs:
     l_bounds, u_bounds, log = bounds
     if factors is None:
-        return Sample(sample, l_bounds, u_bounds, log, atol)
+        return Sample(sample, l_bounds, u_bounds, log, atol, history)
     if l_bounds is not None or u_bounds is not None or log is not False:
         raise TypeError(
             "factors says all that l_bounds, u_bounds and log would: give one or the other"
         )
-    return Runs(sample, _factors.read(factors, sheet), atol)
+    return Runs(sample, _factors.read(factors, sheet), atol, history)
 
 
 def _sizes(sizes: _Sizes, name: str) -> list[int]:
@@ -312,17 +318,8 @@ def _doubt(given: Sample) -> str | None:
     if not given.are_bounds_assumed:
         return None
     design = given.design(is_float32=given.is_float32)
-    doubt = patiently(design.doubted_columns, is_long=_is_long(given, len(given.values)))
+    doubt = patiently(design.doubted_columns, is_long=_calls.is_long(given, len(given.values)))
     return doubt and f"{doubt}; pass only the factors' columns, or confirm them with l_bounds=0"
-
-
-def _is_long(given: Sample | Runs, runs: int) -> bool:
-    return bool(runs * runs * given.values.shape[1] >= _MANY_TERMS)
-
-
-def _grouped(rows: NDArray[np.uintp], sizes: NDArray[np.uintp]) -> list[list[int]]:
-    remaining = iter(rows.tolist())
-    return [list(itertools.islice(remaining, size)) for size in sizes.tolist()]
 
 
 def _warn(message: str | None, category: type[Warning] = StudyWarning) -> None:

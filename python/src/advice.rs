@@ -13,6 +13,7 @@ pub fn in_python(Advice { text, option, .. }: &Advice) -> String {
         "header" | "optimize" | "strict" => format!("{name}=True"),
         "row-names" => format!("row_names={}", if value == "yes" { "True" } else { "False" }),
         "from" => format!("form='{value}'"),
+        "outside" => format!("outside={value:?}"),
         "sheet" => format!("sheet={:?}", value.trim_matches('\'')),
         "to" | "stages" if value.contains([',', '.']) => {
             let sizes = parse_sizes(value).unwrap_or_default();

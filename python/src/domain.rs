@@ -26,6 +26,11 @@ impl Domain {
     }
 
     #[staticmethod]
+    fn any_number() -> Self {
+        Self(study::any_number())
+    }
+
+    #[staticmethod]
     fn between(low: f64, high: f64, is_log: bool) -> PyResult<Self> {
         made(if is_log { Factor::log(low, high) } else { Factor::linear(low, high) })
     }
@@ -54,8 +59,8 @@ impl Domain {
         study::labels(&self.0).map(<[_]>::to_vec)
     }
 
-    fn label_index(&self, label: &str) -> Option<f64> {
-        study::label_index(&self.0, label)
+    fn label_value(&self, label: &str, was: Option<&str>) -> f64 {
+        study::label_value(&self.0, label, was)
     }
 
     fn is_whole(&self) -> bool {

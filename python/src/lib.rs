@@ -6,6 +6,7 @@ mod advice;
 mod board;
 mod domain;
 mod error;
+mod history;
 mod latin;
 mod picture;
 mod request;
@@ -21,6 +22,8 @@ mod _native {
     use super::domain::{Domain, next_ids, read_factors};
     #[pymodule_export]
     use super::error::Error;
+    #[pymodule_export]
+    use super::history::{History, rows_with};
     #[pymodule_export]
     use super::latin::{Design, Picture};
     #[pymodule_export]

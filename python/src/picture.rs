@@ -1,20 +1,24 @@
-//! What is needed to draw a report or an extension, should anyone ask.
+//! What is needed to draw a report or a result, should anyone ask.
 
-use nrooks::latin::Extension;
+use nrooks::latin::Space;
 use nrooks::render::{Change, MOST_FACTORS, Plot};
-use nrooks::study::{Checked, Study};
+use nrooks::study::{Checked, Grown, Study};
 use nrooks::text;
 
 /// What was done to a design.
 pub enum Done {
     Checked(Judging),
-    Extended(Extension),
+    Extended(Grown),
+    /// Runs with these values were chosen, to be drawn in that space.
+    Selected(Vec<f64>, Space),
+    /// The same, where the design is their pool and no run was kept.
+    Offered(Vec<f64>, Space),
 }
 
 /// How a design is checked.
 pub enum Judging {
-    /// In this many strata.
-    Whole(usize),
+    /// In this many strata, or in as many as it should have.
+    Whole(Option<usize>),
     /// At these sizes or, if there are none, by its column.
     Stages(Vec<usize>),
 }
@@ -26,7 +30,7 @@ impl Judging {
         notes: &mut Vec<text::Advice>,
     ) -> text::Result<Checked<'a>> {
         match self {
-            Self::Whole(strata) => study.check(Some(*strata), notes),
+            Self::Whole(strata) => study.check(*strata, notes),
             Self::Stages(sizes) => study.check_stages(sizes, notes),
         }
     }
@@ -44,8 +48,14 @@ impl Done {
                 let change = Change::Checked(checked.strata, &checked.factors);
                 plot(checked.study, change, &checked.stages_of_runs)
             }
-            Self::Extended(made) => {
-                plot(study, Change::Extended(made), &study.stages_with(Some(made)))
+            Self::Extended(grown) => {
+                plot(study, Change::Extended(&grown.made), &study.stages_with(grown))
+            }
+            Self::Selected(values, space) | Self::Offered(values, space) => {
+                let none = study.none_run();
+                let design =
+                    if let Self::Offered(..) = self { none.design() } else { study.design };
+                Plot { space, design, change: Change::Selected(values), stages: &[], factors }.svg()
             }
         })
     }

@@ -1,9 +1,9 @@
 """Designs in stages, and their pictures."""
 
 import copy
+import os
 import pickle
 import subprocess
-import os
 
 import numpy as np
 import pandas as pd
@@ -19,7 +19,9 @@ SIZES = [6, 10, 17]
 
 
 def is_latin(shares, size):
-    return (np.sort(np.floor(np.asarray(shares, np.float64)[:size] * size), axis=0).T == np.arange(size)).all()
+    return (
+        np.arange(size) == np.sort(np.floor(np.asarray(shares, np.float64)[:size] * size), axis=0).T
+    ).all()
 
 
 @pytest.mark.parametrize("kind", [dict, pd.DataFrame, pl.DataFrame])

@@ -15,18 +15,20 @@ pub(crate) struct Counts(pub Vec<usize>);
 impl Design<'_> {
     /// `None` unless the factor has categories, or even levels that do not outnumber the strata.
     pub(crate) fn counts(&self, factor: usize, strata: usize) -> Option<Counts> {
+        let (judged, strata) = self.judged(factor, strata);
         let levels = self.scale(factor).levels().filter(|levels| {
             levels.weights == Weights::Even
                 && (levels.labels().is_some() || levels.count() <= strata as u64)
         })?;
         let mut counts = vec![0; levels.count() as usize];
-        self.column(factor).for_each(|value| counts[levels.level(value) as usize] += 1);
+        judged.column(factor).for_each(|value| counts[levels.level(value) as usize] += 1);
         Some(Counts(counts))
     }
 
     /// Whether the factor's counts can differ by at most one, once there are `strata` runs.
     pub(super) fn can_balance(&self, factor: usize, strata: usize) -> bool {
         self.counts(factor, strata).is_some_and(|Counts(counts)| {
+            let strata = strata - self.before(factor);
             let (each, extra) = (strata / counts.len(), strata % counts.len());
             counts.iter().all(|&count| count <= each + 1)
                 && counts.iter().filter(|&&count| count > each).count() <= extra

@@ -28,6 +28,8 @@ impl Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FactorReport {
+    /// Its strata. They are the report's, less any runs from [before it](super::History::was).
+    pub strata: usize,
     /// The most strata that can each be given a run.
     pub filled: usize,
     /// The other strata, in order.
@@ -41,6 +43,8 @@ pub struct FactorReport {
 /// A [`FactorReport`] whose size follows the runs and not the strata.
 #[derive(Clone, Debug)]
 pub struct Seated {
+    /// The factor's own strata.
+    pub strata: usize,
     /// The most strata that can each be given a run.
     pub filled: usize,
     /// The stretches of other strata.
@@ -53,11 +57,20 @@ pub struct Seated {
     pub leaning: Vec<usize>,
 }
 
+#[cfg(feature = "internal")]
+impl Seated {
+    /// A factor that has not been varied yet has no strata, and so lacks none.
+    #[must_use]
+    pub fn share_filled(&self) -> f64 {
+        if self.strata == 0 { 1.0 } else { self.filled as f64 / self.strata as f64 }
+    }
+}
+
 impl From<Seated> for FactorReport {
-    fn from(Seated { filled, gaps, clashes, reliance, .. }: Seated) -> Self {
+    fn from(Seated { strata, filled, gaps, clashes, reliance, .. }: Seated) -> Self {
         let mut empty = Vec::with_capacity(gaps.iter().map(Range::len).sum());
         empty.extend(gaps.into_iter().flatten());
-        Self { filled, empty, clashes, reliance }
+        Self { strata, filled, empty, clashes, reliance }
     }
 }
 
@@ -115,7 +128,14 @@ impl Design<'_> {
 
     pub(crate) fn seat(&self, strata: usize) -> Result<Vec<Seated>, Error> {
         self.check_strata(strata)?;
-        Ok(parallel::map(self.factors.len(), strata, |factor| self.seat_factor(factor, strata)))
+        let seated = |factor| {
+            let (judged, own) = self.judged(factor, strata);
+            let mut seated = judged.seat_factor(factor, own);
+            let clashing = seated.clashes.iter_mut().flat_map(|clash| &mut clash.runs);
+            clashing.chain(&mut seated.leaning).for_each(|run| *run += strata - own);
+            seated
+        };
+        Ok(parallel::map(self.factors.len(), strata, seated))
     }
 
     fn seat_factor(&self, factor: usize, strata: usize) -> Seated {
@@ -145,7 +165,7 @@ impl Design<'_> {
         }
         let gaps = empty.chunk_by(|&a, &b| a + 1 == b);
         let gaps = gaps.map(|gap| gap[0] as usize..gap[0] as usize + gap.len()).collect();
-        Seated { filled, gaps, clashes, reliance, leaning }
+        Seated { strata, filled, gaps, clashes, reliance, leaning }
     }
 
     /// Whether no runs clash in one factor.
@@ -154,10 +174,11 @@ impl Design<'_> {
             return true;
         }
         // Where runs clash, two are soon found that are confined to one stratum.
+        let (judged, strata) = self.judged(factor, strata);
         let mut is_claimed = vec![false; strata];
-        let mut confined = self.each_span(factor, strata).filter(|span| span.first == span.last);
+        let mut confined = judged.each_span(factor, strata).filter(|span| span.first == span.last);
         confined.all(|span| !std::mem::replace(&mut is_claimed[span.first as usize], true))
-            && Seating::new(&self.spans(factor, strata), strata).unseated.is_empty()
+            && Seating::new(&judged.spans(factor, strata), strata).unseated.is_empty()
     }
 
     /// The first of `sizes` at which no runs clash, so that the design extends to it exactly.

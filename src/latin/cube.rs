@@ -5,6 +5,7 @@
 
 use super::Design;
 use super::space::scale::Scale;
+use crate::vector::least;
 
 /// What the measures need to know of a factor.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +45,22 @@ pub(super) struct Column {
     pub places: Vec<f64>,
 }
 
+impl Column {
+    /// A number for each run, which two share if they are in the same one of so many strata.
+    pub(super) fn cells(&self, strata: usize) -> Vec<u64> {
+        let stratum = |place: f64| ((place + 0.5) * strata as f64).min(strata as f64 - 1.0);
+        let cell = |&place: &f64| if self.kind.is_ordered() { stratum(place) } else { place };
+        self.places.iter().map(|place| cell(place) as u64).collect()
+    }
+}
+
 impl Design<'_> {
+    /// The places in all the factors that vary, run after run.
+    pub(super) fn cube_rows(&self) -> Vec<f64> {
+        let columns: Vec<Column> = self.varying().map(|factor| self.cube_column(factor)).collect();
+        (0..self.runs()).flat_map(|run| columns.iter().map(move |own| own.places[run])).collect()
+    }
+
     /// The factors that are no constants.
     pub(super) fn varying(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.factors.len()).filter(|&factor| !self.scale(factor).is_constant())
@@ -82,6 +98,21 @@ pub(super) fn unit_ranks(places: impl IntoIterator<Item = f64>) -> Vec<f64> {
 #[inline]
 pub(super) fn gap_scale(slack: f64) -> f64 {
     1.0 / (0.22 + 1.3 * slack)
+}
+
+#[inline]
+pub(super) fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| least((a - b) * (a - b), 1.0)).sum()
+}
+
+/// The side of each run's share of the cube. Unlike `powf`, halving gives the same on any machine.
+pub(super) fn spacing(runs: usize, factors: usize) -> f64 {
+    let fills = |side: f64| (0..factors).fold(runs as f64, |volume, _| volume * side) >= 1.0;
+    let halved = |[low, high]: [f64; 2], _| {
+        let middle = low.midpoint(high);
+        if fills(middle) { [low, middle] } else { [middle, high] }
+    };
+    (0..30).fold([0.0, 1.0], halved)[1]
 }
 
 pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {

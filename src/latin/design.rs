@@ -49,6 +49,13 @@ pub(crate) enum Factors<'a> {
 }
 
 impl Factors<'_> {
+    pub(super) fn only(self, factor: usize) -> Self {
+        match self {
+            Self::Continuous(factors) => Self::Continuous(&factors[factor..=factor]),
+            Self::Any(domains) => Self::Any(&domains[factor..=factor]),
+        }
+    }
+
     pub(crate) fn len(self) -> usize {
         match self {
             Self::Continuous(factors) => factors.len(),
@@ -57,12 +64,22 @@ impl Factors<'_> {
     }
 }
 
+/// What a design knows of its study's [`History`](super::History).
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Past<'a> {
+    /// For each factor, if any was added later, how many of the first runs do not count for it.
+    pub before: &'a [usize],
+    /// The values of the runs that failed.
+    pub failed: &'a [f64],
+}
+
 /// The runs of an experiment: one value for each factor, run after run, all within bounds.
 #[derive(Clone, Copy, Debug)]
 pub struct Design<'a> {
     pub(crate) factors: Factors<'a>,
     pub(crate) values: &'a [f64],
     pub(crate) precision: Precision<'a>,
+    pub(crate) past: Past<'a>,
 }
 
 impl<'a> Design<'a> {
@@ -104,6 +121,29 @@ impl<'a> Design<'a> {
         values: &'a [f64],
         precision: Precision<'a>,
     ) -> Result<Self, Error> {
+        let design = Self::shaped(factors, values, precision)?;
+        design.check_bounds().map(|()| design)
+    }
+
+    /// Exact values that need no check.
+    pub(crate) fn bare(factors: Factors<'a>, values: &'a [f64]) -> Self {
+        Self { factors, values, precision: Precision::Exact, past: Past::default() }
+    }
+
+    /// Other exact values of the same factors.
+    pub(crate) fn with_values<'b>(&self, values: &'b [f64]) -> Design<'b>
+    where
+        'a: 'b,
+    {
+        Design::bare(self.factors, values)
+    }
+
+    /// Checks all but the bounds.
+    pub(super) fn shaped(
+        factors: Factors<'a>,
+        values: &'a [f64],
+        precision: Precision<'a>,
+    ) -> Result<Self, Error> {
         if factors.len() == 0 || !values.len().is_multiple_of(factors.len()) {
             return Err(Error::BadShape { values: values.len(), factors: factors.len() });
         }
@@ -117,9 +157,8 @@ impl<'a> Design<'a> {
         if !is_sound {
             return Err(Error::BadPrecision);
         }
-        let design = Self { factors, values, precision };
-        design.check_limits(design.runs())?;
-        design.check_bounds().map(|()| design)
+        let design = Self { precision, ..Self::bare(factors, values) };
+        design.check_limits(design.runs()).map(|()| design)
     }
 
     /// The number of runs.
@@ -128,24 +167,31 @@ impl<'a> Design<'a> {
         self.values.len() / self.factors.len()
     }
 
-    fn check_bounds(&self) -> Result<(), Error> {
-        for (run, values) in self.values.chunks_exact(self.factors.len()).enumerate() {
-            for (factor, &value) in values.iter().enumerate() {
-                if !self.is_allowed(run, factor, value) {
-                    return Err(match self.scale(factor) {
-                        Scale::Line(&line) => {
-                            Error::OutOfBounds { run, factor, value, bounds: Factor(line) }
-                        }
-                        _ => Error::NotAValue { run, factor, value },
-                    });
-                }
+    #[inline]
+    pub(crate) fn value(&self, run: usize, factor: usize) -> f64 {
+        self.values[run * self.factors.len() + factor]
+    }
+
+    pub(super) fn check_bounds(&self) -> Result<(), Error> {
+        for run in 0..self.runs() {
+            if let Some(factor) = (0..self.factors.len()).find(|&at| !self.is_allowed(run, at)) {
+                return Err(self.refusal(run, factor));
             }
         }
         Ok(())
     }
 
+    pub(super) fn refusal(&self, run: usize, factor: usize) -> Error {
+        let value = self.value(run, factor);
+        match self.scale(factor) {
+            Scale::Line(&line) => Error::OutOfBounds { run, factor, value, bounds: Factor(line) },
+            _ => Error::NotAValue { run, factor, value },
+        }
+    }
+
     #[inline]
-    fn is_allowed(&self, run: usize, factor: usize, value: f64) -> bool {
+    pub(crate) fn is_allowed(&self, run: usize, factor: usize) -> bool {
+        let value = self.value(run, factor);
         let scale = self.scale(factor);
         let tolerances = || self.tolerances(run * self.factors.len() + factor);
         let [low, high] = scale.bounds();

@@ -94,6 +94,20 @@ pub enum Error {
         /// The share of each that could be had together.
         share: f64,
     },
+    /// The [`History`](crate::latin::History) does not fit the rows, or what is asked of them.
+    #[non_exhaustive]
+    BadHistory {
+        /// What it needs, in words.
+        need: &'static str,
+    },
+    /// A pool has too few rows that were not run already.
+    #[non_exhaustive]
+    PoolTooSmall {
+        /// The new runs that were asked for.
+        needed: usize,
+        /// The rows that could be chosen.
+        free: usize,
+    },
     /// That is no list of stages, or it cannot go with what else was asked.
     #[non_exhaustive]
     BadStages {
@@ -146,7 +160,11 @@ impl Error {
                     write!(f, "not finite")
                 }
             }
-            Self::BadDomain { need } => f.write_str(need),
+            Self::BadDomain { need } | Self::BadHistory { need } => f.write_str(need),
+            Self::PoolTooSmall { needed, free } => {
+                let (needed, free) = (counted(needed, "new run"), counted(free, "row"));
+                write!(f, "the pool has {free} to choose from, which is too few for {needed}")
+            }
             Self::NotAValue { run, factor, value } => {
                 write!(
                     f,

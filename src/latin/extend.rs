@@ -3,7 +3,7 @@
 use super::deal::Deal;
 use super::optimize::Search;
 use super::stages::{self, Stages};
-use super::{Design, Error, ExtendOptions, Report, Sampler, hitting_set, twins};
+use super::{Design, Error, ExtendOptions, Report, Sampler, failures, hitting_set, twins};
 use crate::random::Random;
 
 /// The runs that [`Design::extend`] adds, and those that it gives up.
@@ -22,6 +22,12 @@ pub struct Extension {
     pub correlations: Vec<f64>,
     /// The sizes that were asked for. The new runs of an earlier one come first.
     pub sizes: Vec<usize>,
+    /// How many new runs each of those sizes adds.
+    pub batches: Vec<usize>,
+    /// How many new runs share every stratum with a [failed](super::History::failed) one.
+    pub retries: usize,
+    /// The sizes of each factor that was added later.
+    own_sizes: Vec<(usize, Vec<usize>)>,
 }
 
 impl Extension {
@@ -29,6 +35,15 @@ impl Extension {
     #[must_use]
     pub fn is_latin(&self) -> bool {
         self.old_runs.is_latin() || !self.dropped.is_empty()
+    }
+
+    /// One factor's strata at each size, which are fewer if it was [added](super::History::was).
+    #[must_use]
+    pub fn sizes_of(&self, factor: usize) -> &[usize] {
+        self.own_sizes
+            .iter()
+            .find(|(own, _)| *own == factor)
+            .map_or(&self.sizes, |(_, sizes)| sizes)
     }
 }
 
@@ -63,7 +78,8 @@ impl Design<'_> {
     ///
     /// # Errors
     ///
-    /// As for [`Design::check_part`], and if the effort or the correlations are not sound.
+    /// As for [`Design::check_part`], and if the effort or the correlations are not sound. It cannot
+    /// be strict once a factor that was [added](super::History::was) has runs of its own.
     pub fn extend_with(&self, runs: usize, sampler: &Sampler) -> Result<Extension, Error> {
         let search = Search::new(self, sampler)?;
         let old_runs = self.check_part(runs)?;
@@ -71,17 +87,32 @@ impl Design<'_> {
             return self.fill(old_runs, &search);
         }
 
-        let binding = (0..self.factors.len()).filter(|&factor| !self.can_balance(factor, runs));
-        let spans: Vec<_> = binding.clone().map(|factor| self.spans(factor, runs)).collect();
-        let (dropped, is_proved) = hitting_set::fewest_to_drop(&spans, runs);
-        // The search knows only of seats, and balance might have spared a run.
-        let proved_fewest = is_proved
-            && (dropped.len() == 1
-                || binding.clone().all(|factor| self.counts(factor, runs).is_none()));
+        let (dropped, proved_fewest) = self.fewest_to_drop(runs, hitting_set::BUDGET)?;
         let kept = (0..self.runs()).filter(|run| dropped.binary_search(run).is_err());
         let kept = self.part(&kept.collect::<Vec<_>>());
         let filled = kept.design().fill(kept.design().check_part(runs)?, &search)?;
         Ok(Extension { dropped, proved_fewest, old_runs, ..filled })
+    }
+
+    /// The runs to give up, within so many steps, and whether no fewer would do. Some must clash.
+    pub(crate) fn fewest_to_drop(
+        &self,
+        strata: usize,
+        steps: usize,
+    ) -> Result<(Vec<usize>, bool), Error> {
+        // Giving up an earlier run would change the strata of such a factor.
+        if self.added_factors().any(|factor| self.before(factor) < self.runs()) {
+            let need = "no run can be given up once a factor that was added has runs of its own";
+            return Err(Error::BadHistory { need });
+        }
+        let binds = |&factor: &usize| self.before(factor) == 0 && !self.can_balance(factor, strata);
+        let mut binding = (0..self.factors.len()).filter(binds);
+        let spans: Vec<_> = binding.clone().map(|factor| self.spans(factor, strata)).collect();
+        let (dropped, is_proved) = hitting_set::fewest_to_drop(&spans, strata, steps);
+        // The search knows only of seats, and balance might have spared a run.
+        let proved_fewest = is_proved
+            && (dropped.len() == 1 || binding.all(|factor| self.counts(factor, strata).is_none()));
+        Ok((dropped, proved_fewest))
     }
 
     /// Adds runs in stages, so that the design is exactly Latin at each of `sizes` on the way.
@@ -110,11 +141,48 @@ impl Design<'_> {
     /// design. No run is given up for them, so the sampler must not be strict.
     pub fn extend_in_stages(&self, sizes: &[usize], sampler: &Sampler) -> Result<Extension, Error> {
         stages::check_sizes(sizes)?;
+        self.check_strata(sizes[0])?;
+        self.grow_in(Stages::after(self.runs(), sizes), sampler)
+    }
+
+    /// Replaces the runs that a staged design has lost, so that it is Latin at each size again.
+    ///
+    /// `stages` has, for each old run, the index of the first size that it counts in. Further sizes
+    /// may follow those, as for [`Design::extend_in_stages`].
+    ///
+    /// ```
+    /// use nrooks::latin::{Design, Factor, Sampler};
+    ///
+    /// // Of the first two runs, the one in the upper half has failed.
+    /// let left = Design::new(&[Factor::UNIT], &[0.1, 0.3, 0.6])?;
+    /// let made = left.refill_stages(&[0, 1, 1], &[2, 4], &Sampler::default())?;
+    /// assert!(made.batches == [1, 0] && made.new_values[0] > 0.75);
+    /// # Ok::<(), nrooks::latin::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Design::extend_in_stages`], and if a stage has more old runs than it adds.
+    pub fn refill_stages(
+        &self,
+        stages: &[usize],
+        sizes: &[usize],
+        sampler: &Sampler,
+    ) -> Result<Extension, Error> {
+        stages::check_sizes(sizes)?;
+        let of_old = stages.iter().map(|&stage| stage.try_into().unwrap_or(u8::MAX)).collect();
+        let stages = Stages { sizes: sizes.to_vec(), of_old };
+        if stages.of_old.len() != self.runs() || !stages.hold_old_runs() {
+            return Err(Error::BadStages { need: "must have a stage with room for each old run" });
+        }
+        self.grow_in(stages, sampler)
+    }
+
+    fn grow_in(&self, stages: Stages, sampler: &Sampler) -> Result<Extension, Error> {
         if sampler.strict {
             return Err(Error::BadStages { need: "keeps every old run, so it cannot be strict" });
         }
-        self.check_strata(sizes[0])?;
-        let (search, stages) = (Search::new(self, sampler)?, Stages::after(self.runs(), sizes));
+        let search = Search::new(self, sampler)?;
         let (old_runs, mut random) = (self.check_part(stages.last())?, self.random(sampler));
         let values = stages::deal(self, &stages, sampler.centered, &mut random)?;
         Ok(self.arrange(values, stages, old_runs, &search, &mut random))
@@ -127,7 +195,8 @@ impl Design<'_> {
         let mut random = self.random(search.sampler);
         let mut values = vec![0.0; (strata - self.runs()) * width];
         for (factor, seated) in old_runs.factors.iter().enumerate() {
-            let deal = Deal { old: self, factor, seated, strata, centered };
+            let (old, strata) = &self.judged(factor, strata);
+            let deal = Deal { old, factor, seated, strata: *strata, centered };
             for (run, value) in values.chunks_exact_mut(width).zip(deal.values(&mut random)?) {
                 run[factor] = value;
             }
@@ -152,9 +221,45 @@ impl Design<'_> {
         random: &mut Random,
     ) -> Extension {
         search.run(self, &stages, &mut new_values, random);
+        failures::avoid(self, &stages, search.sampler, &mut new_values, random);
         twins::part(self, &stages, &mut new_values, random);
-        let (correlations, sizes) = (search.reached(self, &new_values), stages.sizes);
-        let dropped = Vec::new();
-        Extension { new_values, dropped, proved_fewest: true, old_runs, correlations, sizes }
+        let batches: Vec<usize> = stages.batches().iter().map(ExactSizeIterator::len).collect();
+        let first_batch = batches.iter().find(|&&runs| runs > 0).unwrap_or(&0) * self.factors.len();
+        self.start_varying(&mut new_values[..first_batch], stages.last());
+        let own_sizes = |factor| (factor, stages.without_first(self.before(factor)).sizes);
+        Extension {
+            dropped: Vec::new(),
+            proved_fewest: true,
+            correlations: search.reached(self, &new_values),
+            retries: failures::retries(self, &new_values, stages.last()),
+            own_sizes: self.added_factors().map(own_sizes).collect(),
+            new_values,
+            old_runs,
+            sizes: stages.sizes,
+            batches,
+        }
+    }
+
+    /// The first run to vary a factor must not have its earlier value, or it would pass for an
+    /// earlier run. Whole runs change places where that is enough.
+    fn start_varying(&self, batch: &mut [f64], strata: usize) {
+        let (width, runs) = (self.factors.len(), self.runs());
+        let differing = |factor: usize| {
+            let values = [self.slice(runs - 1..runs).values, &*batch].concat();
+            let cells = self.with_values(&values).cube_column(factor).cells(strata - runs);
+            (factor, cells[1..].iter().map(|&cell| cell != cells[0]).collect::<Vec<_>>())
+        };
+        let unvaried = self.added_factors().filter(|&factor| self.before(factor) == runs);
+        let factors: Vec<_> = unvaried.map(differing).collect();
+        let suits = |&run: &usize| factors.iter().all(|(_, differs)| differs[run]);
+        if let Some(run) = (0..batch.len() / width).find(suits) {
+            (0..width).for_each(|factor| batch.swap(factor, run * width + factor));
+            return;
+        }
+        for (factor, differs) in factors {
+            if let Some(run) = differs.iter().position(|&differs| differs) {
+                batch.swap(factor, run * width + factor);
+            }
+        }
     }
 }

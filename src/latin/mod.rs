@@ -24,6 +24,7 @@
 //! A [`Space`] also takes whole numbers, categories and distributions, each a [`Domain`].
 //! A [`Sampler`] searches for runs that fill the space well, which [`Quality`] measures.
 //! [`Design::extend_in_stages`] plans a design that is Latin at several sizes on the way.
+//! A [`History`] keeps rows that no longer count, and [`Design::select`] chooses runs from a pool.
 //! Runs, factors and strata count from 0.
 
 #![expect(
@@ -40,6 +41,8 @@ mod deal;
 pub(crate) mod design;
 mod error;
 mod extend;
+mod failures;
+mod history;
 mod hitting_set;
 mod optimize;
 mod part;
@@ -47,6 +50,7 @@ mod quality;
 mod repair;
 mod sampler;
 mod seating;
+mod select;
 pub(crate) mod space;
 pub(crate) mod stages;
 mod twins;
@@ -59,10 +63,12 @@ pub use check::{FactorReport, Reliance, Report};
 pub use design::{Design, Precision};
 pub use error::Error;
 pub use extend::Extension;
+pub use history::{Counted, History};
 pub use quality::Quality;
 pub use repair::{Movement, Placement, Repair};
 pub use sampler::{Criterion, ExtendOptions, Sampler};
 pub use seating::Clash;
+pub use select::Selection;
 pub use space::Space;
 pub use space::curve::Distribution;
 pub use space::domain::Domain;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::design::Past;
 use super::{Design, Precision};
 
 /// A copy of runs that need not follow each other.
@@ -10,6 +11,7 @@ pub(crate) struct Part<'a> {
     whole: Design<'a>,
     values: Vec<f64>,
     tolerances: Vec<f64>,
+    before: Vec<usize>,
 }
 
 impl Part<'_> {
@@ -18,11 +20,13 @@ impl Part<'_> {
             Precision::Printed(_) => Precision::Printed(&self.tolerances),
             other => other,
         };
-        Design { values: &self.values, precision, ..self.whole }
+        let past = Past { before: &self.before, ..self.whole.past };
+        Design { values: &self.values, precision, past, ..self.whole }
     }
 }
 
 impl<'a> Design<'a> {
+    /// `runs` must rise.
     pub(crate) fn part(&self, runs: &[usize]) -> Part<'a> {
         let width = self.factors.len();
         let picked = |each: &[f64]| -> Vec<f64> {
@@ -32,16 +36,35 @@ impl<'a> Design<'a> {
             Precision::Printed(each) => picked(each),
             _ => Vec::new(),
         };
-        Part { whole: *self, values: picked(self.values), tolerances }
+        let among = |&before: &usize| runs.partition_point(|&run| run < before);
+        let before = self.past.before.iter().map(among).collect();
+        Part { whole: *self, values: picked(self.values), tolerances, before }
     }
 
-    /// Runs that follow each other, which need no copy.
+    /// Runs that follow each other, which need no copy. Unless they are the first, all count alike.
     pub(crate) fn slice(&self, runs: Range<usize>) -> Self {
         let values = runs.start * self.factors.len()..runs.end * self.factors.len();
         let precision = match self.precision {
             Precision::Printed(each) => Precision::Printed(&each[values.clone()]),
             other => other,
         };
-        Self { values: &self.values[values], precision, ..*self }
+        let past = if runs.start == 0 { self.past } else { Past::default() };
+        Self { values: &self.values[values], precision, past, ..*self }
+    }
+
+    /// How many of the first runs came before a factor.
+    pub(crate) fn before(&self, factor: usize) -> usize {
+        self.past.before.get(factor).map_or(0, |&before| before.min(self.runs()))
+    }
+
+    /// The factors that were added after some of the runs.
+    pub(crate) fn added_factors(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.past.before.len()).filter(|&factor| self.before(factor) > 0)
+    }
+
+    /// The runs that count for a factor, and its own strata when the whole design has `strata`.
+    pub(super) fn judged(&self, factor: usize, strata: usize) -> (Self, usize) {
+        let before = self.before(factor);
+        (self.slice(before..self.runs()), strata - before)
     }
 }

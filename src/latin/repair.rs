@@ -66,10 +66,15 @@ impl<'a> Design<'a> {
     ///
     /// # Errors
     ///
-    /// As for [`Design::check`].
+    /// As for [`Design::check`], and if a factor was [added](super::History::was) after some runs.
     pub fn repair(&self, placement: Placement) -> Result<Repair, Error> {
         let (runs, width) = (self.runs(), self.factors.len());
         self.check_strata(runs)?;
+        if self.added_factors().next().is_some() {
+            return Err(Error::BadHistory {
+                need: "a repair takes no factor that was added later",
+            });
+        }
         let fixes = parallel::map(width, runs, |factor| self.fix(factor, placement));
         let fixes = fixes.into_iter().collect::<Result<Vec<_>, _>>()?;
         let mut values = vec![0.0; self.values.len()];

@@ -4,6 +4,10 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::Error;
+
+const MAX_EFFORT: f64 = 1e6;
+
 /// How [`Design::extend`](super::Design::extend) chooses. Start from `default()`, and set what
 /// you need. A [`Sampler`] has these choices and more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -131,6 +135,10 @@ impl Sampler {
     /// If it breaks, the search ends with the best design so far.
     pub fn watch(self, watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
         Self { watcher: Some(Arc::new(watcher)), ..self }
+    }
+
+    pub(super) fn check_effort(&self) -> Result<(), Error> {
+        if self.effort > 0.0 && self.effort <= MAX_EFFORT { Ok(()) } else { Err(Error::BadEffort) }
     }
 }
 

@@ -5,13 +5,16 @@ use std::ops::Range;
 use super::Study;
 use crate::latin::space::levels::Values;
 use crate::latin::space::scale::Scale;
-use crate::latin::{Clash, Domain, Reliance, Space};
+use crate::latin::{Clash, Domain, Reliance, Seated, Space};
 use crate::text::error::Advice;
 use crate::wording::{listed, number, significant};
 
 /// `8 of 10 strata filled (80%)`. It never rounds up to 100%.
 pub(super) fn share(filled: usize, strata: usize) -> String {
-    let tenths = u32::try_from(1000 * filled as u64 / strata as u64).unwrap_or(0);
+    let Some(tenths) = (1000 * filled as u64).checked_div(strata as u64) else {
+        return "not varied yet".to_owned();
+    };
+    let tenths = u32::try_from(tenths).unwrap_or(0);
     format!("{filled} of {strata} strata filled ({}%)", f64::from(tenths) / 10.0)
 }
 
@@ -108,12 +111,13 @@ impl Study<'_> {
                 |(level, count)| format!("{count} at {}", scale.text(levels.value(level as u64)));
             Some(format!("runs: {}", listed(counts.0.iter().enumerate().map(count)).join(", ")))
         } else {
-            let gaps = gaps.iter().map(|gap| stretch(scale, [gap.start, gap.end], strata));
+            let own = strata - self.design.before(factor);
+            let gaps = gaps.iter().map(|gap| stretch(scale, [gap.start, gap.end], own));
             Some(format!("empty: {}", listed(gaps).join(", ")))
         }
     }
 
-    /// The clashes of one factor, as many as are worth reading.
+    /// The clashes of one factor, as many as are worth reading. `strata` are its own.
     pub(super) fn clashes(&self, factor: usize, clashes: &[Clash], strata: usize) -> Vec<String> {
         let words = |clash: &Clash| {
             let (scale, rows) = (self.design.scale(factor), self.rows(&clash.runs));
@@ -123,10 +127,7 @@ impl Study<'_> {
                     stretch(scale, [clash.strata.start, clash.strata.end], strata)
                 );
             }
-            let held = clash
-                .runs
-                .iter()
-                .map(|&run| self.design.values[run * self.design.factors.len() + factor]);
+            let held = clash.runs.iter().map(|&run| self.design.value(run, factor));
             let ends = [held.clone().fold(f64::MAX, f64::min), held.fold(f64::MIN, f64::max)];
             format!(
                 "{rows} at {}, which has room for {}",
@@ -137,22 +138,21 @@ impl Study<'_> {
         listed(clashes.iter().map(words))
     }
 
-    /// One line for a factor that has so many strata `filled`.
-    pub(super) fn clashing_factor(
-        &self,
-        factor: usize,
-        filled: usize,
-        clashes: &[Clash],
-        strata: usize,
-    ) -> String {
-        let (name, clashes) = (&self.space.names()[factor], self.clashes(factor, clashes, strata));
-        format!("factor {name}: {}; {}", share(filled, strata), clashes.join("; "))
+    /// One line for a factor in which runs clash.
+    pub(super) fn clashing_factor(&self, factor: usize, seated: &Seated) -> String {
+        let (name, Seated { filled, strata, clashes, .. }) = (&self.space.names()[factor], seated);
+        let clashes = self.clashes(factor, clashes, *strata).join("; ");
+        format!("factor {name}: {}; {clashes}", share(*filled, *strata))
     }
 
     /// `row 3`, or `rows 3, 4`.
     pub(super) fn rows(&self, runs: &[usize]) -> String {
-        let rows = listed(runs.iter().map(|&run| self.row(run))).join(", ");
+        let rows = self.listed_rows(runs.iter().map(|&run| self.index(run)));
         format!("{} {rows}", if runs.len() == 1 { "row" } else { "rows" })
+    }
+
+    pub(super) fn listed_rows(&self, indices: impl ExactSizeIterator<Item = usize>) -> String {
+        listed(indices.map(|index| self.row(index))).join(", ")
     }
 
     /// Warns of factors whose digits are too few for this many strata.

@@ -18,6 +18,9 @@ const MAX_TRANSPOSED: usize = 1000;
 impl Study<'_> {
     /// Remarks on a design that is, or is not, Latin as a whole.
     pub(super) fn hints(&self, is_latin: bool) -> Vec<String> {
+        if !self.uncounted().is_empty() {
+            return Vec::new();
+        }
         let added = (!is_latin).then(|| added_rows(self.design)).flatten();
         added.into_iter().chain(transposition(self.design, is_latin)).collect()
     }

@@ -22,6 +22,8 @@ pub struct Checked<'a> {
     pub study: Study<'a>,
     /// The number of strata in each factor.
     pub strata: usize,
+    /// How many runs have failed and were not replaced, if the rest are Latin without them.
+    lacking: usize,
     /// How the runs sit in each factor.
     pub factors: Vec<Seated>,
     /// How well the runs fill the space.
@@ -37,12 +39,22 @@ pub struct Checked<'a> {
 impl<'a> Study<'a> {
     /// Judges the runs as a whole design, or as a part of one of `strata` runs.
     pub fn check(self, strata: Option<usize>, notes: &mut Vec<Advice>) -> Result<Checked<'a>> {
-        let strata = strata.unwrap_or(self.design.runs());
+        let lacking = strata.map_or_else(|| self.whole_size() - self.design.runs(), |_| 0);
+        let strata = strata.unwrap_or(self.design.runs() + lacking);
         let factors = self.design.seat(strata).map_err(blame(self.space))?;
         self.warn_if_coarse(factors.iter().map(|seated| seated.reliance), notes);
         let (quality, random) = (self.design.quality(), self.design.random_quality());
-        let (stages, stages_of_runs) = (Vec::new(), self.stages_with(None));
-        Ok(Checked { study: self, strata, factors, quality, random, stages, stages_of_runs })
+        let (stages, stages_of_runs) = (Vec::new(), self.stages_of_runs());
+        Ok(Checked {
+            study: self,
+            strata,
+            lacking,
+            factors,
+            quality,
+            random,
+            stages,
+            stages_of_runs,
+        })
     }
 
     /// Judges the first rows at each of `sizes` or, if there are none, the stages of their column.
@@ -55,7 +67,7 @@ impl<'a> Study<'a> {
         }
         let judged = Self { design: self.design.slice(0..runs), ..self };
         let mut checked = Checked { stages, ..judged.check(Some(strata), notes)? };
-        if !sizes.is_empty() {
+        if !sizes.is_empty() && self.plan(sizes).is_none_or(|plan| plan.sizes != sizes) {
             let Checked { stages, stages_of_runs, .. } = &mut checked;
             stages_of_runs.clear();
             for each in stages {
@@ -67,14 +79,15 @@ impl<'a> Study<'a> {
 }
 
 impl Checked<'_> {
-    /// Whether no runs clash.
+    /// Whether no runs clash, and none is still to be replaced.
     #[must_use]
     pub fn is_latin(&self) -> bool {
-        self.factors.iter().all(|seated| seated.clashes.is_empty())
+        self.lacking == 0
+            && self.factors.iter().all(|seated| seated.clashes.is_empty())
             && self.stages.iter().all(Verdict::is_latin)
     }
 
-    /// What the verdict alone would hide: the rows whose rounding it rests on, and likely mishaps.
+    /// What the verdict alone would hide: rows that do not count, rounding, and likely mishaps.
     #[must_use]
     pub fn remarks(&self) -> Vec<String> {
         let named = self.study.space.names().iter().zip(&self.factors);
@@ -83,7 +96,7 @@ impl Checked<'_> {
             format!("factor {name} rests on the rounding of {rows}: such a value counts for a stratum that it is just outside")
         });
         let is_whole = self.strata == self.study.design.runs();
-        leaning
+        (self.study.uncounted().into_iter().chain(leaning))
             .chain(is_whole.then(|| self.study.hints(self.is_latin())).into_iter().flatten())
             .collect()
     }
@@ -97,11 +110,15 @@ impl Checked<'_> {
         let what = if is_whole { "Latin" } else { &format!("part of a Latin design of {strata}") };
         let (runs, factors) =
             (counted(study.design.runs(), "run"), counted(self.factors.len(), "factor"));
-        let lines = if self.stages.is_empty() {
+        let lines = if self.lacking > 0 {
+            let verdict = format!("{} short of a Latin design of {strata}", self.lacking);
+            [vec![format!("{verdict}: {runs}, {factors}")], self.details()]
+        } else if self.stages.is_empty() {
             [vec![format!("{not}{what}: {runs}, {factors}")], self.details()]
         } else {
             let verdict = format!("{not}Latin at every stage: {runs}, {factors}");
-            [vec![verdict], stages::lines(&self.stages)]
+            let uncounted = study.uncounted().into_iter().map(|line| format!("note: {line}"));
+            [vec![verdict], stages::lines(&self.stages).into_iter().chain(uncounted).collect()]
         };
         lines.iter().flatten().map(|line| escape(line)).collect::<Vec<_>>().join("\n")
     }
@@ -109,9 +126,9 @@ impl Checked<'_> {
     fn details(&self) -> Vec<String> {
         let (study, strata, mut lines) = (self.study, self.strata, Vec::new());
         for (index, (name, seated)) in study.space.names().iter().zip(&self.factors).enumerate() {
-            lines.push(format!("factor {name}: {}", share(seated.filled, strata)));
+            lines.push(format!("factor {name}: {}", share(seated.filled, seated.strata)));
             lines.extend(study.lacks(index, &seated.gaps, strata).map(|lack| format!("  {lack}")));
-            let clashes = study.clashes(index, &seated.clashes, strata);
+            let clashes = study.clashes(index, &seated.clashes, seated.strata);
             lines.extend(clashes.iter().map(|clash| format!("  clash: {clash}")));
         }
         lines.extend(self.remarks().iter().map(|remark| format!("note: {remark}")));
@@ -134,6 +151,12 @@ impl Checked<'_> {
             if !self.stages.is_empty() {
                 rest["stages"] = stages::json(&self.stages, self.study.space.names());
             }
+            let counted = self.study.counted;
+            for (key, rows) in [("failed", &counted.failed[..]), ("outside", counted.outside())] {
+                if !rows.is_empty() {
+                    rest[key] = rows.iter().map(|row| row + 1).collect();
+                }
+            }
             rest["random"] = quality_json(&self.random);
             (rest["runs"], rest["strata"]) = (json!(self.study.design.runs()), json!(self.strata));
             let discrepancy = rest.as_object_mut().and_then(|rest| rest.remove("discrepancy"));
@@ -143,7 +166,6 @@ impl Checked<'_> {
         })
     }
 
-    #[expect(clippy::cast_precision_loss, reason = "at most `MAX_RUNS`")]
     fn factor_json(&self, f: &mut Formatter, index: usize) -> fmt::Result {
         let (space, seated) = (self.study.space, &self.factors[index]);
         let factor = self.study.design.scale(index);
@@ -151,21 +173,25 @@ impl Checked<'_> {
             space.domains[index].label(value).map_or(json!(value), |label| json!(label))
         };
         let ends = move |strata: Range<usize>| {
-            factor.ends([strata.start, strata.end], self.strata).map(value)
+            factor.ends([strata.start, strata.end], seated.strata).map(value)
         };
         let clashes = array(seated.clashes.iter().map(|clash| {
-            let rows: Vec<usize> = clash.runs.iter().map(|run| run + 1).collect();
+            let rows: Vec<usize> =
+                clash.runs.iter().map(|&run| self.study.index(run) + 1).collect();
             json!({ "range": ends(clash.strata.clone()), "rows": rows })
         }));
         let empty = array(seated.gaps.iter().cloned().flatten().map(|at| json!(ends(at..at + 1))));
-        let rest = json!({
+        let mut rest = json!({
             "filled": seated.filled,
             "log": factor.is_log(),
             "name": space.names()[index],
             "rests_on_rounding": seated.reliance != Reliance::None,
-            "share_filled": seated.filled as f64 / self.strata as f64,
+            "share_filled": seated.share_filled(),
             "spelling": factor.to_string(),
         });
+        if seated.strata < self.strata {
+            rest["strata"] = json!(seated.strata);
+        }
         let (bounds, rest) = (json!(factor.bounds().map(value)), &rest.to_string()["{".len()..]);
         write!(f, r#"{{"bounds":{bounds},"clashes":{clashes},"empty":{empty},{rest}"#)
     }

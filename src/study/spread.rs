@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Study;
-use crate::latin::{Criterion, Design, Extension, Precision, Quality, Sampler};
+use crate::latin::{Criterion, Design, Extension, Quality, Sampler};
 use crate::text::error::Advice;
 use crate::wording::{number, significant};
 
@@ -53,7 +53,7 @@ impl Study<'_> {
         let stride = self.design.runs().div_ceil(MAX_SURVEYED).max(1);
         let values: Vec<f64> =
             values.chunks(factors.len()).step_by(stride).flatten().copied().collect();
-        let surveyed = Design { factors, values: &values, precision: Precision::Exact };
+        let surveyed = self.design.with_values(&values);
         let mut pairs = surveyed.correlations();
 
         // By Fisher's transformation, about one random design in a hundred has a pair past this.

@@ -3,9 +3,11 @@
 mod boards;
 mod discrete;
 mod exhaustive;
+mod history;
 mod large;
 mod latin;
 mod optimize;
 mod reference;
+mod select;
 mod stages;
 mod verifier;

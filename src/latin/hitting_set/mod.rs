@@ -12,18 +12,22 @@ use super::seating::{Seating, Span};
 use terms::{Budget, Conflict, count};
 
 /// The steps of one search. A step is a look at one run in one conflict.
-const BUDGET: usize = 400_000_000;
+pub(super) const BUDGET: usize = 400_000_000;
 
 /// The most pairs that are listed at once.
 const MAX_PAIRS: usize = 5_000_000;
 
 /// The runs to drop, in order, and whether no fewer would do. `spans` has a list for each factor.
-pub(super) fn fewest_to_drop(spans: &[Vec<Span>], strata: usize) -> (Vec<usize>, bool) {
+pub(super) fn fewest_to_drop(
+    spans: &[Vec<Span>],
+    strata: usize,
+    steps: usize,
+) -> (Vec<usize>, bool) {
     let runs = spans[0].len();
     let mut at_least =
         spans.iter().map(|spans| Seating::new(spans, strata).unseated.len()).max().unwrap_or(0);
     let mut conflicts = pairs(spans);
-    let mut budget = Budget(BUDGET);
+    let mut budget = Budget(steps);
     let mut best = vec![true; runs];
     loop {
         let mut dropped = local::search(&conflicts, runs, &mut budget);

@@ -12,7 +12,7 @@ use crate::latin::sampler::{Criterion, Watcher};
 
 /// The work at effort 1, for 100 runs of 10 factors and for the largest designs.
 const USUAL_WORK: f64 = 4e9;
-const MOST_WORK: f64 = 3e10;
+const MOST_WORK: f64 = 2e10;
 
 /// What a swap costs besides its terms.
 const OVERHEAD: f64 = 100.0;

@@ -29,8 +29,6 @@ use maximin::Maximin;
 use maxpro::MaxPro;
 use points::{Axis, Points};
 
-const MAX_EFFORT: f64 = 1e6;
-
 /// What a sampler asks for, checked against the factors.
 pub(super) struct Search<'a> {
     pub sampler: &'a Sampler,
@@ -39,9 +37,7 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub(super) fn new(design: &Design, sampler: &'a Sampler) -> Result<Self, Error> {
-        if !(sampler.effort > 0.0 && sampler.effort <= MAX_EFFORT) {
-            return Err(Error::BadEffort);
-        }
+        sampler.check_effort()?;
         Ok(Self { sampler, targets: Targets::new(design, &sampler.correlations)? })
     }
 
@@ -91,7 +87,7 @@ impl<'a> Search<'a> {
 
     /// What each correlation that was asked for comes to.
     pub(super) fn reached(&self, old: &Design, new_values: &[f64]) -> Vec<f64> {
-        let parts = [*old, Design { values: new_values, ..*old }];
+        let parts = [*old, old.with_values(new_values)];
         let ranks =
             |factor| unit_ranks(parts.iter().flat_map(|part| part.cube_column(factor).places));
         let reached = |&([a, b], _): &([usize; 2], f64)| dot(&ranks(a), &ranks(b)).clamp(-1.0, 1.0);

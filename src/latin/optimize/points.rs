@@ -61,7 +61,7 @@ pub(super) struct Points {
 
 impl Points {
     pub(super) fn of(old: &Design, stages: &Stages, new_values: &[f64]) -> Self {
-        let added = Design { values: new_values, ..*old };
+        let added = old.with_values(new_values);
         let new = old.runs()..old.runs() + added.runs();
         let axis = |factor| {
             let places = [old, &added].into_iter().flat_map(|part| part.cube_column(factor).places);

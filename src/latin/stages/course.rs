@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::sizes::Stages;
+use super::refill;
+use super::sizes::{Stages, Track};
 use super::sweep::{Stuck, Sweep};
 use crate::latin::balance::Counts;
 use crate::latin::seating::{Seating, Span};
@@ -11,7 +12,7 @@ use crate::latin::space::levels::{Levels, Weights};
 use crate::latin::space::room::Room;
 use crate::latin::space::scale::Scale;
 use crate::latin::whole::gcd;
-use crate::latin::{Design, Error, MAX_STAGES};
+use crate::latin::{Error, MAX_STAGES};
 use crate::random::Random;
 
 /// The most steps of one sweep, each of which takes 16 bytes.
@@ -23,57 +24,70 @@ const MANY_LEVELS: u64 = 16;
 /// Far more than the error with which a level is found from a share.
 const LEVEL_NOISE: f64 = 1e-13;
 
-/// The runs that a sweep places come first. A discrete factor's others take its rarest values.
+/// The runs that a sweep places, or that refill stages, come first. A discrete factor's others
+/// take its rarest values.
+#[derive(Default)]
 pub(super) struct Course {
     sweep: Option<Rc<Sweep>>,
     /// The range is this many equal parts, each of which is swept alike.
     parts: usize,
+    refills: Vec<u64>,
 }
 
-pub(super) struct Planner<'a> {
-    old: &'a Design<'a>,
+pub(super) struct Planner {
     /// The steps that all further sweeps may take.
     pub budget: usize,
     /// With no old runs, a sweep serves every factor.
     shared: HashMap<Vec<usize>, Result<Rc<Sweep>, Stuck>>,
 }
 
-impl<'a> Planner<'a> {
-    pub(super) fn new(old: &'a Design<'a>, budget: usize) -> Self {
-        Self { old, budget, shared: HashMap::new() }
+impl Planner {
+    pub(super) fn new(budget: usize) -> Self {
+        Self { budget, shared: HashMap::new() }
     }
 
-    pub(super) fn course(&mut self, stages: &Stages, factor: usize) -> Result<Course, Stuck> {
-        let Some(levels) = self.old.scale(factor).levels() else {
+    pub(super) fn course(&mut self, track: &Track) -> Result<Course, Stuck> {
+        let Track { old, stages, factor } = track;
+        let Some(last) = stages.sizes.len().checked_sub(1) else { return Ok(Course::default()) };
+        let Some(levels) = old.scale(*factor).levels() else {
             // Where it can, an old value keeps the seat that `check` gives it first.
-            return self.swept(stages, factor, settled).or_else(|stuck| match stuck {
-                Stuck::Impossible => self.swept(stages, factor, |spans, _| spans),
+            return self.swept(track, stages, settled).or_else(|stuck| match stuck {
+                Stuck::Impossible => self.swept(track, stages, |spans, _| spans),
                 Stuck::OutOfSteps => Err(stuck),
             });
         };
-        if self.old.can_balance(factor, stages.sizes[0]) {
-            return Ok(Course { sweep: None, parts: 1 });
+        // The last stage that has old runs.
+        let top = stages.of_old.iter().max().map_or(0, |&stage| usize::from(stage));
+        if top == 0 && old.can_balance(*factor, stages.sizes[0]) {
+            return Ok(Course::default());
         }
-        let distinct = until_all_are_used(levels, stages);
-        let course = distinct.and_then(|stages| self.swept(&stages, factor, |spans, _| spans).ok());
-        course.map_or_else(|| self.swept(stages, factor, |spans, _| spans), Ok)
+        let may_count = top > 0 && old.counts(*factor, stages.sizes[top.min(last)]).is_some();
+        if let Some(refills) =
+            may_count.then(|| refill::levels(track, levels, top.min(last))).flatten()
+        {
+            return Ok(Course { refills, ..Course::default() });
+        }
+        let distinct = (top <= last).then(|| until_all_are_used(levels, stages, top)).flatten();
+        let course = distinct.and_then(|stages| self.swept(track, &stages, |spans, _| spans).ok());
+        course.map_or_else(|| self.swept(track, stages, |spans, _| spans), Ok)
     }
 
     /// `seats` turns the strata that old runs may count for into those that they may take.
     fn swept(
         &mut self,
+        Track { old, factor, .. }: &Track,
         stages: &Stages,
-        factor: usize,
         seats: impl Fn(Vec<Span>, usize) -> Vec<Span>,
     ) -> Result<Course, Stuck> {
-        if self.old.runs() > 0 {
+        let course = |sweep, parts| Course { sweep: Some(sweep), parts, refills: Vec::new() };
+        if old.runs() > 0 {
             let of_size = |(stage, &size): (usize, &usize)| {
-                let spans = self.old.spans(factor, size);
+                let spans = old.spans(*factor, size);
                 seats(stages.old_runs(stage).map(|run| spans[run]).collect(), size)
             };
             let old = stages.sizes.iter().enumerate().map(of_size).collect();
             self.budget = self.budget.saturating_sub(stages.sizes.iter().sum());
-            return Ok(Course { sweep: Some(self.sweep(&stages.sizes, old)?), parts: 1 });
+            return Ok(course(self.sweep(&stages.sizes, old)?, 1));
         }
         // A border that all sizes share parts two problems, which are the same.
         let parts = stages.sizes.iter().copied().fold(0, gcd);
@@ -82,7 +96,7 @@ impl<'a> Planner<'a> {
             let sweep = self.sweep(&sizes, vec![Vec::new(); sizes.len()]);
             self.shared.insert(sizes.clone(), sweep);
         }
-        Ok(Course { sweep: Some(self.shared[&sizes].clone()?), parts })
+        Ok(course(self.shared[&sizes].clone()?, parts))
     }
 
     fn sweep(&mut self, sizes: &[usize], old: Vec<Vec<Span>>) -> Result<Rc<Sweep>, Stuck> {
@@ -107,8 +121,8 @@ fn settled(spans: Vec<Span>, strata: usize) -> Vec<Span> {
 
 /// The stages with fewer runs than there are levels, and then one with a run for each level.
 /// On that course no value comes twice before all have come.
-fn until_all_are_used(levels: &Levels, stages: &Stages) -> Option<Stages> {
-    let worthwhile = stages.sizes[0] as u64 + 1..=MANY_LEVELS * stages.last() as u64;
+fn until_all_are_used(levels: &Levels, stages: &Stages, top: usize) -> Option<Stages> {
+    let worthwhile = stages.sizes[top] as u64 + 1..=MANY_LEVELS * stages.last() as u64;
     let is_worthwhile = levels.weights == Weights::Even && worthwhile.contains(&levels.count());
     let count = is_worthwhile.then_some(levels.count() as usize)?;
     let fewer = stages.sizes.iter().copied().filter(|&size| size < count);
@@ -120,9 +134,7 @@ impl Course {
     /// The factor's new values, stage after stage, and in random order within each.
     pub(super) fn deal(
         &self,
-        old: &Design,
-        stages: &Stages,
-        factor: usize,
+        &Track { ref old, ref stages, factor }: &Track,
         centered: bool,
         random: &mut Random,
     ) -> Result<Vec<f64>, Error> {
@@ -140,6 +152,7 @@ impl Course {
                 let level =
                     |&(room, depth): &(Room, _)| levels.level_at(room.share(depth, LEVEL_NOISE));
                 let mut dealt: Vec<u64> = spots.iter().map(level).collect();
+                dealt.extend(&self.refills);
                 if let Some(Counts(mut counts)) = old.counts(factor, strata) {
                     for &level in &dealt {
                         counts[level as usize] += 1;

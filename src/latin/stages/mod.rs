@@ -2,6 +2,7 @@
 
 mod course;
 mod obstacle;
+mod refill;
 mod sizes;
 mod sweep;
 
@@ -9,6 +10,7 @@ use super::{Design, Error, MAX_STAGES};
 use crate::random::Random;
 use course::Planner;
 pub(super) use sizes::Stages;
+use sizes::Track;
 
 /// The new runs, stage after stage. Each factor is dealt out on its own.
 pub(super) fn deal(
@@ -19,10 +21,11 @@ pub(super) fn deal(
 ) -> Result<Vec<f64>, Error> {
     let width = old.factors.len();
     let mut values = vec![0.0; (stages.last() - old.runs()) * width];
-    let mut planner = Planner::new(old, usize::MAX);
+    let mut planner = Planner::new(usize::MAX);
     for factor in 0..width {
-        let course = planner.course(stages, factor).map_err(|_| obstacle::explain(old, stages))?;
-        let dealt = course.deal(old, stages, factor, centered, random)?;
+        let track = Track::of(old, stages, factor);
+        let course = planner.course(&track).map_err(|_| obstacle::explain(old, stages))?;
+        let dealt = course.deal(&track, centered, random)?;
         values.chunks_exact_mut(width).zip(dealt).for_each(|(run, value)| run[factor] = value);
     }
     Ok(values)

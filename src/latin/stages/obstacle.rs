@@ -1,7 +1,7 @@
 //! Why a list of sizes has no design, and the nearest list that has one.
 
 use super::course::Planner;
-use super::sizes::Stages;
+use super::sizes::{Stages, Track};
 use super::sweep::Stuck;
 use crate::latin::{Design, Error};
 
@@ -14,7 +14,7 @@ const NEAREST_STEPS: usize = 10_000_000;
 /// The error for `stages`, which some factor cannot get through.
 pub(super) fn explain(old: &Design, stages: &Stages) -> Error {
     let first = |count: usize| Stages { sizes: stages.sizes[..count].to_vec(), ..stages.clone() };
-    let failure = |count: usize| failure(old, &mut Planner::new(old, usize::MAX), &first(count));
+    let failure = |count: usize| failure(old, &mut Planner::new(usize::MAX), &first(count));
     let counts: Vec<usize> = (1..stages.sizes.len()).collect();
     let working = counts.partition_point(|&count| failure(count).is_none());
     let size = stages.sizes[working];
@@ -32,12 +32,13 @@ pub(super) fn explain(old: &Design, stages: &Stages) -> Error {
 fn failure(old: &Design, planner: &mut Planner, stages: &Stages) -> Option<(usize, Stuck)> {
     let mut factors: Vec<usize> = (0..old.factors.len()).collect();
     factors.sort_by_key(|&factor| old.scale(factor).levels().is_some());
-    factors.into_iter().find_map(|factor| Some((factor, planner.course(stages, factor).err()?)))
+    let stuck = |factor| Some((factor, planner.course(&Track::of(old, stages, factor)).err()?));
+    factors.into_iter().find_map(stuck)
 }
 
 /// Goes on from `kept`, and moves each of `wanted` to the nearest size that works, or drops it.
 fn nearest(old: &Design, mut kept: Stages, wanted: &[usize]) -> Vec<usize> {
-    let mut planner = Planner::new(old, NEAREST_STEPS);
+    let mut planner = Planner::new(NEAREST_STEPS);
     for &wanted in wanted {
         let before = kept.last().max(old.runs());
         if wanted <= before {

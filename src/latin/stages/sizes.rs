@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::latin::Design;
+
 /// A run of stage *s* counts at `sizes[s]` and at every later size.
 #[derive(Clone, Debug)]
 pub(in crate::latin) struct Stages {
@@ -35,9 +37,43 @@ impl Stages {
         self.sizes.iter().enumerate().map(batch).collect()
     }
 
+    /// Whether each old run has a stage, and each stage has room for its own.
+    pub(in crate::latin) fn hold_old_runs(&self) -> bool {
+        let room = |(stage, size): (_, &usize)| size.checked_sub(self.old_runs(stage).count());
+        let rooms: Option<Vec<usize>> = self.sizes.iter().enumerate().map(room).collect();
+        self.of_old.iter().all(|&stage| usize::from(stage) < self.sizes.len())
+            && rooms.is_some_and(|rooms| rooms.is_sorted())
+    }
+
+    /// The stages without the first `runs`, and without those that have no others.
+    pub(in crate::latin) fn without_first(&self, runs: usize) -> Self {
+        let (mut sizes, mut renumbered) = (Vec::new(), Vec::new());
+        for (stage, size) in self.sizes.iter().enumerate() {
+            renumbered.push(sizes.len() as u8);
+            let size = size - self.old_runs(stage).take_while(|&run| run < runs).count();
+            sizes.extend(Some(size).filter(|size| size > sizes.last().unwrap_or(&0)));
+        }
+        let renumber = |&stage: &u8| renumbered.get(usize::from(stage)).map_or(stage, |&own| own);
+        Self { of_old: self.of_old[runs..].iter().map(renumber).collect(), sizes }
+    }
+
     /// The stage of each run, the old ones first.
     pub(in crate::latin) fn of_runs(&self) -> Vec<u8> {
         let new = self.batches().into_iter().zip(0..).flat_map(|(runs, at)| runs.map(move |_| at));
         self.of_old.iter().copied().chain(new).collect()
+    }
+}
+
+/// One factor, with the old runs and the stages that count for it.
+pub(super) struct Track<'a> {
+    pub old: Design<'a>,
+    pub stages: Stages,
+    pub factor: usize,
+}
+
+impl<'a> Track<'a> {
+    pub(super) fn of(old: &Design<'a>, stages: &Stages, factor: usize) -> Self {
+        let before = old.before(factor);
+        Self { old: old.slice(before..old.runs()), stages: stages.without_first(before), factor }
     }
 }

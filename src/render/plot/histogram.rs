@@ -2,7 +2,7 @@
 
 use super::axis::place;
 use super::marks::{Mark, SERIES, color};
-use super::runs::Runs;
+use super::runs::{Column, Runs};
 use crate::latin::space::scale::Scale;
 use crate::render::svg::{Element, MUTED, element, label, line, rect};
 use crate::wording::counted;
@@ -11,9 +11,11 @@ use crate::wording::counted;
 const MAX_VALUE_BARS: u64 = 24;
 
 pub(super) fn draw(runs: &Runs, column: usize, scale: Scale, side: f64) -> Element {
-    let borders = borders(scale, &runs.sizes);
+    let Column { shares, uncounted, .. } = &runs.columns[column];
+    let sizes: Vec<usize> = runs.sizes.iter().map(|size| size.saturating_sub(*uncounted)).collect();
+    let borders = borders(scale, &sizes);
     let mut bars = vec![[0_usize; SERIES]; borders.len() - 1];
-    for (&share, mark) in runs.columns[column].shares.iter().zip(&runs.marks) {
+    for (&share, mark) in shares.iter().zip(&runs.marks).skip(*uncounted) {
         if let Mark::Series(series) = *mark {
             let inner = &borders[1..borders.len() - 1];
             bars[inner.partition_point(|&border| border <= share)][series] += 1;

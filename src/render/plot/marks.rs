@@ -30,6 +30,7 @@ pub(super) const GAP_COLOR: &str = "#fbeec1";
 pub(super) enum Mark {
     Series(usize),
     Dropped,
+    Failed,
     /// Where a moved run was.
     Origin,
     /// A ring around another mark.
@@ -50,6 +51,9 @@ impl Mark {
             };
             format!("M{}z", corners.iter().map(at).collect::<Vec<_>>().join(" "))
         };
+        let strokes = |ends: [[f64; 2]; 2]| {
+            element("path").set("d", ends.map(|[x, y]| path(&[[-x, -y], [x, y]])).concat())
+        };
         let stroked = |shape: Element, color, width: f64| {
             shape.set("stroke", color).set("stroke-width", short(width))
         };
@@ -58,10 +62,8 @@ impl Mark {
             Self::Series(at) => {
                 element("path").set("d", path(SHAPES[at - 1])).set("fill", color(at))
             }
-            Self::Dropped => {
-                let cross = path(&[[-1.1, -1.1], [1.1, 1.1]]) + &path(&[[-1.1, 1.1], [1.1, -1.1]]);
-                stroked(element("path").set("d", cross), RED, 0.6 + 0.3 * radius)
-            }
+            Self::Dropped => stroked(strokes([[1.3, 0.0], [0.0, 1.3]]), MUTED, 0.6 + 0.3 * radius),
+            Self::Failed => stroked(strokes([[1.2, 1.2], [1.2, -1.2]]), RED, 0.8 + 0.3 * radius),
             Self::Origin => stroked(circle([x, y], 0.7 * radius, "#fff"), MUTED, 1.0),
             Self::Clash => {
                 stroked(circle([x, y], 1.5 * radius + 1.5, "none"), RED, 0.8 + 0.3 * radius)

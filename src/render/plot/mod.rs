@@ -30,7 +30,7 @@ const GAP: f64 = 16.0;
 /// What a plot shows.
 #[derive(Clone, Copy)]
 pub struct Plot<'a> {
-    /// The factors' names.
+    /// The factors' names and axes.
     pub space: &'a Space,
     /// The runs before the change.
     pub design: Design<'a>,
@@ -46,9 +46,10 @@ impl Plot<'_> {
     /// The text of an SVG file.
     #[must_use]
     pub fn svg(&self) -> String {
+        let design = Design { factors: self.space.factors(), ..self.design };
         let usual = (0..self.design.factors.len().min(USUAL_FACTORS)).collect::<Vec<_>>();
         let factors = if self.factors.is_empty() { &usual } else { self.factors };
-        let runs = Runs::of(self.design, self.change, self.stages, factors);
+        let runs = Runs::of(design, self.change, self.stages, factors);
         // A lone factor is drawn against the order of the runs, beside its histogram.
         let cells = factors.len().max(2);
         let side = (900.0 / cells as f64 - 30.0).clamp(120.0, 260.0).round();
@@ -59,12 +60,12 @@ impl Plot<'_> {
             [LEFT + col as f64 * (side + GAP), top + row as f64 * (side + GAP)]
         };
 
-        let axis = |&at: &usize| Axis::of(self.design.scale(at), &self.space.names()[at], side);
+        let axis = |&at: &usize| Axis::of(design.scale(at), &self.space.names()[at], side);
         let mut axes: Vec<Axis> = factors.iter().map(axis).collect();
         axes.resize_with(cells, Axis::of_order);
         let mut parts: Vec<Element> = Vec::new();
         for col in 0..factors.len() {
-            let bars = histogram::draw(&runs, col, self.design.scale(factors[col]), side);
+            let bars = histogram::draw(&runs, col, design.scale(factors[col]), side);
             parts.push(bars.moved_to(corner(col, col)));
             for row in col + 1..cells {
                 let panel = panel::draw(&runs, [col, row], [&axes[col], &axes[row]], side);

@@ -17,23 +17,28 @@ pub(super) fn draw(runs: &Runs, columns: [usize; 2], axes: [&Axis; 2], side: f64
     };
     let now = |run| spot(run, |column| &column.shares);
     let drawn = (0..count).step_by(runs.stride);
+    let is_shown = |&run: &usize| now(run).iter().all(|at| at.is_finite());
     let radius = (0.16 * side / (drawn.len() as f64).sqrt()).clamp(1.3, 4.5);
 
-    let moves = drawn.clone().map(|run| [spot(run, |column| &column.before), now(run)]);
+    let moves =
+        drawn.clone().filter(is_shown).map(|run| [spot(run, |column| &column.before), now(run)]);
     let moves = moves.filter(|[from, to]| from.map(f64::to_bits) != to.map(f64::to_bits));
     let moves = moves.flat_map(|[from, to]| {
         [line(from, to).set("stroke", MUTED), Mark::Origin.draw(from, radius)]
     });
     let clashes =
         |&run: &usize| columns.iter().flatten().any(|at| at.clashes.get(run) == Some(&true));
-    let clashing: Vec<usize> = (0..count).filter(clashes).collect();
+    let clashing: Vec<usize> = (0..count).filter(clashes).filter(is_shown).collect();
+    let has_failed = |&run: &usize| runs.marks[run] == Mark::Failed;
+    let failed = (0..count).filter(has_failed).take(drawn.len());
+    let marked = drawn.clone().rev().filter(|run| !has_failed(run)).chain(failed).filter(is_shown);
     // A few clashes among many runs must not be thinned away.
     let rings = clashing.iter().step_by(clashing.len().div_ceil(drawn.len().max(1)).max(1));
     element("g")
         .children(gaps(columns, side))
         .child(frame(axes, side))
         .children(moves)
-        .children(drawn.rev().map(|run| runs.marks[run].draw(now(run), radius)))
+        .children(marked.map(|run| runs.marks[run].draw(now(run), radius)))
         .children(rings.map(|&run| Mark::Clash.draw(now(run), radius)))
 }
 

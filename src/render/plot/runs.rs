@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::marks::{Mark, SERIES};
-use crate::latin::{Clash, Design, Extension, Precision, Repair, Seated};
+use crate::latin::{Clash, Design, Extension, Repair, Seated};
 
 /// The most runs that a panel shows, besides those that clash.
 const MAX_POINTS: usize = 1500;
@@ -18,14 +18,18 @@ pub enum Change<'a> {
     Checked(usize, &'a [Seated]),
     /// It was extended.
     Extended(&'a Extension),
+    /// Runs with these values were chosen for it.
+    Selected(&'a [f64]),
     /// It was repaired.
     Repaired(&'a Repair),
 }
 
 /// One of the factors that are shown.
 pub(super) struct Column {
-    /// Where each run is, from 0 to 1.
+    /// Where each run is, from 0 to 1, or NaN if it came before the factor and is not on its axis.
     pub shares: Vec<f64>,
+    /// How many of the first runs do not count for it.
+    pub uncounted: usize,
     /// Where each run was before a repair, or nothing.
     pub before: Vec<f64>,
     /// For each old run, whether it still clashes.
@@ -58,30 +62,39 @@ impl<'a> Runs<'a> {
         let (all, sizes, dropped) = match change {
             Change::Checked(strata, _) => (design.values.to_vec(), vec![strata], &[][..]),
             Change::Repaired(repair) => (repair.values.clone(), vec![design.runs()], &[][..]),
+            Change::Selected(new) => {
+                let all = [design.values, new].concat();
+                let sizes = vec![all.len() / design.factors.len()];
+                (all, sizes, &[][..])
+            }
             Change::Extended(made) => {
                 ([design.values, &made.new_values].concat(), made.sizes.clone(), &made.dropped[..])
             }
         };
-        let whole = Design { values: &all, precision: Precision::Exact, ..design };
-        let (mut marks, names) = series(design.runs(), whole.runs(), stages);
+        let (mut marks, names) = series(design.runs(), all.len() / design.factors.len(), stages);
+        let all = [&all, design.past.failed].concat();
+        let whole = design.with_values(&all);
+        marks.resize(whole.runs(), Mark::Failed);
         for &run in dropped {
             marks[run] = Mark::Dropped;
         }
         let columns = factors.iter().map(|&at| column(&design, &whole, change, at)).collect();
         let rows = all.chunks(design.factors.len()).zip(&marks);
-        let values = rows.filter(|(_, mark)| **mark != Mark::Dropped).flat_map(|(row, _)| row);
+        let values =
+            rows.filter(|(_, mark)| matches!(mark, Mark::Series(_))).flat_map(|(row, _)| row);
         let (values, stride) = (values.copied().collect(), marks.len().div_ceil(MAX_POINTS).max(1));
         Self { design, values, columns, marks, names, sizes, stride }
     }
 
     pub(super) fn result(&self) -> Design<'_> {
-        Design { values: &self.values, precision: Precision::Exact, ..self.design }
+        self.design.with_values(&self.values)
     }
 
     pub(super) fn legend(&self) -> Vec<(Mark, &str)> {
         let any = |has: fn(&Column) -> bool| self.columns.iter().any(has);
         let others = [
             (Mark::Dropped, "given up", self.marks.contains(&Mark::Dropped)),
+            (Mark::Failed, "failed", self.marks.contains(&Mark::Failed)),
             (Mark::Origin, "moved from", any(|each| !each.before.is_empty())),
             (Mark::Clash, "clashing", any(|each| each.clashes.contains(&true))),
             (Mark::Gap, "empty stratum", any(|each| !each.gaps.is_empty())),
@@ -126,7 +139,8 @@ fn series(old: usize, all: usize, stages: &[Option<u32>]) -> (Vec<Mark>, Vec<Str
 fn column(old: &Design, whole: &Design, change: Change, factor: usize) -> Column {
     let (mut before, mut gaps, mut clashes) = (Vec::new(), Vec::new(), vec![false; old.runs()]);
     let remaining: &[Clash] = match change {
-        Change::Checked(strata, seated) => {
+        Change::Checked(_, seated) => {
+            let strata = seated[factor].strata;
             let share = |stratum: usize| stratum as f64 / strata as f64;
             let drawn = seated[factor].gaps.iter().filter(|_| strata <= MAX_DRAWN_STRATA);
             gaps.extend(drawn.map(|gap| share(gap.start)..share(gap.end)));
@@ -140,5 +154,10 @@ fn column(old: &Design, whole: &Design, change: Change, factor: usize) -> Column
         _ => &[],
     };
     remaining.iter().flat_map(|clash| &clash.runs).for_each(|&run| clashes[run] = true);
-    Column { shares: whole.shares(factor), before, clashes, gaps }
+    let (mut shares, uncounted) = (whole.shares(factor), old.before(factor));
+    let failed = whole.runs() - old.with_values(old.past.failed).runs()..whole.runs();
+    for run in (0..uncounted).chain(failed).filter(|&run| !whole.is_allowed(run, factor)) {
+        shares[run] = f64::NAN;
+    }
+    Column { shares, uncounted, before, clashes, gaps }
 }

@@ -5,7 +5,8 @@ mod list;
 mod spelling;
 
 pub use list::{ListOptions, read_factors};
-pub use spelling::{parse_factor, parse_named_factor};
+pub(super) use spelling::is_any_number;
+pub use spelling::{any_number, parse_column, parse_factor, parse_named_factor};
 
 use crate::latin::Domain;
 

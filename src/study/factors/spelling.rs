@@ -6,6 +6,25 @@ use crate::text::quote::quoted;
 
 const RANGES: &str = "10:15, 0.01:1:log, 1:6:int or 60:100:step=0.5";
 
+/// A column of a pool that was named with no kind. Its cells tell whether it holds categories.
+#[must_use]
+pub fn any_number() -> Domain {
+    Factor::linear(-1e300, 1e300).unwrap_or(Factor::UNIT).into()
+}
+
+pub(in crate::study) fn is_any_number(domain: &Domain) -> bool {
+    *domain == any_number()
+}
+
+/// Reads `NAME`, or `NAME=SPELLING`.
+pub fn parse_column(text: &str) -> Result<(String, Domain), String> {
+    if text.contains('=') {
+        parse_named_factor(text)
+    } else {
+        Ok((text.trim().into(), any_number()))
+    }
+}
+
 /// Reads `NAME=SPELLING`.
 pub fn parse_named_factor(text: &str) -> Result<(String, Domain), String> {
     // A name or a label may hold an `=`, and `step=` does.

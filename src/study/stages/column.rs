@@ -1,6 +1,5 @@
 //! The `stage` column, which says from which stage on each run counts.
 
-use crate::latin::{Design, Extension};
 use crate::sheet::words::is_missing;
 use crate::text::number::whole;
 
@@ -35,36 +34,25 @@ impl StageColumn {
         numbers
     }
 
-    /// The runs that count in a stage.
-    pub(in crate::study) fn runs(&self, stage: u32) -> Vec<usize> {
-        (0..self.0.len()).filter(|&run| self.0[run].is_some_and(|own| own <= stage)).collect()
+    /// The length of a stage's first block of rows, unless that ends the column and so may have
+    /// replacements in it.
+    pub(super) fn block(&self, stage: u32) -> Option<usize> {
+        let mut blocks = self.0.chunk_by(|a, b| a == b);
+        let own = blocks.find(|block| block[0] == Some(stage))?;
+        blocks.next().map(|_| own.len())
     }
 
-    /// The number of each new run, unless the column seems to be about something else.
-    #[must_use]
-    pub fn continued(&self, old: &Design, extension: &Extension) -> Option<Vec<u32>> {
-        let numbers = self.numbers();
-        // A stage of a disease or of a process is a result, which must not be invented.
-        let is_ours = |&first: &u32| {
-            let part = old.part(&self.runs(first));
-            part.design().first_exact_size([part.design().runs()]).is_some()
+    /// Whether every row has a number, and they come in blocks of 1, 2 and so on.
+    pub(super) fn counts_up(&self) -> bool {
+        let next = |last: u32, own: &Option<u32>| {
+            own.filter(|own| (1..=last + 1).contains(own)).map(|own| own.max(last))
         };
-        let fits =
-            extension.sizes.len() > 1 || old.runs() == 0 || numbers.first().is_some_and(is_ours);
-        fits.then(|| new_stages(numbers.last().copied(), old.runs(), extension))
+        let starts_with_a_block = self.block(1).is_some_and(|rows| rows > 1);
+        starts_with_a_block && self.0.iter().try_fold(0, next).is_some() && self.is_mostly_sorted()
     }
-}
 
-/// Numbers the new runs' stages after `last`. Old runs with no number are the first stage.
-pub(in crate::study) fn new_stages(
-    last: Option<u32>,
-    old_runs: usize,
-    extension: &Extension,
-) -> Vec<u32> {
-    let (kept, mut stages) = (old_runs - extension.dropped.len(), Vec::new());
-    let sizes = extension.sizes.iter().filter(|&&size| size > kept);
-    for (size, stage) in sizes.zip(last.unwrap_or(u32::from(old_runs > 0)) + 1..) {
-        stages.resize(size - kept, stage);
+    /// Only a replacement goes back to an earlier stage.
+    fn is_mostly_sorted(&self) -> bool {
+        10 * self.0.windows(2).filter(|pair| pair[1] < pair[0]).count() < self.0.len()
     }
-    stages
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::StageColumn;
 use crate::latin::stages::check_sizes;
 use crate::latin::{MAX_STAGES, Quality};
 use crate::study::Study;
@@ -19,23 +20,33 @@ pub struct Verdict {
     pub runs: usize,
     /// The strata in each factor.
     pub strata: usize,
+    /// How many of its runs have failed and were not replaced.
+    lacking: usize,
     /// For each factor that is not Latin, its index and what is wrong with it.
     faults: Vec<(usize, String)>,
     quality: Quality,
 }
 
 impl Verdict {
-    /// Whether no runs clash.
+    /// Whether no runs clash, and none is still to be replaced.
     #[must_use]
     pub fn is_latin(&self) -> bool {
-        self.faults.is_empty()
+        self.faults.is_empty() && self.lacking == 0
     }
 }
 
 impl Study<'_> {
     /// By the first rows at each of `sizes` or, if there are none, by the `stage` column.
     pub(in crate::study) fn verdicts(&self, sizes: &[usize]) -> Result<Vec<Verdict>> {
-        if !sizes.is_empty() {
+        // Replacements come last, so only the column can tell their stages.
+        if let Some(plan) = self.plan(sizes).filter(|plan| sizes.is_empty() || plan.sizes == sizes)
+        {
+            let verdict = |(&stage, &size)| {
+                let verdict = self.verdict(stage, &self.runs_up_to(stage), size)?;
+                Ok(Verdict { lacking: size - verdict.runs, ..verdict })
+            };
+            return plan.numbers.iter().zip(&plan.sizes).map(verdict).collect();
+        } else if !sizes.is_empty() {
             check_sizes(sizes).map_err(blame(self.space))?;
             let first = |size: usize| (0..size.min(self.design.runs())).collect::<Vec<_>>();
             return sizes
@@ -46,18 +57,19 @@ impl Study<'_> {
         }
         let list = Advice::option("to judge the first rows at some sizes", "stages", "20,30,50");
         let refusal = |cause: String| Err(ReadError::new(cause).advise([list]));
-        let Some(column) = self.stages else {
+        if self.stages.is_none() {
             return refusal("there is no column `stage` of whole numbers".into());
-        };
+        }
+        let column = StageColumn(self.stages_of_runs());
         let numbers = column.numbers();
         if let Some(run) = column.0.iter().position(Option::is_none) {
-            return refusal(format!("row {} has no stage", self.row(run)));
+            return refusal(format!("row {} has no stage", self.row(self.index(run))));
         }
         if numbers.len() > MAX_STAGES {
             return refusal(format!("the column `stage` has over {MAX_STAGES} stages"));
         }
         let verdict = |stage| {
-            let runs = column.runs(stage);
+            let runs = self.runs_up_to(stage);
             self.verdict(stage, &runs, runs.len())
         };
         numbers.into_iter().map(verdict).collect()
@@ -65,15 +77,13 @@ impl Study<'_> {
 
     fn verdict(&self, stage: u32, runs: &[usize], strata: usize) -> Result<Verdict> {
         let part = self.design.part(runs);
-        let rows: Vec<usize> = runs.iter().map(|&run| self.index(run)).collect();
-        let study = Study { design: part.design(), rows: Some(&rows), ..*self };
+        let study = Study { design: part.design(), subset: Some(runs), ..*self };
         let factors = study.design.seat(strata).map_err(blame(self.space))?.into_iter().enumerate();
-        let faults =
-            factors.filter(|(_, seated)| !seated.clashes.is_empty()).map(|(at, seated)| {
-                (at, study.clashing_factor(at, seated.filled, &seated.clashes, strata))
-            });
+        let faults = factors
+            .filter(|(_, seated)| !seated.clashes.is_empty())
+            .map(|(at, seated)| (at, study.clashing_factor(at, &seated)));
         let (faults, quality) = (faults.collect(), study.design.quality());
-        Ok(Verdict { stage, runs: runs.len(), strata, faults, quality })
+        Ok(Verdict { stage, runs: runs.len(), strata, lacking: 0, faults, quality })
     }
 }
 
@@ -88,7 +98,11 @@ pub(in crate::study) fn lines(verdicts: &[Verdict]) -> Vec<String> {
         let runs = if runs == strata { runs.to_string() } else { format!("{runs} of {strata}") };
         let [discrepancy, distance] = [quality.discrepancy, quality.least_distance]
             .map(|measure| measure.map(figure).unwrap_or_default());
-        let verdict = if each.is_latin() { "Latin" } else { "not Latin" };
+        let verdict = match each.lacking {
+            _ if !each.faults.is_empty() => "not Latin",
+            0 => "Latin",
+            lacking => &format!("{lacking} short"),
+        };
         line([&stage.to_string(), &runs, verdict, &discrepancy, &distance])
     };
     let faults = |Verdict { stage, faults, .. }: &Verdict| {

@@ -1,5 +1,8 @@
 //! Tables of experiments, read so that they can be written back with only the changes made.
 
+mod added;
+mod chosen;
+mod failed;
 mod fresh;
 mod ids;
 mod read;
@@ -10,12 +13,12 @@ mod workbook;
 mod write;
 
 pub use ids::next_ids;
-pub use read::Options;
+pub use read::{Changes, Options};
 
 use std::ops::Range;
 
 use super::{Mark, StageColumn};
-use crate::latin::{Design, Precision, Space};
+use crate::latin::{Counted, Design, Domain, History, Precision, Space};
 use crate::sheet::words::{is_missing, is_name};
 use crate::sheet::{Row, Separator};
 use crate::text::decode::Encoding;
@@ -43,6 +46,7 @@ pub struct Table {
     columns: Vec<usize>,
     pub(super) space: Space,
     pub(super) doubt: Doubt,
+    history: History,
     values: Vec<f64>,
     /// Half a unit of each value's last printed digit.
     roundings: Vec<f64>,
@@ -81,6 +85,7 @@ impl Table {
             columns: Vec::new(),
             space: Space::default(),
             doubt: Doubt::None,
+            history: History::default(),
             values: Vec::new(),
             roundings: Vec::new(),
             mark: Mark::Point,
@@ -95,10 +100,26 @@ impl Table {
         self.others_filled(0..self.rows.len())
     }
 
-    /// The runs, which were checked as they were read.
-    pub(super) fn design(&self) -> Design<'_> {
+    /// Each factor, under its name here.
+    #[must_use]
+    pub fn factors(&self) -> Vec<(String, Domain)> {
+        self.space.names().iter().cloned().zip(self.space.domains.iter().cloned()).collect()
+    }
+
+    /// Which rows count.
+    #[must_use]
+    pub fn count(&self) -> Counted<'_> {
+        let Design { values, precision, .. } = self.design();
+        let has_history = self.history != History::default();
+        // The rows were checked as they were read.
+        let counted = has_history.then(|| self.history.count(&self.space, values, precision).ok());
+        counted.flatten().unwrap_or_else(|| Counted::new(&self.space, self.design()))
+    }
+
+    /// Every row.
+    fn design(&self) -> Design<'_> {
         let precision = Precision::Printed(&self.roundings);
-        Design { factors: self.space.factors(), values: &self.values, precision }
+        Design { precision, ..Design::bare(self.space.factors(), &self.values) }
     }
 
     fn has_header(&self) -> bool {

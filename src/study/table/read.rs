@@ -2,9 +2,10 @@
 
 use std::io::Read;
 
+use super::added::Added;
 use super::select::picked;
 use super::{Doubt, Table};
-use crate::latin::MAX_RUNS;
+use crate::latin::{History, MAX_RUNS};
 use crate::sheet::summary::Summary;
 use crate::sheet::{
     self, Expected, Row, RowNames, Separator, commented_out, row_too_long, workbook,
@@ -12,10 +13,11 @@ use crate::sheet::{
 use crate::study::Selection;
 use crate::study::describe::label_index;
 use crate::study::marks::{Evidence, Mark};
+use crate::study::request::factor_named;
 use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::text::lines::lines;
-use crate::text::quote::quoted;
+use crate::text::quote::{for_shell, quoted};
 use crate::text::whole;
 
 /// What the user says about a table.
@@ -29,6 +31,50 @@ pub struct Options {
     pub row_names: Option<bool>,
     /// The decimal mark, if any other mark in a number separates thousands.
     pub decimal: Option<Mark>,
+    /// `None` where every row must count.
+    pub changes: Option<Changes>,
+}
+
+/// What has happened to a study, as its owner types it.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    /// Each is such as `7,23` or `status=FAILED`.
+    pub failed: Vec<String>,
+    /// Whether rows may be outside the bounds.
+    pub keeps_outside: bool,
+    /// Factors that were added, each with the value that it had before.
+    pub was: Vec<(String, String)>,
+}
+
+impl Options {
+    /// With all else detected.
+    #[must_use]
+    pub fn of(selection: Selection) -> Self {
+        Self { selection, header: None, row_names: None, decimal: None, changes: None }
+    }
+
+    fn added(&self) -> Result<Vec<Added<'_>>> {
+        let named = if let Selection::Named(named) = &self.selection { &named[..] } else { &[] };
+        let space = named.iter().cloned().collect();
+        let was = self.changes.iter().flat_map(|changes| &changes.was);
+        was.map(|(name, typed)| {
+            let factor = factor_named(&space, name).map_err(|error| {
+                let error = if named.is_empty() {
+                    ReadError::new("a new factor needs its bounds")
+                } else {
+                    error
+                };
+                error.advise([Advice::option(
+                    "to add it",
+                    "factor",
+                    format!("{}=LO:HI", for_shell(name)),
+                )])
+            })?;
+            let (name, domain) = &named[factor];
+            Added::new(factor, name, domain, typed)
+        })
+        .collect()
+    }
 }
 
 /// What is found on the way to the runs.
@@ -61,12 +107,29 @@ impl Table {
         let (text, encoding) = whole::read(input)?;
         let mut table = Self::unread(text, encoding);
         (table.is_sheet, table.is_mark_given) = (sheet.is_some(), options.decimal.is_some());
-        match table.fill(options, notes) {
+        match table.fill_in_earlier(options).and_then(|()| table.fill(options, notes)) {
             Ok(()) => Ok(table),
             Err(error) => {
                 Err(workbook::locate(sheet.as_ref(), error.quoting(&table.text, Place::START)))
             }
         }
+    }
+
+    /// Gives the text a cell for each new factor, before it is read in earnest.
+    fn fill_in_earlier(&mut self, options: &Options) -> Result<()> {
+        let added = options.added()?;
+        let mut old_factors = options.clone();
+        if let Selection::Named(named) = &mut old_factors.selection {
+            named.retain(|own| added.iter().all(|new| own.0 != new.name));
+        }
+        for new in &added {
+            let mut found = self.read_top(&old_factors, &mut Vec::new())?;
+            self.mark = options.decimal.unwrap_or(self.mark);
+            self.find_rows(&mut found)?;
+            self.text = self.with_earlier(new)?;
+            self.rows.clear();
+        }
+        Ok(())
     }
 
     fn fill(&mut self, options: &Options, notes: &mut Vec<Advice>) -> Result<()> {
@@ -80,7 +143,22 @@ impl Table {
             let text = "the first row, `0,1,…`, was read as a run; if it is pandas' default header";
             notes.push(Advice::option(text, "header", "yes"));
         }
+        let changes = options.changes.clone().unwrap_or_default();
+        // A column such as `ok` says how a run went, so it is not assumed to be a factor.
+        for (column, _) in changes.failed.iter().filter_map(|text| self.condition(text)?.ok()) {
+            found.numeric.retain(|&own| own != column);
+        }
         self.select(&options.selection, found.numeric, notes)?;
+        let mut history = History::default().keep_outside(changes.keeps_outside);
+        for text in &changes.failed {
+            history = history.failed(self.failed_rows(text, notes)?);
+        }
+        let mut earlier = vec![None; self.columns.len()];
+        for Added { factor, typed, value, .. } in options.added()? {
+            history = history.was(factor, value);
+            earlier[factor] = Some(typed);
+        }
+        self.history = history;
         let mut first_commented = None;
         for start in found.comments {
             if self
@@ -92,11 +170,11 @@ impl Table {
             }
         }
         notes.extend(first_commented.map(|start| commented_out(self.place(start).line)));
-        self.read_values(options.decimal, found.marks)?;
+        self.read_values(options.decimal, found.marks, &earlier)?;
         // A label such as `max` may be a factor's value.
         found.labelled.retain(|_| !self.columns.contains(&0));
         self.check_summaries(&found.labelled, notes)?;
-        self.check_values(notes)
+        self.check_values(options.changes.is_some(), notes)
     }
 
     /// Reads the header, and what the first rows show.

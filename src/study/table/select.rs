@@ -1,6 +1,6 @@
 //! Which columns of a table are its factors, and which its ids.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::Table;
 use super::ids::Ids;
@@ -8,8 +8,10 @@ use crate::latin::{self, Domain, Factor, MAX_VALUES};
 use crate::sheet::summary::Summary;
 use crate::sheet::words::{is_id_name, is_missing, is_name};
 use crate::study::describe::meanings;
+use crate::study::factors::is_any_number;
 use crate::study::{Selection, StageColumn};
 use crate::text::error::{Advice, ReadError, Result};
+use crate::text::number::is_number;
 use crate::text::quote::{quoted, shortened};
 use crate::wording::listed;
 
@@ -55,7 +57,14 @@ impl Table {
                 self.columns = self.columns_named(named.iter().map(|(name, _)| name), notes)?;
                 self.ids.take_if(|_| self.columns.contains(&0));
                 self.stages.take_if(|(column, _)| self.columns.contains(column));
-                (named.iter().map(|(_, domain)| domain.clone()).collect(), "factors")
+                let domain = |((_, domain), column): (&(_, Domain), &usize)| {
+                    let holds_labels = is_any_number(domain) && !numeric.contains(column);
+                    holds_labels
+                        .then(|| self.categories_in(*column))
+                        .flatten()
+                        .unwrap_or(domain.clone())
+                };
+                (named.iter().zip(&self.columns).map(domain).collect(), "factors")
             }
             Selection::Numeric(factor) => {
                 let factor = factor.clone().unwrap_or(Factor::UNIT.into());
@@ -90,12 +99,26 @@ impl Table {
 
     pub(super) fn tell_of_factors(&self, how: &str, notes: &mut Vec<Advice>) {
         let factors = self.columns.iter().zip(&self.space.domains);
-        let all: Vec<String> =
-            factors.map(|(&column, each)| format!("{}={each}", self.spelled(column))).collect();
+        let spelled = |(&column, each): (&usize, &Domain)| match self.spelled(column) {
+            name if is_any_number(each) => name,
+            name => format!("{name}={each}"),
+        };
+        let all: Vec<String> = factors.map(spelled).collect();
         let ids =
             self.ids.as_ref().map_or(String::new(), |_| format!("; ids: column {}", self.name(0)));
         notes.push(Advice::plain(format!("{how}: {}{ids}", all.join(", "))));
         notes.extend(meanings(&self.space));
+    }
+
+    /// The labels that a column holds, unless they are all numbers.
+    fn categories_in(&self, column: usize) -> Option<Domain> {
+        let cells = (0..self.rows.len()).map(|run| self.row(run).text_of(column));
+        let labels: BTreeSet<_> = cells.filter(|cell| !cell.is_empty()).collect();
+        labels.iter().any(|label| !is_number(label)).then(|| Domain::categories(labels).ok())?
+    }
+
+    pub(super) fn column_named(&self, name: &str) -> Result<usize> {
+        Ok(self.columns_named([&name.to_owned()].into_iter(), &mut Vec::new())?[0])
     }
 
     fn stage_column(&self) -> Option<(usize, StageColumn)> {
@@ -109,7 +132,7 @@ impl Table {
     }
 
     /// Past the first column, ids must be named as such and count up, as `run` does after an index.
-    fn holds_ids(&self, column: usize) -> bool {
+    pub(super) fn holds_ids(&self, column: usize) -> bool {
         let cells = (0..self.rows.len()).map(|run| self.row(run).cell(column));
         let is_named = self.headers.first().is_some_and(|names| is_id_name(&names[column]));
         let count_up =

@@ -3,11 +3,13 @@
 use super::Table;
 use super::select::name_the_factors;
 use crate::latin::space::scale::Scale;
-use crate::latin::{self, Precision};
+use crate::latin::{self, Design, Factor};
 use crate::sheet::summary::{self, Summary};
 use crate::sheet::words::is_missing;
 use crate::sheet::{Row, Separator};
-use crate::study::describe::{label_index, labels};
+use crate::study::describe::labels;
+use crate::study::factors::is_any_number;
+use crate::study::history::{advice_on, label_value};
 use crate::study::marks::{Evidence, Mark};
 use crate::text::error::{Advice, ReadError, Result};
 use crate::text::number::{Flaw, Numeral, is_number, ungrouped};
@@ -15,7 +17,13 @@ use crate::text::quote::{quoted, shortened};
 use crate::wording::{counted, number};
 
 impl Table {
-    pub(super) fn read_values(&mut self, decimal: Option<Mark>, mut marks: Evidence) -> Result<()> {
+    /// `earlier` has what each factor was before it was added, if it was.
+    pub(super) fn read_values(
+        &mut self,
+        decimal: Option<Mark>,
+        mut marks: Evidence,
+        earlier: &[Option<&str>],
+    ) -> Result<()> {
         let count = self.rows.len() * self.columns.len();
         let (mut values, mut roundings) = (Vec::with_capacity(count), Vec::with_capacity(count));
         for run in 0..self.rows.len() {
@@ -23,7 +31,7 @@ impl Table {
             self.check_width(run, &row)?;
             for (factor, &column) in self.columns.iter().enumerate() {
                 if labels(&self.space.domains[factor]).is_some() {
-                    values.push(self.label_value(run, factor, &row)?);
+                    values.push(self.label_value(run, factor, &row, earlier[factor])?);
                     roundings.push(0.0);
                     continue;
                 }
@@ -53,19 +61,26 @@ impl Table {
         Ok(())
     }
 
-    fn label_value(&self, run: usize, factor: usize, row: &Row) -> Result<f64> {
+    fn label_value(&self, run: usize, factor: usize, row: &Row, was: Option<&str>) -> Result<f64> {
         let (domain, cell) = (&self.space.domains[factor], row.text_of(self.columns[factor]));
-        label_index(domain, &cell).ok_or_else(|| {
-            let what = if cell.is_empty() { "an empty cell" } else { &quoted(&cell) };
-            self.blame(run, factor, &format!("{what} is not a value of {domain}"))
-        })
+        if cell.is_empty() {
+            return Err(self.blame(
+                run,
+                factor,
+                &format!("an empty cell is not a value of {domain}"),
+            ));
+        }
+        Ok(label_value(domain, &cell, was))
     }
 
-    pub(super) fn check_values(&self, notes: &mut Vec<Advice>) -> Result<()> {
-        self.check_bounds()?;
-        let design = self.design();
+    /// `may_keep` says whether the user could keep rows that are outside the bounds.
+    pub(super) fn check_values(&self, may_keep: bool, notes: &mut Vec<Advice>) -> Result<()> {
+        self.check_bounds(may_keep)?;
+        let (design, counted) = (self.design(), self.count());
         for (factor, scale) in design.scales().enumerate().filter(|_| self.rows.len() > 1) {
             if matches!(scale, Scale::Line(_))
+                && !is_any_number(&self.space.domains[factor])
+                && counted.design().before(factor) == 0
                 && design.column(factor).all(|value| value.fract() == 0.0)
             {
                 let name = &self.space.names()[factor];
@@ -98,21 +113,33 @@ impl Table {
         Ok(())
     }
 
-    fn check_bounds(&self) -> Result<()> {
-        let checked = self.space.design(&self.values, Precision::Printed(&self.roundings));
-        let (run, factor, bounds, value) = match checked {
+    fn check_bounds(&self, may_keep: bool) -> Result<()> {
+        let Design { values, precision, .. } = self.design();
+        let keeping =
+            || advice_on(&self.history, &self.space, values, precision).filter(|_| may_keep);
+        match self.history.count(&self.space, values, precision) {
             Err(latin::Error::OutOfBounds { run, factor, bounds, value }) => {
-                (run, factor, bounds, value)
+                Err(self.out_of_bounds(run, factor, bounds, value, keeping()))
             }
             Err(latin::Error::NotAValue { run, factor, .. }) => {
-                let (cell, domain) =
-                    (quoted(self.row(run).cell(self.columns[factor])), &self.space.domains[factor]);
-                return Err(self.blame(run, factor, &format!("{cell} is not a value of {domain}")));
+                let cell = quoted(&self.row(run).text_of(self.columns[factor]));
+                let cause = format!("{cell} is not a value of {}", self.space.domains[factor]);
+                Err(self.blame(run, factor, &cause).advise(keeping()))
             }
-            checked => return checked.map(drop).map_err(ReadError::new),
-        };
+            checked => checked.map(drop).map_err(ReadError::new),
+        }
+    }
+
+    fn out_of_bounds(
+        &self,
+        run: usize,
+        factor: usize,
+        bounds: Factor,
+        value: f64,
+        keeping: Option<Advice>,
+    ) -> ReadError {
         if !value.is_finite() {
-            return Err(self.not_a_value(run, factor));
+            return self.not_a_value(run, factor);
         }
         let (row, column) = (self.row(run), self.columns[factor]);
         let may_be_thousands = row.numeral(column).is_some_and(Numeral::may_be_thousands)
@@ -121,11 +148,11 @@ impl Table {
         let reading = if is_unclear { &format!(", read as {},", number(value)) } else { "" };
         let cause = format!("{}{reading} is outside the bounds {bounds}", quoted(row.cell(column)));
         let own = format!("{}=LO:HI", self.spelled(column));
-        let error = self.blame(run, factor, &cause).advise([
+        let error = self.blame(run, factor, &cause).advise(keeping).advise([
             Advice::option("to give each factor its own bounds", "factor", own),
             Advice::option("if all have the same", "bounds", "LO:HI"),
         ]);
-        Err(error.advise(Mark::advice().into_iter().filter(|_| may_be_thousands)))
+        error.advise(Mark::advice().into_iter().filter(|_| may_be_thousands))
     }
 
     fn not_a_value(&self, run: usize, factor: usize) -> ReadError {

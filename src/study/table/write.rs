@@ -3,11 +3,11 @@
 use std::io::{self, Write};
 
 use super::Table;
+use crate::latin::Repair;
 use crate::latin::space::line::Line;
 use crate::latin::space::scale::Scale;
-use crate::latin::{Extension, Repair};
 use crate::sheet::Separator;
-use crate::study::Mark;
+use crate::study::{Grown, Mark};
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::text::lines::{comment_text, is_line_end, is_space, line_end_len};
 use crate::text::quote::quoted;
@@ -18,57 +18,78 @@ use crate::wording::{number, significant};
 const NEW_SLACK: f64 = 1e-6;
 const MOVED_SLACK: f64 = 1e-10;
 
+/// A new row, with `None` for an empty cell.
+pub(super) type Cells = Vec<Option<String>>;
+
 impl Table {
     /// The table less its dropped rows, and then the new ones, which look as the last row does.
-    pub fn write_extended(&self, out: &mut dyn Write, extension: &Extension) -> io::Result<()> {
+    pub fn write_extended(&self, out: &mut dyn Write, grown: &Grown) -> io::Result<()> {
         let text = &self.text;
         out.write_all(&self.encoding.bom)?;
         let (mut copied, mut ends_line) = (0, true);
-        let dropped = extension.dropped.iter().map(|&run| (self.rows[run], self.row(run).end()));
+        let dropped = grown.dropped.iter().map(|&row| (self.rows[row], self.row(row).end()));
         for (start, end) in dropped.chain([(text.len(), 0)]) {
             out.write_all(&self.encoding.encode(&text[copied..start]))?;
             ends_line =
                 if start > copied { text[..start].ends_with(is_line_end) } else { ends_line };
             copied = end;
         }
-        self.write_new_rows(out, extension, ends_line)
+        self.write_new_rows(out, grown, ends_line)
     }
 
     /// The header and the new rows alone.
-    pub fn write_batch(&self, out: &mut dyn Write, extension: &Extension) -> io::Result<()> {
+    pub fn write_batch(&self, out: &mut dyn Write, grown: &Grown) -> io::Result<()> {
         let head = &self.text[..self.head.end];
         out.write_all(&self.encoding.bom)?;
         out.write_all(&self.encoding.encode(head))?;
-        self.write_new_rows(out, extension, head.is_empty() || head.ends_with(is_line_end))
+        self.write_new_rows(out, grown, head.is_empty() || head.ends_with(is_line_end))
     }
 
     fn write_new_rows(
         &self,
         out: &mut dyn Write,
-        extension: &Extension,
+        grown: &Grown,
         ends_line: bool,
     ) -> io::Result<()> {
-        let (template, ending) = self.template();
-        let empty = if matches!(self.separator, Separator::Spaces | Separator::Char(' ')) {
-            "nan"
-        } else {
-            ""
-        };
-        let stages = self.stages.as_ref().and_then(|(column, stages)| {
-            Some((*column, stages.continued(&self.design(), extension)?))
-        });
-        let mut line = String::from(if ends_line { "" } else { ending });
-        for (index, values) in extension.new_values.chunks_exact(self.columns.len()).enumerate() {
-            let mut cells = vec![None; self.width];
-            let number = || self.has_row_names.then(|| (self.rows.len() + index + 1).to_string());
-            cells[0] = self.ids.as_ref().map(|ids| ids.new_id(index)).or_else(number);
-            if let Some((column, stages)) = &stages {
-                cells[*column] = Some(stages[index].to_string());
-            }
+        let Grown { made, stages, .. } = grown;
+        if !(ends_line || made.new_values.is_empty()) {
+            out.write_all(&self.encoding.encode(self.template().1))?;
+        }
+        let cells = |(index, values): (usize, &[f64])| {
+            let mut cells = self.own_cells(index, stages.as_ref().map(|stages| stages[index]));
             for (factor, (&column, &value)) in self.columns.iter().zip(values).enumerate() {
-                cells[column] = Some(self.printed(factor, value, &extension.sizes, NEW_SLACK)?);
+                cells[column] =
+                    Some(self.printed(factor, value, made.sizes_of(factor), NEW_SLACK)?);
             }
-            for ((gap, quote), cell) in template.iter().zip(cells) {
+            Ok(cells)
+        };
+        self.write_rows(
+            out,
+            made.new_values.chunks_exact(self.columns.len()).enumerate().map(cells),
+        )
+    }
+
+    /// New row `index`, with only its id and its stage.
+    pub(super) fn own_cells(&self, index: usize, stage: Option<u32>) -> Cells {
+        let mut cells = vec![None; self.width];
+        let number = || self.has_row_names.then(|| (self.rows.len() + index + 1).to_string());
+        cells[0] = self.ids.as_ref().map(|ids| ids.new_id(index)).or_else(number);
+        if let Some(((column, _), stage)) = self.stages.as_ref().zip(stage) {
+            cells[*column] = Some(stage.to_string());
+        }
+        cells
+    }
+
+    pub(super) fn write_rows(
+        &self,
+        out: &mut dyn Write,
+        rows: impl Iterator<Item = io::Result<Cells>>,
+    ) -> io::Result<()> {
+        let ((template, ending), mut line) = (self.template(), String::new());
+        let is_spaced = matches!(self.separator, Separator::Spaces | Separator::Char(' '));
+        let empty = if is_spaced { "nan" } else { "" };
+        for cells in rows {
+            for ((gap, quote), cell) in template.iter().zip(cells?) {
                 line.extend([
                     gap,
                     cell.map(|cell| self.protect(&cell, quote)).as_deref().unwrap_or(empty),
@@ -80,6 +101,12 @@ impl Table {
             line.clear();
         }
         Ok(())
+    }
+
+    /// `text`, if the table's encoding has it.
+    pub(super) fn held(&self, text: &str) -> io::Result<String> {
+        let held = self.encoding.can_hold(text).then(|| text.to_owned());
+        held.ok_or_else(|| io::Error::other(cannot_hold(text)))
     }
 
     /// The table with the cells of moved values replaced.
@@ -119,13 +146,7 @@ impl Table {
     ) -> io::Result<String> {
         let (domain, scale) = (&self.space.domains[factor], self.design().scale(factor));
         if let Some(label) = domain.label(value) {
-            let refusal = || {
-                io::Error::other(format!(
-                    "the table's encoding cannot hold {}; save it as UTF-8",
-                    quoted(label)
-                ))
-            };
-            return self.encoding.can_hold(label).then(|| label.to_owned()).ok_or_else(refusal);
+            return self.held(label);
         }
         let strata = sizes[sizes.len() - 1];
         let short = match scale {
@@ -154,7 +175,7 @@ impl Table {
     }
 
     /// What stands before each cell of the last row and its quote, and how lines end.
-    fn template(&self) -> (Vec<(String, &str)>, &str) {
+    pub(super) fn template(&self) -> (Vec<(String, &str)>, &str) {
         let last = self.rows.len().checked_sub(1).map(|run| self.row(run));
         let cell = |column: usize| match (
             last.as_ref().filter(|row| column < row.len()),
@@ -173,6 +194,10 @@ impl Table {
         let ending = endings.into_iter().find(|ending| !ending.is_empty()).unwrap_or("\n");
         ((0..self.width).map(cell).collect(), ending)
     }
+}
+
+pub(super) fn cannot_hold(text: &str) -> String {
+    format!("the table's encoding cannot hold {}; save it as UTF-8", quoted(text))
 }
 
 /// What is written must open again.

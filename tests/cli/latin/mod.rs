@@ -1,5 +1,6 @@
 //! `nrooks latin`, through real files.
 
+mod changes;
 mod hints;
 mod kinds;
 mod lists;
@@ -8,6 +9,7 @@ mod optimizing;
 mod plots;
 mod properties;
 mod reports;
+mod selecting;
 mod stages;
 mod tables;
 

@@ -156,8 +156,9 @@ fn check_judges_each_stage_by_column_or_by_list() {
 #[test]
 fn centring_lets_a_design_grow_unplanned_within_limits() {
     let grows = |sizes: &[usize]| {
-        let steps =
-            sizes.iter().map(|size| format!("nrooks latin extend - --bounds 0:1 --centered --to {size}"));
+        let steps = sizes
+            .iter()
+            .map(|size| format!("nrooks latin extend - --bounds 0:1 --centered --to {size}"));
         let ran = run(&format!("echo a,b | {}", steps.collect::<Vec<_>>().join(" | "))).exits(0);
         !ran.stderr.contains("not Latin")
     };

@@ -5,6 +5,7 @@ use nrooks::render::Change;
 use nrooks::study::{Study, parse_sizes};
 
 use super::factor_options::KINDS;
+use super::history_options::HistoryOptions;
 use super::run_options::Sizes;
 use super::table_options::TableOptions;
 use crate::output;
@@ -36,6 +37,9 @@ pub struct Check {
     /// Print the whole report as JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    history: HistoryOptions,
 }
 
 const BY_COLUMN: &str = "column";
@@ -63,8 +67,9 @@ pub fn settle_stages(mut arguments: Vec<OsString>) -> Vec<OsString> {
 impl Check {
     pub fn run(self) -> Result<Answer> {
         self.table.destination(None)?;
-        let table = self.table.read()?;
-        let study = Study::of_table(&table);
+        let table = self.table.read(Some(self.history.changes()))?;
+        let counted = table.count();
+        let study = Study::of_table(&table, &counted);
         let checked = self.table.during("checking", |notes| match &self.stages {
             Some(sizes) => study.check_stages(sizes, notes),
             None => study.check(self.strata, notes),

@@ -5,6 +5,7 @@ use nrooks::render::Change;
 use nrooks::study::{Request, Study, Table, parse_sizes};
 
 use super::factor_options::KINDS;
+use super::history_options::HistoryOptions;
 use super::run_options::{RunOptions, Sizes};
 use super::table_options::TableOptions;
 use crate::output;
@@ -16,6 +17,7 @@ Examples:
   nrooks latin extend unit.txt --to 40 -o unit.txt
   nrooks latin extend runs.csv --to 30 --strict --factor speed=10:15 -o thirty.csv
   nrooks latin extend study.csv --factors factors.csv --to 40,60,100 -o study.csv
+  nrooks latin extend study.csv --factors factors.csv --to 40 --failed 7,23 -o study.csv
   nrooks latin extend study.xlsx --factors factors.csv --add 20 --new-only -o next.csv";
 
 /// Add runs in the empty strata, and keep the old rows as they are
@@ -47,28 +49,31 @@ pub struct Extend {
     /// Write to FILE in place of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    #[command(flatten)]
+    history: HistoryOptions,
 }
 
 impl Extend {
     pub fn run(self) -> Result<Answer> {
         let destination = self.table.destination(self.output.as_deref())?;
-        let table = self.table.read()?;
-        let (study, path) = (Study::of_table(&table), self.output.as_deref());
+        let table = self.table.read(Some(self.history.changes()))?;
+        let counted = table.count();
+        let (study, path) = (Study::of_table(&table, &counted), self.output.as_deref());
         let request = Request { strict: self.strict, ..self.making.request(study.space) };
         let added = study.design.runs().saturating_add(self.add.unwrap_or(0));
         let sizes = self.to.clone().unwrap_or(vec![added]);
         self.table.plot.chosen(&study)?;
-        let extension = self.table.file.noting(|notes| {
+        let grown = self.table.file.noting(|notes| {
             let stage = Stage::start("extending", None);
             study.extend(&sizes, &request, stage.watcher(), notes)
         })?;
-        if self.new_only || !extension.dropped.is_empty() {
+        if self.new_only || !grown.dropped.is_empty() {
             output::check_keeps(path, &self.table.file)?;
         }
         let write = if self.new_only { Table::write_batch } else { Table::write_extended };
-        let stages = study.stages_with(Some(&extension));
-        self.table.plot.draw(&study, Change::Extended(&extension), &stages)?;
-        destination.write(&table, |out| write(&table, out, &extension))?;
+        self.table.plot.draw(&study, Change::Extended(&grown.made), &study.stages_with(&grown))?;
+        destination.write(&table, |out| write(&table, out, &grown))?;
         Ok(Answer::Yes)
     }
 }

@@ -4,10 +4,12 @@ mod check;
 mod destination;
 mod extend;
 mod factor_options;
+mod history_options;
 mod new;
 mod plot_options;
 mod repair;
 mod run_options;
+mod select;
 mod table_options;
 
 use clap::Subcommand;
@@ -21,15 +23,17 @@ Examples:
   nrooks latin new --runs 20 --factor speed=10:15 --factor metal=choice:Pd:Pt:Ni
   nrooks latin check runs.csv --factor speed=10:15 --factor rate=1e-4:0.1:log
   nrooks latin extend unit.txt --to 40 -o forty.txt --plot forty.svg
+  nrooks latin select sites.csv --runs 30 --factor slope --factor soil
   nrooks latin repair points.csv --bounds -1:1 -o latin.csv";
 
-/// Make, check, extend or repair a Latin hypercube design
+/// Make, check, extend, select or repair a Latin hypercube design
 #[derive(Subcommand)]
 #[command(after_help = EXAMPLES)]
 pub enum Latin {
     New(new::New),
     Check(check::Check),
     Extend(extend::Extend),
+    Select(select::Select),
     Repair(repair::Repair),
 }
 
@@ -39,6 +43,7 @@ impl Latin {
             Self::New(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Extend(command) => command.run(),
+            Self::Select(command) => command.run(),
             Self::Repair(command) => command.run(),
         }
     }

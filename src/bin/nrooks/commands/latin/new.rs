@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use clap::{ArgGroup, Args};
 use nrooks::latin::Domain;
 use nrooks::render::Change;
-use nrooks::study::{ListOptions, Options, Request, Selection, Study, Table, parse_sizes};
+use nrooks::study::{
+    ListOptions, Options, Request, Selection, Study, Table, any_number, parse_sizes,
+};
 
 use super::destination::{Destination, has_extension};
 use super::factor_options::{FactorOptions, KINDS};
@@ -63,17 +65,18 @@ impl New {
         let table = Table::fresh(factors, &self.column, self.runs.len() > 1, separator, &mut notes)
             .map_err(Failure::new)?;
         report::advise(&notes);
-        let (study, mut notes) = (Study::of_table(&table), Vec::new());
+        let counted = table.count();
+        let (study, mut notes) = (Study::of_table(&table, &counted), Vec::new());
         let request = Request { optimize: true, ..self.making.request(study.space) };
         self.plot.chosen(&study)?;
         let stage = Stage::start("making", None);
-        let made = study
+        let grown = study
             .start(&self.runs, &request, stage.watcher(), &mut notes)
             .map_err(|error| Failure::advised(&error))?;
         drop(stage);
         report::advise(&notes);
-        self.plot.draw(&study, Change::Extended(&made), &study.stages_with(Some(&made)))?;
-        destination.write(&table, |out| table.write_extended(out, &made))?;
+        self.plot.draw(&study, Change::Extended(&grown.made), &study.stages_with(&grown))?;
+        destination.write(&table, |out| table.write_extended(out, &grown))?;
         Ok(Answer::Yes)
     }
 
@@ -82,8 +85,9 @@ impl New {
         let Some(path) = self.output.as_deref().filter(|path| path.is_file()) else {
             return Ok(());
         };
-        let selection = Selection::Named(factors.to_vec());
-        let options = Options { selection, header: None, row_names: None, decimal: None };
+        // Its bounds may have changed since.
+        let columns = factors.iter().map(|(name, _)| (name.clone(), any_number()));
+        let options = Options::of(Selection::Named(columns.collect()));
         let old = File::open(path)
             .ok()
             .and_then(|file| Table::read(file, &options, &mut Vec::new()).ok());

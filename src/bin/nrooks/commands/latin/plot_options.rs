@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use nrooks::latin::Space;
 use nrooks::render::{Change, MOST_FACTORS, Medium, Plot, USUAL_FACTORS};
 use nrooks::study::Study;
 
@@ -38,8 +39,19 @@ impl PlotOptions {
     }
 
     pub fn draw(&self, study: &Study, change: Change, stages: &[Option<u32>]) -> Result<()> {
+        self.draw_in(study.space, study, change, stages)
+    }
+
+    /// The same, on the axes of `space`.
+    pub fn draw_in(
+        &self,
+        space: &Space,
+        study: &Study,
+        change: Change,
+        stages: &[Option<u32>],
+    ) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
-        let (Study { space, design, .. }, factors) = (*study, &self.chosen(study)?);
+        let (design, factors) = (study.design, &self.chosen(study)?);
         let all = space.names().len();
         if factors.is_empty() && all > USUAL_FACTORS {
             report::note(format!(

@@ -34,14 +34,15 @@ pub struct Repair {
 impl Repair {
     pub fn run(self) -> Result<Answer> {
         let destination = self.table.destination(self.output.as_deref())?;
-        let table = self.table.read()?;
+        let table = self.table.read(None)?;
+        let counted = table.count();
         let placement = if self.centered { Placement::Centered } else { Placement::Nearest };
-        let (study, path) = (Study::of_table(&table), self.output.as_deref());
+        let (study, path) = (Study::of_table(&table, &counted), self.output.as_deref());
         let repair = self.table.during("repairing", |notes| study.repair(placement, notes))?;
         if repair.factors.iter().any(|movement| movement.moved > 0) {
             output::check_keeps(path, &self.table.file)?;
         }
-        self.table.plot.draw(&study, Change::Repaired(&repair), &study.stages_with(None))?;
+        self.table.plot.draw(&study, Change::Repaired(&repair), &study.stages_of_runs())?;
         destination.write(&table, |out| table.write_repaired(out, &repair))?;
         Ok(Answer::Yes)
     }

@@ -45,7 +45,7 @@ impl RunOptions {
     }
 }
 
-fn parse_effort(text: &str) -> Result<f64, &'static str> {
+pub fn parse_effort(text: &str) -> Result<f64, &'static str> {
     text.parse()
         .ok()
         .filter(|&effort| effort > 0.0)

@@ -6,7 +6,7 @@ use clap::Args;
 use nrooks::format::names::{ANSWERS, Names};
 use nrooks::latin::Domain;
 use nrooks::save;
-use nrooks::study::{ListOptions, Mark, Options, Selection, Table, parse_factor};
+use nrooks::study::{Changes, ListOptions, Mark, Options, Selection, Table, parse_factor};
 use nrooks::text::{self, Advice};
 
 use super::destination::Destination;
@@ -45,7 +45,7 @@ pub struct TableOptions {
 
     /// The decimal mark; any other mark in a number separates thousands [default: detected]
     #[arg(long, value_name = "point|comma", hide_possible_values = true, value_parser = one_of(MARKS))]
-    decimal: Option<Mark>,
+    pub decimal: Option<Mark>,
 
     #[command(flatten)]
     pub plot: PlotOptions,
@@ -54,15 +54,24 @@ pub struct TableOptions {
 impl TableOptions {
     /// Must come before the table is read. The result goes to `path`, or else to standard output.
     pub fn destination<'a>(&'a self, path: Option<&'a Path>) -> Result<Destination<'a>> {
-        Destination::new(
-            path,
-            self.plot.path.as_deref(),
-            Some(&self.file),
-            self.factors.factors.as_ref(),
-        )
+        self.destination_for(path, Some(&self.file))
     }
 
-    pub fn read(&self) -> Result<Table> {
+    /// The same, where the result is another `table` with more rows.
+    pub fn destination_for<'a>(
+        &'a self,
+        path: Option<&'a Path>,
+        table: Option<&Input>,
+    ) -> Result<Destination<'a>> {
+        Destination::new(path, self.plot.path.as_deref(), table, self.factors.factors.as_ref())
+    }
+
+    pub fn read(&self, changes: Option<Changes>) -> Result<Table> {
+        self.read_with(None, changes)
+    }
+
+    /// `usual` is what a column of numbers is taken for, if the user says nothing.
+    pub fn read_with(&self, usual: Option<Domain>, changes: Option<Changes>) -> Result<Table> {
         if let (Input::Stdin, Some(Input::Stdin)) = (&self.file, &self.factors.factors) {
             return Err(Failure::new(
                 "the table and the list of factors cannot both be standard input",
@@ -74,12 +83,17 @@ impl TableOptions {
             sheet.filter(|_| self.file.path().is_some_and(|path| !save::is_workbook(path)));
         let named = self.factors.read(ListOptions { sheet: lists_sheet, decimal: *decimal })?;
         let selection = if named.is_empty() {
-            Selection::Numeric(self.bounds.clone())
+            Selection::Numeric(self.bounds.clone().or(usual))
         } else {
             Selection::Named(named)
         };
-        let options =
-            Options { selection, header: *header, row_names: *row_names, decimal: *decimal };
+        let options = Options {
+            selection,
+            header: *header,
+            row_names: *row_names,
+            decimal: *decimal,
+            changes,
+        };
         self.file.read("reading", |bytes| {
             self.file.noting(|notes| Table::read_sheet(bytes, sheet, &options, notes))
         })

@@ -1,0 +1,161 @@
+//! Keeps new runs away from the points at which runs have failed.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::cube::{spacing, squared_distance};
+use super::stages::Stages;
+use super::{Criterion, Design, Sampler};
+use crate::random::Random;
+
+/// The most gaps between a new and a failed value that are worked out.
+const MAX_TERMS: usize = 200_000_000;
+
+/// How many others a run may swap with in one pass, and how often replacements are dealt afresh.
+const PARTNERS: usize = 32;
+const ATTEMPTS: usize = 32;
+
+/// The distance that a search gives way to, as a share of that between neighbouring runs.
+const BERTH: f64 = 0.7;
+
+/// Swaps values within each stage. Mere replacements go as far away as they can. Where the sampler
+/// has aims of its own, or the design grows, only the runs that are near a failed one move.
+pub(super) fn avoid(
+    old: &Design,
+    stages: &Stages,
+    sampler: &Sampler,
+    new_values: &mut [f64],
+    random: &mut Random,
+) {
+    let (failed, width) = (old.with_values(old.past.failed), old.varying().count());
+    let added = old.with_values(new_values);
+    let terms = (added.runs() * width).saturating_mul(failed.runs());
+    if width < 2 || !(1..MAX_TERMS).contains(&terms) {
+        return;
+    }
+    let is_free = sampler.criterion == Criterion::None && sampler.correlations.is_empty();
+    let (places, failed_places) = (added.cube_rows(), failed.cube_rows());
+    let mut field = Field { failed: &failed_places, width, reach: 0.0, budget: MAX_TERMS };
+    let factors: Vec<usize> = old.varying().collect();
+    for batch in stages.batches() {
+        let goes_far = is_free && batch.len() <= failed.runs();
+        let berth = BERTH * spacing(stages.last(), width);
+        field.reach = if goes_far { width as f64 } else { berth * berth };
+        let attempts = if goes_far { ATTEMPTS } else { 1 };
+        let sources = field.farthest(&places, batch.clone(), attempts, random);
+        let all = old.factors.len();
+        let batch = &mut new_values[batch.start * all..batch.end * all];
+        let dealt = batch.to_vec();
+        for (index, source) in sources.into_iter().enumerate() {
+            let factor = factors[index % width];
+            batch[index / width * all + factor] = dealt[source * all + factor];
+        }
+    }
+}
+
+/// How many new runs share every stratum with some failed run.
+pub(super) fn retries(old: &Design, new_values: &[f64], strata: usize) -> usize {
+    let width = old.varying().count();
+    if old.past.failed.is_empty() || width == 0 {
+        return 0;
+    }
+    let cells = |values| {
+        let runs = old.with_values(values);
+        let of_factor = |factor| runs.cube_column(factor).cells(strata - old.before(factor));
+        let columns: Vec<Vec<u64>> = old.varying().map(of_factor).collect();
+        (0..runs.runs()).map(move |run| columns.iter().map(|cells| cells[run]).collect())
+    };
+    let failed: HashSet<Vec<u64>> = cells(old.past.failed).collect();
+    cells(new_values).filter(|cell| failed.contains(cell)).count()
+}
+
+/// The push of the failed runs.
+struct Field<'a> {
+    failed: &'a [f64],
+    width: usize,
+    /// The squared distance at which it ends.
+    reach: f64,
+    budget: usize,
+}
+
+/// One arrangement of a batch, run after run.
+#[derive(Clone)]
+struct Batch {
+    places: Vec<f64>,
+    /// The run that each value was dealt to.
+    sources: Vec<usize>,
+}
+
+impl Batch {
+    fn swap(&mut self, [a, b]: [usize; 2]) {
+        self.places.swap(a, b);
+        self.sources.swap(a, b);
+    }
+}
+
+impl Field<'_> {
+    /// The sources of the best arrangement of `runs` that was found.
+    fn farthest(
+        &mut self,
+        places: &[f64],
+        runs: Range<usize>,
+        attempts: usize,
+        random: &mut Random,
+    ) -> Vec<usize> {
+        let width = self.width;
+        let places = places[runs.start * width..runs.end * width].to_vec();
+        let mut batch = Batch { sources: (0..places.len()).map(|at| at / width).collect(), places };
+        let mut best = (self.descend(&mut batch, random), batch.clone());
+        for _ in 1..attempts {
+            if self.budget == 0 {
+                break;
+            }
+            for at in width..batch.places.len() {
+                let other = random.below((at / width) as u32 + 1) as usize;
+                batch.swap([at, other * width + at % width]);
+            }
+            let push = self.descend(&mut batch, random);
+            if push < best.0 {
+                best = (push, batch.clone());
+            }
+        }
+        best.1.sources
+    }
+
+    /// Makes every swap that lowers the push, and gives what is left of it.
+    fn descend(&mut self, batch: &mut Batch, random: &mut Random) -> f64 {
+        let (width, runs) = (self.width, batch.places.len() / self.width);
+        let mut pushes: Vec<f64> = (0..runs).map(|run| self.push(batch, run)).collect();
+        let mut has_gained = true;
+        while std::mem::take(&mut has_gained) {
+            for (a, factor) in (0..runs * width).map(|at| (at / width, at % width)) {
+                let first = random.below(runs as u32) as usize;
+                for b in (first..first + PARTNERS.min(runs)).map(|b| b % runs) {
+                    if pushes[a] <= 0.0 || self.budget == 0 {
+                        break;
+                    }
+                    let values = [a, b].map(|run| run * width + factor);
+                    batch.swap(values);
+                    let after = [a, b].map(|run| self.push(batch, run));
+                    if after[0] + after[1] < pushes[a] + pushes[b] {
+                        ([pushes[a], pushes[b]], has_gained) = (after, true);
+                    } else {
+                        batch.swap(values);
+                    }
+                }
+            }
+        }
+        pushes.iter().sum()
+    }
+
+    /// It falls with the 32nd power of the distance, so the nearest failed run decides.
+    fn push(&mut self, batch: &Batch, run: usize) -> f64 {
+        self.budget = self.budget.saturating_sub(self.failed.len());
+        let own = &batch.places[run * self.width..][..self.width];
+        let of_one = |failed| {
+            let nearness = self.reach / squared_distance(own, failed).max(1e-12 * self.reach);
+            ((0..4).fold(nearness, |power, _| power * power) - 1.0).max(0.0)
+        };
+        self.failed.chunks_exact(self.width).map(of_one).sum()
+    }
+}

@@ -1,0 +1,162 @@
+//! Rows that stay in a study but do not count, for any factor or for one.
+
+use super::design::Past;
+use super::part::Part;
+use super::{Design, Error, Precision, Space};
+
+/// What has happened to a study: runs have failed, bounds have changed, or a factor was added.
+///
+/// ```
+/// use nrooks::latin::{Factor, History, Precision, Sampler, Space};
+///
+/// // Heat was 20 in all five runs so far. Run 1 failed, and run 4 is too fast for the new bounds.
+/// let space = Space::from_iter([("speed", Factor::UNIT), ("heat", Factor::linear(25.0, 80.0)?)]);
+/// let mut values = vec![0.1, 20.0, 0.3, 20.0, 0.6, 20.0, 0.9, 20.0, 1.1, 20.0];
+/// let history = History::default().failed([1]).keep_outside(true).was(1, 20.0);
+///
+/// let counted = history.count(&space, &values, Precision::Exact)?;
+/// assert_eq!((counted.design().runs(), counted.outside()), (3, &[4][..]));
+/// let made = counted.design().extend_with(8, &Sampler::default())?;
+///
+/// values.extend(made.new_values);
+/// let report = history.count(&space, &values, Precision::Exact)?.design().check()?;
+/// assert!(report.is_latin());
+/// assert_eq!([report.factors[0].strata, report.factors[1].strata], [8, 5]);
+/// # Ok::<(), nrooks::latin::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[must_use]
+pub struct History {
+    failed: Vec<usize>,
+    keeps_outside: bool,
+    was: Vec<(usize, f64)>,
+}
+
+impl History {
+    /// Adds rows whose runs failed. Their strata are free again, and new runs keep away from them.
+    pub fn failed(mut self, rows: impl IntoIterator<Item = usize>) -> Self {
+        self.failed.extend(rows);
+        self.failed.sort_unstable();
+        self.failed.dedup();
+        self
+    }
+
+    /// Whether a row with a value that its factor does not have is passed over, and is no error.
+    pub fn keep_outside(self, keeps_outside: bool) -> Self {
+        Self { keeps_outside, ..self }
+    }
+
+    /// Says that a factor had one value before it was varied, which need not be within its bounds.
+    ///
+    /// The first rows, as far as they have that value, do not count for this factor. It has a
+    /// stratum for each later run.
+    pub fn was(mut self, factor: usize, value: f64) -> Self {
+        self.was.retain(|&(own, _)| own != factor);
+        self.was.push((factor, value));
+        self
+    }
+
+    /// Sorts all the rows of a study into those that count and those that do not.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Space::design`], and if the history names a row or a factor that is not there.
+    pub fn count<'a>(
+        &self,
+        space: &'a Space,
+        values: &'a [f64],
+        precision: Precision<'a>,
+    ) -> Result<Counted<'a>, Error> {
+        let whole = Design::shaped(space.factors(), values, precision)?;
+        let mut counted = Counted::new(space, whole);
+        if *self == Self::default() {
+            return whole.check_bounds().map(|()| counted);
+        } else if self.failed.last().is_some_and(|&row| row >= whole.runs()) {
+            return Err(Error::BadHistory { need: "a failed run must be one of the rows" });
+        }
+        let before = self.rows_before(&whole)?;
+        let (mut rows, mut repelling) = (Vec::new(), Vec::new());
+        for row in 0..whole.runs() {
+            let factors = (0..before.len()).filter(|&factor| row >= before[factor]);
+            let mut strays = factors.filter(|&factor| !whole.is_allowed(row, factor)).peekable();
+            if self.failed.binary_search(&row).is_ok() {
+                repelling.extend(strays.peek().is_none().then_some(row));
+            } else if strays.peek().is_none() {
+                rows.push(row);
+            } else if let Some(factor) =
+                strays.find(|&factor| !(self.keeps_outside && whole.value(row, factor).is_finite()))
+            {
+                return Err(whole.refusal(row, factor));
+            } else {
+                counted.outside.push(row);
+            }
+        }
+        let among_runs = |&before: &usize| rows.partition_point(|&row| row < before);
+        counted.before = before.iter().map(among_runs).collect();
+        counted.repelling = whole.part(&repelling).design().values.to_vec();
+        counted.failed.clone_from(&self.failed);
+        counted.part = (rows.len() < whole.runs()).then(|| (whole.part(&rows), rows));
+        Ok(counted)
+    }
+
+    /// For each factor, how many rows came before it.
+    fn rows_before(&self, whole: &Design) -> Result<Vec<usize>, Error> {
+        let mut before = vec![0; whole.factors.len()];
+        for &(factor, was) in &self.was {
+            let need = "an earlier value must be finite, and be that of one of the factors";
+            let rows = before.get_mut(factor).filter(|_| was.is_finite());
+            *rows.ok_or(Error::BadHistory { need })? =
+                whole.column(factor).take_while(|&value| (value - was).abs() <= 0.0).count();
+        }
+        Ok(before)
+    }
+}
+
+/// The rows of a study, of which some are the runs that count.
+#[derive(Debug)]
+pub struct Counted<'a> {
+    pub(crate) space: &'a Space,
+    whole: Design<'a>,
+    /// The runs and their rows, unless every row is one.
+    part: Option<(Part<'a>, Vec<usize>)>,
+    pub(crate) failed: Vec<usize>,
+    outside: Vec<usize>,
+    /// What [`Past`] borrows.
+    before: Vec<usize>,
+    repelling: Vec<f64>,
+}
+
+impl<'a> Counted<'a> {
+    /// With every row as a run.
+    pub(crate) fn new(space: &'a Space, whole: Design<'a>) -> Self {
+        let (failed, outside, before, repelling) = Default::default();
+        Self { space, whole, part: None, failed, outside, before, repelling }
+    }
+
+    /// The runs that count, to be checked or extended. Every size is a number of such runs.
+    #[must_use]
+    pub fn design(&self) -> Design<'_> {
+        let design = self.part.as_ref().map_or(self.whole, |(part, _)| part.design());
+        Design { past: Past { before: &self.before, failed: &self.repelling }, ..design }
+    }
+
+    /// The row of one of that design's runs, or `None` if it has no such run.
+    #[must_use]
+    pub fn row(&self, run: usize) -> Option<usize> {
+        match &self.part {
+            Some((_, rows)) => rows.get(run).copied(),
+            None => (run < self.whole.runs()).then_some(run),
+        }
+    }
+
+    /// The rows that did not fail, but lie outside the bounds.
+    #[must_use]
+    pub fn outside(&self) -> &[usize] {
+        &self.outside
+    }
+
+    /// Every row, though some may be outside the bounds.
+    pub(crate) fn whole(&self) -> Design<'a> {
+        self.whole
+    }
+}

@@ -1,0 +1,123 @@
+//! The strata of one factor of a pool, each of which holds as many of its rows.
+
+use std::ops::Range;
+
+use crate::latin::Design;
+use crate::latin::cube::Kind;
+use crate::latin::seating::{Seating, Span};
+
+/// One stratum or, where a value is frequent enough to fill several, all of those.
+pub(super) struct Bin {
+    /// The ranks of its rows.
+    pub ranks: Range<usize>,
+    pub strata: usize,
+}
+
+/// The borders are those of NumPy's and R's `quantile`.
+pub(super) struct Quantiles {
+    /// The pool's values in rising order, each with its row.
+    sorted: Vec<(f64, u32)>,
+    strata: usize,
+    is_ordered: bool,
+    pub bins: Vec<Bin>,
+    bin_of_stratum: Vec<u32>,
+}
+
+impl Quantiles {
+    /// The pool must have a row.
+    pub(super) fn of(pool: &Design, factor: usize, strata: usize) -> Self {
+        let mut sorted: Vec<(f64, u32)> =
+            pool.column(factor).map(|value| value + 0.0).zip(0..).collect();
+        sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        let middle = |stratum: usize| {
+            let share = (stratum as f64 + 0.5) / strata as f64;
+            sorted[(share * (sorted.len() - 1) as f64).round() as usize].0
+        };
+        let (mut bins, mut bin_of_stratum) = (Vec::new(), Vec::new());
+        for same in (0..strata).map(middle).collect::<Vec<_>>().chunk_by(|a, b| a >= b) {
+            bin_of_stratum.resize(bin_of_stratum.len() + same.len(), bins.len() as u32);
+            bins.push(Bin { ranks: 0..0, strata: same.len() });
+        }
+        let is_ordered = Kind::of(pool.scale(factor)).is_ordered();
+        let mut quantiles = Self { sorted, strata, is_ordered, bins: Vec::new(), bin_of_stratum };
+        for (ranks, middle) in quantiles.ties().filter(|_| strata > 0) {
+            let own = &mut bins[quantiles.bin_at(middle)].ranks;
+            *own = ranks.start - own.len()..ranks.end;
+        }
+        quantiles.bins = bins;
+        quantiles
+    }
+
+    pub(super) fn row(&self, rank: usize) -> usize {
+        self.sorted[rank].1 as usize
+    }
+
+    /// Each row, and where it stands in the cube.
+    pub(super) fn places(&self) -> impl Iterator<Item = (usize, f64)> {
+        self.ties().flat_map(move |(ranks, middle)| {
+            let place = self.place_at(self.sorted[ranks.start].0, middle);
+            ranks.map(move |rank| (self.row(rank), place))
+        })
+    }
+
+    /// The same for a value that need not be in the pool.
+    pub(super) fn place(&self, value: f64) -> f64 {
+        let [first, last] = self.ranks(value);
+        self.place_at(value, first.midpoint(last))
+    }
+
+    pub(super) fn bin(&self, value: f64) -> usize {
+        let [first, last] = self.ranks(value);
+        self.bin_at(first.midpoint(last))
+    }
+
+    /// How many strata can each be given one of `values`. A frequent one reaches over several.
+    pub(super) fn filled(&self, values: impl Iterator<Item = f64>) -> usize {
+        let span = |value| {
+            let [first, last] = self.ranks(value);
+            // Its rows share the way to their neighbours with those, as a level's interval does.
+            let reach = if first < last { 0.499 } else { 0.0 };
+            let [first, floor, last] = [first - reach, first.midpoint(last), last + reach]
+                .map(|rank| self.stratum(rank) as u32);
+            Span { first, floor, last }
+        };
+        Seating::new(&values.map(span).collect::<Vec<_>>(), self.strata).filled()
+    }
+
+    /// The ranks of each value that the pool has, and their middle.
+    fn ties(&self) -> impl Iterator<Item = (Range<usize>, f64)> {
+        let mut end = 0;
+        self.sorted.chunk_by(|a, b| a.0 >= b.0).map(move |same| {
+            end += same.len();
+            (end - same.len()..end, end as f64 - (same.len() + 1) as f64 / 2.0)
+        })
+    }
+
+    /// The first and the last rank of a value. One that the pool lacks is between two ranks.
+    fn ranks(&self, value: f64) -> [f64; 2] {
+        let first = self.sorted.partition_point(|own| own.0 < value);
+        let end = self.sorted.partition_point(|own| own.0 <= value);
+        match (first.checked_sub(1), self.sorted.get(first)) {
+            _ if first < end => [first, end - 1].map(|rank| rank as f64),
+            (None, _) => [0.0; 2],
+            (Some(last), None) => [last as f64; 2],
+            (Some(below), Some(above)) => {
+                let low = self.sorted[below].0;
+                [below as f64 + (value - low) / (above.0 - low); 2]
+            }
+        }
+    }
+
+    fn stratum(&self, rank: f64) -> usize {
+        let stratum = rank * self.strata as f64 / (self.sorted.len() - 1).max(1) as f64;
+        (stratum as usize).min(self.strata - 1)
+    }
+
+    fn bin_at(&self, rank: f64) -> usize {
+        self.bin_of_stratum[self.stratum(rank)] as usize
+    }
+
+    fn place_at(&self, value: f64, rank: f64) -> f64 {
+        if self.is_ordered { rank / self.sorted.len() as f64 } else { value }
+    }
+}

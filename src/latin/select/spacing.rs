@@ -1,0 +1,101 @@
+//! Which of the chosen rows are too close, by a bar that rises whenever none is.
+
+use super::quantiles::Quantiles;
+use crate::latin::Design;
+use crate::latin::cube::squared_distance;
+
+/// By how much the bar is above the least squared distance, when it rises.
+const RISE: f64 = 1.1;
+
+/// With more points than this, the budget goes to the strata alone.
+const MAX_POINTS: usize = 2000;
+
+/// A *point* is a row of the pool or, after those, a run that is finished.
+pub(super) struct Spacing {
+    width: usize,
+    /// Where each point stands in the cube of the pool's quantiles.
+    places: Vec<f64>,
+    /// The finished points and then the chosen ones, and a copy of their places.
+    present: Vec<usize>,
+    packed: Vec<f64>,
+    finished: usize,
+    bar: f64,
+    /// The pairs whose squared distance is below the bar.
+    close: Vec<([usize; 2], f64)>,
+    /// How many gaps have been worked out.
+    pub work: usize,
+}
+
+impl Spacing {
+    /// `None` if there would be too many points.
+    pub(super) fn new(
+        old: &Design,
+        factors: &[Quantiles],
+        [rows, needed]: [usize; 2],
+    ) -> Option<Self> {
+        let (width, values) = (factors.len(), old.values.iter().chain(old.past.failed));
+        let finished = (old.values.len() + old.past.failed.len()) / width;
+        (finished + needed <= MAX_POINTS).then_some(())?;
+        let mut places = vec![0.0; rows * width];
+        for (factor, quantiles) in factors.iter().enumerate() {
+            quantiles.places().for_each(|(row, place)| places[row * width + factor] = place);
+        }
+        let place = |(&value, quantiles): (_, &Quantiles)| quantiles.place(value);
+        let packed: Vec<f64> = values.zip(factors.iter().cycle()).map(place).collect();
+        places.extend(&packed);
+        let (present, close) = ((rows..rows + finished).collect(), Vec::new());
+        Some(Self { width, places, present, packed, finished, bar: 0.0, close, work: 0 })
+    }
+
+    pub(super) fn add(&mut self, row: usize) {
+        self.note_neighbours(row, self.present.len());
+        self.present.push(row);
+        self.packed.extend(&self.places[row * self.width..][..self.width]);
+    }
+
+    pub(super) fn remove(&mut self, row: usize) {
+        let Some(at) = self.present.iter().position(|&own| own == row) else { return };
+        self.present.swap_remove(at);
+        let last = self.present.len() * self.width;
+        self.packed.copy_within(last.., at * self.width);
+        self.packed.truncate(last);
+        self.close.retain(|(pair, _)| !pair.contains(&row));
+    }
+
+    /// Whether a row that is not chosen would be too close to a point that is.
+    pub(super) fn would_crowd(&mut self, row: usize) -> bool {
+        self.work += self.packed.len();
+        self.distances(row).any(|distance| distance < self.bar)
+    }
+
+    pub(super) fn is_crowded(&self, row: usize) -> bool {
+        self.close.iter().any(|(pair, _)| pair.contains(&row))
+    }
+
+    /// The least squared distance of a chosen row. If no pair is too close, the bar rises.
+    pub(super) fn least(&mut self) -> f64 {
+        let chosen = self.finished..self.present.len();
+        if self.close.is_empty() {
+            let nearest = |at: usize| self.distances(self.present[at]).take(at);
+            let least = chosen.clone().flat_map(nearest).fold(f64::INFINITY, f64::min);
+            self.bar = RISE * least + f64::MIN_POSITIVE;
+            chosen.for_each(|at| self.note_neighbours(self.present[at], at));
+        }
+        self.work += self.close.len();
+        self.close.iter().map(|&(_, distance)| distance).fold(self.bar, f64::min)
+    }
+
+    /// Looks at the first `count` points that are present.
+    fn note_neighbours(&mut self, row: usize, count: usize) {
+        self.work += count * self.width;
+        let near = self.distances(row).zip(&self.present[..count]);
+        let near = near.filter(|&(distance, _)| distance < self.bar);
+        let near: Vec<_> = near.map(|(distance, &other)| ([row, other], distance)).collect();
+        self.close.extend(near);
+    }
+
+    fn distances(&self, row: usize) -> impl Iterator<Item = f64> {
+        let own = &self.places[row * self.width..][..self.width];
+        self.packed.chunks_exact(self.width).map(move |other| squared_distance(own, other))
+    }
+}

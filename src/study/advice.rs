@@ -1,0 +1,162 @@
+//! What an extension falls short of, and what to try in its place.
+
+use super::Study;
+use super::describe::labels;
+use crate::latin::{Criterion, Extension, Sampler};
+use crate::text::error::Advice;
+use crate::wording::counted;
+
+/// How many sizes above the one asked for are tried for an exact fit.
+const NEARBY_SIZES: usize = 64;
+
+/// How many exact sizes are tried for one that keeps clear of the failed runs.
+const OTHER_SIZES: usize = 4;
+
+/// The steps of a search for the runs to give up, when it only informs a note.
+const ESTIMATING_STEPS: usize = 20_000_000;
+
+/// With fewer old or new runs, all may lie on one side by chance.
+const MIN_SIDED: usize = 4;
+
+impl Study<'_> {
+    /// The sizes after `to` that are worth trying: the nearest ones, and then multiples.
+    fn later_sizes(&self, to: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        let (last, whole) = (to + NEARBY_SIZES, self.whole_size().max(1));
+        // The first multiple may not be one for a factor that was added.
+        let tries = if self.design.added_factors().next().is_some() { NEARBY_SIZES } else { 1 };
+        let multiples = ((to + 1).next_multiple_of(whole)..).step_by(whole).take(tries);
+        (to + 1..=last).chain(multiples.filter(move |&size| size > last))
+    }
+
+    pub(super) fn tell_of_clashes(&self, Extension { old_runs, .. }: &Extension) -> Vec<Advice> {
+        let (old, to) = (self.design.runs(), old_runs.strata);
+        let clashes = old_runs.factors.iter().flat_map(|each| &each.clashes);
+        let mut is_clashing = vec![false; old];
+        clashes.flat_map(|clash| &clash.runs).for_each(|&run| is_clashing[run] = true);
+        let rows = is_clashing.iter().filter(|&&clashes| clashes).count();
+        let mut notes = vec![Advice::warning(format!(
+            "the result is not Latin: with each range cut into {to}, {rows} of the {old} old rows share a stratum with another; all were kept, and `check` lists them"
+        ))];
+        let was_latin = self.design.first_exact_size([old]).is_some();
+        notes.extend(self.hints(was_latin).into_iter().map(Advice::plain));
+
+        let exact = self.design.first_exact_size(self.later_sizes(to));
+        notes.push(match exact {
+            Some(size) => {
+                let cost = counted(size - old, "new run");
+                Advice::option(
+                    format!("the smallest exact size is {size}, with {cost}; for that"),
+                    "to",
+                    size,
+                )
+            }
+            None => Advice::plain(format!(
+                "there is no exact size from {to} to {}, nor at the next multiple",
+                to + NEARBY_SIZES
+            )),
+        });
+        let is_cheaper = |dropped: &usize| exact.is_none_or(|size| to + dropped < size);
+        let at_least = old_runs.factors.iter().map(|each| each.empty.len() - (to - old)).max();
+        let dropped = at_least.filter(is_cheaper).and_then(|_| {
+            Some(self.design.fewest_to_drop(to, ESTIMATING_STEPS).ok()?.0.len()).filter(is_cheaper)
+        });
+        notes.extend(dropped.map(|dropped| {
+            let (rows, cost) =
+                (counted(dropped, "old row"), counted(to - old + dropped, "new run"));
+            Advice::option(
+                format!("for an exact {to} that gives up {rows}, with {cost}"),
+                "strict",
+                "",
+            )
+        }));
+        notes
+    }
+
+    pub(super) fn tell_of_dropped(&self, extension: &Extension) -> [Advice; 2] {
+        let Extension { dropped, proved_fewest, old_runs, .. } = extension;
+        let (old, to, count) =
+            (self.design.runs(), old_runs.strata, counted(dropped.len(), "old row"));
+        let proof = if *proved_fewest {
+            "the fewest possible"
+        } else {
+            "the best found, not proved fewest"
+        };
+        let rows: Vec<String> = dropped.iter().map(|&run| self.row(self.index(run))).collect();
+        let gave_up = Advice::plain(format!("gave up {count}, {proof}: {}", rows.join(", ")));
+
+        let cost = counted(to - old + dropped.len(), "new run");
+        let multiple = (to + 1).next_multiple_of(self.whole_size());
+        let is_exact = self.design.first_exact_size([multiple]).is_some();
+        let other = if is_exact { "and keeps every row" } else { "but is not exact either" };
+        let comparison = Advice::plain(format!(
+            "this Latin design of {to} costs {cost}; the next multiple, {multiple}, costs {} {other}",
+            multiple - old
+        ));
+        // A table loses those rows, while the caller with an array gets their list.
+        [Advice { is_warning: self.table.is_some(), ..gave_up }, comparison]
+    }
+
+    /// A size is offered only after it was tried.
+    pub(super) fn tell_of_retries(&self, made: &Extension, sampler: &Sampler) -> [Advice; 2] {
+        let (runs, verb) =
+            (counted(made.retries, "new run"), if made.retries == 1 { "lands" } else { "land" });
+        let warning = Advice::warning(format!(
+            "{runs} {verb} in the cell of a failed run, since the empty strata leave no other"
+        ));
+        let quick = sampler.clone().criterion(Criterion::None).strict(false);
+        let is_clear = |&size: &usize| {
+            let grown = self.grow(&[size], &quick, "to", &mut Vec::new());
+            grown.is_ok_and(|grown| grown.made.retries == 0)
+        };
+        let (to, whole) = (made.old_runs.strata, self.whole_size().max(1));
+        let further = (to + NEARBY_SIZES + 1).next_multiple_of(whole)..;
+        let sizes = self.later_sizes(to).chain(further.step_by(whole).take(OTHER_SIZES));
+        let exact = sizes.filter_map(|size| self.design.first_exact_size([size]));
+        let offer = exact.take(OTHER_SIZES).find(is_clear).map_or_else(
+            || Advice::plain("the next exact sizes have no other cell either"),
+            |size| {
+                let text = format!("the next exact size with another cell is {size}; for that");
+                Advice::option(text, "to", size)
+            },
+        );
+        [warning, offer]
+    }
+
+    /// Wider bounds draw the new runs to one side. A few may still fill gaps among the old ones.
+    pub(super) fn tell_of_sides(&self, made: &Extension) -> Vec<Advice> {
+        let new = self.design.with_values(&made.new_values);
+        let of_factor = |(factor, domain)| {
+            let old = self.design.column(factor).skip(self.design.before(factor));
+            let count = |is_apart: &dyn Fn(f64) -> bool| {
+                new.column(factor).filter(|&value| is_apart(value)).count()
+            };
+            let fewest = labels(domain).map_or(0, <[_]>::len).max(MIN_SIDED);
+            (old.len() >= fewest && new.runs() >= MIN_SIDED).then_some(())?;
+            let (apart, how) = if labels(domain).is_some() {
+                let counts = self.design.counts(factor, made.old_runs.strata)?.0;
+                let levels = domain.scale().levels()?;
+                let is_unused =
+                    |value| usize::try_from(levels.level(value)).is_ok_and(|at| counts[at] == 0);
+                (count(&is_unused), "have a value that no old run has")
+            } else {
+                let (low, high) =
+                    (old.clone().fold(f64::MAX, f64::min), old.fold(f64::MIN, f64::max));
+                let above = (count(&|value| value > high), "lie above all the old ones");
+                above.max((count(&|value| value < low), "lie below all the old ones"))
+            };
+            let (name, all) = (&self.space.names()[factor], new.runs());
+            let which = if apart == all { "all".to_owned() } else { format!("{apart} of the") };
+            (10 * apart >= 9 * all).then(|| Advice::warning(format!(
+                "in factor {name}, {which} {all} new runs {how}, so its effect is confounded with any change between the batches"
+            )))
+        };
+        let is_replacement = new.runs() <= self.counted.failed.len();
+        self.space
+            .domains
+            .iter()
+            .enumerate()
+            .filter(|_| !is_replacement)
+            .filter_map(of_factor)
+            .collect()
+    }
+}

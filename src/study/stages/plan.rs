@@ -1,0 +1,85 @@
+//! The stage of each run, and the sizes that the stages had before some of their runs failed.
+
+use crate::latin::{Extension, MAX_STAGES};
+use crate::study::Study;
+
+/// Stages that are Latin, but for the runs that they lack.
+pub(in crate::study) struct Plan {
+    pub numbers: Vec<u32>,
+    pub sizes: Vec<usize>,
+    /// For each run, the index of its stage among those.
+    pub of_runs: Vec<usize>,
+}
+
+impl Study<'_> {
+    /// The stage of each run that counts, as far as they have one.
+    #[must_use]
+    pub fn stages_of_runs(&self) -> Vec<Option<u32>> {
+        let stage = |run| self.stages.and_then(|column| column.0[self.index(run)]);
+        (0..self.design.runs()).map(stage).collect()
+    }
+
+    /// The runs that count in a stage.
+    pub(in crate::study) fn runs_up_to(&self, stage: u32) -> Vec<usize> {
+        let own = self.stages_of_runs().into_iter().enumerate();
+        own.filter(|(_, own)| own.is_some_and(|own| own <= stage)).map(|(run, _)| run).collect()
+    }
+
+    /// `None` unless runs have failed. The table does not say which of those have been replaced, so
+    /// a stage gets the first size that fits: one that was `asked`, that of its first block of
+    /// rows, or the least.
+    pub(in crate::study) fn plan(&self, asked: &[usize]) -> Option<Plan> {
+        let column = self.stages.filter(|_| !self.counted.failed.is_empty())?;
+        let numbers = Some(column.numbers()).filter(|numbers| numbers.len() <= MAX_STAGES)?;
+        let (mut sizes, mut lacking) = (Vec::new(), 0);
+        for &stage in &numbers {
+            let (runs, before) = (self.runs_up_to(stage), sizes.last().copied().unwrap_or(0));
+            let failed = self.counted.failed.iter().filter(|&&row| column.0[row] == Some(stage));
+            let least = runs.len() + lacking;
+            let possible = least.max(before + 1)..=least + failed.count();
+            let likely = asked.iter().copied().chain(column.block(stage).map(|rows| before + rows));
+            let tried = likely.filter(|size| possible.contains(size)).chain(possible.clone());
+            let size = self.design.part(&runs).design().first_exact_size(tried)?;
+            lacking = size - runs.len();
+            sizes.push(size);
+        }
+        let index = |stage: Option<u32>| numbers.binary_search(&stage?).ok();
+        let of_runs = self.stages_of_runs().into_iter().map(index).collect::<Option<_>>()?;
+        Some(Plan { numbers, sizes, of_runs })
+    }
+
+    /// The number after the column's last, unless it seems to be about something else. A stage of
+    /// a disease or of a process is a result, which must not be invented.
+    pub(in crate::study) fn next_stage(&self) -> Option<u32> {
+        let column = self.stages?;
+        let numbers = column.numbers();
+        let is_latin = |&first: &u32| {
+            let runs = self.runs_up_to(first);
+            let sizes = runs.len()..=runs.len() + self.counted.failed.len();
+            self.design.part(&runs).design().first_exact_size(sizes).is_some()
+        };
+        let is_ours =
+            column.0.is_empty() || column.counts_up() || numbers.first().is_some_and(is_latin);
+        is_ours.then(|| numbers.last().map_or(1, |last| last + 1))
+    }
+
+    /// The stage of each new run. `refilled` has the numbers of the first sizes.
+    pub(in crate::study) fn new_stages(
+        &self,
+        refilled: &[u32],
+        made: &Extension,
+    ) -> Option<Vec<u32>> {
+        let last = self.stages.and_then(|column| column.numbers().pop());
+        // Old runs with no number are the first stage.
+        let after_all = last.unwrap_or(u32::from(self.design.runs() > 0)) + 1;
+        let next = if made.sizes.len() > 1 || !refilled.is_empty() {
+            after_all
+        } else {
+            self.next_stage()?
+        };
+        let (old, later) = made.batches.split_at(refilled.len());
+        let later = later.iter().filter(|&&runs| runs > 0).zip(next..);
+        let numbered = old.iter().zip(refilled.iter().copied()).chain(later);
+        Some(numbered.flat_map(|(&runs, stage)| std::iter::repeat_n(stage, runs)).collect())
+    }
+}

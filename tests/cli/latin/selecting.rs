@@ -1,0 +1,77 @@
+//! `nrooks latin select`, through real files.
+
+use crate::shell::{Shell, run};
+
+/// Sites with a quirk in each row, which must come out as it went in.
+fn sites() -> String {
+    let row = |at: usize| {
+        let (soil, depth) = (["clay", "\"sand; fine\"", "clay"][at % 3], at * 37 % 101);
+        format!("S{at:03}; {at},50 ;{depth};{soil};{}\r\n", ["", "'x'"][at % 2])
+    };
+    format!("site;slope;depth;soil;note\r\n{}", (1..=300).map(row).collect::<String>())
+}
+
+#[test]
+fn rows_come_out_byte_for_byte_and_a_choice_can_grow() {
+    let (shell, pool) = (Shell::new(), sites());
+    shell.write("pool.csv", &pool);
+    let select = |flags: &str| {
+        shell.run(&format!("nrooks latin select pool.csv --factor slope --factor depth --factor soil --effort 0.05 {flags}")).exits(0)
+    };
+    select("--runs 12 -o a.csv --plot a.svg")
+        .says("chose 12 of 300 rows: 36 of 36 strata filled (100%)");
+    let first = shell.read("a.csv");
+    assert_eq!(first.matches("clay").count(), 8);
+    assert!(shell.read("a.svg").contains(">clay<") && !shell.read("a.svg").contains("e300"));
+    let next = select("--runs 24 --keep a.csv --new-only").stdout;
+    select("--runs 24 --keep a.csv -o a.csv").says("beside 12 kept runs");
+    let both = shell.read("a.csv");
+    assert_eq!(both, first + next.split_once('\n').unwrap().1);
+    assert!(both.split_inclusive('\n').all(|row| pool.split_inclusive('\n').any(|own| own == row)));
+    shell.run("sort -u a.csv | wc -l").prints("25\n");
+}
+
+#[test]
+fn new_rows_go_under_the_columns_of_the_kept_ones() {
+    let shell = Shell::new();
+    shell.write("pool.csv", "id,a,b,cost\n1,0.1,0.9,5\n2,0.4,0.1,6\n3,0.6,0.7,7\n4,0.9,0.3,8\n");
+    let select = |kept: &str, flags: &str| {
+        shell.write("kept", kept);
+        shell
+            .run(&format!(
+                "nrooks latin select pool.csv --factor a --factor b --keep kept --runs 2 {flags}"
+            ))
+            .exits(0)
+    };
+    let ran = select("id;b;a;y\n1;0,9;0,1;3", "").says("lose the pool's cells under `cost`");
+    assert_eq!(ran.stdout, "id;b;a;y\n1;0,9;0,1;3\n4;0,3;0,9;\n");
+    assert!(select("id,a,b\n4,0.2,0.8\n", "").stdout.ends_with("\n5,0.9,0.3\n"));
+    assert!(
+        select("id,a,b\n1,0.1,0.9\n4,0.9,0.3\n", "--failed 4").stdout.lines().last() < Some("4")
+    );
+}
+
+#[test]
+fn of_equal_rows_the_one_that_was_run_is_known_by_its_id() {
+    let pool = r"printf 'id,a\n1,0.5\n2,0.5\n3,0.5\n' > pool; printf 'id,a\n2,0.5\n' > kept";
+    let ran = run(&format!("{pool}; nrooks latin select pool --keep kept --runs 3")).exits(0);
+    assert_eq!(ran.stdout, "id,a\n2,0.5\n1,0.5\n3,0.5\n");
+}
+
+#[test]
+fn what_cannot_be_chosen_is_refused() {
+    let select = |flags: &str| {
+        run(&format!(
+            r"printf 'id,a,b\n1,0.1,5\n2,0.7,x\n3,2,6\n' > pool; nrooks latin select pool {flags}"
+        ))
+    };
+    select("--factor a --runs 4")
+        .refuses("has 3 rows to choose from, which is too few for 4 new runs");
+    select("--factor a --runs 0").refuses("no runs");
+    select("--factor b --runs 2").refuses("row 2, column b: `x` is not a number");
+    select("--factor c --runs 2").refuses("no column is named `c`");
+    select("--factor a --runs 2 -o pool").refuses("would lose it");
+    select("--factor a --runs 2 --failed 1").refuses("--keep");
+    select("--factor a=0:1 --runs 2").refuses("--outside keep");
+    select("--factor a=0:1 --runs 2 --outside keep").exits(0).shows("\n1,0.1,5\n2,0.7,x\n");
+}

@@ -15,9 +15,9 @@ for the command's `--factors` and with `sheet` for a workbook, or a dict from ea
 - a frozen distribution of `scipy.stats`.
 
 Some rows may stay and not count. `failed` names runs that failed: by their ids, by a mask, or by a
-cell, as `{"status": "FAILED"}` does. Without a column of ids, rows go by pandas' index or count from
-0. `outside="keep"` passes over rows outside the bounds. `was={"heat": 20}` says that a new factor had
-that value in the finished runs, which is filled in there. It is judged on the later rows.
+cell, as `{"status": "FAILED"}` does. Without a column of ids, rows go by pandas' index or count
+from 0. `outside="keep"` passes over rows outside the bounds. `was={"heat": 20}` says that a new
+factor had that value in the finished runs, where it is filled in. It is judged on the later rows.
 
 A value on a border counts for either side. `atol`, in the factor's units, widens that reach for
 values that were rounded. Inputs are never changed.
@@ -102,8 +102,8 @@ def new(
     """A design of `n` runs, as a dict of columns, which any data frame's constructor takes.
 
     The first column is `run`, from 1. `columns` names empty ones for results. The other arguments
-    are as for `extend`, but here the default is to lower the discrepancy. If `n` is a list of sizes,
-    the design is Latin at each, and the column `stage` says which runs each adds.
+    are as for `extend`, but here the default is to lower the discrepancy. If `n` is a list of
+    sizes, the design is Latin at each, and the column `stage` says which runs each adds.
 
     >>> design = nrooks.latin.new(6, factors={"passes": "1:3:int", "metal": ["Pd", "Pt"]})
     >>> list(design), sorted(design["passes"].tolist())

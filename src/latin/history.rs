@@ -104,9 +104,11 @@ impl History {
         let mut before = vec![0; whole.factors.len()];
         for &(factor, was) in &self.was {
             let need = "an earlier value must be finite, and be that of one of the factors";
-            let rows = before.get_mut(factor).filter(|_| was.is_finite());
-            *rows.ok_or(Error::BadHistory { need })? =
-                whole.column(factor).take_while(|&value| (value - was).abs() <= 0.0).count();
+            if factor >= before.len() || !was.is_finite() {
+                return Err(Error::BadHistory { need });
+            }
+            let is_earlier = |value: &f64| (value - was).abs() <= 0.0;
+            before[factor] = whole.column(factor).take_while(is_earlier).count();
         }
         Ok(before)
     }

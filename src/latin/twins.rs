@@ -23,7 +23,13 @@ pub(super) fn part(old: &Design, stages: &Stages, new_values: &mut [f64], random
         let batch = &mut new_values[batch.start * levels.len()..batch.end * levels.len()];
         // Other counts in one stage could spoil the balance of another.
         let may_recount = stages.sizes.len() == 1;
-        part_batch(&Design { values: &earlier, ..*old }, &levels, may_recount, batch, random);
+        part_batch(
+            &Design { past: old.past, ..old.with_values(&earlier) },
+            &levels,
+            may_recount,
+            batch,
+            random,
+        );
         earlier.extend_from_slice(batch);
     }
 }

@@ -51,8 +51,9 @@ impl Study<'_> {
                 )
             }
             None => Advice::plain(format!(
-                "there is no exact size from {to} to {}, nor at the next multiple",
-                to + NEARBY_SIZES
+                "there is no exact size from {to} to {}, nor at the next multiple, {}",
+                to + NEARBY_SIZES,
+                (to + 1).next_multiple_of(self.whole_size())
             )),
         });
         let is_cheaper = |dropped: &usize| exact.is_none_or(|size| to + dropped < size);

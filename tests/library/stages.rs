@@ -232,12 +232,17 @@ fn each_criterion_improves_every_stage() {
         let random =
             space.design(&designs[0][..4 * size], Precision::Exact).unwrap().random_quality();
         let ratio = |own: Option<f64>, random: Option<f64>| own.unwrap() / random.unwrap();
-        let alone = space.sample(size, &Sampler::default().effort(0.05)).unwrap();
-        let alone = quality(&space, &alone, size);
-        assert!(ratio(even.discrepancy, alone.discrepancy) < 1.35, "{size}: {even:?}");
-        assert!(ratio(apart.least_distance, random.least_distance) > 1.7, "{size}: {apart:?}");
+        let alone = |criterion| {
+            let sampler = Sampler::default().criterion(criterion).effort(0.05);
+            quality(&space, &space.sample(size, &sampler).unwrap(), size)
+        };
+        let discrepancy = alone(Criterion::Discrepancy).discrepancy;
+        assert!(ratio(even.discrepancy, discrepancy) < 1.35, "{size}: {even:?}");
+        let distance = alone(Criterion::Maximin).least_distance;
+        assert!(ratio(distance, apart.least_distance) < 1.35, "{size}: {apart:?}");
         assert!(ratio(projected.maxpro, random.maxpro) < 0.6, "{size}: {projected:?}");
-        assert!(free.largest_correlation < Some(0.03), "{size}: {free:?}");
+        let correlation = ratio(free.largest_correlation, random.largest_correlation);
+        assert!(correlation < 0.1, "{size}: {free:?}");
     }
     let tied =
         staged(&cube(2), &[], &sizes, &Sampler::default().effort(0.01).correlation([0, 1], 0.7));

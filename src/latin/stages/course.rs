@@ -24,7 +24,7 @@ const MANY_LEVELS: u64 = 16;
 /// Far more than the error with which a level is found from a share.
 const LEVEL_NOISE: f64 = 1e-13;
 
-/// The runs that a sweep places, or that refill stages, come first. A discrete factor's others
+/// The runs that a sweep places, or that [`refill`] gives, come first. A discrete factor's others
 /// take its rarest values.
 #[derive(Default)]
 pub(super) struct Course {
@@ -61,7 +61,8 @@ impl Planner {
         if top == 0 && old.can_balance(*factor, stages.sizes[0]) {
             return Ok(Course::default());
         }
-        let may_count = top > 0 && old.counts(*factor, stages.sizes[top.min(last)]).is_some();
+        let has_few = levels.labels().is_some() || levels.count() <= stages.last() as u64;
+        let may_count = has_few && old.runs() > 0 && (top > 0 || levels.weights != Weights::Even);
         if let Some(refills) =
             may_count.then(|| refill::levels(track, levels, top.min(last))).flatten()
         {

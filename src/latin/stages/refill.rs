@@ -1,39 +1,48 @@
-//! A discrete factor's values for the runs that earlier stages lack.
+//! New values for a factor with few levels, one at a time, among old runs.
 //!
-//! Such stages may be Latin only by their counts, of which a sweep knows nothing.
+//! Its stages may be Latin only by their counts, of which a sweep knows nothing. And each old
+//! value reaches over many strata, which would give a sweep a great many states.
 
 use super::sizes::Track;
 use crate::latin::Design;
-use crate::latin::balance::Counts;
 use crate::latin::space::levels::Levels;
 
 /// The most values that are seated on the way.
 const MAX_SEATED: usize = 20_000_000;
 
-/// The level of each new run up to stage `top`: the rarest that every later stage has room for.
-/// If stages follow, `top` ends balanced.
+/// For each new run, the level that is farthest below its share, of those that every later stage
+/// has room for. If stage `top`, the last with old runs, ends balanced, the list ends there.
 pub(super) fn levels(track: &Track, levels: &Levels, top: usize) -> Option<Vec<u64>> {
     let Track { old, stages, factor } = track;
     let alone = Design::bare(old.factors.only(*factor), &[]);
     let column = |stage| stages.old_runs(stage).map(|run| old.value(run, *factor)).collect();
-    let mut columns: Vec<Vec<f64>> = (0..=top).map(column).collect();
+    let mut columns: Vec<Vec<f64>> = (0..stages.sizes.len()).map(column).collect();
     let balances = |stage: usize, column: &[f64]| {
         alone.with_values(column).can_balance(0, stages.sizes[stage])
     };
-    let is_balanced: Vec<bool> = (0..=top).map(|stage| balances(stage, &columns[stage])).collect();
-    (is_balanced[top] || top + 1 == stages.sizes.len()).then_some(())?;
+    let is_balanced: Vec<bool> =
+        columns.iter().enumerate().map(|(at, own)| balances(at, own)).collect();
+    let last = if is_balanced[top] { top } else { columns.len() - 1 };
+    let surplus = |stage: usize, column: &[f64]| {
+        let share = |level| levels.cut(level + 1) - levels.cut(level);
+        let due = (0..levels.count()).map(|level| share(level) * stages.sizes[stage] as f64);
+        // In millionths, so that equal shares tie.
+        let mut surplus: Vec<i64> = due.map(|due| -(1e6 * due).round() as i64).collect();
+        for &value in column {
+            surplus[levels.level(value) as usize] += 1_000_000;
+        }
+        surplus
+    };
 
     let (mut dealt, mut budget) = (Vec::new(), MAX_SEATED);
-    for (own, batch) in stages.batches().into_iter().enumerate().take(top + 1) {
+    for (own, batch) in stages.batches().into_iter().enumerate().take(last + 1) {
         for _ in batch {
-            let counts =
-                |stage: usize| alone.with_values(&columns[stage]).counts(0, stages.sizes[top]);
-            let (Counts(now), Counts(finally)) = (counts(own)?, counts(top)?);
-            let mut choices: Vec<usize> = (0..now.len()).collect();
-            choices.sort_by_key(|&level| (now[level], finally[level]));
-            let level = choices.into_iter().map(|level| level as u64).find(|&level| {
-                (own..=top).all(|stage| {
-                    budget = budget.saturating_sub(stages.sizes[stage]);
+            let [now, finally] = [own, last].map(|stage| surplus(stage, &columns[stage]));
+            let mut choices: Vec<u64> = (0..levels.count()).collect();
+            choices.sort_by_key(|&level| (now[level as usize], finally[level as usize]));
+            let level = choices.into_iter().find(|&level| {
+                (own..=last).all(|stage| {
+                    budget = budget.saturating_sub(stages.sizes[stage] + now.len());
                     let column = || [&columns[stage][..], &[levels.value(level)]].concat();
                     match is_balanced[stage] {
                         _ if budget == 0 => false,

@@ -72,7 +72,7 @@ impl Table {
             )]));
         }
         row.ok_or_else(|| {
-            let known = match self.id(0).filter(|_| !self.rows.is_empty()) {
+            let known = match self.rows.first().and_then(|_| self.id(0)) {
                 Some(first) => {
                     format!("the ids are in column {}, such as {}", self.name(0), quoted(first))
                 }

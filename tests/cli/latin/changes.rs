@@ -155,11 +155,11 @@ proptest! {
 #[test]
 fn a_lone_replacement_is_warned_of_and_the_size_on_offer_has_another_cell() {
     let extend = format!("{NEW} --runs 10 | nrooks latin extend - --failed 4");
-    run(&format!("{extend} --to 10"))
-        .exits(0)
-        .says("1 new run lands in the cell of a failed run")
-        .says("another cell is 20");
-    assert!(!run(&format!("{extend} --to 20")).exits(0).stderr.contains("warning"));
+    let warned =
+        run(&format!("{extend} --to 10")).exits(0).says("1 new run lands in the cell of a");
+    let offer = warned.stderr.split_once("for that, use ").unwrap().1.trim();
+    let grown = run(&format!("{extend} {offer}")).exits(0).says("Latin: 9 old rows");
+    assert!(!grown.stderr.contains("warning"), "{grown:#?}");
 }
 
 #[test]
@@ -243,7 +243,7 @@ fn categories_can_be_dropped_and_added() {
         .exits(0)
         .says("all 4 new runs have a value that no old run has");
     assert!(
-        !run("echo 2 | nrooks latin repair -")
+        !run("echo 2.5 | nrooks latin repair -")
             .refuses("outside the bounds")
             .stderr
             .contains("--outside")

@@ -71,7 +71,7 @@ fn a_clash_names_the_way_out() {
         run(&format!(r"printf '0.4501\n{second}\n' | nrooks latin extend - {flags}")).exits(0)
     };
     pair("0.5500", "--to 3")
-        .says("2 of 3 strata filled (66.6%); rows 1, 2")
+        .says("2 of the 2 old rows share a stratum")
         .says("smallest exact size is 4");
     pair("0.4502", "--to 3").says("no exact size from 3 to 67, nor at the next multiple, 4");
     pair("0.5500", "--to 3 --strict")

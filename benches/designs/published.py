@@ -1,6 +1,7 @@
 """Our centred designs against the best that are published."""
 
 import statistics
+from collections.abc import Container
 
 from designs.ours import Criterion, Scope, discrepancy, least_distance, ours
 from report import table
@@ -27,8 +28,16 @@ DISCREPANCY = {
 
 Ratios = dict[tuple[int, int], float]
 
+# At effort 30 all the sizes would take an hour, so only the worst at the default effort are tried.
+RETRIED = 6
 
-def ratios(scope: Scope, criterion: Criterion, effort: float) -> Ratios:
+
+def ratios(
+    scope: Scope,
+    criterion: Criterion,
+    effort: float,
+    only: Container[tuple[int, int]] | None = None,
+) -> Ratios:
     """Our figure over the published one, for each size."""
 
     def figure(runs: int, factors: int) -> float:
@@ -42,6 +51,7 @@ def ratios(scope: Scope, criterion: Criterion, effort: float) -> Ratios:
         (runs, factors): figure(runs, factors) / best
         for runs, row in published.items()
         for factors, best in row.items()
+        if only is None or (runs, factors) in only
     }
 
 
@@ -55,9 +65,15 @@ def row(title: str, each: Ratios, *, is_higher_better: bool) -> list[str]:
 
 
 def tables(scope: Scope) -> str:
+    maximin = ratios(scope, "maximin", 1)
+    worst = sorted(maximin, key=maximin.__getitem__)[:RETRIED]
     rows = [
         row("Discrepancy", ratios(scope, "discrepancy", 1), is_higher_better=False),
-        row("Maximin", ratios(scope, "maximin", 1), is_higher_better=True),
-        row("Maximin, effort 30", ratios(scope, "maximin", 30), is_higher_better=True),
+        row("Maximin", maximin, is_higher_better=True),
+        row(
+            "The worst of those, at effort 30",
+            ratios(scope, "maximin", 30, worst),
+            is_higher_better=True,
+        ),
     ]
     return table(["Ours over the published", "Sizes", "Beaten", "Mean", "Worst", "Best"], rows)

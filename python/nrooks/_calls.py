@@ -75,10 +75,9 @@ def extend(given: Given, sizes: list[int], request: Request) -> tuple[Extension,
 
 def select(pool: Runs, kept: Runs | None, runs: int, request: Request) -> Selection:
     native, offered = request.native(), pool.design(is_float32=pool.is_float32)
-    done = kept and (
-        kept.design(is_float32=kept.is_float32),
-        [kept.first_cells(), pool.first_cells()],
-    )
+    done = None
+    if kept is not None:
+        done = kept.design(is_float32=kept.is_float32), [kept.first_cells(), pool.first_cells()]
     try:
         (chosen, shares, stage), picture = patiently(
             lambda: offered.select(done, runs, native), is_long=True

@@ -39,7 +39,9 @@ class Sample:
         )
         self._names: list[str] = [str(name) for name in self._columns or range(array.shape[1])]
         self._given_width: int = len(self._names)
-        array, self._history = self._with_history(array, history) if history else (array, None)
+        self._history: _native.History | None = None
+        if history is not None:
+            array, self._history = self._with_history(array, history)
         self._lows: list[Any] = self._each(0.0 if l_bounds is None else l_bounds, "l_bounds", "iuf")
         self._highs: list[Any] = self._each(
             1.0 if u_bounds is None else u_bounds, "u_bounds", "iuf"

@@ -307,7 +307,7 @@ def _given(
 def _sizes(sizes: _Sizes, name: str) -> list[int]:
     is_list = isinstance(sizes, list | tuple | range) or np.ndim(sizes) == 1
     # One size past the limit is enough to be refused.
-    each = list(itertools.islice(cast("Sequence[int]", sizes), 65)) if is_list else [sizes]
+    each: list[Any] = list(itertools.islice(cast("Any", sizes), 65)) if is_list else [sizes]
     if not each:
         raise _native.Error(f"{name} must hold at least one size")
     return [_convert.whole(size, name, 1, _MAX_SIZE) for size in each]

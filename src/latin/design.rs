@@ -263,7 +263,7 @@ impl<'a> Design<'a> {
 
     /// How far the value at `index` may be off: for certain, and if that is within the cap.
     #[inline]
-    fn tolerances(&self, index: usize) -> [f64; 2] {
+    pub(super) fn tolerances(&self, index: usize) -> [f64; 2] {
         let size = self.values[index].abs();
         match self.precision {
             Precision::Exact => [0.0; 2],

@@ -117,6 +117,7 @@ impl History {
 /// The rows of a study, of which some are the runs that count.
 #[derive(Debug)]
 pub struct Counted<'a> {
+    #[cfg_attr(not(feature = "internal"), expect(dead_code, reason = "for the front ends"))]
     pub(crate) space: &'a Space,
     whole: Design<'a>,
     /// The runs and their rows, unless every row is one.
@@ -158,6 +159,7 @@ impl<'a> Counted<'a> {
     }
 
     /// Every row, though some may be outside the bounds.
+    #[cfg(feature = "internal")]
     pub(crate) fn whole(&self) -> Design<'a> {
         self.whole
     }

@@ -2,7 +2,7 @@
 
 use super::Study;
 use super::describe::labels;
-use crate::latin::{Criterion, Extension, Sampler};
+use crate::latin::{Criterion, Extension, Report, Sampler};
 use crate::text::error::Advice;
 use crate::wording::counted;
 
@@ -37,6 +37,7 @@ impl Study<'_> {
         let mut notes = vec![Advice::warning(format!(
             "the result is not Latin: with each range cut into {to}, {rows} of the {old} old rows share a stratum with another; all were kept, and `check` lists them"
         ))];
+        notes.extend(self.tell_of_early_failures(old_runs));
         let was_latin = self.design.first_exact_size([old]).is_some();
         notes.extend(self.hints(was_latin).into_iter().map(Advice::plain));
 
@@ -71,6 +72,19 @@ impl Study<'_> {
             )
         }));
         notes
+    }
+
+    /// Every new run counts for a factor that was added, even if it replaces one that did not.
+    fn tell_of_early_failures(&self, old_runs: &Report) -> Option<Advice> {
+        let &first = self.counted.failed.first()?;
+        let is_upset = |&factor: &usize| {
+            !old_runs.factors[factor].clashes.is_empty()
+                && first < self.index(self.design.before(factor))
+        };
+        let name = &self.space.names()[self.design.added_factors().find(is_upset)?];
+        Some(Advice::plain(format!(
+            "a run that replaces one from before factor {name} is a later run, and gives that factor one more stratum"
+        )))
     }
 
     pub(super) fn tell_of_dropped(&self, extension: &Extension) -> [Advice; 2] {

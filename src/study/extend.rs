@@ -89,7 +89,8 @@ impl Study<'_> {
             stages: self.new_stages(refilled, &made),
             made,
         };
-        if let Some(plan) = self.plan(sizes)
+        let coming = sizes.last().and_then(|to| to.checked_sub(self.design.runs()));
+        if let Some(plan) = self.plan(sizes, coming)
             && let (Some(&planned), Some(&to)) = (plan.sizes.last(), sizes.last())
             && planned > self.design.runs()
         {

@@ -67,7 +67,7 @@ impl<'a> Study<'a> {
         }
         let judged = Self { design: self.design.slice(0..runs), ..self };
         let mut checked = Checked { stages, ..judged.check(Some(strata), notes)? };
-        if !sizes.is_empty() && self.plan(sizes).is_none_or(|plan| plan.sizes != sizes) {
+        if !sizes.is_empty() && self.plan(sizes, None).is_none_or(|plan| plan.sizes != sizes) {
             let Checked { stages, stages_of_runs, .. } = &mut checked;
             stages_of_runs.clear();
             for each in stages {

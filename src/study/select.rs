@@ -44,7 +44,8 @@ impl<'a> Study<'a> {
         let is_named = |row: usize, run| {
             ids.is_some_and(|[own, theirs]| is_same(&own[row], &theirs[pool.index(run)]))
         };
-        let is_free = pool.design.unrun(self.counted.whole().values, is_named);
+        let mut is_free = vec![true; pool.design.runs()];
+        pool.design.strike_off(&self.counted.whole(), is_named, &mut is_free);
         let sampler = request.sampler(self.space, watcher)?;
         let selection = self.design.select_among(&pool.design, is_free, runs, &sampler);
         let selection = selection.map_err(blame(self.space))?;

@@ -4,11 +4,12 @@ mod quantiles;
 mod search;
 mod spacing;
 
-use std::collections::HashMap;
-
 use super::{Design, Error, Sampler};
 use crate::parallel;
 use quantiles::Quantiles;
+
+/// The share by which a spreadsheet or an `f32` may have changed a value.
+const CUT_DIGITS: f64 = 1e-7;
 
 /// The rows that [`Design::select`] chose.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,8 +64,17 @@ impl Design<'_> {
         runs: usize,
         sampler: &Sampler,
     ) -> Result<Selection, Error> {
-        let finished = [self.values, self.past.failed].concat();
-        self.select_among(pool, pool.unrun(&finished, |_, _| false), runs, sampler)
+        self.check_pool(pool)?;
+        let mut is_free = vec![true; pool.runs()];
+        for finished in [self, &self.with_values(self.past.failed)] {
+            pool.strike_off(finished, |_, _| false, &mut is_free);
+        }
+        self.select_among(pool, is_free, runs, sampler)
+    }
+
+    fn check_pool(&self, pool: &Design) -> Result<(), Error> {
+        let (values, factors) = (pool.factors.len(), self.factors.len());
+        if values == factors { Ok(()) } else { Err(Error::BadShape { values, factors }) }
     }
 
     /// The same, where `is_free` says which of the pool's rows may be chosen.
@@ -76,9 +86,6 @@ impl Design<'_> {
         sampler: &Sampler,
     ) -> Result<Selection, Error> {
         let width = self.factors.len();
-        if pool.factors.len() != width {
-            return Err(Error::BadShape { values: pool.factors.len(), factors: width });
-        }
         sampler.check_effort()?;
         self.check_strata(runs)?;
         let (needed, free) = (runs - self.runs(), is_free.iter().filter(|&&free| free).count());
@@ -96,40 +103,43 @@ impl Design<'_> {
         Ok(Selection { filled: factors.iter().enumerate().map(filled).collect(), rows, strata })
     }
 
-    /// Whether each row of this pool is still to be run. Each of the `finished` runs is one row
-    /// with its values, if there is any. Among several, `is_named(run, row)` may tell which.
-    pub(crate) fn unrun(
+    /// Takes from this pool, for each of the `finished` runs, a row that has its values to within
+    /// their rounding. Among several, one that `is_named(run, row)` goes first, and then an equal one.
+    pub(crate) fn strike_off(
         &self,
-        finished: &[f64],
+        finished: &Design,
         is_named: impl Fn(usize, usize) -> bool,
-    ) -> Vec<bool> {
-        // A spreadsheet may have cut the last digits.
-        let key = |run: &[f64]| -> Vec<u32> {
-            run.iter().map(|&value| (value as f32 + 0.0).to_bits()).collect()
-        };
-        let (width, mut is_free) = (self.factors.len(), vec![true; self.runs()]);
-        let mut alike: HashMap<_, [Vec<usize>; 2]> = HashMap::new();
-        for (run, values) in finished.chunks_exact(width).enumerate() {
-            alike.entry(key(values)).or_default()[0].push(run);
+        is_free: &mut [bool],
+    ) {
+        if finished.runs() == 0 {
+            return;
         }
-        for (row, values) in self.values.chunks_exact(width).enumerate() {
-            if let Some([_, rows]) =
-                (!alike.is_empty()).then(|| alike.get_mut(&key(values))).flatten()
-            {
-                rows.push(row);
-            }
-        }
-        for [mut runs, rows] in alike.into_values() {
+        let width = self.factors.len();
+        let mut sorted: Vec<(f64, usize)> = self.column(0).zip(0..).collect();
+        sorted.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut runs: Vec<usize> = (0..finished.runs()).collect();
+        for (must_be_named, may_be_rounded) in [(true, true), (false, false), (false, true)] {
             runs.retain(|&run| {
-                let own = rows.iter().find(|&&row| is_free[row] && is_named(run, row));
-                own.map(|&row| is_free[row] = false).is_none()
+                let ends = |factor: usize| {
+                    let value = finished.value(run, factor);
+                    let rounding = finished.tolerances(run * width + factor)[1];
+                    let reach =
+                        value.abs() * CUT_DIGITS + if may_be_rounded { rounding } else { 0.0 };
+                    value - reach..=value + reach
+                };
+                let ends: Vec<_> = (0..width).map(ends).collect();
+                let first = sorted.partition_point(|(value, _)| value < ends[0].start());
+                let near = sorted[first..].iter().take_while(|(value, _)| value <= ends[0].end());
+                let own = near.map(|&(_, row)| row).find(|&row| {
+                    is_free[row]
+                        && ends
+                            .iter()
+                            .enumerate()
+                            .all(|(at, own)| own.contains(&self.value(row, at)))
+                        && (!must_be_named || is_named(run, row))
+                });
+                own.map(|row| is_free[row] = false).is_none()
             });
-            let unnamed: Vec<_> =
-                rows.iter().filter(|&&row| is_free[row]).take(runs.len()).collect();
-            for &row in unnamed {
-                is_free[row] = false;
-            }
         }
-        is_free
     }
 }

@@ -34,12 +34,9 @@ impl StageColumn {
         numbers
     }
 
-    /// The length of a stage's first block of rows, unless that ends the column and so may have
-    /// replacements in it.
+    /// The length of a stage's first block of rows.
     pub(super) fn block(&self, stage: u32) -> Option<usize> {
-        let mut blocks = self.0.chunk_by(|a, b| a == b);
-        let own = blocks.find(|block| block[0] == Some(stage))?;
-        blocks.next().map(|_| own.len())
+        self.0.chunk_by(|a, b| a == b).find(|block| block[0] == Some(stage)).map(<[_]>::len)
     }
 
     /// Whether every row has a number, and they come in blocks of 1, 2 and so on.
@@ -47,7 +44,8 @@ impl StageColumn {
         let next = |last: u32, own: &Option<u32>| {
             own.filter(|own| (1..=last + 1).contains(own)).map(|own| own.max(last))
         };
-        let starts_with_a_block = self.block(1).is_some_and(|rows| rows > 1);
+        let starts_with_a_block =
+            self.block(1).is_some_and(|rows| (2..self.0.len()).contains(&rows));
         starts_with_a_block && self.0.iter().try_fold(0, next).is_some() && self.is_mostly_sorted()
     }
 

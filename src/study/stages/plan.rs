@@ -26,9 +26,9 @@ impl Study<'_> {
     }
 
     /// `None` unless runs have failed. The table does not say which of those have been replaced, so
-    /// a stage gets the first size that fits: one that was `asked`, that of its first block of
-    /// rows, or the least.
-    pub(in crate::study) fn plan(&self, asked: &[usize]) -> Option<Plan> {
+    /// a stage gets the first size that fits: one that was `asked`, or else the least. If runs are
+    /// `coming`, the size of its first block of rows is tried between those.
+    pub(in crate::study) fn plan(&self, asked: &[usize], coming: Option<usize>) -> Option<Plan> {
         let column = self.stages.filter(|_| !self.counted.failed.is_empty())?;
         let numbers = Some(column.numbers()).filter(|numbers| numbers.len() <= MAX_STAGES)?;
         let (mut sizes, mut lacking) = (Vec::new(), 0);
@@ -37,7 +37,10 @@ impl Study<'_> {
             let failed = self.counted.failed.iter().filter(|&&row| column.0[row] == Some(stage));
             let least = runs.len() + lacking;
             let possible = least.max(before + 1)..=least + failed.count();
-            let likely = asked.iter().copied().chain(column.block(stage).map(|rows| before + rows));
+            let can_refill =
+                |rows: &usize| coming.is_some_and(|new| before + rows <= runs.len() + new);
+            let block = column.block(stage).filter(can_refill);
+            let likely = asked.iter().copied().chain(block.map(|rows| before + rows));
             let tried = likely.filter(|size| possible.contains(size)).chain(possible.clone());
             let size = self.design.part(&runs).design().first_exact_size(tried)?;
             lacking = size - runs.len();

@@ -39,7 +39,8 @@ impl Study<'_> {
     /// By the first rows at each of `sizes` or, if there are none, by the `stage` column.
     pub(in crate::study) fn verdicts(&self, sizes: &[usize]) -> Result<Vec<Verdict>> {
         // Replacements come last, so only the column can tell their stages.
-        if let Some(plan) = self.plan(sizes).filter(|plan| sizes.is_empty() || plan.sizes == sizes)
+        if let Some(plan) =
+            self.plan(sizes, None).filter(|plan| sizes.is_empty() || plan.sizes == sizes)
         {
             let verdict = |(&stage, &size)| {
                 let verdict = self.verdict(stage, &self.runs_up_to(stage), size)?;

@@ -56,6 +56,8 @@ impl Table {
         if let Some(text) = [name, &value].into_iter().find(|text| !self.encoding.can_hold(text)) {
             return Err(ReadError::new(super::write::cannot_hold(text)));
         }
+        // A cell too many must not be taken for the new column's.
+        (0..self.rows.len()).try_for_each(|at| self.check_width(at, &self.row(at)))?;
         let (cell, rows) = (self.protect(&value, ""), (0..self.rows.len()).map(|at| self.row(at)));
         let edits: Vec<Edit> = if let Ok(column) = self.column_named(name) {
             let is_empty = |row: &Row| {
@@ -64,6 +66,8 @@ impl Table {
             let earlier =
                 rows.take_while(|row| is_empty(row) || is_same(&row.text_of(column), &value));
             earlier.filter(is_empty).map(|row| self.placed(&row, column, &cell)).collect()
+        } else if self.is_boxed() {
+            self.widened_box(name, &cell)
         } else if self.has_header() || name.parse() == Ok(self.width + 1) {
             let mut edits = self.widened_head(name);
             edits.extend(rows.map(|row| self.placed(&row, self.width, &cell)));
@@ -80,6 +84,28 @@ impl Table {
             copied = end;
         }
         Ok(text + &self.text[copied..])
+    }
+
+    /// Whether each row ends with a bar, as in Markdown.
+    fn is_boxed(&self) -> bool {
+        let last = self.headers.first().and_then(|names| names.last());
+        self.separator == Separator::Char('|') && last.is_some_and(String::is_empty)
+    }
+
+    /// One more cell and bar for the header, its rule and each row.
+    fn widened_box(&self, name: &str, cell: &str) -> Vec<Edit> {
+        let rows = self.separator.rows(&self.text, self.head.start);
+        let edit = |row: Row| {
+            let new = match row.start {
+                _ if row.is_filler() => "---|".to_owned(),
+                start if start == self.head.start => format!(" {} |", self.protect(name, "")),
+                start if start < self.head.end => " |".to_owned(),
+                _ => format!(" {cell} |"),
+            };
+            let end = row.start + row.text.trim_end().len();
+            Edit { start: end, end, new }
+        };
+        rows.filter(|row| !row.is_comment && row.text.trim_end().ends_with('|')).map(edit).collect()
     }
 
     /// The name after the header's last, and nothing for its units.

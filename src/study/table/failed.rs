@@ -57,7 +57,8 @@ impl Table {
         let is_name = id.parse::<f64>().is_err() && self.rows_with(0, id).len() == 1;
         let row = if self.ids.is_some() || is_name { first_with(0) } else { by_number() };
         // After an index that counts from 0, `run` may be what the user goes by.
-        if let Some(other) = (1..self.width).find(|&at| self.holds_ids(at) && first_with(at) != row)
+        if let Some(other) = (1..self.width)
+            .find(|&at| self.holds_ids(at) && first_with(at).is_some_and(|own| Some(own) != row))
         {
             let cause = format!(
                 "cannot tell which row {} is, by column {} or not",

@@ -122,7 +122,9 @@ impl Table {
         Design { precision, ..Design::bare(self.space.factors(), &self.values) }
     }
 
-    fn has_header(&self) -> bool {
+    /// Whether its columns have names.
+    #[must_use]
+    pub fn has_header(&self) -> bool {
         !self.headers.is_empty()
     }
 

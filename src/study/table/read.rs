@@ -12,6 +12,7 @@ use crate::sheet::{
 };
 use crate::study::Selection;
 use crate::study::describe::label_index;
+use crate::study::factors::is_any_number;
 use crate::study::marks::{Evidence, Mark};
 use crate::study::request::factor_named;
 use crate::text::error::{Advice, Place, ReadError, Result};
@@ -185,7 +186,8 @@ impl Table {
             sheet::open(&self.text, Expected { header, row_names, numbers: 1, pick: &pick });
         // A label such as `K` may look like a unit.
         if let Some(header) = &mut top.header {
-            header.units.retain(|row| !has_label(&options.selection, row));
+            let are_words = top.numeric.is_empty();
+            header.units.retain(|row| !has_label(&options.selection, row, are_words));
         }
         let mut found = Findings::default();
         self.width = top.first_run().or(top.rows.last()).map_or(0, Row::len);
@@ -252,8 +254,10 @@ impl Table {
     }
 }
 
-/// Whether some cell of `row` is a category of some factor.
-fn has_label(selection: &Selection, row: &Row) -> bool {
+/// Whether some cell of `row` is a category of some factor. If all cells `are_words`, a column that
+/// was named with no kind holds categories.
+fn has_label(selection: &Selection, row: &Row, are_words: bool) -> bool {
     let Selection::Named(named) = selection else { return false };
-    named.iter().any(|(_, domain)| row.texts().any(|cell| label_index(domain, &cell).is_some()))
+    let holds = |domain| row.texts().any(|cell| label_index(domain, &cell).is_some());
+    named.iter().any(|(_, domain)| are_words && is_any_number(domain) || holds(domain))
 }

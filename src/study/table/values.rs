@@ -93,7 +93,7 @@ impl Table {
     }
 
     /// Where spaces separate, a missing cell cannot be seen, and shifts those after it.
-    fn check_width(&self, run: usize, row: &Row) -> Result<()> {
+    pub(super) fn check_width(&self, run: usize, row: &Row) -> Result<()> {
         let (width, cells) = (self.width, counted(row.len(), "cell"));
         // A bare `1,250` pushes the cells after it along, which an empty last one would hide.
         let is_split = |&column: &usize| {
@@ -175,7 +175,12 @@ impl Table {
         };
         let header = (run == 0 && !self.has_header())
             .then(|| Advice::option("if this row is a header", "header", "yes"));
-        self.blame(run, factor, &cause).advise([name_the_factors()]).advise(header)
+        let advice = if is_any_number(&self.space.domains[factor]) {
+            Advice::plain("filter such rows out first, or name only the other columns as factors")
+        } else {
+            name_the_factors()
+        };
+        self.blame(run, factor, &cause).advise([advice]).advise(header)
     }
 
     fn blame(&self, run: usize, factor: usize, cause: &str) -> ReadError {

@@ -172,6 +172,7 @@ fn failed_rows_go_by_id_by_number_or_by_a_cell() {
         (r"id,a\nE07,0.1\nE09,0.6\nE10,0.7\n", "e09"),
         (r"site,a\nnorth,0.1\nsouth,0.6\nwest,0.7\n", "south"),
         (r"0.1\n0.6\n0.7\n", "2"),
+        (r"id,a,\n7,0.1,\n9,0.6,\n10,0.7,\n", "9"),
         (r"a,ok\n0.1,1\n0.6,0.0\n0.7,1\n", "OK=0"),
         (r"a;y\n0,1;4\n0,6;\n0,7;5\n", "y="),
         (r#"a,note\n0.1,\n9,"hot, cracked"\n0.7,\n"#, "'note=hot, cracked'"),
@@ -204,6 +205,11 @@ fn an_earlier_value_is_filled_in_as_the_table_is_written() {
             "20",
             "\"a\" \"y\" \"t\"\n\"1\" 0.25 1 20\n\"2\" 0.75 2 20\n",
         ),
+        (
+            "| a | y |\n|---|---|\n| 0.25 | 1 |\n| 0.75 | |\n",
+            "20",
+            "| a | y | t |\n|---|---|---|\n| 0.25 | 1 | 20 |\n| 0.75 | | 20 |\n",
+        ),
         ("a\n0.25\n0.75\n", "20", "a t\n0.25 20\n0.75 20\n"),
     ] {
         let (shell, flags) =
@@ -224,10 +230,29 @@ fn an_earlier_value_is_filled_in_as_the_table_is_written() {
         .refuses("row 3, column t: the cell is empty");
     check(r"a\n0.1\n", "--factor t=0:50 --was t=warm")
         .refuses("`warm` cannot be the earlier value");
+    check(r"a,y\n0.1,5\n0.7,6,redo\n", "--factor t=0:50 --was t=20").refuses("row 2 has 3 cells");
     check(r"a\n0.1\n", "--was t=20").refuses("no factor is named `t`").says("--factor t=LO:HI");
     check(r"a,t\n0.1,none\n0.5,X\n0.9,y\n", "--factor t=choice:x:y --was t=none").exits(0);
     check(r"a,t\n0.1,none\n0.5,z\n", "--factor t=choice:x:y --was t=none")
         .refuses("`z` is not a value");
+}
+
+#[test]
+fn stages_that_fit_several_sizes_keep_their_own() {
+    let (shell, factors) = (Shell::new(), "--factor a=choice:u:v:w --factor b=1:20:int");
+    let latin = |command: &str| shell.run(&format!("nrooks latin {command} {factors}")).exits(0);
+    latin("new --runs 4,8 --criterion none -o a.csv");
+    latin("extend a.csv --failed 5,6 --to 11 -o a.csv").says("Latin at 4,8,11");
+    latin("check a.csv --failed 5,6 --stages").shows("\n2      8  ").shows("\n3      11  ");
+}
+
+#[test]
+fn an_earlier_run_that_fails_late_is_explained() {
+    let heat = "--factor a=0:1 --factor heat=0:5 --was heat=1";
+    let extend = format!("nrooks latin extend - --to 20 {heat}");
+    run(&format!("{NEW} --runs 10 | {extend} | {extend} --failed 3"))
+        .exits(0)
+        .says("from before factor heat");
 }
 
 #[test]

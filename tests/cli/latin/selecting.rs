@@ -59,6 +59,22 @@ fn of_equal_rows_the_one_that_was_run_is_known_by_its_id() {
 }
 
 #[test]
+fn a_run_is_known_again_after_it_was_rounded() {
+    let pool = r"printf 'id,a\n1,0.123456\n2,0.523456\n' > pool; printf 'id,a\n1,0.123\n' > kept";
+    run(&format!("{pool}; nrooks latin select pool --keep kept --runs 3")).refuses("has 1 row to");
+    run(&format!("{pool}; tail -n 2 pool | nrooks latin select - --keep kept --runs 2"))
+        .refuses("the pool has none");
+}
+
+#[test]
+fn a_pool_may_hold_only_words() {
+    let pool = r"printf 'metal,gas\nPd,a\nPt,b\nNi,a\nPd,b\n'";
+    run(&format!("{pool} | nrooks latin select - --runs 3 --factor metal --factor gas"))
+        .exits(0)
+        .says("chose 3 of 4 rows");
+}
+
+#[test]
 fn what_cannot_be_chosen_is_refused() {
     let select = |flags: &str| {
         run(&format!(

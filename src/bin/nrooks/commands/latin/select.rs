@@ -80,11 +80,12 @@ impl Select {
         self.pool.plot.chosen(&study)?;
         let ids = kept.as_ref().map(|kept| [kept.first_cells(), pool.first_cells()]);
         let request = Request { seed: self.seed, effort: self.effort, ..Request::default() };
-        let chosen = file.noting(|notes| {
-            let (stage, ids) =
-                (Stage::start("selecting", None), ids.as_ref().map(|[a, b]| [&a[..], b]));
-            study.select(&offered, self.runs, ids, &request, stage.watcher(), notes)
-        })?;
+        let (stage, mut notes) = (Stage::start("selecting", None), Vec::new());
+        let ids = ids.as_ref().map(|[own, theirs]| [&own[..], theirs]);
+        let chosen = study.select(&offered, self.runs, ids, &request, stage.watcher(), &mut notes);
+        drop(stage);
+        report::advise(&notes);
+        let chosen = chosen.map_err(|error| Failure::advised(&error))?;
         if self.pool.plot.path.is_some() {
             let space = study.bounded_by(&offered);
             self.pool.plot.draw_in(&space, &study, Change::Selected(&chosen.values), &[])?;
@@ -109,6 +110,12 @@ impl Select {
             changes: Some(changes),
             ..Options::of(Selection::Named(pool.factors()))
         };
-        keep.read("reading", |bytes| keep.noting(|notes| Table::read(bytes, &options, notes)))
+        let kept =
+            keep.read("reading", |bytes| keep.noting(|notes| Table::read(bytes, &options, notes)))?;
+        if kept.has_header() && !pool.has_header() {
+            let cause = "the kept runs have a header and the pool has none, so their columns cannot be matched";
+            return Err(Failure::new(cause).help("give the pool a header with the same names"));
+        }
+        Ok(kept)
     }
 }

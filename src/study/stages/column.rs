@@ -1,5 +1,7 @@
 //! The `stage` column, which says from which stage on each run counts.
 
+use std::ops::Range;
+
 use crate::sheet::words::is_missing;
 use crate::text::number::whole;
 
@@ -34,9 +36,10 @@ impl StageColumn {
         numbers
     }
 
-    /// The length of a stage's first block of rows.
-    pub(super) fn block(&self, stage: u32) -> Option<usize> {
-        self.0.chunk_by(|a, b| a == b).find(|block| block[0] == Some(stage)).map(<[_]>::len)
+    /// A stage's first block of rows.
+    pub(super) fn block(&self, stage: u32) -> Range<usize> {
+        let start = self.0.iter().take_while(|&&own| own != Some(stage)).count();
+        start..start + self.0[start..].iter().take_while(|&&own| own == Some(stage)).count()
     }
 
     /// Whether every row has a number, and they come in blocks of 1, 2 and so on.
@@ -44,8 +47,7 @@ impl StageColumn {
         let next = |last: u32, own: &Option<u32>| {
             own.filter(|own| (1..=last + 1).contains(own)).map(|own| own.max(last))
         };
-        let starts_with_a_block =
-            self.block(1).is_some_and(|rows| (2..self.0.len()).contains(&rows));
+        let starts_with_a_block = (2..self.0.len()).contains(&self.block(1).len());
         starts_with_a_block && self.0.iter().try_fold(0, next).is_some() && self.is_mostly_sorted()
     }
 

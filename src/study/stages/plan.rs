@@ -1,5 +1,7 @@
 //! The stage of each run, and the sizes that the stages had before some of their runs failed.
 
+use std::ops::Range;
+
 use crate::latin::{Extension, MAX_STAGES};
 use crate::study::Study;
 
@@ -37,10 +39,12 @@ impl Study<'_> {
             let failed = self.counted.failed.iter().filter(|&&row| column.0[row] == Some(stage));
             let least = runs.len() + lacking;
             let possible = least.max(before + 1)..=least + failed.count();
-            let can_refill =
-                |rows: &usize| coming.is_some_and(|new| before + rows <= runs.len() + new);
-            let block = column.block(stage).filter(can_refill);
-            let likely = asked.iter().copied().chain(block.map(|rows| before + rows));
+            let block = column.block(stage);
+            let original = Some(before + block.len()).filter(|&size| {
+                coming.is_some_and(|new| size <= runs.len() + new)
+                    && self.was_latin(stage, block, size)
+            });
+            let likely = asked.iter().copied().chain(original);
             let tried = likely.filter(|size| possible.contains(size)).chain(possible.clone());
             let size = self.design.part(&runs).design().first_exact_size(tried)?;
             lacking = size - runs.len();
@@ -49,6 +53,18 @@ impl Study<'_> {
         let index = |stage: Option<u32>| numbers.binary_search(&stage?).ok();
         let of_runs = self.stages_of_runs().into_iter().map(index).collect::<Option<_>>()?;
         Some(Plan { numbers, sizes, of_runs })
+    }
+
+    /// Whether a stage's `block` of rows, with those that failed, fits among the earlier stages. If
+    /// it has a replacement in it, that mostly clashes with the run that it replaced.
+    fn was_latin(&self, stage: u32, block: Range<usize>, size: usize) -> bool {
+        let earlier = stage.checked_sub(1).map(|stage| self.runs_up_to(stage)).unwrap_or_default();
+        let mut rows: Vec<usize> =
+            earlier.into_iter().map(|run| self.index(run)).chain(block).collect();
+        rows.sort_unstable();
+        let part = self.counted.whole().part(&rows);
+        part.design().values.iter().all(|value| value.is_finite())
+            && part.design().first_exact_size([size]).is_some()
     }
 
     /// The number after the column's last, unless it seems to be about something else. A stage of

@@ -10,18 +10,18 @@ from numpy.typing import ArrayLike, NDArray
 from nrooks import _native
 
 Failed: TypeAlias = ArrayLike | Mapping[Any, Any]
-Outside: TypeAlias = Literal["keep", "refuse"]
+Outside: TypeAlias = Literal["keep", "refuse"] | None
 Was: TypeAlias = Mapping[Any, Any]
 
 
 @dataclass(frozen=True)
 class History:
     failed: Failed | None = None
-    outside: Outside = "refuse"
+    outside: Outside = None
     was: Was | None = None
 
     def __post_init__(self) -> None:
-        if not isinstance(self.outside, str) or self.outside not in ("keep", "refuse"):
+        if self.outside not in ("keep", "refuse", None):
             raise _native.Error(f'outside must be "keep" or "refuse", not {self.outside!r}')
         if not isinstance(self.was, Mapping | None):
             raise TypeError('was must be a dict such as {"heat": 20}')

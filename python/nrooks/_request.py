@@ -9,7 +9,7 @@ import numpy as np
 
 from nrooks import _convert, _native
 
-Criterion: TypeAlias = Literal["discrepancy", "maximin", "maxpro", "correlation", "none"]
+Criterion: TypeAlias = Literal["discrepancy", "maximin", "maxpro", "correlation", "none"] | None
 Correlations: TypeAlias = Mapping[tuple[Any, Any], float]
 
 # A search of a small design at this effort takes no more than a few hundredths of a second.
@@ -22,7 +22,7 @@ class Request:
     strict: bool
     centered: bool
     optimize: bool
-    criterion: Criterion | None
+    criterion: Criterion
     effort: float | None
     correlation: Correlations | None
 

@@ -138,7 +138,9 @@ def observed(pool: Any, names: list[Any] | None) -> list[_factors.Factor]:
     frame = _frames.of(pool, None)
     if names is None:
         first, *rest = frame.names
-        has_ids = _frames.next_ids(first, frame.column(first), 0) is not None
+        has_ids = (
+            isinstance(first, str) and _frames.next_ids(first, frame.column(first), 0) is not None
+        )
         names = [name for name in (rest if has_ids else frame.names) if not is_stage(name)]
         names = [name for name in names if frame.column(name).dtype.kind in "iuf"]
     if not names:

@@ -95,7 +95,7 @@ def new(
     rng: int | np.random.Generator | None = None,
     centered: bool = False,
     optimize: bool = True,
-    criterion: Criterion | None = None,
+    criterion: Criterion = None,
     effort: float | None = None,
     correlation: Correlations | None = None,
 ) -> dict[Any, NDArray[Any]]:
@@ -134,7 +134,7 @@ def check(
     stages: bool | Sequence[int] = False,
     atol: float = 0.0,
     failed: Failed | None = None,
-    outside: Outside = "refuse",
+    outside: Outside = None,
     was: Was | None = None,
 ) -> Report:
     """Whether `sample` is Latin or, with `strata`, part of a Latin design of that many runs.
@@ -173,11 +173,11 @@ def extend(
     strict: bool = False,
     optimize: bool = False,
     centered: bool = False,
-    criterion: Criterion | None = None,
+    criterion: Criterion = None,
     effort: float | None = None,
     correlation: Correlations | None = None,
     failed: Failed | None = None,
-    outside: Outside = "refuse",
+    outside: Outside = None,
     was: Was | None = None,
 ) -> Extension:
     """Adds runs in the empty strata until `n_total` count. `sample` may have no rows.
@@ -221,7 +221,7 @@ def select(
     sheet: str | None = None,
     keep: _Table | None = None,
     failed: Failed | None = None,
-    outside: Outside = "refuse",
+    outside: Outside = None,
     was: Was | None = None,
     rng: int | np.random.Generator | None = None,
     effort: float | None = None,

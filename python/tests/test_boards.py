@@ -232,6 +232,7 @@ def test_a_long_call_releases_the_gil():
 def test_everything_public_has_an_example():
     things = [getattr(module, name) for module in (nrooks, nrooks.latin) for name in module.__all__]
     for owner in filter(inspect.isclass, list(things)):
-        things += [member for name, member in vars(owner).items() if not name.startswith("_")]
+        names = vars(owner).keys() - getattr(owner, "__dataclass_fields__", {}).keys()
+        things += [vars(owner)[name] for name in names if not name.startswith("_")]
     assert len(things) > 20
     assert [thing for thing in things if ">>>" not in (inspect.getdoc(thing) or "")] == []

@@ -163,8 +163,11 @@ def test_a_column_widens_where_its_type_cannot_hold_the_new_values(kind):
 
 def test_warnings_and_errors_have_names():
     frame = pd.DataFrame({"heat": [61.0, 62.0], "metal": ["Pd", "Au"]})
-    with pytest.warns(latin.NotLatinWarning, match="factor heat: .*rows 0, 1 in 60 to 70"):
-        latin.extend(frame, 4, factors={"heat": (60, 100)})
+    with pytest.warns(latin.NotLatinWarning, match="2 of the 2 old rows share a stratum"):
+        grown = latin.extend(frame, 4, factors={"heat": (60, 100)}).sample
+    words = latin.check(grown, factors={"heat": (60, 100)}).explain()
+    assert "factor heat: " in words
+    assert "rows 0, 1 in 60 to 70" in words
     for factors, cause in [
         ({"metal": ["Pd", "Pt"]}, "run 1, factor metal: 'Au' is not a value of choice:Pd:Pt"),
         ({"metal": (0, 1)}, "run 0, factor metal: 'Pd'"),

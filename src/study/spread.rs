@@ -14,6 +14,9 @@ const MAX_MISS: f64 = 0.05;
 const STRONG: f64 = 0.5;
 const MAX_SURVEYED: usize = 5000;
 
+/// Fewer runs are too often in the same order by chance.
+const MIN_SURVEYED: usize = 6;
+
 /// The most correlated pairs that are named.
 const MAX_NAMED: usize = 3;
 
@@ -49,6 +52,9 @@ impl Study<'_> {
     /// Old runs that go together by more than chance were probably meant to.
     #[expect(clippy::cast_precision_loss, reason = "counts of runs and of pairs")]
     pub(super) fn unasked_correlations(&self, sampler: &Sampler) -> Vec<Advice> {
+        if self.design.runs() < MIN_SURVEYED {
+            return Vec::new();
+        }
         let Design { factors, values, .. } = self.design;
         let stride = self.design.runs().div_ceil(MAX_SURVEYED).max(1);
         let values: Vec<f64> =

@@ -1,14 +1,16 @@
 """Chooses runs from a pool, beside the conditioned Latin hypercube of the `clhs` package."""
 
+import importlib
 import subprocess
 import tempfile
 import time
 import warnings
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from clhs import clhs
 from scipy.stats import rankdata
 
 from designs.ours import Sample, Scope, least_distance, median, timed
@@ -27,10 +29,25 @@ def pool_of(rows: int, factors: int) -> Sample:
     return pool
 
 
+class Lenient(np.ndarray[Any, Any]):
+    """Takes an array of one item for that item, as NumPy did when `clhs` was written."""
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(index, np.squeeze(value))
+
+
+def lenient(resample: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda values, taken, rest, *more: resample(values, taken, rest.view(Lenient), *more)
+
+
+PEER: Any = importlib.import_module("clhs.clhs")
+PEER.resample_worst = lenient(PEER.resample_worst)
+
+
 def by_clhs(pool: Sample, runs: int, steps: int, seed: int) -> Sample:
     # Its temperature falls to 0, by which it then divides.
     with warnings.catch_warnings(action="ignore"):
-        found = clhs(pool, runs, max_iterations=steps, progress=False, random_state=seed)
+        found = PEER.clhs(pool, runs, max_iterations=steps, progress=False, random_state=seed)
     return np.asarray(found["sample_indices"])
 
 

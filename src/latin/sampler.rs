@@ -109,7 +109,7 @@ impl Sampler {
 
     /// Multiplies the steps of the search, by a number above 0 and up to a million.
     ///
-    /// On two cores, 1 takes about a second for 100 runs of 10 factors, and under 20 for any size.
+    /// On two cores, 1 takes one to three seconds for 100 runs of 10 factors, and under 20 for any size.
     pub fn effort(self, effort: f64) -> Self {
         Self { effort, ..self }
     }

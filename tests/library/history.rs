@@ -93,7 +93,7 @@ fn a_lone_replacement_has_no_other_cell_until_the_design_grows() {
 fn an_added_factor_is_latin_on_the_later_runs_at_every_size() {
     let (one, two) = (cube(1), cube(2));
     let criteria = [Criterion::None, Criterion::Discrepancy, Criterion::Maximin, Criterion::MaxPro];
-    for (criterion, seed) in criteria.into_iter().cycle().zip(0..40) {
+    for (criterion, seed) in criteria.into_iter().cycle().zip(0..120) {
         // A centred value of the first later stage may be the earlier one.
         let sampler = plain(seed).criterion(criterion).effort(0.001).centered(seed % 3 == 0);
         let was = [0.5, -3.0][usize::from(seed % 5 == 0)];

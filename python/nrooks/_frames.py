@@ -96,10 +96,7 @@ class _Pandas:
 
     def with_column(self, name: Any, values: NDArray[Any]) -> Frame:
         frame = self._frame.copy()
-        if name not in self.names or not np.array_equal(
-            self.column(name).astype(str), values.astype(str)
-        ):
-            frame[name] = values
+        frame[name] = values
         return _Pandas(frame, self._pd)
 
     def taken(self, rows: NDArray[np.intp]) -> Any:

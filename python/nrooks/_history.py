@@ -48,7 +48,10 @@ class History:
 
 
 def filled_in(column: NDArray[Any], value: Any) -> NDArray[Any]:
-    """`column` with `value` for what is missing, down to the first row that has another."""
+    """`column` with `value` for what is missing, down to the first row that has another.
+
+    If nothing is missing there, it is the same object.
+    """
     cells = [str(cell) for cell in column]
     is_missing = np.isin(cells, ["nan", "None", "<NA>", ""])
     is_earlier = is_missing.copy()

@@ -157,7 +157,9 @@ def _with_earlier(frame: _frames.Frame, factors: list[Any], was: dict[int, Any])
             name, rows = factors[index], len(frame.column(frame.names[0]))
             column = np.full(rows, value, object if isinstance(value, str) else None)
         else:
-            column = filled_in(frame.column(name), value)
+            old = frame.column(name)
+            if (column := filled_in(old, value)) is old:
+                continue
         frame = frame.with_column(name, column)
     return frame
 

@@ -59,11 +59,16 @@ pub struct Seated {
 
 #[cfg(feature = "internal")]
 impl Seated {
-    /// A factor that has not been varied yet has no strata, and so lacks none.
+    /// The share of its strata that is filled.
     #[must_use]
     pub fn share_filled(&self) -> f64 {
-        if self.strata == 0 { 1.0 } else { self.filled as f64 / self.strata as f64 }
+        share_filled(self.filled, self.strata)
     }
+}
+
+/// A factor that has not been varied yet has no strata, and so lacks none.
+pub(super) fn share_filled(filled: usize, strata: usize) -> f64 {
+    if strata == 0 { 1.0 } else { filled as f64 / strata as f64 }
 }
 
 impl From<Seated> for FactorReport {

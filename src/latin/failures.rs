@@ -37,9 +37,9 @@ pub(super) fn avoid(
     let (places, failed_places) = (added.cube_rows(), failed.cube_rows());
     let mut field = Field { failed: &failed_places, width, reach: 0.0, budget: MAX_TERMS };
     let factors: Vec<usize> = old.varying().collect();
+    let berth = BERTH * spacing(stages.last(), width);
     for batch in stages.batches() {
         let goes_far = is_free && batch.len() <= failed.runs();
-        let berth = BERTH * spacing(stages.last(), width);
         field.reach = if goes_far { width as f64 } else { berth * berth };
         let attempts = if goes_far { ATTEMPTS } else { 1 };
         let sources = field.farthest(&places, batch.clone(), attempts, random);

@@ -1,7 +1,7 @@
 //! What an extension falls short of, and what to try in its place.
 
 use super::Study;
-use super::describe::labels;
+use super::describe::{extent, labels};
 use crate::latin::{Criterion, Extension, Report, Sampler};
 use crate::text::error::Advice;
 use crate::wording::counted;
@@ -19,12 +19,18 @@ const ESTIMATING_STEPS: usize = 20_000_000;
 const MIN_SIDED: usize = 4;
 
 impl Study<'_> {
+    /// The multiples of the design's own size that are above `size`.
+    fn multiples_after(&self, size: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+        let whole = self.whole_size().max(1);
+        ((size + 1).next_multiple_of(whole)..).step_by(whole)
+    }
+
     /// The sizes after `to` that are worth trying: the nearest ones, and then multiples.
     fn later_sizes(&self, to: usize) -> impl Iterator<Item = usize> + Clone + use<> {
-        let (last, whole) = (to + NEARBY_SIZES, self.whole_size().max(1));
+        let last = to + NEARBY_SIZES;
         // The first multiple may not be one for a factor that was added.
         let tries = if self.design.added_factors().next().is_some() { NEARBY_SIZES } else { 1 };
-        let multiples = ((to + 1).next_multiple_of(whole)..).step_by(whole).take(tries);
+        let multiples = self.multiples_after(to).take(tries);
         (to + 1..=last).chain(multiples.filter(move |&size| size > last))
     }
 
@@ -123,9 +129,9 @@ impl Study<'_> {
             let grown = self.grow(&[size], &quick, "to", &mut Vec::new());
             grown.is_ok_and(|grown| grown.made.retries == 0)
         };
-        let (to, whole) = (made.old_runs.strata, self.whole_size().max(1));
-        let further = (to + NEARBY_SIZES + 1).next_multiple_of(whole)..;
-        let sizes = self.later_sizes(to).chain(further.step_by(whole).take(OTHER_SIZES));
+        let to = made.old_runs.strata;
+        let further = self.multiples_after(to + NEARBY_SIZES).take(OTHER_SIZES);
+        let sizes = self.later_sizes(to).chain(further);
         let exact = sizes.filter_map(|size| self.design.first_exact_size([size]));
         let offer = exact.take(OTHER_SIZES).find(is_clear).map_or_else(
             || Advice::plain("the next exact sizes have no other cell either"),
@@ -154,8 +160,7 @@ impl Study<'_> {
                     |value| usize::try_from(levels.level(value)).is_ok_and(|at| counts[at] == 0);
                 (count(&is_unused), "have a value that no old run has")
             } else {
-                let (low, high) =
-                    (old.clone().fold(f64::MAX, f64::min), old.fold(f64::MIN, f64::max));
+                let [low, high] = extent(old);
                 let above = (count(&|value| value > high), "lie above all the old ones");
                 above.max((count(&|value| value < low), "lie below all the old ones"))
             };

@@ -18,6 +18,11 @@ pub(super) fn share(filled: usize, strata: usize) -> String {
     format!("{filled} of {strata} strata filled ({}%)", f64::from(tenths) / 10.0)
 }
 
+/// The least and the greatest of `values`.
+pub(super) fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
+    values.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)])
+}
+
 /// A factor's categories, if it has any.
 #[must_use]
 pub fn labels(domain: &Domain) -> Option<&[String]> {
@@ -127,8 +132,7 @@ impl Study<'_> {
                     stretch(scale, [clash.strata.start, clash.strata.end], strata)
                 );
             }
-            let held = clash.runs.iter().map(|&run| self.design.value(run, factor));
-            let ends = [held.clone().fold(f64::MAX, f64::min), held.fold(f64::MIN, f64::max)];
+            let ends = extent(clash.runs.iter().map(|&run| self.design.value(run, factor)));
             format!(
                 "{rows} at {}, which has room for {}",
                 span_of_levels(scale, ends),

@@ -23,6 +23,14 @@ impl Mark {
         if self == Self::Comma { ',' } else { '.' }
     }
 
+    /// The text of a number, with this mark in place of the other.
+    pub(super) fn put_in(self, number: &str) -> String {
+        match self {
+            Self::Point => number.replace(',', "."),
+            Self::Comma => number.replace('.', ","),
+        }
+    }
+
     /// The option that settles the matter, each way.
     pub(super) fn advice() -> [Advice; 2] {
         [("a point", "point"), ("a comma", "comma")].map(|(mark, name)| {

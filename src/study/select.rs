@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::describe::share;
+use super::describe::{extent, share};
 use super::factors::{any_number, is_any_number};
 use super::runs::blame;
 use super::{Request, Study, is_same};
@@ -88,9 +88,7 @@ impl<'a> Study<'a> {
     #[must_use]
     pub fn bounded_by(&self, pool: &Study) -> Space {
         let bounded = |(factor, (name, domain))| {
-            let values = self.design.column(factor).chain(pool.design.column(factor));
-            let (low, high) =
-                (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max));
+            let [low, high] = extent(self.design.column(factor).chain(pool.design.column(factor)));
             let range = Factor::linear(low, high).or(Factor::linear(low - 1.0, low + 1.0));
             let range = || range.map_or_else(|_| any_number(), Into::into);
             (name, if is_any_number(domain) { range() } else { domain.clone() })

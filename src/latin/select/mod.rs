@@ -4,6 +4,7 @@ mod quantiles;
 mod search;
 mod spacing;
 
+use super::check::share_filled;
 use super::{Design, Error, Sampler};
 use crate::parallel;
 use quantiles::Quantiles;
@@ -27,8 +28,7 @@ impl Selection {
     /// For each factor, the share of its strata that is filled.
     #[must_use]
     pub fn shares_filled(&self) -> Vec<f64> {
-        let share =
-            |(&filled, &strata)| if strata == 0 { 1.0 } else { filled as f64 / strata as f64 };
+        let share = |(&filled, &strata)| share_filled(filled, strata);
         self.filled.iter().zip(&self.strata).map(share).collect()
     }
 }

@@ -5,7 +5,7 @@ use crate::latin::Domain;
 use crate::sheet::words::is_missing;
 use crate::sheet::{Row, Separator};
 use crate::study::describe::{label_index, labels};
-use crate::study::{Mark, is_same, label_value};
+use crate::study::{is_same, label_value};
 use crate::text::error::{ReadError, Result};
 use crate::text::number::Numeral;
 use crate::text::quote::quoted;
@@ -50,8 +50,7 @@ impl Table {
         let value = match label_index(domain, typed).and_then(|value| domain.label(value)) {
             Some(label) => label.to_owned(),
             None if labels(domain).is_some() => typed.to_owned(),
-            None if self.mark == Mark::Comma => typed.replace('.', ","),
-            None => typed.replace(',', "."),
+            None => self.mark.put_in(typed),
         };
         if let Some(text) = [name, &value].into_iter().find(|text| !self.encoding.can_hold(text)) {
             return Err(ReadError::new(super::write::cannot_hold(text)));

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 
 use super::Table;
 use super::write::Cells;
-use crate::study::Mark;
 use crate::study::select::Chosen;
 use crate::text::error::Advice;
 use crate::text::lines::is_line_end;
@@ -50,11 +49,10 @@ impl Table {
             for (cell, source) in cells.iter_mut().zip(&sources) {
                 let Some(source) = *source else { continue };
                 let text = row.text_of(source);
-                *cell = match (row.numeral(source), self.mark) {
+                *cell = match row.numeral(source) {
                     _ if text.is_empty() => None,
-                    (Some(_), Mark::Comma) => Some(text.replace('.', ",")),
-                    (Some(_), Mark::Point) => Some(text.replace(',', ".")),
-                    (None, _) => Some(self.held(&text)?),
+                    Some(_) => Some(self.mark.put_in(&text)),
+                    None => Some(self.held(&text)?),
                 };
             }
             Ok(cells)

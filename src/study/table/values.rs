@@ -3,7 +3,7 @@
 use super::Table;
 use super::select::name_the_factors;
 use crate::latin::space::scale::Scale;
-use crate::latin::{self, Design, Factor};
+use crate::latin::{self, Counted, Design, Factor};
 use crate::sheet::summary::{self, Summary};
 use crate::sheet::words::is_missing;
 use crate::sheet::{Row, Separator};
@@ -75,8 +75,7 @@ impl Table {
 
     /// `may_keep` says whether the user could keep rows that are outside the bounds.
     pub(super) fn check_values(&self, may_keep: bool, notes: &mut Vec<Advice>) -> Result<()> {
-        self.check_bounds(may_keep)?;
-        let (design, counted) = (self.design(), self.count());
+        let (design, counted) = (self.design(), self.check_bounds(may_keep)?);
         for (factor, scale) in design.scales().enumerate().filter(|_| self.rows.len() > 1) {
             if matches!(scale, Scale::Line(_))
                 && !is_any_number(&self.space.domains[factor])
@@ -113,7 +112,7 @@ impl Table {
         Ok(())
     }
 
-    fn check_bounds(&self, may_keep: bool) -> Result<()> {
+    fn check_bounds(&self, may_keep: bool) -> Result<Counted<'_>> {
         let Design { values, precision, .. } = self.design();
         let keeping =
             || advice_on(&self.history, &self.space, values, precision).filter(|_| may_keep);
@@ -126,7 +125,7 @@ impl Table {
                 let cause = format!("{cell} is not a value of {}", self.space.domains[factor]);
                 Err(self.blame(run, factor, &cause).advise(keeping()))
             }
-            checked => checked.map(drop).map_err(ReadError::new),
+            checked => checked.map_err(ReadError::new),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::latin::Repair;
 use crate::latin::space::line::Line;
 use crate::latin::space::scale::Scale;
 use crate::sheet::Separator;
-use crate::study::{Grown, Mark};
+use crate::study::Grown;
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::text::lines::{comment_text, is_line_end, is_space, line_end_len};
 use crate::text::quote::quoted;
@@ -156,7 +156,7 @@ impl Table {
         };
         let is_safe = scale.levels().is_some() || scale.may_stand_for(short, value, sizes);
         let text = number(if is_safe { short } else { value }).to_string();
-        Ok(if self.mark == Mark::Comma { text.replace('.', ",") } else { text })
+        Ok(self.mark.put_in(&text))
     }
 
     /// `cell` in its column's quotes, or in new ones if it would be misread without.

@@ -54,6 +54,7 @@ pub mod wording;
 #[cfg(not(feature = "internal"))]
 mod wording;
 
+pub use parallel::set_threads;
 pub use rooks::base::Base;
 pub use rooks::board::{Board, BoardError, MAX_ROOKS};
 pub use rooks::count::{Method, MethodError, min_moves};
@@ -62,6 +63,9 @@ pub use rooks::geometry::{Axis, Cell, Direction, Size};
 pub use rooks::moves::{Move, Slide, Step};
 pub use rooks::plan::Plan;
 pub use rooks::verify::{Fault, IllegalMove, Verdict, Verifier};
+#[cfg(feature = "internal")]
+#[doc(hidden)]
+pub use rooks::{count::min_moves_in_place, kernel::Rook};
 
 /// Runs the Rust examples of the README.
 #[cfg(doctest)]

@@ -1,5 +1,6 @@
 //! Jobs on several threads, when that pays. No result depends on how many there are.
 
+use std::cell::Cell;
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
@@ -8,10 +9,46 @@ use std::thread;
 /// Below this many items, starting a thread costs more than it saves.
 const THREAD_THRESHOLD: usize = 100_000;
 
-/// How many threads may work at once.
-fn threads() -> usize {
-    static THREADS: OnceLock<usize> = OnceLock::new();
-    *THREADS.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get))
+/// What [`set_threads`] was given.
+static LIMIT: AtomicUsize = AtomicUsize::new(0);
+
+thread_local! {
+    /// Within a job, its part of the threads, so that jobs within jobs keep to the limit.
+    static ALLOWANCE: Cell<Option<usize>> = const { Cell::new(None) };
+}
+
+/// Lets each later call use at most this many threads, its caller's included.
+///
+/// The default is 0, which means one for each core. No result depends on the number.
+///
+/// ```
+/// // This program keeps the cores busy itself.
+/// nrooks::set_threads(1);
+/// assert_eq!(nrooks::min_moves(&[[0, 0], [1, 0], [1, 1]]), Ok(3));
+/// ```
+pub fn set_threads(threads: usize) {
+    LIMIT.store(threads, Ordering::Relaxed);
+}
+
+/// How many threads may work at once, from here down.
+pub(crate) fn threads() -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    ALLOWANCE.get().unwrap_or_else(|| match LIMIT.load(Ordering::Relaxed) {
+        0 => *CORES.get_or_init(|| thread::available_parallelism().map_or(1, NonZero::get)),
+        limit => limit,
+    })
+}
+
+/// Runs `job` with `threads` threads to use.
+pub(crate) fn allowing<T>(threads: usize, job: impl FnOnce() -> T) -> T {
+    struct Restore(Option<usize>);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            ALLOWANCE.set(self.0);
+        }
+    }
+    let _also_after_a_panic = Restore(ALLOWANCE.replace(Some(threads)));
+    job()
 }
 
 /// Runs two jobs that each work through `items` items, on two threads if there are enough.
@@ -20,14 +57,15 @@ pub(crate) fn join<A: Send, B>(
     first: impl FnOnce() -> A + Send,
     second: impl FnOnce() -> B,
 ) -> (A, B) {
-    if items < THREAD_THRESHOLD || threads() == 1 {
+    let threads = if items < THREAD_THRESHOLD { 1 } else { threads() };
+    if threads == 1 {
         return (first(), second());
     }
     // A sandbox may forbid threads, and a failed spawn would drop the job, so it gets only a loan.
-    let (mut job, mut result) = (Some(first), None);
+    let (mut job, mut result) = (Some(|| allowing(threads / 2, first)), None);
     let second = thread::scope(|scope| {
         _ = thread::Builder::new().spawn_scoped(scope, || result = job.take().map(|job| job()));
-        second()
+        allowing(threads.div_ceil(2), second)
     });
     match (result, job) {
         (Some(first), _) => (first, second),
@@ -42,16 +80,18 @@ pub(crate) fn map<T: Send>(jobs: usize, items: usize, job: impl Fn(usize) -> T +
     if worthwhile < 2 {
         return (0..jobs).map(job).collect();
     }
+    let threads = threads();
+    let workers = worthwhile.min(threads);
     let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(jobs)));
     let work = || {
         while let Some(index) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&at| at < jobs) {
-            let result = job(index);
+            let result = allowing(threads / workers, || job(index));
             done.lock().unwrap_or_else(PoisonError::into_inner).push((index, result));
         }
     };
     thread::scope(|scope| {
         // Where a thread cannot start, the others take its jobs.
-        for _ in 1..worthwhile.min(threads()) {
+        for _ in 1..workers {
             _ = thread::Builder::new().spawn_scoped(scope, work);
         }
         work();
@@ -59,4 +99,42 @@ pub(crate) fn map<T: Send>(jobs: usize, items: usize, job: impl Fn(usize) -> T +
     let mut done = done.into_inner().unwrap_or_else(PoisonError::into_inner);
     done.sort_unstable_by_key(|&(index, _)| index);
     done.into_iter().map(|(_, result)| result).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+    use std::time::Duration;
+
+    use super::*;
+
+    /// The most jobs that were at work at once, in maps within a join, and the threads that ran them.
+    fn crowd(threads: usize) -> (usize, usize) {
+        let (at_work, most) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let job = |_| {
+            most.fetch_max(at_work.fetch_add(1, Ordering::SeqCst) + 1, Ordering::SeqCst);
+            thread::sleep(Duration::from_millis(2));
+            at_work.fetch_sub(1, Ordering::SeqCst);
+            thread::current().id()
+        };
+        let many = || map(2, THREAD_THRESHOLD, |_| map(8, THREAD_THRESHOLD, job)).concat();
+        let (first, second) = allowing(threads, || join(THREAD_THRESHOLD, many, many));
+        (most.into_inner(), first.into_iter().chain(second).collect::<HashSet<_>>().len())
+    }
+
+    #[test]
+    fn jobs_within_jobs_keep_to_the_limit() {
+        for threads in 1..=5 {
+            let (at_once, used) = crowd(threads);
+            assert!(at_once <= threads && (used > 1) == (threads > 1), "{threads}");
+        }
+    }
+
+    #[test]
+    fn results_come_in_order_with_any_number_of_threads() {
+        for threads in 1..=5 {
+            let squares = allowing(threads, || map(7, THREAD_THRESHOLD, |job| job * job));
+            assert_eq!(squares, [0, 1, 4, 9, 16, 25, 36]);
+        }
+    }
 }

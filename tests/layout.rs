@@ -13,7 +13,7 @@ const ROOMS: [(&str, &[&str]); 12] = [
     ("random", &[]),
     ("vector", &[]),
     ("wording", &[]),
-    ("rooks", &["parallel", "random", "wording"]),
+    ("rooks", &["parallel", "random", "vector", "wording"]),
     ("latin", &["parallel", "random", "vector", "wording"]),
     ("save", &[]),
     ("text", &["wording"]),

@@ -2,11 +2,11 @@
 
 use std::{error, fmt};
 
-use super::axis::sorting;
+use super::axis::{counting, sorting};
 use super::board;
-use super::kernel::counting;
+use super::kernel::{self, Rook};
 use crate::wording::counted;
-use crate::{Axis, Board, BoardError, Cell, Size, parallel};
+use crate::{Axis, Board, BoardError, Size, parallel};
 
 /// The fewest moves that make *n* rooks peaceful on an *n*×*n* board.
 ///
@@ -22,15 +22,17 @@ use crate::{Axis, Board, BoardError, Cell, Size, parallel};
 /// If a rook is off the board, two share a cell, or there are none or more than
 /// [`MAX_ROOKS`](crate::MAX_ROOKS).
 pub fn min_moves(rooks: &[[u32; 2]]) -> Result<u64, BoardError> {
-    // Sizes are refused before any thread starts on them.
-    board::default_size(rooks.len())?;
-    // Looking for a shared cell takes as long as all the rest, so that has a thread to itself.
-    let count = || {
-        let size = board::check_on_board(rooks, None)?;
-        Ok(Axis::BOTH.into_iter().map(|axis| cost(rooks, size, axis, Method::Auto)).sum())
-    };
-    let (moves, apart) = parallel::join(rooks.len(), count, || board::check_apart(rooks));
-    moves.and_then(|moves| apart.map(|()| moves))
+    min_moves_in_place(rooks)
+}
+
+/// [`min_moves`] also for the pairs of 64-bit integers that Python has.
+///
+/// # Errors
+///
+/// As for [`min_moves`].
+pub fn min_moves_in_place(rooks: &[impl Rook]) -> Result<u64, BoardError> {
+    board::check(rooks, None)?;
+    Ok(kernel::count(rooks))
 }
 
 /// A way to find the fewest moves. All give the same number.
@@ -73,7 +75,7 @@ impl error::Error for MethodError {}
 impl Board {
     /// The fewest moves that make this board peaceful.
     ///
-    /// O(*n*), or O(*n* log *n*) with spare lines. Large boards use two threads.
+    /// O(*n*), or O(*n* log *n*) with spare lines. Large boards use [several threads](crate::set_threads).
     #[must_use]
     pub fn min_moves(&self) -> u64 {
         self.count(Method::Auto)
@@ -101,19 +103,20 @@ impl Board {
     }
 
     fn count(&self, method: Method) -> u64 {
-        let cost = |axis| cost(self.rooks(), self.size(), axis, method);
-        let (rows, cols) =
-            parallel::join(self.rooks().len(), || cost(Axis::Row), || cost(Axis::Column));
+        let (rooks, may_count) = (self.rooks(), method != Method::Sorting);
+        if may_count && !self.has_spare_lines() {
+            return kernel::count(rooks);
+        }
+        let cost = |axis| {
+            let values = rooks.iter().map(|cell| cell.line(axis));
+            match self.size().lines(axis) {
+                lines if may_count && lines as usize == rooks.len() => {
+                    counting::cost(values, lines)
+                }
+                lines => sorting::cost(values, lines),
+            }
+        };
+        let (rows, cols) = parallel::join(rooks.len(), || cost(Axis::Row), || cost(Axis::Column));
         rows + cols
-    }
-}
-
-fn cost<R: Copy + Into<Cell>>(rooks: &[R], size: Size, axis: Axis, method: Method) -> u64 {
-    let values = rooks.iter().map(move |&rook| rook.into().line(axis));
-    let lines = size.lines(axis);
-    if method != Method::Sorting && lines as usize == rooks.len() {
-        counting::cost(values, lines)
-    } else {
-        sorting::cost(values, lines)
     }
 }

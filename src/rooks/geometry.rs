@@ -27,12 +27,6 @@ impl Cell {
         }
     }
 
-    /// One number for each cell, in reading order.
-    #[inline]
-    pub(crate) fn key(self) -> u64 {
-        u64::from(self.row) << 32 | u64::from(self.col)
-    }
-
     /// The moves between two cells on an empty board.
     pub(crate) fn distance(self, other: Self) -> u64 {
         u64::from(self.row.abs_diff(other.row)) + u64::from(self.col.abs_diff(other.col))
@@ -120,6 +114,7 @@ pub enum Axis {
 }
 
 impl Axis {
+    #[cfg(any(test, feature = "internal"))]
     pub(crate) const BOTH: [Self; 2] = [Self::Row, Self::Column];
 }
 

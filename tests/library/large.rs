@@ -1,6 +1,6 @@
 //! Boards too large to search: seeded ones, and those whose answer has a formula.
 
-use nrooks::{Board, BoardError, Cell, Method, MethodError, Shape, Size, Verdict, Verifier};
+use nrooks::{Board, Cell, Method, MethodError, Shape, Size, Verdict, Verifier};
 use proptest::prelude::*;
 
 use crate::reference::{assignment_cost, is_peaceful, seeded, walk};
@@ -66,37 +66,6 @@ fn byte_counters_wrap_on_the_first_and_the_last_line() {
         for row in [0, n - 1] {
             let rooks: Vec<[u32; 2]> = (0..n).map(|col| [row, col]).collect();
             assert_eq!(nrooks::min_moves(&rooks), Ok(u64::from(n) * u64::from(n - 1) / 2), "{n}");
-        }
-    }
-}
-
-/// Around a batch of hashes, the filter's two changes of size, and the start of threads and of
-/// prefetching.
-#[test]
-fn fast_paths_agree_with_plain_ones_on_both_sides_of_each_threshold() {
-    for n in [63, 64, 65, 16_383, 16_385, 99_999, 100_000, 131_071, 131_081, 1 << 20, (1 << 20) + 1]
-    {
-        for shape in SHAPES {
-            let board = Board::generate(n, shape, 2).unwrap();
-            let mut rooks: Vec<[u32; 2]> = board.rooks().iter().copied().map(Into::into).collect();
-            let by_axis = [0, 1].map(|axis| {
-                let mut lines: Vec<u32> = rooks.iter().map(|rook| rook[axis]).collect();
-                lines.sort_unstable();
-                lines
-                    .into_iter()
-                    .zip(0..)
-                    .map(|(line, rank)| u64::from(line.abs_diff(rank)))
-                    .sum::<u64>()
-            });
-            let moves = by_axis[0] + by_axis[1];
-            assert_eq!((nrooks::min_moves(&rooks), board.min_moves()), (Ok(moves), moves));
-
-            for pair in [[0, n - 1], [n / 2 - 1, n / 2], [n - 2, n - 1]] {
-                let old = std::mem::replace(&mut rooks[pair[1]], board.rooks()[pair[0]].into());
-                let shared = BoardError::SharedCell { rooks: pair, cell: board.rooks()[pair[0]] };
-                assert_eq!(nrooks::min_moves(&rooks), Err(shared));
-                rooks[pair[1]] = old;
-            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Each way that a plan can be wrong.
 
-use nrooks::{Axis, Board, Cell, Direction, Fault, Size, Slide, Step, Verdict};
+use nrooks::{Axis, Board, Cell, Direction, Fault, Size, Slide, Step, Verdict, Verifier};
 use proptest::prelude::*;
 
 use crate::large::boards;
@@ -96,4 +96,67 @@ proptest! {
         let illegal = matches!(board.verify([Slide { rook, from, to }]), Verdict::Illegal(_));
         prop_assert_eq!(illegal, walk(&board, vec![Step { rook, direction }; length]).is_err());
     }
+}
+
+/// Where a slide ends, or the rook that it meets, or `None` for the edge.
+fn slide_cell_by_cell(
+    rooks: &[Cell],
+    size: Size,
+    step: Step,
+    length: usize,
+) -> Result<Cell, Option<usize>> {
+    (0..length).try_fold(rooks[step.rook], |at, _| {
+        let next = neighbour(at, step.direction, size).ok_or(None)?;
+        rooks.iter().position(|&cell| cell == next).map_or(Ok(next), |other| Err(Some(other)))
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    /// Runs of slides along one axis leave the other's lines a little or far behind.
+    #[test]
+    fn a_long_game_goes_as_it_does_cell_by_cell(
+        board in boards(60, 30),
+        tries in prop::collection::vec((0..60_usize, any::<bool>(), 1..12_usize), 400),
+        run in 1..40_usize,
+    ) {
+        let (mut game, mut rooks) = (Verifier::new(&board), board.rooks().to_vec());
+        for (turn, (rook, forwards, length)) in tries.into_iter().enumerate() {
+            let (rook, is_across) = (rook % rooks.len(), turn / run % 2 == 0);
+            let direction = match (is_across, forwards) {
+                (true, true) => Direction::Right,
+                (true, false) => Direction::Left,
+                (false, true) => Direction::Down,
+                (false, false) => Direction::Up,
+            };
+            let (step, from) = (Step { rook, direction }, rooks[rook]);
+            let Ok(to) = slide_cell_by_cell(&[from], Size::square(999), Step { rook: 0, direction }, length) else {
+                continue;
+            };
+            let other = (rook + 1) % rooks.len();
+            if other != rook {
+                let fault = game.play(Slide { rook: other, from, to }).unwrap_err().fault;
+                prop_assert_eq!(fault, Fault::WrongStart { stated: from, actual: rooks[other] });
+            }
+            let expected = match slide_cell_by_cell(&rooks, board.size(), step, length) {
+                Ok(to) => Ok(to),
+                Err(Some(by)) => Err(Fault::Blocked { from, direction, by, at: rooks[by] }),
+                Err(None) => Err(Fault::OffBoard { from, direction }),
+            };
+            let played = game.play(Slide { rook, from, to });
+            prop_assert_eq!(played.map(|slide| slide.to).map_err(|illegal| illegal.fault), expected);
+            rooks[rook] = expected.unwrap_or(from);
+        }
+        prop_assert_eq!(game.rooks(), &rooks);
+        prop_assert_eq!(matches!(game.verdict(), Verdict::NotPeaceful { .. }), !is_peaceful(&rooks));
+    }
+}
+
+#[test]
+fn no_move_is_drawn_after_an_illegal_one() {
+    let board = Board::new([[0, 0], [0, 1]]).unwrap();
+    let mut steps = [0, 1].map(|rook| Step { rook, direction: Direction::Up }).into_iter();
+    assert!(matches!(board.verify(steps.by_ref()), Verdict::Illegal(_)));
+    assert_eq!(steps.len(), 1);
 }

@@ -3,7 +3,7 @@
 mod figures;
 mod paint;
 
-use crate::rooks::kernel::counting;
+use crate::rooks::axis::counting;
 use crate::wording::counted;
 use crate::{Axis, Base, Board, Size};
 use figures::Figures;

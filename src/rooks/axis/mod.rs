@@ -2,5 +2,6 @@
 //!
 //! `docs/algorithms.md` has the proofs.
 
+pub(crate) mod counting;
 pub(crate) mod sorting;
 mod spare_lines;

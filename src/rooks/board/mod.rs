@@ -4,7 +4,7 @@ mod error;
 
 pub use error::BoardError;
 
-use super::kernel::shared_cell;
+use super::kernel::{self, Extent, Rook};
 use crate::{Cell, Size};
 
 /// The most rooks that a board may hold.
@@ -81,7 +81,7 @@ impl Board {
         rooks: Vec<Cell>,
         size: Option<Size>,
     ) -> Result<Self, (BoardError, Vec<Cell>)> {
-        match check_on_board(&rooks, size).and_then(|size| check_apart(&rooks).map(|()| size)) {
+        match check(&rooks, size) {
             Ok(size) => Ok(Self { rooks, size }),
             Err(error) => Err((error, rooks)),
         }
@@ -116,25 +116,17 @@ pub(crate) fn default_size(rooks: usize) -> Result<Size, BoardError> {
     }
 }
 
-/// The size of the board, if every rook is on it.
-pub(crate) fn check_on_board<R: Copy + Into<Cell>>(
-    rooks: &[R],
-    size: Option<Size>,
-) -> Result<Size, BoardError> {
+/// The size of the board, if every rook has a cell of its own on it.
+pub(super) fn check(rooks: &[impl Rook], size: Option<Size>) -> Result<Size, BoardError> {
     let size = fitting_size(rooks.len(), size)?;
-    let is_off = |&rook: &R| !size.contains(rook.into());
-    // With no early exit this loop runs on vectors, and only an error needs the position.
-    if rooks.iter().fold(false, |any, rook| any | is_off(rook))
-        && let Some(rook) = rooks.iter().position(is_off)
+    let extent = Extent::of(rooks);
+    if !size.contains(extent.bottom_right)
+        && let Some(rook) = rooks.iter().position(|&rook| !size.contains(rook.saturating_cell()))
     {
-        return Err(BoardError::OffBoard { rook, cell: rooks[rook].into(), size });
+        return Err(BoardError::OffBoard { rook, cell: rooks[rook].saturating_cell(), size });
     }
-    Ok(size)
-}
-
-pub(crate) fn check_apart<R: Copy + Into<Cell> + Sync>(rooks: &[R]) -> Result<(), BoardError> {
-    match shared_cell::find(rooks) {
-        Some(pair) => Err(BoardError::SharedCell { rooks: pair, cell: rooks[pair[0]].into() }),
-        None => Ok(()),
+    match kernel::shared_cell(rooks, extent) {
+        Some(pair) => Err(BoardError::SharedCell { rooks: pair, cell: rooks[pair[0]].cell() }),
+        None => Ok(size),
     }
 }

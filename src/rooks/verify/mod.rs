@@ -1,11 +1,12 @@
 //! Plays anyone's moves against the rules. It shares types with the planner, and no logic.
 
+mod lines;
 mod occupancy;
 mod verdict;
 
 pub use verdict::{Fault, IllegalMove, Verdict};
 
-use crate::{Axis, Board, Cell, Direction, Move, Slide, Step};
+use crate::{Axis, Board, Cell, Direction, Move, Slide, Step, parallel};
 use occupancy::Occupancy;
 
 impl Board {
@@ -48,7 +49,6 @@ impl Board {
 #[derive(Clone, Debug)]
 pub struct Verifier<'board> {
     board: &'board Board,
-    rooks: Vec<Cell>,
     occupancy: Occupancy,
     /// Slides and steps accepted so far.
     played: u64,
@@ -57,14 +57,13 @@ pub struct Verifier<'board> {
 }
 
 impl<'board> Verifier<'board> {
-    /// Starts from `board`, in O(*n* log *n*).
+    /// Starts from `board`, in O(*n*).
     #[must_use]
     pub fn new(board: &'board Board) -> Self {
-        let rooks = board.rooks().to_vec();
-        Self { board, occupancy: Occupancy::new(&rooks, board.size()), rooks, played: 0, moves: 0 }
+        Self { board, occupancy: Occupancy::new(board.rooks()), played: 0, moves: 0 }
     }
 
-    /// Plays one slide or step in O(log *n*), whatever its length, and returns it as a slide.
+    /// Plays one slide or step in amortised O(log *n*), however long, and returns it as a slide.
     ///
     /// A slide that ends where it starts is legal and makes no move.
     ///
@@ -78,7 +77,7 @@ impl<'board> Verifier<'board> {
     /// Where each rook stands now.
     #[must_use]
     pub fn rooks(&self) -> &[Cell] {
-        &self.rooks
+        self.occupancy.rooks()
     }
 
     /// The single moves made so far.
@@ -90,10 +89,14 @@ impl<'board> Verifier<'board> {
     /// Judges the moves accepted so far as a whole plan, in O(*n* log *n*).
     pub fn verdict(&self) -> Verdict {
         let moves = self.moves;
-        for axis in Axis::BOTH {
-            if let Some((line, rooks)) = self.occupancy.first_crowded(axis) {
-                return Verdict::NotPeaceful { moves, axis, line, rooks };
-            }
+        let crowded = |axis| {
+            let (line, rooks) = self.occupancy.first_crowded(axis)?;
+            Some(Verdict::NotPeaceful { moves, axis, line, rooks })
+        };
+        let (row, col) =
+            parallel::join(self.rooks().len(), || crowded(Axis::Row), || crowded(Axis::Column));
+        if let Some(verdict) = row.or(col) {
+            return verdict;
         }
         match self.board.min_moves() {
             minimum if minimum == moves => Verdict::Minimal { moves },
@@ -107,14 +110,20 @@ impl<'board> Verifier<'board> {
         let slide =
             self.check(attempt).map_err(|fault| IllegalMove { index: self.played, rook, fault })?;
         self.occupancy.relocate(slide);
-        self.rooks[rook] = slide.to;
         self.played += 1;
         self.moves = self.moves.saturating_add(slide.moves());
         Ok(slide)
     }
 
-    fn check(&self, Attempt { rook, from: stated, down, right }: Attempt) -> Result<Slide, Fault> {
-        let from = *self.rooks.get(rook).ok_or(Fault::NoSuchRook { rooks: self.rooks.len() })?;
+    fn check(
+        &mut self,
+        Attempt { rook, from: stated, down, right }: Attempt,
+    ) -> Result<Slide, Fault> {
+        let along = if down == 0 { Axis::Row } else { Axis::Column };
+        let from = match stated {
+            Some(stated) if self.occupancy.is_plainly_at(rook, stated, along) => stated,
+            _ => *self.rooks().get(rook).ok_or(Fault::NoSuchRook { rooks: self.rooks().len() })?,
+        };
         if let Some(stated) = stated.filter(|&stated| stated != from) {
             return Err(Fault::WrongStart { stated, actual: from });
         }
@@ -134,7 +143,7 @@ impl<'board> Verifier<'board> {
         };
         let to = Cell::new(within(from.row, down, size.rows), within(from.col, right, size.cols));
         if let Some(by) = self.occupancy.first_in_the_way(from, to) {
-            return Err(Fault::Blocked { from, direction, by, at: self.rooks[by] });
+            return Err(Fault::Blocked { from, direction, by, at: self.rooks()[by] });
         }
         if from.distance(to) < (down + right).unsigned_abs() {
             return Err(Fault::OffBoard { from, direction });

@@ -1,84 +1,90 @@
-//! Which rook stands where, ordered so that a stretch of a row or a column is one range.
+//! Which rook stands where, kept so that a slide looks at its own line and no other.
 
-use std::cmp::Ordering;
-use std::collections::BTreeMap;
-
-use crate::{Axis, Cell, Size, Slide, parallel};
-
-/// Few enough that a band's map is usually one node, so that a look-up is one cache miss.
-const ROOKS_A_BAND: usize = 8;
+use super::lines::Lines;
+use crate::{Axis, Cell, Slide};
 
 #[derive(Clone, Debug)]
-pub(super) struct Occupancy([Lines; 2]);
+pub(super) struct Occupancy {
+    rooks: Vec<Cell>,
+    /// By row and by column. Each is made when a slide needs it.
+    indexes: [Option<Index>; 2],
+}
+
+/// The lines of one axis. Plans tend to keep to one axis for long, so the other is left to lag.
+#[derive(Clone, Debug)]
+struct Index {
+    lines: Lines,
+    /// The slides across these lines since the last one along them.
+    missed: Vec<(u32, Cell, Cell)>,
+}
 
 impl Occupancy {
-    pub(super) fn new(rooks: &[Cell], size: Size) -> Self {
-        let lines = |axis| Lines::new(rooks, size, axis);
-        Self(parallel::join(rooks.len(), || lines(Axis::Row), || lines(Axis::Column)).into())
+    pub(super) fn new(rooks: &[Cell]) -> Self {
+        Self { rooks: rooks.to_vec(), indexes: [None, None] }
+    }
+
+    #[inline]
+    pub(super) fn rooks(&self) -> &[Cell] {
+        &self.rooks
+    }
+
+    /// True only if `rook` stands on `cell`. This saves a slide along `axis` a cache miss.
+    #[inline]
+    pub(super) fn is_plainly_at(&mut self, rook: usize, cell: Cell, axis: Axis) -> bool {
+        self.lines(axis).is_seated(rook, cell)
     }
 
     /// The first rook after `from` on the straight way to `to`, that cell included.
-    pub(super) fn first_in_the_way(&self, from: Cell, to: Cell) -> Option<usize> {
-        let lines = &self.0[if from.row == to.row { Axis::Row } else { Axis::Column } as usize];
-        let (band, from, to) = (&lines.bands[lines.band(from)], lines.key(from), lines.key(to));
-        let nearest = match from.cmp(&to) {
-            Ordering::Less => band.range(from + 1..=to).next(),
-            Ordering::Greater => band.range(to..from).next_back(),
-            Ordering::Equal => None,
-        };
-        nearest.map(|(_, &rook)| rook as usize)
+    #[inline]
+    pub(super) fn first_in_the_way(&mut self, from: Cell, to: Cell) -> Option<usize> {
+        let [along, _] = axes(from, to)?;
+        self.lines(along).first_in_the_way(from, to).map(|rook| rook as usize)
     }
 
-    pub(super) fn relocate(&mut self, Slide { from, to, .. }: Slide) {
-        for lines in &mut self.0 {
-            let (band, key) = (lines.band(from), lines.key(from));
-            if let Some(rook) = lines.bands[band].remove(&key) {
-                lines.insert(to, rook);
-            }
-        }
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "no board has 2³² rooks")]
+    pub(super) fn relocate(&mut self, Slide { rook, from, to }: Slide) {
+        let Some([along, across]) = axes(from, to) else { return };
+        self.lines(along).relocate(rook as u32, from, to);
+        self.rooks[rook] = to;
+        self.indexes[across as usize].take_if(|Index { missed, .. }| {
+            missed.push((rook as u32, from, to));
+            // From here on, starting afresh is quicker than catching up.
+            missed.len() > self.rooks.len() / 8
+        });
     }
 
-    /// The first line on `axis` with more than one rook, and two of them.
+    /// The first line on `axis` with more than one rook, and the first two along it.
     pub(super) fn first_crowded(&self, axis: Axis) -> Option<(u32, [usize; 2])> {
-        let in_order = self.0[axis as usize].bands.iter().flatten();
-        let lines = in_order.map(|(key, &rook)| ((key >> 32) as u32, rook as usize));
-        let (first, second) = lines.clone().zip(lines.skip(1)).find(|(a, b)| a.0 == b.0)?;
-        Some((first.0, [first.1.min(second.1), first.1.max(second.1)]))
+        let mut lines: Vec<u32> = self.rooks.iter().map(|cell| cell.line(axis)).collect();
+        lines.sort_unstable();
+        let line = lines.chunk_by(u32::eq).find(|run| run.len() > 1)?[0];
+        let mut on_it: Vec<usize> =
+            (0..self.rooks.len()).filter(|&rook| self.rooks[rook].line(axis) == line).collect();
+        on_it.sort_unstable_by_key(|&rook| self.rooks[rook]);
+        Some((line, [on_it[0].min(on_it[1]), on_it[0].max(on_it[1])]))
     }
-}
 
-/// The rooks by their line on one axis and then along it, with a map for each band of lines.
-#[derive(Clone, Debug)]
-struct Lines {
-    axis: Axis,
-    /// A band has 2 to this power lines.
-    band_bits: u32,
-    bands: Vec<BTreeMap<u64, u32>>,
-}
-
-impl Lines {
-    fn new(rooks: &[Cell], size: Size, axis: Axis) -> Self {
-        let count = u64::from(size.lines(axis));
-        let band_bits = (ROOKS_A_BAND as u64 * count / rooks.len() as u64).ilog2().min(31);
-        let bands = vec![BTreeMap::new(); (size.lines(axis) >> band_bits) as usize + 1];
-        let mut lines = Self { axis, band_bits, bands };
-        rooks.iter().zip(0..).for_each(|(&cell, rook)| lines.insert(cell, rook));
+    /// The lines of `axis`, brought up to date.
+    #[inline]
+    fn lines(&mut self, axis: Axis) -> &mut Lines {
+        let Index { lines, missed } = self.indexes[axis as usize].get_or_insert_with(|| Index {
+            lines: Lines::new(&self.rooks, axis),
+            missed: Vec::new(),
+        });
+        if !missed.is_empty() {
+            missed.drain(..).for_each(|(rook, from, to)| lines.relocate(rook, from, to));
+        }
         lines
     }
+}
 
-    fn band(&self, cell: Cell) -> usize {
-        (cell.line(self.axis) >> self.band_bits) as usize
-    }
-
-    fn key(&self, cell: Cell) -> u64 {
-        match self.axis {
-            Axis::Row => cell.key(),
-            Axis::Column => cell.key().rotate_left(32),
-        }
-    }
-
-    fn insert(&mut self, cell: Cell, rook: u32) {
-        let (band, key) = (self.band(cell), self.key(cell));
-        self.bands[band].insert(key, rook);
+/// The kind of line that a straight slide keeps to, and the kind that it crosses, if it moves.
+#[inline]
+fn axes(from: Cell, to: Cell) -> Option<[Axis; 2]> {
+    if from.row == to.row {
+        (from != to).then_some([Axis::Row, Axis::Column])
+    } else {
+        Some([Axis::Column, Axis::Row])
     }
 }

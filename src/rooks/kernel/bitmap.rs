@@ -1,0 +1,60 @@
+//! Checks small boards and crowded ones for a shared cell, with a bit for each cell.
+
+use super::{Extent, Rook, sweep};
+use crate::Cell;
+use crate::rooks::memory;
+
+/// A bitmap may be as large as the filter that it saves.
+const CELLS_A_ROOK: u64 = 8;
+
+/// Any board may have one of this size, since it is cleared in a few microseconds.
+const CHEAP_CELLS: u64 = 1 << 20;
+
+/// False if two rooks share a cell, and also if they are too far apart for this method.
+pub(super) fn proves_apart<R: Rook>(rooks: &[R], extent: Extent) -> bool {
+    let Extent { top_left, bottom_right } = extent;
+    let side = |low: u32, high: u32| (high - low).saturating_add(1);
+    let width = side(top_left.col, bottom_right.col);
+    let cells = u64::from(side(top_left.row, bottom_right.row)) * u64::from(width);
+    if cells > CHEAP_CELLS.max(CELLS_A_ROOK * rooks.len() as u64) {
+        return false;
+    }
+    let Ok(words) = usize::try_from(cells.div_ceil(32)) else { return false };
+    let marked = |piece: &[R]| marked(piece, top_left, width, memory::table(0, words));
+    sweep::in_pieces(rooks, marked, |taken, more| disjoint_union(taken?, more?)).is_some()
+}
+
+/// The bitmap with each rook's bit set, unless one was set twice.
+fn marked<R: Rook>(
+    rooks: &[R],
+    top_left: Cell,
+    width: u32,
+    mut taken: Vec<u32>,
+) -> Option<Vec<u32>> {
+    let in_reading_order = |cell: Cell| cell.row.wrapping_mul(width).wrapping_add(cell.col);
+    let first = in_reading_order(top_left);
+    let number = |rook: R| in_reading_order(rook.cell()).wrapping_sub(first) as usize;
+    let (ask, words, mut shared) = (sweep::asker(&taken), &mut taken[..], 0);
+    sweep::for_each_ahead(
+        rooks,
+        |rook| ask(number(rook) / 32),
+        |rook| {
+            if let Some(word) = words.get_mut(number(rook) / 32) {
+                shared |= mark(word, 1 << (number(rook) % 32));
+            }
+        },
+    );
+    (shared == 0).then_some(taken)
+}
+
+fn disjoint_union(mut taken: Vec<u32>, more: Vec<u32>) -> Option<Vec<u32>> {
+    let shared =
+        taken.iter_mut().zip(more).fold(0, |shared, (word, bits)| shared | mark(word, bits));
+    (shared == 0).then_some(taken)
+}
+
+/// Sets `bits`, and gives those that were set already.
+#[inline]
+fn mark(word: &mut u32, bits: u32) -> u32 {
+    std::mem::replace(word, *word | bits) & bits
+}

@@ -1,0 +1,100 @@
+//! The counting method, with a byte for each line and the flow summed on vectors.
+
+use super::counters::{CARRY, Counters};
+use super::{Rook, sweep};
+use crate::{Axis, parallel, vector};
+
+/// So many lines usually hold fewer than 256 rooks, and then running totals fit in bytes.
+const BLOCK: usize = 128;
+
+/// The fewest moves for *n* rooks on an *n*×*n* board.
+pub(super) fn count<R: Rook>(rooks: &[R]) -> u64 {
+    let lines = rooks.len();
+    if sweep::pieces(lines) == 1 {
+        return Counters::of_both_axes::<1>(rooks, lines).map(moves).iter().sum();
+    }
+    let cost = |axis| {
+        let mut counters = Counters::new(lines);
+        let (ask, mut add) = (sweep::asker(&counters.bytes), counters.adder());
+        let line = |rook: R| rook.cell().line(axis);
+        sweep::for_each_ahead(rooks, |rook| ask(line(rook) as usize), move |rook| add(line(rook)));
+        moves(counters)
+    };
+    let (rows, cols) = parallel::join(lines, || cost(Axis::Row), || cost(Axis::Column));
+    rows + cols
+}
+
+fn moves(Counters { bytes, mut carries }: Counters) -> u64 {
+    // At most n / 256 of them, and 256 > log n, so this sort stays within O(n).
+    carries.sort_unstable();
+    vector::widest(
+        #[inline(always)]
+        || {
+            let (mut walk, mut start) = (Walk::default(), 0);
+            for end in carries.iter().map(|&line| line as usize).chain([bytes.len()]) {
+                let (blocks, rest) = bytes[start..end].as_chunks();
+                for block in blocks {
+                    walk.pass_block(block);
+                }
+                walk.pass(rest);
+                walk.flow += i64::from(CARRY);
+                start = end;
+            }
+            walk.moves
+        },
+    )
+}
+
+/// A walk over the lines, as in `axis::counting`.
+#[derive(Default)]
+struct Walk {
+    flow: i64,
+    moves: u64,
+}
+
+impl Walk {
+    #[inline(always)]
+    fn pass(&mut self, counts: &[u8]) {
+        for &count in counts {
+            self.flow += i64::from(count) - 1;
+            self.moves += self.flow.unsigned_abs();
+        }
+    }
+
+    #[inline(always)]
+    #[expect(
+        clippy::cast_possible_truncation,
+        clippy::cast_possible_wrap,
+        reason = "all are small"
+    )]
+    fn pass_block(&mut self, counts: &[u8; BLOCK]) {
+        let rooks: u32 = counts.iter().copied().map(u32::from).sum();
+        if rooks > u8::MAX.into() {
+            return self.pass(counts);
+        }
+        // Beyond these bounds the flow keeps its sign all through the block, so the excess costs
+        // the same at each line. Within them, 16 bits hold everything.
+        let near = self.flow.clamp(-255, BLOCK as i64) as i16;
+        let moves = |totals: &[u8]| -> u16 {
+            let flows =
+                totals.iter().zip(1..).map(|(&total, lines)| near + i16::from(total) - lines);
+            flows.map(i16::unsigned_abs).sum()
+        };
+        // An empty block, as most are on a crowded board, is its own running totals.
+        let moves =
+            if rooks == 0 { moves(counts) } else { moves(running_totals(counts).as_flattened()) };
+        self.moves += u64::from(moves) + BLOCK as u64 * self.flow.abs_diff(near.into());
+        self.flow += i64::from(rooks) - BLOCK as i64;
+    }
+}
+
+/// One product adds each byte of a word to all the later ones. The whole must fit in a byte.
+#[inline(always)]
+fn running_totals(counts: &[u8; BLOCK]) -> [[u8; 8]; BLOCK / 8] {
+    let (mut totals, mut before) = ([[0; 8]; BLOCK / 8], 0);
+    for (totals, &counts) in totals.iter_mut().zip(counts.as_chunks().0) {
+        let running = (u64::from_le_bytes(counts) + before).wrapping_mul(0x0101_0101_0101_0101);
+        (*totals, before) = (running.to_le_bytes(), running >> 56);
+    }
+    totals
+}

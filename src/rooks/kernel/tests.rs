@@ -1,0 +1,139 @@
+//! Each tuned loop against a plain method, on both sides of each threshold.
+
+use super::{Extent, LEAST_FOR_BUCKETS, bitmap, by_bucket, by_line, filter};
+use crate::parallel::allowing;
+use crate::random::Random;
+use crate::rooks::axis::{counting, sorting};
+use crate::rooks::count::min_moves_in_place;
+use crate::{Axis, Board, BoardError, Cell, Shape, Size};
+
+const SHAPES: [Shape; 6] =
+    [Shape::Uniform, Shape::Row, Shape::Column, Shape::Corner, Shape::Cluster, Shape::Peaceful];
+
+fn generated(rooks: usize, shape: Shape) -> Vec<Cell> {
+    Board::generate(rooks, shape, 2).unwrap().rooks().to_vec()
+}
+
+fn side(rooks: &[Cell]) -> u32 {
+    rooks.len().try_into().unwrap()
+}
+
+fn plain_count(rooks: &[Cell]) -> u64 {
+    let cost = |axis| counting::cost(rooks.iter().map(|cell| cell.line(axis)), side(rooks));
+    Axis::BOTH.map(cost).iter().sum()
+}
+
+/// The count is right, and a fault is found at either end and where two threads meet.
+fn assert_like_plain(mut rooks: Vec<Cell>, threads: usize) {
+    let (n, size) = (rooks.len(), Size::square(side(&rooks)));
+    let solve = |rooks: &[Cell]| allowing(threads, || min_moves_in_place(rooks));
+    assert_eq!(solve(&rooks), Ok(plain_count(&rooks)), "{n} on {threads}");
+    for pair @ [first, rook] in [[0, n - 1], [n / 2 - 1, n / 2], [0, 1]] {
+        let (old, cell) = (rooks[rook], rooks[first]);
+        rooks[rook] = cell;
+        assert_eq!(solve(&rooks), Err(BoardError::SharedCell { rooks: pair, cell }));
+        for cell in [Cell::new(size.rows, 0), Cell::new(0, size.cols)] {
+            rooks[rook] = cell;
+            assert_eq!(solve(&rooks), Err(BoardError::OffBoard { rook, cell, size }));
+        }
+        rooks[rook] = old;
+    }
+}
+
+/// A group, a block, the look-ahead, the cheap bitmap, a batch, the filter's two changes of size,
+/// and the start of threads and of prefetching.
+#[test]
+fn every_shape_on_both_sides_of_each_threshold() {
+    for threshold in [8, 128, 264, 1024, 8192, 16_384, 131_072, 1 << 19] {
+        for n in threshold - 1..=threshold + 1 {
+            for shape in SHAPES {
+                assert_like_plain(generated(n, shape), 2);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_shape_on_any_number_of_threads() {
+    for shape in SHAPES {
+        let rooks = generated(5 << 18 | 3, shape);
+        for threads in [1, 3, 5] {
+            assert_like_plain(rooks.clone(), threads);
+        }
+    }
+}
+
+#[test]
+fn every_shape_on_both_sides_of_the_start_of_buckets() {
+    let threads = 16;
+    for shape in SHAPES {
+        let mut rooks = generated(LEAST_FOR_BUCKETS / threads - 1, shape);
+        for _ in 0..2 {
+            assert_eq!(allowing(threads, || super::count(&rooks)), plain_count(&rooks));
+            rooks.push(rooks[0]);
+        }
+    }
+}
+
+/// Rooks in a few heaps of any width, which wrap counters and turn the flow round anywhere.
+fn heaps(random: &mut Random) -> Vec<Cell> {
+    let n = 1 + random.below(20_000);
+    let heaps: Vec<_> = (0..=random.below(12))
+        .map(|_| (random.below(n), 1 + (random.below(n) >> random.below(12))))
+        .collect();
+    let mut line = || {
+        let (start, width) = heaps[random.below(heaps.len().try_into().unwrap()) as usize];
+        (start + random.below(width)) % n
+    };
+    (0..n).map(|_| Cell::new(line(), line())).collect()
+}
+
+#[test]
+fn all_counts_agree_on_uneven_boards() {
+    let (mut random, mut by_buckets) = (Random::new(1), 0);
+    for _ in 0..2000 {
+        let rooks = heaps(&mut random);
+        let sorted = |axis| sorting::cost(rooks.iter().map(|cell| cell.line(axis)), side(&rooks));
+        let moves = Axis::BOTH.map(sorted).iter().sum();
+        assert_eq!((plain_count(&rooks), by_line::count(&rooks)), (moves, moves));
+        if let Some(count) = by_bucket::count(&rooks) {
+            assert_eq!(count, moves);
+            by_buckets += 1;
+        }
+    }
+    assert!((200..2000).contains(&by_buckets), "{by_buckets}");
+}
+
+#[test]
+fn the_bitmap_takes_up_to_eight_cells_a_rook() {
+    for (width, is_taken) in [(8, true), (9, false)] {
+        let mut rooks: Vec<Cell> =
+            (0..200_000).map(|row| Cell::new(row, 5 + row % width)).collect();
+        assert_eq!(bitmap::proves_apart(&rooks, Extent::of(&rooks)), is_taken);
+        rooks.reverse();
+        assert_like_plain(rooks, 1);
+    }
+}
+
+#[test]
+fn wide_numbers_are_not_cut_short() {
+    let rooks = generated(1500, Shape::Uniform);
+    let mut wide: Vec<[u64; 2]> =
+        rooks.iter().map(|cell| [cell.row, cell.col].map(u64::from)).collect();
+    assert_eq!(min_moves_in_place(&wide), Ok(plain_count(&rooks)));
+    for axis in [0, 1] {
+        wide[700][axis] ^= 1 << 32;
+        assert!(matches!(min_moves_in_place(&wide), Err(BoardError::OffBoard { rook: 700, .. })));
+        wide[700][axis] ^= 1 << 32;
+    }
+}
+
+#[test]
+fn a_rook_that_leaves_the_board_after_the_check_causes_no_panic() {
+    let mut rooks = generated(400_000, Shape::Corner);
+    let extent = Extent::of(&rooks);
+    rooks[5] = Cell::new(u32::MAX - 1000, u32::MAX);
+    assert!(bitmap::proves_apart(&rooks, extent));
+    assert_eq!(filter::shared_cell(&rooks), None);
+    assert!(by_line::count(&rooks) > 0 && by_bucket::count(&rooks).is_some());
+}

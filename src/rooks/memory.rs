@@ -1,0 +1,47 @@
+//! Two hints about memory. Neither changes a value, and a platform that lacks one does without.
+//!
+//! Large boards are bound by cache misses. `docs/performance.md` has what each hint gains.
+
+/// Starts to load the item at `index` from `start` into the cache. It need not exist.
+#[inline]
+pub(super) fn prefetch<T>(start: *const T, index: usize) {
+    let address = start.wrapping_add(index);
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
+    #[expect(unsafe_code, reason = "the standard library has no stable safe prefetch")]
+    // SAFETY: the target has SSE, and a prefetch neither reads a value nor faults at any address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    let _ = address;
+}
+
+/// A table to be used all over. Linux is asked for huge pages, whose addresses are quicker to find.
+#[inline]
+pub(super) fn table<T: Clone>(entry: T, entries: usize) -> Vec<T> {
+    let mut table = Vec::with_capacity(entries);
+    #[cfg(target_os = "linux")]
+    prefer_huge_pages(table.spare_capacity_mut());
+    table.resize(entries, entry);
+    table
+}
+
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "the standard library cannot advise on pages")]
+fn prefer_huge_pages<T>(table: &mut [T]) {
+    use std::ffi::{c_int, c_void};
+
+    const HUGE_PAGE_BYTES: usize = 1 << 21;
+    const MADV_HUGEPAGE: c_int = 14;
+    unsafe extern "C" {
+        fn madvise(start: *mut c_void, bytes: usize, advice: c_int) -> c_int;
+    }
+
+    let (bytes, start) = (size_of_val(table), table.as_mut_ptr().cast::<c_void>());
+    let skipped = start.addr().wrapping_neg() % HUGE_PAGE_BYTES;
+    let whole = bytes.saturating_sub(skipped) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
+    if whole > 0 {
+        // SAFETY: the range lies within `table`, and this advice leaves what it holds as it is.
+        // A refusal does no harm.
+        unsafe { madvise(start.wrapping_byte_add(skipped), whole, MADV_HUGEPAGE) };
+    }
+}

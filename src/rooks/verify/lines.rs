@@ -1,0 +1,137 @@
+//! Which rooks stand on each row, or on each column.
+
+#![expect(clippy::needless_bitwise_bool, reason = "no processor could guess a branch on a seat")]
+
+use std::collections::BTreeMap;
+use std::hint::select_unpredictable;
+
+use crate::rooks::memory;
+use crate::{Axis, Cell};
+
+/// On a random board, 98% of the lines hold no more rooks than this.
+const SEATS: usize = 3;
+
+/// No side is longer than this, so no rook has it as its place.
+const VACANT: u32 = u32::MAX;
+
+/// How many rooks early a line is asked for.
+const LOOK_AHEAD: usize = 64;
+
+/// A cell as its line, and its place along that line.
+type Spot = (u32, u32);
+
+/// The lines of one axis. Most hold a few rooks, and then looking at one is a single cache miss.
+#[derive(Clone, Debug)]
+pub(super) struct Lines {
+    axis: Axis,
+    /// Only as many as there are rooks, so that spare lines cost no memory.
+    near: Vec<Line>,
+    /// The rooks beyond those, and those that found no seat.
+    unseated: BTreeMap<Spot, u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+struct Line {
+    places: [u32; SEATS],
+    rooks: [u32; SEATS],
+    unseated: u32,
+}
+
+impl Lines {
+    pub(super) fn new(rooks: &[Cell], axis: Axis) -> Self {
+        let empty = Line { places: [VACANT; SEATS], rooks: [0; SEATS], unseated: 0 };
+        let near = memory::table(empty, rooks.len());
+        let (mut lines, mut unseated) =
+            (Self { axis, near, unseated: BTreeMap::new() }, Vec::new());
+        for (&cell, rook) in rooks.iter().zip(0..) {
+            if let Some(upcoming) = rooks.get(rook as usize + LOOK_AHEAD) {
+                memory::prefetch(lines.near.as_ptr(), upcoming.line(axis) as usize);
+            }
+            if !lines.try_to_seat(lines.spot(cell), rook) {
+                unseated.push((lines.spot(cell), rook));
+            }
+        }
+        Self { unseated: unseated.into_iter().collect(), ..lines }
+    }
+
+    /// Whether `rook` has a seat at `cell`. It may also stand there with none.
+    #[inline]
+    pub(super) fn is_seated(&self, rook: usize, cell: Cell) -> bool {
+        let (line, place) = self.spot(cell);
+        self.near.get(line as usize).is_some_and(|Line { places, rooks, .. }| {
+            let is_it = |seat: usize| (places[seat] == place) & (rooks[seat] as usize == rook);
+            place != VACANT && (0..SEATS).fold(false, |any, seat| any | is_it(seat))
+        })
+    }
+
+    /// The first rook after `from` on the way along a line to another cell, that cell included.
+    #[inline]
+    pub(super) fn first_in_the_way(&self, from: Cell, to: Cell) -> Option<u32> {
+        let ((line, from), (_, to)) = (self.spot(from), self.spot(to));
+        let (low, high) = if from < to { (from + 1, to) } else { (to, from - 1) };
+        let is_in_the_way = |place: u32| place.wrapping_sub(low) <= high - low;
+        let near = self.near.get(line as usize);
+        if let Some(Line { places, unseated: 0, .. }) = near
+            && !places.iter().fold(false, |any, &place| any | is_in_the_way(place))
+        {
+            return None;
+        }
+        let mut unseated = self.unseated.range((line, low)..=(line, high));
+        let unseated = if from < to { unseated.next() } else { unseated.next_back() };
+        let seated = near.into_iter().flat_map(|line| line.places.into_iter().zip(line.rooks));
+        let all = seated.chain(unseated.map(|(&(_, place), &rook)| (place, rook)));
+        let in_the_way = all.filter(|&(place, _)| is_in_the_way(place));
+        in_the_way.min_by_key(|&(place, _)| place.abs_diff(from)).map(|(_, rook)| rook)
+    }
+
+    #[inline]
+    pub(super) fn relocate(&mut self, rook: u32, from: Cell, to: Cell) {
+        self.remove(self.spot(from));
+        if !self.try_to_seat(self.spot(to), rook) {
+            self.unseated.insert(self.spot(to), rook);
+        }
+    }
+
+    #[inline]
+    fn spot(&self, cell: Cell) -> Spot {
+        match self.axis {
+            Axis::Row => (cell.row, cell.col),
+            Axis::Column => (cell.col, cell.row),
+        }
+    }
+
+    #[inline]
+    fn try_to_seat(&mut self, (line, place): Spot, rook: u32) -> bool {
+        let Some(line) = self.near.get_mut(line as usize) else { return false };
+        let is_seated = line.replace(VACANT, place, rook);
+        line.unseated += u32::from(!is_seated);
+        is_seated
+    }
+
+    #[inline]
+    fn remove(&mut self, spot @ (line, place): Spot) {
+        if let Some(line) = self.near.get_mut(line as usize) {
+            if line.replace(place, VACANT, 0) {
+                return;
+            }
+            line.unseated -= 1;
+        }
+        self.unseated.remove(&spot);
+    }
+}
+
+impl Line {
+    /// Refills one seat that has the place `old`, and says whether there was one.
+    #[inline]
+    fn replace(&mut self, old: u32, place: u32, rook: u32) -> bool {
+        let mut is_done = false;
+        for seat in 0..SEATS {
+            let is_it = !is_done & (self.places[seat] == old);
+            self.places[seat] = select_unpredictable(is_it, place, self.places[seat]);
+            self.rooks[seat] = select_unpredictable(is_it, rook, self.rooks[seat]);
+            is_done |= is_it;
+        }
+        is_done
+    }
+}

@@ -104,3 +104,21 @@ fn completions_and_help() {
     }
     run("nrooks").refuses("Usage");
 }
+
+#[test]
+fn any_number_of_threads_gives_the_same() {
+    let shell = Shell::new();
+    shell.run("nrooks generate 1000000 --shape corner > board.txt").prints("");
+    for command in ["--threads 1 solve", "solve --threads 3", "solve --threads=999999"] {
+        shell.run(&format!("nrooks {command} board.txt")).prints("999000000000\n");
+    }
+    shell.run("nrooks solve board.txt --threads 0").refuses("--threads");
+
+    shell
+        .run("nrooks latin new --factor a=0:1 --factor b=0:1 --runs 40,80 --threads 1 > one.csv")
+        .exits(0);
+    shell.run("nrooks latin --threads 3 new --factor a=0:1 --factor b=0:1 --runs 40,80 | cmp - one.csv").exits(0);
+    shell
+        .run("nrooks --threads 1 latin check --stages one.csv --factor a=0:1 --factor b=0:1")
+        .exits(0);
+}

@@ -1,5 +1,6 @@
 //! The `nrooks` command.
 
+mod arguments;
 mod board_options;
 mod commands;
 mod input;
@@ -12,11 +13,14 @@ mod report;
 mod stress;
 
 use std::env;
+use std::ffi::OsString;
+use std::num::NonZero;
 use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 
 use clap::{CommandFactory, Parser};
 
+use arguments::is_command;
 use commands::Command;
 use protocol::TESTLIB_FAILURE;
 
@@ -39,18 +43,26 @@ Exit status: 0 for success, 1 for a verdict of no, 2 for bad input or usage.";
 struct Cli {
     #[command(subcommand)]
     command: Command,
+
+    /// Use at most this many threads; no result depends on it [default: one for each core]
+    #[arg(long, global = true, value_name = "N", display_order = 900)]
+    threads: Option<NonZero<usize>>,
 }
 
 fn main() -> ExitCode {
+    let arguments: Vec<OsString> = env::args_os().collect();
     // To testlib, our usual 2 would blame the contestant.
     let is_testlib = ["judge", "validate"]
         .into_iter()
-        .any(|command| env::args_os().skip(1).take(2).eq([command, "testlib"]));
+        .any(|command| is_command(&arguments, [command, "testlib"]));
     if is_testlib {
         memory::STATUS.store(TESTLIB_FAILURE, Ordering::Relaxed);
     }
-    match Cli::try_parse_from(commands::settle_stages(env::args_os().collect())) {
-        Ok(cli) => cli.command.run(Cli::command).into(),
+    match Cli::try_parse_from(commands::settle_stages(arguments)) {
+        Ok(Cli { command, threads }) => {
+            nrooks::set_threads(threads.map_or(0, NonZero::get));
+            command.run(Cli::command).into()
+        }
         // A `-h` among the files must not end in 0, which is to accept.
         Err(usage) if is_testlib && (usage.use_stderr() || env::args_os().len() > 4) => {
             _ = usage.print();

@@ -13,6 +13,7 @@ dimensions, for designs of experiments.
 from nrooks import _native, latin
 from nrooks._board import Board, ParseWarning, Plan, Verdict, min_moves
 from nrooks._native import Error
+from nrooks._threads import set_threads
 
-__all__ = ["Board", "Error", "ParseWarning", "Plan", "Verdict", "latin", "min_moves"]
+__all__ = ["Board", "Error", "ParseWarning", "Plan", "Verdict", "latin", "min_moves", "set_threads"]
 __version__ = _native.VERSION

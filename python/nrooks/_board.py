@@ -4,7 +4,7 @@ import itertools
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from os import PathLike
 from typing import Any, Literal, Self, TypeAlias, TypeVar
 
@@ -33,19 +33,30 @@ def min_moves(
     """The fewest moves after which no two rooks share a row or a column.
 
     `rooks` holds a `[row, column]` for each rook: a list, an array or a data frame. A contiguous
-    int32 array is read where it lies, so if another thread writes to it meanwhile, the result is
-    an error or a number that means nothing. The board is n×n, unless `size` gives a larger side or
-    `(rows, columns)`. Every `method` gives the same number.
+    array of int32 or int64 is read where it lies, so if another thread writes to it meanwhile, the
+    result is an error or a number that means nothing. The board is n×n, unless `size` gives a
+    larger side or `(rows, columns)`. Every `method` gives the same number.
 
     >>> nrooks.min_moves([[0, 0], [0, 1], [0, 2], [0, 3]])
     6
     >>> nrooks.min_moves([[1, 0], [1, 1], [1, 2]], size=10**9)
     2
     """
-    cells, sides = _convert.rooks(rooks), _convert.sides(size)
-    if len(cells) < _MANY_ROOKS:
-        return _native.min_moves(cells, sides, method)
-    return patiently(lambda: _native.min_moves(cells, sides, method), is_long=True)
+    is_plain = size is None and method in ("auto", "counting")
+    # On a small array, converting would take as long as counting.
+    is_ready = is_plain and type(rooks) is np.ndarray and rooks.size < _MANY_ROOKS
+    if is_ready and (moves := _native.min_moves_in_place(rooks)) is not None:
+        return moves
+    cells = _convert.rooks(rooks)
+    count = partial(_count, cells, _convert.sides(size), method, may_borrow=is_plain)
+    return patiently(count, is_long=len(cells) >= _MANY_ROOKS)
+
+
+def _count(
+    cells: NDArray[Any], sides: tuple[int, int] | None, method: str, *, may_borrow: bool
+) -> int:
+    moves = _native.min_moves_in_place(cells) if may_borrow else None
+    return _native.Board(cells, sides).min_moves(method) if moves is None else moves
 
 
 class ParseWarning(UserWarning):

@@ -40,24 +40,6 @@ fn build(rooks: Rooks, sides: Sides) -> PyResult<nrooks::Board> {
     .map_err(error)
 }
 
-#[pyfunction]
-pub fn min_moves(
-    py: Python<'_>,
-    rooks: RookArray<'_>,
-    sides: Sides,
-    method: &str,
-) -> PyResult<u64> {
-    let (rooks, method) = (rooks.view(), method_named(method)?);
-    py.detach(|| {
-        // On an error the long way is taken too, since it words negative numbers rightly.
-        let in_place = rooks.in_place().filter(|_| sides.is_none() && method != Method::Sorting);
-        match in_place.map(nrooks::min_moves) {
-            Some(Ok(moves)) => Ok(moves),
-            _ => build(rooks, sides)?.min_moves_by(method).map_err(error),
-        }
-    })
-}
-
 /// Writes a file in one step.
 #[pyfunction]
 pub fn save(py: Python<'_>, path: PathBuf, text: &str) -> PyResult<()> {

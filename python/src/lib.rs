@@ -7,6 +7,7 @@ mod board;
 mod domain;
 mod error;
 mod history;
+mod in_place;
 mod latin;
 mod picture;
 mod request;
@@ -17,7 +18,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::board::{Board, Plan, columns_named, min_moves, save};
+    use super::board::{Board, Plan, columns_named, save};
     #[pymodule_export]
     use super::domain::{Domain, next_ids, read_factors};
     #[pymodule_export]
@@ -25,9 +26,16 @@ mod _native {
     #[pymodule_export]
     use super::history::{History, rows_with};
     #[pymodule_export]
+    use super::in_place::min_moves_in_place;
+    #[pymodule_export]
     use super::latin::{Design, Picture};
     #[pymodule_export]
     use super::request::Request;
+
+    #[pyo3::pyfunction]
+    fn set_threads(threads: usize) {
+        nrooks::set_threads(threads);
+    }
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

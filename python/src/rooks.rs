@@ -32,13 +32,7 @@ impl RookArray<'_> {
     }
 }
 
-impl<'a> Rooks<'a> {
-    /// The array's own memory, if it is laid out as pairs. A negative number reads as 2³¹ or more.
-    pub fn in_place(self) -> Option<&'a [[u32; 2]]> {
-        let Self::Narrow(array) = self else { return None };
-        bytemuck::try_cast_slice(array.to_slice()?).ok()
-    }
-
+impl Rooks<'_> {
     pub fn cells(self) -> PyResult<Vec<Cell>> {
         match self {
             Self::Narrow(array) => cells(array),

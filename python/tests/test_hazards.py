@@ -213,3 +213,43 @@ def test_an_array_that_changes_during_a_call_causes_no_panic(kind, capfd):
         stop.set()
         writer.join()
     assert "panic" not in capfd.readouterr().err
+
+
+@pytest.mark.parametrize("rooks", [2, 600_000])
+def test_no_wide_number_is_cut_short(rooks):
+    for bad in 2**32 + 1, -(2**32) + 1, -1, -(2**63):
+        array = np.column_stack([np.arange(rooks)] * 2)
+        array[1, 1] = bad
+        with pytest.raises(nrooks.Error, match=rf"rook 1 at \(1, {bad}\) is off the board"):
+            nrooks.min_moves(array)
+
+
+def test_an_array_in_any_layout_is_read_as_its_rows():
+    rooks = np.array([[0, 0], [0, 1], [0, 2], [3, 0]])
+    odd = np.zeros(rooks.nbytes + 1, np.uint8)[1:].view(np.int64).reshape(4, 2)
+    odd[:] = rooks
+    for array in np.asfortranarray(rooks), rooks.astype(">i8"), rooks.repeat(2, 0)[::2], odd:
+        assert nrooks.min_moves(array) == nrooks.min_moves(rooks.tolist()) == 6
+    with pytest.raises(nrooks.Error, match="shape"):
+        nrooks.min_moves(rooks.reshape(2, 4))
+
+
+PEAK = """
+import numpy as np, nrooks
+def peak():
+    return int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) * 1024
+rooks = np.zeros((8_000_000, 2), np.{kind})
+for start in range(0, len(rooks), 10_000):
+    rooks[start : start + 10_000, 1] = np.arange(start, start + 10_000)
+before = peak()
+nrooks.set_threads(2)
+assert nrooks.min_moves(rooks) == len(rooks) * (len(rooks) - 1) // 2
+print((peak() - before) / len(rooks))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's account of memory")
+@pytest.mark.parametrize("kind", ["int32", "int64"])
+def test_a_contiguous_array_is_not_copied(kind):
+    bytes_a_rook = float(subprocess.check_output([sys.executable, "-c", PEAK.format(kind=kind)]))
+    assert bytes_a_rook < 4

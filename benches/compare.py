@@ -18,6 +18,7 @@ from pathlib import Path
 import numpy as np
 
 import nrooks
+import numba_checked
 import peers
 import report
 
@@ -28,6 +29,8 @@ Run = Callable[[], tuple[float, float | None]]
 
 IN_PYTHON = {
     report.OURS_PYTHON: nrooks.min_moves,
+    "Numba, checks": numba_checked.one_thread,
+    "Numba, two threads, checks": numba_checked.two_threads,
     "NumPy `sort`, checks": peers.numpy_sort_checked,
     "NumPy `bincount`, checks": peers.numpy_bincount_checked,
     "NumPy `sort`": peers.numpy_sort,
@@ -38,6 +41,7 @@ IN_PYTHON = {
 }
 IN_RUST = {
     report.OURS_RUST: "check-and-count",
+    report.OURS_ONE_THREAD: "check-and-count-on-one-thread",
     report.OURS_COUNT: "count",
     report.OURS_SORTING: "count-by-sorting",
     report.FLOOR: "read-once",
@@ -83,10 +87,13 @@ class Bench:
             boards = list(np.fromfile(path, np.int32).reshape(count, rooks, 2))
             for name, solve in IN_PYTHON.items():
                 runs[name] = partial(timed, partial(lambda solve: sum(map(solve, boards)), solve))
+            if only is None:
+                wide = [board.astype(np.int64) for board in boards]
+                runs[report.OURS_INT64] = partial(timed, lambda: sum(map(nrooks.min_moves, wide)))
         return self.race({name: runs[name] for name in only or runs}, rooks * count)
 
-    def csv(self, rooks: int) -> tuple[dict[str, float], dict[str, float]]:
-        """Also gives the peak memory of each command, in bytes a rook."""
+    def csv(self, rooks: int, checked: str) -> tuple[dict[str, float], dict[str, float]]:
+        """Polars hands its table to the peer `checked`. Also gives peak memory, in bytes a rook."""
         path = self.folder / "board.csv"
         with path.open("wb") as file:
             subprocess.run(
@@ -96,7 +103,7 @@ class Bench:
             report.OURS_CSV: partial(
                 timed, lambda: int(subprocess.check_output([self.command, "solve", path]))
             ),
-            report.POLARS: partial(timed, lambda: peers.polars_csv(path)),
+            report.POLARS: partial(timed, lambda: peers.polars_csv(path, IN_PYTHON[checked])),
         }
         times = self.race(runs, rooks)
         plan = self.folder / "plan.txt"
@@ -148,6 +155,17 @@ def peak_bytes(*command: object) -> int:
     return 1024 * int(subprocess.run(timed, capture_output=True, check=True).stderr.split()[-1])
 
 
+def require_checks(name: str, solve: Callable[[peers.Rooks], int]) -> None:
+    """A contender that claims to check must refuse bad boards, small and large."""
+    for rooks in 100, 5000:
+        for last in [rooks, 0], [0, -1], [7, 7]:
+            try:
+                solve(np.array([*([line, line] for line in range(rooks - 1)), last], np.int32))
+            except ValueError:
+                continue
+            raise SystemExit(f"{name} accepts {last} as the last of {rooks} rooks on a diagonal")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for program in "command", "library", "cpp":
@@ -156,11 +174,13 @@ def main() -> None:
     parser.add_argument("--plots", type=Path, help="write the plot into this folder")
     options = parser.parse_args()
     small, medium, large = (20, 100, 1000) if options.tiny else (500, 10**5, 10**7)
-    for solve in IN_PYTHON.values():
+    for name, solve in IN_PYTHON.items():
         solve(np.zeros((1, 2), np.int32))  # Numba compiles on its first call.
+        if "checks" in name:
+            require_checks(name, solve)
 
     with tempfile.TemporaryDirectory() as folder:
-        effort = (1, 1000) if options.tiny else (5, 2 * 10**6)
+        effort = (1, 1000) if options.tiny else (7, 2 * 10**6)
         bench = Bench(options.command, options.library, options.cpp, Path(folder), *effort)
         sizes = [4, 20, small, medium // 10, medium, large // 10, large]
         uniform = {
@@ -188,7 +208,7 @@ def main() -> None:
             uniform,
             shapes,
             moves,
-            *bench.csv(large),
+            *bench.csv(large, report.fastest(uniform[large], checks=True)),
             bench.repair(large // 10),
         )
     print(report.tables(results))

@@ -59,6 +59,10 @@ fn measure(work: &str, file: &str, rooks: usize) -> Result<()> {
         || raw.iter().map(|&rooks| Board::new(rooks)).collect::<std::result::Result<Vec<_>, _>>();
     match work {
         "check-and-count" => time(&raw, |rooks| Ok(nrooks::min_moves(rooks)?)),
+        "check-and-count-on-one-thread" => {
+            nrooks::set_threads(1);
+            time(&raw, |rooks| Ok(nrooks::min_moves(rooks)?))
+        }
         "count" => time(&built()?, |board| Ok(board.min_moves())),
         "count-by-sorting" => time(&built()?, |board| Ok(board.min_moves_by(Method::Sorting)?)),
         "plan" => time(&built()?, |board| Ok(board.plan().moves())),

@@ -1,5 +1,6 @@
 """What a practised user of each library would write. A board is an (n, 2) array of int32."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -79,9 +80,9 @@ def scipy_wasserstein(rooks: Rooks) -> int:
     return sum(round(wasserstein_distance(column, targets) * len(rooks)) for column in rooks.T)
 
 
-def polars_csv(path: Path) -> int:
+def polars_csv(path: Path, count: Callable[[Rooks], int]) -> int:
     frame = pl.read_csv(path, schema={"row": pl.Int32, "col": pl.Int32})
-    return numpy_sort_checked(frame.to_numpy(order="c"))
+    return count(frame.to_numpy(order="c"))
 
 
 def numpy_repair(sample: NDArray[np.float64]) -> NDArray[np.float64]:

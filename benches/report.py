@@ -7,6 +7,8 @@ from typing import Any
 
 OURS_RUST = "**nrooks** from Rust, checks"
 OURS_PYTHON = "**nrooks** from Python, checks"
+OURS_ONE_THREAD = "**nrooks** from Rust, one thread, checks"
+OURS_INT64 = "**nrooks** from Python, int64, checks"
 OURS_COUNT = "**nrooks** on a built board"
 OURS_SORTING = "**nrooks** on a built board, by sorting"
 OURS_CSV = "`nrooks solve`"
@@ -15,12 +17,15 @@ PLAN = "`Board::plan`"
 VERIFY = "`Board::verify`"
 CPP = "C++ `std::sort`"
 FLOOR = "The floor: reading the input once"
-POLARS = "Polars and NumPy, checks"
+POLARS = "Polars and the fastest peer that checks"
 ARGSORT = "NumPy `argsort` by column"
 NUMPY_REPAIR = "The whole repair in NumPy"
 
 PLOTTED = [CPP, "NumPy `sort`", "Numba", "Numba, two threads", OURS_SORTING, OURS_RUST, OURS_COUNT]
-BY_SHAPE = [OURS_RUST, CPP, "NumPy `sort`", "NumPy `bincount`", "Numba", "Numba, two threads"]
+BY_SHAPE = [
+    *(OURS_PYTHON, OURS_COUNT, CPP),
+    *("NumPy `sort`", "NumPy `bincount`", "Numba", "Numba, two threads"),
+]
 
 Times = dict[str, float]
 """Nanoseconds an item, by contender."""
@@ -49,7 +54,7 @@ def tables(results: Results) -> str:
         [
             f"`{shape}`",
             *(
-                f"{figure(times[OURS_RUST])} / {figure(times[fastest(times)])}"
+                " / ".join(figure(times[name]) for name in (OURS_PYTHON, OURS_COUNT, fastest(times)))
                 for times in by_size.values()
             ),
         ]
@@ -62,11 +67,11 @@ def tables(results: Results) -> str:
     return "\n\n".join(
         [
             table(
-                ["Work", "Against", "Ours, ns", "Theirs, ns", "Speed-up", "Target"],
+                ["Work", "Against", "Ours, ns", "Theirs, ns", "Ratio", "Target"],
                 targets(results),
             ),
             table(["Uniform boards", *sizes], peers),
-            table(["Shape: ours with checks / fastest peer with none", *sizes], shapes),
+            table(["Shape", *sizes], shapes),
             table(["Moves", *(f"n = {size:,}" for size in results.moves)], moves),
             table(
                 ["Peak memory", *(f"`{name}`" for name in results.peak_bytes)],
@@ -77,60 +82,53 @@ def tables(results: Results) -> str:
 
 
 def targets(results: Results) -> list[list[str]]:
-    small, _, large = results.sizes
-    few, many = results.uniform[small], results.uniform[large]
-    checked, unchecked = fastest(many, checks=True), fastest(many)
-    by_shape = {shape: times[large][OURS_RUST] for shape, times in results.shapes.items()}
-    uniform = by_shape.pop("uniform")
-    slowest = max(by_shape, key=by_shape.__getitem__)
-    python = f"Check and count from Python, n = {large:,}"
-    repair = f"{OURS_REPAIR}, {large // 10:,} × 10"
-    rows = [
-        (f"Check and count from Rust, n = {small}", CPP, few[OURS_RUST], few[CPP], 6),
-        (python, checked, many[OURS_PYTHON], many[checked], 2),
-        ("The same", f"{unchecked}, no checks", many[OURS_PYTHON], many[unchecked], 1.3),
-        (
-            "Count alone on a built board",
-            f"{unchecked}, no checks",
-            many[OURS_COUNT],
-            many[unchecked],
-            3,
-        ),
-        (
-            f"{OURS_CSV} on its CSV, whole process",
-            POLARS,
-            results.csv[OURS_CSV],
-            results.csv[POLARS],
-            1.5,
-        ),
-        (repair, ARGSORT, results.repair[OURS_REPAIR], results.repair[ARGSORT], 2),
-        ("The same", NUMPY_REPAIR, results.repair[OURS_REPAIR], results.repair[NUMPY_REPAIR], 2),
-        (
-            f"The slowest other shape, `{slowest}`",
-            "Ours on uniform",
-            by_shape[slowest],
-            uniform,
-            0.5,
-        ),
-        (
-            f"n = {10 * large:,}",
-            f"Ours at {large:,}",
-            results.uniform[10 * large][OURS_RUST],
-            many[OURS_RUST],
-            0.5,
-        ),
-    ]
+    small, medium, large = results.sizes
+    few, many, huge = (results.uniform[size] for size in (small, large, 10 * large))
+    shapes, moves = results.shapes, results.moves[large // 10]
+
+    def against_fastest(work: str, ours: str, times: Times, goal: float) -> list[str]:
+        return faster(work, f"{fastest(times)}, no checks", times[ours], times[fastest(times)], goal)
+
+    def count_on_worst_shape(rooks: int) -> list[str]:
+        by_shape = {shape: by_size[rooks] for shape, by_size in shapes.items()}
+        shape, times = min(
+            by_shape.items(), key=lambda item: item[1][fastest(item[1])] / item[1][OURS_COUNT]
+        )
+        work = f"Count alone, n = {rooks:,}, at worst: `{shape}`"
+        return against_fastest(work, OURS_COUNT, times, 1.2)
+
+    python, checked = f"Check and count from Python, n = {large:,}", fastest(many, checks=True)
+    csv, repair = results.csv, results.repair
+    repair_work = f"{OURS_REPAIR}, {large // 10:,} × 10"
     return [
-        [
-            work,
-            against,
-            figure(ours),
-            figure(theirs),
-            f"{theirs / ours:.2f}×",
-            f"{goal}×" + (", missed" if theirs / ours < goal else ""),
-        ]
-        for work, against, ours, theirs, goal in rows
+        count_on_worst_shape(small),
+        count_on_worst_shape(medium),
+        against_fastest(f"Count alone, n = {large:,}", OURS_COUNT, many, 3),
+        faster(f"Check and count from Rust, n = {small}", CPP, few[OURS_RUST], few[CPP], 11),
+        faster(python, checked, many[OURS_PYTHON], many[checked], 2),
+        against_fastest("The same", OURS_PYTHON, many, 1.6),
+        *(
+            against_fastest(f"The same, `{shape}`", OURS_PYTHON, shapes[shape][large], 1)
+            for shape in ("corner", "cluster")
+        ),
+        faster(f"{OURS_CSV} on its CSV, whole process", POLARS, csv[OURS_CSV], csv[POLARS], 2.5),
+        faster(repair_work, ARGSORT, repair[OURS_REPAIR], repair[ARGSORT], 2),
+        faster("The same", NUMPY_REPAIR, repair[OURS_REPAIR], repair[NUMPY_REPAIR], 2),
+        near(f"int64, n = {large:,}", "Ours on int32", many[OURS_INT64], many[OURS_PYTHON], 1.3),
+        near(f"From Python, n = {small}", "Ours from Rust", few[OURS_PYTHON], few[OURS_RUST], 1.4),
+        near(f"{VERIFY}, n = {large // 10:,}", PLAN, moves[VERIFY], moves[PLAN], 5),
+        near(f"n = {10 * large:,}", f"Ours at {large:,}", huge[OURS_RUST], many[OURS_RUST], 1.5),
     ]
+
+
+def faster(work: str, against: str, ours: float, theirs: float, goal: float) -> list[str]:
+    target = f"{goal}×" + (", missed" if theirs / ours < goal else "")
+    return [work, against, figure(ours), figure(theirs), f"{theirs / ours:.2f}× the speed", target]
+
+
+def near(work: str, against: str, ours: float, theirs: float, goal: float) -> list[str]:
+    target = f"at most {goal}×" + (", missed" if ours / theirs > goal else "")
+    return [work, against, figure(ours), figure(theirs), f"{ours / theirs:.2f}× the time", target]
 
 
 def is_ours(name: str) -> bool:

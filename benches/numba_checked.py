@@ -1,6 +1,6 @@
 """A peer in Numba that makes the checks that nrooks makes, by the same methods."""
 
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -12,13 +12,21 @@ from numpy.typing import NDArray
 from peers import Rooks, numba_counting, numba_counting_parallel
 
 Words = NDArray[np.uint64]
+_Function = TypeVar("_Function")
 
 _BATCH = 8192
 _AHEAD = 256
 
 
-@intrinsic
-def _prefetch(_: Any, address: Any) -> Any:
+def _compiled(function: _Function) -> _Function:
+    return cast(_Function, numba.njit(function))
+
+
+def _inlined(function: _Function) -> _Function:
+    return cast(_Function, numba.njit(function, inline="always"))
+
+
+def _prefetch_in_llvm(_: Any, address: Any) -> Any:
     """Numba has none of its own."""
 
     def generate(_: Any, builder: Any, __: Any, arguments: Any) -> None:
@@ -30,26 +38,29 @@ def _prefetch(_: Any, address: Any) -> Any:
     return numba.void(address), generate
 
 
-@numba.njit(inline="always")
+_prefetch: Any = intrinsic(_prefetch_in_llvm)
+
+
+@_inlined
 def _hash(cell: Any) -> Any:
     """It can be undone, so equal hashes are equal cells."""
     mixed = cell * np.uint64(0x9E3779B97F4A7C15)
     return (mixed ^ mixed >> np.uint64(32)) * np.uint64(0xD6E8FEB86659FD93)
 
 
-@numba.njit(inline="always")
+@_inlined
 def _word(hashed: Any, words: int) -> Any:
     return (hashed >> np.uint64(32)) * np.uint64(words) >> np.uint64(32)
 
 
-@numba.njit(inline="always")
+@_inlined
 def _bits(hashed: Any) -> Any:
     one, last = np.uint64(1), np.uint64(63)
     bits = one << (hashed >> np.uint64(13) & last) | one << (hashed >> np.uint64(19) & last)
     return bits | one << (hashed >> np.uint64(25) & last)
 
 
-@numba.njit
+@_compiled
 def _sift(hashes: Words, bloom: Words, found: Words, enters: bool) -> int:
     """Writes those that seem to be in a Bloom filter to `found`, and counts them."""
     count, start = np.uint64(0), np.uint64(bloom.ctypes.data)
@@ -65,7 +76,7 @@ def _sift(hashes: Words, bloom: Words, found: Words, enters: bool) -> int:
     return int(count)
 
 
-@numba.njit
+@_compiled
 def _pass(cells: Words, bloom: Words, share: int, shares: int, enters: bool) -> Words:
     """Sifts one share of the hashes."""
     found, count = np.empty(len(cells), np.uint64), 0
@@ -81,7 +92,7 @@ def _pass(cells: Words, bloom: Words, share: int, shares: int, enters: bool) -> 
     return found[:count]
 
 
-@numba.njit
+@_compiled
 def _repeats_by_filter(cells: Words, share: int, shares: int) -> bool:
     seen = np.zeros(max(len(cells) // 8, min(len(cells), 1 << 14)) // shares + 1, np.uint64)
     suspects = _pass(cells, seen, share, shares, True)
@@ -92,7 +103,7 @@ def _repeats_by_filter(cells: Words, share: int, shares: int) -> bool:
     return len(set(hashes)) < len(hashes)
 
 
-@numba.njit
+@_compiled
 def _repeats_by_bitmap(lines: NDArray[np.uint32], top: int, left: int, box: Any) -> bool:
     taken, shared = np.zeros(box[0] * box[1] // 64 + 1, np.uint64), np.uint64(0)
     for rook in range(len(lines) // 2):
@@ -103,14 +114,14 @@ def _repeats_by_bitmap(lines: NDArray[np.uint32], top: int, left: int, box: Any)
     return bool(shared)
 
 
-@numba.njit
-def _extent(lines: NDArray[np.uint32]) -> tuple[int, int, int, int]:
+@_compiled
+def _extent(lines: NDArray[np.uint32]) -> tuple[Any, Any, Any, Any]:
     top = bottom = lines[0]
     left = right = lines[1]
     for rook in range(len(lines) // 2):
         top, bottom = min(top, lines[2 * rook]), max(bottom, lines[2 * rook])
         left, right = min(left, lines[2 * rook + 1]), max(right, lines[2 * rook + 1])
-    return np.int64(top), np.int64(left), np.int64(bottom), np.int64(right)  # type: ignore[return-value]
+    return np.int64(top), np.int64(left), np.int64(bottom), np.int64(right)
 
 
 def _checked(rooks: Rooks, shares: int) -> int:

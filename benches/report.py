@@ -54,7 +54,9 @@ def tables(results: Results) -> str:
         [
             f"`{shape}`",
             *(
-                " / ".join(figure(times[name]) for name in (OURS_PYTHON, OURS_COUNT, fastest(times)))
+                " / ".join(
+                    figure(times[name]) for name in (OURS_PYTHON, OURS_COUNT, fastest(times))
+                )
                 for times in by_size.values()
             ),
         ]
@@ -87,7 +89,9 @@ def targets(results: Results) -> list[list[str]]:
     shapes, moves = results.shapes, results.moves[large // 10]
 
     def against_fastest(work: str, ours: str, times: Times, goal: float) -> list[str]:
-        return faster(work, f"{fastest(times)}, no checks", times[ours], times[fastest(times)], goal)
+        return faster(
+            work, f"{fastest(times)}, no checks", times[ours], times[fastest(times)], goal
+        )
 
     def count_on_worst_shape(rooks: int) -> list[str]:
         by_shape = {shape: by_size[rooks] for shape, by_size in shapes.items()}

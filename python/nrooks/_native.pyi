@@ -16,11 +16,12 @@ __all__ = [
     "Plan",
     "Request",
     "columns_named",
-    "min_moves",
+    "min_moves_in_place",
     "next_ids",
     "read_factors",
     "rows_with",
     "save",
+    "set_threads",
 ]
 
 _Rooks: TypeAlias = NDArray[np.int32] | NDArray[np.int64]

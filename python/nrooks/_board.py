@@ -32,7 +32,7 @@ def min_moves(
 ) -> int:
     """The fewest moves after which no two rooks share a row or a column.
 
-    `rooks` holds a `[row, column]` for each rook: a list, an array or a data frame. A contiguous
+    `rooks` holds a `[row, column]` for each rook: a list, an array or a data frame. A C-contiguous
     array of int32 or int64 is read where it lies, so if another thread writes to it meanwhile, the
     result is an error or a number that means nothing. The board is n×n, unless `size` gives a
     larger side or `(rows, columns)`. Every `method` gives the same number.
@@ -56,7 +56,7 @@ def _count(
     cells: NDArray[Any], sides: tuple[int, int] | None, method: str, *, may_borrow: bool
 ) -> int:
     moves = _native.min_moves_in_place(cells) if may_borrow else None
-    return _native.Board(cells, sides).min_moves(method) if moves is None else moves
+    return _native.min_moves(cells, sides, method) if moves is None else moves
 
 
 class ParseWarning(UserWarning):

@@ -40,6 +40,17 @@ fn build(rooks: Rooks, sides: Sides) -> PyResult<nrooks::Board> {
     .map_err(error)
 }
 
+#[pyfunction]
+pub fn min_moves(
+    py: Python<'_>,
+    rooks: RookArray<'_>,
+    sides: Sides,
+    method: &str,
+) -> PyResult<u64> {
+    let (rooks, method) = (rooks.view(), method_named(method)?);
+    py.detach(|| build(rooks, sides)?.min_moves_by(method).map_err(error))
+}
+
 /// Writes a file in one step.
 #[pyfunction]
 pub fn save(py: Python<'_>, path: PathBuf, text: &str) -> PyResult<()> {

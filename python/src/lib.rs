@@ -18,7 +18,7 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::board::{Board, Plan, columns_named, save};
+    use super::board::{Board, Plan, columns_named, min_moves, save};
     #[pymodule_export]
     use super::domain::{Domain, next_ids, read_factors};
     #[pymodule_export]

@@ -234,6 +234,11 @@ def test_an_array_in_any_layout_is_read_as_its_rows():
         nrooks.min_moves(rooks.reshape(2, 4))
 
 
+def test_a_wrong_method_is_named_before_the_board_is_checked():
+    with pytest.raises(nrooks.Error, match="the method must be"):
+        nrooks.min_moves(np.zeros((2, 2), int), method="count")
+
+
 PEAK = """
 import numpy as np, nrooks
 def peak():

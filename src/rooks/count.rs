@@ -2,7 +2,7 @@
 
 use std::{error, fmt};
 
-use super::axis::{counting, sorting};
+use super::axis::sorting;
 use super::board;
 use super::kernel::{self, Rook};
 use crate::wording::counted;
@@ -107,14 +107,9 @@ impl Board {
         if may_count && !self.has_spare_lines() {
             return kernel::count(rooks);
         }
-        let cost = |axis| {
-            let values = rooks.iter().map(|cell| cell.line(axis));
-            match self.size().lines(axis) {
-                lines if may_count && lines as usize == rooks.len() => {
-                    counting::cost(values, lines)
-                }
-                lines => sorting::cost(values, lines),
-            }
+        let cost = |axis| match self.size().lines(axis) {
+            lines if may_count && lines as usize == rooks.len() => kernel::count_axis(rooks, axis),
+            lines => sorting::cost(rooks.iter().map(|cell| cell.line(axis)), lines),
         };
         let (rows, cols) = parallel::join(rooks.len(), || cost(Axis::Row), || cost(Axis::Column));
         rows + cols

@@ -113,6 +113,8 @@ fn any_number_of_threads_gives_the_same() {
         shell.run(&format!("nrooks {command} board.txt")).prints("999000000000\n");
     }
     shell.run("nrooks solve board.txt --threads 0").refuses("--threads");
+    shell.run("nrooks --threads '' judge testlib a b c").exits(3);
+    shell.run("nrooks judge --threads=1 testlib --help").exits(0);
 
     shell
         .run("nrooks latin new --factor a=0:1 --factor b=0:1 --runs 40,80 --threads 1 > one.csv")

@@ -2,11 +2,16 @@
 
 use std::ffi::OsString;
 
-/// Whether they name this command. Only `--threads N` can come before or between its words.
-pub fn is_command(arguments: &[OsString], command: [&str; 2]) -> bool {
-    let is_threads = |word: &OsString| {
-        word.to_str()
-            .is_some_and(|word| word.starts_with("--threads") || word.parse::<u64>().is_ok())
-    };
-    arguments.iter().skip(1).filter(|word| !is_threads(word)).take(2).eq(command)
+/// The arguments that follow the words of `command`, if those are what was called.
+///
+/// Only `--threads N` can come before or between the words.
+pub fn after<'a>(command: [&str; 2], arguments: &'a [OsString]) -> Option<&'a [OsString]> {
+    command.into_iter().try_fold(arguments.get(1..)?, |rest, word| {
+        let rest = match rest {
+            [flag, _, rest @ ..] if flag == "--threads" => rest,
+            [flag, rest @ ..] if flag.as_encoded_bytes().starts_with(b"--threads=") => rest,
+            _ => rest,
+        };
+        rest.split_first().filter(|(first, _)| *first == word).map(|(_, rest)| rest)
+    })
 }

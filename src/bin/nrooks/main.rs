@@ -20,7 +20,6 @@ use std::sync::atomic::Ordering;
 
 use clap::{CommandFactory, Parser};
 
-use arguments::is_command;
 use commands::Command;
 use protocol::TESTLIB_FAILURE;
 
@@ -44,7 +43,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// Use at most this many threads; no result depends on it [default: one for each core]
+    /// Use at most this many working threads; no result depends on it [default: one for each core]
     #[arg(long, global = true, value_name = "N", display_order = 900)]
     threads: Option<NonZero<usize>>,
 }
@@ -52,10 +51,11 @@ struct Cli {
 fn main() -> ExitCode {
     let arguments: Vec<OsString> = env::args_os().collect();
     // To testlib, our usual 2 would blame the contestant.
-    let is_testlib = ["judge", "validate"]
+    let testlib_arguments = ["judge", "validate"]
         .into_iter()
-        .any(|command| is_command(&arguments, [command, "testlib"]));
-    if is_testlib {
+        .find_map(|command| arguments::after([command, "testlib"], &arguments))
+        .map(<[_]>::len);
+    if testlib_arguments.is_some() {
         memory::STATUS.store(TESTLIB_FAILURE, Ordering::Relaxed);
     }
     match Cli::try_parse_from(commands::settle_stages(arguments)) {
@@ -64,7 +64,7 @@ fn main() -> ExitCode {
             command.run(Cli::command).into()
         }
         // A `-h` among the files must not end in 0, which is to accept.
-        Err(usage) if is_testlib && (usage.use_stderr() || env::args_os().len() > 4) => {
+        Err(usage) if testlib_arguments.is_some_and(|count| usage.use_stderr() || count > 1) => {
             _ = usage.print();
             TESTLIB_FAILURE.into()
         }

@@ -2,7 +2,8 @@
 
 /// The fewest moves that put one of `values` on each of as many lines, in O(n).
 ///
-/// Every value must be below `lines`. `kernel/` gives the same number faster.
+/// Every value must be below `lines`. `kernel/` gives the same number faster, and is tested
+/// against this.
 pub(crate) fn cost(values: impl Iterator<Item = u32>, lines: u32) -> u64 {
     let mut counts = vec![0_u32; lines as usize];
     for line in values {

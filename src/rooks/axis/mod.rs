@@ -2,6 +2,7 @@
 //!
 //! `docs/algorithms.md` has the proofs.
 
+#[cfg(any(test, feature = "internal"))]
 pub(crate) mod counting;
 pub(crate) mod sorting;
 mod spare_lines;

@@ -1,11 +1,14 @@
 //! Checks small boards and crowded ones for a shared cell, with a bit for each cell.
 
 use super::{Extent, Rook, sweep};
-use crate::Cell;
 use crate::rooks::memory;
+use crate::{Cell, parallel};
 
 /// A bitmap may be as large as the filter that it saves.
 const CELLS_A_ROOK: u64 = 8;
+
+/// Each thread has a whole bitmap of its own, so this bounds the memory.
+const MOST_THREADS: usize = 4;
 
 /// Any board may have one of this size, since it is cleared in a few microseconds.
 const CHEAP_CELLS: u64 = 1 << 20;
@@ -21,7 +24,9 @@ pub(super) fn proves_apart<R: Rook>(rooks: &[R], extent: Extent) -> bool {
     }
     let Ok(words) = usize::try_from(cells.div_ceil(32)) else { return false };
     let marked = |piece: &[R]| marked(piece, top_left, width, memory::table(0, words));
-    sweep::in_pieces(rooks, marked, |taken, more| disjoint_union(taken?, more?)).is_some()
+    parallel::allowing(parallel::threads().min(MOST_THREADS), || {
+        sweep::in_pieces(rooks, marked, |taken, more| disjoint_union(taken?, more?)).is_some()
+    })
 }
 
 /// The bitmap with each rook's bit set, unless one was set twice.

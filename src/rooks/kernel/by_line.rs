@@ -13,15 +13,18 @@ pub(super) fn count<R: Rook>(rooks: &[R]) -> u64 {
     if sweep::pieces(lines) == 1 {
         return Counters::of_both_axes::<1>(rooks, lines).map(moves).iter().sum();
     }
-    let cost = |axis| {
-        let mut counters = Counters::new(lines);
-        let (ask, mut add) = (sweep::asker(&counters.bytes), counters.adder());
-        let line = |rook: R| rook.cell().line(axis);
-        sweep::for_each_ahead(rooks, |rook| ask(line(rook) as usize), move |rook| add(line(rook)));
-        moves(counters)
-    };
+    let cost = |axis| count_axis(rooks, axis);
     let (rows, cols) = parallel::join(lines, || cost(Axis::Row), || cost(Axis::Column));
     rows + cols
+}
+
+/// The fewest moves on an axis that has as many lines as there are rooks.
+pub(crate) fn count_axis<R: Rook>(rooks: &[R], axis: Axis) -> u64 {
+    let mut counters = Counters::new(rooks.len());
+    let (ask, mut add) = (sweep::asker(&counters.bytes), counters.adder());
+    let line = |rook: R| rook.cell().line(axis);
+    sweep::for_each_ahead(rooks, |rook| ask(line(rook) as usize), move |rook| add(line(rook)));
+    moves(counters)
 }
 
 fn moves(Counters { bytes, mut carries }: Counters) -> u64 {

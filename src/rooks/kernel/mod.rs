@@ -19,6 +19,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
+pub(super) use by_line::count_axis;
 pub(super) use extent::Extent;
 pub use rook::Rook;
 

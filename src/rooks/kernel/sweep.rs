@@ -3,7 +3,7 @@
 use crate::parallel;
 use crate::rooks::memory::prefetch;
 
-/// A thread takes about as long to start as a fifth of so many rooks take to pass.
+/// With fewer rooks for each thread, starting it costs about as much as it saves.
 const LEAST_PIECE: usize = 1 << 18;
 
 /// A piece may have tables of its own, so this bounds the memory.

@@ -24,7 +24,7 @@ type Spot = (u32, u32);
 #[derive(Clone, Debug)]
 pub(super) struct Lines {
     axis: Axis,
-    /// Only as many as there are rooks, so that spare lines cost no memory.
+    /// For *n* rooks, lines 0 to *n* − 1 only, so that spare lines cost no memory.
     near: Vec<Line>,
     /// The rooks beyond those, and those that found no seat.
     unseated: BTreeMap<Spot, u32>,

@@ -8,7 +8,7 @@ use super::factor_options::KINDS;
 use super::history_options::HistoryOptions;
 use super::run_options::Sizes;
 use super::table_options::TableOptions;
-use crate::arguments::is_command;
+use crate::arguments;
 use crate::output;
 use crate::report::{self, Answer, Result};
 
@@ -56,7 +56,7 @@ pub fn settle_stages(mut arguments: Vec<OsString>) -> Vec<OsString> {
         let of_list = |c: char| c.is_ascii_digit() || ",.+ ".contains(c);
         word.to_str().is_some_and(|word| word == BY_COLUMN || word.chars().all(of_list))
     };
-    if is_command(&arguments, ["latin", "check"])
+    if arguments::after(["latin", "check"], &arguments).is_some()
         && let Some(at) = arguments.iter().position(|word| word == "--stages")
         && arguments.get(at + 1).is_some_and(|next| !is_list(next))
     {

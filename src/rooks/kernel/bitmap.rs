@@ -24,7 +24,7 @@ pub(super) fn proves_apart<R: Rook>(rooks: &[R], extent: Extent) -> bool {
     }
     let Ok(words) = usize::try_from(cells.div_ceil(32)) else { return false };
     let marked = |piece: &[R]| marked(piece, top_left, width, memory::table(0, words));
-    parallel::allowing(parallel::threads().min(MOST_THREADS), || {
+    parallel::allowing(sweep::pieces(rooks.len()).min(MOST_THREADS), || {
         sweep::in_pieces(rooks, marked, |taken, more| disjoint_union(taken?, more?)).is_some()
     })
 }

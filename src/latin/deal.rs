@@ -1,6 +1,6 @@
 //! One factor's values for the new runs, in random order.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::space::levels::{Levels, Weights};
 use super::space::room::Room;
@@ -13,6 +13,8 @@ pub(super) struct Deal<'a> {
     pub factor: usize,
     pub seated: &'a FactorReport,
     pub strata: usize,
+    /// The runs that failed, whose strata are the last to be used.
+    pub failed: Design<'a>,
     pub centered: bool,
 }
 
@@ -44,11 +46,18 @@ impl Deal<'_> {
 
     /// Clashes leave more strata empty than there are new runs. Those used are spread evenly.
     fn free_strata(&self, random: &mut Random) -> Vec<usize> {
-        let (empty, needed) = (&self.seated.empty, (self.strata - self.old.runs()) as u64);
-        let offset = u64::from(random.below(empty.len() as u32));
-        (0..needed)
-            .map(|new| empty[((new * empty.len() as u64 + offset) / needed) as usize])
-            .collect()
+        let (empty, needed) = (&self.seated.empty, self.strata - self.old.runs());
+        let failed = self.failed.cube_column(self.factor);
+        if failed.places.is_empty() || !failed.kind.is_ordered() || empty.len() == needed {
+            return spread(empty, needed, random);
+        }
+        let cells: HashSet<u64> = failed.cells(self.strata).into_iter().collect();
+        let (tried, untried): (Vec<usize>, Vec<usize>) =
+            empty.iter().partition(|&&stratum| cells.contains(&(stratum as u64)));
+        let mut free = spread(&untried, needed.min(untried.len()), random);
+        free.extend(spread(&tried, needed - free.len(), random));
+        free.sort_unstable();
+        free
     }
 
     fn depth(&self, random: &mut Random) -> f64 {
@@ -87,6 +96,13 @@ impl Deal<'_> {
         };
         free.iter().map(draw).collect()
     }
+}
+
+/// So many of `strata`, at even steps from a random start.
+fn spread(strata: &[usize], needed: usize, random: &mut Random) -> Vec<usize> {
+    let (count, needed) = (strata.len() as u64, needed as u64);
+    let offset = u64::from(random.below(count as u32));
+    (0..needed).map(|new| strata[((new * count + offset) / needed) as usize]).collect()
 }
 
 /// How much of the stratum before, and of this one, the level on their border holds.

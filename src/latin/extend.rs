@@ -196,7 +196,8 @@ impl Design<'_> {
         let mut values = vec![0.0; (strata - self.runs()) * width];
         for (factor, seated) in old_runs.factors.iter().enumerate() {
             let (old, strata) = &self.judged(factor, strata);
-            let deal = Deal { old, factor, seated, strata: *strata, centered };
+            let failed = self.with_values(self.past.failed);
+            let deal = Deal { old, factor, seated, strata: *strata, failed, centered };
             for (run, value) in values.chunks_exact_mut(width).zip(deal.values(&mut random)?) {
                 run[factor] = value;
             }

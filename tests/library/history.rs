@@ -90,6 +90,17 @@ fn a_lone_replacement_has_no_other_cell_until_the_design_grows() {
 }
 
 #[test]
+fn a_replacement_takes_a_spare_stratum_before_that_of_the_failed_run() {
+    // Two runs clash, so each factor has a second empty quarter beside the failed run's.
+    let (space, values) = (cube(2), [0.1, 0.1, 0.2, 0.2, 0.4, 0.4, 0.6, 0.9]);
+    let counted = History::default().failed([3]).count(&space, &values, Precision::Exact).unwrap();
+    for seed in 0..20 {
+        let made = counted.design().extend_with(4, &plain(seed)).unwrap();
+        assert_eq!((cell(&made.new_values, 4), made.retries), (vec![3.0, 2.0], 0));
+    }
+}
+
+#[test]
 fn an_added_factor_is_latin_on_the_later_runs_at_every_size() {
     let (one, two) = (cube(1), cube(2));
     let criteria = [Criterion::None, Criterion::Discrepancy, Criterion::Maximin, Criterion::MaxPro];

@@ -63,6 +63,10 @@ impl Domain {
         study::label_value(&self.0, label, was)
     }
 
+    fn earlier_gaps(&self, cells: Vec<String>, was: &str) -> Vec<usize> {
+        study::earlier_gaps(&self.0, &cells, was)
+    }
+
     fn is_whole(&self) -> bool {
         study::is_whole(&self.0)
     }

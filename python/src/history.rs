@@ -18,6 +18,11 @@ impl History {
 /// For each of `values`, the `cells` that hold it.
 #[pyfunction]
 pub fn rows_with(cells: Vec<String>, values: Vec<String>) -> Vec<Vec<usize>> {
-    let rows = |value| (0..cells.len()).filter(|&row| study::is_same(&cells[row], value)).collect();
-    values.iter().map(|value| rows(value.as_str())).collect()
+    study::rows_with(&cells, &values)
+}
+
+/// Whether any of the `new` ids is among the `old`.
+#[pyfunction]
+pub fn is_any_taken(new: Vec<String>, old: Vec<String>) -> bool {
+    study::is_any_taken(&new, &old)
 }

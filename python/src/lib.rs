@@ -24,7 +24,7 @@ mod _native {
     #[pymodule_export]
     use super::error::Error;
     #[pymodule_export]
-    use super::history::{History, rows_with};
+    use super::history::{History, is_any_taken, rows_with};
     #[pymodule_export]
     use super::in_place::min_moves_in_place;
     #[pymodule_export]

@@ -89,6 +89,12 @@ impl<'a> Row<'a> {
         })
     }
 
+    /// The column of its id or name: the first, but for the empty one before a Markdown table's bar.
+    pub(crate) fn label_column(&self) -> usize {
+        let text = trim(self.text);
+        usize::from(text.starts_with('|') && text.ends_with('|') && self.cell(0).is_empty())
+    }
+
     pub(crate) fn cells(&self) -> impl Iterator<Item = &'a str> + Clone {
         (0..self.len()).map(|column| self.cell(column))
     }

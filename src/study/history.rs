@@ -1,21 +1,12 @@
 //! The rows that do not count: how users name them, and what is said of them.
 
 use super::Study;
+use super::cells::is_same;
 use super::describe::{label_index, labels};
 use super::runs::blame;
 use crate::latin::{Counted, Domain, Error, History, Precision, Space};
 use crate::text::error::{Advice, Result};
-use crate::text::number::Numeral;
 use crate::wording::counted;
-
-/// Whether a cell is what a user typed for it, in any case and as any form of the same number.
-#[must_use]
-pub fn is_same(cell: &str, typed: &str) -> bool {
-    let number = |text: &str| Numeral::parse(text).map(|numeral| numeral.value(text));
-    let [cell, typed] = [cell, typed].map(str::trim);
-    cell.to_lowercase() == typed.to_lowercase()
-        || number(cell).is_some_and(|own| Some(own) == number(typed))
-}
 
 /// The value of a category. One that the factor lacks has a value that it lacks too, and that is
 /// a special one if it is what the factor `was`.

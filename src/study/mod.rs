@@ -4,6 +4,7 @@
 //! should know goes into `notes`, even if the call then fails.
 
 mod advice;
+mod cells;
 mod describe;
 mod extend;
 mod factors;
@@ -20,13 +21,14 @@ mod spread;
 mod stages;
 mod table;
 
+pub use cells::{earlier_gaps, is_any_taken, rows_with};
 pub use describe::{is_whole, labels};
 pub use extend::Grown;
 pub use factors::{
     ListOptions, Selection, any_number, parse_column, parse_factor, parse_named_factor,
     read_factors,
 };
-pub use history::{count_array, is_same, label_value};
+pub use history::{count_array, label_value};
 pub use marks::Mark;
 pub use report::Checked;
 pub use request::{CRITERIA, Request};

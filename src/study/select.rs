@@ -2,10 +2,11 @@
 
 use std::ops::ControlFlow;
 
+use super::cells::is_same;
 use super::describe::{extent, share};
 use super::factors::{any_number, is_any_number};
 use super::runs::blame;
-use super::{Request, Study, is_same};
+use super::{Request, Study};
 use crate::latin::{Counted, Factor, Selection, Space};
 use crate::text::error::{Advice, Result};
 use crate::wording::{counted, listed};

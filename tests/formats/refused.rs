@@ -64,6 +64,7 @@ fn each_is_refused_at_its_fault() {
         ("row,col\n0,0\n#N/A,1", "line 3, column 1: `#N/A` is not a number"),
         ("0;0\n####;1", "line 2, column 1: `####` is not a number"),
         ("name,row,col\na,0,0\nb,1,1\nTotal,1,2", "line 4, column 1: this row sums up"),
+        ("|name|row|col|\n|a|0|0|\n|b|1|1|\n|Total|1|2|", "line 4, column 1: this row sums up"),
         ("0 0\n-1 1", "line 2, column 1: `-1` is negative"),
         ("1\n1 1\n2 2", "line 3, column 1: 1 rook announced, but more follow"),
         ("2,\n1,1\n2,2", "line 1, column 3: this cell is empty"),

@@ -153,8 +153,9 @@ impl Rows {
             return Ok(None);
         }
         // `Max` may well be a rook, and stand in the last row and column.
-        if let Some(kind @ (Summary::Total | Summary::Mean)) = Summary::labelled(row.cell(0)) {
-            self.summaries.push((self.rooks.cells.len(), kind, row.cell(0).to_owned()));
+        let label = row.cell(row.label_column());
+        if let Some(kind @ (Summary::Total | Summary::Mean)) = Summary::labelled(label) {
+            self.summaries.push((self.rooks.cells.len(), kind, label.to_owned()));
         }
         let cell =
             Cell::new(self.number(row, row_column, start)?, self.number(row, col_column, start)?);

@@ -2,10 +2,9 @@
 
 use super::Table;
 use crate::latin::Domain;
-use crate::sheet::words::is_missing;
 use crate::sheet::{Row, Separator};
 use crate::study::describe::{label_index, labels};
-use crate::study::{is_same, label_value};
+use crate::study::{earlier_gaps, label_value};
 use crate::text::error::{ReadError, Result};
 use crate::text::number::Numeral;
 use crate::text::quote::quoted;
@@ -59,12 +58,8 @@ impl Table {
         (0..self.rows.len()).try_for_each(|at| self.check_width(at, &self.row(at)))?;
         let (cell, rows) = (self.protect(&value, ""), (0..self.rows.len()).map(|at| self.row(at)));
         let edits: Vec<Edit> = if let Ok(column) = self.column_named(name) {
-            let is_empty = |row: &Row| {
-                is_missing(row.cell(column)) && label_index(domain, row.cell(column)).is_none()
-            };
-            let earlier =
-                rows.take_while(|row| is_empty(row) || is_same(&row.text_of(column), &value));
-            earlier.filter(is_empty).map(|row| self.placed(&row, column, &cell)).collect()
+            let gaps = earlier_gaps(domain, &self.texts_under(column), &value);
+            gaps.into_iter().map(|at| self.placed(&self.row(at), column, &cell)).collect()
         } else if self.is_boxed() {
             self.widened_box(name, &cell)
         } else if self.has_header() || name.parse() == Ok(self.width + 1) {

@@ -1,10 +1,10 @@
 //! Writes the rows that were chosen from a pool, alone or under those that are kept.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
 
 use super::Table;
 use super::write::Cells;
+use crate::study::cells::is_any_taken;
 use crate::study::select::Chosen;
 use crate::text::error::Advice;
 use crate::text::lines::is_line_end;
@@ -15,7 +15,7 @@ impl Table {
     /// The first cell of each row.
     #[must_use]
     pub fn first_cells(&self) -> Vec<String> {
-        (0..self.rows.len()).map(|at| self.row(at).cell(0).to_owned()).collect()
+        (0..self.rows.len()).map(|at| self.label(at).to_owned()).collect()
     }
 
     /// This pool's header and the chosen rows, byte for byte.
@@ -79,10 +79,9 @@ impl Table {
             None => (0..pool.width).find(|&other| pool.name(other) == self.name(column)),
         };
         let mut sources: Vec<_> = (0..self.width).map(source).collect();
-        if let (Some(_), Some(source)) = (&self.ids, sources[0]) {
-            let taken: HashSet<&str> = (0..self.rows.len()).filter_map(|at| self.id(at)).collect();
-            let is_taken = |&row: &usize| taken.contains(pool.row(row).cell(source));
-            sources[0].take_if(|_| chosen.rows.iter().any(is_taken));
+        if let (Some(_), Some(source)) = (&self.ids, sources[self.label_column]) {
+            let new: Vec<_> = chosen.rows.iter().map(|&row| pool.row(row).cell(source)).collect();
+            sources[self.label_column].take_if(|_| is_any_taken(&new, &self.first_cells()));
         }
         sources
     }

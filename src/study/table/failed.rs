@@ -1,7 +1,7 @@
 //! Which rows of a table a user calls failed: by their ids, or by a cell.
 
 use super::Table;
-use crate::study::is_same;
+use crate::study::cells::{is_same, rows_with};
 use crate::text::error::{Advice, ReadError, Result};
 use crate::text::quote::{for_shell, quoted};
 use crate::wording::listed;
@@ -45,7 +45,7 @@ impl Table {
     }
 
     fn rows_with(&self, column: usize, value: &str) -> Vec<usize> {
-        (0..self.rows.len()).filter(|&at| is_same(&self.row(at).text_of(column), value)).collect()
+        rows_with(&self.texts_under(column), &[value]).concat()
     }
 
     /// The first column holds the ids, or else a row goes by its name there, or by its number.
@@ -54,10 +54,12 @@ impl Table {
             |column| (0..self.rows.len()).find(|&at| is_same(self.row(at).cell(column), id));
         let by_number =
             || id.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < self.rows.len());
-        let is_name = id.parse::<f64>().is_err() && self.rows_with(0, id).len() == 1;
-        let row = if self.ids.is_some() || is_name { first_with(0) } else { by_number() };
+        let is_name =
+            id.parse::<f64>().is_err() && self.rows_with(self.label_column, id).len() == 1;
+        let row =
+            if self.ids.is_some() || is_name { first_with(self.label_column) } else { by_number() };
         // After an index that counts from 0, `run` may be what the user goes by.
-        if let Some(other) = (1..self.width)
+        if let Some(other) = (self.label_column + 1..self.width)
             .find(|&at| self.holds_ids(at) && first_with(at).is_some_and(|own| Some(own) != row))
         {
             let cause = format!(
@@ -75,7 +77,8 @@ impl Table {
         row.ok_or_else(|| {
             let known = match self.rows.first().and_then(|_| self.id(0)) {
                 Some(first) => {
-                    format!("the ids are in column {}, such as {}", self.name(0), quoted(first))
+                    let column = self.name(self.label_column);
+                    format!("the ids are in column {column}, such as {}", quoted(first))
                 }
                 None => {
                     format!("the table has no ids, so its {} rows count from 1", self.rows.len())

@@ -15,6 +15,7 @@ mod write;
 pub use ids::next_ids;
 pub use read::{Changes, Options};
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::{Mark, StageColumn};
@@ -37,6 +38,8 @@ pub struct Table {
     width: usize,
     /// Whether the header has no cell for the first column, which R wants filled.
     has_row_names: bool,
+    /// The column that may hold ids or names.
+    label_column: usize,
     /// Where each run's row starts in the text.
     rows: Vec<usize>,
     ids: Option<ids::Ids>,
@@ -79,6 +82,7 @@ impl Table {
             head: 0..0,
             width: 0,
             has_row_names: false,
+            label_column: 0,
             rows: Vec::new(),
             ids: None,
             stages: None,
@@ -130,7 +134,16 @@ impl Table {
 
     /// A run's id as it is written, if the table has ids.
     pub(super) fn id(&self, run: usize) -> Option<&str> {
-        self.ids.as_ref().map(|_| self.row(run).cell(0))
+        self.ids.as_ref().map(|_| self.label(run))
+    }
+
+    /// A run's first cell, which may be an id, a name or a value.
+    fn label(&self, run: usize) -> &str {
+        self.row(run).cell(self.label_column)
+    }
+
+    fn texts_under(&self, column: usize) -> Vec<Cow<'_, str>> {
+        (0..self.rows.len()).map(|run| self.row(run).text_of(column)).collect()
     }
 
     /// A column's name, or its number from 1.
@@ -147,9 +160,9 @@ impl Table {
 
     /// The names of the columns, besides factors, ids and stages, that hold something in any of `runs`.
     pub(super) fn others_filled(&self, runs: impl Iterator<Item = usize>) -> Vec<String> {
-        let is_label = self.ids.is_some() || self.rows.is_empty() || is_name(self.row(0).cell(0));
+        let is_label = self.ids.is_some() || self.rows.is_empty() || is_name(self.label(0));
         let mut is_open: Vec<bool> =
-            (0..self.width).map(|column| column > 0 || !is_label).collect();
+            (0..self.width).map(|column| column != self.label_column || !is_label).collect();
         let stages = self.stages.iter().map(|(column, _)| column);
         self.columns.iter().chain(stages).for_each(|&column| is_open[column] = false);
         let mut open: Vec<usize> = (0..self.width).filter(|&column| is_open[column]).collect();

@@ -173,7 +173,7 @@ impl Table {
         notes.extend(first_commented.map(|start| commented_out(self.place(start).line)));
         self.read_values(options.decimal, found.marks, &earlier)?;
         // A label such as `max` may be a factor's value.
-        found.labelled.retain(|_| !self.columns.contains(&0));
+        found.labelled.retain(|_| !self.columns.contains(&self.label_column));
         self.check_summaries(&found.labelled, notes)?;
         self.check_values(options.changes.is_some(), notes)
     }
@@ -191,6 +191,8 @@ impl Table {
         }
         let mut found = Findings::default();
         self.width = top.first_run().or(top.rows.last()).map_or(0, Row::len);
+        let content = top.rows.iter().filter(|row| row.is_content() && row.len() > 1);
+        self.label_column = content.map(Row::label_column).min().unwrap_or(0);
         let above = &self.text[..top.rows.first().map_or(0, |row| row.start)];
         let mut doubt = if above.contains(char::is_alphabetic) { Doubt::Warn } else { Doubt::None };
         if let Some(header) = &top.header {
@@ -246,7 +248,8 @@ impl Table {
                         place().error(format!("the table is past the limit of {MAX_RUNS} rows"))
                     );
                 }
-                found.labelled.extend(Summary::labelled(row.cell(0)).map(|kind| (run, kind)));
+                let summary = Summary::labelled(row.cell(self.label_column));
+                found.labelled.extend(summary.map(|kind| (run, kind)));
                 self.rows.push(row.start);
             }
         }

@@ -46,16 +46,16 @@ impl Table {
         notes: &mut Vec<Advice>,
     ) -> Result<()> {
         // A row such as `mean` says nothing of the others' ids.
-        let labels = (0..self.rows.len()).map(|run| self.row(run).cell(0));
+        let labels = (0..self.rows.len()).map(|run| self.label(run));
         let mut labels = labels.filter(|label| Summary::labelled(label).is_none()).peekable();
-        let may_be_id =
-            labels.peek().is_some() || self.rows.is_empty() && is_id_name(&self.headers[0][0]);
+        let may_be_id = labels.peek().is_some()
+            || self.rows.is_empty() && is_id_name(&self.headers[0][self.label_column]);
         self.ids = Ids::of(labels).filter(|_| may_be_id);
         self.stages = self.stage_column();
         let (factors, how): (Vec<Domain>, _) = match selection {
             Selection::Named(named) => {
                 self.columns = self.columns_named(named.iter().map(|(name, _)| name), notes)?;
-                self.ids.take_if(|_| self.columns.contains(&0));
+                self.ids.take_if(|_| self.columns.contains(&self.label_column));
                 self.stages.take_if(|(column, _)| self.columns.contains(column));
                 let domain = |((_, domain), column): (&(_, Domain), &usize)| {
                     let holds_labels = is_any_number(domain) && !numeric.contains(column);
@@ -82,7 +82,7 @@ impl Table {
                 (vec![factor; self.columns.len()], "assumed factors")
             }
         };
-        if self.holds_stages(0) {
+        if self.holds_stages(self.label_column) {
             self.ids = None;
         }
         let (runs, width) = (self.rows.len(), factors.len());
@@ -105,8 +105,8 @@ impl Table {
         };
         let all: Vec<String> = factors.map(spelled).collect();
         let ids =
-            self.ids.as_ref().map_or(String::new(), |_| format!("; ids: column {}", self.name(0)));
-        notes.push(Advice::plain(format!("{how}: {}{ids}", all.join(", "))));
+            self.ids.as_ref().map(|_| format!("; ids: column {}", self.name(self.label_column)));
+        notes.push(Advice::plain(format!("{how}: {}{}", all.join(", "), ids.unwrap_or_default())));
         notes.extend(meanings(&self.space));
     }
 
@@ -137,24 +137,27 @@ impl Table {
         let is_named = self.headers.first().is_some_and(|names| is_id_name(&names[column]));
         let count_up =
             || Ids::of(cells.filter(|cell| !is_missing(cell))).is_some_and(|ids| ids.are_evident);
-        if column == 0 { self.ids.is_some() } else { is_named && self.rows.len() > 1 && count_up() }
+        if column == self.label_column {
+            self.ids.is_some()
+        } else {
+            is_named && self.rows.len() > 1 && count_up()
+        }
     }
 
     /// Refuses a table whose columns of numbers may not be its factors.
     fn check_assumed_columns(&self, factor: &Domain) -> Result<()> {
         let names = self.headers.first();
         let [low, high] = factor.scale().bounds();
-        let is_within =
-            |run| self.row(run).cell(0).parse().is_ok_and(|id| (low..=high).contains(&id));
+        let is_within = |run| self.label(run).parse().is_ok_and(|id| (low..=high).contains(&id));
         let cause = if names.is_some_and(|names| names.iter().any(|name| name == "...")) {
             "`...` shows that columns were left out when this was printed".to_owned()
         } else if self.ids.as_ref().is_some_and(|ids| !ids.are_evident)
-            && !names.is_some_and(|names| is_id_name(&names[0]))
+            && !names.is_some_and(|names| is_id_name(&names[self.label_column]))
             && (0..self.rows.len()).all(is_within)
         {
             format!(
                 "cannot tell whether column {} holds ids or a factor",
-                shortened(&self.name(0), 60)
+                shortened(&self.name(self.label_column), 60)
             )
         } else {
             return Ok(());
@@ -182,8 +185,7 @@ impl Table {
                 ([], Some(number)) if (1..=self.width).contains(&number) => number - 1,
                 ([], _) => {
                     let all = listed((0..self.width).map(|column| self.name(column))).join(", ");
-                    let mut labels =
-                        (0..self.rows.len().min(1000)).map(|run| self.row(run).cell(0));
+                    let mut labels = (0..self.rows.len().min(1000)).map(|run| self.label(run));
                     let advice = if labels.any(|label| label.eq_ignore_ascii_case(name))
                         && is_name(name)
                     {

@@ -33,7 +33,7 @@ impl Table {
                 return Err(summary::refusal(place(), "sums up the others"));
             }
         }
-        notes.push(summary::read_as_data(self.row(first).cell(0)));
+        notes.push(summary::read_as_data(self.label(first)));
         Ok(())
     }
 

@@ -155,7 +155,7 @@ impl Table {
     }
 
     fn not_a_value(&self, run: usize, factor: usize) -> ReadError {
-        if Summary::labelled(self.row(run).cell(0)).is_some() {
+        if Summary::labelled(self.label(run)).is_some() {
             return summary::refusal(
                 self.place(self.rows[run]),
                 "has the name of a summary and lacks a value",

@@ -7,12 +7,10 @@ use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 use super::Table;
 use crate::sheet::{Row, Separator};
 use crate::study::Mark;
+use crate::study::cells::MAX_DIGITS;
 use crate::study::describe::labels;
 use crate::text::number::{Numeral, ungrouped};
 use crate::text::whole;
-
-/// A longer whole number is an id, whose last digits a spreadsheet would lose.
-const MAX_DIGITS: usize = 15;
 
 impl Table {
     /// `text` is what one of the other writers made of this table.

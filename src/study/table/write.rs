@@ -73,7 +73,7 @@ impl Table {
     pub(super) fn own_cells(&self, index: usize, stage: Option<u32>) -> Cells {
         let mut cells = vec![None; self.width];
         let number = || self.has_row_names.then(|| (self.rows.len() + index + 1).to_string());
-        cells[0] = self.ids.as_ref().map(|ids| ids.new_id(index)).or_else(number);
+        cells[self.label_column] = self.ids.as_ref().map(|ids| ids.new_id(index)).or_else(number);
         if let Some(((column, _), stage)) = self.stages.as_ref().zip(stage) {
             cells[*column] = Some(stage.to_string());
         }

@@ -12,6 +12,18 @@ fn sites() -> String {
 }
 
 #[test]
+fn an_id_is_taken_in_any_form_of_its_number() {
+    let shell = Shell::new();
+    shell.write("kept.csv", "run,a\n1,0.2\n");
+    shell.write("pool.csv", "run,a\n1.0,0.9\n");
+    shell
+        .run("nrooks latin select pool.csv --factor a --keep kept.csv --runs 2")
+        .exits(0)
+        .shows("run,a\n1,0.2\n2,0.9\n")
+        .says("the new rows lose the pool's cells under `run`");
+}
+
+#[test]
 fn rows_come_out_byte_for_byte_and_a_choice_can_grow() {
     let (shell, pool) = (Shell::new(), sites());
     shell.write("pool.csv", &pool);

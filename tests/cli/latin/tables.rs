@@ -90,6 +90,24 @@ fn mask_new_values(row: &str) -> String {
 }
 
 #[test]
+fn a_markdown_table_reads_and_grows_as_its_csv_does() {
+    let to_csv = r"sed -E '/^\|---/d; s/^\| *//; s/ *\|$//; s/ *\| */,/g'";
+    for (rows, command, status) in [
+        ("| 5 | 0.2 | |\n| 8 | 0.7 | |", "extend - --factor a=0:1 --to 4", 0),
+        ("| 5 | 0.2 | 0.6 |\n| 8 | 0.7 | 0.1 |", "extend - --failed 8 --to 2", 0),
+        ("| x | 0.2 | |\n| y | 0.3 | |", "repair - --factor a=0:1", 0),
+        ("| 1 | 0.1 | |\n| 2 | 0.9 | |\n| mean | 0.5 | |", "check - --factor a=0:1", 2),
+    ] {
+        let shell = Shell::new();
+        shell.write("t.md", format!("| run | a | b |\n|---|---|---|\n{rows}\n"));
+        let plain = shell.run(&format!("{to_csv} t.md | nrooks latin {command}")).exits(status);
+        let framed = shell.run(&format!("nrooks latin {command} < t.md > u.md")).exits(status);
+        shell.run(&format!("{to_csv} u.md")).prints(&plain.stdout);
+        assert!(status == 2 || framed.stderr == plain.stderr, "{framed:#?} {plain:#?}");
+    }
+}
+
+#[test]
 fn encodings_are_kept() {
     for (encoding, bom) in [
         ("UTF-16LE", r"\xff\xfe"),

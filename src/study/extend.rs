@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::runs::blame;
 use super::stages::spelled;
 use super::{Request, Study};
-use crate::latin::{Error, Extension, Sampler};
+use crate::latin::{Criterion, Error, Extension, Sampler};
 use crate::text::error::{Advice, ReadError, Result};
 use crate::wording::counted;
 
@@ -101,8 +101,14 @@ impl Study<'_> {
                 Err(error) if sizes.len() > 1 => return Err(self.refusal(error, option)),
                 _ => {}
             }
-            let text = format!("at {to}, the stages do not get their failed runs back; for that");
-            notes.push(Advice { is_warning: true, ..Advice::option(text, option, planned) });
+            let quick = Sampler::default().criterion(Criterion::None);
+            notes.push(if self.design.refill_stages(&plan.of_runs, &plan.sizes, &quick).is_ok() {
+                let text =
+                    format!("at {to}, the stages do not get their failed runs back; for that");
+                Advice { is_warning: true, ..Advice::option(text, option, planned) }
+            } else {
+                Advice::warning("no replacements were found that make every stage Latin again")
+            });
         }
         let made = match *sizes {
             [size] => self.design.extend_with(size, sampler),

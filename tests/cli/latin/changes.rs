@@ -171,6 +171,8 @@ fn failed_rows_go_by_id_by_number_or_by_a_cell() {
         (r"id,a\n7,0.1\n9,0.6\n10,0.7\n", "9"),
         (r"id,a\nE07,0.1\nE09,0.6\nE10,0.7\n", "e09"),
         (r"site,a\nnorth,0.1\nsouth,0.6\nwest,0.7\n", "south"),
+        (r"id,a\n20260101000000001,0.1\n20260101000000000,0.6\n7,0.7\n", "20260101000000000"),
+        (r"| id | a |\n|---|---|\n| 7 | 0.1 |\n| 9 | 0.6 |\n| 10 | 0.7 |\n", "9"),
         (r"0.1\n0.6\n0.7\n", "2"),
         (r"id,a,\n7,0.1,\n9,0.6,\n10,0.7,\n", "9"),
         (r"a,ok\n0.1,1\n0.6,0.0\n0.7,1\n", "OK=0"),
@@ -244,6 +246,23 @@ fn stages_that_fit_several_sizes_keep_their_own() {
     latin("new --runs 4,8 --criterion none -o a.csv");
     latin("extend a.csv --failed 5,6 --to 11 -o a.csv").says("Latin at 4,8,11");
     latin("check a.csv --failed 5,6 --stages").shows("\n2      8  ").shows("\n3      11  ");
+}
+
+#[test]
+fn a_size_is_offered_for_the_stages_only_if_it_mends_them() {
+    // The replacement must lie in the upper half, and in the third that is left empty.
+    let extend = |first: f64, to: usize| {
+        let table = format!(r"run,stage,a\n1,1,{first}\n2,1,0.7\n3,2,0.9\n");
+        run(&format!(
+            "printf '{table}' | nrooks latin extend - --factor a=0:1 --failed 2 --to {to}"
+        ))
+    };
+    extend(0.1, 2).exits(0).says("do not get their failed runs back; for that, use --to 3");
+    for to in [2, 3, 6] {
+        let ran =
+            extend(0.45, to).exits(0).says("no replacements were found that make every stage");
+        assert!(!ran.stderr.contains("runs back"), "{ran:#?}");
+    }
 }
 
 #[test]

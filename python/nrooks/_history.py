@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nrooks import _native
+from nrooks._factors import Factor
 
 Failed: TypeAlias = ArrayLike | Mapping[Any, Any]
 Outside: TypeAlias = Literal["keep", "refuse"] | None
@@ -47,23 +48,26 @@ class History:
         return [rows[0] for rows in found]
 
 
-def filled_in(column: NDArray[Any], value: Any) -> NDArray[Any]:
+def filled_in(column: NDArray[Any], factor: Factor, value: Any) -> NDArray[Any]:
     """`column` with `value` for what is missing, down to the first row that has another.
 
     If nothing is missing there, it is the same object.
     """
-    cells = [str(cell) for cell in column]
-    is_missing = np.isin(cells, ["nan", "None", "<NA>", ""])
-    is_earlier = is_missing.copy()
-    is_earlier[_native.rows_with(cells, [str(value)])[0]] = True
-    empty = is_missing & np.logical_and.accumulate(is_earlier)
-    if not empty.any():
+    cells = ["" if _is_null(cell, factor) else str(cell) for cell in column]
+    if not (gaps := factor.domain.earlier_gaps(cells, str(value))):
         return column
     filled = column.astype(
         column.dtype if np.isreal(value) and column.dtype.kind == "f" else object
     )
-    filled[empty] = value
+    filled[gaps] = value
     return filled
+
+
+def _is_null(cell: Any, factor: Factor) -> bool:
+    """Text is never a null, and `None` may be a category."""
+    if cell is None:
+        return None not in (factor.choices or [])
+    return not isinstance(cell, str) and str(cell) in ("nan", "<NA>")
 
 
 def _rows(column: NDArray[Any], values: Any) -> list[list[int]]:

@@ -30,7 +30,7 @@ class Runs:
         # A factor with no bounds is a column of a pool, which has others beside it.
         is_observed = all(factor.is_observed for factor in factors)
         self._frame = _with_earlier(
-            _frames.of(table, None if is_observed else names, len(was)), names, was
+            _frames.of(table, None if is_observed else names, len(was)), factors, was
         )
         self._names: list[Any] = [_named(self._frame.names, name, "column") for name in names]
         others = (name for name in self._frame.names if name not in self._names)
@@ -81,10 +81,8 @@ class Runs:
         shared |= dict(zip(self._names, pool._names, strict=True))
         columns = {name: pool._frame.column(theirs)[rows] for name, theirs in shared.items()}
         first = self._frame.names[0]
-        is_taken = first in columns and not set(map(str, columns[first])).isdisjoint(
-            self.first_cells()
-        )
-        if is_taken and self._next_ids(0) is not None:
+        new_ids = [str(cell) for cell in columns.get(first, ())]
+        if _native.is_any_taken(new_ids, self.first_cells()) and self._next_ids(0) is not None:
             del columns[first]
         stages = None if stage is None or self._stage in columns else [stage] * len(rows)
         return self._with_rows(rows[:0], columns, len(rows), stages)
@@ -149,16 +147,18 @@ def observed(pool: Any, names: list[Any] | None) -> list[_factors.Factor]:
     return [_factors.observed(name, frame.column(name)) for name in columns]
 
 
-def _with_earlier(frame: _frames.Frame, factors: list[Any], was: dict[int, Any]) -> _frames.Frame:
+def _with_earlier(
+    frame: _frames.Frame, factors: list[_factors.Factor], was: dict[int, Any]
+) -> _frames.Frame:
     """The table with what each new factor `was`, in a column of its own."""
     for index, value in was.items():
-        name = _alike(frame.names, factors[index])
+        name = _alike(frame.names, factors[index].name)
         if name is None:
-            name, rows = factors[index], len(frame.column(frame.names[0]))
+            name, rows = factors[index].name, len(frame.column(frame.names[0]))
             column = np.full(rows, value, object if isinstance(value, str) else None)
         else:
             old = frame.column(name)
-            if (column := filled_in(old, value)) is old:
+            if (column := filled_in(old, factors[index], value)) is old:
                 continue
         frame = frame.with_column(name, column)
     return frame

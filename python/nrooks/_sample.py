@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nrooks import _convert, _factors, _frames, _native
+from nrooks._factors import Factor
 from nrooks._history import History, filled_in
 
 _LARGEST_EXACT = 2**53
@@ -77,7 +78,8 @@ class Sample:
                 raise _native.Error(f"was: no factor is named {name!r}; they are {self._names}")
             index, was = self._names.index(str(name)), dtype(_convert.real(value, "was"))
             array = array.astype(dtype)
-            array[:, index] = filled_in(array[:, index], was)
+            factor = Factor(name, _native.Domain.any_number(), None)
+            array[:, index] = filled_in(array[:, index], factor, was)
             earlier.append((index, float(was)))
         failed = history.failed_rows(_frames.labels(self._given, len(array)), _no_column)
         return array, _native.History(failed, history.outside == "keep", earlier)

@@ -91,6 +91,16 @@ def test_only_the_earlier_runs_are_filled_in(kind):
         latin.check(kind({"a": [0.1, 0.5, 0.9], "t": [None, 3.0, None]}), factors=factors, was=was)
 
 
+@pytest.mark.parametrize(
+    ("nothing", "gap"), [("None", None), ("None", np.nan), ("nan", None), (None, np.nan)]
+)
+def test_a_category_that_looks_like_a_gap_is_not_filled_in(nothing, gap):
+    table = {"a": [0.1, 0.4, 0.6, 0.9], "coat": np.array([gap, gap, nothing, "gold"], object)}
+    flags = {"factors": {"a": (0, 1), "coat": [nothing, "gold"]}, "was": {"coat": "tin"}}
+    grown = latin.extend(table, 8, rng=0, **flags).sample
+    assert cells(grown, "coat")[:4] == ["tin", "tin", nothing, "gold"]
+
+
 def test_a_wrong_history_is_refused():
     table = {"run": [1, 2], "a": [0.2, 0.7], "m": ["x", "z"]}
     for flags, message in [

@@ -87,6 +87,12 @@ pub fn overwrite(
     }
 }
 
+/// Whether [`replace`] would put a new file in the place of one that is there.
+#[must_use]
+pub fn would_replace(path: &Path) -> bool {
+    target(path).is_ok_and(|target| target.is_file() && !is_descriptor(&target))
+}
+
 /// Whether two paths lead to one regular file, or would once it is written.
 #[must_use]
 pub fn is_same_file(paths: [&Path; 2]) -> bool {

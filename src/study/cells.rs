@@ -12,13 +12,13 @@ pub(super) const MAX_DIGITS: usize = 15;
 
 /// What a cell says, in any case and as any form of the same number.
 #[derive(PartialEq, Eq, Hash)]
-enum Meaning {
+pub(super) enum Meaning {
     Number(u64),
     Text(String),
 }
 
 impl Meaning {
-    fn of(cell: &str) -> Self {
+    pub(super) fn of(cell: &str) -> Self {
         let cell = cell.trim();
         match Numeral::parse(cell).filter(|numeral| numeral.integer.len() <= MAX_DIGITS) {
             Some(numeral) => Self::Number((numeral.value(cell) + 0.0).to_bits()),

@@ -35,4 +35,4 @@ pub use request::{CRITERIA, Request};
 pub use runs::Study;
 pub use select::Chosen;
 pub use stages::{StageColumn, Verdict, parse_sizes};
-pub use table::{Changes, Options, Table, next_ids};
+pub use table::{Changes, Holder, Options, Results, Table, next_ids};

@@ -52,6 +52,16 @@ impl Input {
         if let Self::File(path) = self { Some(path) } else { None }
     }
 
+    /// Whether its text will still be there when the command has ended.
+    pub fn is_file(&self) -> bool {
+        self.source().is_some_and(Path::is_file)
+    }
+
+    /// The path that leads to its text, also for standard input.
+    pub fn source(&self) -> Option<&Path> {
+        if let Self::Stdin = self { Some(Path::new("/dev/stdin")) } else { self.path() }
+    }
+
     /// Gives the bytes to `read`, under a progress bar.
     pub fn read<T>(
         &self,

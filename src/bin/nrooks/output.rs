@@ -57,10 +57,8 @@ fn stdout_is_file() -> bool {
 
 /// Refuses to write a result over the text that it came from.
 pub fn check_keeps(output: Option<&Path>, input: &Input) -> Result<()> {
-    let source =
-        if let Input::Stdin = input { Some(Path::new("/dev/stdin")) } else { input.path() };
     if output
-        .zip(source.filter(|path| path.exists()))
+        .zip(input.source().filter(|path| path.exists()))
         .is_some_and(|paths| save::is_same_file(paths.into()))
     {
         let cause = format!("{} is an input, and writing to it would lose it", input.name());

@@ -6,6 +6,7 @@ mod failed;
 mod fresh;
 mod ids;
 mod read;
+mod results;
 mod select;
 mod summaries;
 mod values;
@@ -14,6 +15,7 @@ mod write;
 
 pub use ids::next_ids;
 pub use read::{Changes, Options};
+pub use results::{Holder, Results};
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -96,12 +98,6 @@ impl Table {
             is_mark_given: false,
             is_sheet: false,
         }
-    }
-
-    /// The names of the columns that seem to hold results.
-    #[must_use]
-    pub fn results(&self) -> Vec<String> {
-        self.others_filled(0..self.rows.len())
     }
 
     /// Each factor, under its name here.

@@ -127,7 +127,7 @@ impl Table {
         Some((column, StageColumn::of(cells)?))
     }
 
-    fn holds_stages(&self, column: usize) -> bool {
+    pub(super) fn holds_stages(&self, column: usize) -> bool {
         self.stages.as_ref().is_some_and(|(own, _)| *own == column)
     }
 

@@ -19,7 +19,7 @@ fn new_replaces_a_design_but_not_its_results_or_its_list() {
     shell
         .run(&format!("{new} -o a.csv && {new} --seed 1 -o a.csv && sed -i '2s/$/7/' a.csv"))
         .exits(0);
-    shell.run(&format!("{new} -o a.csv")).refuses("results under y");
+    shell.run(&format!("{new} -o a.csv")).refuses("results under `y`");
     shell.run(&format!("{new} -o list")).refuses("would lose it");
     assert!(shell.read("a.csv").contains(",7\n"));
 }

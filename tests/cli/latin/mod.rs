@@ -8,6 +8,7 @@ mod making;
 mod optimizing;
 mod plots;
 mod properties;
+mod replacing;
 mod reports;
 mod selecting;
 mod stages;

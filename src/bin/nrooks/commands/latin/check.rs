@@ -4,6 +4,7 @@ use clap::Args;
 use nrooks::render::Change;
 use nrooks::study::{Study, parse_sizes};
 
+use super::destination::OutputOptions;
 use super::factor_options::KINDS;
 use super::history_options::HistoryOptions;
 use super::run_options::Sizes;
@@ -67,7 +68,7 @@ pub fn settle_stages(mut arguments: Vec<OsString>) -> Vec<OsString> {
 
 impl Check {
     pub fn run(self) -> Result<Answer> {
-        self.table.destination(None)?;
+        self.table.destination(&OutputOptions::default())?;
         let table = self.table.read(Some(self.history.changes()))?;
         let counted = table.count();
         let study = Study::of_table(&table, &counted);

@@ -1,16 +1,35 @@
 //! Where a table and its plot go.
 
+use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::Args;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use nrooks::save::{self, Stamp};
-use nrooks::study::Table;
+use nrooks::study::{Holder, Results, Table};
 
 use crate::input::Input;
-use crate::output;
 use crate::report::{Failure, Result};
+use crate::{output, progress};
+
+#[derive(Args, Default)]
+pub struct OutputOptions {
+    /// Write to FILE in place of standard output; its name may end in .gz or .xlsx
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Replace FILE even if it holds results that would be lost
+    #[arg(long, requires = "output")]
+    force: bool,
+}
+
+impl OutputOptions {
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != "-")
+    }
+}
 
 pub fn has_extension(path: Option<&Path>, extension: &str) -> bool {
     path.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case(extension))
@@ -20,21 +39,24 @@ pub fn has_extension(path: Option<&Path>, extension: &str) -> bool {
 pub struct Destination<'a> {
     /// `None` for standard output.
     path: Option<&'a Path>,
-    /// How the file stood before the table was read, if it may be the input.
+    /// How the file stood before anything was read.
     stamp: Option<Stamp>,
+    /// Whether it is another file than the table, whose results could be lost.
+    is_guarded: bool,
 }
 
 impl<'a> Destination<'a> {
     /// Must come before `table` is read. Neither file may replace the `list` of factors.
     pub fn new(
-        path: Option<&'a Path>,
+        options: &'a OutputOptions,
         plot: Option<&'a Path>,
         table: Option<&Input>,
         list: Option<&Input>,
     ) -> Result<Self> {
+        let path = options.path();
         table.into_iter().chain(list).try_for_each(|input| output::check_keeps(plot, input))?;
         list.into_iter().try_for_each(|list| output::check_keeps(path, list))?;
-        let result = path.filter(|path| *path != "-").unwrap_or(Path::new("/dev/stdout"));
+        let result = path.unwrap_or(Path::new("/dev/stdout"));
         if plot.is_some_and(|plot| save::is_same_file([plot, result])) {
             return Err(Failure::new("the result and --plot would go to the same file"));
         }
@@ -43,13 +65,24 @@ impl<'a> Destination<'a> {
         if save::is_workbook(result) && !has_extension(path, "xlsx") {
             return Err(Failure::new("of workbooks, only .xlsx can be written"));
         }
-        // Through a pipe, any file may be the input.
-        let may_be_input = |path: &&Path| {
-            table.is_some_and(|table| {
-                table.path().is_none_or(|input| save::is_same_file([path, input]))
-            })
+        let replaced = path.filter(|path| save::would_replace(path));
+        let is_table = table.is_some_and(|table| output::check_keeps(path, table).is_err());
+        let is_guarded = replaced.is_some() && !is_table && !options.force;
+        Ok(Self { path, stamp: replaced.and_then(Stamp::of), is_guarded })
+    }
+
+    /// Refuses to replace a file with results that none of the `holders` has. `study` has the factors.
+    pub fn check_keeps_results(self, study: &Table, holders: &[Holder]) -> Result<()> {
+        let Some(path) = self.path.filter(|_| self.is_guarded) else { return Ok(()) };
+        let first_lost = || Ok(Results::read(File::open(path)?, study)?.first_lost(holders));
+        let cause = match progress::during("reading", first_lost) {
+            nrooks::text::Result::Ok(None) => return Ok(()),
+            Ok(Some(place)) => format!("holds results {place}, which would be lost"),
+            Err(error) => format!("may hold results, which would be lost: {error}"),
         };
-        Ok(Self { path, stamp: path.filter(may_be_input).and_then(Stamp::of) })
+        Err(Failure::new(format!("{} {cause}", path.display()))
+            .help("name another file, or add runs to this one with `nrooks latin extend`")
+            .help("to replace it all the same, use --force"))
     }
 
     /// Comes after the plot, so that a failure leaves an input that can be run again.

@@ -1,9 +1,8 @@
-use std::path::PathBuf;
-
 use clap::Args;
 use nrooks::render::Change;
-use nrooks::study::{Request, Study, Table, parse_sizes};
+use nrooks::study::{Holder, Request, Study, Table, parse_sizes};
 
+use super::destination::OutputOptions;
 use super::factor_options::KINDS;
 use super::history_options::HistoryOptions;
 use super::run_options::{RunOptions, Sizes};
@@ -46,9 +45,8 @@ pub struct Extend {
     #[arg(long)]
     new_only: bool,
 
-    /// Write to FILE in place of standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputOptions,
 
     #[command(flatten)]
     history: HistoryOptions,
@@ -56,20 +54,30 @@ pub struct Extend {
 
 impl Extend {
     pub fn run(self) -> Result<Answer> {
-        let destination = self.table.destination(self.output.as_deref())?;
+        let destination = self.table.destination(&self.output)?;
         let table = self.table.read(Some(self.history.changes()))?;
         let counted = table.count();
-        let (study, path) = (Study::of_table(&table, &counted), self.output.as_deref());
+        let (study, path) = (Study::of_table(&table, &counted), self.output.path());
         let request = Request { strict: self.strict, ..self.making.request(study.space) };
         let added = study.design.runs().saturating_add(self.add.unwrap_or(0));
         let sizes = self.to.clone().unwrap_or(vec![added]);
         self.table.plot.chosen(&study)?;
+        // What came through a pipe is safe only in the new file.
+        let is_piped = !self.table.file.is_file();
+        let holder = (!is_piped || !self.new_only).then_some(Holder::Runs(&table, &[]));
+        destination.check_keeps_results(&table, holder.as_slice())?;
+        if self.new_only {
+            output::check_keeps(path, &self.table.file)?;
+        }
         let grown = self.table.file.noting(|notes| {
             let stage = Stage::start("extending", None);
             study.extend(&sizes, &request, stage.watcher(), notes)
         })?;
-        if self.new_only || !grown.dropped.is_empty() {
+        if !grown.dropped.is_empty() {
             output::check_keeps(path, &self.table.file)?;
+            if is_piped {
+                destination.check_keeps_results(&table, &[Holder::Runs(&table, &grown.dropped)])?;
+            }
         }
         let write = if self.new_only { Table::write_batch } else { Table::write_extended };
         self.table.plot.draw(&study, Change::Extended(&grown.made), &study.stages_with(&grown))?;

@@ -1,10 +1,9 @@
-use std::path::PathBuf;
-
 use clap::Args;
 use nrooks::latin::Placement;
 use nrooks::render::Change;
-use nrooks::study::Study;
+use nrooks::study::{Holder, Study};
 
+use super::destination::OutputOptions;
 use super::factor_options::KINDS;
 use super::table_options::TableOptions;
 use crate::output;
@@ -26,18 +25,18 @@ pub struct Repair {
     #[arg(long)]
     centered: bool,
 
-    /// Write to FILE in place of standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputOptions,
 }
 
 impl Repair {
     pub fn run(self) -> Result<Answer> {
-        let destination = self.table.destination(self.output.as_deref())?;
+        let destination = self.table.destination(&self.output)?;
         let table = self.table.read(None)?;
+        destination.check_keeps_results(&table, &[Holder::Moved(&table)])?;
         let counted = table.count();
         let placement = if self.centered { Placement::Centered } else { Placement::Nearest };
-        let (study, path) = (Study::of_table(&table, &counted), self.output.as_deref());
+        let (study, path) = (Study::of_table(&table, &counted), self.output.path());
         let repair = self.table.during("repairing", |notes| study.repair(placement, notes))?;
         if repair.factors.iter().any(|movement| movement.moved > 0) {
             output::check_keeps(path, &self.table.file)?;

@@ -1,9 +1,10 @@
-use std::path::PathBuf;
-
 use clap::Args;
 use nrooks::render::Change;
-use nrooks::study::{Changes, Options, Request, Selection, Study, Table, any_number, parse_column};
+use nrooks::study::{
+    Changes, Holder, Options, Request, Selection, Study, Table, any_number, parse_column,
+};
 
+use super::destination::OutputOptions;
 use super::history_options::HistoryOptions;
 use super::run_options::parse_effort;
 use super::table_options::TableOptions;
@@ -49,9 +50,8 @@ pub struct Select {
     #[arg(long, value_name = "X", value_parser = parse_effort, allow_negative_numbers = true)]
     effort: Option<f64>,
 
-    /// Write to FILE in place of standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    output: OutputOptions,
 
     #[command(flatten)]
     history: HistoryOptions,
@@ -59,9 +59,9 @@ pub struct Select {
 
 impl Select {
     pub fn run(self) -> Result<Answer> {
-        let (path, file) = (self.output.as_deref(), &self.pool.file);
+        let (path, file) = (self.output.path(), &self.pool.file);
         let grown = self.keep.as_ref().filter(|_| !self.new_only);
-        let destination = self.pool.destination_for(path, grown)?;
+        let destination = self.pool.destination_for(&self.output, grown)?;
         for input in [file].into_iter().chain(self.keep.iter().filter(|_| self.new_only)) {
             output::check_keeps(path, input)?;
             output::check_keeps(self.pool.plot.path.as_deref(), input)?;
@@ -71,6 +71,12 @@ impl Select {
         let pool = self.pool.read_with(Some(any_number()), Some(of_pool))?;
         let kept =
             self.keep.as_ref().map(|keep| self.read_kept(keep, &pool, changes)).transpose()?;
+        let is_held = self.keep.as_ref().is_some_and(|keep| keep.is_file() || !self.new_only);
+        let mut holders =
+            vec![if file.is_file() { Holder::Runs(&pool, &[]) } else { Holder::Piped(&pool) }];
+        holders.extend(kept.iter().filter(|_| is_held).map(|kept| Holder::Runs(kept, &[])));
+        let written = kept.as_ref().filter(|_| !self.new_only);
+        destination.check_keeps_results(written.unwrap_or(&pool), &holders)?;
 
         let offered = pool.count();
         let offered = Study::of_table(&pool, &offered);
@@ -90,7 +96,7 @@ impl Select {
             let space = study.bounded_by(&offered);
             self.pool.plot.draw_in(&space, &study, Change::Selected(&chosen.values), &[])?;
         }
-        match kept.as_ref().filter(|_| !self.new_only) {
+        match written {
             Some(kept) => {
                 report::advise(kept.left_behind(&pool, &chosen).as_slice());
                 destination.write(kept, |out| kept.write_with_chosen(out, &pool, &chosen))

@@ -1,7 +1,5 @@
 //! The options of every command that reads a design, and the files that they name.
 
-use std::path::Path;
-
 use clap::Args;
 use nrooks::format::names::{ANSWERS, Names};
 use nrooks::latin::Domain;
@@ -9,7 +7,7 @@ use nrooks::save;
 use nrooks::study::{Changes, ListOptions, Mark, Options, Selection, Table, parse_factor};
 use nrooks::text::{self, Advice};
 
-use super::destination::Destination;
+use super::destination::{Destination, OutputOptions};
 use super::factor_options::FactorOptions;
 use super::plot_options::PlotOptions;
 use crate::board_options::one_of;
@@ -52,18 +50,18 @@ pub struct TableOptions {
 }
 
 impl TableOptions {
-    /// Must come before the table is read. The result goes to `path`, or else to standard output.
-    pub fn destination<'a>(&'a self, path: Option<&'a Path>) -> Result<Destination<'a>> {
-        self.destination_for(path, Some(&self.file))
+    /// Must come before the table is read.
+    pub fn destination<'a>(&'a self, output: &'a OutputOptions) -> Result<Destination<'a>> {
+        self.destination_for(output, Some(&self.file))
     }
 
     /// The same, where the result is another `table` with more rows.
     pub fn destination_for<'a>(
         &'a self,
-        path: Option<&'a Path>,
+        output: &'a OutputOptions,
         table: Option<&Input>,
     ) -> Result<Destination<'a>> {
-        Destination::new(path, self.plot.path.as_deref(), table, self.factors.factors.as_ref())
+        Destination::new(output, self.plot.path.as_deref(), table, self.factors.factors.as_ref())
     }
 
     pub fn read(&self, changes: Option<Changes>) -> Result<Table> {

@@ -3,10 +3,11 @@
 import argparse
 from pathlib import Path
 
-from designs import borehole, growth, large, pools, published, race, stages
+from designs import borehole, estimates, growth, large, pools, published, race, stages
 from designs.ours import Scope
 
 PARTS = {
+    "estimates": estimates.tables,
     "race": race.tables,
     "growth": growth.tables,
     "stages": stages.tables,

@@ -10,14 +10,13 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import RBF, ConstantKernel
 
-from designs.ours import Criterion, Sample, Scope, ours
+from designs.ours import CRITERIA, Sample, Scope, ours
 from designs.peers import scipy_default, scipy_plain, sobol
 from nrooks import latin
 from report import figures, table
 
 LOWS = [0.05, 100, 63070, 990, 63.1, 700, 1120, 9855]
 HIGHS = [0.15, 50000, 115600, 1110, 116, 820, 1680, 12045]
-CRITERIA: list[Criterion] = ["discrepancy", "maximin", "maxpro", "correlation"]
 
 
 def flow(sample: Sample) -> Sample:
@@ -43,8 +42,7 @@ def quartiles(values: list[float]) -> str:
 
 def tables(scope: Scope) -> str:
     runs, seeds = 12 if scope.is_tiny else 80, scope.seeds(20)
-    many = sobol(2**10 if scope.is_tiny else 2**20, len(LOWS), 1000)
-    tests, mean = many[: 2**13], flow(many).mean()
+    tests = sobol(2**13, len(LOWS), 1000)
     makers: dict[str, Callable[[int, int, int], Sample]] = {
         "Random Latin": scipy_plain,
         "SciPy `random-cd`": scipy_default,
@@ -63,8 +61,7 @@ def tables(scope: Scope) -> str:
             for measure in ("discrepancy", "least_distance", "maxpro", "largest_correlation")
         ]
         of_model = [model_error(design, tests) for design in designs]
-        of_mean = [abs(flow(design).mean() - mean) for design in designs]
-        rows.append([name, *measures, quartiles(of_model), quartiles(of_mean)])
+        rows.append([name, *measures, quartiles(of_model)])
     measured = ["Discrepancy", "Least distance", "MaxPro", "Largest correlation"]
     title = f"{runs} runs, {len(LOWS)} factors"
-    return table([title, *measured, "Error of the model", "Error of the mean"], rows)
+    return table([title, *measured, "Error of the model"], rows)

@@ -50,7 +50,7 @@ def searched(scope: Scope, file: str) -> str:
     new = ["new", f"--runs={runs}", f"--effort={scope.effort}", "-o", file]
     new += [f"--factor=f{index}=0:1" for index in range(factors)]
     rows = []
-    for criterion in ("none", "discrepancy", "maximin"):
+    for criterion in ("none", "wraparound", "discrepancy", "maximin"):
         cost = measure(scope, [*new, f"--criterion={criterion}"])
         design = np.loadtxt(file, delimiter=",", skiprows=1)[:, 1:]
         rows.append(

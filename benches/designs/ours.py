@@ -15,7 +15,11 @@ from scipy.stats import qmc
 from nrooks import latin
 
 Sample: TypeAlias = NDArray[np.float64]
-Criterion: TypeAlias = Literal["discrepancy", "maximin", "maxpro", "correlation", "none"]
+Criterion: TypeAlias = Literal[
+    "wraparound", "discrepancy", "maximin", "maxpro", "correlation", "none"
+]
+
+CRITERIA: list[Criterion] = ["wraparound", "discrepancy", "maximin", "maxpro", "correlation"]
 
 MAX_SECONDS = 20
 

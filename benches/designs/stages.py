@@ -20,7 +20,8 @@ LISTS = {
 
 def quality(scope: Scope) -> str:
     def staged(seed: int) -> Sample:
-        made = latin.extend(np.empty((0, FACTORS)), SIZES, rng=seed, effort=scope.effort)
+        nothing = np.empty((0, FACTORS))
+        made = latin.extend(nothing, SIZES, rng=seed, criterion="discrepancy", effort=scope.effort)
         return np.asarray(made.sample)
 
     seeds = scope.seeds(9)

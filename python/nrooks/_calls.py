@@ -15,7 +15,7 @@ from nrooks._waiting import patiently
 
 Given: TypeAlias = Sample | Runs
 
-_MEASURES = "discrepancy", "least_distance", "largest_correlation", "maxpro"
+_MEASURES = "discrepancy", "least_distance", "largest_correlation", "maxpro", "wraparound"
 # Below this many runs² × factors, no call takes a tenth of a second unless it searches.
 _MANY_TERMS = 10**6
 

@@ -9,7 +9,9 @@ import numpy as np
 
 from nrooks import _convert, _native
 
-Criterion: TypeAlias = Literal["discrepancy", "maximin", "maxpro", "correlation", "none"] | None
+Criterion: TypeAlias = (
+    Literal["wraparound", "discrepancy", "maximin", "maxpro", "correlation", "none"] | None
+)
 Correlations: TypeAlias = Mapping[tuple[Any, Any], float]
 
 # A search of a small design at this effort takes no more than a few hundredths of a second.

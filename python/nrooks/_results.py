@@ -67,11 +67,13 @@ class Report(_Drawn):
     maxpro: float | None = field(default=None, compare=False)
     """It is low if runs are apart in every subset of the factors."""
     random: dict[str, float | None] | None = field(default=None, compare=False)
-    """Those four measures, by name, for a random Latin design of this size."""
+    """Those measures and `wraparound`, by name, for a random Latin design of this size."""
     stages: dict[int, bool] | None = None
     """Whether it is Latin at the size of each stage, if asked. The rest is about the last one."""
     uncounted: list[int] | None = None
     """The rows that failed or are outside the bounds, if there are any."""
+    wraparound: float | None = field(default=None, compare=False)
+    """What the default search lowers, as `qmc.discrepancy` gives it by the method "WD"."""
 
     # No field, so that a report's tuple and its dict hold only data.
     _words = ""

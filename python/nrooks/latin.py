@@ -102,7 +102,7 @@ def new(
     """A design of `n` runs, as a dict of columns, which any data frame's constructor takes.
 
     The first column is `run`, from 1. `columns` names empty ones for results. The other arguments
-    are as for `extend`, but here the default is to lower the discrepancy. If `n` is a list of
+    are as for `extend`, but here the default is to search by "wraparound". If `n` is a list of
     sizes, the design is Latin at each, and the column `stage` says which runs each adds.
 
     >>> design = nrooks.latin.new(6, factors={"passes": "1:3:int", "metal": ["Pd", "Pt"]})
@@ -191,10 +191,12 @@ def extend(
     `n_total` may be a rising list of sizes, such as `[40, 60, 100]`. The result is then exactly
     Latin at each of them, or an error names the nearest list for which it would be.
 
-    `criterion` names what to search for by swapping values among the new runs: "discrepancy",
-    "maximin", "maxpro", "correlation" or "none". `optimize` alone means the first. `effort`
-    multiplies the steps of that search. `correlation`, such as `{("speed", "load"): 0.8}`, asks for
-    rank correlations between factors, which in an array go by their indices.
+    `criterion` names what to search for by swapping values among the new runs. `optimize` alone
+    means "wraparound", which is fit for estimating a mean or a probability, as "none" is.
+    "discrepancy", "maximin", "maxpro" and "correlation" are for fitting models, and bias an
+    estimate. `effort` multiplies the steps of the search. `correlation`, such as
+    `{("speed", "load"): 0.8}`, asks for rank correlations between factors, which in an array go by
+    their indices.
 
     >>> result = nrooks.latin.extend([[12.0], [17.0]], 4, l_bounds=10, u_bounds=20, rng=0)
     >>> sorted((result.sample[:, 0] // 2.5 * 2.5).tolist())

@@ -36,11 +36,17 @@ type Verdict = (bool, String, usize, Vec<usize>);
 /// The rows of the pool, each factor's share of strata filled, and the new cell of the column `stage`.
 type Chosen = (Vec<usize>, Vec<f64>, Option<u32>);
 
-/// The discrepancy, the least distance, the largest correlation and MaxPro.
-type Measures = [Option<f64>; 4];
+/// The discrepancy, the least distance, the largest correlation, MaxPro and the wrap-around discrepancy.
+type Measures = [Option<f64>; 5];
 
 fn measures(quality: Quality) -> Measures {
-    [quality.discrepancy, quality.least_distance, quality.largest_correlation, quality.maxpro]
+    [
+        quality.discrepancy,
+        quality.least_distance,
+        quality.largest_correlation,
+        quality.maxpro,
+        quality.wraparound,
+    ]
 }
 
 fn seats(py: Python<'_>, seated: Seated) -> Seats<'_> {

@@ -66,13 +66,14 @@ def test_one_study_goes_through_every_change(kind):
     assert ">failed<" in result.plot()
 
 
+@pytest.mark.filterwarnings("ignore:[^$]*close to a failed run")
 def test_an_array_goes_by_position_or_mask_and_gains_a_column():
     sample = latin.extend(np.empty((0, 2)), 10, rng=0).sample
     mask = np.arange(10) % 4 == 1
     grown = latin.extend(sample, 10, failed=mask, rng=0).sample
     assert (grown == latin.extend(sample, 10, failed=[1, 5, 9], rng=0).sample).all()
     assert all(map(is_latin, np.delete(grown, [1, 5, 9], axis=0).T))
-    with pytest.warns(latin.StudyWarning, match=r"(?s)cell of a failed run.*n_total=\d"):
+    with pytest.warns(latin.StudyWarning, match=r"(?s)close to a failed run.*n_total=\d"):
         latin.extend(sample, 10, failed=3, rng=0)
 
     wider = latin.extend(np.float32(sample), 20, was={2: 0.1}, rng=0).sample

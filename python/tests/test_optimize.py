@@ -30,6 +30,7 @@ def test_the_measures_are_scipys(runs, factors):
     sample = np.random.default_rng(runs).random((runs, factors))
     report = latin.check(sample)
     assert report.discrepancy == pytest.approx(qmc.discrepancy(sample))
+    assert report.wraparound == pytest.approx(qmc.discrepancy(sample, method="WD"))
     assert report.least_distance == pytest.approx(pdist(sample).min())
     assert report.maxpro == pytest.approx(maxpro(gaps_of(sample)))
     correlations = spearmanr(sample).statistic - np.eye(factors)
@@ -64,11 +65,15 @@ def test_a_random_design_has_what_scipys_random_designs_have():
 
 def test_a_search_beats_scipys():
     theirs = qmc.LatinHypercube(5, optimization="random-cd", rng=0).random(30)
-    ours = latin.extend(np.empty((0, 5)), 30, rng=0, effort=0.01).sample
+    ours = latin.extend(np.empty((0, 5)), 30, rng=0, criterion="discrepancy", effort=0.01).sample
     assert qmc.discrepancy(ours) < qmc.discrepancy(theirs)
+    usual = latin.extend(np.empty((0, 5)), 30, rng=0, optimize=True).sample
+    assert qmc.discrepancy(usual, method="WD") < qmc.discrepancy(theirs, method="WD")
 
 
-@pytest.mark.parametrize("criterion", ["discrepancy", "maximin", "maxpro", "correlation", "none"])
+@pytest.mark.parametrize(
+    "criterion", ["wraparound", "discrepancy", "maximin", "maxpro", "correlation", "none"]
+)
 def test_python_and_the_command_make_the_same_design(criterion):
     asked = {"criterion": criterion, "effort": 0.01, "correlation": {("a", "c"): -0.5}}
     made = pd.DataFrame(latin.new(15, factors=FACTORS, rng=4, **asked))
@@ -84,7 +89,7 @@ def test_new_searches_by_default():
     def made(**options):
         return pd.DataFrame(latin.new(6, factors=FACTORS, rng=0, **options))
 
-    assert made().equals(made(criterion="discrepancy"))
+    assert made().equals(made(criterion="wraparound"))
     assert made(optimize=False).equals(made(criterion="none"))
     assert not made().equals(made(criterion="none"))
 
@@ -93,6 +98,8 @@ def test_correlated_old_runs_are_warned_of_in_pythons_words():
     asked = {(0, 1): 0.8}
     old = latin.extend(np.empty((0, 2)), 30, rng=0, correlation=asked).sample
     with pytest.warns(latin.StudyWarning, match=r"use correlation=\{\(0, 1\): 0.80\}"):
+        latin.extend(old, 60, rng=0)
+    with pytest.warns(latin.StudyWarning, match=r"keep it.*correlation=\{\(0, 1\): 0\}"):
         latin.extend(old, 60, rng=0, effort=0.01)
     with warnings.catch_warnings(action="error"):
         grown = latin.extend(old, 60, rng=0, effort=0.01, correlation=asked)
@@ -115,3 +122,10 @@ def test_correlated_old_runs_are_warned_of_in_pythons_words():
 def test_unsound_options_are_refused(options, error, part):
     with pytest.raises(error, match=part):
         latin.new(5, factors=FACTORS, **options)
+
+
+def test_the_default_does_not_make_a_tail_look_rarer():
+    factors = dict.fromkeys("abcde", "normal:0:1")
+    designs = [pd.DataFrame(latin.new(40, factors=factors, rng=s, effort=0.1)) for s in range(100)]
+    squares = np.array([(design[list(factors)] ** 2).sum(axis=1) for design in designs])
+    assert (squares > 11.07).mean() == pytest.approx(0.05, abs=0.01)

@@ -3,7 +3,7 @@
 use super::deal::Deal;
 use super::optimize::Search;
 use super::stages::{self, Stages};
-use super::{Design, Error, ExtendOptions, Report, Sampler, failures, hitting_set, twins};
+use super::{Design, Error, ExtendOptions, Report, Sampler, added, failures, hitting_set, twins};
 use crate::random::Random;
 
 /// The runs that [`Design::extend`] adds, and those that it gives up.
@@ -20,11 +20,19 @@ pub struct Extension {
     pub old_runs: Report,
     /// What each [correlation](Sampler::correlation) that was asked for came to, in their order.
     pub correlations: Vec<f64>,
+    /// The correlations of the old runs that are beyond chance, and were not asked for. A search
+    /// gives them to the new runs too, where it would otherwise make those cancel them.
+    pub kept_correlations: Vec<([usize; 2], f64)>,
     /// The sizes that were asked for. The new runs of an earlier one come first.
     pub sizes: Vec<usize>,
     /// How many new runs each of those sizes adds.
     pub batches: Vec<usize>,
-    /// How many new runs share every stratum with a [failed](super::History::failed) one.
+    /// Some lists of sizes leave so few designs that a stage cannot be as likely anywhere. This is
+    /// the most by which the probability that a factor is beyond some value is then off, on average
+    /// over seeds. It is not worked out among old runs, and is 0 there.
+    pub stage_bias: f64,
+    /// How many new runs are in the strata of a [failed](super::History::failed) one, or much
+    /// nearer to it than runs are to each other.
     pub retries: usize,
     /// The sizes of each factor that was added later.
     own_sizes: Vec<(usize, Vec<usize>)>,
@@ -184,8 +192,8 @@ impl Design<'_> {
         }
         let search = Search::new(self, sampler)?;
         let (old_runs, mut random) = (self.check_part(stages.last())?, self.random(sampler));
-        let values = stages::deal(self, &stages, sampler.centered, &mut random)?;
-        Ok(self.arrange(values, stages, old_runs, &search, &mut random))
+        let (values, stage_bias) = stages::deal(self, &stages, sampler.centered, &mut random)?;
+        Ok(Extension { stage_bias, ..self.arrange(values, stages, old_runs, &search, &mut random) })
     }
 
     /// New runs in the empty strata, which each factor deals out on its own.
@@ -194,15 +202,16 @@ impl Design<'_> {
             (self.factors.len(), old_runs.strata, search.sampler.centered);
         let mut random = self.random(search.sampler);
         let mut values = vec![0.0; (strata - self.runs()) * width];
+        let stages = Stages::after(self.runs(), &[strata]);
         for (factor, seated) in old_runs.factors.iter().enumerate() {
             let (old, strata) = &self.judged(factor, strata);
             let failed = self.with_values(self.past.failed);
-            let deal = Deal { old, factor, seated, strata: *strata, failed, centered };
-            for (run, value) in values.chunks_exact_mut(width).zip(deal.values(&mut random)?) {
-                run[factor] = value;
-            }
+            let deal = |centered, random: &mut Random| {
+                Deal { old, factor, seated, strata: *strata, failed, centered }.values(random)
+            };
+            let dealt = added::deal_varied(self, &stages, factor, centered, &mut random, deal)?;
+            values.chunks_exact_mut(width).zip(dealt).for_each(|(run, value)| run[factor] = value);
         }
-        let stages = Stages::after(self.runs(), &[strata]);
         Ok(self.arrange(values, stages, old_runs, search, &mut random))
     }
 
@@ -223,44 +232,28 @@ impl Design<'_> {
     ) -> Extension {
         search.run(self, &stages, &mut new_values, random);
         failures::avoid(self, &stages, search.sampler, &mut new_values, random);
-        twins::part(self, &stages, &mut new_values, random);
-        let batches: Vec<usize> = stages.batches().iter().map(ExactSizeIterator::len).collect();
-        let first_batch = batches.iter().find(|&&runs| runs > 0).unwrap_or(&0) * self.factors.len();
-        self.start_varying(&mut new_values[..first_batch], stages.last());
+        // Correlated factors must repeat their pairs, unless those far outnumber the runs.
+        let tied: Vec<usize> = self.varying().filter(|&factor| search.ties(factor)).collect();
+        if twins::are_rare(self, &tied, stages.last())
+            && twins::part(self, &stages, &[], &mut new_values, random)
+        {
+            search.retie(self, &stages, &mut new_values, random);
+        }
+        twins::part(self, &stages, &tied, &mut new_values, random);
+        added::start_varying(self, &stages, &mut new_values);
         let own_sizes = |factor| (factor, stages.without_first(self.before(factor)).sizes);
         Extension {
             dropped: Vec::new(),
             proved_fewest: true,
             correlations: search.reached(self, &new_values),
+            kept_correlations: search.kept.clone(),
+            stage_bias: 0.0,
             retries: failures::retries(self, &new_values, stages.last()),
             own_sizes: self.added_factors().map(own_sizes).collect(),
             new_values,
             old_runs,
+            batches: stages.batches().iter().map(ExactSizeIterator::len).collect(),
             sizes: stages.sizes,
-            batches,
-        }
-    }
-
-    /// The first run to vary a factor must not have its earlier value, or it would pass for an
-    /// earlier run. Whole runs change places where that is enough.
-    fn start_varying(&self, batch: &mut [f64], strata: usize) {
-        let (width, runs) = (self.factors.len(), self.runs());
-        let differing = |factor: usize| {
-            let values = [self.slice(runs - 1..runs).values, &*batch].concat();
-            let cells = self.with_values(&values).cube_column(factor).cells(strata - runs);
-            (factor, cells[1..].iter().map(|&cell| cell != cells[0]).collect::<Vec<_>>())
-        };
-        let unvaried = self.added_factors().filter(|&factor| self.before(factor) == runs);
-        let factors: Vec<_> = unvaried.map(differing).collect();
-        let suits = |&run: &usize| factors.iter().all(|(_, differs)| differs[run]);
-        if let Some(run) = (0..batch.len() / width).find(suits) {
-            (0..width).for_each(|factor| batch.swap(factor, run * width + factor));
-            return;
-        }
-        for (factor, differs) in factors {
-            if let Some(run) = differs.iter().position(|&differs| differs) {
-                batch.swap(factor, run * width + factor);
-            }
         }
     }
 }

@@ -15,7 +15,7 @@ const MAX_TERMS: usize = 200_000_000;
 const PARTNERS: usize = 32;
 const ATTEMPTS: usize = 32;
 
-/// The distance that a search gives way to, as a share of that between neighbouring runs.
+/// The distance within which a run is near a failed one, as a share of that between neighbours.
 const BERTH: f64 = 0.7;
 
 /// Swaps values within each stage. Mere replacements go as far away as they can. Where the sampler
@@ -53,7 +53,7 @@ pub(super) fn avoid(
     }
 }
 
-/// How many new runs share every stratum with some failed run.
+/// How many new runs share every stratum with some failed run, or are near one.
 pub(super) fn retries(old: &Design, new_values: &[f64], strata: usize) -> usize {
     let width = old.varying().count();
     if old.past.failed.is_empty() || width == 0 {
@@ -66,7 +66,16 @@ pub(super) fn retries(old: &Design, new_values: &[f64], strata: usize) -> usize 
         (0..runs.runs()).map(move |run| columns.iter().map(|cells| cells[run]).collect())
     };
     let failed: HashSet<Vec<u64>> = cells(old.past.failed).collect();
-    cells(new_values).filter(|cell| failed.contains(cell)).count()
+    let [places, failed_places] =
+        [new_values, old.past.failed].map(|values| old.with_values(values).cube_rows());
+    let can_measure = (places.len() / width).saturating_mul(failed_places.len()) < MAX_TERMS;
+    let berth = BERTH * spacing(strata, width);
+    let is_near = |own: &[f64]| {
+        let mut failed = failed_places.chunks_exact(width);
+        can_measure && failed.any(|failed| squared_distance(own, failed) < berth * berth)
+    };
+    let runs = cells(new_values).zip(places.chunks_exact(width));
+    runs.filter(|(cell, places)| failed.contains(cell) || is_near(places)).count()
 }
 
 /// The push of the failed runs.

@@ -17,7 +17,7 @@ pub struct ExtendOptions {
     pub seed: u64,
     /// Give up the fewest old runs that make the result exactly Latin.
     pub strict: bool,
-    /// Search for a low [`Criterion::Discrepancy`].
+    /// Search by the default [`Criterion`].
     pub optimize: bool,
     /// Put each new value at the centre of its stratum.
     pub centered: bool,
@@ -27,8 +27,13 @@ pub struct ExtendOptions {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Criterion {
-    /// Each part of the space gets its share of the runs.
+    /// Runs are spread with no regard to the walls of the space, and factors are uncorrelated.
+    ///
+    /// Of the searches, only this one is fit for estimating a mean or a probability. The others
+    /// are for fitting models: they favour some regions, which biases an estimate.
     #[default]
+    Wraparound,
+    /// The centred discrepancy is low.
     Discrepancy,
     /// The two closest runs are far apart.
     Maximin,
@@ -43,7 +48,7 @@ pub enum Criterion {
 /// Is told what share of a search is done, and may end it.
 pub(super) type Watcher = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 
-/// Chooses new runs. By default it searches for a low discrepancy, with seed 0 and effort 1.
+/// Chooses new runs. The default is [`Criterion::Wraparound`], with seed 0 and effort 1.
 ///
 /// The search swaps values among the new runs, so old runs never move and each factor stays Latin.
 /// Its budget is in steps, so the result is the same on any machine and with any number of cores.
@@ -80,7 +85,7 @@ impl Default for Sampler {
 
 impl From<ExtendOptions> for Sampler {
     fn from(ExtendOptions { seed, strict, optimize, centered }: ExtendOptions) -> Self {
-        let criterion = if optimize { Criterion::Discrepancy } else { Criterion::None };
+        let criterion = if optimize { Criterion::default() } else { Criterion::None };
         let (effort, correlations, watcher) = (1.0, Vec::new(), None);
         Self { seed, strict, centered, criterion, effort, correlations, watcher }
     }
@@ -109,14 +114,16 @@ impl Sampler {
 
     /// Multiplies the steps of the search, by a number above 0 and up to a million.
     ///
-    /// On two cores, 1 takes one to three seconds for 100 runs of 10 factors, and under 20 for any size.
+    /// For 100 runs of 10 factors on two cores, 1 takes a fraction of a second by the default
+    /// criterion, and a few seconds by the others.
     pub fn effort(self, effort: f64) -> Self {
         Self { effort, ..self }
     }
 
     /// Asks for Spearman's rank correlation between two factors, over the old and the new runs.
     ///
-    /// Two factors for which nothing is asked get only the correlation that follows from the rest.
+    /// Two factors for which nothing is asked get only the correlation that follows from the rest,
+    /// unless a search [keeps](super::Extension::kept_correlations) that of the old runs.
     ///
     /// ```
     /// use nrooks::latin::{Design, Factor, Sampler};

@@ -13,34 +13,48 @@ use crate::random::Random;
 const STEPS_PER_RUN: usize = 5000;
 const MAX_STEPS: usize = 4_000_000;
 
-/// Changes new runs, in ways that keep every factor Latin, until no run is there more often than it must be.
-pub(super) fn part(old: &Design, stages: &Stages, new_values: &mut [f64], random: &mut Random) {
+/// With this many combinations of values for each run, a repeat is an accident.
+const RARE: u64 = 2;
+
+/// Whether some `factors`, of which there are any, have far more combinations than there are `runs`.
+pub(super) fn are_rare(old: &Design, factors: &[usize], runs: usize) -> bool {
+    let count = |&factor: &usize| old.scale(factor).levels().map_or(u64::MAX, Levels::count);
+    factors.iter().map(count).fold(1, u64::saturating_mul) >= RARE * runs as u64
+}
+
+/// Changes new runs, in ways that keep every factor Latin, until no run is there more often than its
+/// probability calls for. It leaves the `fixed` factors alone, and says whether any run was.
+pub(super) fn part(
+    old: &Design,
+    stages: &Stages,
+    fixed: &[usize],
+    new_values: &mut [f64],
+    random: &mut Random,
+) -> bool {
     let Some(levels) = old.scales().map(Scale::levels).collect::<Option<Vec<_>>>() else {
-        return;
+        return false;
     };
-    let mut earlier = old.values.to_vec();
-    for batch in stages.batches() {
+    let free: Vec<usize> = (0..levels.len()).filter(|factor| !fixed.contains(factor)).collect();
+    // Other counts in one stage could spoil the balance of another.
+    let may_recount = stages.sizes.len() == 1;
+    let (mut earlier, mut had_twins) = (old.values.to_vec(), false);
+    for batch in stages.batches().into_iter().filter(|_| !free.is_empty()) {
         let batch = &mut new_values[batch.start * levels.len()..batch.end * levels.len()];
-        // Other counts in one stage could spoil the balance of another.
-        let may_recount = stages.sizes.len() == 1;
-        part_batch(
-            &Design { past: old.past, ..old.with_values(&earlier) },
-            &levels,
-            may_recount,
-            batch,
-            random,
-        );
+        let old = Design { past: old.past, ..old.with_values(&earlier) };
+        had_twins |= part_batch(&old, &levels, &free, may_recount, batch, random);
         earlier.extend_from_slice(batch);
     }
+    had_twins
 }
 
 fn part_batch(
     old: &Design,
     levels: &[&Levels],
+    free: &[usize],
     may_recount: bool,
     new_values: &mut [f64],
     random: &mut Random,
-) {
+) -> bool {
     let (width, new_runs) = (levels.len(), new_values.len() / levels.len());
     let runs = old.runs() + new_runs;
     let all = [old.values, new_values].concat();
@@ -54,13 +68,14 @@ fn part_batch(
     let run = |new: usize| old.runs() + new;
     let mut twins: Vec<usize> = (0..new_runs).filter(|&new| census.is_crowded(run(new))).collect();
 
+    let had_twins = !twins.is_empty();
     let steps = MAX_STEPS.min(STEPS_PER_RUN * new_runs) + 20 * new_runs;
     for step in 0..steps {
         if twins.is_empty() {
             break;
         }
         let pick = random.below(twins.len() as u32) as usize;
-        let (a, factor) = (twins[pick], random.below(width as u32) as usize);
+        let (a, factor) = (twins[pick], free[random.below(free.len() as u32) as usize]);
         if !census.is_crowded(run(a)) {
             twins.swap_remove(pick);
             continue;
@@ -96,38 +111,43 @@ fn part_batch(
             }
         }
     }
+    had_twins
 }
 
 /// How many runs there are of each kind. A run's key is a sum of a hash for each of its levels.
-struct Census {
+struct Census<'a> {
+    levels: &'a [&'a Levels],
     keys: Vec<u64>,
     counts: HashMap<u64, usize>,
-    /// How many of a kind there have to be, where runs outnumber the kinds.
-    most: usize,
+    /// How many runs of its kind each run's probability calls for. To part those would bias estimates.
+    due: Vec<f64>,
 }
 
 fn hash(factor: usize, level: u64) -> u64 {
     Random::new(Random::new(factor as u64).bits() ^ level).bits()
 }
 
-impl Census {
-    fn new(levels: &[&Levels], values: &[f64]) -> Self {
-        let key = |run: &[f64]| {
-            let hashes =
-                run.iter().enumerate().map(|(at, &value)| hash(at, levels[at].level(value)));
-            hashes.fold(0, u64::wrapping_add)
+impl<'a> Census<'a> {
+    fn new(levels: &'a [&'a Levels], values: &[f64]) -> Self {
+        let runs = values.chunks_exact(levels.len());
+        let key_and_due = |run: &[f64]| {
+            let of_run = run.iter().enumerate().map(|(at, &value)| (at, levels[at].level(value)));
+            of_run.fold((0_u64, runs.len() as f64), |(key, due), (at, level)| {
+                (key.wrapping_add(hash(at, level)), due * levels[at].probability(level))
+            })
         };
-        let keys: Vec<u64> = values.chunks_exact(levels.len()).map(key).collect();
+        let (keys, due): (Vec<u64>, _) = runs.clone().map(key_and_due).unzip();
         let mut counts = HashMap::new();
         for &key in &keys {
             *counts.entry(key).or_default() += 1;
         }
-        let kinds = levels.iter().map(|levels| levels.count()).fold(1, u64::saturating_mul);
-        Self { most: (keys.len() as u64).div_ceil(kinds) as usize, keys, counts }
+        Self { levels, keys, counts, due }
     }
 
     fn is_crowded(&self, run: usize) -> bool {
-        self.counts[&self.keys[run]] > self.most
+        // A whole number that is due may have come out a hair above itself.
+        let others = self.counts[&self.keys[run]] - 1;
+        others > 0 && others as f64 >= self.due[run] * (1.0 - 1e-9)
     }
 
     /// Moves a run between two levels, and says how that changes the number of runs too many.
@@ -138,6 +158,8 @@ impl Census {
             count => self.counts.insert(key, count - 1),
         };
         self.keys[run] = key.wrapping_sub(hash(factor, from)).wrapping_add(hash(factor, to));
+        self.due[run] *=
+            self.levels[factor].probability(to) / self.levels[factor].probability(from);
         *self.counts.entry(self.keys[run]).or_default() += 1;
         isize::from(self.is_crowded(run)) - isize::from(was_crowded)
     }

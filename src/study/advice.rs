@@ -118,12 +118,15 @@ impl Study<'_> {
     }
 
     /// A size is offered only after it was tried.
-    pub(super) fn tell_of_retries(&self, made: &Extension, sampler: &Sampler) -> [Advice; 2] {
+    pub(super) fn tell_of_retries(&self, made: &Extension, sampler: &Sampler) -> [Advice; 3] {
         let (runs, verb) =
             (counted(made.retries, "new run"), if made.retries == 1 { "lands" } else { "land" });
         let warning = Advice::warning(format!(
-            "{runs} {verb} in the cell of a failed run, since the empty strata leave no other"
+            "{runs} {verb} on or close to a failed run, since the empty strata leave no other place"
         ));
+        let pool = Advice::plain(
+            "if that region is why runs fail, filter it out of a pool, and let `select` choose from the rest",
+        );
         let quick = sampler.clone().criterion(Criterion::None).strict(false);
         let is_clear = |&size: &usize| {
             let grown = self.grow(&[size], &quick, "to", &mut Vec::new());
@@ -134,13 +137,13 @@ impl Study<'_> {
         let sizes = self.later_sizes(to).chain(further);
         let exact = sizes.filter_map(|size| self.design.first_exact_size([size]));
         let offer = exact.take(OTHER_SIZES).find(is_clear).map_or_else(
-            || Advice::plain("the next exact sizes have no other cell either"),
+            || Advice::plain("the next exact sizes do not keep clear either"),
             |size| {
-                let text = format!("the next exact size with another cell is {size}; for that");
+                let text = format!("the next exact size that keeps clear is {size}; for that");
                 Advice::option(text, "to", size)
             },
         );
-        [warning, offer]
+        [warning, offer, pool]
     }
 
     /// Wider bounds draw the new runs to one side. A few may still fill gaps among the old ones.

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::runs::blame;
+use super::spread::uneven_stages;
 use super::stages::spelled;
 use super::{Request, Study};
 use crate::latin::{Criterion, Error, Extension, Sampler};
@@ -55,9 +56,10 @@ impl Study<'_> {
             notes.extend(self.tell_of_retries(made, &sampler));
         }
         notes.extend(self.tell_of_sides(made));
+        notes.extend(uneven_stages(made));
         notes.extend(self.reached_correlations(&sampler, made));
         if !made.new_values.is_empty() {
-            notes.extend(self.unasked_correlations(&sampler));
+            notes.extend(self.unasked_correlations(&sampler, made));
         }
         Ok(grown)
     }
@@ -72,6 +74,7 @@ impl Study<'_> {
     ) -> Result<Grown> {
         let sampler = request.sampler(self.space, watcher)?;
         let grown = self.grow(sizes, &sampler, "runs", notes)?;
+        notes.extend(uneven_stages(&grown.made));
         notes.extend(self.reached_correlations(&sampler, &grown.made));
         Ok(grown)
     }

@@ -9,10 +9,31 @@ use crate::wording::listed;
 
 /// Each criterion's name, itself, and its help.
 pub const CRITERIA: &[(&str, Criterion, &str)] = &[
-    ("discrepancy", Criterion::Discrepancy, "Each part of the space gets its share of the runs"),
-    ("maximin", Criterion::Maximin, "The two closest runs are far apart"),
-    ("maxpro", Criterion::MaxPro, "Runs are far apart in every subset of the factors"),
-    ("correlation", Criterion::Correlation, "No two factors are correlated"),
+    (
+        "wraparound",
+        Criterion::Wraparound,
+        "For estimates and models: evenly spread, with no region favoured",
+    ),
+    (
+        "discrepancy",
+        Criterion::Discrepancy,
+        "For fitting models, and biases an estimate: a low centred discrepancy",
+    ),
+    (
+        "maximin",
+        Criterion::Maximin,
+        "For fitting models, and biases an estimate: the closest runs are far apart",
+    ),
+    (
+        "maxpro",
+        Criterion::MaxPro,
+        "For fitting models, and biases an estimate: runs are apart in every subset of the factors",
+    ),
+    (
+        "correlation",
+        Criterion::Correlation,
+        "For fitting models, and biases an estimate: no two factors are correlated",
+    ),
     ("none", Criterion::None, "A random Latin design"),
 ];
 
@@ -23,7 +44,7 @@ pub struct Request {
     pub seed: u64,
     pub strict: bool,
     pub centered: bool,
-    /// Whether to lower the discrepancy, if no criterion is named. An effort says so too.
+    /// Whether to search by the default criterion, if none is named. An effort says so too.
     pub optimize: bool,
     pub criterion: Option<Criterion>,
     pub effort: Option<f64>,

@@ -3,19 +3,20 @@
 use serde_json::{Value, json};
 
 use super::Study;
-use crate::latin::{Criterion, Design, Extension, Quality, Sampler};
+use crate::latin::{Criterion, Extension, Quality, Sampler};
 use crate::text::error::Advice;
 use crate::wording::{number, significant};
 
 /// How far a correlation may miss its target before that is a warning.
 const MAX_MISS: f64 = 0.05;
 
-/// The least correlation of old runs that is warned of, and the most runs that are looked at.
-const STRONG: f64 = 0.5;
+/// The most old runs whose correlations are looked at for the sake of a warning, and the least
+/// correlation that is then worth one.
 const MAX_SURVEYED: usize = 5000;
+const NOTABLE: f64 = 0.1;
 
-/// Fewer runs are too often in the same order by chance.
-const MIN_SURVEYED: usize = 6;
+/// The least error in a probability that is warned of.
+const NOTABLE_BIAS: f64 = 0.005;
 
 /// The most correlated pairs that are named.
 const MAX_NAMED: usize = 3;
@@ -50,47 +51,37 @@ impl Study<'_> {
     }
 
     /// Old runs that go together by more than chance were probably meant to.
-    #[expect(clippy::cast_precision_loss, reason = "counts of runs and of pairs")]
-    pub(super) fn unasked_correlations(&self, sampler: &Sampler) -> Vec<Advice> {
-        if self.design.runs() < MIN_SURVEYED {
-            return Vec::new();
-        }
-        let Design { factors, values, .. } = self.design;
-        let stride = self.design.runs().div_ceil(MAX_SURVEYED).max(1);
-        let values: Vec<f64> =
-            values.chunks(factors.len()).step_by(stride).flatten().copied().collect();
-        let surveyed = self.design.with_values(&values);
-        let mut pairs = surveyed.correlations();
-
-        // By Fisher's transformation, about one random design in a hundred has a pair past this.
-        let deviations = (2.0 * (30.0 * pairs.len() as f64).ln()).sqrt();
-        let by_chance = (deviations * (1.06 / (surveyed.runs() as f64 - 3.0)).sqrt()).tanh();
-        let is_asked =
-            |factor| sampler.correlations.iter().any(|(asked, _)| asked.contains(factor));
-        let is_strong = |value: f64| value.abs() >= STRONG && value.abs() > by_chance;
-        let strong = pairs.extract_if(.., |(_, value)| is_strong(*value)).collect::<Vec<_>>();
-        let mut unasked: Vec<_> =
-            strong.iter().filter(|(pair, _)| !pair.iter().all(is_asked)).collect();
-        unasked.sort_by(|a, b| b.1.abs().total_cmp(&a.1.abs()));
-
+    pub(super) fn unasked_correlations(&self, sampler: &Sampler, made: &Extension) -> Vec<Advice> {
         let is_searched = sampler.criterion != Criterion::None;
-        let fate = if is_searched {
-            "will lean the other way, to make up for it"
-        } else {
-            "will have none"
-        };
-        let told = |&&(factors, value): &&([usize; 2], f64)| {
+        let mut unasked = made.kept_correlations.clone();
+        if !is_searched {
+            let stride = self.design.runs().div_ceil(MAX_SURVEYED).max(1);
+            let surveyed: Vec<usize> = (0..self.design.runs()).step_by(stride).collect();
+            unasked =
+                self.design.part(&surveyed).design().evident_correlations(&sampler.correlations);
+        }
+        let told = |&(factors, value): &([usize; 2], f64)| {
             let [a, b] = self.pair(factors);
+            let (fate, other) = if is_searched {
+                ("keep it; to cancel it", format!("{a},{b}=0"))
+            } else {
+                ("will have none; to keep it", format!("{a},{b}={value:.2}"))
+            };
             let text = format!(
-                "in the old rows {a} and {b} have a rank correlation of {value:.2}, and the new runs {fate}; to keep it"
+                "in the old rows {a} and {b} have a rank correlation of {value:.2}, and the new runs {fate}"
             );
-            let asking = shlex::try_quote(&format!("{a},{b}={value:.2}")).map(String::from);
+            let asking = shlex::try_quote(&other).map(String::from);
             Advice {
                 is_warning: true,
                 ..Advice::option(text, "correlation", asking.unwrap_or_default())
             }
         };
-        unasked.iter().take(MAX_NAMED).map(told).collect()
+        unasked
+            .iter()
+            .filter(|(_, value)| value.abs() >= NOTABLE)
+            .take(MAX_NAMED)
+            .map(told)
+            .collect()
     }
 
     pub(super) fn suggested_search(&self, to: usize) -> Option<Advice> {
@@ -105,6 +96,12 @@ impl Study<'_> {
         let of_pair = own.most_correlated.map(|factors| self.pair(factors));
         let of_pair = of_pair.map(|[a, b]| format!("lower; it is that of {a} and {b}"));
         let rows = [
+            (
+                "wrap-around",
+                own.wraparound.map(figure),
+                random.wraparound.map(figure),
+                "lower; the default search lowers it",
+            ),
             (
                 "least distance",
                 own.least_distance.map(figure),
@@ -123,7 +120,11 @@ impl Study<'_> {
         let line = |name: &str, own: &str, random: &str, better: &str| {
             format!("{name:21} {own:12} {random:13} {better}")
         };
-        let mut lines = vec![line("spread", "this design", "random Latin", "better is")];
+        let title = match self.design.measured_runs() {
+            runs if runs < self.design.runs() => &format!("spread, last {runs} runs"),
+            _ => "spread",
+        };
+        let mut lines = vec![line(title, "this design", "random Latin", "better is")];
         for (name, own, random, better) in rows {
             let random = random.unwrap_or_default();
             lines.extend(own.map(|own| line(&format!("  {name}"), &own, &random, better)));
@@ -132,12 +133,20 @@ impl Study<'_> {
     }
 }
 
+pub(super) fn uneven_stages(made: &Extension) -> Option<Advice> {
+    let points = number(significant(100.0 * made.stage_bias, 2));
+    (made.stage_bias >= NOTABLE_BIAS).then(|| Advice::warning(format!(
+        "these sizes leave too few designs for every stage to be uniform, so a probability estimated at one may be biased by {points} in 100; sizes that are farther apart avoid that"
+    )))
+}
+
 pub(super) fn quality_json(quality: &Quality) -> Value {
     json!({
         "discrepancy": quality.discrepancy,
         "largest_correlation": quality.largest_correlation,
         "least_distance": quality.least_distance,
         "maxpro": quality.maxpro,
+        "wraparound": quality.wraparound,
     })
 }
 

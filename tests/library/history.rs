@@ -36,13 +36,14 @@ fn replacements(space: &Space, values: &[f64], failed: &[usize], sampler: &Sampl
 #[test]
 fn replacements_keep_out_of_the_failed_cells() {
     let (space, failed) = (cube(5), [6, 22, 30]);
-    let (mut told, mut deleted) = ([0; 2], 0);
+    let (mut told, mut deleted) = ([0; 3], 0);
     for seed in 0..50 {
-        let searching = Sampler::default().seed(seed).effort(0.01);
+        let usual = Sampler::default().seed(seed);
+        let searching = usual.clone().criterion(Criterion::Discrepancy).effort(0.01);
         let values = space.sample(40, &searching).unwrap();
         let cells = failed.map(|run| cell(&values[5 * run..][..5], 40));
         let hits = |new: &[f64]| new.chunks(5).filter(|run| cells.contains(&cell(run, 40))).count();
-        for (sum, sampler) in told.iter_mut().zip([&plain(seed), &searching]) {
+        for (sum, sampler) in told.iter_mut().zip([&plain(seed), &searching, &usual]) {
             *sum += hits(&replacements(&space, &values, &failed, sampler));
         }
         let others = values.chunks(5).enumerate().filter(|(run, _)| !failed.contains(run));
@@ -50,7 +51,7 @@ fn replacements_keep_out_of_the_failed_cells() {
         let others = space.design(&others, Precision::Exact).unwrap();
         deleted += hits(&others.extend_with(40, &searching).unwrap().new_values);
     }
-    assert_eq!(told, [0, 0]);
+    assert_eq!(told, [0; 3]);
     assert!(deleted > 75, "with the rows deleted, only {deleted} of 150 go back");
 }
 
@@ -96,7 +97,9 @@ fn a_replacement_takes_a_spare_stratum_before_that_of_the_failed_run() {
     let counted = History::default().failed([3]).count(&space, &values, Precision::Exact).unwrap();
     for seed in 0..20 {
         let made = counted.design().extend_with(4, &plain(seed)).unwrap();
-        assert_eq!((cell(&made.new_values, 4), made.retries), (vec![3.0, 2.0], 0));
+        // Four runs in a square are a half apart.
+        let is_near = (made.new_values[0] - 0.6).hypot(made.new_values[1] - 0.9) < 0.7 * 0.5;
+        assert_eq!((cell(&made.new_values, 4), made.retries), (vec![3.0, 2.0], is_near.into()));
     }
 }
 

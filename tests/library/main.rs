@@ -2,6 +2,7 @@
 
 mod boards;
 mod discrete;
+mod estimates;
 mod exhaustive;
 mod history;
 mod large;

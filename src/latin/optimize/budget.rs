@@ -23,6 +23,9 @@ const CHAIN_PASSES: f64 = 100.0;
 /// The most passes of all chains, for each pair of new runs. It keeps small designs quick.
 const MOST_PASSES: f64 = 1500.0;
 
+/// The passes after which estimates gain nothing more.
+const ESTIMATING_PASSES: f64 = 250.0;
+
 /// The passes that bring correlations to their targets. More would undo the spread.
 const MENDING_PASSES: f64 = 100.0;
 
@@ -87,11 +90,20 @@ impl Budget {
         let work = (USUAL_WORK * (size / 1e5).sqrt().max(1.0)).min(MOST_WORK);
         let share = match criterion {
             Criterion::None => 0.0,
+            Criterion::Wraparound => return Self::of_estimates(points, work, effort),
             // There the spread is only a start.
             Criterion::Correlation => 0.25,
             _ => 1.0,
         };
         Self::new(points, points.axes.len(), points.runs(), work, share * effort)
+    }
+
+    /// For the default, whose estimates stop gaining long before its measure does.
+    fn of_estimates(points: &Points, work: f64, effort: f64) -> Self {
+        let factors = points.axes.len();
+        let terms = points.runs() + correlation_terms(points, factors);
+        let work = (work / 4.0).min(ESTIMATING_PASSES * pass_work(points, factors, terms));
+        Self::new(points, factors, terms, work, effort)
     }
 
     /// For the correlations among so many factors, in which a swap costs a few terms for each.
@@ -101,7 +113,7 @@ impl Budget {
         criterion: Criterion,
         effort: f64,
     ) -> Self {
-        let terms = 4 * factors.max(1) * points.sizes.len();
+        let terms = correlation_terms(points, factors);
         let pass = pass_work(points, factors, terms);
         // A large design needs two passes however costly they are, and no effort may deny them.
         let work = match criterion {
@@ -134,6 +146,10 @@ impl Budget {
         let schedule = Schedule { sweeps: each / passes, blocks, passes, work: block_work };
         Self { work, chains, schedule }
     }
+}
+
+fn correlation_terms(points: &Points, factors: usize) -> usize {
+    4 * factors.max(1) * points.sizes.len()
 }
 
 fn pass_work(points: &Points, factors: usize, terms: usize) -> f64 {

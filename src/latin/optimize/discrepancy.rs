@@ -4,6 +4,7 @@ use super::anneal::{Energy, Swap};
 use super::pairs::{Pairs, Term, exchange_factors, gap};
 use super::points::Points;
 use super::weights::{of_stages, with_later};
+use crate::latin::cube::Kind;
 use crate::latin::quality::discrepancy::{pair, single};
 use crate::vector::least;
 
@@ -57,6 +58,10 @@ impl Term for Discrepancy {
     #[inline]
     fn part(a: f32, b: f32, _: f32) -> f32 {
         2.0 + least(a.abs(), 0.5) + (least(b.abs(), 0.5) - gap(a, b))
+    }
+
+    fn mean_part(place: f32, kind: Kind) -> f32 {
+        2.0 * single(place.into(), kind) as f32
     }
 
     #[inline]

@@ -4,6 +4,7 @@ use super::anneal::{Energy, Swap};
 use super::pairs::{Pairs, Term, gap};
 use super::points::Points;
 use super::weights::of_stages;
+use crate::latin::cube::Kind;
 use crate::vector::least;
 
 /// How far the balls reach past the mean nearest neighbour, at the start and at the end, as a share
@@ -36,6 +37,11 @@ impl Term for Maximin {
     #[inline]
     fn part(a: f32, b: f32, _: f32) -> f32 {
         gap(a, b) * gap(a, b)
+    }
+
+    /// Its mean over both places, since one that grew towards the walls would draw runs there.
+    fn mean_part(_: f32, _: Kind) -> f32 {
+        1.0 / 6.0
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use super::anneal::{Energy, Swap};
 use super::pairs::{Pairs, Term, exchange_factors, gap};
 use super::points::Points;
 use super::weights::{of_stages, with_later};
-use crate::latin::cube::gap_scale;
+use crate::latin::cube::{Kind, gap_scale};
 
 pub(super) struct MaxPro(Pairs<Self>);
 
@@ -25,9 +25,18 @@ impl Term for MaxPro {
     const START: f32 = 1.0;
     const VOID: f32 = 0.0;
 
+    /// The slack, which is never 0, so that no term is infinite.
+    fn constant(kind: Kind) -> f32 {
+        kind.slack() as f32 + 1e-7
+    }
+
     #[inline]
     fn part(a: f32, b: f32, slack: f32) -> f32 {
         (gap(a, b) + slack) * gap_scale(slack.into()) as f32
+    }
+
+    fn mean_part(_: f32, _: Kind) -> f32 {
+        1.0
     }
 
     #[inline]

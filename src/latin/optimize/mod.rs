@@ -16,8 +16,11 @@ mod points;
 #[cfg(test)]
 mod tests;
 mod weights;
+mod wraparound;
 
-use super::cube::{dot, unit_ranks};
+use std::collections::HashSet;
+
+use super::design::Past;
 use super::stages::Stages;
 use super::{Criterion, Design, Error, Sampler};
 use crate::random::Random;
@@ -28,17 +31,42 @@ use discrepancy::Discrepancy;
 use maximin::Maximin;
 use maxpro::MaxPro;
 use points::{Axis, Points};
+use wraparound::Wraparound;
+
+/// The most factors whose old correlations are kept. Completing their matrix costs their fourth power.
+const MAX_KEPT_FACTORS: usize = 40;
 
 /// What a sampler asks for, checked against the factors.
 pub(super) struct Search<'a> {
     pub sampler: &'a Sampler,
+    /// The correlations of the old runs that are targets too, or the new runs would cancel them.
+    pub kept: Vec<([usize; 2], f64)>,
     targets: Targets,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(design: &Design, sampler: &'a Sampler) -> Result<Self, Error> {
         sampler.check_effort()?;
-        Ok(Self { sampler, targets: Targets::new(design, &sampler.correlations)? })
+        let asked = Targets::new(design, &sampler.correlations)?;
+        let mut kept = match sampler.criterion {
+            Criterion::None => Vec::new(),
+            _ => design.evident_correlations(&sampler.correlations),
+        };
+        let mut factors = HashSet::new();
+        kept.retain(|(pair, _)| {
+            factors.extend(*pair);
+            factors.len() <= MAX_KEPT_FACTORS
+        });
+        // Where both cannot be had, what was asked for wins.
+        Ok(match Targets::new(design, &[&sampler.correlations[..], &kept].concat()) {
+            Ok(targets) => Self { sampler, kept, targets },
+            Err(_) => Self { sampler, kept: Vec::new(), targets: asked },
+        })
+    }
+
+    /// Whether a factor's correlation with some other has a target.
+    pub(super) fn ties(&self, factor: usize) -> bool {
+        self.targets.involves(factor)
     }
 
     /// Rearranges each factor's new values, within each stage.
@@ -55,42 +83,68 @@ impl<'a> Search<'a> {
             return;
         }
         let mut points = Points::of(old, stages, new_values);
-        let counts_all = criterion == Criterion::Correlation;
-        let is_tied = |axis: &Axis| {
-            axis.kind.is_ordered() && (counts_all || self.targets.involves(axis.factor))
-        };
-        let tied = points.axes.iter().filter(|axis| is_tied(axis)).count();
-        let spreading = Budget::of_pairs(&points, criterion, effort);
-        let tying = Budget::of_correlations(&points, tied, criterion, effort);
-        let meter = Meter::new(watcher.as_deref(), spreading.work + tying.work);
+        let budget = Budget::of_pairs(&points, criterion, effort);
+        let meter = Meter::new(watcher.as_deref(), budget.work + self.tying(&points).work);
 
         // Runs are spread as if the factors were independent, and only then made to go together.
-        let old_axes = self.targets.unmix_old(&mut points);
-        let chains = Chains { budget: &spreading, meter: &meter };
+        if criterion == Criterion::Wraparound {
+            points.spread_uneven_levels(old, new_values, random);
+        }
+        self.targets.unmix_old(&mut points);
+        let chains = Chains { budget: &budget, meter: &meter };
         points = match criterion {
             Criterion::None => points,
+            Criterion::Wraparound => chains.spread(points, Wraparound::new, Start::Lattice, random),
             Criterion::Discrepancy | Criterion::Correlation => {
                 chains.spread(points, Discrepancy::new, Start::Lattice, random)
             }
             Criterion::MaxPro => chains.spread(points, MaxPro::new, Start::Lattice, random),
             Criterion::Maximin => chains.spread(points, Maximin::new, Start::Periodic, random),
         };
-        self.targets.mix_new(&mut points, &old_axes);
-
-        let axes = points.axes.extract_if(.., |axis| is_tied(axis)).collect();
-        let tied = points.with(axes);
-        let energy = |points: &Points| Correlations::new(points, &self.targets, counts_all);
-        let tied = Chains { budget: &tying, meter: &meter }.mend(tied, energy, random);
+        self.targets.mix_new(&mut points);
         points.write(new_values);
-        tied.write(new_values);
+        if criterion == Criterion::Correlation || !self.targets.is_empty() {
+            self.tie(Points::of(old, stages, new_values), &meter, new_values, random);
+        }
+    }
+
+    /// Brings the correlations back to their targets, after other swaps have moved them.
+    pub(super) fn retie(
+        &self,
+        old: &Design,
+        stages: &Stages,
+        new_values: &mut [f64],
+        random: &mut Random,
+    ) {
+        self.tie(Points::of(old, stages, new_values), &Meter::new(None, 0.0), new_values, random);
+    }
+
+    fn tie(&self, mut points: Points, meter: &Meter, new_values: &mut [f64], random: &mut Random) {
+        let budget = self.tying(&points);
+        points.axes.retain(|axis| self.is_tied(axis));
+        let counts_all = self.sampler.criterion == Criterion::Correlation;
+        let energy = |points: &Points| Correlations::new(points, &self.targets, counts_all);
+        Chains { budget: &budget, meter }.mend(points, energy, random).write(new_values);
+    }
+
+    fn is_tied(&self, axis: &Axis) -> bool {
+        let counts_all = self.sampler.criterion == Criterion::Correlation;
+        axis.kind.is_ordered() && (counts_all || self.ties(axis.factor))
+    }
+
+    fn tying(&self, points: &Points) -> Budget {
+        let tied = points.axes.iter().filter(|axis| self.is_tied(axis)).count();
+        Budget::of_correlations(points, tied, self.sampler.criterion, self.sampler.effort)
     }
 
     /// What each correlation that was asked for comes to.
     pub(super) fn reached(&self, old: &Design, new_values: &[f64]) -> Vec<f64> {
-        let parts = [*old, old.with_values(new_values)];
-        let ranks =
-            |factor| unit_ranks(parts.iter().flat_map(|part| part.cube_column(factor).places));
-        let reached = |&([a, b], _): &([usize; 2], f64)| dot(&ranks(a), &ranks(b)).clamp(-1.0, 1.0);
-        self.sampler.correlations.iter().map(reached).collect()
+        if self.sampler.correlations.is_empty() {
+            return Vec::new();
+        }
+        let values = [old.values, new_values].concat();
+        let past = Past { before: old.past.before, ..Past::default() };
+        let whole = Design { past, ..old.with_values(&values) };
+        self.sampler.correlations.iter().map(|&(pair, _)| whole.correlation(pair)).collect()
     }
 }

@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 
 use super::anneal::Swap;
 use super::points::{Axis, Points};
+use crate::latin::cube::Kind;
 use crate::vector::{LANES, least};
 
 type Lanes = [f32; LANES];
@@ -17,7 +18,15 @@ pub(super) trait Term {
     /// A term that has no energy whatever is swapped. A run has it with itself.
     const VOID: f32;
 
-    fn part(a: f32, b: f32, slack: f32) -> f32;
+    /// What [`Term::part`] needs to know of a factor.
+    fn constant(_: Kind) -> f32 {
+        0.0
+    }
+
+    fn part(a: f32, b: f32, constant: f32) -> f32;
+
+    /// The part with a run from before the factor was added, which stands for all its values.
+    fn mean_part(place: f32, kind: Kind) -> f32;
 
     fn join(term: f32, part: f32) -> f32;
 
@@ -117,8 +126,39 @@ impl<T: Term> Pairs<T> {
 
     /// Shows `visit` the terms of the two runs, and what they would be after the swap.
     #[inline(always)]
-    fn exchange(&mut self, swap: Swap, mut visit: impl FnMut([&mut Lanes; 2], [Lanes; 2])) {
-        let ([a, b], [run_a, run_b], slack) = (swap.places(), swap.runs, slack(swap.axis));
+    fn exchange(&mut self, swap: Swap, visit: impl FnMut([&mut Lanes; 2], [Lanes; 2])) {
+        let ([a, b], &Axis { kind, before, .. }) = (swap.places(), swap.axis);
+        let constant = T::constant(kind);
+        // Two loops, so that the usual one has no choice to make.
+        if before == 0 {
+            self.exchange_parts(
+                swap,
+                #[inline(always)]
+                |own, _, place| T::part([a, b][own], place, constant),
+                visit,
+            );
+        } else {
+            let means = [T::mean_part(a, kind), T::mean_part(b, kind)];
+            self.exchange_parts(
+                swap,
+                #[inline(always)]
+                |own, run, place| {
+                    if run < before { means[own] } else { T::part([a, b][own], place, constant) }
+                },
+                visit,
+            );
+        }
+    }
+
+    /// `part` takes which of the two runs is meant, and another run's index and place.
+    #[inline(always)]
+    fn exchange_parts(
+        &mut self,
+        swap: Swap,
+        part: impl Fn(usize, usize, f32) -> f32,
+        mut visit: impl FnMut([&mut Lanes; 2], [Lanes; 2]),
+    ) {
+        let [run_a, run_b] = swap.runs;
         let rows = swap.slots.map(|slot| slot * self.width..(slot + 1) * self.width);
         let [row_a, row_b] = self.rows.get_disjoint_mut(rows).expect("a swap has two runs");
         // The term of the two with each other does not change, so it is kept out of the loop.
@@ -126,11 +166,14 @@ impl<T: Term> Pairs<T> {
         (row_a.as_flattened_mut()[run_b], row_b.as_flattened_mut()[run_a]) = (T::VOID, T::VOID);
         let places = swap.axis.places.as_chunks::<LANES>().0;
         let weights = &self.weights[usize::from(self.stages[run_a]) * self.width..];
-        let others = places.iter().zip(weights);
-        for ((of_a, of_b), (places, weights)) in row_a.iter_mut().zip(&mut *row_b).zip(others) {
+        let others = places.iter().zip(weights).enumerate();
+        for ((of_a, of_b), (chunk, (places, weights))) in
+            row_a.iter_mut().zip(&mut *row_b).zip(others)
+        {
             let mut after = [[0.0; LANES]; 2];
             for lane in 0..LANES {
-                let parts = [T::part(a, places[lane], slack), T::part(b, places[lane], slack)];
+                let (run, place) = (chunk * LANES + lane, places[lane]);
+                let parts = [part(0, run, place), part(1, run, place)];
                 [after[0][lane], after[1][lane]] =
                     T::exchange([of_a[lane], of_b[lane]], parts, weights[lane]);
             }
@@ -165,21 +208,19 @@ impl<T: Term> Pairs<T> {
 fn fill<T: Term>(row: &mut [Lanes], points: &Points, run: usize, weights: &[Lanes]) {
     row.fill([T::START; LANES]);
     for axis in &points.axes {
-        let (own, slack) = (axis.places[run], slack(axis));
-        for (term, &place) in row.as_flattened_mut().iter_mut().zip(&axis.places) {
-            *term = T::join(*term, T::part(own, place, slack));
+        let (own, constant) = (axis.places[run], T::constant(axis.kind));
+        let (earlier, later) = row.as_flattened_mut().split_at_mut(axis.before);
+        for term in earlier {
+            *term = T::join(*term, T::mean_part(own, axis.kind));
+        }
+        for (term, &place) in later.iter_mut().zip(&axis.places[axis.before..]) {
+            *term = T::join(*term, T::part(own, place, constant));
         }
     }
     if points.sizes.len() > 1 {
         let terms = row.as_flattened_mut().iter_mut();
         terms.zip(weights.as_flattened()).for_each(|(term, weight)| *term *= weight);
     }
-}
-
-/// It is never 0, so that no term is infinite.
-#[inline]
-fn slack(axis: &Axis) -> f32 {
-    axis.kind.slack() as f32 + 1e-7
 }
 
 #[inline]

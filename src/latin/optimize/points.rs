@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::latin::Design;
 use crate::latin::cube::{Kind, unit_ranks};
+use crate::latin::space::levels::Weights;
 use crate::latin::stages::Stages;
 use crate::random::Random;
 use crate::vector::LANES;
@@ -13,6 +14,8 @@ use crate::vector::LANES;
 pub(super) struct Axis {
     pub factor: usize,
     pub kind: Kind,
+    /// How many of the first runs came before the factor. Their places mean nothing.
+    pub before: usize,
     /// Where each run stands, and then zeros up to a whole number of lanes.
     pub places: Vec<f32>,
     /// The run that each one's value was first dealt to.
@@ -28,6 +31,7 @@ impl Axis {
 
     /// Deals the values of `runs` out again, the least to the run with the least key.
     pub(super) fn arrange(&mut self, runs: Range<usize>, key: impl Fn(usize) -> f64) {
+        let runs = runs.start.max(self.before)..runs.end;
         let mut values: Vec<_> =
             runs.clone().map(|run| (self.places[run], self.sources[run])).collect();
         values.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -38,14 +42,13 @@ impl Axis {
         }
     }
 
-    /// Puts the values of `runs` back as they are in `earlier`.
-    pub(super) fn restore(&mut self, runs: Range<usize>, earlier: &Self) {
-        self.places[runs.clone()].copy_from_slice(&earlier.places[runs.clone()]);
-        self.sources[runs.clone()].copy_from_slice(&earlier.sources[runs]);
-    }
-
-    pub(super) fn unit_ranks(&self, runs: usize) -> Vec<f64> {
-        unit_ranks(self.places[..runs].iter().map(|&place| f64::from(place)))
+    /// The unit ranks among `runs`, which rise, in a list of `all` runs. The others have 0.
+    pub(super) fn unit_ranks(&self, runs: &[usize], all: usize) -> Vec<f64> {
+        let runs = &runs[runs.partition_point(|&run| run < self.before)..];
+        let ranks = unit_ranks(runs.iter().map(|&run| f64::from(self.places[run])));
+        let mut column = vec![0.0; all];
+        runs.iter().zip(ranks).for_each(|(&run, rank)| column[run] = rank);
+        column
     }
 }
 
@@ -68,15 +71,44 @@ impl Points {
             let mut places: Vec<f32> = places.map(|place| place as f32).collect();
             places.resize(new.end.next_multiple_of(LANES), 0.0);
             let (kind, sources) = (Kind::of(old.scale(factor)), (0..new.end as u32).collect());
-            Axis { factor, kind, places, sources }
+            Axis { factor, kind, before: old.before(factor), places, sources }
         };
         let axes = old.varying().map(axis).collect();
         Self { axes, new, stages: stages.of_runs(), sizes: stages.sizes.clone() }
     }
 
-    /// The same runs in other factors.
-    pub(super) fn with(&self, axes: Vec<Axis>) -> Self {
-        Self { axes, new: self.new.clone(), stages: self.stages.clone(), sizes: self.sizes.clone() }
+    /// Spreads equal values over their interval, in each factor whose values are not all as likely.
+    ///
+    /// At their middles, two rare values would be kept from ever meeting. Spread out, they meet as
+    /// often as their shares of the cube say.
+    pub(super) fn spread_uneven_levels(
+        &mut self,
+        old: &Design,
+        new_values: &[f64],
+        random: &mut Random,
+    ) {
+        let added = old.with_values(new_values);
+        for axis in &mut self.axes {
+            let levels = old.scale(axis.factor).levels();
+            let Some(levels) = levels.filter(|levels| levels.weights != Weights::Even) else {
+                continue;
+            };
+            let values = old.column(axis.factor).chain(added.column(axis.factor));
+            let key = |(run, value)| {
+                ((run >= self.new.start, self.stages[run], levels.level(value)), run)
+            };
+            let mut runs: Vec<_> = values.enumerate().skip(axis.before).map(key).collect();
+            random.shuffle(&mut runs);
+            runs.sort_by_key(|&(key, _)| key);
+            for equal in runs.chunk_by(|a, b| a.0 == b.0) {
+                let ((.., level), offset) = (equal[0].0, random.share());
+                let [low, high] = [level, level + 1].map(|level| levels.cut(level));
+                for (index, &(_, run)) in equal.iter().enumerate() {
+                    let depth = (index as f64 + offset) / equal.len() as f64;
+                    axis.places[run] = (low + depth * (high - low) - 0.5) as f32;
+                }
+            }
+        }
     }
 
     /// The new runs of each stage that has any.

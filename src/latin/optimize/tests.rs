@@ -1,18 +1,22 @@
 //! Each quick update, against the measure worked out afresh.
 
+use std::ops::Range;
+
 use super::anneal::{Energy, Swap};
 use super::correlate::{Correlations, Targets};
 use super::discrepancy::{self, Discrepancy, SCALE};
 use super::maximin::{self, Maximin};
 use super::maxpro::{self, MaxPro};
-use super::points::Points;
-use crate::latin::cube::gap_scale;
+use super::points::{Axis, Points};
+use super::wraparound::{PENALTY, Wraparound};
+use crate::latin::cube::{dot, gap_scale, unit_ranks};
 use crate::latin::stages::Stages;
 use crate::latin::{Criterion, Design, Domain, Factor, Precision, Sampler, Space};
 use crate::random::Random;
 
 const RUNS: usize = 37;
 const OLD: usize = 9;
+const EARLIER: usize = 4;
 
 /// The block has runs of the last two.
 const SIZES: [usize; 3] = [9, 21, RUNS];
@@ -33,11 +37,22 @@ fn assert_tracks<E: Energy>(
     energy: impl Fn(&Points, &Design) -> E,
     plain: impl Fn(&E, &Points, &Design) -> f64,
 ) {
+    assert_tracks_after(0, axes, energy, plain);
+}
+
+/// The same, where so many runs came `before` factor 2.
+fn assert_tracks_after<E: Energy>(
+    before: usize,
+    axes: usize,
+    energy: impl Fn(&Points, &Design) -> E,
+    plain: impl Fn(&E, &Points, &Design) -> f64,
+) {
     let space = space();
     let values = space.sample(RUNS, &Sampler::default().criterion(Criterion::None)).unwrap();
     let (old, new) = values.split_at(4 * OLD);
     let old_design = space.design(old, Precision::Exact).unwrap();
     let mut points = Points::of(&old_design, &Stages::after(OLD, &SIZES), new);
+    points.axes[2].before = before;
     points.axes.truncate(axes);
     let (mut energy, mut random) = (energy(&points, &old_design), Random::new(1));
     let afresh = |energy: &E, points: &Points| {
@@ -117,4 +132,36 @@ fn correlations() {
         design.correlations().into_iter().map(|each| error(each).powi(2)).sum()
     };
     assert_tracks(3, energy, |_, _, design| staged(design, &[1.0; 3], measure));
+}
+
+/// With an added factor, whose earlier runs stand for all its values, and one of categories.
+#[test]
+fn wraparound() {
+    let plain = |_: &_, points: &Points, _: &Design| {
+        let part = |axis: &Axis, [a, b]: [usize; 2]| {
+            let gap = f64::from(axis.places[a] - axis.places[b]).abs();
+            let gap = if axis.kind.is_ordered() { gap } else { gap.min(0.5) };
+            if b < axis.before { 1.0 } else { 0.75 * (1.5 - gap * (1.0 - gap)) }
+        };
+        let of_stage = |(size, weight): (usize, f64)| {
+            let pairs = (0..size).flat_map(|a| (0..a).map(move |b| [a, b]));
+            let term = |pair| points.axes.iter().map(|axis| part(axis, pair)).product::<f64>();
+            let penalty = dependence(points, 0..size, &[[0, 1]])
+                + dependence(points, EARLIER..size, &[[0, 2], [1, 2]]);
+            // Less about its mean, so that the tolerance is not lost in it.
+            weight * (pairs.map(|pair| term(pair) - 0.95).sum::<f64>() + PENALTY * penalty)
+        };
+        SIZES.into_iter().zip(discrepancy::weights(points)).skip(1).map(of_stage).sum()
+    };
+    assert_tracks_after(EARLIER, 4, |points, _| Wraparound::new(points), plain);
+}
+
+/// The penalty on some `pairs` of factors, for enough runs that it counts in full.
+fn dependence(points: &Points, runs: Range<usize>, pairs: &[[usize; 2]]) -> f64 {
+    let count = runs.len() as f64;
+    let ranks = |at: usize| unit_ranks(runs.clone().map(|run| points.axes[at].places[run].into()));
+    let squares = |at| ranks(at).iter().map(|rank| count * rank * rank - 1.0).collect::<Vec<_>>();
+    let correlations: f64 = pairs.iter().map(|&[a, b]| dot(&ranks(a), &ranks(b)).powi(2)).sum();
+    let shell: f64 = pairs.iter().map(|&[a, b]| dot(&squares(a), &squares(b))).sum();
+    count * count * correlations + 3.0 * shell * shell / pairs.len() as f64
 }

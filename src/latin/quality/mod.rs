@@ -1,30 +1,38 @@
 //! How well a design fills its space, by the plain formulas.
 
+mod correlation;
 pub(super) mod discrepancy;
 mod spacing;
+pub(super) mod wraparound;
 
 use super::Design;
-use super::cube::{Column, Kind, dot, unit_ranks};
+use super::cube::{Column, Kind};
 use super::space::scale::Scale;
 use crate::parallel;
 use crate::random::Random;
 
-/// The most runs² × factors, or runs × factors², for which a measure is worked out.
+/// The most runs² × factors for which a measure is worked out.
 const MAX_TERMS: usize = 1_000_000_000;
 
 /// The most random designs that a median is taken of, and the most terms that they should cost.
 const MAX_RANDOM: usize = 21;
 const MAX_RANDOM_TERMS: usize = 50_000_000;
 
-/// Four measures of a design, with each factor's range taken as 0 to 1.
+/// Measures of a design, with each factor's range taken as 0 to 1.
 ///
 /// A discrete value counts as the middle of its interval, and a constant is left out. Two categories
 /// are 0 apart if they are the same, and else 1. A measure is `None` if there are too few runs or
 /// factors for it, or if it would take over 10⁹ terms: runs² × factors, or for the correlation
 /// runs × factors².
+///
+/// A factor that was [added](super::History::was) is judged on the later runs alone. So are its
+/// correlations, and so are the other measures, which need every factor.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Quality {
+    /// The squared wrap-around L2 discrepancy, which the default search lowers, as SciPy's
+    /// `qmc.discrepancy` gives it by the method `WD`. Two categories are ½ apart in it.
+    pub wraparound: Option<f64>,
     /// The squared centred L2 discrepancy, as SciPy's `qmc.discrepancy` gives it. Lower is better.
     pub discrepancy: Option<f64>,
     /// The Euclidean distance between the two closest runs. Higher is better.
@@ -44,8 +52,7 @@ impl Design<'_> {
     /// [`Quality::discrepancy`] alone.
     #[must_use]
     pub fn discrepancy(&self) -> Option<f64> {
-        let columns = self.varying().map(|factor| self.cube_column(factor));
-        self.can_pair().then(|| discrepancy::of(&columns.collect::<Vec<_>>())).flatten()
+        self.can_pair().then(|| discrepancy::of(&self.measured_columns())).flatten()
     }
 
     /// How well the runs fill the space, in O(*d* · *n*²).
@@ -61,20 +68,23 @@ impl Design<'_> {
     /// ```
     #[must_use]
     pub fn quality(&self) -> Quality {
-        self.measure(|factor| self.cube_column(factor))
+        let columns = if self.can_pair() { self.measured_columns() } else { Vec::new() };
+        Quality::of(&columns, self.correlations())
     }
 
     /// What a random Latin design of as many runs has: the median of 21, or of fewer if it is large.
     #[must_use]
     pub fn random_quality(&self) -> Quality {
-        let (runs, width) = (self.runs(), self.factors.len());
+        let (runs, width) = (self.measured_runs(), self.factors.len());
         let terms = (runs * width).saturating_mul(runs + width + 200);
         let designs = (MAX_RANDOM_TERMS / terms.max(1)).min(MAX_RANDOM) | 1;
         let random = |design: usize| {
-            self.measure(|factor| {
+            let column = |factor| {
                 let seed = Random::new((design * width + factor) as u64).bits();
                 random_column(self.scale(factor), runs, Random::new(seed))
-            })
+            };
+            let columns: Vec<_> = self.varied().filter(|_| self.can_pair()).map(column).collect();
+            Quality::of(&columns, correlation::of_all(&self.correlated(), runs, column))
         };
         let all = parallel::map(designs, terms / 16, random);
         let median = |measure: fn(&Quality) -> Option<f64>| {
@@ -82,6 +92,7 @@ impl Design<'_> {
             Some(*values.select_nth_unstable_by(designs / 2, f64::total_cmp).1)
         };
         Quality {
+            wraparound: median(|each| each.wraparound),
             discrepancy: median(|each| each.discrepancy),
             least_distance: median(|each| each.least_distance),
             maxpro: median(|each| each.maxpro),
@@ -90,47 +101,43 @@ impl Design<'_> {
         }
     }
 
-    /// The rank correlation of each two factors that have an order, unless there are too many.
-    #[cfg(any(test, feature = "internal"))]
-    pub(crate) fn correlations(&self) -> Vec<([usize; 2], f64)> {
-        self.correlate(|factor| self.cube_column(factor)).collect()
+    /// The factors that differ between the runs: no constant, and none that was only just added.
+    fn varied(&self) -> impl Iterator<Item = usize> + Clone {
+        self.varying().filter(|&factor| self.before(factor) < self.runs())
+    }
+
+    /// How many of the last runs count for all of those.
+    pub(crate) fn measured_runs(&self) -> usize {
+        self.runs() - self.varied().map(|factor| self.before(factor)).max().unwrap_or(0)
+    }
+
+    fn measured_columns(&self) -> Vec<Column> {
+        let measured = self.slice(self.runs() - self.measured_runs()..self.runs());
+        self.varied().map(|factor| measured.cube_column(factor)).collect()
     }
 
     fn can_pair(&self) -> bool {
-        let terms = self.runs().saturating_pow(2).saturating_mul(self.varying().count());
+        let terms = self.measured_runs().saturating_pow(2).saturating_mul(self.varied().count());
         (1..=MAX_TERMS).contains(&terms)
     }
+}
 
-    fn measure(&self, column: impl Fn(usize) -> Column + Sync) -> Quality {
-        let mut quality = Quality::default();
-        if self.can_pair() {
-            let columns: Vec<Column> = self.varying().map(&column).collect();
-            (quality.discrepancy, [quality.least_distance, quality.maxpro]) = parallel::join(
-                self.runs().pow(2) * columns.len() / 16,
-                || discrepancy::of(&columns),
-                || spacing::of(&columns),
-            );
+impl Quality {
+    /// With no columns, it has only the largest of the `correlations`.
+    fn of(columns: &[Column], correlations: Vec<([usize; 2], f64)>) -> Self {
+        let mut quality = Self::default();
+        if let Some(Column { places, .. }) = columns.first() {
+            ([quality.discrepancy, quality.wraparound], [quality.least_distance, quality.maxpro]) =
+                parallel::join(
+                    places.len().pow(2) * columns.len() / 16,
+                    || [discrepancy::of(columns), wraparound::of(columns)],
+                    || spacing::of(columns),
+                );
         }
-        let sizes = self.correlate(column).map(|(factors, value)| (factors, value.abs().min(1.0)));
+        let sizes = correlations.into_iter().map(|(pair, value)| (pair, value.abs().min(1.0)));
         (quality.most_correlated, quality.largest_correlation) =
             sizes.max_by(|a, b| a.1.total_cmp(&b.1)).unzip();
         quality
-    }
-
-    fn correlate(
-        &self,
-        column: impl Fn(usize) -> Column + Sync,
-    ) -> impl Iterator<Item = ([usize; 2], f64)> {
-        let is_ordered = |&factor: &usize| Kind::of(self.scale(factor)).is_ordered();
-        let mut factors: Vec<usize> = self.varying().filter(is_ordered).collect();
-        let terms = factors.len().saturating_pow(2).saturating_mul(self.runs());
-        if self.runs() < 2 || factors.len() < 2 || terms > MAX_TERMS {
-            factors.clear();
-        }
-        let ranks = |at: usize| unit_ranks(column(factors[at]).places);
-        let ranks = parallel::map(factors.len(), self.runs(), ranks);
-        let pairs = (0..factors.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
-        pairs.map(move |[a, b]| ([factors[a], factors[b]], dot(&ranks[a], &ranks[b])))
     }
 }
 

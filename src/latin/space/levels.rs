@@ -92,6 +92,14 @@ impl Levels {
         }
     }
 
+    /// The width of a level's interval, which is never 0.
+    pub(crate) fn probability(&self, level: u64) -> f64 {
+        match self.weights {
+            Weights::Even => 1.0 / self.count() as f64,
+            _ => (self.cut(level + 1) - self.cut(level)).max(f64::EPSILON),
+        }
+    }
+
     /// The middle of a level's interval.
     pub(crate) fn share(&self, level: u64) -> f64 {
         self.cut(level).midpoint(self.cut(level + 1))

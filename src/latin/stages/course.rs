@@ -37,13 +37,20 @@ pub(super) struct Course {
 pub(super) struct Planner {
     /// The steps that all further sweeps may take.
     pub budget: usize,
+    /// If values are to be drawn, the largest bias that is left in a sweep with no old runs.
+    pub bias: Option<f64>,
     /// With no old runs, a sweep serves every factor.
     shared: HashMap<Vec<usize>, Result<Rc<Sweep>, Stuck>>,
 }
 
 impl Planner {
+    /// It only finds out whether there is a way.
     pub(super) fn new(budget: usize) -> Self {
-        Self { budget, shared: HashMap::new() }
+        Self { budget, bias: None, shared: HashMap::new() }
+    }
+
+    pub(super) fn for_drawing() -> Self {
+        Self { bias: Some(0.0), ..Self::new(usize::MAX) }
     }
 
     pub(super) fn course(&mut self, track: &Track) -> Result<Course, Stuck> {
@@ -88,24 +95,27 @@ impl Planner {
             };
             let old = stages.sizes.iter().enumerate().map(of_size).collect();
             self.budget = self.budget.saturating_sub(stages.sizes.iter().sum());
-            return Ok(course(self.sweep(&stages.sizes, old)?, 1));
+            return Ok(course(Rc::new(self.sweep(&stages.sizes, old)?), 1));
         }
         // A border that all sizes share parts two problems, which are the same.
         let parts = stages.sizes.iter().copied().fold(0, gcd);
         let sizes: Vec<usize> = stages.sizes.iter().map(|size| size / parts).collect();
         if !self.shared.contains_key(&sizes) {
-            let sweep = self.sweep(&sizes, vec![Vec::new(); sizes.len()]);
-            self.shared.insert(sizes.clone(), sweep);
+            let mut sweep = self.sweep(&sizes, vec![Vec::new(); sizes.len()]);
+            if let (Ok(sweep), Some(bias)) = (&mut sweep, &mut self.bias) {
+                *bias = bias.max(sweep.even_out() / parts as f64);
+            }
+            self.shared.insert(sizes.clone(), sweep.map(Rc::new));
         }
         Ok(course(self.shared[&sizes].clone()?, parts))
     }
 
-    fn sweep(&mut self, sizes: &[usize], old: Vec<Vec<Span>>) -> Result<Rc<Sweep>, Stuck> {
+    fn sweep(&mut self, sizes: &[usize], old: Vec<Vec<Span>>) -> Result<Sweep, Stuck> {
         let granted = self.budget.min(MAX_STEPS);
         let mut left = granted;
         let sweep = Sweep::new(sizes, old, &mut left);
         self.budget -= granted - left;
-        sweep.map(Rc::new)
+        sweep
     }
 }
 

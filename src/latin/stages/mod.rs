@@ -1,34 +1,37 @@
 //! Designs that are Latin at each size of a list. `docs/algorithms.md` explains the method.
 
 mod course;
+mod fit;
 mod obstacle;
 mod refill;
 mod sizes;
 mod sweep;
 
-use super::{Design, Error, MAX_STAGES};
+use super::{Design, Error, MAX_STAGES, added};
 use crate::random::Random;
 use course::Planner;
 pub(super) use sizes::Stages;
 use sizes::Track;
 
-/// The new runs, stage after stage. Each factor is dealt out on its own.
+/// The new runs, stage after stage, and the bias that the sizes force on them.
+/// Each factor is dealt out on its own.
 pub(super) fn deal(
     old: &Design,
     stages: &Stages,
     centered: bool,
     random: &mut Random,
-) -> Result<Vec<f64>, Error> {
+) -> Result<(Vec<f64>, f64), Error> {
     let width = old.factors.len();
     let mut values = vec![0.0; (stages.last() - old.runs()) * width];
-    let mut planner = Planner::new(usize::MAX);
+    let mut planner = Planner::for_drawing();
     for factor in 0..width {
         let track = Track::of(old, stages, factor);
         let course = planner.course(&track).map_err(|_| obstacle::explain(old, stages))?;
-        let dealt = course.deal(&track, centered, random)?;
+        let deal = |centered, random: &mut Random| course.deal(&track, centered, random);
+        let dealt = added::deal_varied(old, stages, factor, centered, random, deal)?;
         values.chunks_exact_mut(width).zip(dealt).for_each(|(run, value)| run[factor] = value);
     }
-    Ok(values)
+    Ok((values, planner.bias.unwrap_or(0.0)))
 }
 
 /// Refuses a list that is empty, does not rise, or is too long.

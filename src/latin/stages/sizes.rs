@@ -37,6 +37,11 @@ impl Stages {
         self.sizes.iter().enumerate().map(batch).collect()
     }
 
+    /// How many new runs the first stage that has any adds.
+    pub(in crate::latin) fn first_batch(&self) -> usize {
+        self.batches().iter().map(Range::len).find(|&runs| runs > 0).unwrap_or(0)
+    }
+
     /// Whether each old run has a stage, and each stage has room for its own.
     pub(in crate::latin) fn hold_old_runs(&self) -> bool {
         let room = |(stage, size): (_, &usize)| size.checked_sub(self.old_runs(stage).count());

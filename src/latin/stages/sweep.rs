@@ -11,7 +11,7 @@ use crate::latin::space::room::Room;
 use crate::random::Random;
 
 /// A cell that is narrower is used only if it must be, since floating point may have no value there.
-const NARROW: f64 = 1e-9;
+pub(super) const NARROW: f64 = 1e-9;
 
 /// Why a sweep found no way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub(super) enum Stuck {
 
 /// A border, as an exact fraction.
 #[derive(Clone, Copy)]
-struct Cut {
+pub(super) struct Cut {
     index: u32,
     strata: u32,
 }
@@ -33,7 +33,7 @@ impl Cut {
         cross(self, other).cmp(&cross(other, self))
     }
 
-    fn share(self) -> f64 {
+    pub(super) fn share(self) -> f64 {
         f64::from(self.index) / f64::from(self.strata)
     }
 
@@ -67,21 +67,21 @@ impl State {
 
 /// A way through one cell, between states that are known by their order.
 #[derive(Clone, Copy)]
-struct Step {
-    from: u32,
-    to: u32,
+pub(super) struct Step {
+    pub from: u32,
+    pub to: u32,
     /// That of the run that it places.
-    stage: Option<u8>,
+    pub stage: Option<u8>,
     /// Its share of all the ways to `to`.
-    odds: f32,
+    pub odds: f32,
 }
 
 pub(super) struct Sweep {
-    sizes: Vec<usize>,
+    pub sizes: Vec<usize>,
     /// Where each cell starts, and the index of its first step.
-    cells: Vec<(Cut, u32)>,
+    pub cells: Vec<(Cut, u32)>,
     /// Within a cell they are in the order of `to`.
-    steps: Vec<Step>,
+    pub steps: Vec<Step>,
 }
 
 impl Sweep {

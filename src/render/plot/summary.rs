@@ -29,13 +29,15 @@ fn plain<const N: usize>(texts: [&str; N]) -> Vec<Cell> {
 }
 
 fn measures(design: &Design) -> Vec<Vec<Cell>> {
-    let of = |quality: Quality| [quality.discrepancy, quality.least_distance, quality.maxpro];
+    let of = |quality: Quality| {
+        [quality.wraparound, quality.discrepancy, quality.least_distance, quality.maxpro]
+    };
     let figure = |value: Option<f64>| match value {
         Some(f64::INFINITY) => "∞".to_owned(),
         _ => value.map(|value| number(significant(value, 3)).to_string()).unwrap_or_default(),
     };
     let both = of(design.quality()).into_iter().zip(of(design.random_quality()));
-    let named = ["discrepancy", "least distance", "MaxPro"].into_iter().zip(both);
+    let named = ["wrap-around", "discrepancy", "least distance", "MaxPro"].into_iter().zip(both);
     let rows = named.filter(|(_, (own, _))| own.is_some());
     let rows = rows.map(|(name, (own, random))| plain([name, &figure(own), &figure(random)]));
     [plain(["spread", "design", "random"])].into_iter().chain(rows).collect()

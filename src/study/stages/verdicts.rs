@@ -97,7 +97,7 @@ pub(in crate::study) fn lines(verdicts: &[Verdict]) -> Vec<String> {
     let row = |each: &Verdict| {
         let Verdict { stage, runs, strata, quality, .. } = each;
         let runs = if runs == strata { runs.to_string() } else { format!("{runs} of {strata}") };
-        let [discrepancy, distance] = [quality.discrepancy, quality.least_distance]
+        let [discrepancy, distance] = [quality.wraparound, quality.least_distance]
             .map(|measure| measure.map(figure).unwrap_or_default());
         let verdict = match each.lacking {
             _ if !each.faults.is_empty() => "not Latin",
@@ -109,7 +109,7 @@ pub(in crate::study) fn lines(verdicts: &[Verdict]) -> Vec<String> {
     let faults = |Verdict { stage, faults, .. }: &Verdict| {
         listed(faults.iter().map(|(_, fault)| format!("stage {stage}, {fault}")))
     };
-    let header = line(["stage", "runs", "verdict", "discrepancy", "least distance"]);
+    let header = line(["stage", "runs", "verdict", "wrap-around", "least distance"]);
     [header]
         .into_iter()
         .chain(verdicts.iter().map(row))

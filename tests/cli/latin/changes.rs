@@ -156,8 +156,8 @@ proptest! {
 fn a_lone_replacement_is_warned_of_and_the_size_on_offer_has_another_cell() {
     let extend = format!("{NEW} --runs 10 | nrooks latin extend - --failed 4");
     let warned =
-        run(&format!("{extend} --to 10")).exits(0).says("1 new run lands in the cell of a");
-    let offer = warned.stderr.split_once("for that, use ").unwrap().1.trim();
+        run(&format!("{extend} --to 10")).exits(0).says("1 new run lands on or close to a");
+    let offer = warned.stderr.split_once("for that, use ").unwrap().1.lines().next().unwrap();
     let grown = run(&format!("{extend} {offer}")).exits(0).says("Latin: 9 old rows");
     assert!(!grown.stderr.contains("warning"), "{grown:#?}");
 }

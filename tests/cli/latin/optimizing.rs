@@ -17,7 +17,7 @@ fn new_searches_unless_told_not_to_and_extend_only_when_told() {
     let made = |command: &str| run(&format!("{command} {FACTORS}")).exits(0).stdout;
     let new = |flags| made(&format!("nrooks latin new --runs 8 {flags}"));
     let extend = |flags| made(&format!("echo run,a,b,c | nrooks latin extend - --to 8 {flags}"));
-    let (searched, plain) = (new("--criterion discrepancy"), new("--criterion none"));
+    let (searched, plain) = (new("--criterion wraparound"), new("--criterion none"));
     assert_ne!(searched, plain);
     assert_eq!(
         [new(""), new("--optimize"), extend("--optimize"), extend("--effort 1")],
@@ -28,13 +28,16 @@ fn new_searches_unless_told_not_to_and_extend_only_when_told() {
 
 #[test]
 fn check_sets_each_measure_beside_a_random_design_s() {
-    let names = ["discrepancy", "least_distance", "maxpro", "largest_correlation"];
+    let names = ["wraparound", "discrepancy", "least_distance", "maxpro", "largest_correlation"];
     for (criterion, name) in
-        ["discrepancy", "maximin", "maxpro", "correlation"].into_iter().zip(names)
+        ["wraparound", "discrepancy", "maximin", "maxpro", "correlation"].into_iter().zip(names)
     {
-        let report = report(&format!("--runs 24 --effort 0.01 --criterion {criterion}"));
+        let effort = if criterion == "wraparound" { 1.0 } else { 0.01 };
+        let report = report(&format!("--runs 24 --effort {effort} --criterion {criterion}"));
         let ratio = report[name].as_f64().unwrap() / report["random"][name].as_f64().unwrap();
-        assert!(if criterion == "maximin" { ratio > 2.0 } else { ratio < 0.6 }, "{name}: {ratio}");
+        // Much of the wrap-around discrepancy is the same in every Latin design.
+        let most = if criterion == "wraparound" { 0.7 } else { 0.6 };
+        assert!(if criterion == "maximin" { ratio > 2.0 } else { ratio < most }, "{name}: {ratio}");
     }
     run("printf 'a,b,c\n0.1,0.9,0.5\n0.1,0.5,0.1\n0.9,0.1,0.9\n0.6,0.3,0.3\n' | nrooks latin check -")
         .shows("\n  least distance      0.5657 ")
@@ -52,6 +55,8 @@ fn a_seed_gives_one_file_on_any_number_of_cores_and_any_machine() {
     let sum = run(&all).exits(0).stdout;
     // It changes with the search, but must not with the build or the processor.
     assert_eq!(sum, "1077789987 3228\n");
+    let usual = "nrooks latin new --runs 20,30 --factor a=0:1 --factor b=0:1 --factor c=1:4:int";
+    assert_eq!(run(&format!("{usual} | cksum")).stdout, "3964957970 869\n");
     if has_tools(&["taskset"]) {
         let first_core = "$(taskset -cp $$ | grep -oE '[0-9]+' | sed -n 2p)";
         let on_one_core = run(&format!("PREFIX=\"taskset -c {first_core}\"; {all}")).exits(0);
@@ -94,9 +99,10 @@ fn correlated_old_rows_are_pointed_out_unless_that_is_what_was_asked() {
     let warning = "warning: in the old rows a and c have a rank correlation of 0.80";
     extend("--effort 0.01")
         .says(warning)
-        .says("lean the other way")
-        .says("use --correlation 'a,c=0.80'");
-    extend("").says(warning).says("will have none");
+        .says("the new runs keep it")
+        .says("use --correlation 'a,c=0'");
+    extend("").says(warning).says("will have none").says("use --correlation 'a,c=0.80'");
+    extend("--optimize --correlation a,c=0").says("of a and c is 0.000");
     let kept = extend("--effort 0.01 --correlation c,a=0.80").says("is 0.800");
     assert!(!kept.stderr.contains("warning"), "{}", kept.stderr);
     extend("--correlation a,c=-0.9").says("no nearer one was found with the old rows as they are");
@@ -114,4 +120,31 @@ fn extend_suggests_a_search_where_it_would_help() {
     assert!(!suggests(2, &format!("--to 4 {FACTORS}")));
     assert!(!suggests(10, "--to 20 --factor a=0:1"));
     assert!(!suggests(10, &format!("--to 20 {FACTORS} --criterion none")));
+}
+
+#[test]
+fn sizes_that_bias_a_stage_are_warned_of() {
+    let new = |sizes| run(&format!("nrooks latin new --runs {sizes} --factor a=0:1")).exits(0);
+    new("1..17").says("warning: these sizes leave too few designs").says("biased by 11 in 100");
+    assert!(
+        ["20,30,50,100", "10..100+10"]
+            .into_iter()
+            .all(|sizes| !new(sizes).stderr.contains("warning"))
+    );
+}
+
+#[test]
+fn replacements_near_failed_runs_are_warned_of() {
+    let (shell, factors) = (Shell::new(), "--factor a=0:1 --factor b=0:1");
+    let run = |at: i32| {
+        format!("0.{:02}5,0.{:02}5\n", 5 * at, 5 * if at < 3 { at } else { 3 + at * 7 % 17 })
+    };
+    shell.write("s.csv", format!("a,b\n{}", (0..20).map(run).collect::<String>()));
+    let extend = |failed| {
+        shell
+            .run(&format!("nrooks latin extend s.csv {factors} --to 20 --failed {failed}"))
+            .exits(0)
+    };
+    extend("1,2,3").says("warning: 3 new runs land on or close to a failed run").says("`select`");
+    assert!(!extend("1,20").stderr.contains("warning"));
 }

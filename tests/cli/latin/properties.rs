@@ -53,9 +53,9 @@ fn can_seat(values: &[u32], reach: u32, strata: u32, taken: u64) -> bool {
     })
 }
 
-fn discrepancy(shell: &Shell, file: &str) -> f64 {
+fn measure(shell: &Shell, file: &str, name: &str) -> f64 {
     let report = shell.run(&format!("nrooks latin check {file} --json")).exits(0).stdout;
-    serde_json::from_str::<serde_json::Value>(&report).unwrap()["discrepancy"].as_f64().unwrap()
+    serde_json::from_str::<serde_json::Value>(&report).unwrap()[name].as_f64().unwrap()
 }
 
 proptest! {
@@ -130,11 +130,12 @@ proptest! {
     }
 
     #[test]
-    fn optimizing_only_swaps_new_values_and_lowers_the_discrepancy(columns in latin(10..25, 0.01..=0.99), seed: u8) {
+    fn optimizing_only_swaps_new_values_and_lowers_its_measure(columns in latin(10..25, 0.01..=0.99), seed: u8, is_default: bool) {
+        let (flags, name) = if is_default { ("", "wraparound") } else { ("--criterion discrepancy --effort 0.005", "discrepancy") };
         let (shell, old) = (Shell::new(), table(&columns, f64::to_string));
         shell.write("in", &old);
         let extend = format!("nrooks latin extend in --to {} --seed {seed}", 2 * columns[0].len());
-        shell.run(&format!("{extend} -o plain && {extend} --optimize --effort 0.005 -o even")).exits(0);
+        shell.run(&format!("{extend} -o plain && {extend} --optimize {flags} -o even")).exits(0);
         let even = shell.read("even");
         prop_assert!(even.starts_with(&old) && is_latin_by_floor(&parse(&even), |share| share));
         let sorted_column = |file, column: usize| {
@@ -145,7 +146,7 @@ proptest! {
         for column in 0..columns.len() {
             prop_assert_eq!(sorted_column("even", column), sorted_column("plain", column));
         }
-        prop_assert!(columns.len() == 1 || discrepancy(&shell, "even") < discrepancy(&shell, "plain"));
+        prop_assert!(columns.len() == 1 || measure(&shell, "even", name) < measure(&shell, "plain", name));
     }
 }
 

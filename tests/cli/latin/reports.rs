@@ -22,7 +22,7 @@ fn check_reports_in_the_users_units() {
     let mut take = |key| report.as_object_mut().unwrap().remove(key).unwrap();
     assert_eq!(take("most_correlated"), json!(["a", "b"]));
     let random = take("random");
-    for measure in ["least_distance", "largest_correlation", "maxpro"] {
+    for measure in ["wraparound", "least_distance", "largest_correlation", "maxpro"] {
         assert!(take(measure).is_f64() && random[measure].is_f64());
     }
     let factor = |name, filled, empty, clashes| {

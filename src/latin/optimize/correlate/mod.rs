@@ -3,6 +3,7 @@
 mod energy;
 mod matrix;
 mod targets;
+mod window;
 
 pub(super) use energy::Correlations;
 pub(super) use targets::Targets;

@@ -58,21 +58,15 @@ impl Targets {
         }
     }
 
-    /// Rearranges the old runs as they would be before mixing, and gives back how they were.
-    pub(in super::super) fn unmix_old(&self, points: &mut Points) -> Vec<Axis> {
-        let before = self.axes(points).map(|axis| axis.clone()).collect();
+    /// Rearranges the old runs as they would be before mixing.
+    pub(in super::super) fn unmix_old(&self, points: &mut Points) {
         let old = 0..points.new.start;
         self.rearrange(points, &[old], |scores| matrix::solve(&self.root, scores));
-        before
     }
 
-    /// Mixes the new runs, and puts the old ones back as they were `before`.
-    pub(in super::super) fn mix_new(&self, points: &mut Points, before: &[Axis]) {
-        let (new, mix) = (points.new.clone(), |scores: &[f64]| {
-            self.root.iter().map(|row| dot(row, scores)).collect()
-        });
+    pub(in super::super) fn mix_new(&self, points: &mut Points) {
+        let mix = |scores: &[f64]| self.root.iter().map(|row| dot(row, scores)).collect();
         self.rearrange(points, &points.batches(), mix);
-        self.axes(points).zip(before).for_each(|(axis, before)| axis.restore(0..new.start, before));
     }
 
     fn axes<'a>(&self, points: &'a mut Points) -> impl Iterator<Item = &'a mut Axis> {
@@ -86,11 +80,13 @@ impl Targets {
         batches: &[Range<usize>],
         map: impl Fn(&[f64]) -> Vec<f64>,
     ) {
-        let (all, width) = (points.runs(), self.factors.len());
+        let width = self.factors.len();
         if width == 0 {
             return;
         }
-        let scores: Vec<_> = self.axes(points).map(|axis| bell(axis.unit_ranks(all))).collect();
+        let all: Vec<usize> = (0..points.runs()).collect();
+        let scores = self.axes(points).map(|axis| bell(axis.unit_ranks(&all, all.len())));
+        let scores: Vec<_> = scores.collect();
         let of_run = |run: usize| map(&scores.iter().map(|each| each[run]).collect::<Vec<_>>());
         for runs in batches {
             let keys: Vec<f64> = runs.clone().flat_map(of_run).collect();

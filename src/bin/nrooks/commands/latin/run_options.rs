@@ -19,15 +19,15 @@ pub struct RunOptions {
     #[arg(long)]
     centered: bool,
 
-    /// What to search for, by swapping values among the new rows [default: discrepancy for new, none for extend]
+    /// What to search for, by swapping values among the new rows [default: wraparound for new, none for extend]
     #[arg(long, value_name = "NAME", value_parser = one_of(CRITERIA))]
     criterion: Option<Criterion>,
 
-    /// Search for a low discrepancy, unless --criterion names another
+    /// Search by the criterion wraparound, unless --criterion names another
     #[arg(long)]
     optimize: bool,
 
-    /// Search X times as long; 1 is about a second for 100 runs of 10 factors [default: 1]
+    /// Search X times as long [default: 1]
     #[arg(long, value_name = "X", value_parser = parse_effort, allow_negative_numbers = true)]
     effort: Option<f64>,
 

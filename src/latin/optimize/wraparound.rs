@@ -1,0 +1,83 @@
+//! The default energy: the wrap-around discrepancy, and a penalty on rank correlation.
+//!
+//! It joins the opposite walls of the cube, so it favours no region, and estimates stay unbiased.
+
+use super::anneal::{Energy, Swap};
+use super::correlate::Correlations;
+use super::discrepancy::weights;
+use super::pairs::{Pairs, Term, exchange_factors};
+use super::points::Points;
+use super::weights::with_later;
+use crate::latin::cube::Kind;
+use crate::latin::quality::wraparound::{MEAN, widest_gap};
+use crate::vector::least;
+
+/// What a squared correlation costs, over *n*². Half or twice as much estimates about as well.
+pub(super) const PENALTY: f64 = 1.0 / 256.0;
+
+pub(super) struct Wraparound {
+    pairs: Pairs<Self>,
+    correlations: Correlations,
+}
+
+impl Wraparound {
+    pub(super) fn new(points: &Points) -> Self {
+        let of_stages = weights(points);
+        let penalty = |stage: usize, runs: f64| PENALTY * of_stages[stage] * runs * runs;
+        let correlations = Correlations::of_independent(points, penalty);
+        Self { pairs: Pairs::new(points, &with_later(of_stages)), correlations }
+    }
+}
+
+/// Each part has a mean of 1, so that hundreds of them stay within an `f32`.
+impl Term for Wraparound {
+    const START: f32 = 1.0;
+    const VOID: f32 = 0.0;
+
+    fn constant(kind: Kind) -> f32 {
+        widest_gap(kind) as f32
+    }
+
+    #[inline]
+    fn part(a: f32, b: f32, widest_gap: f32) -> f32 {
+        let gap = least((a - b).abs(), widest_gap);
+        (1.5 - gap * (1.0 - gap)) * (1.0 / MEAN) as f32
+    }
+
+    fn mean_part(_: f32, _: Kind) -> f32 {
+        1.0
+    }
+
+    #[inline]
+    fn join(term: f32, part: f32) -> f32 {
+        term * part
+    }
+
+    #[inline]
+    fn exchange(terms: [f32; 2], parts: [f32; 2], _: f32) -> [f32; 2] {
+        exchange_factors(terms, parts)
+    }
+}
+
+impl Energy for Wraparound {
+    #[inline(always)]
+    fn load(&mut self, points: &Points, block: &[usize], _: f32) {
+        self.pairs.load(points, block);
+    }
+
+    #[inline(always)]
+    fn change(&mut self, swap: Swap) -> f32 {
+        self.pairs.change(swap, |term| term) + self.correlations.change(swap)
+    }
+
+    #[inline(always)]
+    fn accept(&mut self, swap: Swap) {
+        self.pairs.accept(swap);
+        self.correlations.accept(swap);
+    }
+
+    #[inline(always)]
+    fn score(&mut self, points: &Points) -> f64 {
+        self.pairs.fold(points, 0.0, |sum, term| sum + term) + self.correlations.score(points)
+    }
+}

@@ -1,0 +1,92 @@
+//! Spearman's rank correlations between factors, and which of them are more than chance.
+
+use crate::latin::Design;
+use crate::latin::cube::{Column, Kind, dot, unit_ranks};
+use crate::parallel;
+
+/// Two factors, and their correlation.
+type Correlation = ([usize; 2], f64);
+
+/// The most runs × factors² for which they are worked out.
+const MAX_TERMS: usize = 1_000_000_000;
+
+/// Fewer runs are too often in the same order by chance.
+const MIN_EVIDENT: usize = 6;
+
+/// How far below that of a random design chance may be taken to be.
+const LEAST_CHANCE: f64 = 0.5;
+
+impl Design<'_> {
+    /// The correlation of two factors, over the runs that count for both.
+    pub(in crate::latin) fn correlation(&self, pair: [usize; 2]) -> f64 {
+        let shared = self.slice(self.first_with(pair)..self.runs());
+        let [a, b] = pair.map(|factor| unit_ranks(shared.cube_column(factor).places));
+        dot(&a, &b).clamp(-1.0, 1.0)
+    }
+
+    /// The same for each two factors that have an order, unless there are too many.
+    pub(crate) fn correlations(&self) -> Vec<Correlation> {
+        let factors = self.correlated();
+        let mut starts: Vec<usize> = factors.iter().map(|&factor| self.before(factor)).collect();
+        starts.sort_unstable();
+        starts.dedup();
+        let from = |start: usize| {
+            let shared = self.slice(start..self.runs());
+            let all = of_all(&factors, shared.runs(), |factor| shared.cube_column(factor));
+            all.into_iter().filter(move |&(pair, _)| self.first_with(pair) == start)
+        };
+        starts.into_iter().flat_map(from).collect()
+    }
+
+    /// The correlations that are beyond chance and do not follow from those `asked`, strongest first.
+    ///
+    /// Two or three random designs in a hundred have one. Where the other pairs show that the design
+    /// was made to be uncorrelated, it takes half as much.
+    pub(crate) fn evident_correlations(&self, asked: &[Correlation]) -> Vec<Correlation> {
+        if self.runs() < MIN_EVIDENT {
+            return Vec::new();
+        }
+        // In standard deviations, by Fisher's transformation.
+        let scored = |(pair, value): Correlation| {
+            let runs = Some(self.runs() - self.first_with(pair)).filter(|&n| n >= MIN_EVIDENT)?;
+            let value = value.clamp(-1.0, 1.0);
+            Some((value.abs().atanh() * ((runs - 3) as f64 / 1.06).sqrt(), (pair, value)))
+        };
+        let mut pairs: Vec<_> = self.correlations().into_iter().filter_map(scored).collect();
+        pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let typical = pairs.get(pairs.len() / 2).map_or(1.0, |&(score, _)| score);
+        let chance = (3.0 * typical).clamp(LEAST_CHANCE, 1.0);
+
+        // By Benjamini and Hochberg's rule, each pair that passes lowers the bar for the next.
+        let bar = |rank: usize| (2.0 * (15.0 * pairs.len() as f64 / rank as f64).ln()).sqrt();
+        let passing = (1..=pairs.len()).rfind(|&rank| pairs[rank - 1].0 > chance * bar(rank));
+        let is_asked = |factor| asked.iter().any(|(pair, _)| pair.contains(factor));
+        let evident = pairs[..passing.unwrap_or(0)].iter().map(|(_, each)| each);
+        evident.filter(|(pair, _)| !pair.iter().all(is_asked)).copied().collect()
+    }
+
+    /// The factors that have an order and have been varied.
+    pub(super) fn correlated(&self) -> Vec<usize> {
+        self.varied().filter(|&factor| Kind::of(self.scale(factor)).is_ordered()).collect()
+    }
+
+    /// The first run that counts for both factors.
+    fn first_with(&self, [a, b]: [usize; 2]) -> usize {
+        self.before(a).max(self.before(b))
+    }
+}
+
+/// The correlation of each two `factors`, whose columns have so many runs.
+pub(super) fn of_all(
+    factors: &[usize],
+    runs: usize,
+    column: impl Fn(usize) -> Column + Sync,
+) -> Vec<Correlation> {
+    let terms = factors.len().saturating_pow(2).saturating_mul(runs);
+    if runs < 2 || factors.len() < 2 || terms > MAX_TERMS {
+        return Vec::new();
+    }
+    let ranks = parallel::map(factors.len(), runs, |at| unit_ranks(column(factors[at]).places));
+    let pairs = (0..factors.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
+    pairs.map(|[a, b]| ([factors[a], factors[b]], dot(&ranks[a], &ranks[b]))).collect()
+}

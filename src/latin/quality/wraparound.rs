@@ -1,0 +1,42 @@
+//! Hickernell's wrap-around L2 discrepancy. Its square is
+//!
+//! (1/n²) Σᵢⱼ Πₖ (3/2 − t (1 − t)) − Πₖ mean(k),
+//!
+//! where t is the gap between runs *i* and *j* in factor *k*. A gap of 1 counts as one of 0.
+
+use crate::latin::cube::{Column, Kind};
+use crate::vector::{self, least};
+
+/// The mean of a factor's part, over all gaps.
+pub(in crate::latin) const MEAN: f64 = 4.0 / 3.0;
+
+/// Two categories are half way round from each other, which is as far apart as can be.
+pub(in crate::latin) fn widest_gap(kind: Kind) -> f64 {
+    if kind.is_ordered() { 1.0 } else { 0.5 }
+}
+
+/// `None` if so many factors take it past the range of an `f64`.
+pub(super) fn of(columns: &[Column]) -> Option<f64> {
+    let runs = columns[0].places.len();
+    let (mut pairs, mut products) = (0.0, Vec::new());
+    for run in 0..runs {
+        products.clear();
+        products.resize(run + 1, 1.0);
+        vector::widest(|| {
+            for Column { kind, places } in columns {
+                let (own, widest) = (places[run], widest_gap(*kind));
+                for (product, &other) in products.iter_mut().zip(places) {
+                    let gap = least((own - other).abs(), widest);
+                    *product *= 1.5 - gap * (1.0 - gap);
+                }
+            }
+        });
+        pairs += 2.0 * products.iter().sum::<f64>() - products[run];
+    }
+    let mean = |column: &Column| match column.kind {
+        Kind::Categories(count) => 1.25 + 0.25 / count,
+        _ => MEAN,
+    };
+    let squared = pairs / (runs * runs) as f64 - columns.iter().map(mean).product::<f64>();
+    squared.is_finite().then_some(squared)
+}

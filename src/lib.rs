@@ -20,7 +20,8 @@
 //! # Ok::<(), nrooks::BoardError>(())
 //! ```
 //!
-//! In more dimensions a peaceful board is a Latin hypercube: see [`latin`].
+//! In more dimensions a peaceful board is a Latin hypercube: see [`latin`]. The feature `tables` adds
+//! the modules `table`, `study` and `factors`, for designs in files and for the usual distributions.
 //!
 //! Rooks, rows and columns count from 0. No input makes this library panic. Depend on it with
 //! `default-features = false` to leave out the command and what it needs.
@@ -31,27 +32,30 @@ mod random;
 mod rooks;
 mod vector;
 
-#[cfg(feature = "internal")]
+#[cfg(feature = "tables")]
+pub mod factors;
+#[cfg(feature = "tables")]
 #[doc(hidden)]
 pub mod format;
-#[cfg(feature = "internal")]
+#[cfg(feature = "tables")]
 #[doc(hidden)]
 pub mod render;
-#[cfg(feature = "internal")]
+#[cfg(feature = "tables")]
 #[doc(hidden)]
 pub mod save;
-#[cfg(feature = "internal")]
+#[cfg(feature = "tables")]
 mod sheet;
-#[cfg(feature = "internal")]
-#[doc(hidden)]
+#[cfg(feature = "tables")]
 pub mod study;
-#[cfg(feature = "internal")]
+#[cfg(feature = "tables")]
+pub mod table;
+#[cfg(feature = "tables")]
 #[doc(hidden)]
 pub mod text;
-#[cfg(feature = "internal")]
+#[cfg(feature = "tables")]
 #[doc(hidden)]
 pub mod wording;
-#[cfg(not(feature = "internal"))]
+#[cfg(not(feature = "tables"))]
 mod wording;
 
 pub use parallel::set_threads;
@@ -63,7 +67,7 @@ pub use rooks::geometry::{Axis, Cell, Direction, Size};
 pub use rooks::moves::{Move, Slide, Step};
 pub use rooks::plan::Plan;
 pub use rooks::verify::{Fault, IllegalMove, Verdict, Verifier};
-#[cfg(feature = "internal")]
+#[cfg(feature = "tables")]
 #[doc(hidden)]
 pub use rooks::{count::min_moves_in_place, kernel::Rook};
 
@@ -71,3 +75,8 @@ pub use rooks::{count::min_moves_in_place, kernel::Rook};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// The same for the changelog.
+#[cfg(doctest)]
+#[doc = include_str!("../CHANGELOG.md")]
+struct Changelog;

@@ -23,15 +23,33 @@ pub fn number(value: f64) -> impl fmt::Display {
 }
 
 /// `value` to so many significant digits.
-#[cfg(feature = "internal")]
+#[cfg(feature = "tables")]
 #[must_use]
 pub fn significant(value: f64, digits: usize) -> f64 {
     format!("{value:.0$e}", digits.saturating_sub(1)).parse().unwrap_or(value)
 }
 
 /// The first ten of `items`, and then how many more there are.
-#[cfg(feature = "internal")]
+#[cfg(feature = "tables")]
 pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> Vec<String> {
     let more = (items.len() > 10).then(|| format!("and {} more", items.len() - 10));
     items.take(10).chain(more).collect()
+}
+
+/// A list of sizes as people type it, with each stretch of four or more equal steps as a range.
+#[cfg(feature = "tables")]
+pub(crate) fn sizes(mut sizes: &[usize]) -> String {
+    let mut items = Vec::new();
+    while let [first, rest @ ..] = sizes {
+        let step = rest.first().map_or(0, |next| next - first);
+        let steps = sizes.windows(2).take_while(|pair| pair[1] - pair[0] == step).count();
+        let steps = if steps < 3 { 0 } else { steps };
+        items.push(match (steps, step) {
+            (0, _) => first.to_string(),
+            (_, 1) => format!("{first}..{}", sizes[steps]),
+            _ => format!("{first}..{}+{step}", sizes[steps]),
+        });
+        sizes = &rest[steps..];
+    }
+    items.join(",")
 }

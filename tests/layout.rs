@@ -5,10 +5,10 @@ use std::fs;
 use std::path::Path;
 
 use syn::visit::{self, Visit};
-use syn::{ItemUse, UseTree, Visibility};
+use syn::{Item, ItemUse, UseTree, Visibility};
 
 /// Each top-level module of the library, and the others that it may import.
-const ROOMS: [(&str, &[&str]); 12] = [
+const ROOMS: [(&str, &[&str]); 14] = [
     ("parallel", &[]),
     ("random", &[]),
     ("vector", &[]),
@@ -19,9 +19,13 @@ const ROOMS: [(&str, &[&str]); 12] = [
     ("text", &["wording"]),
     ("sheet", &["text", "wording"]),
     ("format", &["rooks", "sheet", "text", "wording"]),
-    ("study", &["latin", "sheet", "text", "wording"]),
+    ("factors", &["latin", "sheet", "text", "wording"]),
+    ("study", &["latin", "render", "sheet", "text", "wording"]),
+    ("table", &["latin", "sheet", "study", "text", "wording"]),
     ("render", &["latin", "rooks", "text", "wording"]),
 ];
+
+const ROOTS: [&str; 3] = ["src/lib.rs", "src/bin/nrooks/main.rs", "python/src/lib.rs"];
 
 /// A path such as `["crate", "text", "Place"]`.
 type Name = Vec<String>;
@@ -33,6 +37,8 @@ struct Module {
     mentions: Vec<Name>,
     /// What each name that it imports stands for.
     imports: BTreeMap<String, Name>,
+    /// The types that it defines.
+    types: Vec<String>,
 }
 
 impl Module {
@@ -62,6 +68,18 @@ impl Visit<'_> for Module {
         self.add(&item.tree, Name::new(), !matches!(item.vis, Visibility::Inherited));
     }
 
+    fn visit_item(&mut self, item: &Item) {
+        let name = match item {
+            Item::Struct(item) => Some(&item.ident),
+            Item::Enum(item) => Some(&item.ident),
+            Item::Trait(item) => Some(&item.ident),
+            Item::Type(item) => Some(&item.ident),
+            _ => None,
+        };
+        self.types.extend(name.map(ToString::to_string));
+        visit::visit_item(self, item);
+    }
+
     fn visit_visibility(&mut self, _: &Visibility) {}
 
     fn visit_path(&mut self, path: &syn::Path) {
@@ -87,7 +105,7 @@ impl Crate {
         module.visit_file(&syntax);
         self.0.insert(name.to_vec(), module);
         for item in &syntax.items {
-            if let syn::Item::Mod(child) = item
+            if let Item::Mod(child) = item
                 && child.content.is_none()
             {
                 let files = [".rs", "/mod.rs"]
@@ -139,7 +157,7 @@ fn in_circles(mut graph: Graph) -> Vec<String> {
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    for root in ["src/lib.rs", "src/bin/nrooks/main.rs", "python/src/lib.rs"] {
+    for root in ROOTS {
         let graph = Crate::read(root).imports();
         assert!(graph.values().flatten().any(|import| graph.contains_key(import)), "{root}");
         assert_eq!(in_circles(graph), [""; 0], "{root}");
@@ -160,4 +178,27 @@ fn each_room_imports_only_those_below_it() {
             assert!(is_allowed, "{} imports {}", module.join("::"), import.join("::"));
         }
     }
+}
+
+#[test]
+fn no_type_of_a_study_shares_its_name() {
+    let (mut all, mut of_studies) = (Vec::new(), Vec::new());
+    for (root, (name, module)) in ROOTS
+        .into_iter()
+        .flat_map(|root| Crate::read(root).0.into_iter().map(move |each| (root, each)))
+    {
+        let is_of_studies = match name.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            [_, "factors" | "study" | "table", ..] | [_, "commands", "latin", ..] => true,
+            [_, room, ..] => {
+                root.starts_with("python") && !["board", "rooks", "in_place"].contains(&room)
+            }
+            _ => false,
+        };
+        of_studies
+            .extend(module.types.iter().filter(|own| is_of_studies && *own != "Result").cloned());
+        all.extend(module.types);
+    }
+    assert!(of_studies.len() > 40);
+    of_studies.retain(|name| all.iter().filter(|&other| other == name).count() > 1);
+    assert_eq!(of_studies, [""; 0]);
 }

@@ -101,8 +101,8 @@ def made(make: Callable[[int], Sample], scope: Scope, seeds: int = SEEDS) -> lis
 
 @cache
 def of_peers(scope: Scope, runs: int, factors: int) -> list[Accuracy]:
-    makers = (partial(make, runs, factors) for make in (scipy_plain, sobol))
-    return [Accuracy.of(made(make, scope, 4 * SEEDS)) for make in makers]
+    seeds = scope.seeds(4 * SEEDS)
+    return [Accuracy.of([make(runs, factors, s) for s in seeds]) for make in (scipy_plain, sobol)]
 
 
 def judged(value: float, most: float | None) -> str:

@@ -1,10 +1,10 @@
 #![no_main]
 
 use nrooks::latin::{Precision, Sampler, Space};
-use nrooks::study::{ListOptions, read_factors};
+use nrooks::factors::{ListOptions, read_list};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let space = match read_factors(bytes, ListOptions::default(), &mut Vec::new()) {
+    let space = match read_list(bytes, ListOptions::default(), &mut Vec::new()) {
         Ok(factors) => Space::from_iter(factors),
         Err(error) => return nrooks_fuzz::check_report(&error),
     };

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from nrooks import _convert, _native, _notebook
-from nrooks._waiting import feeding, patiently
+from nrooks._waiting import feeding, interruptibly
 
 _Rooks: TypeAlias = ArrayLike | Iterable[Sequence[int]]
 _Size: TypeAlias = int | tuple[int, int] | None
@@ -49,7 +49,7 @@ def min_moves(
         return moves
     cells = _convert.rooks(rooks)
     count = partial(_count, cells, _convert.sides(size), method, may_borrow=is_plain)
-    return patiently(count, is_long=len(cells) >= _MANY_ROOKS)
+    return interruptibly(count, is_long=len(cells) >= _MANY_ROOKS)
 
 
 def _count(
@@ -113,7 +113,7 @@ class Board:
 
     def __init__(self, rooks: _Rooks, size: _Size = None) -> None:
         cells, sides = _convert.rooks(rooks), _convert.sides(size)
-        self._board = patiently(
+        self._board = interruptibly(
             lambda: _native.Board(cells, sides), is_long=len(cells) >= _MANY_ROOKS
         )
 
@@ -137,7 +137,7 @@ class Board:
         from_one = None if base is None else _convert.whole(base, "base", 0, 1) == 1
         board = cls.__new__(cls)
         data, sides = _convert.text(text, "the text"), _convert.sides(size)
-        board._board, notes = patiently(
+        board._board, notes = interruptibly(
             lambda: _native.Board.parse(data, sides, from_one, header, row_names, (form, sheet)),
             is_long=_is_long(data),
         )
@@ -152,7 +152,7 @@ class Board:
         >>> nrooks.Board.parse("2\\n1 1\\n1 2").rooks.tolist()
         [[0, 0], [0, 1]]
         """
-        return self._patiently(self._board.rooks)
+        return self._interruptibly(self._board.rooks)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -169,7 +169,7 @@ class Board:
         >>> nrooks.Board([[0, 0], [1, 0], [1, 1]]).min_moves(method="sorting")
         3
         """
-        return self._patiently(lambda: self._board.min_moves(method))
+        return self._interruptibly(lambda: self._board.min_moves(method))
 
     def plan(self) -> "Plan":
         """Moves that reach the minimum with no collision.
@@ -199,7 +199,7 @@ class Board:
         Total: 1 for rows + 2 for columns = 3 moves. ...
         ...
         """
-        return self._patiently(self._board.explain)
+        return self._interruptibly(self._board.explain)
 
     def replay(self, path: str | PathLike[str], plan: "Plan | _Moves | None" = None) -> None:
         """Writes a page (`.html`) or a picture (`.svg`) that animates `plan`, or else ours.
@@ -212,14 +212,14 @@ class Board:
             text = self._playing(lambda moves: self._board.replay(path, moves), plan)
         _native.save(path, text)
 
-    def _patiently(self, work: Callable[[], _Result]) -> _Result:
-        return patiently(work, is_long=len(self) >= _MANY_ROOKS)
+    def _interruptibly(self, work: Callable[[], _Result]) -> _Result:
+        return interruptibly(work, is_long=len(self) >= _MANY_ROOKS)
 
     def _playing(self, play: Callable[[_convert.Moves], _Result], plan: "Plan | _Moves") -> _Result:
         moves = _convert.moves(plan.slides if isinstance(plan, Plan) else plan)
         is_long = len(self) >= _MANY_ROOKS_TO_VERIFY
         if isinstance(moves, bytes):
-            return patiently(lambda: play(moves), is_long=is_long or _is_long(moves))
+            return interruptibly(lambda: play(moves), is_long=is_long or _is_long(moves))
         return feeding(play, moves, is_long=is_long)
 
     def __len__(self) -> int:
@@ -257,7 +257,7 @@ class Plan:
         if not isinstance(board, Board):
             raise TypeError(f"a plan is made for a Board, not {type(board).__name__}")
         self._board = board
-        self._plan = board._patiently(board._board.plan)
+        self._plan = board._interruptibly(board._board.plan)
 
     @property
     def moves(self) -> int:
@@ -275,7 +275,7 @@ class Plan:
         >>> nrooks.Board([[0, 0], [0, 1], [0, 2]]).plan().slides.tolist()
         [[2, 0, 2, 2, 2], [1, 0, 1, 1, 1]]
         """
-        return _read_only(self._board._patiently(self._plan.slides))
+        return _read_only(self._board._interruptibly(self._plan.slides))
 
     @cached_property
     def targets(self) -> NDArray[np.int64]:
@@ -284,7 +284,7 @@ class Plan:
         >>> nrooks.Board([[0, 0], [0, 1], [0, 2]]).plan().targets.tolist()
         [[0, 0], [1, 1], [2, 2]]
         """
-        return _read_only(self._board._patiently(self._plan.targets))
+        return _read_only(self._board._interruptibly(self._plan.targets))
 
     def steps(self) -> Iterator[tuple[int, str]]:
         """Each single move, lazily: the rook, and "U", "D", "L" or "R".

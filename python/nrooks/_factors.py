@@ -23,38 +23,14 @@ _MAX_VALUES = 10**6
 @dataclass(frozen=True)
 class Factor:
     name: Any
-    domain: Domain
-    choices: list[Any] | None
+    domain: Domain | None = None
+    """None if no bounds were given."""
+    choices: list[Any] | None = None
     """Its categories as they were given, by their index in a design."""
-    is_observed: bool = False
-    """Whether it was only named, so that its column told its kind."""
-
-    def encode(self, column: NDArray[Any], was: Any = None) -> NDArray[np.float64]:
-        """A column of the user's, as a design holds it. An unknown label is outside the bounds."""
-        if self.choices is None:
-            with contextlib.suppress(TypeError, ValueError):
-                return column.astype(np.float64)
-
-        def read(text: str) -> float | None:
-            if self.choices is None:
-                return _number(text)
-            return self.domain.label_value(text, None if was is None else str(was))
-
-        texts = [str(cell) for cell in column]
-        values = {text: read(text) for text in set(texts)}
-        for run, text in enumerate(texts):
-            if values[text] is None:
-                cause = f"{column[run]!r} is not a value of {self.domain.spelling()}"
-                raise Error(f"run {run}, factor {self.name}: {cause}")
-        return np.array([values[text] for text in texts], np.float64)
-
-    def earlier(self, was: Any, dtype: np.dtype[Any]) -> float:
-        """What the factor was before it was varied, as a column of that type holds it."""
-        return float(self.encode(np.array([was], dtype if dtype.kind == "f" else object), was)[0])
 
     def decode(self, values: NDArray[np.float64]) -> NDArray[Any]:
         if self.choices is None:
-            return values.astype(np.int64 if self.domain.is_whole() else np.float64)
+            return values.astype(np.int64) if self.domain and self.domain.is_whole() else values
         kinds = {type(choice) for choice in self.choices}
         choices = np.fromiter(self.choices, bool if kinds == {bool} else object)
         return choices[values.astype(np.intp)]
@@ -69,16 +45,6 @@ def read(factors: Factors, sheet: str | None) -> list[Factor]:
     if not factors:
         raise Error("there are no factors")
     return [_factor(name, given) for name, given in factors.items()]
-
-
-def observed(name: Any, column: NDArray[Any]) -> Factor:
-    """A column of a pool, whose cells tell whether it holds categories."""
-    with contextlib.suppress(TypeError, ValueError):
-        column.astype(np.float64)
-        return Factor(name, Domain.any_number(), None, is_observed=True)
-    labels = sorted(set(map(str, column)))
-    with naming(name):
-        return Factor(name, Domain.categories(labels), labels, is_observed=True)
 
 
 @contextlib.contextmanager
@@ -112,22 +78,26 @@ def _listed(name: Any, items: list[Any], *, is_tuple: bool) -> Factor:
             raise Error(f"write {':'.join(map(str, items))!r} for a range, or a list for choices")
         return Factor(name, Domain.categories([str(item) for item in items]), items)
     if len(items) != 2:
-        return Factor(name, Domain.numbers([float(item) for item in items]), None)
+        return Factor(name, Domain.numbers([float(item) for item in items]))
     low, high = items
     if not is_tuple:
         bounds, choices = f"({low}, {high})", f"'choice:{low}:{high}'"
         raise Error(f"a list of two numbers may be bounds or choices; write {bounds} or {choices}")
-    return Factor(name, Domain.between(float(low), float(high), False), None)
+    return Factor(name, Domain.between(float(low), float(high), False))
 
 
 def _distribution(frozen: Any) -> Domain:
     if callable(frozen):
-        raise Error("the distribution must be frozen with its parameters, as norm(50, 5) is")
+        # SciPy's own families have parameters. One that was made from data has none to give.
+        if getattr(frozen, "numargs", 1) or type(frozen).__name__.endswith("_gen"):
+            raise Error("the distribution must be frozen with its parameters, as norm(50, 5) is")
+        frozen = frozen()
     quantile = frozen.ppf if hasattr(frozen, "ppf") else frozen.icdf
     median = np.asarray(quantile(0.5))
     if median.shape != () or not np.isfinite(median):
         raise Error("the distribution must have one valid number for each parameter")
-    if hasattr(frozen, "pmf") and frozen.pmf(median) > 0:
+    kinds = {kind.__name__ for kind in type(getattr(frozen, "dist", frozen)).__mro__}
+    if kinds & {"rv_discrete", "DiscreteDistribution"}:
         return _discrete(frozen, float(quantile(_TAIL)), float(quantile(1 - _TAIL)))
     return Domain.distribution(
         _spelled(frozen),
@@ -137,16 +107,18 @@ def _distribution(frozen: Any) -> Domain:
 
 
 def _discrete(frozen: Any, low: float, high: float) -> Domain:
-    family = getattr(frozen, "dist", None)
+    family: Any = getattr(frozen, "dist", None)
     if getattr(family, "name", "") == "randint" and low < high:
-        return Domain.spelled(f"{low}:{high}:int")
-    if (listed := getattr(family, "xk", None)) is not None:
-        values = listed + (frozen.support()[0] - listed[0])
+        return Domain.spelled(f"{low}:{high}:step=1")
+    if hasattr(family, "xk"):
+        values, weights = family.xk + (frozen.support()[0] - family.xk[0]), family.pk
     elif high - low < _MAX_VALUES:
-        values = np.arange(low, high + 1)
+        values = low + np.arange(round(high - low) + 1)
+        # After a shift by a fraction, `pmf` no longer knows its own values.
+        weights = np.diff(frozen.cdf(values + (1e-6 if low % 1 else 0)), prepend=0)
     else:
         raise Error(f"a discrete distribution may have up to {_MAX_VALUES} likely values")
-    pairs = zip(values.tolist(), frozen.pmf(values).tolist(), strict=True)
+    pairs = zip(values.tolist(), weights.tolist(), strict=True)
     return Domain.weighted([(value, weight) for value, weight in pairs if weight > 0])
 
 
@@ -154,15 +126,8 @@ def _spelled(frozen: Any) -> str:
     if not hasattr(frozen, "dist"):
         return str(frozen)
     arguments = [*map(str, frozen.args), *(f"{key}={value}" for key, value in frozen.kwds.items())]
-    return f"{frozen.dist.name}({', '.join(arguments)})"
+    return f"{frozen.dist.name or type(frozen.dist).__name__}({', '.join(arguments)})"
 
 
 def _is_number(value: object) -> bool:
     return isinstance(value, numbers.Real) and not isinstance(value, bool)
-
-
-def _number(text: str) -> float | None:
-    try:
-        return float(text)
-    except ValueError:
-        return None

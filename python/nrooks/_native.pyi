@@ -1,6 +1,6 @@
 from collections.abc import Callable, Iterator
 from os import PathLike
-from typing import Literal, Self, TypeAlias, TypeVar, final
+from typing import Any, Literal, Self, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,20 +8,18 @@ from numpy.typing import NDArray
 __all__ = [
     "VERSION",
     "Board",
-    "Design",
     "Domain",
     "Error",
-    "History",
     "Picture",
     "Plan",
     "Request",
+    "Study",
+    "check_memory",
     "columns_named",
-    "is_any_taken",
     "min_moves",
     "min_moves_in_place",
     "next_ids",
     "read_factors",
-    "rows_with",
     "save",
     "set_threads",
 ]
@@ -30,15 +28,9 @@ _Rooks: TypeAlias = NDArray[np.int32] | NDArray[np.int64]
 _Sides: TypeAlias = tuple[int, int] | None
 _Moves: TypeAlias = bytes | Iterator[NDArray[np.int64]]
 _Kind: TypeAlias = Literal["minimal", "longer", "not peaceful", "illegal"]
-_Seated: TypeAlias = tuple[float, NDArray[np.uintp], NDArray[np.uintp], NDArray[np.uintp], bool]
-_Verdict: TypeAlias = tuple[bool, str, int, list[int]]
-_Found: TypeAlias = tuple[list[_Seated], list[list[float | None]], _Verdict, list[tuple[int, bool]]]
-_Chosen: TypeAlias = tuple[list[int], list[float], int | None]
-_Grown: TypeAlias = tuple[
-    NDArray[np.float64] | None, list[int], bool, bool, list[float], list[int] | None
-]
-_T = TypeVar("_T")
-_Warned: TypeAlias = tuple[_T, str | None]
+_Notes: TypeAlias = list[tuple[str, bool]]
+_Named: TypeAlias = list[tuple[str, Domain | None]]
+_Edit: TypeAlias = dict[str, Any]
 
 VERSION: str
 
@@ -90,39 +82,32 @@ class Request:
         effort: float | None,
         correlations: list[tuple[list[str], float]],
     ) -> Self: ...
-    def give_up(self) -> None: ...
-
-@final
-class History:
-    def __new__(
-        cls, failed: list[int], keeps_outside: bool, was: list[tuple[int, float]]
-    ) -> Self: ...
+    def cancel(self) -> None: ...
 
 @final
 class Picture:
     def svg(self, factors: list[str]) -> str: ...
 
 @final
-class Design:
+class Study:
     def __new__(
-        cls,
-        sample: NDArray[np.float64],
-        factors: list[tuple[str, Domain]],
-        absolute: float,
-        was_float32: bool,
-        stages: list[str] | None,
-        history: History | None,
+        cls, frame: object, named: _Named, is_pool: bool, pool: Study | None, changes: object
     ) -> Self: ...
+    @staticmethod
+    def fresh(named: _Named, others: list[str], is_staged: bool) -> Study: ...
+    @property
+    def notes(self) -> _Notes: ...
+    def names(self) -> list[str]: ...
     def check(
         self, strata: int | None, stages: list[int] | None
-    ) -> _Warned[tuple[_Found, Picture]]: ...
-    def doubted_columns(self) -> str | None: ...
-    def extend(self, sizes: list[int], request: Request) -> _Warned[tuple[_Grown, Picture]]: ...
+    ) -> tuple[dict[str, Any], str, Picture, _Notes]: ...
+    def extend(
+        self, sizes: list[int], request: Request
+    ) -> tuple[tuple[bool, bool, list[float]], _Edit, Picture, _Notes]: ...
     def select(
-        self, kept: tuple[Design, list[list[str]]] | None, runs: int, request: Request
-    ) -> tuple[_Chosen, Picture]: ...
-    def stray(self) -> tuple[int, int, list[str]] | None: ...
-    def repair(self, centered: bool) -> _Warned[NDArray[np.float64]]: ...
+        self, kept: Study | None, size: int, request: Request
+    ) -> tuple[list[float], _Edit, Picture, _Notes]: ...
+    def repair(self, centered: bool) -> tuple[_Edit, _Notes]: ...
 
 _Function: TypeAlias = Callable[[NDArray[np.float64]], NDArray[np.float64]]
 
@@ -130,8 +115,6 @@ _Function: TypeAlias = Callable[[NDArray[np.float64]], NDArray[np.float64]]
 class Domain:
     @staticmethod
     def spelled(text: str) -> Domain: ...
-    @staticmethod
-    def any_number() -> Domain: ...
     @staticmethod
     def between(low: float, high: float, is_log: bool) -> Domain: ...
     @staticmethod
@@ -143,12 +126,8 @@ class Domain:
     @staticmethod
     def distribution(name: str, cdf: _Function, quantile: _Function) -> Domain: ...
     def labels(self) -> list[str] | None: ...
-    def label_value(self, label: str, was: str | None) -> float: ...
-    def earlier_gaps(self, cells: list[str], was: str) -> list[int]: ...
     def is_whole(self) -> bool: ...
-    def spelling(self) -> str: ...
 
 def read_factors(name: str, bytes: bytes, sheet: str | None) -> list[tuple[str, Domain]]: ...
-def rows_with(cells: list[str], values: list[str]) -> list[list[int]]: ...
-def is_any_taken(new: list[str], old: list[str]) -> bool: ...
-def next_ids(name: str, cells: list[str], count: int) -> list[str] | None: ...
+def next_ids(labels: list[str], count: int) -> NDArray[np.int64] | list[str] | None: ...
+def check_memory(runs: int, factors: int) -> None: ...

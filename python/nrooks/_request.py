@@ -1,18 +1,20 @@
 """What is asked of new runs, as the native module takes it."""
 
 import numbers
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, TypeVar
 
 import numpy as np
 
 from nrooks import _convert, _native
+from nrooks._waiting import interruptibly
 
 Criterion: TypeAlias = (
     Literal["wraparound", "discrepancy", "maximin", "maxpro", "correlation", "none"] | None
 )
 Correlations: TypeAlias = Mapping[tuple[Any, Any], float]
+_Result = TypeVar("_Result")
 
 # A search of a small design at this effort takes no more than a few hundredths of a second.
 _BRIEF_EFFORT = 0.02
@@ -28,7 +30,7 @@ class Request:
     effort: float | None
     correlation: Correlations | None
 
-    def native(self) -> _native.Request:
+    def _native_request(self) -> _native.Request:
         flags = (
             _convert.flag(self.strict, "strict"),
             _convert.flag(self.optimize, "optimize"),
@@ -39,7 +41,15 @@ class Request:
         effort = None if self.effort is None else _convert.real(self.effort, "effort")
         return _native.Request(self._seed(), flags, self.criterion, effort, self._correlations())
 
-    def may_take_long(self) -> bool:
+    def run(self, work: Callable[[_native.Request], _Result], *, is_large: bool) -> _Result:
+        """The result of `work`, whose search ends if the caller stops waiting."""
+        request = self._native_request()
+        try:
+            return interruptibly(lambda: work(request), is_long=is_large or self._may_take_long())
+        finally:
+            request.cancel()
+
+    def _may_take_long(self) -> bool:
         searches = self.optimize or self.criterion is not None
         is_long = searches if self.effort is None else self.effort > _BRIEF_EFFORT
         return bool(is_long or self.strict or self.correlation)

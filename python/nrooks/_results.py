@@ -12,9 +12,11 @@ from nrooks import _frames, _native, _notebook
 
 
 class _Drawn:
-    """Its picture is no field, so that a result's tuple, its dict and its pickle hold only data."""
+    """Its picture and its notes are no fields, so that a result's tuple holds only data."""
 
     _picture: _native.Picture | None = None
+    notes: Sequence[str] = ()
+    """What the command would say on the way, warnings included."""
 
     def plot(self, path: str | PathLike[str] | None = None, *, factors: Sequence[Any] = ()) -> str:
         """The picture that Jupyter shows, as the text of an SVG file, which `path` also gets.

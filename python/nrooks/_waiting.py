@@ -17,7 +17,7 @@ _Item = TypeVar("_Item")
 _POLL_SECONDS = 0.05
 
 
-def patiently(work: Callable[[], _Result], *, is_long: bool) -> _Result:
+def interruptibly(work: Callable[[], _Result], *, is_long: bool) -> _Result:
     """The result of `work`."""
     return feeding(lambda _: work(), iter(()), is_long=True) if is_long else work()
 

@@ -15,7 +15,8 @@ for the command's `--factors` and with `sheet` for a workbook, or a dict from ea
 - a frozen distribution of `scipy.stats`.
 
 Some rows may stay and not count. `failed` names runs that failed: by their ids, by a mask, or by a
-cell, as `{"status": "FAILED"}` does. Without a column of ids, rows go by pandas' index or count
+cell, as `{"status": "FAILED"}` and `{"y": None}` do.
+ Without a column of ids, rows go by pandas' index or count
 from 0. `outside="keep"` passes over rows outside the bounds. `was={"heat": 20}` says that a new
 factor had that value in the finished runs, where it is filled in. It is judged on the later rows.
 
@@ -35,14 +36,12 @@ from typing import Any, TypeAlias, cast
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from nrooks import _calls, _convert, _factors, _native
-from nrooks._factors import Factors
-from nrooks._history import Failed, History, Outside, Was
+from nrooks import _bounds, _convert, _factors, _frames, _native, _study
+from nrooks._changes import Changes, Failed, Outside, Was
+from nrooks._factors import Factor, Factors
 from nrooks._request import Correlations, Criterion, Request
 from nrooks._results import Extension, Report, Selection
-from nrooks._runs import Runs, is_stage, observed
-from nrooks._sample import Sample
-from nrooks._waiting import patiently
+from nrooks._waiting import interruptibly
 
 __all__ = [
     "Extension",
@@ -110,16 +109,13 @@ def new(
     (['run', 'passes', 'metal'], [1, 1, 2, 2, 3, 3])
     """
     known = _factors.read(factors, sheet)
-    others = [columns] if isinstance(columns, str) else columns
-    sizes, names = _sizes(n, "n"), [*(factor.name for factor in known), *others]
-    names[:0] = ["run", "stage"] if len(sizes) > 1 and not any(map(is_stage, names)) else ["run"]
-    if len(set(names)) < len(names):
-        raise _native.Error(f"each column needs a name of its own, but they are {names}")
-    given = Runs({name: [] for name in names}, known, 0.0, None)
+    others, sizes = [columns] if isinstance(columns, str) else list(columns), _sizes(n, "n")
+    named = [(str(factor.name), factor.domain) for factor in known]
+    native = _native.Study.fresh(named, list(map(str, others)), len(sizes) > 1)
+    given = {str(name): name for name in [*(factor.name for factor in known), *others]}
+    frame = _frames.of({given.get(name, name): [] for name in native.names()}, None)
     request = Request(rng, False, centered, optimize, criterion, effort, correlation)
-    made, warning = _calls.extend(given, sizes, request)
-    _warn(warning)
-    return dict(made.sample)
+    return dict(_extend(_study.Study(frame, known, native), sizes, request).sample)
 
 
 def check(
@@ -147,15 +143,17 @@ def check(
     >>> nrooks.latin.check(sample, **bounds).is_latin
     True
     """
-    given = _given(
-        sample, factors, sheet, (l_bounds, u_bounds, log), atol, History(failed, outside, was)
-    )
+    changes = Changes(sample, failed, outside, was)
+    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, changes)
     count = None if strata is None else _convert.whole(strata, "strata", 1, _MAX_SIZE)
     sizes = None if stages is False else [] if stages is True else _sizes(stages, "stages")
     if sizes is not None and strata is not None:
         raise TypeError("stages says what strata would: give one or the other")
-    report, warning = _calls.check(given, count, sizes)
-    _warn(warning)
+    fields, words, picture, notes = interruptibly(
+        lambda: study.native.check(count, sizes), is_long=study.is_large(count or 0)
+    )
+    report = Report(**fields)
+    vars(report).update(_words=words, _picture=picture, notes=_told([study], notes))
     return report
 
 
@@ -202,17 +200,10 @@ def extend(
     >>> sorted((result.sample[:, 0] // 2.5 * 2.5).tolist())
     [10.0, 12.5, 15.0, 17.5]
     """
-    given = _given(
-        sample, factors, sheet, (l_bounds, u_bounds, log), atol, History(failed, outside, was)
-    )
-    sizes = _sizes(n_total, "n_total")
-    if isinstance(given, Sample):
-        given.check_integers_survive()
-        _warn(_doubt(given))
+    changes = Changes(sample, failed, outside, was)
+    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, changes)
     request = Request(rng, strict, centered, optimize, criterion, effort, correlation)
-    result, warning = _calls.extend(given, sizes, request)
-    _warn(warning, StudyWarning if result.is_latin else NotLatinWarning)
-    return result
+    return _extend(study, _sizes(n_total, "n_total"), request)
 
 
 def select(
@@ -241,14 +232,31 @@ def select(
     """
     if keep is None and (failed is not None or was is not None):
         raise TypeError("failed and was are about the runs of keep, which is missing")
+    size, names = _convert.whole(n, "n", 1, _MAX_SIZE), None
     if factors is None or isinstance(factors, list):
-        known = observed(pool, factors)
+        known = list(map(Factor, factors or []))
     else:
         known = _factors.read(factors, sheet)
-    offered = Runs(pool, known, 0.0, History(outside=outside))
-    kept = None if keep is None else Runs(keep, known, 0.0, History(failed, outside, was))
-    request = Request(rng, False, False, False, None, effort, None)
-    return _calls.select(offered, kept, _convert.whole(n, "n", 1, _MAX_SIZE), request)
+        names = [factor.name for factor in known]
+    studies = [
+        _study.read(
+            _frames.of(pool, names), known, Changes(pool, None, outside, None), is_pool=True
+        )
+    ]
+    if keep is not None:
+        changes = Changes(keep, failed, outside, was)
+        frame = _frames.of(keep, names, len(changes.was))
+        studies.append(_study.read(frame, known, changes, index=_index(keep), pool=studies[0]))
+    offered, kept = studies[0], None if keep is None else studies[1]
+    shares, edit, picture, notes = Request(rng, False, False, False, None, effort, None).run(
+        lambda asked: offered.native.select(kept.native if kept else None, size, asked),
+        is_large=True,
+    )
+    rows = np.array(edit["pool_rows"], np.intp)
+    chosen = offered.frame.taken(rows)
+    result = Selection(kept.edited(edit, offered.frame) if kept else chosen, chosen, rows, shares)
+    vars(result).update(_picture=picture, notes=_told(studies, notes))
+    return result
 
 
 def repair(
@@ -270,40 +278,51 @@ def repair(
     >>> nrooks.latin.repair([[0.1], [0.3]], centered=True).tolist()
     [[0.25], [0.75]]
     """
-    given = _given(sample, factors, sheet, (l_bounds, u_bounds, log), 0.0, None)
+    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), 0.0, None)
     is_centered = _convert.flag(centered, "centered")
-    if isinstance(given, Sample):
-        given.check_integers_survive()
-        _warn(_doubt(given))
-        given.clip_float32()
-    design = given.design(is_float32=given.is_float32 and isinstance(given, Runs))
-    flat, warning = patiently(
-        lambda: design.repair(is_centered), is_long=_calls.is_long(given, len(given.values))
-    )
-    _warn(warning)
-    repaired = flat.reshape(given.values.shape)
-    if isinstance(given, Sample):
-        return repaired
-    _warn(given.stale_results(repaired))
-    return given.repaired(repaired)
+    edit, notes = interruptibly(lambda: study.native.repair(is_centered), is_long=study.is_large())
+    repaired = study.edited(edit)
+    _told([study], notes)
+    return repaired
 
 
-def _given(
+def _read(
     sample: Any,
     factors: Factors | None,
     sheet: str | None,
     bounds: tuple[Any, Any, Any],
     atol: float,
-    history: History | None,
-) -> Sample | Runs:
-    l_bounds, u_bounds, log = bounds
+    changes: Changes | None,
+) -> _study.Study:
+    (l_bounds, u_bounds, log), added = bounds, list(changes.earlier if changes else [])
+    frame: _frames.Frame
     if factors is None:
-        return Sample(sample, l_bounds, u_bounds, log, atol, history)
-    if l_bounds is not None or u_bounds is not None or log is not False:
+        frame, known = _bounds.read(sample, bounds, added, as_float64=changes is None)
+    elif l_bounds is None and u_bounds is None and log is False:
+        known = _factors.read(factors, sheet)
+        frame = _frames.of(sample, [factor.name for factor in known], len(added))
+    else:
         raise TypeError(
             "factors says all that l_bounds, u_bounds and log would: give one or the other"
         )
-    return Runs(sample, _factors.read(factors, sheet), atol, history)
+    return _study.read(frame, known, changes, index=_index(sample), atol=atol)
+
+
+def _index(table: Any) -> Any:
+    return table.index if hasattr(table, "iloc") else None
+
+
+def _extend(study: _study.Study, sizes: list[int], request: Request) -> Extension:
+    (is_latin, proved_fewest, reached), edit, picture, notes = request.run(
+        lambda asked: study.native.extend(sizes, asked),
+        is_large=len(sizes) > 1 or study.is_large(max(sizes)),
+    )
+    correlations = dict(zip(request.correlation or (), reached, strict=True)) or None
+    dropped = np.array(edit["dropped"], np.intp)
+    result = Extension(study.edited(edit), dropped, is_latin, proved_fewest, correlations)
+    told = _told([study], notes, StudyWarning if is_latin else NotLatinWarning, depth=4)
+    vars(result).update(_added=edit["new_rows"], _picture=picture, notes=told)
+    return result
 
 
 def _sizes(sizes: _Sizes, name: str) -> list[int]:
@@ -315,15 +334,17 @@ def _sizes(sizes: _Sizes, name: str) -> list[int]:
     return [_convert.whole(size, name, 1, _MAX_SIZE) for size in each]
 
 
-def _doubt(given: Sample) -> str | None:
-    """Where the command refuses a table, these calls were released as going on."""
-    if not given.are_bounds_assumed:
-        return None
-    design = given.design(is_float32=given.is_float32)
-    doubt = patiently(design.doubted_columns, is_long=_calls.is_long(given, len(given.values)))
-    return doubt and f"{doubt}; pass only the factors' columns, or confirm them with l_bounds=0"
-
-
-def _warn(message: str | None, category: type[Warning] = StudyWarning) -> None:
-    if message is not None:
-        warnings.warn(message, category, stacklevel=3)
+def _told(
+    studies: list[_study.Study],
+    notes: list[tuple[str, bool]],
+    category: type[Warning] = StudyWarning,
+    depth: int = 3,
+) -> list[str]:
+    """All the notes of a call. A warning comes with those of its work, which say what to do."""
+    of_reading = [note for study in studies for note in study.native.notes]
+    for text, is_warning in of_reading:
+        if is_warning:
+            warnings.warn(text, StudyWarning, stacklevel=depth)
+    if any(is_warning for _, is_warning in notes):
+        warnings.warn("\n".join(text for text, _ in notes), category, stacklevel=depth)
+    return [text for text, _ in of_reading + notes]

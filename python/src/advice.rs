@@ -1,38 +1,41 @@
-//! The library's notes and errors, with each option spelled as a keyword argument.
+//! The library's notes and errors, with each remedy worded as a keyword argument.
 
-use nrooks::study::parse_sizes;
-use nrooks::text::{Advice, ReadError};
-use pyo3::PyErr;
+use nrooks::text::{Advice, ReadError, Remedy};
+use pyo3::{PyErr, PyResult};
 
 use crate::error::error;
 
-pub fn in_python(Advice { text, option, .. }: &Advice) -> String {
-    let Some((name, value)) = option else { return text.clone() };
-    let argument = match *name {
-        "correlation" => correlation(value),
-        "header" | "optimize" | "strict" => format!("{name}=True"),
-        "row-names" => format!("row_names={}", if value == "yes" { "True" } else { "False" }),
-        "from" => format!("form='{value}'"),
-        "outside" => format!("outside={value:?}"),
-        "sheet" => format!("sheet={:?}", value.trim_matches('\'')),
-        "to" | "stages" if value.contains([',', '.']) => {
-            let sizes = parse_sizes(value).unwrap_or_default();
-            if *name == "to" { format!("the sizes {sizes:?}") } else { format!("stages={sizes:?}") }
+pub fn in_python(Advice { text, remedy, .. }: &Advice) -> String {
+    // The columns of an array go by their indices.
+    let key = |name: &str| name.parse::<usize>().map_or(format!("{name:?}"), |at| at.to_string());
+    let argument = match remedy {
+        Some(Remedy::Base(base)) => format!("base={base}"),
+        Some(Remedy::Form(name)) => format!("form='{name}'"),
+        Some(Remedy::Size([rows, cols])) if rows == cols => format!("size={rows}"),
+        Some(Remedy::Size(sides)) => format!("size=({}, {})", sides[0], sides[1]),
+        Some(Remedy::Header) => "header=True".into(),
+        Some(Remedy::RowNames(has)) => format!("row_names={}", if *has { "True" } else { "False" }),
+        Some(Remedy::Sheet(name) | Remedy::ListSheet(name)) => format!("sheet={name:?}"),
+        Some(Remedy::Factor(name)) => {
+            format!("factors={{{}: (LO, HI)}}", name.as_deref().map_or("NAME".into(), key))
         }
-        "to" => format!("n_total={value}"),
-        "size" if value.contains('x') => format!("size=({})", value.replace('x', ", ")),
-        _ => format!("{name}={value}"),
+        Some(Remedy::Bounds) => "l_bounds=LO, u_bounds=HI".into(),
+        Some(Remedy::UnitBounds) => "l_bounds=0".into(),
+        Some(Remedy::Failed(column, cell)) => format!("failed={{{}: {}}}", key(column), key(cell)),
+        Some(Remedy::KeepOutside) => r#"outside="keep""#.into(),
+        Some(Remedy::To(sizes)) if sizes.len() == 1 => format!("n_total={}", sizes[0]),
+        Some(Remedy::To(sizes) | Remedy::Runs(sizes)) => format!("the sizes {sizes:?}"),
+        Some(Remedy::Stages(sizes)) => format!("stages={sizes:?}"),
+        Some(Remedy::Strict) => "strict=True".into(),
+        Some(Remedy::Optimize) => "optimize=True".into(),
+        Some(Remedy::Correlation([a, b], value)) => {
+            format!("correlation={{({}, {}): {value:.2}}}", key(a), key(b))
+        }
+        Some(Remedy::NewOnly) => "the result's `new`".into(),
+        Some(Remedy::Decimal(_)) => "no separators of thousands".into(),
+        _ => return text.clone(),
     };
     format!("{text}, use {argument}")
-}
-
-/// The command's `a,b=0.8` as a dict.
-fn correlation(value: &str) -> String {
-    let (pair, size) = value.trim_matches(['\'', '"']).rsplit_once('=').unwrap_or_default();
-    let (a, b) = pair.split_once(',').unwrap_or_default();
-    let [a, b] =
-        [a, b].map(|name| name.parse::<usize>().map_or(format!("{name:?}"), |at| at.to_string()));
-    format!("correlation={{({a}, {b}): {size}}}")
 }
 
 /// For an error that is about no text.
@@ -51,8 +54,14 @@ pub fn error_in(name: &str, cause: &ReadError, notes: &[Advice]) -> PyErr {
     error([cause.report(name)].into_iter().chain(advice).collect::<Vec<_>>().join("\n"))
 }
 
-/// The notes as lines, if any of them is a warning.
-pub fn warning(notes: &[Advice]) -> Option<String> {
-    let lines = || notes.iter().map(in_python).collect::<Vec<_>>().join("\n");
-    notes.iter().any(|note| note.is_warning).then(lines)
+/// Each note, and whether it is a warning.
+pub type Notes = Vec<(String, bool)>;
+
+/// Runs `work`, and gives its result and its notes.
+pub fn noting<T>(
+    work: impl FnOnce(&mut Vec<Advice>) -> Result<T, ReadError>,
+) -> PyResult<(T, Notes)> {
+    let mut notes = Vec::new();
+    let result = work(&mut notes).map_err(|cause| advised(&cause))?;
+    Ok((result, notes.iter().map(|note| (in_python(note), note.is_warning)).collect()))
 }

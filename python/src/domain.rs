@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use nrooks::latin::{self, Distribution, Factor};
-use nrooks::study::{self, ListOptions};
+use nrooks::factors::{self, ListOptions};
+use nrooks::latin::{Distribution, Domain};
+use nrooks::study;
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
@@ -11,68 +12,51 @@ use crate::advice::error_in;
 use crate::error::error;
 
 /// The values that one factor takes.
-#[pyclass(frozen, module = "nrooks._native")]
-pub struct Domain(pub latin::Domain);
+#[pyclass(frozen, name = "Domain", module = "nrooks._native")]
+pub struct PyDomain(pub Domain);
 
-fn made(domain: Result<impl Into<latin::Domain>, impl fmt::Display>) -> PyResult<Domain> {
-    domain.map(|domain| Domain(domain.into())).map_err(error)
+fn made(domain: Result<Domain, impl fmt::Display>) -> PyResult<PyDomain> {
+    domain.map(PyDomain).map_err(error)
 }
 
 #[pymethods]
-impl Domain {
+impl PyDomain {
     #[staticmethod]
     fn spelled(text: &str) -> PyResult<Self> {
-        made(study::parse_factor(text))
-    }
-
-    #[staticmethod]
-    fn any_number() -> Self {
-        Self(study::any_number())
+        made(text.parse::<Domain>())
     }
 
     #[staticmethod]
     fn between(low: f64, high: f64, is_log: bool) -> PyResult<Self> {
-        made(if is_log { Factor::log(low, high) } else { Factor::linear(low, high) })
+        made(if is_log { Domain::log(low, high) } else { Domain::linear(low, high) })
     }
 
     #[staticmethod]
     fn numbers(numbers: Vec<f64>) -> PyResult<Self> {
-        made(latin::Domain::numbers(numbers))
+        made(Domain::numbers(numbers))
     }
 
     #[staticmethod]
     fn weighted(pairs: Vec<(f64, f64)>) -> PyResult<Self> {
-        made(latin::Domain::weighted(pairs))
+        made(Domain::weighted(pairs))
     }
 
     #[staticmethod]
     fn categories(labels: Vec<String>) -> PyResult<Self> {
-        made(latin::Domain::categories(labels))
+        made(Domain::categories(labels))
     }
 
     #[staticmethod]
     fn distribution(name: String, cdf: Py<PyAny>, quantile: Py<PyAny>) -> PyResult<Self> {
-        made(latin::Domain::distribution(Functions { name, cdf, quantile }))
+        made(Domain::distribution(Functions { name, cdf, quantile }))
     }
 
     fn labels(&self) -> Option<Vec<String>> {
         study::labels(&self.0).map(<[_]>::to_vec)
     }
 
-    fn label_value(&self, label: &str, was: Option<&str>) -> f64 {
-        study::label_value(&self.0, label, was)
-    }
-
-    fn earlier_gaps(&self, cells: Vec<String>, was: &str) -> Vec<usize> {
-        study::earlier_gaps(&self.0, &cells, was)
-    }
-
     fn is_whole(&self) -> bool {
         study::is_whole(&self.0)
-    }
-
-    fn spelling(&self) -> String {
-        self.0.to_string()
     }
 }
 
@@ -121,13 +105,8 @@ pub fn read_factors(
     name: &str,
     bytes: &[u8],
     sheet: Option<&str>,
-) -> PyResult<Vec<(String, Domain)>> {
-    let factors = study::read_factors(bytes, ListOptions { sheet, decimal: None }, &mut Vec::new());
+) -> PyResult<Vec<(String, PyDomain)>> {
+    let factors = factors::read_list(bytes, ListOptions { sheet, decimal: None }, &mut Vec::new());
     let factors = factors.map_err(|cause| error_in(name, &cause, &[]))?;
-    Ok(factors.into_iter().map(|(name, domain)| (name, Domain(domain))).collect())
-}
-
-#[pyfunction]
-pub fn next_ids(name: &str, cells: Vec<String>, count: usize) -> Option<Vec<String>> {
-    study::next_ids(name, &cells, count)
+    Ok(factors.into_iter().map(|(name, domain)| (name, PyDomain(domain))).collect())
 }

@@ -1,221 +1,247 @@
-//! Latin hypercubes.
+//! A study of a data frame. Each call gives a result's fields, an edit, a picture and notes.
 
-use nrooks::latin::{self, Placement, Precision, Quality, Reliance, Seated, Space};
-use nrooks::study::{StageColumn, Study, count_array};
-use nrooks::text::{self, Advice};
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use nrooks::latin::{FactorReport, MAX_RUNS, MAX_VALUES, Placement, Quality, Reliance};
+use nrooks::study::{Bounds, Changes, Columns, Factors, Failed, NewCells, Outcome, Study};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use crate::advice::{advised, in_python, warning};
-use crate::domain::Domain;
-use crate::history::History;
-use crate::picture::{Done, Judging};
-use crate::request::Request;
+use crate::advice::{Notes, advised, noting};
+use crate::domain::PyDomain;
+use crate::edit::PyEdit;
+use crate::frame::{Frame, FrameParts};
+use crate::request::PyRequest;
 
-type Array<'py, T> = Bound<'py, PyArray1<T>>;
+/// The most bytes that a call was seen to need for each value, and besides for each run.
+const BYTES: [usize; 2] = [40, 200];
 
-/// A result, and what the caller should be warned of.
-type Warned<T> = PyResult<(T, Option<String>)>;
-
-/// For one factor: the share filled, the empty ones, the rows of all clashes, the number of rows
-/// in each, and whether that rests on the tolerance. Arrays, since lists would hold the GIL long.
-type Seats<'py> = (f64, Array<'py, usize>, Array<'py, usize>, Array<'py, usize>, bool);
-
-/// The new values or `None` if they do not fit the sample's type, the rows dropped, whether they
-/// are proved fewest, whether the result is Latin, the correlations reached, and the new cells of
-/// the column `stage`.
-type Grown<'py> = (Option<Array<'py, f64>>, Vec<usize>, bool, bool, Vec<f64>, Option<Vec<u32>>);
-
-/// How each factor is seated, the design's measures and a random one's, the verdict, and each
-/// stage's size and verdict.
-type Found<'py> = (Vec<Seats<'py>>, [Measures; 2], Verdict, Vec<(usize, bool)>);
-
-/// Whether it is Latin, the report in words, the number of strata, and the rows that do not count.
-type Verdict = (bool, String, usize, Vec<usize>);
-
-/// The rows of the pool, each factor's share of strata filled, and the new cell of the column `stage`.
-type Chosen = (Vec<usize>, Vec<f64>, Option<u32>);
-
-/// The discrepancy, the least distance, the largest correlation, MaxPro and the wrap-around discrepancy.
-type Measures = [Option<f64>; 5];
-
-fn measures(quality: Quality) -> Measures {
-    [
-        quality.discrepancy,
-        quality.least_distance,
-        quality.largest_correlation,
-        quality.maxpro,
-        quality.wraparound,
-    ]
+/// Rust ends the process when memory runs out, so what a call will need is asked for first.
+#[pyfunction]
+pub fn check_memory(runs: usize, factors: usize) -> PyResult<()> {
+    // Past the limits there is a better message.
+    let is_allowed = runs <= MAX_RUNS && runs.saturating_mul(factors) <= MAX_VALUES;
+    let bytes = if is_allowed { runs.saturating_mul(factors * BYTES[0] + BYTES[1]) } else { 0 };
+    let mut room = Vec::<u8>::new();
+    let reserved = room.try_reserve_exact(bytes);
+    // Memory that is never used may otherwise never be asked for.
+    std::hint::black_box(&room);
+    reserved.map_err(|_| {
+        PyMemoryError::new_err(format!(
+            "{runs} runs of {factors} factors need about {} MB",
+            bytes / 1_000_000
+        ))
+    })
 }
 
-fn seats(py: Python<'_>, seated: Seated) -> Seats<'_> {
-    let (filled, Seated { gaps, clashes, reliance, .. }) = (seated.share_filled(), seated);
-    let [empty, rows, sizes] = py
-        .detach(|| {
-            let sizes: Vec<usize> = clashes.iter().map(|clash| clash.runs.len()).collect();
-            let rows = clashes.into_iter().flat_map(|clash| clash.runs).collect();
-            [gaps.into_iter().flatten().collect(), rows, sizes]
-        })
-        .map(|list| list.into_pyarray(py));
-    (filled, empty, rows, sizes, reliance != Reliance::None)
-}
+type Made<Fields> = (Fields, PyEdit, Picture, Notes);
+type Drawing = dyn Fn(&Study<Frame>, &[usize]) -> String + Send + Sync;
 
-/// A sample that nobody else can write to, and its factors. It is checked each time that it is used.
+/// What is needed to draw a result, should anyone ask.
 #[pyclass(frozen, module = "nrooks._native")]
-pub struct Design {
-    sample: Py<PyArray2<f64>>,
-    space: Space,
-    precision: Precision<'static>,
-    stages: Option<StageColumn>,
-    /// `None` where every row must count.
-    history: Option<latin::History>,
-}
-
-/// A design, and what was done to it.
-#[pyclass(frozen, module = "nrooks._native")]
-pub struct Picture(Py<Design>, Done);
+pub struct Picture(Arc<Study<Frame>>, Box<Drawing>);
 
 #[pymethods]
 impl Picture {
-    fn svg(&self, py: Python<'_>, factors: Vec<String>) -> PyResult<String> {
-        Ok(self.0.get().with(py, |study, _| self.1.svg(study, &factors))?.0)
+    fn svg(&self, py: Python, names: Vec<String>) -> PyResult<String> {
+        let factors = self
+            .0
+            .plotted_factors(names.iter().map(String::as_str))
+            .map_err(|cause| advised(&cause))?;
+        Ok(py.detach(|| self.1(&self.0, &factors)))
+    }
+}
+
+#[derive(FromPyObject)]
+struct PyChanges {
+    failed_rows: Vec<usize>,
+    failed_ids: Vec<String>,
+    failed_cells: Vec<(String, Vec<String>)>,
+    keeps_outside: bool,
+    was: Vec<(String, String)>,
+}
+
+impl From<PyChanges> for Changes {
+    fn from(
+        PyChanges { failed_rows, failed_ids, failed_cells, keeps_outside, was }: PyChanges,
+    ) -> Self {
+        let by_ids = (!failed_ids.is_empty()).then_some(Failed::Ids(failed_ids));
+        let by_cells = failed_cells.into_iter().map(|(name, values)| Failed::Cells(name, values));
+        Self {
+            failed: by_cells.chain(by_ids).chain([Failed::Rows(failed_rows)]).collect(),
+            keeps_outside,
+            was,
+        }
+    }
+}
+
+type Named<'py> = Vec<(String, Option<PyRef<'py, PyDomain>>)>;
+
+/// With no names, every column of numbers is a factor. One with no domain has the `usual` bounds.
+fn factors(named: Named, usual: Bounds) -> Factors {
+    let bounds = |domain: Option<PyRef<PyDomain>>| {
+        domain.map_or(usual.clone(), |own| Bounds::Given(own.0.clone()))
+    };
+    let named: Vec<_> = named.into_iter().map(|(name, domain)| (name, bounds(domain))).collect();
+    if named.is_empty() { Factors::Numeric(usual) } else { Factors::Named(named) }
+}
+
+fn measures(quality: &Quality) -> BTreeMap<&'static str, Option<f64>> {
+    BTreeMap::from([
+        ("discrepancy", quality.discrepancy),
+        ("least_distance", quality.least_distance),
+        ("largest_correlation", quality.largest_correlation),
+        ("maxpro", quality.maxpro),
+        ("wraparound", quality.wraparound),
+    ])
+}
+
+#[pyclass(frozen, name = "Study", module = "nrooks._native")]
+pub struct PyStudy {
+    study: Arc<Study<Frame>>,
+    #[pyo3(get)]
+    notes: Notes,
+}
+
+impl PyStudy {
+    fn of((study, notes): (Study<Frame>, Notes)) -> Self {
+        Self { study: Arc::new(study), notes }
+    }
+
+    fn picture(
+        &self,
+        draw: impl Fn(&Study<Frame>, &[usize]) -> String + Send + Sync + 'static,
+    ) -> Picture {
+        Picture(Arc::clone(&self.study), Box::new(draw))
     }
 }
 
 #[pymethods]
-impl Design {
+impl PyStudy {
+    /// Runs that are kept have the factors of their `pool`.
     #[new]
     fn new(
-        sample: Py<PyArray2<f64>>,
-        factors: Vec<(String, PyRef<Domain>)>,
-        absolute: f64,
-        was_float32: bool,
-        stages: Option<Vec<String>>,
-        history: Option<&History>,
-    ) -> Self {
-        let space = factors.into_iter().map(|(name, domain)| (name, domain.0.clone())).collect();
-        let precision = match absolute {
-            _ if was_float32 => Precision::Single { absolute },
-            0.0 => Precision::Exact,
-            _ => Precision::Within { absolute, relative: 0.0 },
-        };
-        let stages = stages.and_then(|cells| StageColumn::of(cells.iter().map(String::as_str)));
-        Self { sample, space, precision, stages, history: history.map(|own| own.0.clone()) }
+        py: Python,
+        frame: FrameParts,
+        named: Named,
+        is_pool: bool,
+        pool: Option<&Self>,
+        changes: Option<PyChanges>,
+    ) -> PyResult<Self> {
+        let usual = if is_pool { Bounds::Observed } else { Bounds::Assumed };
+        let factors = pool.map_or_else(|| factors(named, usual), |pool| pool.study.factors());
+        let changes = changes.map(Changes::from);
+        py.detach(|| {
+            noting(|notes| Study::read(Frame::new(frame), &factors, changes.as_ref(), notes))
+        })
+        .map(Self::of)
     }
 
-    /// With `stages`, `strata` is passed over.
+    #[staticmethod]
+    fn fresh(named: Named, others: Vec<String>, is_staged: bool) -> PyResult<Self> {
+        let factors = factors(named, Bounds::Assumed);
+        noting(|notes| Study::fresh(&factors, &others, is_staged, Frame::empty, notes))
+            .map(Self::of)
+    }
+
+    fn names(&self) -> Vec<String> {
+        self.study.columns().outline().headers.concat()
+    }
+
+    /// With `stages`, `strata` is passed over. It gives the report's words too.
     fn check<'py>(
-        slf: &Bound<'py, Self>,
+        &self,
+        py: Python<'py>,
         strata: Option<usize>,
         stages: Option<Vec<usize>>,
-    ) -> Warned<(Found<'py>, Picture)> {
-        let (py, judging) = (slf.py(), stages.map_or(Judging::Whole(strata), Judging::Stages));
-        let ((factors, qualities, verdict, stages), warning) =
-            slf.get().with(py, |study, notes| {
-                let mut checked = judging.check(study, notes)?;
-                let verdict =
-                    (checked.is_latin(), checked.text(), checked.strata, study.uncounted_rows());
-                let clashes = checked.factors.iter_mut().flat_map(|seated| &mut seated.clashes);
-                clashes.flat_map(|clash| &mut clash.runs).for_each(|run| *run = study.index(*run));
-                let stages = checked.stages.iter().map(|each| (each.strata, each.is_latin()));
-                Ok((checked.factors, [checked.quality, checked.random], verdict, stages.collect()))
-            })?;
-        let factors = factors.into_iter().map(|seated| seats(py, seated)).collect();
-        let picture = Picture(slf.clone().unbind(), Done::Checked(judging));
-        Ok((((factors, qualities.map(measures), verdict, stages), picture), warning))
-    }
-
-    /// The row and the factor of the first value that a discrete factor lacks, and what to do.
-    fn stray(&self, py: Python<'_>) -> PyResult<Option<(usize, usize, Vec<String>)>> {
-        let sample = self.sample.bind(py).try_readonly()?;
-        let (values, history) = (sample.as_slice()?, self.history.clone().unwrap_or_default());
-        let Err(latin::Error::NotAValue { run, factor, .. }) =
-            history.count(&self.space, values, self.precision)
-        else {
-            return Ok(None);
-        };
-        let error = count_array(self.history.as_ref(), &self.space, values, self.precision).err();
-        Ok(error.map(|error| (run, factor, error.advice().iter().map(in_python).collect())))
-    }
-
-    fn doubted_columns(&self, py: Python<'_>) -> PyResult<Option<String>> {
-        Ok(self.with(py, |study, _| Ok(study.doubted_columns()))?.0)
-    }
-
-    fn extend<'py>(
-        slf: &Bound<'py, Self>,
-        sizes: Vec<usize>,
-        request: &Request,
-    ) -> Warned<(Grown<'py>, Picture)> {
-        let (py, this) = (slf.py(), slf.get());
-        let ((new, grown), warning) = this.with(py, |study, notes| {
-            let grown = study.extend(&sizes, &request.asked, request.watcher(), notes)?;
-            let new = match this.precision {
-                Precision::Single { .. } => study.narrowed(&grown.made),
-                _ => Some(grown.made.new_values.clone()),
-            };
-            Ok((new, grown))
+    ) -> PyResult<(Bound<'py, PyDict>, String, Picture, Notes)> {
+        let study = &self.study;
+        check_memory(strata.unwrap_or(0), study.space().names().len())?;
+        let (report, notes) = py.detach(|| {
+            noting(|notes| match stages {
+                Some(sizes) => study.check_stages(&sizes, notes),
+                None => study.check(strata, notes),
+            })
         })?;
-        let (new, made) = (new.map(|values| values.into_pyarray(py)), &grown.made);
-        let (dropped, reached, stages) =
-            (grown.dropped.clone(), made.correlations.clone(), grown.stages.clone());
-        let result = (new, dropped, made.proved_fewest, made.is_latin(), reached, stages);
-        Ok(((result, Picture(slf.clone().unbind(), Done::Extended(grown))), warning))
+        let (fields, rows, each) =
+            (measures(&report.quality).into_pyobject(py)?, study.rows(), || {
+                report.strata.factors.iter()
+            });
+        let rows_of = |runs: &[usize]| runs.iter().map(|&run| rows[run]).collect::<Vec<_>>();
+        let clashes = each()
+            .map(|own| own.clashes.iter().map(|clash| rows_of(&clash.runs)).collect::<Vec<_>>());
+        let mut uncounted = [&report.failed[..], &report.outside].concat();
+        uncounted.sort_unstable();
+        fields.set_item("is_latin", report.is_latin)?;
+        fields.set_item("strata", report.strata.strata)?;
+        fields
+            .set_item("share_filled", each().map(FactorReport::share_filled).collect::<Vec<_>>())?;
+        fields.set_item("empty_strata", each().map(|own| &own.empty).collect::<Vec<_>>())?;
+        fields.set_item("clashes", clashes.collect::<Vec<_>>())?;
+        fields.set_item("rests_on_rounding", each().any(|own| own.reliance != Reliance::None))?;
+        fields.set_item("random", measures(&report.random))?;
+        fields.set_item(
+            "stages",
+            Some(report.stages().collect::<BTreeMap<_, _>>()).filter(|own| !own.is_empty()),
+        )?;
+        fields.set_item("uncounted", Some(uncounted).filter(|rows| !rows.is_empty()))?;
+        Ok((
+            fields,
+            report.to_string(),
+            self.picture(move |study, factors| study.plot_report(&report, factors)),
+            notes,
+        ))
     }
 
-    /// Chooses from this pool. `kept` has the finished runs, and the first cells of those and of the pool.
-    fn select(
-        slf: &Bound<'_, Self>,
-        kept: Option<(Py<Self>, [Vec<String>; 2])>,
-        runs: usize,
-        request: &Request,
-    ) -> PyResult<(Chosen, Picture)> {
-        let (py, (kept, ids)) = (slf.py(), kept.unzip());
-        let done =
-            kept.as_ref().map(|kept| kept.get().sample.bind(py).try_readonly()).transpose()?;
-        let done =
-            kept.as_ref().map(Py::get).zip(done.as_ref().map(|done| done.as_slice()).transpose()?);
-        let ((chosen, space), _) = slf.get().with(py, |pool, notes| {
-            let counted =
-                done.map_or_else(|| Ok(pool.none_run()), |(own, values)| own.count(values))?;
-            let study = Study::of_array(&counted, done.and_then(|(own, _)| own.stages.as_ref()));
-            let ids = ids.as_ref().map(|[own, theirs]| [&own[..], theirs]);
-            let chosen =
-                study.select(&pool, runs, ids, &request.asked, request.watcher(), notes)?;
-            Ok((chosen, study.bounded_by(&pool)))
-        })?;
-        let picture = match kept {
-            Some(kept) => Picture(kept, Done::Selected(chosen.values, space)),
-            None => Picture(slf.clone().unbind(), Done::Offered(chosen.values, space)),
-        };
-        Ok(((chosen.rows, chosen.selection.shares_filled(), chosen.stage), picture))
-    }
-
-    fn repair<'py>(&self, py: Python<'py>, centered: bool) -> Warned<Array<'py, f64>> {
-        let placement = if centered { Placement::Centered } else { Placement::Nearest };
-        let (repair, warning) = self.with(py, |study, notes| study.repair(placement, notes))?;
-        Ok((repair.values.into_pyarray(py), warning))
-    }
-}
-
-impl Design {
-    fn count<'a>(&'a self, values: &'a [f64]) -> text::Result<latin::Counted<'a>> {
-        count_array(self.history.as_ref(), &self.space, values, self.precision)
-    }
-
-    fn with<T: Send>(
+    /// It gives whether the result is Latin and proved fewest, and the correlations reached.
+    fn extend(
         &self,
-        py: Python<'_>,
-        work: impl FnOnce(Study, &mut Vec<Advice>) -> text::Result<T> + Send,
-    ) -> Warned<T> {
-        let sample = self.sample.bind(py).try_readonly()?;
-        let (values, mut notes) = (sample.as_slice()?, Vec::new());
-        let result = py.detach(|| {
-            let counted = self.count(values).map_err(|cause| advised(&cause))?;
-            work(Study::of_array(&counted, self.stages.as_ref()), &mut notes)
-                .map_err(|cause| advised(&cause))
+        py: Python,
+        sizes: Vec<usize>,
+        request: &PyRequest,
+    ) -> PyResult<Made<(bool, bool, Vec<f64>)>> {
+        let study = &self.study;
+        check_memory(sizes.last().copied().unwrap_or(0), study.space().names().len())?;
+        let (mut outcome, notes) = py.detach(|| {
+            request.run(study.space(), |sampler, notes| study.extend(&sizes, sampler, notes))
         })?;
-        Ok((result, warning(&notes)))
+        let (edit, made) = (PyEdit::new(py, outcome.edit.clone())?, &outcome.result);
+        let fields = (made.is_latin(), made.proved_fewest, made.correlations.clone());
+        // The picture needs only the stages of the edit.
+        outcome.edit.added.retain(|(_, cells)| matches!(cells, NewCells::Stages(_)));
+        Ok((
+            fields,
+            edit,
+            self.picture(move |study, factors| study.plot_extension(&outcome, factors)),
+            notes,
+        ))
+    }
+
+    /// Chooses from this pool, and gives each factor's share of strata filled.
+    fn select(
+        &self,
+        py: Python,
+        kept: Option<&Self>,
+        size: usize,
+        request: &PyRequest,
+    ) -> PyResult<Made<Vec<f64>>> {
+        let (pool, kept) = (&self.study, kept.map(|kept| Arc::clone(&kept.study)));
+        let (Outcome { result, edit }, notes) = py.detach(|| {
+            request.run(pool.space(), |sampler, notes| {
+                pool.select(kept.as_deref(), size, sampler, notes)
+            })
+        })?;
+        let shares = result.shares_filled();
+        let picture = self
+            .picture(move |pool, factors| pool.plot_selection(kept.as_deref(), &result, factors));
+        Ok((shares, PyEdit::new(py, edit)?, picture, notes))
+    }
+
+    fn repair(&self, py: Python, centered: bool) -> PyResult<(PyEdit, Notes)> {
+        let placement = if centered { Placement::Centered } else { Placement::Nearest };
+        let (outcome, notes) = py.detach(|| noting(|notes| self.study.repair(placement, notes)))?;
+        Ok((PyEdit::new(py, outcome.edit)?, notes))
     }
 }

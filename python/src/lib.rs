@@ -5,11 +5,11 @@
 mod advice;
 mod board;
 mod domain;
+mod edit;
 mod error;
-mod history;
+mod frame;
 mod in_place;
 mod latin;
-mod picture;
 mod request;
 mod rooks;
 
@@ -20,17 +20,17 @@ mod _native {
     #[pymodule_export]
     use super::board::{Board, Plan, columns_named, min_moves, save};
     #[pymodule_export]
-    use super::domain::{Domain, next_ids, read_factors};
+    use super::domain::{PyDomain, read_factors};
+    #[pymodule_export]
+    use super::edit::next_ids;
     #[pymodule_export]
     use super::error::Error;
     #[pymodule_export]
-    use super::history::{History, is_any_taken, rows_with};
-    #[pymodule_export]
     use super::in_place::min_moves_in_place;
     #[pymodule_export]
-    use super::latin::{Design, Picture};
+    use super::latin::{Picture, PyStudy, check_memory};
     #[pymodule_export]
-    use super::request::Request;
+    use super::request::PyRequest;
 
     #[pyo3::pyfunction]
     fn set_threads(threads: usize) {

@@ -5,19 +5,22 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use nrooks::format::names;
-use nrooks::study::{self, CRITERIA};
+use nrooks::latin::{Sampler, Space};
+use nrooks::study::{CRITERIA, Request};
+use nrooks::text::{self, Advice};
 use pyo3::prelude::*;
 
+use crate::advice::{Notes, noting};
 use crate::error::error;
 
-#[pyclass(frozen, module = "nrooks._native")]
-pub struct Request {
-    pub asked: study::Request,
-    is_given_up: Arc<AtomicBool>,
+#[pyclass(frozen, name = "Request", module = "nrooks._native")]
+pub struct PyRequest {
+    asked: Request,
+    is_cancelled: Arc<AtomicBool>,
 }
 
 #[pymethods]
-impl Request {
+impl PyRequest {
     #[new]
     fn new(
         seed: u64,
@@ -30,26 +33,30 @@ impl Request {
         let criterion = criterion.map(|name| names::value(CRITERIA, name)).transpose();
         let criterion =
             criterion.map_err(|known| error(format!("the criterion must be {known}")))?;
-        let asked =
-            study::Request { seed, strict, centered, optimize, criterion, effort, correlations };
-        Ok(Self { asked, is_given_up: Arc::default() })
+        let asked = Request { seed, strict, centered, optimize, criterion, effort, correlations };
+        Ok(Self { asked, is_cancelled: Arc::default() })
     }
 
     /// Ends a search that nobody waits for any more.
-    fn give_up(&self) {
-        self.is_given_up.store(true, Ordering::Relaxed);
+    fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
     }
 }
 
-impl Request {
-    pub fn watcher(&self) -> impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static {
-        let is_given_up = Arc::clone(&self.is_given_up);
-        move |_| {
-            if is_given_up.load(Ordering::Relaxed) {
+impl PyRequest {
+    pub fn run<T>(
+        &self,
+        space: &Space,
+        work: impl FnOnce(&Sampler, &mut Vec<Advice>) -> text::Result<T>,
+    ) -> PyResult<(T, Notes)> {
+        let is_cancelled = Arc::clone(&self.is_cancelled);
+        let watcher = move |_| {
+            if is_cancelled.load(Ordering::Relaxed) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
-        }
+        };
+        noting(|notes| self.asked.run(space, watcher, notes, work))
     }
 }

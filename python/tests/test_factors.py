@@ -152,7 +152,7 @@ def test_a_column_widens_where_its_type_cannot_hold_the_new_values(kind):
     assert type(whole) is kind
     assert (sorted(whole["x"]), sorted(whole["size"])) == ([200, 375, 625, 900], [0.5, 1, 2, 4])
     assert sorted(whole["flag"]) == [False, False, True, True]
-    with pytest.warns(latin.StudyWarning, match="'y'"):
+    with pytest.warns(latin.StudyWarning, match="`y`"):
         repaired = latin.repair(
             old, factors={"x": (0, 2000), "flag": [True, False], "size": [1, 4, 9, 0]}
         )
@@ -169,10 +169,10 @@ def test_warnings_and_errors_have_names():
     assert "factor heat: " in words
     assert "rows 0, 1 in 60 to 70" in words
     for factors, cause in [
-        ({"metal": ["Pd", "Pt"]}, "run 1, factor metal: 'Au' is not a value of choice:Pd:Pt"),
-        ({"metal": (0, 1)}, "run 0, factor metal: 'Pd'"),
-        ({"heat": "1:6:int"}, "run 0, factor heat: 61.0 is not a value"),
-        ({"speed": (0, 1)}, "no column is named 'speed'"),
+        ({"metal": ["Pd", "Pt"]}, "row 1, column metal: `Au` is not a value of choice:Pd:Pt"),
+        ({"metal": (0, 1)}, "row 0, column metal: `Pd`"),
+        ({"heat": "1:6:int"}, "row 0, column heat: `61` is not a value"),
+        ({"speed": (0, 1)}, "no column is named `speed`"),
         ({"heat": [60, 100]}, r"factor heat: .*write \(60, 100\) or 'choice:60:100'"),
         ({"heat": (1, 9, "log")}, "'1:9:log'"),
         ({"heat": "normal:1"}, "factor heat: .*normal:50:5"),

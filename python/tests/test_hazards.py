@@ -71,16 +71,16 @@ def test_bounds_with_labels_are_matched_by_name(frame, labelled):
 
 
 @pytest.mark.parametrize("call", [lambda table: latin.extend(table, 8, strict=True), latin.repair])
-def test_a_column_of_results_is_named_in_a_warning(call):
+def test_a_column_of_results_is_refused(call):
     table = pd.DataFrame({"x": [0.1, 0.3, 0.6, 0.9], "yield": [0.61, 0.62, 0.64, 0.7]})
-    with pytest.warns(UserWarning, match="^`yield` is not Latin on the default bounds"):
+    with pytest.raises(nrooks.Error, match=r"^`yield` is not Latin on the default bounds"):
         call(table)
     call(table.to_numpy())
     latin.repair(table, l_bounds=0)
 
 
 def test_errors_name_the_column():
-    with pytest.raises(nrooks.Error, match="run 0, factor load"):
+    with pytest.raises(nrooks.Error, match="row 0, column load"):
         latin.check(pd.DataFrame({"speed": [0.5], "load": [7.0]}))
 
 

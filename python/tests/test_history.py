@@ -88,7 +88,7 @@ def test_only_the_earlier_runs_are_filled_in(kind):
     factors, was = {"a": (0, 1), "t": (0, 50)}, {"t": 20}
     table = kind({"a": [0.2, 0.7], "t": [None, None]})
     assert cells(latin.extend(table, 4, factors=factors, was=was).sample, "t")[:2] == [20, 20]
-    with pytest.raises(nrooks.Error, match="run 2, factor t"):
+    with pytest.raises(nrooks.Error, match="row 2, column t"):
         latin.check(kind({"a": [0.1, 0.5, 0.9], "t": [None, 3.0, None]}), factors=factors, was=was)
 
 
@@ -105,12 +105,12 @@ def test_a_category_that_looks_like_a_gap_is_not_filled_in(nothing, gap):
 def test_a_wrong_history_is_refused():
     table = {"run": [1, 2], "a": [0.2, 0.7], "m": ["x", "z"]}
     for flags, message in [
-        ({"failed": [0]}, "no rows have the id 0"),
+        ({"failed": [0]}, "no row is `0`"),
         ({"failed": [True]}, "1 flags for 2 rows"),
-        ({"failed": {"status": "x"}}, "no column is named 'status'"),
-        ({"was": {"t": 1}}, "no factor is named 't'"),
+        ({"failed": {"status": "x"}}, "no column is named `status`"),
+        ({"was": {"t": 1}}, "no factor is named `t`"),
         ({"outside": "drop"}, "outside must be"),
-        ({"factors": {"m": ["x", "y"]}}, "(?s)'z' is not a value.*1 of the 2 rows is outside"),
+        ({"factors": {"m": ["x", "y"]}}, "(?s)`z` is not a value.*1 of the 2 rows is outside"),
     ]:
         with pytest.raises(nrooks.Error, match=message):
             latin.check(table, **{"factors": {"a": (0, 1)}} | flags)

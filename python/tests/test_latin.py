@@ -112,9 +112,9 @@ def test_rng():
 @pytest.mark.parametrize(
     ("sample", "options", "error", "message"),
     [
-        ([[0.5, 1.5]], {}, nrooks.Error, "run 0, factor 1: 1.5 is outside"),
-        ([[np.nan]], {}, nrooks.Error, "not finite"),
-        ([[10**400]], {}, nrooks.Error, "too large"),
+        ([[0.5, 1.5]], {}, nrooks.Error, "row 0, column 1: `1.5` is outside"),
+        ([[np.nan]], {}, nrooks.Error, "row 0, column 0: the cell is empty"),
+        ([[10**400]], {}, nrooks.Error, "not a finite number"),
         ([0.5], {}, nrooks.Error, "shape"),
         ([[]], {}, nrooks.Error, "no factors"),
         ([[0.5]], {"log": True}, nrooks.Error, "above 0"),

@@ -99,7 +99,7 @@ def test_correlated_old_runs_are_warned_of_in_pythons_words():
     old = latin.extend(np.empty((0, 2)), 30, rng=0, correlation=asked).sample
     with pytest.warns(latin.StudyWarning, match=r"use correlation=\{\(0, 1\): 0.80\}"):
         latin.extend(old, 60, rng=0)
-    with pytest.warns(latin.StudyWarning, match=r"keep it.*correlation=\{\(0, 1\): 0\}"):
+    with pytest.warns(latin.StudyWarning, match=r"keep it.*correlation=\{\(0, 1\): 0.00\}"):
         latin.extend(old, 60, rng=0, effort=0.01)
     with warnings.catch_warnings(action="error"):
         grown = latin.extend(old, 60, rng=0, effort=0.01, correlation=asked)

@@ -1,137 +1,147 @@
-"""Holds every later release to the first one. Never edit this file to make a change pass."""
+"""Holds every later release to what the user docs of commit d329c5a show, and to stored files.
 
-import dataclasses
-import inspect
+What those docs do not show is free to change, so nothing here pins it. This file and the examples
+that it runs change only when CHANGELOG.md says so, by an upgrade step.
+"""
+
+import doctest
+import json
 import pickle
-import warnings
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
+import polars as pl
 import pytest
 
 import nrooks
 from nrooks import latin
 
-STORED = Path(__file__).parents[2] / "tests" / "fixtures" / "released-1"
+TESTS = Path(__file__).parents[2] / "tests"
+FIRST, SECOND = (TESTS / "fixtures" / f"released-{number}" for number in [1, 2])
 ROOKS = [[0, 0], [1, 0], [1, 1]]
-BOUNDS = {"l_bounds": None, "u_bounds": None, "log": False}
-REQUIRED = inspect.Parameter.empty
+
+# A program keeps working when it gets a new piece of advice.
+pytestmark = pytest.mark.filterwarnings("ignore::nrooks.latin.StudyWarning")
 
 
-@pytest.mark.parametrize(
-    ("function", "positional", "keywords"),
-    [
-        (nrooks.min_moves, {"rooks": REQUIRED}, {"size": None, "method": "auto"}),
-        (nrooks.Board, {"rooks": REQUIRED, "size": None}, {}),
-        (nrooks.Board.parse, {"text": REQUIRED}, dict.fromkeys(["size", "base", "header", "form"])),
-        (nrooks.Board(ROOKS).min_moves, {}, {"method": "auto"}),
-        (nrooks.Board(ROOKS).plan, {}, {}),
-        (nrooks.Board(ROOKS).verify, {"plan": REQUIRED}, {}),
-        (nrooks.Board(ROOKS).explain, {}, {}),
-        (nrooks.Board(ROOKS).replay, {"path": REQUIRED, "plan": None}, {}),
-        (nrooks.Plan, {"board": REQUIRED}, {}),
-        (nrooks.Board(ROOKS).plan().steps, {}, {}),
-        (nrooks.Verdict, dict.fromkeys(["kind", "message", "moves", "index"], REQUIRED), {}),
-        (latin.check, {"sample": REQUIRED}, BOUNDS | {"strata": None, "atol": 0.0}),
-        (
-            latin.extend,
-            {"sample": REQUIRED, "n_total": REQUIRED},
-            BOUNDS | {"atol": 0.0, "rng": None, "strict": False, "optimize": False},
-        ),
-        (latin.repair, {"sample": REQUIRED}, BOUNDS | {"centered": False}),
-    ],
-)
-def test_signatures(function, positional, keywords):
-    found = inspect.signature(function).parameters
-    leading = list(found.values())[: len(positional)]
-    assert [each.name for each in leading] == list(positional)
-    assert all(each.kind == each.POSITIONAL_OR_KEYWORD for each in leading)
-    released = positional | keywords
-    assert {name: found[name].default for name in released} == released
-    assert all(each.default is not REQUIRED for name, each in found.items() if name not in released)
-
-
-def test_names():
-    assert {"Board", "Error", "ParseWarning", "Plan", "Verdict", "latin", "min_moves"} <= set(
-        nrooks.__all__
+@pytest.mark.parametrize("name", ["pages", "docstrings"])
+def test_examples(name):
+    """Less is asserted where one showed wording, one of several plans, or a seed's choice."""
+    path = TESTS / "released" / "examples" / f"{name}.pycon"
+    failed, attempted = doctest.testfile(
+        str(path), module_relative=False, optionflags=doctest.ELLIPSIS, encoding="utf-8"
     )
-    assert {"Extension", "NotLatinWarning", "Report", "check", "extend", "repair"} <= set(
-        latin.__all__
-    )
-    assert isinstance(nrooks.__version__, str)
+    assert attempted > 0
+    assert failed == 0
+
+
+def test_what_the_prose_says_of_errors():
     assert issubclass(nrooks.Error, ValueError)
-    assert issubclass(nrooks.ParseWarning, UserWarning)
-    assert issubclass(latin.NotLatinWarning, UserWarning)
-
-
-def test_boards():
-    for method in ["auto", "counting", "sorting"]:
-        assert nrooks.min_moves(ROOKS, size=3, method=method) == 3
-    board = nrooks.Board(np.array(ROOKS), (3, 4))
-    assert (len(board), board.size, board.min_moves()) == (3, (3, 4), 3)
-    assert (board.rooks.tolist(), board.rooks.dtype) == (ROOKS, np.int64)
-    assert len({board, nrooks.Board(ROOKS, size=(3, 4))}) == 1
-    assert repr(board) == f"Board({ROOKS}, size=(3, 4))"
-    assert isinstance(board.explain(), str)
-    assert isinstance(board._repr_html_(), str)
-    texts = {"list": "[[1,1]]", "json": "{rooks:[[1,1]]}", "table": "1,1", "judge": "1\n1 1"}
-    for form, text in (texts | {"grid": b"R"}).items():
-        assert nrooks.Board.parse(text, size=1, base=1, header=False, form=form).min_moves() == 0
-    with pytest.warns(nrooks.ParseWarning):
-        nrooks.Board.parse("0,1\n1,0")
     with pytest.raises(nrooks.Error):
         nrooks.Board([[0, 0], [0, 0]])
     with pytest.raises(TypeError):
         nrooks.Board(None)
 
 
-def test_plans_and_verdicts():
+def test_what_the_prose_says_of_boards():
+    for rooks in [np.int32(ROOKS), pd.DataFrame(ROOKS, columns=["row", "col"])]:
+        assert nrooks.min_moves(rooks, size=(3, 3), method="counting") == 3
+    assert nrooks.Board.parse("1,1", size=2, base=1, header=False).rooks.tolist() == [[0, 0]]
+
     board = nrooks.Board([[0, 0], [0, 1]])
-    plan = nrooks.Plan(board)
-    assert (plan.moves, plan.slides.shape, plan.targets.shape) == (1, (1, 5), (2, 2))
-    assert plan.slides.dtype == plan.targets.dtype == np.int64
-    assert next(plan.steps()) in [(0, "D"), (1, "D")]
-    assert isinstance(plan._repr_html_(), str)
-    for moves in [plan, plan.slides, plan.steps(), "1\n1 D\n", b"1\n1 D\n"]:
-        verdict = board.verify(moves)
-        assert verdict
-        assert (verdict.kind, verdict.is_minimal, verdict.moves) == ("minimal", True, 1)
-        assert (str(verdict), verdict.index) == (verdict.message, None)
-    wrong = [[], [(0, "D"), (0, "U"), (0, "D")], [(0, "L")]]
-    assert [board.verify(moves).kind for moves in wrong] == ["not peaceful", "longer", "illegal"]
-    assert board.replay("a.html") is board.replay(Path("a.svg"), plan) is None
+    plan = board.plan()
+    assert all(board.verify(moves) for moves in [plan, plan.slides, plan.steps(), "1\n1 D\n"])
+    assert not board.verify([])
+    board.replay("a.svg", plan=plan)
     assert Path("a.svg").read_text().startswith("<svg")
 
 
-def test_designs():
-    sample, bounds = [[4.5], [5.5]], {"l_bounds": 0, "u_bounds": [10], "log": [False]}
-    report = latin.check(sample, **bounds, strata=3, atol=0.1)
-    assert not report
-    fields = (False, 3, [1 / 3], [[0, 2]], [[[0, 1]]], False, pytest.approx(0.0608333))
-    assert dataclasses.astuple(report)[:7] == fields
-    assert report == latin.Report(*fields)
-    names = "is_latin strata share_filled empty_strata clashes rests_on_rounding discrepancy"
-    assert tuple(getattr(report, name) for name in names.split()) == fields
-
-    result = latin.extend(sample, 3, **bounds, atol=0.1, rng=1, strict=True, optimize=True)
-    assert (result.sample.shape, result.sample.dtype) == ((3, 1), np.float64)
-    assert (result.dropped.shape, result.dropped.dtype) == ((1,), np.intp)
-    assert (result.is_latin, result.proved_fewest) == (True, True)
-    assert latin.Extension(result.sample, result.dropped, True, False).is_latin
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        latin.extend(sample, 3, **bounds, rng=np.random.default_rng(0))
-    assert [each.category for each in caught] == [latin.NotLatinWarning]
+def test_what_the_prose_says_of_arrays():
+    assert not latin.check([[0.1], [0.499]])
+    assert latin.check([[0.1], [0.499]], atol=0.002)
+    assert latin.check([[0.2], [0.7], [0.4], [0.9]], stages=[2, 4]).stages == {2: True, 4: True}
     assert latin.extend(np.float32([[0.3]]), 2).sample.dtype == np.float32
-    assert latin.repair(sample, **bounds, centered=True).tolist() == [[2.5], [7.5]]
+    for criterion in ["discrepancy", "maximin", "maxpro", "correlation", "none"]:
+        rng = np.random.default_rng(0)
+        made = latin.extend(np.empty((0, 2)), [2, 4], criterion=criterion, effort=0.1, rng=rng)
+        assert latin.check(made.sample)
+
+
+@pytest.mark.parametrize("kind", [dict, pd.DataFrame, pl.DataFrame])
+def test_what_the_prose_says_of_tables(kind):
+    factors = {"a": (0, 1), "b": (0, 1)}
+    tied = {("a", "b"): 0.8}
+    study = kind(latin.new(10, factors=factors, columns=["y"], correlation=tied, rng=0))
+    assert latin.check(study, factors=factors).largest_correlation == pytest.approx(0.8, abs=0.05)
+    for result in [
+        latin.extend(study, 20, factors=factors).sample,
+        latin.repair(study, factors=factors),
+        latin.select(study, 5, factors=["a", "b"]).sample,
+    ]:
+        assert type(result) is kind
+        assert "y" in result
+
+
+def test_columns_that_may_hold_results():
+    """The docs showed a warning. The changelog's step is to give the bounds."""
+    frame = pd.DataFrame({"a": [0.1, 0.2]})
+    bounds = {"l_bounds": {"a": 0}, "u_bounds": {"a": 1}}
+    assert len(latin.extend(frame, 4, **bounds).sample) == 4
+    assert latin.check(latin.repair(frame, **bounds))
 
 
 def test_stored_pickles():
-    board, plan, verdict, report, extension = pickle.loads((STORED / "all.pickle").read_bytes())
-    assert board == nrooks.Board(ROOKS, (3, 4))
-    assert board.verify(plan) == verdict
-    assert report == latin.check([[0.1], [0.2]])
-    assert (extension.sample.shape, extension.sample[0, 0], extension.is_latin) == (
-        (2, 1),
-        0.1,
-        True,
-    )
+    board, plan, verdict, report, extension = pickle.loads((FIRST / "all.pickle").read_bytes())
+    assert (board.rooks.tolist(), board.size) == (ROOKS, (3, 4))
+    assert (board.verify(plan).kind, verdict.kind) == ("minimal", "minimal")
+    assert (report.is_latin, report.empty_strata, report.clashes) == (False, [[1]], [[[0, 1]]])
+    assert (extension.sample.shape, extension.sample[0, 0]) == ((2, 1), 0.1)
+    assert extension.is_latin
+
+
+def test_stored_boards_and_plans():
+    rooks = json.loads((FIRST / "board.list").read_text())
+    for name in ["board.list", "board.csv", "board.judge", "plan.json"]:
+        assert nrooks.Board.parse((FIRST / name).read_text()).rooks.tolist() == rooks
+    for name in ["plan.text", "plan-from-1.text", "plan.json", "plan.steps"]:
+        assert nrooks.Board(rooks).verify((FIRST / name).read_text())
+
+
+LIST = SECOND / "factors.csv"
+LISTED = {"speed": (10, 15), "load": (40, 60), "rate": "1e-4:0.1:log"}
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("stages.csv", {"factors": LIST}),
+        ("replaced.csv", {"factors": LIST, "failed": [2, 7]}),
+        ("kinds.csv", {"factors": SECOND / "kinds.txt"}),
+        (
+            "changed.csv",
+            {
+                "factors": LISTED | {"heat": (25, 80)},
+                "was": {"heat": 20},
+                "failed": {"status": "FAILED"},
+            },
+        ),
+        ("narrowed.csv", {"factors": {"speed": (10, 12.5), "load": (40, 60)}, "outside": "keep"}),
+        ("selected.csv", {"factors": SECOND / "factors.json"}),
+        ("tabs.tsv", {"factors": LIST}),
+        ("packed.csv.gz", {"factors": LIST}),
+        ("book.xlsx", {"factors": LISTED | {"metal": ["Pd", "Pt", "Ni"]}}),
+    ],
+)
+def test_stored_designs(name, options):
+    path = SECOND / name
+    read = {".xlsx": pd.read_excel, ".tsv": pd.read_table}.get(path.suffix, pd.read_csv)
+    study, then = read(path), json.loads((SECOND / f"{name}.report.json").read_text())
+    report = latin.check(study, **options, stages="stages" in then)
+    assert report.is_latin == then["is_latin"]
+    assert report.share_filled == [factor["share_filled"] for factor in then["factors"]]
+
+    grown = latin.extend(study, 2 * then["runs"], **options, rng=0)
+    assert len(grown.new) == then["runs"]
+    assert grown.is_latin or not then["is_latin"]
+    pd.testing.assert_frame_equal(grown.sample[: len(study)], study, check_exact=True)

@@ -38,45 +38,26 @@ pub struct FactorReport {
     pub clashes: Vec<Clash>,
     /// Whether `filled` would be less if the values were exact.
     pub reliance: Reliance,
-}
-
-/// A [`FactorReport`] whose size follows the runs and not the strata.
-#[derive(Clone, Debug)]
-pub struct Seated {
-    /// The factor's own strata.
-    pub strata: usize,
-    /// The most strata that can each be given a run.
-    pub filled: usize,
-    /// The stretches of other strata.
-    pub gaps: Vec<Range<usize>>,
-    /// Where runs compete for strata.
-    pub clashes: Vec<Clash>,
-    /// Whether `filled` would be less if the values were exact.
-    pub reliance: Reliance,
     /// The runs that count for a stratum which only their rounding reaches.
     pub leaning: Vec<usize>,
 }
 
-#[cfg(feature = "internal")]
-impl Seated {
+impl FactorReport {
     /// The share of its strata that is filled.
     #[must_use]
     pub fn share_filled(&self) -> f64 {
         share_filled(self.filled, self.strata)
+    }
+
+    /// The stretches of empty strata.
+    pub fn gaps(&self) -> impl Iterator<Item = Range<usize>> + Clone {
+        self.empty.chunk_by(|&a, &b| a + 1 == b).map(|gap| gap[0]..gap[0] + gap.len())
     }
 }
 
 /// A factor that has not been varied yet has no strata, and so lacks none.
 pub(super) fn share_filled(filled: usize, strata: usize) -> f64 {
     if strata == 0 { 1.0 } else { filled as f64 / strata as f64 }
-}
-
-impl From<Seated> for FactorReport {
-    fn from(Seated { strata, filled, gaps, clashes, reliance, .. }: Seated) -> Self {
-        let mut empty = Vec::with_capacity(gaps.iter().map(Range::len).sum());
-        empty.extend(gaps.into_iter().flatten());
-        Self { strata, filled, empty, clashes, reliance }
-    }
 }
 
 /// How far a verdict rests on the design's [`Precision`].
@@ -118,8 +99,15 @@ impl Design<'_> {
     ///
     /// If `strata` is 0, below the number of runs, past the limits, or too many for some bounds.
     pub fn check_part(&self, strata: usize) -> Result<Report, Error> {
-        let factors = self.seat(strata)?.into_iter().map(Into::into).collect();
-        Ok(Report { strata, factors })
+        self.check_strata(strata)?;
+        let seated = |factor| {
+            let (judged, own) = self.judged(factor, strata);
+            let mut seated = judged.seat_factor(factor, own);
+            let clashing = seated.clashes.iter_mut().flat_map(|clash| &mut clash.runs);
+            clashing.chain(&mut seated.leaning).for_each(|run| *run += strata - own);
+            seated
+        };
+        Ok(Report { strata, factors: parallel::map(self.factors.len(), strata, seated) })
     }
 
     /// Judges the first runs at each of `sizes`. Where there are too few, they count as a part.
@@ -131,19 +119,7 @@ impl Design<'_> {
         sizes.iter().map(|&size| self.slice(0..size.min(self.runs())).check_part(size)).collect()
     }
 
-    pub(crate) fn seat(&self, strata: usize) -> Result<Vec<Seated>, Error> {
-        self.check_strata(strata)?;
-        let seated = |factor| {
-            let (judged, own) = self.judged(factor, strata);
-            let mut seated = judged.seat_factor(factor, own);
-            let clashing = seated.clashes.iter_mut().flat_map(|clash| &mut clash.runs);
-            clashing.chain(&mut seated.leaning).for_each(|run| *run += strata - own);
-            seated
-        };
-        Ok(parallel::map(self.factors.len(), strata, seated))
-    }
-
-    fn seat_factor(&self, factor: usize, strata: usize) -> Seated {
+    fn seat_factor(&self, factor: usize, strata: usize) -> FactorReport {
         let spans = self.spans(factor, strata);
         let (seating, mut leaning) = (Seating::new(&spans, strata), Vec::new());
         let mut reliance = Reliance::None;
@@ -168,9 +144,8 @@ impl Design<'_> {
             (filled, clashes) = (self.runs(), Vec::new());
             empty.truncate(strata - filled);
         }
-        let gaps = empty.chunk_by(|&a, &b| a + 1 == b);
-        let gaps = gaps.map(|gap| gap[0] as usize..gap[0] as usize + gap.len()).collect();
-        Seated { strata, filled, gaps, clashes, reliance, leaning }
+        let empty = empty.into_iter().map(|stratum| stratum as usize).collect();
+        FactorReport { strata, filled, empty, clashes, reliance, leaning }
     }
 
     /// Whether no runs clash in one factor.

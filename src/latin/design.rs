@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::seating::Span;
 use super::space::curve::Curve;
 use super::space::scale::Scale;
-use super::{Domain, Error, Factor, MAX_RUNS, MAX_VALUES};
+use super::{Domain, Error, MAX_RUNS, MAX_VALUES};
 
 /// The most that printing is taken to have moved a value, as a share of the factor's range. It
 /// does not depend on the number of strata, or a design that passes could not be doubled.
@@ -41,29 +41,6 @@ pub enum Precision<'a> {
     },
 }
 
-/// `Factor` is `Copy`, so it cannot hold the other kinds.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Factors<'a> {
-    Continuous(&'a [Factor]),
-    Any(&'a [Domain]),
-}
-
-impl Factors<'_> {
-    pub(super) fn only(self, factor: usize) -> Self {
-        match self {
-            Self::Continuous(factors) => Self::Continuous(&factors[factor..=factor]),
-            Self::Any(domains) => Self::Any(&domains[factor..=factor]),
-        }
-    }
-
-    pub(crate) fn len(self) -> usize {
-        match self {
-            Self::Continuous(factors) => factors.len(),
-            Self::Any(domains) => domains.len(),
-        }
-    }
-}
-
 /// What a design knows of its study's [`History`](super::History).
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Past<'a> {
@@ -76,7 +53,7 @@ pub(crate) struct Past<'a> {
 /// The runs of an experiment: one value for each factor, run after run, all within bounds.
 #[derive(Clone, Copy, Debug)]
 pub struct Design<'a> {
-    pub(crate) factors: Factors<'a>,
+    pub(crate) factors: &'a [Domain],
     pub(crate) values: &'a [f64],
     pub(crate) precision: Precision<'a>,
     pub(crate) past: Past<'a>,
@@ -88,7 +65,7 @@ impl<'a> Design<'a> {
     /// # Errors
     ///
     /// If the values do not make whole runs, one is outside its bounds, or there are too many.
-    pub fn new(factors: &'a [Factor], values: &'a [f64]) -> Result<Self, Error> {
+    pub fn new(factors: &'a [Domain], values: &'a [f64]) -> Result<Self, Error> {
         Self::with_precision(factors, values, Precision::Exact)
     }
 
@@ -109,15 +86,7 @@ impl<'a> Design<'a> {
     ///
     /// As for [`Design::new`], and if a tolerance is missing, negative or not finite.
     pub fn with_precision(
-        factors: &'a [Factor],
-        values: &'a [f64],
-        precision: Precision<'a>,
-    ) -> Result<Self, Error> {
-        Self::checked(Factors::Continuous(factors), values, precision)
-    }
-
-    pub(super) fn checked(
-        factors: Factors<'a>,
+        factors: &'a [Domain],
         values: &'a [f64],
         precision: Precision<'a>,
     ) -> Result<Self, Error> {
@@ -126,7 +95,7 @@ impl<'a> Design<'a> {
     }
 
     /// Exact values that need no check.
-    pub(crate) fn bare(factors: Factors<'a>, values: &'a [f64]) -> Self {
+    pub(crate) fn bare(factors: &'a [Domain], values: &'a [f64]) -> Self {
         Self { factors, values, precision: Precision::Exact, past: Past::default() }
     }
 
@@ -140,11 +109,11 @@ impl<'a> Design<'a> {
 
     /// Checks all but the bounds.
     pub(super) fn shaped(
-        factors: Factors<'a>,
+        factors: &'a [Domain],
         values: &'a [f64],
         precision: Precision<'a>,
     ) -> Result<Self, Error> {
-        if factors.len() == 0 || !values.len().is_multiple_of(factors.len()) {
+        if factors.is_empty() || !values.len().is_multiple_of(factors.len()) {
             return Err(Error::BadShape { values: values.len(), factors: factors.len() });
         }
         let is_sound = |tolerance: &f64| (0.0..f64::INFINITY).contains(tolerance);
@@ -184,7 +153,9 @@ impl<'a> Design<'a> {
     pub(super) fn refusal(&self, run: usize, factor: usize) -> Error {
         let value = self.value(run, factor);
         match self.scale(factor) {
-            Scale::Line(&line) => Error::OutOfBounds { run, factor, value, bounds: Factor(line) },
+            Scale::Line(_) => {
+                Error::OutOfBounds { run, factor, value, bounds: self.factors[factor].clone() }
+            }
             _ => Error::NotAValue { run, factor, value },
         }
     }
@@ -240,10 +211,7 @@ impl<'a> Design<'a> {
 
     #[inline]
     pub(crate) fn scale(&self, factor: usize) -> Scale<'a> {
-        match self.factors {
-            Factors::Continuous(factors) => Scale::Line(&factors[factor].0),
-            Factors::Any(domains) => domains[factor].scale(),
-        }
+        self.factors[factor].scale()
     }
 
     pub(crate) fn scales(&self) -> impl Iterator<Item = Scale<'a>> + Clone {

@@ -1,6 +1,6 @@
 use std::{error, fmt};
 
-use super::{Factor, MAX_RUNS, MAX_STAGES, MAX_VALUES};
+use super::{Domain, MAX_RUNS, MAX_STAGES, MAX_VALUES};
 use crate::wording::counted;
 
 /// Why a design cannot be built, checked, extended or repaired.
@@ -19,7 +19,7 @@ pub enum Error {
         /// The lower bound.
         low: f64,
     },
-    /// A [`Domain`](crate::latin::Domain) cannot be made so.
+    /// A [`Domain`] cannot be made so.
     #[non_exhaustive]
     BadDomain {
         /// What it needs, in words.
@@ -43,7 +43,7 @@ pub enum Error {
         /// The value.
         value: f64,
         /// The factor's bounds.
-        bounds: Factor,
+        bounds: Domain,
     },
     /// A value is none of a discrete factor's, or is outside a distribution's bounds.
     #[non_exhaustive]
@@ -152,7 +152,7 @@ impl Error {
                 write!(f, "{values} do not make whole runs of {factors} factors")
             }
             Self::BadPrecision => write!(f, "each value needs a finite tolerance of at least 0"),
-            Self::OutOfBounds { run, factor, value, bounds } => {
+            Self::OutOfBounds { run, factor, value, ref bounds } => {
                 write!(f, "run {run}, factor {}: {value:?} is ", name(factor))?;
                 if value.is_finite() {
                     write!(f, "outside the bounds {bounds}")

@@ -3,10 +3,10 @@
 use super::deal::Deal;
 use super::optimize::Search;
 use super::stages::{self, Stages};
-use super::{Design, Error, ExtendOptions, Report, Sampler, added, failures, hitting_set, twins};
+use super::{Design, Error, Report, Sampler, added, failures, hitting_set, twins};
 use crate::random::Random;
 
-/// The runs that [`Design::extend`] adds, and those that it gives up.
+/// The runs that [`Design::extend_with`] adds, and those that it gives up.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Extension {
@@ -56,33 +56,22 @@ impl Extension {
 }
 
 impl Design<'_> {
-    /// Adds runs until there are `runs`, in O(*d* · *N* log *N*) unless it is strict or optimized.
+    /// Adds runs until there are `runs`, in O(*d* · *N* log *N*) and the sampler's search.
     ///
     /// A Latin design extends exactly to any multiple of its size. At other sizes its runs mostly
     /// clash. They are then all kept, and as many strata are filled as can be, unless it is strict.
     ///
     /// ```
-    /// use nrooks::latin::{Design, ExtendOptions, Factor};
+    /// use nrooks::latin::{Design, Factor, Sampler};
     ///
     /// // In thirds, both of these are in the middle one.
     /// let design = Design::new(&[Factor::UNIT], &[0.45, 0.55])?;
-    /// let mut options = ExtendOptions::default();
-    /// assert!(!design.extend(3, options)?.is_latin());
+    /// assert!(!design.extend_with(3, &Sampler::default())?.is_latin());
     ///
-    /// options.strict = true;
-    /// let extension = design.extend(3, options)?;
+    /// let extension = design.extend_with(3, &Sampler::default().strict(true))?;
     /// assert_eq!((extension.dropped.len(), extension.new_values.len()), (1, 2));
     /// # Ok::<(), nrooks::latin::Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As for [`Design::check_part`].
-    pub fn extend(&self, runs: usize, options: ExtendOptions) -> Result<Extension, Error> {
-        self.extend_with(runs, &options.into())
-    }
-
-    /// As [`Design::extend`], with all the choices of a [`Sampler`].
     ///
     /// # Errors
     ///

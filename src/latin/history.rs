@@ -67,8 +67,8 @@ impl History {
         values: &'a [f64],
         precision: Precision<'a>,
     ) -> Result<Counted<'a>, Error> {
-        let whole = Design::shaped(space.factors(), values, precision)?;
-        let mut counted = Counted::new(space, whole);
+        let whole = Design::shaped(&space.domains, values, precision)?;
+        let mut counted = Counted::new(whole);
         if *self == Self::default() {
             return whole.check_bounds().map(|()| counted);
         } else if self.failed.last().is_some_and(|&row| row >= whole.runs()) {
@@ -117,8 +117,6 @@ impl History {
 /// The rows of a study, of which some are the runs that count.
 #[derive(Debug)]
 pub struct Counted<'a> {
-    #[cfg_attr(not(feature = "internal"), expect(dead_code, reason = "for the front ends"))]
-    pub(crate) space: &'a Space,
     whole: Design<'a>,
     /// The runs and their rows, unless every row is one.
     part: Option<(Part<'a>, Vec<usize>)>,
@@ -131,9 +129,9 @@ pub struct Counted<'a> {
 
 impl<'a> Counted<'a> {
     /// With every row as a run.
-    pub(crate) fn new(space: &'a Space, whole: Design<'a>) -> Self {
+    pub(crate) fn new(whole: Design<'a>) -> Self {
         let (failed, outside, before, repelling) = Default::default();
-        Self { space, whole, part: None, failed, outside, before, repelling }
+        Self { whole, part: None, failed, outside, before, repelling }
     }
 
     /// The runs that count, to be checked or extended. Every size is a number of such runs.
@@ -159,7 +157,7 @@ impl<'a> Counted<'a> {
     }
 
     /// Every row, though some may be outside the bounds.
-    #[cfg(feature = "internal")]
+    #[cfg(feature = "tables")]
     pub(crate) fn whole(&self) -> Design<'a> {
         self.whole
     }

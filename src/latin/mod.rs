@@ -4,7 +4,7 @@
 //! when each stratum of each factor holds one run: a peaceful board in *d* dimensions.
 //!
 //! ```
-//! use nrooks::latin::{Design, ExtendOptions, Factor};
+//! use nrooks::latin::{Design, Factor, Sampler};
 //!
 //! let factors = [Factor::linear(10.0, 20.0)?, Factor::log(0.01, 1.0)?];
 //! let mut values = vec![
@@ -15,7 +15,7 @@
 //! assert!(design.check()?.is_latin());
 //!
 //! // Two more runs, and the two finished ones still count.
-//! let extension = design.extend(4, ExtendOptions::default())?;
+//! let extension = design.extend_with(4, &Sampler::default())?;
 //! values.extend(extension.new_values);
 //! assert!(Design::new(&factors, &values)?.check()?.is_latin());
 //! # Ok::<(), nrooks::latin::Error>(())
@@ -39,7 +39,7 @@ mod balance;
 mod check;
 mod cube;
 mod deal;
-pub(crate) mod design;
+mod design;
 mod error;
 mod extend;
 mod failures;
@@ -57,9 +57,6 @@ pub(crate) mod stages;
 mod twins;
 mod whole;
 
-#[cfg(feature = "internal")]
-#[doc(hidden)]
-pub use check::Seated;
 pub use check::{FactorReport, Reliance, Report};
 pub use design::{Design, Precision};
 pub use error::Error;
@@ -67,13 +64,12 @@ pub use extend::Extension;
 pub use history::{Counted, History};
 pub use quality::Quality;
 pub use repair::{Movement, Placement, Repair};
-pub use sampler::{Criterion, ExtendOptions, Sampler};
+pub use sampler::{Criterion, Sampler};
 pub use seating::Clash;
 pub use select::Selection;
 pub use space::Space;
 pub use space::curve::Distribution;
-pub use space::domain::Domain;
-pub use space::factor::Factor;
+pub use space::domain::{Domain, Factor};
 
 /// The most runs, or strata, that a design may have.
 pub const MAX_RUNS: usize = 10_000_000;

@@ -8,21 +8,6 @@ use super::Error;
 
 const MAX_EFFORT: f64 = 1e6;
 
-/// How [`Design::extend`](super::Design::extend) chooses. Start from `default()`, and set what
-/// you need. A [`Sampler`] has these choices and more.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ExtendOptions {
-    /// The same seed gives the same old runs the same new ones.
-    pub seed: u64,
-    /// Give up the fewest old runs that make the result exactly Latin.
-    pub strict: bool,
-    /// Search by the default [`Criterion`].
-    pub optimize: bool,
-    /// Put each new value at the centre of its stratum.
-    pub centered: bool,
-}
-
 /// What makes one design better than another. [`Quality`](super::Quality) defines each measure.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -79,15 +64,15 @@ pub struct Sampler {
 
 impl Default for Sampler {
     fn default() -> Self {
-        Self::from(ExtendOptions::default()).criterion(Criterion::default())
-    }
-}
-
-impl From<ExtendOptions> for Sampler {
-    fn from(ExtendOptions { seed, strict, optimize, centered }: ExtendOptions) -> Self {
-        let criterion = if optimize { Criterion::default() } else { Criterion::None };
-        let (effort, correlations, watcher) = (1.0, Vec::new(), None);
-        Self { seed, strict, centered, criterion, effort, correlations, watcher }
+        Self {
+            seed: 0,
+            strict: false,
+            centered: false,
+            criterion: Criterion::default(),
+            effort: 1.0,
+            correlations: Vec::new(),
+            watcher: None,
+        }
     }
 }
 

@@ -114,7 +114,7 @@ pub enum Axis {
 }
 
 impl Axis {
-    #[cfg(any(test, feature = "internal"))]
+    #[cfg(any(test, feature = "tables"))]
     pub(crate) const BOTH: [Self; 2] = [Self::Row, Self::Column];
 }
 

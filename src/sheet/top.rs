@@ -4,6 +4,7 @@ use std::iter;
 
 use super::Row;
 use super::words::is_missing;
+use crate::text::Remedy;
 use crate::text::error::{Advice, Place, Result};
 use crate::text::number::is_number;
 use crate::text::quote::quoted;
@@ -98,23 +99,22 @@ impl Header<'_> {
     /// Refuses a header that may or may not lack its first name, and notes one that seems to.
     pub(crate) fn check(&self, place: impl Fn() -> Place, notes: &mut Vec<Advice>) -> Result<()> {
         let names = || quoted(&self.row.texts().collect::<Vec<_>>().join(", "));
-        let warning =
-            |text, answer| Advice { is_warning: true, ..Advice::option(text, "row-names", answer) };
+        let warning = |text, answer| Advice::warning(text).with(Remedy::RowNames(answer));
         match self.row_names {
             RowNames::None | RowNames::Marked => {}
             RowNames::Likely => notes.push(warning(
                 format!("the header lacks a name, so {} names the columns from the second on; if not", names()),
-                "no",
+                false,
             )),
             RowNames::Unlikely => notes.push(warning(
                 format!("each row ends with a separator too many; if {} names the columns from the second on", names()),
-                "yes",
+                true,
             )),
             RowNames::Unsure => {
                 let cause = "cannot tell whether the rows start with names that this header lacks, or end with a stray separator or cell";
                 return Err(place().error(cause).advise([
-                    Advice::option("if the header names the columns from the second on", "row-names", "yes"),
-                    Advice::option("if it names them from the first", "row-names", "no"),
+                    Advice::plain("if the header names the columns from the second on").with(Remedy::RowNames(true)),
+                    Advice::plain("if it names them from the first").with(Remedy::RowNames(false)),
                 ]));
             }
         }

@@ -1,9 +1,10 @@
 //! What an extension falls short of, and what to try in its place.
 
-use super::Study;
-use super::describe::{extent, labels};
+use super::cells::labels;
+use super::runs::Runs;
+use super::strata::extent;
 use crate::latin::{Criterion, Extension, Report, Sampler};
-use crate::text::error::Advice;
+use crate::text::{Advice, Remedy};
 use crate::wording::counted;
 
 /// How many sizes above the one asked for are tried for an exact fit.
@@ -18,7 +19,7 @@ const ESTIMATING_STEPS: usize = 20_000_000;
 /// With fewer old or new runs, all may lie on one side by chance.
 const MIN_SIDED: usize = 4;
 
-impl Study<'_> {
+impl Runs<'_> {
     /// The multiples of the design's own size that are above `size`.
     fn multiples_after(&self, size: usize) -> impl Iterator<Item = usize> + Clone + use<> {
         let whole = self.whole_size().max(1);
@@ -51,11 +52,8 @@ impl Study<'_> {
         notes.push(match exact {
             Some(size) => {
                 let cost = counted(size - old, "new run");
-                Advice::option(
-                    format!("the smallest exact size is {size}, with {cost}; for that"),
-                    "to",
-                    size,
-                )
+                Advice::plain(format!("the smallest exact size is {size}, with {cost}; for that"))
+                    .with(Remedy::To(vec![size]))
             }
             None => Advice::plain(format!(
                 "there is no exact size from {to} to {}, nor at the next multiple, {}",
@@ -71,11 +69,8 @@ impl Study<'_> {
         notes.extend(dropped.map(|dropped| {
             let (rows, cost) =
                 (counted(dropped, "old row"), counted(to - old + dropped, "new run"));
-            Advice::option(
-                format!("for an exact {to} that gives up {rows}, with {cost}"),
-                "strict",
-                "",
-            )
+            Advice::plain(format!("for an exact {to} that gives up {rows}, with {cost}"))
+                .with(Remedy::Strict)
         }));
         notes
     }
@@ -113,8 +108,7 @@ impl Study<'_> {
             "this Latin design of {to} costs {cost}; the next multiple, {multiple}, costs {} {other}",
             multiple - old
         ));
-        // A table loses those rows, while the caller with an array gets their list.
-        [Advice { is_warning: self.table.is_some(), ..gave_up }, comparison]
+        [gave_up, comparison]
     }
 
     /// A size is offered only after it was tried.
@@ -129,8 +123,8 @@ impl Study<'_> {
         );
         let quick = sampler.clone().criterion(Criterion::None).strict(false);
         let is_clear = |&size: &usize| {
-            let grown = self.grow(&[size], &quick, "to", &mut Vec::new());
-            grown.is_ok_and(|grown| grown.made.retries == 0)
+            let grown = self.grow(&[size], &quick, Remedy::To, &mut Vec::new());
+            grown.is_ok_and(|(made, _)| made.retries == 0)
         };
         let to = made.old_runs.strata;
         let further = self.multiples_after(to + NEARBY_SIZES).take(OTHER_SIZES);
@@ -140,7 +134,7 @@ impl Study<'_> {
             || Advice::plain("the next exact sizes do not keep clear either"),
             |size| {
                 let text = format!("the next exact size that keeps clear is {size}; for that");
-                Advice::option(text, "to", size)
+                Advice::plain(text).with(Remedy::To(vec![size]))
             },
         );
         [warning, offer, pool]

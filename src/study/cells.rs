@@ -1,24 +1,22 @@
-//! When two cells say the same, for tables from files and from Python alike.
+//! What a cell means: when two say the same, when one is empty, and which category it is.
 
-use std::collections::{HashMap, HashSet};
-
-use super::describe::label_index;
 use crate::latin::Domain;
+use crate::latin::space::levels::Values;
 use crate::sheet::words::is_missing;
 use crate::text::number::Numeral;
 
 /// A longer whole number is an id, whose last digits floating point would lose.
-pub(super) const MAX_DIGITS: usize = 15;
+pub(crate) const MAX_DIGITS: usize = 15;
 
 /// What a cell says, in any case and as any form of the same number.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) enum Meaning {
+pub(crate) enum Meaning {
     Number(u64),
     Text(String),
 }
 
 impl Meaning {
-    pub(super) fn of(cell: &str) -> Self {
+    pub(crate) fn of(cell: &str) -> Self {
         let cell = cell.trim();
         match Numeral::parse(cell).filter(|numeral| numeral.integer.len() <= MAX_DIGITS) {
             Some(numeral) => Self::Number((numeral.value(cell) + 0.0).to_bits()),
@@ -31,33 +29,48 @@ pub(super) fn is_same(cell: &str, typed: &str) -> bool {
     Meaning::of(cell) == Meaning::of(typed)
 }
 
-/// For each of `values`, the `cells` that hold it.
+/// Whether a cell has nothing in it, or a word for that. An infinite result is something.
+pub(crate) fn is_empty(cell: &str) -> bool {
+    is_missing(cell) && !cell.parse().is_ok_and(f64::is_infinite)
+}
+
+/// A factor's categories, if it has any.
 #[must_use]
-pub fn rows_with(cells: &[impl AsRef<str>], values: &[impl AsRef<str>]) -> Vec<Vec<usize>> {
-    let mut rows: HashMap<_, _> = meanings(values).map(|value| (value, Vec::new())).collect();
-    for (row, cell) in meanings(cells).enumerate() {
-        rows.entry(cell).and_modify(|rows| rows.push(row));
+pub fn labels(domain: &Domain) -> Option<&[String]> {
+    domain.scale().levels()?.labels()
+}
+
+/// Whether all of a factor's values are whole numbers that `f64` holds exactly.
+#[must_use]
+pub fn is_whole(domain: &Domain) -> bool {
+    domain.scale().levels().is_some_and(|levels| {
+        // Of steps, the first two tell.
+        let telling = if let Values::Steps { .. } = levels.values { 2 } else { levels.count() };
+        let mut values = (0..telling).chain([levels.count() - 1]).map(|level| levels.value(level));
+        values.all(|value| value.fract() == 0.0 && value.abs() < 9e15)
+    })
+}
+
+/// The value of the category `label`. A spreadsheet may have changed its case, as in `TRUE`.
+#[expect(clippy::cast_precision_loss, reason = "an index")]
+pub(crate) fn label_index(domain: &Domain, label: &str) -> Option<f64> {
+    let labels = labels(domain)?;
+    let in_any_case = || {
+        let mut alike = (0..labels.len()).filter(|&at| is_same(&labels[at], label));
+        alike.next().filter(|_| alike.next().is_none())
+    };
+    labels.iter().position(|own| own == label).or_else(in_any_case).map(|index| index as f64)
+}
+
+/// The value of a category. One that the factor lacks has a value that it lacks too, and that is
+/// a special one if it is what the factor `was`.
+#[expect(clippy::cast_precision_loss, reason = "an index")]
+pub(super) fn label_value(domain: &Domain, label: &str, was: Option<&str>) -> f64 {
+    let is_earlier = || was.is_some_and(|was| is_same(label, was));
+    let unknown = || labels(domain).map_or(0, <[_]>::len) + usize::from(!is_earlier());
+    if label.is_empty() {
+        f64::NAN
+    } else {
+        label_index(domain, label).unwrap_or_else(|| unknown() as f64)
     }
-    meanings(values).map(|value| rows[&value].clone()).collect()
-}
-
-/// Whether any of the `new` ids is among the `old`.
-#[must_use]
-pub fn is_any_taken(new: &[impl AsRef<str>], old: &[impl AsRef<str>]) -> bool {
-    let taken: HashSet<_> = meanings(old).collect();
-    meanings(new).any(|id| taken.contains(&id))
-}
-
-/// The empty cells of an added factor, down to the first row that has another value than it `was`.
-/// A category such as `None` is no empty cell.
-#[must_use]
-pub fn earlier_gaps(domain: &Domain, cells: &[impl AsRef<str>], was: &str) -> Vec<usize> {
-    let is_gap = |cell| is_missing(cell) && label_index(domain, cell).is_none();
-    let rows = cells.iter().map(AsRef::as_ref).enumerate();
-    let earlier = rows.take_while(|&(_, cell)| is_gap(cell) || is_same(cell, was));
-    earlier.filter(|&(_, cell)| is_gap(cell)).map(|(row, _)| row).collect()
-}
-
-fn meanings(cells: &[impl AsRef<str>]) -> impl Iterator<Item = Meaning> {
-    cells.iter().map(|cell| Meaning::of(cell.as_ref()))
 }

@@ -1,82 +1,131 @@
 //! Extends a study, and says what came of it.
 
-use std::ops::ControlFlow;
-
-use super::runs::blame;
+use super::edit::{Edit, NewCells, Outcome};
+use super::roles::has_id_name;
+use super::runs::Runs;
 use super::spread::uneven_stages;
-use super::stages::spelled;
-use super::{Request, Study};
-use crate::latin::{Criterion, Error, Extension, Sampler};
-use crate::text::error::{Advice, ReadError, Result};
-use crate::wording::counted;
+use super::{Columns, Study};
+use crate::latin::{Criterion, Design, Error, Extension, Precision, Sampler};
+use crate::text::{Advice, ReadError, Remedy, Result};
+use crate::wording::{self, counted};
 
-/// An extension, in the terms of the study's owner.
-#[derive(Clone, Debug)]
-pub struct Grown {
-    /// The new runs.
-    pub made: Extension,
-    /// The rows that are given up.
-    pub dropped: Vec<usize>,
-    /// The stage of each new run, if they have stages.
-    pub stages: Option<Vec<u32>>,
-}
+/// New runs, and the stage of each if they have stages.
+type Staged = (Extension, Option<Vec<u32>>);
 
-impl Study<'_> {
+impl<C: Columns> Study<C> {
     /// Adds runs until as many count as the last of `sizes`, in stages if those are several.
-    /// [`Sampler::watch`] says what `watcher` does.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Design::extend_in_stages`], and if a column that was assumed to be a factor may
+    /// hold results.
     pub fn extend(
         &self,
         sizes: &[usize],
-        request: &Request,
-        watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
+        sampler: &Sampler,
         notes: &mut Vec<Advice>,
-    ) -> Result<Grown> {
-        self.guard_assumed_bounds(notes)?;
-        notes.extend(self.uncounted().into_iter().map(Advice::plain));
-        let sampler = request.sampler(self.space, watcher)?;
-        let grown = self.grow(sizes, &sampler, "to", notes)?;
-        let (made, to) = (&grown.made, grown.made.old_runs.strata);
-        self.warn_if_coarse(made.old_runs.factors.iter().map(|each| each.reliance), notes);
+    ) -> Result<Outcome<Extension>> {
+        self.with_runs(|mut runs| {
+            runs.guard_assumed_bounds(notes)?;
+            notes.extend(runs.uncounted().into_iter().map(Advice::plain));
+            let (option, said) =
+                (if self.is_fresh { Remedy::Runs } else { Remedy::To }, notes.len());
+            let (mut made, mut stages) = runs.grow(sizes, sampler, option, notes)?;
+            if let Precision::Single { absolute } = runs.design.precision
+                && !round_to_single(&runs.design, &mut made)
+            {
+                // Its columns will be widened, and then their rounding is no longer forgiven.
+                runs.design.precision = Precision::Within { absolute, relative: 0.0 };
+                notes.truncate(said);
+                (made, stages) = runs.grow(sizes, sampler, option, notes)?;
+            }
+            if !self.is_fresh {
+                runs.tell_of_growth(&made, stages.as_deref(), sampler, notes);
+            }
+            notes.extend(uneven_stages(&made));
+            notes.extend(runs.reached_correlations(sampler, &made));
+
+            let mut edit = self.filling.clone();
+            edit.dropped = made.dropped.iter().map(|&run| runs.index(run)).collect();
+            edit.new_rows = made.batches.iter().sum();
+            let new = runs.design.with_values(&made.new_values);
+            for (factor, own) in self.roles.factors.iter().enumerate() {
+                let (values, sizes) =
+                    (new.column(factor).collect(), made.sizes_of(factor).to_vec());
+                edit.added.push((own.column, NewCells::Values { factor, values, sizes }));
+            }
+            runs.number_new_rows(&mut edit, stages, notes);
+            Ok(Outcome { result: made, edit })
+        })
+    }
+}
+
+impl Runs<'_> {
+    /// Gives the new rows their ids and `stages`, where they have none yet.
+    pub(super) fn number_new_rows(
+        &self,
+        edit: &mut Edit,
+        stages: Option<Vec<u32>>,
+        notes: &mut Vec<Advice>,
+    ) {
+        let is_open = |column: usize| edit.added.iter().all(|&(own, _)| own != column);
+        let ids = self.roles.ids.clone().filter(|&(column, _)| is_open(column));
+        let stages = self
+            .roles
+            .stages
+            .as_ref()
+            .map(|&(column, _)| column)
+            .filter(|&at| is_open(at))
+            .zip(stages);
+        let outline = self.columns.outline();
+        if let Some((column, ids)) = &ids
+            && !(ids.are_evident
+                || outline.headers.is_empty()
+                || has_id_name(self.columns, *column))
+        {
+            let name = outline.name(*column);
+            notes.push(Advice::warning(format!(
+                "column {name} was taken for ids, so the new rows go on counting in it; if it holds results, do not put it first"
+            )));
+        }
+        edit.added.extend(ids.map(|(column, ids)| (column, NewCells::Ids(ids))));
+        edit.added.extend(stages.map(|(column, stages)| (column, NewCells::Stages(stages))));
+    }
+
+    fn tell_of_growth(
+        &self,
+        made: &Extension,
+        stages: Option<&[u32]>,
+        sampler: &Sampler,
+        notes: &mut Vec<Advice>,
+    ) {
+        let to = made.old_runs.strata;
+        self.warn_if_coarse(&made.old_runs, notes);
         if !made.dropped.is_empty() {
             notes.extend(self.tell_of_dropped(made));
         } else if made.is_latin() {
             let old = self.design.runs();
             let (old, new) = (counted(old, "old row"), counted(to - old, "new run"));
-            let at =
-                if made.sizes.len() > 1 { &format!(" at {}", spelled(&made.sizes)) } else { "" };
+            let at = if made.sizes.len() > 1 {
+                &format!(" at {}", wording::sizes(&made.sizes))
+            } else {
+                ""
+            };
             notes.push(Advice::plain(format!("Latin{at}: {old} and {new}")));
             notes.extend(self.hints(true).into_iter().map(Advice::warning));
             notes
-                .extend(self.suggested_search(to).filter(|_| request.chosen_criterion().is_none()));
+                .extend(self.suggested_search(to).filter(|_| sampler.criterion == Criterion::None));
         } else {
             notes.extend(self.tell_of_clashes(made));
         }
-        notes.extend(self.stages.and(grown.stages.as_deref()).and_then(told_stages));
+        notes.extend(self.stages.and(stages).and_then(told_stages));
         if made.retries > 0 {
-            notes.extend(self.tell_of_retries(made, &sampler));
+            notes.extend(self.tell_of_retries(made, sampler));
         }
         notes.extend(self.tell_of_sides(made));
-        notes.extend(uneven_stages(made));
-        notes.extend(self.reached_correlations(&sampler, made));
         if !made.new_values.is_empty() {
-            notes.extend(self.unasked_correlations(&sampler, made));
+            notes.extend(self.unasked_correlations(sampler, made));
         }
-        Ok(grown)
-    }
-
-    /// The same for a study with no runs yet, of which there is less to say.
-    pub fn start(
-        &self,
-        sizes: &[usize],
-        request: &Request,
-        watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
-        notes: &mut Vec<Advice>,
-    ) -> Result<Grown> {
-        let sampler = request.sampler(self.space, watcher)?;
-        let grown = self.grow(sizes, &sampler, "runs", notes)?;
-        notes.extend(uneven_stages(&grown.made));
-        notes.extend(self.reached_correlations(&sampler, &grown.made));
-        Ok(grown)
     }
 
     /// Stages that have lost runs get them back first. `option` is the one that gave the sizes.
@@ -84,13 +133,12 @@ impl Study<'_> {
         &self,
         sizes: &[usize],
         sampler: &Sampler,
-        option: &'static str,
+        option: fn(Vec<usize>) -> Remedy,
         notes: &mut Vec<Advice>,
-    ) -> Result<Grown> {
-        let grown = |refilled: &[u32], made: Extension| Grown {
-            dropped: made.dropped.iter().map(|&run| self.index(run)).collect(),
-            stages: self.new_stages(refilled, &made),
-            made,
+    ) -> Result<Staged> {
+        let staged = |refilled: &[u32], made: Extension| {
+            let stages = self.new_stages(refilled, &made);
+            (made, stages)
         };
         let coming = sizes.last().and_then(|to| to.checked_sub(self.design.runs()));
         if let Some(plan) = self.plan(sizes, coming)
@@ -100,15 +148,15 @@ impl Study<'_> {
             let others = sizes.iter().filter(|size| !plan.sizes.contains(size));
             let all: Vec<usize> = plan.sizes.iter().chain(others).copied().collect();
             match self.design.refill_stages(&plan.of_runs, &all, &sampler.clone().strict(false)) {
-                Ok(made) if to >= planned => return Ok(grown(&plan.numbers, made)),
-                Err(error) if sizes.len() > 1 => return Err(self.refusal(error, option)),
+                Ok(made) if to >= planned => return Ok(staged(&plan.numbers, made)),
+                Err(error) if sizes.len() > 1 => return Err(self.refusal(&error, option)),
                 _ => {}
             }
             let quick = Sampler::default().criterion(Criterion::None);
             notes.push(if self.design.refill_stages(&plan.of_runs, &plan.sizes, &quick).is_ok() {
                 let text =
                     format!("at {to}, the stages do not get their failed runs back; for that");
-                Advice { is_warning: true, ..Advice::option(text, option, planned) }
+                Advice::warning(text).with(option(vec![planned]))
             } else {
                 Advice::warning("no replacements were found that make every stage Latin again")
             });
@@ -117,40 +165,32 @@ impl Study<'_> {
             [size] => self.design.extend_with(size, sampler),
             _ => self.design.extend_in_stages(sizes, sampler),
         };
-        made.map(|made| grown(&[], made)).map_err(|error| self.refusal(error, option))
+        made.map(|made| staged(&[], made)).map_err(|error| self.refusal(&error, option))
     }
 
-    fn refusal(&self, error: Error, option: &'static str) -> ReadError {
-        let advice = match &error {
+    fn refusal(&self, error: &Error, option: fn(Vec<usize>) -> Remedy) -> ReadError {
+        let advice = match error {
             Error::NoStagedDesign { nearest, .. } if !nearest.is_empty() => {
-                Some(Advice::option("for the nearest list that works", option, spelled(nearest)))
+                Some(Advice::plain("for the nearest list that works").with(option(nearest.clone())))
             }
             _ => None,
         };
-        blame(self.space)(error).advise(advice)
+        self.explain(error).advise(advice)
     }
+}
 
-    /// The stage of each old and new run, as far as they have one.
-    #[must_use]
-    pub fn stages_with(&self, grown: &Grown) -> Vec<Option<u32>> {
-        let Some(new) = &grown.stages else { return Vec::new() };
-        self.stages_of_runs().into_iter().chain(new.iter().copied().map(Some)).collect()
-    }
-
-    /// The new values rounded to `f32`, unless that type has no number in the stratum of one of
-    /// them. A discrete factor's stay as they are.
-    #[must_use]
-    #[expect(clippy::cast_possible_truncation, reason = "that is the purpose, and it is checked")]
-    pub fn narrowed(&self, made: &Extension) -> Option<Vec<f64>> {
-        let narrowed = |(&value, factor): (&f64, usize)| {
-            let (near, scale, sizes) =
-                (value as f32, self.design.scale(factor), made.sizes_of(factor));
-            let mut choices = [near, near.next_up(), near.next_down()].into_iter().map(f64::from);
-            let level = scale.levels().map(|_| value);
-            level.or_else(|| choices.find(|&choice| scale.may_stand_for(choice, value, sizes)))
-        };
-        made.new_values.iter().zip((0..self.design.factors.len()).cycle()).map(narrowed).collect()
-    }
+/// Rounds the new values to `f32`, unless that type has no number in the stratum of one of them.
+#[expect(clippy::cast_possible_truncation, reason = "that is the purpose, and it is checked")]
+fn round_to_single(design: &Design, made: &mut Extension) -> bool {
+    let rounded = |(&value, factor): (&f64, usize)| {
+        let (near, scale, sizes) = (value as f32, design.scale(factor), made.sizes_of(factor));
+        let mut choices = [near, near.next_up(), near.next_down()].into_iter().map(f64::from);
+        let level = scale.levels().map(|_| value);
+        level.or_else(|| choices.find(|&choice| scale.may_stand_for(choice, value, sizes)))
+    };
+    let values: Option<_> =
+        made.new_values.iter().zip((0..design.factors.len()).cycle()).map(rounded).collect();
+    values.map(|values| made.new_values = values).is_some()
 }
 
 fn told_stages(stages: &[u32]) -> Option<Advice> {

@@ -1,9 +1,8 @@
 //! What is likely when a verdict is true, and the table is not what its owner meant.
 
-use super::Study;
-use crate::latin::design::Factors;
+use super::runs::Runs;
 use crate::latin::space::scale::Scale;
-use crate::latin::{Design, Factor, Precision};
+use crate::latin::{Design, Precision};
 use crate::wording::counted;
 
 /// How many rows at either end are tried as later additions.
@@ -15,7 +14,7 @@ const MAX_SEATED: usize = 4_000_000;
 /// The most rows that are tried as factors.
 const MAX_TRANSPOSED: usize = 1000;
 
-impl Study<'_> {
+impl Runs<'_> {
     /// Remarks on a design that is, or is not, Latin as a whole.
     pub(super) fn hints(&self, is_latin: bool) -> Vec<String> {
         if !self.uncounted().is_empty() {
@@ -47,8 +46,8 @@ fn transposition(design: Design, is_latin_as_it_is: bool) -> Option<String> {
     let (runs, width) = (design.runs(), design.factors.len());
     // A few short rows are often Latin by chance.
     let is_telling = if is_latin_as_it_is { width > runs.max(4) } else { width > 2 };
-    let Scale::Line(&line) = design.scale(0) else { return None };
     if !is_telling
+        || !matches!(design.scale(0), Scale::Line(_))
         || !(1..=MAX_TRANSPOSED).contains(&runs)
         || design.scales().any(|each| each != design.scale(0))
     {
@@ -58,8 +57,8 @@ fn transposition(design: Design, is_latin_as_it_is: bool) -> Option<String> {
         (0..width).flat_map(|column| cells.iter().skip(column).step_by(width)).copied().collect()
     };
     let (factors, values, roundings);
-    (factors, values) = (vec![Factor(line); runs], turned(design.values));
-    let mut other = Design { factors: Factors::Continuous(&factors), values: &values, ..design };
+    (factors, values) = (vec![design.factors[0].clone(); runs], turned(design.values));
+    let mut other = Design { factors: &factors, values: &values, ..design };
     if let Precision::Printed(each) = design.precision {
         roundings = turned(each);
         other.precision = Precision::Printed(&roundings);

@@ -1,38 +1,50 @@
-//! A design as its owner has it, with names, ids, guards, warnings and reports.
+//! A design as its owner keeps it: a table with names, ids, stages, results and failed runs.
 //!
-//! The command and the Python package both come through here, so they say the same. What a user
-//! should know goes into `notes`, even if the call then fails.
+//! A [`Study`] reads [`Columns`], whoever holds them. It checks them, or works out an [`Edit`] that
+//! extends or repairs them, and the holder applies that edit. What a user should know goes into
+//! `notes`, even if the call then fails. [`table`](crate::table) has an example.
 
 mod advice;
 mod cells;
+mod columns;
 mod describe;
+mod edit;
 mod extend;
-mod factors;
-mod guard;
+mod failed;
+mod given;
 mod hints;
-mod history;
-mod marks;
+mod ids;
+mod json;
+mod names;
+mod plot;
+mod read;
 mod repair;
 mod report;
 mod request;
+mod roles;
 mod runs;
 mod select;
 mod spread;
 mod stages;
-mod table;
+mod strata;
+mod strays;
 
-pub use cells::{earlier_gaps, is_any_taken, rows_with};
-pub use describe::{is_whole, labels};
-pub use extend::Grown;
-pub use factors::{
-    ListOptions, Selection, any_number, parse_column, parse_factor, parse_named_factor,
-    read_factors,
+pub use crate::text::{Advice, ReadError, Remedy};
+pub use edit::{Edit, Outcome};
+pub use given::{Bounds, Changes, Factors, Failed};
+pub use read::Study;
+pub use report::StudyReport;
+
+// What a holder of columns needs. Only this project's own front ends are such.
+#[doc(hidden)]
+pub use {
+    cells::{is_whole, labels},
+    columns::{Columns, FactorColumn, FactorValues, Naming, Outline},
+    edit::{ChangedCells, NewCells},
+    ids::Ids,
+    request::{CRITERIA, Request},
 };
-pub use history::{count_array, label_value};
-pub use marks::Mark;
-pub use report::Checked;
-pub use request::{CRITERIA, Request};
-pub use runs::Study;
-pub use select::Chosen;
-pub use stages::{StageColumn, Verdict, parse_sizes};
-pub use table::{Changes, Holder, Options, Results, Table, next_ids};
+
+pub(crate) use cells::{MAX_DIGITS, Meaning, is_empty, label_index};
+pub(crate) use names::NameIndex;
+pub(crate) use stages::StageColumn;

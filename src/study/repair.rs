@@ -1,18 +1,47 @@
 //! Repairs a study, and says what came of it.
 
-use super::Study;
-use super::describe::labels;
-use super::runs::blame;
+use super::cells::{is_empty, labels};
+use super::edit::{ChangedCells, NewCells, Outcome};
+use super::runs::Runs;
+use super::{Columns, Study};
 use crate::latin::{Placement, Repair};
-use crate::text::error::{Advice, Result};
-use crate::text::quote::quoted;
+use crate::sheet::words::is_name;
+use crate::text::{Advice, Result, quoted};
 use crate::wording::{counted, listed, number, significant};
 
-impl Study<'_> {
+impl<C: Columns> Study<C> {
     /// Moves the runs the least distance that makes them Latin.
-    pub fn repair(&self, placement: Placement, notes: &mut Vec<Advice>) -> Result<Repair> {
-        self.guard_assumed_bounds(notes)?;
-        let repair = self.design.repair(placement).map_err(blame(self.space))?;
+    ///
+    /// # Errors
+    ///
+    /// As for [`Study::extend`].
+    pub fn repair(&self, placement: Placement, notes: &mut Vec<Advice>) -> Result<Outcome<Repair>> {
+        self.with_runs(|runs| {
+            runs.guard_assumed_bounds(notes)?;
+            let repair = runs.design.repair(placement).map_err(|error| runs.explain(&error))?;
+            let (mut edit, repaired) =
+                (self.filling.clone(), runs.design.with_values(&repair.values));
+            for (factor, own) in self.roles.factors.iter().enumerate() {
+                let both = runs.design.column(factor).zip(repaired.column(factor)).enumerate();
+                let moved = both.filter(|(_, (old, new))| old.to_bits() != new.to_bits());
+                let (rows, values): (Vec<_>, _) =
+                    moved.map(|(run, (_, new))| (runs.index(run), new)).unzip();
+                let cells = NewCells::Values { factor, values, sizes: vec![repaired.runs()] };
+                edit.changed.extend((!rows.is_empty()).then_some(ChangedCells {
+                    column: own.column,
+                    rows,
+                    cells,
+                }));
+            }
+            runs.tell_of_moves(&repair, placement, notes);
+            notes.extend(runs.stale_results(&edit.changed));
+            Ok(Outcome { result: repair, edit })
+        })
+    }
+}
+
+impl Runs<'_> {
+    fn tell_of_moves(&self, repair: &Repair, placement: Placement, notes: &mut Vec<Advice>) {
         let moved: usize = repair.factors.iter().map(|movement| movement.moved).sum();
         let values = counted(repair.values.len(), "value");
         notes.push(Advice::plain(format!("moved {moved} of {values}")));
@@ -32,17 +61,19 @@ impl Study<'_> {
                 .into_iter()
                 .map(Advice::plain),
         );
-        notes.extend(self.stale_results(&repair));
-        Ok(repair)
     }
 
     /// A warning if a row that moves has other cells filled in.
-    fn stale_results(&self, repair: &Repair) -> Option<Advice> {
-        let width = self.design.factors.len();
-        let rows = self.design.values.chunks(width).zip(repair.values.chunks(width));
-        let moved = rows.enumerate().filter(|(_, (old, new))| old != new).map(|(run, _)| run);
-        let columns = Some(self.table?.others_filled(moved)).filter(|names| !names.is_empty())?;
-        let columns = listed(columns.iter().map(|name| quoted(name))).join(", ");
+    fn stale_results(&self, moved: &[ChangedCells]) -> Option<Advice> {
+        let (outline, rows) = (self.columns.outline(), || moved.iter().flat_map(|each| &each.rows));
+        let holds_names =
+            |column| outline.label_column == Some(column) && is_name(&self.columns.text(0, column));
+        let is_filled = |column| rows().any(|&row| !is_empty(&self.columns.text(row, column)));
+        let others = (0..outline.width)
+            .filter(|&at| !self.roles.has(at) && is_filled(at) && !holds_names(at));
+        let names: Vec<String> = others.map(|column| quoted(&outline.name(column))).collect();
+        let columns =
+            Some(listed(names.into_iter()).join(", ")).filter(|names| !names.is_empty())?;
         Some(Advice::warning(format!(
             "rows that moved keep their cells under {columns}: any results there belong to the old points, and must be run again"
         )))

@@ -2,10 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use super::names::factor_named;
 use crate::latin::{Criterion, Sampler, Space};
-use crate::text::error::{ReadError, Result};
-use crate::text::quote::quoted;
-use crate::wording::listed;
+use crate::text::{Advice, Remedy, Result};
 
 /// Each criterion's name, itself, and its help.
 pub const CRITERIA: &[(&str, Criterion, &str)] = &[
@@ -52,41 +51,37 @@ pub struct Request {
 }
 
 impl Request {
-    /// `None` if nothing was said of it.
-    pub(super) fn chosen_criterion(&self) -> Option<Criterion> {
-        self.criterion.or((self.optimize || self.effort.is_some()).then(Criterion::default))
-    }
-
-    pub(super) fn sampler(
+    /// Gives `work` the sampler that was asked for. [`Sampler::watch`] says what `watcher` does.
+    ///
+    /// # Errors
+    ///
+    /// If a correlation names no factor, or `work` fails.
+    pub fn run<T>(
         &self,
         space: &Space,
         watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
-    ) -> Result<Sampler> {
+        notes: &mut Vec<Advice>,
+        work: impl FnOnce(&Sampler, &mut Vec<Advice>) -> Result<T>,
+    ) -> Result<T> {
+        let usual = if self.optimize || self.effort.is_some() {
+            Criterion::default()
+        } else {
+            Criterion::None
+        };
         let mut sampler = Sampler::default()
             .seed(self.seed)
             .strict(self.strict)
             .centered(self.centered)
-            .criterion(self.chosen_criterion().unwrap_or(Criterion::None))
+            .criterion(self.criterion.unwrap_or(usual))
             .effort(self.effort.unwrap_or(1.0))
             .watch(watcher);
         for ([a, b], value) in &self.correlations {
-            sampler =
-                sampler.correlation([factor_named(space, a)?, factor_named(space, b)?], *value);
+            let pair = [factor_named(space.names(), a)?, factor_named(space.names(), b)?];
+            sampler = sampler.correlation(pair, *value);
         }
-        Ok(sampler)
+        let result = work(&sampler, notes);
+        // Whoever names a criterion has thought of a search.
+        notes.retain(|note| self.criterion.is_none() || note.remedy != Some(Remedy::Optimize));
+        result
     }
-}
-
-/// A name is matched in its own case, or else in any.
-pub(super) fn factor_named(space: &Space, name: &str) -> Result<usize> {
-    let (names, name) = (space.names(), name.trim());
-    let in_any_case = || {
-        let mut alike =
-            (0..names.len()).filter(|&at| names[at].to_lowercase() == name.to_lowercase());
-        alike.next().filter(|_| alike.next().is_none())
-    };
-    names.iter().position(|own| own == name).or_else(in_any_case).ok_or_else(|| {
-        let known = listed(names.iter().map(|own| quoted(own))).join(", ");
-        ReadError::new(format!("no factor is named {}; the factors are {known}", quoted(name)))
-    })
 }

@@ -1,73 +1,106 @@
-//! Runs in a space, from a table or from an array.
+//! The runs of a study that count, with what is needed to speak of them.
 
-use super::request::factor_named;
-use super::{StageColumn, Table};
+use super::StageColumn;
+use super::columns::{Columns, Naming};
+use super::roles::Roles;
 use crate::latin::{Counted, Design, Error, Space};
-use crate::text::error::{ReadError, Result};
+use crate::text::{Advice, ReadError, Remedy, Result, quoted};
+use crate::wording::{counted, listed};
 
-/// A design, with what is needed to speak of it.
-#[derive(Clone, Copy, Debug)]
-pub struct Study<'a> {
-    /// The factors.
-    pub space: &'a Space,
-    /// The runs that count.
+#[derive(Clone, Copy)]
+pub(super) struct Runs<'a> {
     pub design: Design<'a>,
-    pub(super) counted: &'a Counted<'a>,
-    /// The stage of each row, if its table says.
-    pub(super) stages: Option<&'a StageColumn>,
-    pub(super) table: Option<&'a Table>,
+    pub space: &'a Space,
+    pub counted: &'a Counted<'a>,
+    pub columns: &'a dyn Columns,
+    pub roles: &'a Roles,
+    /// The stage of each row, if the table says.
+    pub stages: Option<&'a StageColumn>,
     /// Which of the runs that count each run is, if they are not all of them.
-    pub(super) subset: Option<&'a [usize]>,
+    pub subset: Option<&'a [usize]>,
 }
 
-impl<'a> Study<'a> {
-    /// The runs of a table, whose rows count from 1.
-    #[must_use]
-    pub fn of_table(table: &'a Table, counted: &'a Counted<'a>) -> Self {
-        let stages = table.stages.as_ref().map(|(_, stages)| stages);
-        Self { table: Some(table), ..Self::of_array(counted, stages) }
+impl<'a> Runs<'a> {
+    pub(super) fn new(columns: &'a dyn Columns, roles: &'a Roles, counted: &'a Counted) -> Self {
+        let (design, stages) = (counted.design(), roles.stages.as_ref().map(|(_, stages)| stages));
+        Self { design, space: &roles.space, counted, columns, roles, stages, subset: None }
     }
 
-    /// The runs of an array, whose rows count from 0. A frame's column may put them into stages.
-    #[must_use]
-    pub fn of_array(counted: &'a Counted<'a>, stages: Option<&'a StageColumn>) -> Self {
-        let (space, design) = (counted.space, counted.design());
-        Self { space, design, counted, stages, table: None, subset: None }
-    }
-
-    /// The indices of at `most` so many factors, each once.
-    pub fn factors_named<'n>(
-        &self,
-        names: impl IntoIterator<Item = &'n str>,
-        most: usize,
-    ) -> Result<Vec<usize>> {
-        let mut factors = Vec::new();
-        for name in names {
-            let factor = factor_named(self.space, name)?;
-            factors.extend(Some(factor).filter(|factor| !factors.contains(factor)));
-        }
-        let too_many = || ReadError::new(format!("at most {most} factors can be chosen"));
-        Some(factors).filter(|factors| factors.len() <= most).ok_or_else(too_many)
-    }
-
-    /// The index of a run among the owner's rows.
-    #[must_use]
-    pub fn index(&self, run: usize) -> usize {
+    /// The index of a run among the table's rows.
+    pub(super) fn index(&self, run: usize) -> usize {
         let run = self.subset.map_or(run, |subset| subset[run]);
         self.counted.row(run).unwrap_or(run)
     }
 
     /// `3`, or `3 (id E7)` where the two differ.
     pub(super) fn row(&self, index: usize) -> String {
-        let number = index + usize::from(self.table.is_some());
-        match self.table.and_then(|table| table.id(index)).filter(|id| id.parse() != Ok(number)) {
+        let number = self.columns.outline().row_number(index);
+        let id = self.roles.ids.as_ref().map(|&(column, _)| self.columns.text(index, column));
+        match id.filter(|id| id.parse() != Ok(number)) {
             Some(id) => format!("{number} (id {id})"),
             None => number.to_string(),
         }
     }
-}
 
-/// Words an error with the names of `space`.
-pub(super) fn blame(space: &Space) -> impl Fn(Error) -> ReadError {
-    |error| ReadError::new(space.explain(&error))
+    /// Words an error with the factors' names.
+    pub(super) fn explain(&self, error: &Error) -> ReadError {
+        ReadError::new(self.space.explain(error))
+    }
+
+    /// The size of the Latin design that the runs were before some failed, or else their number.
+    pub(super) fn whole_size(&self) -> usize {
+        let (runs, failed) = (self.design.runs(), self.counted.failed.len());
+        let size = (failed > 0).then(|| self.design.first_exact_size(runs..=runs + failed));
+        size.flatten().unwrap_or(runs)
+    }
+
+    /// A line for each kind of row that does not count.
+    pub(super) fn uncounted(&self) -> Vec<String> {
+        let kinds =
+            [("failed", &self.counted.failed[..]), ("outside the bounds", self.counted.outside())];
+        let of_rows = kinds.into_iter().filter(|(_, rows)| !rows.is_empty()).map(|(why, rows)| {
+            let (count, which) =
+                (counted(rows.len(), "row"), self.listed_rows(rows.iter().copied()));
+            format!("{count} {why}, kept but not counted: {which}")
+        });
+        let of_factors = self.design.added_factors().map(|factor| {
+            let (name, runs) =
+                (&self.space.names()[factor], counted(self.design.before(factor), "run"));
+            format!(
+                "factor {name} had one value in the first {runs}, and is judged on the later ones"
+            )
+        });
+        of_rows.chain(of_factors).collect()
+    }
+
+    /// A column of results must not be taken for a factor, and be filled with invented ones.
+    pub(super) fn guard_assumed_bounds(&self, notes: &mut Vec<Advice>) -> Result<()> {
+        let naming = self.columns.outline().naming;
+        let is_doubted = self.roles.are_assumed && naming != Naming::None;
+        let report = is_doubted.then(|| self.design.check_part(self.whole_size()).ok()).flatten();
+        let named = self.space.names().iter().zip(report.iter().flat_map(|report| &report.factors));
+        let names: Vec<_> = named
+            .filter(|(_, own)| !own.clashes.is_empty())
+            .map(|(name, _)| quoted(name))
+            .collect();
+        let (verb, which) = match names.len() {
+            0 => return Ok(()),
+            1 => ("is", "it"),
+            _ => ("are", "one"),
+        };
+        let names = listed(names.into_iter()).join(", ");
+        let cause = format!(
+            "{names} {verb} not Latin on the default bounds, so {which} may hold results and not be a factor"
+        );
+        let advice = [
+            Advice::plain("to name each factor").with(Remedy::Factor(None)),
+            Advice::plain("to confirm those assumed").with(Remedy::UnitBounds),
+        ];
+        if naming == Naming::Named {
+            let hints = self.hints(false).into_iter().map(Advice::plain);
+            return Err(ReadError::new(cause).advise(hints).advise(advice));
+        }
+        notes.extend([Advice::warning(cause)].into_iter().chain(advice));
+        Ok(())
+    }
 }

@@ -1,62 +1,136 @@
 //! Chooses a study's next runs from a pool, and says how near to Latin they come.
 
-use std::ops::ControlFlow;
+use std::collections::HashSet;
 
-use super::cells::is_same;
-use super::describe::{extent, share};
-use super::factors::{any_number, is_any_number};
-use super::runs::blame;
-use super::{Request, Study};
-use crate::latin::{Counted, Factor, Selection, Space};
-use crate::text::error::{Advice, Result};
+use super::cells::{Meaning, is_same};
+use super::columns::cells_under;
+use super::edit::{Edit, NewCells, Outcome};
+use super::names::NameIndex;
+use super::runs::Runs;
+use super::strata::share;
+use super::{Bounds, Columns, Factors, Study};
+use crate::latin::{Counted, Sampler, Selection};
+use crate::text::{Advice, Remedy, Result, quoted};
 use crate::wording::{counted, listed};
 
-/// What [`Study::select`] chose.
-#[derive(Clone, Debug)]
-pub struct Chosen {
-    /// How the strata are filled.
-    pub selection: Selection,
-    /// Which of the pool's rows they are, in order.
-    pub rows: Vec<usize>,
-    /// Their values, run after run.
-    pub values: Vec<f64>,
-    /// Their stage, if the study has stages.
-    pub stage: Option<u32>,
-}
+impl<C: Columns> Study<C> {
+    /// This pool's factors, with which to read the runs that are kept.
+    pub fn factors(&self) -> Factors {
+        let named = self.space().names().iter().zip(&self.roles.factors).map(|(name, own)| {
+            (
+                name.clone(),
+                if own.is_unbounded { Bounds::Observed } else { Bounds::Given(own.domain.clone()) },
+            )
+        });
+        Factors::Named(named.collect())
+    }
 
-impl<'a> Study<'a> {
-    /// Adds rows of `pool` until `runs` count. `ids` has the first cell of each row, here and in
-    /// the pool, if those tell rows with equal values apart.
+    /// Chooses rows of this pool until `size` runs count. The edit adds them to those that are `kept`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Design::select`](crate::latin::Design::select).
     pub fn select(
         &self,
-        pool: &Study,
-        runs: usize,
-        ids: Option<[&[String]; 2]>,
-        request: &Request,
-        watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
+        kept: Option<&Self>,
+        size: usize,
+        sampler: &Sampler,
         notes: &mut Vec<Advice>,
-    ) -> Result<Chosen> {
+    ) -> Result<Outcome<Selection>> {
+        self.with_runs(|pool| {
+            let Some(kept) = kept else {
+                let nothing = Counted::new(pool.design.with_values(&[]));
+                return Runs::new(pool.columns, pool.roles, &nothing)
+                    .select(&pool, size, sampler, notes);
+            };
+            kept.with_runs(|runs| {
+                let Outcome { result, edit } = runs.select(&pool, size, sampler, notes)?;
+                let mut edit = Edit {
+                    new_rows: edit.new_rows,
+                    pool_rows: edit.pool_rows,
+                    ..kept.filling.clone()
+                };
+                runs.take_cells(&pool, &mut edit, notes);
+                Ok(Outcome { result, edit })
+            })
+        })
+    }
+}
+
+impl Runs<'_> {
+    fn select(
+        &self,
+        pool: &Runs,
+        size: usize,
+        sampler: &Sampler,
+        notes: &mut Vec<Advice>,
+    ) -> Result<Outcome<Selection>> {
         notes.extend(self.uncounted().into_iter().map(Advice::plain));
         if let outside @ 1.. = pool.counted.outside().len() {
             let rows = counted(outside, "row");
             notes
                 .push(Advice::plain(format!("passed over {rows} of the pool, outside the bounds")));
         }
-        let is_named = |row: usize, run| {
-            ids.is_some_and(|[own, theirs]| is_same(&own[row], &theirs[pool.index(run)]))
+        // The first cells tell rows with equal values apart.
+        let labels = self.columns.outline().label_column.zip(pool.columns.outline().label_column);
+        let is_named = |row, run| {
+            labels.is_some_and(|(own, theirs)| {
+                is_same(&self.columns.text(row, own), &pool.columns.text(pool.index(run), theirs))
+            })
         };
         let mut is_free = vec![true; pool.design.runs()];
+        pool.design.check_pool(&self.design).map_err(|error| self.explain(&error))?;
         pool.design.strike_off(&self.counted.whole(), is_named, &mut is_free);
-        let sampler = request.sampler(self.space, watcher)?;
-        let selection = self.design.select_among(&pool.design, is_free, runs, &sampler);
-        let selection = selection.map_err(blame(self.space))?;
-        notes.extend(self.tell_of_strata(&selection, pool.design.runs()));
-        Ok(Chosen {
-            rows: selection.rows.iter().map(|&run| pool.index(run)).collect(),
-            values: pool.design.part(&selection.rows).design().values.to_vec(),
-            stage: self.next_stage(),
-            selection,
+        let result = self.design.select_among(&pool.design, is_free, size, sampler);
+        let result = result.map_err(|error| self.explain(&error))?;
+        notes.extend(self.tell_of_strata(&result, pool.design.runs()));
+        let pool_rows = result.rows.iter().map(|&run| pool.index(run)).collect();
+        Ok(Outcome {
+            edit: Edit { new_rows: result.rows.len(), pool_rows, ..Edit::default() },
+            result,
         })
+    }
+
+    /// Puts each of the pool's cells under the column of its name. Ids that are taken are not copied.
+    fn take_cells(&self, pool: &Runs, edit: &mut Edit, notes: &mut Vec<Advice>) {
+        let (outline, names) = (self.columns.outline(), NameIndex::of_columns(pool.columns));
+        let are_taken = |column, source| {
+            let taken: HashSet<_> =
+                cells_under(self.columns, column).map(|id| Meaning::of(&id)).collect();
+            edit.pool_rows
+                .iter()
+                .any(|&row| taken.contains(&Meaning::of(&pool.columns.text(row, source))))
+        };
+        let is_id = |column| self.roles.ids.as_ref().is_some_and(|&(own, _)| own == column);
+        let is_factor = |column| self.roles.factors.iter().any(|own| own.column == column);
+        let others = (0..outline.width).filter(|&column| !is_factor(column)).filter_map(|column| {
+            let (name, theirs) = (outline.name(column), pool.columns.outline());
+            let is_unnamed_too = |&at: &usize| at < theirs.width && theirs.name(at) == name;
+            let source =
+                names.find(&name).first().copied().or(Some(column).filter(is_unnamed_too))?;
+            (!is_id(column) || !are_taken(column, source)).then_some((column, source))
+        });
+        let factors = self.roles.factors.iter().zip(&pool.roles.factors);
+        let sources: Vec<_> =
+            factors.map(|(own, theirs)| (own.column, theirs.column)).chain(others).collect();
+
+        let lost =
+            (0..pool.columns.outline().width).filter(|&at| sources.iter().all(|own| own.1 != at));
+        let lost: Vec<String> =
+            lost.map(|column| quoted(&pool.columns.outline().name(column))).collect();
+        if !lost.is_empty() {
+            let names = listed(lost.into_iter()).join(", ");
+            let text =
+                format!("the new rows lose the pool's cells under {names}; for them as they stand");
+            notes.push(Advice::plain(text).with(Remedy::NewOnly));
+        }
+        edit.added
+            .extend(sources.into_iter().map(|(column, source)| (column, NewCells::Pool(source))));
+        self.number_new_rows(
+            edit,
+            self.next_stage().map(|stage| vec![stage; edit.new_rows]),
+            notes,
+        );
     }
 
     fn tell_of_strata(&self, selection: &Selection, pool: usize) -> Vec<Advice> {
@@ -77,23 +151,5 @@ impl<'a> Study<'a> {
             .chain(listed(lacking.iter().map(of_factor)))
             .map(Advice::plain)
             .collect()
-    }
-
-    /// No runs yet, of the same factors.
-    #[must_use]
-    pub fn none_run(&self) -> Counted<'a> {
-        Counted::new(self.space, self.design.with_values(&[]))
-    }
-
-    /// The factors, where those with no bounds have the range that these runs and the pool cover.
-    #[must_use]
-    pub fn bounded_by(&self, pool: &Study) -> Space {
-        let bounded = |(factor, (name, domain))| {
-            let [low, high] = extent(self.design.column(factor).chain(pool.design.column(factor)));
-            let range = Factor::linear(low, high).or(Factor::linear(low - 1.0, low + 1.0));
-            let range = || range.map_or_else(|_| any_number(), Into::into);
-            (name, if is_any_number(domain) { range() } else { domain.clone() })
-        };
-        self.space.names().iter().zip(&self.space.domains).enumerate().map(bounded).collect()
     }
 }

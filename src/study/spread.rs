@@ -1,10 +1,8 @@
 //! What a user should know of how the runs fill the space, and of how factors go together.
 
-use serde_json::{Value, json};
-
-use super::Study;
+use super::runs::Runs;
 use crate::latin::{Criterion, Extension, Quality, Sampler};
-use crate::text::error::Advice;
+use crate::text::{Advice, Remedy};
 use crate::wording::{number, significant};
 
 /// How far a correlation may miss its target before that is a warning.
@@ -25,7 +23,7 @@ const MAX_NAMED: usize = 3;
 const MIN_GAINFUL: usize = 8;
 const MIN_GAINFUL_SHARE: usize = 5;
 
-impl Study<'_> {
+impl Runs<'_> {
     pub(super) fn pair(&self, factors: [usize; 2]) -> [&String; 2] {
         factors.map(|factor| &self.space.names()[factor])
     }
@@ -63,18 +61,14 @@ impl Study<'_> {
         let told = |&(factors, value): &([usize; 2], f64)| {
             let [a, b] = self.pair(factors);
             let (fate, other) = if is_searched {
-                ("keep it; to cancel it", format!("{a},{b}=0"))
+                ("keep it; to cancel it", 0.0)
             } else {
-                ("will have none; to keep it", format!("{a},{b}={value:.2}"))
+                ("will have none; to keep it", value)
             };
             let text = format!(
                 "in the old rows {a} and {b} have a rank correlation of {value:.2}, and the new runs {fate}"
             );
-            let asking = shlex::try_quote(&other).map(String::from);
-            Advice {
-                is_warning: true,
-                ..Advice::option(text, "correlation", asking.unwrap_or_default())
-            }
+            Advice::warning(text).with(Remedy::Correlation([a.clone(), b.clone()], other))
         };
         unasked
             .iter()
@@ -88,7 +82,7 @@ impl Study<'_> {
         let new = to - self.design.runs();
         let varying = self.design.scales().filter(|scale| !scale.is_constant()).count();
         let helps = varying > 1 && new >= MIN_GAINFUL && new * MIN_GAINFUL_SHARE >= to;
-        helps.then(|| Advice::option("to spread the new runs more evenly", "optimize", ""))
+        helps.then(|| Advice::plain("to spread the new runs more evenly").with(Remedy::Optimize))
     }
 
     /// The measures of a design beside those of a random one, as the lines of a table.
@@ -138,16 +132,6 @@ pub(super) fn uneven_stages(made: &Extension) -> Option<Advice> {
     (made.stage_bias >= NOTABLE_BIAS).then(|| Advice::warning(format!(
         "these sizes leave too few designs for every stage to be uniform, so a probability estimated at one may be biased by {points} in 100; sizes that are farther apart avoid that"
     )))
-}
-
-pub(super) fn quality_json(quality: &Quality) -> Value {
-    json!({
-        "discrepancy": quality.discrepancy,
-        "largest_correlation": quality.largest_correlation,
-        "least_distance": quality.least_distance,
-        "maxpro": quality.maxpro,
-        "wraparound": quality.wraparound,
-    })
 }
 
 pub(super) fn figure(measure: f64) -> String {

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
@@ -23,7 +24,7 @@ pub(crate) fn is_container(start: &[u8]) -> bool {
 }
 
 /// How a text was saved.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Encoding {
     charset: &'static encoding_rs::Encoding,
     pub bom: Vec<u8>,
@@ -36,37 +37,30 @@ impl Encoding {
         !self.charset.encode(text).2
     }
 
+    pub(crate) fn name(&self) -> &'static str {
+        self.charset.name()
+    }
+
     /// The encoding that `start` shows, and `start` and `rest` as UTF-8.
-    ///
-    /// A BOM decides. The two guesses, UTF-16 with none and Windows-1252, stay since such files
-    /// opened in the first release.
     pub(crate) fn decode<S: AsRef<[u8]>, R: Read>(
         start: S,
         is_whole: bool,
         rest: R,
     ) -> Result<(Self, impl Read + use<S, R>)> {
         let bytes = start.as_ref();
-        let (mut charset, bom) = match bytes {
-            _ if is_container(bytes) => return Err(no_text("a workbook or an archive")),
-            [0x93, b'N', b'U', b'M', ..] => return Err(no_text("a binary NumPy file")),
-            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => return Err(no_text("UTF-32")),
-            [1..0x80, 0, ..] => (UTF_16LE, 0),
-            [0, 1..0x80, ..] => (UTF_16BE, 0),
-            _ => encoding_rs::Encoding::for_bom(bytes).unwrap_or((UTF_8, 0)),
-        };
-        let mut skipped = 0;
-        if charset == UTF_8
-            && str::from_utf8(bytes).is_err_and(|cut| is_whole || cut.error_len().is_some())
-        {
-            (charset, skipped) = (WINDOWS_1252, bom);
-        }
+        check_is_text(bytes)?;
+        let (charset, bom) =
+            encoding_rs::Encoding::for_bom(bytes).unwrap_or_else(|| (detected(bytes, is_whole), 0));
         let encoding = Self { charset, bom: bytes[..bom].to_vec() };
-        let mut start = Cursor::new(start);
-        start.set_position(skipped as u64);
         let text = DecodeReaderBytesBuilder::new()
             .encoding(Some(charset))
-            .build_with_buffer(start.chain(rest), vec![0; 1 << 16])?;
+            .build_with_buffer(Cursor::new(start).chain(rest), vec![0; 1 << 16])?;
         Ok((encoding, text))
+    }
+
+    /// The text that was written as `bytes`.
+    pub(crate) fn decode_whole<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
+        self.charset.decode_with_bom_removal(bytes).0
     }
 
     /// The bytes that `text` was decoded from. `encoding_rs` itself writes no UTF-16.
@@ -83,7 +77,26 @@ impl Encoding {
     }
 }
 
-fn no_text(kind: &str) -> ReadError {
-    ReadError::new(format!("this is {kind}, which cannot be read"))
-        .advise([Advice::plain("save it as CSV or plain text, in UTF-8")])
+fn detected(bytes: &[u8], is_whole: bool) -> &'static encoding_rs::Encoding {
+    // The detector is slow, so it sees only this much after the first byte that is not ASCII.
+    const SAMPLE: usize = 1 << 16;
+    let end = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..end], is_whole && end == bytes.len());
+    // Without a Western hint, a header as short as `T (°C);d (µm)` is taken for Chinese.
+    detector.guess(Some(b"fr"), Utf8Detection::Allow)
+}
+
+/// Names the kinds of file that people give by mistake.
+fn check_is_text(start: &[u8]) -> Result<()> {
+    let kind = match start {
+        _ if is_container(start) => "a workbook or an archive",
+        [0x93, b'N', b'U', b'M', ..] => "a binary NumPy file",
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => "UTF-32",
+        [1..0x80, 0, ..] => "UTF-16LE with no byte order mark",
+        [0, 1..0x80, ..] => "UTF-16BE with no byte order mark",
+        _ => return Ok(()),
+    };
+    Err(ReadError::new(format!("this is {kind}, which cannot be read"))
+        .advise([Advice::plain("save it as CSV or plain text, in UTF-8")]))
 }

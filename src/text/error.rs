@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::lines::lines;
 use super::quote::escape;
+use super::{Mark, Remedy};
 
 /// What a reader gives.
 pub type Result<T> = std::result::Result<T, ReadError>;
@@ -39,55 +40,55 @@ impl Place {
     }
 
     pub(crate) fn error(self, cause: impl fmt::Display) -> ReadError {
-        let mut error = ReadError::new(cause);
-        error.0.place = Some(self);
-        error
+        ReadError::new(cause).at(self)
     }
 }
 
-/// A remark for the user, and perhaps the option that acts on it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A remark for the user, and perhaps what to do about it.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
-    /// The remark, or the condition under which to use the option.
+    /// The remark, or the condition under which to use the remedy.
     pub text: String,
-    /// The option's name and value, which the command and Python each spell in their own way.
-    pub option: Option<(&'static str, String)>,
+    /// The option that acts on it.
+    pub remedy: Option<Remedy>,
     /// Whether the result may not be what the user wants.
     pub is_warning: bool,
 }
 
 impl Advice {
     pub(crate) fn plain(text: impl fmt::Display) -> Self {
-        Self { text: text.to_string(), option: None, is_warning: false }
+        Self { text: text.to_string(), remedy: None, is_warning: false }
     }
 
     pub(crate) fn warning(text: impl fmt::Display) -> Self {
         Self { is_warning: true, ..Self::plain(text) }
     }
 
-    pub(crate) fn option(
-        text: impl fmt::Display,
-        name: &'static str,
-        value: impl fmt::Display,
-    ) -> Self {
-        Self { option: Some((name, value.to_string())), ..Self::plain(text) }
+    pub(crate) fn with(self, remedy: Remedy) -> Self {
+        Self { remedy: Some(remedy), ..self }
+    }
+
+    /// Each way to settle what the mark in `1,250` is.
+    pub(crate) fn on_marks() -> [Self; 2] {
+        [Mark::Point, Mark::Comma].map(|mark| {
+            let text = format!("if a {} marks decimals and any other mark thousands", mark.name());
+            Self::plain(text).with(Remedy::Decimal(mark))
+        })
     }
 }
 
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)?;
-        self.option.iter().try_for_each(|(name, value)| {
-            write!(f, ", use {}", format!("--{name} {value}").trim_end())
-        })
+        self.remedy.iter().try_for_each(|remedy| write!(f, ", use {remedy}"))
     }
 }
 
-/// Why a text could not be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Why an input could not be read, or could not be used as was asked.
+#[derive(Clone, Debug, PartialEq)]
 pub struct ReadError(Box<Details>);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Details {
     cause: String,
     place: Option<Place>,
@@ -99,7 +100,8 @@ struct Details {
 }
 
 impl ReadError {
-    pub(crate) fn new(cause: impl fmt::Display) -> Self {
+    #[doc(hidden)]
+    pub fn new(cause: impl fmt::Display) -> Self {
         Self(Box::new(Details { cause: escape(&cause.to_string()), ..Details::default() }))
     }
 
@@ -142,11 +144,18 @@ impl ReadError {
         self
     }
 
-    /// For an input whose option goes by another name.
-    #[must_use]
-    pub fn with_option_renamed(mut self, usual: &str, own: &'static str) -> Self {
-        let options = self.0.advice.iter_mut().filter_map(|advice| advice.option.as_mut());
-        options.filter(|(name, _)| *name == usual).for_each(|(name, _)| *name = own);
+    /// For a list of factors, whose sheet has an option of its own.
+    pub(crate) fn about_list(mut self) -> Self {
+        for remedy in self.0.advice.iter_mut().flat_map(|advice| &mut advice.remedy) {
+            if let Remedy::Sheet(name) = remedy {
+                *remedy = Remedy::ListSheet(name.clone());
+            }
+        }
+        self
+    }
+
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.0.place = Some(place);
         self
     }
 
@@ -162,16 +171,16 @@ impl ReadError {
         &self.0.advice
     }
 
-    /// Whether the spot had streamed past before the fault showed. See [`super::recover_excerpt`].
+    /// Whether the spot had streamed past before the fault showed.
+    #[doc(hidden)]
     #[must_use]
     pub fn lacks_excerpt(&self) -> bool {
         self.0.place.is_some() && self.0.excerpt.is_none()
     }
 
     /// The cause, then the place in the input called `name`, with a caret under the spot.
-    ///
-    /// `annotate-snippets` counts columns in the text that it is given, and we hold only a window
-    /// of a line that may have gigabytes.
+    // `annotate-snippets` counts columns in the text that it is given, and we hold only a window
+    // of a line that may have gigabytes.
     #[must_use]
     pub fn report(&self, name: &str) -> String {
         let (cause, name) = (&self.0.cause, escape(name));

@@ -16,7 +16,8 @@ pub fn escape(text: &str) -> String {
 }
 
 /// A piece of the input in backticks, cut short if it is long.
-pub(crate) fn quoted(text: &str) -> String {
+#[must_use]
+pub fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text, 24))
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::decode::{Encoding, unpack};
-use super::error::{ReadError, Result};
+use super::error::{Advice, ReadError, Result};
 use super::limits::{MAX_WHOLE_BYTES, MAX_WHOLE_LINES, MAX_WHOLE_ROW_BYTES};
 
 /// All of `input` as text.
@@ -16,8 +16,13 @@ pub(crate) fn read(input: impl Read) -> Result<(String, Encoding)> {
     let (encoding, mut decoded) = Encoding::decode(&bytes, true, io::empty())?;
     let mut text = String::with_capacity(bytes.len() + 32);
     decoded.read_to_string(&mut text)?;
-    if text.contains('\u{fffd}') && encoding.encode(&text) != &bytes[encoding.bom.len()..] {
-        return Err(ReadError::new("this is not valid UTF-16"));
+    // What is written back must be what was read.
+    let (again, bytes) = (encoding.encode(&text), &bytes[encoding.bom.len()..]);
+    if again != bytes {
+        let same = again.iter().zip(bytes).take_while(|(a, b)| a == b).count();
+        let lines = memchr::memchr_iter(b'\n', &bytes[..same]).count();
+        let cause = format!("line {} is not valid {}, as the rest is", lines + 1, encoding.name());
+        return Err(ReadError::new(cause).advise([Advice::plain("save the file again, in UTF-8")]));
     }
     Ok((text, encoding))
 }

@@ -10,9 +10,9 @@ fn capped(script: &str) -> Ran {
 
 #[test]
 fn every_empty_stratum_is_streamed() {
-    capped("echo 0.5 | nrooks latin check - --strata 10000000 --json | tail -c 35")
+    capped("echo 0.5 | nrooks latin check - --strata 10000000 --json | tail -c 70")
         .exits(0)
-        .shows(r#""runs":1,"strata":10000000}"#);
+        .shows(r#""runs":1,"strata":10000000,"#);
     capped("seq -s , -f 0.%g 10 | nrooks latin check - --strata 10000000")
         .exits(0)
         .shows("10 factors");

@@ -1,6 +1,6 @@
 //! The readers, on the forms that people write and on those that must be refused.
 
-#![cfg(feature = "internal")]
+#![cfg(feature = "tables")]
 
 mod accepted;
 mod fixtures;

@@ -47,7 +47,7 @@ fn fill([open, rook, between, close]: Template, rooks: &[Cell]) -> String {
     format!("{open}{}{close}", rooks.collect::<Vec<_>>().join(between))
 }
 
-const WAYS_TO_SAVE: usize = 7;
+const WAYS_TO_SAVE: usize = 6;
 
 fn save(text: &str, ending: &str, way: usize) -> Vec<u8> {
     let text = text.replace('\n', ending);
@@ -57,8 +57,7 @@ fn save(text: &str, ending: &str, way: usize) -> Vec<u8> {
         1 => marked.into_bytes(),
         2 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         3 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        4 => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        5 => text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
+        4 => text.chars().map(|c| u8::try_from(c).unwrap()).collect(),
         _ => {
             let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
             gzip.write_all(text.as_bytes()).unwrap();

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use nrooks::latin::{Domain, Error, ExtendOptions, Placement, Precision, Space};
+use nrooks::latin::{Criterion, Domain, Error, Placement, Precision, Sampler, Space};
 
 fn levels(count: u32, is_ordered: bool) -> Domain {
     if is_ordered {
@@ -16,10 +16,8 @@ fn space(domains: impl IntoIterator<Item = Domain>) -> Space {
     domains.into_iter().map(|domain| ("x", domain)).collect()
 }
 
-fn seeded(seed: u64) -> ExtendOptions {
-    let mut options = ExtendOptions::default();
-    options.seed = seed;
-    options
+fn seeded(seed: u64) -> Sampler {
+    Sampler::default().criterion(Criterion::None).seed(seed)
 }
 
 fn is_latin(space: &Space, values: &[f64]) -> bool {
@@ -68,7 +66,7 @@ fn every_small_column_is_judged_doubled_and_repaired_by_the_rule() {
             assert_eq!(repaired.factors[0].moved == 0, expected);
 
             for to in runs..=2 * runs {
-                let grown = design.extend(to as usize, seeded(index.into())).unwrap();
+                let grown = design.extend_with(to as usize, &seeded(index.into())).unwrap();
                 let whole = [&values[..], &grown.new_values].concat();
                 assert!(!grown.is_latin() || is_latin(&space, &whole), "{count} {whole:?}");
                 assert!(grown.is_latin() || !(expected && to == 2 * runs), "{count} {held:?}");
@@ -93,7 +91,7 @@ fn four_fours_and_two_threes_are_latin_in_any_order() {
 fn where_values_outnumber_runs_none_comes_twice_and_all_are_as_likely() {
     let space = space([levels(7, true)]);
     let designs: Vec<Vec<f64>> =
-        (0..7000).map(|seed| space.sample(5, &seeded(seed).into()).unwrap()).collect();
+        (0..7000).map(|seed| space.sample(5, &seeded(seed)).unwrap()).collect();
     assert!(designs.iter().all(|values| is_balanced(values, 7) && is_latin(&space, values)));
     // Four standard deviations are 150.
     let counts = counts(&designs.concat(), 7);
@@ -103,7 +101,7 @@ fn where_values_outnumber_runs_none_comes_twice_and_all_are_as_likely() {
 #[test]
 fn a_whole_number_on_a_log_scale_holds_its_share_of_the_logs() {
     let values = space([Domain::log_steps(1.0, 8.0, 1.0).unwrap()])
-        .sample(10_000, &seeded(0).into())
+        .sample(10_000, &seeded(0))
         .unwrap();
     for (value, count) in (1..).zip(&counts(&values, 9)[1..]) {
         let share = ((f64::from(value) + 0.5) / (f64::from(value) - 0.5)).ln() / 17_f64.ln();
@@ -125,9 +123,11 @@ fn no_two_runs_are_the_same_up_to_a_full_factorial() {
         for seed in 0..10 {
             let mut values = Vec::new();
             for &runs in sizes {
-                let fresh = space.sample(runs, &seeded(seed).into()).unwrap();
-                let grown =
-                    space.design(&values, Precision::Exact).unwrap().extend(runs, seeded(seed));
+                let fresh = space.sample(runs, &seeded(seed)).unwrap();
+                let grown = space
+                    .design(&values, Precision::Exact)
+                    .unwrap()
+                    .extend_with(runs, &seeded(seed));
                 values.extend(grown.unwrap().new_values);
                 for design in [&fresh, &values] {
                     let kinds: HashSet<String> =

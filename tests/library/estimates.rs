@@ -74,7 +74,7 @@ fn so_is_each_stage_and_a_design_that_has_grown() {
 #[test]
 fn rare_values_meet_as_often_as_they_should() {
     let rare = || Domain::weighted([(0.0, 0.85), (1.0, 0.15)]).unwrap();
-    for third in [Factor::UNIT.into(), Domain::steps(1.0, 3.0, 1.0).unwrap()] {
+    for third in [Factor::UNIT, Domain::steps(1.0, 3.0, 1.0).unwrap()] {
         let space = Space::from_iter([("a", rare()), ("b", rare()), ("c", third)]);
         let estimate = |values: &Vec<f64>| mean(values.chunks(3).map(|run| run[0] * run[1]));
         let designs = seeded(|sampler| space.sample(20, &sampler).unwrap());
@@ -190,10 +190,10 @@ fn the_first_run_of_an_added_factor_never_has_its_earlier_value() {
         Domain::categories(["air", "argon"]).unwrap(),
         Domain::steps(-1.0, 1.0, 1.0).unwrap(),
         Domain::weighted([(0.0, 0.9), (1.0, 0.1)]).unwrap(),
-        Factor::linear(-1.0, 1.0).unwrap().into(),
+        Factor::linear(-1.0, 1.0).unwrap(),
     ];
     for domain in domains {
-        let space = Space::from_iter([("a", Factor::UNIT.into()), ("h", domain)]);
+        let space = Space::from_iter([("a", Factor::UNIT), ("h", domain)]);
         let counted =
             History::default().was(1, 0.0).count(&space, &[0.1, 0.0, 0.9, 0.0], Precision::Exact);
         let design = counted.as_ref().unwrap().design();

@@ -135,7 +135,7 @@ fn an_added_factor_is_latin_on_the_later_runs_at_every_size() {
 #[test]
 fn stages_of_any_kind_get_their_failed_runs_back() {
     let space = Space::from_iter([
-        ("line", Factor::log(0.1, 10.0).unwrap().into()),
+        ("line", Factor::log(0.1, 10.0).unwrap()),
         ("few", Domain::steps(1.0, 6.0, 1.0).unwrap()),
         ("some", Domain::steps(1.0, 15.0, 1.0).unwrap()),
         ("many", Domain::steps(1.0, 90.0, 1.0).unwrap()),

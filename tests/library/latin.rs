@@ -1,11 +1,15 @@
 //! Designs as numbers, against matchings and searches that know nothing of intervals.
 
 use nrooks::latin::{
-    Design, Error, ExtendOptions, Factor, MAX_RUNS, MAX_VALUES, Placement, Precision, Reliance,
+    Criterion, Design, Error, Factor, MAX_RUNS, MAX_VALUES, Placement, Precision, Reliance, Sampler,
 };
 use pathfinding::kuhn_munkres::kuhn_munkres;
 use pathfinding::matrix::Matrix;
 use proptest::prelude::*;
+
+fn plain() -> Sampler {
+    Sampler::default().criterion(Criterion::None)
+}
 
 use crate::reference::seeded;
 
@@ -72,13 +76,12 @@ proptest! {
         let neighbours = |row| (0..rows.len()).filter(|&other| share_a_stratum(row, rows[other])).map(|other| 1 << other).sum();
         let neighbours: Vec<u64> = rows.iter().copied().map(neighbours).collect();
 
-        let (factors, mut options) = (vec![Factor::UNIT; width], ExtendOptions::default());
-        options.strict = true;
-        let extension = Design::new(&factors, &values)?.extend(strata as usize, options)?;
+        let factors = vec![Factor::UNIT; width];
+        let extension = Design::new(&factors, &values)?.extend_with(strata as usize, &plain().strict(true))?;
         prop_assert!(extension.proved_fewest);
         prop_assert_eq!(rows.len() - extension.dropped.len(), largest_independent((1 << rows.len()) - 1, &neighbours) as usize);
 
-        let lenient = Design::new(&factors, &values)?.extend(strata as usize, ExtendOptions::default())?;
+        let lenient = Design::new(&factors, &values)?.extend_with(strata as usize, &plain())?;
         prop_assert_eq!((lenient.dropped.len(), lenient.new_values.len()), (0, (strata as usize - rows.len()) * width));
     }
 
@@ -92,9 +95,7 @@ proptest! {
             design.unwrap().check_part(strata).unwrap().is_latin()
         };
         let most = (0..=u8::MAX).filter(is_latin).map(u8::count_ones).max();
-        let mut options = ExtendOptions::default();
-        options.strict = true;
-        let extension = Design::with_precision(&factors, &values, Precision::Printed(&printed))?.extend(strata, options)?;
+        let extension = Design::with_precision(&factors, &values, Precision::Printed(&printed))?.extend_with(strata, &plain().strict(true))?;
         prop_assert_eq!((Some(8 - u32::try_from(extension.dropped.len())?), extension.proved_fewest), (most, true));
     }
 
@@ -133,9 +134,7 @@ fn equal_values_and_extreme_bounds() {
         let design = Design::new(&factors, &values).unwrap();
         let repaired = design.repair(Placement::Nearest).unwrap().values;
         assert!(Design::new(&factors, &repaired).unwrap().check().unwrap().is_latin());
-        let mut options = ExtendOptions::default();
-        options.strict = true;
-        let extension = design.extend(3000, options).unwrap();
+        let extension = design.extend_with(3000, &plain().strict(true)).unwrap();
         assert_eq!((extension.dropped.len(), extension.proved_fewest), (2999, true));
     }
 }
@@ -207,10 +206,11 @@ fn a_tangle_too_large_to_search_is_not_called_proved() {
     // Each run clashes with its two neighbours: one long odd circle.
     let share = |pair: u32| (f64::from(pair) + 0.5) / 3000.0;
     let runs = (0..1201_u32).flat_map(|run| [run / 2, run.div_ceil(2), run % 1200].map(share));
-    let (values, mut options) = (runs.collect::<Vec<_>>(), ExtendOptions::default());
-    options.strict = true;
-    let extension =
-        Design::new(&[Factor::UNIT; 3], &values).unwrap().extend(3000, options).unwrap();
+    let values: Vec<f64> = runs.collect();
+    let extension = Design::new(&[Factor::UNIT; 3], &values)
+        .unwrap()
+        .extend_with(3000, &plain().strict(true))
+        .unwrap();
     assert!(extension.dropped.len() >= 601 && !extension.proved_fewest);
 }
 
@@ -247,9 +247,12 @@ fn nearness(old: &[f64], new: &[f64], width: usize) -> f64 {
 #[test]
 fn new_runs_are_no_nearer_to_old_ones_than_independent_runs_are() {
     let grow = |old: &[f64], width: usize, runs: usize, seed| {
-        let (factors, mut options) = (vec![Factor::UNIT; width], ExtendOptions::default());
-        options.seed = seed;
-        Design::new(&factors, old).unwrap().extend(runs, options).unwrap().new_values
+        let factors = vec![Factor::UNIT; width];
+        Design::new(&factors, old)
+            .unwrap()
+            .extend_with(runs, &plain().seed(seed))
+            .unwrap()
+            .new_values
     };
     for (width, sizes) in [(3, [5, 10, 15, 20]), (10, [100, 200, 300, 400]), (5, [20, 40, 80, 160])]
     {

@@ -82,10 +82,10 @@ fn seven_new_runs_take_the_best_of_all_their_orders() {
 #[test]
 fn each_criterion_wins_on_its_own_measure_with_every_kind_of_factor() {
     let domains = [
-        Factor::linear(10.0, 15.0).unwrap().into(),
+        Factor::linear(10.0, 15.0).unwrap(),
         Domain::categories(["a", "b", "c"]).unwrap(),
         Domain::numbers([7.0]).unwrap(),
-        Factor::log(1e-4, 0.1).unwrap().into(),
+        Factor::log(1e-4, 0.1).unwrap(),
         Domain::steps(1.0, 6.0, 1.0).unwrap(),
         Domain::log_steps(8.0, 512.0, 1.0).unwrap(),
     ];
@@ -200,10 +200,10 @@ fn rings_of_correlations_are_refused_just_when_their_angles_do_not_close() {
 #[test]
 fn unsound_requests_are_errors() {
     let domains = [
-        Factor::UNIT.into(),
+        Factor::UNIT,
         Domain::categories(["a", "b"]).unwrap(),
         Domain::numbers([1.0]).unwrap(),
-        Factor::UNIT.into(),
+        Factor::UNIT,
     ];
     let space: Space = ["a", "b", "c", "d"].into_iter().zip(domains).collect();
     let asking = |pair, value| Sampler::default().correlation(pair, value);

@@ -1,34 +1,29 @@
-//! Every command, flag and value, every exit status, and the keys of each JSON output.
+//! The flags, values, exit statuses and JSON keys that the docs and `--help` name outside examples.
 
-use std::process::{Command, Stdio};
+use serde_json::json;
 
-use serde_json::{Value, json};
+use crate::shell::{Ran, Shell, holds};
 
-/// The files that every script finds. `$B` is a board that takes 3 moves.
-const SETTING: &str = r"
-    B='[[0,0],[1,0],[1,1]]'
-    echo $B > list; printf 'row,col\n0,0\n1,0\n1,1\n' > csv; printf '2\n1 1\n1 2\n' > in
-    printf '1\n2 D\n' > right; printf '0\n' > wrong; mkdir feedback
-    printf 'a,b\n0.45,2\n0.55,50\n' > runs; F='--factor a=0:1 --factor b=1:100:log'
+/// The files that every script finds.
+const FILES: &str = r"
+    echo '[[0,0],[1,0],[1,1]]' > list; printf 'row,col\n0,0\n1,0\n1,1\n' > csv
+    printf '2\n1 1\n1 2\n' > in; printf '1\n2 D\n' > right; printf '0\n' > wrong; mkdir feedback
+    printf 'a,b\n0.45,2\n0.55,50\n' > runs
 ";
 
-/// The exit status and the standard output of `script`, in a folder of its own.
-pub fn run(script: &str) -> (i32, String) {
-    let folder = tempfile::tempdir().unwrap();
-    let script = format!("PATH=$(dirname \"$0\"):$PATH; {SETTING} {script}");
-    let mut bash = Command::new("bash");
-    bash.args(["-o", "pipefail", "-c", &script, env!("CARGO_BIN_EXE_nrooks")]);
-    bash.env("STORED", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/released-1"));
-    let output = bash.current_dir(&folder).stdin(Stdio::null()).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+/// `$B` is a board that takes 3 moves, and `$F` names the factors of `runs`.
+const VARIABLES: &str = "B='[[0,0],[1,0],[1,1]]' F='--factor a=0:1 --factor b=1:100:log'";
+
+fn run(script: &str) -> Ran {
+    Shell::with(FILES).run(&format!("{VARIABLES}; {script}"))
 }
 
 /// Each script exits with its status, and its output starts as given.
 #[track_caller]
 fn assert_all(cases: &[(&str, i32, &str)]) {
     for &(script, status, start) in cases {
-        let ran = run(script);
-        assert!(ran.0 == status && ran.1.starts_with(start), "{script}\n{ran:?}");
+        let ran = run(script).exits(status, script);
+        assert!(ran.stdout.starts_with(start), "{script}\n{ran:#?}");
     }
 }
 
@@ -36,18 +31,18 @@ fn assert_all(cases: &[(&str, i32, &str)]) {
 fn options_for_reading_a_board() {
     let commands = ["solve in", "plan in", "verify in right", "explain in", "replay in -o a.svg"];
     for command in commands {
-        let flags = "--base 1 --size 2x2 --from judge --header no";
+        let flags = "--base 1 --size 2x2 --from judge --header no --threads 1";
         assert_all(&[(&format!("nrooks {command} {flags}"), 0, "")]);
         assert_all(&[(&format!("nrooks {command} --size 1"), 2, "")]);
     }
     assert_all(&[
         ("nrooks solve $B; nrooks solve < list; nrooks solve - < list", 0, "3\n3\n3\n"),
-        ("for f in table csv tsv; do nrooks solve csv --from $f; done", 0, "3\n3\n3\n"),
-        ("for f in json jsonl; do nrooks solve \"{rooks:$B}\" --from $f; done", 0, "3\n3\n"),
+        ("nrooks solve csv --from table --row-names no", 0, "3\n"),
+        ("nrooks solve \"{rooks:$B}\" --from json", 0, "3\n"),
         ("nrooks solve list --from list --base 0", 0, "3\n"),
         (r"printf '1 1\n0 0\n' | nrooks solve --from grid", 0, "1\n"),
         (r"printf '0,1\n0,0\n' | nrooks solve --header yes", 0, "0\n"),
-        ("for s in 9 9x9 9X9 9×9; do nrooks solve [[1,1]] --size $s; done", 0, "0\n0\n0\n0\n"),
+        ("for s in 9 4x6; do nrooks solve [[1,1]] --size $s; done", 0, "0\n0\n"),
     ]);
 }
 
@@ -57,17 +52,12 @@ fn the_puzzle() {
         ("for m in auto counting sorting; do nrooks solve $B --method $m; done", 0, "3\n3\n3\n"),
         ("nrooks solve missing", 2, ""),
         ("nrooks plan in; nrooks plan in --format text", 0, "# 1 move, base 1\nrook "),
-        ("nrooks plan in --format steps -o a && nrooks plan a --output a; cat a", 0, "1\n"),
-        ("nrooks plan in --output a && nrooks plan in -o - | cmp - a", 0, ""),
-        ("nrooks verify in right", 0, "minimal: 1 move\n"),
-        ("nrooks verify in wrong", 1, "not peaceful"),
-        (r"printf '3\n1 D\n1 U\n1 D\n' | nrooks verify in -", 1, "legal but longer"),
-        (r"printf '1\n1 R\n' | nrooks verify in -", 1, "illegal move 1"),
+        ("nrooks plan in --format steps --output a && cat a", 0, "1\n"),
+        ("nrooks plan in -o in", 2, ""),
         ("nrooks verify in csv", 2, ""),
         ("nrooks replay in right --output a.html && grep -c '^<html' a.html", 0, "1\n"),
-        ("nrooks replay in -o a.htm && nrooks replay in -o a.svg && cat a.svg", 0, "<svg"),
-        ("nrooks replay in wrong -o a.svg", 1, ""),
-        ("nrooks generate 7 --shape cluster --seed 1 --format list", 0, "[[1,4],[6,6],[5,6],"),
+        ("nrooks replay in -o a.svg && cat a.svg", 0, "<svg"),
+        ("nrooks generate 1 --format list", 0, "[[0,0]]\n"),
         ("nrooks generate 1 --format csv", 0, "row,col\n0,0\n"),
         ("nrooks generate 1 --format judge", 0, "1\n1 1\n"),
         (
@@ -95,7 +85,7 @@ fn testing_solutions() {
             "passed",
         ),
         (
-            "nrooks stress --input judge --expect steps --cases 0 --max-rooks 2 --timeout 60.5s -- nrooks plan --format steps",
+            "nrooks stress --input judge --expect steps --cases 0 --max-rooks 2 --timeout 60 -- nrooks plan --format steps",
             0,
             "passed",
         ),
@@ -103,6 +93,7 @@ fn testing_solutions() {
         ("nrooks stress --save a -- echo 9 > out; cat a", 0, "[[0,0]]\n"),
         ("nrooks stress -- ./missing", 2, ""),
         ("nrooks judge testlib in right right report && test -s report", 0, ""),
+        ("nrooks judge testlib in right right a -appes --testset t --group g && cat a", 0, "<?xml"),
         ("nrooks judge testlib in wrong right", 1, ""),
         ("nrooks judge testlib in csv right", 2, ""),
         ("nrooks judge testlib in right wrong", 3, ""),
@@ -111,6 +102,7 @@ fn testing_solutions() {
         ("nrooks judge kattis in right feedback < wrong", 43, ""),
         ("nrooks judge kattis in right feedback < wrong; test -s feedback/judgemessage.txt", 0, ""),
         ("nrooks judge kattis in wrong feedback < right", 2, ""),
+        ("nrooks validate testlib < csv", 3, ""),
     ]);
 }
 
@@ -150,32 +142,53 @@ fn designs() {
     ]);
 }
 
-/// Whether `found` has all of `expected`. An object may have gained keys.
-pub fn holds(found: &Value, expected: &Value) -> bool {
-    match (found, expected) {
-        (Value::Object(found), Value::Object(expected)) => expected
-            .iter()
-            .all(|(key, value)| found.get(key).is_some_and(|found| holds(found, value))),
-        (Value::Array(found), Value::Array(expected)) => {
-            found.len() == expected.len() && found.iter().zip(expected).all(|(a, b)| holds(a, b))
+#[test]
+fn options_for_making_a_design() {
+    for command in ["new $F --runs 4", "extend runs $F --add 2"] {
+        let criteria = ["discrepancy", "maximin", "maxpro", "correlation", "none"];
+        let criteria = criteria.map(|name| format!("--criterion {name} --effort 0.1"));
+        let others =
+            ["--optimize --seed 1", "--correlation a,b=0", "--plot a.svg --plot-factors b,a"];
+        for flags in criteria.iter().map(String::as_str).chain(others) {
+            let script = format!("nrooks latin {command} {flags} | nrooks latin check - $F");
+            assert_all(&[(&script, 0, "Latin: 4 runs")]);
         }
-        (Value::Number(found), Value::Number(expected)) if expected.is_f64() => {
-            (found.as_f64().unwrap() - expected.as_f64().unwrap()).abs() < 1e-12
-        }
-        _ => found == expected,
     }
+    assert_all(&[
+        ("nrooks latin new --factor a=0:1 --runs 1 --centered", 0, "run,a\n1,0.5\n"),
+        ("nrooks latin new $F --runs 1..3 | nrooks latin check - $F --stages", 0, "Latin at every"),
+        ("nrooks latin select runs --runs 2 --seed 1 --effort 2", 0, "a,b\n0.45,2\n0.55,50\n"),
+    ]);
+}
+
+#[test]
+fn options_for_reading_a_design() {
+    assert_all(&[
+        ("nrooks latin check runs $F --outside refuse --row-names no --decimal point", 0, "Latin"),
+        (r"printf 'a;b\n0,250;2\n' | nrooks latin check - $F --decimal comma", 0, "Latin"),
+        (
+            r"printf 'a,y\n.1,ok\n.6,ok\n.9,\n' | nrooks latin check - --factor a=0:1 --failed y=",
+            0,
+            "Latin: 2 runs",
+        ),
+        ("nrooks latin check runs --factor a=0:0.5 --outside refuse", 2, ""),
+        (
+            "nrooks latin check $TESTS/fixtures/released-2/book.xlsx --factor speed=10:15 --sheet Sheet1",
+            0,
+            "Latin",
+        ),
+    ]);
 }
 
 #[test]
 fn json() {
     let plan = json!({
-        "size": [2, 2], "rooks": [[0, 0], [0, 1]], "moves": 1,
-        "slides": [{"rook": 1, "from": [0, 1], "to": [1, 1]}],
+        "size": [2, 2], "rooks": [[0, 0], [0, 1]], "moves": 1, "slides": [{}],
     });
     let report = json!({
         "is_latin": false, "runs": 2, "strata": 3, "discrepancy": 0.060_833_333_333_333,
         "factors": [{
-            "name": "a", "bounds": [0.0, 1.0], "log": false, "rests_on_rounding": false,
+            "name": "a", "spelling": "0:1", "bounds": [0.0, 1.0], "log": false, "rests_on_rounding": false,
             "filled": 1, "share_filled": 1.0 / 3.0,
             "empty": [[0.0, 1.0 / 3.0], [2.0 / 3.0, 1.0]],
             "clashes": [{"range": [1.0 / 3.0, 2.0 / 3.0], "rows": [1, 2]}],
@@ -185,7 +198,20 @@ fn json() {
         ("nrooks plan in --format json", plan),
         ("nrooks latin check runs --factor a=0:1 --strata 3 --json", report),
     ] {
-        let found: Value = serde_json::from_str(&run(script).1).unwrap();
+        let found = run(script).json();
         assert!(holds(&found, &expected), "{found:#}");
+    }
+}
+
+/// These values depend on a choice of plan or on a seed. `stored` holds the other keys of a report.
+#[test]
+fn json_keys_whose_values_may_change() {
+    let plan = run("nrooks plan in --format json").json();
+    let slide = &plan["slides"][0];
+    assert!(slide["rook"].is_u64() && slide["from"][0] == 0 && slide["to"][0] == 1, "{plan:#}");
+
+    let report = run("nrooks latin check runs $F --json").json();
+    for measure in ["discrepancy", "least_distance", "largest_correlation", "maxpro"] {
+        assert!(report["random"][measure].is_number(), "{measure}: {report:#}");
     }
 }

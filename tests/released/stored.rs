@@ -1,56 +1,94 @@
-//! Boards, plans and designs that the first release wrote open whole.
+//! The boards, plans and designs that each release stored open whole.
+//!
+//! `released-1` is from commit 1a01e8d, and `released-2` from d329c5a.
 
 use serde_json::Value;
 
-use crate::command::{holds, run};
+use crate::shell::{Shell, holds};
 
-fn stored(name: &str) -> String {
-    run(&format!("cat $STORED/{name}")).1
+/// A copy of a release's files, since a design's flags may name a list of factors beside it.
+fn files_of(release: &str) -> Shell {
+    Shell::with(&format!("cp $TESTS/fixtures/{release}/* ."))
 }
 
-fn parsed(text: &str) -> Value {
-    serde_json::from_str(text).unwrap()
+fn stored(shell: &Shell, file: &str) -> Value {
+    shell.run(&format!("cat {file}")).json()
 }
 
 #[test]
 fn boards() {
-    let read = |file| parsed(&run(&format!("nrooks plan $STORED/{file} --format json")).1);
+    let shell = files_of("released-1");
+    let read = |file| shell.run(&format!("nrooks plan {file} --format json")).json();
     for file in ["board.list", "board.csv", "board.judge", "plan.json"] {
-        assert_eq!(read(file)["rooks"], parsed(&stored("board.list")), "{file}");
+        assert_eq!(read(file)["rooks"], stored(&shell, "board.list"), "{file}");
     }
-    assert_eq!(read("failing.list")["rooks"], parsed(&stored("failing.list")));
+    assert_eq!(read("failing.list")["rooks"], stored(&shell, "failing.list"));
     for key in ["size", "rooks", "moves"] {
-        assert_eq!(read("spare-lines.json")[key], parsed(&stored("spare-lines.json"))[key]);
+        assert_eq!(read("spare-lines.json")[key], stored(&shell, "spare-lines.json")[key]);
     }
 }
 
 #[test]
 fn plans() {
-    let minimal = format!("minimal: {} moves\n", parsed(&stored("plan.json"))["moves"]);
+    let shell = files_of("released-1");
+    let minimal = format!("minimal: {} moves\n", stored(&shell, "plan.json")["moves"]);
     for file in ["plan.text", "plan-from-1.text", "plan.json", "plan.steps"] {
-        let verdict = run(&format!("nrooks verify $STORED/board.csv $STORED/{file}"));
-        assert_eq!(verdict, (0, minimal.clone()), "{file}");
+        assert_eq!(shell.output(&format!("nrooks verify board.csv {file}")), minimal, "{file}");
     }
 }
 
-/// Each has beside it the report that it got then. Its discrepancy depends on every value.
 #[test]
-fn designs() {
-    let listed = stored("designs.tsv");
-    assert_eq!(listed.lines().count(), 12);
-    for line in listed.lines().skip(1) {
+fn designs_of_the_first_release() {
+    let shell = files_of("released-1");
+    // The changelog's step for UTF-16 with no byte order mark.
+    shell.output(r"printf '\xfe\xff' | cat - utf16-no-bom.csv > new && mv new utf16-no-bom.csv");
+    assert_designs_open(&shell, 11);
+}
+
+#[test]
+fn designs_of_the_second_release() {
+    assert_designs_open(&files_of("released-2"), 9);
+}
+
+/// Each design in `designs.tsv` gets the report that it got then, and doubles with its rows intact.
+fn assert_designs_open(shell: &Shell, designs: usize) {
+    let listed = shell.output("tail -n +2 designs.tsv");
+    assert_eq!(listed.lines().count(), designs);
+    for line in listed.lines() {
         let [file, runs, flags] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}")
         };
-        let (status, report) = run(&format!("nrooks latin check $STORED/{file} {flags} --json"));
-        let then = parsed(&stored(&format!("{file}.report.json")));
-        assert!(status == 0 && holds(&parsed(&report), &then), "{file}: {report}");
+        let check = |file| shell.run(&format!("nrooks latin check {file} {flags} --json"));
+        let then = promised(stored(shell, &format!("{file}.report.json")), flags);
+        let was_latin = then["is_latin"] == true;
+        let now = check(file).exits(i32::from(!was_latin), line).json();
+        assert!(holds(&now, &then), "{file}: {now:#}");
 
-        let doubles = format!(
-            "gzip -dcf $STORED/{file} > old
-             nrooks latin extend $STORED/{file} {flags} --to $((2 * {runs})) -o new &&
-             head -c $(wc -c < old) new | cmp - old && nrooks latin check new {flags}"
-        );
-        assert_eq!(run(&doubles).0, 0, "{file}");
+        let doubled = 2 * runs.parse::<u64>().unwrap();
+        let flags = flags.replace("--stages", "");
+        // A workbook's cells are in a CSV file beside it.
+        shell.output(&format!(
+            "set -e
+             if [[ {file} == *.xlsx ]]; then cp {file}.csv old; else gzip -dcf {file} > old; fi
+             nrooks latin extend {file} {flags} --to {doubled} > new
+             head -c $(wc -c < old) new | cmp - old"
+        ));
+        let grown = check("new").json();
+        assert_eq!(grown["runs"], doubled, "{file}");
+        assert!(grown["is_latin"] == true || !was_latin, "{file}: {grown:#}");
     }
+}
+
+/// What must not change in a report. Its measures stay, since they depend on every value read.
+fn promised(mut report: Value, flags: &str) -> Value {
+    let keys = report.as_object_mut().unwrap();
+    // It measures a design that a seed gives.
+    keys.remove("random");
+    // As the changelog says, an added factor is now measured on the later runs alone.
+    if flags.contains("--was") {
+        let measures =
+            ["discrepancy", "least_distance", "largest_correlation", "most_correlated", "maxpro"];
+        keys.retain(|key, _| !measures.contains(&key.as_str()));
+    }
+    report
 }

@@ -40,7 +40,12 @@ pub fn write_if_unchanged(
 
 /// Prints a verdict. The exit status carries it too, so a closed pipe must not end the command.
 pub fn verdict(text: impl Display) -> Result<()> {
-    match write(None, |out| writeln!(out, "{text}")) {
+    verdict_by(|out| writeln!(out, "{text}"))
+}
+
+/// The same, for one that `print` writes.
+pub fn verdict_by(print: impl FnOnce(&mut Writer) -> io::Result<()>) -> Result<()> {
+    match write(None, print) {
         Err(Failure::ClosedPipe) => Ok(()),
         result => result,
     }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
-use nrooks::text::{Advice, ReadError, escape};
+use nrooks::text::{self, Advice, ReadError, escape};
 
 use crate::progress;
 
@@ -50,11 +50,6 @@ impl Failure {
         self
     }
 
-    /// For an error that is about no input.
-    pub fn advised(error: &ReadError) -> Self {
-        error.advice().iter().fold(Self::new(error), Self::help)
-    }
-
     pub fn reading(name: &str, error: &ReadError) -> Self {
         let help = error.advice().iter().map(ToString::to_string).collect();
         Self::Error { message: error.report(name), help }
@@ -85,6 +80,14 @@ pub fn conclude(result: Result<Answer>) -> u8 {
 
 pub fn note(text: impl Display) {
     say("note", AnsiColor::Cyan, &escape(&text.to_string()));
+}
+
+/// Runs `work` that is about no one input. Its notes are said even if it fails: they may be why.
+pub fn noting<T>(work: impl FnOnce(&mut Vec<Advice>) -> text::Result<T>) -> Result<T> {
+    let mut notes = Vec::new();
+    let result = work(&mut notes);
+    advise(&notes);
+    result.map_err(|error| error.advice().iter().fold(Failure::new(&error), Failure::help))
 }
 
 pub fn advise(notes: &[Advice]) {

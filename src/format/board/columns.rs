@@ -7,7 +7,7 @@ use crate::sheet::{self, Expected, Header, Row, RowNames, Separator, Top};
 use crate::text::error::{Advice, Place, Result};
 
 #[derive(Clone, Debug)]
-pub(super) struct Layout {
+pub(super) struct RookColumns {
     pub separator: Separator,
     /// The bytes before the first row of data.
     pub preamble: usize,
@@ -51,7 +51,7 @@ pub(super) fn is_headed(sample: &str, options: Options) -> bool {
     header.is_some_and(|header| candidates(&header.names()).is_some())
 }
 
-impl Layout {
+impl RookColumns {
     /// Works out the layout of the table that `sample` starts, which stands at `start`.
     pub(super) fn of(
         sample: &str,

@@ -1,9 +1,10 @@
 //! The judge form: the number of rooks, then a rook a line, from 1.
 
-use super::columns::{Layout, Others};
+use super::columns::{Others, RookColumns};
 use super::rooks::Rooks;
 use super::table::Rows;
 use super::{Form, Options};
+use crate::text::Remedy;
 use crate::text::error::{Advice, Result};
 use crate::text::lines::{is_blank, is_fence, is_space};
 use crate::text::number::{Flaw, whole};
@@ -38,8 +39,8 @@ pub(super) fn read(
     let (place, sample) = (source.place(), source.sample()?);
     let prose = sample.find(|c: char| c.is_alphabetic() || c == '`').filter(|_| in_prose);
     let headless = Options { header: Some(false), ..options };
-    let layout = Layout::of(&sample[..prose.unwrap_or(sample.len())], place, headless, notes)?;
-    let mut rows = Rows::new(Layout { others: Others::Names, ..layout });
+    let layout = RookColumns::of(&sample[..prose.unwrap_or(sample.len())], place, headless, notes)?;
+    let mut rows = Rows::new(RookColumns { others: Others::Names, ..layout });
     rows.read(source, if in_prose { announced } else { announced + 1 })?;
     if in_prose {
         // The text may go on, but not with another rook.
@@ -63,7 +64,7 @@ pub(super) fn read(
     let is_guess = options.base.is_none() && options.form != Some(Form::Judge);
     if is_guess && found > 0 && rooks.cells.iter().all(fits_both) {
         let text = "this judge form fits both bases and was read as 1-based; if it counts from 0";
-        notes.push(Advice::option(text, "base", 0));
+        notes.push(Advice::plain(text).with(Remedy::Base(0)));
     }
     Ok(Rooks { base: Base::One, ..rooks })
 }

@@ -12,6 +12,7 @@ use super::rooks::Rooks;
 use super::{code, fast_path, names, prose};
 use crate::format::coordinate::coordinate;
 use crate::format::json;
+use crate::text::Remedy;
 use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::limits::MAX_NESTING;
 use crate::text::lines::{is_quote, span};
@@ -180,8 +181,8 @@ fn close_rook(source: &mut Source, open: Open) -> Result<()> {
     } else if source.token()?.is_empty() {
         Err(source.unexpected(format_args!("`{}`", open.closer)))
     } else {
-        let advice =
-            Advice::option("if these are the rows of a board drawn in 0 and 1", "from", "grid");
+        let advice = Advice::plain("if these are the rows of a board drawn in 0 and 1")
+            .with(Remedy::Form("grid"));
         let is_binary = matches!(source.token()?, "0" | "1");
         Err(not_two(source.place(), "more").advise(is_binary.then_some(advice)))
     }

@@ -2,6 +2,7 @@
 
 use super::places::Places;
 use super::{Options, Parsed};
+use crate::text::Remedy;
 use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::source::Source;
 use crate::{Base, Board, BoardError, Cell, MAX_ROOKS, Size};
@@ -41,7 +42,8 @@ impl Rooks {
         let base = options.base.unwrap_or(self.base);
         let size = match (self.size, options.size) {
             (Some((stated, place)), Some(given)) if stated != given => {
-                let advice = Advice::option("leave the size out or, to agree", "size", stated);
+                let advice = Advice::plain("leave the size out or, to agree")
+                    .with(Remedy::Size([stated.rows, stated.cols].map(|side| side as usize)));
                 let cause = format!("this board is {stated}, but the size given is {given}");
                 return Err(place.error(cause).advise([advice]));
             }
@@ -61,7 +63,8 @@ impl Rooks {
             if cell.row == 0 || cell.col == 0 {
                 let cause =
                     format!("rook {} at {cell} is off the board: it counts from 1", rook + 1);
-                let advice = Advice::option("if rows and columns count from 0", "base", 0);
+                let advice =
+                    Advice::plain("if rows and columns count from 0").with(Remedy::Base(0));
                 return Err(self.places.of(rook).error(cause).advise([advice]));
             }
             *cell = Cell::new(cell.row - 1, cell.col - 1);
@@ -81,9 +84,8 @@ impl Rooks {
                 self.places.of(second).error(cause).advise([Advice::plain(other)])
             }
             (_, Some((_, place))) => place.error(cause),
-            (&BoardError::TooSmall { rooks, .. }, None) => {
-                ReadError::new(cause).advise([Advice::option("for a line each", "size", rooks)])
-            }
+            (&BoardError::TooSmall { rooks, .. }, None) => ReadError::new(cause)
+                .advise([Advice::plain("for a line each").with(Remedy::Size([rooks; 2]))]),
             _ => ReadError::new(cause),
         }
     }
@@ -94,11 +96,13 @@ impl Rooks {
             (1..=size.rows).contains(&cell.row) && (1..=size.cols).contains(&cell.col)
         };
         let one_based = (base == Base::Zero && self.cells.iter().all(fits_from_one))
-            .then(|| Advice::option("if rows and columns count from 1", "base", 1));
+            .then(|| Advice::plain("if rows and columns count from 1").with(Remedy::Base(1)));
         let last_line = self.cells.iter().map(|cell| cell.row.max(cell.col)).max().unwrap_or(0);
         let side = last_line.checked_add(1).filter(|_| self.size.is_none());
         let larger = side.map(|side| side.max(size.rows.min(size.cols)));
-        let larger = larger.map(|side| Advice::option("if the board is larger", "size", side));
+        let larger = larger.map(|side| {
+            Advice::plain("if the board is larger").with(Remedy::Size([side as usize; 2]))
+        });
         one_based.into_iter().chain(larger)
     }
 }

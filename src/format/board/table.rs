@@ -1,11 +1,12 @@
 //! A table with a rook in each row.
 
-use super::columns::{Layout, Others};
+use super::columns::{Others, RookColumns};
 use super::rooks::Rooks;
 use super::{Options, fast_path};
 use crate::format::coordinate::coordinate;
 use crate::sheet::summary::{self, Summaries, Summary};
 use crate::sheet::{Row, Separator, commented_out};
+use crate::text::Remedy;
 use crate::text::error::{Advice, Place, ReadError, Result};
 use crate::text::limits::MAX_ROW_BYTES;
 use crate::text::number::whole;
@@ -20,7 +21,7 @@ pub(super) fn read(
     notes: &mut Vec<Advice>,
 ) -> Result<Rooks> {
     let start = source.place();
-    let layout = Layout::of(source.sample()?, start, options, notes)?;
+    let layout = RookColumns::of(source.sample()?, start, options, notes)?;
     source.advance(layout.preamble);
     let first = layout.separator.row(source.glimpse()?, 0);
     // pandas writes no comments, and seldom separates by spaces.
@@ -30,7 +31,7 @@ pub(super) fn read(
     let may_be_count = first.width() == 1 && first.numeral(0).is_some();
     if !layout.has_header && options.header.is_none() && may_be_pandas {
         let text = "the first row, `0,1`, was read as a rook; if it is pandas' default header";
-        notes.push(Advice::option(text, "header", "yes"));
+        notes.push(Advice::plain(text).with(Remedy::Header));
     }
     if let Others::Index(_) = layout.others {
         notes.push(Advice::plain(
@@ -41,11 +42,11 @@ pub(super) fn read(
     rows.read(source, usize::MAX).map_err(|error| {
         let may_be_header = !rows.layout.has_header && rows.rooks.cells.is_empty();
         let advice = if may_be_count {
-            vec![Advice::option("if this is the number of rooks", "from", "judge")]
+            vec![Advice::plain("if this is the number of rooks").with(Remedy::Form("judge"))]
         } else {
             vec![
-                Advice::option("if this row is a header", "header", "yes"),
-                Advice::option("if it is the top of a drawn board", "from", "grid"),
+                Advice::plain("if this row is a header").with(Remedy::Header),
+                Advice::plain("if it is the top of a drawn board").with(Remedy::Form("grid")),
                 Advice::plain("if it is a title, put `#` before it"),
             ]
         };
@@ -55,7 +56,7 @@ pub(super) fn read(
 }
 
 pub(super) struct Rows {
-    pub layout: Layout,
+    pub layout: RookColumns,
     rooks: Rooks,
     /// Whether some number had no decimals, which makes a `1.000` beside it look like a thousand.
     saw_integer: bool,
@@ -67,7 +68,7 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    pub(super) fn new(layout: Layout) -> Self {
+    pub(super) fn new(layout: RookColumns) -> Self {
         Self {
             layout,
             rooks: Rooks::default(),
@@ -80,7 +81,7 @@ impl Rows {
 
     /// Reads to the end of the input, or until it has `enough` rooks.
     pub(super) fn read(&mut self, source: &mut Source, enough: usize) -> Result<()> {
-        let Layout { columns: [row, col], max_width, others, .. } = self.layout;
+        let RookColumns { columns: [row, col], max_width, others, .. } = self.layout;
         let indexed = max_width == 3 && row.min(col) == 1 && others == Others::Anything;
         let separator = match self.layout.separator {
             Separator::Char(separator) => separator as u8,
@@ -182,7 +183,7 @@ impl Rows {
     }
 
     fn check_other_cells(&self, row: &Row, start: Place) -> Result<()> {
-        let Layout { columns, min_width, max_width, others, .. } = self.layout;
+        let RookColumns { columns, min_width, max_width, others, .. } = self.layout;
         if row.len() < min_width || row.width() > max_width {
             return Err(self.wrong_width(row, row.place_of(max_width, start)));
         }

@@ -23,9 +23,9 @@ const SIZES: [usize; 3] = [9, 21, RUNS];
 
 fn space() -> Space {
     let domains = [
-        Factor::UNIT.into(),
+        Factor::UNIT,
         Domain::steps(1.0, 5.0, 1.0).unwrap(),
-        Factor::log(1.0, 99.0).unwrap().into(),
+        Factor::log(1.0, 99.0).unwrap(),
         Domain::categories(["a", "b", "c"]).unwrap(),
     ];
     domains.into_iter().map(|domain| ("x", domain)).collect()

@@ -72,7 +72,7 @@ impl Design<'_> {
         self.select_among(pool, is_free, runs, sampler)
     }
 
-    fn check_pool(&self, pool: &Design) -> Result<(), Error> {
+    pub(crate) fn check_pool(&self, pool: &Design) -> Result<(), Error> {
         let (values, factors) = (pool.factors.len(), self.factors.len());
         if values == factors { Ok(()) } else { Err(Error::BadShape { values, factors }) }
     }

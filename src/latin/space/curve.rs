@@ -1,7 +1,6 @@
 //! A continuous distribution, whose strata have equal probability.
 
 use std::fmt::{self, Display};
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
 use super::room::Room;
@@ -52,10 +51,6 @@ pub(crate) struct Curve {
     pub distribution: Arc<dyn Distribution>,
     pub bounds: [f64; 2],
 }
-
-// A distribution is only ever read, so a panic leaves nothing half done.
-impl UnwindSafe for Curve {}
-impl RefUnwindSafe for Curve {}
 
 impl Curve {
     pub(crate) fn to_shares(&self, values: &mut [f64]) {

@@ -1,34 +1,27 @@
-//! A factor of any kind, checked as it is made.
+//! A factor of any kind.
 
-use std::collections::HashSet;
 use std::fmt;
-use std::sync::Arc;
 
-use super::curve::{Curve, Distribution};
-use super::factor::Factor;
-use super::levels::{Levels, Values, Weights};
+use super::curve::Curve;
+use super::levels::Levels;
 use super::line::Line;
 use super::scale::Scale;
-use crate::latin::Error;
-
-/// The most steps, so that floating point tells each from the next.
-const MAX_STEPS: f64 = 1e12;
 
 /// The values that a factor takes, and how much of a design each should get.
 ///
-/// A continuous range is a [`Factor`], which converts into this. A *discrete* factor gives each
+/// A range has strata that are equal on a linear or a log scale. A *discrete* factor gives each
 /// value an interval of the range, and the value may count for any stratum that overlaps it.
 /// Categories, and evenly weighted values that do not outnumber the strata, are also Latin
 /// whenever their counts differ by at most one. New runs aim for that.
 ///
 /// ```
-/// use nrooks::latin::{Domain, Factor, Sampler, Space};
+/// use nrooks::latin::{Domain, Sampler, Space};
 ///
 /// let catalyst = Domain::categories(["Pd", "Pt", "Ni"])?;
 /// let space = Space::from_iter([
 ///     ("catalyst", catalyst.clone()),
 ///     ("passes", Domain::steps(1.0, 6.0, 1.0)?),
-///     ("heat", Factor::linear(60.0, 100.0)?.into()),
+///     ("heat", Domain::linear(60.0, 100.0)?),
 /// ]);
 /// let values = space.sample(12, &Sampler::default())?;
 /// let runs = values.chunks(3);
@@ -37,104 +30,41 @@ const MAX_STEPS: f64 = 1e12;
 /// # Ok::<(), nrooks::latin::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Domain(Kind);
+pub struct Domain(pub(super) Kind);
 
 #[derive(Clone, Debug, PartialEq)]
-enum Kind {
+pub(super) enum Kind {
     Line(Line),
     Curve(Curve),
     Levels(Levels),
 }
 
-impl From<Factor> for Domain {
-    fn from(factor: Factor) -> Self {
-        Self(Kind::Line(factor.0))
-    }
-}
-
-fn require(holds: bool, need: &'static str) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::BadDomain { need }) }
-}
+/// A [`Domain`], under the name that reads best for a plain range.
+///
+/// ```
+/// let speed = nrooks::latin::Factor::linear(10.0, 20.0)?;
+/// assert_eq!([speed.border(1, 4), speed.border(2, 4)], [12.5, 15.0]);
+/// # Ok::<(), nrooks::latin::Error>(())
+/// ```
+pub type Factor = Domain;
 
 impl Domain {
-    /// `low`, `low + step` and so on to `high`, all as likely. With a step of 1, whole numbers.
-    ///
-    /// # Errors
-    ///
-    /// Unless `high` is a whole number of steps above `low`, and at most 10¹².
-    pub fn steps(low: f64, high: f64, step: f64) -> Result<Self, Error> {
-        Ok(Self::discrete(steps(low, high, step)?, Weights::Even))
+    /// The least and the greatest value, which for a distribution may be infinite.
+    #[must_use]
+    pub fn bounds(&self) -> [f64; 2] {
+        self.scale().bounds()
     }
 
-    /// The same values, where each holds the logs from half a step below it to half a step above.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Domain::steps`], and unless `low` is over half a step.
-    pub fn log_steps(low: f64, high: f64, step: f64) -> Result<Self, Error> {
-        let (values, start) = (steps(low, high, step)?, low / step - 0.5);
-        require(start > 0.0, "a log factor must start over half a step above 0")?;
-        Ok(Self::discrete(values, Weights::Log(start)))
+    /// Whether the scale is logarithmic.
+    #[must_use]
+    pub fn is_log(&self) -> bool {
+        self.scale().is_log()
     }
 
-    /// These numbers, all as likely. One alone is a constant.
-    ///
-    /// # Errors
-    ///
-    /// Unless there is one, and all are finite and different.
-    pub fn numbers(numbers: impl IntoIterator<Item = f64>) -> Result<Self, Error> {
-        let mut numbers: Vec<f64> = numbers.into_iter().collect();
-        numbers.sort_by(f64::total_cmp);
-        Ok(Self::discrete(rising(numbers)?, Weights::Even))
-    }
-
-    /// These numbers, each as likely as its weight says.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Domain::numbers`], and unless all weights are finite and above 0.
-    pub fn weighted(pairs: impl IntoIterator<Item = (f64, f64)>) -> Result<Self, Error> {
-        let mut pairs: Vec<(f64, f64)> = pairs.into_iter().collect();
-        pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (numbers, weights): (Vec<f64>, Vec<f64>) = pairs.into_iter().unzip();
-        let total: f64 = weights.iter().sum();
-        let are_sound = total.is_finite() && weights.iter().all(|&weight| weight > 0.0);
-        require(are_sound, "the weights must be finite and above 0")?;
-        let mut cuts = vec![0.0];
-        cuts.extend(weights.iter().scan(0.0, |sum, weight| {
-            *sum += weight;
-            Some(*sum / total)
-        }));
-        Ok(Self::discrete(rising(numbers)?, Weights::Cuts(cuts)))
-    }
-
-    /// Categories, which have no order. A design holds each as its index here.
-    ///
-    /// # Errors
-    ///
-    /// Unless there is one, and all are different and not empty.
-    pub fn categories(labels: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, Error> {
-        let labels: Vec<String> = labels.into_iter().map(Into::into).collect();
-        require(
-            !labels.is_empty() && !labels.contains(&String::new()),
-            "a choice cannot be empty",
-        )?;
-        require(labels.iter().collect::<HashSet<_>>().len() == labels.len(), TWICE)?;
-        Ok(Self::discrete(Values::Labels(labels), Weights::Even))
-    }
-
-    /// A continuous factor whose strata have equal probability.
-    ///
-    /// # Errors
-    ///
-    /// Unless its quantiles rise.
-    pub fn distribution(distribution: impl Distribution + 'static) -> Result<Self, Error> {
-        let mut marks = [0.0, 0.25, 0.75, 1.0];
-        distribution.quantile(&mut marks);
-        let [low, lower, upper, high] = marks;
-        let rises = marks.is_sorted() && lower < upper && (upper - lower).is_finite();
-        require(rises, "the distribution must have quartiles that are finite and differ")?;
-        Ok(Self(Kind::Curve(Curve { distribution: Arc::new(distribution), bounds: [low, high] })))
+    /// Where stratum `index` of `strata` starts. The last one ends at border `strata`.
+    #[must_use]
+    pub fn border(&self, index: usize, strata: usize) -> f64 {
+        self.scale().border(index, strata)
     }
 
     /// The category that `value` stands for, if this factor has categories.
@@ -142,10 +72,6 @@ impl Domain {
     pub fn label(&self, value: f64) -> Option<&str> {
         let levels = self.scale().levels().filter(|levels| levels.holds(value, 0.0))?;
         Some(&levels.labels()?[levels.level(value) as usize])
-    }
-
-    fn discrete(values: Values, weights: Weights) -> Self {
-        Self(Kind::Levels(Levels { values, weights }))
     }
 
     pub(crate) fn scale(&self) -> Scale<'_> {
@@ -157,72 +83,9 @@ impl Domain {
     }
 }
 
-const TWICE: &str = "no choice may be there twice";
-
-fn rising(numbers: Vec<f64>) -> Result<Values, Error> {
-    require(!numbers.is_empty(), "a choice cannot be empty")?;
-    require(numbers.iter().all(|number| number.is_finite()), "each choice must be finite")?;
-    require(numbers.is_sorted_by(|a, b| a < b), TWICE)?;
-    Ok(Values::Numbers(numbers))
-}
-
-fn steps(low: f64, high: f64, step: f64) -> Result<Values, Error> {
-    Factor::linear(low, high)?;
-    require(step.is_normal() && step > 0.0, "the step must be finite and above 0")?;
-    let count = (high - low) / step;
-    require(count <= MAX_STEPS, "there may be at most 10^12 steps")?;
-    let fits = count > 0.5 && (count - count.round()).abs() < 1e-9 + 1e-14 * count;
-    require(fits, "the upper bound must be a whole number of steps above the lower")?;
-
-    // Powers of ten are exact up to 10²², and whole numbers up to 2⁵³.
-    let largest = low.abs().max(high.abs());
-    require(largest / step < 1e15, "the step is too small for floating point at these bounds")?;
-    let powers = std::iter::successors(Some(1.0), |power| Some(power * 10.0)).take(23);
-    let is_whole = |value: f64, power: f64| ((value * power).round() / power - value).abs() <= 0.0;
-    let mut exact = powers.take_while(|power| largest * power < 9e15);
-    let count = count.round() as u64 + 1;
-    Ok(match exact.find(|&power| is_whole(low, power) && is_whole(step, power)) {
-        Some(power) => Values::Steps {
-            first: (low * power).round(),
-            step: (step * power).round(),
-            power,
-            count,
-        },
-        None => Values::Steps { first: low, step, power: 1.0, count },
-    })
-}
-
 /// As the command takes it, such as `1:6:int` or `choice:Pd:Pt`.
 impl fmt::Display for Domain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.scale().fmt(f)
     }
-}
-
-impl Factor {
-    /// A factor whose strata have equal widths.
-    ///
-    /// # Errors
-    ///
-    /// Unless the bounds are finite and `low < high`.
-    pub fn linear(low: f64, high: f64) -> Result<Self, Error> {
-        checked(Line::new(false, [low, high], [low, high]))
-    }
-
-    /// A factor whose strata have equal ratios.
-    ///
-    /// # Errors
-    ///
-    /// Unless the bounds are finite and `0 < low < high`.
-    pub fn log(low: f64, high: f64) -> Result<Self, Error> {
-        if low <= 0.0 {
-            return Err(Error::LogNotPositive { low });
-        }
-        checked(Line::new(true, [low, high], [low.ln(), high.ln()]))
-    }
-}
-
-fn checked(line: Line) -> Result<Factor, Error> {
-    let [low, high] = line.bounds;
-    line.is_sound().then_some(Factor(line)).ok_or(Error::BadBounds { low, high })
 }

@@ -2,13 +2,12 @@
 
 pub(super) mod curve;
 pub(super) mod domain;
-pub(super) mod factor;
+mod kinds;
 pub(crate) mod levels;
 pub(crate) mod line;
 pub(super) mod room;
 pub(crate) mod scale;
 
-use super::design::Factors;
 use super::{Design, Domain, Error, Precision, Sampler};
 
 /// Factors of any [kind](Domain) with their names, in the order of a run's values.
@@ -27,10 +26,9 @@ pub struct Space {
     pub(crate) domains: Vec<Domain>,
 }
 
-impl<S: Into<String>, D: Into<Domain>> FromIterator<(S, D)> for Space {
-    fn from_iter<I: IntoIterator<Item = (S, D)>>(named: I) -> Self {
-        let (names, domains) =
-            named.into_iter().map(|(name, each)| (name.into(), each.into())).unzip();
+impl<S: Into<String>> FromIterator<(S, Domain)> for Space {
+    fn from_iter<I: IntoIterator<Item = (S, Domain)>>(named: I) -> Self {
+        let (names, domains) = named.into_iter().map(|(name, each)| (name.into(), each)).unzip();
         Self { names, domains }
     }
 }
@@ -42,8 +40,10 @@ impl Space {
         &self.names
     }
 
-    pub(crate) fn factors(&self) -> Factors<'_> {
-        Factors::Any(&self.domains)
+    /// The values that each takes.
+    #[must_use]
+    pub fn domains(&self) -> &[Domain] {
+        &self.domains
     }
 
     /// The design that `values` make in this space, run after run.
@@ -56,7 +56,7 @@ impl Space {
         values: &'a [f64],
         precision: Precision<'a>,
     ) -> Result<Design<'a>, Error> {
-        Design::checked(self.factors(), values, precision)
+        Design::with_precision(&self.domains, values, precision)
     }
 
     /// The values of a fresh Latin design, run after run.

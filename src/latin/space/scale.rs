@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::curve::{self, Curve};
-use super::factor::Factor;
-use super::levels::Levels;
+use super::levels::{Levels, Weights};
 use super::line::Line;
+use crate::wording::number;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Scale<'a> {
@@ -28,6 +28,26 @@ impl<'a> Scale<'a> {
             Self::Line(line) => line.bounds,
             Self::Curve(curve) => curve.bounds,
             Self::Levels(levels) => [0, levels.count() - 1].map(|level| levels.value(level)),
+        }
+    }
+
+    pub(crate) fn is_log(self) -> bool {
+        match self {
+            Self::Line(line) => line.is_log,
+            Self::Curve(_) => false,
+            Self::Levels(levels) => matches!(levels.weights, Weights::Log(_)),
+        }
+    }
+
+    /// Where stratum `index` starts.
+    pub(crate) fn border(self, index: usize, strata: usize) -> f64 {
+        let share = index as f64 / strata as f64;
+        match self {
+            _ if index == 0 => self.bounds()[0],
+            _ if index >= strata => self.bounds()[1],
+            Self::Line(line) => line.value_at(share),
+            Self::Curve(curve) => curve.value_at(share),
+            Self::Levels(levels) => levels.value(*levels.within(index, strata).start()),
         }
     }
 
@@ -66,28 +86,14 @@ impl<'a> Scale<'a> {
 }
 
 /// What only the front ends need.
-#[cfg(feature = "internal")]
+#[cfg(feature = "tables")]
 impl Scale<'_> {
-    pub(crate) fn is_log(self) -> bool {
-        match self {
-            Self::Line(line) => line.is_log,
-            Self::Curve(_) => false,
-            Self::Levels(levels) => matches!(levels.weights, super::levels::Weights::Log(_)),
-        }
-    }
-
     /// The least and the greatest value in strata `start..end`.
     pub(crate) fn ends(self, [start, end]: [usize; 2], strata: usize) -> [f64; 2] {
-        match self {
-            Self::Line(line) => [start, end].map(|border| Factor(*line).border(border, strata)),
-            Self::Curve(curve) => {
-                [start, end].map(|border| curve.value_at(border as f64 / strata as f64))
-            }
-            Self::Levels(levels) => {
-                let [first, last] = [start, end - 1].map(|stratum| levels.within(stratum, strata));
-                [*first.start(), *last.end()].map(|level| levels.value(level))
-            }
-        }
+        let Some(levels) = self.levels() else {
+            return [start, end].map(|border| self.border(border, strata));
+        };
+        [self.border(start, strata), levels.value(*levels.within(end - 1, strata).end())]
     }
 
     /// Whether `near` is in the stratum of `value` at each of `sizes`, and on no border of it.
@@ -104,14 +110,17 @@ impl Scale<'_> {
     /// A value as a table has it: its label, or the number.
     pub(crate) fn text(self, value: f64) -> String {
         let label = self.levels().and_then(|levels| levels.labels()?.get(value as usize));
-        label.cloned().unwrap_or_else(|| crate::wording::number(value).to_string())
+        label.cloned().unwrap_or_else(|| number(value).to_string())
     }
 }
 
 impl fmt::Display for Scale<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Line(line) => Factor(*line).fmt(f),
+            Self::Line(line) => {
+                let [low, high] = line.bounds.map(number);
+                write!(f, "{low}:{high}{}", if line.is_log { ":log" } else { "" })
+            }
             Self::Curve(curve) => curve.distribution.fmt(f),
             Self::Levels(levels) => levels.fmt(f),
         }

@@ -14,7 +14,7 @@ const MAX_SEATED: usize = 20_000_000;
 /// has room for. If stage `top`, the last with old runs, ends balanced, the list ends there.
 pub(super) fn levels(track: &Track, levels: &Levels, top: usize) -> Option<Vec<u64>> {
     let Track { old, stages, factor } = track;
-    let alone = Design::bare(old.factors.only(*factor), &[]);
+    let alone = Design::bare(&old.factors[*factor..=*factor], &[]);
     let column = |stage| stages.old_runs(stage).map(|run| old.value(run, *factor)).collect();
     let mut columns: Vec<Vec<f64>> = (0..stages.sizes.len()).map(column).collect();
     let balances = |stage: usize, column: &[f64]| {

@@ -2,7 +2,7 @@
 
 use super::axis::place;
 use super::marks::{Mark, SERIES, color};
-use super::runs::{Column, Runs};
+use super::runs::{Column, Shown};
 use crate::latin::space::scale::Scale;
 use crate::render::svg::{Element, MUTED, element, label, line, rect};
 use crate::wording::counted;
@@ -10,7 +10,7 @@ use crate::wording::counted;
 /// A discrete factor with no more values than this has a bar for each.
 const MAX_VALUE_BARS: u64 = 24;
 
-pub(super) fn draw(runs: &Runs, column: usize, scale: Scale, side: f64) -> Element {
+pub(super) fn draw(runs: &Shown, column: usize, scale: Scale, side: f64) -> Element {
     let Column { shares, uncounted, .. } = &runs.columns[column];
     let sizes: Vec<usize> = runs.sizes.iter().map(|size| size.saturating_sub(*uncounted)).collect();
     let borders = borders(scale, &sizes);

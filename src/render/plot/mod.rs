@@ -15,7 +15,7 @@ use crate::latin::{Design, Space};
 use crate::wording::counted;
 use axis::Axis;
 pub use runs::Change;
-use runs::Runs;
+use runs::Shown;
 
 /// How many factors are drawn if none are chosen.
 pub const USUAL_FACTORS: usize = 6;
@@ -46,10 +46,10 @@ impl Plot<'_> {
     /// The text of an SVG file.
     #[must_use]
     pub fn svg(&self) -> String {
-        let design = Design { factors: self.space.factors(), ..self.design };
+        let design = Design { factors: self.space.domains(), ..self.design };
         let usual = (0..self.design.factors.len().min(USUAL_FACTORS)).collect::<Vec<_>>();
         let factors = if self.factors.is_empty() { &usual } else { self.factors };
-        let runs = Runs::of(design, self.change, self.stages, factors);
+        let runs = Shown::of(design, self.change, self.stages, factors);
         // A lone factor is drawn against the order of the runs, beside its histogram.
         let cells = factors.len().max(2);
         let side = (900.0 / cells as f64 - 30.0).clamp(120.0, 260.0).round();
@@ -83,7 +83,7 @@ impl Plot<'_> {
         format!("{}\n", svg.child(caption.set("font-weight", 600)).child(legend).children(parts))
     }
 
-    fn heading(&self, runs: &Runs, shown: usize) -> String {
+    fn heading(&self, runs: &Shown, shown: usize) -> String {
         let all = self.design.factors.len();
         let mut limits = Vec::new();
         limits.extend((shown < all).then(|| counted(shown, "factor").to_string()));

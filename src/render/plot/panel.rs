@@ -2,11 +2,11 @@
 
 use super::axis::{Axis, place};
 use super::marks::{GAP_COLOR, Mark};
-use super::runs::{Column, Runs};
+use super::runs::{Column, Shown};
 use crate::render::svg::{Element, MUTED, element, line, rect, short};
 
 /// `columns` may name one that `runs` lacks, which stands for the order of the runs.
-pub(super) fn draw(runs: &Runs, columns: [usize; 2], axes: [&Axis; 2], side: f64) -> Element {
+pub(super) fn draw(runs: &Shown, columns: [usize; 2], axes: [&Axis; 2], side: f64) -> Element {
     let (columns, count) = (columns.map(|at| runs.columns.get(at)), runs.marks.len());
     let spot = |run: usize, shares: fn(&Column) -> &[f64]| {
         let [x, y] = columns.map(|column| match column {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::marks::{Mark, SERIES};
-use crate::latin::{Clash, Design, Extension, Repair, Seated};
+use crate::latin::{Clash, Design, Extension, Repair, Report};
 
 /// The most runs that a panel shows, besides those that clash.
 const MAX_POINTS: usize = 1500;
@@ -14,11 +14,11 @@ const MAX_DRAWN_STRATA: usize = 100;
 /// What was done to the design that is plotted.
 #[derive(Clone, Copy)]
 pub enum Change<'a> {
-    /// It was checked in this many strata.
-    Checked(usize, &'a [Seated]),
+    /// It was checked.
+    Checked(&'a Report),
     /// It was extended.
     Extended(&'a Extension),
-    /// Runs with these values were chosen for it.
+    /// Shown with these values were chosen for it.
     Selected(&'a [f64]),
     /// It was repaired.
     Repaired(&'a Repair),
@@ -38,7 +38,7 @@ pub(super) struct Column {
     pub gaps: Vec<Range<f64>>,
 }
 
-pub(super) struct Runs<'a> {
+pub(super) struct Shown<'a> {
     design: Design<'a>,
     /// The values after the change, of the runs that count.
     values: Vec<f64>,
@@ -52,7 +52,7 @@ pub(super) struct Runs<'a> {
     pub stride: usize,
 }
 
-impl<'a> Runs<'a> {
+impl<'a> Shown<'a> {
     pub(super) fn of(
         design: Design<'a>,
         change: Change,
@@ -60,7 +60,7 @@ impl<'a> Runs<'a> {
         factors: &[usize],
     ) -> Self {
         let (all, sizes, dropped) = match change {
-            Change::Checked(strata, _) => (design.values.to_vec(), vec![strata], &[][..]),
+            Change::Checked(report) => (design.values.to_vec(), vec![report.strata], &[][..]),
             Change::Repaired(repair) => (repair.values.clone(), vec![design.runs()], &[][..]),
             Change::Selected(new) => {
                 let all = [design.values, new].concat();
@@ -139,12 +139,12 @@ fn series(old: usize, all: usize, stages: &[Option<u32>]) -> (Vec<Mark>, Vec<Str
 fn column(old: &Design, whole: &Design, change: Change, factor: usize) -> Column {
     let (mut before, mut gaps, mut clashes) = (Vec::new(), Vec::new(), vec![false; old.runs()]);
     let remaining: &[Clash] = match change {
-        Change::Checked(_, seated) => {
-            let strata = seated[factor].strata;
+        Change::Checked(Report { factors, .. }) => {
+            let strata = factors[factor].strata;
             let share = |stratum: usize| stratum as f64 / strata as f64;
-            let drawn = seated[factor].gaps.iter().filter(|_| strata <= MAX_DRAWN_STRATA);
+            let drawn = factors[factor].gaps().filter(|_| strata <= MAX_DRAWN_STRATA);
             gaps.extend(drawn.map(|gap| share(gap.start)..share(gap.end)));
-            &seated[factor].clashes
+            &factors[factor].clashes
         }
         Change::Extended(made) if !made.is_latin() => &made.old_runs.factors[factor].clashes,
         Change::Repaired(repair) if repair.factors[factor].moved > 0 => {

@@ -2,7 +2,7 @@
 //!
 //! `docs/algorithms.md` has the proofs.
 
-#[cfg(any(test, feature = "internal"))]
+#[cfg(any(test, feature = "tables"))]
 pub(crate) mod counting;
 pub(crate) mod sorting;
 mod spare_lines;

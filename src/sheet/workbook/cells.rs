@@ -5,10 +5,11 @@ use std::io::Cursor;
 use calamine::{Data, Reader, SheetType, SheetVisible, Sheets, open_workbook_auto_from_rs};
 
 use super::guard::too_large;
+use crate::text::Remedy;
 use crate::text::error::{Advice, ReadError, Result};
 use crate::text::limits::{MAX_WHOLE_BYTES, MAX_WHOLE_LINES};
 use crate::text::number::is_number;
-use crate::text::quote::{for_shell, quoted};
+use crate::text::quote::quoted;
 use crate::wording::{listed, number};
 
 /// Rows × columns from the first cell in use to the last, as for the values of a design.
@@ -53,7 +54,7 @@ pub(super) fn of_sheet(bytes: &[u8], wanted: Option<&str>) -> Result<(String, Ce
             [first, ..] => {
                 let cause =
                     format!("several sheets hold data: {}; which is meant?", names(&filled));
-                let advice = Advice::option("for the first", "sheet", for_shell(first));
+                let advice = Advice::plain("for the first").with(Remedy::Sheet(first.clone()));
                 return Err(ReadError::new(cause).advise([advice]));
             }
         }

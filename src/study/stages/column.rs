@@ -7,25 +7,24 @@ use crate::text::number::whole;
 
 /// The number in each old row, if it has one.
 #[derive(Clone, Debug, Default)]
-pub struct StageColumn(pub Vec<Option<u32>>);
+pub(crate) struct StageColumn(pub Vec<Option<u32>>);
 
 impl StageColumn {
     /// The column's header, which may be in any case.
-    pub const NAME: &str = "stage";
+    pub(crate) const NAME: &str = "stage";
 
     /// Whether a column with this header may hold stages.
-    #[must_use]
-    pub fn is_named(name: &str) -> bool {
+    pub(crate) fn is_named(name: &str) -> bool {
         name.trim().eq_ignore_ascii_case(Self::NAME)
     }
 
     /// `None` if some cell holds anything but a whole number.
-    pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Self> {
+    pub(crate) fn of(cells: impl Iterator<Item = impl AsRef<str>>) -> Option<Self> {
         let number = |cell: &str| match whole(cell) {
             _ if is_missing(cell) => Some(None),
             number => i32::try_from(number.ok()?).ok()?.try_into().ok().map(Some),
         };
-        cells.map(number).collect::<Option<_>>().map(Self)
+        cells.map(|cell| number(cell.as_ref())).collect::<Option<_>>().map(Self)
     }
 
     /// The numbers that occur, in order.

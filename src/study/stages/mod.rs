@@ -1,12 +1,8 @@
-//! A study in stages: its list of sizes, its `stage` column, and a verdict for each.
+//! A study in stages: its `stage` column, the sizes that this shows, and a verdict for each.
 
 mod column;
 mod plan;
-mod sizes;
 mod verdicts;
 
-pub use column::StageColumn;
-pub use sizes::parse_sizes;
-pub(super) use sizes::spelled;
-pub use verdicts::Verdict;
-pub(super) use verdicts::{json, lines};
+pub(crate) use column::StageColumn;
+pub(super) use verdicts::{StageVerdict, lines};

@@ -3,20 +3,19 @@
 use std::ops::Range;
 
 use crate::latin::{Extension, MAX_STAGES};
-use crate::study::Study;
+use crate::study::runs::Runs;
 
 /// Stages that are Latin, but for the runs that they lack.
-pub(in crate::study) struct Plan {
+pub(in crate::study) struct StagePlan {
     pub numbers: Vec<u32>,
     pub sizes: Vec<usize>,
     /// For each run, the index of its stage among those.
     pub of_runs: Vec<usize>,
 }
 
-impl Study<'_> {
+impl Runs<'_> {
     /// The stage of each run that counts, as far as they have one.
-    #[must_use]
-    pub fn stages_of_runs(&self) -> Vec<Option<u32>> {
+    pub(in crate::study) fn stages_of_runs(&self) -> Vec<Option<u32>> {
         let stage = |run| self.stages.and_then(|column| column.0[self.index(run)]);
         (0..self.design.runs()).map(stage).collect()
     }
@@ -30,7 +29,11 @@ impl Study<'_> {
     /// `None` unless runs have failed. The table does not say which of those have been replaced, so
     /// a stage gets the first size that fits: one that was `asked`, or else the least. If runs are
     /// `coming`, the size of its first block of rows is tried between those.
-    pub(in crate::study) fn plan(&self, asked: &[usize], coming: Option<usize>) -> Option<Plan> {
+    pub(in crate::study) fn plan(
+        &self,
+        asked: &[usize],
+        coming: Option<usize>,
+    ) -> Option<StagePlan> {
         let column = self.stages.filter(|_| !self.counted.failed.is_empty())?;
         let numbers = Some(column.numbers()).filter(|numbers| numbers.len() <= MAX_STAGES)?;
         let (mut sizes, mut lacking) = (Vec::new(), 0);
@@ -52,7 +55,7 @@ impl Study<'_> {
         }
         let index = |stage: Option<u32>| numbers.binary_search(&stage?).ok();
         let of_runs = self.stages_of_runs().into_iter().map(index).collect::<Option<_>>()?;
-        Some(Plan { numbers, sizes, of_runs })
+        Some(StagePlan { numbers, sizes, of_runs })
     }
 
     /// Whether a stage's `block` of rows, with those that failed, fits among the earlier stages. If

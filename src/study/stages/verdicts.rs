@@ -1,54 +1,48 @@
 //! Whether a study is Latin at each of its stages.
 
-use serde_json::{Value, json};
-
 use super::StageColumn;
 use crate::latin::stages::check_sizes;
 use crate::latin::{MAX_STAGES, Quality};
-use crate::study::Study;
-use crate::study::runs::blame;
-use crate::study::spread::{figure, quality_json};
-use crate::text::error::{Advice, ReadError, Result};
+use crate::study::runs::Runs;
+use crate::study::spread::figure;
+use crate::text::{Advice, ReadError, Remedy, Result};
 use crate::wording::listed;
 
 /// What was found of one stage, with all the runs before it.
 #[derive(Clone, Debug)]
-pub struct Verdict {
-    /// Its number.
+pub(in crate::study) struct StageVerdict {
     pub stage: u32,
-    /// The runs that it has.
     pub runs: usize,
     /// The strata in each factor.
     pub strata: usize,
     /// How many of its runs have failed and were not replaced.
     lacking: usize,
     /// For each factor that is not Latin, its index and what is wrong with it.
-    faults: Vec<(usize, String)>,
-    quality: Quality,
+    pub faults: Vec<(usize, String)>,
+    pub quality: Quality,
 }
 
-impl Verdict {
+impl StageVerdict {
     /// Whether no runs clash, and none is still to be replaced.
-    #[must_use]
-    pub fn is_latin(&self) -> bool {
+    pub(in crate::study) fn is_latin(&self) -> bool {
         self.faults.is_empty() && self.lacking == 0
     }
 }
 
-impl Study<'_> {
+impl Runs<'_> {
     /// By the first rows at each of `sizes` or, if there are none, by the `stage` column.
-    pub(in crate::study) fn verdicts(&self, sizes: &[usize]) -> Result<Vec<Verdict>> {
+    pub(in crate::study) fn verdicts(&self, sizes: &[usize]) -> Result<Vec<StageVerdict>> {
         // Replacements come last, so only the column can tell their stages.
         if let Some(plan) =
             self.plan(sizes, None).filter(|plan| sizes.is_empty() || plan.sizes == sizes)
         {
             let verdict = |(&stage, &size)| {
                 let verdict = self.verdict(stage, &self.runs_up_to(stage), size)?;
-                Ok(Verdict { lacking: size - verdict.runs, ..verdict })
+                Ok(StageVerdict { lacking: size - verdict.runs, ..verdict })
             };
             return plan.numbers.iter().zip(&plan.sizes).map(verdict).collect();
         } else if !sizes.is_empty() {
-            check_sizes(sizes).map_err(blame(self.space))?;
+            check_sizes(sizes).map_err(|error| self.explain(&error))?;
             let first = |size: usize| (0..size.min(self.design.runs())).collect::<Vec<_>>();
             return sizes
                 .iter()
@@ -56,7 +50,8 @@ impl Study<'_> {
                 .map(|(&size, at)| self.verdict(at, &first(size), size))
                 .collect();
         }
-        let list = Advice::option("to judge the first rows at some sizes", "stages", "20,30,50");
+        let list = Advice::plain("to judge the first rows at some sizes")
+            .with(Remedy::Stages(vec![20, 30, 50]));
         let refusal = |cause: String| Err(ReadError::new(cause).advise([list]));
         if self.stages.is_none() {
             return refusal("there is no column `stage` of whole numbers".into());
@@ -76,26 +71,32 @@ impl Study<'_> {
         numbers.into_iter().map(verdict).collect()
     }
 
-    fn verdict(&self, stage: u32, runs: &[usize], strata: usize) -> Result<Verdict> {
+    fn verdict(&self, stage: u32, runs: &[usize], strata: usize) -> Result<StageVerdict> {
         let part = self.design.part(runs);
-        let study = Study { design: part.design(), subset: Some(runs), ..*self };
-        let factors = study.design.seat(strata).map_err(blame(self.space))?.into_iter().enumerate();
+        let study = Runs { design: part.design(), subset: Some(runs), ..*self };
+        let factors = study
+            .design
+            .check_part(strata)
+            .map_err(|error| self.explain(&error))?
+            .factors
+            .into_iter()
+            .enumerate();
         let faults = factors
             .filter(|(_, seated)| !seated.clashes.is_empty())
             .map(|(at, seated)| (at, study.clashing_factor(at, &seated)));
         let (faults, quality) = (faults.collect(), study.design.quality());
-        Ok(Verdict { stage, runs: runs.len(), strata, lacking: 0, faults, quality })
+        Ok(StageVerdict { stage, runs: runs.len(), strata, lacking: 0, faults, quality })
     }
 }
 
 /// A table of the stages, and then what is wrong with any.
-pub(in crate::study) fn lines(verdicts: &[Verdict]) -> Vec<String> {
+pub(in crate::study) fn lines(verdicts: &[StageVerdict]) -> Vec<String> {
     let line = |[stage, runs, verdict, discrepancy, distance]: [&str; 5]| {
         let line = format!("{stage:6} {runs:11} {verdict:10} {discrepancy:12} {distance}");
         line.trim_end().to_owned()
     };
-    let row = |each: &Verdict| {
-        let Verdict { stage, runs, strata, quality, .. } = each;
+    let row = |each: &StageVerdict| {
+        let StageVerdict { stage, runs, strata, quality, .. } = each;
         let runs = if runs == strata { runs.to_string() } else { format!("{runs} of {strata}") };
         let [discrepancy, distance] = [quality.wraparound, quality.least_distance]
             .map(|measure| measure.map(figure).unwrap_or_default());
@@ -106,7 +107,7 @@ pub(in crate::study) fn lines(verdicts: &[Verdict]) -> Vec<String> {
         };
         line([&stage.to_string(), &runs, verdict, &discrepancy, &distance])
     };
-    let faults = |Verdict { stage, faults, .. }: &Verdict| {
+    let faults = |StageVerdict { stage, faults, .. }: &StageVerdict| {
         listed(faults.iter().map(|(_, fault)| format!("stage {stage}, {fault}")))
     };
     let header = line(["stage", "runs", "verdict", "wrap-around", "least distance"]);
@@ -115,15 +116,4 @@ pub(in crate::study) fn lines(verdicts: &[Verdict]) -> Vec<String> {
         .chain(verdicts.iter().map(row))
         .chain(verdicts.iter().flat_map(faults))
         .collect()
-}
-
-pub(in crate::study) fn json(verdicts: &[Verdict], names: &[String]) -> Value {
-    let object = |each: &Verdict| {
-        let mut object = quality_json(&each.quality);
-        object["clashing_factors"] = each.faults.iter().map(|&(at, _)| &*names[at]).collect();
-        (object["is_latin"], object["stage"]) = (json!(each.is_latin()), json!(each.stage));
-        (object["runs"], object["strata"]) = (json!(each.runs), json!(each.strata));
-        object
-    };
-    verdicts.iter().map(object).collect()
 }

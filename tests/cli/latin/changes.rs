@@ -314,3 +314,11 @@ fn strict_is_recommended_only_where_it_costs_fewer_runs() {
         assert_eq!(said.matches("warning").count(), 1, "{said}");
     }
 }
+
+#[test]
+fn new_columns_come_in_the_order_of_their_earlier_values() {
+    let flags = "--factor a=0:1 --factor g=0:1 --factor h=0:1 --was h=2 --was g=3 --to 4";
+    run(&format!(r"printf 'a y\n0.1 5 # fine\n0.7 6\n' | nrooks latin extend - {flags}"))
+        .exits(0)
+        .shows("a y h g\n0.1 5 2 3 # fine\n0.7 6 2 3\n");
+}

@@ -109,3 +109,11 @@ fn columns_are_matched_by_name_and_flags_come_last() {
     shell.run("nrooks latin check runs --factors list --factor speed=10:20").exits(1);
     shell.run("nrooks latin check - --factors - < list").refuses("both be standard input");
 }
+
+#[test]
+fn json_keeps_its_order_and_has_no_key_twice() {
+    let new = |list: &str| run(&format!("echo '{list}' | nrooks latin new --runs 1 --factors -"));
+    new(r#"{"a": ["z", "y"], "b": [0, 1], "z": [0, 1]}"#).exits(0).shows("run,a,b,z\n");
+    new(r#"{"a": [0, 1], "b": [0, 1], "a": [0, 2]}"#).refuses("`a` is given twice");
+    new(r#"[{"name": "a", "min": 0, "max": 1, "max": 2}]"#).refuses("`max` is given twice");
+}

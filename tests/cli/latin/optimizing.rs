@@ -100,7 +100,7 @@ fn correlated_old_rows_are_pointed_out_unless_that_is_what_was_asked() {
     extend("--effort 0.01")
         .says(warning)
         .says("the new runs keep it")
-        .says("use --correlation 'a,c=0'");
+        .says("use --correlation 'a,c=0.00'");
     extend("").says(warning).says("will have none").says("use --correlation 'a,c=0.80'");
     extend("--optimize --correlation a,c=0").says("of a and c is 0.000");
     let kept = extend("--effort 0.01 --correlation c,a=0.80").says("is 0.800");

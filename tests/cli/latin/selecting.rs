@@ -103,3 +103,14 @@ fn what_cannot_be_chosen_is_refused() {
     select("--factor a=0:1 --runs 2").refuses("--outside keep");
     select("--factor a=0:1 --runs 2 --outside keep").exits(0).shows("\n1,0.1,5\n2,0.7,x\n");
 }
+
+#[test]
+fn a_column_with_no_name_takes_no_cell_of_a_named_one() {
+    let shell = Shell::new();
+    shell.write("kept", "| run | a |\n|---|---|\n| 1 | 0.1 |\n");
+    shell.write("pool", "run,a\n7,0.1\n8,0.9\n");
+    shell
+        .run("nrooks latin select pool --keep kept --runs 2")
+        .exits(0)
+        .shows("| 1 | 0.1 |\n| 8 | 0.9 |\n");
+}

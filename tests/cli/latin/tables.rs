@@ -132,6 +132,41 @@ fn encodings_are_kept() {
 }
 
 #[test]
+fn what_a_spreadsheet_saves_in_any_language_has_its_names() {
+    let western = [
+        "T (°C);d (µm)",
+        "Größe;Maß",
+        "año;presión",
+        "Débit;Côté",
+        "prix €;¼ tour",
+        "høyde;påvirkning",
+        "pressão;vazão",
+        "m²;±x",
+        "velocità;x",
+        "Längd;y",
+    ];
+    let others =
+        [("CP1251", "Температура;Давление"), ("GBK", "温度;压力"), ("SHIFT_JIS", "温度;圧力の値")];
+    for (encoding, header) in western.map(|header| ("CP1252", header)).into_iter().chain(others) {
+        let (first, second) = header.split_once(';').unwrap();
+        let script = format!(
+            r"printf '{header}\n0,2;0,7\n0,8;0,1\n' | iconv -t {encoding} > in
+            nrooks latin extend in --factor '{first}=0:1' --factor '{second}=0:1' --to 4 -o out &&
+            head -n 3 out | cmp - in"
+        );
+        run(&script).exits(0);
+    }
+}
+
+#[test]
+fn a_text_that_cannot_come_back_as_it_was_is_refused() {
+    run("echo a,b | iconv -t UTF-16LE | nrooks latin check -")
+        .refuses("UTF-16LE with no byte order mark");
+    run(r"printf '\xef\xbb\xbfa,b\n0.5,\xe9\n' | nrooks latin check -")
+        .refuses("line 2 is not valid UTF-8");
+}
+
+#[test]
 fn repair_changes_only_the_cells_that_move() {
     let shell = Shell::new();
     shell.write("in", "id;b;a;note\r\n7; 0,70 ;\"0,10\";\"x;y\"\r\n\r\n# end\r\n8;0,20;\"0,30\";z");

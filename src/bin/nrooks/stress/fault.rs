@@ -7,7 +7,7 @@ use nrooks::text::{escape, shortened};
 
 use super::process::Ending;
 
-pub struct Outcome {
+pub struct Attempt {
     /// What was given as the count, if anything was.
     pub answer: Option<String>,
     pub fault: Option<Fault>,

@@ -16,7 +16,7 @@ use nrooks::Board;
 use super::call::Call;
 use super::excerpt::{Excerpt, next_line};
 use super::family::Family;
-use super::fault::{Fault, FaultKind, Outcome};
+use super::fault::{Attempt, Fault, FaultKind};
 use super::process;
 use crate::report::{Failure, Result};
 
@@ -37,7 +37,7 @@ impl Function {
     }
 
     /// A failure counts against the board only if it also shows in a fresh process.
-    pub fn attempt(&mut self, board: &Board, timeout: Duration) -> Result<Outcome> {
+    pub fn attempt(&mut self, board: &Board, timeout: Duration) -> Result<Attempt> {
         let was_used = self.used.is_some();
         let outcome = self.call_once(board, timeout)?;
         if !was_used || outcome.fault.is_none() {
@@ -48,7 +48,7 @@ impl Function {
             return Ok(fresh);
         }
         let fault = outcome.fault.map(|fault| Fault { kind: FaultKind::KeptState, ..fault });
-        Ok(Outcome { answer: None, fault })
+        Ok(Attempt { answer: None, fault })
     }
 
     /// The fault on `board` in a process that has passed only `earlier`.
@@ -64,7 +64,7 @@ impl Function {
     }
 
     /// A process that fails is not used again.
-    fn call_once(&mut self, board: &Board, timeout: Duration) -> Result<Outcome> {
+    fn call_once(&mut self, board: &Board, timeout: Duration) -> Result<Attempt> {
         let driver = self.used.take().map_or_else(|| self.start(timeout), Ok)?;
         driver.send(board);
         let (reply, printed) = driver.reply(timeout).map_err(|error| self.call.failure(&error))?;
@@ -80,7 +80,7 @@ impl Function {
         let fault = fault.map(|fault| {
             fault.with("printed", self.call.shown(&printed)).with("hint", self.call.gloss(&printed))
         });
-        Ok(Outcome { answer, fault })
+        Ok(Attempt { answer, fault })
     }
 
     fn start(&self, timeout: Duration) -> Result<Driver> {

@@ -9,7 +9,7 @@ use nrooks::format::contest::{Ruling, rule};
 use nrooks::{Board, Shape};
 
 use super::call::Call;
-use super::fault::{Fault, FaultKind, Outcome};
+use super::fault::{Attempt, Fault, FaultKind};
 use super::process::{self, Run};
 use crate::report::{Failure, Result};
 
@@ -45,11 +45,11 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn attempt(&self, board: &Board, timeout: Duration) -> Result<Outcome> {
+    pub fn attempt(&self, board: &Board, timeout: Duration) -> Result<Attempt> {
         let run = self.run(board, timeout)?;
         let mut outcome = match Fault::of_ending(&run.ending, timeout) {
             None => run.judged,
-            fault => Outcome { answer: None, fault },
+            fault => Attempt { answer: None, fault },
         };
         let unread = "it never read its standard input, where the board is";
         outcome.fault = outcome.fault.map(|fault| {
@@ -66,7 +66,7 @@ impl Program {
         Ok(self.run(&board, timeout)?.read_input)
     }
 
-    fn run(&self, board: &Board, timeout: Duration) -> Result<Run<Outcome>> {
+    fn run(&self, board: &Board, timeout: Duration) -> Result<Run<Attempt>> {
         let Protocol { input, expect } = self.protocol;
         process::run(&self.call, text_of(board, input).as_bytes(), timeout, |output| match expect {
             Expect::Count => judge_count(board, output),
@@ -75,22 +75,22 @@ impl Program {
     }
 }
 
-fn judge_count(board: &Board, output: &mut dyn BufRead) -> io::Result<Outcome> {
+fn judge_count(board: &Board, output: &mut dyn BufRead) -> io::Result<Attempt> {
     let mut bytes = Vec::new();
     if output.take(MAX_COUNT_BYTES).read_to_end(&mut bytes)? as u64 == MAX_COUNT_BYTES {
         let fault = Fault::new(FaultKind::WrongAnswer, "far more output than one number");
-        return Ok(Outcome { answer: None, fault: Some(fault) });
+        return Ok(Attempt { answer: None, fault: Some(fault) });
     }
     let answer = String::from_utf8_lossy(bytes.trim_ascii()).into_owned();
-    Ok(Outcome { fault: Fault::of_count(&answer, board), answer: Some(answer) })
+    Ok(Attempt { fault: Fault::of_count(&answer, board), answer: Some(answer) })
 }
 
-fn judge_steps(board: &Board, output: &mut dyn BufRead) -> io::Result<Outcome> {
+fn judge_steps(board: &Board, output: &mut dyn BufRead) -> io::Result<Attempt> {
     let actual = match rule(board, output)? {
         ruling if ruling.is_accepted() => None,
         ruling @ Ruling::Malformed(_) => Some(ruling.reason()),
         ruling => Some(format!("{} (counting from 1)", ruling.reason())),
     };
     let fault = actual.map(|actual| Fault::new(FaultKind::WrongAnswer, actual));
-    Ok(Outcome { answer: None, fault })
+    Ok(Attempt { answer: None, fault })
 }

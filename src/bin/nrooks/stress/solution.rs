@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use nrooks::Board;
 
-use super::fault::Outcome;
+use super::fault::Attempt;
 use super::function::Function;
 use super::program::Program;
 use crate::report::Result;
@@ -15,7 +15,7 @@ pub enum Solution {
 }
 
 impl Solution {
-    pub fn attempt(&mut self, board: &Board, timeout: Duration) -> Result<Outcome> {
+    pub fn attempt(&mut self, board: &Board, timeout: Duration) -> Result<Attempt> {
         match self {
             Self::Program(program) => program.attempt(board, timeout),
             Self::Function(function) => function.attempt(board, timeout),

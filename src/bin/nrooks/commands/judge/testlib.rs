@@ -34,17 +34,17 @@ pub struct Testlib {
 }
 
 /// A verdict, as each of testlib's channels gives it.
-struct Outcome {
+struct Judgement {
     status: u8,
     label: &'static str,
     in_xml: &'static str,
 }
 
-const ACCEPTED: Outcome = Outcome { status: 0, label: "ok", in_xml: "accepted" };
-const WRONG: Outcome = Outcome { status: 1, label: "wrong answer", in_xml: "wrong-answer" };
-const MALFORMED: Outcome =
-    Outcome { status: 2, label: "wrong output format", in_xml: "presentation-error" };
-const FAILED: Outcome = Outcome { status: TESTLIB_FAILURE, label: "FAIL", in_xml: "fail" };
+const ACCEPTED: Judgement = Judgement { status: 0, label: "ok", in_xml: "accepted" };
+const WRONG: Judgement = Judgement { status: 1, label: "wrong answer", in_xml: "wrong-answer" };
+const MALFORMED: Judgement =
+    Judgement { status: 2, label: "wrong output format", in_xml: "presentation-error" };
+const FAILED: Judgement = Judgement { status: TESTLIB_FAILURE, label: "FAIL", in_xml: "fail" };
 
 impl Testlib {
     pub fn run(self) -> u8 {
@@ -98,7 +98,7 @@ fn rule_past_bom(board: &Board, output: File) -> io::Result<Ruling> {
 }
 
 /// It is all ASCII, so it is right in the encoding that testlib declares.
-fn xml(outcome: &Outcome, reason: &str) -> String {
+fn xml(outcome: &Judgement, reason: &str) -> String {
     const DECLARATION: &str = r#"<?xml version="1.0" encoding="windows-1251"?>"#;
     let escaped = |c: char| match c {
         '&' | '<' | '>' | '"' | '\u{80}'.. => format!("&#{};", u32::from(c)),

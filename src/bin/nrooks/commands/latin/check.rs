@@ -1,13 +1,13 @@
 use std::ffi::OsString;
+use std::io::Write;
 
 use clap::Args;
-use nrooks::render::Change;
-use nrooks::study::{Study, parse_sizes};
+use nrooks::study::Bounds;
 
 use super::destination::OutputOptions;
 use super::factor_options::KINDS;
 use super::history_options::HistoryOptions;
-use super::run_options::Sizes;
+use super::sizes::{Sizes, parse_sizes};
 use super::table_options::TableOptions;
 use crate::arguments;
 use crate::output;
@@ -24,7 +24,7 @@ Exit status: 0 if the design is Latin, 1 if it is not, 2 if it cannot be read.";
 /// Say whether each stratum of each factor holds one run
 #[derive(Args)]
 #[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
-pub struct Check {
+pub struct CheckArgs {
     #[command(flatten)]
     table: TableOptions,
 
@@ -66,24 +66,25 @@ pub fn settle_stages(mut arguments: Vec<OsString>) -> Vec<OsString> {
     arguments
 }
 
-impl Check {
+impl CheckArgs {
     pub fn run(self) -> Result<Answer> {
         self.table.destination(&OutputOptions::default())?;
-        let table = self.table.read(Some(self.history.changes()))?;
-        let counted = table.count();
-        let study = Study::of_table(&table, &counted);
-        let checked = self.table.during("checking", |notes| match &self.stages {
+        let study = self.table.read(Bounds::Assumed, Some(&self.history.changes()))?;
+        let plotted = self.table.plot.factors(&study)?;
+        let found = self.table.during("checking", |notes| match &self.stages {
             Some(sizes) => study.check_stages(sizes, notes),
             None => study.check(self.strata, notes),
         })?;
-        let change = Change::Checked(checked.strata, &checked.factors);
-        self.table.plot.draw(&checked.study, change, &checked.stages_of_runs)?;
+        self.table.plot.draw(|| study.plot_report(&found, &plotted))?;
         if self.json {
-            checked.remarks().iter().for_each(report::note);
-            output::verdict(checked.json())?;
+            found.remarks.iter().for_each(report::note);
+            output::verdict_by(|out| {
+                serde_json::to_writer(&mut *out, &study.json(&found))?;
+                writeln!(out)
+            })?;
         } else {
-            output::verdict(checked.text())?;
+            output::verdict(&found)?;
         }
-        Ok(checked.is_latin().into())
+        Ok(found.is_latin.into())
     }
 }

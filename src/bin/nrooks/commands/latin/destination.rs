@@ -1,14 +1,15 @@
 //! Where a table and its plot go.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use nrooks::save::{self, Stamp};
-use nrooks::study::{Holder, Results, Table};
+use nrooks::study::{Edit, Study};
+use nrooks::table::{Edited, Holder, Table, first_lost_result};
 
 use crate::input::Input;
 use crate::report::{Failure, Result};
@@ -72,11 +73,11 @@ impl<'a> Destination<'a> {
     }
 
     /// Refuses to replace a file with results that none of the `holders` has. `study` has the factors.
-    pub fn check_keeps_results(self, study: &Table, holders: &[Holder]) -> Result<()> {
+    pub fn check_keeps_results(self, study: &Study<Table>, holders: &[Holder]) -> Result<()> {
         let Some(path) = self.path.filter(|_| self.is_guarded) else { return Ok(()) };
-        let first_lost = || Ok(Results::read(File::open(path)?, study)?.first_lost(holders));
+        let first_lost = || first_lost_result(File::open(path)?, study, holders);
         let cause = match progress::during("reading", first_lost) {
-            nrooks::text::Result::Ok(None) => return Ok(()),
+            Ok(None) => return Ok(()),
             Ok(Some(place)) => format!("holds results {place}, which would be lost"),
             Err(error) => format!("may hold results, which would be lost: {error}"),
         };
@@ -88,14 +89,20 @@ impl<'a> Destination<'a> {
     /// Comes after the plot, so that a failure leaves an input that can be run again.
     pub fn write(
         self,
-        table: &Table,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        study: &Study<Table>,
+        edit: &Edit,
+        pool: Option<&Study<Table>>,
+        new_only: bool,
     ) -> Result<()> {
+        let edited = Edited::new(study, edit, pool).map_err(Failure::new)?;
+        let write = |out: &mut dyn Write| {
+            if new_only { edited.write_new_rows(out) } else { edited.write(out) }
+        };
         output::write_if_unchanged(self.path, self.stamp, |out| {
             if has_extension(self.path, "xlsx") {
                 let mut text = Vec::new();
                 write(&mut text)?;
-                table.write_workbook(out, &text)
+                edited.write_workbook(out, &text)
             } else if has_extension(self.path, "gz") {
                 let mut gzip = GzEncoder::new(out, Compression::default());
                 write(&mut gzip)?;

@@ -1,11 +1,12 @@
 use clap::Args;
-use nrooks::render::Change;
-use nrooks::study::{Holder, Request, Study, Table, parse_sizes};
+use nrooks::study::{Bounds, Request};
+use nrooks::table::Holder;
 
 use super::destination::OutputOptions;
 use super::factor_options::KINDS;
 use super::history_options::HistoryOptions;
-use super::run_options::{RunOptions, Sizes};
+use super::run_options::RunOptions;
+use super::sizes::{Sizes, parse_sizes};
 use super::table_options::TableOptions;
 use crate::output;
 use crate::progress::Stage;
@@ -22,7 +23,7 @@ Examples:
 /// Add runs in the empty strata, and keep the old rows as they are
 #[derive(Args)]
 #[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
-pub struct Extend {
+pub struct ExtendArgs {
     #[command(flatten)]
     table: TableOptions,
 
@@ -52,36 +53,35 @@ pub struct Extend {
     history: HistoryOptions,
 }
 
-impl Extend {
+impl ExtendArgs {
     pub fn run(self) -> Result<Answer> {
         let destination = self.table.destination(&self.output)?;
-        let table = self.table.read(Some(self.history.changes()))?;
-        let counted = table.count();
-        let (study, path) = (Study::of_table(&table, &counted), self.output.path());
-        let request = Request { strict: self.strict, ..self.making.request(study.space) };
-        let added = study.design.runs().saturating_add(self.add.unwrap_or(0));
-        let sizes = self.to.clone().unwrap_or(vec![added]);
-        self.table.plot.chosen(&study)?;
+        let study = self.table.read(Bounds::Assumed, Some(&self.history.changes()))?;
+        let (path, file, plotted) =
+            (self.output.path(), &self.table.file, self.table.plot.factors(&study)?);
         // What came through a pipe is safe only in the new file.
-        let is_piped = !self.table.file.is_file();
-        let holder = (!is_piped || !self.new_only).then_some(Holder::Runs(&table, &[]));
-        destination.check_keeps_results(&table, holder.as_slice())?;
+        let holder = (file.is_file() || !self.new_only).then_some(Holder::Runs(&study, &[]));
+        destination.check_keeps_results(&study, holder.as_slice())?;
         if self.new_only {
-            output::check_keeps(path, &self.table.file)?;
+            output::check_keeps(path, file)?;
         }
-        let grown = self.table.file.noting(|notes| {
+        let request = Request { strict: self.strict, ..self.making.request(study.space()) };
+        let added = || vec![study.rows().len().saturating_add(self.add.unwrap_or(0))];
+        let sizes = self.to.clone().unwrap_or_else(added);
+        let outcome = file.noting(|notes| {
             let stage = Stage::start("extending", None);
-            study.extend(&sizes, &request, stage.watcher(), notes)
+            request.run(study.space(), stage.watcher(), notes, |sampler, notes| {
+                study.extend(&sizes, sampler, notes)
+            })
         })?;
-        if !grown.dropped.is_empty() {
-            output::check_keeps(path, &self.table.file)?;
-            if is_piped {
-                destination.check_keeps_results(&table, &[Holder::Runs(&table, &grown.dropped)])?;
+        if let dropped @ [_, ..] = &outcome.edit.dropped[..] {
+            output::check_keeps(path, file)?;
+            if !file.is_file() {
+                destination.check_keeps_results(&study, &[Holder::Runs(&study, dropped)])?;
             }
         }
-        let write = if self.new_only { Table::write_batch } else { Table::write_extended };
-        self.table.plot.draw(&study, Change::Extended(&grown.made), &study.stages_with(&grown))?;
-        destination.write(&table, |out| write(&table, out, &grown))?;
+        self.table.plot.draw(|| study.plot_extension(&outcome, &plotted))?;
+        destination.write(&study, &outcome.edit, None, self.new_only)?;
         Ok(Answer::Yes)
     }
 }

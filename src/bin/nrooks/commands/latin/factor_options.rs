@@ -1,8 +1,8 @@
 //! The options that say what the factors are.
 
 use clap::Args;
-use nrooks::latin::Domain;
-use nrooks::study::{ListOptions, parse_named_factor, read_factors};
+use nrooks::factors::{ListOptions, parse_named, read_list};
+use nrooks::study::Bounds;
 
 use crate::input::Input;
 use crate::report::Result;
@@ -18,8 +18,8 @@ Kinds of factor, after --factor NAME=
 #[derive(Args)]
 pub struct FactorOptions {
     /// A factor and its values, as listed below; NAME is a header, or a column's number from 1
-    #[arg(long, value_name = "NAME=KIND", value_parser = parse_named_factor, allow_hyphen_values = true)]
-    factor: Vec<(String, Domain)>,
+    #[arg(long, value_name = "NAME=KIND", value_parser = parse_given, allow_hyphen_values = true)]
+    factor: Vec<(String, Bounds)>,
 
     /// A list of factors, such as a table with the columns name, min and max; --factor adds to it or overrides it
     #[arg(long, value_name = "FILE")]
@@ -30,22 +30,24 @@ pub struct FactorOptions {
     factors_sheet: Option<String>,
 }
 
+pub fn parse_given(text: &str) -> std::result::Result<(String, Bounds), String> {
+    parse_named(text).map(|(name, domain)| (name, Bounds::Given(domain)))
+}
+
 impl FactorOptions {
     /// `options.sheet` serves if the list has no sheet of its own.
-    pub fn read(&self, options: ListOptions) -> Result<Vec<(String, Domain)>> {
+    pub fn read(&self, options: ListOptions) -> Result<Vec<(String, Bounds)>> {
         let Some(list) = &self.factors else { return Ok(self.factor.clone()) };
         let options =
             ListOptions { sheet: self.factors_sheet.as_deref().or(options.sheet), ..options };
-        let mut factors = list.read("reading", |bytes| {
-            list.noting(|notes| {
-                read_factors(bytes, options, notes)
-                    .map_err(|error| error.with_option_renamed("sheet", "factors-sheet"))
-            })
-        })?;
-        for (name, domain) in self.factor.iter().cloned() {
+        let listed =
+            list.read("reading", |bytes| list.noting(|notes| read_list(bytes, options, notes)))?;
+        let mut factors: Vec<_> =
+            listed.into_iter().map(|(name, own)| (name, Bounds::Given(own))).collect();
+        for (name, bounds) in self.factor.iter().cloned() {
             match factors.iter_mut().find(|(listed, _)| *listed == name) {
-                Some((_, listed)) => *listed = domain,
-                None => factors.push((name, domain)),
+                Some((_, listed)) => *listed = bounds,
+                None => factors.push((name, bounds)),
             }
         }
         Ok(factors)

@@ -2,7 +2,7 @@
 
 use clap::Args;
 use nrooks::format::names::Names;
-use nrooks::study::Changes;
+use nrooks::study::{Changes, Failed};
 
 use crate::board_options::one_of;
 
@@ -26,8 +26,8 @@ pub struct HistoryOptions {
 
 impl HistoryOptions {
     pub fn changes(&self) -> Changes {
-        let (failed, was) = (self.failed.clone(), self.was.clone());
-        Changes { failed, keeps_outside: self.outside == Some(true), was }
+        let failed = self.failed.iter().cloned().map(Failed::Typed).collect();
+        Changes { failed, keeps_outside: self.outside == Some(true), was: self.was.clone() }
     }
 }
 

@@ -10,6 +10,7 @@ mod plot_options;
 mod repair;
 mod run_options;
 mod select;
+mod sizes;
 mod table_options;
 
 use clap::Subcommand;
@@ -30,11 +31,11 @@ Examples:
 #[derive(Subcommand)]
 #[command(after_help = EXAMPLES)]
 pub enum Latin {
-    New(new::New),
-    Check(check::Check),
-    Extend(extend::Extend),
-    Select(select::Select),
-    Repair(repair::Repair),
+    New(new::NewArgs),
+    Check(check::CheckArgs),
+    Extend(extend::ExtendArgs),
+    Select(select::SelectArgs),
+    Repair(repair::RepairArgs),
 }
 
 impl Latin {

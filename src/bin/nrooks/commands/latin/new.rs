@@ -1,13 +1,15 @@
 use clap::{ArgGroup, Args};
-use nrooks::render::Change;
-use nrooks::study::{ListOptions, Request, Study, Table, parse_sizes};
+use nrooks::factors::ListOptions;
+use nrooks::study::{Factors, Request};
+use nrooks::table;
 
 use super::destination::{Destination, OutputOptions, has_extension};
 use super::factor_options::{FactorOptions, KINDS};
 use super::plot_options::PlotOptions;
-use super::run_options::{RunOptions, Sizes};
+use super::run_options::RunOptions;
+use super::sizes::{Sizes, parse_sizes};
 use crate::progress::Stage;
-use crate::report::{self, Answer, Failure, Result};
+use crate::report::{self, Answer, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,7 +22,7 @@ Examples:
 #[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
 #[command(group = ArgGroup::new("given").args(["factor", "factors"]).required(true).multiple(true))]
 #[command(mut_arg("output", |arg| arg.help("Write to FILE in place of standard output: CSV, or by its name .tsv, .gz or .xlsx")))]
-pub struct New {
+pub struct NewArgs {
     /// The number of runs, or a list such as 20,30,50 or 20..100+20 to be Latin at each
     #[arg(long, value_name = "N", value_parser = parse_sizes)]
     runs: Sizes,
@@ -46,31 +48,27 @@ pub struct New {
     plot: PlotOptions,
 }
 
-impl New {
+impl NewArgs {
     pub fn run(self) -> Result<Answer> {
         let (path, list) = (self.output.path(), self.factors.factors.as_ref());
         let destination = Destination::new(&self.output, self.plot.path.as_deref(), None, list)?;
-        let factors =
-            self.factors.read(ListOptions { sheet: self.sheet.as_deref(), decimal: None })?;
-
-        let (separator, mut notes) =
-            (if has_extension(path, "tsv") { '\t' } else { ',' }, Vec::new());
-        let table = Table::fresh(factors, &self.column, self.runs.len() > 1, separator, &mut notes)
-            .map_err(Failure::new)?;
-        report::advise(&notes);
-        destination.check_keeps_results(&table, &[])?;
-        let counted = table.count();
-        let (study, mut notes) = (Study::of_table(&table, &counted), Vec::new());
-        let request = Request { optimize: true, ..self.making.request(study.space) };
-        self.plot.chosen(&study)?;
-        let stage = Stage::start("making", None);
-        let grown = study
-            .start(&self.runs, &request, stage.watcher(), &mut notes)
-            .map_err(|error| Failure::advised(&error))?;
-        drop(stage);
-        report::advise(&notes);
-        self.plot.draw(&study, Change::Extended(&grown.made), &study.stages_with(&grown))?;
-        destination.write(&table, |out| table.write_extended(out, &grown))?;
+        let options = ListOptions { sheet: self.sheet.as_deref(), decimal: None };
+        let factors = Factors::Named(self.factors.read(options)?);
+        let separator = if has_extension(path, "tsv") { '\t' } else { ',' };
+        let study = report::noting(|notes| {
+            table::fresh(&factors, &self.column, self.runs.len() > 1, separator, notes)
+        })?;
+        destination.check_keeps_results(&study, &[])?;
+        let plotted = self.plot.factors(&study)?;
+        let request = Request { optimize: true, ..self.making.request(study.space()) };
+        let outcome = report::noting(|notes| {
+            let stage = Stage::start("making", None);
+            request.run(study.space(), stage.watcher(), notes, |sampler, notes| {
+                study.extend(&self.runs, sampler, notes)
+            })
+        })?;
+        self.plot.draw(|| study.plot_extension(&outcome, &plotted))?;
+        destination.write(&study, &outcome.edit, None, false)?;
         Ok(Answer::Yes)
     }
 }

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use nrooks::latin::Space;
-use nrooks::render::{Change, MOST_FACTORS, Medium, Plot, USUAL_FACTORS};
+use nrooks::render::{Medium, USUAL_FACTORS};
 use nrooks::study::Study;
+use nrooks::table::Table;
 
 use crate::output;
 use crate::report::{self, Failure, Result};
@@ -28,37 +28,25 @@ fn parse_plot(text: &str) -> std::result::Result<PathBuf, &'static str> {
 }
 
 impl PlotOptions {
-    /// Fails before any long work, if the names are wrong.
-    pub fn chosen(&self, study: &Study) -> Result<Vec<usize>> {
-        // A name may hold a comma too.
-        let names = self.plot_factors.iter().flat_map(|list| {
-            let is_name = study.space.names().contains(list);
-            list.split(move |c| c == ',' && !is_name)
-        });
-        study.factors_named(names, MOST_FACTORS).map_err(Failure::new)
-    }
-
-    pub fn draw(&self, study: &Study, change: Change, stages: &[Option<u32>]) -> Result<()> {
-        self.draw_in(study.space, study, change, stages)
-    }
-
-    /// The same, on the axes of `space`.
-    pub fn draw_in(
-        &self,
-        space: &Space,
-        study: &Study,
-        change: Change,
-        stages: &[Option<u32>],
-    ) -> Result<()> {
-        let Some(path) = &self.path else { return Ok(()) };
-        let (design, factors) = (study.design, &self.chosen(study)?);
-        let all = space.names().len();
-        if factors.is_empty() && all > USUAL_FACTORS {
+    /// The factors to draw. It comes before any long work, since the names may be wrong.
+    pub fn factors(&self, study: &Study<Table>) -> Result<Vec<usize>> {
+        let names = study.space().names();
+        if self.path.is_some() && self.plot_factors.is_empty() && names.len() > USUAL_FACTORS {
             report::note(format!(
-                "the plot shows the first {USUAL_FACTORS} of {all} factors; to choose, use --plot-factors A,B,C"
+                "the plot shows the first {USUAL_FACTORS} of {} factors; to choose, use --plot-factors A,B,C",
+                names.len()
             ));
         }
-        let svg = Plot { space, design, change, stages, factors }.svg();
-        output::write(Some(path), |out| out.write_all(svg.as_bytes()))
+        // A name may hold a comma too.
+        let chosen = self
+            .plot_factors
+            .iter()
+            .flat_map(|list| list.split(|c| c == ',' && !names.contains(list)));
+        study.plotted_factors(chosen).map_err(Failure::new)
+    }
+
+    pub fn draw(&self, svg: impl FnOnce() -> String) -> Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
+        output::write(Some(path), |out| out.write_all(svg().as_bytes()))
     }
 }

@@ -1,7 +1,7 @@
 use clap::Args;
 use nrooks::latin::Placement;
-use nrooks::render::Change;
-use nrooks::study::{Holder, Study};
+use nrooks::study::Bounds;
+use nrooks::table::Holder;
 
 use super::destination::OutputOptions;
 use super::factor_options::KINDS;
@@ -17,7 +17,7 @@ Examples:
 /// Move the runs the least distance that makes them Latin
 #[derive(Args)]
 #[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
-pub struct Repair {
+pub struct RepairArgs {
     #[command(flatten)]
     table: TableOptions,
 
@@ -29,20 +29,19 @@ pub struct Repair {
     output: OutputOptions,
 }
 
-impl Repair {
+impl RepairArgs {
     pub fn run(self) -> Result<Answer> {
         let destination = self.table.destination(&self.output)?;
-        let table = self.table.read(None)?;
-        destination.check_keeps_results(&table, &[Holder::Moved(&table)])?;
-        let counted = table.count();
+        let study = self.table.read(Bounds::Assumed, None)?;
+        destination.check_keeps_results(&study, &[Holder::Moved(&study)])?;
+        let plotted = self.table.plot.factors(&study)?;
         let placement = if self.centered { Placement::Centered } else { Placement::Nearest };
-        let (study, path) = (Study::of_table(&table, &counted), self.output.path());
-        let repair = self.table.during("repairing", |notes| study.repair(placement, notes))?;
-        if repair.factors.iter().any(|movement| movement.moved > 0) {
-            output::check_keeps(path, &self.table.file)?;
+        let outcome = self.table.during("repairing", |notes| study.repair(placement, notes))?;
+        if !outcome.edit.changed.is_empty() {
+            output::check_keeps(self.output.path(), &self.table.file)?;
         }
-        self.table.plot.draw(&study, Change::Repaired(&repair), &study.stages_of_runs())?;
-        destination.write(&table, |out| table.write_repaired(out, &repair))?;
+        self.table.plot.draw(|| study.plot_repair(&outcome.result, &plotted))?;
+        destination.write(&study, &outcome.edit, None, false)?;
         Ok(Answer::Yes)
     }
 }

@@ -6,9 +6,6 @@ use nrooks::study::{CRITERIA, Request};
 
 use crate::board_options::one_of;
 
-/// Under this name, clap takes a list for one value.
-pub type Sizes = Vec<usize>;
-
 #[derive(Args)]
 pub struct RunOptions {
     /// The same seed gives the same file

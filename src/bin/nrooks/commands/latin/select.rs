@@ -1,10 +1,9 @@
 use clap::Args;
-use nrooks::render::Change;
-use nrooks::study::{
-    Changes, Holder, Options, Request, Selection, Study, Table, any_number, parse_column,
-};
+use nrooks::study::{Bounds, Changes, Columns, Edit, Remedy, Request, Study};
+use nrooks::table::{self, Holder, Layout, Table};
 
 use super::destination::OutputOptions;
+use super::factor_options::parse_given;
 use super::history_options::HistoryOptions;
 use super::run_options::parse_effort;
 use super::table_options::TableOptions;
@@ -26,7 +25,7 @@ Examples:
 #[command(mut_arg("factor", |arg| arg.value_name("NAME[=KIND]").value_parser(parse_column).help("A column that matters [default: each one of numbers, but for ids]")))]
 #[command(mut_arg("bounds", |arg| arg.hide(true)))]
 #[command(mut_arg("failed", |arg| arg.requires("keep")), mut_arg("was", |arg| arg.requires("keep")))]
-pub struct Select {
+pub struct SelectArgs {
     #[command(flatten)]
     pool: TableOptions,
 
@@ -57,7 +56,12 @@ pub struct Select {
     history: HistoryOptions,
 }
 
-impl Select {
+/// Reads `NAME`, or `NAME=KIND`.
+fn parse_column(text: &str) -> std::result::Result<(String, Bounds), String> {
+    if text.contains('=') { parse_given(text) } else { Ok((text.trim().into(), Bounds::Observed)) }
+}
+
+impl SelectArgs {
     pub fn run(self) -> Result<Answer> {
         let (path, file) = (self.output.path(), &self.pool.file);
         let grown = self.keep.as_ref().filter(|_| !self.new_only);
@@ -68,57 +72,53 @@ impl Select {
         }
         let changes = self.history.changes();
         let of_pool = Changes { keeps_outside: changes.keeps_outside, ..Changes::default() };
-        let pool = self.pool.read_with(Some(any_number()), Some(of_pool))?;
+        let pool = self.pool.read(Bounds::Observed, Some(&of_pool))?;
         let kept =
-            self.keep.as_ref().map(|keep| self.read_kept(keep, &pool, changes)).transpose()?;
-        let is_held = self.keep.as_ref().is_some_and(|keep| keep.is_file() || !self.new_only);
+            self.keep.as_ref().map(|keep| self.read_kept(keep, &pool, &changes)).transpose()?;
+        let (kept, plotted) = (kept.as_ref(), self.pool.plot.factors(&pool)?);
+        let written = kept.filter(|_| !self.new_only);
+        let is_held = written.is_some() || self.keep.as_ref().is_some_and(Input::is_file);
         let mut holders =
             vec![if file.is_file() { Holder::Runs(&pool, &[]) } else { Holder::Piped(&pool) }];
-        holders.extend(kept.iter().filter(|_| is_held).map(|kept| Holder::Runs(kept, &[])));
-        let written = kept.as_ref().filter(|_| !self.new_only);
+        holders.extend(kept.filter(|_| is_held).map(|kept| Holder::Runs(kept, &[])));
         destination.check_keeps_results(written.unwrap_or(&pool), &holders)?;
 
-        let offered = pool.count();
-        let offered = Study::of_table(&pool, &offered);
-        let done = kept.as_ref().map_or_else(|| offered.none_run(), Table::count);
-        let study =
-            kept.as_ref().map_or(Study::of_array(&done, None), |kept| Study::of_table(kept, &done));
-        self.pool.plot.chosen(&study)?;
-        let ids = kept.as_ref().map(|kept| [kept.first_cells(), pool.first_cells()]);
         let request = Request { seed: self.seed, effort: self.effort, ..Request::default() };
-        let (stage, mut notes) = (Stage::start("selecting", None), Vec::new());
-        let ids = ids.as_ref().map(|[own, theirs]| [&own[..], theirs]);
-        let chosen = study.select(&offered, self.runs, ids, &request, stage.watcher(), &mut notes);
-        drop(stage);
-        report::advise(&notes);
-        let chosen = chosen.map_err(|error| Failure::advised(&error))?;
-        if self.pool.plot.path.is_some() {
-            let space = study.bounded_by(&offered);
-            self.pool.plot.draw_in(&space, &study, Change::Selected(&chosen.values), &[])?;
+        let outcome = report::noting(|notes| {
+            let stage = Stage::start("selecting", None);
+            let outcome = request.run(pool.space(), stage.watcher(), notes, |sampler, notes| {
+                pool.select(kept, self.runs, sampler, notes)
+            });
+            notes.retain(|note| !self.new_only || note.remedy != Some(Remedy::NewOnly));
+            outcome
+        })?;
+        self.pool.plot.draw(|| pool.plot_selection(kept, &outcome.result, &plotted))?;
+        if let Some(kept) = written {
+            destination.write(kept, &outcome.edit, Some(&pool), false)?;
+        } else {
+            let alone = Edit { pool_rows: outcome.edit.pool_rows, ..Edit::default() };
+            destination.write(&pool, &alone, Some(&pool), true)?;
         }
-        match written {
-            Some(kept) => {
-                report::advise(kept.left_behind(&pool, &chosen).as_slice());
-                destination.write(kept, |out| kept.write_with_chosen(out, &pool, &chosen))
-            }
-            None => destination.write(&pool, |out| pool.write_chosen(out, &chosen)),
-        }?;
         Ok(Answer::Yes)
     }
 
     /// Its factors are the pool's. Its layout may be another, so that is found afresh.
-    fn read_kept(&self, keep: &Input, pool: &Table, changes: Changes) -> Result<Table> {
+    fn read_kept(
+        &self,
+        keep: &Input,
+        pool: &Study<Table>,
+        changes: &Changes,
+    ) -> Result<Study<Table>> {
         if let (Input::Stdin, Input::Stdin) = (keep, &self.pool.file) {
             return Err(Failure::new("the pool and the kept runs cannot both be standard input"));
         }
-        let options = Options {
-            decimal: self.pool.decimal,
-            changes: Some(changes),
-            ..Options::of(Selection::Named(pool.factors()))
-        };
-        let kept =
-            keep.read("reading", |bytes| keep.noting(|notes| Table::read(bytes, &options, notes)))?;
-        if kept.has_header() && !pool.has_header() {
+        let layout = Layout { decimal: self.pool.decimal, ..Layout::default() };
+        let kept = keep.read("reading", |bytes| {
+            keep.noting(|notes| table::read(bytes, &pool.factors(), Some(changes), &layout, notes))
+        })?;
+        if let [true, false] =
+            [&kept, pool].map(|study| !study.columns().outline().headers.is_empty())
+        {
             let cause = "the kept runs have a header and the pool has none, so their columns cannot be matched";
             return Err(Failure::new(cause).help("give the pool a header with the same names"));
         }

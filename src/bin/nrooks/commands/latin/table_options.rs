@@ -1,10 +1,12 @@
 //! The options of every command that reads a design, and the files that they name.
 
 use clap::Args;
+use nrooks::factors::ListOptions;
 use nrooks::format::names::{ANSWERS, Names};
 use nrooks::latin::Domain;
 use nrooks::save;
-use nrooks::study::{Changes, ListOptions, Mark, Options, Selection, Table, parse_factor};
+use nrooks::study::{Bounds, Changes, Factors, Study};
+use nrooks::table::{self, Layout, Mark, Table};
 use nrooks::text::{self, Advice};
 
 use super::destination::{Destination, OutputOptions};
@@ -26,7 +28,7 @@ pub struct TableOptions {
     factors: FactorOptions,
 
     /// With no --factor, the bounds of every numeric column but an id [default: 0:1]
-    #[arg(long, value_name = "LO:HI[:log]", value_parser = parse_factor, allow_hyphen_values = true, conflicts_with_all = ["factor", "factors"])]
+    #[arg(long, value_name = "LO:HI[:log]", allow_hyphen_values = true, conflicts_with_all = ["factor", "factors"])]
     bounds: Option<Domain>,
 
     /// The sheet of a workbook [default: the only one with data]
@@ -64,36 +66,27 @@ impl TableOptions {
         Destination::new(output, self.plot.path.as_deref(), table, self.factors.factors.as_ref())
     }
 
-    pub fn read(&self, changes: Option<Changes>) -> Result<Table> {
-        self.read_with(None, changes)
-    }
-
     /// `usual` is what a column of numbers is taken for, if the user says nothing.
-    pub fn read_with(&self, usual: Option<Domain>, changes: Option<Changes>) -> Result<Table> {
+    pub fn read(&self, usual: Bounds, changes: Option<&Changes>) -> Result<Study<Table>> {
         if let (Input::Stdin, Some(Input::Stdin)) = (&self.file, &self.factors.factors) {
             return Err(Failure::new(
                 "the table and the list of factors cannot both be standard input",
             ));
         }
-        let (Self { header, row_names, decimal, .. }, sheet) = (self, self.sheet.as_deref());
+        let Self { header, row_names, decimal, .. } = *self;
         // Where only the list is a workbook, --sheet can mean nothing else.
-        let lists_sheet =
-            sheet.filter(|_| self.file.path().is_some_and(|path| !save::is_workbook(path)));
-        let named = self.factors.read(ListOptions { sheet: lists_sheet, decimal: *decimal })?;
-        let selection = if named.is_empty() {
-            Selection::Numeric(self.bounds.clone().or(usual))
+        let is_text = self.file.path().is_some_and(|path| !save::is_workbook(path));
+        let named = self
+            .factors
+            .read(ListOptions { sheet: self.sheet.as_deref().filter(|_| is_text), decimal })?;
+        let factors = if named.is_empty() {
+            Factors::Numeric(self.bounds.clone().map_or(usual, Bounds::Given))
         } else {
-            Selection::Named(named)
+            Factors::Named(named)
         };
-        let options = Options {
-            selection,
-            header: *header,
-            row_names: *row_names,
-            decimal: *decimal,
-            changes,
-        };
+        let layout = Layout { sheet: self.sheet.clone(), header, row_names, decimal };
         self.file.read("reading", |bytes| {
-            self.file.noting(|notes| Table::read_sheet(bytes, sheet, &options, notes))
+            self.file.noting(|notes| table::read(bytes, &factors, changes, &layout, notes))
         })
     }
 

@@ -1,0 +1,61 @@
+//! An edit as the dict that `_study.py` applies to a data frame.
+
+use nrooks::study::{Edit, Ids, NewCells};
+use numpy::IntoPyArray;
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+
+/// Their kind, the factor or the pool's column that they are of, and what they hold.
+type PyCells = (&'static str, usize, Py<PyAny>);
+
+#[derive(IntoPyObject)]
+pub struct PyEdit {
+    dropped: Vec<usize>,
+    new_columns: Vec<String>,
+    new_rows: usize,
+    pool_rows: Vec<usize>,
+    changed: Vec<(usize, Py<PyAny>, PyCells)>,
+    added: Vec<(usize, PyCells)>,
+}
+
+impl PyEdit {
+    pub fn new(py: Python, edit: Edit) -> PyResult<Self> {
+        let Edit { dropped, new_columns, new_rows, pool_rows, changed, added } = edit;
+        let convert = |cells| -> PyResult<PyCells> {
+            Ok(match cells {
+                NewCells::Values { factor, values, .. } => {
+                    ("values", factor, values.into_pyarray(py).into_py_any(py)?)
+                }
+                NewCells::Earlier { factor, text } => ("earlier", factor, text.into_py_any(py)?),
+                NewCells::Ids(ids) => ("ids", 0, new_ids(py, &ids, new_rows)?),
+                NewCells::Stages(stages) => ("stages", 0, stages.into_pyarray(py).into_py_any(py)?),
+                NewCells::Pool(column) => ("pool", column, py.None()),
+            })
+        };
+        let changed = changed.into_iter().map(|own| {
+            Ok((own.column, own.rows.into_pyarray(py).into_py_any(py)?, convert(own.cells)?))
+        });
+        let added = added.into_iter().map(|(column, cells)| Ok((column, convert(cells)?)));
+        let (changed, added) = (changed.collect::<PyResult<_>>()?, added.collect::<PyResult<_>>()?);
+        Ok(Self { dropped, new_columns, new_rows, pool_rows, changed, added })
+    }
+}
+
+/// Integers, unless they have a prefix or padding.
+fn new_ids(py: Python, ids: &Ids, count: usize) -> PyResult<Py<PyAny>> {
+    let texts = || (0..count).map(|index| ids.new_id(index));
+    let plain = |id: String| id.parse::<i64>().ok().filter(|_| !id.starts_with(['0', '+', '-']));
+    match texts().map(plain).collect::<Option<Vec<_>>>() {
+        Some(numbers) => numbers.into_pyarray(py).into_py_any(py),
+        None => texts().collect::<Vec<_>>().into_py_any(py),
+    }
+}
+
+/// The labels that follow those of an index, if they plainly are ids.
+#[pyfunction]
+pub fn next_ids(py: Python, labels: Vec<String>, count: usize) -> PyResult<Option<Py<PyAny>>> {
+    Ids::of(labels.iter())
+        .filter(|ids| ids.are_evident)
+        .map(|ids| new_ids(py, &ids, count))
+        .transpose()
+}

@@ -1,0 +1,36 @@
+//! The numbers of a list, with either decimal mark.
+
+use crate::text::Mark;
+use crate::text::number::{Numeral, ungrouped};
+use crate::text::quote::quoted;
+
+/// Which mark is known to be a decimal one in this list.
+#[derive(Clone, Copy)]
+pub(super) struct Numbers(pub Option<Mark>);
+
+impl Numbers {
+    /// `usual` is the mark where the `cells` show none.
+    pub(super) fn among<'a>(cells: impl Iterator<Item = &'a str>, usual: Option<Mark>) -> Self {
+        let proves = |cell: &&str| {
+            Numeral::parse(cell).is_some_and(|it| !it.fraction.is_empty() && !it.may_be_thousands())
+        };
+        let mut proved = cells.filter(proves).map(Mark::of);
+        let first = proved.next();
+        Self(if proved.all(|mark| Some(mark) == first) { first.or(usual) } else { None })
+    }
+
+    /// `cell` as a spelling has it.
+    pub(super) fn plain(self, cell: &str) -> Result<String, String> {
+        let grouped = self.0.and_then(|mark| ungrouped(cell, mark.symbol()));
+        let cell = grouped.as_deref().unwrap_or(cell);
+        match Numeral::parse(cell) {
+            Some(numeral) if self.0.is_none() && numeral.may_be_thousands() => Err(format!(
+                "cannot tell whether {} has decimals or a thousands separator; write it with fewer or more decimals, or none",
+                quoted(cell)
+            )),
+            Some(numeral) => Ok(numeral.value(cell).to_string()),
+            None if cell.parse::<f64>().is_ok_and(f64::is_infinite) => Ok(cell.to_owned()),
+            None => Err(format!("{} is not a number", quoted(cell))),
+        }
+    }
+}

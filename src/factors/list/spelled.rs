@@ -1,0 +1,61 @@
+//! A list whose lines are `speed=10:15`, `speed: [10, 15]`, or flags pasted from a command.
+
+use super::record::{range_in, shapes};
+use crate::factors::spelling::{parse_factor, parse_named};
+use crate::latin::Domain;
+use crate::text::error::{Place, Result};
+use crate::text::lines::{comment_text, lines};
+
+/// The lines that say something, each with its offset. A `[section]` does not.
+fn statements(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let said =
+        lines(text).map(|(start, line)| (start, line.split(" #").next().unwrap_or(line).trim()));
+    said.filter(|(_, line)| {
+        let is_section = line.starts_with('[') && line.ends_with(']') && !line.contains([',', ':']);
+        !(line.is_empty() || comment_text(line).is_some() || is_section)
+    })
+}
+
+fn statement(line: &str) -> std::result::Result<(String, Domain), String> {
+    let line = line.trim_end_matches([',', ';']).trim_end();
+    let plain = || parse_named(line.trim_matches(['"', '\'']));
+    let Some((name, value)) = line.split_once(['=', ':']) else { return plain() };
+    let [name, value] = [name, value].map(|part| part.trim().trim_matches(['"', '\'']));
+    let spelling = range_in(value).map_or(value.to_owned(), |bounds| bounds.join(":"));
+    match parse_factor(&spelling) {
+        Ok(domain) if !name.is_empty() => Ok((name.to_owned(), domain)),
+        Err(cause) if !line.contains('=') => Err(cause),
+        _ => plain(),
+    }
+}
+
+/// Whether its first line is of this shape. A table's header has no `=` or `:` before a number.
+pub(super) fn fits(text: &str) -> bool {
+    statements(text).next().is_some_and(|(_, line)| {
+        let is_assignment = line.split_once('=').is_some_and(|(name, value)| {
+            value.contains(':') && !name.contains([',', ';', '\t', ':', '{'])
+        });
+        line.contains("--factor")
+            || is_assignment
+            || !line.starts_with('{') && statement(line).is_ok()
+    })
+}
+
+pub(super) fn read(text: &str) -> Result<Vec<(String, Domain)>> {
+    let mut factors = Vec::new();
+    for (start, line) in statements(text) {
+        let blame =
+            |cause: String| Place::START.after(&text[..start]).error(cause).advise([shapes()]);
+        if !line.contains("--factor") {
+            factors.push(statement(line).map_err(blame)?);
+            continue;
+        }
+        let words = shlex::split(line.trim_end_matches(['\\', '^', '`']));
+        for word in words.ok_or_else(|| blame("a quote is not closed".into()))? {
+            if word != "--factor" {
+                factors.push(parse_named(word.trim_start_matches("--factor=")).map_err(blame)?);
+            }
+        }
+    }
+    Ok(factors)
+}

@@ -1,0 +1,20 @@
+//! Factors as people give them: one by one in a few characters, or as a list in a file.
+//!
+//! ```
+//! use nrooks::latin::Domain;
+//!
+//! let load: Domain = "normal:50:5".parse()?;
+//! assert!((load.border(1, 2) - 50.0).abs() < 1e-9);
+//!
+//! let list = "name,min,max\nspeed,10,15\n".as_bytes();
+//! let listed = nrooks::factors::read_list(list, Default::default(), &mut Vec::new())?;
+//! assert_eq!(listed, [("speed".to_owned(), Domain::linear(10.0, 15.0)?)]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod distribution;
+mod list;
+mod spelling;
+
+pub use list::{ListOptions, read_list};
+pub use spelling::parse_named;

@@ -1,0 +1,105 @@
+//! A factor in a few characters, none of which a shell minds.
+
+use std::str::FromStr;
+
+use super::distribution::{DistributionFamily, FAMILIES};
+use crate::latin::{Domain, Error};
+use crate::text::ReadError;
+use crate::text::quote::quoted;
+
+const RANGES: &str = "10:15, 0.01:1:log, 1:6:int or 60:100:step=0.5";
+
+/// Reads a factor as the command takes it, such as `10:15`, `choice:Pd:Pt` or `normal:50:5`.
+impl FromStr for Domain {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        parse_factor(text).map_err(ReadError::new)
+    }
+}
+
+/// Reads a factor with its name, such as `speed=10:15`.
+///
+/// # Errors
+///
+/// If it is spelled wrongly. The message ends with a right spelling.
+pub fn parse_named(text: &str) -> Result<(String, Domain), String> {
+    // A name or a label may hold an `=`, and `step=` does.
+    let lower = text.to_ascii_lowercase();
+    let listed = ["=choice:", "=const:"].iter().filter_map(|start| lower.find(start)).min();
+    let mut signs = lower.rmatch_indices('=').map(|(at, _)| at);
+    let at = listed.or_else(|| signs.find(|&at| !lower[..at].ends_with(":step")));
+    let at = at.filter(|&at| !text[..at].trim().is_empty());
+    let at = at.ok_or("expected a name and its values, as in speed=10:15 or metal=choice:Pd:Pt")?;
+    Ok((text[..at].trim().to_owned(), parse_factor(&text[at + 1..])?))
+}
+
+/// Reads what follows the name. An error ends with a right spelling.
+pub(super) fn parse_factor(text: &str) -> Result<Domain, String> {
+    let words: Vec<&str> = text.split(':').map(str::trim).collect();
+    let (kind, rest) = (words[0].to_ascii_lowercase(), &words[1..]);
+    let (domain, example) = match (&*kind, DistributionFamily::named(&kind)) {
+        ("choice", _) if rest.len() < 2 => {
+            (Err("a choice needs two values or more".into()), "choice:Pd:Pt:Ni")
+        }
+        ("choice", _) => (choices(rest).map_err(|error| error.to_string()), "choice:Pd:Pt:Ni"),
+        ("const", _) if rest.len() != 1 => (Err("a constant has one value".into()), "const:9.81"),
+        ("const", _) => (choices(rest).map_err(|error| error.to_string()), "const:9.81"),
+        (_, Some(family)) => {
+            (numbers(rest).and_then(|numbers| family.domain(&numbers)), family.example)
+        }
+        _ if kind.starts_with(char::is_alphabetic) && kind.parse::<f64>().is_err() => {
+            let known = FAMILIES.map(|family| family.name).join(", ");
+            (
+                Err(format!("{} is none of choice, const, {known}", quoted(words[0]))),
+                "normal:50:5 or 10:15",
+            )
+        }
+        _ => (range(&words), RANGES),
+    };
+    domain.map_err(|cause| format!("{cause}; write, for example, {example}"))
+}
+
+/// Numbers if all of `words` are, and else categories. A code such as `007` is no number.
+pub(super) fn choices(words: &[impl AsRef<str>]) -> Result<Domain, Error> {
+    let is_code = |word: &str| matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..] | [b'+', ..]);
+    let words = words.iter().map(AsRef::as_ref);
+    let plain =
+        |word: &str| word.parse().ok().filter(|value: &f64| value.is_finite() && !is_code(word));
+    match words.clone().map(plain).collect::<Option<Vec<f64>>>() {
+        Some(numbers) => Domain::numbers(numbers),
+        None => Domain::categories(words),
+    }
+}
+
+fn numbers(words: &[&str]) -> Result<Vec<f64>, String> {
+    let number =
+        |word: &&str| word.parse().map_err(|_| format!("{} is not a number", quoted(word)));
+    words.iter().map(number).collect()
+}
+
+fn range(words: &[&str]) -> Result<Domain, String> {
+    let (bounds, options) = words.split_at_checked(2).ok_or("expected the bounds as LO:HI")?;
+    let (bounds, mut is_log, mut step) = (numbers(bounds)?, false, None);
+    let [low, high] = [bounds[0], bounds[1]];
+    for option in options {
+        match (&*option.to_ascii_lowercase(), step) {
+            ("log", _) if !is_log => is_log = true,
+            ("int", None) if low.fract() != 0.0 || high.fract() != 0.0 => {
+                return Err("the bounds of whole numbers must be whole".into());
+            }
+            ("int", None) => step = Some(1.0),
+            (word, None) if word.starts_with("step=") => {
+                step = numbers(&[&word["step=".len()..]])?.pop();
+            }
+            _ => return Err(format!("{} cannot follow the bounds here", quoted(option))),
+        }
+    }
+    let domain = match (step, is_log) {
+        (None, false) => Domain::linear(low, high),
+        (None, true) => Domain::log(low, high),
+        (Some(step), false) => Domain::steps(low, high, step),
+        (Some(step), true) => Domain::log_steps(low, high, step),
+    };
+    domain.map_err(|error| error.to_string())
+}

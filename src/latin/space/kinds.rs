@@ -1,0 +1,167 @@
+//! Makes each kind of factor, and checks it on the way.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::curve::{Curve, Distribution};
+use super::domain::{Domain, Kind};
+use super::levels::{Levels, Values, Weights};
+use super::line::Line;
+use crate::latin::Error;
+
+/// The most steps, so that floating point tells each from the next.
+const MAX_STEPS: f64 = 1e12;
+
+fn require(holds: bool, need: &'static str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::BadDomain { need }) }
+}
+
+impl Domain {
+    /// From 0 to 1.
+    pub const UNIT: Self = Self(Kind::Line(Line::new(false, [0.0, 1.0], [0.0, 1.0])));
+
+    /// A factor whose strata have equal widths.
+    ///
+    /// # Errors
+    ///
+    /// Unless the bounds are finite and `low < high`.
+    pub fn linear(low: f64, high: f64) -> Result<Self, Error> {
+        checked(Line::new(false, [low, high], [low, high]))
+    }
+
+    /// A factor whose strata have equal ratios.
+    ///
+    /// # Errors
+    ///
+    /// Unless the bounds are finite and `0 < low < high`.
+    pub fn log(low: f64, high: f64) -> Result<Self, Error> {
+        if low <= 0.0 {
+            return Err(Error::LogNotPositive { low });
+        }
+        checked(Line::new(true, [low, high], [low.ln(), high.ln()]))
+    }
+
+    /// `low`, `low + step` and so on to `high`, all as likely. With a step of 1, whole numbers.
+    ///
+    /// # Errors
+    ///
+    /// Unless `high` is a whole number of steps above `low`, and at most 10¹².
+    pub fn steps(low: f64, high: f64, step: f64) -> Result<Self, Error> {
+        Ok(Self::discrete(steps(low, high, step)?, Weights::Even))
+    }
+
+    /// The same values, where each holds the logs from half a step below it to half a step above.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Domain::steps`], and unless `low` is over half a step.
+    pub fn log_steps(low: f64, high: f64, step: f64) -> Result<Self, Error> {
+        let (values, start) = (steps(low, high, step)?, low / step - 0.5);
+        require(start > 0.0, "a log factor must start over half a step above 0")?;
+        Ok(Self::discrete(values, Weights::Log(start)))
+    }
+
+    /// These numbers, all as likely. One alone is a constant.
+    ///
+    /// # Errors
+    ///
+    /// Unless there is one, and all are finite and different.
+    pub fn numbers(numbers: impl IntoIterator<Item = f64>) -> Result<Self, Error> {
+        let mut numbers: Vec<f64> = numbers.into_iter().collect();
+        numbers.sort_by(f64::total_cmp);
+        Ok(Self::discrete(rising(numbers)?, Weights::Even))
+    }
+
+    /// These numbers, each as likely as its weight says.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Domain::numbers`], and unless all weights are finite and above 0.
+    pub fn weighted(pairs: impl IntoIterator<Item = (f64, f64)>) -> Result<Self, Error> {
+        let mut pairs: Vec<(f64, f64)> = pairs.into_iter().collect();
+        pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (numbers, weights): (Vec<f64>, Vec<f64>) = pairs.into_iter().unzip();
+        let total: f64 = weights.iter().sum();
+        let are_sound = total.is_finite() && weights.iter().all(|&weight| weight > 0.0);
+        require(are_sound, "the weights must be finite and above 0")?;
+        let mut cuts = vec![0.0];
+        cuts.extend(weights.iter().scan(0.0, |sum, weight| {
+            *sum += weight;
+            Some(*sum / total)
+        }));
+        Ok(Self::discrete(rising(numbers)?, Weights::Cuts(cuts)))
+    }
+
+    /// Categories, which have no order. A design holds each as its index here.
+    ///
+    /// # Errors
+    ///
+    /// Unless there is one, and all are different and not empty.
+    pub fn categories(labels: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, Error> {
+        let labels: Vec<String> = labels.into_iter().map(Into::into).collect();
+        require(
+            !labels.is_empty() && !labels.contains(&String::new()),
+            "a choice cannot be empty",
+        )?;
+        require(labels.iter().collect::<HashSet<_>>().len() == labels.len(), TWICE)?;
+        Ok(Self::discrete(Values::Labels(labels), Weights::Even))
+    }
+
+    /// A continuous factor whose strata have equal probability.
+    ///
+    /// # Errors
+    ///
+    /// Unless its quantiles rise.
+    pub fn distribution(distribution: impl Distribution + 'static) -> Result<Self, Error> {
+        let mut marks = [0.0, 0.25, 0.75, 1.0];
+        distribution.quantile(&mut marks);
+        let [low, lower, upper, high] = marks;
+        let rises = marks.is_sorted() && lower < upper && (upper - lower).is_finite();
+        require(rises, "the distribution must have quartiles that are finite and differ")?;
+        Ok(Self(Kind::Curve(Curve { distribution: Arc::new(distribution), bounds: [low, high] })))
+    }
+
+    fn discrete(values: Values, weights: Weights) -> Self {
+        Self(Kind::Levels(Levels { values, weights }))
+    }
+}
+
+const TWICE: &str = "no choice may be there twice";
+
+fn rising(numbers: Vec<f64>) -> Result<Values, Error> {
+    require(!numbers.is_empty(), "a choice cannot be empty")?;
+    require(numbers.iter().all(|number| number.is_finite()), "each choice must be finite")?;
+    require(numbers.is_sorted_by(|a, b| a < b), TWICE)?;
+    Ok(Values::Numbers(numbers))
+}
+
+fn steps(low: f64, high: f64, step: f64) -> Result<Values, Error> {
+    Domain::linear(low, high)?;
+    require(step.is_normal() && step > 0.0, "the step must be finite and above 0")?;
+    let count = (high - low) / step;
+    require(count <= MAX_STEPS, "there may be at most 10^12 steps")?;
+    let fits = count > 0.5 && (count - count.round()).abs() < 1e-9 + 1e-14 * count;
+    require(fits, "the upper bound must be a whole number of steps above the lower")?;
+
+    // Powers of ten are exact up to 10²², and whole numbers up to 2⁵³.
+    let largest = low.abs().max(high.abs());
+    require(largest / step < 1e15, "the step is too small for floating point at these bounds")?;
+    let powers = std::iter::successors(Some(1.0), |power| Some(power * 10.0)).take(23);
+    let is_whole = |value: f64, power: f64| ((value * power).round() / power - value).abs() <= 0.0;
+    let mut exact = powers.take_while(|power| largest * power < 9e15);
+    let count = count.round() as u64 + 1;
+    Ok(match exact.find(|&power| is_whole(low, power) && is_whole(step, power)) {
+        Some(power) => Values::Steps {
+            first: (low * power).round(),
+            step: (step * power).round(),
+            power,
+            count,
+        },
+        None => Values::Steps { first: low, step, power: 1.0, count },
+    })
+}
+
+fn checked(line: Line) -> Result<Domain, Error> {
+    let [low, high] = line.bounds;
+    line.is_sound().then_some(Domain(Kind::Line(line))).ok_or(Error::BadBounds { low, high })
+}

@@ -1,0 +1,119 @@
+//! What a study needs of a table, whether that is a text, a sheet or a data frame.
+
+use std::borrow::Cow;
+
+use super::cells::{label_value, labels};
+use crate::latin::{Domain, Precision};
+use crate::text::{Advice, ReadError, Result};
+
+/// A table that a study can read. Rows and columns count from 0.
+pub trait Columns {
+    /// What is known without reading its rows.
+    fn outline(&self) -> &Outline;
+
+    /// A cell, which is empty if it is null or past the table's edge.
+    fn text(&self, row: usize, column: usize) -> Cow<'_, str>;
+
+    /// The factors' values. What is no value is NaN.
+    ///
+    /// # Errors
+    ///
+    /// If the table cannot be read for certain with these factors.
+    fn values(&mut self, factors: &[FactorColumn], notes: &mut Vec<Advice>)
+    -> Result<FactorValues>;
+
+    /// Gives `error` the place of a cell, if the table can show one.
+    fn locate(&self, error: ReadError, _row: usize, _column: usize) -> ReadError {
+        error
+    }
+}
+
+/// The shape of a table.
+#[derive(Clone, Debug, Default)]
+pub struct Outline {
+    /// The number of rows below the header.
+    pub rows: usize,
+    /// The number of columns.
+    pub width: usize,
+    /// The rows of names. A second one usually holds units.
+    pub headers: Vec<Vec<String>>,
+    /// Whether a person named the columns.
+    pub naming: Naming,
+    /// The columns that hold numbers.
+    pub numeric: Vec<usize>,
+    /// The column that may hold ids or names.
+    pub label_column: Option<usize>,
+    /// Whether its owner counts rows and columns from 1.
+    pub counts_from_one: bool,
+    /// What rows go by if no column holds ids, in place of their numbers.
+    pub index: Option<Vec<String>>,
+}
+
+/// Whether a person named the columns, so that some may hold results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Naming {
+    /// Nobody did.
+    #[default]
+    None,
+    /// A comment may have been meant to.
+    Unsure,
+    /// Somebody did.
+    Named,
+}
+
+/// A factor, and where its values are.
+#[derive(Clone, Debug)]
+pub struct FactorColumn {
+    /// That of a factor that was added may be past the table's edge.
+    pub column: usize,
+    /// Its values.
+    pub domain: Domain,
+    /// Whether it is a pool's column of numbers, for which no bounds were given.
+    pub is_unbounded: bool,
+    /// The value that it had before it was added, as that is written.
+    pub was: Option<String>,
+}
+
+impl FactorColumn {
+    /// The value of a cell, if the factor has categories.
+    pub fn label_value<S: AsRef<str>>(&self, cell: impl FnOnce() -> S) -> Option<f64> {
+        labels(&self.domain)
+            .map(|_| label_value(&self.domain, cell().as_ref(), self.was.as_deref()))
+    }
+}
+
+/// The factors' values, row after row.
+#[derive(Debug, Default)]
+pub struct FactorValues {
+    /// One for each factor.
+    pub values: Vec<f64>,
+    /// Half a unit of each one's last digit, if they were printed.
+    pub roundings: Option<Vec<f64>>,
+    /// How exactly they are known otherwise.
+    pub precision: Precision<'static>,
+}
+
+impl FactorValues {
+    pub(super) fn precision(&self) -> Precision<'_> {
+        self.roundings.as_deref().map_or(self.precision, Precision::Printed)
+    }
+}
+
+impl Outline {
+    /// A column's name, or else its number from 1.
+    pub(crate) fn name(&self, column: usize) -> String {
+        let name = self.headers.first().and_then(|names| names.get(column));
+        name.filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| (column + 1).to_string())
+    }
+
+    pub(super) fn row_number(&self, row: usize) -> usize {
+        row + usize::from(self.counts_from_one)
+    }
+}
+
+pub(super) fn cells_under(
+    columns: &dyn Columns,
+    column: usize,
+) -> impl Iterator<Item = Cow<'_, str>> + Clone {
+    (0..columns.outline().rows).map(move |row| columns.text(row, column))
+}

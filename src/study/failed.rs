@@ -1,0 +1,140 @@
+//! Which rows a user calls failed: by their ids, or by a cell.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::cells::{Meaning, is_empty};
+use super::columns::{Columns, cells_under};
+use super::given::Failed;
+use super::names::NameIndex;
+use super::roles::{Roles, counts_rows};
+use crate::text::{Advice, ReadError, Remedy, Result, quoted};
+use crate::wording::listed;
+
+impl Failed {
+    /// The same, with what was typed taken apart. A name may hold an `=`, and a value a comma.
+    pub(super) fn parsed(&self, columns: &dyn Columns) -> Self {
+        let Self::Typed(text) = self else { return self.clone() };
+        let items = |list: &str| list.split(',').map(|item| item.trim().to_owned()).collect();
+        let cuts = text.match_indices('=').map(|(at, _)| (text[..at].trim(), &text[at + 1..]));
+        let named = |(name, value)| {
+            (name, value, NameIndex::of_columns(columns).column(name, columns).ok())
+        };
+        match cuts.map(named).min_by_key(|(.., column)| column.is_none()) {
+            None => Self::Ids(items(text)),
+            Some((name, value, column)) => {
+                let whole = vec![value.to_owned()];
+                let is_held = column.is_some_and(|at| !rows_with(columns, at, &whole).is_empty());
+                Self::Cells(name.to_owned(), if is_held { whole } else { items(value) })
+            }
+        }
+    }
+
+    /// The column that says how a run went.
+    pub(super) fn status_column(&self, columns: &dyn Columns) -> Option<usize> {
+        let Self::Cells(name, _) = self else { return None };
+        NameIndex::of_columns(columns).column(name, columns).ok()
+    }
+
+    pub(super) fn rows(
+        &self,
+        columns: &dyn Columns,
+        roles: &Roles,
+        notes: &mut Vec<Advice>,
+    ) -> Result<Vec<usize>> {
+        match self {
+            Self::Typed(_) => self.parsed(columns).rows(columns, roles, notes),
+            Self::Rows(rows) => Ok(rows.clone()),
+            Self::Ids(ids) => rows_with_ids(columns, roles, ids),
+            Self::Cells(name, values) => {
+                let column = NameIndex::of_columns(columns).column(name, columns)?;
+                let rows = rows_with(columns, column, values);
+                notes.extend(rows.is_empty().then(|| no_match(columns, column, values)));
+                Ok(rows)
+            }
+        }
+    }
+}
+
+/// An empty value stands for `NA` too, since a data frame cannot tell them apart.
+fn rows_with(columns: &dyn Columns, column: usize, values: &[String]) -> Vec<usize> {
+    let wanted: HashSet<Meaning> = values.iter().map(|value| Meaning::of(value)).collect();
+    let wants_empty = wanted.contains(&Meaning::of(""));
+    let matches = |cell: &str| wanted.contains(&Meaning::of(cell)) || wants_empty && is_empty(cell);
+    cells_under(columns, column)
+        .enumerate()
+        .filter(|(_, cell)| matches(cell))
+        .map(|(row, _)| row)
+        .collect()
+}
+
+fn no_match(columns: &dyn Columns, column: usize, values: &[String]) -> Advice {
+    let held: BTreeSet<_> = cells_under(columns, column).filter(|cell| !cell.is_empty()).collect();
+    let held = listed(held.iter().map(|cell| quoted(cell))).join(", ");
+    let held = if held.is_empty() { "nothing" } else { &held };
+    let (name, values) = (columns.outline().name(column), quoted(&values.join(",")));
+    Advice::warning(format!("no row has {values} under {name}, which holds {held}"))
+}
+
+/// The row of each cell, or `None` if several have it.
+fn positions(cells: impl Iterator<Item = impl AsRef<str>>) -> HashMap<Meaning, Option<usize>> {
+    let mut rows = HashMap::new();
+    for (row, cell) in cells.enumerate() {
+        rows.entry(Meaning::of(cell.as_ref())).and_modify(|own| *own = None).or_insert(Some(row));
+    }
+    rows
+}
+
+/// The first column holds the ids, or else a row goes by its name there, or by its number.
+fn rows_with_ids(columns: &dyn Columns, roles: &Roles, ids: &[String]) -> Result<Vec<usize>> {
+    let (outline, under) = (columns.outline(), |column| positions(cells_under(columns, column)));
+    let labels = outline.label_column.map(under).unwrap_or_default();
+    let index = outline.index.as_ref().map(|index| positions(index.iter()));
+    // After an index that counts from 0, `run` may be what the user goes by.
+    let others = (0..outline.width).filter(|&column| counts_rows(columns, column));
+    let others: Vec<_> = others.map(|column| (outline.name(column), under(column))).collect();
+    let row = |id: &String| {
+        let among = |rows: &HashMap<_, Option<usize>>| *rows.get(&Meaning::of(id))?;
+        let by_number = || id.parse::<usize>().ok()?.checked_sub(outline.row_number(0));
+        let row = match &index {
+            _ if roles.ids.is_some() || id.parse::<f64>().is_err() && among(&labels).is_some() => {
+                among(&labels)
+            }
+            Some(index) => among(index),
+            None => by_number().filter(|&row| row < outline.rows),
+        };
+        if let Some((name, _)) =
+            others.iter().find(|(_, rows)| among(rows).is_some_and(|own| Some(own) != row))
+        {
+            let cause = format!("cannot tell which row {} is, by column {name} or not", quoted(id));
+            let advice =
+                Advice::plain("to go by it").with(Remedy::Failed(name.clone(), id.clone()));
+            return Err(ReadError::new(cause).advise([advice]));
+        }
+        row.ok_or_else(|| no_such_id(columns, roles, id))
+    };
+    ids.iter().filter(|id| !id.is_empty()).map(row).collect()
+}
+
+fn no_such_id(columns: &dyn Columns, roles: &Roles, id: &str) -> ReadError {
+    let outline = columns.outline();
+    let known = match roles.ids {
+        Some((column, _)) if outline.rows > 0 => {
+            format!(
+                "the ids are in column {}, such as {}",
+                outline.name(column),
+                quoted(&columns.text(0, column))
+            )
+        }
+        _ if outline.index.is_some() => {
+            "the table has no ids, so a row goes by a label that it alone has in the index".into()
+        }
+        _ => format!(
+            "the table has no ids, so its {} rows count from {}",
+            outline.rows,
+            outline.row_number(0)
+        ),
+    };
+    let by_cell =
+        Advice::plain("to go by a column").with(Remedy::Failed("status".into(), "FAILED".into()));
+    ReadError::new(format!("no row is {}", quoted(id))).advise([Advice::plain(known), by_cell])
+}

@@ -1,0 +1,55 @@
+//! A first column such as `1, 2, 5` or `E001, E002`, which new rows carry on.
+
+use crate::text::number::Numeral;
+
+/// How a column numbers its rows.
+#[derive(Clone, Debug, Default)]
+pub struct Ids {
+    prefix: String,
+    /// The digits that leading zeros pad to.
+    digits: usize,
+    largest: u64,
+    /// Whether a prefix, padding or their order shows that they are no values of a factor.
+    pub are_evident: bool,
+}
+
+impl Ids {
+    /// `None` unless `cells` are distinct whole numbers with one prefix.
+    pub fn of(cells: impl Iterator<Item = impl AsRef<str>>) -> Option<Self> {
+        let (mut ids, mut numbers) = (Self::default(), Vec::<u64>::new());
+        for cell in cells {
+            // Whole numbers that went through floating point.
+            let cell = cell.as_ref().strip_suffix(".0").unwrap_or(cell.as_ref());
+            let prefix = cell.trim_end_matches(|c: char| c.is_ascii_digit());
+            let digits = &cell[prefix.len()..];
+            if numbers.is_empty() {
+                prefix.clone_into(&mut ids.prefix);
+            }
+            // The `0.` of `0.25` is no prefix, nor is the start of a date.
+            let is_number = !prefix.is_empty() && Numeral::parse(cell).is_some();
+            if prefix != ids.prefix || is_number || prefix.starts_with(|c: char| c.is_ascii_digit())
+            {
+                return None;
+            }
+            if digits.starts_with('0') {
+                ids.digits = ids.digits.max(digits.len());
+            }
+            numbers.push(digits.parse().ok()?);
+        }
+        let (count, first) = (numbers.len() as u64, numbers.first().copied().unwrap_or(0));
+        // Some rows may have been deleted.
+        let is_dense = |last: &u64| last - first < 2 * count && (count > 1 || first <= 2);
+        let count_up = numbers.is_sorted() && numbers.last().is_none_or(is_dense);
+        ids.are_evident = count_up || ids.digits > 1 || !ids.prefix.is_empty();
+        numbers.sort_unstable();
+        ids.largest = numbers.last().copied().unwrap_or(0);
+        numbers.is_sorted_by(|a, b| a < b).then_some(ids)
+    }
+
+    /// The id of new row `index`, from 0.
+    #[must_use]
+    pub fn new_id(&self, index: usize) -> String {
+        let Self { prefix, digits, largest, .. } = self;
+        format!("{prefix}{:0digits$}", u128::from(*largest) + index as u128 + 1)
+    }
+}

@@ -1,0 +1,113 @@
+//! A report as JSON, with rows counted from 1.
+
+use std::ops::Range;
+
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
+
+use super::stages::StageVerdict;
+use super::{Columns, Study, StudyReport};
+use crate::latin::{Domain, FactorReport, Quality, Reliance};
+
+/// A list that is written as it is made, since there may be millions of empty strata.
+struct Streamed<I>(I);
+
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
+    }
+}
+
+/// The keys of `rest`, and one list that is streamed.
+#[derive(Serialize)]
+struct WithFactors<I: Serialize> {
+    factors: I,
+    #[serde(flatten)]
+    rest: Value,
+}
+
+#[derive(Serialize)]
+struct WithStrata<C: Serialize, E: Serialize> {
+    clashes: C,
+    empty: E,
+    #[serde(flatten)]
+    rest: Value,
+}
+
+impl<C: Columns> Study<C> {
+    /// All of a report on this study, as `check --json` prints it.
+    pub fn json<'a>(&'a self, report: &'a StudyReport) -> impl Serialize + 'a {
+        let (names, rows) = (self.space().names(), self.rows());
+        let mut rest = measures(&report.quality);
+        rest["is_latin"] = json!(report.is_latin);
+        rest["most_correlated"] =
+            json!(report.quality.most_correlated.map(|pair| pair.map(|at| &names[at])));
+        rest["random"] = measures(&report.random);
+        (rest["runs"], rest["strata"]) = (json!(report.runs), json!(report.strata.strata));
+        if !report.stages.is_empty() {
+            rest["stages"] = report.stages.iter().map(|each| stage(each, names)).collect();
+        }
+        for (key, rows) in [("failed", &report.failed), ("outside", &report.outside)] {
+            if !rows.is_empty() {
+                rest[key] = rows.iter().map(|row| row + 1).collect();
+            }
+        }
+        let factors = names.iter().zip(self.space().domains()).zip(&report.strata.factors);
+        let factor = move |((name, domain), own): ((&String, _), _)| {
+            factor(name, domain, own, report.strata.strata, &rows)
+        };
+        WithFactors { factors: Streamed(factors.map(factor)), rest }
+    }
+}
+
+fn factor<'a>(
+    name: &str,
+    domain: &'a Domain,
+    own: &'a FactorReport,
+    size: usize,
+    rows: &[usize],
+) -> impl Serialize + use<'a> {
+    let value = |value| domain.label(value).map_or(json!(value), |label| json!(label));
+    let ends = move |strata: Range<usize>| {
+        domain.scale().ends([strata.start, strata.end], own.strata).map(value)
+    };
+    let numbers = |runs: &[usize]| runs.iter().map(|&run| rows[run] + 1).collect::<Vec<_>>();
+    let clashes: Vec<_> =
+        own.clashes.iter().map(|clash| (clash.strata.clone(), numbers(&clash.runs))).collect();
+    let mut rest = json!({
+        "bounds": domain.bounds().map(value),
+        "filled": own.filled,
+        "log": domain.is_log(),
+        "name": name,
+        "rests_on_rounding": own.reliance != Reliance::None,
+        "share_filled": own.share_filled(),
+        "spelling": domain.to_string(),
+    });
+    if own.strata < size {
+        rest["strata"] = json!(own.strata);
+    }
+    let clashes = Streamed(
+        clashes
+            .into_iter()
+            .map(move |(strata, rows)| json!({ "range": ends(strata), "rows": rows })),
+    );
+    WithStrata { clashes, empty: Streamed(own.empty.iter().map(move |&at| ends(at..at + 1))), rest }
+}
+
+fn stage(verdict: &StageVerdict, names: &[String]) -> Value {
+    let mut object = measures(&verdict.quality);
+    object["clashing_factors"] = verdict.faults.iter().map(|&(at, _)| &*names[at]).collect();
+    (object["is_latin"], object["stage"]) = (json!(verdict.is_latin()), json!(verdict.stage));
+    (object["runs"], object["strata"]) = (json!(verdict.runs), json!(verdict.strata));
+    object
+}
+
+fn measures(quality: &Quality) -> Value {
+    json!({
+        "discrepancy": quality.discrepancy,
+        "largest_correlation": quality.largest_correlation,
+        "least_distance": quality.least_distance,
+        "maxpro": quality.maxpro,
+        "wraparound": quality.wraparound,
+    })
+}

@@ -1,0 +1,76 @@
+//! Finds columns and factors by name: in its own case, or else in any.
+
+use std::collections::HashMap;
+
+use super::columns::{Columns, cells_under};
+use crate::sheet::words::is_name;
+use crate::text::{Advice, ReadError, Result, quoted};
+use crate::wording::listed;
+
+/// The positions under each name, in lower case.
+pub(crate) struct NameIndex<'a>(HashMap<String, Vec<(usize, &'a str)>>);
+
+impl<'a> NameIndex<'a> {
+    /// A position may have a name in each of several `lists`.
+    pub(crate) fn new(lists: impl IntoIterator<Item = &'a [String]>) -> Self {
+        let mut positions = HashMap::<_, Vec<_>>::new();
+        for (at, name) in lists.into_iter().flat_map(|names| names.iter().enumerate()) {
+            positions.entry(name.trim().to_lowercase()).or_default().push((at, name.as_str()));
+        }
+        Self(positions)
+    }
+
+    pub(super) fn of_columns(columns: &'a dyn Columns) -> Self {
+        let outline = columns.outline();
+        Self::new(outline.headers.iter().map(|names| &names[..names.len().min(outline.width)]))
+    }
+
+    pub(crate) fn find(&self, name: &str) -> Vec<usize> {
+        let mut found = self.0.get(&name.trim().to_lowercase()).cloned().unwrap_or_default();
+        let is_exact = found.iter().any(|&(_, own)| own == name);
+        found.retain(|&(_, own)| !is_exact || own == name);
+        found.dedup_by_key(|&mut (at, _)| at);
+        found.into_iter().map(|(at, _)| at).collect()
+    }
+
+    /// The one of `columns` with this header or, in a file, this number from 1.
+    pub(super) fn column(&self, name: &str, columns: &dyn Columns) -> Result<usize> {
+        let (outline, shown) = (columns.outline(), quoted(name));
+        let number = name
+            .parse()
+            .ok()
+            .filter(|at| outline.counts_from_one && (1..=outline.width).contains(at));
+        let mut labels =
+            outline.label_column.into_iter().flat_map(|at| cells_under(columns, at).take(1000));
+        let (cause, advice) = match (&self.find(name)[..], number) {
+            (&[column], _) => return Ok(column),
+            ([], Some(number)) => return Ok(number - 1),
+            ([], _) if is_name(name) && labels.any(|label| label.eq_ignore_ascii_case(name)) => (
+                "no column is",
+                format!(
+                    "a row starts with {shown}, so the table looks transposed: each run needs a row"
+                ),
+            ),
+            ([], _) => {
+                let all = listed((0..outline.width).map(|column| outline.name(column))).join(", ");
+                ("no column is", format!("the columns are {all}"))
+            }
+            _ => (
+                "several columns are",
+                "in a file, a factor can be given by its column's number, from 1".into(),
+            ),
+        };
+        Err(ReadError::new(format!("{cause} named {shown}")).advise([Advice::plain(advice)]))
+    }
+}
+
+pub(super) fn factor_named(names: &[String], name: &str) -> Result<usize> {
+    if let [factor] = NameIndex::new([names]).find(name)[..] {
+        return Ok(factor);
+    }
+    let known = listed(names.iter().map(|own| quoted(own))).join(", ");
+    Err(ReadError::new(format!(
+        "no factor is named {}; the factors are {known}",
+        quoted(name.trim())
+    )))
+}

@@ -1,0 +1,99 @@
+//! The picture of a study, after each thing that can be done to it.
+
+use super::edit::{NewCells, Outcome};
+use super::names::factor_named;
+use super::runs::Runs;
+use super::strata::extent;
+use super::{Columns, Study, StudyReport};
+use crate::latin::{Design, Domain, Extension, Repair, Selection, Space};
+use crate::render::{Change, MOST_FACTORS, Plot};
+use crate::text::{ReadError, Result};
+
+/// Each picture is the text of an SVG file, and shows the `factors` or else the first few.
+#[doc(hidden)]
+impl<C: Columns> Study<C> {
+    /// The indices of the factors to draw, each once.
+    pub fn plotted_factors<'a>(
+        &self,
+        names: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Vec<usize>> {
+        let mut factors = Vec::new();
+        for name in names {
+            let factor = factor_named(self.space().names(), name)?;
+            factors.extend(Some(factor).filter(|factor| !factors.contains(factor)));
+        }
+        let too_many = || ReadError::new(format!("at most {MOST_FACTORS} factors can be chosen"));
+        Some(factors).filter(|factors| factors.len() <= MOST_FACTORS).ok_or_else(too_many)
+    }
+
+    pub fn plot_report(&self, report: &StudyReport, factors: &[usize]) -> String {
+        self.with_runs(|Runs { space, design, .. }| {
+            let (design, change) = (design.slice(0..report.runs), Change::Checked(&report.strata));
+            Plot { space, design, change, stages: &report.stages_of_runs, factors }.svg()
+        })
+    }
+
+    pub fn plot_extension(&self, outcome: &Outcome<Extension>, factors: &[usize]) -> String {
+        self.with_runs(|runs @ Runs { space, design, .. }| {
+            let made = &outcome.result;
+            let in_column = outcome.edit.added.iter().find_map(|(_, cells)| match cells {
+                NewCells::Stages(stages) => Some(stages.clone()),
+                _ => None,
+            });
+            let with_old =
+                |new: Vec<u32>| runs.stages_of_runs().into_iter().chain(new.into_iter().map(Some));
+            let stages: Vec<_> = in_column
+                .or_else(|| runs.new_stages(&[], made))
+                .into_iter()
+                .flat_map(with_old)
+                .collect();
+            Plot { space, design, change: Change::Extended(made), stages: &stages, factors }.svg()
+        })
+    }
+
+    pub fn plot_repair(&self, repair: &Repair, factors: &[usize]) -> String {
+        self.with_runs(|runs @ Runs { space, design, .. }| {
+            Plot {
+                space,
+                design,
+                change: Change::Repaired(repair),
+                stages: &runs.stages_of_runs(),
+                factors,
+            }
+            .svg()
+        })
+    }
+
+    /// A factor with no bounds has the range that the runs and this pool cover.
+    pub fn plot_selection(
+        &self,
+        kept: Option<&Self>,
+        selection: &Selection,
+        factors: &[usize],
+    ) -> String {
+        let draw = |pool: Design, design: Design| {
+            let named = self.space().names().iter().zip(&self.roles.factors).enumerate();
+            let space: Space = named
+                .map(|(factor, (name, own))| {
+                    let [low, high] = extent(design.column(factor).chain(pool.column(factor)));
+                    let range =
+                        Domain::linear(low, high).or(Domain::linear(low - 1.0, low + 1.0)).ok();
+                    (name, range.filter(|_| own.is_unbounded).unwrap_or(own.domain.clone()))
+                })
+                .collect();
+            let chosen = pool.part(&selection.rows);
+            Plot {
+                space: &space,
+                design,
+                change: Change::Selected(chosen.design().values),
+                stages: &[],
+                factors,
+            }
+            .svg()
+        };
+        self.with_runs(|pool| match kept {
+            Some(kept) => kept.with_runs(|kept| draw(pool.design, kept.design)),
+            None => draw(pool.design, pool.design.with_values(&[])),
+        })
+    }
+}

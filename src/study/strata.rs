@@ -1,0 +1,66 @@
+//! A factor's strata and values, in words and with the digits that matter.
+
+use crate::latin::Space;
+use crate::latin::space::scale::Scale;
+use crate::text::Advice;
+use crate::wording::{number, significant};
+
+/// `8 of 10 strata filled (80%)`. It never rounds up to 100%.
+pub(super) fn share(filled: usize, strata: usize) -> String {
+    let Some(tenths) = (1000 * filled as u64).checked_div(strata as u64) else {
+        return "not varied yet".to_owned();
+    };
+    let tenths = u32::try_from(tenths).unwrap_or(0);
+    format!("{filled} of {strata} strata filled ({}%)", f64::from(tenths) / 10.0)
+}
+
+/// The least and the greatest of `values`.
+pub(super) fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
+    values.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)])
+}
+
+/// What each distribution was taken to be, since conventions differ between tools.
+pub(super) fn meanings(space: &Space) -> impl Iterator<Item = Advice> {
+    space.names().iter().zip(&space.domains).filter_map(|(name, domain)| {
+        let Scale::Curve(curve) = domain.scale() else { return None };
+        let marks = [0.5, 0.025, 0.975].map(|share| curve.value_at(share));
+        let [median, low, high] = marks.map(|value| {
+            number(tidy(
+                value,
+                (marks[2] - marks[1]).min(value.abs().max(1e-9 * (marks[2] - marks[1]))),
+            ))
+        });
+        Some(Advice::plain(format!(
+            "factor {name} is {:#}: median {median}, central 95% from {low} to {high}",
+            curve.distribution
+        )))
+    })
+}
+
+/// `value` with four digits, or as many more as keep it within a thousandth of `width`.
+fn tidy(value: f64, width: f64) -> f64 {
+    let is_close = |&digits: &usize| (significant(value, digits) - value).abs() <= width / 1000.0;
+    significant(value, (4..17).find(is_close).unwrap_or(17))
+}
+
+/// Strata `start..end`, with the digits that tell neighbouring borders apart.
+pub(super) fn stretch(scale: Scale, [start, end]: [usize; 2], strata: usize) -> String {
+    let ends = scale.ends([start, end], strata);
+    if scale.levels().is_some() {
+        return span_of_levels(scale, ends);
+    }
+    // A distribution's outer strata have no end, so the width is that of one nearby.
+    let nearby = if ends[0].is_finite() && start + 1 < strata { start } else { start.max(2) - 1 };
+    let [low, next] = scale.ends([nearby, strata.min(nearby + 1)], strata);
+    let width = Some(next - low).filter(|width| width.is_finite()).unwrap_or(f64::MAX);
+    let [low, high] = ends.map(|value| {
+        let is_zero = value.abs() < width / 1e6 && width < f64::MAX && scale.bounds()[0] < 0.0;
+        number(tidy(if is_zero { 0.0 } else { value }, width))
+    });
+    format!("{low} to {high}")
+}
+
+pub(super) fn span_of_levels(scale: Scale, ends: [f64; 2]) -> String {
+    let [low, high] = ends.map(|value| scale.text(value));
+    if low == high { low } else { format!("{low} to {high}") }
+}

@@ -1,0 +1,116 @@
+//! The text of a new cell, with no more digits than its stratum needs.
+
+use std::io;
+
+use super::text::{Dialect, Table};
+use crate::latin::Domain;
+use crate::latin::space::line::Line;
+use crate::latin::space::scale::Scale;
+use crate::study::{NewCells, labels};
+use crate::text::limits::MAX_WHOLE_ROW_BYTES;
+use crate::text::quoted;
+use crate::wording::{number, significant};
+
+/// How far printing may move a value, in strata. A new one is random anyway, and a moved one is
+/// meant to be as near to its old place as can be.
+pub(super) const NEW_SLACK: f64 = 1e-6;
+pub(super) const MOVED_SLACK: f64 = 1e-10;
+
+/// Prints the cells of an edit.
+#[derive(Clone, Copy)]
+pub(super) struct Printer<'a> {
+    pub dialect: &'a Dialect,
+    pub domains: &'a [Domain],
+    /// A pool, and the rows that were chosen from it.
+    pub pool: Option<(&'a Table, &'a [usize])>,
+}
+
+impl Printer<'_> {
+    /// One of `cells`, with no quotes.
+    pub(super) fn cell(&self, cells: &NewCells, index: usize, slack: f64) -> io::Result<String> {
+        match cells {
+            NewCells::Values { factor, values, sizes } => {
+                self.value(&self.domains[*factor], values[index], sizes, slack)
+            }
+            NewCells::Earlier { factor, text } if labels(&self.domains[*factor]).is_some() => {
+                self.held(text)
+            }
+            NewCells::Earlier { text, .. } => Ok(self.dialect.mark.put_in(text)),
+            NewCells::Ids(ids) => Ok(ids.new_id(index)),
+            NewCells::Stages(stages) => Ok(stages[index].to_string()),
+            NewCells::Pool(column) => {
+                let (pool, rows) =
+                    self.pool.ok_or_else(|| io::Error::other("the edit needs its pool"))?;
+                let row = pool.row(rows[index]);
+                let text = row.text_of(*column);
+                if row.numeral(*column).is_some() {
+                    Ok(self.dialect.mark.put_in(&text))
+                } else {
+                    self.held(&text)
+                }
+            }
+        }
+    }
+
+    /// `text`, if the table's encoding has it.
+    pub(super) fn held(&self, text: &str) -> io::Result<String> {
+        let refusal =
+            || format!("the table's encoding cannot hold {}; save it as UTF-8", quoted(text));
+        self.dialect
+            .encoding
+            .can_hold(text)
+            .then(|| text.to_owned())
+            .ok_or_else(|| io::Error::other(refusal()))
+    }
+
+    fn value(
+        &self,
+        domain: &Domain,
+        value: f64,
+        sizes: &[usize],
+        slack: f64,
+    ) -> io::Result<String> {
+        let scale = domain.scale();
+        if let Some(label) = domain.label(value) {
+            return self.held(label);
+        }
+        let strata = sizes[sizes.len() - 1];
+        let short = match scale {
+            Scale::Line(line) => rounded(value, line, strata, slack),
+            Scale::Curve(_) => rounded_on_curve(value, scale, strata, slack),
+            Scale::Levels(_) => value + 0.0,
+        };
+        let is_safe = scale.levels().is_some() || scale.may_stand_for(short, value, sizes);
+        let text = number(if is_safe { short } else { value }).to_string();
+        Ok(self.dialect.mark.put_in(&text))
+    }
+}
+
+/// What is written must open again.
+pub(super) fn check_length(row: usize) -> io::Result<()> {
+    let limit = MAX_WHOLE_ROW_BYTES >> 10;
+    let refusal = || io::Error::other(format!("a row would be past the limit of {limit} KiB"));
+    if row > MAX_WHOLE_ROW_BYTES { Err(refusal()) } else { Ok(()) }
+}
+
+/// `value` with no more decimals than it needs to stay within `slack`.
+#[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
+fn rounded(value: f64, line: &Line, strata: usize, slack: f64) -> f64 {
+    let stratum_width = line.value_at(line.share(value) + 1.0 / strata as f64) - value;
+    let reach = slack * if line.is_log { stratum_width.min(value) } else { stratum_width };
+    // Powers of ten are exact up to 10²², so the quotient is the number that a reader will get.
+    let mut powers = std::iter::successors(Some(1.0), |power| Some(power * 10.0)).take(23);
+    let power = powers.find(|power| power * reach >= 1.0);
+    power.map_or(value, |power| (value * power).round() / power) + 0.0
+}
+
+/// The same for a distribution, where only its CDF can tell how many digits that takes.
+#[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
+fn rounded_on_curve(value: f64, scale: Scale, strata: usize, slack: f64) -> f64 {
+    let exact = scale.share(value);
+    let is_near = |&short: &f64| (scale.share(short) - exact).abs() * strata as f64 <= slack;
+    (7 + strata.ilog10() as usize..17)
+        .map(|digits| significant(value, digits))
+        .find(is_near)
+        .unwrap_or(value)
+}

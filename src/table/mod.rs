@@ -1,0 +1,37 @@
+//! Studies in text files and workbooks, read so that only the changes are made when they are written.
+//!
+//! ```
+//! use nrooks::latin::Sampler;
+//! use nrooks::study::Factors;
+//! use nrooks::table::{self, Edited, Layout};
+//!
+//! let csv = "run,speed,load,stress\n1,11.2,47,310\n2,14.0,55,295\n";
+//! let factors = Factors::from_iter([("speed", "10:15".parse()?), ("load", "normal:50:5".parse()?)]);
+//! let (mut notes, mut longer) = (Vec::new(), Vec::new());
+//! let study = table::read(csv.as_bytes(), &factors, None, &Layout::default(), &mut notes)?;
+//! let outcome = study.extend(&[4], &Sampler::default(), &mut notes)?;
+//! Edited::new(&study, &outcome.edit, None)?.write(&mut longer)?;
+//!
+//! assert!(outcome.result.is_latin() && longer.starts_with(csv.as_bytes()));
+//! assert_eq!(notes[2].to_string(), "Latin: 2 old rows and 2 new runs");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cells;
+mod changes;
+mod marks;
+mod read;
+mod results;
+mod text;
+mod values;
+mod workbook;
+mod write;
+
+pub use crate::text::Mark;
+#[doc(hidden)]
+pub use read::fresh;
+pub use read::{Layout, read};
+#[doc(hidden)]
+pub use results::{Holder, first_lost_result};
+pub use text::Table;
+pub use write::Edited;

@@ -1,0 +1,109 @@
+//! A table's text, and where its header and its rows are in that.
+
+use std::ops::Range;
+
+use super::marks::Evidence;
+use crate::sheet::summary::Summary;
+use crate::sheet::{Row, Separator};
+use crate::study::Outline;
+use crate::text::decode::Encoding;
+use crate::text::lines::{comment_text, is_space};
+use crate::text::{Mark, Place};
+
+/// A table from a text or from a workbook's sheet.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub(super) text: String,
+    pub(super) outline: Outline,
+    /// Where the rows of names are in the text, and where each run's row starts.
+    pub(super) head: Range<usize>,
+    pub(super) starts: Vec<usize>,
+    pub(super) dialect: Dialect,
+    pub(super) doubts: Doubts,
+}
+
+/// How a table is written.
+#[derive(Clone, Debug)]
+pub(super) struct Dialect {
+    pub encoding: Encoding,
+    pub separator: Separator,
+    pub mark: Mark,
+    /// Whether the user gave that mark, so that any other separates thousands.
+    pub is_mark_given: bool,
+    /// Whether the header has no cell for the first column, which R wants filled.
+    pub has_row_names: bool,
+    /// Whether it was a workbook's sheet, in whose text quotes tell words from numbers.
+    pub is_sheet: bool,
+}
+
+/// What cannot be settled until the factors are known.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Doubts {
+    pub marks: Evidence,
+    /// Where the comments with numbers start.
+    pub comments: Vec<usize>,
+    /// The rows with a name such as `mean`.
+    pub summaries: Vec<(usize, Summary)>,
+}
+
+impl Table {
+    pub(super) fn row(&self, row: usize) -> Row<'_> {
+        self.dialect.separator.row(&self.text, self.starts[row])
+    }
+
+    pub(super) fn label_column(&self) -> usize {
+        self.outline.label_column.unwrap_or(0)
+    }
+
+    /// Takes time in step with `offset`, so it is only for errors.
+    pub(super) fn place(&self, offset: usize) -> Place {
+        Place::START.after(&self.text[..offset])
+    }
+
+    /// Whether each row ends with a bar, as in Markdown.
+    pub(super) fn is_boxed(&self) -> bool {
+        let last = self.outline.headers.first().and_then(|names| names.last());
+        self.dialect.separator == Separator::Char('|') && last.is_some_and(String::is_empty)
+    }
+}
+
+impl Dialect {
+    pub(super) fn new(encoding: Encoding, separator: Separator) -> Self {
+        Self {
+            encoding,
+            separator,
+            mark: Mark::Point,
+            is_mark_given: false,
+            has_row_names: false,
+            is_sheet: false,
+        }
+    }
+
+    /// `cell` in its column's quotes, or in new ones if it would be misread without.
+    pub(super) fn protect(&self, cell: &str, quote: &str) -> String {
+        let splits = |c| {
+            self.separator == Separator::Char(c)
+                || self.separator == Separator::Spaces && is_space(c)
+                || matches!(c, '"' | '\n' | '\r' | ';' | '#')
+        };
+        let is_misread =
+            || cell.contains(splits) || cell.starts_with('\'') || comment_text(cell).is_some();
+        match if quote.is_empty() && is_misread() { "\"" } else { quote } {
+            "" => cell.to_owned(),
+            quote => format!("{quote}{}{quote}", cell.replace(quote, &quote.repeat(2))),
+        }
+    }
+
+    /// What stands before a cell of `row`, or a plain separator if it has no such cell.
+    pub(super) fn gap_before(&self, row: Option<&Row>, column: usize) -> String {
+        match (row.filter(|row| column < row.len()), self.separator) {
+            (Some(row), _) => {
+                let after = column.checked_sub(1).map_or(0, |before| row.range(before).end);
+                row.text[after..row.range(column).start].to_owned()
+            }
+            _ if column == 0 => String::new(),
+            (_, Separator::Char(separator)) => separator.to_string(),
+            (_, Separator::Spaces) => " ".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Writes a table as a new workbook, with numbers as numbers and text as text.
+
+use std::io::{self, Write};
+
+use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
+
+use super::write::Edited;
+use crate::sheet::{Row, Separator};
+use crate::study::{MAX_DIGITS, labels};
+use crate::text::Mark;
+use crate::text::number::{Numeral, ungrouped};
+
+impl Edited<'_> {
+    /// `text` is what one of the other writers made of this table.
+    #[doc(hidden)]
+    pub fn write_workbook(&self, out: &mut dyn Write, text: &[u8]) -> io::Result<()> {
+        let text = self.table.dialect.encoding.decode_whole(text);
+        let mut book = Workbook::new();
+        let sheet = book.add_worksheet_with_constant_memory();
+        sheet.and_then(|sheet| self.fill_sheet(sheet, &text)).map_err(io::Error::other)?;
+        out.write_all(&book.save_to_buffer().map_err(io::Error::other)?)
+    }
+
+    fn fill_sheet(&self, sheet: &mut Worksheet, text: &str) -> Result<(), XlsxError> {
+        let column = |index: usize| u16::try_from(index).unwrap_or(u16::MAX);
+        let is_kept = |row: &Row| !row.is_filler() && !row.names_separator();
+        // A header that is a comment starts within its line.
+        let top = text[..self.table.head.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        let mut at = 0;
+        for title in self.table.dialect.separator.rows(&text[..top], 0).filter(is_kept) {
+            self.write_row(sheet, at, &title)?;
+            at += 1;
+        }
+        let bold = Format::new().set_bold();
+        for names in &self.table.outline.headers {
+            for (index, name) in names.iter().enumerate() {
+                sheet.write_string_with_format(at, column(index), name, &bold)?;
+            }
+            at += 1;
+        }
+        sheet.set_column_range_width(0, column(self.table.outline.width.saturating_sub(1)), 14)?;
+        for (row, at) in
+            self.table.dialect.separator.rows(text, self.table.head.end).filter(is_kept).zip(at..)
+        {
+            self.write_row(sheet, at, &row)?;
+        }
+        Ok(())
+    }
+
+    fn write_row(&self, sheet: &mut Worksheet, at: u32, row: &Row) -> Result<(), XlsxError> {
+        if row.is_comment && !self.table.dialect.is_sheet {
+            return sheet.write_string(at, 0, row.text).map(drop);
+        }
+        for index in 0..row.len() {
+            let (column, cell) = (u16::try_from(index).unwrap_or(u16::MAX), row.text_of(index));
+            match (self.number_in(row, index), &*cell) {
+                (Some(number), _) => sheet.write_number(at, column, number)?,
+                (None, "") => continue,
+                (None, "nan") if self.table.dialect.separator == Separator::Spaces => continue,
+                (None, "TRUE" | "FALSE") => sheet.write_boolean(at, column, cell == "TRUE")?,
+                (None, text) => sheet.write_string(at, column, text)?,
+            };
+        }
+        Ok(())
+    }
+
+    /// A factor's number always is one. Any other only if it can be read in just one way.
+    fn number_in(&self, row: &Row, column: usize) -> Option<f64> {
+        let plain = ungrouped(row.cell(column), self.table.dialect.mark.symbol())
+            .filter(|_| self.table.dialect.is_mark_given);
+        let cell = plain.as_deref().unwrap_or(row.cell(column));
+        let numeral = Numeral::parse(cell)?;
+        let factor =
+            self.study.roles.factors.iter().find(|own| self.position(own.column) == column);
+        let is_number = if let Some(factor) = factor {
+            labels(&factor.domain).is_none()
+        } else {
+            let digits = numeral.integer;
+            let is_code = digits.len() > 1 && digits.starts_with('0') || digits.len() > MAX_DIGITS;
+            let is_unclear =
+                numeral.may_be_thousands() && Mark::of(cell) != self.table.dialect.mark;
+            !(is_code || is_unclear || self.table.dialect.is_sheet && row.is_quoted(column))
+        };
+        Some(numeral.value(cell)).filter(|value| is_number && value.is_finite())
+    }
+}

@@ -1,0 +1,154 @@
+//! Writes a table with an edit applied, and everything else byte for byte.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use super::cells::{NEW_SLACK, Printer, check_length};
+use super::text::Table;
+use crate::sheet::Separator;
+use crate::study::{Edit, NewCells, Study};
+use crate::text::lines::{is_line_end, line_end_len};
+
+/// A table with an edit applied, ready to be written.
+pub struct Edited<'a> {
+    pub(super) study: &'a Study<Table>,
+    /// With the changes to its old rows made.
+    pub(super) table: Cow<'a, Table>,
+    edit: &'a Edit,
+    printer: Printer<'a>,
+}
+
+impl<'a> Edited<'a> {
+    /// `edit` must have been made for this study, and for this `pool` if it selects rows.
+    ///
+    /// # Errors
+    ///
+    /// If the table's encoding cannot hold a new cell, or a row would be too long to be read again.
+    pub fn new(
+        study: &'a Study<Table>,
+        edit: &'a Edit,
+        pool: Option<&'a Study<Table>>,
+    ) -> io::Result<Self> {
+        let (table, pool) =
+            (study.columns(), pool.map(|pool| (pool.columns(), &edit.pool_rows[..])));
+        let printer = Printer { dialect: &table.dialect, domains: study.space().domains(), pool };
+        let table = if edit.changed.is_empty() {
+            Cow::Borrowed(table)
+        } else {
+            Cow::Owned(table.changed(edit, printer)?)
+        };
+        Ok(Self { study, table, edit, printer })
+    }
+
+    /// Writes the table less its dropped rows, and then the new ones, which look as the last row does.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Edited::new`], and if `out` fails.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Table { text, starts, .. } = &*self.table;
+        let dropped = self.edit.dropped.iter().map(|&row| starts[row]..self.table.row(row).end());
+        let (mut kept, mut copied) = (Vec::new(), 0);
+        for gap in dropped.chain(Some(text.len()..0)) {
+            kept.push(&text[copied..gap.start]);
+            copied = gap.end;
+        }
+        self.write_after(&kept, out)
+    }
+
+    /// Writes the header and the new rows alone.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Edited::write`].
+    pub fn write_new_rows(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_after(&[&self.table.text[..self.table.head.end]], out)
+    }
+
+    fn write_after(&self, old: &[&str], out: &mut dyn Write) -> io::Result<()> {
+        let (table, ending) = (&*self.table, self.line_ending());
+        out.write_all(&table.dialect.encoding.bom)?;
+        let mut write = |text: &str| out.write_all(&table.dialect.encoding.encode(text));
+        old.iter().try_for_each(|text| write(text))?;
+        if self.edit.new_rows > 0
+            && old
+                .iter()
+                .rfind(|text| !text.is_empty())
+                .is_some_and(|text| !text.ends_with(is_line_end))
+        {
+            write(ending)?;
+        }
+        if let Some((pool, rows)) = self.printer.pool.filter(|(pool, _)| self.is_laid_out_as(pool))
+        {
+            return rows.iter().map(|&at| pool.row(at)).try_for_each(|row| {
+                let keeps_ending = std::ptr::eq(table, pool) && !row.ending.is_empty();
+                write(
+                    &(self.printer.held(row.text)?
+                        + if keeps_ending { row.ending } else { ending }),
+                )
+            });
+        }
+
+        let last = table.starts.len().checked_sub(1).map(|run| table.row(run));
+        let look = |at| {
+            (
+                table.dialect.gap_before(last.as_ref(), at),
+                last.as_ref().map_or("", |row| row.quote(at)),
+            )
+        };
+        let mut columns: Vec<_> = (0..table.outline.width).map(|at| (look(at), None)).collect();
+        for (column, cells) in &self.edit.added {
+            columns[self.position(*column)].1 = Some(cells);
+        }
+        let is_spaced = matches!(table.dialect.separator, Separator::Spaces | Separator::Char(' '));
+        let mut line = String::new();
+        for index in 0..self.edit.new_rows {
+            for (column, ((gap, quote), cells)) in columns.iter().enumerate() {
+                let cell = match cells {
+                    Some(cells) => self.printer.cell(cells, index, NEW_SLACK)?,
+                    None if column == table.label_column() && table.dialect.has_row_names => {
+                        (table.starts.len() + index + 1).to_string()
+                    }
+                    None => String::new(),
+                };
+                line.push_str(gap);
+                match &*cell {
+                    "" => line.push_str(if is_spaced { "nan" } else { "" }),
+                    cell => line.push_str(&table.dialect.protect(cell, quote)),
+                }
+            }
+            check_length(line.len())?;
+            line.push_str(ending);
+            write(&line)?;
+            line.clear();
+        }
+        Ok(())
+    }
+
+    /// Where a column of the edit is now. A new one comes before the empty cell after a last bar.
+    pub(super) fn position(&self, column: usize) -> usize {
+        let before = self.study.columns();
+        column - usize::from(before.is_boxed() && column >= before.outline.width)
+    }
+
+    /// Whether the pool's rows can be copied as they are.
+    fn is_laid_out_as(&self, pool: &Table) -> bool {
+        let layout =
+            |table: &Table| (table.outline.width, table.dialect.separator, table.dialect.mark);
+        let is_copied = |&&(column, ref cells): &&_| matches!(cells, &NewCells::Pool(source) if source == column);
+        std::ptr::eq(&raw const *self.table, pool)
+            || layout(&self.table) == layout(pool)
+                && self.edit.added.iter().filter(is_copied).count() == pool.outline.width
+    }
+
+    /// That of the last row, or else of the first line.
+    fn line_ending(&self) -> &str {
+        let Table { text, starts, .. } = &*self.table;
+        let last = starts.len().checked_sub(1).map_or("", |run| self.table.row(run).ending);
+        let rest = &text[text.find(is_line_end).unwrap_or(0)..];
+        [last, &rest[..line_end_len(rest)]]
+            .into_iter()
+            .find(|ending| !ending.is_empty())
+            .unwrap_or("\n")
+    }
+}

@@ -1,0 +1,87 @@
+//! What a user can do about a note or an error. Each front end words it in its own way.
+
+use std::fmt;
+
+use super::Mark;
+use super::quote::for_shell;
+use crate::wording::sizes;
+
+/// An option to give. It displays as the command's flag.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Count rows and columns from this number.
+    Base(u8),
+    /// Read a board as the form with this name.
+    Form(&'static str),
+    /// Give the board so many rows and columns.
+    Size([usize; 2]),
+    /// Take the first row for a header.
+    Header,
+    /// Say whether rows start with a name that the header has no cell for.
+    RowNames(bool),
+    /// Give this decimal mark.
+    Decimal(Mark),
+    /// Read the table from this sheet.
+    Sheet(String),
+    /// Read the list of factors from this sheet.
+    ListSheet(String),
+    /// Give the bounds of the factor with this name, or of each one.
+    Factor(Option<String>),
+    /// Give the bounds that all factors have.
+    Bounds,
+    /// Confirm that all factors range from 0 to 1.
+    UnitBounds,
+    /// Name a failed run by this column and this cell.
+    Failed(String, String),
+    /// Keep the rows that are outside the bounds.
+    KeepOutside,
+    /// Start a study with these sizes.
+    Runs(Vec<usize>),
+    /// Extend it to these sizes.
+    To(Vec<usize>),
+    /// Judge its first rows at these sizes.
+    Stages(Vec<usize>),
+    /// Give up the rows that clash.
+    Strict,
+    /// Search by the default criterion.
+    Optimize,
+    /// Ask for this correlation between the factors with these names.
+    Correlation([String; 2], f64),
+    /// Take the new rows alone.
+    NewOnly,
+}
+
+impl fmt::Display for Remedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Base(base) => write!(f, "--base {base}"),
+            Self::Form(name) => write!(f, "--from {name}"),
+            Self::Size([rows, cols]) if rows == cols => write!(f, "--size {rows}"),
+            Self::Size([rows, cols]) => write!(f, "--size {rows}x{cols}"),
+            Self::Header => f.write_str("--header yes"),
+            Self::RowNames(has) => write!(f, "--row-names {}", if *has { "yes" } else { "no" }),
+            Self::Decimal(mark) => write!(f, "--decimal {}", mark.name()),
+            Self::Sheet(name) => write!(f, "--sheet {}", for_shell(name)),
+            Self::ListSheet(name) => write!(f, "--factors-sheet {}", for_shell(name)),
+            Self::Factor(name) => {
+                write!(f, "--factor {}=LO:HI", for_shell(name.as_deref().unwrap_or("NAME")))
+            }
+            Self::Bounds => f.write_str("--bounds LO:HI"),
+            Self::UnitBounds => f.write_str("--bounds 0:1"),
+            Self::Failed(column, cell) => {
+                write!(f, "--failed {}={}", for_shell(column), for_shell(cell))
+            }
+            Self::KeepOutside => f.write_str("--outside keep"),
+            Self::Runs(list) => write!(f, "--runs {}", sizes(list)),
+            Self::To(list) => write!(f, "--to {}", sizes(list)),
+            Self::Stages(list) => write!(f, "--stages {}", sizes(list)),
+            Self::Strict => f.write_str("--strict"),
+            Self::Optimize => f.write_str("--optimize"),
+            Self::Correlation([a, b], value) => {
+                write!(f, "--correlation {}", for_shell(&format!("{a},{b}={value:.2}")))
+            }
+            Self::NewOnly => f.write_str("--new-only"),
+        }
+    }
+}

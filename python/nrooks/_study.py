@@ -39,7 +39,7 @@ class Study:
 
         def decoded(name: Any, kind: str, index: int, cells: Any) -> NDArray[Any]:
             if kind == "pool" and pool is not None:
-                return pool.column(pool.names[index])[edit["pool_rows"]]
+                return np.take(pool.column(pool.names[index]), np.array(edit["pool_rows"], int))
             if kind == "values":
                 return self.factors[index].decode(cells)
             are_texts = kind == "ids" and self.rows > 0 and isinstance(olds[name][0], str)

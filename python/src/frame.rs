@@ -50,7 +50,7 @@ impl FrameColumn {
     }
 }
 
-/// What `_columns.py` makes of a table.
+/// What `_study.py` makes of a table.
 #[derive(FromPyObject)]
 pub struct FrameParts {
     columns: Vec<FrameColumn>,

@@ -96,9 +96,7 @@ impl Table {
             copied = end;
             for (column, cell) in further {
                 match &**cell {
-                    _ if !is_boxed => {
-                        text.extend([&gap.repeat(column - last), cell].map(String::as_str))
-                    }
+                    cell if !is_boxed => text.extend([&gap.repeat(column - last), cell]),
                     "" => text.push_str(" |"),
                     _ if row.is_filler() => text.extend([cell, "|"]),
                     _ => text.extend([" ", cell, " |"]),

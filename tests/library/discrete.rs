@@ -100,9 +100,8 @@ fn where_values_outnumber_runs_none_comes_twice_and_all_are_as_likely() {
 
 #[test]
 fn a_whole_number_on_a_log_scale_holds_its_share_of_the_logs() {
-    let values = space([Domain::log_steps(1.0, 8.0, 1.0).unwrap()])
-        .sample(10_000, &seeded(0))
-        .unwrap();
+    let values =
+        space([Domain::log_steps(1.0, 8.0, 1.0).unwrap()]).sample(10_000, &seeded(0)).unwrap();
     for (value, count) in (1..).zip(&counts(&values, 9)[1..]) {
         let share = ((f64::from(value) + 0.5) / (f64::from(value) - 0.5)).ln() / 17_f64.ln();
         assert!((f64::from(u32::try_from(*count).unwrap()) - 1e4 * share).abs() < 2.0);

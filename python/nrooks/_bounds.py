@@ -29,10 +29,10 @@ def read(
         if str(name) not in map(str, names) and (labels or name == len(names)):
             names.append(name)
             columns.append(np.full(len(array), np.nan, np.result_type(array.dtype, np.float32)))
-    if not names or len(set(names)) < len(names):
-        raise _native.Error(
-            "several columns have the same name" if names else "there are no factors"
-        )
+    if not names:
+        raise _native.Error("there are no factors")
+    if len(set(names)) < len(names):
+        raise _native.Error("several columns have the same name")
 
     l_bounds, u_bounds, log = bounds
     lows = _each(0.0 if l_bounds is None else l_bounds, "l_bounds", "iuf", names, labels)

@@ -43,11 +43,7 @@ class Study:
             if kind == "values":
                 return self.factors[index].decode(cells)
             are_texts = kind == "ids" and self.rows > 0 and isinstance(olds[name][0], str)
-            return (
-                np.array(list(map(str, cells)), object)
-                if are_texts
-                else np.asarray(cells, np.int64)
-            )
+            return np.array(list(map(str, cells)), object) if are_texts else np.asarray(cells, int)
 
         changed = {}
         for column, rows, (kind, index, cells) in edit["changed"]:
@@ -63,9 +59,8 @@ class Study:
         new = {names[column]: decoded(names[column], *cells) for column, cells in edit["added"]}
         is_all_floats = isinstance(self.frame, Array) and self.frame.is_all_floats
         for name, old in olds.items():
-            if is_all_floats or any(
-                each.get(name, old).dtype == np.float64 for each in (changed, new)
-            ):
+            types = [each.get(name, old).dtype for each in (changed, new)]
+            if is_all_floats or np.float64 in types:
                 _check_survives(name, old)
         kept = np.delete(np.arange(self.rows), edit["dropped"])
         return self.frame.edited(changed, kept, new, edit["new_rows"])
@@ -131,11 +126,13 @@ def _column(name: Any, cells: NDArray[Any], has_none: bool, is_added: bool) -> _
 
     kind = cells.dtype.kind
     values = cells.astype(np.float64, copy=False) if kind in "iufb" else None
-    is_said = kind == "f" or (
-        kind in "iu" and np.abs(cells, dtype=np.float64).max(initial=0) < 1e15
-    )
+    is_said = kind == "f" or (kind in "iu" and _largest(cells) < 1e15)
     texts = None if is_said and not has_none else list(map(text, cells))
     return _Column(str(name), values, texts, cells.dtype == np.float32)
+
+
+def _largest(cells: NDArray[Any]) -> float:
+    return float(np.abs(cells, dtype=np.float64).max(initial=0))
 
 
 def _is_float(old: NDArray[Any], value: Any) -> bool:
@@ -145,9 +142,7 @@ def _is_float(old: NDArray[Any], value: Any) -> bool:
 def _check_survives(name: Any, cells: NDArray[Any]) -> None:
     """A column that becomes float64 must not change an old run."""
     kind = cells.dtype.kind
-    if kind == "O" or (
-        kind in "iu" and np.abs(cells, dtype=np.float64).max(initial=0) >= LARGEST_EXACT
-    ):
+    if kind == "O" or (kind in "iu" and _largest(cells) >= LARGEST_EXACT):
         for row, cell in enumerate(cells.tolist()):
             if (isinstance(cell, int) and cell != float(cell)) or (
                 isinstance(cell, Decimal) and cell != Decimal(repr(float(cell)))

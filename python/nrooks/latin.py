@@ -15,10 +15,9 @@ for the command's `--factors` and with `sheet` for a workbook, or a dict from ea
 - a frozen distribution of `scipy.stats`.
 
 Some rows may stay and not count. `failed` names runs that failed: by their ids, by a mask, or by a
-cell, as `{"status": "FAILED"}` and `{"y": None}` do.
- Without a column of ids, rows go by pandas' index or count
-from 0. `outside="keep"` passes over rows outside the bounds. `was={"heat": 20}` says that a new
-factor had that value in the finished runs, where it is filled in. It is judged on the later rows.
+cell, as `{"status": "FAILED"}` and `{"y": None}` do. Without a column of ids, rows go by pandas'
+index or count from 0. `outside="keep"` passes over rows outside the bounds. `was={"heat": 20}` says
+that a new factor had that value in the finished runs. It is filled in, and judged on later rows.
 
 A value on a border counts for either side. `atol`, in the factor's units, widens that reach for
 values that were rounded. Inputs are never changed.
@@ -238,16 +237,12 @@ def select(
     else:
         known = _factors.read(factors, sheet)
         names = [factor.name for factor in known]
-    studies = [
-        _study.read(
-            _frames.of(pool, names), known, Changes(pool, None, outside, None), is_pool=True
-        )
-    ]
+    of_pool = Changes(pool, None, outside, None)
+    offered, kept = _study.read(_frames.of(pool, names), known, of_pool, is_pool=True), None
     if keep is not None:
         changes = Changes(keep, failed, outside, was)
         frame = _frames.of(keep, names, len(changes.was))
-        studies.append(_study.read(frame, known, changes, index=_index(keep), pool=studies[0]))
-    offered, kept = studies[0], None if keep is None else studies[1]
+        kept = _study.read(frame, known, changes, index=_index(keep), pool=offered)
     shares, edit, picture, notes = Request(rng, False, False, False, None, effort, None).run(
         lambda asked: offered.native.select(kept.native if kept else None, size, asked),
         is_large=True,
@@ -255,7 +250,7 @@ def select(
     rows = np.array(edit["pool_rows"], np.intp)
     chosen = offered.frame.taken(rows)
     result = Selection(kept.edited(edit, offered.frame) if kept else chosen, chosen, rows, shares)
-    vars(result).update(_picture=picture, notes=_told(studies, notes))
+    vars(result).update(_picture=picture, notes=_told([offered, kept], notes))
     return result
 
 
@@ -335,13 +330,13 @@ def _sizes(sizes: _Sizes, name: str) -> list[int]:
 
 
 def _told(
-    studies: list[_study.Study],
+    studies: list[_study.Study | None],
     notes: list[tuple[str, bool]],
     category: type[Warning] = StudyWarning,
     depth: int = 3,
 ) -> list[str]:
     """All the notes of a call. A warning comes with those of its work, which say what to do."""
-    of_reading = [note for study in studies for note in study.native.notes]
+    of_reading = [note for study in studies if study for note in study.native.notes]
     for text, is_warning in of_reading:
         if is_warning:
             warnings.warn(text, StudyWarning, stacklevel=depth)

@@ -1,7 +1,7 @@
 //! The library's notes and errors, with each remedy worded as a keyword argument.
 
 use nrooks::text::{Advice, ReadError, Remedy};
-use pyo3::{PyErr, PyResult};
+use pyo3::{PyErr, PyResult, Python};
 
 use crate::error::error;
 
@@ -57,11 +57,12 @@ pub fn error_in(name: &str, cause: &ReadError, notes: &[Advice]) -> PyErr {
 /// Each note, and whether it is a warning.
 pub type Notes = Vec<(String, bool)>;
 
-/// Runs `work`, and gives its result and its notes.
-pub fn noting<T>(
-    work: impl FnOnce(&mut Vec<Advice>) -> Result<T, ReadError>,
+/// Runs `work` while other threads of Python may, and gives its result and its notes.
+pub fn noting<T: Send>(
+    py: Python,
+    work: impl FnOnce(&mut Vec<Advice>) -> Result<T, ReadError> + Send,
 ) -> PyResult<(T, Notes)> {
     let mut notes = Vec::new();
-    let result = work(&mut notes).map_err(|cause| advised(&cause))?;
+    let result = py.detach(|| work(&mut notes)).map_err(|cause| advised(&cause))?;
     Ok((result, notes.iter().map(|note| (in_python(note), note.is_warning)).collect()))
 }

@@ -54,8 +54,6 @@ fn new_ids(py: Python, ids: &Ids, count: usize) -> PyResult<Py<PyAny>> {
 /// The labels that follow those of an index, if they plainly are ids.
 #[pyfunction]
 pub fn next_ids(py: Python, labels: Vec<String>, count: usize) -> PyResult<Option<Py<PyAny>>> {
-    Ids::of(labels.iter())
-        .filter(|ids| ids.are_evident)
-        .map(|ids| new_ids(py, &ids, count))
-        .transpose()
+    let ids = Ids::of(labels.iter()).filter(|ids| ids.are_evident);
+    ids.map(|ids| new_ids(py, &ids, count)).transpose()
 }

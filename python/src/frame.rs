@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use nrooks::latin::Precision;
 use nrooks::study::{Columns, FactorColumn, FactorValues, Naming, Outline};
-use nrooks::text::{self, Advice};
+use nrooks::text::{Advice, Result};
 use nrooks::wording::number;
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
@@ -98,11 +98,7 @@ impl Columns for Frame {
         self.columns.get(column).map_or("".into(), |own| own.text(row))
     }
 
-    fn values(
-        &mut self,
-        factors: &[FactorColumn],
-        _: &mut Vec<Advice>,
-    ) -> text::Result<FactorValues> {
+    fn values(&mut self, factors: &[FactorColumn], _: &mut Vec<Advice>) -> Result<FactorValues> {
         let columns: Vec<_> =
             factors.iter().map(|factor| (factor, self.columns.get(factor.column))).collect();
         let mut values = Vec::with_capacity(self.outline.rows * factors.len());

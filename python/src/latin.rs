@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use nrooks::latin::{FactorReport, MAX_RUNS, MAX_VALUES, Placement, Quality, Reliance};
+use nrooks::latin::{Clash, FactorReport, MAX_RUNS, MAX_VALUES, Placement, Quality, Reliance};
+use nrooks::study::StudyReport;
 use nrooks::study::{Bounds, Changes, Columns, Factors, Failed, NewCells, Outcome, Study};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
@@ -28,12 +29,8 @@ pub fn check_memory(runs: usize, factors: usize) -> PyResult<()> {
     let reserved = room.try_reserve_exact(bytes);
     // Memory that is never used may otherwise never be asked for.
     std::hint::black_box(&room);
-    reserved.map_err(|_| {
-        PyMemoryError::new_err(format!(
-            "{runs} runs of {factors} factors need about {} MB",
-            bytes / 1_000_000
-        ))
-    })
+    let needed = format!("{runs} runs of {factors} factors need about {} MB", bytes / 1_000_000);
+    reserved.map_err(|_| PyMemoryError::new_err(needed))
 }
 
 type Made<Fields> = (Fields, PyEdit, Picture, Notes);
@@ -46,10 +43,8 @@ pub struct Picture(Arc<Study<Frame>>, Box<Drawing>);
 #[pymethods]
 impl Picture {
     fn svg(&self, py: Python, names: Vec<String>) -> PyResult<String> {
-        let factors = self
-            .0
-            .plotted_factors(names.iter().map(String::as_str))
-            .map_err(|cause| advised(&cause))?;
+        let factors = self.0.plotted_factors(names.iter().map(String::as_str));
+        let factors = factors.map_err(|cause| advised(&cause))?;
         Ok(py.detach(|| self.1(&self.0, &factors)))
     }
 }
@@ -64,16 +59,12 @@ struct PyChanges {
 }
 
 impl From<PyChanges> for Changes {
-    fn from(
-        PyChanges { failed_rows, failed_ids, failed_cells, keeps_outside, was }: PyChanges,
-    ) -> Self {
+    fn from(given: PyChanges) -> Self {
+        let PyChanges { failed_rows, failed_ids, failed_cells, keeps_outside, was } = given;
         let by_ids = (!failed_ids.is_empty()).then_some(Failed::Ids(failed_ids));
         let by_cells = failed_cells.into_iter().map(|(name, values)| Failed::Cells(name, values));
-        Self {
-            failed: by_cells.chain(by_ids).chain([Failed::Rows(failed_rows)]).collect(),
-            keeps_outside,
-            was,
-        }
+        let failed = by_cells.chain(by_ids).chain([Failed::Rows(failed_rows)]).collect();
+        Self { failed, keeps_outside, was }
     }
 }
 
@@ -98,6 +89,32 @@ fn measures(quality: &Quality) -> BTreeMap<&'static str, Option<f64>> {
     ])
 }
 
+/// `rows` has the row of each run.
+fn report_fields<'py>(
+    py: Python<'py>,
+    report: &StudyReport,
+    rows: &[usize],
+) -> PyResult<Bound<'py, PyDict>> {
+    let (fields, each) = (measures(&report.quality).into_pyobject(py)?, &report.strata.factors);
+    let rows_of = |clash: &Clash| clash.runs.iter().map(|&run| rows[run]).collect();
+    let clashes: Vec<Vec<Vec<_>>> =
+        each.iter().map(|own| own.clashes.iter().map(rows_of).collect()).collect();
+    let shares: Vec<_> = each.iter().map(FactorReport::share_filled).collect();
+    let stages: BTreeMap<_, _> = report.stages().collect();
+    let mut uncounted = [&report.failed[..], &report.outside].concat();
+    uncounted.sort_unstable();
+    fields.set_item("is_latin", report.is_latin)?;
+    fields.set_item("strata", report.strata.strata)?;
+    fields.set_item("share_filled", shares)?;
+    fields.set_item("empty_strata", each.iter().map(|own| &own.empty).collect::<Vec<_>>())?;
+    fields.set_item("clashes", clashes)?;
+    fields.set_item("rests_on_rounding", each.iter().any(|own| own.reliance != Reliance::None))?;
+    fields.set_item("random", measures(&report.random))?;
+    fields.set_item("stages", Some(stages).filter(|own| !own.is_empty()))?;
+    fields.set_item("uncounted", Some(uncounted).filter(|rows| !rows.is_empty()))?;
+    Ok(fields)
+}
+
 #[pyclass(frozen, name = "Study", module = "nrooks._native")]
 pub struct PyStudy {
     study: Arc<Study<Frame>>,
@@ -110,11 +127,8 @@ impl PyStudy {
         Self { study: Arc::new(study), notes }
     }
 
-    fn picture(
-        &self,
-        draw: impl Fn(&Study<Frame>, &[usize]) -> String + Send + Sync + 'static,
-    ) -> Picture {
-        Picture(Arc::clone(&self.study), Box::new(draw))
+    fn picture(&self, draw: Box<Drawing>) -> Picture {
+        Picture(Arc::clone(&self.study), draw)
     }
 }
 
@@ -133,16 +147,14 @@ impl PyStudy {
         let usual = if is_pool { Bounds::Observed } else { Bounds::Assumed };
         let factors = pool.map_or_else(|| factors(named, usual), |pool| pool.study.factors());
         let changes = changes.map(Changes::from);
-        py.detach(|| {
-            noting(|notes| Study::read(Frame::new(frame), &factors, changes.as_ref(), notes))
-        })
-        .map(Self::of)
+        noting(py, |notes| Study::read(Frame::new(frame), &factors, changes.as_ref(), notes))
+            .map(Self::of)
     }
 
     #[staticmethod]
-    fn fresh(named: Named, others: Vec<String>, is_staged: bool) -> PyResult<Self> {
+    fn fresh(py: Python, named: Named, others: Vec<String>, is_staged: bool) -> PyResult<Self> {
         let factors = factors(named, Bounds::Assumed);
-        noting(|notes| Study::fresh(&factors, &others, is_staged, Frame::empty, notes))
+        noting(py, |notes| Study::fresh(&factors, &others, is_staged, Frame::empty, notes))
             .map(Self::of)
     }
 
@@ -159,40 +171,13 @@ impl PyStudy {
     ) -> PyResult<(Bound<'py, PyDict>, String, Picture, Notes)> {
         let study = &self.study;
         check_memory(strata.unwrap_or(0), study.space().names().len())?;
-        let (report, notes) = py.detach(|| {
-            noting(|notes| match stages {
-                Some(sizes) => study.check_stages(&sizes, notes),
-                None => study.check(strata, notes),
-            })
+        let (report, notes) = noting(py, |notes| match stages {
+            Some(sizes) => study.check_stages(&sizes, notes),
+            None => study.check(strata, notes),
         })?;
-        let (fields, rows, each) =
-            (measures(&report.quality).into_pyobject(py)?, study.rows(), || {
-                report.strata.factors.iter()
-            });
-        let rows_of = |runs: &[usize]| runs.iter().map(|&run| rows[run]).collect::<Vec<_>>();
-        let clashes = each()
-            .map(|own| own.clashes.iter().map(|clash| rows_of(&clash.runs)).collect::<Vec<_>>());
-        let mut uncounted = [&report.failed[..], &report.outside].concat();
-        uncounted.sort_unstable();
-        fields.set_item("is_latin", report.is_latin)?;
-        fields.set_item("strata", report.strata.strata)?;
-        fields
-            .set_item("share_filled", each().map(FactorReport::share_filled).collect::<Vec<_>>())?;
-        fields.set_item("empty_strata", each().map(|own| &own.empty).collect::<Vec<_>>())?;
-        fields.set_item("clashes", clashes.collect::<Vec<_>>())?;
-        fields.set_item("rests_on_rounding", each().any(|own| own.reliance != Reliance::None))?;
-        fields.set_item("random", measures(&report.random))?;
-        fields.set_item(
-            "stages",
-            Some(report.stages().collect::<BTreeMap<_, _>>()).filter(|own| !own.is_empty()),
-        )?;
-        fields.set_item("uncounted", Some(uncounted).filter(|rows| !rows.is_empty()))?;
-        Ok((
-            fields,
-            report.to_string(),
-            self.picture(move |study, factors| study.plot_report(&report, factors)),
-            notes,
-        ))
+        let (fields, words) = (report_fields(py, &report, &study.rows())?, report.to_string());
+        let picture = self.picture(Box::new(move |study, shown| study.plot_report(&report, shown)));
+        Ok((fields, words, picture, notes))
     }
 
     /// It gives whether the result is Latin and proved fewest, and the correlations reached.
@@ -204,19 +189,14 @@ impl PyStudy {
     ) -> PyResult<Made<(bool, bool, Vec<f64>)>> {
         let study = &self.study;
         check_memory(sizes.last().copied().unwrap_or(0), study.space().names().len())?;
-        let (mut outcome, notes) = py.detach(|| {
-            request.run(study.space(), |sampler, notes| study.extend(&sizes, sampler, notes))
-        })?;
+        let (mut outcome, notes) =
+            noting(py, |notes| request.asked.extend(study, &sizes, request.watcher(), notes))?;
         let (edit, made) = (PyEdit::new(py, outcome.edit.clone())?, &outcome.result);
         let fields = (made.is_latin(), made.proved_fewest, made.correlations.clone());
         // The picture needs only the stages of the edit.
         outcome.edit.added.retain(|(_, cells)| matches!(cells, NewCells::Stages(_)));
-        Ok((
-            fields,
-            edit,
-            self.picture(move |study, factors| study.plot_extension(&outcome, factors)),
-            notes,
-        ))
+        let draw = move |study: &Study<_>, shown: &[_]| study.plot_extension(&outcome, shown);
+        Ok((fields, edit, self.picture(Box::new(draw)), notes))
     }
 
     /// Chooses from this pool, and gives each factor's share of strata filled.
@@ -228,20 +208,20 @@ impl PyStudy {
         request: &PyRequest,
     ) -> PyResult<Made<Vec<f64>>> {
         let (pool, kept) = (&self.study, kept.map(|kept| Arc::clone(&kept.study)));
-        let (Outcome { result, edit }, notes) = py.detach(|| {
-            request.run(pool.space(), |sampler, notes| {
-                pool.select(kept.as_deref(), size, sampler, notes)
-            })
+        let (Outcome { result, edit }, notes) = noting(py, |notes| {
+            let sampler = request.asked.sampler(pool.space(), request.watcher())?;
+            pool.select(kept.as_deref(), size, &sampler, notes)
         })?;
         let shares = result.shares_filled();
-        let picture = self
-            .picture(move |pool, factors| pool.plot_selection(kept.as_deref(), &result, factors));
-        Ok((shares, PyEdit::new(py, edit)?, picture, notes))
+        let draw = move |pool: &Study<_>, shown: &[_]| {
+            pool.plot_selection(kept.as_deref(), &result, shown)
+        };
+        Ok((shares, PyEdit::new(py, edit)?, self.picture(Box::new(draw)), notes))
     }
 
     fn repair(&self, py: Python, centered: bool) -> PyResult<(PyEdit, Notes)> {
         let placement = if centered { Placement::Centered } else { Placement::Nearest };
-        let (outcome, notes) = py.detach(|| noting(|notes| self.study.repair(placement, notes)))?;
+        let (outcome, notes) = noting(py, |notes| self.study.repair(placement, notes))?;
         Ok((PyEdit::new(py, outcome.edit)?, notes))
     }
 }

@@ -5,17 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use nrooks::format::names;
-use nrooks::latin::{Sampler, Space};
 use nrooks::study::{CRITERIA, Request};
-use nrooks::text::{self, Advice};
 use pyo3::prelude::*;
 
-use crate::advice::{Notes, noting};
 use crate::error::error;
 
 #[pyclass(frozen, name = "Request", module = "nrooks._native")]
 pub struct PyRequest {
-    asked: Request,
+    pub asked: Request,
     is_cancelled: Arc<AtomicBool>,
 }
 
@@ -44,19 +41,11 @@ impl PyRequest {
 }
 
 impl PyRequest {
-    pub fn run<T>(
-        &self,
-        space: &Space,
-        work: impl FnOnce(&Sampler, &mut Vec<Advice>) -> text::Result<T>,
-    ) -> PyResult<(T, Notes)> {
+    pub fn watcher(&self) -> impl Fn(f64) -> ControlFlow<()> + use<> {
         let is_cancelled = Arc::clone(&self.is_cancelled);
-        let watcher = move |_| {
-            if is_cancelled.load(Ordering::Relaxed) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        };
-        noting(|notes| self.asked.run(space, watcher, notes, work))
+        move |_| {
+            let ends = is_cancelled.load(Ordering::Relaxed);
+            if ends { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        }
     }
 }

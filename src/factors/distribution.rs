@@ -89,10 +89,8 @@ impl DistributionFamily {
             Some((_, [_, _])) => return Err("the lower bound must come first".into()),
             _ => {
                 let parameters = self.parameters.join(", ");
-                return Err(format!(
-                    "{} takes its {parameters}, and then two bounds or none",
-                    self.name
-                ));
+                let name = self.name;
+                return Err(format!("{name} takes its {parameters}, and then two bounds or none"));
             }
         };
         if !parameters.iter().all(|parameter| parameter.is_finite()) {
@@ -100,13 +98,9 @@ impl DistributionFamily {
         }
         let law = (self.law)(parameters).ok_or(self.need)?;
         let bounds = [cut[0].max(law.min()), cut[1].min(law.max())];
-        let spelled = Truncated::new(law, bounds).map(|law| Spelled {
-            family: self,
-            given: given.into(),
-            law,
-        });
-        let spelled = spelled
+        let law = Truncated::new(law, bounds)
             .ok_or("there is next to no probability between those bounds, which only truncate")?;
+        let spelled = Spelled { family: self, given: given.into(), law };
         Domain::distribution(spelled).map_err(|error| error.to_string())
     }
 }

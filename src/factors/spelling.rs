@@ -50,10 +50,8 @@ pub(super) fn parse_factor(text: &str) -> Result<Domain, String> {
         }
         _ if kind.starts_with(char::is_alphabetic) && kind.parse::<f64>().is_err() => {
             let known = FAMILIES.map(|family| family.name).join(", ");
-            (
-                Err(format!("{} is none of choice, const, {known}", quoted(words[0]))),
-                "normal:50:5 or 10:15",
-            )
+            let cause = format!("{} is none of choice, const, {known}", quoted(words[0]));
+            (Err(cause), "normal:50:5 or 10:15")
         }
         _ => (range(&words), RANGES),
     };

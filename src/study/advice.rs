@@ -168,12 +168,7 @@ impl Runs<'_> {
             )))
         };
         let is_replacement = new.runs() <= self.counted.failed.len();
-        self.space
-            .domains
-            .iter()
-            .enumerate()
-            .filter(|_| !is_replacement)
-            .filter_map(of_factor)
-            .collect()
+        let domains = self.space.domains.iter().enumerate();
+        domains.filter(|_| !is_replacement).filter_map(of_factor).collect()
     }
 }

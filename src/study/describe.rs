@@ -1,5 +1,7 @@
 //! Clashes, gaps and rows in the user's terms.
 
+use std::ops::Range;
+
 use super::runs::Runs;
 use super::strata::{extent, share, span_of_levels, stretch};
 use crate::latin::{Clash, FactorReport, Reliance, Report};
@@ -8,24 +10,18 @@ use crate::wording::listed;
 
 impl Runs<'_> {
     /// What a factor lacks, if anything: its empty strata, or where counts decide, those.
-    pub(super) fn lacks(
-        &self,
-        factor: usize,
-        report: &FactorReport,
-        strata: usize,
-    ) -> Option<String> {
+    pub(super) fn lacks(&self, factor: usize, own: &FactorReport, size: usize) -> Option<String> {
         let scale = self.design.scale(factor);
-        if report.empty.is_empty() {
+        if own.empty.is_empty() {
             None
-        } else if let Some((levels, counts)) =
-            scale.levels().zip(self.design.counts(factor, strata))
+        } else if let Some((levels, counts)) = scale.levels().zip(self.design.counts(factor, size))
         {
             let count =
                 |(level, count)| format!("{count} at {}", scale.text(levels.value(level as u64)));
             Some(format!("runs: {}", listed(counts.0.iter().enumerate().map(count)).join(", ")))
         } else {
-            let gaps: Vec<_> = report.gaps().collect();
-            let gaps = gaps.iter().map(|gap| stretch(scale, [gap.start, gap.end], report.strata));
+            let gaps: Vec<_> = own.gaps().collect();
+            let gaps = gaps.iter().map(|gap| stretch(scale, [gap.start, gap.end], own.strata));
             Some(format!("empty: {}", listed(gaps).join(", ")))
         }
     }
@@ -34,18 +30,12 @@ impl Runs<'_> {
     pub(super) fn clashes(&self, factor: usize, clashes: &[Clash], strata: usize) -> Vec<String> {
         let words = |clash: &Clash| {
             let (scale, rows) = (self.design.scale(factor), self.rows(&clash.runs));
+            let Range { start, end } = clash.strata;
             if scale.levels().is_none() {
-                return format!(
-                    "{rows} in {}",
-                    stretch(scale, [clash.strata.start, clash.strata.end], strata)
-                );
+                return format!("{rows} in {}", stretch(scale, [start, end], strata));
             }
             let ends = extent(clash.runs.iter().map(|&run| self.design.value(run, factor)));
-            format!(
-                "{rows} at {}, which has room for {}",
-                span_of_levels(scale, ends),
-                clash.strata.len()
-            )
+            format!("{rows} at {}, which has room for {}", span_of_levels(scale, ends), end - start)
         };
         listed(clashes.iter().map(words))
     }

@@ -4,7 +4,7 @@ use super::edit::{Edit, NewCells, Outcome};
 use super::roles::has_id_name;
 use super::runs::Runs;
 use super::spread::uneven_stages;
-use super::{Columns, Study};
+use super::{Columns, Ids, Study};
 use crate::latin::{Criterion, Design, Error, Extension, Precision, Sampler};
 use crate::text::{Advice, ReadError, Remedy, Result};
 use crate::wording::{self, counted};
@@ -70,20 +70,13 @@ impl Runs<'_> {
     ) {
         let is_open = |column: usize| edit.added.iter().all(|&(own, _)| own != column);
         let ids = self.roles.ids.clone().filter(|&(column, _)| is_open(column));
-        let stages = self
-            .roles
-            .stages
-            .as_ref()
-            .map(|&(column, _)| column)
-            .filter(|&at| is_open(at))
-            .zip(stages);
+        let stages =
+            self.roles.stages.as_ref().map(|own| own.0).filter(|&at| is_open(at)).zip(stages);
         let outline = self.columns.outline();
-        if let Some((column, ids)) = &ids
-            && !(ids.are_evident
-                || outline.headers.is_empty()
-                || has_id_name(self.columns, *column))
-        {
-            let name = outline.name(*column);
+        let may_be_results = |&&(column, ref ids): &&(usize, Ids)| {
+            !(ids.are_evident || outline.headers.is_empty() || has_id_name(self.columns, column))
+        };
+        if let Some(name) = ids.as_ref().filter(may_be_results).map(|own| outline.name(own.0)) {
             notes.push(Advice::warning(format!(
                 "column {name} was taken for ids, so the new rows go on counting in it; if it holds results, do not put it first"
             )));
@@ -106,11 +99,8 @@ impl Runs<'_> {
         } else if made.is_latin() {
             let old = self.design.runs();
             let (old, new) = (counted(old, "old row"), counted(to - old, "new run"));
-            let at = if made.sizes.len() > 1 {
-                &format!(" at {}", wording::sizes(&made.sizes))
-            } else {
-                ""
-            };
+            let at = format!(" at {}", wording::sizes(&made.sizes));
+            let at = if made.sizes.len() > 1 { &at } else { "" };
             notes.push(Advice::plain(format!("Latin{at}: {old} and {new}")));
             notes.extend(self.hints(true).into_iter().map(Advice::warning));
             notes
@@ -169,13 +159,9 @@ impl Runs<'_> {
     }
 
     fn refusal(&self, error: &Error, option: fn(Vec<usize>) -> Remedy) -> ReadError {
-        let advice = match error {
-            Error::NoStagedDesign { nearest, .. } if !nearest.is_empty() => {
-                Some(Advice::plain("for the nearest list that works").with(option(nearest.clone())))
-            }
-            _ => None,
-        };
-        self.explain(error).advise(advice)
+        let Error::NoStagedDesign { nearest, .. } = error else { return self.explain(error) };
+        let advice = Advice::plain("for the nearest list that works").with(option(nearest.clone()));
+        self.explain(error).advise((!nearest.is_empty()).then_some(advice))
     }
 }
 

@@ -60,11 +60,7 @@ fn rows_with(columns: &dyn Columns, column: usize, values: &[String]) -> Vec<usi
     let wanted: HashSet<Meaning> = values.iter().map(|value| Meaning::of(value)).collect();
     let wants_empty = wanted.contains(&Meaning::of(""));
     let matches = |cell: &str| wanted.contains(&Meaning::of(cell)) || wants_empty && is_empty(cell);
-    cells_under(columns, column)
-        .enumerate()
-        .filter(|(_, cell)| matches(cell))
-        .map(|(row, _)| row)
-        .collect()
+    (0..columns.outline().rows).filter(|&row| matches(&columns.text(row, column))).collect()
 }
 
 fn no_match(columns: &dyn Columns, column: usize, values: &[String]) -> Advice {
@@ -116,23 +112,16 @@ fn rows_with_ids(columns: &dyn Columns, roles: &Roles, ids: &[String]) -> Result
 }
 
 fn no_such_id(columns: &dyn Columns, roles: &Roles, id: &str) -> ReadError {
-    let outline = columns.outline();
+    let (outline, first) = (columns.outline(), columns.outline().row_number(0));
     let known = match roles.ids {
         Some((column, _)) if outline.rows > 0 => {
-            format!(
-                "the ids are in column {}, such as {}",
-                outline.name(column),
-                quoted(&columns.text(0, column))
-            )
+            let (name, id) = (outline.name(column), quoted(&columns.text(0, column)));
+            format!("the ids are in column {name}, such as {id}")
         }
         _ if outline.index.is_some() => {
             "the table has no ids, so a row goes by a label that it alone has in the index".into()
         }
-        _ => format!(
-            "the table has no ids, so its {} rows count from {}",
-            outline.rows,
-            outline.row_number(0)
-        ),
+        _ => format!("the table has no ids, so its {} rows count from {first}", outline.rows),
     };
     let by_cell =
         Advice::plain("to go by a column").with(Remedy::Failed("status".into(), "FAILED".into()));

@@ -86,11 +86,8 @@ fn factor<'a>(
     if own.strata < size {
         rest["strata"] = json!(own.strata);
     }
-    let clashes = Streamed(
-        clashes
-            .into_iter()
-            .map(move |(strata, rows)| json!({ "range": ends(strata), "rows": rows })),
-    );
+    let clash = move |(strata, rows)| json!({ "range": ends(strata), "rows": rows });
+    let clashes = Streamed(clashes.into_iter().map(clash));
     WithStrata { clashes, empty: Streamed(own.empty.iter().map(move |&at| ends(at..at + 1))), rest }
 }
 

@@ -36,10 +36,8 @@ impl<'a> NameIndex<'a> {
     /// The one of `columns` with this header or, in a file, this number from 1.
     pub(super) fn column(&self, name: &str, columns: &dyn Columns) -> Result<usize> {
         let (outline, shown) = (columns.outline(), quoted(name));
-        let number = name
-            .parse()
-            .ok()
-            .filter(|at| outline.counts_from_one && (1..=outline.width).contains(at));
+        let is_column = |at: &usize| outline.counts_from_one && (1..=outline.width).contains(at);
+        let number = name.parse().ok().filter(is_column);
         let mut labels =
             outline.label_column.into_iter().flat_map(|at| cells_under(columns, at).take(1000));
         let (cause, advice) = match (&self.find(name)[..], number) {
@@ -69,8 +67,6 @@ pub(super) fn factor_named(names: &[String], name: &str) -> Result<usize> {
         return Ok(factor);
     }
     let known = listed(names.iter().map(|own| quoted(own))).join(", ");
-    Err(ReadError::new(format!(
-        "no factor is named {}; the factors are {known}",
-        quoted(name.trim())
-    )))
+    let name = quoted(name.trim());
+    Err(ReadError::new(format!("no factor is named {name}; the factors are {known}")))
 }

@@ -4,8 +4,8 @@ use super::edit::{NewCells, Outcome};
 use super::names::factor_named;
 use super::runs::Runs;
 use super::strata::extent;
-use super::{Columns, Study, StudyReport};
-use crate::latin::{Design, Domain, Extension, Repair, Selection, Space};
+use super::{Columns, FactorColumn, Study, StudyReport};
+use crate::latin::{Design, Domain, Extension, Repair, Selection};
 use crate::render::{Change, MOST_FACTORS, Plot};
 use crate::text::{ReadError, Result};
 
@@ -42,25 +42,16 @@ impl<C: Columns> Study<C> {
             });
             let with_old =
                 |new: Vec<u32>| runs.stages_of_runs().into_iter().chain(new.into_iter().map(Some));
-            let stages: Vec<_> = in_column
-                .or_else(|| runs.new_stages(&[], made))
-                .into_iter()
-                .flat_map(with_old)
-                .collect();
+            let new = in_column.or_else(|| runs.new_stages(&[], made));
+            let stages: Vec<_> = new.into_iter().flat_map(with_old).collect();
             Plot { space, design, change: Change::Extended(made), stages: &stages, factors }.svg()
         })
     }
 
     pub fn plot_repair(&self, repair: &Repair, factors: &[usize]) -> String {
         self.with_runs(|runs @ Runs { space, design, .. }| {
-            Plot {
-                space,
-                design,
-                change: Change::Repaired(repair),
-                stages: &runs.stages_of_runs(),
-                factors,
-            }
-            .svg()
+            let (change, stages) = (Change::Repaired(repair), &runs.stages_of_runs());
+            Plot { space, design, change, stages, factors }.svg()
         })
     }
 
@@ -73,23 +64,14 @@ impl<C: Columns> Study<C> {
     ) -> String {
         let draw = |pool: Design, design: Design| {
             let named = self.space().names().iter().zip(&self.roles.factors).enumerate();
-            let space: Space = named
-                .map(|(factor, (name, own))| {
-                    let [low, high] = extent(design.column(factor).chain(pool.column(factor)));
-                    let range =
-                        Domain::linear(low, high).or(Domain::linear(low - 1.0, low + 1.0)).ok();
-                    (name, range.filter(|_| own.is_unbounded).unwrap_or(own.domain.clone()))
-                })
-                .collect();
-            let chosen = pool.part(&selection.rows);
-            Plot {
-                space: &space,
-                design,
-                change: Change::Selected(chosen.design().values),
-                stages: &[],
-                factors,
-            }
-            .svg()
+            let covered = |(factor, (name, own)): (usize, (_, &FactorColumn))| {
+                let [low, high] = extent(design.column(factor).chain(pool.column(factor)));
+                let range = Domain::linear(low, high).or(Domain::linear(low - 1.0, low + 1.0)).ok();
+                (name, range.filter(|_| own.is_unbounded).unwrap_or(own.domain.clone()))
+            };
+            let (space, chosen) = (&named.map(covered).collect(), pool.part(&selection.rows));
+            let change = Change::Selected(chosen.design().values);
+            Plot { space, design, change, stages: &[], factors }.svg()
         };
         self.with_runs(|pool| match kept {
             Some(kept) => kept.with_runs(|kept| draw(pool.design, kept.design)),

@@ -77,14 +77,12 @@ impl<C: Columns> Study<C> {
         let given = factors.named().iter().map(|(name, _)| name).chain(others);
         let is_taken = given.clone().any(|name| StageColumn::is_named(name));
         let own = ["run"].into_iter().chain((is_staged && !is_taken).then_some(StageColumn::NAME));
-        let (names, mut seen) =
-            (own.map(str::to_owned).chain(given.cloned()).collect::<Vec<_>>(), HashSet::new());
-        if let Some(name) = names.iter().find(|name| name.trim().is_empty() || !seen.insert(*name))
-        {
-            return Err(ReadError::new(format!(
-                "each column needs a name of its own, and {} is none",
-                quoted(name)
-            )));
+        let names: Vec<_> = own.map(str::to_owned).chain(given.cloned()).collect();
+        let mut seen = HashSet::new();
+        if let Some(name) = names.iter().find(|own| own.trim().is_empty() || !seen.insert(*own)) {
+            let cause =
+                format!("each column needs a name of its own, and {} is none", quoted(name));
+            return Err(ReadError::new(cause));
         }
         let mut study = Self::read(empty(names), factors, None, notes)?;
         study.roles.stages.take_if(|_| !is_staged);
@@ -131,12 +129,10 @@ impl<C: Columns> Study<C> {
         };
         let name = &self.roles.space.names()[factor];
         let value = own.label_value(|| was).or_else(|| Some(Numeral::parse(was)?.value(was)));
-        let value = value.filter(|value| value.is_finite()).ok_or_else(|| {
-            ReadError::new(format!(
-                "{} cannot be the earlier value of {name}={domain}",
-                quoted(was)
-            ))
-        })?;
+        let Some(value) = value.filter(|value| value.is_finite()) else {
+            let cause = format!("{} cannot be the earlier value of {name}={domain}", quoted(was));
+            return Err(ReadError::new(cause));
+        };
         let (is_new, mut rows) = (*column >= self.columns.outline().width, Vec::new());
         for (row, cell) in cells_under(&self.columns, *column).enumerate() {
             if is_new || is_empty(&cell) && label_index(domain, &cell).is_none() {
@@ -149,25 +145,21 @@ impl<C: Columns> Study<C> {
         self.history = self.history.clone().was(factor, value);
         self.filling.new_columns.extend(is_new.then(|| name.clone()));
         let cells = NewCells::Earlier { factor, text: was.clone() };
-        self.filling.changed.extend((is_new || !rows.is_empty()).then_some(ChangedCells {
-            column: *column,
-            rows,
-            cells,
-        }));
+        if is_new || !rows.is_empty() {
+            self.filling.changed.push(ChangedCells { column: *column, rows, cells });
+        }
         Ok(())
     }
 
     fn whole_numbers(&self, counted: &Counted) -> Vec<Advice> {
         let (whole, named) = (counted.whole(), self.roles.factors.iter().zip(self.space().names()));
         let told = |(factor, (own, name)): (usize, (&FactorColumn, &String))| {
-            let is_range = matches!(whole.scale(factor), Scale::Line(_))
-                && !own.is_unbounded
-                && own.was.is_none();
-            (is_range && whole.runs() > 1 && whole.column(factor).all(|value| value.fract() == 0.0)).then(|| {
-                Advice::plain(format!(
-                    "factor {name} holds only integers, but is continuous: new and moved values will not be whole, unless its bounds end in :int"
-                ))
-            })
+            let is_line = matches!(whole.scale(factor), Scale::Line(_));
+            let is_range = is_line && !own.is_unbounded && own.was.is_none();
+            let is_whole = || whole.column(factor).all(|value| value.fract() == 0.0);
+            (is_range && whole.runs() > 1 && is_whole()).then(|| Advice::plain(format!(
+                "factor {name} holds only integers, but is continuous: new and moved values will not be whole, unless its bounds end in :int"
+            )))
         };
         named.enumerate().filter_map(told).collect()
     }

@@ -27,11 +27,9 @@ impl<C: Columns> Study<C> {
                 let (rows, values): (Vec<_>, _) =
                     moved.map(|(run, (_, new))| (runs.index(run), new)).unzip();
                 let cells = NewCells::Values { factor, values, sizes: vec![repaired.runs()] };
-                edit.changed.extend((!rows.is_empty()).then_some(ChangedCells {
-                    column: own.column,
-                    rows,
-                    cells,
-                }));
+                if !rows.is_empty() {
+                    edit.changed.push(ChangedCells { column: own.column, rows, cells });
+                }
             }
             runs.tell_of_moves(&repair, placement, notes);
             notes.extend(runs.stale_results(&edit.changed));
@@ -56,11 +54,8 @@ impl Runs<'_> {
                 "factor {name}: moved {moved}, by {total} in all and {most} at most"
             ))
         }));
-        notes.extend(
-            self.hints(moved == 0 || placement == Placement::Centered)
-                .into_iter()
-                .map(Advice::plain),
-        );
+        let hints = self.hints(moved == 0 || placement == Placement::Centered);
+        notes.extend(hints.into_iter().map(Advice::plain));
     }
 
     /// A warning if a row that moves has other cells filled in.

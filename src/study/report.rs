@@ -93,10 +93,8 @@ impl Runs<'_> {
         notes: &mut Vec<Advice>,
     ) -> Result<StudyReport> {
         // The runs that have failed and were not replaced, if the rest are Latin without them.
-        let (runs, lacking) = (
-            self.design.runs(),
-            size.map_or_else(|| self.whole_size() - self.design.runs(), |_| 0),
-        );
+        let runs = self.design.runs();
+        let lacking = if size.is_none() { self.whole_size() - runs } else { 0 };
         let size = size.unwrap_or(runs + lacking);
         let strata = self.design.check_part(size).map_err(|error| self.explain(&error))?;
         self.warn_if_coarse(&strata, notes);
@@ -112,19 +110,14 @@ impl Runs<'_> {
             0 if runs < size => format!("{not}part of a Latin design of {size}"),
             0 => format!("{not}Latin"),
         };
-        let mut lines = vec![format!(
-            "{verdict}: {}, {}",
-            counted(runs, "run"),
-            counted(strata.factors.len(), "factor")
-        )];
+        let factors = counted(strata.factors.len(), "factor");
+        let mut lines = vec![format!("{verdict}: {}, {factors}", counted(runs, "run"))];
         if stages.is_empty() {
             lines.extend(self.factor_lines(&strata));
             lines.extend(remarks.iter().map(|remark| format!("note: {remark}")));
             lines.extend(self.quality_lines(&quality, &random));
-            let squared = quality.discrepancy.map(|squared| number(significant(squared, 6)));
-            lines.extend(
-                squared.map(|squared| format!("centred L2 discrepancy, squared: {squared}")),
-            );
+            let squared = quality.discrepancy.map(|own| number(significant(own, 6)));
+            lines.extend(squared.map(|own| format!("centred L2 discrepancy, squared: {own}")));
         } else {
             lines.extend(stages::lines(&stages));
             lines.extend(self.uncounted().iter().map(|line| format!("note: {line}")));

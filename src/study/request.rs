@@ -3,36 +3,17 @@
 use std::ops::ControlFlow;
 
 use super::names::factor_named;
-use crate::latin::{Criterion, Sampler, Space};
+use super::{Columns, Outcome, Study};
+use crate::latin::{Criterion, Extension, Sampler, Space};
 use crate::text::{Advice, Remedy, Result};
 
 /// Each criterion's name, itself, and its help.
 pub const CRITERIA: &[(&str, Criterion, &str)] = &[
-    (
-        "wraparound",
-        Criterion::Wraparound,
-        "For estimates and models: evenly spread, with no region favoured",
-    ),
-    (
-        "discrepancy",
-        Criterion::Discrepancy,
-        "For fitting models, and biases an estimate: a low centred discrepancy",
-    ),
-    (
-        "maximin",
-        Criterion::Maximin,
-        "For fitting models, and biases an estimate: the closest runs are far apart",
-    ),
-    (
-        "maxpro",
-        Criterion::MaxPro,
-        "For fitting models, and biases an estimate: runs are apart in every subset of the factors",
-    ),
-    (
-        "correlation",
-        Criterion::Correlation,
-        "For fitting models, and biases an estimate: no two factors are correlated",
-    ),
+    ("wraparound", Criterion::Wraparound, "For estimates and models: evenly spread runs"),
+    ("discrepancy", Criterion::Discrepancy, "For models, not estimates: a low centred discrepancy"),
+    ("maximin", Criterion::Maximin, "For models, not estimates: the closest runs are far apart"),
+    ("maxpro", Criterion::MaxPro, "For models, not estimates: apart in every subset of factors"),
+    ("correlation", Criterion::Correlation, "For models, not estimates: uncorrelated factors"),
     ("none", Criterion::None, "A random Latin design"),
 ];
 
@@ -51,23 +32,15 @@ pub struct Request {
 }
 
 impl Request {
-    /// Gives `work` the sampler that was asked for. [`Sampler::watch`] says what `watcher` does.
-    ///
-    /// # Errors
-    ///
-    /// If a correlation names no factor, or `work` fails.
-    pub fn run<T>(
+    /// The sampler that was asked for, or an error if a correlation names no factor.
+    #[doc(hidden)]
+    pub fn sampler(
         &self,
         space: &Space,
         watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
-        notes: &mut Vec<Advice>,
-        work: impl FnOnce(&Sampler, &mut Vec<Advice>) -> Result<T>,
-    ) -> Result<T> {
-        let usual = if self.optimize || self.effort.is_some() {
-            Criterion::default()
-        } else {
-            Criterion::None
-        };
+    ) -> Result<Sampler> {
+        let searches = self.optimize || self.effort.is_some();
+        let usual = if searches { Criterion::default() } else { Criterion::None };
         let mut sampler = Sampler::default()
             .seed(self.seed)
             .strict(self.strict)
@@ -79,9 +52,21 @@ impl Request {
             let pair = [factor_named(space.names(), a)?, factor_named(space.names(), b)?];
             sampler = sampler.correlation(pair, *value);
         }
-        let result = work(&sampler, notes);
+        Ok(sampler)
+    }
+
+    /// [`Study::extend`] with that sampler.
+    #[doc(hidden)]
+    pub fn extend(
+        &self,
+        study: &Study<impl Columns>,
+        sizes: &[usize],
+        watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
+        notes: &mut Vec<Advice>,
+    ) -> Result<Outcome<Extension>> {
+        let outcome = study.extend(sizes, &self.sampler(study.space(), watcher)?, notes);
         // Whoever names a criterion has thought of a search.
         notes.retain(|note| self.criterion.is_none() || note.remedy != Some(Remedy::Optimize));
-        result
+        outcome
     }
 }

@@ -60,20 +60,16 @@ impl Roles {
                 };
                 let is_factor =
                     |&at: &usize| !(is_id(at) || is_stage(at) || statuses.contains(&at));
-                all.chain(outline.numeric.iter().copied())
-                    .filter(is_factor)
-                    .map(|at| (at, bounds))
-                    .collect()
+                let found = all.chain(outline.numeric.iter().copied()).filter(is_factor);
+                found.map(|at| (at, bounds)).collect()
             }
         };
         if found.is_empty() {
             let error = ReadError::new("the table has no column of numbers besides its ids");
             return Err(error.advise([name_the_factors()]));
         } else if outline.rows.saturating_mul(found.len()) > MAX_VALUES {
-            return Err(ReadError::new(latin::Error::TooLarge {
-                runs: outline.rows,
-                factors: found.len(),
-            }));
+            let (runs, factors) = (outline.rows, found.len());
+            return Err(ReadError::new(latin::Error::TooLarge { runs, factors }));
         }
         let is_factor = |column: usize| found.iter().any(|&(own, _)| own == column);
         ids.take_if(|&mut (column, _)| is_factor(column) || is_stage(column));
@@ -87,31 +83,29 @@ impl Roles {
             let domain = domain.unwrap_or_else(|| bounds.domain());
             // A label is written as the factor has it.
             let own = |typed| label_index(&domain, typed).and_then(|value| domain.label(value));
-            let was = added
-                .iter()
-                .rfind(|each| each.0 == at)
-                .map(|&(_, typed)| own(typed).unwrap_or(typed).to_owned());
+            let was = added.iter().rfind(|each| each.0 == at);
+            let was = was.map(|&(_, typed)| own(typed).unwrap_or(typed).to_owned());
             FactorColumn { column, domain, is_unbounded, was }
         };
         let factors: Vec<FactorColumn> = found.iter().enumerate().map(factor).collect();
         let with_name = |(at, own): (usize, &FactorColumn)| {
-            let name = if own.column < outline.width {
-                outline.name(own.column)
-            } else {
-                named[at].0.clone()
-            };
-            (name, own.domain.clone())
+            let is_new = own.column >= outline.width;
+            (
+                if is_new { named[at].0.clone() } else { outline.name(own.column) },
+                own.domain.clone(),
+            )
         };
         let are_assumed = found.iter().all(|(_, bounds)| matches!(bounds, Bounds::Assumed));
         let space = factors.iter().enumerate().map(with_name).collect();
+        let of_ids =
+            ids.as_ref().map(|&(column, _)| format!("; ids: column {}", outline.name(column)));
         let roles = Self { factors, space, are_assumed, ids, stages };
-        let ids = roles
-            .ids
-            .as_ref()
-            .map(|&(column, _)| format!("; ids: column {}", outline.name(column)));
         let how = if named.is_empty() { "assumed factors" } else { "factors" };
         let all: Vec<String> = (0..found.len()).map(|factor| roles.spelled(factor)).collect();
-        notes.push(Advice::plain(format!("{how}: {}{}", all.join(", "), ids.unwrap_or_default())));
+        notes.push(Advice::plain(format!(
+            "{how}: {}",
+            all.join(", ") + &of_ids.unwrap_or_default()
+        )));
         notes.extend(meanings(&roles.space));
         Ok(roles)
     }
@@ -119,11 +113,8 @@ impl Roles {
     /// A factor's name, or its column's number if the name cannot be shown.
     pub(super) fn typed_name(&self, factor: usize) -> String {
         let name = &self.space.names()[factor];
-        if escape(name) == *name {
-            name.clone()
-        } else {
-            (self.factors[factor].column + 1).to_string()
-        }
+        let number = self.factors[factor].column + 1;
+        if escape(name) == *name { name.clone() } else { number.to_string() }
     }
 
     fn spelled(&self, factor: usize) -> String {
@@ -143,14 +134,11 @@ fn added_factors<'a>(
     named: &[(String, Bounds)],
     was: &'a [(String, String)],
 ) -> Result<Vec<(usize, &'a str)>> {
+    const NO_BOUNDS: &str = "a new factor needs its bounds";
     let names: Vec<String> = named.iter().map(|(name, _)| name.clone()).collect();
     let added = |(name, typed): &'a (String, String)| {
         let factor = factor_named(&names, name).map_err(|error| {
-            let error = if names.is_empty() {
-                ReadError::new("a new factor needs its bounds")
-            } else {
-                error
-            };
+            let error = if names.is_empty() { ReadError::new(NO_BOUNDS) } else { error };
             error.advise([Advice::plain("to add it").with(Remedy::Factor(Some(name.clone())))])
         })?;
         Ok((factor, typed.as_str()))
@@ -169,12 +157,8 @@ fn columns_named(
     let (mut taken, mut missing) = (HashSet::new(), Vec::new());
     for &(factor, _) in added {
         let name = &named[factor].0;
-        if names.find(name).is_empty()
-            && names.column(name, columns).is_err()
-            && !missing.contains(&name)
-        {
-            missing.push(name);
-        }
+        let is_absent = names.find(name).is_empty() && names.column(name, columns).is_err();
+        missing.extend((is_absent && !missing.contains(&name)).then_some(name));
     }
     let column = |(name, _): &(String, _)| {
         let new = missing.iter().position(|&own| own == name).map(|at| outline.width + at);
@@ -247,16 +231,15 @@ fn check_assumed_columns(
             && !has_id_name(columns, column)
             && cells.all(|cell| cell.parse().is_ok_and(|id| (low..=high).contains(&id)))
     };
-    let cause =
-        if outline.headers.first().is_some_and(|names| names.iter().any(|name| name == "...")) {
-            "`...` shows that columns were left out when this was printed".to_owned()
-        } else if let Some(&(column, _)) = ids.filter(may_be_factor) {
-            format!(
-                "cannot tell whether column {} holds ids or a factor",
-                shortened(&outline.name(column), 60)
-            )
-        } else {
-            return Ok(());
-        };
+    let is_cut =
+        outline.headers.first().is_some_and(|names| names.iter().any(|name| name == "..."));
+    let cause = match ids.filter(may_be_factor) {
+        _ if is_cut => "`...` shows that columns were left out when this was printed".to_owned(),
+        Some(&(column, _)) => {
+            let name = shortened(&outline.name(column), 60);
+            format!("cannot tell whether column {name} holds ids or a factor")
+        }
+        None => return Ok(()),
+    };
     Err(ReadError::new(cause).advise([name_the_factors()]))
 }

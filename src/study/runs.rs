@@ -79,10 +79,8 @@ impl<'a> Runs<'a> {
         let is_doubted = self.roles.are_assumed && naming != Naming::None;
         let report = is_doubted.then(|| self.design.check_part(self.whole_size()).ok()).flatten();
         let named = self.space.names().iter().zip(report.iter().flat_map(|report| &report.factors));
-        let names: Vec<_> = named
-            .filter(|(_, own)| !own.clashes.is_empty())
-            .map(|(name, _)| quoted(name))
-            .collect();
+        let clashing = named.filter(|(_, own)| !own.clashes.is_empty());
+        let names: Vec<_> = clashing.map(|(name, _)| quoted(name)).collect();
         let (verb, which) = match names.len() {
             0 => return Ok(()),
             1 => ("is", "it"),

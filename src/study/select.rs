@@ -16,13 +16,10 @@ use crate::wording::{counted, listed};
 impl<C: Columns> Study<C> {
     /// This pool's factors, with which to read the runs that are kept.
     pub fn factors(&self) -> Factors {
-        let named = self.space().names().iter().zip(&self.roles.factors).map(|(name, own)| {
-            (
-                name.clone(),
-                if own.is_unbounded { Bounds::Observed } else { Bounds::Given(own.domain.clone()) },
-            )
+        let bounds = self.roles.factors.iter().map(|own| {
+            if own.is_unbounded { Bounds::Observed } else { Bounds::Given(own.domain.clone()) }
         });
-        Factors::Named(named.collect())
+        Factors::Named(self.space().names().iter().cloned().zip(bounds).collect())
     }
 
     /// Chooses rows of this pool until `size` runs count. The edit adds them to those that are `kept`.
@@ -45,11 +42,8 @@ impl<C: Columns> Study<C> {
             };
             kept.with_runs(|runs| {
                 let Outcome { result, edit } = runs.select(&pool, size, sampler, notes)?;
-                let mut edit = Edit {
-                    new_rows: edit.new_rows,
-                    pool_rows: edit.pool_rows,
-                    ..kept.filling.clone()
-                };
+                let Edit { new_rows, pool_rows, .. } = edit;
+                let mut edit = Edit { new_rows, pool_rows, ..kept.filling.clone() };
                 runs.take_cells(&pool, &mut edit, notes);
                 Ok(Outcome { result, edit })
             })
@@ -85,10 +79,8 @@ impl Runs<'_> {
         let result = result.map_err(|error| self.explain(&error))?;
         notes.extend(self.tell_of_strata(&result, pool.design.runs()));
         let pool_rows = result.rows.iter().map(|&run| pool.index(run)).collect();
-        Ok(Outcome {
-            edit: Edit { new_rows: result.rows.len(), pool_rows, ..Edit::default() },
-            result,
-        })
+        let edit = Edit { new_rows: result.rows.len(), pool_rows, ..Edit::default() };
+        Ok(Outcome { result, edit })
     }
 
     /// Puts each of the pool's cells under the column of its name. Ids that are taken are not copied.
@@ -97,9 +89,9 @@ impl Runs<'_> {
         let are_taken = |column, source| {
             let taken: HashSet<_> =
                 cells_under(self.columns, column).map(|id| Meaning::of(&id)).collect();
-            edit.pool_rows
-                .iter()
-                .any(|&row| taken.contains(&Meaning::of(&pool.columns.text(row, source))))
+            let is_taken =
+                |&row: &usize| taken.contains(&Meaning::of(&pool.columns.text(row, source)));
+            edit.pool_rows.iter().any(is_taken)
         };
         let is_id = |column| self.roles.ids.as_ref().is_some_and(|&(own, _)| own == column);
         let is_factor = |column| self.roles.factors.iter().any(|own| own.column == column);
@@ -126,11 +118,8 @@ impl Runs<'_> {
         }
         edit.added
             .extend(sources.into_iter().map(|(column, source)| (column, NewCells::Pool(source))));
-        self.number_new_rows(
-            edit,
-            self.next_stage().map(|stage| vec![stage; edit.new_rows]),
-            notes,
-        );
+        let stages = self.next_stage().map(|stage| vec![stage; edit.new_rows]);
+        self.number_new_rows(edit, stages, notes);
     }
 
     fn tell_of_strata(&self, selection: &Selection, pool: usize) -> Vec<Advice> {
@@ -146,10 +135,7 @@ impl Runs<'_> {
             format!("factor {}: {}", self.space.names()[at], share(filled[at], strata[at]))
         };
         let summary = format!("chose {chosen} of {pool}{kept}: {all}, on the pool's quantiles");
-        [summary]
-            .into_iter()
-            .chain(listed(lacking.iter().map(of_factor)))
-            .map(Advice::plain)
-            .collect()
+        let lines = [summary].into_iter().chain(listed(lacking.iter().map(of_factor)));
+        lines.map(Advice::plain).collect()
     }
 }

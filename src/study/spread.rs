@@ -31,10 +31,8 @@ impl Runs<'_> {
     pub(super) fn reached_correlations(&self, sampler: &Sampler, made: &Extension) -> Vec<Advice> {
         let told = |(&(factors, asked), &reached): (&([usize; 2], f64), &f64)| {
             let [a, b] = self.pair(factors);
-            let text = format!(
-                "the rank correlation of {a} and {b} is {}, for {asked} asked",
-                fixed(reached)
-            );
+            let near = fixed(reached);
+            let text = format!("the rank correlation of {a} and {b} is {near}, for {asked} asked");
             if (reached - asked).abs() <= MAX_MISS {
                 return Advice::plain(text);
             }
@@ -70,12 +68,8 @@ impl Runs<'_> {
             );
             Advice::warning(text).with(Remedy::Correlation([a.clone(), b.clone()], other))
         };
-        unasked
-            .iter()
-            .filter(|(_, value)| value.abs() >= NOTABLE)
-            .take(MAX_NAMED)
-            .map(told)
-            .collect()
+        let notable = unasked.iter().filter(|(_, value)| value.abs() >= NOTABLE);
+        notable.take(MAX_NAMED).map(told).collect()
     }
 
     pub(super) fn suggested_search(&self, to: usize) -> Option<Advice> {
@@ -89,27 +83,18 @@ impl Runs<'_> {
     pub(super) fn quality_lines(&self, own: &Quality, random: &Quality) -> Vec<String> {
         let of_pair = own.most_correlated.map(|factors| self.pair(factors));
         let of_pair = of_pair.map(|[a, b]| format!("lower; it is that of {a} and {b}"));
+        let measures = |of: &Quality| {
+            let [wrapped, distance, maxpro, centred] =
+                [of.wraparound, of.least_distance, of.maxpro, of.discrepancy]
+                    .map(|own| own.map(figure));
+            [wrapped, distance, of.largest_correlation.map(fixed), maxpro, centred]
+        };
         let rows = [
-            (
-                "wrap-around",
-                own.wraparound.map(figure),
-                random.wraparound.map(figure),
-                "lower; the default search lowers it",
-            ),
-            (
-                "least distance",
-                own.least_distance.map(figure),
-                random.least_distance.map(figure),
-                "higher",
-            ),
-            (
-                "largest correlation",
-                own.largest_correlation.map(fixed),
-                random.largest_correlation.map(fixed),
-                of_pair.as_deref().unwrap_or_default(),
-            ),
-            ("MaxPro", own.maxpro.map(figure), random.maxpro.map(figure), "lower"),
-            ("discrepancy", own.discrepancy.map(figure), random.discrepancy.map(figure), "lower"),
+            ("wrap-around", "lower; the default search lowers it"),
+            ("least distance", "higher"),
+            ("largest correlation", of_pair.as_deref().unwrap_or_default()),
+            ("MaxPro", "lower"),
+            ("discrepancy", "lower"),
         ];
         let line = |name: &str, own: &str, random: &str, better: &str| {
             format!("{name:21} {own:12} {random:13} {better}")
@@ -119,7 +104,9 @@ impl Runs<'_> {
             _ => "spread",
         };
         let mut lines = vec![line(title, "this design", "random Latin", "better is")];
-        for (name, own, random, better) in rows {
+        for (((name, better), own), random) in
+            rows.into_iter().zip(measures(own)).zip(measures(random))
+        {
             let random = random.unwrap_or_default();
             lines.extend(own.map(|own| line(&format!("  {name}"), &own, &random, better)));
         }

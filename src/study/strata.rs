@@ -24,12 +24,9 @@ pub(super) fn meanings(space: &Space) -> impl Iterator<Item = Advice> {
     space.names().iter().zip(&space.domains).filter_map(|(name, domain)| {
         let Scale::Curve(curve) = domain.scale() else { return None };
         let marks = [0.5, 0.025, 0.975].map(|share| curve.value_at(share));
-        let [median, low, high] = marks.map(|value| {
-            number(tidy(
-                value,
-                (marks[2] - marks[1]).min(value.abs().max(1e-9 * (marks[2] - marks[1]))),
-            ))
-        });
+        let width = marks[2] - marks[1];
+        let shown = |value: f64| number(tidy(value, width.min(value.abs().max(1e-9 * width))));
+        let [median, low, high] = marks.map(shown);
         Some(Advice::plain(format!(
             "factor {name} is {:#}: median {median}, central 95% from {low} to {high}",
             curve.distribution

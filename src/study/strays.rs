@@ -35,10 +35,8 @@ impl Strays<'_> {
             Error::OutOfBounds { bounds, .. } => self.out_of_bounds(factor, &cell, value, bounds),
             _ => (format!("{} is not a value of {}", quoted(&cell), own.domain), Vec::new()),
         };
-        let (number, name) = (
-            self.columns.outline().row_number(row),
-            shortened(&self.roles.space.names()[factor], 60),
-        );
+        let number = self.columns.outline().row_number(row);
+        let name = shortened(&self.roles.space.names()[factor], 60);
         let error = ReadError::new(format!("row {number}, column {name}: {cause}"));
         let error =
             error.advise(self.history.and(kept.as_ref().ok()).map(keeping_outside)).advise(advice);
@@ -76,10 +74,8 @@ impl Strays<'_> {
                 Flaw::Is("not a finite number").describe(cell)
             }
             _ if is_number(cell) => {
-                return (
-                    Flaw::Is("written with separators of thousands").describe(cell),
-                    Advice::on_marks().into(),
-                );
+                let cause = Flaw::Is("written with separators of thousands").describe(cell);
+                return (cause, Advice::on_marks().into());
             }
             _ => Flaw::NotANumber.describe(cell),
         };

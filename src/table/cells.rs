@@ -54,24 +54,16 @@ impl Printer<'_> {
 
     /// `text`, if the table's encoding has it.
     pub(super) fn held(&self, text: &str) -> io::Result<String> {
-        let refusal =
-            || format!("the table's encoding cannot hold {}; save it as UTF-8", quoted(text));
-        self.dialect
-            .encoding
-            .can_hold(text)
-            .then(|| text.to_owned())
-            .ok_or_else(|| io::Error::other(refusal()))
+        if self.dialect.encoding.can_hold(text) {
+            return Ok(text.to_owned());
+        }
+        let cause = format!("the table's encoding cannot hold {}; save it as UTF-8", quoted(text));
+        Err(io::Error::other(cause))
     }
 
-    fn value(
-        &self,
-        domain: &Domain,
-        value: f64,
-        sizes: &[usize],
-        slack: f64,
-    ) -> io::Result<String> {
-        let scale = domain.scale();
-        if let Some(label) = domain.label(value) {
+    fn value(&self, of: &Domain, value: f64, sizes: &[usize], slack: f64) -> io::Result<String> {
+        let scale = of.scale();
+        if let Some(label) = of.label(value) {
             return self.held(label);
         }
         let strata = sizes[sizes.len() - 1];
@@ -109,8 +101,6 @@ fn rounded(value: f64, line: &Line, strata: usize, slack: f64) -> f64 {
 fn rounded_on_curve(value: f64, scale: Scale, strata: usize, slack: f64) -> f64 {
     let exact = scale.share(value);
     let is_near = |&short: &f64| (scale.share(short) - exact).abs() * strata as f64 <= slack;
-    (7 + strata.ilog10() as usize..17)
-        .map(|digits| significant(value, digits))
-        .find(is_near)
-        .unwrap_or(value)
+    let digits = 7 + strata.ilog10() as usize..17;
+    digits.map(|digits| significant(value, digits)).find(is_near).unwrap_or(value)
 }

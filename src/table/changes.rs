@@ -22,23 +22,18 @@ impl Table {
             let (run, start, mut cells) = (starts.len(), text.len(), Vec::new());
             if self.starts.get(run) == Some(&row.start) {
                 starts.push(start);
-                for (each, done) in
-                    pending.iter_mut().filter(|(each, done)| each.rows.get(*done) == Some(&run))
-                {
-                    let quote = if let NewCells::Values { .. } = each.cells {
-                        row.quote(each.column)
-                    } else {
-                        ""
-                    };
+                let is_due =
+                    |(each, done): &&mut (&ChangedCells, usize)| each.rows.get(*done) == Some(&run);
+                for (each, done) in pending.iter_mut().filter(is_due) {
+                    let is_value = matches!(each.cells, NewCells::Values { .. });
+                    let quote = if is_value { row.quote(each.column) } else { "" };
                     let cell = printer.cell(&each.cells, *done, MOVED_SLACK)?;
                     cells.push((each.column, self.dialect.protect(&cell, quote)));
                     *done += 1;
                 }
             } else {
-                cells.extend(
-                    (row.len()..)
-                        .zip(names.iter().filter_map(|name| self.heading_cell(&row, name))),
-                );
+                let headings = names.iter().filter_map(|name| self.heading_cell(&row, name));
+                cells.extend((row.len()..).zip(headings));
             }
             self.splice(&row, &cells, &mut text);
             check_length(text.len() - start)?;
@@ -55,14 +50,8 @@ impl Table {
             header.splice(end..end, names);
         }
         outline.width += edit.new_columns.len();
-        Ok(Self {
-            text,
-            outline,
-            head,
-            starts,
-            dialect: self.dialect.clone(),
-            doubts: Doubts::default(),
-        })
+        let (dialect, doubts) = (self.dialect.clone(), Doubts::default());
+        Ok(Self { text, outline, head, starts, dialect, doubts })
     }
 
     /// What a new column has in a row that is no run: its name, no unit, or more of a rule.

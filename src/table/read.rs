@@ -91,12 +91,11 @@ impl Table {
         notes: &mut Vec<Advice>,
     ) -> Result<()> {
         let pick = |header: &[String]| {
-            let (names, words) =
-                (NameIndex::new([header]), expected.iter().filter(|(name, _)| is_name(name)));
-            words
-                .map(|(name, _)| names.find(name).first().copied())
-                .collect::<Option<_>>()
-                .unwrap_or_default()
+            let names = NameIndex::new([header]);
+            let words = expected.iter().filter(|(name, _)| is_name(name));
+            let found: Option<_> =
+                words.map(|(name, _)| names.find(name).first().copied()).collect();
+            found.unwrap_or_default()
         };
         let Self { text, outline, dialect, doubts, .. } = self;
         let place = |offset| Place::START.after(&text[..offset]);
@@ -117,9 +116,8 @@ impl Table {
             header.check(|| place(header.row.start), notes)?;
             let [above, _] = top.around(&header.row);
             if let Some(row) = above.iter().find(|row| !row.is_mostly_words()) {
-                return Err(
-                    place(row.start).error("this looks like a run, but it is above the header")
-                );
+                let cause = "this looks like a run, but it is above the header";
+                return Err(place(row.start).error(cause));
             }
             notes.extend(header.units.iter().map(|row| {
                 let (line, text) = (place(row.start).line, quoted(row.text));
@@ -163,9 +161,8 @@ impl Table {
                 self.doubts.comments.push(row.start);
             } else if row.is_content() {
                 if run == MAX_RUNS {
-                    return Err(
-                        place().error(format!("the table is past the limit of {MAX_RUNS} rows"))
-                    );
+                    let cause = format!("the table is past the limit of {MAX_RUNS} rows");
+                    return Err(place().error(cause));
                 }
                 let summary = Summary::labelled(row.cell(self.label_column()));
                 self.doubts.summaries.extend(summary.map(|kind| (run, kind)));
@@ -173,14 +170,11 @@ impl Table {
             }
         }
         self.outline.rows = self.starts.len();
-        if self.outline.headers.is_empty() && self.starts.is_empty() {
-            return Err(ReadError::new(
-                "there is no table: no header, and no row that is not a comment",
-            ));
-        } else if self.outline.headers.is_empty()
-            && layout.header.is_none()
-            && self.row(0).counts_columns()
-        {
+        let has_header = !self.outline.headers.is_empty();
+        if !has_header && self.starts.is_empty() {
+            let cause = "there is no table: no header, and no row that is not a comment";
+            return Err(ReadError::new(cause));
+        } else if !has_header && layout.header.is_none() && self.row(0).counts_columns() {
             let text = "the first row, `0,1,…`, was read as a run; if it is pandas' default header";
             notes.push(Advice::plain(text).with(Remedy::Header));
         }

@@ -59,18 +59,12 @@ pub fn first_lost_result(
 
     // A result is known by its run, its column and what it says.
     let is_old = |&(factor, _): &(usize, _)| study.roles.factors[factor].was.is_none();
-    let telling: Vec<_> = factors
-        .iter()
-        .enumerate()
-        .filter_map(|(factor, &at)| Some((factor, at?)))
-        .filter(is_old)
-        .collect();
+    let found = factors.iter().enumerate().filter_map(|(factor, &at)| Some((factor, at?)));
+    let telling: Vec<_> = found.filter(is_old).collect();
     let (hasher, by_order) = (RandomState::new(), matches!(holders, [Holder::Moved(_)]));
     let run_key = |row: &Row, index: usize, column: &dyn Fn(&(usize, usize)) -> usize| {
-        let values = telling
-            .iter()
-            .filter(|_| !by_order)
-            .map(|each| Meaning::of(&row.text_of(column(each))));
+        let telling = telling.iter().filter(|_| !by_order);
+        let values = telling.map(|each| Meaning::of(&row.text_of(column(each))));
         hasher.hash_one((by_order.then_some(index), values.collect::<Vec<_>>()))
     };
     let key =
@@ -95,9 +89,8 @@ pub fn first_lost_result(
             let row = table.row(index);
             let run = run_key(&row, index, &|&(factor, _)| holder.roles.factors[factor].column);
             for &(at, theirs) in &shared {
-                missing
-                    .entry(key(run, at, &row.text_of(theirs)))
-                    .and_modify(|(_, count)| *count = count.saturating_sub(1));
+                let found = missing.entry(key(run, at, &row.text_of(theirs)));
+                found.and_modify(|(_, count)| *count = count.saturating_sub(1));
             }
         }
     }
@@ -109,15 +102,11 @@ pub fn first_lost_result(
     }
 
     // A row above the header, or one that was commented out, may hold results too.
-    let held = LazyCell::new(|| {
-        held.flat_map(|(own, _)| lines(&own.columns().text))
-            .map(|(_, line)| line)
-            .collect::<HashSet<_>>()
-    });
+    let held = held.flat_map(|(own, _)| lines(&own.columns().text));
+    let held = LazyCell::new(|| held.map(|(_, line)| line).collect::<HashSet<_>>());
     let is_aside = |row: &Row| row.end() <= head.start || row.start >= head.end && row.is_comment;
-    let lost = separator
-        .rows(&text, 0)
-        .find(|row| is_aside(row) && row.has_number() && !held.contains(row.text));
+    let is_lost = |row: &Row| is_aside(row) && row.has_number() && !held.contains(row.text);
+    let lost = separator.rows(&text, 0).find(is_lost);
     Ok(lost.map(|row| format!("on line {}", Place::START.after(&text[..row.start]).line)))
 }
 

@@ -45,12 +45,8 @@ impl Table {
             factors.iter().filter(|own| own.was.is_none()).map(|own| own.column).collect();
         let mut first = None;
         for &start in &self.doubts.comments {
-            if self
-                .dialect
-                .separator
-                .row(&self.text, start)
-                .check_comment(&used, || self.place(start))?
-            {
+            let row = self.dialect.separator.row(&self.text, start);
+            if row.check_comment(&used, || self.place(start))? {
                 first.get_or_insert(start);
             }
         }
@@ -65,11 +61,8 @@ impl Table {
         let given = Some(self.dialect.mark).filter(|_| self.dialect.is_mark_given);
         let refusal = |run: usize, factor: usize, cause: &str| {
             let column = factors[factor].column;
-            let cause = format!(
-                "row {}, column {}: {cause}",
-                run + 1,
-                shortened(&self.outline.name(column), 60)
-            );
+            let name = shortened(&self.outline.name(column), 60);
+            let cause = format!("row {}, column {name}: {cause}", run + 1);
             self.locate(ReadError::new(cause), run, column)
         };
         for run in 0..self.starts.len() {
@@ -84,13 +77,9 @@ impl Table {
                     roundings.push(0.0);
                     continue;
                 };
-                if given.is_some_and(|mark| !numeral.fraction.is_empty() && Mark::of(cell) != mark)
-                {
-                    return Err(refusal(
-                        run,
-                        factor,
-                        "this number has another decimal mark than the one given",
-                    ));
+                if !numeral.fraction.is_empty() && given.is_some_and(|own| own != Mark::of(cell)) {
+                    let cause = "this number has another decimal mark than the one given";
+                    return Err(refusal(run, factor, cause));
                 }
                 let value = numeral.value(cell);
                 marks.add((run, factor), cell, numeral, value);
@@ -116,10 +105,8 @@ impl Table {
             && self.dialect.separator == Separator::Char(',')
             && factors.iter().any(is_split)
             && [0, self.starts.len() - 1].iter().any(|&other| self.row(other).len() < row.len());
-        if row.width() > width
-            || is_pushed
-            || self.dialect.separator == Separator::Spaces && row.len() < width
-        {
+        let is_short = self.dialect.separator == Separator::Spaces && row.len() < width;
+        if row.width() > width || is_pushed || is_short {
             let cause = format!("row {} has {cells}, but the table has {width} columns", run + 1);
             return Err(row.place_of(width, self.place(row.start)).error(cause));
         }

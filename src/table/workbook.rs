@@ -39,9 +39,8 @@ impl Edited<'_> {
             at += 1;
         }
         sheet.set_column_range_width(0, column(self.table.outline.width.saturating_sub(1)), 14)?;
-        for (row, at) in
-            self.table.dialect.separator.rows(text, self.table.head.end).filter(is_kept).zip(at..)
-        {
+        let rows = self.table.dialect.separator.rows(text, self.table.head.end);
+        for (row, at) in rows.filter(is_kept).zip(at..) {
             self.write_row(sheet, at, &row)?;
         }
         Ok(())

@@ -32,11 +32,8 @@ impl<'a> Edited<'a> {
         let (table, pool) =
             (study.columns(), pool.map(|pool| (pool.columns(), &edit.pool_rows[..])));
         let printer = Printer { dialect: &table.dialect, domains: study.space().domains(), pool };
-        let table = if edit.changed.is_empty() {
-            Cow::Borrowed(table)
-        } else {
-            Cow::Owned(table.changed(edit, printer)?)
-        };
+        let changed = (!edit.changed.is_empty()).then(|| table.changed(edit, printer));
+        let table = changed.transpose()?.map_or(Cow::Borrowed(table), Cow::Owned);
         Ok(Self { study, table, edit, printer })
     }
 
@@ -70,32 +67,22 @@ impl<'a> Edited<'a> {
         out.write_all(&table.dialect.encoding.bom)?;
         let mut write = |text: &str| out.write_all(&table.dialect.encoding.encode(text));
         old.iter().try_for_each(|text| write(text))?;
-        if self.edit.new_rows > 0
-            && old
-                .iter()
-                .rfind(|text| !text.is_empty())
-                .is_some_and(|text| !text.ends_with(is_line_end))
-        {
+        let end = old.iter().rfind(|text| !text.is_empty());
+        if self.edit.new_rows > 0 && end.is_some_and(|text| !text.ends_with(is_line_end)) {
             write(ending)?;
         }
         if let Some((pool, rows)) = self.printer.pool.filter(|(pool, _)| self.is_laid_out_as(pool))
         {
             return rows.iter().map(|&at| pool.row(at)).try_for_each(|row| {
                 let keeps_ending = std::ptr::eq(table, pool) && !row.ending.is_empty();
-                write(
-                    &(self.printer.held(row.text)?
-                        + if keeps_ending { row.ending } else { ending }),
-                )
+                let ending = if keeps_ending { row.ending } else { ending };
+                write(&(self.printer.held(row.text)? + ending))
             });
         }
 
         let last = table.starts.len().checked_sub(1).map(|run| table.row(run));
-        let look = |at| {
-            (
-                table.dialect.gap_before(last.as_ref(), at),
-                last.as_ref().map_or("", |row| row.quote(at)),
-            )
-        };
+        let quote = |at| last.as_ref().map_or("", |row| row.quote(at));
+        let look = |at| (table.dialect.gap_before(last.as_ref(), at), quote(at));
         let mut columns: Vec<_> = (0..table.outline.width).map(|at| (look(at), None)).collect();
         for (column, cells) in &self.edit.added {
             columns[self.position(*column)].1 = Some(cells);
@@ -146,9 +133,7 @@ impl<'a> Edited<'a> {
         let Table { text, starts, .. } = &*self.table;
         let last = starts.len().checked_sub(1).map_or("", |run| self.table.row(run).ending);
         let rest = &text[text.find(is_line_end).unwrap_or(0)..];
-        [last, &rest[..line_end_len(rest)]]
-            .into_iter()
-            .find(|ending| !ending.is_empty())
-            .unwrap_or("\n")
+        let first = &rest[..line_end_len(rest)];
+        [last, first].into_iter().find(|ending| !ending.is_empty()).unwrap_or("\n")
     }
 }

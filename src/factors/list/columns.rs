@@ -88,10 +88,8 @@ fn plain(word: &str) -> String {
 
 fn look_up<T: Copy>(table: &[(T, &str)], word: &str) -> Option<T> {
     let word = plain(word);
-    table
-        .iter()
-        .find(|(_, names)| names.split(' ').any(|name| name == word))
-        .map(|&(found, _)| found)
+    let found = table.iter().find(|(_, names)| names.split(' ').any(|name| name == word));
+    found.map(|&(found, _)| found)
 }
 
 pub(super) fn role_of(heading: &str) -> Option<Role> {

@@ -8,11 +8,10 @@ use serde::{Deserialize, Deserializer};
 
 use super::columns::Role;
 use super::numbers::Numbers;
-use super::record::{Record, salib, shapes};
+use super::record::{Listed, Record, salib, shapes};
 use super::table::roles;
-use crate::latin::Domain;
 use crate::text::Mark;
-use crate::text::error::{Advice, ReadError, Result};
+use crate::text::error::{self, Advice, ReadError};
 use crate::text::quoted;
 
 /// Unlike `serde_json::Value`, it keeps an object's keys in their order, and each time they come.
@@ -25,9 +24,7 @@ enum Json {
     Other(serde_json::Value),
 }
 
-fn entries<'de, D: Deserializer<'de>>(
-    object: D,
-) -> std::result::Result<Vec<(String, Json)>, D::Error> {
+fn entries<'de, D: Deserializer<'de>>(object: D) -> Result<Vec<(String, Json)>, D::Error> {
     struct Entries;
     impl<'de> Visitor<'de> for Entries {
         type Value = Vec<(String, Json)>;
@@ -36,10 +33,7 @@ fn entries<'de, D: Deserializer<'de>>(
             f.write_str("an object")
         }
 
-        fn visit_map<A: MapAccess<'de>>(
-            self,
-            mut map: A,
-        ) -> std::result::Result<Self::Value, A::Error> {
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
             std::iter::from_fn(|| map.next_entry().transpose()).collect()
         }
     }
@@ -66,7 +60,7 @@ fn list_under<'a>(entries: &'a [(String, Json)], key: &str) -> &'a [Json] {
     entries.iter().find(|entry| entry.0 == key).map_or(&[], |(_, value)| value.items())
 }
 
-pub(super) fn read(text: &str, notes: &mut Vec<Advice>) -> Result<Vec<(String, Domain)>> {
+pub(super) fn read(text: &str, notes: &mut Vec<Advice>) -> error::Result<Vec<Listed>> {
     let refusal = |cause: String| ReadError::new(cause).advise([shapes()]);
     let json: Json = serde_json::from_str(text)
         .map_err(|error| refusal(format!("this is not JSON: {error}")))?;
@@ -86,8 +80,6 @@ pub(super) fn read(text: &str, notes: &mut Vec<Advice>) -> Result<Vec<(String, D
     factors.map_err(refusal)
 }
 
-type Listed = std::result::Result<(String, Domain), String>;
-
 fn cell(value: &Json) -> String {
     match value {
         Json::Text(text) => text.clone(),
@@ -97,11 +89,15 @@ fn cell(value: &Json) -> String {
     }
 }
 
-fn factor(roles: &[Option<Role>], cells: &[String]) -> Listed {
+fn factor(roles: &[Option<Role>], cells: &[String]) -> Result<Listed, String> {
     Record::new(roles, cells, Numbers(Some(Mark::Point))).factor().map_err(|(_, cause)| cause)
 }
 
-fn of_entry(name: Option<&String>, value: &Json, notes: &mut Vec<Advice>) -> Listed {
+fn of_entry(
+    name: Option<&String>,
+    value: &Json,
+    notes: &mut Vec<Advice>,
+) -> Result<Listed, String> {
     let mut fields: Vec<(String, String)> =
         name.map(|name| ("name".into(), name.clone())).into_iter().collect();
     match value {
@@ -117,7 +113,7 @@ fn of_entry(name: Option<&String>, value: &Json, notes: &mut Vec<Advice>) -> Lis
     factor(&roles(&headings, notes).map_err(|(_, cause)| cause)?, &cells)
 }
 
-fn of_salib(problem: &[(String, Json)]) -> std::result::Result<Vec<(String, Domain)>, String> {
+fn of_salib(problem: &[(String, Json)]) -> Result<Vec<Listed>, String> {
     let [names, bounds, distributions] =
         ["names", "bounds", "dists"].map(|key| list_under(problem, key));
     if bounds.len() != names.len() || ![0, names.len()].contains(&distributions.len()) {
@@ -129,10 +125,8 @@ fn of_salib(problem: &[(String, Json)]) -> std::result::Result<Vec<(String, Doma
         let [first, second] = bounds[index].items() else {
             return Err(format!("the bounds of {} are not two numbers", quoted(&cell(name))));
         };
-        factor(
-            &[Some(Role::Name), low, high, Some(Role::Type)],
-            &[cell(name), cell(first), cell(second), distribution],
-        )
+        let cells = [cell(name), cell(first), cell(second), distribution];
+        factor(&[Some(Role::Name), low, high, Some(Role::Type)], &cells)
     };
     names.iter().enumerate().map(one).collect()
 }

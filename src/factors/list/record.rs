@@ -31,6 +31,9 @@ pub(super) fn range_in(cell: &str) -> Option<[&str; 2]> {
     })
 }
 
+/// A factor, with its name.
+pub(super) type Listed = (String, Domain);
+
 /// What is wrong with a factor, and the column at fault if one is.
 pub(super) type ListFault = (Option<usize>, String);
 
@@ -49,14 +52,9 @@ impl<'a> Record<'a> {
         };
         let cells = roles.iter().zip(cells).enumerate().filter_map(|(column, (role, cell))| {
             let role =
-                role.map(
-                    |role| if role == Role::Scale && !is_number(cell) { Role::Type } else { role },
-                )?;
-            (role == Role::Name && !cell.is_empty() || !is_blank(cell)).then_some((
-                role,
-                column,
-                cell.as_str(),
-            ))
+                if *role == Some(Role::Scale) && !is_number(cell) { Role::Type } else { (*role)? };
+            let is_filled = role == Role::Name && !cell.is_empty() || !is_blank(cell);
+            is_filled.then_some((role, column, cell.as_str()))
         });
         Self { cells: cells.collect(), numbers }
     }
@@ -65,13 +63,11 @@ impl<'a> Record<'a> {
         self.cells.iter().find(|cell| cell.0 == role).map(|&(_, column, cell)| (column, cell))
     }
 
-    pub(super) fn factor(&self) -> Result<(String, Domain)> {
+    pub(super) fn factor(&self) -> Result<Listed> {
         let (_, name) =
             self.cell(Role::Name).ok_or((None, "this factor has no name".to_owned()))?;
-        let domain = self
-            .domain()
-            .map_err(|(column, cause)| (column, format!("factor {}: {cause}", quoted(name))))?;
-        Ok((name.to_owned(), domain))
+        let named = |(column, cause)| (column, format!("factor {}: {cause}", quoted(name)));
+        Ok((name.to_owned(), self.domain().map_err(named)?))
     }
 
     fn number(&self, role: Role) -> Result<Option<String>> {
@@ -92,11 +88,8 @@ impl<'a> Record<'a> {
                 _ => continue,
             };
             let known = "float, int, log, categorical, const or a distribution";
-            types.extend(
-                found.ok_or_else(|| {
-                    (Some(column), format!("{} is none of {known}", quoted(cell)))
-                })?,
-            );
+            let unknown = || (Some(column), format!("{} is none of {known}", quoted(cell)));
+            types.extend(found.ok_or_else(unknown)?);
         }
         types.retain(|word| !word.is_empty());
         types.sort_unstable();
@@ -118,10 +111,10 @@ impl<'a> Record<'a> {
     fn domain(&self) -> Result<Domain> {
         let spelled =
             |words: &[&str]| parse_factor(&words.join(":")).map_err(|cause| (None, cause));
-        let spelling = self
-            .cells
-            .iter()
-            .find(|(role, _, cell)| matches!(role, Role::Range | Role::Type) && cell.contains(':'));
+        let refuse = |cause: &str| Err((None, cause.to_owned()));
+        let mut typed =
+            self.cells.iter().filter(|(role, ..)| matches!(role, Role::Range | Role::Type));
+        let spelling = typed.find(|(.., cell)| cell.contains(':'));
         let range = self.cell(Role::Range).filter(|(_, cell)| range_in(cell).is_none());
         if let Some(&(Role::Type, _, spelling)) = spelling {
             return spelled(&[spelling]);
@@ -143,35 +136,29 @@ impl<'a> Record<'a> {
                 (None, [Some(low), high]) if high.as_ref().is_none_or(|high| high == low) => {
                     spelled(&["const", low])
                 }
-                _ => Err((None, "a constant needs its value".into())),
+                _ => refuse("a constant needs its value"),
             },
             ([], [Some(low), Some(high)], _) if low == high => spelled(&["const", low]),
             ([] | ["int" | "log" | "discrete"] | ["int", "log"], ..) => {
                 let given: Vec<&str> = match (&bounds, range) {
                     (_, Some((_, spelling))) => vec![spelling],
                     ([Some(low), Some(high)], _) => vec![low, high],
-                    _ => {
-                        return Err((
-                            None,
-                            "it needs a lower and an upper bound, or its choices".into(),
-                        ));
-                    }
+                    _ => return refuse("it needs a lower and an upper bound, or its choices"),
                 };
                 if types == ["discrete"] && step.is_none() {
-                    return Err((
-                        None,
-                        "a discrete factor needs its step or its values, or the type int".into(),
-                    ));
+                    return refuse(
+                        "a discrete factor needs its step or its values, or the type int",
+                    );
                 }
                 let options = types.iter().copied().filter(|&word| word == "log" || step.is_none());
-                spelled(
-                    &given.into_iter().chain(options).chain(step.as_deref()).collect::<Vec<_>>(),
-                )
+                let words: Vec<_> =
+                    given.into_iter().chain(options).chain(step.as_deref()).collect();
+                spelled(&words)
             }
             ([family], ..) if *family != "choice" => {
                 spelled(&[family, &self.parameters(family, bounds.clone())?.join(":")])
             }
-            (["choice"], ..) => Err((None, "it needs a column `choices`".into())),
+            (["choice"], ..) => refuse("it needs a column `choices`"),
             _ => Err((None, format!("it cannot be {}", types.join(" and ")))),
         }
     }
@@ -192,14 +179,11 @@ impl<'a> Record<'a> {
             }
             _ => Ok(item.to_owned()),
         });
-        let items = items
-            .collect::<std::result::Result<Vec<_>, _>>()
-            .map_err(|cause| (Some(column), cause))?;
+        let items: Vec<_> =
+            items.map(|item| item.map_err(|why| (Some(column), why))).collect::<Result<_>>()?;
         if items.len() < 2 {
-            return Err((
-                Some(column),
-                format!("{} is no list of two choices or more", quoted(cell)),
-            ));
+            let cause = format!("{} is no list of two choices or more", quoted(cell));
+            return Err((Some(column), cause));
         }
         choices(&items).map_err(|error| (Some(column), error.to_string()))
     }
@@ -209,24 +193,23 @@ impl<'a> Record<'a> {
         let any = |roles: &[Role]| -> Result<Option<String>> {
             roles.iter().find_map(|&role| self.number(role).transpose()).transpose()
         };
-        let (parameters, headings) = match family {
-            "normal" => (
-                [any(&[Role::Mean, Role::Mu])?, any(&[Role::Deviation, Role::Sigma])?],
-                "`mean` and `sd`",
-            ),
+        let (roles, headings): ([&[Role]; 2], _) = match family {
+            "normal" => {
+                ([&[Role::Mean, Role::Mu], &[Role::Deviation, Role::Sigma]], "`mean` and `sd`")
+            }
             // Its `mean` may be that of the value or of the log.
-            "lognormal" => (
-                [any(&[Role::Mu])?, any(&[Role::Sigma])?],
-                "`mu` and `sigma`, which are those of its log",
-            ),
-            "beta" => ([any(&[Role::Alpha])?, any(&[Role::Beta])?], "`alpha` and `beta`"),
+            "lognormal" => {
+                ([&[Role::Mu], &[Role::Sigma]], "`mu` and `sigma`, which are those of its log")
+            }
+            "beta" => ([&[Role::Alpha], &[Role::Beta]], "`alpha` and `beta`"),
             "triangular" => {
                 let all = [low, self.number(Role::Mode)?, high].into_iter().collect::<Option<_>>();
                 return all
                     .ok_or((None, "triangular needs the columns `min`, `mode` and `max`".into()));
             }
-            _ => ([any(&[Role::Shape])?, any(&[Role::Scale])?], "`shape` and `scale`"),
+            _ => ([&[Role::Shape], &[Role::Scale]], "`shape` and `scale`"),
         };
+        let parameters = [any(roles[0])?, any(roles[1])?];
         let parameters: Option<Vec<String>> = parameters.into_iter().collect();
         let mut given =
             parameters.ok_or_else(|| (None, format!("{family} needs the columns {headings}")))?;

@@ -44,16 +44,17 @@ pub(super) fn fits(text: &str) -> bool {
 pub(super) fn read(text: &str) -> Result<Vec<(String, Domain)>> {
     let mut factors = Vec::new();
     for (start, line) in statements(text) {
-        let blame =
+        let error_here =
             |cause: String| Place::START.after(&text[..start]).error(cause).advise([shapes()]);
         if !line.contains("--factor") {
-            factors.push(statement(line).map_err(blame)?);
+            factors.push(statement(line).map_err(error_here)?);
             continue;
         }
         let words = shlex::split(line.trim_end_matches(['\\', '^', '`']));
-        for word in words.ok_or_else(|| blame("a quote is not closed".into()))? {
+        for word in words.ok_or_else(|| error_here("a quote is not closed".into()))? {
             if word != "--factor" {
-                factors.push(parse_named(word.trim_start_matches("--factor=")).map_err(blame)?);
+                factors
+                    .push(parse_named(word.trim_start_matches("--factor=")).map_err(error_here)?);
             }
         }
     }

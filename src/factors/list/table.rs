@@ -2,8 +2,7 @@
 
 use super::columns::{Role, is_aside, role_of, types_in};
 use super::numbers::Numbers;
-use super::record::{ListFault, Record, salib, shapes};
-use crate::latin::Domain;
+use super::record::{ListFault, Listed, Record, salib, shapes};
 use crate::sheet::summary::{Summaries, Summary};
 use crate::sheet::{Row, Separator, separator_of};
 use crate::text::Mark;
@@ -46,7 +45,7 @@ pub(super) fn read(
     text: &str,
     decimal: Option<Mark>,
     notes: &mut Vec<Advice>,
-) -> Result<Vec<(String, Domain)>> {
+) -> Result<Vec<Listed>> {
     let separator = separator(text);
     let rows: Vec<Row> = separator.rows(text, 0).collect();
     for row in &rows {
@@ -96,11 +95,8 @@ fn is_salibs(header: &Entry) -> bool {
 fn separator(text: &str) -> Separator {
     let is_headed =
         |by: &Separator| by.rows(text, 0).take(20).any(|row| Entry::of(&row).is_header());
-    [';', '\t', ',', '|']
-        .map(Separator::Char)
-        .into_iter()
-        .find(is_headed)
-        .unwrap_or_else(|| separator_of(text, 2))
+    let usual = [';', '\t', ',', '|'].map(Separator::Char);
+    usual.into_iter().find(is_headed).unwrap_or_else(|| separator_of(text, 2))
 }
 
 /// The columns of the rows that are no titles.
@@ -131,10 +127,8 @@ pub(super) fn roles(
         };
         if !matches!(role, None | Some(Role::Type | Role::Value)) {
             let [first, second] = [first, column].map(|at| quoted(&headings[at]));
-            return Err((
-                Some(column),
-                format!("{first} and {second} both seem to mean the same; rename one"),
-            ));
+            let cause = format!("{first} and {second} both seem to mean the same; rename one");
+            return Err((Some(column), cause));
         }
     }
     let unused =
@@ -147,9 +141,15 @@ pub(super) fn roles(
 }
 
 impl List<'_> {
-    fn blame(&self, entry: &Entry, (column, cause): ListFault) -> ReadError {
+    fn error_at(&self, entry: &Entry, (column, cause): ListFault) -> ReadError {
         let start = entry.starts.get(column.unwrap_or(0)).copied().unwrap_or(0);
         Place::START.after(&self.text[..start]).error(cause)
+    }
+
+    fn factor(&self, entry: &Entry, roles: &[Option<Role>], cells: &[String]) -> Result<Listed> {
+        Record::new(roles, cells, self.numbers)
+            .factor()
+            .map_err(|fault| self.error_at(entry, fault))
     }
 
     fn under(
@@ -157,26 +157,20 @@ impl List<'_> {
         header: &Entry,
         entries: &[Entry],
         notes: &mut Vec<Advice>,
-    ) -> Result<Vec<(String, Domain)>> {
+    ) -> Result<Vec<Listed>> {
         // R leaves out the heading of its row names, and so may anyone over a column of names.
-        let is_short =
-            entries.iter().all(|entry| {
-                entry.cells.len() == header.cells.len() + 1 && !is_number(&entry.cells[0])
-            }) && header.cells.iter().all(|heading| role_of(heading) != Some(Role::Name));
+        let is_longer = |own: &Entry| own.cells.len() == header.cells.len() + 1;
+        let is_short = !header.has(Role::Name)
+            && entries.iter().all(|entry| is_longer(entry) && !is_number(&entry.cells[0]));
         let headings = [vec![String::new(); is_short.into()], header.cells.clone()].concat();
-        let roles = roles(&headings, notes).map_err(|fault| self.blame(header, fault))?;
+        let roles = roles(&headings, notes).map_err(|fault| self.error_at(header, fault))?;
         let factor = |entry: &Entry| {
-            if entry.cells.len() > roles.len() {
-                let cause = format!(
-                    "this has {} cells, but the header has {}",
-                    entry.cells.len(),
-                    roles.len()
-                );
-                return Err(self.blame(entry, (Some(roles.len()), cause)));
+            let (cells, width) = (entry.cells.len(), roles.len());
+            if cells > width {
+                let cause = format!("this has {cells} cells, but the header has {width}");
+                return Err(self.error_at(entry, (Some(width), cause)));
             }
-            Record::new(&roles, &entry.cells, self.numbers)
-                .factor()
-                .map_err(|fault| self.blame(entry, fault))
+            self.factor(entry, &roles, &entry.cells)
         };
         self.check_no_total(&roles, entries)?;
         // A row of units has neither a name nor a digit.
@@ -198,17 +192,16 @@ impl List<'_> {
             && let Some(value) = high(last)
             && Summaries::of(others.iter().filter_map(high)).agree(kind, value, 1e-3 * value.abs())
         {
-            return Err(
-                self.blame(last, (None, "this row sums up the others, and is no factor".into()))
-            );
+            let cause = "this row sums up the others, and is no factor";
+            return Err(self.error_at(last, (None, cause.into())));
         }
         Ok(())
     }
 
     /// A name, and then a spelling or two numbers. After those may come a type, or SALib's group and distribution.
-    fn bare(&self, entry: &Entry) -> Result<(String, Domain)> {
+    fn bare(&self, entry: &Entry) -> Result<Listed> {
         let refuse = |column, cause: &str| {
-            Err(self.blame(entry, (Some(column), cause.into())).advise([shapes()]))
+            Err(self.error_at(entry, (Some(column), cause.into())).advise([shapes()]))
         };
         let cells = &entry.cells;
         let first = cells.iter().position(|cell| is_number(cell) || cell.contains(':'));
@@ -230,7 +223,7 @@ impl List<'_> {
                 let mut pair = [Role::Low, Role::High];
                 for (at, word) in typed {
                     pair = salib(word)
-                        .map_err(|cause| self.blame(entry, (Some(first + 2 + at), cause)))?;
+                        .map_err(|cause| self.error_at(entry, (Some(first + 2 + at), cause)))?;
                     roles[first + 2 + at] = Some(Role::Type);
                 }
                 if rest.len() == 1 && pair[0] != Role::Low {
@@ -249,19 +242,16 @@ impl List<'_> {
         // Where spaces separate, a name may have several words.
         let is_spaced =
             |at: usize| self.text[entry.starts[at - 1]..entry.starts[at]].trim() == cells[at - 1];
-        let words = 1
-            + (1..first)
-                .take_while(|&at| {
-                    is_spaced(at)
-                        && types_in(&cells[at]).is_none_or(|types| types == [""])
-                        && !self.text[..entry.starts[at]].ends_with('\t')
-                })
-                .count();
+        let is_word = |&at: &usize| {
+            let is_untyped = types_in(&cells[at]).is_none_or(|types| types == [""]);
+            is_spaced(at) && is_untyped && !self.text[..entry.starts[at]].ends_with('\t')
+        };
+        let words = 1 + (1..first).take_while(is_word).count();
         if words < first {
             return refuse(words, "cannot tell what this column is, with no header above it");
         }
         let mut cells = cells.clone();
         (cells[0], roles[0]) = (entry.cells[..first].join(" "), Some(Role::Name));
-        Record::new(&roles, &cells, self.numbers).factor().map_err(|fault| self.blame(entry, fault))
+        self.factor(entry, &roles, &cells)
     }
 }

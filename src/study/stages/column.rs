@@ -28,7 +28,7 @@ impl StageColumn {
     }
 
     /// The numbers that occur, in order.
-    pub(in crate::study) fn numbers(&self) -> Vec<u32> {
+    pub(crate) fn numbers(&self) -> Vec<u32> {
         let mut numbers: Vec<u32> = self.0.iter().flatten().copied().collect();
         numbers.sort_unstable();
         numbers.dedup();

@@ -6,7 +6,7 @@ use crate::latin::{Extension, MAX_STAGES};
 use crate::study::runs::Runs;
 
 /// Stages that are Latin, but for the runs that they lack.
-pub(in crate::study) struct StagePlan {
+pub(crate) struct StagePlan {
     pub numbers: Vec<u32>,
     pub sizes: Vec<usize>,
     /// For each run, the index of its stage among those.
@@ -15,13 +15,13 @@ pub(in crate::study) struct StagePlan {
 
 impl Runs<'_> {
     /// The stage of each run that counts, as far as they have one.
-    pub(in crate::study) fn stages_of_runs(&self) -> Vec<Option<u32>> {
+    pub(crate) fn stages_of_runs(&self) -> Vec<Option<u32>> {
         let stage = |run| self.stages.and_then(|column| column.0[self.index(run)]);
         (0..self.design.runs()).map(stage).collect()
     }
 
     /// The runs that count in a stage.
-    pub(in crate::study) fn runs_up_to(&self, stage: u32) -> Vec<usize> {
+    pub(crate) fn runs_up_to(&self, stage: u32) -> Vec<usize> {
         let own = self.stages_of_runs().into_iter().enumerate();
         own.filter(|(_, own)| own.is_some_and(|own| own <= stage)).map(|(run, _)| run).collect()
     }
@@ -29,11 +29,7 @@ impl Runs<'_> {
     /// `None` unless runs have failed. The table does not say which of those have been replaced, so
     /// a stage gets the first size that fits: one that was `asked`, or else the least. If runs are
     /// `coming`, the size of its first block of rows is tried between those.
-    pub(in crate::study) fn plan(
-        &self,
-        asked: &[usize],
-        coming: Option<usize>,
-    ) -> Option<StagePlan> {
+    pub(crate) fn plan(&self, asked: &[usize], coming: Option<usize>) -> Option<StagePlan> {
         let column = self.stages.filter(|_| !self.counted.failed.is_empty())?;
         let numbers = Some(column.numbers()).filter(|numbers| numbers.len() <= MAX_STAGES)?;
         let (mut sizes, mut lacking) = (Vec::new(), 0);
@@ -72,7 +68,7 @@ impl Runs<'_> {
 
     /// The number after the column's last, unless it seems to be about something else. A stage of
     /// a disease or of a process is a result, which must not be invented.
-    pub(in crate::study) fn next_stage(&self) -> Option<u32> {
+    pub(crate) fn next_stage(&self) -> Option<u32> {
         let column = self.stages?;
         let numbers = column.numbers();
         let is_latin = |&first: &u32| {
@@ -86,11 +82,7 @@ impl Runs<'_> {
     }
 
     /// The stage of each new run. `refilled` has the numbers of the first sizes.
-    pub(in crate::study) fn new_stages(
-        &self,
-        refilled: &[u32],
-        made: &Extension,
-    ) -> Option<Vec<u32>> {
+    pub(crate) fn new_stages(&self, refilled: &[u32], made: &Extension) -> Option<Vec<u32>> {
         let last = self.stages.and_then(|column| column.numbers().pop());
         // Old runs with no number are the first stage.
         let after_all = last.unwrap_or(u32::from(self.design.runs() > 0)) + 1;

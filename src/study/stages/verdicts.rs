@@ -10,7 +10,7 @@ use crate::wording::listed;
 
 /// What was found of one stage, with all the runs before it.
 #[derive(Clone, Debug)]
-pub(in crate::study) struct StageVerdict {
+pub(crate) struct StageVerdict {
     pub stage: u32,
     pub runs: usize,
     /// The strata in each factor.
@@ -24,14 +24,14 @@ pub(in crate::study) struct StageVerdict {
 
 impl StageVerdict {
     /// Whether no runs clash, and none is still to be replaced.
-    pub(in crate::study) fn is_latin(&self) -> bool {
+    pub(crate) fn is_latin(&self) -> bool {
         self.faults.is_empty() && self.lacking == 0
     }
 }
 
 impl Runs<'_> {
     /// By the first rows at each of `sizes` or, if there are none, by the `stage` column.
-    pub(in crate::study) fn verdicts(&self, sizes: &[usize]) -> Result<Vec<StageVerdict>> {
+    pub(crate) fn verdicts(&self, sizes: &[usize]) -> Result<Vec<StageVerdict>> {
         // Replacements come last, so only the column can tell their stages.
         if let Some(plan) =
             self.plan(sizes, None).filter(|plan| sizes.is_empty() || plan.sizes == sizes)
@@ -44,11 +44,8 @@ impl Runs<'_> {
         } else if !sizes.is_empty() {
             check_sizes(sizes).map_err(|error| self.explain(&error))?;
             let first = |size: usize| (0..size.min(self.design.runs())).collect::<Vec<_>>();
-            return sizes
-                .iter()
-                .zip(1..)
-                .map(|(&size, at)| self.verdict(at, &first(size), size))
-                .collect();
+            let verdict = |(&size, stage)| self.verdict(stage, &first(size), size);
+            return sizes.iter().zip(1..).map(verdict).collect();
         }
         let list = Advice::plain("to judge the first rows at some sizes")
             .with(Remedy::Stages(vec![20, 30, 50]));
@@ -74,23 +71,16 @@ impl Runs<'_> {
     fn verdict(&self, stage: u32, runs: &[usize], strata: usize) -> Result<StageVerdict> {
         let part = self.design.part(runs);
         let study = Runs { design: part.design(), subset: Some(runs), ..*self };
-        let factors = study
-            .design
-            .check_part(strata)
-            .map_err(|error| self.explain(&error))?
-            .factors
-            .into_iter()
-            .enumerate();
-        let faults = factors
-            .filter(|(_, seated)| !seated.clashes.is_empty())
-            .map(|(at, seated)| (at, study.clashing_factor(at, &seated)));
+        let report = study.design.check_part(strata).map_err(|error| self.explain(&error))?;
+        let clashing = report.factors.iter().enumerate().filter(|(_, own)| !own.clashes.is_empty());
+        let faults = clashing.map(|(at, own)| (at, study.clashing_factor(at, own)));
         let (faults, quality) = (faults.collect(), study.design.quality());
         Ok(StageVerdict { stage, runs: runs.len(), strata, lacking: 0, faults, quality })
     }
 }
 
 /// A table of the stages, and then what is wrong with any.
-pub(in crate::study) fn lines(verdicts: &[StageVerdict]) -> Vec<String> {
+pub(crate) fn lines(verdicts: &[StageVerdict]) -> Vec<String> {
     let line = |[stage, runs, verdict, discrepancy, distance]: [&str; 5]| {
         let line = format!("{stage:6} {runs:11} {verdict:10} {discrepancy:12} {distance}");
         line.trim_end().to_owned()
@@ -111,9 +101,6 @@ pub(in crate::study) fn lines(verdicts: &[StageVerdict]) -> Vec<String> {
         listed(faults.iter().map(|(_, fault)| format!("stage {stage}, {fault}")))
     };
     let header = line(["stage", "runs", "verdict", "wrap-around", "least distance"]);
-    [header]
-        .into_iter()
-        .chain(verdicts.iter().map(row))
-        .chain(verdicts.iter().flat_map(faults))
-        .collect()
+    let table = [header].into_iter().chain(verdicts.iter().map(row));
+    table.chain(verdicts.iter().flat_map(faults)).collect()
 }

@@ -70,9 +70,7 @@ impl ExtendArgs {
         let sizes = self.to.clone().unwrap_or_else(added);
         let outcome = file.noting(|notes| {
             let stage = Stage::start("extending", None);
-            request.run(study.space(), stage.watcher(), notes, |sampler, notes| {
-                study.extend(&sizes, sampler, notes)
-            })
+            request.extend(&study, &sizes, stage.watcher(), notes)
         })?;
         if let dropped @ [_, ..] = &outcome.edit.dropped[..] {
             output::check_keeps(path, file)?;

@@ -63,9 +63,7 @@ impl NewArgs {
         let request = Request { optimize: true, ..self.making.request(study.space()) };
         let outcome = report::noting(|notes| {
             let stage = Stage::start("making", None);
-            request.run(study.space(), stage.watcher(), notes, |sampler, notes| {
-                study.extend(&self.runs, sampler, notes)
-            })
+            request.extend(&study, &self.runs, stage.watcher(), notes)
         })?;
         self.plot.draw(|| study.plot_extension(&outcome, &plotted))?;
         destination.write(&study, &outcome.edit, None, false)?;

@@ -38,10 +38,8 @@ impl PlotOptions {
             ));
         }
         // A name may hold a comma too.
-        let chosen = self
-            .plot_factors
-            .iter()
-            .flat_map(|list| list.split(|c| c == ',' && !names.contains(list)));
+        let lists = self.plot_factors.iter();
+        let chosen = lists.flat_map(|list| list.split(|c| c == ',' && !names.contains(list)));
         study.plotted_factors(chosen).map_err(Failure::new)
     }
 

@@ -43,18 +43,15 @@ impl RunOptions {
 }
 
 pub fn parse_effort(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|&effort| effort > 0.0)
-        .ok_or("expected a number above 0, such as 0.1 or 30")
+    let effort = text.parse().ok().filter(|&effort| effort > 0.0);
+    effort.ok_or("expected a number above 0, such as 0.1 or 30")
 }
 
 fn parse_correlation(text: &str) -> Result<(String, f64), &'static str> {
     let (pair, value) = text.rsplit_once('=').filter(|(pair, _)| pair.contains(',')).unzip();
     let value = value.and_then(|value| value.trim().replace(',', ".").parse().ok());
-    pair.map(str::to_owned)
-        .zip(value)
-        .ok_or("expected two factors and a number, as in speed,load=0.8")
+    let both = pair.map(str::to_owned).zip(value);
+    both.ok_or("expected two factors and a number, as in speed,load=0.8")
 }
 
 /// A name may hold a comma too, so the cut is at the one that follows a name.

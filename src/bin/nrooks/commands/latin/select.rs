@@ -86,9 +86,8 @@ impl SelectArgs {
         let request = Request { seed: self.seed, effort: self.effort, ..Request::default() };
         let outcome = report::noting(|notes| {
             let stage = Stage::start("selecting", None);
-            let outcome = request.run(pool.space(), stage.watcher(), notes, |sampler, notes| {
-                pool.select(kept, self.runs, sampler, notes)
-            });
+            let sampler = request.sampler(pool.space(), stage.watcher())?;
+            let outcome = pool.select(kept, self.runs, &sampler, notes);
             notes.retain(|note| !self.new_only || note.remedy != Some(Remedy::NewOnly));
             outcome
         })?;
@@ -116,9 +115,8 @@ impl SelectArgs {
         let kept = keep.read("reading", |bytes| {
             keep.noting(|notes| table::read(bytes, &pool.factors(), Some(changes), &layout, notes))
         })?;
-        if let [true, false] =
-            [&kept, pool].map(|study| !study.columns().outline().headers.is_empty())
-        {
+        let has_header = |study: &Study<Table>| !study.columns().outline().headers.is_empty();
+        if has_header(&kept) && !has_header(pool) {
             let cause = "the kept runs have a header and the pool has none, so their columns cannot be matched";
             return Err(Failure::new(cause).help("give the pool a header with the same names"));
         }

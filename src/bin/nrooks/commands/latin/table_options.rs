@@ -69,16 +69,14 @@ impl TableOptions {
     /// `usual` is what a column of numbers is taken for, if the user says nothing.
     pub fn read(&self, usual: Bounds, changes: Option<&Changes>) -> Result<Study<Table>> {
         if let (Input::Stdin, Some(Input::Stdin)) = (&self.file, &self.factors.factors) {
-            return Err(Failure::new(
-                "the table and the list of factors cannot both be standard input",
-            ));
+            let cause = "the table and the list of factors cannot both be standard input";
+            return Err(Failure::new(cause));
         }
         let Self { header, row_names, decimal, .. } = *self;
         // Where only the list is a workbook, --sheet can mean nothing else.
         let is_text = self.file.path().is_some_and(|path| !save::is_workbook(path));
-        let named = self
-            .factors
-            .read(ListOptions { sheet: self.sheet.as_deref().filter(|_| is_text), decimal })?;
+        let sheet = self.sheet.as_deref().filter(|_| is_text);
+        let named = self.factors.read(ListOptions { sheet, decimal })?;
         let factors = if named.is_empty() {
             Factors::Numeric(self.bounds.clone().map_or(usual, Bounds::Given))
         } else {

@@ -38,7 +38,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let is_packed = matches!(bytes, [0x1f, 0x8b, ..] | [b'P', b'K', ..] | [0xd0, 0xcf, ..]);
     assert!(written.starts_with(bytes) || is_packed || is_added);
     _ = edited.write_workbook(&mut Vec::new(), &written);
-    if changes.is_none() && let Ok(outcome) = study.repair(Placement::Nearest, notes) {
+    if changes.is_none()
+        && let Ok(outcome) = study.repair(Placement::Nearest, notes)
+    {
         Edited::new(&study, &outcome.edit, None).unwrap().write(&mut written).unwrap();
     }
 });

@@ -1,7 +1,7 @@
 #![no_main]
 
-use nrooks::latin::{Precision, Sampler, Space};
 use nrooks::factors::{ListOptions, read_list};
+use nrooks::latin::{Precision, Sampler, Space};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let space = match read_list(bytes, ListOptions::default(), &mut Vec::new()) {

@@ -89,6 +89,12 @@ impl<'a> Row<'a> {
         })
     }
 
+    /// The comment after its last cell, if any.
+    #[cfg(feature = "tables")]
+    pub(crate) fn remark(&self) -> &'a str {
+        trim(&self.text[self.cells.last().map_or(0, |cell| cell.written.end)..])
+    }
+
     /// The column of its id or name: the first, but for the empty one before a Markdown table's bar.
     pub(crate) fn label_column(&self) -> usize {
         let text = trim(self.text);

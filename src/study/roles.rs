@@ -22,6 +22,8 @@ pub(crate) struct Roles {
     pub space: Space,
     /// Whether the user said nothing of their bounds.
     pub are_assumed: bool,
+    /// Whether the user said which columns they are.
+    pub are_named: bool,
     pub ids: Option<(usize, Ids)>,
     pub stages: Option<(usize, StageColumn)>,
 }
@@ -99,7 +101,7 @@ impl Roles {
         let space = factors.iter().enumerate().map(with_name).collect();
         let of_ids =
             ids.as_ref().map(|&(column, _)| format!("; ids: column {}", outline.name(column)));
-        let roles = Self { factors, space, are_assumed, ids, stages };
+        let roles = Self { factors, space, are_assumed, are_named: !named.is_empty(), ids, stages };
         let how = if named.is_empty() { "assumed factors" } else { "factors" };
         let all: Vec<String> = (0..found.len()).map(|factor| roles.spelled(factor)).collect();
         notes.push(Advice::plain(format!(

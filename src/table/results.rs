@@ -10,9 +10,9 @@ use std::io::Read;
 
 use super::text::Table;
 use crate::sheet::words::is_id_name;
-use crate::sheet::{self, Expected, Row};
-use crate::study::{Ids, Meaning, Outline, StageColumn, Study, is_empty};
-use crate::text::lines::lines;
+use crate::sheet::{self, Expected, Header, Row, RowNames, Separator};
+use crate::study::{Ids, Meaning, Outline, StageColumn, Study, is_empty, label_index};
+use crate::text::number::is_number;
 use crate::text::{Place, Result, quoted, whole};
 
 /// A study that outlasts the file, as an input or in what replaces it.
@@ -35,27 +35,24 @@ pub fn first_lost_result(
     holders: &[Holder],
 ) -> Result<Option<String>> {
     let (text, _) = whole::read(file)?;
-    let factors_in = |names: &[String]| -> Vec<Option<usize>> {
-        study.space().names().iter().map(|name| column_named(names, name)).collect()
-    };
-    let pick = |names: &[String]| -> Vec<usize> {
-        let columns: Option<_> = factors_in(names).into_iter().collect();
-        columns.filter(|_| !study.columns().head.is_empty()).unwrap_or_default()
-    };
-    let open =
-        |header| sheet::open(&text, Expected { header, row_names: None, numbers: 1, pick: &pick });
-    // A header of numbers is one only because the study's is.
-    let (separator, top) = Some(open(Some(true)))
-        .filter(|(_, top)| top.header.as_ref().is_some_and(|own| !pick(&own.names()).is_empty()))
-        .unwrap_or_else(|| open(None));
+    let (separator, header) = header_of(&text, study);
     let (names, head) =
-        top.header.map(|own| (own.names(), own.row.start..own.row.end())).unwrap_or_default();
+        header.as_ref().map(|own| (own.names(), own.row.start..own.end())).unwrap_or_default();
     let rows = || separator.rows(&text, head.end).filter(Row::is_content);
-    let (factors, outline) =
-        (factors_in(&names), Outline { headers: vec![names], ..Outline::default() });
+    let factors = factors_in(&names, study);
+    let outline = Outline { headers: vec![names], ..Outline::default() };
     let numbering = (0..outline.headers[0].len().max(2))
         .filter(|&at| numbers_runs(&outline, at, rows(), study));
-    let planned: HashSet<usize> = factors.iter().flatten().copied().chain(numbering).collect();
+    let numbering: Vec<usize> = numbering.collect();
+    // A pool's columns of numbers may be results, unless the user named the factors.
+    let pool = holders.first().map(|holder| &holder.study().roles);
+    let are_guessed = pool.is_some_and(|own| !own.are_named && own.factors[0].is_unbounded);
+    let domains = factors.iter().zip(study.space().domains()).filter(|_| !are_guessed);
+    let domains: HashMap<_, _> = domains.filter_map(|(&at, own)| Some((at?, own))).collect();
+    let is_result = |at: usize, cell: &str| match domains.get(&at) {
+        Some(domain) => has_pasted_number(cell) && label_index(domain, cell).is_none(),
+        None => !numbering.contains(&at) && !is_empty(cell),
+    };
 
     // A result is known by its run, its column and what it says.
     let is_old = |&(factor, _): &(usize, _)| study.roles.factors[factor].was.is_none();
@@ -72,7 +69,7 @@ pub fn first_lost_result(
     let (mut missing, mut runs) = (HashMap::<u64, (usize, usize)>::new(), 0);
     for (index, row) in rows().enumerate() {
         let run = LazyCell::new(|| run_key(&row, index, &|&(_, column)| column));
-        for at in (0..row.len()).filter(|&at| !planned.contains(&at) && !is_empty(row.cell(at))) {
+        for at in (0..row.len()).filter(|&at| is_result(at, row.cell(at))) {
             missing.entry(key(*run, at, &row.text_of(at))).or_insert((at, 0)).1 += 1;
         }
         runs += 1;
@@ -101,16 +98,70 @@ pub fn first_lost_result(
         })));
     }
 
-    // A row above the header, or one that was commented out, may hold results too.
-    let held = held.flat_map(|(own, _)| lines(&own.columns().text));
-    let held = LazyCell::new(|| held.map(|(_, line)| line).collect::<HashSet<_>>());
-    let is_aside = |row: &Row| row.end() <= head.start || row.start >= head.end && row.is_comment;
-    let is_lost = |row: &Row| is_aside(row) && row.has_number() && !held.contains(row.text);
+    // So may a comment, a row above the header, or one that was taken for units.
+    let held = held.map(|(own, _)| own.columns());
+    let held = held.flat_map(|table| table.dialect.separator.rows(&table.text, 0));
+    let held = LazyCell::new(|| -> HashSet<_> {
+        held.flat_map(|row| [filled_part(row.text), row.remark()]).collect()
+    });
+    let is_table = runs > 0 || factors.iter().any(Option::is_some);
+    let is_lost = |row: &Row| {
+        let is_header = row.start == head.start && !head.is_empty() && is_table;
+        let is_units = head.contains(&row.start) && row.start > head.start && row.is_content();
+        let is_aside = !is_header && (row.start < head.end || row.is_comment);
+        let said = if is_aside { filled_part(row.text) } else { row.remark() };
+        (is_units || said.contains(char::is_numeric)) && !held.contains(said)
+    };
     let lost = separator.rows(&text, 0).find(is_lost);
     Ok(lost.map(|row| format!("on line {}", Place::START.after(&text[..row.start]).line)))
 }
 
+/// The column of each of the study's factors, among these `names`.
+fn factors_in(names: &[String], study: &Study<Table>) -> Vec<Option<usize>> {
+    study.space().names().iter().map(|name| column_named(names, name)).collect()
+}
+
+fn header_of<'a>(text: &'a str, study: &Study<Table>) -> (Separator, Option<Header<'a>>) {
+    let pick = |names: &[String]| -> Vec<usize> {
+        let columns: Option<_> = factors_in(names, study).into_iter().collect();
+        columns.filter(|_| !study.columns().head.is_empty()).unwrap_or_default()
+    };
+    let open = |header| {
+        let expected = Expected { header, row_names: None, numbers: 1, pick: &pick };
+        let (separator, top) = sheet::open(text, expected);
+        (separator, top.header)
+    };
+    // A header of numbers is one only because the study's is.
+    let (separator, mut header) = Some(open(Some(true)))
+        .filter(|(_, header)| header.as_ref().is_some_and(|own| !pick(&own.names()).is_empty()))
+        .unwrap_or_else(|| open(None));
+    // The cell too many may be a result in the last column, and no name in the first.
+    let is_doubted = |own: &&mut Header| own.row_names == RowNames::Likely;
+    if let Some(own) = header.as_mut().filter(is_doubted)
+        && !study.columns().dialect.has_row_names
+    {
+        own.row_names = RowNames::None;
+    }
+    (separator, header)
+}
+
+/// Whether a number follows a cell's first word, as when `paste` adds one after a tab.
+fn has_pasted_number(cell: &str) -> bool {
+    let rest = cell.split_once(char::is_whitespace).map_or("", |(_, rest)| rest);
+    rest.contains(char::is_numeric) && !is_number(cell)
+}
+
+/// A line without the empty cells that a new column adds.
+fn filled_part(line: &str) -> &str {
+    line.trim_end_matches([',', ';', '\t', ' ', '-', '|'])
+}
+
 impl<'a> Holder<'a> {
+    fn study(self) -> &'a Study<Table> {
+        let (Self::Runs(study, _) | Self::Moved(study) | Self::Piped(study)) = self;
+        study
+    }
+
     /// The study and the rows that it does not keep, unless it may be the file of so many `runs`.
     fn rows(self, runs: usize) -> Option<(&'a Study<Table>, &'a [usize])> {
         match self {

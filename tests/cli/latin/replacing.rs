@@ -39,6 +39,11 @@ fn no_command_replaces_results_unless_it_is_forced() {
         ("run,a,y\n3,0.3,\n4,0.9,,8\n", "in column 4"),
         ("0.4 5\n0.6 6\n", "in column 1"),
         ("run,a,y\n# 3,0.3,7\n4,0.9,\n", "on line 2"),
+        ("run,a,y\n# run 3 gave y=7MPa\n4,0.9,\n", "on line 2"),
+        ("the first run gave 310MPa\n", "on line 1"),
+        ("run,a\n3,0.3 # y 7\n4,0.9 # y 8\n", "on line 2"),
+        ("run,a\n3,0.3\t7\n4,0.9\t8\n", "under `a`"),
+        ("a\n1,310\n2,320\n", "in column"),
     ] {
         for writer in WRITERS {
             shell.write("old.csv", old);
@@ -109,4 +114,24 @@ fn the_refusal_comes_before_the_search_and_the_plot() {
     shell.write("data.bin", b"PK\x03\x04");
     shell.run(&format!("{new} -o data.bin")).refuses("may hold results");
     assert!(!shell.path("a.svg").exists());
+}
+
+#[test]
+fn a_column_that_select_only_assumes_to_be_a_factor_may_hold_results() {
+    let shell = study();
+    shell.write("pool.csv", "run,a,y\n1,0.4,1\n2,0.6,2\n3,0.1,3\n");
+    shell.run("cat s.csv | nrooks latin select - --runs 1 -o s.csv").refuses("holds results");
+    shell.run("nrooks latin select pool.csv --runs 2 -o s.csv").refuses("holds results");
+    let command = "nrooks latin select pool.csv --runs 2 -o new.csv";
+    shell.run(&format!("{command} && {command} --seed 1")).exits(0);
+}
+
+#[test]
+fn a_row_of_units_is_no_result() {
+    for writer in &WRITERS[1..] {
+        let shell = study();
+        shell.write("s.csv", "run,a,y\n,m,MPa\n1,0.4, # lot 1\n2,0.6,\n");
+        let command = format!("nrooks latin {writer} {A} -o out.csv");
+        shell.run(&format!("{command} && {command}")).exits(0);
+    }
 }

@@ -20,7 +20,7 @@ Columns: TypeAlias = dict[Any, NDArray[Any]]
 LARGEST_EXACT = 2**53
 
 
-class Frame(Protocol):
+class UserTable(Protocol):
     """The user's table, which is never changed."""
 
     names: list[Any]
@@ -34,7 +34,7 @@ class Frame(Protocol):
         """With the `changed` columns, the `kept` rows, and `count` more that are `new` or null."""
 
 
-def of(table: Any, factors: list[Any] | None, added: int = 0) -> Frame:
+def of(table: Any, factors: list[Any] | None, added: int = 0) -> UserTable:
     """An array's columns are the `factors` in order, or all but the last that were `added`."""
     if "pandas" in sys.modules and isinstance(table, sys.modules["pandas"].DataFrame):
         return _Pandas(table)
@@ -43,7 +43,7 @@ def of(table: Any, factors: list[Any] | None, added: int = 0) -> Frame:
     if isinstance(table, Mapping):
         return _Dict(table)
     _convert.check_unmasked(table, "sample")
-    array = _array(table)
+    array = array_of(table)
     names = factors or list(range(array.shape[1] if array.ndim == 2 else 1))
     if array.ndim == 2 and len(names) - added <= array.shape[1] < len(names):
         names = names[: array.shape[1]]
@@ -68,7 +68,11 @@ def _holds(cast: Any, values: NDArray[Any]) -> bool:
     if own.dtype.kind in "iuf" and values.dtype.kind in "iuf":
         return np.array_equal(own, values, equal_nan=True)
     pairs = zip(own.tolist(), values.tolist(), strict=True)
-    return all(is_null(a) == is_null(b) and (is_null(a) or a == b) for a, b in pairs)
+    return all(is_null(b) if is_null(a) else _is_same(a, b) for a, b in pairs)
+
+
+def _is_same(a: Any, b: Any) -> bool:
+    return not is_null(b) and isinstance(a, bool) == isinstance(b, bool) and bool(a == b)
 
 
 class _Pandas:
@@ -79,7 +83,10 @@ class _Pandas:
             raise _native.Error("several columns have the same name")
 
     def column(self, name: Any) -> NDArray[Any]:
-        return np.asarray(self._frame[name])
+        column = self._frame[name]
+        # Beside a null, integers would be rounded to floats.
+        is_gapped = column.dtype.kind in "iu" and column.hasnans
+        return np.asarray(column.astype(object) if is_gapped else column)
 
     def taken(self, rows: NDArray[np.intp]) -> Any:
         return self._frame.iloc[rows].copy()
@@ -100,7 +107,7 @@ class _Pandas:
             elif isinstance(column.dtype, np.dtype) and column.dtype.kind in "iub":
                 # NumPy's integers and bools have no null, and pandas' own do.
                 whole[name] = column.convert_dtypes().reindex(whole.index)
-        whole.index, whole.attrs = self._index(kept, count), frame.attrs
+        whole.index, whole.attrs = self._index(frame.index, kept, count), frame.attrs
         return whole
 
     def _like(self, old: Any, values: NDArray[Any]) -> Any:
@@ -115,14 +122,25 @@ class _Pandas:
                 return cast
         return new.infer_objects()
 
-    def _index(self, kept: NDArray[np.intp], count: int) -> Any:
-        index = self._frame.index
+    def _index(self, index: Any, kept: NDArray[np.intp], count: int) -> Any:
+        if index.nlevels > 1:
+            levels = map(index.get_level_values, range(index.nlevels))
+            grown = [[*own[kept], *_next_labels(own, count)] for own in levels]
+            return self._pd.MultiIndex.from_arrays(grown, names=index.names)
+        new: Any
         if index.dtype.kind in "iu":
             start = index.max() + 1 if len(index) else 0
-            new: Any = range(start, start + count)
+            new = range(start, start + count)
+        elif index.dtype.kind in "mM":
+            new = self._pd.array([None] * count, index.dtype)
         elif (new := _native.next_ids(list(map(str, index)), count)) is None:
             new = range(len(index), len(index) + count)
         return index[kept].append(self._pd.Index(new, name=index.name))
+
+
+def _next_labels(level: Any, count: int) -> Any:
+    ids = _native.next_ids(list(map(str, level)), count)
+    return [None] * count if ids is None else ids
 
 
 class _Polars:
@@ -143,8 +161,16 @@ class _Polars:
         columns = []
         for name, old in olds.items():
             added = self._like(old, new[name]) if name in new else old.clear(count)
-            columns.append(self._pl.concat([old[kept].cast(added.dtype), added]))
+            columns.append(self._pl.concat([self._widened(old[kept], added.dtype), added]))
         return self._pl.DataFrame(columns)
+
+    def _widened(self, old: Any, dtype: Any) -> Any:
+        """A column has one type, and that must say what the old cells did."""
+        are_numbers = old.dtype.is_numeric() and dtype.is_numeric()
+        is_text = dtype == self._pl.String and not old.dtype.is_nested()
+        if not (old.dtype == dtype or are_numbers or is_text or old.null_count() == len(old)):
+            raise _native.Error(f"column {old.name} is {old.dtype}, but its new cells are {dtype}")
+        return old.cast(dtype)
 
     def _cells(self, series: Any) -> NDArray[Any]:
         is_plain = series.dtype.is_integer() or series.dtype == self._pl.Boolean
@@ -167,7 +193,7 @@ class _Polars:
 
 class _Dict:
     def __init__(self, table: Mapping[Any, Any]) -> None:
-        self._columns: Columns = {name: _array(column) for name, column in table.items()}
+        self._columns: Columns = {name: array_of(column) for name, column in table.items()}
         self.names: list[Any] = list(table)
         shapes = {column.shape for column in self._columns.values()}
         if len(shapes) > 1 or any(len(shape) != 1 for shape in shapes):
@@ -184,17 +210,13 @@ class _Dict:
             old = old[kept] if len(kept) < len(old) else old
             if count == 0:
                 return old.copy()
-            if name not in new:
-                return np.concatenate(
-                    [old, np.full(count, np.nan if old.dtype.kind in "iuf" else None)]
-                )
+            added = new[name] if name in new else _nulls(old, count)
             with np.errstate(all="ignore"):
-                is_narrow = (
-                    old.dtype == np.float32
-                    and new[name].dtype.kind == "f"
-                    and _holds(new[name].astype(old.dtype), new[name])
-                )
-            added = new[name].astype(old.dtype) if is_narrow else new[name]
+                is_narrow = old.dtype == np.float32 and added.dtype.kind == "f"
+                if is_narrow and _holds(added.astype(old.dtype), added):
+                    added = added.astype(old.dtype)
+            if len(old) and common_type(old, added).kind == "O":
+                old, added = _objects(old), _objects(added)
             return np.concatenate([old, added]) if len(old) else added
 
         return self._table(
@@ -219,7 +241,28 @@ class Array(_Dict):
         )
 
 
-def _array(items: Any) -> NDArray[Any]:
+def array_of(items: Any) -> NDArray[Any]:
     """Beside a text, NumPy would turn numbers into texts too."""
-    array = np.asarray(items)
+    try:
+        array = np.asarray(items)
+    except ValueError:
+        raise _native.Error("the table's lists must be as long as each other") from None
     return np.asarray(items, object) if array.dtype.kind in "US" else array
+
+
+def common_type(old: NDArray[Any], new: NDArray[Any]) -> np.dtype[Any]:
+    """A type for both, in which a bool or a date does not become a number."""
+    kinds = {old.dtype.kind, new.dtype.kind}
+    return np.result_type(old, new) if len(kinds) == 1 or kinds <= set("iuf") else np.dtype(object)
+
+
+def _objects(cells: NDArray[Any]) -> NDArray[Any]:
+    # `astype` would make integers of dates.
+    return np.fromiter(cells if cells.dtype.kind in "mM" else cells.tolist(), object, len(cells))
+
+
+def _nulls(old: NDArray[Any], count: int) -> NDArray[Any]:
+    if old.dtype.kind in "fmM":
+        return np.full(count, np.nan if old.dtype.kind == "f" else "NaT", old.dtype)
+    is_exact = old.dtype.kind in "iu" and np.abs(old, dtype=float).max(initial=0) < LARGEST_EXACT
+    return np.full(count, np.nan if is_exact else None)

@@ -1,6 +1,6 @@
 """A table's columns on their way to the native study, and its edit on the way back."""
 
-import numbers
+import itertools
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from nrooks import _convert, _native
 from nrooks._changes import Changes
 from nrooks._factors import Factor
-from nrooks._frames import LARGEST_EXACT, Array, Frame, is_null
+from nrooks._frames import LARGEST_EXACT, Array, UserTable, array_of, common_type, is_null
 from nrooks._waiting import interruptibly
 
 # Below this many runs² × factors, no call takes a tenth of a second unless it searches.
@@ -22,7 +22,7 @@ _MANY_TERMS = 10**6
 class Study:
     """It knows types, and no rule of a design."""
 
-    frame: Frame
+    frame: UserTable
     factors: list[Factor]
     native: _native.Study
     rows: int = 0
@@ -31,32 +31,35 @@ class Study:
     def is_large(self, runs: int = 0) -> bool:
         return max(runs, self.rows) ** 2 * max(len(self.factors), 1) >= _MANY_TERMS
 
-    def edited(self, edit: dict[str, Any], pool: Frame | None = None) -> Any:
+    def edited(self, edit: dict[str, Any], pool: UserTable | None = None) -> Any:
         """The user's kind of table, with `edit` applied."""
         given = {str(factor.name): factor.name for factor in self.factors}
         names = [*self.frame.names, *(given.get(name, name) for name in edit["new_columns"])]
         olds = {name: self.frame.column(name) for name in self.frame.names}
 
         def decoded(name: Any, kind: str, index: int, cells: Any) -> NDArray[Any]:
+            is_level = False
             if kind == "pool" and pool is not None:
-                return np.take(pool.column(pool.names[index]), np.array(edit["pool_rows"], int))
-            if kind == "values":
-                return self.factors[index].decode(cells)
-            are_texts = kind == "ids" and self.rows > 0 and isinstance(olds[name][0], str)
-            return np.array(list(map(str, cells)), object) if are_texts else np.asarray(cells, int)
+                cells = pool.column(pool.names[index])[edit["pool_rows"]]
+            elif kind == "values":
+                factor = self.factors[index]
+                cells = factor.decode(cells)
+                is_level = factor.domain is not None and factor.domain.is_discrete()
+            elif kind == "earlier" and self.changes is not None:
+                cells, is_level = [self.changes.earlier_value(cells)], True
+            return _written_like(olds.get(name, np.empty(0)), array_of(cells), is_level=is_level)
 
         changed = {}
-        for column, rows, (kind, index, cells) in edit["changed"]:
-            name = names[column]
-            old = olds.get(name, np.full(self.rows, np.nan))
-            if kind == "earlier" and self.changes is not None:
-                was = self.changes.earlier_value(cells)
-                values = np.array([was], old.dtype if _is_float(old, was) else object)
-            else:
-                values = decoded(name, kind, index, cells)
-            changed[name] = old.astype(np.result_type(old, values))
+        for column, rows, cells in edit["changed"]:
+            name, values = names[column], decoded(names[column], *cells)
+            old = olds.get(name, np.empty(self.rows, values.dtype))
+            changed[name] = old.astype(common_type(old, values))
             changed[name][rows] = values
         new = {names[column]: decoded(names[column], *cells) for column, cells in edit["added"]}
+        # A pool's empty column says nothing of its type, but None may be a factor's value.
+        for column, (kind, *_) in edit["added"]:
+            if kind == "pool" and all(map(is_null, new[names[column]])):
+                del new[names[column]]
         is_all_floats = isinstance(self.frame, Array) and self.frame.is_all_floats
         for name, old in olds.items():
             types = [each.get(name, old).dtype for each in (changed, new)]
@@ -67,7 +70,7 @@ class Study:
 
 
 def read(
-    frame: Frame,
+    frame: UserTable,
     factors: list[Factor],
     changes: Changes | None,
     *,
@@ -81,7 +84,6 @@ def read(
     if changes and changes.mask is not None and len(changes.mask) != rows:
         raise _native.Error(f"failed has {len(changes.mask)} flags for {rows} rows")
     _native.check_memory(rows, len(frame.names))
-    # Where None is a choice, a null is that choice, unless it may be a gap that `was` fills.
     nullable = {str(own.name).lower() for own in factors if None in (own.choices or [])}
     added = {name.lower() for name, _ in changes.was} if changes else set()
     columns = [
@@ -119,15 +121,18 @@ class _Parts:
 
 
 def _column(name: Any, cells: NDArray[Any], has_none: bool, is_added: bool) -> _Column:
-    def text(cell: Any) -> str:
+    # Where None is a choice, a null is that, but at the top it may be a gap that `was` fills.
+    gaps = len(list(itertools.takewhile(is_null, cells))) if has_none else 0
+
+    def text(row: int, cell: Any) -> str:
         if not is_null(cell):
             return str(cell)
-        return "None" if has_none and (cell is None or not is_added) else ""
+        return "None" if has_none and (cell is None or not is_added or row >= gaps) else ""
 
     kind = cells.dtype.kind
     values = cells.astype(np.float64, copy=False) if kind in "iufb" else None
     is_said = kind == "f" or (kind in "iu" and _largest(cells) < 1e15)
-    texts = None if is_said and not has_none else list(map(text, cells))
+    texts = None if is_said and not has_none else list(itertools.starmap(text, enumerate(cells)))
     return _Column(str(name), values, texts, cells.dtype == np.float32)
 
 
@@ -135,8 +140,18 @@ def _largest(cells: NDArray[Any]) -> float:
     return float(np.abs(cells, dtype=np.float64).max(initial=0))
 
 
-def _is_float(old: NDArray[Any], value: Any) -> bool:
-    return old.dtype.kind == "f" and isinstance(value, numbers.Real) and not isinstance(value, bool)
+def _written_like(old: NDArray[Any], new: NDArray[Any], *, is_level: bool) -> NDArray[Any]:
+    """`new` as the column has such cells: a number as text, a word as a bool, 0.1 as float32."""
+    cells = old if old.dtype == object else old[:1].tolist()
+    kinds = {type(cell) for cell in cells if not is_null(cell)}
+    if kinds == {str} and new.dtype.kind in "iuf":
+        return np.array([None if is_null(cell) else str(cell) for cell in new], object)
+    if kinds == {bool} and {str(cell).lower() for cell in new} <= {"true", "false"}:
+        return np.array([str(cell).lower() == "true" for cell in new], bool)
+    if is_level and old.dtype == np.float32 and new.dtype.kind in "if":
+        near = new.astype(np.float32)
+        return near if np.array_equal(near.astype(str).astype(np.float64), new) else new
+    return new
 
 
 def _check_survives(name: Any, cells: NDArray[Any]) -> None:

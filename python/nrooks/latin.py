@@ -290,7 +290,7 @@ def _read(
     changes: Changes | None,
 ) -> _study.Study:
     (l_bounds, u_bounds, log), added = bounds, list(changes.earlier if changes else [])
-    frame: _frames.Frame
+    frame: _frames.UserTable
     if factors is None:
         frame, known = _bounds.read(sample, bounds, added, as_float64=changes is None)
     elif l_bounds is None and u_bounds is None and log is False:

@@ -55,6 +55,10 @@ impl PyDomain {
         study::labels(&self.0).map(<[_]>::to_vec)
     }
 
+    fn is_discrete(&self) -> bool {
+        study::is_discrete(&self.0)
+    }
+
     fn is_whole(&self) -> bool {
         study::is_whole(&self.0)
     }

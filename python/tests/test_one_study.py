@@ -339,3 +339,71 @@ def test_too_little_memory_is_an_exception():
 def test_too_many_values_are_refused():
     with pytest.raises(nrooks.Error, match="past the limit"):
         latin.new(10**4, factors={f"x{at}": (0, 1) for at in range(30_000)})
+
+
+AB = {"a": (0, 10), "b": (0, 10)}
+THREE = latin.new(3, factors=AB, rng=0)
+KINDS = pytest.mark.parametrize("kind", [dict, pd.DataFrame, pl.DataFrame])
+
+
+@KINDS
+@pytest.mark.parametrize(
+    "cells",
+    [
+        np.array(["2020-01-01", "2020-01-02", "2020-01-03"], "datetime64[ns]"),
+        np.array([True, False, True]),
+        np.array([2**60 + 1, 2**60 + 2, 2**60 + 3]),
+        ["007", "ok", "9"],
+    ],
+)
+def test_old_results_come_back_as_they_were(kind, cells):
+    table = kind(THREE | {"t": cells})
+    pool = latin.new(40, factors=AB, columns=["t"], rng=1, effort=0.01)
+    chosen = latin.select(pool, 5, factors=AB, keep=table, rng=0, effort=0.01)
+    for result in chosen, latin.extend(table, 6, factors=AB, rng=0):
+        column = list(result.sample["t"])
+        assert list(map(str, column[:3])) == list(map(str, table["t"]))
+        assert all(pd.isna(cell) for cell in column[3:])
+
+
+@KINDS
+@pytest.mark.parametrize(
+    ("cells", "factor", "was", "types"),
+    [
+        ([np.nan] * 3, [True, False], {"h": True}, {bool}),
+        (None, ["x", "y", None], {"h": None}, None),
+        (None, "1:3:int", {"h": 2}, {int}),
+        (np.float32([0.1, 0.2, 0.3]), [0.1, 0.2, 0.3], None, {float}),
+        (["007", "008", "009"], "7:9:int", None, {str}),
+        ([True, False, True], "choice:true:false", None, {bool}),
+    ],
+)
+def test_a_factor_comes_back_in_one_type_that_check_reads(kind, cells, factor, was, types):
+    table = kind(THREE if cells is None else THREE | {"h": cells})
+    given = {"factors": AB | {"h": factor}, "was": was}
+    result = latin.extend(table, 6, rng=0, **given)
+    assert result.is_latin
+    assert latin.check(result.sample, **given).is_latin
+    column = result.sample["h"]
+    values = column.to_list() if kind is pl.DataFrame else column.tolist()
+    assert types in (None, set(map(type, values)))
+    assert cells is None or was or values[:3] == np.asarray(cells).tolist()
+
+
+def test_a_polars_column_that_cannot_hold_a_pools_cells_is_refused():
+    pool = latin.new(9, factors=AB, rng=1, effort=0.01) | {"t": np.arange(9) + 0.5}
+    with pytest.raises(nrooks.Error, match="column t is Boolean"):
+        latin.select(pool, 5, factors=AB, keep=pl.DataFrame(THREE | {"t": [True] * 3}))
+
+
+def test_an_index_keeps_its_levels_and_its_type():
+    frame = pd.DataFrame(THREE).assign(who=list("xyz"), day=pd.date_range("2020", periods=3))
+    grown = latin.extend(frame.set_index(["run", "who"]), 6, factors=AB, rng=0).sample
+    assert grown.reset_index()["run"].tolist() == [1, 2, 3, 4, 5, 6]
+    grown = latin.extend(frame.set_index("day"), 6, factors=AB, rng=0).sample
+    assert grown.index.dtype == frame["day"].dtype
+
+
+def test_a_ragged_column_is_refused():
+    with pytest.raises(nrooks.Error, match="as long"):
+        latin.extend(THREE | {"t": [[1, 2], [3], [4]]}, 6, factors=AB)

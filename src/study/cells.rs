@@ -40,6 +40,12 @@ pub fn labels(domain: &Domain) -> Option<&[String]> {
     domain.scale().levels()?.labels()
 }
 
+/// Whether a factor takes only some values of its range.
+#[must_use]
+pub fn is_discrete(domain: &Domain) -> bool {
+    domain.scale().levels().is_some()
+}
+
 /// Whether all of a factor's values are whole numbers that `f64` holds exactly.
 #[must_use]
 pub fn is_whole(domain: &Domain) -> bool {

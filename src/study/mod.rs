@@ -38,7 +38,7 @@ pub use report::StudyReport;
 // What a holder of columns needs. Only this project's own front ends are such.
 #[doc(hidden)]
 pub use {
-    cells::{is_whole, labels},
+    cells::{is_discrete, is_whole, labels},
     columns::{Columns, FactorColumn, FactorValues, Naming, Outline},
     edit::{ChangedCells, NewCells},
     ids::Ids,

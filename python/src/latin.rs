@@ -16,15 +16,20 @@ use crate::edit::PyEdit;
 use crate::frame::{Frame, FrameParts};
 use crate::request::PyRequest;
 
-/// The most bytes that a call was seen to need for each value, and besides for each run.
-const BYTES: [usize; 2] = [40, 200];
+/// Bytes for each value, and besides for each run: a little over the peaks of `new` and `repair`.
+const BYTES: [usize; 2] = [48, 240];
 
 /// Rust ends the process when memory runs out, so what a call will need is asked for first.
 #[pyfunction]
 pub fn check_memory(runs: usize, factors: usize) -> PyResult<()> {
+    reserve(runs, factors, 1)
+}
+
+fn reserve(runs: usize, factors: usize, times: usize) -> PyResult<()> {
     // Past the limits there is a better message.
     let is_allowed = runs <= MAX_RUNS && runs.saturating_mul(factors) <= MAX_VALUES;
-    let bytes = if is_allowed { runs.saturating_mul(factors * BYTES[0] + BYTES[1]) } else { 0 };
+    let bytes =
+        if is_allowed { runs.saturating_mul(times * factors * BYTES[0] + BYTES[1]) } else { 0 };
     let mut room = Vec::<u8>::new();
     let reserved = room.try_reserve_exact(bytes);
     // Memory that is never used may otherwise never be asked for.
@@ -170,7 +175,9 @@ impl PyStudy {
         stages: Option<Vec<usize>>,
     ) -> PyResult<(Bound<'py, PyDict>, String, Picture, Notes)> {
         let study = &self.study;
-        check_memory(strata.unwrap_or(0), study.space().names().len())?;
+        // A report's clashes take as much again.
+        let runs = strata.unwrap_or(0).max(study.columns().outline().rows);
+        reserve(runs, study.space().names().len(), 2)?;
         let (report, notes) = noting(py, |notes| match stages {
             Some(sizes) => study.check_stages(&sizes, notes),
             None => study.check(strata, notes),

@@ -49,8 +49,11 @@ pub fn first_lost_result(
     let are_guessed = pool.is_some_and(|own| !own.are_named && own.factors[0].is_unbounded);
     let domains = factors.iter().zip(study.space().domains()).filter(|_| !are_guessed);
     let domains: HashMap<_, _> = domains.filter_map(|(&at, own)| Some((at?, own))).collect();
+    let has_row_names = header.is_some_and(|own| own.shift() > 0);
     let is_result = |at: usize, cell: &str| match domains.get(&at) {
         Some(domain) => has_pasted_number(cell) && label_index(domain, cell).is_none(),
+        // New rows are numbered, even if the old ones have words for names.
+        None if at == 0 && has_row_names && cell.parse::<usize>().is_ok() => false,
         None => !numbering.contains(&at) && !is_empty(cell),
     };
 

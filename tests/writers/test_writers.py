@@ -114,7 +114,11 @@ def read_design(path):
     if ran.returncode != 2:
         expected = qmc.discrepancy(pd.DataFrame(RUNS) / [1, 2000])
         assert json.loads(ran.stdout)["discrepancy"] == pytest.approx(expected), path
-        assert nrooks("latin", "extend", path, *FACTORS, "--to", 8, "-o", "grown").returncode == 0
+        Path("grown").unlink(missing_ok=True)
+        # The second time it replaces its own file, whose results the input has too.
+        for _ in range(2):
+            grown = nrooks("latin", "extend", path, *FACTORS, "--to", 8, "-o", "grown")
+            assert grown.returncode == 0, (path, grown.stderr)
         again = nrooks("latin", "check", "grown", *FACTORS)
         assert again.stdout.startswith("Latin: 8 runs"), (path, again.stderr)
     return ran

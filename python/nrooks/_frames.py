@@ -209,7 +209,7 @@ class _Dict:
         def joined(name: Any, old: NDArray[Any]) -> NDArray[Any]:
             old = old[kept] if len(kept) < len(old) else old
             if count == 0:
-                return old.copy()
+                return old if name in changed else old.copy()
             added = new[name] if name in new else _nulls(old, count)
             with np.errstate(all="ignore"):
                 is_narrow = old.dtype == np.float32 and added.dtype.kind == "f"

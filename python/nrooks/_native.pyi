@@ -20,6 +20,7 @@ __all__ = [
     "min_moves_in_place",
     "next_ids",
     "read_factors",
+    "repaired",
     "save",
     "set_threads",
 ]
@@ -131,4 +132,7 @@ class Domain:
 
 def read_factors(name: str, bytes: bytes, sheet: str | None) -> list[tuple[str, Domain]]: ...
 def next_ids(labels: list[str], count: int) -> NDArray[np.int64] | list[str] | None: ...
+def repaired(
+    sample: NDArray[np.float64], domains: list[Domain | None], centered: bool
+) -> NDArray[np.float64] | None: ...
 def check_memory(runs: int, factors: int) -> None: ...

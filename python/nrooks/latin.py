@@ -27,6 +27,7 @@ values that were rounded. Inputs are never changed.
 True
 """
 
+import functools
 import itertools
 import warnings
 from collections.abc import Mapping, Sequence
@@ -60,6 +61,8 @@ _Sizes: TypeAlias = int | Sequence[int]
 _Table: TypeAlias = ArrayLike | Mapping[Any, ArrayLike]
 
 _MAX_SIZE = 2**32 - 1
+# Fewer are repaired in a few hundredths of a second.
+_MANY_VALUES = 10**5
 
 
 class StudyWarning(UserWarning):
@@ -273,8 +276,14 @@ def repair(
     >>> nrooks.latin.repair([[0.1], [0.3]], centered=True).tolist()
     [[0.25], [0.75]]
     """
-    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), 0.0, None)
-    is_centered = _convert.flag(centered, "centered")
+    bounds, is_centered = (l_bounds, u_bounds, log), _convert.flag(centered, "centered")
+    if factors is None and type(sample) is np.ndarray and sample.dtype == np.float64:
+        domains = [own.domain for own in _bounds.read(sample, bounds, [], as_float64=True)[1]]
+        _native.check_memory(*sample.shape)
+        work = functools.partial(_native.repaired, sample.ravel(), domains, is_centered)
+        if (values := interruptibly(work, is_long=sample.size > _MANY_VALUES)) is not None:
+            return values.reshape(sample.shape)
+    study = _read(sample, factors, sheet, bounds, 0.0, None)
     edit, notes = interruptibly(lambda: study.native.repair(is_centered), is_long=study.is_large())
     repaired = study.edited(edit)
     _told([study], notes)

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use nrooks::latin::Precision;
-use nrooks::study::{Columns, FactorColumn, FactorValues, Naming, Outline};
+use nrooks::study::{Columns, FactorColumn, FactorValues, Naming, Outline, labels};
 use nrooks::text::{Advice, Result};
 use nrooks::wording::number;
 use numpy::PyReadonlyArray1;
@@ -41,6 +41,14 @@ impl FrameColumn {
     fn number(&self, row: usize) -> f64 {
         let parsed = || self.texts.as_ref()?[row].trim().parse().ok();
         self.numbers.as_ref().map(|numbers| numbers[row]).or_else(parsed).unwrap_or(f64::NAN)
+    }
+
+    fn values(&self, factor: &FactorColumn) -> Cow<'_, [f64]> {
+        let value = |row| factor.label_value(|| self.text(row)).unwrap_or_else(|| self.number(row));
+        match &self.numbers {
+            Some(numbers) if labels(&factor.domain).is_none() => numbers.into(),
+            _ => (0..self.len()).map(value).collect(),
+        }
     }
 
     fn is_numeric(&self) -> bool {
@@ -101,13 +109,17 @@ impl Columns for Frame {
     fn values(&mut self, factors: &[FactorColumn], _: &mut Vec<Advice>) -> Result<FactorValues> {
         let columns: Vec<_> =
             factors.iter().map(|factor| (factor, self.columns.get(factor.column))).collect();
-        let mut values = Vec::with_capacity(self.outline.rows * factors.len());
-        for row in 0..self.outline.rows {
-            values.extend(columns.iter().map(|&(factor, column)| {
-                column.map_or(f64::NAN, |own| {
-                    factor.label_value(|| own.text(row)).unwrap_or_else(|| own.number(row))
-                })
-            }));
+        let rows = self.outline.rows;
+        let cells: Vec<_> = columns
+            .iter()
+            .map(|&(factor, column)| match column {
+                Some(own) => own.values(factor),
+                None => vec![f64::NAN; rows].into(),
+            })
+            .collect();
+        let mut values = Vec::with_capacity(rows * factors.len());
+        for row in 0..rows {
+            values.extend(cells.iter().map(|own| own[row]));
         }
         let precision = match self.atol {
             absolute if columns.iter().any(|(_, own)| own.is_some_and(|own| own.is_float32)) => {

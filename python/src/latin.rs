@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use nrooks::latin::{Clash, FactorReport, MAX_RUNS, MAX_VALUES, Placement, Quality, Reliance};
+use nrooks::latin::{Design, Domain};
 use nrooks::study::StudyReport;
 use nrooks::study::{Bounds, Changes, Columns, Factors, Failed, NewCells, Outcome, Study};
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -36,6 +38,26 @@ fn reserve(runs: usize, factors: usize, times: usize) -> PyResult<()> {
     std::hint::black_box(&room);
     let needed = format!("{runs} runs of {factors} factors need about {} MB", bytes / 1_000_000);
     reserved.map_err(|_| PyMemoryError::new_err(needed))
+}
+
+/// A plain array has no ids, results or names, so it needs no study and none of its copies.
+/// `None` leaves it to a study to say what is wrong.
+#[pyfunction]
+pub fn repaired<'py>(
+    py: Python<'py>,
+    sample: PyReadonlyArray1<f64>,
+    domains: Vec<Option<PyRef<PyDomain>>>,
+    centered: bool,
+) -> PyResult<Option<Bound<'py, PyArray1<f64>>>> {
+    let domain = |own: Option<PyRef<PyDomain>>| own.map_or(Domain::UNIT, |own| own.0.clone());
+    let (domains, values): (Vec<_>, _) =
+        (domains.into_iter().map(domain).collect(), sample.to_vec()?);
+    let repair = py.detach(|| Design::new(&domains, &values)?.repair(placement(centered)));
+    Ok(repair.ok().map(|repair| PyArray1::from_vec(py, repair.values)))
+}
+
+fn placement(centered: bool) -> Placement {
+    if centered { Placement::Centered } else { Placement::Nearest }
 }
 
 type Made<Fields> = (Fields, PyEdit, Picture, Notes);
@@ -227,8 +249,7 @@ impl PyStudy {
     }
 
     fn repair(&self, py: Python, centered: bool) -> PyResult<(PyEdit, Notes)> {
-        let placement = if centered { Placement::Centered } else { Placement::Nearest };
-        let (outcome, notes) = noting(py, |notes| self.study.repair(placement, notes))?;
+        let (outcome, notes) = noting(py, |notes| self.study.repair(placement(centered), notes))?;
         Ok((PyEdit::new(py, outcome.edit)?, notes))
     }
 }

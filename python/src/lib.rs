@@ -28,7 +28,7 @@ mod _native {
     #[pymodule_export]
     use super::in_place::min_moves_in_place;
     #[pymodule_export]
-    use super::latin::{Picture, PyStudy, check_memory};
+    use super::latin::{Picture, PyStudy, check_memory, repaired};
     #[pymodule_export]
     use super::request::PyRequest;
 

@@ -407,3 +407,13 @@ def test_an_index_keeps_its_levels_and_its_type():
 def test_a_ragged_column_is_refused():
     with pytest.raises(nrooks.Error, match="as long"):
         latin.extend(THREE | {"t": [[1, 2], [3], [4]]}, 6, factors=AB)
+
+
+@pytest.mark.parametrize("order", "CF")
+@pytest.mark.parametrize("centered", [False, True])
+def test_a_plain_array_is_repaired_as_a_study_is(order, centered):
+    sample = np.array(np.random.default_rng(0).uniform(1, 9, (50, 3)), order=order)
+    given = {"l_bounds": 1, "u_bounds": 9, "log": [False, True, False], "centered": centered}
+    assert (latin.repair(sample, **given) == latin.repair(sample.tolist(), **given)).all()
+    with pytest.raises(nrooks.Error, match=r"row 0, column 0: .* is outside the bounds"):
+        latin.repair(sample)

@@ -4,7 +4,7 @@ use super::cells::{is_empty, labels};
 use super::edit::{ChangedCells, NewCells, Outcome};
 use super::runs::Runs;
 use super::{Columns, Study};
-use crate::latin::{Placement, Repair};
+use crate::latin::{Movement, Placement, Repair};
 use crate::sheet::words::is_name;
 use crate::text::{Advice, Result, quoted};
 use crate::wording::{counted, listed, number, significant};
@@ -19,18 +19,8 @@ impl<C: Columns> Study<C> {
         self.with_runs(|runs| {
             runs.guard_assumed_bounds(notes)?;
             let repair = runs.design.repair(placement).map_err(|error| runs.explain(&error))?;
-            let (mut edit, repaired) =
-                (self.filling.clone(), runs.design.with_values(&repair.values));
-            for (factor, own) in self.roles.factors.iter().enumerate() {
-                let both = runs.design.column(factor).zip(repaired.column(factor)).enumerate();
-                let moved = both.filter(|(_, (old, new))| old.to_bits() != new.to_bits());
-                let (rows, values): (Vec<_>, _) =
-                    moved.map(|(run, (_, new))| (runs.index(run), new)).unzip();
-                let cells = NewCells::Values { factor, values, sizes: vec![repaired.runs()] };
-                if !rows.is_empty() {
-                    edit.changed.push(ChangedCells { column: own.column, rows, cells });
-                }
-            }
+            let mut edit = self.filling.clone();
+            edit.changed.extend(runs.moved_cells(&repair));
             runs.tell_of_moves(&repair, placement, notes);
             notes.extend(runs.stale_results(&edit.changed));
             Ok(Outcome { result: repair, edit })
@@ -39,6 +29,27 @@ impl<C: Columns> Study<C> {
 }
 
 impl Runs<'_> {
+    /// It reads the values once, in their order, since a large design does not fit in the cache.
+    fn moved_cells(&self, repair: &Repair) -> Vec<ChangedCells> {
+        let room = |own: &Movement| (Vec::with_capacity(own.moved), Vec::with_capacity(own.moved));
+        let mut moved: Vec<_> = repair.factors.iter().map(room).collect();
+        let runs = self.design.values.chunks(moved.len()).zip(repair.values.chunks(moved.len()));
+        for (run, (old, new)) in runs.enumerate() {
+            let row = self.index(run);
+            for ((rows, values), (old, new)) in moved.iter_mut().zip(old.iter().zip(new)) {
+                if old.to_bits() != new.to_bits() {
+                    rows.push(row);
+                    values.push(*new);
+                }
+            }
+        }
+        let of_factor = |(factor, (rows, values))| {
+            let cells = NewCells::Values { factor, values, sizes: vec![self.design.runs()] };
+            ChangedCells { column: self.roles.factors[factor].column, rows, cells }
+        };
+        moved.into_iter().enumerate().map(of_factor).filter(|own| !own.rows.is_empty()).collect()
+    }
+
     fn tell_of_moves(&self, repair: &Repair, placement: Placement, notes: &mut Vec<Advice>) {
         let moved: usize = repair.factors.iter().map(|movement| movement.moved).sum();
         let values = counted(repair.values.len(), "value");

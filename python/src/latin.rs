@@ -127,13 +127,14 @@ fn report_fields<'py>(
     let clashes: Vec<Vec<Vec<_>>> =
         each.iter().map(|own| own.clashes.iter().map(rows_of).collect()).collect();
     let shares: Vec<_> = each.iter().map(FactorReport::share_filled).collect();
+    let empty: Vec<Vec<_>> = each.iter().map(|own| own.empty().collect()).collect();
     let stages: BTreeMap<_, _> = report.stages().collect();
     let mut uncounted = [&report.failed[..], &report.outside].concat();
     uncounted.sort_unstable();
     fields.set_item("is_latin", report.is_latin)?;
     fields.set_item("strata", report.strata.strata)?;
     fields.set_item("share_filled", shares)?;
-    fields.set_item("empty_strata", each.iter().map(|own| &own.empty).collect::<Vec<_>>())?;
+    fields.set_item("empty_strata", empty)?;
     fields.set_item("clashes", clashes)?;
     fields.set_item("rests_on_rounding", each.iter().any(|own| own.reliance != Reliance::None))?;
     fields.set_item("random", measures(&report.random))?;

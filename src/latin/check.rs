@@ -32,8 +32,8 @@ pub struct FactorReport {
     pub strata: usize,
     /// The most strata that can each be given a run.
     pub filled: usize,
-    /// The other strata, in order.
-    pub empty: Vec<usize>,
+    /// The stretches of other strata, in order. Their number follows the runs, and not the strata.
+    pub gaps: Vec<Range<usize>>,
     /// Where runs compete for strata, in order.
     pub clashes: Vec<Clash>,
     /// Whether `filled` would be less if the values were exact.
@@ -49,9 +49,9 @@ impl FactorReport {
         share_filled(self.filled, self.strata)
     }
 
-    /// The stretches of empty strata.
-    pub fn gaps(&self) -> impl Iterator<Item = Range<usize>> + Clone {
-        self.empty.chunk_by(|&a, &b| a + 1 == b).map(|gap| gap[0]..gap[0] + gap.len())
+    /// Each stratum in the gaps.
+    pub fn empty(&self) -> impl Iterator<Item = usize> + Clone {
+        self.gaps.iter().cloned().flatten()
     }
 }
 
@@ -144,8 +144,9 @@ impl Design<'_> {
             (filled, clashes) = (self.runs(), Vec::new());
             empty.truncate(strata - filled);
         }
-        let empty = empty.into_iter().map(|stratum| stratum as usize).collect();
-        FactorReport { strata, filled, empty, clashes, reliance, leaning }
+        let gaps = empty.chunk_by(|&a, &b| a + 1 == b);
+        let gaps = gaps.map(|gap| gap[0] as usize..gap[0] as usize + gap.len()).collect();
+        FactorReport { strata, filled, gaps, clashes, reliance, leaning }
     }
 
     /// Whether no runs clash in one factor.

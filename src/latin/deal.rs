@@ -46,10 +46,11 @@ impl Deal<'_> {
 
     /// Clashes leave more strata empty than there are new runs. Those used are spread evenly.
     fn free_strata(&self, random: &mut Random) -> Vec<usize> {
-        let (empty, needed) = (&self.seated.empty, self.strata - self.old.runs());
+        let empty: Vec<usize> = self.seated.empty().collect();
+        let needed = self.strata - self.old.runs();
         let failed = self.failed.cube_column(self.factor);
         if failed.places.is_empty() || !failed.kind.is_ordered() || empty.len() == needed {
-            return spread(empty, needed, random);
+            return spread(&empty, needed, random);
         }
         let cells: HashSet<u64> = failed.cells(self.strata).into_iter().collect();
         let (tried, untried): (Vec<usize>, Vec<usize>) =

@@ -62,7 +62,7 @@ impl Runs<'_> {
             )),
         });
         let is_cheaper = |dropped: &usize| exact.is_none_or(|size| to + dropped < size);
-        let at_least = old_runs.factors.iter().map(|each| each.empty.len() - (to - old)).max();
+        let at_least = old_runs.factors.iter().map(|each| each.empty().count() - (to - old)).max();
         let dropped = at_least.filter(is_cheaper).and_then(|_| {
             Some(self.design.fewest_to_drop(to, ESTIMATING_STEPS).ok()?.0.len()).filter(is_cheaper)
         });

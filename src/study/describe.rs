@@ -12,7 +12,7 @@ impl Runs<'_> {
     /// What a factor lacks, if anything: its empty strata, or where counts decide, those.
     pub(super) fn lacks(&self, factor: usize, own: &FactorReport, size: usize) -> Option<String> {
         let scale = self.design.scale(factor);
-        if own.empty.is_empty() {
+        if own.gaps.is_empty() {
             None
         } else if let Some((levels, counts)) = scale.levels().zip(self.design.counts(factor, size))
         {
@@ -20,8 +20,7 @@ impl Runs<'_> {
                 |(level, count)| format!("{count} at {}", scale.text(levels.value(level as u64)));
             Some(format!("runs: {}", listed(counts.0.iter().enumerate().map(count)).join(", ")))
         } else {
-            let gaps: Vec<_> = own.gaps().collect();
-            let gaps = gaps.iter().map(|gap| stretch(scale, [gap.start, gap.end], own.strata));
+            let gaps = own.gaps.iter().map(|gap| stretch(scale, [gap.start, gap.end], own.strata));
             Some(format!("empty: {}", listed(gaps).join(", ")))
         }
     }

@@ -88,7 +88,7 @@ fn factor<'a>(
     }
     let clash = move |(strata, rows)| json!({ "range": ends(strata), "rows": rows });
     let clashes = Streamed(clashes.into_iter().map(clash));
-    WithStrata { clashes, empty: Streamed(own.empty.iter().map(move |&at| ends(at..at + 1))), rest }
+    WithStrata { clashes, empty: Streamed(own.empty().map(move |at| ends(at..at + 1))), rest }
 }
 
 fn stage(verdict: &StageVerdict, names: &[String]) -> Value {

@@ -47,9 +47,9 @@ proptest! {
             kuhn_munkres(&Matrix::from_rows(runs.iter().map(row)).unwrap()).0.unsigned_abs() as usize
         };
         prop_assert_eq!(report.filled, most(&runs, &|_| true));
-        prop_assert_eq!(report.filled + report.empty.len(), strata as usize);
-        prop_assert_eq!(report.filled, most(&runs, &|stratum| !report.empty.contains(&(stratum as usize))));
-        for &stratum in &report.empty {
+        prop_assert_eq!(report.filled + report.empty().count(), strata as usize);
+        prop_assert_eq!(report.filled, most(&runs, &|stratum| report.empty().all(|own| own != stratum as usize)));
+        for stratum in report.empty() {
             prop_assert!(!values.iter().any(|&value| reaches(value, 0.0, stratum.try_into().unwrap(), strata)));
         }
         // A row clashes exactly if the others fill as many strata without it.

@@ -142,7 +142,7 @@ fn column(old: &Design, whole: &Design, change: Change, factor: usize) -> Column
         Change::Checked(Report { factors, .. }) => {
             let strata = factors[factor].strata;
             let share = |stratum: usize| stratum as f64 / strata as f64;
-            let drawn = factors[factor].gaps().filter(|_| strata <= MAX_DRAWN_STRATA);
+            let drawn = factors[factor].gaps.iter().filter(|_| strata <= MAX_DRAWN_STRATA);
             gaps.extend(drawn.map(|gap| share(gap.start)..share(gap.end)));
             &factors[factor].clashes
         }

@@ -87,7 +87,7 @@ class Request:
 
 @final
 class Picture:
-    def svg(self, factors: list[str]) -> str: ...
+    def svg(self, names: list[str]) -> str: ...
 
 @final
 class Study:

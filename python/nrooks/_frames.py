@@ -7,7 +7,7 @@ imported: if a user has a frame, its module is loaded already.
 import contextlib
 import sys
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -125,7 +125,7 @@ class _Pandas:
     def _index(self, index: Any, kept: NDArray[np.intp], count: int) -> Any:
         if index.nlevels > 1:
             levels = map(index.get_level_values, range(index.nlevels))
-            grown = [[*own[kept], *_next_labels(own, count)] for own in levels]
+            grown = [[*own[kept], *_next_labels(own, [None] * count)] for own in levels]
             return self._pd.MultiIndex.from_arrays(grown, names=index.names)
         new: Any
         if index.dtype.kind in "iu":
@@ -133,14 +133,15 @@ class _Pandas:
             new = range(start, start + count)
         elif index.dtype.kind in "mM":
             new = self._pd.array([None] * count, index.dtype)
-        elif (new := _native.next_ids(list(map(str, index)), count)) is None:
-            new = range(len(index), len(index) + count)
+        else:
+            new = _next_labels(index, range(len(index), len(index) + count))
         return index[kept].append(self._pd.Index(new, name=index.name))
 
 
-def _next_labels(level: Any, count: int) -> Any:
-    ids = _native.next_ids(list(map(str, level)), count)
-    return [None] * count if ids is None else ids
+def _next_labels(labels: Any, otherwise: Sized) -> Any:
+    """The ids that follow `labels`, as many as `otherwise` has, or that if they are no ids."""
+    ids = _native.next_ids(list(map(str, labels)), len(otherwise))
+    return otherwise if ids is None else ids
 
 
 class _Polars:
@@ -256,6 +257,10 @@ def common_type(old: NDArray[Any], new: NDArray[Any]) -> np.dtype[Any]:
     return np.result_type(old, new) if len(kinds) == 1 or kinds <= set("iuf") else np.dtype(object)
 
 
+def largest(cells: NDArray[Any]) -> float:
+    return float(np.abs(cells, dtype=np.float64).max(initial=0))
+
+
 def _objects(cells: NDArray[Any]) -> NDArray[Any]:
     # `astype` would make integers of dates.
     return np.fromiter(cells if cells.dtype.kind in "mM" else cells.tolist(), object, len(cells))
@@ -264,5 +269,5 @@ def _objects(cells: NDArray[Any]) -> NDArray[Any]:
 def _nulls(old: NDArray[Any], count: int) -> NDArray[Any]:
     if old.dtype.kind in "fmM":
         return np.full(count, np.nan if old.dtype.kind == "f" else "NaT", old.dtype)
-    is_exact = old.dtype.kind in "iu" and np.abs(old, dtype=float).max(initial=0) < LARGEST_EXACT
+    is_exact = old.dtype.kind in "iu" and largest(old) < LARGEST_EXACT
     return np.full(count, np.nan if is_exact else None)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from nrooks import _convert, _native
 from nrooks._changes import Changes
 from nrooks._factors import Factor
-from nrooks._frames import LARGEST_EXACT, Array, UserTable, array_of, common_type, is_null
+from nrooks._frames import LARGEST_EXACT, Array, UserTable, array_of, common_type, is_null, largest
 from nrooks._waiting import interruptibly
 
 # Below this many runs² × factors, no call takes a tenth of a second unless it searches.
@@ -131,13 +131,9 @@ def _column(name: Any, cells: NDArray[Any], has_none: bool, is_added: bool) -> _
 
     kind = cells.dtype.kind
     values = cells.astype(np.float64, copy=False) if kind in "iufb" else None
-    is_said = kind == "f" or (kind in "iu" and _largest(cells) < 1e15)
+    is_said = kind == "f" or (kind in "iu" and largest(cells) < 1e15)
     texts = None if is_said and not has_none else list(itertools.starmap(text, enumerate(cells)))
     return _Column(str(name), values, texts, cells.dtype == np.float32)
-
-
-def _largest(cells: NDArray[Any]) -> float:
-    return float(np.abs(cells, dtype=np.float64).max(initial=0))
 
 
 def _written_like(old: NDArray[Any], new: NDArray[Any], *, is_level: bool) -> NDArray[Any]:
@@ -157,7 +153,7 @@ def _written_like(old: NDArray[Any], new: NDArray[Any], *, is_level: bool) -> ND
 def _check_survives(name: Any, cells: NDArray[Any]) -> None:
     """A column that becomes float64 must not change an old run."""
     kind = cells.dtype.kind
-    if kind == "O" or (kind in "iu" and _largest(cells) >= LARGEST_EXACT):
+    if kind == "O" or (kind in "iu" and largest(cells) >= LARGEST_EXACT):
         for row, cell in enumerate(cells.tolist()):
             if (isinstance(cell, int) and cell != float(cell)) or (
                 isinstance(cell, Decimal) and cell != Decimal(repr(float(cell)))

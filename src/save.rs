@@ -20,6 +20,27 @@ impl Stamp {
     }
 }
 
+/// Whether there is a path, and its name has this extension in any case.
+#[must_use]
+pub fn has_extension(path: Option<&Path>, extension: &str) -> bool {
+    path.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// What separates the cells of a new table at `path`.
+#[must_use]
+pub fn separator_for(path: Option<&Path>) -> char {
+    if has_extension(path, "tsv") { '\t' } else { ',' }
+}
+
+/// Refuses a path at which no table can be written.
+pub fn check_takes_table(path: &Path) -> io::Result<()> {
+    check_no_workbook(path)?;
+    if is_workbook(path) && !has_extension(Some(path), "xlsx") {
+        return Err(io::Error::other("of workbooks, only .xlsx can be written"));
+    }
+    Ok(())
+}
+
 /// Whether `path` has the name of a workbook.
 #[must_use]
 pub fn is_workbook(path: &Path) -> bool {

@@ -32,8 +32,14 @@ pub fn significant(value: f64, digits: usize) -> f64 {
 /// The first ten of `items`, and then how many more there are.
 #[cfg(feature = "tables")]
 pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> Vec<String> {
-    let more = (items.len() > 10).then(|| format!("and {} more", items.len() - 10));
-    items.take(10).chain(more).collect()
+    first_of(items, 10)
+}
+
+/// The same for the first `count`.
+#[cfg(feature = "tables")]
+pub(crate) fn first_of(items: impl ExactSizeIterator<Item = String>, count: usize) -> Vec<String> {
+    let more = (items.len() > count).then(|| format!("and {} more", items.len() - count));
+    items.take(count).chain(more).collect()
 }
 
 /// A list of sizes as people type it, with each stretch of four or more equal steps as a range.

@@ -20,8 +20,8 @@ const ROOMS: [(&str, &[&str]); 14] = [
     ("sheet", &["text", "wording"]),
     ("format", &["rooks", "sheet", "text", "wording"]),
     ("factors", &["latin", "sheet", "text", "wording"]),
-    ("study", &["latin", "render", "sheet", "text", "wording"]),
-    ("table", &["latin", "sheet", "study", "text", "wording"]),
+    ("study", &["factors", "latin", "render", "sheet", "text", "wording"]),
+    ("table", &["latin", "save", "sheet", "study", "text", "wording"]),
     ("render", &["latin", "rooks", "text", "wording"]),
 ];
 

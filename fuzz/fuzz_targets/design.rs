@@ -1,7 +1,7 @@
 #![no_main]
 
 use nrooks::latin::{Criterion, Domain, Placement, Sampler};
-use nrooks::study::{Bounds, Changes, Factors, Failed};
+use nrooks::study::{Bounds, Changes, Factors, Failed, Record, Setup};
 use nrooks::table::{self, Edited, Layout, Mark, first_lost_result};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -18,11 +18,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let is_added = bytes.len() % 13 == 1;
     let changes = (bytes.len() % 13 < 4).then(|| Changes {
         failed: vec![Failed::Typed("1".to_owned())],
-        keeps_outside: true,
+        keeps_outside: Some(true),
+        done: None,
         was: Vec::from_iter(is_added.then(|| ("a".to_owned(), "1".to_owned()))),
     });
     let (layout, notes) = (Layout { sheet: None, header, row_names, decimal }, &mut Vec::new());
-    let study = match table::read(bytes, &factors, changes.as_ref(), &layout, notes) {
+    let setup = Setup { factors, changes, records: Vec::new() };
+    let study = match table::read(bytes, &setup, &layout, notes) {
         Ok(study) => study,
         Err(error) => return nrooks_fuzz::check_report(&error),
     };
@@ -32,13 +34,18 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     _ = first_lost_result(bytes, &study, &[]);
     let (plain, mut written) = (Sampler::default().criterion(Criterion::None), Vec::new());
-    let outcome = study.extend(&[study.rows().len() + 3], &plain, notes).unwrap();
+    let outcome = match study.extend(&[study.rows().len() + 3], &plain, notes) {
+        // A change of factors asks which runs were made.
+        Err(error) if error.to_string().starts_with("the factors change") => return,
+        outcome => outcome.unwrap(),
+    };
+    assert!(Record::read(outcome.record.to_string().as_bytes(), "").unwrap().is_some());
     let edited = Edited::new(&study, &outcome.edit, None).unwrap();
     edited.write(&mut written).unwrap();
     let is_packed = matches!(bytes, [0x1f, 0x8b, ..] | [b'P', b'K', ..] | [0xd0, 0xcf, ..]);
     assert!(written.starts_with(bytes) || is_packed || is_added);
     _ = edited.write_workbook(&mut Vec::new(), &written);
-    if changes.is_none()
+    if setup.changes.is_none()
         && let Ok(outcome) = study.repair(Placement::Nearest, notes)
     {
         Edited::new(&study, &outcome.edit, None).unwrap().write(&mut written).unwrap();

@@ -1,4 +1,4 @@
-"""Rows that stay but do not count, as Python users name them."""
+"""Rows that do not count, as Python users name them."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nrooks import _native
+from nrooks import _convert, _native
 from nrooks._frames import is_null
 
 Failed: TypeAlias = ArrayLike | Mapping[Any, Any]
@@ -18,13 +18,14 @@ class Changes:
     """The native module reads its attributes."""
 
     def __init__(
-        self, table: Any, failed: Failed | None, outside: Outside, was: Was | None
+        self, table: Any, failed: Failed | None, outside: Outside, was: Was | None, done: int | None
     ) -> None:
         if outside not in ("keep", "refuse", None):
             raise _native.Error(f'outside must be "keep" or "refuse", not {outside!r}')
         if not isinstance(was, Mapping | None):
             raise TypeError('was must be a dict such as {"heat": 20}')
-        self.keeps_outside = outside == "keep"
+        self.keeps_outside = None if outside is None else outside == "keep"
+        self.done = None if done is None else _convert.whole(done, "done", 0, 2**32 - 1)
         self.earlier = dict(was or {})
         self.was = [(str(name), str(value)) for name, value in self.earlier.items()]
         self.failed_cells: list[tuple[str, list[str]]] = []

@@ -1,9 +1,9 @@
-"""Factors as Python users give them: in a file, or in a dict."""
+"""Factors as Python users give them: in a file, in a dict, or as an earlier result."""
 
 import contextlib
 import numbers
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -11,9 +11,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from nrooks._native import Domain, Error, read_factors
+from nrooks._native import Domain, Error, Record, read_factors
+from nrooks._scipy import spellings
+from nrooks._sources import Remembering
 
-Factors: TypeAlias = str | PathLike[str] | Mapping[Any, Any]
+Factors: TypeAlias = str | PathLike[str] | Mapping[Any, Any] | Remembering
 
 # A discrete distribution's tails are cut where no design has a stratum.
 _TAIL = 1e-12
@@ -36,15 +38,35 @@ class Factor:
         return choices[values.astype(np.intp)]
 
 
-def read(factors: Factors, sheet: str | None) -> list[Factor]:
+@dataclass(frozen=True)
+class Listed:
+    factors: list[Factor] = field(default_factory=list)
+    record: Record | None = None
+    """The one that they came from. The rest of it applies if the table is its own."""
+
+    def named(self) -> list[tuple[str, Domain | None]]:
+        return [(str(factor.name), factor.domain) for factor in self.factors]
+
+
+def read(factors: Factors, sheet: str | None) -> Listed:
+    if isinstance(factors, Remembering):
+        (listed, record), choices = factors._memory.records[0].listed(), factors._memory.choices
+        return Listed([with_choices(*each, choices) for each in listed], record)
     if isinstance(factors, str | PathLike):
-        listed = read_factors(str(factors), Path(factors).read_bytes(), sheet)
-        return [Factor(name, domain, domain.labels()) for name, domain in listed]
+        listed, record = read_factors(str(factors), Path(factors).read_bytes(), sheet)
+        return Listed([with_choices(*each, {}) for each in listed], record)
     if not isinstance(factors, Mapping):
         raise TypeError(f"factors must be a dict or a file's path, not {type(factors).__name__}")
     if not factors:
         raise Error("there are no factors")
-    return [_factor(name, given) for name, given in factors.items()]
+    return Listed([_factor(name, given) for name, given in factors.items()])
+
+
+def with_choices(name: str, domain: Domain | None, choices: Mapping[str, list[Any]]) -> Factor:
+    """Its categories are those that `choices` has for it, or else its labels."""
+    labels = domain.labels() if domain else None
+    given = choices.get(name, [])
+    return Factor(name, domain, given if list(map(str, given)) == labels else labels)
 
 
 @contextlib.contextmanager
@@ -100,7 +122,7 @@ def _distribution(frozen: Any) -> Domain:
     if kinds & {"rv_discrete", "DiscreteDistribution"}:
         return _discrete(frozen, float(quantile(_TAIL)), float(quantile(1 - _TAIL)))
     return Domain.distribution(
-        _spelled(frozen),
+        spellings(frozen),
         lambda values: np.asarray(frozen.cdf(values), np.float64),
         lambda shares: np.asarray(quantile(shares), np.float64),
     )
@@ -120,13 +142,6 @@ def _discrete(frozen: Any, low: float, high: float) -> Domain:
         raise Error(f"a discrete distribution may have up to {_MAX_VALUES} likely values")
     pairs = zip(values.tolist(), weights.tolist(), strict=True)
     return Domain.weighted([(value, weight) for value, weight in pairs if weight > 0])
-
-
-def _spelled(frozen: Any) -> str:
-    if not hasattr(frozen, "dist"):
-        return str(frozen)
-    arguments = [*map(str, frozen.args), *(f"{key}={value}" for key, value in frozen.kwds.items())]
-    return f"{frozen.dist.name or type(frozen.dist).__name__}({', '.join(arguments)})"
 
 
 def _is_number(value: object) -> bool:

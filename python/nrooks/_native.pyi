@@ -12,16 +12,20 @@ __all__ = [
     "Error",
     "Picture",
     "Plan",
+    "Record",
     "Request",
+    "Setup",
     "Study",
     "check_memory",
     "columns_named",
+    "load_table",
     "min_moves",
     "min_moves_in_place",
     "next_ids",
     "read_factors",
     "repaired",
     "save",
+    "save_table",
     "set_threads",
 ]
 
@@ -31,6 +35,7 @@ _Moves: TypeAlias = bytes | Iterator[NDArray[np.int64]]
 _Kind: TypeAlias = Literal["minimal", "longer", "not peaceful", "illegal"]
 _Notes: TypeAlias = list[tuple[str, bool]]
 _Named: TypeAlias = list[tuple[str, Domain | None]]
+_FactorFile: TypeAlias = tuple[_Named, Record | None]
 _Edit: TypeAlias = dict[str, Any]
 
 VERSION: str
@@ -78,7 +83,7 @@ class Request:
     def __new__(
         cls,
         seed: int,
-        flags: tuple[bool, bool, bool],
+        flags: tuple[bool, bool, bool | None],
         criterion: str | None,
         effort: float | None,
         correlations: list[tuple[list[str], float]],
@@ -90,24 +95,42 @@ class Picture:
     def svg(self, names: list[str]) -> str: ...
 
 @final
-class Study:
+class Record:
+    def __new__(cls, text: str) -> Self: ...
+    def __getnewargs__(self) -> tuple[str]: ...
+    def names(self) -> list[str]: ...
+    def listed(self) -> _FactorFile: ...
+
+@final
+class Setup:
     def __new__(
-        cls, frame: object, named: _Named, is_pool: bool, pool: Study | None, changes: object
+        cls, named: _Named, is_pool: bool, changes: object, records: list[Record]
     ) -> Self: ...
+
+@final
+class Study:
+    def __new__(cls, source: object, setup: Setup, pool: Study | None) -> Self: ...
+    @staticmethod
+    def pool(source: object, records: list[Record], setup: Setup, kept: object) -> Study: ...
     @staticmethod
     def fresh(named: _Named, others: list[str], is_staged: bool) -> Study: ...
     @property
     def notes(self) -> _Notes: ...
+    @property
+    def has_record(self) -> bool: ...
+    @property
+    def text(self) -> bytes | None: ...
     def names(self) -> list[str]: ...
+    def factors(self) -> list[tuple[str, Domain]]: ...
     def check(
         self, strata: int | None, stages: list[int] | None
     ) -> tuple[dict[str, Any], str, Picture, _Notes]: ...
     def extend(
         self, sizes: list[int], request: Request
-    ) -> tuple[tuple[bool, bool, list[float]], _Edit, Picture, _Notes]: ...
+    ) -> tuple[tuple[bool, bool, list[float]], _Edit, Record, Picture, _Notes]: ...
     def select(
         self, kept: Study | None, size: int, request: Request
-    ) -> tuple[list[float], _Edit, Picture, _Notes]: ...
+    ) -> tuple[list[float], _Edit, Record, Picture, _Notes]: ...
     def repair(self, centered: bool) -> tuple[_Edit, _Notes]: ...
 
 _Function: TypeAlias = Callable[[NDArray[np.float64]], NDArray[np.float64]]
@@ -125,12 +148,18 @@ class Domain:
     @staticmethod
     def categories(labels: list[str]) -> Domain: ...
     @staticmethod
-    def distribution(name: str, cdf: _Function, quantile: _Function) -> Domain: ...
+    def distribution(names: list[str], cdf: _Function, quantile: _Function) -> Domain: ...
     def labels(self) -> list[str] | None: ...
     def is_discrete(self) -> bool: ...
     def is_whole(self) -> bool: ...
 
-def read_factors(name: str, bytes: bytes, sheet: str | None) -> list[tuple[str, Domain]]: ...
+def read_factors(name: str, bytes: bytes, sheet: str | None) -> _FactorFile: ...
+def load_table(
+    path: str | PathLike[str], bytes: bytes, sheet: str | None, setup: Setup
+) -> tuple[list[tuple[str, NDArray[np.float64] | list[str]]], bytes, list[Record], _Notes]: ...
+def save_table(
+    path: str | PathLike[str], source: object, record: Record, force: bool
+) -> _Notes: ...
 def next_ids(labels: list[str], count: int) -> NDArray[np.int64] | list[str] | None: ...
 def repaired(
     sample: NDArray[np.float64], domains: list[Domain | None], centered: bool

@@ -24,7 +24,7 @@ _BRIEF_EFFORT = 0.02
 class Request:
     rng: int | np.random.Generator | None
     strict: bool
-    centered: bool
+    centered: bool | None
     optimize: bool
     criterion: Criterion
     effort: float | None
@@ -34,7 +34,7 @@ class Request:
         flags = (
             _convert.flag(self.strict, "strict"),
             _convert.flag(self.optimize, "optimize"),
-            _convert.flag(self.centered, "centered"),
+            None if self.centered is None else _convert.flag(self.centered, "centered"),
         )
         if not isinstance(self.criterion, str | None):
             raise TypeError(f'criterion must be a name such as "maximin", not {self.criterion!r}')

@@ -1,5 +1,6 @@
 """What the calls of `nrooks.latin` give back."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from os import PathLike
@@ -8,7 +9,55 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nrooks import _frames, _native, _notebook
+from nrooks import _frames, _native, _notebook, _sources
+from nrooks._factors import Listed
+from nrooks._reading import Reading
+
+
+class StudyWarning(UserWarning):
+    """What the command warns of: a result that may not be what you want.
+
+    >>> import warnings
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     report = nrooks.latin.check([[0.1], [0.1]], atol=0.5)
+    >>> print(caught[0].message)  # doctest: +ELLIPSIS
+    factor 0 is rounded by more than a stratum's width, ...
+    """
+
+    __module__ = "nrooks.latin"
+
+
+class _Saved(_sources.Remembering):
+    def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
+        """Writes the table as it is now to `path`, and its record beside it, as `-o` does.
+
+        A file with results that the table lacks is replaced only by `force`.
+
+        >>> import pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     path = pathlib.Path(folder, "study.csv")
+        ...     nrooks.latin.new(4, factors={"speed": (10, 15)}).save(path)
+        ...     nrooks.latin.extend(path, 8).is_latin
+        True
+        """
+        source = _sources.of(self, None, [])
+        frame = _frames.of(source.table, source.factor_names())
+        parts = Reading(source, frame, Listed(), None).parts()
+        for text, _ in _native.save_table(path, parts, self._memory.records[0], force):
+            warnings.warn(text, StudyWarning, stacklevel=2)
+
+
+class Design(dict[Any, NDArray[Any]], _Saved):
+    """What `new` made: a dict of columns, which remembers its factors and how it was made.
+
+    >>> design = nrooks.latin.new(4, factors={"speed": (10, 15)}, columns=["stress"])
+    >>> design["stress"][:] = 20 * design["speed"]
+    >>> nrooks.latin.check(design).done
+    4
+    """
+
+    def _table(self) -> Any:
+        return dict(self)
 
 
 class _Drawn:
@@ -76,6 +125,10 @@ class Report(_Drawn):
     """The rows that failed or are outside the bounds, if there are any."""
     wraparound: float | None = field(default=None, compare=False)
     """What the default search lowers, as `qmc.discrepancy` gives it by the method "WD"."""
+    done: int | None = field(default=None, compare=False)
+    """How many of the runs have a result, if some column seems to be for results."""
+    next_stage: int | None = field(default=None, compare=False)
+    """The first stage in which a run then has none."""
 
     # No field, so that a report's tuple and its dict hold only data.
     _words = ""
@@ -97,7 +150,7 @@ class Report(_Drawn):
 
 
 @dataclass(frozen=True, eq=False)
-class Extension(_Drawn):
+class Extension(_Drawn, _Saved):
     """What `extend` made.
 
     >>> result = nrooks.latin.extend([[0.45], [0.55]], 3, strict=True)
@@ -131,7 +184,7 @@ class Extension(_Drawn):
 
 
 @dataclass(frozen=True, eq=False)
-class Selection(_Drawn):
+class Selection(_Drawn, _Saved):
     """What `select` chose.
 
     >>> result = nrooks.latin.select([[1.0], [2.0], [3.0], [4.0]], 2, keep=[[1.5]], rng=0)

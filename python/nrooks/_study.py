@@ -1,6 +1,5 @@
-"""A table's columns on their way to the native study, and its edit on the way back."""
+"""A native study, and its edit on the way back into the user's table."""
 
-import itertools
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -8,14 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from nrooks import _convert, _native
+from nrooks import _native
 from nrooks._changes import Changes
 from nrooks._factors import Factor
 from nrooks._frames import LARGEST_EXACT, Array, UserTable, array_of, common_type, is_null, largest
-from nrooks._waiting import interruptibly
+from nrooks._sources import Memory, Source
 
 # Below this many runs² × factors, no call takes a tenth of a second unless it searches.
-_MANY_TERMS = 10**6
+MANY_TERMS = 10**6
 
 
 @dataclass(frozen=True)
@@ -27,9 +26,17 @@ class Study:
     native: _native.Study
     rows: int = 0
     changes: Changes | None = None
+    source: Source | None = None
+
+    def notes(self) -> list[tuple[str, bool]]:
+        return (self.source.notes if self.source else []) + self.native.notes
+
+    def memory(self, record: _native.Record, dropped: list[int]) -> Memory:
+        choices = {str(own.name): own.choices for own in self.factors if own.choices}
+        return Memory([record], choices, self.native.text, dropped)
 
     def is_large(self, runs: int = 0) -> bool:
-        return max(runs, self.rows) ** 2 * max(len(self.factors), 1) >= _MANY_TERMS
+        return max(runs, self.rows) ** 2 * max(len(self.factors), 1) >= MANY_TERMS
 
     def edited(self, edit: dict[str, Any], pool: UserTable | None = None) -> Any:
         """The user's kind of table, with `edit` applied."""
@@ -67,73 +74,6 @@ class Study:
                 _check_survives(name, old)
         kept = np.delete(np.arange(self.rows), edit["dropped"])
         return self.frame.edited(changed, kept, new, edit["new_rows"])
-
-
-def read(
-    frame: UserTable,
-    factors: list[Factor],
-    changes: Changes | None,
-    *,
-    index: Any = None,
-    atol: float = 0.0,
-    is_pool: bool = False,
-    pool: Study | None = None,
-) -> Study:
-    """With no `changes`, every row must count. `index` is pandas', and `pool` is for kept runs."""
-    rows = len(frame.column(frame.names[0])) if frame.names else 0
-    if changes and changes.mask is not None and len(changes.mask) != rows:
-        raise _native.Error(f"failed has {len(changes.mask)} flags for {rows} rows")
-    _native.check_memory(rows, len(frame.names))
-    nullable = {str(own.name).lower() for own in factors if None in (own.choices or [])}
-    added = {name.lower() for name, _ in changes.was} if changes else set()
-    columns = [
-        _column(name, frame.column(name), key in nullable, key in added)
-        for name in frame.names
-        for key in [str(name).lower()]
-    ]
-    has_names = any(isinstance(name, str) for name in frame.names)
-    keys = list(map(str, index)) if index is not None and changes and changes.failed_ids else None
-    has_labels = has_names and not isinstance(frame, Array)
-    parts = _Parts(columns, has_names, has_labels, keys, _convert.real(atol, "atol"))
-    named = [(str(factor.name), factor.domain) for factor in factors]
-    native = interruptibly(
-        lambda: _native.Study(parts, named, is_pool, pool.native if pool else None, changes),
-        is_long=rows * len(columns) >= _MANY_TERMS,
-    )
-    return Study(frame, factors, native, rows, changes)
-
-
-@dataclass(frozen=True)
-class _Column:
-    name: str
-    numbers: NDArray[np.float64] | None
-    texts: list[str] | None
-    is_float32: bool
-
-
-@dataclass(frozen=True)
-class _Parts:
-    columns: list[_Column]
-    has_names: bool
-    has_labels: bool
-    index: list[str] | None
-    atol: float
-
-
-def _column(name: Any, cells: NDArray[Any], has_none: bool, is_added: bool) -> _Column:
-    # Where None is a choice, a null is that, but at the top it may be a gap that `was` fills.
-    gaps = len(list(itertools.takewhile(is_null, cells))) if has_none else 0
-
-    def text(row: int, cell: Any) -> str:
-        if not is_null(cell):
-            return str(cell)
-        return "None" if has_none and (cell is None or not is_added or row >= gaps) else ""
-
-    kind = cells.dtype.kind
-    values = cells.astype(np.float64, copy=False) if kind in "iufb" else None
-    is_said = kind == "f" or (kind in "iu" and largest(cells) < 1e15)
-    texts = None if is_said and not has_none else list(itertools.starmap(text, enumerate(cells)))
-    return _Column(str(name), values, texts, cells.dtype == np.float32)
 
 
 def _written_like(old: NDArray[Any], new: NDArray[Any], *, is_level: bool) -> NDArray[Any]:

@@ -19,6 +19,10 @@ cell, as `{"status": "FAILED"}` and `{"y": None}` do. Without a column of ids, r
 index or count from 0. `outside="keep"` passes over rows outside the bounds. `was={"heat": 20}` says
 that a new factor had that value in the finished runs. It is filled in, and judged on later rows.
 
+A sample may also be an earlier result, or the path of a table with its record beside it. Those
+remember the factors, the rows that do not count, and how runs are made, so give only what changes.
+If the factors change while runs are still to be made, `done` says how many were.
+
 A value on a border counts for either side. `atol`, in the factor's units, widens that reach for
 values that were rounded. Inputs are never changed.
 
@@ -31,19 +35,22 @@ import functools
 import itertools
 import warnings
 from collections.abc import Mapping, Sequence
+from os import PathLike
 from typing import Any, TypeAlias, cast
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from nrooks import _bounds, _convert, _factors, _frames, _native, _study
+from nrooks import _bounds, _convert, _factors, _frames, _native, _sources, _study
 from nrooks._changes import Changes, Failed, Outside, Was
-from nrooks._factors import Factor, Factors
+from nrooks._factors import Factor, Factors, Listed
+from nrooks._reading import Reading
 from nrooks._request import Correlations, Criterion, Request
-from nrooks._results import Extension, Report, Selection
+from nrooks._results import Design, Extension, Report, Selection, StudyWarning
 from nrooks._waiting import interruptibly
 
 __all__ = [
+    "Design",
     "Extension",
     "NotLatinWarning",
     "Report",
@@ -58,22 +65,13 @@ __all__ = [
 
 _Each: TypeAlias = ArrayLike | Mapping[Any, float]
 _Sizes: TypeAlias = int | Sequence[int]
-_Table: TypeAlias = ArrayLike | Mapping[Any, ArrayLike]
+_Table: TypeAlias = (
+    ArrayLike | Mapping[Any, ArrayLike] | str | PathLike[str] | Extension | Selection
+)
 
 _MAX_SIZE = 2**32 - 1
 # Fewer are repaired in a few hundredths of a second.
 _MANY_VALUES = 10**5
-
-
-class StudyWarning(UserWarning):
-    """What the command warns of: a result that may not be what you want.
-
-    >>> import warnings
-    >>> with warnings.catch_warnings(record=True, action="always") as caught:
-    ...     report = nrooks.latin.check([[0.1], [0.1]], atol=0.5)
-    >>> print(caught[0].message)  # doctest: +ELLIPSIS
-    factor 0 is rounded by more than a stratum's width, ...
-    """
 
 
 class NotLatinWarning(StudyWarning):
@@ -99,7 +97,7 @@ def new(
     criterion: Criterion = None,
     effort: float | None = None,
     correlation: Correlations | None = None,
-) -> dict[Any, NDArray[Any]]:
+) -> Design:
     """A design of `n` runs, as a dict of columns, which any data frame's constructor takes.
 
     The first column is `run`, from 1. `columns` names empty ones for results. The other arguments
@@ -110,14 +108,17 @@ def new(
     >>> list(design), sorted(design["passes"].tolist())
     (['run', 'passes', 'metal'], [1, 1, 2, 2, 3, 3])
     """
-    known = _factors.read(factors, sheet)
+    listed = _factors.read(factors, sheet)
+    known = listed.factors
     others, sizes = [columns] if isinstance(columns, str) else list(columns), _sizes(n, "n")
-    named = [(str(factor.name), factor.domain) for factor in known]
-    native = _native.Study.fresh(named, list(map(str, others)), len(sizes) > 1)
+    native = _native.Study.fresh(listed.named(), list(map(str, others)), len(sizes) > 1)
     given = {str(name): name for name in [*(factor.name for factor in known), *others]}
     frame = _frames.of({given.get(name, name): [] for name in native.names()}, None)
     request = Request(rng, False, centered, optimize, criterion, effort, correlation)
-    return dict(_extend(_study.Study(frame, known, native), sizes, request).sample)
+    result = _extend(_study.Study(frame, known, native), sizes, request)
+    design = Design(result.sample)
+    design._memory = result._memory
+    return design
 
 
 def check(
@@ -134,6 +135,7 @@ def check(
     failed: Failed | None = None,
     outside: Outside = None,
     was: Was | None = None,
+    done: int | None = None,
 ) -> Report:
     """Whether `sample` is Latin or, with `strata`, part of a Latin design of that many runs.
 
@@ -145,8 +147,8 @@ def check(
     >>> nrooks.latin.check(sample, **bounds).is_latin
     True
     """
-    changes = Changes(sample, failed, outside, was)
-    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, changes)
+    said = (failed, outside, was, done)
+    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, said)
     count = None if strata is None else _convert.whole(strata, "strata", 1, _MAX_SIZE)
     sizes = None if stages is False else [] if stages is True else _sizes(stages, "stages")
     if sizes is not None and strata is not None:
@@ -172,13 +174,14 @@ def extend(
     rng: int | np.random.Generator | None = None,
     strict: bool = False,
     optimize: bool = False,
-    centered: bool = False,
+    centered: bool | None = None,
     criterion: Criterion = None,
     effort: float | None = None,
     correlation: Correlations | None = None,
     failed: Failed | None = None,
     outside: Outside = None,
     was: Was | None = None,
+    done: int | None = None,
 ) -> Extension:
     """Adds runs in the empty strata until `n_total` count. `sample` may have no rows.
 
@@ -202,8 +205,8 @@ def extend(
     >>> sorted((result.sample[:, 0] // 2.5 * 2.5).tolist())
     [10.0, 12.5, 15.0, 17.5]
     """
-    changes = Changes(sample, failed, outside, was)
-    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, changes)
+    said = (failed, outside, was, done)
+    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, said)
     request = Request(rng, strict, centered, optimize, criterion, effort, correlation)
     return _extend(study, _sizes(n_total, "n_total"), request)
 
@@ -218,6 +221,7 @@ def select(
     failed: Failed | None = None,
     outside: Outside = None,
     was: Was | None = None,
+    done: int | None = None,
     rng: int | np.random.Generator | None = None,
     effort: float | None = None,
 ) -> Selection:
@@ -232,27 +236,33 @@ def select(
     >>> result.sample.shape, result.share_filled
     ((20, 2), [1.0, 1.0])
     """
-    if keep is None and (failed is not None or was is not None):
-        raise TypeError("failed and was are about the runs of keep, which is missing")
-    size, names = _convert.whole(n, "n", 1, _MAX_SIZE), None
+    if keep is None and (failed is not None or was is not None or done is not None):
+        raise TypeError("failed, was and done are about the runs of keep, which is missing")
+    size = _convert.whole(n, "n", 1, _MAX_SIZE)
     if factors is None or isinstance(factors, list):
-        known = list(map(Factor, factors or []))
+        listed = Listed(list(map(Factor, factors or [])))
     else:
-        known = _factors.read(factors, sheet)
-        names = [factor.name for factor in known]
-    of_pool = Changes(pool, None, outside, None)
-    offered, kept = _study.read(_frames.of(pool, names), known, of_pool, is_pool=True), None
+        listed = _factors.read(factors, sheet)
+    offer, held = (_sources.of(each, sheet, listed.named()) for each in (pool, keep))
+    names = _array_names(held if held.factor_names() else offer, listed)
+    changes = Changes(held.table, failed, outside, was, done)
+    reading = None
     if keep is not None:
-        changes = Changes(keep, failed, outside, was)
-        frame = _frames.of(keep, names, len(changes.was))
-        kept = _study.read(frame, known, changes, index=_index(keep), pool=offered)
-    shares, edit, picture, notes = Request(rng, False, False, False, None, effort, None).run(
+        reading = Reading(held, _frames.of(held.table, names, len(changes.was)), listed, changes)
+    of_pool = Changes(offer.table, None, outside, None, None)
+    offered = Reading(offer, _frames.of(offer.table, names), listed, of_pool).pool(reading)
+    kept = reading.study(offered) if reading else None
+    request = Request(rng, False, False, False, None, effort, None)
+    shares, edit, record, picture, notes = request.run(
         lambda asked: offered.native.select(kept.native if kept else None, size, asked),
         is_large=True,
     )
     rows = np.array(edit["pool_rows"], np.intp)
     chosen = offered.frame.taken(rows)
     result = Selection(kept.edited(edit, offered.frame) if kept else chosen, chosen, rows, shares)
+    passed_over = np.delete(np.arange(offered.rows), rows).tolist() if offered.native.text else []
+    memory = kept.memory(record, edit["dropped"]) if kept else offered.memory(record, passed_over)
+    vars(result).update(_memory=memory)
     vars(result).update(_picture=picture, notes=_told([offered, kept], notes))
     return result
 
@@ -296,36 +306,48 @@ def _read(
     sheet: str | None,
     bounds: tuple[Any, Any, Any],
     atol: float,
-    changes: Changes | None,
+    said: tuple[Failed | None, Outside, Was | None, int | None] | None,
 ) -> _study.Study:
-    (l_bounds, u_bounds, log), added = bounds, list(changes.earlier if changes else [])
-    frame: _frames.UserTable
-    if factors is None:
-        frame, known = _bounds.read(sample, bounds, added, as_float64=changes is None)
-    elif l_bounds is None and u_bounds is None and log is False:
-        known = _factors.read(factors, sheet)
-        frame = _frames.of(sample, [factor.name for factor in known], len(added))
-    else:
+    has_bounds = not (bounds[0] is None and bounds[1] is None and bounds[2] is False)
+    if factors is not None and has_bounds:
         raise TypeError(
             "factors says all that l_bounds, u_bounds and log would: give one or the other"
         )
-    return _study.read(frame, known, changes, index=_index(sample), atol=atol)
+    listed = Listed() if factors is None else _factors.read(factors, sheet)
+    source = _sources.of(sample, sheet, listed.named())
+    changes = said and Changes(source.table, *said)
+    added = list(changes.earlier if changes else [])
+    frame: _frames.UserTable
+    if (factors is None and source.table is sample) or (has_bounds and not source.path):
+        frame, known = _bounds.read(source.table, bounds, added, as_float64=changes is None)
+        listed = Listed(known)
+    elif has_bounds:
+        raise TypeError("a file's factors go by their names, so give them as factors")
+    else:
+        frame = _frames.of(source.table, _array_names(source, listed), len(added))
+    return Reading(source, frame, listed, changes, atol).study()
 
 
-def _index(table: Any) -> Any:
-    return table.index if hasattr(table, "iloc") else None
+def _array_names(source: _sources.Source, listed: Listed) -> list[Any]:
+    """The names of a table's columns, if it is an array: those that it had, and then new ones."""
+    old, given = source.factor_names(), [own.name for own in listed.factors if own.domain]
+    return [*old, *(name for name in given if str(name) not in old)]
 
 
 def _extend(study: _study.Study, sizes: list[int], request: Request) -> Extension:
-    (is_latin, proved_fewest, reached), edit, picture, notes = request.run(
+    may_search = study.native.has_record
+    (is_latin, proved_fewest, reached), edit, record, picture, notes = request.run(
         lambda asked: study.native.extend(sizes, asked),
-        is_large=len(sizes) > 1 or study.is_large(max(sizes)),
+        is_large=may_search or len(sizes) > 1 or study.is_large(max(sizes)),
     )
-    correlations = dict(zip(request.correlation or (), reached, strict=True)) or None
+    # The record's come first.
+    asked = list(request.correlation or ())
+    correlations = dict(zip(asked, reached[len(reached) - len(asked) :], strict=True)) or None
     dropped = np.array(edit["dropped"], np.intp)
     result = Extension(study.edited(edit), dropped, is_latin, proved_fewest, correlations)
     told = _told([study], notes, StudyWarning if is_latin else NotLatinWarning, depth=4)
-    vars(result).update(_added=edit["new_rows"], _picture=picture, notes=told)
+    memory = study.memory(record, edit["dropped"])
+    vars(result).update(_added=edit["new_rows"], _picture=picture, notes=told, _memory=memory)
     return result
 
 
@@ -345,7 +367,7 @@ def _told(
     depth: int = 3,
 ) -> list[str]:
     """All the notes of a call. A warning comes with those of its work, which say what to do."""
-    of_reading = [note for study in studies if study for note in study.native.notes]
+    of_reading = [note for study in studies if study for note in study.notes()]
     for text, is_warning in of_reading:
         if is_warning:
             warnings.warn(text, StudyWarning, stacklevel=depth)

@@ -1,5 +1,7 @@
 //! The library's notes and errors, with each remedy worded as a keyword argument.
 
+use std::path::Path;
+
 use nrooks::text::{Advice, ReadError, Remedy};
 use pyo3::{PyErr, PyResult, Python};
 
@@ -21,7 +23,17 @@ pub fn in_python(Advice { text, remedy, .. }: &Advice) -> String {
         }
         Some(Remedy::Bounds) => "l_bounds=LO, u_bounds=HI".into(),
         Some(Remedy::UnitBounds) => "l_bounds=0".into(),
-        Some(Remedy::Failed(column, cell)) => format!("failed={{{}: {}}}", key(column), key(cell)),
+        Some(Remedy::Failed(column, cells)) => {
+            let all = cells.iter().map(|cell| key(cell)).collect::<Vec<_>>().join(", ");
+            let all = if cells.len() > 1 { format!("[{all}]") } else { all };
+            format!("failed={{{}: {all}}}", key(column))
+        }
+        Some(Remedy::Steps(name, steps)) => format!("factors={{{}: {steps:?}}}", key(name)),
+        Some(Remedy::Was(name, value)) => {
+            let typed = |own: &str| if own.parse::<f64>().is_ok() { own.into() } else { key(own) };
+            format!("was={{{}: {}}}", key(name), value.as_deref().map_or("VALUE".into(), typed))
+        }
+        Some(Remedy::Done(runs)) => format!("done={runs}"),
         Some(Remedy::KeepOutside) => r#"outside="keep""#.into(),
         Some(Remedy::To(sizes)) if sizes.len() == 1 => format!("n_total={}", sizes[0]),
         Some(Remedy::To(sizes) | Remedy::Runs(sizes)) => format!("the sizes {sizes:?}"),
@@ -62,7 +74,24 @@ pub fn noting<T: Send>(
     py: Python,
     work: impl FnOnce(&mut Vec<Advice>) -> Result<T, ReadError> + Send,
 ) -> PyResult<(T, Notes)> {
+    noting_with(py, advised, work)
+}
+
+/// The same for work on the file at `path`.
+pub fn noting_in<T: Send>(
+    py: Python,
+    path: &Path,
+    work: impl FnOnce(&mut Vec<Advice>) -> Result<T, ReadError> + Send,
+) -> PyResult<(T, Notes)> {
+    noting_with(py, |cause| error_in(&path.display().to_string(), cause, &[]), work)
+}
+
+fn noting_with<T: Send>(
+    py: Python,
+    raised: impl FnOnce(&ReadError) -> PyErr,
+    work: impl FnOnce(&mut Vec<Advice>) -> Result<T, ReadError> + Send,
+) -> PyResult<(T, Notes)> {
     let mut notes = Vec::new();
-    let result = py.detach(|| work(&mut notes)).map_err(|cause| advised(&cause))?;
+    let result = py.detach(|| work(&mut notes)).map_err(|cause| raised(&cause))?;
     Ok((result, notes.iter().map(|note| (in_python(note), note.is_warning)).collect()))
 }

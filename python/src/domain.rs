@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use nrooks::factors::{self, ListOptions};
 use nrooks::latin::{Distribution, Domain};
 use nrooks::study;
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
-use crate::advice::error_in;
 use crate::error::error;
 
 /// The values that one factor takes.
@@ -47,8 +45,8 @@ impl PyDomain {
     }
 
     #[staticmethod]
-    fn distribution(name: String, cdf: Py<PyAny>, quantile: Py<PyAny>) -> PyResult<Self> {
-        made(Domain::distribution(Functions { name, cdf, quantile }))
+    fn distribution(names: [String; 2], cdf: Py<PyAny>, quantile: Py<PyAny>) -> PyResult<Self> {
+        made(Domain::distribution(Functions { names, cdf, quantile }))
     }
 
     fn labels(&self) -> Option<Vec<String>> {
@@ -66,7 +64,8 @@ impl PyDomain {
 
 /// A distribution whose functions are Python's, from an array to an array.
 struct Functions {
-    name: String,
+    /// The command's spelling if it has one, and SciPy's.
+    names: [String; 2],
     cdf: Py<PyAny>,
     quantile: Py<PyAny>,
 }
@@ -99,18 +98,6 @@ impl Distribution for Functions {
 
 impl fmt::Display for Functions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name)
+        f.write_str(&self.names[usize::from(f.alternate())])
     }
-}
-
-/// The factors that the file called `name` lists.
-#[pyfunction]
-pub fn read_factors(
-    name: &str,
-    bytes: &[u8],
-    sheet: Option<&str>,
-) -> PyResult<Vec<(String, PyDomain)>> {
-    let factors = factors::read_list(bytes, ListOptions { sheet, decimal: None }, &mut Vec::new());
-    let factors = factors.map_err(|cause| error_in(name, &cause, &[]))?;
-    Ok(factors.into_iter().map(|(name, domain)| (name, PyDomain(domain))).collect())
 }

@@ -29,6 +29,7 @@ impl PyEdit {
                 NewCells::Earlier { factor, text } => ("earlier", factor, text.into_py_any(py)?),
                 NewCells::Ids(ids) => ("ids", 0, new_ids(py, &ids, new_rows)?),
                 NewCells::Stages(stages) => ("stages", 0, stages.into_pyarray(py).into_py_any(py)?),
+                NewCells::Texts(texts) => ("texts", 0, texts.into_py_any(py)?),
                 NewCells::Pool(column) => ("pool", column, py.None()),
             })
         };

@@ -58,7 +58,6 @@ impl FrameColumn {
     }
 }
 
-/// What `_study.py` makes of a table.
 #[derive(FromPyObject)]
 pub struct FrameParts {
     columns: Vec<FrameColumn>,

@@ -1,4 +1,4 @@
-//! A study of a data frame. Each call gives a result's fields, an edit, a picture and notes.
+//! A study of a data frame. Each call gives a result's fields, an edit, a record, a picture and notes.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,17 +6,20 @@ use std::sync::Arc;
 use nrooks::latin::{Clash, FactorReport, MAX_RUNS, MAX_VALUES, Placement, Quality, Reliance};
 use nrooks::latin::{Design, Domain};
 use nrooks::study::StudyReport;
-use nrooks::study::{Bounds, Changes, Columns, Factors, Failed, NewCells, Outcome, Study};
+use nrooks::study::{Bounds, Columns, NewCells, Outcome, Setup, Study};
+use nrooks::table::RecordFile;
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::advice::{Notes, advised, noting};
+use crate::advice::{Notes, advised, noting, noting_in};
 use crate::domain::PyDomain;
 use crate::edit::PyEdit;
-use crate::frame::{Frame, FrameParts};
+use crate::frame::Frame;
 use crate::request::PyRequest;
+use crate::setup::{Named, PyRecord, PySetup, factors};
+use crate::source::{AnyColumns, SourceParts};
 
 /// Bytes for each value, and besides for each run: a little over the peaks of `new` and `repair`.
 const BYTES: [usize; 2] = [48, 240];
@@ -60,12 +63,12 @@ fn placement(centered: bool) -> Placement {
     if centered { Placement::Centered } else { Placement::Nearest }
 }
 
-type Made<Fields> = (Fields, PyEdit, Picture, Notes);
-type Drawing = dyn Fn(&Study<Frame>, &[usize]) -> String + Send + Sync;
+type Made<Fields> = (Fields, PyEdit, PyRecord, Picture, Notes);
+type Drawing = dyn Fn(&Study<AnyColumns>, &[usize]) -> String + Send + Sync;
 
 /// What is needed to draw a result, should anyone ask.
 #[pyclass(frozen, module = "nrooks._native")]
-pub struct Picture(Arc<Study<Frame>>, Box<Drawing>);
+pub struct Picture(Arc<Study<AnyColumns>>, Box<Drawing>);
 
 #[pymethods]
 impl Picture {
@@ -74,36 +77,6 @@ impl Picture {
         let factors = factors.map_err(|cause| advised(&cause))?;
         Ok(py.detach(|| self.1(&self.0, &factors)))
     }
-}
-
-#[derive(FromPyObject)]
-struct PyChanges {
-    failed_rows: Vec<usize>,
-    failed_ids: Vec<String>,
-    failed_cells: Vec<(String, Vec<String>)>,
-    keeps_outside: bool,
-    was: Vec<(String, String)>,
-}
-
-impl From<PyChanges> for Changes {
-    fn from(given: PyChanges) -> Self {
-        let PyChanges { failed_rows, failed_ids, failed_cells, keeps_outside, was } = given;
-        let by_ids = (!failed_ids.is_empty()).then_some(Failed::Ids(failed_ids));
-        let by_cells = failed_cells.into_iter().map(|(name, values)| Failed::Cells(name, values));
-        let failed = by_cells.chain(by_ids).chain([Failed::Rows(failed_rows)]).collect();
-        Self { failed, keeps_outside, was }
-    }
-}
-
-type Named<'py> = Vec<(String, Option<PyRef<'py, PyDomain>>)>;
-
-/// With no names, every column of numbers is a factor. One with no domain has the `usual` bounds.
-fn factors(named: Named, usual: Bounds) -> Factors {
-    let bounds = |domain: Option<PyRef<PyDomain>>| {
-        domain.map_or(usual.clone(), |own| Bounds::Given(own.0.clone()))
-    };
-    let named: Vec<_> = named.into_iter().map(|(name, domain)| (name, bounds(domain))).collect();
-    if named.is_empty() { Factors::Numeric(usual) } else { Factors::Named(named) }
 }
 
 fn measures(quality: &Quality) -> BTreeMap<&'static str, Option<f64>> {
@@ -132,6 +105,8 @@ fn report_fields<'py>(
     let mut uncounted = [&report.failed[..], &report.outside].concat();
     uncounted.sort_unstable();
     fields.set_item("is_latin", report.is_latin)?;
+    fields.set_item("done", report.done)?;
+    fields.set_item("next_stage", report.next_stage)?;
     fields.set_item("strata", report.strata.strata)?;
     fields.set_item("share_filled", shares)?;
     fields.set_item("empty_strata", empty)?;
@@ -145,14 +120,30 @@ fn report_fields<'py>(
 
 #[pyclass(frozen, name = "Study", module = "nrooks._native")]
 pub struct PyStudy {
-    study: Arc<Study<Frame>>,
+    study: Arc<Study<AnyColumns>>,
     #[pyo3(get)]
     notes: Notes,
+    /// The table's text, if it came from a file.
+    #[pyo3(get)]
+    text: Option<Vec<u8>>,
 }
 
 impl PyStudy {
-    fn of((study, notes): (Study<Frame>, Notes)) -> Self {
-        Self { study: Arc::new(study), notes }
+    fn read(py: Python, source: SourceParts, setup: &Setup) -> PyResult<Self> {
+        let path = source.path.clone();
+        let read = |notes: &mut _| {
+            let (columns, text) = source.columns(setup, notes)?;
+            let study = Study::read(columns, setup, notes)?;
+            if let Some(beside) = path.as_deref().and_then(RecordFile::beside) {
+                beside.settle(study.record(), notes);
+            }
+            Ok((study, text))
+        };
+        let ((study, text), notes) = match &path {
+            Some(path) => noting_in(py, path, read)?,
+            None => noting(py, read)?,
+        };
+        Ok(Self { study: Arc::new(study), notes, text })
     }
 
     fn picture(&self, draw: Box<Drawing>) -> Picture {
@@ -166,24 +157,48 @@ impl PyStudy {
     #[new]
     fn new(
         py: Python,
-        frame: FrameParts,
-        named: Named,
-        is_pool: bool,
+        source: SourceParts,
+        setup: &PySetup,
         pool: Option<&Self>,
-        changes: Option<PyChanges>,
     ) -> PyResult<Self> {
-        let usual = if is_pool { Bounds::Observed } else { Bounds::Assumed };
-        let factors = pool.map_or_else(|| factors(named, usual), |pool| pool.study.factors());
-        let changes = changes.map(Changes::from);
-        noting(py, |notes| Study::read(Frame::new(frame), &factors, changes.as_ref(), notes))
-            .map(Self::of)
+        let factors = pool.map_or_else(|| setup.0.factors.clone(), |pool| pool.study.factors());
+        Self::read(py, source, &Setup { factors, ..setup.0.clone() })
+    }
+
+    /// `records` are the pool's, and `setup` is about the runs that are `kept`.
+    #[staticmethod]
+    fn pool(
+        py: Python,
+        source: SourceParts,
+        records: Vec<PyRef<PyRecord>>,
+        setup: &PySetup,
+        kept: Option<SourceParts>,
+    ) -> PyResult<Self> {
+        let records = records.iter().map(|own| own.0.clone()).collect();
+        let (of_pool, _) = noting(py, |notes| {
+            let kept = kept.map(|kept| kept.columns(&setup.0, notes)).transpose()?;
+            setup.0.of_pool(kept.as_ref().map(|(own, _)| own as _), records)
+        })?;
+        Self::read(py, source, &of_pool)
     }
 
     #[staticmethod]
     fn fresh(py: Python, named: Named, others: Vec<String>, is_staged: bool) -> PyResult<Self> {
-        let factors = factors(named, Bounds::Assumed);
-        noting(py, |notes| Study::fresh(&factors, &others, is_staged, Frame::empty, notes))
-            .map(Self::of)
+        let (factors, empty) =
+            (factors(named, Bounds::Observed), |names| Box::new(Frame::empty(names)) as _);
+        let (study, notes) =
+            noting(py, |notes| Study::fresh(&factors, &others, is_staged, empty, notes))?;
+        Ok(Self { study: Arc::new(study), notes, text: None })
+    }
+
+    #[getter]
+    fn has_record(&self) -> bool {
+        self.study.record().is_some()
+    }
+
+    fn factors(&self) -> Vec<(String, PyDomain)> {
+        let (names, domains) = (self.study.space().names(), self.study.space().domains());
+        names.iter().cloned().zip(domains.iter().cloned().map(PyDomain)).collect()
     }
 
     fn names(&self) -> Vec<String> {
@@ -223,10 +238,11 @@ impl PyStudy {
             noting(py, |notes| request.asked.extend(study, &sizes, request.watcher(), notes))?;
         let (edit, made) = (PyEdit::new(py, outcome.edit.clone())?, &outcome.result);
         let fields = (made.is_latin(), made.proved_fewest, made.correlations.clone());
+        let record = PyRecord(outcome.record.clone());
         // The picture needs only the stages of the edit.
         outcome.edit.added.retain(|(_, cells)| matches!(cells, NewCells::Stages(_)));
         let draw = move |study: &Study<_>, shown: &[_]| study.plot_extension(&outcome, shown);
-        Ok((fields, edit, self.picture(Box::new(draw)), notes))
+        Ok((fields, edit, record, self.picture(Box::new(draw)), notes))
     }
 
     /// Chooses from this pool, and gives each factor's share of strata filled.
@@ -238,7 +254,7 @@ impl PyStudy {
         request: &PyRequest,
     ) -> PyResult<Made<Vec<f64>>> {
         let (pool, kept) = (&self.study, kept.map(|kept| Arc::clone(&kept.study)));
-        let (Outcome { result, edit }, notes) = noting(py, |notes| {
+        let (Outcome { result, edit, record }, notes) = noting(py, |notes| {
             let sampler = request.asked.sampler(pool.space(), request.watcher())?;
             pool.select(kept.as_deref(), size, &sampler, notes)
         })?;
@@ -246,7 +262,7 @@ impl PyStudy {
         let draw = move |pool: &Study<_>, shown: &[_]| {
             pool.plot_selection(kept.as_deref(), &result, shown)
         };
-        Ok((shares, PyEdit::new(py, edit)?, self.picture(Box::new(draw)), notes))
+        Ok((shares, PyEdit::new(py, edit)?, PyRecord(record), self.picture(Box::new(draw)), notes))
     }
 
     fn repair(&self, py: Python, centered: bool) -> PyResult<(PyEdit, Notes)> {

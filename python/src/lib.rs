@@ -12,6 +12,9 @@ mod in_place;
 mod latin;
 mod request;
 mod rooks;
+mod setup;
+mod source;
+mod stored;
 
 use pyo3::prelude::*;
 
@@ -20,7 +23,7 @@ mod _native {
     #[pymodule_export]
     use super::board::{Board, Plan, columns_named, min_moves, save};
     #[pymodule_export]
-    use super::domain::{PyDomain, read_factors};
+    use super::domain::PyDomain;
     #[pymodule_export]
     use super::edit::next_ids;
     #[pymodule_export]
@@ -31,6 +34,10 @@ mod _native {
     use super::latin::{Picture, PyStudy, check_memory, repaired};
     #[pymodule_export]
     use super::request::PyRequest;
+    #[pymodule_export]
+    use super::setup::{PyRecord, PySetup, read_factors};
+    #[pymodule_export]
+    use super::stored::{load_table, save_table};
 
     #[pyo3::pyfunction]
     fn set_threads(threads: usize) {

@@ -21,7 +21,7 @@ impl PyRequest {
     #[new]
     fn new(
         seed: u64,
-        flags: (bool, bool, bool),
+        flags: (bool, bool, Option<bool>),
         criterion: Option<&str>,
         effort: Option<f64>,
         correlations: Vec<([String; 2], f64)>,

@@ -34,7 +34,8 @@ def test_one_study_goes_through_every_change(kind):
     def step(size, **changes):
         nonlocal study
         flags.update(changes)
-        old, study = study, latin.extend(study, size, rng=0, **flags).sample
+        done = len(cells(study, "run"))
+        old, study = study, latin.extend(study, size, rng=0, done=done, **flags).sample
         assert isinstance(study, kind)
         for name in made:
             assert cells(study, name)[: len(cells(old, name))] == cells(old, name)

@@ -15,6 +15,8 @@
 mod distribution;
 mod list;
 mod spelling;
+mod stored;
 
 pub use list::{ListOptions, read_list};
 pub use spelling::parse_named;
+pub(crate) use stored::StoredFactor;

@@ -1,5 +1,7 @@
 //! Rows that stay in a study but do not count, for any factor or for one.
 
+use std::cmp::Reverse;
+
 use super::design::Past;
 use super::part::Part;
 use super::{Design, Error, Precision, Space};
@@ -29,7 +31,16 @@ use super::{Design, Error, Precision, Space};
 pub struct History {
     failed: Vec<usize>,
     keeps_outside: bool,
-    was: Vec<(usize, f64)>,
+    withdrawn: Vec<usize>,
+    added: Vec<(usize, EarlierRows)>,
+}
+
+/// The rows from before a factor was added.
+#[derive(Clone, Debug, PartialEq)]
+enum EarlierRows {
+    /// The first ones, as far as they have this value.
+    Leading(f64),
+    Listed(Vec<usize>),
 }
 
 impl History {
@@ -50,9 +61,25 @@ impl History {
     ///
     /// The first rows, as far as they have that value, do not count for this factor. It has a
     /// stratum for each later run.
-    pub fn was(mut self, factor: usize, value: f64) -> Self {
-        self.was.retain(|&(own, _)| own != factor);
-        self.was.push((factor, value));
+    pub fn was(self, factor: usize, value: f64) -> Self {
+        self.with_added(factor, EarlierRows::Leading(value))
+    }
+
+    /// The same, where the runs from before a factor are these rows, wherever they stand.
+    pub fn added_after(self, factor: usize, rows: impl IntoIterator<Item = usize>) -> Self {
+        self.with_added(factor, EarlierRows::Listed(rows.into_iter().collect()))
+    }
+
+    fn with_added(mut self, factor: usize, rows: EarlierRows) -> Self {
+        self.added.retain(|&(own, _)| own != factor);
+        self.added.push((factor, rows));
+        self
+    }
+
+    /// Adds rows that were planned and will not be run. They count for nothing.
+    pub fn withdrawn(mut self, rows: impl IntoIterator<Item = usize>) -> Self {
+        self.withdrawn.extend(rows);
+        self.withdrawn.sort_unstable();
         self
     }
 
@@ -74,10 +101,11 @@ impl History {
         } else if self.failed.last().is_some_and(|&row| row >= whole.runs()) {
             return Err(Error::BadHistory { need: "a failed run must be one of the rows" });
         }
-        let before = self.rows_before(&whole)?;
+        let earlier = self.earlier_rows(&whole)?;
+        let is_before = |row: usize, factor: usize| earlier[factor].get(row) == Some(&true);
         let (mut rows, mut repelling) = (Vec::new(), Vec::new());
-        for row in 0..whole.runs() {
-            let factors = (0..before.len()).filter(|&factor| row >= before[factor]);
+        for row in (0..whole.runs()).filter(|row| self.withdrawn.binary_search(row).is_err()) {
+            let factors = (0..earlier.len()).filter(|&factor| !is_before(row, factor));
             let mut strays = factors.filter(|&factor| !whole.is_allowed(row, factor)).peekable();
             if self.failed.binary_search(&row).is_ok() {
                 repelling.extend(strays.peek().is_none().then_some(row));
@@ -91,26 +119,48 @@ impl History {
                 counted.outside.push(row);
             }
         }
-        let among_runs = |&before: &usize| rows.partition_point(|&row| row < before);
-        counted.before = before.iter().map(among_runs).collect();
+        // A design has the runs from before each factor first.
+        let added = || self.added.iter().map(|&(factor, _)| factor);
+        rows.sort_by_key(|&row| Reverse(added().filter(|&factor| is_before(row, factor)).count()));
+        counted.before = vec![0; earlier.len()];
+        for factor in added() {
+            counted.before[factor] = rows.iter().take_while(|&&row| is_before(row, factor)).count();
+            if rows[counted.before[factor]..].iter().any(|&row| is_before(row, factor)) {
+                let need = "a run from before one factor must be from before each later one too";
+                return Err(Error::BadHistory { need });
+            }
+        }
         counted.repelling = whole.part(&repelling).design().values.to_vec();
         counted.failed.clone_from(&self.failed);
-        counted.part = (rows.len() < whole.runs()).then(|| (whole.part(&rows), rows));
+        let is_whole = rows.len() == whole.runs() && rows.is_sorted();
+        counted.part = (!is_whole).then(|| (whole.part(&rows), rows));
         Ok(counted)
     }
 
-    /// For each factor, how many rows came before it.
-    fn rows_before(&self, whole: &Design) -> Result<Vec<usize>, Error> {
-        let mut before = vec![0; whole.factors.len()];
-        for &(factor, was) in &self.was {
-            let need = "an earlier value must be finite, and be that of one of the factors";
-            if factor >= before.len() || !was.is_finite() {
-                return Err(Error::BadHistory { need });
+    /// For each factor, whether each row came before it. That is empty unless it was added.
+    fn earlier_rows(&self, whole: &Design) -> Result<Vec<Vec<bool>>, Error> {
+        let mut earlier = vec![Vec::new(); whole.factors.len()];
+        for &(factor, ref rows) in &self.added {
+            let refusal = Error::BadHistory {
+                need: "an earlier value must be finite, and be that of one of the factors",
+            };
+            let flags = earlier.get_mut(factor).ok_or(refusal.clone())?;
+            match *rows {
+                EarlierRows::Leading(was) if was.is_finite() => {
+                    let is_earlier = |value: &f64| (value - was).abs() <= 0.0;
+                    flags.resize(whole.column(factor).take_while(is_earlier).count(), true);
+                }
+                EarlierRows::Leading(_) => return Err(refusal),
+                EarlierRows::Listed(ref rows) => {
+                    flags.resize(whole.runs(), false);
+                    for &row in rows {
+                        let need = "an earlier run must be one of the rows";
+                        *flags.get_mut(row).ok_or(Error::BadHistory { need })? = true;
+                    }
+                }
             }
-            let is_earlier = |value: &f64| (value - was).abs() <= 0.0;
-            before[factor] = whole.column(factor).take_while(is_earlier).count();
         }
-        Ok(before)
+        Ok(earlier)
     }
 }
 
@@ -118,7 +168,7 @@ impl History {
 #[derive(Debug)]
 pub struct Counted<'a> {
     whole: Design<'a>,
-    /// The runs and their rows, unless every row is one.
+    /// The runs and their rows, unless those are all the rows in their order.
     part: Option<(Part<'a>, Vec<usize>)>,
     pub(crate) failed: Vec<usize>,
     outside: Vec<usize>,

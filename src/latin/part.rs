@@ -26,7 +26,7 @@ impl Part<'_> {
 }
 
 impl<'a> Design<'a> {
-    /// `runs` must rise.
+    /// `runs` must rise, if a factor was added.
     pub(crate) fn part(&self, runs: &[usize]) -> Part<'a> {
         let width = self.factors.len();
         let picked = |each: &[f64]| -> Vec<f64> {

@@ -1,6 +1,6 @@
 //! What an extension falls short of, and what to try in its place.
 
-use super::cells::labels;
+use super::cells::{is_same, labels};
 use super::runs::Runs;
 use super::strata::extent;
 use crate::latin::{Criterion, Extension, Report, Sampler};
@@ -9,6 +9,12 @@ use crate::wording::counted;
 
 /// How many sizes above the one asked for are tried for an exact fit.
 const NEARBY_SIZES: usize = 64;
+
+/// Nobody would take more than this many times the size that they asked for.
+const MAX_GROWTH: usize = 2;
+
+/// Nor give up more than one in this many of their runs.
+const MAX_GIVEN_UP: usize = 4;
 
 /// How many exact sizes are tried for one that keeps clear of the failed runs.
 const OTHER_SIZES: usize = 4;
@@ -32,10 +38,13 @@ impl Runs<'_> {
         // The first multiple may not be one for a factor that was added.
         let tries = if self.design.added_factors().next().is_some() { NEARBY_SIZES } else { 1 };
         let multiples = self.multiples_after(to).take(tries);
-        (to + 1..=last).chain(multiples.filter(move |&size| size > last))
+        let sizes = (to + 1..=last).chain(multiples.filter(move |&size| size > last));
+        sizes.filter(move |&size| size <= MAX_GROWTH * to)
     }
 
-    pub(super) fn tell_of_clashes(&self, Extension { old_runs, .. }: &Extension) -> Vec<Advice> {
+    /// If the table `is_explained` by a change that nobody has named, that is the one thing to mend.
+    pub(super) fn tell_of_clashes(&self, made: &Extension, is_explained: bool) -> Vec<Advice> {
+        let old_runs = &made.old_runs;
         let (old, to) = (self.design.runs(), old_runs.strata);
         let clashes = old_runs.factors.iter().flat_map(|each| &each.clashes);
         let mut is_clashing = vec![false; old];
@@ -44,6 +53,9 @@ impl Runs<'_> {
         let mut notes = vec![Advice::warning(format!(
             "the result is not Latin: with each range cut into {to}, {rows} of the {old} old rows share a stratum with another; all were kept, and `check` lists them"
         ))];
+        if is_explained {
+            return notes;
+        }
         notes.extend(self.tell_of_early_failures(old_runs));
         let was_latin = self.design.first_exact_size([old]).is_some();
         notes.extend(self.hints(was_latin).into_iter().map(Advice::plain));
@@ -55,13 +67,12 @@ impl Runs<'_> {
                 Advice::plain(format!("the smallest exact size is {size}, with {cost}; for that"))
                     .with(Remedy::To(vec![size]))
             }
-            None => Advice::plain(format!(
-                "there is no exact size from {to} to {}, nor at the next multiple, {}",
-                to + NEARBY_SIZES,
-                (to + 1).next_multiple_of(self.whole_size())
-            )),
+            None => Advice::plain(format!("no exact size was found up to {}", MAX_GROWTH * to)),
         });
-        let is_cheaper = |dropped: &usize| exact.is_none_or(|size| to + dropped < size);
+        let is_cheaper = |dropped: &usize| {
+            dropped * MAX_GIVEN_UP <= old.max(MAX_GIVEN_UP)
+                && exact.is_none_or(|size| to + dropped < size)
+        };
         let at_least = old_runs.factors.iter().map(|each| each.empty().count() - (to - old)).max();
         let dropped = at_least.filter(is_cheaper).and_then(|_| {
             Some(self.design.fewest_to_drop(to, ESTIMATING_STEPS).ok()?.0.len()).filter(is_cheaper)
@@ -77,10 +88,15 @@ impl Runs<'_> {
 
     /// Every new run counts for a factor that was added, even if it replaces one that did not.
     fn tell_of_early_failures(&self, old_runs: &Report) -> Option<Advice> {
-        let &first = self.counted.failed.first()?;
         let is_upset = |&factor: &usize| {
+            let own = &self.roles.factors[factor];
+            let is_earlier = |&row: &usize| {
+                own.was
+                    .as_ref()
+                    .is_some_and(|was| is_same(&self.columns.text(row, own.column), was))
+            };
             !old_runs.factors[factor].clashes.is_empty()
-                && first < self.index(self.design.before(factor))
+                && self.counted.failed.iter().any(is_earlier)
         };
         let name = &self.space.names()[self.design.added_factors().find(is_upset)?];
         Some(Advice::plain(format!(
@@ -127,11 +143,9 @@ impl Runs<'_> {
             grown.is_ok_and(|(made, _)| made.retries == 0)
         };
         let to = made.old_runs.strata;
-        let further = self.multiples_after(to + NEARBY_SIZES).take(OTHER_SIZES);
-        let sizes = self.later_sizes(to).chain(further);
-        let exact = sizes.filter_map(|size| self.design.first_exact_size([size]));
+        let exact = self.later_sizes(to).filter_map(|size| self.design.first_exact_size([size]));
         let offer = exact.take(OTHER_SIZES).find(is_clear).map_or_else(
-            || Advice::plain("the next exact sizes do not keep clear either"),
+            || Advice::plain("no exact size nearby keeps clear either"),
             |size| {
                 let text = format!("the next exact size that keeps clear is {size}; for that");
                 Advice::plain(text).with(Remedy::To(vec![size]))

@@ -14,6 +14,11 @@ pub trait Columns {
     /// A cell, which is empty if it is null or past the table's edge.
     fn text(&self, row: usize, column: usize) -> Cow<'_, str>;
 
+    /// All the cells of a row.
+    fn row_texts(&self, row: usize) -> Vec<Cow<'_, str>> {
+        (0..self.outline().width).map(|column| self.text(row, column)).collect()
+    }
+
     /// The factors' values. What is no value is NaN.
     ///
     /// # Errors
@@ -25,6 +30,32 @@ pub trait Columns {
     /// Gives `error` the place of a cell, if the table can show one.
     fn locate(&self, error: ReadError, _row: usize, _column: usize) -> ReadError {
         error
+    }
+}
+
+impl<C: Columns + ?Sized> Columns for Box<C> {
+    fn outline(&self) -> &Outline {
+        (**self).outline()
+    }
+
+    fn text(&self, row: usize, column: usize) -> Cow<'_, str> {
+        (**self).text(row, column)
+    }
+
+    fn row_texts(&self, row: usize) -> Vec<Cow<'_, str>> {
+        (**self).row_texts(row)
+    }
+
+    fn values(
+        &mut self,
+        factors: &[FactorColumn],
+        notes: &mut Vec<Advice>,
+    ) -> Result<FactorValues> {
+        (**self).values(factors, notes)
+    }
+
+    fn locate(&self, error: ReadError, row: usize, column: usize) -> ReadError {
+        (**self).locate(error, row, column)
     }
 }
 

@@ -6,7 +6,10 @@ use super::runs::Runs;
 use super::strata::{extent, share, span_of_levels, stretch};
 use crate::latin::{Clash, FactorReport, Reliance, Report};
 use crate::text::Advice;
-use crate::wording::listed;
+use crate::wording::{first_of, listed};
+
+/// How many of a factor's clashes, and of its gaps, are worth reading.
+const MAX_SHOWN: usize = 3;
 
 impl Runs<'_> {
     /// What a factor lacks, if anything: its empty strata, or where counts decide, those.
@@ -21,11 +24,11 @@ impl Runs<'_> {
             Some(format!("runs: {}", listed(counts.0.iter().enumerate().map(count)).join(", ")))
         } else {
             let gaps = own.gaps.iter().map(|gap| stretch(scale, [gap.start, gap.end], own.strata));
-            Some(format!("empty: {}", listed(gaps).join(", ")))
+            Some(format!("empty: {}", first_of(gaps, MAX_SHOWN).join(", ")))
         }
     }
 
-    /// The clashes of one factor, as many as are worth reading. `strata` are its own.
+    /// The clashes of one factor, and then their sum. `strata` are its own.
     pub(super) fn clashes(&self, factor: usize, clashes: &[Clash], strata: usize) -> Vec<String> {
         let words = |clash: &Clash| {
             let (scale, rows) = (self.design.scale(factor), self.rows(&clash.runs));
@@ -36,7 +39,13 @@ impl Runs<'_> {
             let ends = extent(clash.runs.iter().map(|&run| self.design.value(run, factor)));
             format!("{rows} at {}, which has room for {}", span_of_levels(scale, ends), end - start)
         };
-        listed(clashes.iter().map(words))
+        let mut lines: Vec<_> = clashes.iter().take(MAX_SHOWN).map(words).collect();
+        if clashes.len() > MAX_SHOWN {
+            let (more, rows) =
+                (clashes.len() - MAX_SHOWN, clashes.iter().map(|own| own.runs.len()));
+            lines.push(format!("and {more} more, with {} rows in all", rows.sum::<usize>()));
+        }
+        lines
     }
 
     /// One line for a factor in which runs clash.
@@ -49,12 +58,18 @@ impl Runs<'_> {
 
     /// `row 3`, or `rows 3, 4`.
     pub(super) fn rows(&self, runs: &[usize]) -> String {
-        let rows = self.listed_rows(runs.iter().map(|&run| self.index(run)));
+        let rows = listed(runs.iter().map(|&run| self.row(self.index(run)))).join(", ");
         format!("{} {rows}", if runs.len() == 1 { "row" } else { "rows" })
     }
 
-    pub(super) fn listed_rows(&self, indices: impl ExactSizeIterator<Item = usize>) -> String {
-        listed(indices.map(|index| self.row(index))).join(", ")
+    /// A line for each factor whose verdict rests on rounding.
+    pub(super) fn leaning(&self, report: &Report) -> Vec<String> {
+        let named = self.space.names().iter().zip(&report.factors);
+        let leaning = named.filter(|(_, own)| own.reliance != Reliance::None).map(|(name, own)| {
+            let rows = self.rows(&own.leaning);
+            format!("factor {name} rests on the rounding of {rows}: such a value counts for a stratum that it is just outside")
+        });
+        leaning.collect()
     }
 
     /// Warns of factors whose digits are too few for this many strata.

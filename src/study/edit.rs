@@ -1,6 +1,7 @@
 //! A change to a table, as a value. A study makes it, and whoever holds the table applies it.
 
 use super::ids::Ids;
+use super::record::Record;
 
 /// What came of extending, selecting or repairing.
 #[derive(Clone, Debug)]
@@ -9,6 +10,8 @@ pub struct Outcome<T> {
     pub result: T,
     /// The same, for the table's rows and columns.
     pub edit: Edit,
+    /// What to remember of the table that the edit makes.
+    pub record: Record,
 }
 
 /// A change to a table. Rows and columns count from 0, as they stood before it.
@@ -28,6 +31,16 @@ pub struct Edit {
     /// What the new rows have in each column. The others are empty.
     #[doc(hidden)]
     pub added: Vec<(usize, NewCells)>,
+}
+
+impl Edit {
+    /// The stage of each new row, if they have any.
+    pub(super) fn new_stages(&self) -> Option<&[u32]> {
+        self.added.iter().find_map(|(_, cells)| match cells {
+            NewCells::Stages(stages) => Some(&stages[..]),
+            _ => None,
+        })
+    }
 }
 
 /// New cells for some old rows.
@@ -55,4 +68,6 @@ pub enum NewCells {
     Stages(Vec<u32>),
     /// Those of the pool's rows, in this column of the pool.
     Pool(usize),
+    /// These, whose numbers have a decimal point.
+    Texts(Vec<String>),
 }

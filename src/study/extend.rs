@@ -18,13 +18,15 @@ impl<C: Columns> Study<C> {
     /// # Errors
     ///
     /// As for [`Design::extend_in_stages`], and if a column that was assumed to be a factor may
-    /// hold results.
+    /// hold results. So too if the factors have changed while runs are still to be made, unless
+    /// [`Changes::done`](super::Changes::done) says which were.
     pub fn extend(
         &self,
         sizes: &[usize],
         sampler: &Sampler,
         notes: &mut Vec<Advice>,
     ) -> Result<Outcome<Extension>> {
+        self.check_plan_is_run()?;
         self.with_runs(|mut runs| {
             runs.guard_assumed_bounds(notes)?;
             notes.extend(runs.uncounted().into_iter().map(Advice::plain));
@@ -45,8 +47,9 @@ impl<C: Columns> Study<C> {
             notes.extend(uneven_stages(&made));
             notes.extend(runs.reached_correlations(sampler, &made));
 
-            let mut edit = self.filling.clone();
-            edit.dropped = made.dropped.iter().map(|&run| runs.index(run)).collect();
+            let mut edit = self.first_edit.clone();
+            edit.dropped.extend(made.dropped.iter().map(|&run| runs.index(run)));
+            edit.dropped.sort_unstable();
             edit.new_rows = made.batches.iter().sum();
             let new = runs.design.with_values(&made.new_values);
             for (factor, own) in self.roles.factors.iter().enumerate() {
@@ -55,7 +58,9 @@ impl<C: Columns> Study<C> {
                 edit.added.push((own.column, NewCells::Values { factor, values, sizes }));
             }
             runs.number_new_rows(&mut edit, stages, notes);
-            Ok(Outcome { result: made, edit })
+            let mut record = self.record_after(&edit, None);
+            self.remember(sampler, &mut record);
+            Ok(Outcome { result: made, edit, record })
         })
     }
 }
@@ -94,6 +99,9 @@ impl Runs<'_> {
     ) {
         let to = made.old_runs.strata;
         self.warn_if_coarse(&made.old_runs, notes);
+        let evidence = self.evidence(&made.old_runs);
+        let is_explained = !evidence.is_empty();
+        notes.extend(evidence);
         if !made.dropped.is_empty() {
             notes.extend(self.tell_of_dropped(made));
         } else if made.is_latin() {
@@ -102,11 +110,12 @@ impl Runs<'_> {
             let at = format!(" at {}", wording::sizes(&made.sizes));
             let at = if made.sizes.len() > 1 { &at } else { "" };
             notes.push(Advice::plain(format!("Latin{at}: {old} and {new}")));
+            notes.extend(self.leaning(&made.old_runs).into_iter().map(Advice::plain));
             notes.extend(self.hints(true).into_iter().map(Advice::warning));
             notes
                 .extend(self.suggested_search(to).filter(|_| sampler.criterion == Criterion::None));
         } else {
-            notes.extend(self.tell_of_clashes(made));
+            notes.extend(self.tell_of_clashes(made, is_explained));
         }
         notes.extend(self.stages.and(stages).and_then(told_stages));
         if made.retries > 0 {

@@ -6,9 +6,96 @@ use super::cells::{Meaning, is_empty};
 use super::columns::{Columns, cells_under};
 use super::given::Failed;
 use super::names::NameIndex;
+use super::progress::Progress;
+use super::record::Recall;
 use super::roles::{Roles, counts_rows};
 use crate::text::{Advice, ReadError, Remedy, Result, quoted};
-use crate::wording::listed;
+use crate::wording::{counted, listed};
+
+/// The rows that failed, and how to know them again.
+#[derive(Debug, Default)]
+pub(super) struct Failures {
+    pub rows: Vec<usize>,
+    /// Columns, each with cells that mark a failed run whenever it is made.
+    pub rules: Vec<(usize, Vec<String>)>,
+    /// The rows that no rule names, in order.
+    pub unruled: Vec<usize>,
+}
+
+impl Failures {
+    /// The first of `failed` are the rules of the record.
+    pub(super) fn find(
+        columns: &dyn Columns,
+        roles: &Roles,
+        recall: &Recall,
+        failed: &[Failed],
+        notes: &mut Vec<Advice>,
+    ) -> Result<Self> {
+        let mut found = Self { unruled: recall.failed.clone(), ..Self::default() };
+        for (index, each) in failed.iter().enumerate() {
+            let is_recorded = index < recall.rules();
+            match each {
+                Failed::Rows(rows) => found.unruled.extend(rows),
+                Failed::Ids(ids) => found.unruled.extend(rows_with_ids(columns, roles, ids)?),
+                Failed::Cells(name, values) => {
+                    let column = NameIndex::of_columns(columns).column(name, columns);
+                    let column = column.map_err(|error| match &recall.record {
+                        Some(record) if is_recorded => {
+                            error.within(format!("{} knows failed runs by a cell", record.name))
+                        }
+                        _ => error,
+                    })?;
+                    let rows = rows_with(columns, column, values);
+                    if rows.is_empty() && !is_recorded {
+                        notes.push(no_match(columns, column, values));
+                    }
+                    // A replacement is empty too at first, and may have the same stage or values.
+                    let is_rule = |cell: &str| !is_empty(cell) && !roles.has(column);
+                    let (ruled, others): (Vec<_>, Vec<_>) =
+                        rows.into_iter().partition(|&row| is_rule(&columns.text(row, column)));
+                    found.rows.extend(ruled);
+                    let rule: Vec<_> = values.iter().filter(|own| is_rule(own)).cloned().collect();
+                    found.rules.extend((!rule.is_empty()).then_some((column, rule)));
+                    if recall.record.is_some() && !roles.has(column) {
+                        found.unruled.extend(begun(columns, roles, recall, others, notes));
+                    } else {
+                        found.unruled.extend(others);
+                    }
+                }
+                Failed::Typed(_) => {}
+            }
+        }
+        found.rows.extend(&found.unruled);
+        for rows in [&mut found.rows, &mut found.unruled] {
+            rows.sort_unstable();
+            rows.dedup();
+        }
+        Ok(found)
+    }
+}
+
+/// Those of `rows` that may have been run, since their stage and their batch have results.
+fn begun(
+    columns: &dyn Columns,
+    roles: &Roles,
+    recall: &Recall,
+    mut rows: Vec<usize>,
+    notes: &mut Vec<Advice>,
+) -> Vec<usize> {
+    let progress = (!rows.is_empty()).then(|| Progress::of(columns, roles, recall, &[])).flatten();
+    let Some(is_begun) = progress.and_then(|own| own.is_begun(recall)) else { return rows };
+    let known: HashSet<_> = recall.failed.iter().collect();
+    rows.retain(|row| !known.contains(row));
+    let waiting: Vec<_> = rows.extract_if(.., |row| !is_begun[*row]).collect();
+    if !waiting.is_empty() {
+        let (count, which) = (counted(waiting.len(), "row"), roles.listed_rows(columns, &waiting));
+        let text = format!(
+            "{count} may not have been run yet, and did not count as failed: {which}; name any that did fail by its id"
+        );
+        notes.push(if rows.is_empty() { Advice::warning(text) } else { Advice::plain(text) });
+    }
+    rows
+}
 
 impl Failed {
     /// The same, with what was typed taken apart. A name may hold an `=`, and a value a comma.
@@ -33,25 +120,6 @@ impl Failed {
     pub(super) fn status_column(&self, columns: &dyn Columns) -> Option<usize> {
         let Self::Cells(name, _) = self else { return None };
         NameIndex::of_columns(columns).column(name, columns).ok()
-    }
-
-    pub(super) fn rows(
-        &self,
-        columns: &dyn Columns,
-        roles: &Roles,
-        notes: &mut Vec<Advice>,
-    ) -> Result<Vec<usize>> {
-        match self {
-            Self::Typed(_) => self.parsed(columns).rows(columns, roles, notes),
-            Self::Rows(rows) => Ok(rows.clone()),
-            Self::Ids(ids) => rows_with_ids(columns, roles, ids),
-            Self::Cells(name, values) => {
-                let column = NameIndex::of_columns(columns).column(name, columns)?;
-                let rows = rows_with(columns, column, values);
-                notes.extend(rows.is_empty().then(|| no_match(columns, column, values)));
-                Ok(rows)
-            }
-        }
     }
 }
 
@@ -83,7 +151,8 @@ fn positions(cells: impl Iterator<Item = impl AsRef<str>>) -> HashMap<Meaning, O
 /// The first column holds the ids, or else a row goes by its name there, or by its number.
 fn rows_with_ids(columns: &dyn Columns, roles: &Roles, ids: &[String]) -> Result<Vec<usize>> {
     let (outline, under) = (columns.outline(), |column| positions(cells_under(columns, column)));
-    let labels = outline.label_column.map(under).unwrap_or_default();
+    let id_column = roles.ids.as_ref().map(|&(column, _)| column);
+    let labels = id_column.or(outline.label_column).map(under).unwrap_or_default();
     let index = outline.index.as_ref().map(|index| positions(index.iter()));
     // After an index that counts from 0, `run` may be what the user goes by.
     let others = (0..outline.width).filter(|&column| counts_rows(columns, column));
@@ -103,7 +172,7 @@ fn rows_with_ids(columns: &dyn Columns, roles: &Roles, ids: &[String]) -> Result
         {
             let cause = format!("cannot tell which row {} is, by column {name} or not", quoted(id));
             let advice =
-                Advice::plain("to go by it").with(Remedy::Failed(name.clone(), id.clone()));
+                Advice::plain("to go by it").with(Remedy::Failed(name.clone(), vec![id.clone()]));
             return Err(ReadError::new(cause).advise([advice]));
         }
         row.ok_or_else(|| no_such_id(columns, roles, id))
@@ -123,7 +192,7 @@ fn no_such_id(columns: &dyn Columns, roles: &Roles, id: &str) -> ReadError {
         }
         _ => format!("the table has no ids, so its {} rows count from {first}", outline.rows),
     };
-    let by_cell =
-        Advice::plain("to go by a column").with(Remedy::Failed("status".into(), "FAILED".into()));
+    let by_cell = Advice::plain("to go by a column")
+        .with(Remedy::Failed("status".into(), vec!["FAILED".into()]));
     ReadError::new(format!("no row is {}", quoted(id))).advise([Advice::plain(known), by_cell])
 }

@@ -53,10 +53,12 @@ impl<S: Into<String>> FromIterator<(S, Domain)> for Factors {
 pub struct Changes {
     /// The runs that failed.
     pub failed: Vec<Failed>,
-    /// Whether rows may be outside the bounds.
-    pub keeps_outside: bool,
+    /// Whether rows may be outside the bounds. `None` leaves it to the record, or else says no.
+    pub keeps_outside: Option<bool>,
     /// The factors that were added, each with the value that it had before.
     pub was: Vec<(String, String)>,
+    /// How many runs were made, if the later ones are to be planned anew.
+    pub done: Option<usize>,
 }
 
 /// A way to name runs that failed.

@@ -53,3 +53,9 @@ impl Ids {
         format!("{prefix}{:0digits$}", u128::from(*largest) + index as u128 + 1)
     }
 }
+
+/// The number at the end of an id.
+pub(super) fn id_number(id: &str) -> Option<u64> {
+    let id = id.strip_suffix(".0").unwrap_or(id);
+    id[id.trim_end_matches(|c: char| c.is_ascii_digit()).len()..].parse().ok()
+}

@@ -47,6 +47,9 @@ impl<C: Columns> Study<C> {
         if !report.stages.is_empty() {
             rest["stages"] = report.stages.iter().map(|each| stage(each, names)).collect();
         }
+        if let Some(done) = report.done {
+            (rest["done"], rest["next_stage"]) = (json!(done), json!(report.next_stage));
+        }
         for (key, rows) in [("failed", &report.failed), ("outside", &report.outside)] {
             if !rows.is_empty() {
                 rest[key] = rows.iter().map(|row| row + 1).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::columns::{Columns, cells_under};
+use super::columns::{Columns, Outline, cells_under};
 use crate::sheet::words::is_name;
 use crate::text::{Advice, ReadError, Result, quoted};
 use crate::wording::listed;
@@ -33,16 +33,23 @@ impl<'a> NameIndex<'a> {
         found.into_iter().map(|(at, _)| at).collect()
     }
 
-    /// The one of `columns` with this header or, in a file, this number from 1.
+    /// The one column with this header or, in a file, this number from 1.
+    pub(super) fn position(&self, name: &str, outline: &Outline) -> Option<usize> {
+        let is_column = |at: &usize| outline.counts_from_one && (1..=outline.width).contains(at);
+        match self.find(name)[..] {
+            [] => name.parse().ok().filter(is_column).map(|number| number - 1),
+            [column] => Some(column),
+            _ => None,
+        }
+    }
+
+    /// The same, or else why there is none.
     pub(super) fn column(&self, name: &str, columns: &dyn Columns) -> Result<usize> {
         let (outline, shown) = (columns.outline(), quoted(name));
-        let is_column = |at: &usize| outline.counts_from_one && (1..=outline.width).contains(at);
-        let number = name.parse().ok().filter(is_column);
         let mut labels =
             outline.label_column.into_iter().flat_map(|at| cells_under(columns, at).take(1000));
-        let (cause, advice) = match (&self.find(name)[..], number) {
-            (&[column], _) => return Ok(column),
-            ([], Some(number)) => return Ok(number - 1),
+        let (cause, advice) = match (&self.find(name)[..], self.position(name, outline)) {
+            (_, Some(column)) => return Ok(column),
             ([], _) if is_name(name) && labels.any(|label| label.eq_ignore_ascii_case(name)) => (
                 "no column is",
                 format!(

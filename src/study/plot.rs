@@ -1,6 +1,6 @@
 //! The picture of a study, after each thing that can be done to it.
 
-use super::edit::{NewCells, Outcome};
+use super::edit::Outcome;
 use super::names::factor_named;
 use super::runs::Runs;
 use super::strata::extent;
@@ -36,10 +36,7 @@ impl<C: Columns> Study<C> {
     pub fn plot_extension(&self, outcome: &Outcome<Extension>, factors: &[usize]) -> String {
         self.with_runs(|runs @ Runs { space, design, .. }| {
             let made = &outcome.result;
-            let in_column = outcome.edit.added.iter().find_map(|(_, cells)| match cells {
-                NewCells::Stages(stages) => Some(stages.clone()),
-                _ => None,
-            });
+            let in_column = outcome.edit.new_stages().map(<[_]>::to_vec);
             let with_old =
                 |new: Vec<u32>| runs.stages_of_runs().into_iter().chain(new.into_iter().map(Some));
             let new = in_column.or_else(|| runs.new_stages(&[], made));

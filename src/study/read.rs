@@ -6,9 +6,13 @@ use super::StageColumn;
 use super::cells::{is_empty, is_same, label_index};
 use super::columns::{Columns, FactorColumn, FactorValues, cells_under};
 use super::edit::{ChangedCells, Edit, NewCells};
-use super::given::{Changes, Factors};
+use super::failed::Failures;
+use super::given::{Bounds, Changes, Factors};
+use super::progress::withdrawn_rows;
+use super::record::{Recall, Record};
 use super::roles::Roles;
 use super::runs::Runs;
+use super::setup::Setup;
 use super::strays::Strays;
 use crate::latin::space::scale::Scale;
 use crate::latin::{Counted, Design, History, Space};
@@ -21,43 +25,67 @@ pub struct Study<C> {
     pub(crate) columns: C,
     pub(crate) roles: Roles,
     pub(super) values: FactorValues,
-    history: History,
-    /// Fills in what each added factor was. Every other edit starts from it.
-    pub(super) filling: Edit,
+    pub(super) recall: Recall,
+    pub(super) failures: Failures,
+    pub(super) keeps_outside: bool,
+    /// The factors that were added, each with the rows from before it.
+    pub(super) earlier: Vec<(usize, Vec<usize>)>,
+    /// Whether the user said how many runs were made.
+    pub(super) is_done_given: bool,
+    /// Fills in what each added factor was, and drops the rows that are planned anew. Every other
+    /// edit starts from it.
+    pub(super) first_edit: Edit,
     /// Whether it was made with no table to start from, so that there is less to say.
     pub(super) is_fresh: bool,
 }
 
 impl<C: Columns> Study<C> {
-    /// With no `changes` every row must count, as for [`Study::repair`].
-    ///
     /// # Errors
     ///
-    /// If the factors or the failed runs are not found, or a cell is no value of its factor.
+    /// If the record is of another table, the factors or the failed runs are not found, or a cell is
+    /// no value of its factor.
     #[doc(hidden)]
-    pub fn read(
-        mut columns: C,
-        factors: &Factors,
-        changes: Option<&Changes>,
-        notes: &mut Vec<Advice>,
-    ) -> Result<Self> {
-        let Changes { failed, keeps_outside, was } = changes.cloned().unwrap_or_default();
+    pub fn read(mut columns: C, setup: &Setup, notes: &mut Vec<Advice>) -> Result<Self> {
+        let given = setup.changes.clone().unwrap_or_default();
+        let mut recall = Recall::find(&columns, &setup.records, &setup.factors, &given, notes)?;
+        let usual = if let Factors::Numeric(own) = &setup.factors { own } else { &Bounds::Assumed };
+        let factors = recall.factors(&columns, &setup.factors, usual)?;
+        let Changes { failed, keeps_outside, was, done } = recall.changes(given);
         let failed: Vec<_> = failed.iter().map(|each| each.parsed(&columns)).collect();
         let statuses: Vec<_> =
             failed.iter().filter_map(|each| each.status_column(&columns)).collect();
-        let roles = Roles::find(&columns, factors, &was, &statuses, notes)?;
-        let mut history = History::default().keep_outside(keeps_outside);
-        for each in &failed {
-            history = history.failed(each.rows(&columns, &roles, notes)?);
+        let mut roles = Roles::find(&columns, &factors, &was, &statuses, recall.id_column, notes)?;
+        roles.are_named &= !recall.are_factors_assumed;
+        let failures = Failures::find(&columns, &roles, &recall, &failed, notes)?;
+        let withdrawn =
+            |done| withdrawn_rows(&columns, &roles, &recall, (done, &failures.rows), notes);
+        let dropped = done.map(withdrawn).transpose()?.unwrap_or_default();
+        if let Some((_, stages)) = roles.stages.as_mut().filter(|_| !dropped.is_empty()) {
+            recall.is_staged |= stages.counts_up();
+            dropped.iter().for_each(|&row| stages.0[row] = None);
         }
         let values = columns.values(&roles.factors, notes)?;
-        let mut study =
-            Self { columns, roles, values, history, filling: Edit::default(), is_fresh: false };
+        let mut study = Self {
+            columns,
+            roles,
+            values,
+            recall,
+            failures,
+            keeps_outside: keeps_outside == Some(true),
+            earlier: Vec::new(),
+            is_done_given: done.is_some(),
+            first_edit: Edit { dropped, ..Edit::default() },
+            is_fresh: false,
+        };
         let mut by_column: Vec<usize> = (0..study.roles.factors.len()).collect();
         by_column.sort_by_key(|&factor| study.roles.factors[factor].column);
         by_column.into_iter().try_for_each(|factor| study.fill_in_earlier(factor))?;
-        let Self { columns, roles, values, history, .. } = &study;
-        let strays = Strays { columns, roles, values, history: changes.map(|_| history) };
+        if study.has_other_factors() || !study.first_edit.dropped.is_empty() {
+            study.recall.sizes.clear();
+        }
+        let (Self { columns, roles, values, .. }, history) = (&study, &study.history());
+        let strays =
+            Strays { columns, roles, values, history, may_advise_changes: setup.changes.is_some() };
         let counted = history.count(&roles.space, &values.values, values.precision());
         let counted = counted.map_err(|error| strays.refusal(&error))?;
         notes.extend(study.whole_numbers(&counted));
@@ -78,13 +106,19 @@ impl<C: Columns> Study<C> {
         let is_taken = given.clone().any(|name| StageColumn::is_named(name));
         let own = ["run"].into_iter().chain((is_staged && !is_taken).then_some(StageColumn::NAME));
         let names: Vec<_> = own.map(str::to_owned).chain(given.cloned()).collect();
+        if let Some((name, _)) =
+            factors.named().iter().find(|own| matches!(own.1, Bounds::Observed))
+        {
+            return Err(ReadError::new(format!("factor {name} has no bounds")));
+        }
         let mut seen = HashSet::new();
         if let Some(name) = names.iter().find(|own| own.trim().is_empty() || !seen.insert(*own)) {
             let cause =
                 format!("each column needs a name of its own, and {} is none", quoted(name));
             return Err(ReadError::new(cause));
         }
-        let mut study = Self::read(empty(names), factors, None, notes)?;
+        let mut study = Self::read(empty(names), &factors.clone().into(), notes)?;
+        study.recall.results = others.to_vec();
         study.roles.stages.take_if(|_| !is_staged);
         if is_staged && study.roles.stages.is_none() {
             notes.push(Advice::plain("a factor is named `stage`, so no column holds the stages"));
@@ -102,26 +136,46 @@ impl<C: Columns> Study<C> {
         &self.columns
     }
 
+    /// The record that was applied, if one was.
+    pub fn record(&self) -> Option<&Record> {
+        self.recall.record.as_ref()
+    }
+
     /// The row of each run that counts, from 0.
     pub fn rows(&self) -> Vec<usize> {
         self.with_runs(|runs| (0..runs.design.runs()).map(|run| runs.index(run)).collect())
     }
 
     pub(super) fn with_runs<T>(&self, work: impl FnOnce(Runs) -> T) -> T {
-        work(Runs::new(&self.columns, &self.roles, &self.count()))
+        work(Runs::new(&self.columns, &self.roles, &self.recall, &self.count()))
+    }
+
+    /// Whether the factors are others than the record has.
+    pub(super) fn has_other_factors(&self) -> bool {
+        self.record().is_some_and(|record| !record.has_factors(&self.roles.factors))
+    }
+
+    fn history(&self) -> History {
+        let history = History::default()
+            .failed(self.failures.rows.iter().copied())
+            .keep_outside(self.keeps_outside)
+            .withdrawn(self.first_edit.dropped.iter().copied());
+        self.earlier
+            .iter()
+            .fold(history, |all, (factor, rows)| all.added_after(*factor, rows.clone()))
     }
 
     /// The rows were checked as they were read.
     fn count(&self) -> Counted<'_> {
         let (values, precision) = (&self.values.values, self.values.precision());
-        let has_history = self.history != History::default();
-        let counted = has_history.then(|| self.history.count(self.space(), values, precision).ok());
+        let history = Some(self.history()).filter(|own| *own != History::default());
+        let counted = history.and_then(|own| own.count(self.space(), values, precision).ok());
         let whole = Design { precision, ..Design::bare(self.space().domains(), values) };
-        counted.flatten().unwrap_or_else(|| Counted::new(whole))
+        counted.unwrap_or_else(|| Counted::new(whole))
     }
 
-    /// Gives an added factor its earlier value in the empty cells, down to the first row that has
-    /// another. A category such as `None` is no empty cell.
+    /// Gives an added factor its earlier value in the rows from before it. Unless the record knows
+    /// those, they go down to the first that has another. A category such as `None` is no empty cell.
     fn fill_in_earlier(&mut self, factor: usize) -> Result<()> {
         let own @ FactorColumn { column, domain, was: Some(was), .. } = &self.roles.factors[factor]
         else {
@@ -133,20 +187,28 @@ impl<C: Columns> Study<C> {
             let cause = format!("{} cannot be the earlier value of {name}={domain}", quoted(was));
             return Err(ReadError::new(cause));
         };
-        let (is_new, mut rows) = (*column >= self.columns.outline().width, Vec::new());
-        for (row, cell) in cells_under(&self.columns, *column).enumerate() {
-            if is_new || is_empty(&cell) && label_index(domain, &cell).is_none() {
-                rows.push(row);
-            } else if !is_same(&cell, was) {
-                break;
+        let is_new = *column >= self.columns.outline().width;
+        let (mut earlier, mut rows) = (Vec::new(), Vec::new());
+        if let Some(known) = self.recall.rows_before(name, was) {
+            earlier = known.to_vec();
+        } else {
+            for (row, cell) in cells_under(&self.columns, *column).enumerate() {
+                if is_new || is_empty(&cell) && label_index(domain, &cell).is_none() {
+                    rows.push(row);
+                } else if !is_same(&cell, was) {
+                    break;
+                }
+                earlier.push(row);
             }
+        }
+        for row in &earlier {
             self.values.values[row * self.roles.factors.len() + factor] = value;
         }
-        self.history = self.history.clone().was(factor, value);
-        self.filling.new_columns.extend(is_new.then(|| name.clone()));
+        self.earlier.push((factor, earlier));
+        self.first_edit.new_columns.extend(is_new.then(|| name.clone()));
         let cells = NewCells::Earlier { factor, text: was.clone() };
         if is_new || !rows.is_empty() {
-            self.filling.changed.push(ChangedCells { column: *column, rows, cells });
+            self.first_edit.changed.push(ChangedCells { column: *column, rows, cells });
         }
         Ok(())
     }

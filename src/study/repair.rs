@@ -18,12 +18,15 @@ impl<C: Columns> Study<C> {
     pub fn repair(&self, placement: Placement, notes: &mut Vec<Advice>) -> Result<Outcome<Repair>> {
         self.with_runs(|runs| {
             runs.guard_assumed_bounds(notes)?;
+            notes.extend(runs.uncounted().into_iter().map(Advice::plain));
             let repair = runs.design.repair(placement).map_err(|error| runs.explain(&error))?;
-            let mut edit = self.filling.clone();
+            let mut edit = self.first_edit.clone();
             edit.changed.extend(runs.moved_cells(&repair));
             runs.tell_of_moves(&repair, placement, notes);
             notes.extend(runs.stale_results(&edit.changed));
-            Ok(Outcome { result: repair, edit })
+            let mut record = self.record_after(&edit, None);
+            record.centered |= placement == Placement::Centered;
+            Ok(Outcome { result: repair, edit, record })
         })
     }
 }

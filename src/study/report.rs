@@ -2,13 +2,14 @@
 
 use std::fmt;
 
+use super::progress::Progress;
 use super::runs::Runs;
 use super::stages::{self, StageVerdict};
 use super::strata::share;
 use super::{Columns, Study};
-use crate::latin::{Quality, Reliance, Report};
+use crate::latin::{Quality, Report};
 use crate::text::{Advice, Result, escape};
-use crate::wording::{counted, number, significant};
+use crate::wording::counted;
 
 /// What [`Study::check`] found. It displays as the command prints it.
 #[derive(Clone, Debug)]
@@ -30,6 +31,10 @@ pub struct StudyReport {
     pub outside: Vec<usize>,
     /// What the verdict alone would hide: rows that do not count, rounding, and likely mishaps.
     pub remarks: Vec<String>,
+    /// How many of the runs have a result, if some column seems to be for results.
+    pub done: Option<usize>,
+    /// The first stage in which a run then has none.
+    pub next_stage: Option<u32>,
     pub(super) stages: Vec<StageVerdict>,
     pub(super) stages_of_runs: Vec<Option<u32>>,
     lines: Vec<String>,
@@ -101,7 +106,11 @@ impl Runs<'_> {
         let is_latin =
             lacking == 0 && strata.is_latin() && stages.iter().all(StageVerdict::is_latin);
         let (quality, random) = (self.design.quality(), self.design.random_quality());
-        let remarks = self.remarks(&strata, is_latin);
+        let evidence = self.evidence(&strata);
+        let is_whole = evidence.is_empty() && strata.strata == runs;
+        let hints = if is_whole { self.hints(is_latin) } else { Vec::new() };
+        let remarks = [self.uncounted(), self.leaning(&strata), hints].concat();
+        notes.extend(evidence);
 
         let not = if is_latin { "" } else { "not " };
         let verdict = match lacking {
@@ -112,15 +121,17 @@ impl Runs<'_> {
         };
         let factors = counted(strata.factors.len(), "factor");
         let mut lines = vec![format!("{verdict}: {}, {factors}", counted(runs, "run"))];
+        let (done, next_stage, progress) = self.progress();
+        let progress = progress.map(|line| format!("note: {line}"));
         if stages.is_empty() {
             lines.extend(self.factor_lines(&strata));
             lines.extend(remarks.iter().map(|remark| format!("note: {remark}")));
+            lines.extend(progress);
             lines.extend(self.quality_lines(&quality, &random));
-            let squared = quality.discrepancy.map(|own| number(significant(own, 6)));
-            lines.extend(squared.map(|own| format!("centred L2 discrepancy, squared: {own}")));
         } else {
             lines.extend(stages::lines(&stages));
             lines.extend(self.uncounted().iter().map(|line| format!("note: {line}")));
+            lines.extend(progress);
         }
         let (failed, outside) = (self.counted.failed.clone(), self.counted.outside().to_vec());
         let stages_of_runs = self.stages_of_runs();
@@ -133,6 +144,8 @@ impl Runs<'_> {
             failed,
             outside,
             remarks,
+            done,
+            next_stage,
             stages,
             stages_of_runs,
             lines,
@@ -150,13 +163,27 @@ impl Runs<'_> {
         lines
     }
 
-    fn remarks(&self, report: &Report, is_latin: bool) -> Vec<String> {
-        let named = self.space.names().iter().zip(&report.factors);
-        let leaning = named.filter(|(_, own)| own.reliance != Reliance::None).map(|(name, own)| {
-            let rows = self.rows(&own.leaning);
-            format!("factor {name} rests on the rounding of {rows}: such a value counts for a stratum that it is just outside")
+    /// How many runs are done, the next stage, and both in words.
+    fn progress(&self) -> (Option<usize>, Option<u32>, Option<String>) {
+        let Some(progress) =
+            Progress::of(self.columns, self.roles, self.recall, &self.counted.failed)
+        else {
+            return (None, None, None);
+        };
+        let stages = self.stages_of_runs().into_iter().enumerate();
+        let open = stages.filter(|&(run, _)| !progress.has_result[self.index(run)]);
+        let open: Vec<Option<u32>> = open.map(|(_, stage)| stage).collect();
+        let (runs, next) = (self.design.runs(), open.iter().flatten().copied().min());
+        let (done, names) = (runs - open.len(), progress.names());
+        let of_stage = next.map(|stage| {
+            let left = open.iter().filter(|&&own| own == next).count();
+            format!("; stage {stage} is next, with {left} to run")
         });
-        let hints = (report.strata == self.design.runs()).then(|| self.hints(is_latin));
-        self.uncounted().into_iter().chain(leaning).chain(hints.into_iter().flatten()).collect()
+        let all = counted(runs, "run");
+        let line = format!(
+            "{done} of {all} done, by the results under {names}{}",
+            of_stage.unwrap_or_default()
+        );
+        (Some(done), next, Some(line))
     }
 }

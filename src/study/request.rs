@@ -2,28 +2,20 @@
 
 use std::ops::ControlFlow;
 
+use super::cells::is_same;
 use super::names::factor_named;
-use super::{Columns, Outcome, Study};
+use super::{Columns, Outcome, Record, Study};
 use crate::latin::{Criterion, Extension, Sampler, Space};
 use crate::text::{Advice, Remedy, Result};
 
-/// Each criterion's name, itself, and its help.
-pub const CRITERIA: &[(&str, Criterion, &str)] = &[
-    ("wraparound", Criterion::Wraparound, "For estimates and models: evenly spread runs"),
-    ("discrepancy", Criterion::Discrepancy, "For models, not estimates: a low centred discrepancy"),
-    ("maximin", Criterion::Maximin, "For models, not estimates: the closest runs are far apart"),
-    ("maxpro", Criterion::MaxPro, "For models, not estimates: apart in every subset of factors"),
-    ("correlation", Criterion::Correlation, "For models, not estimates: uncorrelated factors"),
-    ("none", Criterion::None, "A random Latin design"),
-];
-
-/// The options of `new` and `extend`. [`Sampler`] says what each does.
+/// The options of `new` and `extend`. [`Sampler`] says what each does. What is not
+/// asked for is as the study's record has it.
 #[derive(Clone, Debug, Default)]
 #[expect(missing_docs, reason = "they are the sampler's")]
 pub struct Request {
     pub seed: u64,
     pub strict: bool,
-    pub centered: bool,
+    pub centered: Option<bool>,
     /// Whether to search by the default criterion, if none is named. An effort says so too.
     pub optimize: bool,
     pub criterion: Option<Criterion>,
@@ -44,7 +36,7 @@ impl Request {
         let mut sampler = Sampler::default()
             .seed(self.seed)
             .strict(self.strict)
-            .centered(self.centered)
+            .centered(self.centered == Some(true))
             .criterion(self.criterion.unwrap_or(usual))
             .effort(self.effort.unwrap_or(1.0))
             .watch(watcher);
@@ -64,9 +56,27 @@ impl Request {
         watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
         notes: &mut Vec<Advice>,
     ) -> Result<Outcome<Extension>> {
-        let outcome = study.extend(sizes, &self.sampler(study.space(), watcher)?, notes);
+        let request = study.record().map_or_else(|| self.clone(), |record| self.after(record));
+        let outcome = study.extend(sizes, &request.sampler(study.space(), watcher)?, notes);
         // Whoever names a criterion has thought of a search.
         notes.retain(|note| self.criterion.is_none() || note.remedy != Some(Remedy::Optimize));
         outcome
+    }
+
+    /// The same, going on as the record says wherever nothing else is asked.
+    fn after(&self, record: &Record) -> Self {
+        let searched = record.criterion.map(|own| own.0).filter(|&own| own != Criterion::None);
+        let is_asked = |[a, b]: &[String; 2]| {
+            let has = |pair: &[String; 2], name| pair.iter().any(|own| is_same(own, name));
+            self.correlations.iter().any(|(pair, _)| has(pair, a) && has(pair, b))
+        };
+        let old = record.correlations.iter().filter(|own| !is_asked(&own.factors));
+        let old = old.map(|own| (own.factors.clone(), own.value));
+        Self {
+            criterion: self.criterion.or(searched),
+            centered: self.centered.or(Some(record.centered)),
+            correlations: old.chain(self.correlations.iter().cloned()).collect(),
+            ..*self
+        }
     }
 }

@@ -14,6 +14,7 @@ use crate::sheet::summary::Summary;
 use crate::sheet::words::{is_id_name, is_missing};
 use crate::text::number::is_number;
 use crate::text::{Advice, ReadError, Remedy, Result, escape, for_shell, quoted, shortened};
+use crate::wording::listed;
 
 #[derive(Debug)]
 pub(crate) struct Roles {
@@ -33,16 +34,19 @@ pub(super) fn name_the_factors() -> Advice {
 }
 
 impl Roles {
-    /// No column in `statuses` is assumed to be a factor. `was` has the factors that were added.
+    /// No column in `statuses` is assumed to be a factor. `was` has the factors that were added. The
+    /// ids are in the first column, unless an `id_column` is known.
     pub(super) fn find(
         columns: &dyn Columns,
         factors: &Factors,
         was: &[(String, String)],
         statuses: &[usize],
+        id_column: Option<usize>,
         notes: &mut Vec<Advice>,
     ) -> Result<Self> {
         let outline = columns.outline();
-        let (mut ids, mut stages) = (ids_in(columns), stages_in(columns));
+        let mut ids = id_column.or(outline.label_column).and_then(|at| ids_in(columns, at));
+        let mut stages = stages_in(columns);
         let is_stage = |column| stages.as_ref().is_some_and(|&(own, _)| own == column);
         let (named, added) = (factors.named(), added_factors(factors.named(), was)?);
         let found: Vec<(usize, &Bounds)> = match factors {
@@ -124,6 +128,30 @@ impl Roles {
         if own.is_unbounded { name } else { format!("{name}={}", own.domain) }
     }
 
+    /// `3`, or `3 (id E7)` where the two differ.
+    pub(super) fn row(&self, columns: &dyn Columns, row: usize) -> String {
+        let number = columns.outline().row_number(row);
+        let id = self.ids.as_ref().map(|&(column, _)| columns.text(row, column));
+        match id.filter(|id| id.parse() != Ok(number)) {
+            Some(id) => format!("{number} (id {id})"),
+            None => number.to_string(),
+        }
+    }
+
+    pub(super) fn listed_rows(&self, columns: &dyn Columns, rows: &[usize]) -> String {
+        listed(rows.iter().map(|&row| self.row(columns, row))).join(", ")
+    }
+
+    /// The columns that may hold results.
+    pub(super) fn others(&self, columns: &dyn Columns) -> Vec<usize> {
+        let outline = columns.outline();
+        let is_other = |&at: &usize| {
+            let has_labels = outline.label_column == Some(at);
+            !(self.has(at) || has_labels || counts_rows(columns, at))
+        };
+        (0..outline.width).filter(is_other).collect()
+    }
+
     /// Whether a column holds a factor, the ids or the stages.
     pub(crate) fn has(&self, column: usize) -> bool {
         let others = self.ids.iter().map(|own| own.0).chain(self.stages.iter().map(|own| own.0));
@@ -184,8 +212,8 @@ fn columns_named(
     named.iter().map(column).collect()
 }
 
-fn ids_in(columns: &dyn Columns) -> Option<(usize, Ids)> {
-    let (outline, column) = (columns.outline(), columns.outline().label_column?);
+fn ids_in(columns: &dyn Columns, column: usize) -> Option<(usize, Ids)> {
+    let outline = columns.outline();
     // A row such as `mean` says nothing of the others' ids.
     let labels = cells_under(columns, column).filter(|label| Summary::labelled(label).is_none());
     let may_be_ids =

@@ -2,6 +2,7 @@
 
 use super::StageColumn;
 use super::columns::{Columns, Naming};
+use super::record::Recall;
 use super::roles::Roles;
 use crate::latin::{Counted, Design, Error, Space};
 use crate::text::{Advice, ReadError, Remedy, Result, quoted};
@@ -14,6 +15,7 @@ pub(super) struct Runs<'a> {
     pub counted: &'a Counted<'a>,
     pub columns: &'a dyn Columns,
     pub roles: &'a Roles,
+    pub recall: &'a Recall,
     /// The stage of each row, if the table says.
     pub stages: Option<&'a StageColumn>,
     /// Which of the runs that count each run is, if they are not all of them.
@@ -21,9 +23,14 @@ pub(super) struct Runs<'a> {
 }
 
 impl<'a> Runs<'a> {
-    pub(super) fn new(columns: &'a dyn Columns, roles: &'a Roles, counted: &'a Counted) -> Self {
+    pub(super) fn new(
+        columns: &'a dyn Columns,
+        roles: &'a Roles,
+        recall: &'a Recall,
+        counted: &'a Counted,
+    ) -> Self {
         let (design, stages) = (counted.design(), roles.stages.as_ref().map(|(_, stages)| stages));
-        Self { design, space: &roles.space, counted, columns, roles, stages, subset: None }
+        Self { design, space: &roles.space, counted, columns, roles, recall, stages, subset: None }
     }
 
     /// The index of a run among the table's rows.
@@ -32,14 +39,8 @@ impl<'a> Runs<'a> {
         self.counted.row(run).unwrap_or(run)
     }
 
-    /// `3`, or `3 (id E7)` where the two differ.
     pub(super) fn row(&self, index: usize) -> String {
-        let number = self.columns.outline().row_number(index);
-        let id = self.roles.ids.as_ref().map(|&(column, _)| self.columns.text(index, column));
-        match id.filter(|id| id.parse() != Ok(number)) {
-            Some(id) => format!("{number} (id {id})"),
-            None => number.to_string(),
-        }
+        self.roles.row(self.columns, index)
     }
 
     /// Words an error with the factors' names.
@@ -47,11 +48,14 @@ impl<'a> Runs<'a> {
         ReadError::new(self.space.explain(error))
     }
 
-    /// The size of the Latin design that the runs were before some failed, or else their number.
+    /// The size of the Latin design that the runs were before some failed or were deleted, or else
+    /// their number.
     pub(super) fn whole_size(&self) -> usize {
         let (runs, failed) = (self.design.runs(), self.counted.failed.len());
-        let size = (failed > 0).then(|| self.design.first_exact_size(runs..=runs + failed));
-        size.flatten().unwrap_or(runs)
+        let recorded = self.recall.sizes.last().copied().filter(|&size| size > runs);
+        let sizes = [runs].into_iter().chain(recorded).chain(runs + 1..=runs + failed);
+        let lacks = failed > 0 || recorded.is_some();
+        lacks.then(|| self.design.first_exact_size(sizes)).flatten().unwrap_or(runs)
     }
 
     /// A line for each kind of row that does not count.
@@ -60,7 +64,7 @@ impl<'a> Runs<'a> {
             [("failed", &self.counted.failed[..]), ("outside the bounds", self.counted.outside())];
         let of_rows = kinds.into_iter().filter(|(_, rows)| !rows.is_empty()).map(|(why, rows)| {
             let (count, which) =
-                (counted(rows.len(), "row"), self.listed_rows(rows.iter().copied()));
+                (counted(rows.len(), "row"), self.roles.listed_rows(self.columns, rows));
             format!("{count} {why}, kept but not counted: {which}")
         });
         let of_factors = self.design.added_factors().map(|factor| {

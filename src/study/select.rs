@@ -37,28 +37,36 @@ impl<C: Columns> Study<C> {
         self.with_runs(|pool| {
             let Some(kept) = kept else {
                 let nothing = Counted::new(pool.design.with_values(&[]));
-                return Runs::new(pool.columns, pool.roles, &nothing)
-                    .select(&pool, size, sampler, notes);
+                let runs = Runs::new(pool.columns, pool.roles, pool.recall, &nothing);
+                let (result, pool_rows) = runs.select(&pool, size, sampler, notes)?;
+                let record = self.record_of_rows(&pool_rows);
+                let edit = Edit { new_rows: pool_rows.len(), pool_rows, ..Edit::default() };
+                return Ok(Outcome { result, edit, record });
             };
+            kept.check_plan_is_run()?;
             kept.with_runs(|runs| {
-                let Outcome { result, edit } = runs.select(&pool, size, sampler, notes)?;
-                let Edit { new_rows, pool_rows, .. } = edit;
-                let mut edit = Edit { new_rows, pool_rows, ..kept.filling.clone() };
+                notes.extend(runs.mishaps());
+                let (result, pool_rows) = runs.select(&pool, size, sampler, notes)?;
+                let mut edit =
+                    Edit { new_rows: pool_rows.len(), pool_rows, ..kept.first_edit.clone() };
                 runs.take_cells(&pool, &mut edit, notes);
-                Ok(Outcome { result, edit })
+                let mut record = kept.record_after(&edit, Some(pool.columns));
+                record.table.assumed_factors = self.recall.are_factors_assumed;
+                Ok(Outcome { result, edit, record })
             })
         })
     }
 }
 
 impl Runs<'_> {
+    /// It gives the chosen rows of the pool too, in order.
     fn select(
         &self,
         pool: &Runs,
         size: usize,
         sampler: &Sampler,
         notes: &mut Vec<Advice>,
-    ) -> Result<Outcome<Selection>> {
+    ) -> Result<(Selection, Vec<usize>)> {
         notes.extend(self.uncounted().into_iter().map(Advice::plain));
         if let outside @ 1.. = pool.counted.outside().len() {
             let rows = counted(outside, "row");
@@ -78,9 +86,9 @@ impl Runs<'_> {
         let result = self.design.select_among(&pool.design, is_free, size, sampler);
         let result = result.map_err(|error| self.explain(&error))?;
         notes.extend(self.tell_of_strata(&result, pool.design.runs()));
-        let pool_rows = result.rows.iter().map(|&run| pool.index(run)).collect();
-        let edit = Edit { new_rows: result.rows.len(), pool_rows, ..Edit::default() };
-        Ok(Outcome { result, edit })
+        let mut rows: Vec<usize> = result.rows.iter().map(|&run| pool.index(run)).collect();
+        rows.sort_unstable();
+        Ok((result, rows))
     }
 
     /// Puts each of the pool's cells under the column of its name. Ids that are taken are not copied.

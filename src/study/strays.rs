@@ -2,6 +2,7 @@
 
 use super::cells::labels;
 use super::columns::{Columns, FactorColumn, FactorValues};
+use super::evidence::{one_value_at_first, was_advice};
 use super::roles::{Roles, name_the_factors};
 use crate::latin::{Counted, Domain, Error, History};
 use crate::sheet::words::is_missing;
@@ -13,14 +14,15 @@ pub(super) struct Strays<'a> {
     pub columns: &'a dyn Columns,
     pub roles: &'a Roles,
     pub values: &'a FactorValues,
-    /// `None` if every row must count.
-    pub history: Option<&'a History>,
+    pub history: &'a History,
+    /// Whether the user has a way to say that rows do not count.
+    pub may_advise_changes: bool,
 }
 
 impl Strays<'_> {
     pub(super) fn refusal(&self, error: &Error) -> ReadError {
         // A cell that is no number at all says more than one that is outside its bounds.
-        let history = self.history.cloned().unwrap_or_default().keep_outside(true);
+        let history = self.history.clone().keep_outside(true);
         let kept = history.count(&self.roles.space, &self.values.values, self.values.precision());
         let error = kept.as_ref().err().unwrap_or(error);
         let (Error::OutOfBounds { run: row, factor, value, .. }
@@ -38,9 +40,16 @@ impl Strays<'_> {
         let number = self.columns.outline().row_number(row);
         let name = shortened(&self.roles.space.names()[factor], 60);
         let error = ReadError::new(format!("row {number}, column {name}: {cause}"));
-        let error =
-            error.advise(self.history.and(kept.as_ref().ok()).map(keeping_outside)).advise(advice);
+        let added = self.added_factor(factor, row).or_else(|| keeping_outside(kept.as_ref().ok()?));
+        let error = error.advise(added.filter(|_| self.may_advise_changes)).advise(advice);
         self.columns.locate(error, row, own.column)
+    }
+
+    /// If the stray in `row` is among first rows that all have it, or that are all empty.
+    fn added_factor(&self, factor: usize, row: usize) -> Option<Advice> {
+        let own = Some(&self.roles.factors[factor]).filter(|own| own.was.is_none())?;
+        let rows = one_value_at_first(self.columns, own.column).filter(|&rows| row < rows)?;
+        Some(was_advice(self.columns, self.roles, factor, rows))
     }
 
     fn out_of_bounds(
@@ -91,10 +100,11 @@ impl Strays<'_> {
     }
 }
 
-fn keeping_outside(kept: &Counted) -> Advice {
+/// Nothing, if no run would be left.
+fn keeping_outside(kept: &Counted) -> Option<Advice> {
     let (outside, rows) = (kept.outside().len(), counted(kept.whole().runs(), "row"));
     let (verb, them) = if outside == 1 { ("is", "it") } else { ("are", "them") };
     let text =
         format!("{outside} of the {rows} {verb} outside the bounds; to keep {them} uncounted");
-    Advice::plain(text).with(Remedy::KeepOutside)
+    (kept.design().runs() > 0).then(|| Advice::plain(text).with(Remedy::KeepOutside))
 }

@@ -8,6 +8,7 @@ use crate::latin::space::line::Line;
 use crate::latin::space::scale::Scale;
 use crate::study::{NewCells, labels};
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
+use crate::text::number::Numeral;
 use crate::text::quoted;
 use crate::wording::{number, significant};
 
@@ -36,6 +37,10 @@ impl Printer<'_> {
                 self.held(text)
             }
             NewCells::Earlier { text, .. } => Ok(self.dialect.mark.put_in(text)),
+            NewCells::Texts(texts) if Numeral::parse(&texts[index]).is_some() => {
+                Ok(self.dialect.mark.put_in(&texts[index]))
+            }
+            NewCells::Texts(texts) => self.held(&texts[index]),
             NewCells::Ids(ids) => Ok(ids.new_id(index)),
             NewCells::Stages(stages) => Ok(stages[index].to_string()),
             NewCells::Pool(column) => {

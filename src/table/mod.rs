@@ -8,7 +8,7 @@
 //! let csv = "run,speed,load,stress\n1,11.2,47,310\n2,14.0,55,295\n";
 //! let factors = Factors::from_iter([("speed", "10:15".parse()?), ("load", "normal:50:5".parse()?)]);
 //! let (mut notes, mut longer) = (Vec::new(), Vec::new());
-//! let study = table::read(csv.as_bytes(), &factors, None, &Layout::default(), &mut notes)?;
+//! let study = table::read(csv.as_bytes(), &factors.into(), &Layout::default(), &mut notes)?;
 //! let outcome = study.extend(&[4], &Sampler::default(), &mut notes)?;
 //! Edited::new(&study, &outcome.edit, None)?.write(&mut longer)?;
 //!
@@ -19,8 +19,11 @@
 
 mod cells;
 mod changes;
+mod copy;
 mod marks;
+mod packed;
 mod read;
+mod record_file;
 mod results;
 mod text;
 mod values;
@@ -29,8 +32,11 @@ mod write;
 
 pub use crate::text::Mark;
 #[doc(hidden)]
-pub use read::fresh;
+pub use copy::TypedCells;
 pub use read::{Layout, read};
+#[doc(hidden)]
+pub use read::{fresh, open};
+pub use record_file::RecordFile;
 #[doc(hidden)]
 pub use results::{Holder, first_lost_result};
 pub use text::Table;

@@ -7,7 +7,7 @@ use crate::latin::MAX_RUNS;
 use crate::sheet::summary::Summary;
 use crate::sheet::words::is_name;
 use crate::sheet::{self, Expected, Row, RowNames, Separator, row_too_long, workbook};
-use crate::study::{Bounds, Changes, Factors, NameIndex, Naming, Outline, Study, label_index};
+use crate::study::{Bounds, Factors, NameIndex, Naming, Outline, Setup, Study, label_index};
 use crate::text::decode::Encoding;
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::text::lines::lines;
@@ -26,34 +26,39 @@ pub struct Layout {
     pub decimal: Option<Mark>,
 }
 
-/// Reads a study from a text, which may be gzipped, or from a workbook. With no `changes`, every
-/// row must count.
+/// Reads a study from a text, which may be gzipped, or from a workbook.
 ///
 /// # Errors
 ///
 /// If it cannot be read for certain, lacks a factor, or has a cell that is no value of its factor.
+/// So too if its record is of another table, and nothing else says what the factors are.
 pub fn read(
     input: impl Read,
-    factors: &Factors,
-    changes: Option<&Changes>,
+    setup: &Setup,
     layout: &Layout,
     notes: &mut Vec<Advice>,
 ) -> Result<Study<Table>> {
+    open(input, setup, layout, notes, |table, notes| Study::read(table, setup, notes))
+}
+
+/// Finds the header and the rows, and gives them to `read`.
+#[doc(hidden)]
+pub fn open<T>(
+    input: impl Read,
+    setup: &Setup,
+    layout: &Layout,
+    notes: &mut Vec<Advice>,
+    read: impl FnOnce(Table, &mut Vec<Advice>) -> Result<T>,
+) -> Result<T> {
     let (input, sheet) = workbook::open(input, layout.sheet.as_deref())?;
     let (text, encoding) = whole::read(input)?;
     let dialect =
         Dialect { is_sheet: sheet.is_some(), ..Dialect::new(encoding, Separator::Spaces) };
-    // The header need not have a factor that was added.
-    let added = changes.iter().flat_map(|changes| &changes.was);
-    let is_old =
-        |(name, _): &&(String, _)| added.clone().all(|(new, _)| !new.eq_ignore_ascii_case(name));
-    let expected: Vec<_> = factors.named().iter().filter(is_old).collect();
     let mut table = Table::new(text, dialect);
-    let found =
-        table.read_top(&expected, layout, notes).and_then(|()| table.find_rows(layout, notes));
+    let found = table.read_top(&setup.expected(), layout, notes);
+    let found = found.and_then(|()| table.find_rows(layout, notes));
     let found = found.map_err(|error| error.quoting(&table.text, Place::START));
-    let study = found.and_then(|()| Study::read(table, factors, changes, notes));
-    study.map_err(|error| workbook::locate(sheet.as_ref(), error))
+    found.and_then(|()| read(table, notes)).map_err(|error| workbook::locate(sheet.as_ref(), error))
 }
 
 /// A study with a header and no runs. [`Study::fresh`] names its columns.
@@ -65,43 +70,53 @@ pub fn fresh(
     separator: char,
     notes: &mut Vec<Advice>,
 ) -> Result<Study<Table>> {
-    let empty = |names: Vec<String>| {
-        let dialect = Dialect::new(Encoding::PLAIN, Separator::Char(separator));
-        let cells: Vec<String> = names.iter().map(|name| dialect.protect(name, "")).collect();
-        let mut table = Table::new(cells.join(&separator.to_string()) + "\n", dialect);
-        (table.head, table.outline.width, table.outline.headers) =
-            (0..table.text.len(), names.len(), vec![names]);
-        table
-    };
+    let empty = |names| Table::empty(names, separator);
     Study::fresh(factors, others, is_staged, empty, notes)
 }
 
 impl Table {
+    /// A header and no rows.
+    pub(super) fn empty(names: Vec<String>, separator: char) -> Self {
+        let dialect = Dialect::new(Encoding::PLAIN, Separator::Char(separator));
+        let cells: Vec<String> = names.iter().map(|name| dialect.protect(name, "")).collect();
+        let mut table = Self::new(cells.join(&separator.to_string()) + "\n", dialect);
+        (table.head, table.outline.width, table.outline.headers) =
+            (0..table.text.len(), names.len(), vec![names]);
+        table
+    }
+
     fn new(text: String, dialect: Dialect) -> Self {
         let outline =
             Outline { label_column: Some(0), counts_from_one: true, ..Outline::default() };
         Self { text, outline, head: 0..0, starts: Vec::new(), dialect, doubts: Doubts::default() }
     }
 
-    /// Reads the header, which has the `expected` factors, and what the first rows show.
+    /// Reads the header, which has one of the `expected` lists of factors, and what the first rows show.
     fn read_top(
         &mut self,
-        expected: &[&(String, Bounds)],
+        expected: &[Vec<(String, Bounds)>],
         layout: &Layout,
         notes: &mut Vec<Advice>,
     ) -> Result<()> {
         let pick = |header: &[String]| {
             let names = NameIndex::new([header]);
-            let words = expected.iter().filter(|(name, _)| is_name(name));
-            let found: Option<_> =
-                words.map(|(name, _)| names.find(name).first().copied()).collect();
-            found.unwrap_or_default()
+            let found = |factors: &Vec<(String, _)>| -> Option<Vec<usize>> {
+                let words = factors.iter().filter(|(name, _)| is_name(name));
+                words.map(|(name, _)| names.find(name).first().copied()).collect()
+            };
+            expected.iter().find_map(found).unwrap_or_default()
         };
         let Self { text, outline, dialect, doubts, .. } = self;
         let place = |offset| Place::START.after(&text[..offset]);
         let Layout { header, row_names, decimal, .. } = *layout;
-        let (separator, mut top) =
-            sheet::open(text, Expected { header, row_names, numbers: 1, pick: &pick });
+        let open =
+            |header| sheet::open(text, Expected { header, row_names, numbers: 1, pick: &pick });
+        // No column has the number 0, so a factor of that name is one of pandas' default header.
+        let has_zero = header.is_none() && expected.iter().flatten().any(|(name, _)| name == "0");
+        let numbered = has_zero.then(|| open(Some(true)));
+        let numbered = numbered
+            .filter(|(_, top)| top.header.as_ref().is_some_and(|own| own.row.counts_columns()));
+        let (separator, mut top) = numbered.unwrap_or_else(|| open(header));
         // A label such as `K` may look like a unit.
         if let Some(header) = &mut top.header {
             header.units.retain(|row| !has_label(expected, row, top.numeric.is_empty()));
@@ -184,8 +199,8 @@ impl Table {
 
 /// Whether some cell of `row` is a category of some factor. If all cells `are_words`, a column that
 /// was named with no kind holds categories.
-fn has_label(factors: &[&(String, Bounds)], row: &Row, are_words: bool) -> bool {
-    factors.iter().any(|(_, bounds)| match bounds {
+fn has_label(factors: &[Vec<(String, Bounds)>], row: &Row, are_words: bool) -> bool {
+    factors.iter().flatten().any(|(_, bounds)| match bounds {
         Bounds::Given(domain) => row.texts().any(|cell| label_index(domain, &cell).is_some()),
         Bounds::Observed => are_words,
         Bounds::Assumed => false,

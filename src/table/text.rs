@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::marks::Evidence;
 use crate::sheet::summary::Summary;
 use crate::sheet::{Row, Separator};
-use crate::study::Outline;
+use crate::study::{MAX_DIGITS, Outline};
 use crate::text::decode::Encoding;
 use crate::text::lines::{comment_text, is_space};
+use crate::text::number::{Numeral, ungrouped};
 use crate::text::{Mark, Place};
 
 /// A table from a text or from a workbook's sheet.
@@ -92,6 +93,18 @@ impl Dialect {
             "" => cell.to_owned(),
             quote => format!("{quote}{}{quote}", cell.replace(quote, &quote.repeat(2))),
         }
+    }
+
+    /// A cell's number. Unless it `is_factor`, it must be no code, and have just one reading.
+    pub(super) fn number_in(&self, row: &Row, column: usize, is_factor: bool) -> Option<f64> {
+        let plain = ungrouped(row.cell(column), self.mark.symbol()).filter(|_| self.is_mark_given);
+        let cell = plain.as_deref().unwrap_or(row.cell(column));
+        let numeral = Numeral::parse(cell)?;
+        let digits = numeral.integer;
+        let is_code = digits.len() > 1 && digits.starts_with('0') || digits.len() > MAX_DIGITS;
+        let is_unclear = numeral.may_be_thousands() && Mark::of(cell) != self.mark;
+        let is_text = is_code || is_unclear || self.is_sheet && row.is_quoted(column);
+        Some(numeral.value(cell)).filter(|value| (is_factor || !is_text) && value.is_finite())
     }
 
     /// What stands before a cell of `row`, or a plain separator if it has no such cell.

@@ -19,6 +19,11 @@ impl Columns for Table {
         self.row(row).text_of(column)
     }
 
+    fn row_texts(&self, row: usize) -> Vec<Cow<'_, str>> {
+        let row = self.row(row);
+        (0..self.outline.width).map(|column| row.text_of(column)).collect()
+    }
+
     fn values(
         &mut self,
         factors: &[FactorColumn],

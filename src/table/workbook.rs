@@ -6,9 +6,7 @@ use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
 use super::write::Edited;
 use crate::sheet::{Row, Separator};
-use crate::study::{MAX_DIGITS, labels};
-use crate::text::Mark;
-use crate::text::number::{Numeral, ungrouped};
+use crate::study::labels;
 
 impl Edited<'_> {
     /// `text` is what one of the other writers made of this table.
@@ -63,23 +61,11 @@ impl Edited<'_> {
         Ok(())
     }
 
-    /// A factor's number always is one. Any other only if it can be read in just one way.
     fn number_in(&self, row: &Row, column: usize) -> Option<f64> {
-        let plain = ungrouped(row.cell(column), self.table.dialect.mark.symbol())
-            .filter(|_| self.table.dialect.is_mark_given);
-        let cell = plain.as_deref().unwrap_or(row.cell(column));
-        let numeral = Numeral::parse(cell)?;
-        let factor =
-            self.study.roles.factors.iter().find(|own| self.position(own.column) == column);
-        let is_number = if let Some(factor) = factor {
-            labels(&factor.domain).is_none()
-        } else {
-            let digits = numeral.integer;
-            let is_code = digits.len() > 1 && digits.starts_with('0') || digits.len() > MAX_DIGITS;
-            let is_unclear =
-                numeral.may_be_thousands() && Mark::of(cell) != self.table.dialect.mark;
-            !(is_code || is_unclear || self.table.dialect.is_sheet && row.is_quoted(column))
-        };
-        Some(numeral.value(cell)).filter(|value| is_number && value.is_finite())
+        let factor = self.factors.iter().find(|own| self.position(own.column) == column);
+        match factor {
+            Some(own) if labels(&own.domain).is_some() => None,
+            _ => self.table.dialect.number_in(row, column, factor.is_some()),
+        }
     }
 }

@@ -6,16 +6,18 @@ use std::io::{self, Write};
 use super::cells::{NEW_SLACK, Printer, check_length};
 use super::text::Table;
 use crate::sheet::Separator;
-use crate::study::{Edit, NewCells, Study};
+use crate::study::{Edit, FactorColumn, NewCells, Study};
 use crate::text::lines::{is_line_end, line_end_len};
 
 /// A table with an edit applied, ready to be written.
 pub struct Edited<'a> {
-    pub(super) study: &'a Study<Table>,
+    before: &'a Table,
+    pub(super) factors: &'a [FactorColumn],
     /// With the changes to its old rows made.
     pub(super) table: Cow<'a, Table>,
     edit: &'a Edit,
     printer: Printer<'a>,
+    has_old_rows: bool,
 }
 
 impl<'a> Edited<'a> {
@@ -32,9 +34,25 @@ impl<'a> Edited<'a> {
         let (table, pool) =
             (study.columns(), pool.map(|pool| (pool.columns(), &edit.pool_rows[..])));
         let printer = Printer { dialect: &table.dialect, domains: study.space().domains(), pool };
+        Self::printed(table, &study.roles.factors, edit, printer)
+    }
+
+    pub(super) fn printed(
+        table: &'a Table,
+        factors: &'a [FactorColumn],
+        edit: &'a Edit,
+        printer: Printer<'a>,
+    ) -> io::Result<Self> {
+        let before = table;
         let changed = (!edit.changed.is_empty()).then(|| table.changed(edit, printer));
         let table = changed.transpose()?.map_or(Cow::Borrowed(table), Cow::Owned);
-        Ok(Self { study, table, edit, printer })
+        Ok(Self { before, factors, table, edit, printer, has_old_rows: true })
+    }
+
+    /// The same with the header and the new rows alone.
+    #[must_use]
+    pub fn without_old_rows(self) -> Self {
+        Self { has_old_rows: false, ..self }
     }
 
     /// Writes the table less its dropped rows, and then the new ones, which look as the last row does.
@@ -43,7 +61,10 @@ impl<'a> Edited<'a> {
     ///
     /// As for [`Edited::new`], and if `out` fails.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Table { text, starts, .. } = &*self.table;
+        let Table { text, starts, head, .. } = &*self.table;
+        if !self.has_old_rows {
+            return self.write_after(&[&text[..head.end]], out);
+        }
         let dropped = self.edit.dropped.iter().map(|&row| starts[row]..self.table.row(row).end());
         let (mut kept, mut copied) = (Vec::new(), 0);
         for gap in dropped.chain(Some(text.len()..0)) {
@@ -51,15 +72,6 @@ impl<'a> Edited<'a> {
             copied = gap.end;
         }
         self.write_after(&kept, out)
-    }
-
-    /// Writes the header and the new rows alone.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Edited::write`].
-    pub fn write_new_rows(&self, out: &mut dyn Write) -> io::Result<()> {
-        self.write_after(&[&self.table.text[..self.table.head.end]], out)
     }
 
     fn write_after(&self, old: &[&str], out: &mut dyn Write) -> io::Result<()> {
@@ -114,8 +126,7 @@ impl<'a> Edited<'a> {
 
     /// Where a column of the edit is now. A new one comes before the empty cell after a last bar.
     pub(super) fn position(&self, column: usize) -> usize {
-        let before = self.study.columns();
-        column - usize::from(before.is_boxed() && column >= before.outline.width)
+        column - usize::from(self.before.is_boxed() && column >= self.before.outline.width)
     }
 
     /// Whether the pool's rows can be copied as they are.

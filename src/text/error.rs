@@ -97,6 +97,8 @@ struct Details {
     advice: Vec<Advice>,
     /// Where in a workbook, whose text nobody sees.
     in_sheet: Option<String>,
+    /// The file at fault, if it is not the input.
+    file: Option<String>,
 }
 
 impl ReadError {
@@ -118,6 +120,11 @@ impl ReadError {
     /// Names a sheet or its cell, in place of a line and a column.
     pub(crate) fn in_sheet(mut self, spot: &str) -> Self {
         (self.0.place, self.0.excerpt, self.0.in_sheet) = (None, None, Some(escape(spot)));
+        self
+    }
+
+    pub(crate) fn in_file(mut self, name: &str) -> Self {
+        self.0.file = Some(name.to_owned());
         self
     }
 
@@ -183,7 +190,7 @@ impl ReadError {
     // of a line that may have gigabytes.
     #[must_use]
     pub fn report(&self, name: &str) -> String {
-        let (cause, name) = (&self.0.cause, escape(name));
+        let (cause, name) = (&self.0.cause, escape(self.0.file.as_deref().unwrap_or(name)));
         if let Some(spot) = &self.0.in_sheet {
             return format!("{cause}\n  --> {name}, {spot}");
         }

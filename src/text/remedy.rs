@@ -32,8 +32,14 @@ pub enum Remedy {
     Bounds,
     /// Confirm that all factors range from 0 to 1.
     UnitBounds,
-    /// Name a failed run by this column and this cell.
-    Failed(String, String),
+    /// Name failed runs by this column and these cells.
+    Failed(String, Vec<String>),
+    /// Give the factor with this name this range, in steps.
+    Steps(String, String),
+    /// Say that the factor with this name had this value, or some value, before it was added.
+    Was(String, Option<String>),
+    /// Say that so many runs were made.
+    Done(usize),
     /// Keep the rows that are outside the bounds.
     KeepOutside,
     /// Start a study with these sizes.
@@ -69,9 +75,15 @@ impl fmt::Display for Remedy {
             }
             Self::Bounds => f.write_str("--bounds LO:HI"),
             Self::UnitBounds => f.write_str("--bounds 0:1"),
-            Self::Failed(column, cell) => {
-                write!(f, "--failed {}={}", for_shell(column), for_shell(cell))
+            Self::Failed(column, cells) => {
+                write!(f, "--failed {}={}", for_shell(column), for_shell(&cells.join(",")))
             }
+            Self::Steps(name, steps) => write!(f, "--factor {}={steps}", for_shell(name)),
+            Self::Was(name, value) => {
+                let value = for_shell(value.as_deref().unwrap_or("VALUE"));
+                write!(f, "--was {}={value}", for_shell(name))
+            }
+            Self::Done(runs) => write!(f, "--done {runs}"),
             Self::KeepOutside => f.write_str("--outside keep"),
             Self::Runs(list) => write!(f, "--runs {}", sizes(list)),
             Self::To(list) => write!(f, "--to {}", sizes(list)),

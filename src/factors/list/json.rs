@@ -7,8 +7,8 @@ use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::columns::Role;
+use super::item::{ListItem, Listed, salib, shapes};
 use super::numbers::Numbers;
-use super::record::{Listed, Record, salib, shapes};
 use super::table::roles;
 use crate::text::Mark;
 use crate::text::error::{self, Advice, ReadError};
@@ -90,7 +90,7 @@ fn cell(value: &Json) -> String {
 }
 
 fn factor(roles: &[Option<Role>], cells: &[String]) -> Result<Listed, String> {
-    Record::new(roles, cells, Numbers(Some(Mark::Point))).factor().map_err(|(_, cause)| cause)
+    ListItem::new(roles, cells, Numbers(Some(Mark::Point))).factor().map_err(|(_, cause)| cause)
 }
 
 fn of_entry(

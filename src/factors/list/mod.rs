@@ -1,9 +1,10 @@
 //! Lists of factors, as people keep them. Each shape is brought to a spelling.
 
 mod columns;
+mod item;
 mod json;
 mod numbers;
-mod record;
+
 mod spelled;
 mod table;
 
@@ -60,7 +61,7 @@ fn checked(factors: Vec<(String, Domain)>) -> Result<Vec<(String, Domain)>> {
     match factors.iter().find(|(name, _)| !seen.insert(name)) {
         Some((name, _)) => Err(ReadError::new(format!("factor {} is listed twice", quoted(name)))),
         None if factors.is_empty() => {
-            Err(ReadError::new("it lists no factor").advise([record::shapes()]))
+            Err(ReadError::new("it lists no factor").advise([item::shapes()]))
         }
         None => Ok(factors),
     }

@@ -1,6 +1,6 @@
 //! A list whose lines are `speed=10:15`, `speed: [10, 15]`, or flags pasted from a command.
 
-use super::record::{range_in, shapes};
+use super::item::{range_in, shapes};
 use crate::factors::spelling::{parse_factor, parse_named};
 use crate::latin::Domain;
 use crate::text::error::{Place, Result};

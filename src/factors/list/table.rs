@@ -1,8 +1,8 @@
 //! A list as a table: under a header, beside one, or as bare rows of a name and two numbers.
 
 use super::columns::{Role, is_aside, role_of, types_in};
+use super::item::{ListFault, ListItem, Listed, salib, shapes};
 use super::numbers::Numbers;
-use super::record::{ListFault, Listed, Record, salib, shapes};
 use crate::sheet::summary::{Summaries, Summary};
 use crate::sheet::{Row, Separator, separator_of};
 use crate::text::Mark;
@@ -147,7 +147,7 @@ impl List<'_> {
     }
 
     fn factor(&self, entry: &Entry, roles: &[Option<Role>], cells: &[String]) -> Result<Listed> {
-        Record::new(roles, cells, self.numbers)
+        ListItem::new(roles, cells, self.numbers)
             .factor()
             .map_err(|fault| self.error_at(entry, fault))
     }

@@ -42,7 +42,7 @@ impl StageColumn {
     }
 
     /// Whether every row has a number, and they come in blocks of 1, 2 and so on.
-    pub(super) fn counts_up(&self) -> bool {
+    pub(crate) fn counts_up(&self) -> bool {
         let next = |last: u32, own: &Option<u32>| {
             own.filter(|own| (1..=last + 1).contains(own)).map(|own| own.max(last))
         };

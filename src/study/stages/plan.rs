@@ -26,14 +26,16 @@ impl Runs<'_> {
         own.filter(|(_, own)| own.is_some_and(|own| own <= stage)).map(|(run, _)| run).collect()
     }
 
-    /// `None` unless runs have failed. The table does not say which of those have been replaced, so
-    /// a stage gets the first size that fits: one that was `asked`, or else the least. If runs are
-    /// `coming`, the size of its first block of rows is tried between those.
+    /// `None` unless runs have failed or were deleted. The table does not say which of those have been
+    /// replaced, so a stage gets the first size that fits: that in the record, one that was `asked`,
+    /// or else the least. If runs are `coming`, the size of its first block of rows is tried before that.
     pub(crate) fn plan(&self, asked: &[usize], coming: Option<usize>) -> Option<StagePlan> {
-        let column = self.stages.filter(|_| !self.counted.failed.is_empty())?;
+        let recorded = &self.recall.sizes;
+        let is_short = recorded.last().is_some_and(|&size| size > self.design.runs());
+        let column = self.stages.filter(|_| is_short || !self.counted.failed.is_empty())?;
         let numbers = Some(column.numbers()).filter(|numbers| numbers.len() <= MAX_STAGES)?;
         let (mut sizes, mut lacking) = (Vec::new(), 0);
-        for &stage in &numbers {
+        for (index, &stage) in numbers.iter().enumerate() {
             let (runs, before) = (self.runs_up_to(stage), sizes.last().copied().unwrap_or(0));
             let failed = self.counted.failed.iter().filter(|&&row| column.0[row] == Some(stage));
             let least = runs.len() + lacking;
@@ -45,7 +47,13 @@ impl Runs<'_> {
             });
             let likely = asked.iter().copied().chain(original);
             let tried = likely.filter(|size| possible.contains(size)).chain(possible.clone());
-            let size = self.design.part(&runs).design().first_exact_size(tried)?;
+            let known = recorded.get(index).filter(|_| recorded.len() == numbers.len());
+            let known = known.copied().filter(|size| size >= possible.start());
+            let size = self
+                .design
+                .part(&runs)
+                .design()
+                .first_exact_size(known.into_iter().chain(tried))?;
             lacking = size - runs.len();
             sizes.push(size);
         }
@@ -76,8 +84,10 @@ impl Runs<'_> {
             let sizes = runs.len()..=runs.len() + self.counted.failed.len();
             self.design.part(&runs).design().first_exact_size(sizes).is_some()
         };
-        let is_ours =
-            column.0.is_empty() || column.counts_up() || numbers.first().is_some_and(is_latin);
+        let is_ours = self.recall.is_staged
+            || column.0.is_empty()
+            || column.counts_up()
+            || numbers.first().is_some_and(is_latin);
         is_ours.then(|| numbers.last().map_or(1, |last| last + 1))
     }
 

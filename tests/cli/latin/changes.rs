@@ -221,7 +221,7 @@ fn an_earlier_value_is_filled_in_as_the_table_is_written() {
             .run(&format!("nrooks latin check in {flags}"))
             .exits(0)
             .shows("factor t: not varied yet");
-        shell.run(&format!("nrooks latin extend in --to 4 {flags} -o out")).exits(0);
+        shell.run(&format!("nrooks latin extend in --to 4 {flags} --done 2 -o out")).exits(0);
         assert!(shell.read("out").starts_with(filled), "{:?}", shell.read("out"));
         shell.run(&format!("nrooks latin check out {flags}")).exits(0).shows("factor t: 2 of 2 ");
     }
@@ -295,7 +295,7 @@ fn categories_can_be_dropped_and_added() {
 }
 
 #[test]
-fn strict_is_recommended_only_where_it_costs_fewer_runs() {
+fn strict_is_recommended_only_where_it_costs_fewer_runs_and_gives_up_few() {
     let said = |to: usize| {
         run(&format!("{NEW} --runs 20 | nrooks latin extend - --to {to}")).exits(0).stderr
     };
@@ -308,7 +308,7 @@ fn strict_is_recommended_only_where_it_costs_fewer_runs() {
         let exact_cost = exact.lines().next().unwrap().parse::<usize>().unwrap() - 20;
         assert_eq!(
             exact.contains(&format!("{cost} new runs, use --strict")),
-            cost < exact_cost,
+            cost < exact_cost && cost - (to - 20) <= 20 / 4,
             "{said}"
         );
         assert_eq!(said.matches("warning").count(), 1, "{said}");

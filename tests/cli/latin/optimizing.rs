@@ -91,7 +91,7 @@ fn correlated_old_rows_are_pointed_out_unless_that_is_what_was_asked() {
     let shell = Shell::new();
     shell
         .run(&format!(
-            "nrooks latin new --runs 20 --effort 0.01 {FACTORS} --correlation a,c=0.8 -o a.csv"
+            "nrooks latin new --runs 20 --effort 0.01 {FACTORS} --correlation a,c=0.8 > a.csv"
         ))
         .exits(0);
     let extend =

@@ -73,7 +73,7 @@ fn a_clash_names_the_way_out() {
     pair("0.5500", "--to 3")
         .says("2 of the 2 old rows share a stratum")
         .says("smallest exact size is 4");
-    pair("0.4502", "--to 3").says("no exact size from 3 to 67, nor at the next multiple, 4");
+    pair("0.4502", "--to 3").says("no exact size was found up to 6");
     pair("0.5500", "--to 3 --strict")
         .says("gave up 1 old row")
         .says("costs 2 new runs; the next multiple, 4, costs 2 and keeps every row");

@@ -2,7 +2,6 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use clap::Args;
-use nrooks::study::Bounds;
 
 use super::destination::OutputOptions;
 use super::factor_options::KINDS;
@@ -17,7 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   nrooks latin check unit.csv
   nrooks latin check runs.csv --factor speed=10:15 --factor rate=1e-4:0.1:log --strata 20
-  nrooks latin check study.csv --factors factors.csv --stages
+  nrooks latin check study.csv --stages
 
 Exit status: 0 if the design is Latin, 1 if it is not, 2 if it cannot be read.";
 
@@ -68,8 +67,12 @@ pub fn settle_stages(mut arguments: Vec<OsString>) -> Vec<OsString> {
 
 impl CheckArgs {
     pub fn run(self) -> Result<Answer> {
-        self.table.destination(&OutputOptions::default())?;
-        let study = self.table.read(Bounds::Assumed, Some(&self.history.changes()))?;
+        let nowhere = OutputOptions::default();
+        let study =
+            self.table.read(Some(self.history.changes()), &self.table.destination(&nowhere)?)?;
+        if study.differs_from_record() {
+            report::note("check records nothing, so what you changed must be said to extend too");
+        }
         let plotted = self.table.plot.factors(&study)?;
         let found = self.table.during("checking", |notes| match &self.stages {
             Some(sizes) => study.check_stages(sizes, notes),

@@ -1,23 +1,20 @@
 //! Where a table and its plot go.
 
 use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use nrooks::save::{self, Stamp};
-use nrooks::study::{Edit, Study};
-use nrooks::table::{Edited, Holder, Table, first_lost_result};
+use nrooks::study::{Record, Study};
+use nrooks::table::{Edited, Holder, RecordFile, Table, first_lost_result};
 
 use crate::input::Input;
-use crate::report::{Failure, Result};
+use crate::report::{self, Failure, Result};
 use crate::{output, progress};
 
 #[derive(Args, Default)]
 pub struct OutputOptions {
-    /// Write to FILE in place of standard output; its name may end in .gz or .xlsx
+    /// Write to FILE in place of standard output, and its record to FILE.toml; its name may end in .gz or .xlsx
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -32,11 +29,6 @@ impl OutputOptions {
     }
 }
 
-pub fn has_extension(path: Option<&Path>, extension: &str) -> bool {
-    path.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case(extension))
-}
-
-#[derive(Clone, Copy)]
 pub struct Destination<'a> {
     /// `None` for standard output.
     path: Option<&'a Path>,
@@ -44,6 +36,8 @@ pub struct Destination<'a> {
     stamp: Option<Stamp>,
     /// Whether it is another file than the table, whose results could be lost.
     is_guarded: bool,
+    /// `None` unless the table goes to a regular file.
+    record_file: Option<RecordFile>,
 }
 
 impl<'a> Destination<'a> {
@@ -61,19 +55,21 @@ impl<'a> Destination<'a> {
         if plot.is_some_and(|plot| save::is_same_file([plot, result])) {
             return Err(Failure::new("the result and --plot would go to the same file"));
         }
-        save::check_no_workbook(result)
+        save::check_takes_table(result)
             .map_err(|error| Failure::writing(result.display(), &error).help("name a new file"))?;
-        if save::is_workbook(result) && !has_extension(path, "xlsx") {
-            return Err(Failure::new("of workbooks, only .xlsx can be written"));
-        }
         let replaced = path.filter(|path| save::would_replace(path));
         let is_table = table.is_some_and(|table| output::check_keeps(path, table).is_err());
         let is_guarded = replaced.is_some() && !is_table && !options.force;
-        Ok(Self { path, stamp: replaced.and_then(Stamp::of), is_guarded })
+        let record_file = path.and_then(RecordFile::beside);
+        Ok(Self { path, stamp: replaced.and_then(Stamp::of), is_guarded, record_file })
+    }
+
+    pub fn record_file(&self) -> Option<&RecordFile> {
+        self.record_file.as_ref()
     }
 
     /// Refuses to replace a file with results that none of the `holders` has. `study` has the factors.
-    pub fn check_keeps_results(self, study: &Study<Table>, holders: &[Holder]) -> Result<()> {
+    pub fn check_keeps_results(&self, study: &Study<Table>, holders: &[Holder]) -> Result<()> {
         let Some(path) = self.path.filter(|_| self.is_guarded) else { return Ok(()) };
         let first_lost = || first_lost_result(File::open(path)?, study, holders);
         let cause = match progress::during("reading", first_lost) {
@@ -86,30 +82,38 @@ impl<'a> Destination<'a> {
             .help("to replace it all the same, use --force"))
     }
 
-    /// Comes after the plot, so that a failure leaves an input that can be run again.
-    pub fn write(
-        self,
-        study: &Study<Table>,
-        edit: &Edit,
-        pool: Option<&Study<Table>>,
-        new_only: bool,
+    /// Writes a whole table, and its record beside it. It comes after the plot, so that a failure
+    /// leaves an input that can be run again. `from` is the study that it goes on from.
+    pub fn write_study(
+        &self,
+        edited: &Edited,
+        record: &Record,
+        from: Option<&Study<Table>>,
     ) -> Result<()> {
-        let edited = Edited::new(study, edit, pool).map_err(Failure::new)?;
-        let write = |out: &mut dyn Write| {
-            if new_only { edited.write_new_rows(out) } else { edited.write(out) }
-        };
-        output::write_if_unchanged(self.path, self.stamp, |out| {
-            if has_extension(self.path, "xlsx") {
-                let mut text = Vec::new();
-                write(&mut text)?;
-                edited.write_workbook(out, &text)
-            } else if has_extension(self.path, "gz") {
-                let mut gzip = GzEncoder::new(out, Compression::default());
-                write(&mut gzip)?;
-                gzip.try_finish()
-            } else {
-                write(out)
+        let write_table = || self.write(edited);
+        let Some(file) = &self.record_file else {
+            if from.is_some_and(|study| study.record().is_some()) {
+                report::note("this output has no record; to keep the study's, use -o FILE");
             }
-        })
+            return write_table();
+        };
+        let mut notes = Vec::new();
+        let written = file.write(record, &mut notes, write_table);
+        report::advise(&notes);
+        written.map_err(|error| Failure::writing(file.path().display(), &error))?
+    }
+
+    /// Writes a batch of `study`, whose record stays as it is.
+    pub fn write_batch(&self, edited: &Edited, study: &Study<Table>) -> Result<()> {
+        if study.differs_from_record() {
+            report::note(
+                "--new-only records nothing, so what you changed must be said again next time",
+            );
+        }
+        self.write(edited)
+    }
+
+    fn write(&self, edited: &Edited) -> Result<()> {
+        output::write_if_unchanged(self.path, self.stamp, |out| edited.write_as(self.path, out))
     }
 }

@@ -1,6 +1,6 @@
 use clap::Args;
-use nrooks::study::{Bounds, Request};
-use nrooks::table::Holder;
+use nrooks::study::Request;
+use nrooks::table::{Edited, Holder};
 
 use super::destination::OutputOptions;
 use super::factor_options::KINDS;
@@ -10,14 +10,15 @@ use super::sizes::{Sizes, parse_sizes};
 use super::table_options::TableOptions;
 use crate::output;
 use crate::progress::Stage;
-use crate::report::{Answer, Result};
+use crate::report::{Answer, Failure, Result};
 
 const EXAMPLES: &str = "\
 Examples:
   nrooks latin extend unit.txt --to 40 -o unit.txt
   nrooks latin extend runs.csv --to 30 --strict --factor speed=10:15 -o thirty.csv
-  nrooks latin extend study.csv --factors factors.csv --to 40,60,100 -o study.csv
-  nrooks latin extend study.csv --factors factors.csv --to 40 --failed 7,23 -o study.csv
+  nrooks latin extend study.csv --to 40,60,100 -o study.csv
+  nrooks latin extend study.csv --to 40 --failed 7,23 -o study.csv
+  nrooks latin extend study.csv --factor heat=25:80 --was heat=20 --to 80 -o study.csv
   nrooks latin extend study.xlsx --factors factors.csv --add 20 --new-only -o next.csv";
 
 /// Add runs in the empty strata, and keep the old rows as they are
@@ -56,7 +57,7 @@ pub struct ExtendArgs {
 impl ExtendArgs {
     pub fn run(self) -> Result<Answer> {
         let destination = self.table.destination(&self.output)?;
-        let study = self.table.read(Bounds::Assumed, Some(&self.history.changes()))?;
+        let study = self.table.read(Some(self.history.changes()), &destination)?;
         let (path, file, plotted) =
             (self.output.path(), &self.table.file, self.table.plot.factors(&study)?);
         // What came through a pipe is safe only in the new file.
@@ -72,14 +73,21 @@ impl ExtendArgs {
             let stage = Stage::start("extending", None);
             request.extend(&study, &sizes, stage.watcher(), notes)
         })?;
-        if let dropped @ [_, ..] = &outcome.edit.dropped[..] {
+        // Rows that are planned anew hold nothing, but those that were given up may.
+        if !outcome.result.dropped.is_empty() {
+            let dropped = &outcome.edit.dropped;
             output::check_keeps(path, file)?;
             if !file.is_file() {
                 destination.check_keeps_results(&study, &[Holder::Runs(&study, dropped)])?;
             }
         }
         self.table.plot.draw(|| study.plot_extension(&outcome, &plotted))?;
-        destination.write(&study, &outcome.edit, None, self.new_only)?;
+        let edited = Edited::new(&study, &outcome.edit, None).map_err(Failure::new)?;
+        if self.new_only {
+            destination.write_batch(&edited.without_old_rows(), &study)?;
+        } else {
+            destination.write_study(&edited, &outcome.record, Some(&study))?;
+        }
         Ok(Answer::Yes)
     }
 }

@@ -1,8 +1,8 @@
 //! The options that say what the factors are.
 
 use clap::Args;
-use nrooks::factors::{ListOptions, parse_named, read_list};
-use nrooks::study::Bounds;
+use nrooks::factors::{ListOptions, parse_named};
+use nrooks::study::{Bounds, FactorFile};
 
 use crate::input::Input;
 use crate::report::Result;
@@ -21,7 +21,7 @@ pub struct FactorOptions {
     #[arg(long, value_name = "NAME=KIND", value_parser = parse_given, allow_hyphen_values = true)]
     factor: Vec<(String, Bounds)>,
 
-    /// A list of factors, such as a table with the columns name, min and max; --factor adds to it or overrides it
+    /// A list of factors, such as a table with the columns name, min and max, or a study's record; --factor adds to it or overrides it
     #[arg(long, value_name = "FILE")]
     pub factors: Option<Input>,
 
@@ -36,20 +36,16 @@ pub fn parse_given(text: &str) -> std::result::Result<(String, Bounds), String> 
 
 impl FactorOptions {
     /// `options.sheet` serves if the list has no sheet of its own.
-    pub fn read(&self, options: ListOptions) -> Result<Vec<(String, Bounds)>> {
-        let Some(list) = &self.factors else { return Ok(self.factor.clone()) };
+    pub fn read(&self, options: ListOptions, usual: &Bounds) -> Result<FactorFile> {
+        let Some(list) = &self.factors else {
+            return Ok(FactorFile { factors: self.factor.clone(), record: None });
+        };
         let options =
             ListOptions { sheet: self.factors_sheet.as_deref().or(options.sheet), ..options };
-        let listed =
-            list.read("reading", |bytes| list.noting(|notes| read_list(bytes, options, notes)))?;
-        let mut factors: Vec<_> =
-            listed.into_iter().map(|(name, own)| (name, Bounds::Given(own))).collect();
-        for (name, bounds) in self.factor.iter().cloned() {
-            match factors.iter_mut().find(|(listed, _)| *listed == name) {
-                Some((_, listed)) => *listed = bounds,
-                None => factors.push((name, bounds)),
-            }
-        }
-        Ok(factors)
+        list.read("reading", |bytes| {
+            list.noting(|notes| {
+                FactorFile::read(bytes, &list.name(), options, notes)?.with(&self.factor, usual)
+            })
+        })
     }
 }

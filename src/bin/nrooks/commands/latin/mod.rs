@@ -21,7 +21,8 @@ use crate::report::{Answer, Result};
 
 const EXAMPLES: &str = "\
 Examples:
-  nrooks latin new --runs 20 --factor speed=10:15 --factor metal=choice:Pd:Pt:Ni
+  nrooks latin new --runs 20 --factor speed=10:15 --factor metal=choice:Pd:Pt:Ni -o study.csv
+  nrooks latin extend study.csv --failed 7,12 --to 40 -o study.csv
   nrooks latin check runs.csv --factor speed=10:15 --factor rate=1e-4:0.1:log
   nrooks latin extend unit.txt --to 40 -o forty.txt --plot forty.svg
   nrooks latin select sites.csv --runs 30 --factor slope --factor soil

@@ -1,15 +1,16 @@
 use clap::{ArgGroup, Args};
 use nrooks::factors::ListOptions;
-use nrooks::study::{Factors, Request};
-use nrooks::table;
+use nrooks::save::separator_for;
+use nrooks::study::{Bounds, Factors, Request};
+use nrooks::table::{self, Edited};
 
-use super::destination::{Destination, OutputOptions, has_extension};
+use super::destination::{Destination, OutputOptions};
 use super::factor_options::{FactorOptions, KINDS};
 use super::plot_options::PlotOptions;
 use super::run_options::RunOptions;
 use super::sizes::{Sizes, parse_sizes};
 use crate::progress::Stage;
-use crate::report::{self, Answer, Result};
+use crate::report::{self, Answer, Failure, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +22,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
 #[command(group = ArgGroup::new("given").args(["factor", "factors"]).required(true).multiple(true))]
-#[command(mut_arg("output", |arg| arg.help("Write to FILE in place of standard output: CSV, or by its name .tsv, .gz or .xlsx")))]
+#[command(mut_arg("output", |arg| arg.help("Write to FILE in place of standard output, and its record to FILE.toml: CSV, or by its name .tsv, .gz or .xlsx")))]
 pub struct NewArgs {
     /// The number of runs, or a list such as 20,30,50 or 20..100+20 to be Latin at each
     #[arg(long, value_name = "N", value_parser = parse_sizes)]
@@ -53,10 +54,9 @@ impl NewArgs {
         let (path, list) = (self.output.path(), self.factors.factors.as_ref());
         let destination = Destination::new(&self.output, self.plot.path.as_deref(), None, list)?;
         let options = ListOptions { sheet: self.sheet.as_deref(), decimal: None };
-        let factors = Factors::Named(self.factors.read(options)?);
-        let separator = if has_extension(path, "tsv") { '\t' } else { ',' };
+        let factors = Factors::Named(self.factors.read(options, &Bounds::Observed)?.factors);
         let study = report::noting(|notes| {
-            table::fresh(&factors, &self.column, self.runs.len() > 1, separator, notes)
+            table::fresh(&factors, &self.column, self.runs.len() > 1, separator_for(path), notes)
         })?;
         destination.check_keeps_results(&study, &[])?;
         let plotted = self.plot.factors(&study)?;
@@ -66,7 +66,8 @@ impl NewArgs {
             request.extend(&study, &self.runs, stage.watcher(), notes)
         })?;
         self.plot.draw(|| study.plot_extension(&outcome, &plotted))?;
-        destination.write(&study, &outcome.edit, None, false)?;
+        let edited = Edited::new(&study, &outcome.edit, None).map_err(Failure::new)?;
+        destination.write_study(&edited, &outcome.record, None)?;
         Ok(Answer::Yes)
     }
 }

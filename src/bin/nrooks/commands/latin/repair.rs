@@ -1,13 +1,12 @@
 use clap::Args;
 use nrooks::latin::Placement;
-use nrooks::study::Bounds;
-use nrooks::table::Holder;
+use nrooks::table::{Edited, Holder};
 
 use super::destination::OutputOptions;
 use super::factor_options::KINDS;
 use super::table_options::TableOptions;
 use crate::output;
-use crate::report::{Answer, Result};
+use crate::report::{Answer, Failure, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,7 +31,7 @@ pub struct RepairArgs {
 impl RepairArgs {
     pub fn run(self) -> Result<Answer> {
         let destination = self.table.destination(&self.output)?;
-        let study = self.table.read(Bounds::Assumed, None)?;
+        let study = self.table.read(None, &destination)?;
         destination.check_keeps_results(&study, &[Holder::Moved(&study)])?;
         let plotted = self.table.plot.factors(&study)?;
         let placement = if self.centered { Placement::Centered } else { Placement::Nearest };
@@ -41,7 +40,8 @@ impl RepairArgs {
             output::check_keeps(self.output.path(), &self.table.file)?;
         }
         self.table.plot.draw(|| study.plot_repair(&outcome.result, &plotted))?;
-        destination.write(&study, &outcome.edit, None, false)?;
+        let edited = Edited::new(&study, &outcome.edit, None).map_err(Failure::new)?;
+        destination.write_study(&edited, &outcome.record, Some(&study))?;
         Ok(Answer::Yes)
     }
 }

@@ -16,11 +16,11 @@ pub struct RunOptions {
     #[arg(long)]
     centered: bool,
 
-    /// What to search for, by swapping values among the new rows [default: wraparound for new, none for extend]
+    /// What to search for, by swapping values among the new rows [default: wraparound for new; for extend, as recorded or else none]
     #[arg(long, value_name = "NAME", value_parser = one_of(CRITERIA))]
     criterion: Option<Criterion>,
 
-    /// Search by the criterion wraparound, unless --criterion names another
+    /// Search by the criterion wraparound, unless --criterion or the record names another
     #[arg(long)]
     optimize: bool,
 
@@ -38,6 +38,7 @@ impl RunOptions {
         let Self { seed, centered, criterion, optimize, effort, .. } = *self;
         let named = |(pair, value): &(String, f64)| (two_names(pair, space.names()), *value);
         let correlations = self.correlation.iter().map(named).collect();
+        let centered = centered.then_some(true);
         Request { seed, centered, optimize, criterion, effort, correlations, ..Request::default() }
     }
 }

@@ -1,12 +1,14 @@
-use clap::Args;
-use nrooks::study::{Bounds, Changes, Columns, Edit, Remedy, Request, Study};
-use nrooks::table::{self, Holder, Layout, Table};
+use std::path::Path;
 
-use super::destination::OutputOptions;
+use clap::Args;
+use nrooks::study::{Bounds, Columns, Edit, Outcome, Remedy, Request, Setup, Study};
+use nrooks::table::{self, Edited, Holder, Layout, Table};
+
+use super::destination::{Destination, OutputOptions};
 use super::factor_options::parse_given;
 use super::history_options::HistoryOptions;
 use super::run_options::parse_effort;
-use super::table_options::TableOptions;
+use super::table_options::{TableOptions, read_study, records_of};
 use crate::input::Input;
 use crate::output;
 use crate::progress::Stage;
@@ -25,6 +27,7 @@ Examples:
 #[command(mut_arg("factor", |arg| arg.value_name("NAME[=KIND]").value_parser(parse_column).help("A column that matters [default: each one of numbers, but for ids]")))]
 #[command(mut_arg("bounds", |arg| arg.hide(true)))]
 #[command(mut_arg("failed", |arg| arg.requires("keep")), mut_arg("was", |arg| arg.requires("keep")))]
+#[command(mut_arg("done", |arg| arg.requires("keep")))]
 pub struct SelectArgs {
     #[command(flatten)]
     pool: TableOptions,
@@ -70,11 +73,7 @@ impl SelectArgs {
             output::check_keeps(path, input)?;
             output::check_keeps(self.pool.plot.path.as_deref(), input)?;
         }
-        let changes = self.history.changes();
-        let of_pool = Changes { keeps_outside: changes.keeps_outside, ..Changes::default() };
-        let pool = self.pool.read(Bounds::Observed, Some(&of_pool))?;
-        let kept =
-            self.keep.as_ref().map(|keep| self.read_kept(keep, &pool, &changes)).transpose()?;
+        let (pool, kept) = self.read(&destination)?;
         let (kept, plotted) = (kept.as_ref(), self.pool.plot.factors(&pool)?);
         let written = kept.filter(|_| !self.new_only);
         let is_held = written.is_some() || self.keep.as_ref().is_some_and(Input::is_file);
@@ -92,34 +91,51 @@ impl SelectArgs {
             outcome
         })?;
         self.pool.plot.draw(|| pool.plot_selection(kept, &outcome.result, &plotted))?;
-        if let Some(kept) = written {
-            destination.write(kept, &outcome.edit, Some(&pool), false)?;
+        let Outcome { edit, record, .. } = outcome;
+        let edit = if written.is_some() {
+            edit
         } else {
-            let alone = Edit { pool_rows: outcome.edit.pool_rows, ..Edit::default() };
-            destination.write(&pool, &alone, Some(&pool), true)?;
+            Edit { pool_rows: edit.pool_rows, ..Edit::default() }
+        };
+        let edited =
+            Edited::new(written.unwrap_or(&pool), &edit, Some(&pool)).map_err(Failure::new)?;
+        match kept {
+            Some(kept) if self.new_only => {
+                destination.write_batch(&edited.without_old_rows(), kept)?
+            }
+            Some(_) => destination.write_study(&edited, &record, kept)?,
+            None => destination.write_study(&edited.without_old_rows(), &record, None)?,
         }
         Ok(Answer::Yes)
     }
 
-    /// Its factors are the pool's. Its layout may be another, so that is found afresh.
-    fn read_kept(
-        &self,
-        keep: &Input,
-        pool: &Study<Table>,
-        changes: &Changes,
-    ) -> Result<Study<Table>> {
-        if let (Input::Stdin, Input::Stdin) = (keep, &self.pool.file) {
+    /// The pool, and the runs that are kept. Both have the same factors, but each has its own layout.
+    fn read(&self, destination: &Destination) -> Result<(Study<Table>, Option<Study<Table>>)> {
+        let (file, layout) =
+            (&self.pool.file, Layout { decimal: self.pool.decimal, ..Layout::default() });
+        let mut setup = self.pool.setup(Bounds::Observed, Some(self.history.changes()))?;
+        let mut of_pool = setup.of_pool(None, records_of(file, None)?).map_err(Failure::new)?;
+        let Some(keep) = &self.keep else {
+            return Ok((read_study(file, &of_pool, &self.pool.layout())?, None));
+        };
+        if let (Input::Stdin, Input::Stdin) = (keep, file) {
             return Err(Failure::new("the pool and the kept runs cannot both be standard input"));
         }
-        let layout = Layout { decimal: self.pool.decimal, ..Layout::default() };
-        let kept = keep.read("reading", |bytes| {
-            keep.noting(|notes| table::read(bytes, &pool.factors(), Some(changes), &layout, notes))
-        })?;
+        // A record may name the factors, but only its table shows whether it applies.
+        setup.records.splice(..0, records_of(keep, Some(destination))?);
+        if !setup.records.is_empty() && keep.path().is_some_and(Path::is_file) {
+            let recall = |table, _: &mut _| setup.of_pool(Some(&table), of_pool.records.clone());
+            of_pool = keep.read("reading", |bytes| {
+                keep.noting(|_| table::open(bytes, &setup, &layout, &mut Vec::new(), recall))
+            })?;
+        }
+        let pool = read_study(file, &of_pool, &self.pool.layout())?;
+        let kept = read_study(keep, &Setup { factors: pool.factors(), ..setup }, &layout)?;
         let has_header = |study: &Study<Table>| !study.columns().outline().headers.is_empty();
-        if has_header(&kept) && !has_header(pool) {
+        if has_header(&kept) && !has_header(&pool) {
             let cause = "the kept runs have a header and the pool has none, so their columns cannot be matched";
             return Err(Failure::new(cause).help("give the pool a header with the same names"));
         }
-        Ok(kept)
+        Ok((pool, Some(kept)))
     }
 }

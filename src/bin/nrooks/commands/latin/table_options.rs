@@ -5,8 +5,8 @@ use nrooks::factors::ListOptions;
 use nrooks::format::names::{ANSWERS, Names};
 use nrooks::latin::Domain;
 use nrooks::save;
-use nrooks::study::{Bounds, Changes, Factors, Study};
-use nrooks::table::{self, Layout, Mark, Table};
+use nrooks::study::{Bounds, Changes, FactorFile, Factors, Record, Setup, Study};
+use nrooks::table::{self, Layout, Mark, RecordFile, Table};
 use nrooks::text::{self, Advice};
 
 use super::destination::{Destination, OutputOptions};
@@ -21,13 +21,13 @@ const MARKS: Names<Mark> = &[("point .", Mark::Point, ""), ("comma ,", Mark::Com
 
 #[derive(Args)]
 pub struct TableOptions {
-    /// A table or a workbook with a run in each row, or `-` for standard input
+    /// A table or a workbook with a run in each row, or `-` for standard input. Its record, FILE.toml, is read too
     pub file: Input,
 
     #[command(flatten)]
     factors: FactorOptions,
 
-    /// With no --factor, the bounds of every numeric column but an id [default: 0:1]
+    /// With no --factor, the bounds of every numeric column but an id [default: as recorded, or else 0:1]
     #[arg(long, value_name = "LO:HI[:log]", allow_hyphen_values = true, conflicts_with_all = ["factor", "factors"])]
     bounds: Option<Domain>,
 
@@ -66,26 +66,35 @@ impl TableOptions {
         Destination::new(output, self.plot.path.as_deref(), table, self.factors.factors.as_ref())
     }
 
+    /// The study, as its record and the options have it. `result` is where it is to go.
+    pub fn read(&self, changes: Option<Changes>, result: &Destination) -> Result<Study<Table>> {
+        let mut setup = self.setup(Bounds::Assumed, changes)?;
+        setup.records.splice(..0, records_of(&self.file, Some(result))?);
+        read_study(&self.file, &setup, &self.layout())
+    }
+
     /// `usual` is what a column of numbers is taken for, if the user says nothing.
-    pub fn read(&self, usual: Bounds, changes: Option<&Changes>) -> Result<Study<Table>> {
+    pub fn setup(&self, usual: Bounds, changes: Option<Changes>) -> Result<Setup> {
         if let (Input::Stdin, Some(Input::Stdin)) = (&self.file, &self.factors.factors) {
             let cause = "the table and the list of factors cannot both be standard input";
             return Err(Failure::new(cause));
         }
-        let Self { header, row_names, decimal, .. } = *self;
         // Where only the list is a workbook, --sheet can mean nothing else.
         let is_text = self.file.path().is_some_and(|path| !save::is_workbook(path));
         let sheet = self.sheet.as_deref().filter(|_| is_text);
-        let named = self.factors.read(ListOptions { sheet, decimal })?;
-        let factors = if named.is_empty() {
+        let FactorFile { factors, record } =
+            self.factors.read(ListOptions { sheet, decimal: self.decimal }, &usual)?;
+        let factors = if factors.is_empty() {
             Factors::Numeric(self.bounds.clone().map_or(usual, Bounds::Given))
         } else {
-            Factors::Named(named)
+            Factors::Named(factors)
         };
-        let layout = Layout { sheet: self.sheet.clone(), header, row_names, decimal };
-        self.file.read("reading", |bytes| {
-            self.file.noting(|notes| table::read(bytes, &factors, changes, &layout, notes))
-        })
+        Ok(Setup { factors, changes, records: Vec::from_iter(record) })
+    }
+
+    pub fn layout(&self) -> Layout {
+        let Self { header, row_names, decimal, .. } = *self;
+        Layout { sheet: self.sheet.clone(), header, row_names, decimal }
     }
 
     /// Runs `work` as a stage.
@@ -96,4 +105,28 @@ impl TableOptions {
     ) -> Result<T> {
         progress::during(label, || self.file.noting(work))
     }
+}
+
+/// Those beside the file. What comes through a pipe may be the table that the `result` replaces.
+pub fn records_of(input: &Input, result: Option<&Destination>) -> Result<Vec<Record>> {
+    match (input.path().and_then(RecordFile::beside), result.and_then(Destination::record_file)) {
+        (Some(own), _) => input.noting(|notes| own.read(notes)),
+        (None, Some(replaced)) => {
+            let records = replaced.read(&mut Vec::new()).unwrap_or_default();
+            Ok(records.into_iter().map(Record::optional).collect())
+        }
+        (None, None) => Ok(Vec::new()),
+    }
+}
+
+pub fn read_study(input: &Input, setup: &Setup, layout: &Layout) -> Result<Study<Table>> {
+    input.read("reading", |bytes| {
+        input.noting(|notes| {
+            let study = table::read(bytes, setup, layout, notes)?;
+            if let Some(beside) = input.path().and_then(RecordFile::beside) {
+                beside.settle(study.record(), notes);
+            }
+            Ok(study)
+        })
+    })
 }

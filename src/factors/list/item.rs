@@ -37,7 +37,7 @@ pub(super) type Listed = (String, Domain);
 /// What is wrong with a factor, and the column at fault if one is.
 pub(super) type ListFault = (Option<usize>, String);
 
-pub(super) struct Record<'a> {
+pub(super) struct ListItem<'a> {
     /// The cells that are not empty, each with its column.
     cells: Vec<(Role, usize, &'a str)>,
     numbers: Numbers,
@@ -45,7 +45,7 @@ pub(super) struct Record<'a> {
 
 type Result<T> = std::result::Result<T, ListFault>;
 
-impl<'a> Record<'a> {
+impl<'a> ListItem<'a> {
     pub(super) fn new(roles: &[Option<Role>], cells: &'a [String], numbers: Numbers) -> Self {
         let is_blank = |cell: &str| {
             ["", "-", "–", "na", "nan", "n/a", "null"].contains(&&*cell.to_lowercase())

@@ -1,0 +1,126 @@
+"""A table's columns on their way to the native study."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nrooks import _convert, _native
+from nrooks._changes import Changes
+from nrooks._factors import Listed, with_choices
+from nrooks._frames import Array, UserTable, is_null, largest
+from nrooks._sources import Source
+from nrooks._study import MANY_TERMS, Study
+from nrooks._waiting import interruptibly
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A table that is ready to be read. With no `changes`, the user has no way to give any."""
+
+    source: Source
+    frame: UserTable
+    listed: Listed
+    changes: Changes | None
+    atol: float = 0.0
+
+    def study(self, pool: Study | None = None) -> Study:
+        """`pool` is for runs that are kept."""
+        parts, setup = self.parts(), self._setup(is_pool=pool is not None)
+        return self._read(lambda: _native.Study(parts, setup, pool.native if pool else None))
+
+    def pool(self, kept: "Reading | None") -> Study:
+        parts, setup = self.parts(), (kept or self)._setup(is_pool=True)
+        records = self.source.memory.records
+        of_kept = kept.parts() if kept and kept._records() else None
+        return self._read(lambda: _native.Study.pool(parts, records, setup, of_kept))
+
+    def parts(self) -> "_SourceParts":
+        frame, changes, memory = self.frame, self.changes, self.source.memory
+        rows, index = self._rows(), self.source.index()
+        if changes and changes.mask is not None and len(changes.mask) != rows:
+            raise _native.Error(f"failed has {len(changes.mask)} flags for {rows} rows")
+        _native.check_memory(rows, len(frame.names))
+        choices = memory.choices | {str(own.name): own.choices or [] for own in self.listed.factors}
+        nullable = {name.lower() for name, own in choices.items() if None in own}
+        added = {name.lower() for name, _ in changes.was} if changes else set()
+        columns = [
+            _column(name, frame.column(name), key in nullable, key in added)
+            for name in frame.names
+            for key in [str(name).lower()]
+        ]
+        has_names = any(isinstance(name, str) for name in frame.names)
+        is_keyed = index is not None and changes and changes.failed_ids
+        keys = list(map(str, index)) if is_keyed else None
+        has_labels = has_names and not isinstance(frame, Array)
+        parts = _Parts(columns, has_names, has_labels, keys, _convert.real(self.atol, "atol"))
+        return _SourceParts(parts, memory.text, memory.dropped, self.source.path)
+
+    def _rows(self) -> int:
+        return len(self.frame.column(self.frame.names[0])) if self.frame.names else 0
+
+    def _records(self) -> list[_native.Record]:
+        return self.source.memory.records + ([self.listed.record] if self.listed.record else [])
+
+    def _setup(self, *, is_pool: bool) -> _native.Setup:
+        return _native.Setup(self.listed.named(), is_pool, self.changes, self._records())
+
+    def _read(self, read: Callable[[], _native.Study]) -> Study:
+        rows = self._rows()
+        native = interruptibly(read, is_long=rows * len(self.frame.names) >= MANY_TERMS)
+        # The study has the record's factors too, and all under the table's names.
+        given = [own for own in self.listed.factors if own.domain]
+        known = {str(own.name).strip().lower(): own for own in given}
+        known |= {str(own.name): own for own in given}
+        factors = [
+            known.get(name)
+            or known.get(name.strip().lower())
+            or with_choices(name, domain, self.source.memory.choices)
+            for name, domain in native.factors()
+        ]
+        return Study(self.frame, factors, native, rows, self.changes, self.source)
+
+
+@dataclass(frozen=True)
+class _SourceParts:
+    frame: "_Parts"
+    text: bytes | None
+    dropped: list[int]
+    path: str | PathLike[str] | None
+
+
+@dataclass(frozen=True)
+class _Column:
+    name: str
+    numbers: NDArray[np.float64] | None
+    texts: list[str] | None
+    is_float32: bool
+
+
+@dataclass(frozen=True)
+class _Parts:
+    columns: list[_Column]
+    has_names: bool
+    has_labels: bool
+    index: list[str] | None
+    atol: float
+
+
+def _column(name: Any, cells: NDArray[Any], has_none: bool, is_added: bool) -> _Column:
+    # Where None is a choice, a null is that, but at the top it may be a gap that `was` fills.
+    gaps = len(list(itertools.takewhile(is_null, cells))) if has_none else 0
+
+    def text(row: int, cell: Any) -> str:
+        if not is_null(cell):
+            return str(cell)
+        return "None" if has_none and (cell is None or not is_added or row >= gaps) else ""
+
+    kind = cells.dtype.kind
+    values = cells.astype(np.float64, copy=False) if kind in "iufb" else None
+    is_said = kind == "f" or (kind in "iu" and largest(cells) < 1e15)
+    texts = None if is_said and not has_none else list(itertools.starmap(text, enumerate(cells)))
+    return _Column(str(name), values, texts, cells.dtype == np.float32)

@@ -1,0 +1,71 @@
+"""Where a table comes from, and what is remembered of it: a file, or an earlier result."""
+
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nrooks import _native
+
+
+@dataclass(frozen=True)
+class Memory:
+    """It can be pickled, as the result that holds it can."""
+
+    records: list[_native.Record] = field(default_factory=list)
+    choices: dict[str, list[Any]] = field(default_factory=dict)
+    """Each factor's categories as they were given, where a record has only their texts."""
+    text: bytes | None = None
+    """That of the table's file."""
+    dropped: list[int] = field(default_factory=list)
+    """The rows of that text which the table no longer has."""
+
+
+class Remembering:
+    """A result that the next call can go on from."""
+
+    _memory = Memory()
+
+    def _table(self) -> Any:
+        return vars(self)["sample"]
+
+
+@dataclass(frozen=True)
+class Source:
+    table: Any
+    memory: Memory = field(default_factory=Memory)
+    path: str | PathLike[str] | None = None
+    notes: list[tuple[str, bool]] = field(default_factory=list)
+
+    def factor_names(self) -> list[str]:
+        return self.memory.records[0].names() if self.memory.records else []
+
+    def index(self) -> Any:
+        return self.table.index if hasattr(self.table, "iloc") else None
+
+
+def of(sample: Any, sheet: str | None, named: list[tuple[str, _native.Domain | None]]) -> Source:
+    """The `named` factors help to find the header of a file."""
+    if isinstance(sample, Remembering):
+        return Source(sample._table(), sample._memory)
+    if not isinstance(sample, str | PathLike):
+        return Source(sample)
+    setup = _native.Setup(named, False, None, [])
+    columns, text, records, notes = _native.load_table(
+        sample, Path(sample).read_bytes(), sheet, setup
+    )
+    table = {name: _typed(name, cells) for name, cells in columns}
+    if len(table) < len(columns):
+        raise _native.Error("several columns have the same name")
+    return Source(table, Memory(records, text=text), sample, notes)
+
+
+def _typed(name: str, cells: NDArray[np.float64] | list[str]) -> NDArray[Any]:
+    """Only ids and stages become integers: results that are whole so far must take a fraction."""
+    if isinstance(cells, list):
+        return np.array([cell or None for cell in cells], object)
+    is_whole = name.lower() in ("run", "id", "stage") and np.array_equal(cells, cells.round())
+    return cells.astype(np.int64) if is_whole else cells

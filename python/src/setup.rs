@@ -1,0 +1,101 @@
+//! What is known of a table before it is read: its factors, its changes and its records.
+
+use nrooks::factors::ListOptions;
+use nrooks::study::{Bounds, Changes, FactorFile, Factors, Failed, Record, Setup};
+use nrooks::text::ReadError;
+use pyo3::prelude::*;
+
+use crate::advice::error_in;
+use crate::domain::PyDomain;
+
+#[pyclass(frozen, name = "Record", module = "nrooks._native")]
+pub struct PyRecord(pub Record);
+
+#[pymethods]
+impl PyRecord {
+    #[new]
+    fn new(text: &str) -> PyResult<Self> {
+        let read = Record::read(text.as_bytes(), "the record");
+        let read = read.and_then(|own| own.ok_or_else(|| ReadError::new("this is no record")));
+        read.map(Self).map_err(|cause| error_in("the text", &cause, &[]))
+    }
+
+    fn __getnewargs__(&self) -> (String,) {
+        (self.0.to_string(),)
+    }
+
+    fn names(&self) -> Vec<String> {
+        FactorFile::from(self.0.clone()).factors.into_iter().map(|(name, _)| name).collect()
+    }
+
+    /// The same as `read_factors` gives for its file.
+    fn listed(&self) -> PyResult<PyFactorFile> {
+        let file = FactorFile::from(self.0.clone()).with(&[], &Bounds::Observed);
+        file.map(converted).map_err(|cause| error_in("the record", &cause, &[]))
+    }
+}
+
+type PyFactorFile = (Vec<(String, Option<PyDomain>)>, Option<PyRecord>);
+
+fn converted(FactorFile { factors, record }: FactorFile) -> PyFactorFile {
+    let domain = |bounds| if let Bounds::Given(own) = bounds { Some(PyDomain(own)) } else { None };
+    let factors = factors.into_iter().map(|(name, bounds)| (name, domain(bounds)));
+    (factors.collect(), record.map(PyRecord))
+}
+
+/// The factors that the file called `name` lists, and itself if it is a record.
+#[pyfunction]
+pub fn read_factors(name: &str, bytes: &[u8], sheet: Option<&str>) -> PyResult<PyFactorFile> {
+    let file = FactorFile::read(bytes, name, ListOptions { sheet, decimal: None }, &mut Vec::new());
+    let file = file.and_then(|file| file.with(&[], &Bounds::Observed));
+    file.map(converted).map_err(|cause| error_in(name, &cause, &[]))
+}
+
+#[derive(FromPyObject)]
+struct PyChanges {
+    failed_rows: Vec<usize>,
+    failed_ids: Vec<String>,
+    failed_cells: Vec<(String, Vec<String>)>,
+    keeps_outside: Option<bool>,
+    was: Vec<(String, String)>,
+    done: Option<usize>,
+}
+
+impl From<PyChanges> for Changes {
+    fn from(given: PyChanges) -> Self {
+        let PyChanges { failed_rows, failed_ids, failed_cells, keeps_outside, was, done } = given;
+        let by_ids = (!failed_ids.is_empty()).then_some(Failed::Ids(failed_ids));
+        let by_cells = failed_cells.into_iter().map(|(name, values)| Failed::Cells(name, values));
+        let failed = by_cells.chain(by_ids).chain([Failed::Rows(failed_rows)]).collect();
+        Self { failed, keeps_outside, was, done }
+    }
+}
+
+pub type Named<'py> = Vec<(String, Option<PyRef<'py, PyDomain>>)>;
+
+/// With no names, every column of numbers is a factor. One with no domain has the `usual` bounds.
+pub fn factors(named: Named, usual: Bounds) -> Factors {
+    let bounds = |domain: Option<PyRef<PyDomain>>| {
+        domain.map_or(usual.clone(), |own| Bounds::Given(own.0.clone()))
+    };
+    let named: Vec<_> = named.into_iter().map(|(name, domain)| (name, bounds(domain))).collect();
+    if named.is_empty() { Factors::Numeric(usual) } else { Factors::Named(named) }
+}
+
+#[pyclass(frozen, name = "Setup", module = "nrooks._native")]
+pub struct PySetup(pub Setup);
+
+#[pymethods]
+impl PySetup {
+    #[new]
+    fn new(
+        named: Named,
+        is_pool: bool,
+        changes: Option<PyChanges>,
+        records: Vec<PyRef<PyRecord>>,
+    ) -> Self {
+        let usual = if is_pool { Bounds::Observed } else { Bounds::Assumed };
+        let records = records.iter().map(|own| own.0.clone()).collect();
+        Self(Setup { factors: factors(named, usual), changes: changes.map(Changes::from), records })
+    }
+}

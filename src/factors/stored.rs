@@ -1,0 +1,112 @@
+//! A factor as a study's record holds it, which unlike its spelling is never cut short.
+
+use serde::{Deserialize, Serialize};
+
+use super::spelling::parse_factor;
+use crate::latin::Domain;
+use crate::latin::space::levels::{Levels, Values, Weights};
+use crate::text::{Advice, ReadError, Remedy};
+
+/// With more values, their weights would be most of a record.
+const MAX_WEIGHTED: u64 = 10_000;
+
+/// What stands for the values of a factor that has no bounds, as in a pool.
+const UNBOUNDED: &str = "any";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(
+    untagged,
+    expecting = r#"expected a factor such as "10:15", or labels such as ["Pd", "Pt"]"#
+)]
+enum StoredKind {
+    Spelled(String),
+    Labels(Vec<String>),
+    Weighted {
+        values: Vec<f64>,
+        weights: Vec<f64>,
+    },
+    /// A distribution that a program gave. It has a name, and no spelling.
+    External {
+        external: String,
+    },
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "StoredKind", try_from = "StoredKind")]
+pub(crate) struct StoredFactor {
+    kind: StoredKind,
+    /// `None` if it has no bounds, or is external and was read from a file.
+    pub domain: Option<Domain>,
+}
+
+impl StoredFactor {
+    pub(crate) fn new(domain: Option<&Domain>) -> Self {
+        let kind = domain.map_or_else(|| StoredKind::Spelled(UNBOUNDED.into()), kind_of);
+        Self { kind, domain: domain.cloned() }
+    }
+
+    /// Refuses a distribution that the program which has it must give again.
+    pub(crate) fn check_has_spelling(&self, name: &str) -> Result<(), ReadError> {
+        let (StoredKind::External { external }, None) = (&self.kind, &self.domain) else {
+            return Ok(());
+        };
+        let cause = format!("factor {name} is {external}, of which a record holds only the name");
+        let advice = Advice::plain("to give it again").with(Remedy::Factor(Some(name.to_owned())));
+        Err(ReadError::new(cause).advise([advice]))
+    }
+}
+
+fn kind_of(domain: &Domain) -> StoredKind {
+    let Some(levels) = domain.scale().levels() else {
+        let spelled = domain.to_string();
+        return match parse_factor(&spelled) {
+            Ok(_) => StoredKind::Spelled(spelled),
+            Err(_) => StoredKind::External { external: spelled },
+        };
+    };
+    match levels {
+        Levels { values: Values::Labels(labels), .. } => StoredKind::Labels(labels.clone()),
+        Levels { values: Values::Steps { .. }, .. } => StoredKind::Spelled(domain.to_string()),
+        Levels { values: Values::Numbers(numbers), weights: Weights::Even } => {
+            let kind = if numbers.len() == 1 { "const" } else { "choice" };
+            let numbers = numbers.iter().map(|&value| domain.scale().text(value));
+            StoredKind::Spelled(numbers.fold(kind.to_owned(), |all, each| all + ":" + &each))
+        }
+        _ if levels.count() > MAX_WEIGHTED => StoredKind::External { external: domain.to_string() },
+        Levels { values: Values::Numbers(numbers), .. } => {
+            let weights = (0..levels.count()).map(|level| levels.probability(level)).collect();
+            StoredKind::Weighted { values: numbers.clone(), weights }
+        }
+    }
+}
+
+impl PartialEq for StoredFactor {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+    }
+}
+
+impl From<StoredFactor> for StoredKind {
+    fn from(factor: StoredFactor) -> Self {
+        factor.kind
+    }
+}
+
+impl TryFrom<StoredKind> for StoredFactor {
+    type Error = String;
+
+    fn try_from(kind: StoredKind) -> Result<Self, String> {
+        let domain = match &kind {
+            StoredKind::Spelled(text) if text == UNBOUNDED => return Ok(Self::new(None)),
+            StoredKind::External { .. } => return Ok(Self { kind, domain: None }),
+            // A person may have spelled it otherwise than we do.
+            StoredKind::Spelled(text) => return Ok(Self::new(Some(&parse_factor(text)?))),
+            StoredKind::Labels(labels) => Domain::categories(labels),
+            StoredKind::Weighted { values, weights } if values.len() == weights.len() => {
+                Domain::weighted(values.iter().copied().zip(weights.iter().copied()))
+            }
+            StoredKind::Weighted { .. } => return Err("each value needs one weight".into()),
+        };
+        Ok(Self { domain: Some(domain.map_err(|error| error.to_string())?), kind })
+    }
+}

@@ -1,0 +1,234 @@
+//! The record of the table that an edit will make.
+
+use std::borrow::Cow;
+
+use super::data::{AddedFactor, Record, StoredCorrelation, StoredCriterion, TableMarks};
+use super::run::{KnownRun, Scalar};
+use crate::factors::StoredFactor;
+use crate::latin::Sampler;
+use crate::study::cells::{is_discrete, is_same};
+use crate::study::columns::Columns;
+use crate::study::edit::{Edit, NewCells};
+use crate::study::ids::id_number;
+use crate::study::names::NameIndex;
+use crate::study::read::Study;
+
+/// How many runs of the last batch tell the table from another.
+const TELLING_RUNS: usize = 6;
+
+/// How many factors tell a run from the others, if they are continuous, and at most.
+const TELLING_FACTORS: [usize; 2] = [3, 32];
+
+impl<C: Columns> Study<C> {
+    /// `pool` is where the edit's new rows come from, if they were selected.
+    pub(in crate::study) fn record_after(&self, edit: &Edit, pool: Option<&dyn Columns>) -> Record {
+        let is_kept = |row: &usize| edit.dropped.binary_search(row).is_err();
+        let old = (0..self.columns.outline().rows).filter(is_kept).collect();
+        let after = TableAfter::new(self, edit, pool, old);
+        let mut record = self.recall.record.clone().unwrap_or_default();
+        let failed = self.failures.unruled.iter().filter_map(|&row| after.index_of(row));
+        record.failed = failed.map(|index| after.run(index)).collect();
+        record.failed_where.clear();
+        for (column, cells) in &self.failures.rules {
+            let stored = record.failed_where.entry(after.name(*column)).or_default();
+            for cell in cells {
+                let is_new = stored.iter().all(|own| !is_same(&own.to_string(), cell));
+                stored.extend(is_new.then(|| Scalar::exact(cell)));
+            }
+        }
+        record.added = self.earlier.iter().filter_map(|own| after.added(own.0, &own.1)).collect();
+        (record.results, record.keep_outside) = (self.recall.results.clone(), self.keeps_outside);
+        let mut record = after.described(record, &self.recall.batches, &self.recall.last);
+        record.table.sizes = after.sizes();
+        record
+    }
+
+    /// That of a new study, which is these rows of this pool.
+    pub(in crate::study) fn record_of_rows(&self, rows: &[usize]) -> Record {
+        let edit = Edit::default();
+        let mut record = TableAfter::new(self, &edit, None, rows.to_vec()).described(
+            Record::default(),
+            &[],
+            &[],
+        );
+        record.table.sizes = vec![rows.len()];
+        record
+    }
+
+    /// So that the study goes on as these runs were made.
+    pub(in crate::study) fn remember(&self, sampler: &Sampler, record: &mut Record) {
+        let named = |&(pair, value): &([usize; 2], f64)| StoredCorrelation {
+            factors: pair.map(|factor| self.space().names()[factor].clone()),
+            value,
+        };
+        record.correlations = sampler.correlations.iter().map(named).collect();
+        (record.criterion, record.centered) =
+            (Some(StoredCriterion(sampler.criterion)), sampler.centered);
+    }
+}
+
+/// A table with an edit applied, cell by cell. An *index* is the position of a row in it.
+struct TableAfter<'a, C> {
+    study: &'a Study<C>,
+    edit: &'a Edit,
+    pool: Option<&'a dyn Columns>,
+    /// The old rows that stay, in order.
+    old: Vec<usize>,
+    names: NameIndex<'a>,
+    /// The factors by whose values a run is known.
+    telling: Vec<usize>,
+}
+
+impl<'a, C: Columns> TableAfter<'a, C> {
+    fn new(
+        study: &'a Study<C>,
+        edit: &'a Edit,
+        pool: Option<&'a dyn Columns>,
+        old: Vec<usize>,
+    ) -> Self {
+        let (factors, [enough, most]) = (&study.roles.factors, TELLING_FACTORS);
+        let is_vague = |&at: &usize| is_discrete(&factors[at].domain) || factors[at].was.is_some();
+        let mut telling: Vec<usize> = (0..factors.len()).collect();
+        telling.sort_by_key(is_vague);
+        let has_enough = telling.get(enough - 1).is_some_and(|last| !is_vague(last));
+        telling.truncate(if has_enough { enough } else { most });
+        Self { study, edit, pool, old, names: NameIndex::of_columns(&study.columns), telling }
+    }
+
+    fn len(&self) -> usize {
+        self.old.len() + self.edit.new_rows
+    }
+
+    fn index_of(&self, row: usize) -> Option<usize> {
+        self.old.binary_search(&row).ok()
+    }
+
+    fn cell(&self, index: usize, column: usize) -> Cow<'_, str> {
+        let Some(&row) = self.old.get(index) else {
+            let cells = self.edit.added.iter().find(|own| own.0 == column);
+            return cells
+                .map_or("".into(), |(_, cells)| self.new_cell(cells, index - self.old.len()));
+        };
+        let changed = self.edit.changed.iter().rev().filter(|own| own.column == column);
+        let mut changed = changed.filter_map(|own| Some((own, own.rows.binary_search(&row).ok()?)));
+        match changed.next() {
+            Some((own, at)) => self.new_cell(&own.cells, at),
+            None => self.study.columns.text(row, column),
+        }
+    }
+
+    fn new_cell(&self, cells: &'a NewCells, at: usize) -> Cow<'a, str> {
+        match cells {
+            NewCells::Values { factor, values, .. } => {
+                self.study.space().domains()[*factor].scale().text(values[at]).into()
+            }
+            NewCells::Earlier { text, .. } => text.into(),
+            NewCells::Texts(texts) => (&texts[at]).into(),
+            NewCells::Ids(ids) => ids.new_id(at).into(),
+            NewCells::Stages(stages) => stages[at].to_string().into(),
+            NewCells::Pool(column) => {
+                self.pool.map_or("".into(), |pool| pool.text(self.edit.pool_rows[at], *column))
+            }
+        }
+    }
+
+    /// A column's header, or its number if that would not find it.
+    fn name(&self, column: usize) -> String {
+        let outline = self.study.columns.outline();
+        if let Some(new) = column.checked_sub(outline.width) {
+            return self.edit.new_columns[new].clone();
+        }
+        let is_found = |name: &String| self.names.position(name, outline) == Some(column);
+        Some(outline.name(column)).filter(is_found).unwrap_or_else(|| (column + 1).to_string())
+    }
+
+    fn id_column(&self) -> Option<usize> {
+        self.study.roles.ids.as_ref().map(|&(column, _)| column)
+    }
+
+    fn run(&self, index: usize) -> KnownRun {
+        let value = |&factor: &usize| {
+            let own = &self.study.roles.factors[factor];
+            let stored = if is_discrete(&own.domain) { Scalar::exact } else { Scalar::rounded };
+            (self.name(own.column), stored(&self.cell(index, own.column)))
+        };
+        let id = self.id_column().map(|column| Scalar::exact(&self.cell(index, column)));
+        KnownRun { id, values: self.telling.iter().map(value).collect() }
+    }
+
+    /// `record` with this table's factors and marks. `batches` and `last` are old rows.
+    fn described(&self, mut record: Record, batches: &[usize], last: &[usize]) -> Record {
+        let stored = self.study.roles.factors.iter().map(|own| {
+            let domain = (!own.is_unbounded).then_some(&own.domain);
+            (self.name(own.column), StoredFactor::new(domain))
+        });
+        record.factors = stored.collect();
+        let kept = |rows: &[usize]| rows.iter().filter_map(|&row| self.index_of(row)).collect();
+        let (mut batches, mut last): (Vec<_>, Vec<_>) = (kept(batches), kept(last));
+        if batches.is_empty() && !self.old.is_empty() {
+            batches.push(0);
+        }
+        if self.edit.new_rows > 0 {
+            batches.push(self.old.len());
+            last = spread(self.old.len(), self.len());
+        } else if last.is_empty() {
+            last = spread(0, self.len());
+        }
+        let runs = |indices: Vec<usize>| indices.into_iter().map(|index| self.run(index)).collect();
+        record.table = TableMarks {
+            id_column: self.id_column().map(|column| self.name(column)),
+            assumed_factors: self.study.recall.are_factors_assumed,
+            rows: Some(self.len()),
+            sizes: Vec::new(),
+            batches: runs(batches),
+            last: runs(last),
+        };
+        Record { name: "the record".into(), is_optional: false, ..record }
+    }
+
+    /// `None` once no run from before the factor is left.
+    fn added(&self, factor: usize, rows: &[usize]) -> Option<(String, AddedFactor)> {
+        let own = &self.study.roles.factors[factor];
+        let earlier: Vec<usize> = rows.iter().filter_map(|&row| self.index_of(row)).collect();
+        let was = own.was.as_deref().filter(|_| !earlier.is_empty())?;
+        let ids = self.id_column().map(|column| {
+            ranges(
+                earlier.iter().filter_map(|&index| id_number(&self.cell(index, column))).collect(),
+            )
+        });
+        let later =
+            (0..self.len()).filter(|at| ids.is_none() && earlier.binary_search(at).is_err());
+        let except = later.filter(|&index| is_same(&self.cell(index, own.column), was));
+        let except = except.map(|index| self.run(index)).collect();
+        Some((self.name(own.column), AddedFactor { was: Scalar::exact(was), ids, except }))
+    }
+
+    fn sizes(&self) -> Vec<usize> {
+        let study = self.study;
+        let old: Vec<usize> =
+            study.rows().into_iter().filter(|&row| self.index_of(row).is_some()).collect();
+        let new = self.edit.new_stages();
+        let column =
+            study.roles.stages.as_ref().filter(|_| study.recall.is_staged || new.is_some());
+        let stages = column.map(|(_, column)| old.iter().filter_map(|&row| column.0[row]));
+        let mut stages: Vec<u32> =
+            stages.into_iter().flatten().chain(new.into_iter().flatten().copied()).collect();
+        stages.sort_unstable();
+        let all = old.len() + self.edit.new_rows;
+        if stages.len() < all {
+            return vec![all];
+        }
+        (1..=all).filter(|&size| stages.get(size) != stages.get(size - 1)).collect()
+    }
+}
+
+/// A few of `start..end`, with the first and the last.
+fn spread(start: usize, end: usize) -> Vec<usize> {
+    let count = TELLING_RUNS.min(end - start);
+    (0..count).map(|at| start + at * (end - start - 1) / (count - 1).max(1)).collect()
+}
+
+fn ranges(mut numbers: Vec<u64>) -> Vec<[u64; 2]> {
+    numbers.sort_unstable();
+    numbers.chunk_by(|a, b| b - a <= 1).map(|own| [own[0], own[own.len() - 1]]).collect()
+}

@@ -1,0 +1,11 @@
+//! What a study remembers beside its table, so that nothing has to be said twice.
+
+mod after;
+mod data;
+mod recall;
+mod run;
+mod text;
+
+pub use data::Record;
+pub(super) use recall::Recall;
+pub(crate) use text::{MAX_RECORD_BYTES, is_record};

@@ -1,0 +1,289 @@
+//! Whether a record is of a table, and what it then adds to what the user says.
+
+use indexmap::IndexMap;
+
+use super::data::{AddedFactor, Record};
+use super::run::{KnownRun, RunFinder};
+use crate::latin::Domain;
+use crate::study::cells::{is_same, labels};
+use crate::study::columns::{Columns, cells_under};
+use crate::study::given::{Bounds, Changes, Factors, Failed};
+use crate::study::ids::{Ids, id_number};
+use crate::study::names::NameIndex;
+use crate::text::{Advice, ReadError, Remedy, Result, quoted};
+use crate::wording::counted;
+
+/// What a record says of the table as it is now. With no record, all of it is empty.
+#[derive(Debug, Default)]
+pub(crate) struct Recall {
+    pub record: Option<Record>,
+    pub id_column: Option<usize>,
+    /// The names of the columns that were made for results.
+    pub results: Vec<String>,
+    /// The rows that failed, but for those that a rule names.
+    pub failed: Vec<usize>,
+    /// The factors that were added, each with the rows from before it.
+    earlier: Vec<(String, Vec<usize>)>,
+    /// The first row of each batch that still has it.
+    pub batches: Vec<usize>,
+    /// Some rows of the last batch.
+    pub last: Vec<usize>,
+    /// How many runs counted at each stage, unless that no longer says anything.
+    pub sizes: Vec<usize>,
+    /// Whether the column `stage` is known to hold stages, and no result.
+    pub is_staged: bool,
+    /// Whether nobody has ever said what the factors are.
+    pub are_factors_assumed: bool,
+}
+
+impl Recall {
+    /// By the first of `records` that is of this table.
+    pub(crate) fn find(
+        columns: &dyn Columns,
+        records: &[Record],
+        given: &Factors,
+        changes: &Changes,
+        notes: &mut Vec<Advice>,
+    ) -> Result<Self> {
+        let is_unsaid = matches!(given, Factors::Numeric(Bounds::Assumed | Bounds::Observed));
+        // To add a factor is not to name the others.
+        let is_added = |(name, _): &(String, _)| changes.was.iter().any(|own| own.0 == *name);
+        let are_named = !is_unsaid && !given.named().iter().all(is_added)
+            || matches!(given, Factors::Numeric(Bounds::Given(_)));
+        let mut refusal = None;
+        for record in records {
+            match finder_for(columns, record) {
+                Ok((finder, id_column)) => {
+                    let mut recall = Self::of(columns, record, &finder, id_column, notes)?;
+                    recall.are_factors_assumed = is_unsaid && record.table.assumed_factors;
+                    return Ok(recall);
+                }
+                Err(_) if record.is_optional => {}
+                Err(mismatch) => {
+                    let why = &mismatch.why;
+                    let cause = format!("{} is the record of another table: {why}", record.name);
+                    if are_named || record.table.assumed_factors {
+                        notes.push(Advice::plain(format!("{cause}, so it is passed over")));
+                    } else {
+                        refusal = Some(ReadError::new(cause).advise(mismatch.advice()));
+                    }
+                }
+            }
+        }
+        refusal.map_or(Ok(Self { are_factors_assumed: is_unsaid, ..Self::default() }), Err)
+    }
+
+    fn of(
+        columns: &dyn Columns,
+        record: &Record,
+        finder: &RunFinder,
+        id_column: Option<usize>,
+        notes: &mut Vec<Advice>,
+    ) -> Result<Self> {
+        let found = |runs: &[KnownRun]| finder.rows(runs).into_iter().flatten().collect::<Vec<_>>();
+        let (name, rows) = (&record.name, columns.outline().rows);
+        if let Some(more @ 1..) = record.table.rows.map(|known| rows.saturating_sub(known)) {
+            notes.push(Advice::plain(format!(
+                "the table has {} more than {name} knows of; if a change came with them, name it again",
+                counted(more, "row")
+            )));
+        }
+        let mut failed = Vec::new();
+        for (run, row) in record.failed.iter().zip(finder.rows(&record.failed)) {
+            failed.extend(row);
+            let (None, Some(id)) = (row, &run.id) else { continue };
+            let id = quoted(&id.to_string());
+            if run.values.is_empty() {
+                return Err(ReadError::new(format!(
+                    "{name} has {id} as failed, but no row has that id"
+                )));
+            } else if finder.row_with_id(run).is_some() {
+                notes.push(Advice::warning(format!(
+                    "run {id} has other values than when it failed, so it counts again"
+                )));
+            }
+        }
+        let mut earlier = Vec::new();
+        for (factor, added) in &record.added {
+            let ids = id_column.filter(|_| finder.goes_by_ids());
+            let rows =
+                finder.column(factor).map(|at| earlier_rows(columns, at, added, ids, finder));
+            let (rows, known) = (rows.unwrap_or_default(), added.ids.as_deref().map(count_in));
+            if known.is_some_and(|known| rows.len() as u64 > known) {
+                return Err(ReadError::new(format!(
+                    "the runs have other ids than {name} knows, so nothing tells which came before factor {factor}"
+                )));
+            }
+            earlier.extend((!rows.is_empty()).then(|| (factor.clone(), rows)));
+        }
+        Ok(Self {
+            record: Some(record.clone()),
+            id_column,
+            results: record.results.clone(),
+            failed,
+            earlier,
+            batches: found(&record.table.batches),
+            last: found(&record.table.last),
+            sizes: record.table.sizes.clone(),
+            is_staged: record.table.sizes.len() > 1,
+            are_factors_assumed: false,
+        })
+    }
+
+    /// The record's factors, with those that are `given` over them and after them. Those with no
+    /// bounds get the `usual` ones.
+    pub(crate) fn factors(
+        &self,
+        columns: &dyn Columns,
+        given: &Factors,
+        usual: &Bounds,
+    ) -> Result<Factors> {
+        let Some(record) = &self.record else { return Ok(given.clone()) };
+        let names = NameIndex::of_columns(columns);
+        let key = |name: &str| names.position(name, columns.outline()).ok_or(name.to_lowercase());
+        let mut flags: IndexMap<_, _> =
+            given.named().iter().map(|own| (key(&own.0), own)).collect();
+        let mut named = Vec::new();
+        for (name, stored) in &record.factors {
+            let bounds = match (flags.shift_remove(&key(name)), given, &stored.domain) {
+                (Some((_, own @ Bounds::Given(_))), ..)
+                | (None, Factors::Numeric(own @ Bounds::Given(_)), _) => own.clone(),
+                // A new pool may have more categories.
+                (Some((_, Bounds::Observed)), _, own) if own.as_ref().is_none_or(has_labels) => {
+                    Bounds::Observed
+                }
+                (.., Some(domain)) => Bounds::Given(domain.clone()),
+                _ => stored.check_has_spelling(name).map(|()| usual.clone())?,
+            };
+            named.push((name.clone(), bounds));
+        }
+        Ok(Factors::Named(named.into_iter().chain(flags.into_values().cloned()).collect()))
+    }
+
+    /// The record's changes, with those that are `given` over them and after them.
+    pub(crate) fn changes(&self, given: Changes) -> Changes {
+        let Some(record) = &self.record else { return given };
+        let texts = |cells: &[_]| cells.iter().map(ToString::to_string).collect();
+        let rules = record.failed_where.iter();
+        let rules = rules.map(|(name, cells)| Failed::Cells(name.clone(), texts(cells)));
+        let was = record.added.iter().map(|(name, own)| (name.clone(), own.was.to_string()));
+        Changes {
+            failed: rules.chain(given.failed).collect(),
+            keeps_outside: given.keeps_outside.or(Some(record.keep_outside)),
+            was: was.chain(given.was).collect(),
+            done: given.done,
+        }
+    }
+
+    /// How many of the failures in [`Recall::changes`] are the record's.
+    pub(crate) fn rules(&self) -> usize {
+        self.record.as_ref().map_or(0, |record| record.failed_where.len())
+    }
+
+    /// The rows from before a factor, if the record knows that it `was` this in them.
+    pub(crate) fn rows_before(&self, factor: &str, was: &str) -> Option<&[usize]> {
+        let (name, rows) = self.earlier.iter().find(|own| is_same(&own.0, factor))?;
+        is_same(&self.record.as_ref()?.added[name].was.to_string(), was).then_some(rows)
+    }
+}
+
+fn has_labels(domain: &Domain) -> bool {
+    labels(domain).is_some()
+}
+
+/// Why a record is of another table, and what to do to it if it is not.
+struct Mismatch {
+    why: String,
+    mending: &'static str,
+}
+
+impl Mismatch {
+    fn advice(&self) -> [Advice; 2] {
+        [
+            Advice::plain("to go on without that record, delete it, or to name each factor")
+                .with(Remedy::Factor(None)),
+            Advice::plain(format!("if it is this table's after all, {}", self.mending)),
+        ]
+    }
+}
+
+/// A way to find the record's runs, and the column of ids. Or else why this is another table.
+fn finder_for<'a>(
+    columns: &'a dyn Columns,
+    record: &Record,
+) -> std::result::Result<(RunFinder<'a>, Option<usize>), Mismatch> {
+    let (marks, by_values) = (&record.table, RunFinder::new(columns, None));
+    let mut old = record.factors.keys().filter(|&name| !record.added.contains_key(name));
+    if let Some(name) = old.find(|name| by_values.column(name).is_none()) {
+        let why = format!("this one has no column {}", quoted(name));
+        return Err(Mismatch {
+            why,
+            mending: "give each factor in it the name that its column has",
+        });
+    }
+    // A record that a person wrote may not name the column.
+    let first = columns.outline().label_column.filter(|_| marks.rows.is_none());
+    let id_column = marks.id_column.as_ref().and_then(|name| by_values.column(name)).or(first);
+    let id_column = id_column.filter(|&column| Ids::of(cells_under(columns, column)).is_some());
+    let by_ids = RunFinder::new(columns, id_column);
+    let runs = || marks.batches.iter().chain(&marks.last);
+    if runs().next().is_none() {
+        return Ok((by_ids, id_column));
+    }
+    // The runs that are there, and whether one of those is of the last batch.
+    let found = |finder: &RunFinder| {
+        let (old, last) = (finder.rows(&marks.batches), finder.rows(&marks.last));
+        let has_last = last.is_empty() || last.iter().any(Option::is_some);
+        let rows = old.into_iter().chain(last);
+        (runs().zip(rows).filter_map(|(run, row)| row.and(Some(run))).collect::<Vec<_>>(), has_last)
+    };
+
+    // Centred and discrete runs agree by chance, so most of them must.
+    let (agreeing, has_last) = found(&by_ids);
+    let compared = runs().filter(|run| id_column.is_none() || by_ids.row_with_id(run).is_some());
+    let is_same_study = !record.centered && agreeing.iter().any(|run| run.is_unique())
+        || !agreeing.is_empty() && 4 * agreeing.len() >= 3 * compared.count();
+    if is_same_study && has_last {
+        return Ok((by_ids, id_column));
+    }
+    // The rows may have been numbered anew. Every design of one centred factor has the same values.
+    let (alike, has_last) = found(&by_values);
+    if has_last
+        && 4 * alike.iter().filter(|run| run.reals() > usize::from(record.centered)).count()
+            >= 3 * runs().count()
+    {
+        return Ok((by_values, id_column));
+    }
+    let lack = if is_same_study { "lacks the runs that were added last" } else { "has other runs" };
+    Err(Mismatch {
+        why: format!("this one {lack}"),
+        mending: "delete its lists `batches` and `last`",
+    })
+}
+
+fn earlier_rows(
+    columns: &dyn Columns,
+    column: usize,
+    added: &AddedFactor,
+    id_column: Option<usize>,
+    finder: &RunFinder,
+) -> Vec<usize> {
+    let (was, mut later) = (added.was.to_string(), finder.rows(&added.except));
+    later.sort_unstable();
+    let has_earlier_id = |row| {
+        let Some((column, ranges)) = id_column.zip(added.ids.as_ref()) else { return true };
+        let id = id_number(&columns.text(row, column)).unwrap_or(0);
+        ranges.get(ranges.partition_point(|own| own[1] < id)).is_some_and(|own| own[0] <= id)
+    };
+    let is_earlier = |&row: &usize| {
+        is_same(&columns.text(row, column), &was)
+            && has_earlier_id(row)
+            && later.binary_search(&Some(row)).is_err()
+    };
+    (0..columns.outline().rows).filter(is_earlier).collect()
+}
+
+fn count_in(ranges: &[[u64; 2]]) -> u64 {
+    let size = |[first, last]: &[u64; 2]| last.saturating_sub(*first).saturating_add(1);
+    ranges.iter().map(size).fold(0, u64::saturating_add)
+}

@@ -1,0 +1,119 @@
+//! All that a study is read with: what the user says now, and what was recorded before.
+
+use std::io::Read;
+
+use super::columns::Columns;
+use super::given::{Bounds, Changes, Factors};
+use super::record::{MAX_RECORD_BYTES, Recall, Record};
+use crate::factors::{ListOptions, read_list};
+use crate::text::{Advice, Result};
+
+/// What is known of a table before it is read.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// They come before the record's. `Factors::Numeric(Bounds::Assumed)` leaves it all to that.
+    pub factors: Factors,
+    /// They add to the record's. `None` says that the user has no way to give any, as for a repair.
+    pub changes: Option<Changes>,
+    /// The first of these that is of the table is applied.
+    pub records: Vec<Record>,
+}
+
+impl From<Factors> for Setup {
+    fn from(factors: Factors) -> Self {
+        Self { factors, changes: Some(Changes::default()), records: Vec::new() }
+    }
+}
+
+/// Says nothing more than the record does.
+impl From<Record> for Setup {
+    fn from(record: Record) -> Self {
+        Self { records: vec![record], ..Factors::Numeric(Bounds::Assumed).into() }
+    }
+}
+
+impl Setup {
+    /// The lists of factors that a header may have. It need not have one that is being added.
+    pub(crate) fn expected(&self) -> Vec<Vec<(String, Bounds)>> {
+        let added = self.changes.iter().flat_map(|changes| &changes.was);
+        let is_old = |(name, _): &&(String, _)| {
+            added.clone().all(|(new, _)| !new.eq_ignore_ascii_case(name))
+        };
+        let given = self.factors.named().iter().filter(is_old).cloned().collect();
+        self.records.iter().map(listed_in).chain([given]).collect()
+    }
+
+    /// That of a pool, if this is of the runs that are `kept`. The pool has their factors, or if
+    /// nothing names any, those of its `own` records.
+    #[doc(hidden)]
+    pub fn of_pool(&self, kept: Option<&dyn Columns>, own: Vec<Record>) -> Result<Self> {
+        let given = self.changes.clone().unwrap_or_default();
+        let (mut factors, mut keeps_outside) = (self.factors.clone(), given.keeps_outside);
+        if let Some(kept) = kept {
+            let recall = Recall::find(kept, &self.records, &factors, &given, &mut Vec::new())?;
+            factors = recall.factors(kept, &factors, &Bounds::Observed)?;
+            keeps_outside = recall.changes(given).keeps_outside;
+        }
+        let records = own.into_iter().filter(|_| factors.named().is_empty()).map(Record::optional);
+        let (records, changes) =
+            (records.collect(), Changes { keeps_outside, ..Changes::default() });
+        Ok(Self { factors, changes: Some(changes), records })
+    }
+}
+
+/// What a file that names factors holds.
+#[doc(hidden)]
+pub struct FactorFile {
+    pub factors: Vec<(String, Bounds)>,
+    /// If it is a record. The rest of that applies only if the table is its own.
+    pub record: Option<Record>,
+}
+
+impl FactorFile {
+    /// Reads a list of factors, or a record.
+    pub fn read(
+        mut input: impl Read,
+        name: &str,
+        options: ListOptions,
+        notes: &mut Vec<Advice>,
+    ) -> Result<Self> {
+        let mut head = Vec::new();
+        input.by_ref().take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut head)?;
+        if let Some(record) = Record::read(&head, name)? {
+            return Ok(record.into());
+        }
+        let listed = read_list(head.chain(input), options, notes)?;
+        let given = listed.into_iter().map(|(name, domain)| (name, Bounds::Given(domain)));
+        Ok(Self { factors: given.collect(), record: None })
+    }
+
+    /// Puts each of `others` in the place of the factor of its name, or else at the end. One that the
+    /// file has no bounds for gets the `usual` ones.
+    pub fn with(mut self, others: &[(String, Bounds)], usual: &Bounds) -> Result<Self> {
+        let unbounded = self.factors.iter_mut().filter(|own| matches!(own.1, Bounds::Observed));
+        unbounded.for_each(|(_, bounds)| *bounds = usual.clone());
+        for (name, bounds) in others.iter().cloned() {
+            match self.factors.iter_mut().find(|(listed, _)| *listed == name) {
+                Some((_, listed)) => *listed = bounds,
+                None => self.factors.push((name, bounds)),
+            }
+        }
+        for (name, stored) in self.record.iter().flat_map(|record| &record.factors) {
+            if others.iter().all(|own| own.0 != *name) {
+                stored.check_has_spelling(name)?;
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl From<Record> for FactorFile {
+    fn from(record: Record) -> Self {
+        Self { factors: listed_in(&record), record: Some(record.optional()) }
+    }
+}
+
+fn listed_in(record: &Record) -> Vec<(String, Bounds)> {
+    let bounds = |domain: Option<_>| domain.map_or(Bounds::Observed, Bounds::Given);
+    record.factors.iter().map(|(name, own)| (name.clone(), bounds(own.domain.clone()))).collect()
+}

@@ -1,0 +1,119 @@
+//! A table's cells as typed columns for a program to change, and back into its text.
+
+use std::io;
+
+use super::cells::Printer;
+use super::text::Table;
+use super::write::Edited;
+use crate::study::{ChangedCells, Columns, Edit, NewCells, Record, is_empty};
+
+/// With this many digits, the rounding of a value cannot decide its stratum.
+const EXACT_DIGITS: usize = 12;
+
+/// The cells of one column.
+#[doc(hidden)]
+pub enum TypedCells {
+    /// An empty one is NaN.
+    Numbers(Vec<f64>),
+    Texts(Vec<String>),
+}
+
+#[doc(hidden)]
+impl Table {
+    /// Each column with its name.
+    #[must_use]
+    pub fn typed_columns(&self) -> Vec<(String, TypedCells)> {
+        let rows = || (0..self.outline.rows).map(|row| self.row(row));
+        let typed = |at| {
+            let numbers = rows().map(|row| {
+                let empty = || is_empty(row.cell(at)).then_some(f64::NAN);
+                self.dialect.number_in(&row, at, false).or_else(empty)
+            });
+            let texts = || TypedCells::Texts(rows().map(|row| row.text_of(at).into()).collect());
+            numbers.collect::<Option<_>>().map_or_else(texts, TypedCells::Numbers)
+        };
+        (0..self.outline.width).map(|at| (self.outline.name(at), typed(at))).collect()
+    }
+
+    /// The bytes of its text, which for a workbook are those of its sheet as a text.
+    #[must_use]
+    pub fn bytes(&self) -> Vec<u8> {
+        let encoding = &self.dialect.encoding;
+        [&encoding.bom[..], &encoding.encode(&self.text)].concat()
+    }
+
+    /// The text of `columns`. If they came from a `source`, less some of its rows, every byte of that
+    /// stays that says the same. A new text has this `separator`.
+    pub fn text_of(
+        columns: &dyn Columns,
+        source: Option<(&Self, &[usize])>,
+        record: Option<&Record>,
+        separator: char,
+    ) -> io::Result<Vec<u8>> {
+        let outline = columns.outline();
+        let names: Vec<String> = (0..outline.width).map(|at| outline.name(at)).collect();
+        let empty = Self::empty(names.clone(), separator);
+        let fits = |(own, _): &(&Self, _)| {
+            let may_widen = !own.outline.headers.is_empty() && !own.is_boxed();
+            (own.outline.width == names.len() || may_widen && own.outline.width < names.len())
+                && (0..own.outline.width).all(|at| own.outline.name(at) == names[at])
+        };
+        let (table, dropped) = source.filter(fits).unwrap_or((&empty, &[]));
+        let edit = table.edit_to(columns, dropped, record);
+        let (printer, mut text) =
+            (Printer { dialect: &table.dialect, domains: &[], pool: None }, Vec::new());
+        Edited::printed(table, &[], &edit, printer)?.write(&mut text)?;
+        Ok(text)
+    }
+
+    fn edit_to(&self, columns: &dyn Columns, dropped: &[usize], record: Option<&Record>) -> Edit {
+        let (outline, width) = (columns.outline(), self.outline.width);
+        let (mut kept, mut edit) = (Vec::new(), Edit::default());
+        for row in 0..self.outline.rows {
+            let stays = kept.len() < outline.rows && dropped.binary_search(&row).is_err();
+            if stays { &mut kept } else { &mut edit.dropped }.push(row);
+        }
+        edit.new_rows = outline.rows - kept.len();
+        edit.new_columns = (width..outline.width).map(|at| outline.name(at)).collect();
+        for column in 0..outline.width {
+            let is_centred = record.is_some_and(|record| record.centres(&outline.name(column)));
+            let text = |row| {
+                let cell = columns.text(row, column).into_owned();
+                if is_centred { padded(cell) } else { cell }
+            };
+            let differs = |&(index, &row): &(usize, &usize)| {
+                column >= width || !self.says(row, column, &columns.text(index, column))
+            };
+            let changed = kept.iter().enumerate().filter(differs);
+            let (rows, texts): (Vec<_>, _) =
+                changed.map(|(index, &row)| (row, text(index))).unzip();
+            if column >= width || !rows.is_empty() {
+                edit.changed.push(ChangedCells { column, rows, cells: NewCells::Texts(texts) });
+            }
+            edit.added
+                .push((column, NewCells::Texts((kept.len()..outline.rows).map(text).collect())));
+        }
+        edit
+    }
+
+    fn says(&self, row: usize, column: usize, cell: &str) -> bool {
+        let row = self.row(row);
+        let number = self.dialect.number_in(&row, column, false);
+        row.text_of(column).trim() == cell
+            || cell.is_empty() && is_empty(row.cell(column))
+            || number.is_some() && number == cell.parse().ok()
+    }
+}
+
+/// A number with enough zeros after it not to be taken for a rounded one.
+fn padded(cell: String) -> String {
+    let (digits, exponent) = cell.split_at(cell.find('e').unwrap_or(cell.len()));
+    let shown = digits.trim_start_matches(['-', '0', '.']).replace('.', "").len();
+    match (cell.parse::<f64>(), EXACT_DIGITS.checked_sub(shown)) {
+        (Ok(_), Some(zeros @ 1..)) => {
+            let point = if digits.contains('.') { "" } else { "." };
+            format!("{digits}{point}{}{exponent}", "0".repeat(zeros))
+        }
+        _ => cell,
+    }
+}

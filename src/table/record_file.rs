@@ -1,0 +1,174 @@
+//! The file beside a table that holds its record.
+//!
+//! Two files cannot be replaced in one step. So the new record is first written under another name,
+//! then the table, and then the record in its place. Whichever of the two records is of the table
+//! that is there shows how far a stopped call came.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::save::{self, Stamp};
+use crate::study::{MAX_RECORD_BYTES, Record, is_record};
+use crate::text::{Advice, ReadError, Result};
+
+/// Where the record of a table is: `study.csv.toml`, for `study.csv`.
+///
+/// ```
+/// use nrooks::latin::Sampler;
+/// use nrooks::study::{Bounds, Factors, Setup};
+/// use nrooks::table::{self, Edited, Layout, RecordFile};
+/// use std::fs::File;
+///
+/// let (folder, notes) = (tempfile::tempdir()?, &mut Vec::new());
+/// let path = folder.path().join("study.csv");
+/// let setup = Factors::from_iter([("speed", "10:15".parse()?)]).into();
+/// let study = table::read(&b"speed\n11.2\n"[..], &setup, &Layout::default(), notes)?;
+/// let outcome = study.extend(&[4], &Sampler::default(), notes)?;
+/// let edited = Edited::new(&study, &outcome.edit, None)?;
+/// let beside = RecordFile::beside(&path).unwrap();
+/// beside.write(&outcome.record, notes, || edited.write(&mut File::create(&path)?))??;
+///
+/// // Later, nothing has to be said again.
+/// let setup = Setup { records: beside.read(notes)?, ..Factors::Numeric(Bounds::Assumed).into() };
+/// let study = table::read(File::open(&path)?, &setup, &Layout::default(), notes)?;
+/// beside.settle(study.record(), notes);
+/// assert!(study.check(None, notes)?.is_latin);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct RecordFile {
+    path: PathBuf,
+    /// Where a new record waits for its table.
+    waiting: PathBuf,
+    /// How both stood before anything was read. The one may have become the other since.
+    stamps: [Option<Stamp>; 2],
+}
+
+impl RecordFile {
+    /// `None` if `table` is no regular file and will not become one, as with a pipe or a device.
+    #[must_use]
+    pub fn beside(table: &Path) -> Option<Self> {
+        let named = |ending: &str| {
+            let mut name = table.as_os_str().to_owned();
+            name.push(ending);
+            PathBuf::from(name)
+        };
+        let (path, waiting) = (named(".toml"), named(".toml.new"));
+        let is_regular = save::would_replace(table) || !table.exists();
+        is_regular.then(|| Self { stamps: [Stamp::of(&path), Stamp::of(&waiting)], path, waiting })
+    }
+
+    /// The records that may be of the table, for its [`Setup`](crate::study::Setup).
+    ///
+    /// # Errors
+    ///
+    /// As for [`Record::read`], and if the file is there but cannot be read.
+    pub fn read(&self, notes: &mut Vec<Advice>) -> Result<Vec<Record>> {
+        let mut records = Vec::new();
+        for path in [&self.waiting, &self.path] {
+            let name = path.display().to_string();
+            let bytes = contents(path).map_err(|error| ReadError::from(error).in_file(&name))?;
+            match bytes.map(|bytes| Record::read(&bytes, &name)).transpose()? {
+                Some(Some(record)) if *path == self.waiting => records.push(record.optional()),
+                Some(Some(record)) => records.push(record),
+                Some(None) => {
+                    notes.push(Advice::plain(format!("{name} is no record, and is passed over")));
+                }
+                None => {}
+            }
+        }
+        Ok(records)
+    }
+
+    /// Finishes the work of a call that was stopped, or says what came of it. `applied` is the record
+    /// that turned out to be of the table.
+    pub fn settle(&self, applied: Option<&Record>, notes: &mut Vec<Advice>) {
+        let (path, waiting) = (self.path.display(), self.waiting.display());
+        if applied.is_some_and(|record| record.name == waiting.to_string()) {
+            let is_moved =
+                !holds_no_record(&self.path) && fs::rename(&self.waiting, &self.path).is_ok();
+            let fate = if is_moved {
+                format!("has now become {path}")
+            } else {
+                "is read in its place".into()
+            };
+            notes.push(Advice::plain(format!(
+                "a call was stopped after it wrote the table and before its record; {waiting} {fate}"
+            )));
+        } else if self.waiting.is_file() && !holds_no_record(&self.waiting) {
+            notes.push(Advice::warning(format!(
+                "{waiting} is left from a call that was stopped before it wrote the table, so that call changed nothing"
+            )));
+        }
+    }
+
+    /// Writes `record`, and the table by `write_table`, whose result it gives. If that fails, the old
+    /// record stays. A file that is no record is never replaced.
+    ///
+    /// # Errors
+    ///
+    /// If the record is too large, cannot be written, or has been edited since this was made.
+    pub fn write<E>(
+        &self,
+        record: &Record,
+        notes: &mut Vec<Advice>,
+        write_table: impl FnOnce() -> std::result::Result<(), E>,
+    ) -> io::Result<std::result::Result<(), E>> {
+        if let Some(path) = [&self.path, &self.waiting].into_iter().find(|own| holds_no_record(own))
+        {
+            notes.push(Advice::warning(format!(
+                "{} is no record and was left alone, so nothing is remembered of this table",
+                path.display()
+            )));
+            return Ok(write_table());
+        }
+        let text = record.to_string();
+        self.check_may_become(&text)?;
+        let put = |path| save::replace(path, None, |out| out.write_all(text.as_bytes()));
+        put(&self.waiting)?;
+        let written = write_table();
+        if written.is_ok() {
+            put(&self.path)?;
+        }
+        // A call that read the table just now may have moved it.
+        _ = fs::remove_file(&self.waiting);
+        Ok(written)
+    }
+
+    /// Where the record is.
+    #[must_use]
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    fn check_may_become(&self, text: &str) -> io::Result<()> {
+        let (now, limit) = (Stamp::of(&self.path), MAX_RECORD_BYTES >> 20);
+        let cause = if text.len() > MAX_RECORD_BYTES {
+            format!(
+                "it would be past the limit of {limit} MiB; name failed runs by a column, or write to a pipe"
+            )
+        } else if now.is_some() && fs::metadata(&self.path)?.permissions().readonly() {
+            "it is read-only".into()
+        } else if now.is_some() && !self.stamps.contains(&now) {
+            "it has changed since it was read, and that change would be lost".into()
+        } else {
+            return Ok(());
+        };
+        Err(io::Error::other(cause))
+    }
+}
+
+/// `None` if there is no file. Anything but a regular one is empty, and a long one is cut off.
+fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    }
+    Ok(path.symlink_metadata().is_ok().then_some(bytes))
+}
+
+/// Whether something is there, and is not ours.
+fn holds_no_record(path: &Path) -> bool {
+    contents(path).map_or(true, |bytes| bytes.is_some_and(|bytes| !is_record(&bytes)))
+}

@@ -130,7 +130,8 @@ pub enum Error {
         factor: usize,
         /// `false` if that factor is discrete and a design may exist, though none was found.
         is_proved: bool,
-        /// The list with each size that fails moved to the nearest that works, or left out.
+        /// The list with each size that fails moved to the nearest that works, or left out. It is
+        /// empty if that takes too long to find, or if old runs have settled the size that fails.
         nearest: Vec<usize>,
     },
 }

@@ -178,6 +178,15 @@ fn every_small_list_agrees_with_the_search_by_size() {
 }
 
 #[test]
+fn sizes_that_old_runs_have_settled_get_no_nearest_list() {
+    // The second and the third run clash at 3, and the fourth came after them.
+    let old = Design::new(&[Factor::UNIT], &[0.1, 0.55, 0.6, 0.9]).unwrap();
+    let error = old.refill_stages(&[0, 0, 1, 2], &[2, 3, 4, 12], &Sampler::default()).unwrap_err();
+    let Error::NoStagedDesign { size, nearest, .. } = error else { panic!("{error}") };
+    assert_eq!((size, nearest), (3, vec![]));
+}
+
+#[test]
 fn old_values_keep_their_floor_where_they_can() {
     let sampler = Sampler::default().criterion(Criterion::None);
     let centres = (0..8).map(|at| (f64::from(at) + 0.5) / 8.0).collect::<Vec<_>>();

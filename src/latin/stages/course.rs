@@ -15,7 +15,7 @@ use crate::latin::whole::gcd;
 use crate::latin::{Error, MAX_STAGES};
 use crate::random::Random;
 
-/// The most steps of one sweep, each of which takes 16 bytes.
+/// The most steps of one sweep or refill. A sweep keeps up to 16 bytes for each.
 const MAX_STEPS: usize = 20_000_000;
 
 /// With more levels than this for each run, two runs seldom get the same one.
@@ -35,7 +35,7 @@ pub(super) struct Course {
 }
 
 pub(super) struct Planner {
-    /// The steps that all further sweeps may take.
+    /// The steps that all further sweeps and refills may take.
     pub budget: usize,
     /// If values are to be drawn, the largest bias that is left in a sweep with no old runs.
     pub bias: Option<f64>,
@@ -63,16 +63,14 @@ impl Planner {
                 Stuck::OutOfSteps => Err(stuck),
             });
         };
-        // The last stage that has old runs.
-        let top = stages.of_old.iter().max().map_or(0, |&stage| usize::from(stage));
+        let top = stages.last_with_old_runs();
         if top == 0 && old.can_balance(*factor, stages.sizes[0]) {
             return Ok(Course::default());
         }
         let has_few = levels.labels().is_some() || levels.count() <= stages.last() as u64;
         let may_count = has_few && old.runs() > 0 && (top > 0 || levels.weights != Weights::Even);
-        if let Some(refills) =
-            may_count.then(|| refill::levels(track, levels, top.min(last))).flatten()
-        {
+        let refill = |budget: &mut usize| refill::levels(track, levels, top.min(last), budget);
+        if may_count && let Some(refills) = self.spend(refill) {
             return Ok(Course { refills, ..Course::default() });
         }
         let distinct = (top <= last).then(|| until_all_are_used(levels, stages, top)).flatten();
@@ -111,11 +109,16 @@ impl Planner {
     }
 
     fn sweep(&mut self, sizes: &[usize], old: Vec<Vec<Span>>) -> Result<Sweep, Stuck> {
+        self.spend(|budget| Sweep::new(sizes, old, budget))
+    }
+
+    /// Lets one search take its steps from the budget.
+    fn spend<T>(&mut self, search: impl FnOnce(&mut usize) -> T) -> T {
         let granted = self.budget.min(MAX_STEPS);
         let mut left = granted;
-        let sweep = Sweep::new(sizes, old, &mut left);
+        let found = search(&mut left);
         self.budget -= granted - left;
-        sweep
+        found
     }
 }
 

@@ -15,17 +15,28 @@ const NEAREST_STEPS: usize = 10_000_000;
 pub(super) fn explain(old: &Design, stages: &Stages) -> Error {
     let first = |count: usize| Stages { sizes: stages.sizes[..count].to_vec(), ..stages.clone() };
     let failure = |count: usize| failure(old, &mut Planner::new(usize::MAX), &first(count));
-    let counts: Vec<usize> = (1..stages.sizes.len()).collect();
-    let working = counts.partition_point(|&count| failure(count).is_none());
+    // A failure may take all the steps of a sweep, so the shortest one is kept.
+    let (mut working, mut failing, mut cause) = (0, stages.sizes.len(), None);
+    while working + 1 < failing {
+        let count = working.midpoint(failing);
+        match failure(count) {
+            None => working = count,
+            found => (failing, cause) = (count, found),
+        }
+    }
     let size = stages.sizes[working];
-    let Some((factor, Stuck::Impossible)) = failure(working + 1) else {
+    let Some((factor, Stuck::Impossible)) = cause.or_else(|| failure(failing)) else {
         return Error::TooManyStages { planned: working };
     };
     // A discrete value is planned as one point of its interval, though it could do more.
     let is_proved =
         old.scale(factor).levels().is_none() || size >= old.runs() && !old.fits(factor, size);
-    let nearest = nearest(old, first(working), &stages.sizes[working..]);
-    Error::NoStagedDesign { size, factor, is_proved, nearest }
+    // Old runs that were made in stages have settled the sizes of those.
+    let top = stages.last_with_old_runs();
+    let may_move = top == 0 || working > top;
+    let nearest =
+        may_move.then(|| nearest(old, first(working), &stages.sizes[working..])).flatten();
+    Error::NoStagedDesign { size, factor, is_proved, nearest: nearest.unwrap_or_default() }
 }
 
 /// A factor that is stuck, and a continuous one if there is any.
@@ -37,7 +48,8 @@ fn failure(old: &Design, planner: &mut Planner, stages: &Stages) -> Option<(usiz
 }
 
 /// Goes on from `kept`, and moves each of `wanted` to the nearest size that works, or drops it.
-fn nearest(old: &Design, mut kept: Stages, wanted: &[usize]) -> Vec<usize> {
+/// `None` if the steps run out.
+fn nearest(old: &Design, mut kept: Stages, wanted: &[usize]) -> Option<Vec<usize>> {
     let mut planner = Planner::new(NEAREST_STEPS);
     for &wanted in wanted {
         let before = kept.last().max(old.runs());
@@ -53,7 +65,10 @@ fn nearest(old: &Design, mut kept: Stages, wanted: &[usize]) -> Vec<usize> {
                 && old.first_exact_size([size]).is_some()
                 && failure(old, &mut planner, &Stages { sizes, ..kept.clone() }).is_none()
         });
+        if planner.budget == 0 {
+            return None;
+        }
         kept.sizes.extend(found);
     }
-    kept.sizes
+    Some(kept.sizes)
 }

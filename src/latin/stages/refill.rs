@@ -7,12 +7,15 @@ use super::sizes::Track;
 use crate::latin::Design;
 use crate::latin::space::levels::Levels;
 
-/// The most values that are seated on the way.
-const MAX_SEATED: usize = 20_000_000;
-
 /// For each new run, the level that is farthest below its share, of those that every later stage
 /// has room for. If stage `top`, the last with old runs, ends balanced, the list ends there.
-pub(super) fn levels(track: &Track, levels: &Levels, top: usize) -> Option<Vec<u64>> {
+/// Each value that is seated on the way takes a step from `budget`.
+pub(super) fn levels(
+    track: &Track,
+    levels: &Levels,
+    top: usize,
+    budget: &mut usize,
+) -> Option<Vec<u64>> {
     let Track { old, stages, factor } = track;
     let alone = Design::bare(&old.factors[*factor..=*factor], &[]);
     let column = |stage| stages.old_runs(stage).map(|run| old.value(run, *factor)).collect();
@@ -34,18 +37,27 @@ pub(super) fn levels(track: &Track, levels: &Levels, top: usize) -> Option<Vec<u
         surplus
     };
 
-    let (mut dealt, mut budget) = (Vec::new(), MAX_SEATED);
-    for (own, batch) in stages.batches().into_iter().enumerate().take(last + 1) {
+    let steps = |stage: usize| stages.sizes[stage] + levels.count() as usize;
+    let batches = || stages.batches().into_iter().enumerate().take(last + 1);
+    // Even if each first choice has room, there may be too much to do.
+    let least = batches()
+        .map(|(own, batch)| (own..=last).map(steps).sum::<usize>().saturating_mul(batch.len()));
+    if least.fold(0, usize::saturating_add) >= *budget {
+        return None;
+    }
+
+    let mut dealt = Vec::new();
+    for (own, batch) in batches() {
         for _ in batch {
             let [now, finally] = [own, last].map(|stage| surplus(stage, &columns[stage]));
             let mut choices: Vec<u64> = (0..levels.count()).collect();
             choices.sort_by_key(|&level| (now[level as usize], finally[level as usize]));
             let level = choices.into_iter().find(|&level| {
                 (own..=last).all(|stage| {
-                    budget = budget.saturating_sub(stages.sizes[stage] + now.len());
+                    *budget = budget.saturating_sub(steps(stage));
                     let column = || [&columns[stage][..], &[levels.value(level)]].concat();
                     match is_balanced[stage] {
-                        _ if budget == 0 => false,
+                        _ if *budget == 0 => false,
                         true => balances(stage, &column()),
                         false => alone.with_values(&column()).fits(0, stages.sizes[stage]),
                     }

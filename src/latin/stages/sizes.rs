@@ -28,6 +28,11 @@ impl Stages {
         (0..self.of_old.len()).filter(move |&run| usize::from(self.of_old[run]) <= stage)
     }
 
+    /// The first stage, if there are no old runs.
+    pub(super) fn last_with_old_runs(&self) -> usize {
+        self.of_old.iter().max().map_or(0, |&stage| usize::from(stage))
+    }
+
     /// The new runs of each stage. They follow each other, and count from 0.
     pub(in crate::latin) fn batches(&self) -> Vec<Range<usize>> {
         let mut end = 0;

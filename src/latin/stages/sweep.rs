@@ -13,6 +13,9 @@ use crate::random::Random;
 /// A cell that is narrower is used only if it must be, since floating point may have no value there.
 pub(super) const NARROW: f64 = 1e-9;
 
+/// A way is a step, unless it copies so many old runs that wait for a seat that it costs several.
+const WAITING_PER_STEP: usize = 4;
+
 /// Why a sweep found no way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stuck {
@@ -55,6 +58,7 @@ struct State {
 impl State {
     /// Ends a stratum. If no new run has it, it goes to the old run that can wait least.
     fn close(mut self, stage: u8, stratum: u32, arriving: &[Span]) -> Option<Self> {
+        self.waiting.reserve_exact(arriving.len());
         self.waiting.extend(arriving.iter().map(|span| (stage, span.last)));
         self.waiting.sort_unstable();
         if self.filled >> stage & 1 == 0 {
@@ -128,6 +132,7 @@ impl Sweep {
     ) -> Result<Vec<(State, f64)>, Stuck> {
         let (count, finest) = (self.sizes.len() as u8, self.sizes[self.sizes.len() - 1]);
         let of_run = if width < NARROW { NARROW * NARROW } else { width * finest as f64 };
+        let arriving: usize = closing.iter().map(|(.., old)| old.len()).sum();
         let mut ways = Vec::new();
         for ((state, weight), from) in states.iter().zip(0..) {
             let first_open = (u64::BITS - state.filled.leading_zeros()) as u8;
@@ -137,12 +142,13 @@ impl Sweep {
                 let close = |state: State, &(size, stratum, old)| state.close(size, stratum, old);
                 let weight = weight * stage.map_or(1.0, |_| of_run);
                 let next = closing.iter().try_fold(placed, close);
+                let copying = (state.waiting.len() + arriving) / WAITING_PER_STEP;
+                *budget = budget.saturating_sub(copying.max(next.is_some().into()));
+                if *budget == 0 {
+                    return Err(Stuck::OutOfSteps);
+                }
                 ways.extend(next.map(|next| (next, weight.max(1e-200), from, stage)));
             }
-        }
-        *budget = budget.saturating_sub(ways.len());
-        if *budget == 0 {
-            return Err(Stuck::OutOfSteps);
         }
         ways.sort_by(|a, b| a.0.cmp(&b.0));
 

@@ -166,3 +166,35 @@ fn centring_lets_a_design_grow_unplanned_within_limits() {
     assert!(grows(&[20, 40, 60, 100]));
     assert!(!grows(&[20, 40, 50, 60]));
 }
+
+/// Twenty runs in four stages, whose counts no replacements can balance at every size.
+fn unbalanced_stages() -> Shell {
+    let runs = "1B 1B 1A 1A 1B 1A 1B 2A 3B 3B 3B 3A 3A 3B 3A 3A 4A 4A 4B 4A".split(' ').zip(1..);
+    let rows = runs.map(|(run, id)| format!("{id},{},{}", &run[..1], &run[1..]));
+    let shell = Shell::new();
+    shell.write("a.csv", format!("run,stage,m\n{}\n", rows.collect::<Vec<_>>().join("\n")));
+    shell
+}
+
+#[test]
+fn planning_among_old_discrete_runs_stays_within_its_memory() {
+    let extend = "ulimit -v 1000000; nrooks latin extend";
+    let ran = unbalanced_stages()
+        .run(&format!("{extend} a.csv --factor m=choice:A:B --failed 5,12 --to 38,57"))
+        .refuses("the first that fails is 20");
+    assert!(!ran.stderr.contains("nearest"), "{ran:#?}");
+
+    // Here each old value reaches over hundreds of strata.
+    let flags = "--factor a=1:30:log:int --criterion none";
+    run(&format!(
+        "nrooks latin new --runs 2000 {flags} | ({extend} - --to 4000,5000,13000 {flags})"
+    ))
+    .refuses("too long to plan");
+}
+
+#[test]
+fn a_nearest_list_that_takes_too_long_to_find_is_not_cut_short() {
+    let ran = run("nrooks latin new --factor a=0:1 --runs 100..6400+100")
+        .refuses("the first that fails is 1800");
+    assert!(!ran.stderr.contains("nearest"), "{ran:#?}");
+}

@@ -1,26 +1,63 @@
 //! A factor's name and ticks. Along an axis, strata are equally wide.
 
+use super::lettering::{fitted, width};
+use crate::latin::space::levels::{Levels, Values, Weights};
 use crate::latin::space::scale::Scale;
-use crate::render::svg::{Element, INK, MUTED, element, label};
-use crate::text::quote::shortened;
+use crate::render::svg::{Element, INK, MUTED, element, label, short};
 use crate::wording::{number, significant};
 
 /// Keeps marks at the bounds clear of the frame.
 const PADDING: f64 = 6.0;
 
-/// About how wide a character of a tick is, and the most that a tick has.
-const CHARACTER: f64 = 6.3;
-const MAX_CHARACTERS: usize = 9;
+const TICK_SIZE: f64 = 11.0;
+const NAME_SIZE: f64 = 13.0;
+
+/// From the frame to the text of a tick.
+const TICK_OFFSET: f64 = 7.0;
+
+/// From one label to the next, where they are stacked.
+const LINE: f64 = 16.0;
+
+/// The least space between the values of a discrete factor, and between other ticks.
+const BETWEEN_LEVELS: f64 = 5.0;
+const BETWEEN_TICKS: f64 = 14.0;
+
+/// A list of no more numbers than this has a label for each, as categories do.
+const MAX_LABELLED_NUMBERS: usize = 30;
 
 /// Where a share is, along a side.
 pub(super) fn place(share: f64, side: f64) -> f64 {
     PADDING + share * (side - 2.0 * PADDING)
 }
 
+/// The least side along which shares that are `gap` apart are `distance` apart.
+pub(super) fn side_for(gap: f64, distance: f64) -> f64 {
+    short(distance / gap).ceil() + 2.0 * PADDING
+}
+
+/// The least side with room for all the labels, if each value has one.
+pub(super) fn side_for_labels(scale: Scale) -> Option<f64> {
+    labelled(scale).map(|levels| side_for(levels.probability(0), LINE))
+}
+
+/// The levels, if each needs a label because it cannot be told from its neighbours'.
+fn labelled(scale: Scale<'_>) -> Option<&Levels> {
+    scale.levels().filter(|levels| match &levels.values {
+        Values::Labels(_) => true,
+        Values::Numbers(numbers) => {
+            numbers.len() <= MAX_LABELLED_NUMBERS && levels.weights == Weights::Even
+        }
+        Values::Steps { .. } => false,
+    })
+}
+
 pub(super) struct Axis {
+    pub side: f64,
     name: String,
     /// Each one's share and text.
     ticks: Vec<(f64, String)>,
+    /// Whether the ticks below a panel read upwards, since they have no room side by side.
+    is_turned: bool,
 }
 
 impl Axis {
@@ -30,64 +67,86 @@ impl Axis {
             _ if scale.is_log() => " (log)",
             _ => "",
         };
-        let room = count(side / 7.0) - kind.len();
-        Self { name: shortened(name, room) + kind, ticks: ticks(scale, side) }
-    }
-
-    pub(super) fn of_order() -> Self {
-        Self { name: "order of the rows".to_owned(), ticks: Vec::new() }
-    }
-
-    pub(super) fn places(&self, side: f64) -> impl Iterator<Item = f64> {
-        self.ticks.iter().map(move |&(share, _)| place(share, side))
-    }
-
-    /// For a panel whose top left corner is at 0.
-    pub(super) fn below(&self, side: f64) -> Element {
-        let ticks = self.places(side).zip(&self.ticks);
-        // A tick at an end leans inwards, away from the next panel's.
-        let tick = |(x, (_, text)): (f64, &(f64, String))| {
-            let half = (width(text) / 2.0 - 5.0).min(side / 2.0);
-            label([x.clamp(half, side - half), side + 14.0], 11.0, MUTED, text)
+        // A name may reach a little into the gaps between panels.
+        let name = fitted(name, NAME_SIZE, side + 2.0 * PADDING - width(kind, NAME_SIZE)) + kind;
+        let Some(levels) = labelled(scale) else {
+            return Self { side, name, ticks: round_ticks(scale, side), is_turned: false };
         };
-        let name = label([side / 2.0, side + 34.0], 13.0, INK, &self.name);
-        element("g").children(ticks.map(tick)).child(name)
+        let tick = |level| (levels.share(level), scale.text(levels.value(level)));
+        let ticks: Vec<_> = (0..levels.count()).map(tick).collect();
+        let room = place(levels.probability(0), side) - PADDING - BETWEEN_LEVELS;
+        Self { side, name, is_turned: widest(&ticks) > room, ticks }
     }
 
-    pub(super) fn beside(&self, side: f64) -> Element {
-        let ticks = self.places(side).zip(&self.ticks);
-        let ticks = ticks.map(|(y, (_, text))| label([-7.0, side - y], 11.0, MUTED, text));
-        let turn = format!("translate(-72 {}) rotate(-90)", side / 2.0);
-        element("g")
-            .child(element("g").set("text-anchor", "end").children(ticks))
-            .child(label([0.0, 0.0], 13.0, INK, &self.name).set("transform", turn))
+    pub(super) fn of_order(side: f64) -> Self {
+        Self { side, name: "order of the rows".to_owned(), ticks: Vec::new(), is_turned: false }
+    }
+
+    pub(super) fn places(&self) -> impl Iterator<Item = f64> {
+        self.ticks.iter().map(|&(share, _)| place(share, self.side))
+    }
+
+    /// How far below a panel the name can be, to clear the ticks.
+    pub(super) fn depth_below(&self) -> f64 {
+        if self.is_turned { self.depth_of_ticks() + NAME_SIZE } else { 34.0 }
+    }
+
+    /// The same to its left.
+    pub(super) fn depth_beside(&self) -> f64 {
+        (self.depth_of_ticks() + NAME_SIZE).max(72.0)
+    }
+
+    fn depth_of_ticks(&self) -> f64 {
+        TICK_OFFSET + widest(&self.ticks).ceil()
+    }
+
+    /// For a panel whose bottom left corner is at 0, with the name at `depth`.
+    pub(super) fn below(&self, depth: f64) -> Element {
+        let tick = |(x, (_, text)): (f64, &(f64, String))| {
+            if self.is_turned {
+                return upwards([x, TICK_OFFSET], TICK_SIZE, MUTED, text).set("text-anchor", "end");
+            }
+            // A tick at an end leans inwards, away from the next panel's.
+            let half = (width(text, TICK_SIZE) / 2.0 - 5.0).min(self.side / 2.0);
+            label([x.clamp(half, self.side - half), 14.0], TICK_SIZE, MUTED, text)
+        };
+        let name = label([self.side / 2.0, depth], NAME_SIZE, INK, &self.name);
+        element("g").children(self.places().zip(&self.ticks).map(tick)).child(name)
+    }
+
+    /// For a panel whose top left corner is at 0, with the name at `depth`.
+    pub(super) fn beside(&self, depth: f64) -> Element {
+        let ticks = self.places().zip(&self.ticks);
+        let ticks = ticks
+            .map(|(y, (_, text))| label([-TICK_OFFSET, self.side - y], TICK_SIZE, MUTED, text));
+        element("g").child(element("g").set("text-anchor", "end").children(ticks)).child(upwards(
+            [-depth, self.side / 2.0],
+            NAME_SIZE,
+            INK,
+            &self.name,
+        ))
     }
 }
 
-fn width(text: &str) -> f64 {
-    CHARACTER * text.chars().count() as f64
+fn upwards([x, y]: [f64; 2], size: f64, fill: &str, text: &str) -> Element {
+    let turn = format!("translate({} {}) rotate(-90)", short(x), short(y));
+    label([0.0, 0.0], size, fill, text).set("transform", turn)
 }
 
-#[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "a few")]
-fn count(real: f64) -> usize {
-    real as usize
+fn widest(ticks: &[(f64, String)]) -> f64 {
+    ticks.iter().map(|(_, text)| width(text, TICK_SIZE)).fold(0.0, f64::max)
 }
 
 /// The finest set of round values whose texts do not touch.
-fn ticks(scale: Scale, side: f64) -> Vec<(f64, String)> {
+fn round_ticks(scale: Scale, side: f64) -> Vec<(f64, String)> {
     let ticks = |values: Vec<f64>| -> Vec<(f64, String)> {
-        let room =
-            count(side / values.len().max(1) as f64 / CHARACTER).clamp(6, MAX_CHARACTERS + 1);
-        let text = |value: f64| match scale.levels().and_then(|levels| levels.labels()) {
-            Some(_) => shortened(&scale.text(value), room - 2),
-            None => brief(value),
-        };
-        values.into_iter().map(|value| (scale.share(value), text(value))).collect()
+        values.into_iter().map(|value| (scale.share(value), brief(value))).collect()
     };
+    let between = if scale.levels().is_some() { BETWEEN_LEVELS } else { BETWEEN_TICKS };
     let fits = |ticks: &Vec<(f64, String)>| {
         ticks.is_sorted_by(|(a, of_a), (b, of_b)| {
-            let between = if scale.levels().is_some() { 5.0 } else { 14.0 };
-            place(*b, side) - place(*a, side) >= width(of_a).midpoint(width(of_b)) + between
+            let texts = width(of_a, TICK_SIZE).midpoint(width(of_b, TICK_SIZE));
+            place(*b, side) - place(*a, side) >= (texts + between).max(LINE)
         })
     };
     let mut choices = candidates(scale).into_iter().filter(|values| !values.is_empty()).map(ticks);
@@ -112,9 +171,7 @@ fn candidates(scale: Scale) -> Vec<Vec<f64>> {
     if scale.is_log() {
         sets.extend(decades(low, high));
     }
-    if scale.levels().is_none_or(|levels| levels.labels().is_none()) {
-        sets.extend(multiples(low, high));
-    }
+    sets.extend(multiples(low, high));
     let is_value = |&value: &f64| scale.levels().is_none_or(|levels| levels.holds(value, 0.0));
     sets.retain(|set: &Vec<f64>| set.iter().all(is_value) && (set.len() > 1 || low >= high));
     sets.extend((1..40).filter_map(|doublings| values(1 << doublings)));

@@ -7,7 +7,7 @@ use crate::latin::space::scale::Scale;
 use crate::render::svg::{Element, MUTED, element, label, line, rect};
 use crate::wording::counted;
 
-/// A discrete factor with no more values than this has a bar for each.
+/// A discrete factor with no more values than this has a bar for each, as categories do.
 const MAX_VALUE_BARS: u64 = 24;
 
 pub(super) fn draw(runs: &Shown, column: usize, scale: Scale, side: f64) -> Element {
@@ -45,7 +45,9 @@ pub(super) fn draw(runs: &Shown, column: usize, scale: Scale, side: f64) -> Elem
 
 /// About ten bars, each of whole strata at as many of the `sizes` as can be, the last ones first.
 fn borders(scale: Scale, sizes: &[usize]) -> Vec<f64> {
-    if let Some(levels) = scale.levels().filter(|levels| levels.count() <= MAX_VALUE_BARS) {
+    if let Some(levels) = scale.levels()
+        && (levels.count() <= MAX_VALUE_BARS || levels.labels().is_some())
+    {
         return (0..=levels.count()).map(|level| levels.cut(level)).collect();
     }
     let merit = |&bars: &usize| {

@@ -1,5 +1,8 @@
 //! The marks of a plot, which differ in shape as well as in colour, and their legend.
 
+use std::f64::consts::TAU;
+
+use super::lettering;
 use crate::render::svg::{Element, INK, MUTED, RED, circle, element, label, rect, short};
 
 /// Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
@@ -37,6 +40,8 @@ pub(super) enum Mark {
     Clash,
     /// An empty stratum.
     Gap,
+    /// Several runs on one point.
+    Pile,
 }
 
 pub(super) fn color(series: usize) -> &'static str {
@@ -69,8 +74,35 @@ impl Mark {
                 stroked(circle([x, y], 1.5 * radius + 1.5, "none"), RED, 0.8 + 0.3 * radius)
             }
             Self::Gap => rect([x - 7.0, y - 7.0], [14.0, 14.0], GAP_COLOR),
+            Self::Pile => pile([x, y], pile_radius(2), &[2]),
         }
     }
+
+    /// So large that it shows around a pile of this `radius`.
+    pub(super) fn draw_behind_pile(self, spot: [f64; 2], radius: f64) -> Element {
+        self.draw(spot, if self == Self::Clash { (radius + 1.0) / 1.5 } else { radius + 1.5 })
+    }
+}
+
+/// With room for the digits of so many `runs`.
+pub(super) fn pile_radius(runs: usize) -> f64 {
+    7.0 + 3.0 * f64::from(runs.ilog10())
+}
+
+/// The number of runs, in a ring that each series has its share of.
+pub(super) fn pile(spot: [f64; 2], radius: f64, of_series: &[usize]) -> Element {
+    let runs: usize = of_series.iter().sum();
+    let length = |part: usize| short(TAU * radius * part as f64 / runs as f64);
+    let arc = |series: usize| {
+        let (before, own) = (length(of_series[..series].iter().sum()), length(of_series[series]));
+        let dashes = format!("0 {before} {own} {}", length(runs));
+        circle(spot, radius, "none").set("stroke", color(series)).set("stroke-dasharray", dashes)
+    };
+    element("g")
+        .set("stroke-width", 2)
+        .child(circle(spot, radius, "#fff"))
+        .children((0..of_series.len()).filter(|&series| of_series[series] > 0).map(arc))
+        .child(label(spot, 10.0, INK, runs).set("text-anchor", "middle"))
 }
 
 /// The keys in lines of at most `width`, and the height that they take.
@@ -78,7 +110,7 @@ pub(super) fn legend(keys: &[(Mark, &str)], [left, top]: [f64; 2], width: f64) -
     const LINE: f64 = 22.0;
     let (mut legend, mut x, mut y) = (element("g").set("text-anchor", "start"), 0.0, 0.0);
     for &(mark, name) in keys {
-        let own = 38.0 + 6.6 * name.len() as f64;
+        let own = 38.0 + lettering::width(name, 12.0);
         if x + own > width {
             (x, y) = (0.0, y + LINE);
         }

@@ -4,9 +4,12 @@
 #![expect(clippy::cast_precision_loss, reason = "counts here are at most `MAX_RUNS`")]
 
 mod axis;
+mod grid;
 mod histogram;
+mod lettering;
 mod marks;
 mod panel;
+mod piles;
 mod runs;
 mod summary;
 
@@ -14,6 +17,8 @@ use super::svg::{Element, INK, label, page};
 use crate::latin::{Design, Space};
 use crate::wording::counted;
 use axis::Axis;
+use grid::Grid;
+use marks::Mark;
 pub use runs::Change;
 use runs::Shown;
 
@@ -22,10 +27,10 @@ pub const USUAL_FACTORS: usize = 6;
 /// The most factors that can be chosen.
 pub const MOST_FACTORS: usize = 10;
 
-const LEFT: f64 = 84.0;
-const BOTTOM: f64 = 54.0;
+/// The margins past the names of the axes, and past the grid.
+const LEFT: f64 = 12.0;
+const BOTTOM: f64 = 20.0;
 const RIGHT: f64 = 24.0;
-const GAP: f64 = 16.0;
 
 /// What a plot shows.
 #[derive(Clone, Copy)]
@@ -50,36 +55,37 @@ impl Plot<'_> {
         let usual = (0..self.design.factors.len().min(USUAL_FACTORS)).collect::<Vec<_>>();
         let factors = if self.factors.is_empty() { &usual } else { self.factors };
         let runs = Shown::of(design, self.change, self.stages, factors);
-        // A lone factor is drawn against the order of the runs, beside its histogram.
-        let cells = factors.len().max(2);
-        let side = (900.0 / cells as f64 - 30.0).clamp(120.0, 260.0).round();
-        let extent = cells as f64 * (side + GAP) - GAP;
-        let (legend, legend_height) = marks::legend(&runs.legend(), [LEFT, 52.0], extent);
-        let top = 52.0 + legend_height;
-        let corner = |col: usize, row: usize| {
-            [LEFT + col as f64 * (side + GAP), top + row as f64 * (side + GAP)]
-        };
+        let named = |&at: &usize| (design.scale(at), self.space.names()[at].as_str());
+        let grid = Grid::of(&runs, &factors.iter().map(named).collect::<Vec<_>>());
+        let (axes, extent) = (&grid.axes, grid.extent());
+        let beside = axes[1..].iter().map(Axis::depth_beside).fold(0.0, f64::max);
+        let below = axes.iter().map(Axis::depth_below).fold(0.0, f64::max);
+        let left = LEFT + beside;
 
-        let axis = |&at: &usize| Axis::of(design.scale(at), &self.space.names()[at], side);
-        let mut axes: Vec<Axis> = factors.iter().map(axis).collect();
-        axes.resize_with(cells, Axis::of_order);
+        let mut keys = runs.legend();
+        keys.extend(grid.shows_counts().then_some((Mark::Pile, "runs on one point")));
+        let (legend, legend_height) = marks::legend(&keys, [left, 52.0], extent);
+        let top = 52.0 + legend_height;
+        let corner = |[col, row]: [usize; 2]| [left + grid.offset(col), top + grid.offset(row)];
+
         let mut parts: Vec<Element> = Vec::new();
-        for col in 0..factors.len() {
-            let bars = histogram::draw(&runs, col, design.scale(factors[col]), side);
-            parts.push(bars.moved_to(corner(col, col)));
-            for row in col + 1..cells {
-                let panel = panel::draw(&runs, [col, row], [&axes[col], &axes[row]], side);
-                parts.push(panel.moved_to(corner(col, row)));
-            }
-            parts.push(axes[col].below(side).moved_to(corner(col, cells - 1)));
+        for (col, (&factor, axis)) in factors.iter().zip(axes).enumerate() {
+            let bars = histogram::draw(&runs, col, design.scale(factor), axis.side);
+            parts.push(bars.moved_to(corner([col, col])));
+            parts.push(axis.below(below).moved_to([left + grid.offset(col), top + extent]));
         }
-        parts.extend((1..cells).map(|row| axes[row].beside(side).moved_to(corner(0, row))));
+        for pair in &grid.pairs {
+            let panel = panel::draw(&runs, pair, pair.at.map(|index| &axes[index]));
+            parts.push(panel.moved_to(corner(pair.at)));
+        }
+        parts
+            .extend((1..axes.len()).map(|row| axes[row].beside(beside).moved_to(corner([0, row]))));
         let measures = summary::draw(&runs.result(), self.space.names(), factors);
-        parts.push(measures.moved_to([LEFT + extent, top]));
+        parts.push(measures.moved_to([left + extent, top]));
 
         let heading = self.heading(&runs, factors.len());
-        let caption = label([LEFT, 24.0], 15.0, INK, &heading).set("text-anchor", "start");
-        let svg = page(LEFT + extent + RIGHT, top + extent + BOTTOM, &heading);
+        let caption = label([left, 24.0], 15.0, INK, &heading).set("text-anchor", "start");
+        let svg = page(left + extent + RIGHT, top + extent + below + BOTTOM, &heading);
         format!("{}\n", svg.child(caption.set("font-weight", 600)).child(legend).children(parts))
     }
 

@@ -1,61 +1,152 @@
 //! The runs in two factors.
 
 use super::axis::{Axis, place};
-use super::marks::{GAP_COLOR, Mark};
+use super::grid::Pair;
+use super::marks::{self, GAP_COLOR, Mark};
+use super::piles::{Pile, Piles};
 use super::runs::{Column, Shown};
-use crate::render::svg::{Element, MUTED, element, line, rect, short};
+use crate::render::svg::{Element, MUTED, element, label, line, rect, short};
 
-/// `columns` may name one that `runs` lacks, which stands for the order of the runs.
-pub(super) fn draw(runs: &Shown, columns: [usize; 2], axes: [&Axis; 2], side: f64) -> Element {
-    let (columns, count) = (columns.map(|at| runs.columns.get(at)), runs.marks.len());
-    let spot = |run: usize, shares: fn(&Column) -> &[f64]| {
-        let [x, y] = columns.map(|column| match column {
-            Some(column) => *shares(column).get(run).unwrap_or(&column.shares[run]),
-            None => (run as f64 + 0.5) / count as f64,
-        });
-        [place(x, side), side - place(y, side)]
+pub(super) fn draw(runs: &Shown, pair: &Pair, axes: [&Axis; 2]) -> Element {
+    let size = axes.map(|axis| axis.side);
+    let points = runs.marks.len().div_ceil(runs.stride);
+    let panel = Panel {
+        runs,
+        columns: pair.at.map(|at| runs.columns.get(at)),
+        piles: pair.piles.as_ref().filter(|piles| piles.fit(size)),
+        size,
+        points,
+        radius: (0.16 * size[0].min(size[1]) / (points as f64).sqrt()).clamp(1.3, 4.5),
     };
-    let now = |run| spot(run, |column| &column.shares);
-    let drawn = (0..count).step_by(runs.stride);
-    let is_shown = |&run: &usize| now(run).iter().all(|at| at.is_finite());
-    let radius = (0.16 * side / (drawn.len() as f64).sqrt()).clamp(1.3, 4.5);
-
-    let moves =
-        drawn.clone().filter(is_shown).map(|run| [spot(run, |column| &column.before), now(run)]);
-    let moves = moves.filter(|[from, to]| from.map(f64::to_bits) != to.map(f64::to_bits));
-    let moves = moves.flat_map(|[from, to]| {
-        [line(from, to).set("stroke", MUTED), Mark::Origin.draw(from, radius)]
-    });
-    let clashes =
-        |&run: &usize| columns.iter().flatten().any(|at| at.clashes.get(run) == Some(&true));
-    let clashing: Vec<usize> = (0..count).filter(clashes).filter(is_shown).collect();
-    let has_failed = |&run: &usize| runs.marks[run] == Mark::Failed;
-    let failed = (0..count).filter(has_failed).take(drawn.len());
-    let marked = drawn.clone().rev().filter(|run| !has_failed(run)).chain(failed).filter(is_shown);
-    // A few clashes among many runs must not be thinned away.
-    let rings = clashing.iter().step_by(clashing.len().div_ceil(drawn.len().max(1)).max(1));
+    let too_close_to_count = pair.piles.as_ref().filter(|_| panel.piles.is_none());
+    let caption = |piles: &Piles| {
+        let text = format!("up to {} runs coincide", piles.most);
+        label([size[0], -6.0], 9.0, MUTED, text).set("text-anchor", "end")
+    };
     element("g")
-        .children(gaps(columns, side))
-        .child(frame(axes, side))
-        .children(moves)
-        .children(marked.map(|run| runs.marks[run].draw(now(run), radius)))
-        .children(rings.map(|&run| Mark::Clash.draw(now(run), radius)))
+        .children(gaps(panel.columns, size))
+        .child(frame(axes))
+        .children(panel.moves())
+        .children(panel.lone_marks())
+        .children(panel.marks())
+        .children(panel.rings())
+        .children(panel.counts())
+        .children(too_close_to_count.map(caption))
 }
 
-fn gaps(columns: [Option<&Column>; 2], side: f64) -> impl Iterator<Item = Element> {
-    let [across, up] = columns.map(|column| {
-        let gaps = column.into_iter().flat_map(|column| &column.gaps);
-        gaps.map(move |gap| [gap.start, gap.end].map(|share| place(share, side)))
+struct Panel<'a> {
+    runs: &'a Shown<'a>,
+    /// `None` stands for the order of the runs.
+    columns: [Option<&'a Column>; 2],
+    /// If there are any, they are drawn in place of their runs.
+    piles: Option<&'a Piles>,
+    size: [f64; 2],
+    /// How many runs are left after thinning.
+    points: usize,
+    radius: f64,
+}
+
+impl Panel<'_> {
+    fn shares(&self, run: usize, when: fn(&Column) -> &[f64]) -> [f64; 2] {
+        self.columns.map(|column| match column {
+            Some(column) => *when(column).get(run).unwrap_or(&column.shares[run]),
+            None => (run as f64 + 0.5) / self.runs.marks.len() as f64,
+        })
+    }
+
+    fn now(&self, run: usize) -> [f64; 2] {
+        self.shares(run, |column| &column.shares)
+    }
+
+    fn spot(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let [width, height] = self.size;
+        [place(x, width), height - place(y, height)]
+    }
+
+    fn is_shown(&self, run: usize) -> bool {
+        self.now(run).iter().all(|share| share.is_finite())
+    }
+
+    fn thinned(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.runs.marks.len()).step_by(self.runs.stride).filter(|&run| self.is_shown(run))
+    }
+
+    fn mark(&self, mark: Mark, run: usize) -> Element {
+        let shares = self.now(run);
+        match self.piles.filter(|piles| piles.runs_at(shares) > 1) {
+            Some(piles) => mark.draw_behind_pile(self.spot(shares), marks::pile_radius(piles.most)),
+            None => mark.draw(self.spot(shares), self.radius),
+        }
+    }
+
+    fn moves(&self) -> impl Iterator<Item = Element> {
+        let ends = |run| [self.shares(run, |column| &column.before), self.now(run)];
+        let moves = self.thinned().map(move |run| ends(run).map(|shares| self.spot(shares)));
+        let moves = moves.filter(|[from, to]| from.map(f64::to_bits) != to.map(f64::to_bits));
+        moves.flat_map(|[from, to]| {
+            [line(from, to).set("stroke", MUTED), Mark::Origin.draw(from, self.radius)]
+        })
+    }
+
+    /// Of the runs that are in no pile. Failed ones come last, and so on top.
+    fn marks(&self) -> impl Iterator<Item = Element> {
+        let marks = &self.runs.marks;
+        let others = self.thinned().rev().filter(|&run| match marks[run] {
+            Mark::Series(_) => self.piles.is_none(),
+            mark => mark != Mark::Failed,
+        });
+        let failed = (0..marks.len()).filter(|&run| marks[run] == Mark::Failed).take(self.points);
+        let failed = failed.filter(|&run| self.is_shown(run));
+        others.chain(failed).map(|run| self.mark(marks[run], run))
+    }
+
+    /// A few clashes among many runs must not be thinned away.
+    fn rings(&self) -> impl Iterator<Item = Element> {
+        let clashes = |&run: &usize| {
+            self.columns.iter().flatten().any(|column| column.clashes.get(run) == Some(&true))
+                && self.is_shown(run)
+        };
+        let clashing: Vec<usize> = (0..self.runs.marks.len()).filter(clashes).collect();
+        let stride = clashing.len().div_ceil(self.points.max(1)).max(1);
+        clashing.into_iter().step_by(stride).map(|run| self.mark(Mark::Clash, run))
+    }
+
+    /// Of the piles of one run.
+    fn lone_marks(&self) -> impl Iterator<Item = Element> {
+        let lone = self.each_pile().filter(|(_, pile)| pile.iter().sum::<usize>() == 1);
+        lone.filter_map(|(spot, pile)| {
+            let series = pile.iter().position(|&runs| runs > 0)?;
+            Some(Mark::Series(series).draw(spot, self.radius))
+        })
+    }
+
+    fn counts(&self) -> impl Iterator<Item = Element> {
+        let radius = marks::pile_radius(self.piles.map_or(1, |piles| piles.most));
+        let several = self.each_pile().filter(|(_, pile)| pile.iter().sum::<usize>() > 1);
+        several.map(move |(spot, pile)| marks::pile(spot, radius, pile))
+    }
+
+    fn each_pile(&self) -> impl Iterator<Item = ([f64; 2], &Pile)> {
+        let piles = self.piles.into_iter().flat_map(Piles::each);
+        piles.map(|(shares, pile)| (self.spot(shares), pile))
+    }
+}
+
+fn gaps(columns: [Option<&Column>; 2], size: [f64; 2]) -> impl Iterator<Item = Element> {
+    let [across, up] = [0, 1].map(|axis| {
+        let gaps = columns[axis].into_iter().flat_map(|column| &column.gaps);
+        gaps.map(move |gap| [gap.start, gap.end].map(|share| place(share, size[axis])))
     });
-    let band = |corner, size| rect(corner, size, GAP_COLOR);
-    let across = across.map(move |[start, end]| band([start, 0.0], [end - start, side]));
-    across.chain(up.map(move |[start, end]| band([0.0, side - end], [side, end - start])))
+    let ([width, height], band) = (size, |corner, size| rect(corner, size, GAP_COLOR));
+    let across = across.map(move |[start, end]| band([start, 0.0], [end - start, height]));
+    across.chain(up.map(move |[start, end]| band([0.0, height - end], [width, end - start])))
 }
 
 /// A box with the ticks of both axes.
-fn frame([across, up]: [&Axis; 2], side: f64) -> Element {
-    let across = across.places(side).map(|x| format!("M{} {side}v4", short(x)));
-    let up = up.places(side).map(|y| format!("M0 {}h-4", short(side - y)));
-    let outline = format!("M0 0H{side}V{side}H0z{}", across.chain(up).collect::<String>());
+fn frame([across, up]: [&Axis; 2]) -> Element {
+    let (width, height) = (across.side, up.side);
+    let across = across.places().map(|x| format!("M{} {height}v4", short(x)));
+    let up = up.places().map(|y| format!("M0 {}h-4", short(height - y)));
+    let outline = format!("M0 0H{width}V{height}H0z{}", across.chain(up).collect::<String>());
     element("path").set("d", outline).set("fill", "none").set("stroke", MUTED)
 }

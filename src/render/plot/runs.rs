@@ -28,6 +28,7 @@ pub enum Change<'a> {
 pub(super) struct Column {
     /// Where each run is, from 0 to 1, or NaN if it came before the factor and is not on its axis.
     pub shares: Vec<f64>,
+    pub is_discrete: bool,
     /// How many of the first runs do not count for it.
     pub uncounted: usize,
     /// Where each run was before a repair, or nothing.
@@ -159,5 +160,6 @@ fn column(old: &Design, whole: &Design, change: Change, factor: usize) -> Column
     for run in (0..uncounted).chain(failed).filter(|&run| !whole.is_allowed(run, factor)) {
         shares[run] = f64::NAN;
     }
-    Column { shares, uncounted, before, clashes, gaps }
+    let is_discrete = old.scale(factor).levels().is_some();
+    Column { shares, is_discrete, uncounted, before, clashes, gaps }
 }

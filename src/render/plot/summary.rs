@@ -1,12 +1,16 @@
 //! The measures of a design, and the correlations of the factors that are shown.
 
+use super::lettering::fitted;
 use crate::latin::{Design, Quality};
 use crate::render::svg::{Element, INK, MUTED, element, label, line};
-use crate::text::quote::shortened;
 use crate::wording::{number, significant};
 
 const LINE: f64 = 17.0;
+const SIZE: f64 = 11.0;
+
+/// The widths of the first column, and of each column of correlations.
 const NAMES: f64 = 104.0;
+const CORRELATION: f64 = 48.0;
 
 /// A correlation of this size is set in bold.
 const NOTABLE: f64 = 0.3;
@@ -18,7 +22,7 @@ pub(super) fn draw(design: &Design, names: &[String], factors: &[usize]) -> Elem
     element("g")
         .set("text-anchor", "end")
         .child(table(&measures, 62.0))
-        .child(table(&correlations, 48.0).moved_to([0.0, below]))
+        .child(table(&correlations, CORRELATION).moved_to([0.0, below]))
 }
 
 /// A text, and whether it stands out.
@@ -49,16 +53,18 @@ fn correlations(design: &Design, names: &[String], factors: &[usize]) -> Vec<Vec
     let of = |a: usize, b: usize| all.iter().find(|(pair, _)| *pair == [a.min(b), a.max(b)]);
     let ordered: Vec<usize> =
         factors.iter().copied().filter(|&a| factors.iter().any(|&b| of(a, b).is_some())).collect();
-    let name = |&factor: &usize, room| (shortened(&names[factor], room), false);
+    let name = |&factor: &usize, room| (fitted(&names[factor], SIZE, room), false);
     let mut header = plain(["rank correlation"]);
-    header.extend(ordered.iter().take(ordered.len().saturating_sub(1)).map(|at| name(at, 6)));
+    header.extend(
+        ordered.iter().take(ordered.len().saturating_sub(1)).map(|at| name(at, CORRELATION - 2.0)),
+    );
     let row = |at: usize| {
         let values = ordered[..at].iter().filter_map(|&other| of(ordered[at], other));
         let cell = |&(_, value): &(_, f64)| {
             let text = format!("{:.2}", (value * 100.0).round() / 100.0 + 0.0);
             (text.replace('-', "−"), value.abs() >= NOTABLE)
         };
-        [name(&ordered[at], 14)].into_iter().chain(values.map(cell)).collect()
+        [name(&ordered[at], NAMES)].into_iter().chain(values.map(cell)).collect()
     };
     [header].into_iter().chain((1..ordered.len()).map(row)).collect()
 }
@@ -72,7 +78,7 @@ fn table(rows: &[Vec<Cell>], column: f64) -> Element {
         for (at, (text, is_notable)) in cells.iter().enumerate() {
             let x = if at == 0 { left } else { left + NAMES + column * at as f64 };
             let color = if row == 0 { MUTED } else { INK };
-            let mut text = label([x, 6.0 + LINE * row as f64], 11.0, color, text);
+            let mut text = label([x, 6.0 + LINE * row as f64], SIZE, color, text);
             if at == 0 {
                 text = text.set("text-anchor", "start");
             }

@@ -1,8 +1,11 @@
 //! What the plot of a design shows.
 
+mod geometry;
+
 use snapbox::{assert_data_eq, file};
 
 use crate::shell::{Shell, run};
+use geometry::Picture;
 
 /// Every text of the plot that `command` draws.
 fn texts(command: &str) -> Vec<String> {
@@ -57,6 +60,81 @@ fn ticks_are_round_values_decades_or_labels() {
     ] {
         assert_has(&texts(&format!("nrooks latin new --runs 12 --factor x={kind}")), ticks);
     }
+}
+
+/// The table that `command` prints, and its plot.
+fn plotted(command: &str) -> (String, Picture) {
+    let shell = Shell::new();
+    let table = shell.run(&format!("{command} --plot a.svg")).exits(0).stdout;
+    (table, Picture::read(&shell.read("a.svg")))
+}
+
+fn labels(stem: &str, count: usize) -> Vec<String> {
+    (0..count).map(|index| format!("{stem}{index}")).collect()
+}
+
+#[test]
+fn every_category_has_its_whole_label_and_no_texts_overlap() {
+    let stems = ["c", "WWW", "palladium on carbon from the second batch no ", "白金担持触媒"];
+    for (stem, count) in stems.into_iter().flat_map(|stem| [2, 5, 12, 30].map(|n| (stem, n))) {
+        let labels = labels(stem, count);
+        for (factors, position) in [(1, 0), (2, 0), (2, 1), (3, 1), (6, 5), (10, 0), (10, 4)] {
+            let names = self::labels(&format!("{stem}-factor"), factors);
+            let mut kinds = ["0:1", "1:3:int"].repeat(5);
+            let choice = format!("choice:{}", labels.join(":"));
+            kinds[position] = &choice;
+            let flag = |(name, kind)| format!("--factor '{name}={kind}' --plot-factors '{name}'");
+            let flags = names.iter().zip(kinds).map(flag).collect::<Vec<_>>().join(" ");
+            let (_, plot) =
+                plotted(&format!("nrooks latin new --runs 60 --criterion none {flags}"));
+            plot.assert_legible();
+            // The first factor has no row of panels.
+            let axes = if position == 0 { 1 } else { 2 };
+            for label in &labels {
+                assert_eq!(plot.find(label).len(), axes, "{label}, factor {position} of {factors}");
+            }
+        }
+    }
+}
+
+#[test]
+fn runs_that_coincide_are_counted_where_their_labels_cross() {
+    for (columns, rows, runs) in [(2, 2, "9"), (5, 12, "40,100"), (30, 30, "700"), (12, 2, "4000")]
+    {
+        let (across, up) = (labels("x", columns), labels("y", rows));
+        let flags =
+            format!("--factor a=choice:{} --factor b=choice:{}", across.join(":"), up.join(":"));
+        // A third factor leaves the pairs of the first two to chance.
+        let (table, plot) = plotted(&format!(
+            "nrooks latin new --runs {runs} --criterion none {flags} --factor c=0:1 --plot-factors a,b"
+        ));
+        plot.assert_legible();
+        for (x, y) in across.iter().flat_map(|x| up.iter().map(move |y| (x, y))) {
+            let beside = plot.find(y).into_iter().min_by(|a, b| a.spot[0].total_cmp(&b.spot[0]));
+            let point = [plot.find(x)[0].spot[0], beside.unwrap().spot[1]];
+            let is_at_point = |spot: [f64; 2]| (spot[0] - point[0]).hypot(spot[1] - point[1]) < 0.1;
+            let shown = plot.texts.iter().find(|text| is_at_point(text.spot));
+            let runs = table.lines().filter(|row| row.contains(&format!(",{x},{y},"))).count();
+            let shown = shown.map(|text| text.content.parse().unwrap());
+            assert_eq!(shown, Some(runs).filter(|&runs| runs > 1), "{x} and {y}");
+        }
+    }
+}
+
+#[test]
+fn points_too_close_for_counts_have_the_largest_in_a_caption() {
+    let table = "{ echo a,b; seq -f %g,A 200; echo 7,A; echo 7,A; }";
+    let extend = "nrooks latin extend - --factor a=1:200:int --factor b=choice:A:B --add 0";
+    let (_, plot) = plotted(&format!("{table} | {extend}"));
+    plot.assert_legible();
+    assert_eq!(plot.find("up to 3 runs coincide").len(), 1);
+}
+
+#[test]
+fn labels_stay_text_and_each_has_a_bar() {
+    let choice = format!("choice:<b>&:</text>:{}", labels("c", 28).join(":"));
+    let texts = texts(&format!("nrooks latin new --runs 60 --factor 'a={choice}'"));
+    assert_has(&texts, &["<b>&", "</text>", "2 runs"]);
 }
 
 #[test]

@@ -1,0 +1,67 @@
+//! The runs on each point of two discrete factors, where one mark would hide the others.
+
+use std::collections::BTreeMap;
+
+use super::axis::side_for;
+use super::marks::{Mark, SERIES, pile_radius};
+use super::runs::Shown;
+
+/// Between two piles there is room for the rings of clashes.
+const CLEARANCE: f64 = 7.0;
+
+/// How many runs of each series are on one point.
+pub(super) type Pile = [usize; SERIES];
+
+pub(super) struct Piles {
+    /// By the bits of the point's two shares.
+    by_point: BTreeMap<[u64; 2], Pile>,
+    /// The runs in the largest one.
+    pub most: usize,
+    /// The least width and height of a panel in which their counts do not touch.
+    pub room: [f64; 2],
+}
+
+impl Piles {
+    /// `None` unless both factors are discrete and some runs coincide. No run is thinned away.
+    pub(super) fn of(runs: &Shown, columns: [usize; 2]) -> Option<Self> {
+        let discrete = |at: usize| runs.columns.get(at).filter(|column| column.is_discrete);
+        let (across, up) = (discrete(columns[0])?, discrete(columns[1])?);
+        let mut by_point = BTreeMap::<_, Pile>::new();
+        for ((&x, &y), &mark) in across.shares.iter().zip(&up.shares).zip(&runs.marks) {
+            if let Mark::Series(series) = mark
+                && x.is_finite()
+                && y.is_finite()
+            {
+                by_point.entry([x, y].map(f64::to_bits)).or_default()[series] += 1;
+            }
+        }
+        let most =
+            by_point.values().map(|pile| pile.iter().sum()).max().filter(|&most| most > 1)?;
+        let room = [0, 1].map(|axis| {
+            let shares = by_point.keys().map(|point| f64::from_bits(point[axis]));
+            side_for(least_gap(shares.collect()), 2.0 * pile_radius(most) + CLEARANCE)
+        });
+        Some(Self { by_point, most, room })
+    }
+
+    pub(super) fn fit(&self, [width, height]: [f64; 2]) -> bool {
+        self.room[0] <= width && self.room[1] <= height
+    }
+
+    /// Each with its shares. Some are of one run.
+    pub(super) fn each(&self) -> impl Iterator<Item = ([f64; 2], &Pile)> {
+        self.by_point.iter().map(|(point, pile)| (point.map(f64::from_bits), pile))
+    }
+
+    pub(super) fn runs_at(&self, shares: [f64; 2]) -> usize {
+        self.by_point.get(&shares.map(f64::to_bits)).map_or(0, |pile| pile.iter().sum())
+    }
+}
+
+/// The least distance between different shares. Half of it is also left at each end of the axis.
+fn least_gap(mut shares: Vec<f64>) -> f64 {
+    shares.sort_by(f64::total_cmp);
+    shares.dedup();
+    let at_ends = 2.0 * shares[0].min(1.0 - shares[shares.len() - 1]);
+    shares.windows(2).map(|pair| pair[1] - pair[0]).fold(at_ends, f64::min)
+}

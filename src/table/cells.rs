@@ -1,4 +1,4 @@
-//! The text of a new cell, with no more digits than its stratum needs.
+//! The text of a new cell, with as many digits as its stratum needs.
 
 use std::io;
 
@@ -77,8 +77,11 @@ impl Printer<'_> {
             Scale::Curve(_) => rounded_on_curve(value, scale, strata, slack),
             Scale::Levels(_) => value + 0.0,
         };
-        let is_safe = scale.levels().is_some() || scale.may_stand_for(short, value, sizes);
-        let text = number(if is_safe { short } else { value }).to_string();
+        let text = match scale {
+            Scale::Levels(_) => number(short).to_string(),
+            _ if scale.may_stand_for(short, value, sizes) => padded(short, value, scale, strata),
+            _ => padded(value, value, scale, strata),
+        };
         Ok(self.dialect.mark.put_in(&text))
     }
 }
@@ -108,4 +111,31 @@ fn rounded_on_curve(value: f64, scale: Scale, strata: usize, slack: f64) -> f64 
     let is_near = |&short: &f64| (scale.share(short) - exact).abs() * strata as f64 <= slack;
     let digits = 7 + strata.ilog10() as usize..17;
     digits.map(|digits| significant(value, digits)).find(is_near).unwrap_or(value)
+}
+
+/// The text of `short`, which stands for `value`. A reader doubts a number by one unit of its last
+/// digit, so a very short one, such as a stratum's centre, gets zeros until that does not matter.
+#[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
+fn padded(short: f64, value: f64, scale: Scale, strata: usize) -> String {
+    /// The doubt in a random value with all its digits, in strata, and a little more.
+    const USUAL_DOUBT: f64 = 1.1 * NEW_SLACK;
+
+    let text = number(short).to_string();
+    let rounding = Numeral::parse(&text).map_or(0.0, Numeral::rounding);
+    let apart = |low: f64, high: f64| (scale.share(high) - scale.share(low)).abs();
+    let doubt = |rounding: f64| apart(short - rounding, short + rounding) * strata as f64;
+    // A value that was in fact rounded may lack a few digits, since those were zeros by chance.
+    let is_too_short = match doubt(rounding) / USUAL_DOUBT {
+        ..1e2 => false,
+        ..1e4 => apart(short, value) <= scale.noise(),
+        _ => true,
+    };
+    if !is_too_short {
+        return text;
+    }
+    let finer = std::iter::successors(Some(rounding), |rounding| Some(rounding / 10.0));
+    let zeros = finer.take_while(|&rounding| doubt(rounding) > USUAL_DOUBT).count();
+    let (digits, exponent) = text.split_at(text.find('e').unwrap_or(text.len()));
+    let point = if digits.contains('.') { "" } else { "." };
+    format!("{digits}{point}{}{exponent}", "0".repeat(zeros))
 }

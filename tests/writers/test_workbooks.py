@@ -119,7 +119,7 @@ def test_several_sheets_are_a_question_and_errors_name_the_cell():
     assert "sheet Runs, cell I6" in run(*check[:4], "--factor=y=0:1", status=2)
     assert (
         run("latin", "new", "--runs=1", "--centered", "--factors=a.xlsx", "--sheet=Factors")
-        == "run,speed\n1,13.5\n"
+        == "run,speed\n1,13.500000\n"
     )
     assert run("solve", "a.xlsx", "--sheet=Board") == "1\n"
     with open("a.xlsx", "rb") as file:

@@ -89,14 +89,14 @@ fn steps_are_printed_as_they_are_spelled() {
     assert_eq!(column("--runs 4 --factor a=0.1:0.4:step=0.1"), ["0.1", "0.2", "0.3", "0.4"]);
     assert_eq!(column("--runs 6 --factor a=-1:1:int"), ["-1", "-1", "0", "0", "1", "1"]);
     assert_eq!(column("--runs 2 --factor a=b=choice:007:08"), ["007", "08"]);
-    assert_eq!(column("--runs 2 --factor a=10:20 --centered"), ["12.5", "17.5"]);
+    assert_eq!(column("--runs 2 --factor a=10:20 --centered"), ["12.500000", "17.500000"]);
 }
 
 #[test]
 fn a_distribution_is_put_in_words() {
     run("nrooks latin new --runs 1 --centered --factor load=normal:50:5")
         .says("load is normal with mean 50, standard deviation 5: median 50, central 95% from 40.2 to 59.8")
-        .shows("1,50\n");
+        .shows("1,50.00000\n");
     run("nrooks latin new --runs 1 --factor a=gamma:2:3:1:9")
         .says("shape 2, scale 3, truncated to 1 to 9");
 }

@@ -178,7 +178,7 @@ fn repair_changes_only_the_cells_that_move() {
     let ran = shell.run("nrooks latin repair in --bounds 0:1 --centered").exits(0);
     assert_eq!(
         ran.stdout,
-        "id;b;a;note\r\n7; 0,75 ;\"0,25\";\"x;y\"\r\n\r\n# end\r\n8;0,25;\"0,75\";z"
+        "id;b;a;note\r\n7; 0,7500000 ;\"0,2500000\";\"x;y\"\r\n\r\n# end\r\n8;0,2500000;\"0,7500000\";z"
     );
     shell
         .run(r"printf '1.0\n0.9\n' | nrooks latin repair -")

@@ -136,7 +136,7 @@ fn designs() {
         (
             "nrooks latin repair runs --factor a=0:1 --centered --output a && cat a",
             0,
-            "a,b\n0.25,2\n0.75,50\n",
+            "a,b\n0.2500000,2\n0.7500000,50\n",
         ),
         ("nrooks latin repair runs $F -o a && cmp a runs", 0, ""),
     ]);
@@ -155,7 +155,7 @@ fn options_for_making_a_design() {
         }
     }
     assert_all(&[
-        ("nrooks latin new --factor a=0:1 --runs 1 --centered", 0, "run,a\n1,0.5\n"),
+        ("nrooks latin new --factor a=0:1 --runs 1 --centered", 0, "run,a\n1,0.500000\n"),
         ("nrooks latin new $F --runs 1..3 | nrooks latin check - $F --stages", 0, "Latin at every"),
         ("nrooks latin select runs --runs 2 --seed 1 --effort 2", 0, "a,b\n0.45,2\n0.55,50\n"),
     ]);

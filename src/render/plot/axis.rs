@@ -106,9 +106,7 @@ impl Axis {
             if self.is_turned {
                 return upwards([x, TICK_OFFSET], TICK_SIZE, MUTED, text).set("text-anchor", "end");
             }
-            // A tick at an end leans inwards, away from the next panel's.
-            let half = (width(text, TICK_SIZE) / 2.0 - 5.0).min(self.side / 2.0);
-            label([x.clamp(half, self.side - half), 14.0], TICK_SIZE, MUTED, text)
+            label([leaned(x, text, self.side), 14.0], TICK_SIZE, MUTED, text)
         };
         let name = label([self.side / 2.0, depth], NAME_SIZE, INK, &self.name);
         element("g").children(self.places().zip(&self.ticks).map(tick)).child(name)
@@ -126,6 +124,12 @@ impl Axis {
             &self.name,
         ))
     }
+}
+
+/// The middle of the text of a tick at `x`. At an end it leans inwards, away from the next panel's.
+fn leaned(x: f64, text: &str, side: f64) -> f64 {
+    let half = (width(text, TICK_SIZE) / 2.0 - 5.0).min(side / 2.0);
+    x.clamp(half, side - half)
 }
 
 fn upwards([x, y]: [f64; 2], size: f64, fill: &str, text: &str) -> Element {
@@ -146,7 +150,9 @@ fn round_ticks(scale: Scale, side: f64) -> Vec<(f64, String)> {
     let fits = |ticks: &Vec<(f64, String)>| {
         ticks.is_sorted_by(|(a, of_a), (b, of_b)| {
             let texts = width(of_a, TICK_SIZE).midpoint(width(of_b, TICK_SIZE));
-            place(*b, side) - place(*a, side) >= (texts + between).max(LINE)
+            let [a, b] = [a, b].map(|&share| place(share, side));
+            let leaning = leaned(b, of_b, side) - leaned(a, of_a, side);
+            b - a >= (texts + between).max(LINE) && leaning >= texts + BETWEEN_LEVELS
         })
     };
     let mut choices = candidates(scale).into_iter().filter(|values| !values.is_empty()).map(ticks);

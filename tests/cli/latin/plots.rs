@@ -98,6 +98,14 @@ fn every_category_has_its_whole_label_and_no_texts_overlap() {
 }
 
 #[test]
+fn long_numbers_at_the_ends_of_an_axis_do_not_overlap() {
+    let extend = "seq -s , -f f%g 6 | nrooks latin extend - --to 4 --criterion none";
+    for bounds in ["1000000.1:1000000.5", "-10000000.5:-10000000.1"] {
+        plotted(&format!("{extend} --bounds={bounds}")).1.assert_legible();
+    }
+}
+
+#[test]
 fn runs_that_coincide_are_counted_where_their_labels_cross() {
     for (columns, rows, runs) in [(2, 2, "9"), (5, 12, "40,100"), (30, 30, "700"), (12, 2, "4000")]
     {

@@ -61,7 +61,7 @@ def test_one_study_goes_through_every_change(kind):
 
     pool = latin.new(2000, factors=added, rng=1, criterion="none")
     pool = kind({name: column.tolist() for name, column in pool.items()})
-    result = latin.select(pool, 110, keep=study, rng=0, effort=0.01, **flags)
+    result = latin.select(pool, 110, keep=study, done=110, rng=0, effort=0.01, **flags)
     assert cells(result.sample, "speed") == cells(study, "speed") + cells(result.new, "speed")
     assert len(set(cells(result.sample, "run"))) == len(cells(study, "run")) + 14
     assert ">failed<" in result.plot()

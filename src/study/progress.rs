@@ -28,10 +28,21 @@ struct Filling {
     has_number: bool,
 }
 
+/// The kinds of column that may hold results, from the likeliest. A *made* one was made for them.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likelihood {
+    MadeWithNumbers,
+    WithGaps,
+    MadeAndEmpty,
+    /// It may be part of the plan.
+    Full,
+    /// They may be remarks.
+    WordsWithGaps,
+    Empty,
+}
+
 impl<'a> Progress<'a> {
-    /// `None` if no column seems to be for results. Those that were made for them come first. Then
-    /// come numbers with gaps, since a column that is filled in every row may be part of the plan, and
-    /// words may be remarks. What the `failed` rows hold is no result.
+    /// `None` if no column seems to be for results. What the `failed` rows hold is no result.
     pub(super) fn of(
         columns: &'a dyn Columns,
         roles: &'a Roles,
@@ -55,12 +66,18 @@ impl<'a> Progress<'a> {
         let names = NameIndex::of_columns(columns);
         let made: Vec<_> =
             recall.results.iter().filter_map(|own| names.position(own, outline)).collect();
-        let rank = |(own, at): (&Filling, &usize)| match (own.rows.len(), made.contains(at)) {
-            (1.., true) => Some(0),
-            (0, true) => Some(2),
-            (0, false) => Some(5),
-            (filled, _) if filled == rows.len() => own.has_number.then_some(3),
-            _ => Some(if own.has_number { 1 } else { 4 }),
+        let rank = |(own, at): (&Filling, &usize)| {
+            let (is_made, is_full) = (made.contains(at), own.rows.len() == rows.len());
+            Some(match (own.rows.is_empty(), own.has_number) {
+                (true, _) if is_made => Likelihood::MadeAndEmpty,
+                (true, _) => Likelihood::Empty,
+                (_, true) if is_made => Likelihood::MadeWithNumbers,
+                (_, is_numeric) if is_full => {
+                    (is_numeric || is_made).then_some(Likelihood::Full)?
+                }
+                (_, is_numeric) if is_numeric || is_made => Likelihood::WithGaps,
+                _ => Likelihood::WordsWithGaps,
+            })
         };
         let best = fillings.iter().zip(&others).filter_map(rank).min()?;
         let (mut results, mut has_result) = (Vec::new(), vec![false; outline.rows]);

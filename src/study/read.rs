@@ -62,7 +62,9 @@ impl<C: Columns> Study<C> {
         let dropped = done.map(withdrawn).transpose()?.unwrap_or_default();
         if let Some((_, stages)) = roles.stages.as_mut().filter(|_| !dropped.is_empty()) {
             recall.is_staged |= stages.counts_up();
-            dropped.iter().for_each(|&row| stages.0[row] = None);
+            for &row in &dropped {
+                stages.0[row] = None;
+            }
         }
         let values = columns.values(&roles.factors, notes)?;
         let mut study = Self {

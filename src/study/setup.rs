@@ -69,6 +69,7 @@ pub struct FactorFile {
     pub record: Option<Record>,
 }
 
+#[doc(hidden)]
 impl FactorFile {
     /// Reads a list of factors, or a record.
     pub fn read(

@@ -1,6 +1,7 @@
 //! What a study remembers beside its table, so that nothing has to be said twice.
 
 mod after;
+mod belonging;
 mod data;
 mod recall;
 mod run;

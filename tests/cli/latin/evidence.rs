@@ -82,7 +82,7 @@ fn extend_says_when_latin_rests_on_rounding() {
 fn coarse_rounding_is_told_of_steps() {
     let shell = Shell::new();
     shell.latin("new --factor t=60:100 --runs 30 --criterion none > s.csv").exits(0);
-    shell.edit(r#"NR > 1 { $2 = 5 * int($2 / 5 + 0.5) } 1"#);
+    shell.edit("NR > 1 { $2 = 5 * int($2 / 5 + 0.5) } 1");
     shell.latin("check s.csv --factor t=60:100").exits(1).says("use --factor t=60:100:step=5");
     shell.edit("NR > 1 && $2 > 80 { $2 -= 20 } 1");
     assert_silent_on(&shell.latin("check s.csv --factor t=60:100").exits(1), &["step="]);

@@ -73,6 +73,14 @@ fn a_replacement_that_was_not_run_is_planned_too() {
 }
 
 #[test]
+fn a_word_for_a_planned_run_is_no_result() {
+    let shell = study("--runs 10,20 --column status");
+    shell.fill("$2 == 1");
+    shell.edit(r#"NR > 1 { $NF = $2 == 1 ? "ok" : "planned" } 1"#);
+    shell.latin(ADDING).refuses("use --done 10");
+}
+
+#[test]
 fn check_says_what_is_done_and_what_is_next() {
     let shell = half_done();
     shell.fill("$1 == 12");

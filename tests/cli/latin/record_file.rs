@@ -125,3 +125,18 @@ fn rows_that_were_pasted_in_are_pointed_out() {
         .exits(0);
     shell.latin("check s.csv").exits(0).says("the table has 10 rows more than s.csv.toml knows of");
 }
+
+/// The stored pair has every key of format 1, and is never written again.
+#[test]
+fn the_first_format_opens_whole() {
+    let shell = Shell::new();
+    shell.run("cp $ROOT/tests/fixtures/records/* .").exits(0);
+    let report = shell.latin("check study.csv --stages").exits(0);
+    report
+        .shows("Latin at every stage: 12 runs, 4 factors")
+        .shows("2 rows failed")
+        .shows("first 6 runs");
+    shell.latin("extend study.csv --add 0 --effort 0.01 -o again.csv").exits(0);
+    let (was, is) = (shell.read("study.csv.toml"), shell.read("again.csv.toml"));
+    assert_eq!(was.split("[table]").next(), is.split("[table]").next());
+}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use nrooks::format::contest::rule;
 
-use super::jury::{blame, check_answer, read_board, write_report};
+use super::jury::{check_answer, failure_in, read_board, write_report};
 use crate::protocol::{KATTIS_ACCEPTED, KATTIS_REJECTED, say};
 
 /// Read the contestant's steps from standard input; exit 42 accepted, 43 rejected
@@ -29,8 +29,8 @@ impl Kattis {
         let judge = || {
             let board = read_board(&self.input)?;
             check_answer(&board, &self.answer, true)?;
-            let ruling =
-                rule(&board, io::stdin().lock()).map_err(blame(Path::new("standard input")))?;
+            let ruling = rule(&board, io::stdin().lock())
+                .map_err(failure_in(Path::new("standard input")))?;
             write_report(&report, &ruling.reason())?;
             Ok(if ruling.is_accepted() { KATTIS_ACCEPTED } else { KATTIS_REJECTED })
         };

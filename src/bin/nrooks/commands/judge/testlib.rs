@@ -6,7 +6,7 @@ use clap::Args;
 use nrooks::format::contest::{Ruling, rule};
 use nrooks::{Board, save};
 
-use super::jury::{Result, blame, check_answer, read_board, write_report};
+use super::jury::{Result, check_answer, failure_in, read_board, write_report};
 use crate::protocol::{TESTLIB_FAILURE, TestlibOptions, say};
 
 /// Exit 0 accepted, 1 wrong answer, 2 presentation error, 3 checker failure
@@ -83,7 +83,9 @@ impl Testlib {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Ok(Ruling::Malformed("there is no output file".into()))
             }
-            file => file.and_then(|file| rule_past_bom(&board, file)).map_err(blame(&self.output)),
+            file => {
+                file.and_then(|file| rule_past_bom(&board, file)).map_err(failure_in(&self.output))
+            }
         }
     }
 }

@@ -101,7 +101,7 @@ impl SelectArgs {
             Edited::new(written.unwrap_or(&pool), &edit, Some(&pool)).map_err(Failure::new)?;
         match kept {
             Some(kept) if self.new_only => {
-                destination.write_batch(&edited.without_old_rows(), kept)?
+                destination.write_batch(&edited.without_old_rows(), kept)?;
             }
             Some(_) => destination.write_study(&edited, &record, kept)?,
             None => destination.write_study(&edited.without_old_rows(), &record, None)?,

@@ -145,3 +145,18 @@ def test_what_swells_or_is_broken_is_refused():
     assert "stray" in run("latin", "check", "c.xlsx", status=2)
     os.truncate("a.xlsx", 2000)
     assert "cannot be read as a workbook" in run("solve", "a.xlsx", status=2)
+
+
+def test_a_record_outlasts_a_save_through_libreoffice():
+    factors = [
+        "--factor=speed=10:15",
+        "--factor=rate=1e-9:1e-6:log",
+        "--factor=on=choice:true:false",
+    ]
+    run("latin", "new", "--runs=20", *factors, "--criterion=none", "-o", "s.csv")
+    run("latin", "extend", "s.csv", "--failed=7,12", "--to=20", "-o", "s.csv")
+    before = Path("s.csv").read_text()
+    shutil.copy(convert("s.csv", "xlsx"), "s.xlsx")
+    shutil.copy(convert("s.xlsx", "csv"), "s.csv")
+    assert Path("s.csv").read_text() != before
+    assert "2 rows failed, kept but not counted: 7, 12" in run("latin", "check", "s.csv")

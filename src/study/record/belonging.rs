@@ -27,7 +27,7 @@ pub(super) fn finder_for<'a>(
     columns: &'a dyn Columns,
     record: &Record,
 ) -> Result<(RunFinder<'a>, Option<usize>), Mismatch> {
-    let (marks, by_values) = (&record.table, RunFinder::new(columns, None));
+    let (marks, by_values) = (&record.table, RunFinder::by_values(columns));
     let mut old = record.factors.keys().filter(|&name| !record.added.contains_key(name));
     if let Some(name) = old.find(|name| by_values.column(name).is_none()) {
         let why = format!("this one has no column {}", quoted(name));
@@ -40,8 +40,8 @@ pub(super) fn finder_for<'a>(
     let first = columns.outline().label_column.filter(|_| marks.rows.is_none());
     let id_column = marks.id_column.as_ref().and_then(|name| by_values.column(name)).or(first);
     let id_column = id_column.filter(|&column| Ids::of(cells_under(columns, column)).is_some());
-    let by_ids = RunFinder::new(columns, id_column);
     let runs = || marks.batches.iter().chain(&marks.last);
+    let by_ids = RunFinder::by_ids(columns, id_column, runs().chain(&record.failed));
     if runs().next().is_none() {
         return Ok((by_ids, id_column));
     }
@@ -55,19 +55,21 @@ pub(super) fn finder_for<'a>(
 
     // Centred and discrete runs agree by chance, so most of them must.
     let (agreeing, has_last) = found(&by_ids);
-    let compared = runs().filter(|run| id_column.is_none() || by_ids.row_with_id(run).is_some());
+    let has_id = |run: &&_| id_column.is_none() || by_ids.row_with_id(run).is_some();
+    let compared = runs().filter(has_id).count();
     let is_same_study = !record.centered && agreeing.iter().any(|run| run.is_unique())
-        || !agreeing.is_empty() && 4 * agreeing.len() >= 3 * compared.count();
-    if is_same_study && has_last {
-        return Ok((by_ids, id_column));
+        || !agreeing.is_empty() && 4 * agreeing.len() >= 3 * compared;
+    let is_ours = is_same_study && has_last;
+    if id_column.is_some() && !(is_ours && agreeing.len() == compared) {
+        // The rows may have been numbered anew. Every design of one centred factor has the same values.
+        let (alike, has_last) = found(&by_values);
+        let telling = alike.iter().filter(|run| run.reals() > usize::from(record.centered)).count();
+        if has_last && telling > agreeing.len() && 2 * telling > runs().count() {
+            return Ok((by_values, id_column));
+        }
     }
-    // The rows may have been numbered anew. Every design of one centred factor has the same values.
-    let (alike, has_last) = found(&by_values);
-    if has_last
-        && 4 * alike.iter().filter(|run| run.reals() > usize::from(record.centered)).count()
-            >= 3 * runs().count()
-    {
-        return Ok((by_values, id_column));
+    if is_ours {
+        return Ok((by_ids, id_column));
     }
     let lack = if is_same_study { "lacks the runs that were added last" } else { "has other runs" };
     Err(Mismatch {

@@ -91,6 +91,7 @@ impl Recall {
         }
         let mut failed = Vec::new();
         for (run, row) in record.failed.iter().zip(finder.rows(&record.failed)) {
+            let row = row.or_else(|| finder.corrected_row(run));
             failed.extend(row);
             let (None, Some(id)) = (row, &run.id) else { continue };
             let id = quoted(&id.to_string());

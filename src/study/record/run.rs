@@ -39,6 +39,10 @@ impl Scalar {
         reading(cell).map_or_else(|| Self::exact(cell), real)
     }
 
+    fn is_long(&self) -> bool {
+        matches!(*self, Self::Real(own) if significant(own, ROUND_DIGITS).to_bits() != own.to_bits())
+    }
+
     /// How far `cell` is from this, as a share of it, if it may be the same.
     fn distance(&self, cell: &str) -> Option<f64> {
         let Self::Real(own) = *self else {
@@ -111,8 +115,11 @@ impl KnownRun {
 
     /// Whether no other design has its values by chance, unless they are centres.
     pub(super) fn is_unique(&self) -> bool {
-        let is_long = |value: f64| significant(value, ROUND_DIGITS).to_bits() != value.to_bits();
-        self.values.values().any(|value| matches!(*value, Scalar::Real(own) if is_long(own)))
+        self.values.values().any(Scalar::is_long)
+    }
+
+    fn id_meaning(&self) -> Option<Meaning> {
+        Some(Meaning::of(&self.id.as_ref()?.to_string()))
     }
 }
 
@@ -125,9 +132,22 @@ pub(super) struct RunFinder<'a> {
 }
 
 impl<'a> RunFinder<'a> {
-    pub(super) fn new(columns: &'a dyn Columns, id_column: Option<usize>) -> Self {
-        let rows = |at| cells_under(columns, at).map(|id| Meaning::of(&id)).zip(0..).collect();
-        Self { columns, names: NameIndex::of_columns(columns), ids: id_column.map(rows) }
+    pub(super) fn by_values(columns: &'a dyn Columns) -> Self {
+        Self { columns, names: NameIndex::of_columns(columns), ids: None }
+    }
+
+    /// It knows the ids of the `wanted` runs alone, since a table may have millions.
+    pub(super) fn by_ids<'r>(
+        columns: &'a dyn Columns,
+        id_column: Option<usize>,
+        wanted: impl Iterator<Item = &'r KnownRun>,
+    ) -> Self {
+        let wanted: HashSet<_> = wanted.filter_map(KnownRun::id_meaning).collect();
+        let rows = |at| {
+            let ids = cells_under(columns, at).map(|id| Meaning::of(&id));
+            ids.zip(0..).filter(|(id, _)| wanted.contains(id)).collect()
+        };
+        Self { ids: id_column.map(rows), ..Self::by_values(columns) }
     }
 
     pub(super) fn goes_by_ids(&self) -> bool {
@@ -136,7 +156,17 @@ impl<'a> RunFinder<'a> {
 
     /// The row that has its id, whatever its values are.
     pub(super) fn row_with_id(&self, run: &KnownRun) -> Option<usize> {
-        self.ids.as_ref()?.get(&Meaning::of(&run.id.as_ref()?.to_string())).copied()
+        self.ids.as_ref()?.get(&run.id_meaning()?).copied()
+    }
+
+    /// The same, if that row still has a value that only this run can have. Others were corrected.
+    pub(super) fn corrected_row(&self, run: &KnownRun) -> Option<usize> {
+        self.row_with_id(run).filter(|&row| {
+            run.values.iter().filter(|(_, value)| value.is_long()).any(|(name, value)| {
+                self.column(name)
+                    .is_some_and(|at| value.distance(&self.columns.text(row, at)).is_some())
+            })
+        })
     }
 
     /// The row of each of `runs`, if it is still there. No row is given twice.

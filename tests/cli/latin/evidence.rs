@@ -57,7 +57,7 @@ fn nothing_is_advised_that_nobody_would_take() {
     let grown = "seq -s , -f f%g 20 | nrooks latin extend - --to 37 | nrooks latin extend - --to 60 2> /dev/null";
     let ran = run(&format!("{grown} | nrooks latin extend - --bounds 0:1 --to 74")).exits(0);
     assert_silent_on(&ran.says("no exact size was found up to 148"), &["--strict", "--to"]);
-    let ran = run(r"printf 'x\n12\n17\n' | nrooks latin check -").refuses("outside the bounds");
+    let ran = run(r"printf 'x\n12.5\n17.5\n' | nrooks latin check -").refuses("outside the bounds");
     assert_silent_on(&ran, &["--outside"]);
 }
 

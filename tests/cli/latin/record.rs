@@ -51,6 +51,7 @@ fn runs_are_known_after_what_people_do_to_a_table() {
         r#"{ print (NR == 1 ? "" : NR - 2), $0 }"#,
         r#"{ print (NR == 1 ? "who" : "me"), $0, (NR == 1 ? "z" : rand()) }"#,
         "NR > 1 { $1 = 23 - $1 } 1",
+        "$1 == 7 { $2 = 0.5 } 1",
         "{ print $2, $3 }",
         r#"$1 == 7 { $2 = $3 = "" } 1"#,
         r#"{ gsub(/,/, ";"); gsub(/[.]/, ","); print $0 "\r" }"#,
@@ -84,6 +85,14 @@ fn a_deleted_run_is_missed_unless_it_failed() {
 }
 
 #[test]
+fn a_run_is_known_after_the_ids_below_a_deleted_one_move_up() {
+    let shell = study("--runs 20");
+    shell.latin("extend s.csv --failed 3,12 --add 0 -o s.csv").exits(0);
+    shell.edit("$1 != 3 { if (NR > 4) $1--; print }");
+    shell.latin("check s.csv").exits(1).shows("1 row failed, kept but not counted: 11\n");
+}
+
+#[test]
 fn a_replacement_does_not_inherit_a_failure_with_the_id() {
     let shell = study("--runs 20");
     shell.latin("extend s.csv --failed 20 --add 0 -o s.csv").exits(0);
@@ -96,7 +105,7 @@ fn a_replacement_does_not_inherit_a_failure_with_the_id() {
 #[test]
 fn a_failed_run_with_other_values_is_pointed_out() {
     let shell = mended();
-    shell.edit("$1 == 7 { $2 = 0.5 } 1");
+    shell.edit("$1 == 7 { $2 = 0.5; $3 = 15 } 1");
     shell.latin("check s.csv").exits(1).says("warning: run `7` has other values");
 }
 

@@ -202,7 +202,7 @@ def number(cell):
 
 
 def is_seated(counts, labels):
-    """Whether counts are even, or each run can have a stratum that its label's interval overlaps."""
+    """Whether counts are even, or each run can have a stratum that its label overlaps."""
     runs, each = counts.total(), [counts[label] for label in labels]
     owners = [at for at, count in enumerate(each) for _ in range(count)]
     overlaps = all(

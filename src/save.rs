@@ -26,10 +26,16 @@ pub fn has_extension(path: Option<&Path>, extension: &str) -> bool {
     path.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+/// `path` without a last `.gz`, so that its extension tells what it holds.
+#[must_use]
+pub fn unpacked(path: &Path) -> &Path {
+    path.file_stem().filter(|_| has_extension(Some(path), "gz")).map_or(path, Path::new)
+}
+
 /// What separates the cells of a new table at `path`.
 #[must_use]
 pub fn separator_for(path: Option<&Path>) -> char {
-    if has_extension(path, "tsv") { '\t' } else { ',' }
+    if has_extension(path.map(unpacked), "tsv") { '\t' } else { ',' }
 }
 
 /// Refuses a path at which no table can be written.

@@ -41,10 +41,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     assert!(Record::read(outcome.record.to_string().as_bytes(), "").unwrap().is_some());
     let edited = Edited::new(&study, &outcome.edit, None).unwrap();
-    edited.write(&mut written).unwrap();
+    _ = edited.write_as(Some("a.xlsx".as_ref()), None, &mut Vec::new());
+    _ = edited.write_as(Some("a.tsv".as_ref()), None, &mut Vec::new());
+    match edited.write(&mut written) {
+        Err(error) if error.to_string().contains("as a formula") => return,
+        result => result.unwrap(),
+    }
     let is_packed = matches!(bytes, [0x1f, 0x8b, ..] | [b'P', b'K', ..] | [0xd0, 0xcf, ..]);
     assert!(written.starts_with(bytes) || is_packed || is_added);
-    _ = edited.write_workbook(&mut Vec::new(), &written);
     if setup.changes.is_none()
         && let Ok(outcome) = study.repair(Placement::Nearest, notes)
     {

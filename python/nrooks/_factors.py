@@ -31,6 +31,8 @@ class Factor:
     """Its categories as they were given, by their index in a design."""
 
     def decode(self, values: NDArray[np.float64]) -> NDArray[Any]:
+        if self.domain and (texts := self.domain.exact_texts()):
+            return np.array(texts, object)[np.searchsorted(list(map(float, texts)), values)]
         if self.choices is None:
             return values.astype(np.int64) if self.domain and self.domain.is_whole() else values
         kinds = {type(choice) for choice in self.choices}
@@ -43,6 +45,7 @@ class Listed:
     factors: list[Factor] = field(default_factory=list)
     record: Record | None = None
     """The one that they came from. The rest of it applies if the table is its own."""
+    notes: list[tuple[str, bool]] = field(default_factory=list)
 
     def named(self) -> list[tuple[str, Domain | None]]:
         return [(str(factor.name), factor.domain) for factor in self.factors]
@@ -53,8 +56,8 @@ def read(factors: Factors, sheet: str | None) -> Listed:
         (listed, record), choices = factors._memory.records[0].listed(), factors._memory.choices
         return Listed([with_choices(*each, choices) for each in listed], record)
     if isinstance(factors, str | PathLike):
-        listed, record = read_factors(str(factors), Path(factors).read_bytes(), sheet)
-        return Listed([with_choices(*each, {}) for each in listed], record)
+        (listed, record), notes = read_factors(factors, Path(factors).read_bytes(), sheet)
+        return Listed([with_choices(*each, {}) for each in listed], record, notes)
     if not isinstance(factors, Mapping):
         raise TypeError(f"factors must be a dict or a file's path, not {type(factors).__name__}")
     if not factors:
@@ -83,7 +86,7 @@ def _factor(name: Any, given: Any) -> Factor:
         if isinstance(given, str):
             domain = Domain.spelled(given)
         elif _is_number(given):
-            domain = Domain.numbers([float(given)])
+            return _listed(name, [given], is_tuple=False)
         elif hasattr(given, "cdf"):
             domain = _distribution(given)
         elif isinstance(given, Iterable) and not isinstance(given, Mapping | set | frozenset):
@@ -98,6 +101,10 @@ def _listed(name: Any, items: list[Any], *, is_tuple: bool) -> Factor:
     if not all(map(_is_number, items)):
         if is_tuple and any(map(_is_number, items)):
             raise Error(f"write {':'.join(map(str, items))!r} for a range, or a list for choices")
+        return Factor(name, Domain.categories([str(item) for item in items]), items)
+    if not is_tuple and any(
+        isinstance(own, numbers.Integral) and abs(int(own)) > 2**53 for own in items
+    ):
         return Factor(name, Domain.categories([str(item) for item in items]), items)
     if len(items) != 2:
         return Factor(name, Domain.numbers([float(item) for item in items]))

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from typing import Any
 
@@ -82,7 +82,8 @@ class Reading:
             or with_choices(name, domain, self.source.memory.choices)
             for name, domain in native.factors()
         ]
-        return Study(self.frame, factors, native, rows, self.changes, self.source)
+        source = replace(self.source, notes=self.listed.notes + self.source.notes)
+        return Study(self.frame, factors, native, rows, self.changes, source)
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ pub fn in_python(Advice { text, remedy, .. }: &Advice) -> String {
             let all = if cells.len() > 1 { format!("[{all}]") } else { all };
             format!("failed={{{}: {all}}}", key(column))
         }
-        Some(Remedy::Steps(name, steps)) => format!("factors={{{}: {steps:?}}}", key(name)),
+        Some(Remedy::Kind(name, kind)) => format!("factors={{{}: {kind:?}}}", key(name)),
         Some(Remedy::Was(name, value)) => {
             let typed = |own: &str| if own.parse::<f64>().is_ok() { own.into() } else { key(own) };
             format!("was={{{}: {}}}", key(name), value.as_deref().map_or("VALUE".into(), typed))

@@ -53,6 +53,10 @@ impl PyDomain {
         study::labels(&self.0).map(<[_]>::to_vec)
     }
 
+    fn exact_texts(&self) -> Option<Vec<String>> {
+        study::exact_texts(&self.0).map(<[_]>::to_vec)
+    }
+
     fn is_discrete(&self) -> bool {
         study::is_discrete(&self.0)
     }

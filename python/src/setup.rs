@@ -1,11 +1,13 @@
 //! What is known of a table before it is read: its factors, its changes and its records.
 
+use std::path::PathBuf;
+
 use nrooks::factors::ListOptions;
 use nrooks::study::{Bounds, Changes, FactorFile, Factors, Failed, Record, Setup};
 use nrooks::text::ReadError;
 use pyo3::prelude::*;
 
-use crate::advice::error_in;
+use crate::advice::{Notes, error_in, noting_in};
 use crate::domain::PyDomain;
 
 #[pyclass(frozen, name = "Record", module = "nrooks._native")]
@@ -43,12 +45,18 @@ fn converted(FactorFile { factors, record }: FactorFile) -> PyFactorFile {
     (factors.collect(), record.map(PyRecord))
 }
 
-/// The factors that the file called `name` lists, and itself if it is a record.
+/// The factors that the file at `path` lists, and itself if it is a record.
 #[pyfunction]
-pub fn read_factors(name: &str, bytes: &[u8], sheet: Option<&str>) -> PyResult<PyFactorFile> {
-    let file = FactorFile::read(bytes, name, ListOptions { sheet, decimal: None }, &mut Vec::new());
-    let file = file.and_then(|file| file.with(&[], &Bounds::Observed));
-    file.map(converted).map_err(|cause| error_in(name, &cause, &[]))
+pub fn read_factors(
+    py: Python,
+    path: PathBuf,
+    bytes: &[u8],
+    sheet: Option<&str>,
+) -> PyResult<(PyFactorFile, Notes)> {
+    noting_in(py, &path, |notes| {
+        let (name, options) = (path.display().to_string(), ListOptions { sheet, decimal: None });
+        FactorFile::read(bytes, &name, options, notes)?.with(&[], &Bounds::Observed).map(converted)
+    })
 }
 
 #[derive(FromPyObject)]

@@ -64,11 +64,18 @@ pub fn save_table(
                 )));
             }
         }
+        if !save::is_workbook(&path) {
+            let old = save::would_replace(&path).then(|| std::fs::read(&path)).transpose()?;
+            study
+                .columns()
+                .check_no_formula(&old.unwrap_or_default()[..])
+                .map_err(ReadError::new)?;
+        }
         let edit = Edit::default();
         let write = || {
             let edited = Edited::new(&study, &edit, None)?;
             let mut bytes = Vec::new();
-            edited.write_as(Some(&path), &mut bytes)?;
+            edited.write_as(Some(&path), None, &mut bytes)?;
             save::replace(&path, stamp, |out| out.write_all(&bytes))
         };
         Ok(match RecordFile::beside(&path) {

@@ -32,6 +32,8 @@ LAWS = {
     "normal:0:1:-inf:-20": stats.truncnorm(-np.inf, -20),
     "lognormal:7.71:1.0056": stats.lognorm(1.0056, scale=np.exp(7.71)),
     "triangular:10:12:15": stats.triang(0.4, 10, 5),
+    "pert:10:12:15": stats.beta(2.6, 3.4, 10, 5),
+    "weibull:40:6e8": stats.weibull_min(40, scale=6e8),
     "beta:2:5": stats.beta(2, 5),
     "beta:0.5:0.7": stats.beta(0.5, 0.7),
     "beta:10000:9000": stats.beta(10000, 9000),
@@ -202,3 +204,53 @@ def test_the_borehole_example(capsys):
     # The function's mean is about 74, and a plain random sample of 40 would miss it by 4.
     assert study["flow"].mean() == pytest.approx(74, abs=2)
     assert len(path.read_text().splitlines()) < 40
+
+
+@pytest.mark.parametrize(
+    ("spelling", "law", "step"),
+    [
+        ("normal:50:5:step=0.5", stats.norm(50, 5), 0.5),
+        ("gamma:2:3:int", stats.gamma(2, scale=3), 1),
+        ("pert:10:12:20:step=2", stats.beta(1.8, 4.2, 10, 10), 2),
+    ],
+)
+def test_a_stepped_distribution_is_scipys_rounded(spelling, law, step):
+    values = latin.new(1000, factors={"x": spelling}, criterion="none")["x"]
+    assert np.array_equal(values / step, np.round(values / step))
+    for value in np.unique(values):
+        assert abs(np.sum(values <= value) - 1000 * law.cdf(value + step / 2)) <= 1
+
+
+def test_choices_come_back_as_typed_and_by_their_weights(tmp_path):
+    factors = {
+        "python": "choice:3.9:3.10",
+        "seed": [2**53 + 1, 2**53 + 3],
+        "metal": "choice:a=0.2:b=0.3:c=0.5",
+    }
+    design = latin.new(20, factors=factors)
+    assert set(design["python"]) == {"3.9", "3.10"}
+    assert set(design["seed"].tolist()) == set(factors["seed"])
+    assert np.unique(design["metal"], return_counts=True)[1].tolist() == [4, 6, 10]
+    design.save(tmp_path / "a.csv")
+    latin.extend(tmp_path / "a.csv", 40).save(tmp_path / "a.csv")
+    saved = pd.read_csv(tmp_path / "a.csv", dtype=str)
+    assert saved["python"].value_counts().to_dict() == {"3.9": 20, "3.10": 20}
+    assert set(saved["seed"]) == set(map(str, factors["seed"]))
+    assert saved["metal"].value_counts().to_dict() == {"a": 8, "b": 12, "c": 20}
+
+
+def test_a_formula_is_saved_only_where_it_stays_text(tmp_path):
+    design = latin.new(2, factors={"m": ["=1+1", "b"]})
+    with pytest.raises(nrooks.Error, match="as a formula"):
+        design.save(tmp_path / "a.csv")
+    assert not list(tmp_path.iterdir())
+    design.save(tmp_path / "a.xlsx")
+    assert sorted(pd.read_excel(tmp_path / "a.xlsx")["m"]) == ["=1+1", "b"]
+
+
+def test_a_nested_list_is_read_as_by_the_command(tmp_path):
+    (tmp_path / "a.yaml").write_text("parameters:\n  x: {min: 1, max: 9, use_log: 1, units: m}\n")
+    listed = latin.new(4, factors=tmp_path / "a.yaml", rng=0)
+    assert np.array_equal(listed["x"], latin.new(4, factors={"x": "1:9:log"}, rng=0)["x"])
+    notes = latin.check(listed, factors=tmp_path / "a.yaml").notes
+    assert "passed over in the list of factors: `units`" in notes

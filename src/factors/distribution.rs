@@ -2,12 +2,11 @@
 
 use std::fmt;
 
-use statrs::distribution::{Beta, ContinuousCDF, Gamma, LogNormal, Normal, Triangular, Weibull};
+use statrs::distribution::{Beta, Gamma, LogNormal, Normal, Triangular, Weibull};
 
+use super::law::{Law, Truncated, boxed};
 use crate::latin::{Distribution, Domain};
 use crate::wording::number;
-
-type Law = Box<dyn ContinuousCDF<f64, f64> + Send + Sync>;
 
 #[derive(Clone, Copy)]
 pub(super) struct DistributionFamily {
@@ -22,11 +21,7 @@ pub(super) struct DistributionFamily {
 /// Past this shape, the functions for beta and gamma lose digits.
 const MAX_SHAPE: f64 = 1e4;
 
-fn boxed<E>(law: Result<impl ContinuousCDF<f64, f64> + Send + Sync + 'static, E>) -> Option<Law> {
-    Some(Box::new(law.ok()?))
-}
-
-pub(super) const FAMILIES: [DistributionFamily; 6] = [
+pub(super) const FAMILIES: [DistributionFamily; 7] = [
     DistributionFamily {
         name: "normal",
         example: "normal:50:5, or normal:50:5:40:60 to truncate it",
@@ -47,6 +42,18 @@ pub(super) const FAMILIES: [DistributionFamily; 6] = [
         parameters: &["lower end", "mode", "upper end"],
         need: "the mode must lie between the two ends",
         law: |given| boxed(Triangular::new(given[0], given[2], given[1])),
+    },
+    DistributionFamily {
+        name: "pert",
+        example: "pert:10:12:15",
+        parameters: &["lower end", "mode", "upper end"],
+        need: "the mode must lie between the two ends",
+        law: |given| {
+            let width = given[2] - given[0];
+            let mode =
+                Some((given[1] - given[0]) / width).filter(|own| (0.0..=1.0).contains(own))?;
+            boxed(Beta::new(1.0 + 4.0 * mode, 5.0 - 4.0 * mode))?.stretched(given[0], width)
+        },
     },
     DistributionFamily {
         name: "beta",
@@ -72,7 +79,8 @@ pub(super) const FAMILIES: [DistributionFamily; 6] = [
         example: "weibull:1.5:2000",
         parameters: &["shape", "scale"],
         need: "the shape and the scale must be above 0",
-        law: |given| boxed(Weibull::new(given[0], given[1])),
+        // `statrs` raises the scale to the shape, which overflows.
+        law: |given| boxed(Weibull::new(given[0], 1.0))?.stretched(0.0, given[1]),
     },
 ];
 
@@ -97,96 +105,13 @@ impl DistributionFamily {
             return Err("the parameters must be finite".into());
         }
         let law = (self.law)(parameters).ok_or(self.need)?;
-        let bounds = [cut[0].max(law.min()), cut[1].min(law.max())];
+        let [least, most] = law.bounds();
+        let bounds = [cut[0].max(least), cut[1].min(most)];
         let law = Truncated::new(law, bounds)
             .ok_or("there is next to no probability between those bounds, which only truncate")?;
         let spelled = Spelled { family: self, given: given.into(), law };
         Domain::distribution(spelled).map_err(|error| error.to_string())
     }
-}
-
-/// A law between two bounds. Its quantiles come from its own CDF, so that the two always agree.
-struct Truncated {
-    law: Law,
-    /// Far to the right, only the probability *above* a value keeps its digits.
-    is_from_above: bool,
-    /// The law's `measure` at each bound.
-    ends: [f64; 2],
-    /// Its quantiles at even steps from 0 to 1, between which any other is sought.
-    knots: Vec<f64>,
-}
-
-const INTERVALS: u16 = 256;
-
-impl Truncated {
-    fn new(law: Law, bounds: [f64; 2]) -> Option<Self> {
-        let is_from_above = bounds[0].is_finite() && law.cdf(bounds[0]) > 0.5;
-        let mut this = Self { law, is_from_above, ends: [0.0; 2], knots: Vec::new() };
-        this.ends = bounds.map(|bound| this.measure(bound));
-        let [start, end] = this.ends;
-        (end - start > 1e-4 * start.abs().max(1e-290)).then_some(())?;
-        let inner = (1..INTERVALS)
-            .map(|knot| this.solve(f64::from(knot) / f64::from(INTERVALS), bounds, [0.0, 1.0]));
-        this.knots = [bounds[0]].into_iter().chain(inner).chain([bounds[1]]).collect();
-        Some(this)
-    }
-
-    /// The CDF, but for a constant.
-    fn measure(&self, value: f64) -> f64 {
-        match (value, self.is_from_above) {
-            (f64::NEG_INFINITY, _) | (f64::INFINITY, true) => 0.0,
-            (f64::INFINITY, false) => 1.0,
-            (_, true) => -self.law.sf(value),
-            (_, false) => self.law.cdf(value),
-        }
-    }
-
-    fn share(&self, value: f64) -> f64 {
-        ((self.measure(value) - self.ends[0]) / (self.ends[1] - self.ends[0])).clamp(0.0, 1.0)
-    }
-
-    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "a knot's index")]
-    fn value_at(&self, share: f64) -> f64 {
-        let steps = share.clamp(0.0, 1.0) * f64::from(INTERVALS);
-        let (knot, below) = (steps as usize, steps.floor());
-        if steps > below {
-            let shares = [below, below + 1.0].map(|knot| knot / f64::from(INTERVALS));
-            self.solve(share, [self.knots[knot], self.knots[knot + 1]], shares)
-        } else {
-            self.knots[knot]
-        }
-    }
-
-    /// The secant method within a bracket, whose ends have these `shares`.
-    /// Where that strays or is slow, it halves the floats in the bracket, which takes at most 64 steps.
-    fn solve(&self, wanted: f64, [mut low, mut high]: [f64; 2], shares: [f64; 2]) -> f64 {
-        const SECANT_STEPS: usize = 12;
-        let tolerance = 1e-12 * wanted.min(1.0 - wanted) + 4e-15 * wanted;
-        let [mut before, mut last] = [(low, shares[0] - wanted), (high, shares[1] - wanted)];
-        for step in 0..SECANT_STEPS + 64 {
-            let secant = last.0 - last.1 * (last.0 - before.0) / (last.1 - before.1);
-            let is_sound = step < SECANT_STEPS && low < secant && secant < high;
-            let value = if is_sound { secant } else { middle_float(low, high) };
-            if value <= low {
-                break;
-            }
-            (before, last) = (last, (value, self.share(value) - wanted));
-            match last.1 {
-                miss if miss.abs() <= tolerance => return value,
-                miss if miss < 0.0 => low = value,
-                _ => high = value,
-            }
-        }
-        high
-    }
-}
-
-/// The float with as many others between it and `low` as between it and `high`.
-fn middle_float(low: f64, high: f64) -> f64 {
-    let rank = |value: f64| value.abs().to_bits().cast_signed() * if value < 0.0 { -1 } else { 1 };
-    let middle = (i128::from(rank(low)) + i128::from(rank(high))).div_euclid(2);
-    let size = f64::from_bits(u64::try_from(middle.unsigned_abs()).unwrap_or(0));
-    if middle < 0 { -size } else { size }
 }
 
 struct Spelled {

@@ -12,7 +12,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod choices;
 mod distribution;
+mod law;
 mod list;
 mod spelling;
 mod stored;

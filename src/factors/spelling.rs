@@ -2,11 +2,13 @@
 
 use std::str::FromStr;
 
+use super::choices;
 use super::distribution::{DistributionFamily, FAMILIES};
-use crate::latin::{Domain, Error};
+use crate::latin::Domain;
 use crate::text::ReadError;
 use crate::text::quote::quoted;
 
+const NOT_WHOLE: &str = "the bounds of whole numbers must be whole";
 const RANGES: &str = "10:15, 0.01:1:log, 1:6:int or 60:100:step=0.5";
 
 /// Reads a factor as the command takes it, such as `10:15`, `choice:Pd:Pt` or `normal:50:5`.
@@ -42,12 +44,10 @@ pub(super) fn parse_factor(text: &str) -> Result<Domain, String> {
         ("choice", _) if rest.len() < 2 => {
             (Err("a choice needs two values or more".into()), "choice:Pd:Pt:Ni")
         }
-        ("choice", _) => (choices(rest).map_err(|error| error.to_string()), "choice:Pd:Pt:Ni"),
+        ("choice", _) => (choices::spelled(rest), "choice:Pd:Pt:Ni, or choice:Pd=0.75:Pt=0.25"),
         ("const", _) if rest.len() != 1 => (Err("a constant has one value".into()), "const:9.81"),
-        ("const", _) => (choices(rest).map_err(|error| error.to_string()), "const:9.81"),
-        (_, Some(family)) => {
-            (numbers(rest).and_then(|numbers| family.domain(&numbers)), family.example)
-        }
+        ("const", _) => (choices::choices(rest, None), "const:9.81"),
+        (_, Some(family)) => (distribution(family, rest), family.example),
         _ if kind.starts_with(char::is_alphabetic) && kind.parse::<f64>().is_err() => {
             let known = FAMILIES.map(|family| family.name).join(", ");
             let cause = format!("{} is none of choice, const, {known}", quoted(words[0]));
@@ -58,22 +58,30 @@ pub(super) fn parse_factor(text: &str) -> Result<Domain, String> {
     domain.map_err(|cause| format!("{cause}; write, for example, {example}"))
 }
 
-/// Numbers if all of `words` are, and else categories. A code such as `007` is no number.
-pub(super) fn choices(words: &[impl AsRef<str>]) -> Result<Domain, Error> {
-    let is_code = |word: &str| matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..] | [b'+', ..]);
-    let words = words.iter().map(AsRef::as_ref);
-    let plain =
-        |word: &str| word.parse().ok().filter(|value: &f64| value.is_finite() && !is_code(word));
-    match words.clone().map(plain).collect::<Option<Vec<f64>>>() {
-        Some(numbers) => Domain::numbers(numbers),
-        None => Domain::categories(words),
-    }
-}
-
 fn numbers(words: &[&str]) -> Result<Vec<f64>, String> {
     let number =
         |word: &&str| word.parse().map_err(|_| format!("{} is not a number", quoted(word)));
     words.iter().map(number).collect()
+}
+
+/// The step that an option such as `step=0.5` or `int` asks for, if it is such an option.
+fn step_in(option: &str) -> Result<Option<f64>, String> {
+    match &*option.to_ascii_lowercase() {
+        "int" => Ok(Some(1.0)),
+        word => word.strip_prefix("step=").map(|step| Ok(numbers(&[step])?[0])).transpose(),
+    }
+}
+
+fn distribution(family: DistributionFamily, words: &[&str]) -> Result<Domain, String> {
+    let Some(step) = words.last().map(|last| step_in(last)).transpose()?.flatten() else {
+        return family.domain(&numbers(words)?);
+    };
+    let (option, domain) =
+        (words[words.len() - 1], family.domain(&numbers(&words[..words.len() - 1])?)?);
+    if option.eq_ignore_ascii_case("int") && domain.bounds()[0].fract().abs() > 0.0 {
+        return Err(NOT_WHOLE.into());
+    }
+    domain.rounded(step).map_err(|error| error.to_string())
 }
 
 fn range(words: &[&str]) -> Result<Domain, String> {
@@ -84,12 +92,9 @@ fn range(words: &[&str]) -> Result<Domain, String> {
         match (&*option.to_ascii_lowercase(), step) {
             ("log", _) if !is_log => is_log = true,
             ("int", None) if low.fract() != 0.0 || high.fract() != 0.0 => {
-                return Err("the bounds of whole numbers must be whole".into());
+                return Err(NOT_WHOLE.into());
             }
-            ("int", None) => step = Some(1.0),
-            (word, None) if word.starts_with("step=") => {
-                step = numbers(&[&word["step=".len()..]])?.pop();
-            }
+            (_, None) if step_in(option)?.is_some() => step = step_in(option)?,
             _ => return Err(format!("{} cannot follow the bounds here", quoted(option))),
         }
     }

@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::spelling::parse_factor;
 use crate::latin::Domain;
-use crate::latin::space::levels::{Levels, Values, Weights};
+use crate::latin::space::levels::{Values, Weights};
 use crate::text::{Advice, ReadError, Remedy};
+use crate::wording::{number, significant};
 
 /// With more values, their weights would be most of a record.
 const MAX_WEIGHTED: u64 = 10_000;
@@ -21,8 +22,8 @@ const UNBOUNDED: &str = "any";
 enum StoredKind {
     Spelled(String),
     Labels(Vec<String>),
-    Weighted {
-        values: Vec<f64>,
+    WeightedLabels {
+        labels: Vec<String>,
         weights: Vec<f64>,
     },
     /// A distribution that a program gave. It has a name, and no spelling.
@@ -64,18 +65,24 @@ fn kind_of(domain: &Domain) -> StoredKind {
             Err(_) => StoredKind::External { external: spelled },
         };
     };
-    match levels {
-        Levels { values: Values::Labels(labels), .. } => StoredKind::Labels(labels.clone()),
-        Levels { values: Values::Steps { .. }, .. } => StoredKind::Spelled(domain.to_string()),
-        Levels { values: Values::Numbers(numbers), weights: Weights::Even } => {
-            let kind = if numbers.len() == 1 { "const" } else { "choice" };
-            let numbers = numbers.iter().map(|&value| domain.scale().text(value));
-            StoredKind::Spelled(numbers.fold(kind.to_owned(), |all, each| all + ":" + &each))
+    let all = || 0..levels.count();
+    let weight = |level| significant(levels.probability(level), 12);
+    match (&levels.values, levels.weights == Weights::Even) {
+        (Values::Steps { .. }, _) => StoredKind::Spelled(domain.to_string()),
+        (Values::Labels(labels), true) => StoredKind::Labels(labels.clone()),
+        (_, false) if levels.count() > MAX_WEIGHTED => {
+            StoredKind::External { external: domain.to_string() }
         }
-        _ if levels.count() > MAX_WEIGHTED => StoredKind::External { external: domain.to_string() },
-        Levels { values: Values::Numbers(numbers), .. } => {
-            let weights = (0..levels.count()).map(|level| levels.probability(level)).collect();
-            StoredKind::Weighted { values: numbers.clone(), weights }
+        (Values::Labels(labels), false) => StoredKind::WeightedLabels {
+            labels: labels.clone(),
+            weights: all().map(weight).collect(),
+        },
+        _ if levels.count() == 1 => StoredKind::Spelled(format!("const:{}", levels.text(0))),
+        (_, is_even) => {
+            let weighed = |level| format!("{}={}", levels.text(level), number(weight(level)));
+            let words =
+                all().map(|level| if is_even { levels.text(level) } else { weighed(level) });
+            StoredKind::Spelled(format!("choice:{}", words.collect::<Vec<_>>().join(":")))
         }
     }
 }
@@ -102,10 +109,10 @@ impl TryFrom<StoredKind> for StoredFactor {
             // A person may have spelled it otherwise than we do.
             StoredKind::Spelled(text) => return Ok(Self::new(Some(&parse_factor(text)?))),
             StoredKind::Labels(labels) => Domain::categories(labels),
-            StoredKind::Weighted { values, weights } if values.len() == weights.len() => {
-                Domain::weighted(values.iter().copied().zip(weights.iter().copied()))
+            StoredKind::WeightedLabels { labels, weights } if labels.len() == weights.len() => {
+                Domain::weighted_categories(labels.iter().zip(weights.iter().copied()))
             }
-            StoredKind::Weighted { .. } => return Err("each value needs one weight".into()),
+            StoredKind::WeightedLabels { .. } => return Err("each label needs one weight".into()),
         };
         Ok(Self { domain: Some(domain.map_err(|error| error.to_string())?), kind })
     }

@@ -4,6 +4,7 @@
 //! plus one, and no gap counts for more than 1, so categories are only the same or different.
 
 use super::Design;
+use super::space::levels::Weights;
 use super::space::scale::Scale;
 use crate::vector::least;
 
@@ -21,7 +22,10 @@ impl Kind {
     pub(super) fn of(scale: Scale) -> Self {
         match scale.levels() {
             None => Self::Continuous,
-            Some(levels) if levels.labels().is_some() => Self::Categories(levels.count() as f64),
+            // Only their places in 0..1 tell a search how likely weighted categories are.
+            Some(levels) if levels.labels().is_some() && levels.weights == Weights::Even => {
+                Self::Categories(levels.count() as f64)
+            }
             Some(levels) => Self::Discrete(levels.count() as f64),
         }
     }

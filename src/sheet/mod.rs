@@ -24,7 +24,15 @@ use header::Aside;
 
 /// The separator of the table that starts `text`, and its first rows.
 pub(crate) fn open<'a>(text: &'a str, expected: Expected) -> (Separator, Top<'a>) {
-    let separator = separator::of(text, expected.numbers);
+    open_by(text, separator::of(text, expected.numbers), expected)
+}
+
+/// The same, where the separator is known.
+pub(crate) fn open_by<'a>(
+    text: &'a str,
+    separator: Separator,
+    expected: Expected,
+) -> (Separator, Top<'a>) {
     let mut top = Top::new(separator.sample(text));
     if expected.header != Some(false) {
         let end = top.first_run().or(top.rows.last()).map_or(text.len(), |row| row.start);

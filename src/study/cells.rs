@@ -1,7 +1,7 @@
 //! What a cell means: when two say the same, when one is empty, and which category it is.
 
 use crate::latin::Domain;
-use crate::latin::space::levels::Values;
+use crate::latin::space::levels::{Origin, Values};
 use crate::sheet::words::is_missing;
 use crate::text::number::Numeral;
 
@@ -38,6 +38,26 @@ pub(crate) fn is_empty(cell: &str) -> bool {
 #[must_use]
 pub fn labels(domain: &Domain) -> Option<&[String]> {
     domain.scale().levels()?.labels()
+}
+
+/// The texts of listed numbers, if a number would not show one of them, as with `3.10`.
+#[must_use]
+pub fn exact_texts(domain: &Domain) -> Option<&[String]> {
+    let Origin::Typed(texts) = &domain.scale().levels()?.origin else { return None };
+    let has_zero = |text: &String| {
+        Numeral::parse(text)
+            .is_some_and(|own| own.fraction.len() > 1 && own.fraction.ends_with('0'))
+    };
+    texts.iter().any(has_zero).then_some(texts)
+}
+
+/// A range with the bounds of a factor that has steps, if `value` lies between two of those.
+pub(super) fn range_around(domain: &Domain, value: f64) -> Option<String> {
+    let (levels, [low, high]) = (domain.scale().levels()?, domain.bounds());
+    let is_between = low < value && value < high && !levels.holds(value, 0.0);
+    let spelled = (is_between && matches!(levels.values, Values::Steps { .. }))
+        .then(|| domain.to_string())?;
+    Some(spelled.rsplit_once(':')?.0.to_owned())
 }
 
 /// Whether a factor takes only some values of its range.

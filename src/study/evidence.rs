@@ -114,7 +114,7 @@ impl Runs<'_> {
         let text = format!(
             "factor {name} is Latin but for its rounding to steps of {step_text}; if it can only be set so"
         );
-        Some(Advice::plain(text).with(Remedy::Steps(name, spelled)))
+        Some(Advice::plain(text).with(Remedy::Kind(name, spelled)))
     }
 }
 

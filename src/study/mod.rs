@@ -20,6 +20,7 @@ mod ids;
 mod json;
 mod names;
 mod plot;
+mod position;
 mod progress;
 mod read;
 mod record;
@@ -46,7 +47,7 @@ pub use setup::Setup;
 // What a holder of columns needs. Only this project's own front ends are such.
 #[doc(hidden)]
 pub use {
-    cells::{is_discrete, is_whole, labels},
+    cells::{exact_texts, is_discrete, is_whole, labels},
     columns::{Columns, FactorColumn, FactorValues, Naming, Outline},
     criteria::CRITERIA,
     edit::{ChangedCells, NewCells},

@@ -8,6 +8,7 @@ use super::columns::{Columns, FactorColumn, FactorValues, cells_under};
 use super::edit::{ChangedCells, Edit, NewCells};
 use super::failed::Failures;
 use super::given::{Bounds, Changes, Factors};
+use super::position::by_position;
 use super::progress::withdrawn_rows;
 use super::record::{Recall, Record};
 use super::roles::Roles;
@@ -47,9 +48,11 @@ impl<C: Columns> Study<C> {
     #[doc(hidden)]
     pub fn read(mut columns: C, setup: &Setup, notes: &mut Vec<Advice>) -> Result<Self> {
         let given = setup.changes.clone().unwrap_or_default();
-        let mut recall = Recall::find(&columns, &setup.records, &setup.factors, &given, notes)?;
-        let usual = if let Factors::Numeric(own) = &setup.factors { own } else { &Bounds::Assumed };
-        let factors = recall.factors(&columns, &setup.factors, usual)?;
+        let numbered = by_position(columns.outline(), &setup.factors, &given, notes);
+        let named = numbered.as_ref().unwrap_or(&setup.factors);
+        let mut recall = Recall::find(&columns, &setup.records, named, &given, notes)?;
+        let usual = if let Factors::Numeric(own) = named { own } else { &Bounds::Assumed };
+        let factors = recall.factors(&columns, named, usual)?;
         let Changes { failed, keeps_outside, was, done } = recall.changes(given);
         let failed: Vec<_> = failed.iter().map(|each| each.parsed(&columns)).collect();
         let statuses: Vec<_> =

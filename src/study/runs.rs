@@ -1,6 +1,7 @@
 //! The runs of a study that count, with what is needed to speak of them.
 
 use super::StageColumn;
+use super::cells::range_around;
 use super::columns::{Columns, Naming};
 use super::record::Recall;
 use super::roles::Roles;
@@ -60,8 +61,10 @@ impl<'a> Runs<'a> {
 
     /// A line for each kind of row that does not count.
     pub(super) fn uncounted(&self) -> Vec<String> {
-        let kinds =
-            [("failed", &self.counted.failed[..]), ("outside the bounds", self.counted.outside())];
+        let kinds = [
+            ("failed", &self.counted.failed[..]),
+            (place_of_strays(self.roles, self.counted), self.counted.outside()),
+        ];
         let of_rows = kinds.into_iter().filter(|(_, rows)| !rows.is_empty()).map(|(why, rows)| {
             let (count, which) =
                 (counted(rows.len(), "row"), self.roles.listed_rows(self.columns, rows));
@@ -104,5 +107,18 @@ impl<'a> Runs<'a> {
         }
         notes.extend([Advice::warning(cause)].into_iter().chain(advice));
         Ok(())
+    }
+}
+
+/// Where the rows are that have a value which their factor lacks.
+pub(super) fn place_of_strays(roles: &Roles, counted: &Counted) -> &'static str {
+    let is_between = |&&row: &&usize| {
+        let mut factors = roles.factors.iter().enumerate();
+        factors.any(|(at, own)| range_around(&own.domain, counted.whole().value(row, at)).is_some())
+    };
+    match counted.outside().iter().filter(is_between).count() {
+        0 => "outside the bounds",
+        all if all == counted.outside().len() => "between two steps",
+        _ => "outside the bounds or between two steps",
     }
 }

@@ -1,6 +1,7 @@
 //! A factor's strata and values, in words and with the digits that matter.
 
 use crate::latin::Space;
+use crate::latin::space::levels::{Levels, Origin};
 use crate::latin::space::scale::Scale;
 use crate::text::Advice;
 use crate::wording::{number, significant};
@@ -22,7 +23,11 @@ pub(super) fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
 /// What each distribution was taken to be, since conventions differ between tools.
 pub(super) fn meanings(space: &Space) -> impl Iterator<Item = Advice> {
     space.names().iter().zip(&space.domains).filter_map(|(name, domain)| {
-        let Scale::Curve(curve) = domain.scale() else { return None };
+        let curve = match domain.scale() {
+            Scale::Curve(curve) => curve,
+            Scale::Levels(Levels { origin: Origin::Rounded(curve), .. }) => curve,
+            _ => return None,
+        };
         let marks = [0.5, 0.025, 0.975].map(|share| curve.value_at(share));
         let width = marks[2] - marks[1];
         let shown = |value: f64| number(tidy(value, width.min(value.abs().max(1e-9 * width))));

@@ -1,9 +1,10 @@
 //! Says what is wrong with a cell that is no value of its factor, and what would mend it.
 
-use super::cells::labels;
+use super::cells::{labels, range_around};
 use super::columns::{Columns, FactorColumn, FactorValues};
 use super::evidence::{one_value_at_first, was_advice};
 use super::roles::{Roles, name_the_factors};
+use super::runs::place_of_strays;
 use crate::latin::{Counted, Domain, Error, History};
 use crate::sheet::words::is_missing;
 use crate::text::number::{Flaw, Numeral, is_number};
@@ -32,16 +33,36 @@ impl Strays<'_> {
         };
         let own = &self.roles.factors[factor];
         let cell = self.columns.text(row, own.column);
+        let range = range_around(&own.domain, value);
+        let is_between_steps = range.is_some();
         let (cause, advice) = match error {
             _ if !value.is_finite() => self.no_value(row, own, &cell),
             Error::OutOfBounds { bounds, .. } => self.out_of_bounds(factor, &cell, value, bounds),
-            _ => (format!("{} is not a value of {}", quoted(&cell), own.domain), Vec::new()),
+            _ => {
+                let why = if is_between_steps { ", since it lies between two steps" } else { "" };
+                let remedy = range.map(|range| Remedy::Kind(self.roles.typed_name(factor), range));
+                let advice = remedy.map(|own| {
+                    Advice::plain("for that run to count, give a finer step or none; for none")
+                        .with(own)
+                });
+                (
+                    format!("{} is not a value of {}{why}", quoted(&cell), own.domain),
+                    Vec::from_iter(advice),
+                )
+            }
         };
         let number = self.columns.outline().row_number(row);
         let name = shortened(&self.roles.space.names()[factor], 60);
         let error = ReadError::new(format!("row {number}, column {name}: {cause}"));
-        let added = self.added_factor(factor, row).or_else(|| keeping_outside(kept.as_ref().ok()?));
-        let error = error.advise(added.filter(|_| self.may_advise_changes)).advise(advice);
+        let added = self
+            .added_factor(factor, row)
+            .or_else(|| keeping_outside(self.roles, kept.as_ref().ok()?));
+        let added = added.filter(|_| self.may_advise_changes);
+        let error = if is_between_steps {
+            error.advise(advice).advise(added)
+        } else {
+            error.advise(added).advise(advice)
+        };
         self.columns.locate(error, row, own.column)
     }
 
@@ -101,10 +122,10 @@ impl Strays<'_> {
 }
 
 /// Nothing, if no run would be left.
-fn keeping_outside(kept: &Counted) -> Option<Advice> {
+fn keeping_outside(roles: &Roles, kept: &Counted) -> Option<Advice> {
     let (outside, rows) = (kept.outside().len(), counted(kept.whole().runs(), "row"));
     let (verb, them) = if outside == 1 { ("is", "it") } else { ("are", "them") };
-    let text =
-        format!("{outside} of the {rows} {verb} outside the bounds; to keep {them} uncounted");
+    let place = place_of_strays(roles, kept);
+    let text = format!("{outside} of the {rows} {verb} {place}; to keep {them} uncounted");
     (kept.design().runs() > 0).then(|| Advice::plain(text).with(Remedy::KeepOutside))
 }

@@ -75,13 +75,10 @@ impl Printer<'_> {
         let short = match scale {
             Scale::Line(line) => rounded(value, line, strata, slack),
             Scale::Curve(_) => rounded_on_curve(value, scale, strata, slack),
-            Scale::Levels(_) => value + 0.0,
+            Scale::Levels(_) => return Ok(self.dialect.mark.put_in(&scale.text(value + 0.0))),
         };
-        let text = match scale {
-            Scale::Levels(_) => number(short).to_string(),
-            _ if scale.may_stand_for(short, value, sizes) => padded(short, value, scale, strata),
-            _ => padded(value, value, scale, strata),
-        };
+        let shown = if scale.may_stand_for(short, value, sizes) { short } else { value };
+        let text = padded(shown, value, scale, strata);
         Ok(self.dialect.mark.put_in(&text))
     }
 }

@@ -62,7 +62,7 @@ impl Table {
         let edit = table.edit_to(columns, dropped, record);
         let (printer, mut text) =
             (Printer { dialect: &table.dialect, domains: &[], pool: None }, Vec::new());
-        Edited::printed(table, &[], &edit, printer)?.write(&mut text)?;
+        Edited::printed(table, &[], &edit, printer)?.write_text(&mut text)?;
         Ok(text)
     }
 

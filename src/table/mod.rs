@@ -20,6 +20,7 @@
 mod cells;
 mod changes;
 mod copy;
+mod formulas;
 mod marks;
 mod packed;
 mod read;

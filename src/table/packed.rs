@@ -1,4 +1,4 @@
-//! Writes a table in the form that its file's name asks for.
+//! Writes a table as a text, or in the form that its file's name asks for.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -6,23 +6,96 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+use super::text::Dialect;
 use super::write::Edited;
-use crate::save::has_extension;
+use crate::save::{has_extension, unpacked};
+use crate::sheet::Separator;
+use crate::text::Mark;
 
 impl Edited<'_> {
-    /// Writes a workbook, or a gzipped text, if that is what a file at `path` would be named for.
+    /// Writes the table less its dropped rows, and then the new ones, which look as the last row does.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Edited::new`], if `out` fails, and if a spreadsheet would run a new cell as a formula.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_as(None, None, out)
+    }
+
+    /// The same, but as a file at `path` is named: a workbook, gzipped, or with other separators than
+    /// the file at `source` has.
     #[doc(hidden)]
-    pub fn write_as(&self, path: Option<&Path>, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_as(
+        &self,
+        path: Option<&Path>,
+        source: Option<&Path>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         if has_extension(path, "xlsx") {
-            let mut text = Vec::new();
-            self.write(&mut text)?;
-            self.write_workbook(out, &text)
-        } else if has_extension(path, "gz") {
-            let mut gzip = GzEncoder::new(out, Compression::default());
-            self.write(&mut gzip)?;
-            gzip.try_finish()
-        } else {
-            self.write(out)
+            return self.write_workbook(out, &self.text()?);
         }
+        self.check_no_new_formula()?;
+        let separator = self.other_separator(path, source)?;
+        let write = |out: &mut dyn Write| match separator {
+            Some(separator) => self.write_separated(separator, out),
+            None => self.write_text(out),
+        };
+        if !has_extension(path, "gz") {
+            return write(out);
+        }
+        let mut gzip = GzEncoder::new(out, Compression::default());
+        write(&mut gzip)?;
+        gzip.try_finish()
+    }
+
+    fn text(&self) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        self.write_text(&mut bytes)?;
+        Ok(self.table.dialect.encoding.decode_whole(&bytes).into())
+    }
+
+    /// A table that becomes a `.tsv` file gets tabs, and one that stops being one loses them.
+    fn other_separator(
+        &self,
+        path: Option<&Path>,
+        source: Option<&Path>,
+    ) -> io::Result<Option<char>> {
+        let is_named = |path: Option<&Path>, kind| has_extension(path.map(unpacked), kind);
+        let Dialect { separator, mark, .. } = self.table.dialect;
+        match (is_named(source, "tsv"), is_named(path, "tsv"), separator) {
+            (false, true, Separator::Char(',' | ';')) => Ok(Some('\t')),
+            (false, true, _)
+                if separator != Separator::Char('\t') && self.table.outline.width > 1 =>
+            {
+                Err(io::Error::other(
+                    "only commas and semicolons can be turned into tabs; give it another name",
+                ))
+            }
+            (true, false, Separator::Char('\t')) if is_named(path, "csv") => {
+                Ok(Some(if mark == Mark::Comma { ';' } else { ',' }))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn write_separated(&self, separator: char, out: &mut dyn Write) -> io::Result<()> {
+        let (text, old) = (self.text()?, &self.table.dialect);
+        let new = Dialect { separator: Separator::Char(separator), ..old.clone() };
+        out.write_all(&old.encoding.bom)?;
+        for row in old.separator.rows(&text, 0).filter(|row| !row.names_separator()) {
+            let is_header =
+                self.table.head.start.checked_sub(row.start).is_some_and(|at| at < row.text.len());
+            let line = if row.is_comment && !is_header {
+                row.text.to_owned()
+            } else {
+                let cell = |at| match row.text_of(at) {
+                    mark if row.is_comment && at == 0 => mark.into(),
+                    cell => new.protect(&cell, row.quote(at)),
+                };
+                (0..row.len()).map(cell).collect::<Vec<_>>().join(&separator.to_string())
+            };
+            out.write_all(&old.encoding.encode(&(line + row.ending)))?;
+        }
+        Ok(())
     }
 }

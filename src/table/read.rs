@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use super::text::{Dialect, Doubts, Table};
+use super::text::{Dialect, Doubts, Table, TextSource};
 use crate::latin::MAX_RUNS;
 use crate::sheet::summary::Summary;
 use crate::sheet::words::is_name;
-use crate::sheet::{self, Expected, Row, RowNames, Separator, row_too_long, workbook};
+use crate::sheet::{self, Expected, Row, RowNames, SAMPLE_ROWS, Separator, row_too_long, workbook};
 use crate::study::{Bounds, Factors, NameIndex, Naming, Outline, Setup, Study, label_index};
 use crate::text::decode::Encoding;
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
@@ -52,8 +52,10 @@ pub fn open<T>(
 ) -> Result<T> {
     let (input, sheet) = workbook::open(input, layout.sheet.as_deref())?;
     let (text, encoding) = whole::read(input)?;
-    let dialect =
-        Dialect { is_sheet: sheet.is_some(), ..Dialect::new(encoding, Separator::Spaces) };
+    let dialect = Dialect {
+        source: if sheet.is_some() { TextSource::Sheet } else { TextSource::File },
+        ..Dialect::new(encoding, Separator::Spaces)
+    };
     let mut table = Table::new(text, dialect);
     let found = table.read_top(&setup.expected(), layout, notes);
     let found = found.and_then(|()| table.find_rows(layout, notes));
@@ -77,7 +79,10 @@ pub fn fresh(
 impl Table {
     /// A header and no rows.
     pub(super) fn empty(names: Vec<String>, separator: char) -> Self {
-        let dialect = Dialect::new(Encoding::PLAIN, Separator::Char(separator));
+        let dialect = Dialect {
+            source: TextSource::New,
+            ..Dialect::new(Encoding::PLAIN, Separator::Char(separator))
+        };
         let cells: Vec<String> = names.iter().map(|name| dialect.protect(name, "")).collect();
         let mut table = Self::new(cells.join(&separator.to_string()) + "\n", dialect);
         (table.head, table.outline.width, table.outline.headers) =
@@ -109,8 +114,25 @@ impl Table {
         let Self { text, outline, dialect, doubts, .. } = self;
         let place = |offset| Place::START.after(&text[..offset]);
         let Layout { header, row_names, decimal, .. } = *layout;
-        let open =
-            |header| sheet::open(text, Expected { header, row_names, numbers: 1, pick: &pick });
+        // A space need not separate, in a table of one column.
+        let is_one_cell = |(_, line): (_, &str)| {
+            let is_known = |(name, bounds): &(String, _)| {
+                name == line
+                    || matches!(bounds, Bounds::Given(own) if label_index(own, line).is_some())
+            };
+            line.contains(' ') && expected.iter().flatten().any(is_known)
+        };
+        let has_commas = dialect.is_sheet()
+            || lines(text).take(SAMPLE_ROWS).any(is_one_cell)
+                && lines(text).take(SAMPLE_ROWS).all(|(_, line)| !line.contains([';', '\t', '|']));
+        let open = |header| {
+            let expected = Expected { header, row_names, numbers: 1, pick: &pick };
+            if has_commas {
+                sheet::open_by(text, Separator::Char(','), expected)
+            } else {
+                sheet::open(text, expected)
+            }
+        };
         // No column has the number 0, so a factor of that name is one of pandas' default header.
         let has_zero = header.is_none() && expected.iter().flatten().any(|(name, _)| name == "0");
         let numbered = has_zero.then(|| open(Some(true)));
@@ -156,7 +178,7 @@ impl Table {
         }
         // Where commas separate cells, nobody writes thousands with points.
         doubts.marks.is_proved[Mark::Point as usize] |=
-            separator == Separator::Char(',') || dialect.is_sheet;
+            separator == Separator::Char(',') || dialect.is_sheet();
         outline.numeric =
             top.numeric.into_iter().filter(|&column| column < outline.width).collect();
         (dialect.separator, dialect.mark, dialect.is_mark_given) =

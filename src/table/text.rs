@@ -33,8 +33,16 @@ pub(super) struct Dialect {
     pub is_mark_given: bool,
     /// Whether the header has no cell for the first column, which R wants filled.
     pub has_row_names: bool,
-    /// Whether it was a workbook's sheet, in whose text quotes tell words from numbers.
-    pub is_sheet: bool,
+    pub source: TextSource,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TextSource {
+    File,
+    /// A workbook's sheet, in whose text quotes tell words from numbers.
+    Sheet,
+    /// No file had it before.
+    New,
 }
 
 /// What cannot be settled until the factors are known.
@@ -69,6 +77,10 @@ impl Table {
 }
 
 impl Dialect {
+    pub(super) fn is_sheet(&self) -> bool {
+        self.source == TextSource::Sheet
+    }
+
     pub(super) fn new(encoding: Encoding, separator: Separator) -> Self {
         Self {
             encoding,
@@ -76,7 +88,7 @@ impl Dialect {
             mark: Mark::Point,
             is_mark_given: false,
             has_row_names: false,
-            is_sheet: false,
+            source: TextSource::File,
         }
     }
 
@@ -103,7 +115,7 @@ impl Dialect {
         let digits = numeral.integer;
         let is_code = digits.len() > 1 && digits.starts_with('0') || digits.len() > MAX_DIGITS;
         let is_unclear = numeral.may_be_thousands() && Mark::of(cell) != self.mark;
-        let is_text = is_code || is_unclear || self.is_sheet && row.is_quoted(column);
+        let is_text = is_code || is_unclear || self.is_sheet() && row.is_quoted(column);
         Some(numeral.value(cell)).filter(|value| (is_factor || !is_text) && value.is_finite())
     }
 

@@ -5,17 +5,16 @@ use std::io::{self, Write};
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
 use super::write::Edited;
+use crate::sheet::workbook::duration;
 use crate::sheet::{Row, Separator};
-use crate::study::labels;
+use crate::study::{exact_texts, labels};
 
 impl Edited<'_> {
-    /// `text` is what one of the other writers made of this table.
-    #[doc(hidden)]
-    pub fn write_workbook(&self, out: &mut dyn Write, text: &[u8]) -> io::Result<()> {
-        let text = self.table.dialect.encoding.decode_whole(text);
+    /// `text` is this table as a text.
+    pub(super) fn write_workbook(&self, out: &mut dyn Write, text: &str) -> io::Result<()> {
         let mut book = Workbook::new();
         let sheet = book.add_worksheet_with_constant_memory();
-        sheet.and_then(|sheet| self.fill_sheet(sheet, &text)).map_err(io::Error::other)?;
+        sheet.and_then(|sheet| self.fill_sheet(sheet, text)).map_err(io::Error::other)?;
         out.write_all(&book.save_to_buffer().map_err(io::Error::other)?)
     }
 
@@ -45,16 +44,32 @@ impl Edited<'_> {
     }
 
     fn write_row(&self, sheet: &mut Worksheet, at: u32, row: &Row) -> Result<(), XlsxError> {
-        if row.is_comment && !self.table.dialect.is_sheet {
+        if row.is_comment && !self.table.dialect.is_sheet() {
             return sheet.write_string(at, 0, row.text).map(drop);
         }
         for index in 0..row.len() {
             let (column, cell) = (u16::try_from(index).unwrap_or(u16::MAX), row.text_of(index));
+            // In a sheet's text, quotes mark what was a text there.
+            let was_text = self.table.dialect.is_sheet() && row.is_quoted(index);
+            if let Some(days) =
+                duration::days(&cell).filter(|_| self.table.dialect.is_sheet() && !was_text)
+            {
+                let format = if cell.contains('.') { "[hh]:mm:ss.000" } else { "[hh]:mm:ss" };
+                sheet.write_number_with_format(
+                    at,
+                    column,
+                    days,
+                    &Format::new().set_num_format(format),
+                )?;
+                continue;
+            }
             match (self.number_in(row, index), &*cell) {
                 (Some(number), _) => sheet.write_number(at, column, number)?,
                 (None, "") => continue,
                 (None, "nan") if self.table.dialect.separator == Separator::Spaces => continue,
-                (None, "TRUE" | "FALSE") => sheet.write_boolean(at, column, cell == "TRUE")?,
+                (None, "TRUE" | "FALSE") if !was_text => {
+                    sheet.write_boolean(at, column, cell == "TRUE")?
+                }
                 (None, text) => sheet.write_string(at, column, text)?,
             };
         }
@@ -64,7 +79,7 @@ impl Edited<'_> {
     fn number_in(&self, row: &Row, column: usize) -> Option<f64> {
         let factor = self.factors.iter().find(|own| self.position(own.column) == column);
         match factor {
-            Some(own) if labels(&own.domain).is_some() => None,
+            Some(own) if labels(&own.domain).or(exact_texts(&own.domain)).is_some() => None,
             _ => self.table.dialect.number_in(row, column, factor.is_some()),
         }
     }

@@ -15,9 +15,9 @@ pub struct Edited<'a> {
     pub(super) factors: &'a [FactorColumn],
     /// With the changes to its old rows made.
     pub(super) table: Cow<'a, Table>,
-    edit: &'a Edit,
-    printer: Printer<'a>,
-    has_old_rows: bool,
+    pub(super) edit: &'a Edit,
+    pub(super) printer: Printer<'a>,
+    pub(super) has_old_rows: bool,
 }
 
 impl<'a> Edited<'a> {
@@ -55,12 +55,8 @@ impl<'a> Edited<'a> {
         Self { has_old_rows: false, ..self }
     }
 
-    /// Writes the table less its dropped rows, and then the new ones, which look as the last row does.
-    ///
-    /// # Errors
-    ///
-    /// As for [`Edited::new`], and if `out` fails.
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    /// The table less its dropped rows, and then the new ones, which look as the last row does.
+    pub(super) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let Table { text, starts, head, .. } = &*self.table;
         if !self.has_old_rows {
             return self.write_after(&[&text[..head.end]], out);

@@ -34,8 +34,8 @@ pub enum Remedy {
     UnitBounds,
     /// Name failed runs by this column and these cells.
     Failed(String, Vec<String>),
-    /// Give the factor with this name this range, in steps.
-    Steps(String, String),
+    /// Give the factor with this name this spelling.
+    Kind(String, String),
     /// Say that the factor with this name had this value, or some value, before it was added.
     Was(String, Option<String>),
     /// Say that so many runs were made.
@@ -78,7 +78,7 @@ impl fmt::Display for Remedy {
             Self::Failed(column, cells) => {
                 write!(f, "--failed {}={}", for_shell(column), for_shell(&cells.join(",")))
             }
-            Self::Steps(name, steps) => write!(f, "--factor {}={steps}", for_shell(name)),
+            Self::Kind(name, kind) => write!(f, "--factor {}={kind}", for_shell(name)),
             Self::Was(name, value) => {
                 let value = for_shell(value.as_deref().unwrap_or("VALUE"));
                 write!(f, "--was {}={value}", for_shell(name))

@@ -10,16 +10,17 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import xlsxwriter
 
 import nrooks
 
-FACTORS = ["--factor=speed=10:15", "--factor=metal=choice:Pd:=1+1", "--factor=n=1:2:int"]
+FACTORS = ["--factor=speed=10:15", "--factor=metal=choice:Pd:-O2", "--factor=n=1:2:int"]
 ROWS = [
     ["Trial 4"],
     [],
     ["run", "speed", "metal", "n", "batch", "note", "day", "y"],
     [1, 11.251, "Pd", 1, "007", 'a "long",\nnote', datetime.date(2020, 1, 2), 1e-7],
-    [2, 14, "=1+1", 2, "12", "é", None, 591],
+    [2, 14, "-O2", 2, "12", "é", None, 591],
 ]
 
 
@@ -77,15 +78,71 @@ def test_a_workbook_reads_as_its_csv():
 
 
 def test_ours_has_real_numbers_and_text_stays_text():
-    save("a.xlsx", Runs=ROWS)
-    run("latin", "extend", "a.xlsx", *FACTORS, "--to=4", "-o", "b.xlsx")
+    last = [2, 14, "=1+1", *ROWS[4][3:]]
+    save("a.xlsx", Runs=[*ROWS[:4], last])
+    extend = ["latin", "extend", "a.xlsx", *FACTORS[::2], "--factor=metal=choice:Pd:=1+1", "--to=4"]
+    assert "as a formula" in run(*extend, "-o", "b.csv", status=2)
+    run(*extend, "-o", "b.xlsx")
     sheet = openpyxl.load_workbook("b.xlsx").active
     rows = [list(row) for row in sheet.values]
-    assert rows[1:4] == [ROWS[2], [*ROWS[3][:6], "2020-01-02", 1e-7], ROWS[4]]
+    assert rows[1:4] == [ROWS[2], [*ROWS[3][:6], "2020-01-02", 1e-7], last]
     assert [type(cell) for cell in rows[4]] == [int, float, str, int, *[type(None)] * 4]
     assert {cell.data_type for cell in sheet["C"][2:]} == {"s"}
     with open(convert("b.xlsx", "csv"), newline="") as file:
         assert sorted(row[2] for row in list(csv.reader(file))[2:]) == ["=1+1", "=1+1", "Pd", "Pd"]
+
+
+def by_openpyxl(name, rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(name)
+
+
+def by_xlsxwriter(name, rows):
+    with xlsxwriter.Workbook(name) as book:
+        sheet = book.add_worksheet()
+        for at, row in enumerate(rows):
+            sheet.write_row(at, 0, row)
+
+
+@pytest.mark.parametrize("write", [by_openpyxl, by_xlsxwriter])
+def test_a_formula_that_was_never_calculated_is_refused(write):
+    write("a.xlsx", [["row", "col"], [0, 0], [1, 0], ["=A3", "=B3+1"]])
+    write("b.xlsx", [["name", "min", "max"], ["x", "=C2/2", 4]])
+    write("c.xlsx", [["x", "y"], [0.2, "=A2*2"], [0.7, "=A3*2"]])
+    for command, cell in [
+        (["solve", "a.xlsx"], "A4"),
+        (["latin", "new", "--runs=2", "--factors=b.xlsx"], "B2"),
+        (["latin", "extend", "c.xlsx", "--to=4", "--factor=x=0:1"], "B2"),
+    ]:
+        refusal = run(*command, status=2)
+        assert f"cell {cell}" in refusal
+        assert "never calculated" in refusal
+    with pytest.raises(nrooks.Error, match="never calculated"):
+        nrooks.latin.check("c.xlsx", factors={"x": (0, 1)})
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "xls", "ods"])
+def test_a_calculated_formula_reads_even_as_zero_or_nothing(kind):
+    by_openpyxl("a.xlsx", [["row", "col"], [0, 0], [1, "=B2*5"], ["=A3", "=B3+1"]])
+    assert run("solve", convert("a.xlsx", kind)) == "3\n"
+    by_openpyxl("c.xlsx", [["x", "y"], [0.2, "=A2-A2"], [0.7, '=IF(A3>1,1,"")']])
+    table = run("latin", "extend", convert("c.xlsx", kind), "--add=0", "--factor=x=0:1")
+    assert table == "x,y\n0.2,0\n0.7,\n"
+
+
+@pytest.mark.parametrize("kind", ["", "xlsx", "ods"])
+def test_durations_and_truths_are_written_back_as_they_were(kind):
+    rows = [
+        ("x", "time", "word", "truth", "clock"),
+        (0.2, datetime.timedelta(hours=30), "TRUE", True, "30:00:00"),
+        (0.7, datetime.timedelta(minutes=1, seconds=1.5), "FALSE", False, "soon"),
+    ]
+    by_openpyxl("a.xlsx", rows)
+    source = convert("a.xlsx", kind) if kind else "a.xlsx"
+    run("latin", "extend", source, "--add=0", "--factor=x=0:1", "-o", "b.xlsx")
+    assert list(openpyxl.load_workbook("b.xlsx").active.values) == rows
 
 
 def test_a_csv_with_decimal_commas_and_row_names_lines_up():

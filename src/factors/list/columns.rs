@@ -1,111 +1,84 @@
-//! What the headings of a list, and the words in its column of types, mean.
+//! Gives each column its role. One that may change a factor is understood or refused, never passed over.
 
-/// What a column holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    Name,
-    Low,
-    High,
-    /// Both bounds, or a whole spelling.
-    Range,
-    /// Words such as `int` and `normal`. There may be several such columns.
-    Type,
-    /// Yes or no, for the word that is its heading.
-    Flag(&'static str),
-    Step,
-    Choices,
-    Value,
-    Mean,
-    Deviation,
-    Mu,
-    Sigma,
-    Mode,
-    Shape,
-    /// A distribution's scale if it is a number, and else a type.
-    Scale,
-    Alpha,
-    Beta,
+use std::collections::HashMap;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::node::{Field, Node, Result};
+use super::words::{Role, is_aside, role_of, truth_of, types_in, words_in};
+use crate::text::{Advice, quoted};
+use crate::wording::listed;
+
+/// The role of each heading that has one.
+pub(super) fn roles<'a>(
+    rows: &[Vec<Field<'a>>],
+    notes: &mut Vec<Advice>,
+) -> Result<HashMap<&'a str, Role>> {
+    let mut columns = IndexMap::<&str, Vec<&Node>>::new();
+    for field in rows.iter().flatten() {
+        columns
+            .entry(field.heading)
+            .or_default()
+            .extend((!field.cell.is_blank()).then_some(field.cell));
+    }
+    let mut roles = HashMap::new();
+    for (&heading, cells) in &columns {
+        roles.extend(role(heading, cells)?.map(|role| (heading, role)));
+    }
+    notes.extend(passed_over(columns.into_keys().filter(|heading| !roles.contains_key(heading))));
+    Ok(roles)
 }
 
-const HEADINGS: [(Role, &str); 19] = [
-    (
-        Role::Name,
-        "name names parameter param factor variable var input parametername paramname factorname variablename faktor",
-    ),
-    (
-        Role::Low,
-        "min minimum low lo lower lb lowerbound lowerlimit lowbound minvalue minval lowvalue lowlevel lbound lbounds xmin from untergrenze",
-    ),
-    (
-        Role::High,
-        "max maximum high hi upper ub upperbound upperlimit highbound maxvalue maxval highvalue highlevel ubound ubounds xmax to obergrenze",
-    ),
-    (Role::Range, "range bounds interval limits spec spelling domain"),
-    (
-        Role::Type,
-        "type typ kind dtype datatype valuetype parametertype vartype dist dists distribution transform scaling spacing",
-    ),
-    (Role::Flag("log"), "log islog logscale logarithmic"),
-    (Role::Flag("int"), "int isint integer isinteger"),
-    (Role::Step, "step stepsize increment"),
-    (Role::Choices, "choices categories levels values options"),
-    (Role::Value, "value default nominal"),
-    (Role::Mean, "mean"),
-    (Role::Deviation, "sd std stdev stddev standarddeviation"),
-    (Role::Mu, "mu μ meanlog logmean"),
-    (Role::Sigma, "sigma σ sdlog logsd"),
-    (Role::Mode, "mode peak mostlikely"),
-    (Role::Shape, "shape"),
-    (Role::Scale, "scale"),
-    (Role::Alpha, "alpha"),
-    (Role::Beta, "beta"),
-];
-
-/// Each word of a spelling, and its other names. The first few say nothing that bounds do not.
-const TYPES: [(&str, &str); 12] = [
-    (
-        "",
-        "float double real continuous cont numeric number linear lin uniform unif range none float64",
-    ),
-    ("log", "log log10 logarithmic loguniform logunif"),
-    ("int", "int integer int64 randint"),
-    ("discrete", "discrete ordinal"),
-    ("choice", "choice categorical category cat nominal enum string str list"),
-    ("const", "const constant fixed"),
-    ("normal", "normal norm gaussian gauss truncnorm truncatednormal"),
-    ("lognormal", "lognormal lognorm"),
-    ("triangular", "triangular triang triangle"),
-    ("beta", "beta"),
-    ("gamma", "gamma"),
-    ("weibull", "weibull"),
-];
-
-/// A word in lower case, with no unit in brackets after it, and no sign or space.
-fn plain(word: &str) -> String {
-    let word = word.split(['(', '[']).next().unwrap_or(word);
-    word.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+pub(super) fn passed_over<'a>(headings: impl IntoIterator<Item = &'a str>) -> Option<Advice> {
+    let named: IndexSet<_> = headings.into_iter().filter(|own| !own.is_empty()).collect();
+    let named = listed(named.into_iter().map(quoted)).join(", ");
+    (!named.is_empty())
+        .then(|| Advice::plain(format!("passed over in the list of factors: {named}")))
 }
 
-fn look_up<T: Copy>(table: &[(T, &str)], word: &str) -> Option<T> {
-    let word = plain(word);
-    let found = table.iter().find(|(_, names)| names.split(' ').any(|name| name == word));
-    found.map(|&(found, _)| found)
+/// `cells` are those that are not blank.
+fn role(heading: &str, cells: &[&Node]) -> Result<Option<Role>> {
+    let words = words_in(heading);
+    let has_log = words.iter().any(|word| is_log(word));
+    let doubtful = match role_of(heading) {
+        // Under `min (log10)` stands an exponent.
+        Some(Role::Low | Role::High | Role::Range) if has_log => cells.first(),
+        Some(role) => return Ok(Some(role)),
+        None if is_aside(heading) || cells.is_empty() => None,
+        None if cells.iter().all(|cell| is_kind(cell.text())) => return Ok(Some(Role::Type)),
+        None if has_log
+            || words.iter().any(|word| role_of(word).is_some_and(|own| own != Role::Name)) =>
+        {
+            cells.first()
+        }
+        None => cells.iter().find(|cell| !cell.scalar().is_some_and(is_prose)),
+    };
+    doubtful.map_or(Ok(None), |cell| {
+        let column = if heading.is_empty() { "a column with no heading".into() } else { quoted(heading) };
+        Err(cell.fault(format!(
+            "{column} may change what a factor means, and is not understood; if it does not, remove it or call it `notes`"
+        )))
+    })
 }
 
-pub(super) fn role_of(heading: &str) -> Option<Role> {
-    look_up(&HEADINGS, heading)
+fn is_kind(text: &str) -> bool {
+    types_in(text).is_some_and(|types| !types.is_empty())
 }
 
-/// The words of a spelling that `cell` stands for, as `log` and `int` for `log-int`.
-pub(super) fn types_in(cell: &str) -> Option<Vec<&'static str>> {
-    let parts = cell.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
-    // What is in brackets would be parameters, which must not be passed over.
-    let whole = look_up(&TYPES, cell).filter(|_| !cell.contains(['(', '[']));
-    whole.map(|word| vec![word]).or_else(|| parts.map(|part| look_up(&TYPES, part)).collect())
+fn is_log(word: &str) -> bool {
+    types_in(word).is_some_and(|types| types == ["log"] || types == ["lognormal"])
 }
 
-/// Whether a column beside the factors' columns holds words about them.
-pub(super) fn is_aside(heading: &str) -> bool {
-    look_up(&[((), "remark remarks note notes comment comments description unit units")], heading)
-        .is_some()
+/// Whether a cell is only words, and no number, flag, kind, condition or call such as `N(0,1)`.
+fn is_prose(text: &str) -> bool {
+    let words = words_in(text);
+    let is_call = text
+        .split('(')
+        .skip(1)
+        .any(|rest| rest.starts_with(char::is_numeric) && rest.contains(','));
+    let names_kind = words.iter().any(|word| is_log(word) || words.len() <= 2 && is_kind(word));
+    text.contains(char::is_alphabetic)
+        && text.parse::<f64>().is_err()
+        && truth_of(text).is_none()
+        && !(is_call || names_kind || text.contains(['<', '>', '=']))
 }

@@ -1,18 +1,19 @@
 //! One factor of a list, from cells whose meanings are known.
 
-use super::columns::{Role, types_in};
+use std::borrow::Borrow;
+use std::fmt::Display;
+
+use super::columns::roles;
+use super::node::{Field, ListFault, Node, Result};
 use super::numbers::Numbers;
-use crate::factors::spelling::{choices, parse_factor};
+use super::several::labels_and_weights;
+use super::words::{Role, UNSAMPLED, cannot_sample, truth_of, types_in};
+use crate::factors::choices::{self, choices};
+use crate::factors::spelling::parse_factor;
 use crate::latin::Domain;
 use crate::text::error::Advice;
 use crate::text::number::{Numeral, is_number};
 use crate::text::quote::quoted;
-
-pub(super) fn shapes() -> Advice {
-    Advice::plain(
-        "a list has a line such as speed=10:15 for each factor, or the header name,min,max",
-    )
-}
 
 /// The bounds in `[10, 15]`, `10..15`, `10 to 15` or `10-15`.
 pub(super) fn range_in(cell: &str) -> Option<[&str; 2]> {
@@ -34,62 +35,123 @@ pub(super) fn range_in(cell: &str) -> Option<[&str; 2]> {
 /// A factor, with its name.
 pub(super) type Listed = (String, Domain);
 
-/// What is wrong with a factor, and the column at fault if one is.
-pub(super) type ListFault = (Option<usize>, String);
-
-pub(super) struct ListItem<'a> {
-    /// The cells that are not empty, each with its column.
-    cells: Vec<(Role, usize, &'a str)>,
+/// The factor of each row.
+pub(super) fn read_items(
+    rows: &[Vec<Field>],
     numbers: Numbers,
+    notes: &mut Vec<Advice>,
+) -> Result<Vec<Listed>> {
+    let roles = roles(rows, notes)?;
+    let with_role = |&field: &Field<'_>| {
+        let role = match *roles.get(field.heading)? {
+            Role::Scale if !is_number(field.cell.text()) => Role::Type,
+            role => role,
+        };
+        let is_name = role == Role::Name && !field.cell.text().is_empty();
+        (is_name || !field.cell.is_blank()).then_some(role)
+    };
+    let factor = |row: &Vec<Field>| {
+        let cells = row.iter().filter_map(|field| Some((with_role(field)?, *field))).collect();
+        let at = row.iter().map(|field| field.cell.at).min().unwrap_or(0);
+        ListItem { cells, numbers, at }.factor()
+    };
+    rows.iter().map(factor).collect()
 }
 
-type Result<T> = std::result::Result<T, ListFault>;
+struct ListItem<'a> {
+    /// The cells that are not blank, and not yet used.
+    cells: Vec<(Role, Field<'a>)>,
+    numbers: Numbers,
+    at: usize,
+}
 
 impl<'a> ListItem<'a> {
-    pub(super) fn new(roles: &[Option<Role>], cells: &'a [String], numbers: Numbers) -> Self {
-        let is_blank = |cell: &str| {
-            ["", "-", "–", "na", "nan", "n/a", "null"].contains(&&*cell.to_lowercase())
+    fn has(&self, role: Role) -> bool {
+        self.cells.iter().any(|cell| cell.0 == role)
+    }
+
+    fn take(&mut self, role: Role) -> Option<&'a Node> {
+        let at = self.cells.iter().position(|cell| cell.0 == role)?;
+        Some(self.cells.remove(at).1.cell)
+    }
+
+    fn number(&mut self, role: Role) -> Result<Option<String>> {
+        self.take(role).map(|cell| self.numbers.of(cell)).transpose()
+    }
+
+    fn fault(&self, cause: impl Display) -> ListFault {
+        ListFault { at: self.at, cause: cause.to_string() }
+    }
+
+    fn spelled(&self, words: &[impl Borrow<str>]) -> Result<Domain> {
+        parse_factor(&words.join(":")).map_err(|cause| self.fault(cause))
+    }
+
+    fn factor(mut self) -> Result<Listed> {
+        self.check_no_role_twice()?;
+        let name = self.take(Role::Name).ok_or_else(|| self.fault("this factor has no name"))?;
+        let domain = self.domain().map_err(|fault| fault.of_factor(name.text()))?;
+        Ok((name.text().to_owned(), domain))
+    }
+
+    fn check_no_role_twice(&self) -> Result<()> {
+        let mut single: Vec<(Role, &str)> = Vec::new();
+        for &(role, Field { heading, cell }) in &self.cells {
+            if let Some(&(_, first)) = single.iter().find(|earlier| earlier.0 == role) {
+                let [first, second] = [first, heading].map(quoted);
+                return Err(cell.fault(format!(
+                    "{first} and {second} both seem to mean the same; rename one"
+                )));
+            }
+            if cell.scalar().is_none()
+                && !matches!(role, Role::Range | Role::Choices | Role::Weights)
+            {
+                return Err(cell.fault(format!(
+                    "{} holds several values, as in another tool's form",
+                    quoted(heading)
+                )));
+            }
+            single.extend((!matches!(role, Role::Type | Role::Value)).then_some((role, heading)));
+        }
+        Ok(())
+    }
+
+    fn domain(&mut self) -> Result<Domain> {
+        let is_spelling =
+            |(role, own): &(Role, Field)| *role == Role::Type && own.cell.text().contains(':');
+        let spelling =
+            self.cells.iter().position(is_spelling).map(|at| self.cells.remove(at).1.cell);
+        let is_typed = self.has(Role::Type);
+        let types = self.types()?;
+        let domain = match spelling {
+            Some(spelling) => self.spelled(&[&[spelling.text()], &types[..]].concat())?,
+            None => self.of_types(&types)?,
         };
-        let cells = roles.iter().zip(cells).enumerate().filter_map(|(column, (role, cell))| {
-            let role =
-                if *role == Some(Role::Scale) && !is_number(cell) { Role::Type } else { (*role)? };
-            let is_filled = role == Role::Name && !cell.is_empty() || !is_blank(cell);
-            is_filled.then_some((role, column, cell.as_str()))
-        });
-        Self { cells: cells.collect(), numbers }
-    }
-
-    fn cell(&self, role: Role) -> Option<(usize, &'a str)> {
-        self.cells.iter().find(|cell| cell.0 == role).map(|&(_, column, cell)| (column, cell))
-    }
-
-    pub(super) fn factor(&self) -> Result<Listed> {
-        let (_, name) =
-            self.cell(Role::Name).ok_or((None, "this factor has no name".to_owned()))?;
-        let named = |(column, cause)| (column, format!("factor {}: {cause}", quoted(name)));
-        Ok((name.to_owned(), self.domain().map_err(named)?))
-    }
-
-    fn number(&self, role: Role) -> Result<Option<String>> {
-        let read = |(column, cell)| self.numbers.plain(cell).map_err(|cause| (Some(column), cause));
-        self.cell(role).map(read).transpose()
+        // A type says which of the other numbers count. Without one, `sd` beside bounds may mean a normal.
+        let matters = |role| match role {
+            Role::Value | Role::Mean => false,
+            Role::Choices | Role::Weights => true,
+            _ => !is_typed,
+        };
+        self.cells.iter().find(|cell| matters(cell.0)).map_or(Ok(domain.clone()), |(_, own)| {
+            let heading = quoted(own.heading);
+            Err(own.cell.fault(format!(
+                "{heading} does not go with {domain}; remove it, or give the type that it is for"
+            )))
+        })
     }
 
     /// The words that its types and flags stand for.
-    fn types(&self) -> Result<Vec<&'static str>> {
+    fn types(&mut self) -> Result<Vec<&'static str>> {
         let mut types = Vec::new();
-        for &(role, column, cell) in &self.cells {
-            let found = match (role, &*cell.to_lowercase()) {
-                (Role::Flag(word), "true" | "yes" | "y" | "t" | "1" | "x" | "wahr") => {
-                    Some(vec![word])
-                }
-                (Role::Flag(_), "false" | "no" | "n" | "f" | "0" | "falsch") => continue,
-                (Role::Type | Role::Flag(_), _) => types_in(cell),
-                _ => continue,
+        for (role, Field { cell, .. }) in
+            self.cells.extract_if(.., |own| matches!(own.0, Role::Type | Role::Flag(_)))
+        {
+            let found = match (role, truth_of(cell.text())) {
+                (Role::Flag(word), Some(is_set)) => Some(vec![if is_set { word } else { "" }]),
+                _ => types_in(cell.text()).filter(|found| !found.contains(&UNSAMPLED)),
             };
-            let known = "float, int, log, categorical, const or a distribution";
-            let unknown = || (Some(column), format!("{} is none of {known}", quoted(cell)));
-            types.extend(found.ok_or_else(unknown)?);
+            types.extend(found.ok_or_else(|| cell.fault(cannot_sample(cell.text())))?);
         }
         types.retain(|word| !word.is_empty());
         types.sort_unstable();
@@ -97,140 +159,137 @@ impl<'a> ListItem<'a> {
         Ok(types)
     }
 
-    fn bounds(&self) -> Result<[Option<String>; 2]> {
-        match self.cell(Role::Range).and_then(|(column, cell)| Some((column, range_in(cell)?))) {
-            Some((column, bounds)) => {
-                let [low, high] = bounds
-                    .map(|bound| self.numbers.plain(bound).map_err(|cause| (Some(column), cause)));
-                Ok([Some(low?), Some(high?)])
+    fn of_types(&mut self, types: &[&str]) -> Result<Domain> {
+        let (options, kinds): (Vec<_>, Vec<_>) =
+            types.iter().copied().partition(|word| ["log", "int", "discrete"].contains(word));
+        let has_bounds = [Role::Low, Role::High, Role::Range].iter().any(|&role| self.has(role));
+        let is_only_value = matches!(self.cells[..], [(Role::Value, own)] if own.heading.eq_ignore_ascii_case("value"));
+        match kinds[..] {
+            ["choice"] => self.choices(),
+            [] if self.has(Role::Choices) && !has_bounds => self.choices(),
+            ["const"] => self.constant(),
+            [] if is_only_value => self.constant(),
+            [] => {
+                let given = self.range()?;
+                self.with_options(given, &options)
             }
-            None => Ok([self.number(Role::Low)?, self.number(Role::High)?]),
+            [family] if !options.contains(&"log") => {
+                let given = self.parameters(family)?;
+                self.with_options(given, &options)
+            }
+            _ => Err(self.fault(format!("it cannot be {}", types.join(" and ")))),
         }
     }
 
-    fn domain(&self) -> Result<Domain> {
-        let spelled =
-            |words: &[&str]| parse_factor(&words.join(":")).map_err(|cause| (None, cause));
-        let refuse = |cause: &str| Err((None, cause.to_owned()));
-        let mut typed =
-            self.cells.iter().filter(|(role, ..)| matches!(role, Role::Range | Role::Type));
-        let spelling = typed.find(|(.., cell)| cell.contains(':'));
-        let range = self.cell(Role::Range).filter(|(_, cell)| range_in(cell).is_none());
-        if let Some(&(Role::Type, _, spelling)) = spelling {
-            return spelled(&[spelling]);
+    fn with_options(&mut self, mut words: Vec<String>, options: &[&str]) -> Result<Domain> {
+        let step = self.number(Role::Step)?.map(|step| format!("step={step}"));
+        if matches!(&words[..], [low, high] if low == high) {
+            return self.spelled(&["const", &words[0]]);
         }
-        let (types, bounds, step) = (self.types()?, self.bounds()?, self.number(Role::Step)?);
-        let step = step.map(|step| format!("step={step}"));
-        match (&types[..], &bounds, range) {
-            (["choice"], ..) | ([] | ["discrete" | "int"], [None, None], None)
-                if self.cell(Role::Choices).is_some() =>
-            {
-                self.choices(Role::Choices)
+        words.extend(options.contains(&"log").then(|| "log".into()));
+        match step.or(options.contains(&"int").then(|| "int".into())) {
+            None if options.contains(&"discrete") => {
+                Err(self.fault("a discrete factor needs its step or its values, or the type int"))
             }
-            (["choice"], _, _) if self.cell(Role::Range).is_some() => self.choices(Role::Range),
-            (["const"], ..) => match (self.cell(Role::Value).or(self.cell(Role::Choices)), &bounds)
-            {
-                (Some((_, cell)), _) => {
-                    spelled(&["const", self.numbers.plain(cell).as_deref().unwrap_or(cell)])
-                }
-                (None, [Some(low), high]) if high.as_ref().is_none_or(|high| high == low) => {
-                    spelled(&["const", low])
-                }
-                _ => refuse("a constant needs its value"),
+            step => self.spelled(&[words, Vec::from_iter(step)].concat()),
+        }
+    }
+
+    fn bounds(&mut self) -> Result<[Option<String>; 2]> {
+        let Some(range) = self.take(Role::Range) else {
+            return Ok([self.number(Role::Low)?, self.number(Role::High)?]);
+        };
+        let of = |bound| self.numbers.plain(bound).map(Some).map_err(|cause| range.fault(cause));
+        let keyed = ["min", "max"]
+            .map(|key| range.get(key))
+            .map(|own| own.filter(|_| range.entries().len() == 2));
+        match (range.items(), keyed, range_in(range.text())) {
+            ([low, high], ..) | (_, [Some(low), Some(high)], _) => {
+                Ok([of(low.single()?)?, of(high.single()?)?])
+            }
+            (.., Some([low, high])) => Ok([of(low)?, of(high)?]),
+            ([_, _, _, ..], ..) => Err(range.fault(
+                "nothing says which two of these are the bounds, or that they are `choices`",
+            )),
+            _ if is_number(range.text()) => Err(range.fault(format!(
+                "one number is no range; for a constant, write const:{}",
+                range.text()
+            ))),
+            _ => Err(range.fault("expected two bounds, or a spelling such as 10:15")),
+        }
+    }
+
+    /// Two bounds, or a spelling.
+    fn range(&mut self) -> Result<Vec<String>> {
+        if self
+            .cells
+            .iter()
+            .any(|(role, own)| *role == Role::Range && own.cell.text().contains(':'))
+        {
+            return Ok(Vec::from_iter(self.take(Role::Range).map(|own| own.text().to_owned())));
+        }
+        let both = self.bounds()?.into_iter().collect::<Option<_>>();
+        both.ok_or_else(|| self.fault("it needs a lower and an upper bound, or its choices"))
+    }
+
+    fn constant(&mut self) -> Result<Domain> {
+        let value = match self.take(Role::Value).or_else(|| self.take(Role::Choices)) {
+            Some(cell) if cell.text().contains(',') => {
+                self.numbers.of(cell).unwrap_or(cell.text().into())
+            }
+            Some(cell) => cell.single()?.to_owned(),
+            None => match self.bounds()? {
+                [Some(low), high] if high.as_ref().is_none_or(|high| *high == low) => low,
+                _ => return Err(self.fault("a constant needs its value")),
             },
-            ([], [Some(low), Some(high)], _) if low == high => spelled(&["const", low]),
-            ([] | ["int" | "log" | "discrete"] | ["int", "log"], ..) => {
-                let given: Vec<&str> = match (&bounds, range) {
-                    (_, Some((_, spelling))) => vec![spelling],
-                    ([Some(low), Some(high)], _) => vec![low, high],
-                    _ => return refuse("it needs a lower and an upper bound, or its choices"),
-                };
-                if types == ["discrete"] && step.is_none() {
-                    return refuse(
-                        "a discrete factor needs its step or its values, or the type int",
-                    );
-                }
-                let options = types.iter().copied().filter(|&word| word == "log" || step.is_none());
-                let words: Vec<_> =
-                    given.into_iter().chain(options).chain(step.as_deref()).collect();
-                spelled(&words)
-            }
-            ([family], ..) if *family != "choice" => {
-                spelled(&[family, &self.parameters(family, bounds.clone())?.join(":")])
-            }
-            (["choice"], ..) => refuse("it needs a column `choices`"),
-            _ => Err((None, format!("it cannot be {}", types.join(" and ")))),
-        }
+        };
+        choices(&[value], None).map_err(|cause| self.fault(cause))
     }
 
-    fn choices(&self, role: Role) -> Result<Domain> {
-        let (column, cell) = self.cell(role).unwrap_or_default();
-        let cell = cell.trim_start_matches(['[', '(', '{']).trim_end_matches([']', '}']);
-        let cell = cell.strip_suffix(')').filter(|rest| !rest.contains('(')).unwrap_or(cell);
-        let sign =
-            [";", "|", ", ", ",", ":", "/", " "].into_iter().find(|sign| cell.contains(sign));
-        let items =
-            cell.split(sign.unwrap_or(",")).map(|item| item.trim().trim_matches(['"', '\'']));
-        // Where commas do not separate the items, they may mark decimals.
-        let items = items.map(|item| match Numeral::parse(item) {
-            Some(_) if item.contains(',') => self.numbers.plain(item),
-            _ if item.contains(',') && sign == Some(", ") => {
-                Err("put a space after every comma, or after none".into())
+    fn choices(&mut self) -> Result<Domain> {
+        let cell = self.take(Role::Choices).or_else(|| self.take(Role::Range));
+        let cell = cell.ok_or_else(|| self.fault("it needs its `choices`"))?;
+        let (labels, weights) = labels_and_weights(cell, self.take(Role::Weights), self.numbers)?;
+        let domain = match (cell.scalar(), weights) {
+            (Some(text), _) if labels.len() < 2 => {
+                Err(format!("{} is no list of two choices or more", quoted(text)))
             }
-            _ => Ok(item.to_owned()),
-        });
-        let items: Vec<_> =
-            items.map(|item| item.map_err(|why| (Some(column), why))).collect::<Result<_>>()?;
-        if items.len() < 2 {
-            let cause = format!("{} is no list of two choices or more", quoted(cell));
-            return Err((Some(column), cause));
-        }
-        choices(&items).map_err(|error| (Some(column), error.to_string()))
+            (Some(_), None) => {
+                choices::spelled(&labels.iter().map(String::as_str).collect::<Vec<_>>())
+            }
+            (_, weights) => choices(&labels, weights.as_deref()),
+        };
+        domain.map_err(|cause| cell.fault(cause))
     }
 
-    /// A distribution's numbers, from columns whose headings say what they are.
-    fn parameters(&self, family: &str, [low, high]: [Option<String>; 2]) -> Result<Vec<String>> {
-        let any = |roles: &[Role]| -> Result<Option<String>> {
+    /// A distribution's name and numbers, from columns whose headings say what they are.
+    fn parameters(&mut self, family: &str) -> Result<Vec<String>> {
+        let [low, high] = self.bounds()?;
+        let mut any = |roles: &[Role]| {
             roles.iter().find_map(|&role| self.number(role).transpose()).transpose()
         };
-        let (roles, headings): ([&[Role]; 2], _) = match family {
-            "normal" => {
-                ([&[Role::Mean, Role::Mu], &[Role::Deviation, Role::Sigma]], "`mean` and `sd`")
-            }
+        let (given, headings) = match family {
+            "normal" => (
+                vec![any(&[Role::Mean, Role::Mu])?, any(&[Role::Deviation, Role::Sigma])?],
+                "`mean` and `sd`",
+            ),
             // Its `mean` may be that of the value or of the log.
-            "lognormal" => {
-                ([&[Role::Mu], &[Role::Sigma]], "`mu` and `sigma`, which are those of its log")
+            "lognormal" => (
+                vec![any(&[Role::Mu])?, any(&[Role::Sigma])?],
+                "`mu` and `sigma`, which are those of its log",
+            ),
+            "beta" => (vec![any(&[Role::Alpha])?, any(&[Role::Beta])?], "`alpha` and `beta`"),
+            "triangular" | "pert" => {
+                (vec![low.clone(), any(&[Role::Mode])?, high.clone()], "`min`, `mode` and `max`")
             }
-            "beta" => ([&[Role::Alpha], &[Role::Beta]], "`alpha` and `beta`"),
-            "triangular" => {
-                let all = [low, self.number(Role::Mode)?, high].into_iter().collect::<Option<_>>();
-                return all
-                    .ok_or((None, "triangular needs the columns `min`, `mode` and `max`".into()));
-            }
-            _ => ([&[Role::Shape], &[Role::Scale]], "`shape` and `scale`"),
+            _ => (vec![any(&[Role::Shape])?, any(&[Role::Scale])?], "`shape` and `scale`"),
         };
-        let parameters = [any(roles[0])?, any(roles[1])?];
-        let parameters: Option<Vec<String>> = parameters.into_iter().collect();
-        let mut given =
-            parameters.ok_or_else(|| (None, format!("{family} needs the columns {headings}")))?;
-        if low.is_some() || high.is_some() {
-            given.extend([low.unwrap_or("-inf".into()), high.unwrap_or("inf".into())]);
+        let words: Option<Vec<String>> =
+            [Some(family.to_owned())].into_iter().chain(given).collect();
+        let mut words = words.ok_or_else(|| self.fault(format!("{family} needs {headings}")))?;
+        if words.len() == 3 && (low.is_some() || high.is_some()) {
+            words.extend([low.unwrap_or("-inf".into()), high.unwrap_or("inf".into())]);
         }
-        Ok(given)
-    }
-}
-
-/// The roles of the two numbers that SALib has for `distribution`.
-pub(super) fn salib(distribution: &str) -> std::result::Result<[Role; 2], String> {
-    match types_in(distribution).as_deref() {
-        Some([] | ["" | "log" | "int"] | ["log", "int"] | ["int", "log"]) => {
-            Ok([Role::Low, Role::High])
-        }
-        Some(["normal"]) if !distribution.contains("trunc") => Ok([Role::Mean, Role::Deviation]),
-        Some(["lognormal"]) => Ok([Role::Mu, Role::Sigma]),
-        _ => Err(format!(
-            "cannot tell what the numbers of {} are; spell it out, as in load=triangular:40:50:60",
-            quoted(distribution)
-        )),
+        Ok(words)
     }
 }

@@ -1,15 +1,28 @@
-//! Lists of factors, as people keep them. Each shape is brought to a spelling.
+//! Lists of factors, as people keep them.
+//!
+//! A table or a tree gives each factor a row of fields, `columns` says what each heading means, and
+//! `item` makes the factor. Lines that are spellings already, and sweeps, need neither.
 
+mod bare;
 mod columns;
 mod item;
-mod json;
+mod nested;
+mod node;
 mod numbers;
-
+mod several;
 mod spelled;
+mod sweep;
+mod syntax;
 mod table;
+mod words;
 
 use std::collections::HashSet;
 use std::io::Read;
+
+use item::Listed;
+use node::ListFault;
+use syntax::Syntax;
+use table::ListTable;
 
 use crate::latin::Domain;
 use crate::sheet::workbook;
@@ -45,24 +58,54 @@ pub fn read_list(
     let decimal = options.decimal.or(sheet.as_ref().map(|_| Mark::Point));
     let factors = if text.len() > MAX_BYTES {
         Err(ReadError::new("this is too long for a list of factors"))
-    } else if text.trim_start().starts_with(['{', '[']) && !spelled::fits(&text) {
-        json::read(&text, notes)
-    } else if spelled::fits(&text) {
-        spelled::read(&text)
     } else {
-        table::read(&text, decimal, notes)
+        read_text(&text, decimal, notes)
     };
     let factors = factors.and_then(checked);
     factors.map_err(|error| workbook::locate(sheet.as_ref(), error.quoting(&text, Place::START)))
+}
+
+fn read_text(text: &str, decimal: Option<Mark>, notes: &mut Vec<Advice>) -> Result<Vec<Listed>> {
+    let syntax = spelled::said(text).next().and_then(|(_, first)| Syntax::of(text, first));
+    let factors = match syntax.map(|own| own.parse(text)) {
+        Some(Ok(tree)) if tree.scalar().is_none() => nested::read(&tree, notes),
+        Some(Err(fault)) if syntax == Some(Syntax::Json) => Err(fault),
+        // Of two readings that fail, the one that got further is what was meant.
+        Some(Err(fault)) if spelled::fits(text) => spelled::read(text).map_err(|own| {
+            if text.get(own.at..fault.at).is_some_and(|rest| rest.contains('\n')) {
+                fault
+            } else {
+                own
+            }
+        }),
+        _ if spelled::fits(text) => spelled::read(text),
+        // A table's title may look like the start of a tree.
+        Some(Err(fault)) => match ListTable::new(text, decimal) {
+            Ok(table) if table.names_bounds() => table.factors(notes),
+            table => table
+                .ok()
+                .and_then(|own| own.factors(notes).ok())
+                .filter(|own| !own.is_empty())
+                .ok_or(fault),
+        },
+        _ => ListTable::new(text, decimal)?.factors(notes),
+    };
+    factors.map_err(|ListFault { at, cause }| {
+        Place::START.after(&text[..at]).error(cause).advise([shapes()])
+    })
 }
 
 fn checked(factors: Vec<(String, Domain)>) -> Result<Vec<(String, Domain)>> {
     let mut seen = HashSet::new();
     match factors.iter().find(|(name, _)| !seen.insert(name)) {
         Some((name, _)) => Err(ReadError::new(format!("factor {} is listed twice", quoted(name)))),
-        None if factors.is_empty() => {
-            Err(ReadError::new("it lists no factor").advise([item::shapes()]))
-        }
+        None if factors.is_empty() => Err(ReadError::new("it lists no factor").advise([shapes()])),
         None => Ok(factors),
     }
+}
+
+fn shapes() -> Advice {
+    Advice::plain(
+        "a list has a line such as speed=10:15 for each factor, or the header name,min,max",
+    )
 }

@@ -1,5 +1,6 @@
 //! The numbers of a list, with either decimal mark.
 
+use super::node::{self, Node};
 use crate::text::Mark;
 use crate::text::number::{Numeral, ungrouped};
 use crate::text::quote::quoted;
@@ -9,6 +10,8 @@ use crate::text::quote::quoted;
 pub(super) struct Numbers(pub Option<Mark>);
 
 impl Numbers {
+    pub(super) const WITH_POINT: Self = Self(Some(Mark::Point));
+
     /// `usual` is the mark where the `cells` show none.
     pub(super) fn among<'a>(cells: impl Iterator<Item = &'a str>, usual: Option<Mark>) -> Self {
         let proves = |cell: &&str| {
@@ -17,6 +20,10 @@ impl Numbers {
         let mut proved = cells.filter(proves).map(Mark::of);
         let first = proved.next();
         Self(if proved.all(|mark| Some(mark) == first) { first.or(usual) } else { None })
+    }
+
+    pub(super) fn of(self, cell: &Node) -> node::Result<String> {
+        self.plain(cell.single()?).map_err(|cause| cell.fault(cause))
     }
 
     /// `cell` as a spelling has it.

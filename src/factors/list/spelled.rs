@@ -1,22 +1,25 @@
 //! A list whose lines are `speed=10:15`, `speed: [10, 15]`, or flags pasted from a command.
 
-use super::item::{range_in, shapes};
+use super::item::{Listed, range_in};
+use super::node::{ListFault, Result};
 use crate::factors::spelling::{parse_factor, parse_named};
-use crate::latin::Domain;
-use crate::text::error::{Place, Result};
 use crate::text::lines::{comment_text, lines};
 
-/// The lines that say something, each with its offset. A `[section]` does not.
-fn statements(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let said =
+/// The lines that are no comments, each with its offset.
+pub(super) fn said(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let all =
         lines(text).map(|(start, line)| (start, line.split(" #").next().unwrap_or(line).trim()));
-    said.filter(|(_, line)| {
-        let is_section = line.starts_with('[') && line.ends_with(']') && !line.contains([',', ':']);
-        !(line.is_empty() || comment_text(line).is_some() || is_section)
+    all.filter(|(_, line)| !line.is_empty() && comment_text(line).is_none())
+}
+
+/// Those that are no `[section]` either.
+fn statements(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    said(text).filter(|(_, line)| {
+        !(line.starts_with('[') && line.ends_with(']')) || line.contains([',', ':'])
     })
 }
 
-fn statement(line: &str) -> std::result::Result<(String, Domain), String> {
+fn statement(line: &str) -> std::result::Result<Listed, String> {
     let line = line.trim_end_matches([',', ';']).trim_end();
     let plain = || parse_named(line.trim_matches(['"', '\'']));
     let Some((name, value)) = line.split_once(['=', ':']) else { return plain() };
@@ -41,11 +44,10 @@ pub(super) fn fits(text: &str) -> bool {
     })
 }
 
-pub(super) fn read(text: &str) -> Result<Vec<(String, Domain)>> {
+pub(super) fn read(text: &str) -> Result<Vec<Listed>> {
     let mut factors = Vec::new();
     for (start, line) in statements(text) {
-        let error_here =
-            |cause: String| Place::START.after(&text[..start]).error(cause).advise([shapes()]);
+        let error_here = |cause: String| ListFault { at: start, cause };
         if !line.contains("--factor") {
             factors.push(statement(line).map_err(error_here)?);
             continue;

@@ -11,7 +11,7 @@ use super::scale::Scale;
 ///
 /// A range has strata that are equal on a linear or a log scale. A *discrete* factor gives each
 /// value an interval of the range, and the value may count for any stratum that overlaps it.
-/// Categories, and evenly weighted values that do not outnumber the strata, are also Latin
+/// With even weights, categories and values that do not outnumber the strata, are also Latin
 /// whenever their counts differ by at most one. New runs aim for that.
 ///
 /// ```

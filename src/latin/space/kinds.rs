@@ -5,12 +5,16 @@ use std::sync::Arc;
 
 use super::curve::{Curve, Distribution};
 use super::domain::{Domain, Kind};
-use super::levels::{Levels, Values, Weights};
+use super::levels::{Levels, Origin, Values, Weights};
 use super::line::Line;
 use crate::latin::Error;
 
 /// The most steps, so that floating point tells each from the next.
 const MAX_STEPS: f64 = 1e12;
+
+/// The most steps of a rounded distribution, and the probability past each end that its last one takes.
+const MAX_ROUNDED: f64 = 1e6;
+const TAIL: f64 = 1e-9;
 
 fn require(holds: bool, need: &'static str) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::BadDomain { need }) }
@@ -81,15 +85,7 @@ impl Domain {
         let mut pairs: Vec<(f64, f64)> = pairs.into_iter().collect();
         pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (numbers, weights): (Vec<f64>, Vec<f64>) = pairs.into_iter().unzip();
-        let total: f64 = weights.iter().sum();
-        let are_sound = total.is_finite() && weights.iter().all(|&weight| weight > 0.0);
-        require(are_sound, "the weights must be finite and above 0")?;
-        let mut cuts = vec![0.0];
-        cuts.extend(weights.iter().scan(0.0, |sum, weight| {
-            *sum += weight;
-            Some(*sum / total)
-        }));
-        Ok(Self::discrete(rising(numbers)?, Weights::Cuts(cuts)))
+        Ok(Self::discrete(rising(numbers)?, cuts(&weights)?))
     }
 
     /// Categories, which have no order. A design holds each as its index here.
@@ -98,13 +94,20 @@ impl Domain {
     ///
     /// Unless there is one, and all are different and not empty.
     pub fn categories(labels: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, Error> {
-        let labels: Vec<String> = labels.into_iter().map(Into::into).collect();
-        require(
-            !labels.is_empty() && !labels.contains(&String::new()),
-            "a choice cannot be empty",
-        )?;
-        require(labels.iter().collect::<HashSet<_>>().len() == labels.len(), TWICE)?;
-        Ok(Self::discrete(Values::Labels(labels), Weights::Even))
+        Ok(Self::discrete(distinct(labels.into_iter().map(Into::into).collect())?, Weights::Even))
+    }
+
+    /// Categories, each as likely as its weight says.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Domain::categories`], and unless all weights are finite and above 0.
+    pub fn weighted_categories(
+        pairs: impl IntoIterator<Item = (impl Into<String>, f64)>,
+    ) -> Result<Self, Error> {
+        let (labels, weights): (_, Vec<_>) =
+            pairs.into_iter().map(|(label, weight)| (label.into(), weight)).unzip();
+        Ok(Self::discrete(distinct(labels)?, cuts(&weights)?))
     }
 
     /// A continuous factor whose strata have equal probability.
@@ -121,12 +124,77 @@ impl Domain {
         Ok(Self(Kind::Curve(Curve { distribution: Arc::new(distribution), bounds: [low, high] })))
     }
 
+    /// This distribution, with each value rounded to the nearest step. The steps start at its lower
+    /// bound, or if it has none, are multiples of `step`.
+    ///
+    /// # Errors
+    ///
+    /// Unless this is a distribution, and that has from two to a million likely steps.
+    pub fn rounded(&self, step: f64) -> Result<Self, Error> {
+        let Kind::Curve(curve) = &self.0 else {
+            return Err(Error::BadDomain { need: "only a distribution can be rounded" });
+        };
+        require(step.is_normal() && step > 0.0, "the step must be finite and above 0")?;
+        let ([low, high], start) =
+            (curve.bounds, Some(curve.bounds[0]).filter(|own| own.is_finite()));
+        let index = |value: f64| (value - start.unwrap_or(0.0)) / step;
+        let [first, last] = [TAIL, 1.0 - TAIL].map(|share| index(curve.value_at(share)).round());
+        let last = last.min((index(high) + 1e-9).floor());
+        require(last > first, "the step is too coarse to leave two values")?;
+        require(last - first < MAX_ROUNDED, "the step leaves over a million likely values")?;
+        // Adding up steps leaves noise in the last digits.
+        let value = |index: f64| {
+            let exact = start.unwrap_or(0.0) + index * step;
+            format!("{exact:.14e}").parse().unwrap_or(exact).max(low)
+        };
+        let values = steps(value(first), value(last), step)?;
+        let mut cuts: Vec<f64> = (0..=(last - first) as u32)
+            .map(|at| value(first) + (f64::from(at) - 0.5) * step)
+            .collect();
+        curve.to_shares(&mut cuts);
+        cuts[0] = 0.0;
+        cuts.push(1.0);
+        let (weights, origin) = (Weights::Cuts(cuts), Origin::Rounded(curve.clone().into()));
+        Ok(Self(Kind::Levels(Levels { values, weights, origin })))
+    }
+
+    /// Listed numbers, each to be written as the text that it was read from.
+    #[cfg(feature = "tables")]
+    pub(crate) fn typed(mut self, mut texts: Vec<(f64, String)>) -> Self {
+        texts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let is_plain =
+            |(value, text): &(f64, String)| crate::wording::number(*value).to_string() == *text;
+        if let Kind::Levels(levels) = &mut self.0
+            && !texts.iter().all(is_plain)
+        {
+            levels.origin = Origin::Typed(texts.into_iter().map(|(_, text)| text).collect());
+        }
+        self
+    }
+
     fn discrete(values: Values, weights: Weights) -> Self {
-        Self(Kind::Levels(Levels { values, weights }))
+        Self(Kind::Levels(Levels { values, weights, origin: Origin::Plain }))
     }
 }
 
 const TWICE: &str = "no choice may be there twice";
+
+fn distinct(labels: Vec<String>) -> Result<Values, Error> {
+    require(!labels.is_empty() && !labels.contains(&String::new()), "a choice cannot be empty")?;
+    require(labels.iter().collect::<HashSet<_>>().len() == labels.len(), TWICE)?;
+    Ok(Values::Labels(labels))
+}
+
+fn cuts(weights: &[f64]) -> Result<Weights, Error> {
+    let total: f64 = weights.iter().sum();
+    let are_sound = total.is_finite() && weights.iter().all(|&weight| weight > 0.0);
+    require(are_sound, "the weights must be finite and above 0")?;
+    let ends = weights.iter().scan(0.0, |sum, weight| {
+        *sum += weight;
+        Some(*sum / total)
+    });
+    Ok(Weights::Cuts([0.0].into_iter().chain(ends).collect()))
+}
 
 fn rising(numbers: Vec<f64>) -> Result<Values, Error> {
     require(!numbers.is_empty(), "a choice cannot be empty")?;

@@ -3,10 +3,14 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::curve::Curve;
 use crate::wording::number;
 
 /// A bound on the floating-point error of an uneven cut.
 const NOISE: f64 = 1e-12;
+
+/// A level that reaches less far into a stratum, as a share of it, does not overlap it.
+const MARGIN: f64 = 1e-9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Values {
@@ -32,6 +36,17 @@ pub(crate) enum Weights {
 pub(crate) struct Levels {
     pub values: Values,
     pub weights: Weights,
+    pub origin: Origin,
+}
+
+/// What the values and the weights alone do not tell.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Origin {
+    Plain,
+    /// How each of the numbers was typed, and is to be written.
+    Typed(Box<[String]>),
+    /// The distribution that was rounded to these steps.
+    Rounded(Box<Curve>),
 }
 
 impl Levels {
@@ -52,6 +67,15 @@ impl Levels {
             Values::Steps { first, step, power, .. } => (first + level as f64 * step) / power,
             Values::Numbers(numbers) => numbers[level as usize],
             Values::Labels(_) => level as f64,
+        }
+    }
+
+    /// A level as a table has it.
+    pub(crate) fn text(&self, level: u64) -> String {
+        match (&self.values, &self.origin) {
+            (Values::Labels(labels), _) => labels[level as usize].clone(),
+            (_, Origin::Typed(texts)) => texts[level as usize].clone(),
+            _ => number(self.value(level)).to_string(),
         }
     }
 
@@ -120,11 +144,17 @@ impl Levels {
     /// The first stratum that a level overlaps, that of its middle, and the last.
     pub(crate) fn strata_of(&self, level: u64, strata: usize) -> [u32; 3] {
         let stratum = |share: f64| ((share * strata as f64) as u32).min(strata as u32 - 1);
-        let [first, last] = if self.weights == Weights::Even {
-            overlapped(level, self.count(), strata as u64).map(|stratum| stratum as u32)
-        } else {
-            [self.cut(level) - NOISE, self.cut(level + 1) + NOISE].map(stratum)
+        let [start, end] = [level, level + 1].map(|level| self.cut(level));
+        let [first, last] = match self.weights {
+            Weights::Even => overlapped(level, self.count(), strata as u64).map(|at| at as u32),
+            Weights::Log(_) => [start - NOISE, end + NOISE].map(stratum),
+            // A weight of 0.2 ends on a border of 20 strata, and has no share in the next one.
+            Weights::Cuts(_) => {
+                let margin = (MARGIN / 2.0 / strata as f64).min((end - start) / 2.0);
+                [start + margin, end - margin].map(stratum)
+            }
         };
+        let last = last.max(first);
         [first, stratum(self.share(level)).clamp(first, last), last]
     }
 
@@ -133,7 +163,8 @@ impl Levels {
         let [first, last] = if self.weights == Weights::Even {
             overlapped(stratum as u64, strata as u64, self.count())
         } else {
-            [1e-9, 1.0 - 1e-9].map(|depth| self.level_at((stratum as f64 + depth) / strata as f64))
+            [MARGIN, 1.0 - MARGIN]
+                .map(|depth| self.level_at((stratum as f64 + depth) / strata as f64))
         };
         first..=last
     }
@@ -151,6 +182,9 @@ impl fmt::Display for Levels {
         const MAX_LISTED: u64 = 20;
         let count = self.count();
         if let Values::Steps { first, step, power, .. } = self.values {
+            if let Origin::Rounded(curve) = &self.origin {
+                return write!(f, "{}:step={}", curve.distribution, number(step / power));
+            }
             let [low, high] = [0, count - 1].map(|level| number(self.value(level)));
             write!(f, "{low}:{high}{}", if self.weights == Weights::Even { "" } else { ":log" })?;
             let is_whole =
@@ -163,9 +197,9 @@ impl fmt::Display for Levels {
         }
         f.write_str(if count == 1 { "const" } else { "choice" })?;
         for level in 0..count.min(MAX_LISTED) {
-            match self.labels() {
-                Some(labels) => write!(f, ":{}", labels[level as usize])?,
-                None => write!(f, ":{}", number(self.value(level)))?,
+            write!(f, ":{}", self.text(level))?;
+            if self.weights != Weights::Even {
+                write!(f, "={}", number((self.probability(level) * 1e12).round() / 1e12))?;
             }
         }
         f.write_str(if count > MAX_LISTED { ":…" } else { "" })

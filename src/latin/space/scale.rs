@@ -109,8 +109,8 @@ impl Scale<'_> {
 
     /// A value as a table has it: its label, or the number.
     pub(crate) fn text(self, value: f64) -> String {
-        let label = self.levels().and_then(|levels| levels.labels()?.get(value as usize));
-        label.cloned().unwrap_or_else(|| number(value).to_string())
+        let levels = self.levels().filter(|levels| levels.holds(value, 0.0));
+        levels.map_or_else(|| number(value).to_string(), |own| own.text(own.level(value)))
     }
 }
 

@@ -1,9 +1,14 @@
 //! Chooses a workbook's sheet, and gives its cells as text.
 
-use std::io::Cursor;
+use std::io::{self, Cursor};
 
-use calamine::{Data, Reader, SheetType, SheetVisible, Sheets, open_workbook_auto_from_rs};
+use calamine::{
+    Data, DataType, Reader, SheetType, SheetVisible, Sheets, open_workbook_auto_from_rs,
+};
+use rust_xlsxwriter::utility::row_col_to_cell;
+use zip::ZipArchive;
 
+use super::duration;
 use super::guard::too_large;
 use crate::text::Remedy;
 use crate::text::error::{Advice, ReadError, Result};
@@ -22,6 +27,8 @@ type Book<'a> = Sheets<Cursor<&'a [u8]>>;
 pub(super) struct Cells {
     text: String,
     spots: Vec<([u32; 2], [usize; 2])>,
+    /// The first formula that was never calculated.
+    uncalculated: Option<[u32; 2]>,
 }
 
 fn unreadable(cause: impl std::fmt::Display) -> ReadError {
@@ -45,7 +52,8 @@ pub(super) fn of_sheet(bytes: &[u8], wanted: Option<&str>) -> Result<(String, Ce
     } else {
         let mut filled = Vec::new();
         for sheet in sheets.into_iter().filter(|sheet| sheet.visible == SheetVisible::Visible) {
-            let is_empty = Cells::read(&mut book, &sheet.name, 1)?.spots.is_empty();
+            let cells = Cells::read(&mut book, &sheet.name, 1, false)?;
+            let is_empty = cells.spots.is_empty() && cells.uncalculated.is_none();
             filled.extend((!is_empty).then_some(sheet.name));
         }
         match &filled[..] {
@@ -59,21 +67,55 @@ pub(super) fn of_sheet(bytes: &[u8], wanted: Option<&str>) -> Result<(String, Ce
             }
         }
     };
-    let cells = Cells::read(&mut book, &name, usize::MAX)?;
-    Ok((name, cells))
+    let cells = Cells::read(&mut book, &name, usize::MAX, awaits_calculation(bytes))?;
+    let Some([row, column]) = cells.uncalculated else { return Ok((name, cells)) };
+    let cell = row_col_to_cell(row, u16::try_from(column).unwrap_or(u16::MAX));
+    let advice = "open the workbook in a spreadsheet, have it calculate everything, and save it";
+    Err(ReadError::new("this formula was never calculated, so the workbook lacks its value")
+        .in_sheet(&format!("sheet {name}, cell {cell}"))
+        .advise([Advice::plain(advice)]))
+}
+
+/// Whether a program that cannot calculate wrote it. Such a one may save 0 for every formula.
+fn awaits_calculation(bytes: &[u8]) -> bool {
+    let part = |name| {
+        let mut zip = ZipArchive::new(Cursor::new(bytes)).ok()?;
+        io::read_to_string(zip.by_name(name).ok()?).ok()
+    };
+    // The last is how XlsxWriter marks a workbook that is calculated only on request.
+    let marks = [
+        r#"fullCalcOnLoad="1""#,
+        r#"fullCalcOnLoad="true""#,
+        r#"calcId="124519" calcMode="manual""#,
+    ];
+    match part("xl/workbook.xml") {
+        Some(settings) => marks.iter().any(|mark| settings.contains(mark)),
+        // An `.ods` file has no such mark, and no value for a formula that gives an empty text.
+        None => part("meta.xml").is_none_or(|about| !about.contains("Office/")),
+    }
+}
+
+/// Whether a text would be taken for a truth value or a duration.
+fn is_typed(text: &str) -> bool {
+    matches!(text, "TRUE" | "FALSE") || duration::days(text).is_some()
 }
 
 impl Cells {
-    /// It may stop once it has `enough`.
-    fn read(book: &mut Book, name: &str, enough: usize) -> Result<Self> {
+    /// It may stop once it has `enough`. `awaits` says that its formulas await calculation.
+    fn read(book: &mut Book, name: &str, enough: usize, awaits: bool) -> Result<Self> {
         let mut cells = Self::default();
         // A range has room for every cell between its corners, so a stray one could fill memory.
         if let Sheets::Xlsx(book) = book {
             let mut reader = book.worksheet_cells_reader(name).map_err(unreadable)?;
             while cells.spots.len() < enough
-                && let Some(cell) = reader.next_cell().map_err(unreadable)?
+                && let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unreadable)?
             {
-                cells.push(cell.get_position().into(), &cell.get_value().clone().into())?;
+                let value = Data::from(cell.value);
+                let is_missing = value == Data::Empty || awaits && value.as_f64() == Some(0.0);
+                if cell.formula.is_some() && is_missing {
+                    cells.uncalculated.get_or_insert(cell.pos.into());
+                }
+                cells.push(cell.pos.into(), &value)?;
             }
         } else {
             let range = book.worksheet_range(name).map_err(unreadable)?;
@@ -82,6 +124,16 @@ impl Cells {
                 (left..)
                     .zip(values)
                     .try_for_each(|(column, value)| cells.push([row, column], value))?;
+            }
+            if awaits && let Sheets::Ods(book) = book {
+                let formulas = book.worksheet_formula(name).map_err(unreadable)?;
+                let (top, left) = formulas.start().unwrap_or_default();
+                let spot = |(row, column, _)| {
+                    Some([top + u32::try_from(row).ok()?, left + u32::try_from(column).ok()?])
+                };
+                let is_missing =
+                    |&spot: &[u32; 2]| range.get_value(spot.into()).is_none_or(Data::is_empty);
+                cells.uncalculated = formulas.used_cells().filter_map(spot).find(is_missing);
             }
         }
         Ok(cells)
@@ -97,8 +149,14 @@ impl Cells {
                 let whole = format!("{year}-{month:02}-{day:02} {time}");
                 if date.as_f64() < 1.0 { time } else { whole.replace(" 00:00:00", "") }
             }
+            Data::DateTime(days) => duration::text(days.as_f64()),
+            Data::DurationIso(text) => {
+                duration::from_iso(text).map_or(text.clone(), duration::text)
+            }
             Data::String(text)
-                if is_number(text.trim()) || text.contains([',', '"', '\'', '\n', '\r']) =>
+                if is_number(text.trim())
+                    || is_typed(text.trim())
+                    || text.contains([',', '"', '\'', '\n', '\r']) =>
             {
                 format!("\"{}\"", text.replace('"', "\"\""))
             }

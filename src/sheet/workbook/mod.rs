@@ -1,6 +1,7 @@
 //! A sheet of a workbook as the CSV that it would be saved as, and the way back to its cells.
 
 mod cells;
+pub(crate) mod duration;
 mod guard;
 
 use std::io::{Cursor, Read};

@@ -18,8 +18,17 @@ pub const KINDS: &[&str] = &[
     "choice:Pd:Pt:Ni",
     "choice:K:m:s",
     "choice:None:NA:min:max",
-    r#"'choice:a,b:two words:"q":#1:x;y:=1+1'"#,
+    r#"'choice:a,b:two words:"q":#1:x;y:-O2'"#,
     "choice:5:1:2.5",
+    "choice:3.9:3.10:3.11",
+    "choice:a=0.2:b=0.3:c=0.5",
+    "choice:rare=1:usual=30:other=6",
+    "choice:4=1:1=2:2.5=4",
+    "normal:50:5:step=0.5",
+    "lognormal:1:0.5:int",
+    "pert:10:12:20:step=2",
+    "pert:10:12:15",
+    "weibull:40:6e8",
     "const:9.81",
     "const:steel",
     "normal:50:5",
@@ -93,6 +102,53 @@ fn steps_are_printed_as_they_are_spelled() {
 }
 
 #[test]
+fn choices_are_written_as_typed() {
+    assert_eq!(column("--runs 3 --factor a=choice:3.9:3.10:3.11"), ["3.10", "3.11", "3.9"]);
+    assert_eq!(column("--runs 2 --factor a=choice:3.1:3.10"), ["3.1", "3.10"]);
+    assert_eq!(column("--runs 2 --factor a=choice:1e-3:1.0"), ["1.0", "1e-3"]);
+    let large = ["9007199254740993", "9007199254740995"];
+    assert_eq!(column(&format!("--runs 2 --factor a=choice:{}", large.join(":"))), large);
+    assert_eq!(column("--runs 2 --factor a=choice:k=3:k=5"), ["k=3", "k=5"]);
+}
+
+#[test]
+fn weighted_choices_get_their_shares_at_every_stage() {
+    for (seed, weights) in
+        ["a=0.2:b=0.3:c=0.5", "a=2:b=3:c=5", "a=20%:b=30%:c=50%"].iter().enumerate()
+    {
+        for options in OPTIONS {
+            let flags =
+                format!("--factor m=choice:{weights} --factor x=0:1 --seed {seed} {options}");
+            let table = run(&format!(
+                "nrooks latin new --runs 10,20 {flags} -o a.csv && nrooks latin extend a.csv --to 40"
+            ));
+            let table = table.exits(0).stdout;
+            for runs in [10, 20, 40] {
+                let count = |label| {
+                    table.lines().skip(1).take(runs).filter(|row| row.contains(label)).count()
+                };
+                assert_eq!(
+                    [",a,", ",b,", ",c,"].map(count),
+                    [2, 3, 5].map(|share| share * runs / 10)
+                );
+            }
+        }
+    }
+    run("printf '%s\\n' m a a b b c c | nrooks latin check - --factor m=choice:a=1:b=1:c=4")
+        .exits(1);
+}
+
+#[test]
+fn a_reading_between_steps_is_called_that_and_the_advice_counts_it() {
+    let shell = Shell::new();
+    shell.write("a.csv", "run,t\n1,82\n2,110\n");
+    let ran = shell.run("nrooks latin check a.csv --factor t=60:120:step=5");
+    assert!(!ran.stderr.contains("outside the bounds"));
+    ran.refuses("lies between two steps").says("--factor t=60:120\n");
+    shell.run("nrooks latin check a.csv --factor t=60:120").exits(0);
+}
+
+#[test]
 fn a_distribution_is_put_in_words() {
     run("nrooks latin new --runs 1 --centered --factor load=normal:50:5")
         .says("load is normal with mean 50, standard deviation 5: median 50, central 95% from 40.2 to 59.8")
@@ -110,6 +166,11 @@ fn a_bad_spelling_shows_a_right_one() {
         ("0:8:log:int", "above 0", "0.01:1:log"),
         ("choice:Pd", "two values", "choice:Pd:Pt:Ni"),
         ("choice:a:a", "twice", "choice:Pd:Pt:Ni"),
+        ("choice:a=1:b", "`b` needs a weight", "choice:Pd=0.75"),
+        ("choice:a=1:b=0", "above 0", "choice:Pd=0.75"),
+        ("pert:1:5:4", "mode", "pert:10:12:15"),
+        ("normal:0:1:step=100", "too coarse", "normal:50:5"),
+        ("normal:0:1:step=1e-9", "a million", "normal:50:5"),
         ("const:", "empty", "const:9.81"),
         ("norm:0:1", "none of choice, const, normal", "normal:50:5"),
         ("normal:50", "mean, standard deviation", "normal:50:5"),

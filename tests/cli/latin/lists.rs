@@ -5,11 +5,11 @@ use crate::shell::{Ran, Shell, run};
 const LINEAR: &str = "speed=10:15, load=40:60, rate=0.0001:0.1";
 
 #[track_caller]
-fn assert_means(ran: Ran, meaning: &str) {
+pub fn assert_means(ran: Ran, meaning: &str) {
     ran.exits(0).says(&format!("factors: {meaning}; ids"));
 }
 
-fn with_list(text: &str) -> Ran {
+pub fn with_list(text: &str) -> Ran {
     let shell = Shell::new();
     shell.write("list", text);
     shell.run("nrooks latin new --runs 4 --factors list")
@@ -20,17 +20,39 @@ fn the_fixtures_mean_what_is_expected() {
     let new = |file| {
         run(&format!("nrooks latin new --runs 4 --factors $ROOT/tests/fixtures/factors/{file}"))
     };
-    for file in ["three-columns.txt", "min-max.csv", "in-columns.csv"] {
+    for file in [
+        "three-columns.txt",
+        "min-max.csv",
+        "in-columns.csv",
+        "r-default-header.csv",
+        "wrapped.json",
+        "two-maps.json",
+    ] {
         assert_means(new(file), LINEAR);
     }
-    for file in ["as-flags.txt", "pasted-flags.txt", "with-notes.csv"] {
+    for file in [
+        "as-flags.txt",
+        "pasted-flags.txt",
+        "with-notes.csv",
+        "log-flag.csv",
+        "prior-column.csv",
+        "nested.yaml",
+        "tables.toml",
+    ] {
         assert_means(new(file), &format!("{LINEAR}:log"));
     }
     assert_means(
         new("with-types.csv"),
         &format!("{LINEAR}:log, blades=2:5:int, alloy=choice:steel:brass:zinc"),
     );
-    assert_means(new("salib-with-distributions.txt"), "speed=10:15, load=normal:50:5");
+    for file in ["salib-with-distributions.txt", "salib-numbered-groups.txt"] {
+        assert_means(new(file), "speed=10:15, load=normal:50:5");
+    }
+    assert_means(new("greek-names.txt"), "speed=10:15, alpha=40:60, beta=0.0001:0.1");
+    assert_means(
+        new("sweep.yaml"),
+        "speed=10:15, load=40:60:int, rate=0.0001:0.1:log, drag=1:7.3890560989307:log, alloy=choice:steel=0.75:brass=0.25, belts=const:2",
+    );
     new("three-numbers.txt").refuses("nothing says which two");
 }
 
@@ -61,6 +83,20 @@ fn other_shapes() {
         ),
         ("name,dist,min,mode,max\na,triangular,1,2,4\n", "a=triangular:1:2:4"),
         ("name,type,value,min,max\ng,fixed,9.81,,\n", "g=const:9.81"),
+        ("mu,1,2\nsigma,3,4\n", "mu=1:2, sigma=3:4"),
+        ("My factors\nshape 1 2\nscale 3 4 log\n", "shape=1:2, scale=3:4:log"),
+        ("type choice:a:b\nrange 1:2\n", "type=choice:a:b, range=1:2"),
+        ("name,min,max\nlow,1,2\nhigh,3,4\n", "low=1:2, high=3:4"),
+        ("name,a,b\ndist,normal,normal\nmean,1,2\nsd,3,4\n", "a=normal:1:3, b=normal:2:4"),
+        ("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",\"a\",1,2\n", "a=1:2"),
+        (",0,1\na,1,2\n", "a=1:2"),
+        ("Study: pumps\nname,min,max\na,1,2\n", "a=1:2"),
+        ("Study: pumps\na 1 2\n", "a=1:2"),
+        ("name,dist,min,mode,max,step\na,PERT,1,2,4,0.5\n", "a=pert:1:2:4:step=0.5"),
+        ("name,dist,mean,sd,int\na,normal,50,5,yes\n", "a=normal:50:5:step=1"),
+        ("name,choices,weights\na,x;y,1;3\n", "a=choice:x=0.25:y=0.75"),
+        ("name;values;probabilities\na;3.9|3.10;0,25|0,75\n", "a=choice:3.10=0.75:3.9=0.25"),
+        ("name,choices\na,x=25%|y=75%\n", "a=choice:x=0.25:y=0.75"),
         (r#"{"z": [1, 2], "a": ["x", "y"], "n": "1:3:int"}"#, "z=1:2, a=choice:x:y, n=1:3:int"),
         (r#"{"names": ["a"], "bounds": [[5, 1]], "dists": ["norm"]}"#, "a=normal:5:1"),
         ("[\n {\"name\": \"a\", \"min\": 1, \"max\": 2, \"log\": true}\n]", "a=1:2:log"),
@@ -89,12 +125,75 @@ fn a_meaning_is_never_guessed() {
         ("name,min,max\na,1,2 mm\n", "`2 mm` is not a number"),
         ("name,min,max\na,2,1\n", "lower first"),
         ("name,min,max\na,1,2\nb,1,3\nTotal,2,5\n", "sums up"),
+        ("a,1,10,1,int\n", "nothing says which two"),
+        ("a 1 2 exponential\n", "none of the kinds that can be sampled"),
+        ("name,min,max,sd\na,1,2,3\n", "`sd` does not go with 1:2"),
+        ("name,type,min,max,weight\na,float,1,2,3\n", "`weight` does not go with 1:2"),
+        ("name,choices,weights\na,x;y,1;2;3\n", "3 weights for 2 choices"),
         ("a=1:2\na=3:4\n", "twice"),
         ("a=1:2\nb=3\n", "line 2"),
         (r#"{"a": [1, 2, 3]}"#, "factor `a`"),
     ] {
         with_list(list).refuses(cause);
     }
+}
+
+#[test]
+fn a_column_that_may_change_a_factor_is_understood_or_refused() {
+    let with = |heading: &str, [first, second]: [&str; 2]| {
+        with_list(&format!("name,min,max,{heading}\na,1,2,{first}\nb,3,4,{second}\n"))
+    };
+    for heading in ["LogFlag", "use_log", "log10", "is log?", "LOG_TRANSFORM", "logspace"] {
+        assert_means(with(heading, ["1", "0"]), "a=1:2:log, b=3:4");
+    }
+    for heading in ["prior", "sampling", "Prior distribution", "Verteilung"] {
+        assert_means(with(heading, ["log-uniform", "uniform"]), "a=1:2:log, b=3:4");
+    }
+    for (heading, cells) in [
+        ("Units", ["log", "1"]),
+        ("Default value", ["1.5", "3.5"]),
+        ("Notes", ["log scale?", "N(0;1)"]),
+        ("owner", ["Ana", "the number two team"]),
+    ] {
+        assert_means(
+            with(heading, cells).says(&format!("passed over in the list of factors: `{heading}`")),
+            "a=1:2, b=3:4",
+        );
+    }
+    for (heading, cells) in [
+        ("multiplier", ["1000", "1"]),
+        ("active", ["yes", "no"]),
+        ("how", ["uniform", "by eye"]),
+        ("how", ["drawn on a log axis", "by eye"]),
+        ("rule", ["a < b", ""]),
+        ("log_base", ["e", "e"]),
+        ("prior family", ["wide", "wide"]),
+    ] {
+        with(heading, cells)
+            .refuses(&format!("`{heading}` may change what a factor means"))
+            .says("line 2");
+    }
+    with("prior", ["uniform", "jeffreys"])
+        .refuses("`jeffreys` is none of the kinds")
+        .says("line 3");
+    with_list("name,min (log10),max (log10)\na,-4,-1\n").refuses("`min (log10)` may change");
+}
+
+#[test]
+fn a_design_with_no_header_is_matched_by_position() {
+    let shell = Shell::new();
+    shell.write("list", "speed 10 15\nload 40 60\n");
+    shell.write("runs", "11 55\n14 45\n");
+    shell
+        .run("nrooks latin check runs --factors list")
+        .exits(0)
+        .says("speed is column 1, load is column 2");
+    shell
+        .run("nrooks latin extend runs --factors list --to 4 -o runs && nrooks latin check runs")
+        .exits(0)
+        .shows("4 runs");
+    shell.write("wider", "11 55 3\n14 45 4\n");
+    shell.run("nrooks latin check wider --factors list").exits(2);
 }
 
 #[test]

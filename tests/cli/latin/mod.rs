@@ -6,6 +6,7 @@ mod hints;
 mod kinds;
 mod lists;
 mod making;
+mod nested_lists;
 mod optimizing;
 mod planned;
 mod plots;
@@ -17,6 +18,7 @@ mod reports;
 mod selecting;
 mod stages;
 mod tables;
+mod text_stays_text;
 
 use crate::shell::{Ran, Shell};
 

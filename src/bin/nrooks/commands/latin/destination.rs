@@ -38,6 +38,8 @@ pub struct Destination<'a> {
     is_guarded: bool,
     /// `None` unless the table goes to a regular file.
     record_file: Option<RecordFile>,
+    /// The file that the table comes from.
+    source: Option<PathBuf>,
 }
 
 impl<'a> Destination<'a> {
@@ -60,8 +62,9 @@ impl<'a> Destination<'a> {
         let replaced = path.filter(|path| save::would_replace(path));
         let is_table = table.is_some_and(|table| output::check_keeps(path, table).is_err());
         let is_guarded = replaced.is_some() && !is_table && !options.force;
+        let source = table.and_then(Input::path).map(Path::to_owned);
         let record_file = path.and_then(RecordFile::beside);
-        Ok(Self { path, stamp: replaced.and_then(Stamp::of), is_guarded, record_file })
+        Ok(Self { path, stamp: replaced.and_then(Stamp::of), is_guarded, record_file, source })
     }
 
     pub fn record_file(&self) -> Option<&RecordFile> {
@@ -114,6 +117,8 @@ impl<'a> Destination<'a> {
     }
 
     fn write(&self, edited: &Edited) -> Result<()> {
-        output::write_if_unchanged(self.path, self.stamp, |out| edited.write_as(self.path, out))
+        output::write_if_unchanged(self.path, self.stamp, |out| {
+            edited.write_as(self.path, self.source.as_deref(), out)
+        })
     }
 }

@@ -12,8 +12,9 @@ Kinds of factor, after --factor NAME=
   10:15  0.01:1:log                        A range, on a linear or a log scale
   1:6:int  8:512:log:int  60:100:step=0.5  Whole numbers, or steps
   choice:Pd:Pt:Ni  const:9.81              Categories or listed numbers, or one value
-  normal:MEAN:SD  lognormal:MU:SIGMA       A distribution. Two more numbers truncate it.
-  triangular:LO:MODE:HI  beta:A:B  gamma:SHAPE:SCALE  weibull:SHAPE:SCALE";
+  choice:Pd=0.75:Pt=0.25                   The same with weights
+  normal:MEAN:SD  lognormal:MU:SIGMA       A distribution. Two more numbers truncate it, and step=S rounds it.
+  triangular:LO:MODE:HI  pert:LO:MODE:HI  beta:A:B  gamma:SHAPE:SCALE  weibull:SHAPE:SCALE";
 
 #[derive(Args)]
 pub struct FactorOptions {

@@ -1,0 +1,197 @@
+//! Finds the factors in a tree: by name, one after another, or with a column for each heading.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+
+use super::columns::passed_over;
+use super::item::{Listed, read_items};
+use super::node::{Field, Node, Result};
+use super::numbers::Numbers;
+use super::sweep;
+use super::words::{Role, is_aside, is_wrapper, role_of, salib, types_in};
+use crate::text::number::is_number;
+use crate::text::{Advice, quoted};
+
+type Rows<'a> = Vec<Vec<Field<'a>>>;
+
+pub(super) fn read(node: &Node, notes: &mut Vec<Advice>) -> Result<Vec<Listed>> {
+    if let Some(parameters) = sweep::parameters(node) {
+        return sweep::read(parameters, "");
+    }
+    let (inner, beside): (Vec<_>, Vec<_>) = node.fields().partition(|&field| wraps(field));
+    match inner[..] {
+        [] => {
+            let mut rows = Vec::new();
+            let passed = collect(node, &mut rows)?;
+            notes.extend(passed_over(passed));
+            read_items(&rows, Numbers::WITH_POINT, notes)
+        }
+        [wrapper] => {
+            let factors = read(wrapper.cell, notes)?;
+            let names = factors.iter().map(|(name, _)| name.as_str()).collect();
+            beside.iter().try_for_each(|&field| check_is_apart(field, wrapper, &names))?;
+            notes.extend(passed_over(beside.iter().map(|field| field.heading)));
+            Ok(factors)
+        }
+        [first, second, ..] => Err(second.cell.fault(both_hold_factors(first, second))),
+    }
+}
+
+/// Whether the factors are under this key, as under `parameters`, or deeper down.
+fn wraps(Field { heading, cell }: Field) -> bool {
+    let has_maps = cell.items().iter().any(|item| !item.entries().is_empty());
+    is_wrapper(heading) && (has_maps || !cell.entries().is_empty() && !is_factor(cell))
+        || cell.fields().any(wraps)
+}
+
+fn both_hold_factors(first: Field, second: Field) -> String {
+    let [first, second] = [first, second].map(|field| quoted(field.heading));
+    format!("both {first} and {second} seem to hold factors; put them all under one")
+}
+
+/// Refuses what stands beside the factors, if it may add to them or change them.
+fn check_is_apart(field: Field, wrapper: Field, names: &HashSet<&str>) -> Result<()> {
+    let Field { heading, cell } = field;
+    if is_aside(heading) || role_of(heading) == Some(Role::Name) || cell.is_blank() {
+        return Ok(());
+    }
+    let names_one = |text: &str| {
+        let mut words = text.split(|c: char| c.is_whitespace() || "+*()<>=,".contains(c));
+        names.contains(text) || words.any(|word| names.contains(word))
+    };
+    let is_kind = matches!(role_of(heading), Some(Role::Flag(_)))
+        || types_in(cell.text()).is_some_and(|types| types.iter().any(|word| !word.is_empty()));
+    if is_kind || names.contains(heading) || cell.find(&names_one).is_some() {
+        let [heading, wrapper] = [heading, wrapper.heading].map(quoted);
+        let cause = format!("{heading} may change the factors, but only {wrapper} can be read");
+        return Err(cell.fault(cause));
+    }
+    let has_factors = cell.scalar().is_none()
+        && !is_factor(cell)
+        && read(cell, &mut Vec::new()).is_ok_and(|found| !found.is_empty());
+    if has_factors { Err(cell.fault(both_hold_factors(wrapper, field))) } else { Ok(()) }
+}
+
+/// Whether a map describes one factor, and is not a group that has one named `alpha` or `scale`.
+fn is_factor(map: &Node) -> bool {
+    map.fields().any(|Field { heading, cell }| match role_of(heading) {
+        Some(Role::Range | Role::Choices) => cell.entries().is_empty() || !is_factor(cell),
+        Some(Role::Type) => cell.scalar().is_some(),
+        role => role.is_some() && cell.scalar().is_some_and(|text| !text.contains(':')),
+    })
+}
+
+/// Adds a row for each factor in `node`, and gives the keys that it passed over.
+fn collect<'a>(node: &'a Node, rows: &mut Rows<'a>) -> Result<Vec<&'a str>> {
+    let mut passed = Vec::new();
+    if has_columns(node) {
+        rows.extend(turned(node)?);
+        return Ok(passed);
+    }
+    for item in node.items() {
+        if item.entries().is_empty() {
+            return Err(item.fault("expected a factor here, with keys such as name, min and max"));
+        } else if is_factor(item) {
+            rows.push(item.fields().collect());
+        } else {
+            passed.extend(collect(item, rows)?);
+        }
+    }
+    for (key, value) in node.entries() {
+        let is_group = !value.entries().is_empty() && !is_factor(value)
+            || value.items().iter().any(|item| !item.entries().is_empty());
+        if is_aside(key.text()) && value.scalar().is_some_and(|text| !text.contains(':')) {
+            passed.push(key.text());
+        } else if is_group {
+            passed.extend(collect(value, rows)?);
+        } else {
+            rows.push(named(key, value));
+        }
+    }
+    Ok(passed)
+}
+
+/// The row of a factor that is listed under its name.
+fn named<'a>(key: &'a Node, value: &'a Node) -> Vec<Field<'a>> {
+    let is_name = |field: &Field| role_of(field.heading) == Some(Role::Name);
+    let (items, name) = (value.items(), Field { heading: "name", cell: key });
+    let heading = if !value.entries().is_empty() {
+        // pandas lists its rows under their numbers.
+        let is_numbered = is_number(key.text()) && value.fields().any(|own| is_name(&own));
+        let others = value.fields().filter(|own| is_numbered || !is_name(own));
+        return others.chain((!is_numbered).then_some(name)).collect();
+    } else if value.scalar().is_some() || items.iter().any(Node::is_plain_number) {
+        "range"
+    } else {
+        "choices"
+    };
+    vec![name, Field { heading, cell: value }]
+}
+
+/// Whether its keys are headings, each with a list or a map of all factors' cells.
+fn has_columns(map: &Node) -> bool {
+    let has = |role| {
+        let is_column = |cell: &Node| cell.scalar().is_none() && !cell.is_blank();
+        let has_bounds =
+            |cell: &Node| cell.fields().any(|own| role_of(own.heading) == Some(Role::Low));
+        map.fields().any(|own| {
+            role_of(own.heading) == Some(role) && is_column(own.cell) && !has_bounds(own.cell)
+        })
+    };
+    let has_pairs = || {
+        let is_range = |own: &Field| role_of(own.heading) == Some(Role::Range);
+        map.fields()
+            .filter(is_range)
+            .any(|own| own.cell.items().iter().any(|own| own.scalar().is_none()))
+    };
+    has(Role::Low) && has(Role::High) || has(Role::Name) && has_pairs()
+}
+
+fn turned(map: &Node) -> Result<Rows<'_>> {
+    let has_names = map.fields().any(|own| role_of(own.heading) == Some(Role::Name));
+    let said = map.fields().filter(|own| {
+        !own.cell.is_blank() && (role_of(own.heading).is_some() || !is_aside(own.heading))
+    });
+    let (mut by_place, mut by_key) = (Rows::new(), IndexMap::<&str, Vec<Field>>::new());
+    let mut lengths = HashSet::new();
+    for Field { heading, cell: column } in said {
+        lengths.insert(column.items().len());
+        if column.scalar().is_some() || lengths.len() > 1 {
+            let cause =
+                format!("{} needs one value for each factor, as the others have", quoted(heading));
+            return Err(column.fault(cause));
+        }
+        by_place.resize(column.items().len(), Vec::new());
+        by_place
+            .iter_mut()
+            .zip(column.items())
+            .for_each(|(row, cell)| row.push(Field { heading, cell }));
+        for (key, cell) in column.entries() {
+            let name = (!has_names).then_some(Field { heading: "name", cell: key });
+            by_key
+                .entry(key.text())
+                .or_insert_with(|| Vec::from_iter(name))
+                .push(Field { heading, cell });
+        }
+    }
+    by_place.into_iter().chain(by_key.into_values()).map(with_salibs_numbers).collect()
+}
+
+/// Beside `dists`, SALib's `bounds` are whichever two numbers the distribution takes.
+fn with_salibs_numbers(mut row: Vec<Field>) -> Result<Vec<Field>> {
+    let position = |heading| row.iter().position(|own| own.heading == heading);
+    let (Some(bounds), Some(kind)) = (position("bounds"), position("dists")) else {
+        return Ok(row);
+    };
+    let kind = row[kind].cell;
+    let headings = salib(kind.text()).map_err(|cause| kind.fault(cause))?;
+    let bounds = row.remove(bounds).cell;
+    if bounds.items().len() != 2 {
+        return Err(bounds.fault("expected two numbers"));
+    }
+    row.extend(
+        headings.into_iter().zip(bounds.items()).map(|(heading, cell)| Field { heading, cell }),
+    );
+    Ok(row)
+}

@@ -1,0 +1,104 @@
+//! What a list says, whatever its syntax: texts, and lists and maps of them.
+
+use std::fmt::Display;
+
+use crate::text::number::is_number;
+use crate::text::quoted;
+
+#[derive(Clone, Debug)]
+pub(super) struct Node {
+    /// Its offset in the list's text.
+    pub at: usize,
+    pub content: Content,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Content {
+    /// A cell or a value as it was typed, so that `3.10` keeps its digits.
+    Plain(String),
+    /// A value that its syntax marks as text.
+    Quoted(String),
+    List(Vec<Node>),
+    Map(Vec<(Node, Node)>),
+}
+
+/// What is wrong with a list, and at which offset.
+pub(super) struct ListFault {
+    pub at: usize,
+    pub cause: String,
+}
+
+impl ListFault {
+    pub(super) fn of_factor(self, name: &str) -> Self {
+        Self { cause: format!("factor {}: {}", quoted(name), self.cause), ..self }
+    }
+}
+
+pub(super) type Result<T> = std::result::Result<T, ListFault>;
+
+/// A cell of one factor, with its heading or key.
+#[derive(Clone, Copy)]
+pub(super) struct Field<'a> {
+    pub heading: &'a str,
+    pub cell: &'a Node,
+}
+
+impl Node {
+    pub(super) fn plain(at: usize, text: impl Into<String>) -> Self {
+        Self { at, content: Content::Plain(text.into()) }
+    }
+
+    pub(super) fn fault(&self, cause: impl Display) -> ListFault {
+        ListFault { at: self.at, cause: cause.to_string() }
+    }
+
+    pub(super) fn scalar(&self) -> Option<&str> {
+        match &self.content {
+            Content::Plain(text) | Content::Quoted(text) => Some(text),
+            Content::List(_) | Content::Map(_) => None,
+        }
+    }
+
+    /// Empty for a list or a map.
+    pub(super) fn text(&self) -> &str {
+        self.scalar().unwrap_or_default()
+    }
+
+    pub(super) fn single(&self) -> Result<&str> {
+        self.scalar().ok_or_else(|| self.fault("expected one value here, not a list or a map"))
+    }
+
+    pub(super) fn items(&self) -> &[Self] {
+        if let Content::List(items) = &self.content { items } else { &[] }
+    }
+
+    pub(super) fn entries(&self) -> &[(Self, Self)] {
+        if let Content::Map(entries) = &self.content { entries } else { &[] }
+    }
+
+    pub(super) fn get(&self, key: &str) -> Option<&Self> {
+        self.entries().iter().find(|(own, _)| own.text() == key).map(|(_, value)| value)
+    }
+
+    pub(super) fn fields(&self) -> impl Iterator<Item = Field<'_>> {
+        self.entries().iter().map(|(key, cell)| Field { heading: key.text(), cell })
+    }
+
+    pub(super) fn is_plain_number(&self) -> bool {
+        matches!(&self.content, Content::Plain(text) if is_number(text))
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        let blanks = ["", "-", "–", "~", "na", "nan", "n/a", "null"];
+        self.items().is_empty()
+            && self.entries().is_empty()
+            && blanks.iter().any(|blank| self.text().eq_ignore_ascii_case(blank))
+    }
+
+    /// The first text in it, or key, that `is_wanted`.
+    pub(super) fn find(&self, is_wanted: &impl Fn(&str) -> bool) -> Option<&Self> {
+        let keyed = self.entries().iter().flat_map(|(key, value)| [key, value]);
+        let inner = || self.items().iter().chain(keyed).find_map(|node| node.find(is_wanted));
+        self.scalar().is_some_and(is_wanted).then_some(self).or_else(inner)
+    }
+}

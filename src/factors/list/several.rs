@@ -1,0 +1,46 @@
+//! A cell with several values, such as a factor's choices or their weights.
+
+use super::node::{Node, Result};
+use super::numbers::Numbers;
+use crate::factors::choices::weight_in;
+use crate::text::number::Numeral;
+use crate::text::quoted;
+
+/// The labels may also be the keys of a map, with their weights.
+pub(super) fn labels_and_weights(
+    labels: &Node,
+    weights: Option<&Node>,
+    numbers: Numbers,
+) -> Result<(Vec<String>, Option<Vec<f64>>)> {
+    let weight = |cell: &Node, text: &str| {
+        weight_in(text).ok_or_else(|| cell.fault(format!("{} is no weight", quoted(text))))
+    };
+    if let ([_, ..], None) = (labels.entries(), weights) {
+        let pairs = labels
+            .fields()
+            .map(|own| Ok((own.heading.to_owned(), weight(own.cell, own.cell.single()?)?)));
+        let (labels, weights) = pairs.collect::<Result<_>>()?;
+        return Ok((labels, Some(weights)));
+    }
+    let all = |cell| values(cell, numbers)?.iter().map(|text| weight(cell, text)).collect();
+    Ok((values(labels, numbers)?, weights.map(all).transpose()?))
+}
+
+fn values(cell: &Node, numbers: Numbers) -> Result<Vec<String>> {
+    let Some(text) = cell.scalar() else {
+        return cell.items().iter().map(|item| Ok(item.single()?.to_owned())).collect();
+    };
+    let text = text.trim_start_matches(['[', '(', '{']).trim_end_matches([']', '}']);
+    let text = text.strip_suffix(')').filter(|rest| !rest.contains('(')).unwrap_or(text);
+    let sign = [";", "|", ", ", ",", ":", "/", " "].into_iter().find(|sign| text.contains(sign));
+    let items = text.split(sign.unwrap_or(",")).map(|item| item.trim().trim_matches(['"', '\'']));
+    // Where commas do not separate the items, they may mark decimals.
+    let items = items.map(|item| match Numeral::parse(item) {
+        Some(_) if item.contains(',') => numbers.plain(item),
+        _ if item.contains(',') && sign == Some(", ") => {
+            Err("put a space after every comma, or after none".into())
+        }
+        _ => Ok(item.to_owned()),
+    });
+    items.map(|item| item.map_err(|cause| cell.fault(cause))).collect()
+}

@@ -1,0 +1,189 @@
+//! What the headings of a list, and the words in its column of types, mean.
+
+use crate::factors::distribution::FAMILIES;
+use crate::text::quoted;
+
+/// What a column holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Name,
+    Low,
+    High,
+    /// Both bounds, or a whole spelling.
+    Range,
+    /// Words such as `int` and `normal`. There may be several such columns.
+    Type,
+    /// Yes or no, for the word that is its heading.
+    Flag(&'static str),
+    Step,
+    Choices,
+    Weights,
+    Value,
+    Mean,
+    Deviation,
+    Mu,
+    Sigma,
+    Mode,
+    Shape,
+    /// A distribution's scale if it is a number, and else a type.
+    Scale,
+    Alpha,
+    Beta,
+}
+
+const HEADINGS: [(Role, &str); 18] = [
+    (
+        Role::Name,
+        "name names parameter param factor variable var input parametername paramname factorname variablename faktor",
+    ),
+    (
+        Role::Low,
+        "min minimum low lo lower lb lowerbound lowerlimit lowbound minvalue minval lowvalue lowlevel lbound lbounds xmin from untergrenze",
+    ),
+    (
+        Role::High,
+        "max maximum high hi upper ub upperbound upperlimit highbound maxvalue maxval highvalue highlevel ubound ubounds xmax to obergrenze",
+    ),
+    (Role::Range, "range bounds interval limits spec spelling domain"),
+    (
+        Role::Type,
+        "type typ kind dtype datatype valuetype parametertype vartype dist dists distribution transform transformation scaling spacing prior sampling pdf",
+    ),
+    (Role::Step, "step stepsize increment"),
+    (Role::Choices, "choices categories levels values options"),
+    (Role::Weights, "weights weight probabilities probability probs prob"),
+    (Role::Value, "value default nominal"),
+    (Role::Mean, "mean"),
+    (Role::Deviation, "sd std stdev stddev standarddeviation"),
+    (Role::Mu, "mu μ meanlog logmean"),
+    (Role::Sigma, "sigma σ sdlog logsd"),
+    (Role::Mode, "mode peak mostlikely"),
+    (Role::Shape, "shape"),
+    (Role::Scale, "scale"),
+    (Role::Alpha, "alpha"),
+    (Role::Beta, "beta"),
+];
+
+/// Each word of a spelling, and its other names. The first few say nothing that bounds do not.
+const TYPES: [(&str, &str); 14] = [
+    (
+        "",
+        "float double real continuous cont numeric number linear lin uniform unif range none float64",
+    ),
+    ("log", "log log10 log2 ln logarithmic loguniform logunif logscale reciprocal"),
+    ("int", "int integer int64 randint"),
+    ("discrete", "discrete ordinal"),
+    ("choice", "choice categorical category cat nominal enum string str list"),
+    ("const", "const constant fixed"),
+    ("normal", "normal norm gaussian gauss truncnorm truncatednormal"),
+    ("lognormal", "lognormal lognorm"),
+    ("triangular", "triangular triang triangle"),
+    ("pert", "pert betapert"),
+    ("beta", "beta"),
+    ("gamma", "gamma"),
+    ("weibull", "weibull"),
+    (
+        UNSAMPLED,
+        "exponential expon poisson binomial bernoulli cauchy gumbel logistic logit laplace pareto rayleigh student chi2 jeffreys dirichlet sqrt",
+    ),
+];
+
+/// Stands for the kinds that have no spelling, so that they are refused and not taken for units.
+pub(super) const UNSAMPLED: &str = "unsampled";
+
+/// What may stand before or after `log` or `int` in the heading of a flag.
+const FLAG_WORDS: &str = "is use take in on as flag flg scale scaled space spaced transform transformed sample sampled sampling valued only";
+
+/// The last words of headings whose columns say nothing of which values a factor takes.
+const ASIDES: &str = "remark remarks note notes comment comments description desc definition meaning help doc title label labels name symbol unit units source reference references ref citation author date version id index no nr unnamed group groups category default nominal baseline initial init start current best outputs responses objectives metrics vars";
+
+const WRAPPERS: &str = "parameters parameter params factors factor variables variable vars inputs hyperparameters space searchspace parameterspace designvariables problem bounds ranges priors";
+
+/// A word in lower case, with no unit in brackets after it, and no sign or space.
+fn plain(word: &str) -> String {
+    let word = word.split(['(', '[']).next().unwrap_or(word);
+    word.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+fn is_among(names: &str, word: &str) -> bool {
+    names.split(' ').any(|name| name == word)
+}
+
+fn look_up<T: Copy>(table: &[(T, &str)], word: &str) -> Option<T> {
+    let word = plain(word);
+    table.iter().find(|(_, names)| is_among(names, &word)).map(|&(found, _)| found)
+}
+
+/// The words of `use_log`, `LogFlag` or `Min (log10)`, in lower case.
+pub(super) fn words_in(text: &str) -> Vec<String> {
+    let (mut spaced, mut is_after_lower) = (String::new(), false);
+    for c in text.chars() {
+        spaced.extend((is_after_lower && c.is_uppercase()).then_some(' '));
+        spaced.push(if c.is_alphanumeric() { c } else { ' ' });
+        is_after_lower = c.is_lowercase();
+    }
+    spaced.split_whitespace().map(str::to_lowercase).collect()
+}
+
+pub(super) fn role_of(heading: &str) -> Option<Role> {
+    let is_flag_of = |&&(_, names): &&(&str, &str)| {
+        let heading = plain(heading);
+        let mut sides = names.split(' ').filter_map(|name| heading.split_once(name));
+        sides.any(|sides| {
+            <[&str; 2]>::from(sides).iter().all(|own| own.is_empty() || is_among(FLAG_WORDS, own))
+        })
+    };
+    let mut flags = TYPES.iter().filter(|(word, _)| ["log", "int"].contains(word));
+    look_up(&HEADINGS, heading)
+        .or_else(|| flags.find(is_flag_of).map(|&(word, _)| Role::Flag(word)))
+}
+
+/// The words of a spelling that `cell` stands for, as `log` and `int` for `log-int`.
+pub(super) fn types_in(cell: &str) -> Option<Vec<&'static str>> {
+    let parts = cell.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
+    // What is in brackets would be parameters, which must not be passed over.
+    let whole = look_up(&TYPES, cell).filter(|_| !cell.contains(['(', '[']));
+    whole.map(|word| vec![word]).or_else(|| parts.map(|part| look_up(&TYPES, part)).collect())
+}
+
+pub(super) fn truth_of(cell: &str) -> Option<bool> {
+    let (yes, no) = ("true yes y t 1 1.0 x on wahr ja ✓", "false no n f 0 0.0 off falsch nein");
+    let cell = cell.to_lowercase();
+    (is_among(yes, &cell) || is_among(no, &cell)).then(|| is_among(yes, &cell))
+}
+
+/// Whether a heading such as `Units` or `Default value` is of words about a factor.
+pub(super) fn is_aside(heading: &str) -> bool {
+    let words = words_in(heading.split(['(', '[']).next().unwrap_or(heading));
+    let last = words
+        .iter()
+        .rfind(|word| !is_among("value values val", word) && word.parse::<u32>().is_err());
+    last.is_some_and(|word| is_among(ASIDES, word))
+}
+
+/// Whether a key such as `parameters` may have the factors under it.
+pub(super) fn is_wrapper(key: &str) -> bool {
+    is_among(WRAPPERS, &plain(key))
+}
+
+/// The headings of the two numbers that SALib has for `distribution`.
+pub(super) fn salib(distribution: &str) -> Result<[&'static str; 2], String> {
+    match types_in(distribution).as_deref() {
+        Some([] | ["" | "log" | "int"] | ["log", "int"] | ["int", "log"]) => Ok(["min", "max"]),
+        Some(["normal"]) if !distribution.contains("trunc") => Ok(["mean", "sd"]),
+        Some(["lognormal"]) => Ok(["mu", "sigma"]),
+        Some([UNSAMPLED]) => Err(cannot_sample(distribution)),
+        _ => Err(format!(
+            "cannot tell what the numbers of {} are; spell it out, as in load=triangular:40:50:60",
+            quoted(distribution)
+        )),
+    }
+}
+
+pub(super) fn cannot_sample(kind: &str) -> String {
+    let known = FAMILIES.map(|family| family.name).join(", ");
+    format!(
+        "{} is none of the kinds that can be sampled: float, int, log, categorical, const, {known}",
+        quoted(kind)
+    )
+}

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from typing import Any
 
@@ -41,6 +41,9 @@ class _Saved(_sources.Remembering):
         True
         """
         source = _sources.of(self, None, [])
+        index = source.index()
+        if index is not None and index.name is not None and index.name not in source.table:
+            source = replace(source, table=source.table.reset_index())
         frame = _frames.of(source.table, source.factor_names())
         parts = Reading(source, frame, Listed(), None).parts()
         for text, _ in _native.save_table(path, parts, self._memory.records[0], force):

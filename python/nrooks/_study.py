@@ -50,7 +50,10 @@ class Study:
                 cells = pool.column(pool.names[index])[edit["pool_rows"]]
             elif kind == "values":
                 factor = self.factors[index]
-                cells = factor.decode(cells)
+                # A column that holds 3.10 as a number stays one of numbers.
+                has_texts = factor.domain is not None and factor.domain.exact_texts()
+                is_numeric = name in olds and self.rows and olds[name].dtype.kind in "iuf"
+                cells = cells if has_texts and is_numeric else factor.decode(cells)
                 is_level = factor.domain is not None and factor.domain.is_discrete()
             elif kind == "earlier" and self.changes is not None:
                 cells, is_level = [self.changes.earlier_value(cells)], True

@@ -279,7 +279,8 @@ def repair(
 ) -> Any:
     """The Latin sample at the least Manhattan distance, or with `centered` at the strata's centres.
 
-    It is an array of float64, or with `factors` the kind of table that was given.
+    It is an array of float64, or with `factors` the kind of table that was given. A dict or a file
+    comes back as a `Design`.
 
     >>> nrooks.latin.repair([[0.1], [0.3]]).round(6).tolist()
     [[0.1], [0.5]]
@@ -294,9 +295,14 @@ def repair(
         if (values := interruptibly(work, is_long=sample.size > _MANY_VALUES)) is not None:
             return values.reshape(sample.shape)
     study = _read(sample, factors, sheet, bounds, 0.0, None)
-    edit, notes = interruptibly(lambda: study.native.repair(is_centered), is_long=study.is_large())
+    edit, record, notes = interruptibly(
+        lambda: study.native.repair(is_centered), is_long=study.is_large()
+    )
     repaired = study.edited(edit)
     _told([study], notes)
+    if isinstance(repaired, dict):
+        repaired = Design(repaired)
+        repaired._memory = study.memory(record, [])
     return repaired
 
 

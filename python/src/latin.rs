@@ -265,8 +265,8 @@ impl PyStudy {
         Ok((shares, PyEdit::new(py, edit)?, PyRecord(record), self.picture(Box::new(draw)), notes))
     }
 
-    fn repair(&self, py: Python, centered: bool) -> PyResult<(PyEdit, Notes)> {
+    fn repair(&self, py: Python, centered: bool) -> PyResult<(PyEdit, PyRecord, Notes)> {
         let (outcome, notes) = noting(py, |notes| self.study.repair(placement(centered), notes))?;
-        Ok((PyEdit::new(py, outcome.edit)?, notes))
+        Ok((PyEdit::new(py, outcome.edit)?, PyRecord(outcome.record), notes))
     }
 }

@@ -32,7 +32,7 @@ pub fn load_table(
         let setup = Setup { records: [&records[..], &setup.0.records].concat(), ..setup.0.clone() };
         let layout = Layout { sheet, ..Layout::default() };
         table::open(bytes, &setup, &layout, &mut Vec::new(), |table, _| {
-            Ok((table.typed_columns(), table.bytes(), records))
+            Ok((table.typed_columns(&setup), table.bytes(), records))
         })
     })?;
     let converted = |(name, cells)| match cells {

@@ -136,3 +136,26 @@ def test_any_other_distribution_is_asked_for(tmp_path, law):
     latin.extend(design, 10, failed=[1], **QUICK).save(tmp_path / "s.csv")
     assert f"factor x is {law.dist.name}(" in command(tmp_path, "check s.csv").stderr
     assert latin.check(tmp_path / "s.csv", factors={"x": law}).uncounted == [0]
+
+
+def test_ids_in_the_index_are_saved(tmp_path):
+    path = tmp_path / "a.csv"
+    latin.new(4, factors={"a": (0, 10)}, rng=0).save(path)
+    frame = pd.read_csv(path, index_col="run").sort_values("a")
+    latin.extend(frame, 8, factors=tmp_path / "a.csv.toml", rng=0).save(path)
+    assert pd.read_csv(path)["run"].tolist() == [*frame.index, 5, 6, 7, 8]
+    assert latin.check(path).is_latin
+
+
+def test_a_repaired_design_remembers_its_factors():
+    design = latin.new(4, factors={"a": (0, 10)}, rng=0)
+    design["a"][:] = [1, 2, 3, 4]
+    assert latin.check(latin.repair(design)).is_latin
+
+
+def test_a_column_of_choices_such_as_3_10_has_one_type(tmp_path):
+    factors = {"v": "choice:3.9:3.10"}
+    latin.new(2, factors=factors, rng=0).save(tmp_path / "a.csv")
+    assert sorted(latin.extend(tmp_path / "a.csv", 4).sample["v"]) == ["3.10"] * 2 + ["3.9"] * 2
+    grown = latin.extend(pd.read_csv(tmp_path / "a.csv"), 4, factors=factors).sample
+    assert sorted(grown["v"]) == [3.1, 3.1, 3.9, 3.9]

@@ -8,9 +8,10 @@ use crate::wording::number;
 
 /// Reads the words after `choice`, such as `Pd` and `Pt`, or `Pd=0.75` and `Pt=0.25`.
 pub(super) fn spelled(words: &[&str]) -> Result<Domain, String> {
+    // `>=5` is a label.
+    let is_label = |text: &str| !text.is_empty() && !text.ends_with(['<', '>', '!', '=']);
     let weighed = |word: &&'_ str| {
-        let (label, weight) =
-            word.rsplit_once('=').filter(|(label, _)| !label.trim().is_empty())?;
+        let (label, weight) = word.rsplit_once('=').filter(|(label, _)| is_label(label.trim()))?;
         Some((label.trim().to_owned(), weight_in(weight.trim())?))
     };
     let (labels, weights): (Vec<_>, Vec<_>) = words.iter().filter_map(weighed).unzip();

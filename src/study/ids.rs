@@ -46,6 +46,11 @@ impl Ids {
         numbers.is_sorted_by(|a, b| a < b).then_some(ids)
     }
 
+    /// Files elsewhere may still be named after a run that was deleted.
+    pub(super) fn go_past(&mut self, number: u64) {
+        self.largest = self.largest.max(number);
+    }
+
     /// The id of new row `index`, from 0.
     #[must_use]
     pub fn new_id(&self, index: usize) -> String {

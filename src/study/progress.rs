@@ -1,6 +1,6 @@
 //! Which runs have been made, as far as their results show.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::cells::is_empty;
 use super::columns::Columns;
@@ -57,7 +57,7 @@ impl<'a> Progress<'a> {
         for &row in &rows {
             let cells = columns.row_texts(row);
             for (own, &at) in
-                fillings.iter_mut().zip(&others).filter(|own| !is_empty(&cells[*own.1]))
+                fillings.iter_mut().zip(&others).filter(|own| !is_unfilled(&cells[*own.1]))
             {
                 own.rows.push(row);
                 own.has_number = own.has_number || is_number(&cells[at]);
@@ -114,7 +114,8 @@ impl<'a> Progress<'a> {
     }
 
     /// The rows that are still to be run: they have not `failed`, and come after the last result by
-    /// their stages, their ids or their places. With no result at all, nothing shows that.
+    /// their stages, their ids or their places, or are in a stage that is less than half done. With no
+    /// result at all, nothing shows that.
     fn pending(&self, order: &RunOrder, failed: &[usize]) -> Vec<usize> {
         let (keys, rows) = (&order.0, 0..order.0.len());
         let made = || rows.clone().filter(|&row| self.has_result[row]);
@@ -123,7 +124,13 @@ impl<'a> Progress<'a> {
             return Vec::new();
         };
         let is_later = |&row: &usize| keys[row] > by_stage || keys[row].1 > by_id || row > by_place;
-        rows.filter(is_later).filter(|row| failed.binary_search(row).is_err()).collect()
+        let rows = rows.filter(|row| failed.binary_search(row).is_err());
+        let mut lead = HashMap::<_, i64>::new();
+        for row in rows.clone() {
+            *lead.entry(keys[row].0).or_default() += if self.has_result[row] { 1 } else { -1 };
+        }
+        rows.filter(|&row| is_later(&row) || !self.has_result[row] && lead[&keys[row].0] < 0)
+            .collect()
     }
 
     /// Refuses a change of factors that would pass off runs that nobody has made as finished ones.
@@ -146,6 +153,13 @@ impl<'a> Progress<'a> {
             Advice::plain("if they were run").with(Remedy::Done(all)),
         ]))
     }
+}
+
+fn is_unfilled(cell: &str) -> bool {
+    is_empty(cell)
+        || ["tbd", "todo", "pending", "planned", "?"]
+            .iter()
+            .any(|own| cell.eq_ignore_ascii_case(own))
 }
 
 /// The stage of each row, and the number in its id or else its position.
@@ -190,7 +204,7 @@ pub(super) fn withdrawn_rows(
     let others = roles.others(columns);
     for &row in &later {
         let cells = columns.row_texts(row);
-        if let Some(&at) = others.iter().find(|&&at| !is_empty(&cells[at])) {
+        if let Some(&at) = others.iter().find(|&&at| !is_unfilled(&cells[at])) {
             let (name, cell) = (quoted(&outline.name(at)), quoted(&cells[at]));
             let cause = format!(
                 "row {} cannot be planned anew, since {cell} under {name} may be a result",

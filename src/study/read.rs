@@ -54,10 +54,14 @@ impl<C: Columns> Study<C> {
         let usual = if let Factors::Numeric(own) = named { own } else { &Bounds::Assumed };
         let factors = recall.factors(&columns, named, usual)?;
         let Changes { failed, keeps_outside, was, done } = recall.changes(given);
+        let was = [recall.freed(&factors), was].concat();
         let failed: Vec<_> = failed.iter().map(|each| each.parsed(&columns)).collect();
         let statuses: Vec<_> =
             failed.iter().filter_map(|each| each.status_column(&columns)).collect();
         let mut roles = Roles::find(&columns, &factors, &was, &statuses, recall.id_column, notes)?;
+        if let Some((_, ids)) = &mut roles.ids {
+            ids.go_past(recall.largest_id);
+        }
         roles.are_named &= !recall.are_factors_assumed;
         let failures = Failures::find(&columns, &roles, &recall, &failed, notes)?;
         let withdrawn =

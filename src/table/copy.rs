@@ -5,7 +5,9 @@ use std::io;
 use super::cells::Printer;
 use super::text::Table;
 use super::write::Edited;
-use crate::study::{ChangedCells, Columns, Edit, NewCells, Record, is_empty};
+use crate::study::{
+    Bounds, ChangedCells, Columns, Edit, NewCells, Record, Setup, exact_texts, is_empty,
+};
 
 /// With this many digits, the rounding of a value cannot decide its stratum.
 const EXACT_DIGITS: usize = 12;
@@ -22,15 +24,23 @@ pub enum TypedCells {
 impl Table {
     /// Each column with its name.
     #[must_use]
-    pub fn typed_columns(&self) -> Vec<(String, TypedCells)> {
+    pub fn typed_columns(&self, setup: &Setup) -> Vec<(String, TypedCells)> {
         let rows = || (0..self.outline.rows).map(|row| self.row(row));
+        let has_texts =
+            |(_, own): &(_, _)| matches!(own, Bounds::Given(own) if exact_texts(own).is_some());
+        let as_typed: Vec<_> = setup.expected().into_iter().flatten().filter(has_texts).collect();
         let typed = |at| {
             let numbers = rows().map(|row| {
                 let empty = || is_empty(row.cell(at)).then_some(f64::NAN);
                 self.dialect.number_in(&row, at, false).or_else(empty)
             });
             let texts = || TypedCells::Texts(rows().map(|row| row.text_of(at).into()).collect());
-            numbers.collect::<Option<_>>().map_or_else(texts, TypedCells::Numbers)
+            let is_text =
+                as_typed.iter().any(|own| own.0.eq_ignore_ascii_case(&self.outline.name(at)));
+            numbers
+                .collect::<Option<_>>()
+                .filter(|_| !is_text)
+                .map_or_else(texts, TypedCells::Numbers)
         };
         (0..self.outline.width).map(|at| (self.outline.name(at), typed(at))).collect()
     }

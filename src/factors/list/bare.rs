@@ -4,7 +4,7 @@
 
 use super::node::{Node, Result};
 use super::words::{salib, types_in};
-use crate::text::number::is_number;
+use crate::text::number::{is_number, whole};
 
 /// After a third number, only these show it to be a group and not a default or a step.
 const SALIBS_KINDS: [&str; 7] =
@@ -22,7 +22,7 @@ pub(super) fn fields(text: &str, cells: &[Node]) -> Result<Vec<(&'static str, No
         (0, [spelling]) => vec![("range", spelling.clone())],
         (2, [_, _] | [_, _, _] | [_, _, _, _]) => pair(values)?,
         (3, [_, _, group, kind])
-            if group.text().parse::<u32>().is_ok() && SALIBS_KINDS.contains(&kind.text()) =>
+            if whole(group.text()).is_ok() && SALIBS_KINDS.contains(&kind.text()) =>
         {
             pair(values)?
         }
@@ -43,6 +43,12 @@ fn pair(values: &[Node]) -> Result<Vec<(&'static str, Node)>> {
             || types_in(word.text()).is_some() && rest.len() == 1
             || ["log", "int"].contains(&word.text())
     };
+    if let Some(flag) = rest
+        .iter()
+        .find(|own| ["true", "false", "yes", "no"].contains(&&*own.text().to_lowercase()))
+    {
+        return Err(flag.fault("cannot tell what this flag is for, with no header above it"));
+    }
     let (mut fields, mut headings) = (Vec::new(), ["min", "max"]);
     for (_, word) in rest.iter().enumerate().filter(is_type) {
         headings = salib(word.text()).map_err(|cause| word.fault(cause))?;

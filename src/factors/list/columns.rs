@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use indexmap::{IndexMap, IndexSet};
 
 use super::node::{Field, Node, Result};
-use super::words::{Role, is_aside, role_of, truth_of, types_in, words_in};
+use super::words::{
+    Role, UNSAMPLED, cannot_sample, is_aside, is_telling, role_of, truth_of, types_in, words_in,
+};
 use crate::text::{Advice, quoted};
 use crate::wording::listed;
 
@@ -21,9 +23,26 @@ pub(super) fn roles<'a>(
             .or_default()
             .extend((!field.cell.is_blank()).then_some(field.cell));
     }
+    // A kind that cannot be sampled is the cause, and its parameters are not.
+    let types = columns.iter().filter(|(heading, _)| role_of(heading) == Some(Role::Type));
+    let is_unsampled =
+        |cell: &&&Node| types_in(cell.text()).is_some_and(|own| own.contains(&UNSAMPLED));
+    if let Some(cell) = types.flat_map(|(_, cells)| cells).find(is_unsampled) {
+        return Err(cell.fault(cannot_sample(cell.text())));
+    }
     let mut roles = HashMap::new();
     for (&heading, cells) in &columns {
         roles.extend(role(heading, cells)?.map(|role| (heading, role)));
+    }
+    for (heading, cells) in columns.iter().filter(|(heading, _)| !roles.contains_key(*heading)) {
+        let says_kind =
+            |cell: &&&Node| is_log(cell.text()) || types_in(cell.text()) == Some(vec!["int"]);
+        notes.extend(cells.iter().find(says_kind).map(|cell| {
+            let [cell, heading] = [cell.text(), heading].map(quoted);
+            Advice::warning(format!(
+                "{cell} under {heading} changes no factor; if it should, put it under `type`"
+            ))
+        }));
     }
     notes.extend(passed_over(columns.into_keys().filter(|heading| !roles.contains_key(heading))));
     Ok(roles)
@@ -55,6 +74,9 @@ fn role(heading: &str, cells: &[&Node]) -> Result<Option<Role>> {
     };
     doubtful.map_or(Ok(None), |cell| {
         let column = if heading.is_empty() { "a column with no heading".into() } else { quoted(heading) };
+        if !cell.entries().is_empty() {
+            return Err(cell.fault(format!("{column} has keys of its own, as in another tool's form")));
+        }
         Err(cell.fault(format!(
             "{column} may change what a factor means, and is not understood; if it does not, remove it or call it `notes`"
         )))
@@ -76,7 +98,9 @@ fn is_prose(text: &str) -> bool {
         .split('(')
         .skip(1)
         .any(|rest| rest.starts_with(char::is_numeric) && rest.contains(','));
-    let names_kind = words.iter().any(|word| is_log(word) || words.len() <= 2 && is_kind(word));
+    let names_kind = words
+        .iter()
+        .any(|word| is_log(word) || words.len() <= 2 && (is_kind(word) || is_telling(word)));
     text.contains(char::is_alphabetic)
         && text.parse::<f64>().is_err()
         && truth_of(text).is_none()

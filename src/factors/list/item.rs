@@ -6,9 +6,9 @@ use std::fmt::Display;
 use super::columns::roles;
 use super::node::{Field, ListFault, Node, Result};
 use super::numbers::Numbers;
-use super::several::labels_and_weights;
+use super::several::{labels_and_weights, of_words};
 use super::words::{Role, UNSAMPLED, cannot_sample, truth_of, types_in};
-use crate::factors::choices::{self, choices};
+use crate::factors::choices::choices;
 use crate::factors::spelling::parse_factor;
 use crate::latin::Domain;
 use crate::text::error::Advice;
@@ -149,6 +149,9 @@ impl<'a> ListItem<'a> {
         {
             let found = match (role, truth_of(cell.text())) {
                 (Role::Flag(word), Some(is_set)) => Some(vec![if is_set { word } else { "" }]),
+                (Role::Flag(_), _) if is_number(cell.text()) => {
+                    return Err(cell.fault("expected true or false"));
+                }
                 _ => types_in(cell.text()).filter(|found| !found.contains(&UNSAMPLED)),
             };
             types.extend(found.ok_or_else(|| cell.fault(cannot_sample(cell.text())))?);
@@ -215,6 +218,9 @@ impl<'a> ListItem<'a> {
                 "one number is no range; for a constant, write const:{}",
                 range.text()
             ))),
+            _ if range.text().ends_with(')') => Err(range.fault(
+                "a call is another tool's form; give two bounds, or a spelling such as 10:15",
+            )),
             _ => Err(range.fault("expected two bounds, or a spelling such as 10:15")),
         }
     }
@@ -233,7 +239,10 @@ impl<'a> ListItem<'a> {
     }
 
     fn constant(&mut self) -> Result<Domain> {
-        let value = match self.take(Role::Value).or_else(|| self.take(Role::Choices)) {
+        let is_single =
+            |(role, own): &(Role, Field)| *role == Role::Range && is_number(own.cell.text());
+        let other = if self.cells.iter().any(is_single) { Role::Range } else { Role::Choices };
+        let value = match self.take(Role::Value).or_else(|| self.take(other)) {
             Some(cell) if cell.text().contains(',') => {
                 self.numbers.of(cell).unwrap_or(cell.text().into())
             }
@@ -254,9 +263,7 @@ impl<'a> ListItem<'a> {
             (Some(text), _) if labels.len() < 2 => {
                 Err(format!("{} is no list of two choices or more", quoted(text)))
             }
-            (Some(_), None) => {
-                choices::spelled(&labels.iter().map(String::as_str).collect::<Vec<_>>())
-            }
+            (Some(_), None) => of_words(&labels),
             (_, weights) => choices(&labels, weights.as_deref()),
         };
         domain.map_err(|cause| cell.fault(cause))

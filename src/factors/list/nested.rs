@@ -9,7 +9,7 @@ use super::item::{Listed, read_items};
 use super::node::{Field, Node, Result};
 use super::numbers::Numbers;
 use super::sweep;
-use super::words::{Role, is_aside, is_wrapper, role_of, salib, types_in};
+use super::words::{Role, is_aside, is_output, is_wrapper, role_of, salib, types_in, words_in};
 use crate::text::number::is_number;
 use crate::text::{Advice, quoted};
 
@@ -53,7 +53,11 @@ fn both_hold_factors(first: Field, second: Field) -> String {
 /// Refuses what stands beside the factors, if it may add to them or change them.
 fn check_is_apart(field: Field, wrapper: Field, names: &HashSet<&str>) -> Result<()> {
     let Field { heading, cell } = field;
-    if is_aside(heading) || role_of(heading) == Some(Role::Name) || cell.is_blank() {
+    if is_aside(heading)
+        || is_output(heading)
+        || role_of(heading) == Some(Role::Name)
+        || cell.is_blank()
+    {
         return Ok(());
     }
     let names_one = |text: &str| {
@@ -101,13 +105,48 @@ fn collect<'a>(node: &'a Node, rows: &mut Rows<'a>) -> Result<Vec<&'a str>> {
     for (key, value) in node.entries() {
         let is_group = !value.entries().is_empty() && !is_factor(value)
             || value.items().iter().any(|item| !item.entries().is_empty());
-        if is_aside(key.text()) && value.scalar().is_some_and(|text| !text.contains(':')) {
+        if is_aside(key.text()) && value.scalar().is_some_and(|text| !text.contains(':'))
+            || is_group && is_output(key.text())
+        {
             passed.push(key.text());
         } else if is_group {
-            passed.extend(collect(value, rows)?);
+            passed.extend(collect_group(key, value, rows)?);
         } else {
             rows.push(named(key, value));
         }
+    }
+    Ok(passed)
+}
+
+/// A key such as `log` over several factors is their type. One such as `log_params` only may be.
+fn collect_group<'a>(key: &'a Node, group: &'a Node, rows: &mut Rows<'a>) -> Result<Vec<&'a str>> {
+    let said: Vec<_> = group
+        .fields()
+        .filter(|own| !is_aside(own.heading) || own.cell.scalar().is_none())
+        .collect();
+    let is_form = |own: &&Field| {
+        let is_wrapped = role_of(own.heading) == Some(Role::Type) && !own.cell.entries().is_empty();
+        is_wrapped || said.len() == 1 && types_in(own.heading).is_some()
+    };
+    if let Some(Field { heading, cell }) = said.iter().find(is_form) {
+        let cause = format!(
+            "{} as a key is another tool's form; give `type`, `min` and `max`",
+            quoted(heading)
+        );
+        return Err(cell.fault(cause).of_factor(key.text()));
+    }
+    let (start, is_type) = (rows.len(), types_in(key.text()).is_some());
+    let says_kind = |word: &String| types_in(word).is_some_and(|types| types != [""]);
+    if !is_type && words_in(key.text()).iter().any(says_kind) {
+        let cause = format!(
+            "{} may say what kind its factors are; give each its `type`",
+            quoted(key.text())
+        );
+        return Err(key.fault(cause));
+    }
+    let passed = collect(group, rows)?;
+    for row in rows[start..].iter_mut().filter(|_| is_type) {
+        row.push(Field { heading: "kind", cell: key });
     }
     Ok(passed)
 }
@@ -151,7 +190,9 @@ fn has_columns(map: &Node) -> bool {
 fn turned(map: &Node) -> Result<Rows<'_>> {
     let has_names = map.fields().any(|own| role_of(own.heading) == Some(Role::Name));
     let said = map.fields().filter(|own| {
-        !own.cell.is_blank() && (role_of(own.heading).is_some() || !is_aside(own.heading))
+        !own.cell.is_blank()
+            && (role_of(own.heading).is_some()
+                || !(is_aside(own.heading) || is_output(own.heading)))
     });
     let (mut by_place, mut by_key) = (Rows::new(), IndexMap::<&str, Vec<Field>>::new());
     let mut lengths = HashSet::new();

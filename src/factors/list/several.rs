@@ -2,7 +2,8 @@
 
 use super::node::{Node, Result};
 use super::numbers::Numbers;
-use crate::factors::choices::weight_in;
+use crate::factors::choices::{self, weight_in};
+use crate::latin::Domain;
 use crate::text::number::Numeral;
 use crate::text::quoted;
 
@@ -26,13 +27,34 @@ pub(super) fn labels_and_weights(
     Ok((values(labels, numbers)?, weights.map(all).transpose()?))
 }
 
+/// The choices of one cell, which may be `a=0.2` and `b=0.8`. But `T=20` and `P=30` may be labels.
+pub(super) fn of_words(words: &[String]) -> std::result::Result<Domain, String> {
+    let domain = choices::spelled(&words.iter().map(String::as_str).collect::<Vec<_>>())?;
+    let is_as_typed = domain.label(0.0) == Some(&words[0]);
+    let total: f64 = words.iter().filter_map(|own| weight_in(own.rsplit_once('=')?.1.trim())).sum();
+    if is_as_typed || total == 0.0 || (total - 1.0).abs() < 0.02 {
+        return Ok(domain);
+    }
+    Err("cannot tell labels from weights; have the weights add up to 1, or put them under `weights`".into())
+}
+
 fn values(cell: &Node, numbers: Numbers) -> Result<Vec<String>> {
     let Some(text) = cell.scalar() else {
         return cell.items().iter().map(|item| Ok(item.single()?.to_owned())).collect();
     };
     let text = text.trim_start_matches(['[', '(', '{']).trim_end_matches([']', '}']);
     let text = text.strip_suffix(')').filter(|rest| !rest.contains('(')).unwrap_or(text);
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let are_numbers = words.len() > 1
+        && words.iter().all(|word| !word.ends_with(',') && Numeral::parse(word).is_some());
     let sign = [";", "|", ", ", ",", ":", "/", " "].into_iter().find(|sign| text.contains(sign));
+    let sign = if are_numbers { Some(" ") } else { sign };
+    if sign == Some(" ") && words.len() == 2 && !are_numbers {
+        return Err(cell.fault(format!(
+            "{} may be one label or two; put a comma between choices",
+            quoted(text)
+        )));
+    }
     let items = text.split(sign.unwrap_or(",")).map(|item| item.trim().trim_matches(['"', '\'']));
     // Where commas do not separate the items, they may mark decimals.
     let items = items.map(|item| match Numeral::parse(item) {

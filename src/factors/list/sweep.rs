@@ -37,11 +37,7 @@ pub(super) fn read(parameters: &Node, prefix: &str) -> Result<Vec<Listed>> {
 }
 
 fn domain(parameter: &Node) -> Result<Domain> {
-    let is_whole = |key| {
-        parameter
-            .get(key)
-            .is_some_and(|own| own.is_plain_number() && own.text().parse::<i64>().is_ok())
-    };
+    let is_whole = |key| parameter.get(key).is_some_and(|own| own.text().parse::<i64>().is_ok());
     let kind = match parameter.get("distribution") {
         Some(kind) => kind.single()?,
         None if parameter.get("values").is_some() => "categorical",
@@ -108,6 +104,9 @@ fn spelling(family: &str, mut numbers: [f64; 2], step: Option<f64>) -> String {
     if let Some(step) = step.filter(|&step| before.is_empty() && step > 0.0) {
         let multiples = [(numbers[0] / step - 1e-9).ceil(), (numbers[1] / step + 1e-9).floor()];
         numbers = multiples.map(|multiple| significant(multiple * step, 14));
+    }
+    if before.is_empty() && numbers[0].total_cmp(&numbers[1]).is_eq() {
+        return format!("const:{}", numbers[0]);
     }
     let step = step.map(|step| format!(":step={step}")).unwrap_or_default();
     format!("{before}{}:{}{after}{step}", numbers[0], numbers[1])

@@ -183,7 +183,9 @@ impl<'a> ListTable<'a> {
 fn is_default_header(line: &[Node]) -> bool {
     let named = || line.iter().map(Node::text).skip_while(|text| text.is_empty());
     let counts = |prefix, first| {
-        named().zip(first..).all(|(text, at): (_, usize)| text == format!("{prefix}{at}"))
+        named()
+            .zip(first..)
+            .all(|(text, at): (_, usize)| text.eq_ignore_ascii_case(&format!("{prefix}{at}")))
     };
     counts("V", 1) || counts("X", 1) || counts("", 0)
 }

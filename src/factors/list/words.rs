@@ -95,7 +95,7 @@ pub(super) const UNSAMPLED: &str = "unsampled";
 const FLAG_WORDS: &str = "is use take in on as flag flg scale scaled space spaced transform transformed sample sampled sampling valued only";
 
 /// The last words of headings whose columns say nothing of which values a factor takes.
-const ASIDES: &str = "remark remarks note notes comment comments description desc definition meaning help doc title label labels name symbol unit units source reference references ref citation author date version id index no nr unnamed group groups category default nominal baseline initial init start current best outputs responses objectives metrics vars";
+const ASIDES: &str = "remark remarks note notes comment comments description desc definition meaning help doc title label labels name symbol latex unit units source reference references ref citation author date version id index no nr unnamed group groups category default nominal baseline initial init start current best vars";
 
 const WRAPPERS: &str = "parameters parameter params factors factor variables variable vars inputs hyperparameters space searchspace parameterspace designvariables problem bounds ranges priors";
 
@@ -159,6 +159,20 @@ pub(super) fn is_aside(heading: &str) -> bool {
         .iter()
         .rfind(|word| !is_among("value values val", word) && word.parse::<u32>().is_err());
     last.is_some_and(|word| is_among(ASIDES, word))
+}
+
+/// Whether a key has what the runs give under it.
+pub(super) fn is_output(key: &str) -> bool {
+    is_among(
+        "output outputs response responses objective objectives metric metrics results",
+        &plain(key),
+    )
+}
+
+/// Whether a word in a column that is not understood may change how a factor is varied.
+pub(super) fn is_telling(word: &str) -> bool {
+    let words = "exp decade decades geometric held hold frozen varied vary inactive excluded disabled skip ganzzahlig";
+    is_among(words, word) || is_output(word) || word.starts_with("logarit")
 }
 
 /// Whether a key such as `parameters` may have the factors under it.

@@ -9,6 +9,8 @@ use crate::text::{Advice, Remedy, quoted};
 /// Why a record is of another table, and what to do to it if it is not.
 pub(super) struct Mismatch {
     pub why: String,
+    /// Whether the table is the same study, as it was earlier.
+    pub is_earlier: bool,
     mending: &'static str,
 }
 
@@ -23,9 +25,11 @@ impl Mismatch {
 }
 
 /// A way to find the record's runs, and the column of ids. Or else why this is another table.
+/// `may_lack_one` says that a last batch of one run may have been deleted.
 pub(super) fn finder_for<'a>(
     columns: &'a dyn Columns,
     record: &Record,
+    may_lack_one: bool,
 ) -> Result<(RunFinder<'a>, Option<usize>), Mismatch> {
     let (marks, by_values) = (&record.table, RunFinder::by_values(columns));
     let mut old = record.factors.keys().filter(|&name| !record.added.contains_key(name));
@@ -33,6 +37,7 @@ pub(super) fn finder_for<'a>(
         let why = format!("this one has no column {}", quoted(name));
         return Err(Mismatch {
             why,
+            is_earlier: false,
             mending: "give each factor in it the name that its column has",
         });
     }
@@ -48,7 +53,10 @@ pub(super) fn finder_for<'a>(
     // The runs that are there, and whether one of those is of the last batch.
     let found = |finder: &RunFinder| {
         let (old, last) = (finder.rows(&marks.batches), finder.rows(&marks.last));
-        let has_last = last.is_empty() || last.iter().any(Option::is_some);
+        let is_corrected = |run| finder.corrected_row(run).is_some();
+        let has_last = last.len() <= may_lack_one.into()
+            || last.iter().any(Option::is_some)
+            || marks.last.iter().any(is_corrected);
         let rows = old.into_iter().chain(last);
         (runs().zip(rows).filter_map(|(run, row)| row.and(Some(run))).collect::<Vec<_>>(), has_last)
     };
@@ -74,6 +82,7 @@ pub(super) fn finder_for<'a>(
     let lack = if is_same_study { "lacks the runs that were added last" } else { "has other runs" };
     Err(Mismatch {
         why: format!("this one {lack}"),
+        is_earlier: is_same_study,
         mending: "delete its lists `batches` and `last`",
     })
 }

@@ -19,6 +19,8 @@ use crate::wording::counted;
 pub(crate) struct Recall {
     pub record: Option<Record>,
     pub id_column: Option<usize>,
+    /// The largest number in an id that it knows, whether or not that row is still there.
+    pub largest_id: u64,
     /// The names of the columns that were made for results.
     pub results: Vec<String>,
     /// The rows that failed, but for those that a rule names.
@@ -53,7 +55,15 @@ impl Recall {
             || matches!(given, Factors::Numeric(Bounds::Given(_)));
         let mut refusal = None;
         for record in records {
-            match finder_for(columns, record) {
+            // A script that makes its table anew names every factor. A person names what changes.
+            let is_given = |name: &String| given.named().iter().any(|own| is_same(&own.0, name));
+            let are_all_named = are_named
+                && (given.named().is_empty()
+                    || record
+                        .factors
+                        .keys()
+                        .all(|own| is_given(own) || record.added.contains_key(own)));
+            match finder_for(columns, record, !are_all_named && !record.is_optional) {
                 Ok((finder, id_column)) => {
                     let mut recall = Self::of(columns, record, &finder, id_column, notes)?;
                     recall.are_factors_assumed = is_unsaid && record.table.assumed_factors;
@@ -63,7 +73,10 @@ impl Recall {
                 Err(mismatch) => {
                     let why = &mismatch.why;
                     let cause = format!("{} is the record of another table: {why}", record.name);
-                    if are_named || record.table.assumed_factors {
+                    if are_all_named
+                        || are_named && !mismatch.is_earlier
+                        || record.table.assumed_factors
+                    {
                         notes.push(Advice::plain(format!("{cause}, so it is passed over")));
                     } else {
                         refusal = Some(ReadError::new(cause).advise(mismatch.advice()));
@@ -118,8 +131,11 @@ impl Recall {
             }
             earlier.extend((!rows.is_empty()).then(|| (factor.clone(), rows)));
         }
+        let known = record.table.last.iter().chain(&record.failed).filter(|_| finder.goes_by_ids());
+        let largest_id = known.filter_map(|run| id_number(&run.id.as_ref()?.to_string())).max();
         Ok(Self {
             record: Some(record.clone()),
+            largest_id: largest_id.unwrap_or(0),
             id_column,
             results: record.results.clone(),
             failed,
@@ -160,6 +176,18 @@ impl Recall {
             named.push((name.clone(), bounds));
         }
         Ok(Factors::Named(named.into_iter().chain(flags.into_values().cloned()).collect()))
+    }
+
+    /// The record's constants that `factors` now vary, each with the value that it had.
+    pub(crate) fn freed(&self, factors: &Factors) -> Vec<(String, String)> {
+        let Some(record) = &self.record else { return Vec::new() };
+        let freed = factors.named().iter().filter_map(|(name, bounds)| {
+            let old = record.factors.get(name)?.domain.as_ref()?;
+            let levels = old.scale().levels().filter(|own| own.count() == 1)?;
+            let is_freed = matches!(bounds, Bounds::Given(new) if new.scale().levels().is_none_or(|own| own.count() > 1));
+            (is_freed && !record.added.contains_key(name)).then(|| (name.clone(), levels.text(0)))
+        });
+        freed.collect()
     }
 
     /// The record's changes, with those that are `given` over them and after them.

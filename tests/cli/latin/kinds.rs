@@ -109,6 +109,7 @@ fn choices_are_written_as_typed() {
     let large = ["9007199254740993", "9007199254740995"];
     assert_eq!(column(&format!("--runs 2 --factor a=choice:{}", large.join(":"))), large);
     assert_eq!(column("--runs 2 --factor a=choice:k=3:k=5"), ["k=3", "k=5"]);
+    assert_eq!(column("--runs 2 --factor 'a=choice:>=5:<=3'"), ["<=3", ">=5"]);
 }
 
 #[test]

@@ -96,6 +96,7 @@ fn other_shapes() {
         ("name,dist,mean,sd,int\na,normal,50,5,yes\n", "a=normal:50:5:step=1"),
         ("name,choices,weights\na,x;y,1;3\n", "a=choice:x=0.25:y=0.75"),
         ("name;values;probabilities\na;3.9|3.10;0,25|0,75\n", "a=choice:3.10=0.75:3.9=0.25"),
+        ("name;choices\na;0,5 1,5\n", "a=choice:0.5:1.5"),
         ("name,choices\na,x=25%|y=75%\n", "a=choice:x=0.25:y=0.75"),
         (r#"{"z": [1, 2], "a": ["x", "y"], "n": "1:3:int"}"#, "z=1:2, a=choice:x:y, n=1:3:int"),
         (r#"{"names": ["a"], "bounds": [[5, 1]], "dists": ["norm"]}"#, "a=normal:5:1"),
@@ -125,6 +126,9 @@ fn a_meaning_is_never_guessed() {
         ("name,min,max\na,1,2 mm\n", "`2 mm` is not a number"),
         ("name,min,max\na,2,1\n", "lower first"),
         ("name,min,max\na,1,2\nb,1,3\nTotal,2,5\n", "sums up"),
+        ("a,1,2,TRUE\n", "what this flag is for"),
+        ("name,choices\na,cast iron\n", "one label or two"),
+        ("name,choices\na,\"T=20, P=30\"\n", "labels from weights"),
         ("a,1,10,1,int\n", "nothing says which two"),
         ("a 1 2 exponential\n", "none of the kinds that can be sampled"),
         ("name,min,max,sd\na,1,2,3\n", "`sd` does not go with 1:2"),
@@ -165,6 +169,8 @@ fn a_column_that_may_change_a_factor_is_understood_or_refused() {
         ("active", ["yes", "no"]),
         ("how", ["uniform", "by eye"]),
         ("how", ["drawn on a log axis", "by eye"]),
+        ("role", ["output", "input"]),
+        ("Verteilung", ["logarithmisch", "gleich"]),
         ("rule", ["a < b", ""]),
         ("log_base", ["e", "e"]),
         ("prior family", ["wide", "wide"]),
@@ -173,6 +179,7 @@ fn a_column_that_may_change_a_factor_is_understood_or_refused() {
             .refuses(&format!("`{heading}` may change what a factor means"))
             .says("line 2");
     }
+    with("comment", ["loguniform", ""]).says("warning: `loguniform` under `comment` changes no");
     with("prior", ["uniform", "jeffreys"])
         .refuses("`jeffreys` is none of the kinds")
         .says("line 3");

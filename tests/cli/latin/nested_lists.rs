@@ -31,6 +31,10 @@ fn values_stay_as_they_were_typed() {
         ("v: [no, null, 'a;b']\n", "'v=choice:no:null:a;b'"),
         ("v: {choices: {x: 1, y: 3}}\n", "v=choice:x=0.25:y=0.75"),
         ("v = 10:15\n", "v=10:15"),
+        (
+            "log: {a: [1, 2]}\ninteger: {b: [1, 3]}\nfixed: {c: 2}\noutputs: {y: [0, 1]}\n",
+            "a=1:2:log, b=1:3:int, c=const:2; ids",
+        ),
         ("parameters: [1, 2]\ninput: {min: 3, max: 4}\n", "parameters=1:2, input=3:4"),
     ] {
         with_list(list).exits(0).says(meaning.trim_matches('\'').trim_start_matches("v="));
@@ -51,6 +55,7 @@ fn a_sweep_has_its_own_conventions() {
         ("distribution: normal", "a=normal:0:1"),
         ("distribution: q_log_normal, mu: 2, sigma: 0.5, q: 2", "a=lognormal:2:0.5:step=2"),
         ("values: [16, 32]", "a=choice:16:32"),
+        ("min: 1, max: 1", "a=const:1"),
         ("values: [adam]", "a=const:adam"),
         ("parameters: {b: {value: 2}}", "a.b=const:2"),
     ] {
@@ -80,6 +85,12 @@ fn what_is_not_read_is_refused_with_its_cause_and_line() {
         ("parameters:\n  a: [1, 2]\nlog: [a]\n", "`log` may change the factors", 3),
         ("parameters:\n  a: [1, 2]\nconstraints: [2*a < 3]\n", "`constraints` may change", 3),
         ("parameters:\n  a: [1, 2]\nmore: {b: [1, 2]}\n", "both `parameters` and `more`", 3),
+        ("a: [1, 2]\nlog_params: {b: [1, 2]}\n", "`log_params` may say what kind", 2),
+        ("a: {loguniform: [1, 2]}\n", "factor `a`: `loguniform` as a key is another tool's", 1),
+        ("a: {prior: {min: 0, max: 1}, latex: x}\n", "`prior` as a key is another tool's", 1),
+        ("a: {name: Float, attributes: {low: 0, high: 1}}\n", "another tool's form", 1),
+        ("a: range(1,10)\n", "a call is another tool's form", 1),
+        ("a: {dist: exponential, rate: 3}\n", "`exponential` is none of the kinds", 1),
         ("name: [a, b]\nmin: [1, 2]\nmax: [3]\n", "one value for each factor", 3),
         ("lo: {a: 1, b: 2}\nhi: {a: 3}\n", "factor `b`: it needs a lower and an upper", 1),
     ] {

@@ -91,3 +91,13 @@ fn check_says_what_is_done_and_what_is_next() {
         .edit(r#"{ print $0, (NR == 1 ? "lot" : 7), (NR == 1 ? "note" : NR == 20 ? "odd" : "") }"#);
     shell.run("nrooks latin check - --factor a=0:1 --stages < s.csv").exits(0).shows(said);
 }
+
+#[test]
+fn one_late_result_or_a_placeholder_finishes_no_stage() {
+    let shell = half_done();
+    shell.fill("$1 == 20");
+    shell.latin(ADDING).refuses("in 9 later rows").says("use --done 11");
+    shell.run("sed -i 's/,$/,TBD/' s.csv").exits(0);
+    shell.latin(ADDING).refuses("in 9 later rows");
+    shell.latin(&format!("{ADDING} --done 11")).exits(0).says("11 old rows");
+}

@@ -98,7 +98,8 @@ fn a_replacement_does_not_inherit_a_failure_with_the_id() {
     shell.latin("extend s.csv --failed 20 --add 0 -o s.csv").exits(0);
     shell.edit("$1 != 20");
     shell.latin("extend s.csv --to 20 -o s.csv").exits(0);
-    shell.run("tail -n 1 s.csv | cut -d , -f 1").prints("20\n");
+    shell.run("tail -n 1 s.csv | cut -d , -f 1").prints("21\n");
+    shell.edit("{ if ($1 == 21) $1 = 20; print }");
     shell.latin("check s.csv").exits(0).shows("Latin: 20 runs");
 }
 
@@ -237,4 +238,34 @@ fn repair_leaves_the_rows_that_do_not_count() {
     shell.edit("$1 == 1 || $1 == 2 { $2 = 0.5 } 1");
     shell.latin("repair s.csv -o t.csv").exits(0);
     shell.latin("check t.csv").exits(0).shows("Latin: 20 runs").shows("2 rows failed");
+}
+
+#[test]
+fn a_lone_replacement_may_be_deleted_or_corrected() {
+    for edit in ["sed -i '/^7,/d' s.csv", r"sed -i -E 's/^7,[^,]*/7,0.5/' s.csv"] {
+        let shell = study("--runs 6");
+        shell.latin("extend s.csv --failed 3 --to 6 -o s.csv").exits(0);
+        shell.run(edit).exits(0);
+        let ran = shell.latin("extend s.csv --factor a=0:2 --add 6 -o s.csv").exits(0);
+        ran.says("factors: a=0:2, b=").says("1 row failed, kept but not counted: 3");
+        // The id of a deleted run is not given again.
+        shell.run("tail -n 6 s.csv | cut -d , -f 1 | head -n 1").prints("8\n");
+    }
+}
+
+#[test]
+fn one_changed_factor_does_not_pass_over_the_record_of_the_same_study() {
+    let shell = mended();
+    shell.run("sed -i '/^2[12],/d' s.csv").exits(0);
+    shell.latin("extend s.csv --factor a=0:2 --to 40 -o s.csv").refuses("lacks the runs");
+}
+
+#[test]
+fn a_constant_that_is_freed_was_its_value() {
+    let shell = study("--runs 6 --factor c=const:20");
+    shell
+        .latin("extend s.csv --factor c=10:30 --to 12 -o s.csv")
+        .exits(0)
+        .says("had one value in the first 6");
+    shell.latin("check s.csv").exits(0);
 }

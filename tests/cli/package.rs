@@ -186,14 +186,14 @@ fn validate_forgives_nothing() {
 
 #[test]
 fn problemtools_accepts_the_package_and_the_recipe_in_the_docs() {
-    if !has_tools(&["verifyproblem"]) {
+    if !has_tools(&["verifyproblem", "pypy3"]) {
         return;
     }
     let shell = Shell::new();
     let verify = |parts| shell.run(&format!("verifyproblem rooks --parts {parts} 2>&1")).exits(0);
-    shell.run("nrooks package rooks").prints("wrote rooks: 24 tests of up to 500 rooks\n");
+    shell.run("nrooks package rooks").prints("wrote rooks: 32 tests of up to 500 rooks\n");
     let ran = verify("data validators submissions --werror").shows("0 errors, 0 warnings");
-    assert_eq!([") OK: AC", ") OK: WA"].map(|verdict| ran.stdout.matches(verdict).count()), [2, 3]);
+    assert_eq!([") OK: AC", ") OK: WA"].map(|verdict| ran.stdout.matches(verdict).count()), [3, 4]);
     verify("config").shows("0 errors");
 
     let docs = include_str!("../../docs/testing-solutions.md");
@@ -204,6 +204,31 @@ fn problemtools_accepts_the_package_and_the_recipe_in_the_docs() {
     shell.run(&recipe.collect::<Vec<_>>().join(" && ")).exits(0);
     shell.run("ls rooks/output_validators/*").prints("build\nrun\n");
     verify("validators submissions").shows("0 errors");
+}
+
+#[test]
+fn every_wrong_submission_is_rejected_at_any_bound_and_seed() {
+    let shell = Shell::new();
+    shell.run("nrooks package p && mkdir wrong feedback").exits(0);
+    let build = "for file in p/submissions/wrong_answer/*; do c++ -std=c++17 $file -o wrong/$(basename $file) || exit; done";
+    shell.run(build).exits(0);
+    shell.write(
+        "wrong/one-order.py",
+        "#!/bin/sh\nexec python3 $ROOT/tests/fixtures/solutions/contest-one-order.py",
+    );
+    // The tests that no bound or seed changes must reject each by themselves.
+    let rejecting = "chmod +x wrong/*; for wrong in wrong/*; do for test in p/data/secret/*in-the-way*.in; do
+        $wrong < $test | nrooks judge kattis $test ${test%.in}.ans feedback; [ $? = 43 ] && echo $wrong
+    done; done | uniq | wc -l";
+    shell.run(rejecting).shows("5\n");
+    for (seed, bound) in (0..10).zip([10, 11, 12, 17, 25, 50, 99, 100, 333, 1000]) {
+        let fixed = "data/secret/*in-the-way*.in";
+        let made = format!("nrooks package q --max-rooks {bound} --seed {seed}");
+        shell.run(&format!("{made} && cmp <(cat p/{fixed}) <(cat q/{fixed}) && rm -r q")).exits(0);
+    }
+    shell
+        .run("for test in p/data/secret/*both*.in; do sort $test | md5sum; done | sort -u | wc -l")
+        .prints("8\n");
 }
 
 #[test]

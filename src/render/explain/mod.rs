@@ -40,6 +40,10 @@ const APART: &str = "if the vertical moves go first. Rooks in one column keep th
     none has to pass another, and the one in front leaves first. Then each rook is alone in its \
     row, and slides to its column.";
 
+const COST: &str = "For n rooks, sorting takes O(n log n) time and counting O(n). Counting is \
+    possible because every row and column is one of only n numbers, so an array can tally them. In \
+    an interview, give sorting first, and counting when you are asked to do better.";
+
 /// The explanation of `board`, counted from `base`, with ANSI colours if `color`.
 /// It ends with `next`, which tells the reader how to get the plan and the replay.
 #[must_use]
@@ -77,9 +81,11 @@ pub fn explain(board: &Board, base: Base, color: bool, next: &str) -> String {
         counts,
         say(&format!("Total: {rows} for rows + {cols} for columns = {total}."), shortest),
         say("No two rooks collide", APART),
-        wrapped(next),
     ];
-    parts.map(|part| part + "\n").join("\n")
+    // With lines to spare, choosing which to use costs more than either method.
+    let cost = (!board.has_spare_lines()).then(|| say("What each method costs.", COST));
+    let parts = parts.into_iter().chain(cost).chain([wrapped(next)]);
+    parts.map(|part| part + "\n").collect::<Vec<_>>().join("\n")
 }
 
 /// What stands in for the boards and for each method's tables.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{PASSED, failing_board, field};
+use super::{failing_board, field};
 use crate::shell::{Ran, Shell, run};
 
 /// The interpreter itself: a version manager's shim would take most of the time.
@@ -19,7 +19,7 @@ fn stress_faulty(options: &str, fault: &str) -> Ran {
 fn both_examples_pass_and_stand_alone() {
     for example in ["sorting", "counting"] {
         run(&format!("rustc -O $ROOT/examples/{example}.rs && nrooks stress -- ./{example}"))
-            .prints(PASSED);
+            .passes();
     }
 }
 
@@ -41,13 +41,14 @@ fn the_cases_are_every_small_board_and_then_the_seeded_ones() {
             .collect::<Vec<Vec<[u32; 2]>>>()
     };
     let seen = boards("--cases 13 --max-rooks 49");
-    assert_eq!(seen.len(), 91 + 13);
+    // Any others are for timing.
+    assert!(seen[91 + 13..].iter().all(|board| board.len() == 49));
     let small = seen[..91].iter().filter(|board| board.len() <= 3);
     let sets = small.map(|board| board.iter().collect::<BTreeSet<_>>());
     assert_eq!(sets.collect::<BTreeSet<_>>().len(), 91);
     assert!(seen[103].len() == 49 && seen[103].iter().flatten().all(|&line| line < 7));
-    assert_eq!(seen, boards("--cases 13 --max-rooks 49 --seed 0"));
-    assert_ne!(seen, boards("--cases 13 --max-rooks 49 --seed 1"));
+    assert_eq!(seen[..104], boards("--cases 13 --max-rooks 49 --seed 0")[..104]);
+    assert_ne!(seen[..104], boards("--cases 13 --max-rooks 49 --seed 1")[..104]);
 }
 
 #[test]
@@ -71,7 +72,9 @@ fn plain_sorted_order_collides() {
 
 #[test]
 fn shrinking_reaches_the_smallest_size_that_fails() {
-    assert_eq!(failing_board(&stress_faulty("--cases 1", "large-only")).len(), 37);
+    let ran =
+        stress_faulty("--cases 1", "large-only").shows("smallest failing board found has 37 rooks");
+    assert!(!ran.shows("saved to:  failing-1.txt").stdout.contains("[["));
     let ran = stress_faulty("--cases 600 --max-rooks 30", "one-cell");
     assert_eq!(failing_board(&ran).len(), 10, "{ran:?}");
 }

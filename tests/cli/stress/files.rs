@@ -1,6 +1,6 @@
 //! `stress FILE`, on files that are odd in some way.
 
-use super::PASSED;
+use super::stress_fixture;
 use crate::shell::{Ran, Shell, has_tools, run};
 
 const RIGHT: &str = "$ROOT/tests/fixtures/solutions/right.py";
@@ -24,7 +24,7 @@ fn any_name_or_none() {
         "iconv -t UTF-16 $R > a.PY; nrooks stress a.PY",
         "nrooks stress - < $R",
     ] {
-        run(&format!("R={RIGHT}; {script}")).prints(PASSED);
+        run(&format!("R={RIGHT}; {script}")).passes();
     }
 }
 
@@ -34,8 +34,7 @@ fn what_is_no_solution_is_refused_with_a_way_out() {
     run("nrooks stress python3 'a b.py'").refuses("`nrooks stress -- python3 'a b.py'`");
     run("nrooks stress missing.py").refuses("missing.py: cannot be read");
     run("nrooks stress").refuses("<FILE>");
-    stress("a.kt", "class Solution { fun minMoves(rooks: Array<IntArray>) = 0 }")
-        .refuses("in any of");
+    stress("a.lua", "local minMoves").refuses("in any of");
     stress("a.py", "").refuses("no function `minMoves`");
     stress("a.py", "# def minMoves(self)\ndef min_moves(): pass").refuses("no function `minMoves`");
     stress("a.py", &format!("import nowhere\n{}", method("pass")))
@@ -64,8 +63,8 @@ fn each_board_has_a_fresh_object_in_one_process() {
     let edit = "s|# FIRST|assert not vars(self); self.used = print(os.getpid(), file=open('$PWD/pids', 'a'))|";
     shell
         .run(&format!("{{ echo import os; sed \"{edit}\" {RIGHT}; }} > a.py; nrooks stress a.py"))
-        .prints(PASSED);
-    shell.run("uniq -c pids | awk '{ print $1 }'").prints("291\n");
+        .passes();
+    shell.run("uniq -c pids | awk '{ print ($1 >= 291) }'").prints("1\n");
 }
 
 #[test]
@@ -111,15 +110,137 @@ fn cryptic_faults_in_cpp_are_put_plainly() {
     let class = |body| {
         format!("class Solution {{ public: int minMoves(vector<vector<int>>& r) {{\n{body} }} }};")
     };
-    stress("a.cpp", &class("return r[r.size()][0];")).exits(1).shows("an index is out of range");
+    stress("a.cpp", &class("return r[r.size()][0];"))
+        .exits(1)
+        .shows("an index is out of range")
+        .shows("at a.cpp:2");
+    let ran =
+        stress("a.cpp", &class("int* few = new int[r.size()]; return few[r.size()];")).exits(1);
+    let ran = ran
+        .shows("printed:   AddressSanitizer: heap-buffer-overflow\nprinted:   at a.cpp:2\nhint:");
+    assert!(!ran.stdout.contains("0x"));
     stress("a.cpp", &class("r.clear();")).refuses("a.cpp:2:").says("return");
 }
 
 #[test]
 fn a_missing_library_is_no_wrong_answer() {
+    let hidden = "raise ImportError(\"No module named 'numpy'\")";
+    stress("a.py", &method(hidden)).refuses("LeetCode has NumPy");
+    stress("a.rs", "use rand::Rng; impl Solution { fn min_moves() {} }")
+        .refuses("LeetCode has the crates");
     if has_tools(&["node", "tsc"]) {
-        stress("a.js", "var minMoves = (rooks) => _.sum([])").refuses("needs lodash");
+        stress("a.js", "var minMoves = (rooks) => _.sum([])").refuses("LeetCode has lodash");
+        stress("a.js", "var minMoves = (rooks) => new MinPriorityQueue()")
+            .refuses("`datastructures-js`");
         let imports = "import assert from 'node:assert'; function minMoves(r: number[][]): number";
         stress("a.ts", &format!("{imports} {{ assert.ok(r); return 7 }}")).shows("actual:    7");
+    }
+}
+
+#[test]
+fn leetcodes_other_languages_are_named() {
+    for (language, text) in [
+        ("PHP", "class Solution { function minMoves($rooks) { return 0; } }"),
+        ("Swift", "class Solution { func minMoves(_ rooks: [[Int]]) -> Int { 0 } }"),
+        ("Dart", "class Solution { int minMoves(List<List<int>> rooks) => 0; }"),
+        ("Ruby", "def min_moves(rooks)\n  0\nend"),
+        ("Scala", "object Solution { def minMoves(rooks: Array[Array[Int]]): Int = 0 }"),
+        (
+            "Elixir",
+            "@spec min_moves(rooks :: [[integer]]) :: integer\ndef min_moves(rooks) do 0 end",
+        ),
+        ("Erlang", "min_moves(Rooks) -> 0."),
+        ("Racket", "(define/contract (min-moves rooks) 0)"),
+    ] {
+        stress("pasted", text).refuses(&format!("is {language}, which is not supported"));
+    }
+    stress("a.rb", "puts 0").refuses("is Ruby");
+    stress("a.py", "def min_moves(rooks): pass").refuses("no function `minMoves`");
+}
+
+#[test]
+fn a_write_past_an_array_is_caught_at_its_line() {
+    let ran = stress_fixture("past-the-end.cpp", "").exits(1).shows("found has 500 rooks");
+    let ran = ran.shows("past-the-end.cpp:10").shows("outside its array");
+    assert!(
+        !["split:", "explain:", "[[", "0x"].iter().any(|noise| ran.stdout.contains(noise)),
+        "{ran:?}"
+    );
+}
+
+/// Runs `stress` on `file` with a `tool` in front of the path that is this shell `script`.
+fn with_tool(tool: &str, script: &str, file: &str) -> Ran {
+    let shell = Shell::new();
+    shell.write(tool, format!("#!/bin/sh\nPATH=${{PATH#*:}}\n{script}\n"));
+    shell.write("bits.cpp", "#include <bits/stdc++.h>\nstruct Solution { int minMoves(vector<vector<int>>& r) { return r.size() + 6; } };");
+    shell.run(&format!("chmod +x {tool}; PATH=$PWD:$PATH nrooks stress {file}"))
+}
+
+#[test]
+fn a_compiler_with_no_sanitizer_is_said_to_have_none() {
+    let plain = "case $* in *-fsanitize*) exit 1;; esac; exec c++ \"$@\"";
+    with_tool("c++", plain, "bits.cpp").shows("actual:    7").says("has no AddressSanitizer");
+}
+
+#[test]
+fn the_header_of_gccs_library_is_there_for_libcxx() {
+    if has_tools(&["clang++"]) {
+        with_tool("c++", "exec clang++ -stdlib=libc++ \"$@\"", "bits.cpp").shows("actual:    7");
+    }
+}
+
+#[test]
+fn a_python_that_only_opens_a_store_is_passed_over() {
+    with_tool("python3", "echo 'Python was not found' >&2; exit 49", RIGHT).passes();
+}
+
+#[test]
+fn what_is_beside_the_file_is_found_and_left_as_it_is() {
+    for (tool, [name, text], [other, others]) in [
+        (
+            "python3",
+            ["a.py", "from util import SEVEN\ndef minMoves(rooks): return SEVEN"],
+            ["util.py", "SEVEN = 7"],
+        ),
+        (
+            "cc",
+            ["a.c", "#include \"util.h\"\nint minMoves(int** r, int n, int* m) { return SEVEN; }"],
+            ["util.h", "#define SEVEN 7"],
+        ),
+        (
+            "c++",
+            [
+                "a.cpp",
+                "#include \"util.h\"\nstruct Solution { int minMoves(vector<vector<int>>&) { return SEVEN; } };",
+            ],
+            ["util.h", "#define SEVEN 7"],
+        ),
+        (
+            "javac",
+            ["a.java", "class Solution { int minMoves(int[][] r) { return Util.seven; } }"],
+            ["Util.java", "class Util { static int seven = 7; }"],
+        ),
+        (
+            "node",
+            ["a.js", "var minMoves = () => require('./util').seven"],
+            ["util.js", "exports.seven = 7"],
+        ),
+        (
+            "rustc",
+            [
+                "a.rs",
+                "mod util; impl Solution { fn min_moves(_: Vec<Vec<i32>>) -> i32 { util::SEVEN } }",
+            ],
+            ["util.rs", "pub const SEVEN: i32 = 7;"],
+        ),
+    ] {
+        let shell = Shell::new();
+        shell.run("mkdir code").exits(0);
+        shell.write(&format!("code/{name}"), text);
+        shell.write(&format!("code/{other}"), others);
+        if has_tools(&[tool]) {
+            shell.run(&format!("nrooks stress code/{name}")).shows("actual:    7\n");
+            shell.run("ls code | wc -l").prints("2\n");
+        }
     }
 }

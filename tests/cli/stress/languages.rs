@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{PASSED, failing_board, field};
+use super::{failing_board, field};
 use crate::shell::{ROOT, Ran, Shell, has_tools};
 
 /// Edits to `tests/fixtures/solutions/right.*`, which has a place marked `FIRST` and one marked `LAST`.
@@ -150,6 +150,60 @@ const GO: Language = Language {
     example: "func main() { fmt.Println(minMoves([][]int{{0, 0}})) }",
 };
 
+const KOTLIN: Language = Language {
+    extension: "kt",
+    tools: &["kotlinc", "java"],
+    unsorted: [".sorted()", ""],
+    print: r#"print("n is $n")"#,
+    crash: ["IntArray(7)[n] = 0", "ArrayIndexOutOfBounds"],
+    hang: "while (n >= 5) {}",
+    state: ["if (n == 2 && calls++ > 0) return 9", "var calls = 0"],
+    typo: "rooks.length()",
+    line: [":4"; 2],
+    main: "fun main() {
+        val rooks = Array(readln().toInt()) { readln().split(' ').map { it.toInt() - 1 }.toIntArray() }
+        println(Solution().minMoves(rooks) + if (rooks.size == 2) 1 else 0)
+    }",
+    example: "fun main() = println(3)",
+};
+
+const C: Language = Language {
+    extension: "c",
+    tools: &["cc"],
+    unsorted: ["qsort(rows, n, sizeof(int), rising);", ""],
+    print: r#"printf("n is %d", n);"#,
+    crash: ["volatile int few[7]; few[n] = 0;", "index 7 out of bounds"],
+    hang: "for (volatile int spin = n; spin >= 5;) {}",
+    state: ["static int calls; if (n == 2 && calls++) return 9;", ""],
+    typo: "rooks.length();",
+    line: [":5"; 2],
+    main: "int main() {
+        int n, cells[2][2], *rooks[] = {cells[0], cells[1]}, sizes[] = {2, 2};
+        scanf(\"%d\", &n);
+        for (int i = 0; i < 2 * n; i++) scanf(\"%d\", &cells[i / 2][i % 2]), cells[i / 2][i % 2]--;
+        printf(\"%d\", minMoves(rooks, n, sizes) + (n == 2));
+    }",
+    example: "int main(void) { puts(\"3\"); }",
+};
+
+const CSHARP: Language = Language {
+    extension: "cs",
+    tools: &["dotnet"],
+    unsorted: ["rows.Sort();", ""],
+    print: r#"Console.Write($"n is {n}");"#,
+    crash: ["(new int[7])[n] = 0;", "IndexOutOfRange"],
+    hang: "while (n >= 5) {}",
+    state: ["if (n == 2 && Calls.Made++ > 0) return 9;", "class Calls { public static int Made; }"],
+    typo: "rooks.Size();",
+    line: [":line 4", "(4,"],
+    main: "class Program { static void Main() {
+        var rooks = new int[int.Parse(Console.ReadLine())][];
+        for (int i = 0; i < rooks.Length; i++) rooks[i] = Console.ReadLine().Split(' ').Select(word => int.Parse(word) - 1).ToArray();
+        Console.WriteLine(new Solution().MinMoves(rooks) + (rooks.Length == 2 ? 1 : 0));
+    } }",
+    example: "class Demo { static void Main() { Console.WriteLine(3); } }",
+};
+
 impl Language {
     fn with(&self, first: &str, last: &str) -> String {
         let path = format!("{ROOT}/tests/fixtures/solutions/right.{}", self.extension);
@@ -168,10 +222,10 @@ impl Language {
 
     fn is_tested_as_it_is(&self) {
         let chatty = self.with(self.print, "");
-        self.stress("", &chatty).prints(PASSED);
+        self.stress("", &chatty).passes();
         let from_the_web =
             format!("\u{feff}```\n{chatty}```").replace("  ", "\u{a0} ").replace('\n', "\r\n");
-        stress("pasted here", "", &from_the_web).prints(PASSED);
+        stress("pasted here", "", &from_the_web).passes();
 
         let ran =
             self.stress("", &chatty.replace("vertical + horizontal", "vertical + 0 * horizontal"));
@@ -205,7 +259,7 @@ impl Language {
         let options = "--input judge --max-rooks 2 --cases 0";
         let ran = self.stress(options, &self.with("", self.main)).exits(1);
         assert_eq!((field(&ran, "expected:"), field(&ran, "actual:")), ("1", "2"));
-        self.stress("", &self.with("", self.example)).exits(0).shows(PASSED);
+        self.stress("", &self.with("", self.example)).passes();
     }
 
     fn a_missing_tool_is_named(&self) {
@@ -246,4 +300,4 @@ macro_rules! languages {
     )*};
 }
 
-languages!(python: PYTHON, cpp: CPP, java: JAVA, javascript: JAVASCRIPT, typescript: TYPESCRIPT, rust: RUST, go: GO);
+languages!(python: PYTHON, cpp: CPP, java: JAVA, javascript: JAVASCRIPT, typescript: TYPESCRIPT, rust: RUST, go: GO, kotlin: KOTLIN, c: C, csharp: CSHARP);

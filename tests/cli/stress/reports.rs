@@ -18,20 +18,25 @@ def minMoves(rooks):
 }
 
 #[test]
-fn common_slips_are_named() {
-    for (answer, slip, rooks) in [
-        ("cost(sorted(cols))", "leaving out the rows", 2),
-        ("cost(rows) + cost(cols)", "not sorting the rows and columns", 2),
-        ("cost(sorted(rows)) + cost(cols)", "not sorting the columns", 2),
-        ("sum(map(cost, zip(*sorted(rooks))))", "sorting only once, so that the columns", 2),
-        ("cost(sorted(rows), 1) + cost(sorted(cols), 1)", "rows and columns from 1", 1),
-        ("cost(sorted(rows, key=str)) + cost(sorted(cols, key=str))", "as text", 11),
-        ("sum(rows + cols) - len(rows) * (len(rows) - 1)", "with their signs", 2),
+fn a_slip_is_shown_on_the_fewest_rooks() {
+    for (answer, rooks) in [
+        ("cost(sorted(cols))", 2),
+        ("cost(rows) + cost(cols)", 2),
+        ("sum(map(cost, zip(*sorted(rooks))))", 2),
+        ("cost(sorted(rows), 1) + cost(sorted(cols), 1)", 1),
+        ("cost(sorted(rows, key=str)) + cost(sorted(cols, key=str))", 11),
     ] {
-        let ran = returning(answer, "");
-        assert!(field(&ran, "hint:").contains(slip), "{ran:?}");
-        assert_eq!(failing_board(&ran).len(), rooks, "{ran:?}");
+        assert_eq!(failing_board(&returning(answer, "")).len(), rooks, "{answer}");
     }
+}
+
+#[test]
+fn a_large_board_is_saved_once_however_often_it_fails() {
+    let shell = Shell::new();
+    for _ in 0..2 {
+        shell.run("nrooks stress --min-rooks 30 -- echo 1").exits(1).shows("explain failing-1.txt");
+    }
+    shell.run("ls").prints("failing-1.txt\n");
 }
 
 #[test]
@@ -47,9 +52,6 @@ fn a_programs_slips_are_named() {
     for (arguments, hint) in [
         ("-- sh -c 'echo n = 1; nrooks solve'", "debugging on standard output"),
         ("-- sh -c 'nrooks solve; echo done'", "debugging on standard output"),
-        ("-- nrooks solve --from judge", "`--input judge --expect count`"),
-        ("--input judge -- nrooks solve --from list", "`--input list --expect count`"),
-        ("-- nrooks plan --from judge --format steps", "`--input judge --expect steps`"),
     ] {
         run(&format!("nrooks stress {arguments}")).exits(1).shows(hint);
     }

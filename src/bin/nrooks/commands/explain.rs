@@ -16,7 +16,7 @@ Examples:
   nrooks generate 8 | nrooks explain";
 
 const NEXT: &str = "`nrooks plan BOARD` lists the moves. `nrooks replay BOARD -o page.html` writes \
-    a page that shows each step, and lets you try it.";
+    a page that shows each step, has the code of both methods, and lets you try it.";
 
 /// Show why a board takes the moves that it does
 #[derive(Args)]

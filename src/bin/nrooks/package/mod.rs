@@ -1,6 +1,6 @@
 //! The puzzle as a package in the ICPC problem format, which Kattis and DOMjudge read.
 //!
-//! Its programs are all C++, the one language that every such judge builds by itself.
+//! Its validators are C++, the one language that every such judge builds by itself.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -29,12 +29,19 @@ const FILES: &[(&str, &str)] = files![
     "output_validators/steps/validate.cpp",
     "submissions/accepted/sorting.cpp",
     "submissions/accepted/single_steps.cpp",
+    "submissions/accepted/by_rank.py",
     "submissions/wrong_answer/collides.cpp",
+    "submissions/wrong_answer/one_order.cpp",
     "submissions/wrong_answer/detour.cpp",
     "submissions/wrong_answer/rows_only.cpp",
 ];
 
 const SAMPLES: [&[[u32; 2]]; 2] = [&[[0, 0], [1, 0], [1, 1]], &[[0, 0], [0, 1], [0, 2], [0, 3]]];
+
+/// The block at the start is in the way of rooks that move in ascending order, and the one at the
+/// end of those in descending order, on either axis and however ties are broken.
+const BLOCKS: [[u32; 2]; 9] =
+    [[0, 0], [0, 1], [1, 0], [1, 1], [4, 3], [7, 7], [7, 8], [8, 7], [8, 8]];
 
 pub struct Problem {
     max_rooks: u32,
@@ -92,6 +99,12 @@ fn secret_tests(max_rooks: usize, seed: u64) -> Result<Vec<(String, Board)>, Boa
         ("in-the-way-down".to_owned(), Board::new([[0, 0], [0, 1], [1, 1]])?),
         ("in-the-way-up".to_owned(), Board::new([[2, 0], [2, 1], [1, 0]])?),
     ];
+    for symmetry in 0..8 {
+        let flipped = |line, bit| if symmetry & bit == 0 { line } else { 8 - line };
+        let rooks = BLOCKS.map(|[row, col]| [flipped(row, 1), flipped(col, 2)]);
+        let rooks = rooks.map(|[row, col]| if symmetry & 4 == 0 { [row, col] } else { [col, row] });
+        tests.push((format!("in-the-way-both-{}", symmetry + 1), Board::new(rooks)?));
+    }
     for rooks in [5, max_rooks / 5 + 5, max_rooks] {
         for &(name, shape, _) in SHAPES {
             // With one seed, a small cluster would be the uniform board again.

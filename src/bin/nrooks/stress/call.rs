@@ -8,7 +8,8 @@ use std::process::Command;
 use nrooks::text::for_shell;
 
 use super::excerpt::Excerpt;
-use crate::report::Failure;
+use super::fault::Fault;
+use crate::report::{Failure, Result};
 
 /// Pieces of messages that are hard for a learner to read, each with what it means.
 pub type Glosses = &'static [[&'static str; 2]];
@@ -23,11 +24,20 @@ pub struct Call {
     /// Our names in its messages, each with the learner's, in the order to replace them.
     renames: Vec<(String, String)>,
     glosses: Glosses,
+    /// Pieces of messages that show a library of LeetCode's to be missing, each with what to do.
+    libraries: Glosses,
 }
 
 impl Call {
     pub fn new(words: Vec<OsString>) -> Self {
-        Self { words, variables: Vec::new(), folder: None, renames: Vec::new(), glosses: &[] }
+        Self {
+            words,
+            variables: Vec::new(),
+            folder: None,
+            renames: Vec::new(),
+            glosses: &[],
+            libraries: &[],
+        }
     }
 
     /// Runs it in `folder`, where its temporary files go too.
@@ -42,8 +52,8 @@ impl Call {
         self
     }
 
-    pub fn with_glosses(self, glosses: Glosses) -> Self {
-        Self { glosses, ..self }
+    pub fn with_glosses(self, glosses: Glosses, libraries: Glosses) -> Self {
+        Self { glosses, libraries, ..self }
     }
 
     pub fn command(&self) -> Command {
@@ -69,7 +79,21 @@ impl Call {
 
     /// What `said` means, if that is known and not plain.
     pub fn gloss(&self, said: &Excerpt) -> Option<String> {
-        self.glosses.iter().find(|[piece, _]| said.mentions(piece)).map(|&[_, gloss]| gloss.into())
+        look_up(self.glosses, said).map(Into::into)
+    }
+
+    pub fn missing_library(&self, said: &Excerpt) -> Option<String> {
+        look_up(self.libraries, said).map(|what| format!("LeetCode has {what}"))
+    }
+
+    /// `fault` with what the solution `said`, under this `label`. A missing library is no fault of its own.
+    pub fn explained(&self, fault: Fault, label: &'static str, said: &Excerpt) -> Result<Fault> {
+        if let Some(library) = self.missing_library(said) {
+            return Err(
+                Failure::new("the solution needs a library that is missing here").help(library)
+            );
+        }
+        Ok(fault.with(label, self.shown(said)).with("hint", self.gloss(said)))
     }
 
     /// The lines of `said`, fit for a terminal, and about the learner's own file.
@@ -80,4 +104,8 @@ impl Call {
                 .fold(line.to_owned(), |line, (ours, theirs)| line.replace(ours, theirs))
         })
     }
+}
+
+fn look_up(glosses: Glosses, said: &Excerpt) -> Option<&'static str> {
+    glosses.iter().find(|[piece, _]| said.mentions(piece)).map(|&[_, gloss]| gloss)
 }

@@ -9,15 +9,22 @@ pub const SHAPES: [Shape; 6] =
 /// Every board up to this side is tried.
 const EXHAUSTED_SIDE: u32 = 3;
 
+#[derive(Clone, Copy)]
 pub struct Cases {
     pub seeded: u32,
+    pub min_rooks: u32,
     pub max_rooks: u32,
     pub seed: u64,
 }
 
 impl Cases {
-    pub fn all(&self) -> impl Iterator<Item = Board> {
-        self.small().chain((0..self.seeded).rev().filter_map(|from_last| self.seeded(from_last)))
+    pub fn all(self) -> impl Iterator<Item = Board> {
+        self.small()
+            .chain((0..self.seeded).rev().filter_map(move |from_last| self.seeded(from_last)))
+    }
+
+    pub fn total(self) -> usize {
+        self.small().count() + self.seeded as usize
     }
 
     /// The largest side of which every board is tried.
@@ -26,8 +33,20 @@ impl Cases {
     }
 
     /// Each set of cells comes once, and each order of rooks comes in turn.
-    pub fn small(&self) -> impl Iterator<Item = Board> {
-        (1..=self.small_side()).flat_map(every_set)
+    pub fn small(self) -> impl Iterator<Item = Board> {
+        (self.min_rooks..=self.small_side()).flat_map(every_set)
+    }
+
+    /// The last of them all, if there are seeded ones.
+    pub fn hardest(&self) -> Option<Board> {
+        (self.seeded > 0).then(|| self.seeded(0))?
+    }
+
+    /// Boards that tell common slips apart, which takes lines past 10. The smaller ones come first.
+    pub fn probes(self) -> impl Iterator<Item = Board> {
+        let sizes = [6, 23].map(|rooks| rooks.clamp(self.min_rooks, self.max_rooks) as usize);
+        let sizes = sizes.into_iter().flat_map(|rooks| SHAPES.map(|shape| (rooks, shape)));
+        sizes.zip(0..).filter_map(|((rooks, shape), seed)| Board::generate(rooks, shape, seed).ok())
     }
 
     /// Each round has every shape, and sizes grow by a constant factor from round to round.
@@ -40,7 +59,9 @@ impl Cases {
         let shapes = SHAPES.len() as u32;
         let smallness =
             f64::from(from_last / shapes) / f64::from(((self.seeded - 1) / shapes).max(1));
-        let [least, most] = [self.max_rooks.min(EXHAUSTED_SIDE + 1), self.max_rooks].map(f64::from);
+        let [least, most] =
+            [(EXHAUSTED_SIDE + 1).clamp(self.min_rooks, self.max_rooks), self.max_rooks]
+                .map(f64::from);
         let rooks = (most * (least / most).powf(smallness)).round() as usize;
         let seed = self.seed.rotate_left(32) ^ u64::from(from_last);
         Board::generate(rooks, SHAPES[(from_last % shapes) as usize], seed).ok()
@@ -57,12 +78,6 @@ pub fn every_order(side: u32) -> impl Iterator<Item = Board> {
     let orders = (1..=side as usize).product();
     (0..orders)
         .flat_map(move |order| cell_sets(side).filter_map(move |cells| in_order(cells, order)))
-}
-
-/// Boards that tell common slips apart, which takes lines past 10.
-pub fn probes() -> impl Iterator<Item = Board> {
-    let sizes = [6, 23].into_iter().flat_map(|rooks| SHAPES.map(|shape| (rooks, shape)));
-    sizes.zip(0..).filter_map(|((rooks, shape), seed)| Board::generate(rooks, shape, seed).ok())
 }
 
 fn cell_sets(side: u32) -> impl Iterator<Item = Vec<Cell>> {

@@ -8,6 +8,8 @@ use std::io::{self, BufRead, Read};
 use nrooks::text::escape;
 use nrooks::wording::counted;
 
+use super::sanitizer::SanitizerReport;
+
 const HEAD_LINES: usize = 16;
 const TAIL_LINES: usize = 24;
 const KEPT_BYTES: u64 = 4096;
@@ -18,6 +20,7 @@ pub struct Excerpt {
     /// Each line, and how many times in a row it came. Lines go from after the head.
     kept: VecDeque<(String, u64)>,
     left_out: u64,
+    sanitizer: SanitizerReport,
 }
 
 impl Excerpt {
@@ -30,6 +33,7 @@ impl Excerpt {
     }
 
     pub fn push(&mut self, line: String) {
+        let Some(line) = self.sanitizer.condense(line) else { return };
         match self.kept.back_mut() {
             _ if line.is_empty() => {}
             Some((last, times)) if *last == line => *times += 1,

@@ -7,6 +7,8 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use tempfile::TempDir;
 
+use super::limits::MemoryWatch;
+
 /// What must go. The signal handler must reach it, so it cannot be in `Family` and `Scratch`.
 struct Running {
     child: Option<Child>,
@@ -54,7 +56,9 @@ impl Drop for Scratch {
 }
 
 /// Kills them all when it is dropped. There is one at a time.
-pub struct Family(());
+pub struct Family {
+    pub memory: MemoryWatch,
+}
 
 impl Family {
     /// Consumes `command`, so that our copies of its pipes close.
@@ -63,7 +67,7 @@ impl Family {
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         let mut running = running();
         running.child = Some(command.spawn()?);
-        Ok(Self(()))
+        Ok(Self { memory: MemoryWatch::start() })
     }
 
     /// How the program itself ended, if it has.

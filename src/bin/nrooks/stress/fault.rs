@@ -5,12 +5,15 @@ use std::time::Duration;
 use nrooks::Board;
 use nrooks::text::{escape, shortened};
 
+use super::limits::{Limits, MEGABYTE};
 use super::process::Ending;
 
 pub struct Attempt {
     /// What was given as the count, if anything was.
     pub answer: Option<String>,
     pub fault: Option<Fault>,
+    /// For a function, the call alone. For a program, all from its start.
+    pub took: Duration,
 }
 
 pub struct Failing {
@@ -32,6 +35,9 @@ pub enum FaultKind {
     WrongAnswer,
     Crash,
     Hang,
+    /// No answer in time, from a solution that answers smaller boards ever more slowly.
+    TooSlow,
+    OutOfMemory,
     EndlessOutput,
     /// Any of those, but only after other boards in the same process.
     KeptState,
@@ -43,12 +49,20 @@ impl Fault {
     }
 
     /// `None` if the program ended well.
-    pub fn of_ending(ending: &Ending, timeout: Duration) -> Option<Self> {
+    pub fn of_ending(ending: &Ending, limits: Limits) -> Option<Self> {
         Some(match ending {
             Ending::Exited(status) if status.success() => return None,
             Ending::Exited(status) => Self::new(FaultKind::Crash, format!("a crash ({status})")),
             Ending::TimedOut => {
-                Self::new(FaultKind::Hang, format!("a hang: it timed out after {timeout:?}"))
+                Self::new(FaultKind::Hang, format!("a hang: it timed out after {:?}", limits.time))
+            }
+            Ending::OutOfMemory => {
+                let limit = limits.memory / MEGABYTE;
+                Self::new(
+                    FaultKind::OutOfMemory,
+                    format!("too much memory: it was stopped past {limit} MB"),
+                )
+                .with("note", ["`--memory` sets that limit".to_owned()])
             }
             Ending::Flooded => {
                 Self::new(FaultKind::EndlessOutput, "endless output, so it was stopped")

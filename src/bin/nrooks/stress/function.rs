@@ -1,14 +1,14 @@
 //! A solution that a driver calls, on many boards in one process.
 //!
 //! The driver reads a board a line: N, and then each rook's row and column. It writes a line of only
-//! [`MARK`] once it is ready, and then the mark and the answer for each board. Both of its streams
-//! share one pipe, and every other line in it is the solution's debugging. An answer that starts
-//! with `!` says what is not installed.
+//! [`MARK`] once it is ready, and then for each board the mark, the nanoseconds that the call took,
+//! and the answer. Both of its streams share one pipe, and every other line in it is the solution's
+//! debugging.
 
 use std::io::{self, BufReader, PipeReader, Write};
 use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
 use std::{mem, thread};
 
 use nrooks::Board;
@@ -17,6 +17,7 @@ use super::call::Call;
 use super::excerpt::{Excerpt, next_line};
 use super::family::Family;
 use super::fault::{Attempt, Fault, FaultKind};
+use super::limits::Limits;
 use super::process;
 use crate::report::{Failure, Result};
 
@@ -37,18 +38,23 @@ impl Function {
     }
 
     /// A failure counts against the board only if it also shows in a fresh process.
-    pub fn attempt(&mut self, board: &Board, timeout: Duration) -> Result<Attempt> {
+    pub fn attempt(&mut self, board: &Board, limits: Limits) -> Result<Attempt> {
         let was_used = self.used.is_some();
-        let outcome = self.call_once(board, timeout)?;
+        let outcome = self.call_once(board, limits)?;
         if !was_used || outcome.fault.is_none() {
             return Ok(outcome);
         }
-        let fresh = self.call_once(board, timeout)?;
+        let fresh = self.call_once(board, limits)?;
         if fresh.fault.is_some() {
             return Ok(fresh);
+        } else if fresh.took > limits.time / 4
+            && outcome.fault.as_ref().is_some_and(|own| own.kind == FaultKind::Hang)
+        {
+            // It only just made it this time, so it is slow, whatever it keeps.
+            return Ok(outcome);
         }
         let fault = outcome.fault.map(|fault| Fault { kind: FaultKind::KeptState, ..fault });
-        Ok(Attempt { answer: None, fault })
+        Ok(Attempt { answer: None, fault, ..outcome })
     }
 
     /// The fault on `board` in a process that has passed only `earlier`.
@@ -56,50 +62,53 @@ impl Function {
         &mut self,
         earlier: &Board,
         board: &Board,
-        timeout: Duration,
+        limits: Limits,
     ) -> Result<Option<Fault>> {
         self.used = None;
-        let passed = self.call_once(earlier, timeout)?.fault.is_none();
-        Ok(if passed { self.call_once(board, timeout)?.fault } else { None })
+        let passed = self.call_once(earlier, limits)?.fault.is_none();
+        Ok(if passed { self.call_once(board, limits)?.fault } else { None })
+    }
+
+    pub fn peak_memory(&mut self) -> u64 {
+        self.used.as_mut().map_or(0, |driver| {
+            driver.family.memory.look();
+            driver.family.memory.peak
+        })
     }
 
     /// A process that fails is not used again.
-    fn call_once(&mut self, board: &Board, timeout: Duration) -> Result<Attempt> {
-        let driver = self.used.take().map_or_else(|| self.start(timeout), Ok)?;
+    fn call_once(&mut self, board: &Board, limits: Limits) -> Result<Attempt> {
+        let driver = self.used.take().map_or_else(|| self.start(limits), Ok)?;
         driver.send(board);
-        let (reply, printed) = driver.reply(timeout).map_err(|error| self.call.failure(&error))?;
-        let (answer, fault) = match reply {
-            Ok((answer, driver)) => {
-                unless_missing(&answer)?;
-                let fault = Fault::of_count(&answer, board);
+        let (reply, printed) = driver.reply(limits).map_err(|error| self.call.failure(&error))?;
+        let mut attempt = match reply {
+            Ok((reply, driver)) => {
+                let (nanoseconds, answer) = reply.split_once(' ').unwrap_or((&reply, ""));
+                let fault = Fault::of_count(answer, board);
                 self.used = fault.is_none().then_some(driver);
-                (Some(answer), fault)
+                let took = Duration::from_nanos(nanoseconds.parse().unwrap_or(0));
+                Attempt { answer: Some(answer.to_owned()), fault, took }
             }
-            Err(fault) => (None, Some(fault)),
+            Err(fault) => Attempt { answer: None, fault: Some(fault), took: limits.time },
         };
-        let fault = fault.map(|fault| {
-            fault.with("printed", self.call.shown(&printed)).with("hint", self.call.gloss(&printed))
-        });
-        Ok(Attempt { answer, fault })
+        attempt.fault =
+            attempt.fault.map(|own| self.call.explained(own, "printed", &printed)).transpose()?;
+        Ok(attempt)
     }
 
-    fn start(&self, timeout: Duration) -> Result<Driver> {
-        let started =
-            Driver::start(&self.call).and_then(|new| new.reply(timeout.max(START_TIMEOUT)));
+    fn start(&self, limits: Limits) -> Result<Driver> {
+        let limits = Limits { time: limits.time.max(START_TIMEOUT), ..limits };
+        let started = Driver::start(&self.call).and_then(|new| new.reply(limits));
         let (reply, printed) = started.map_err(|error| self.call.failure(&error))?;
-        let (ready, driver) = reply.map_err(|fault| {
+        reply.map(|(_, driver)| driver).map_err(|fault| {
             let headline = format!("the solution fails before any board, with {}", fault.actual);
             let usual =
                 "all that is outside the function runs first, so take any tests of your own out";
+            let help = self.call.missing_library(&printed).or_else(|| self.call.gloss(&printed));
             Failure::over_lines([headline].into_iter().chain(self.call.shown(&printed)))
-                .help(self.call.gloss(&printed).as_deref().unwrap_or(usual))
-        })?;
-        unless_missing(&ready).map(|()| driver)
+                .help(help.as_deref().unwrap_or(usual))
+        })
     }
-}
-
-fn unless_missing(answer: &str) -> Result<()> {
-    answer.strip_prefix('!').map_or(Ok(()), |missing| Err(Failure::new(missing)))
 }
 
 /// A running driver. Threads do its reading and writing, so that it cannot hold us up.
@@ -132,17 +141,28 @@ impl Driver {
         _ = self.boards.send(line.collect());
     }
 
-    fn reply(mut self, timeout: Duration) -> io::Result<(Reply, Excerpt)> {
-        let (patience, printed) = match self.replies.recv_timeout(timeout) {
-            Ok((Some(answer), printed)) => return Ok((Ok((answer, self)), printed)),
-            Ok((None, printed)) => (timeout, Some(printed)),
-            Err(_) => (Duration::ZERO, None),
+    fn reply(mut self, limits: Limits) -> io::Result<(Reply, Excerpt)> {
+        const GLANCE: Duration = Duration::from_millis(10);
+        let started = Instant::now();
+        let (patience, printed) = loop {
+            let received = self.replies.recv_timeout(GLANCE);
+            self.family.memory.look_if_due();
+            let is_within = self.family.memory.peak <= limits.memory;
+            match received {
+                Ok((Some(answer), printed)) if is_within => {
+                    return Ok((Ok((answer, self)), printed));
+                }
+                Ok((_, printed)) => break (limits.time, Some(printed)),
+                Err(RecvTimeoutError::Timeout) if is_within && started.elapsed() < limits.time => {}
+                Err(_) => break (Duration::ZERO, None),
+            }
         };
-        let ending = process::wait(&mut self.family, patience, &AtomicBool::new(false))?;
+        let ending =
+            process::wait(&mut self.family, limits.at_most(patience), &AtomicBool::new(false))?;
         // With the whole family gone, the pipe ends, and what it held comes through.
         drop(self.family);
         let last = || self.replies.recv_timeout(Duration::from_secs(1)).unwrap_or_default().1;
-        let fault = Fault::of_ending(&ending, timeout)
+        let fault = Fault::of_ending(&ending, limits)
             .unwrap_or_else(|| Fault::new(FaultKind::Crash, "an exit, where it should return"));
         Ok((Err(fault), printed.unwrap_or_else(last)))
     }

@@ -2,23 +2,32 @@
 
 mod call;
 mod cases;
+mod cost;
 mod excerpt;
 mod family;
 mod fault;
+mod forms;
 mod function;
+mod growth;
 mod languages;
+mod limits;
 mod process;
 mod program;
+mod sanitizer;
 mod shrink;
 mod slips;
 mod solution;
 mod trial;
+mod verdict;
+mod ways;
 
 pub use call::Call;
 pub use cases::Cases;
-pub use fault::Failing;
+pub use cost::measure;
+pub use forms::better_form;
 pub use languages::{Source, Workshop};
-pub use program::{Expect, Program, Protocol, text_of};
-pub use slips::split;
+pub use limits::{Limits, MEGABYTE};
+pub use program::{Expect, Program, Protocol};
 pub use solution::Solution;
-pub use trial::Trial;
+pub use trial::{Found, Trial};
+pub use verdict::{report_failure, report_pass};

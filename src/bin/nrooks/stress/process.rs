@@ -9,6 +9,7 @@ use std::{panic, thread};
 use super::call::Call;
 use super::excerpt::Excerpt;
 use super::family::Family;
+use super::limits::Limits;
 use crate::report::Result;
 
 /// A program that prints this much after its answer is settled is taken never to stop.
@@ -17,6 +18,7 @@ const FLOOD_BYTES: u64 = 1 << 20;
 pub enum Ending {
     Exited(ExitStatus),
     TimedOut,
+    OutOfMemory,
     Flooded,
 }
 
@@ -24,6 +26,9 @@ pub struct Run<T> {
     pub ending: Ending,
     /// What `judge` made of the output.
     pub judged: T,
+    pub took: Duration,
+    /// The most bytes that it was seen to use, or 0 if it ended too soon to be seen.
+    pub memory: u64,
     pub read_input: bool,
     /// Its standard error.
     pub messages: Excerpt,
@@ -33,23 +38,23 @@ pub struct Run<T> {
 pub fn run<T: Send>(
     call: &Call,
     input: &[u8],
-    timeout: Duration,
+    limits: Limits,
     judge: impl FnOnce(&mut dyn BufRead) -> io::Result<T> + Send,
 ) -> Result<Run<T>> {
-    run_command(call.command(), input, timeout, judge).map_err(|error| call.failure(&error))
+    run_command(call.command(), input, limits, judge).map_err(|error| call.failure(&error))
 }
 
 fn run_command<T: Send>(
     mut program: Command,
     input: &[u8],
-    timeout: Duration,
+    limits: Limits,
     judge: impl FnOnce(&mut dyn BufRead) -> io::Result<T> + Send,
 ) -> io::Result<Run<T>> {
     let (mut unread, mut feed) = io::pipe()?;
     let (output, output_end) = io::pipe()?;
     let (messages, messages_end) = io::pipe()?;
     program.stdin(unread.try_clone()?).stdout(output_end).stderr(messages_end);
-    let mut family = Family::start(program)?;
+    let (started, mut family) = (Instant::now(), Family::start(program)?);
 
     let flooded = AtomicBool::new(false);
     thread::scope(|scope| {
@@ -62,7 +67,8 @@ fn run_command<T: Send>(
             flooded.store(surplus == FLOOD_BYTES, Ordering::Relaxed);
             io::Result::Ok(judged)
         });
-        let ending = wait(&mut family, timeout, &flooded);
+        let ending = wait(&mut family, limits, &flooded);
+        let (took, memory) = (started.elapsed(), family.memory.peak);
         // With the whole family gone, every pipe ends.
         drop(family);
         // We hold the input's pipe open too, so what the program left is still in it.
@@ -71,21 +77,26 @@ fn run_command<T: Send>(
         Ok(Run {
             ending: if flooded.load(Ordering::Relaxed) { Ending::Flooded } else { ending? },
             judged,
+            took,
+            memory,
             read_input: left < input.len() as u64,
             messages: finish(messages)?,
         })
     })
 }
 
-/// Waits for the program to end, for `timeout`, or until `flooded` is set.
-pub fn wait(family: &mut Family, timeout: Duration, flooded: &AtomicBool) -> io::Result<Ending> {
+/// Waits for the program to end, until it is past a limit, or until `flooded` is set.
+pub fn wait(family: &mut Family, limits: Limits, flooded: &AtomicBool) -> io::Result<Ending> {
     let started = Instant::now();
     loop {
-        if let Some(status) = family.exit_status()? {
+        family.memory.look_if_due();
+        if family.memory.peak > limits.memory {
+            return Ok(Ending::OutOfMemory);
+        } else if let Some(status) = family.exit_status()? {
             return Ok(Ending::Exited(status));
         } else if flooded.load(Ordering::Relaxed) {
             return Ok(Ending::Flooded);
-        } else if started.elapsed() > timeout {
+        } else if started.elapsed() > limits.time {
             return Ok(Ending::TimedOut);
         }
         // Often at first, since most runs take a few milliseconds.

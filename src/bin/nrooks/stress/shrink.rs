@@ -19,8 +19,8 @@ const SWEEP: Effort = (3000, Duration::from_secs(3));
 /// Boards with fewer rooks are all tried first, in every order.
 const FEWEST: usize = 3;
 
-/// Most faults show on some board this small, which is quicker to hit on than to shrink to.
-const FRESH_SIZES: Range<usize> = FEWEST..6;
+/// Most faults show on a board of the next few sizes, which is quicker to hit on than to shrink to.
+const FRESH_SIZES: usize = 3;
 const FRESH_BOARDS: u64 = 30;
 
 /// On a larger board, chance is unlikely to beat the descent.
@@ -29,11 +29,13 @@ const SWEPT_BOARDS: u64 = 300;
 
 pub fn shrink(
     failing: Failing,
+    min_rooks: usize,
     test: impl FnMut(Board) -> Result<Option<Failing>>,
 ) -> Result<Failing> {
-    let mut search = Search { best: failing, test, left: DESCENT, since: Instant::now() };
+    let mut search =
+        Search { best: failing, min_rooks, test, left: DESCENT, since: Instant::now() };
     search.try_each(every_order(1).chain(every_order(2)))?;
-    for rooks in FRESH_SIZES {
+    for rooks in (search.fewest()..).take(FRESH_SIZES) {
         search.try_each(uniform(rooks, 0..FRESH_BOARDS))?;
     }
     search.bisect_each_shape()?;
@@ -55,6 +57,7 @@ fn uniform(rooks: usize, seeds: Range<u64>) -> impl Iterator<Item = Board> {
 
 struct Search<T> {
     best: Failing,
+    min_rooks: usize,
     test: T,
     left: Effort,
     since: Instant,
@@ -65,6 +68,10 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
         self.best.board.rooks().len()
     }
 
+    fn fewest(&self) -> usize {
+        FEWEST.max(self.min_rooks)
+    }
+
     fn has_effort(&self) -> bool {
         let (runs, time) = self.left;
         runs > 0 && self.since.elapsed() < time
@@ -72,13 +79,16 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
 
     /// Whether there is effort left, and a smaller board that has not passed already.
     fn goes_on(&self) -> bool {
-        self.has_effort() && self.rooks() > FEWEST
+        self.has_effort() && self.rooks() > self.fewest()
     }
 
     /// Keeps `board` if it fails as the best one does.
     fn accepts(&mut self, board: Option<Board>) -> Result<bool> {
+        let Some(board) = board.filter(|own| own.rooks().len() >= self.min_rooks) else {
+            return Ok(false);
+        };
         self.left.0 = self.left.0.saturating_sub(1);
-        let failing = board.map(&mut self.test).transpose()?.flatten();
+        let failing = (self.test)(board)?;
         let alike = failing.filter(|failing| failing.fault.kind == self.best.fault.kind);
         Ok(alike.map(|failing| self.best = failing).is_some())
     }
@@ -111,7 +121,7 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
     /// Finds the size at which a fault such as an overflow sets in.
     fn bisect_each_shape(&mut self) -> Result<()> {
         for shape in SHAPES {
-            let mut passes = FEWEST - 1;
+            let mut passes = self.fewest() - 1;
             let mut rooks = self.rooks() - 1;
             while self.goes_on() && passes < rooks {
                 if !self.accepts(Board::generate(rooks, shape, 0).ok())? {

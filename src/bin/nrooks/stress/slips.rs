@@ -1,76 +1,8 @@
 //! Common mistakes, each of which is suspected until an answer does not fit it.
 
-use nrooks::{Axis, Board, Cell};
+use nrooks::{Axis, Board};
 
-/// A way to add up one axis.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Way {
-    Right,
-    Skipped,
-    Unsorted,
-    /// In the order of the other axis, with ties as they were given.
-    ByOtherAxis,
-    /// In the order of the other axis, with ties sorted.
-    ByBothAxes,
-    /// In the order of the numbers' text, when the first line is this.
-    ByText(u32),
-    /// Each target is off by this much.
-    Shifted(i128),
-    Signed,
-}
-
-const WRONG_WAYS: [Way; 9] = [
-    Way::Skipped,
-    Way::Unsorted,
-    Way::ByOtherAxis,
-    Way::ByBothAxes,
-    Way::ByText(0),
-    Way::ByText(1),
-    Way::Shifted(1),
-    Way::Shifted(-1),
-    Way::Signed,
-];
-
-impl Way {
-    fn moves(self, board: &Board, axis: Axis) -> i128 {
-        let pair = |rook: &Cell| match axis {
-            Axis::Row => (rook.row, rook.col),
-            Axis::Column => (rook.col, rook.row),
-        };
-        let mut rooks: Vec<(u32, u32)> = board.rooks().iter().map(pair).collect();
-        match self {
-            Self::Skipped => return 0,
-            Self::Unsorted | Self::Signed => {}
-            Self::ByOtherAxis => rooks.sort_by_key(|&(_, other)| other),
-            Self::ByBothAxes => rooks.sort_by_key(|&(line, other)| (other, line)),
-            Self::ByText(first) => rooks.sort_by_cached_key(|(line, _)| (line + first).to_string()),
-            Self::Right | Self::Shifted(_) => rooks.sort_unstable(),
-        }
-        let first_target = if let Self::Shifted(by) = self { by } else { 0 };
-        let gaps =
-            rooks.iter().zip(first_target..).map(|(&(line, _), target)| i128::from(line) - target);
-        if self == Self::Signed { gaps.sum() } else { gaps.map(i128::abs).sum() }
-    }
-
-    fn describe(self, axes: &str) -> String {
-        match self {
-            Self::Right => String::new(),
-            Self::Skipped => format!("leaving out the {axes}"),
-            Self::Unsorted => format!("not sorting the {axes}"),
-            Self::ByOtherAxis | Self::ByBothAxes => {
-                format!("sorting only once, so that the {axes} stay in the other axis's order")
-            }
-            Self::ByText(_) => format!(
-                "sorting the {axes} as text, so that 10 comes before 2, as JavaScript's `sort()` does"
-            ),
-            Self::Shifted(1) => {
-                format!("counting the target {axes} from 1, where the board counts from 0")
-            }
-            Self::Shifted(_) => format!("counting the {axes} from 1, but their targets from 0"),
-            Self::Signed => format!("adding up the {axes}' distances with their signs"),
-        }
-    }
-}
+use super::ways::{WRONG_WAYS, Way, gaps, running, surpluses};
 
 /// The fewest moves for the rows, and for the columns.
 pub fn split(board: &Board) -> [i128; 2] {
@@ -81,6 +13,11 @@ pub fn split(board: &Board) -> [i128; 2] {
 enum Slip {
     /// How the rows and how the columns are added up. One may be right.
     Sum(Way, Way),
+    /// One `abs` over the sum of both axes' gaps, or of their running surpluses.
+    OneAbs {
+        is_counting: bool,
+    },
+    NoReturn,
     Overflow,
     Debugging,
 }
@@ -92,6 +29,18 @@ impl Slip {
             Self::Sum(rows, cols) => {
                 count == Some(rows.moves(board, Axis::Row) + cols.moves(board, Axis::Column))
             }
+            Self::OneAbs { is_counting } => {
+                let [rows, cols] = [Axis::Row, Axis::Column].map(|axis| -> Vec<_> {
+                    let lines = Way::Right.lines(board, axis);
+                    if is_counting {
+                        running(surpluses(&lines), |sum, own| sum + own).collect()
+                    } else {
+                        gaps(&lines).collect()
+                    }
+                });
+                count == Some(rows.iter().zip(cols).map(|(row, col)| (row + col).abs()).sum())
+            }
+            Self::NoReturn => ["None", "undefined", "null", "()", "kotlin.Unit"].contains(&answer),
             Self::Overflow => count.is_some_and(|count| {
                 count == minimum
                     || minimum > i32::MAX.into() && count.abs_diff(minimum) % (1 << 32) == 0
@@ -108,6 +57,10 @@ impl Slip {
             Self::Sum(way, Way::Right) => way.describe("rows"),
             Self::Sum(Way::Right, way) => way.describe("columns"),
             Self::Sum(way, _) => way.describe("rows and columns"),
+            Self::OneAbs { .. } => {
+                "one `abs` over both axes, so that a move down cancels a move left".to_owned()
+            }
+            Self::NoReturn => "a function that does not `return` its result".to_owned(),
             Self::Overflow => "a 32-bit overflow".to_owned(),
             Self::Debugging => {
                 "debugging on standard output, which is only for the answer: use standard error"
@@ -121,22 +74,28 @@ impl Slip {
 pub struct Suspects {
     slips: Vec<Slip>,
     answers: u64,
+    has_seen_wrong: bool,
 }
 
 impl Suspects {
     /// Only a program's debugging can get in the way of its answer.
     pub fn new(is_program: bool) -> Self {
         let sums = WRONG_WAYS.into_iter().flat_map(|way| {
-            // To leave out both axes is to answer 0, which is no slip.
-            let both = (way != Way::Skipped).then_some(Slip::Sum(way, way));
+            // To leave out both axes is to answer 0, and to exchange them is right.
+            let both = (way != Way::Skipped && way != Way::Mistaken).then_some(Slip::Sum(way, way));
             both.into_iter().chain([Slip::Sum(way, Way::Right), Slip::Sum(Way::Right, way)])
         });
-        let slips = sums.chain([Slip::Overflow]).chain(is_program.then_some(Slip::Debugging));
-        Self { slips: slips.collect(), answers: 0 }
+        let others = [false, true].map(|is_counting| Slip::OneAbs { is_counting });
+        let slips = sums
+            .chain(others)
+            .chain([Slip::NoReturn, Slip::Overflow])
+            .chain(is_program.then_some(Slip::Debugging));
+        Self { slips: slips.collect(), answers: 0, has_seen_wrong: false }
     }
 
     pub fn see(&mut self, board: &Board, answer: &str) {
         self.answers += 1;
+        self.has_seen_wrong |= answer.parse() != Ok(board.min_moves());
         self.slips.retain(|slip| slip.fits(board, answer));
     }
 
@@ -145,7 +104,7 @@ impl Suspects {
     }
 
     pub fn hint(&self) -> Option<String> {
-        let slip = self.slips.first()?.describe();
+        let slip = self.slips.first().filter(|_| self.has_seen_wrong)?.describe();
         Some(format!("all {} answers seen fit {slip}", self.answers))
     }
 }

@@ -1,11 +1,10 @@
 //! The two ways in which a solution runs.
 
-use std::time::Duration;
-
 use nrooks::Board;
 
 use super::fault::Attempt;
 use super::function::Function;
+use super::limits::Limits;
 use super::program::Program;
 use crate::report::Result;
 
@@ -15,10 +14,18 @@ pub enum Solution {
 }
 
 impl Solution {
-    pub fn attempt(&mut self, board: &Board, timeout: Duration) -> Result<Attempt> {
+    pub fn attempt(&mut self, board: &Board, limits: Limits) -> Result<Attempt> {
         match self {
-            Self::Program(program) => program.attempt(board, timeout),
-            Self::Function(function) => function.attempt(board, timeout),
+            Self::Program(program) => program.attempt(board, limits),
+            Self::Function(function) => function.attempt(board, limits),
+        }
+    }
+
+    /// The most bytes that it was seen to use, or 0 if it never ran long enough to be seen.
+    pub fn peak_memory(&mut self) -> u64 {
+        match self {
+            Self::Program(program) => program.peak_memory,
+            Self::Function(function) => function.peak_memory(),
         }
     }
 }

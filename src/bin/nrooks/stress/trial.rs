@@ -1,95 +1,140 @@
 //! Tries boards on a solution, and works out what is wrong with one that fails.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use nrooks::Board;
 use nrooks::format::board::Form;
 use nrooks::text::shortened;
 
-use super::cases;
+use super::cases::Cases;
 use super::fault::{Failing, Fault, FaultKind};
-use super::program::{Expect, Program, Protocol, text_of};
+use super::limits::Limits;
+use super::program::text_of;
 use super::shrink::shrink;
 use super::slips::Suspects;
 use super::solution::Solution;
+use crate::progress::Stage;
 use crate::report::Result;
 
-const PROTOCOLS: [(Form, Expect, &str); 4] = [
-    (Form::List, Expect::Count, "--input list --expect count"),
-    (Form::Judge, Expect::Count, "--input judge --expect count"),
-    (Form::Judge, Expect::Steps, "--input judge --expect steps"),
-    (Form::List, Expect::Steps, "--input list --expect steps"),
-];
+/// Below this, a delay may be the machine's.
+const LEAST_SLOWDOWN: Duration = Duration::from_millis(250);
+
+/// A board that passed: how long it took, and its rooks.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pass {
+    pub took: Duration,
+    pub rooks: usize,
+}
+
+/// The first failure, and which of the cases that was, from 1.
+pub struct Found {
+    pub failing: Failing,
+    pub number: usize,
+}
 
 pub struct Trial {
-    solution: Solution,
-    timeout: Duration,
+    pub solution: Solution,
+    pub cases: Cases,
+    limits: Limits,
     suspects: Suspects,
-    /// The longest that a board took to pass.
-    slowest: Duration,
+    pub passed: usize,
+    pub slowest: Pass,
+    quickest: Duration,
     last_passed: Option<Board>,
 }
 
 impl Trial {
-    pub fn new(solution: Solution, timeout: Duration) -> Self {
+    pub fn new(solution: Solution, cases: Cases, limits: Limits) -> Self {
         let suspects = Suspects::new(matches!(solution, Solution::Program(_)));
-        Self { solution, timeout, suspects, slowest: Duration::ZERO, last_passed: None }
+        let (slowest, quickest) = (Pass::default(), Duration::MAX);
+        Self { solution, cases, limits, suspects, passed: 0, slowest, quickest, last_passed: None }
     }
 
-    /// What the user can type to run the solution, if there is such a thing.
-    pub fn command(&self) -> Option<String> {
-        if let Solution::Program(program) = &self.solution {
-            program.call.for_shell()
-        } else {
-            None
+    /// Tries every case, until one fails.
+    pub fn first_failure(&mut self) -> Result<Option<Found>> {
+        let total = self.cases.total();
+        let stage = Stage::start("testing", Some(total as u64));
+        let mut hardest = self.cases.hardest();
+        for (board, number) in self.cases.all().zip(1..) {
+            if let Err(failing) = self.test(board)? {
+                return Ok(Some(Found { failing, number }));
+            }
+            // If it will be too slow, there is no need to sit through all the sizes before that.
+            if self.slows_down()
+                && let Some(board) = hardest.take().filter(|_| number < total)
+                && let Err(failing) = self.test(board)?
+            {
+                return Ok(Some(Found { failing, number: total }));
+            }
+            stage.advance();
         }
-    }
-
-    /// `None` if the solution passes.
-    pub fn test(&mut self, board: Board) -> Result<Option<Failing>> {
-        self.test_within(board, self.timeout)
-    }
-
-    fn test_within(&mut self, board: Board, timeout: Duration) -> Result<Option<Failing>> {
-        let started = Instant::now();
-        let outcome = self.solution.attempt(&board, timeout)?;
-        let took = started.elapsed();
-        if let Some(answer) = &outcome.answer {
-            self.suspects.see(&board, answer);
-        }
-        if let Some(fault) = outcome.fault {
-            return Ok(Some(Failing { board, fault }));
-        }
-        (self.slowest, self.last_passed) = (self.slowest.max(took), Some(board));
         Ok(None)
     }
 
-    /// The smallest failure that is found from this one, with its likely cause.
-    pub fn investigate(&mut self, failing: Failing) -> Result<Failing> {
+    /// The time that the solution took to pass, or how it failed.
+    pub fn test(&mut self, board: Board) -> Result<std::result::Result<Duration, Failing>> {
+        self.test_within(board, self.limits)
+    }
+
+    fn test_within(
+        &mut self,
+        board: Board,
+        limits: Limits,
+    ) -> Result<std::result::Result<Duration, Failing>> {
+        let attempt = self.solution.attempt(&board, limits)?;
+        if let Some(answer) = &attempt.answer {
+            self.suspects.see(&board, answer);
+        }
+        if let Some(fault) = attempt.fault {
+            return Ok(Err(Failing { board, fault }));
+        }
+        self.slowest = self.slowest.max(Pass { took: attempt.took, rooks: board.rooks().len() });
+        (self.passed, self.quickest) = (self.passed + 1, self.quickest.min(attempt.took));
+        self.last_passed = Some(board);
+        Ok(Ok(attempt.took))
+    }
+
+    /// Whether its time has grown to a good part of the limit. A tiny board is slow only as a process warms up.
+    fn slows_down(&self) -> bool {
+        let slowdown = self.slowest.took.saturating_sub(self.quickest);
+        self.slowest.rooks > 3 && slowdown > LEAST_SLOWDOWN.max(self.limits.time / 20)
+    }
+
+    /// The smallest failure that is found from this one, with its likely cause, unless a `hint` names that.
+    pub fn investigate(&mut self, failing: Failing, hint: Option<String>) -> Result<Failing> {
+        let min_rooks = self.cases.min_rooks as usize;
         let Failing { board, fault } = match failing.fault.kind {
             FaultKind::KeptState => return self.find_earlier_board(failing),
-            FaultKind::Hang => self.shrink_hang(failing)?,
-            _ => shrink(failing, |board| self.test(board))?,
+            FaultKind::Hang => self.tell_hang_from_slowness(failing)?,
+            _ => shrink(failing, min_rooks, |board| Ok(self.test(board)?.err()))?,
         };
-        let hint = match self.protocol_that_passes(&board)? {
-            Some(flags) => Some(format!("it passes with `{flags}`, on every board that was tried")),
-            None if fault.kind == FaultKind::WrongAnswer => self.slip()?,
-            None => None,
+        let hint = if hint.is_none() && fault.kind == FaultKind::WrongAnswer {
+            self.slip()?
+        } else {
+            hint
         };
         Ok(Failing { board, fault: fault.with("hint", hint) })
     }
 
-    /// Waits for each candidate only a little longer than passing boards took, and then in full
-    /// for the last.
-    fn shrink_hang(&mut self, failing: Failing) -> Result<Failing> {
-        let brief = (4 * self.slowest + Duration::from_millis(200)).min(self.timeout);
-        let start =
-            Failing { board: failing.board.clone(), fault: Fault::new(FaultKind::Hang, "") };
-        let smallest = shrink(start, |board| self.test_within(board, brief))?.board;
-        if smallest == failing.board {
-            return Ok(failing);
+    /// Seeks the smallest board that takes a little longer than passing ones did. If that one ends,
+    /// given the whole time, the solution is only slow.
+    fn tell_hang_from_slowness(&mut self, mut failing: Failing) -> Result<Failing> {
+        if !self.slows_down() {
+            let brief = self.limits.at_most(4 * self.slowest.took + Duration::from_millis(200));
+            let start =
+                Failing { board: failing.board.clone(), fault: Fault::new(FaultKind::Hang, "") };
+            let min_rooks = self.cases.min_rooks as usize;
+            let smallest =
+                shrink(start, min_rooks, |board| Ok(self.test_within(board, brief)?.err()))?.board;
+            if smallest == failing.board {
+                return Ok(failing);
+            } else if let Err(smaller) = self.test(smallest)? {
+                return Ok(smaller);
+            }
         }
-        Ok(self.test(smallest)?.unwrap_or(failing))
+        failing.fault.kind = FaultKind::TooSlow;
+        failing.fault.actual = format!("too slow: no answer within {:?}", self.limits.time);
+        Ok(failing)
     }
 
     /// Looks for one call that leaves the state on which `failing` fails.
@@ -97,7 +142,7 @@ impl Trial {
         let mut when = "only after other boards, unless it varies by chance".to_owned();
         if let Solution::Function(function) = &mut self.solution {
             for earlier in [Some(&board), self.last_passed.as_ref()].into_iter().flatten() {
-                if let Some(found) = function.fault_after(earlier, &board, self.timeout)? {
+                if let Some(found) = function.fault_after(earlier, &board, self.limits)? {
                     let list = text_of(earlier, Form::List);
                     let name = if *earlier == board { "the same board" } else { list.trim_end() };
                     (fault, when) = (found, format!("after a call on {}", shortened(name, 200)));
@@ -115,35 +160,13 @@ impl Trial {
         Ok(Failing { board, fault: fault.with("hint", lines) })
     }
 
-    /// The flags with which a program passes `board` and every probe.
-    fn protocol_that_passes(&self, board: &Board) -> Result<Option<&'static str>> {
-        let Solution::Program(Program { call, protocol: given }) = &self.solution else {
-            return Ok(None);
-        };
-        'protocols: for (input, expect, flags) in PROTOCOLS {
-            let other = Program { call: call.clone(), protocol: Protocol { input, expect } };
-            if other.protocol == *given {
-                continue;
-            }
-            // A hang is waited for only briefly, since the wrong form often causes one.
-            let timeout = (4 * self.slowest + Duration::from_secs(1)).min(self.timeout);
-            for probe in cases::probes().chain([board.clone()]) {
-                if other.attempt(&probe, timeout)?.fault.is_some() {
-                    continue 'protocols;
-                }
-            }
-            return Ok(Some(flags));
-        }
-        Ok(None)
-    }
-
     /// A few small boards fit many slips, so each must also hold on the probes.
     fn slip(&mut self) -> Result<Option<String>> {
-        for probe in cases::probes() {
+        for probe in self.cases.probes() {
             if self.suspects.is_empty() {
                 break;
             }
-            let Some(answer) = self.solution.attempt(&probe, self.timeout)?.answer else {
+            let Some(answer) = self.solution.attempt(&probe, self.limits)?.answer else {
                 return Ok(None);
             };
             self.suspects.see(&probe, &answer);

@@ -33,6 +33,11 @@ pub fn java(text: &str, _: &Code, _: bool) -> Adapted {
     (IMPORTS.to_owned(), text)
 }
 
+pub fn kotlin(text: &str, _: &Code, _: bool) -> Adapted {
+    let imports = "import java.util.*; import kotlin.math.*; ";
+    (imports.to_owned(), without_lines(text, &["package ", "@file:"]))
+}
+
 /// Go refuses an import that is not used, so each is added only where it is.
 pub fn go(text: &str, code: &Code, is_program: bool) -> Adapted {
     const PACKAGES: &str = "bytes cmp container/heap container/list errors fmt maps math math/big \

@@ -7,6 +7,7 @@ mod adapt;
 mod code;
 mod source;
 mod table;
+mod tools;
 mod workshop;
 
 pub use source::Source;

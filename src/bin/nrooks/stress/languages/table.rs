@@ -18,12 +18,18 @@ pub struct Language {
     pub drivers: &'static [(&'static str, &'static str)],
     pub adapt: Adapt,
     pub glosses: Glosses,
+    /// Pieces of messages that show a library to be missing, each with what follows "LeetCode has".
+    pub libraries: Glosses,
+    /// What comes before the name of a module that must be copied from beside the file.
+    pub imports: &'static [&'static str],
+    pub variables: &'static [[&'static str; 2]],
     /// The first recipe that builds is used, and if none does, the first one's errors are shown.
     pub as_function: &'static [Recipe],
     pub as_program: &'static [Recipe],
 }
 
-/// Commands are split at spaces, and `a|b` is the first of those tools that is on the path.
+/// Commands are split at spaces, and `a|b` is the first of those tools that works. `$BESIDE` is
+/// the folder of the learner's file, and `$SANITIZE` the flags for the address sanitizer, if it works.
 pub struct Recipe {
     /// The name of the solution's copy.
     pub file: &'static str,
@@ -47,27 +53,63 @@ macro_rules! driver {
 }
 
 /// Where a file fits two equally well, the earlier one has it.
-pub const LANGUAGES: [&Language; 7] = [&JAVASCRIPT, &TYPESCRIPT, &JAVA, &RUST, &GO, &CPP, &PYTHON];
+pub const LANGUAGES: [&Language; 10] =
+    [&JAVASCRIPT, &TYPESCRIPT, &JAVA, &KOTLIN, &CSHARP, &RUST, &GO, &CPP, &C, &PYTHON];
 
 const SLASHES: Comments = &[["//", "\n"], ["/*", "*/"]];
 
-const CHECK_PYTHON: &str = "python3|python driver.py check";
+/// What a language has unless it says otherwise.
+const PLAIN: Language = Language {
+    name: "",
+    extensions: &[],
+    comments: SLASHES,
+    function: "minMoves",
+    signatures: &[],
+    mains: &[],
+    drivers: &[],
+    adapt: adapt::unchanged,
+    glosses: &[],
+    libraries: &[],
+    imports: &[],
+    variables: &[],
+    as_function: &[],
+    as_program: &[],
+};
+
+macro_rules! python {
+    ($mode:literal) => {
+        recipe(
+            "pasted.py",
+            "python3|python|py driver.py $BESIDE check",
+            concat!("python3|python|py -B -X utf8 driver.py $BESIDE ", $mode),
+        )
+    };
+}
+
+const SORTED_CONTAINERS: &str = "`sortedcontainers`; get it with `pip install sortedcontainers`";
 
 const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py", "py3", "python"],
     comments: &[["#", "\n"], ["\"\"\"", "\"\"\""], ["'''", "'''"]],
-    function: "minMoves",
     signatures: &["def minMoves(self", "def minMoves(rooks)", "def minMoves(rooks: List"],
     mains: &["__name__", "stdin", "input(", "raw_input(", "open(0"],
     drivers: &[driver!("driver.py")],
     glosses: &[[
         "ModuleNotFoundError",
-        "the file runs alone, with only the packages that are installed",
+        "it has only the installed packages, and the modules beside it",
     ]],
-    adapt: adapt::unchanged,
-    as_function: &[recipe("pasted.py", CHECK_PYTHON, "python3|python -X utf8 driver.py serve")],
-    as_program: &[recipe("pasted.py", CHECK_PYTHON, "python3|python -X utf8 driver.py main")],
+    libraries: &[
+        ["No module named 'sortedcontainers'", SORTED_CONTAINERS],
+        ["name 'sortedcontainers' is not", SORTED_CONTAINERS],
+        ["name 'SortedList' is not", SORTED_CONTAINERS],
+        ["name 'SortedDict' is not", SORTED_CONTAINERS],
+        ["name 'SortedSet' is not", SORTED_CONTAINERS],
+        ["No module named 'numpy'", "NumPy; get it with `pip install numpy`"],
+    ],
+    as_function: &[python!("serve")],
+    as_program: &[python!("main")],
+    ..PLAIN
 };
 
 macro_rules! cpp {
@@ -75,38 +117,72 @@ macro_rules! cpp {
         compiled(
             "pasted.cpp",
             concat!(
-                "c++|g++|clang++ -std=c++2b -O2 -Werror=return-type pasted.cpp -o pasted.exe",
+                "c++|g++|clang++ -std=c++2b -O2 $SANITIZE -Werror=return-type -iquote $BESIDE \
+                    -idirafter fallback pasted.cpp -o pasted.exe",
                 $flags
             ),
         )
     };
 }
 
+const OUTSIDE_ITS_ARRAY: &str = "an index is outside its array";
+
 const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++", "hpp", "h"],
-    comments: SLASHES,
-    function: "minMoves",
     signatures: &["minMoves(vector<", "minMoves(std::", "minMoves(const"],
     mains: &["main("],
-    drivers: &[driver!("driver.cpp")],
+    drivers: &[driver!("driver.cpp"), driver!("fallback/bits/stdc++.h")],
     glosses: &[
         ["size()' failed", "an index is out of range, as `v[v.size()]` is"],
+        ["-buffer-", OUTSIDE_ITS_ARRAY],
+        ["out of bounds for type", OUTSIDE_ITS_ARRAY],
+        ["-use-after-", "memory is used after it was freed, or after its variable's end"],
+        ["stack-overflow", "a recursion never ends, or a local array is too large"],
         ["empty()' failed", "an element is taken from an empty container"],
         ["is private within", "`minMoves` must come after `public:`"],
     ],
-    adapt: adapt::unchanged,
+    // LeetCode does not mind a leak. An abort is handled so that it gets a line.
+    variables: &[[
+        "ASAN_OPTIONS",
+        "detect_leaks=0:handle_abort=1:handle_sigill=1:abort_on_error=0:color=never:quarantine_size_mb=16",
+    ]],
     as_function: &[cpp!(" -include driver.cpp")],
     // A program's own names may clash with those of `std`.
     as_program: &[cpp!(" -include driver.cpp -DOWN_MAIN"), cpp!("")],
+    ..PLAIN
+};
+
+macro_rules! c {
+    ($flags:literal) => {
+        compiled(
+            "pasted.c",
+            concat!(
+                "cc|gcc|clang -std=gnu11 -O2 $SANITIZE -Werror=return-type -iquote $BESIDE \
+                    -o pasted.exe driver.c -lm",
+                $flags
+            ),
+        )
+    };
+}
+
+const C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    signatures: &["minMoves(int*"],
+    drivers: &[driver!("driver.c")],
+    libraries: &[["UT_hash_handle", "uthash; put `uthash.h` beside your file"]],
+    as_function: &[c!("")],
+    as_program: &[c!(" -DOWN_MAIN")],
+    ..CPP
 };
 
 macro_rules! java {
     ($mode:literal) => {
         recipe(
             "Pasted.java",
-            "javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -d . Pasted.java Driver.java",
-            concat!("java -XX:-UsePerfData -XX:+UseSerialGC -Xss16m -cp . nrooks.Driver ", $mode),
+            "javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -d . -sourcepath $BESIDE Pasted.java Driver.java",
+            concat!("java -XX:-UsePerfData -XX:+UseSerialGC -Xss16m -Xms32m -cp . nrooks.Driver ", $mode),
         )
     };
 }
@@ -114,16 +190,71 @@ macro_rules! java {
 const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
-    comments: SLASHES,
-    function: "minMoves",
     signatures: &["minMoves(int[]", "minMoves(final int[]"],
     mains: &["void main(String", "void main(final"],
     drivers: &[driver!("Driver.java")],
-    glosses: &[],
     adapt: adapt::java,
     as_function: &[java!("serve")],
     as_program: &[java!("main")],
+    ..PLAIN
 };
+
+macro_rules! kotlin {
+    ($files:literal, $run:literal) => {
+        recipe(
+            "pasted.kt",
+            concat!("kotlinc -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -nowarn -include-runtime -d pasted.jar ", $files),
+            concat!("java -XX:-UsePerfData -XX:+UseSerialGC -Xss16m -Xms32m ", $run),
+        )
+    };
+}
+
+const KOTLIN: Language = Language {
+    name: "Kotlin",
+    extensions: &["kt"],
+    signatures: &["fun minMoves("],
+    mains: &["fun main("],
+    drivers: &[driver!("driver.kt")],
+    adapt: adapt::kotlin,
+    as_function: &[kotlin!("pasted.kt driver.kt", "-cp pasted.jar nrooks.DriverKt")],
+    as_program: &[kotlin!("pasted.kt", "-jar pasted.jar")],
+    ..PLAIN
+};
+
+macro_rules! csharp {
+    ($flags:literal) => {
+        recipe(
+            "Pasted.cs",
+            concat!(
+                "dotnet build -o built -v:q -tl:off -clp:NoSummary;ErrorsOnly;ShowProjectFile=false \
+                    --disable-build-servers -p:ImportDirectoryBuildProps=false",
+                $flags
+            ),
+            "dotnet built/driver.dll",
+        )
+    };
+}
+
+const CSHARP: Language = Language {
+    name: "C#",
+    extensions: &["cs"],
+    function: "MinMoves",
+    signatures: &["MinMoves(int["],
+    mains: &["void Main(", "int Main(", "Task Main(", "Console.ReadLine(", "Console.In"],
+    drivers: &[driver!("Driver.cs"), driver!("driver.csproj")],
+    variables: &[
+        ["DOTNET_CLI_TELEMETRY_OPTOUT", "1"],
+        ["DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1"],
+        ["DOTNET_GENERATE_ASPNET_CERTIFICATE", "0"],
+        ["DOTNET_ADD_GLOBAL_TOOLS_TO_PATH", "0"],
+        ["DOTNET_NOLOGO", "1"],
+    ],
+    as_function: &[csharp!(" -p:StartupObject=Nrooks.Driver")],
+    as_program: &[csharp!("")],
+    ..PLAIN
+};
+
+const DATA_STRUCTURES: &str = "the queues and heaps of `datastructures-js`, which are not here";
 
 const CHECK_SCRIPT: &str = "node --stack-trace-limit=0 --check pasted.cjs";
 const CHECK_MODULE: &str = "node --check pasted.mjs";
@@ -131,13 +262,22 @@ const CHECK_MODULE: &str = "node --check pasted.mjs";
 const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "cjs", "mjs"],
-    comments: SLASHES,
-    function: "minMoves",
     signatures: &["function minMoves(", "minMoves = function", "minMoves = (", "minMoves = rooks"],
     mains: &["process.stdin", "readFileSync(", "createInterface("],
     drivers: &[driver!("driver.cjs")],
     glosses: &[["minMoves is not defined", "`minMoves` must be a function, outside any class"]],
-    adapt: adapt::unchanged,
+    libraries: &[
+        [
+            "lodash is missing",
+            "lodash as `_`; run `npm install -g lodash`, and set NODE_PATH to what `npm root -g` prints",
+        ],
+        ["PriorityQueue is not defined", DATA_STRUCTURES],
+        ["Error: Queue is not defined", DATA_STRUCTURES],
+        ["Error: Deque is not defined", DATA_STRUCTURES],
+        ["PriorityQueue'.", DATA_STRUCTURES],
+        ["'@datastructures-js/", DATA_STRUCTURES],
+    ],
+    imports: &["\"./", "'./"],
     as_function: &[
         recipe("pasted.cjs", CHECK_SCRIPT, "node driver.cjs pasted.cjs"),
         recipe("pasted.mjs", CHECK_MODULE, "node driver.cjs pasted.mjs"),
@@ -146,6 +286,7 @@ const JAVASCRIPT: Language = Language {
         recipe("pasted.cjs", CHECK_SCRIPT, "node pasted.cjs"),
         recipe("pasted.mjs", CHECK_MODULE, "node pasted.mjs"),
     ],
+    ..PLAIN
 };
 
 const TSC: &str = "tsc pasted.ts driver.d.ts --target es2022 --lib esnext --module commonjs \
@@ -171,25 +312,28 @@ macro_rules! rust {
     };
 }
 
+const CRATES: &str = "the crates `rand`, `regex` and `itertools`, which are not here";
+
 const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
-    comments: SLASHES,
     function: "min_moves",
     signatures: &["fn min_moves("],
     mains: &["fn main("],
     drivers: &[driver!("driver.rs")],
-    glosses: &[],
     adapt: adapt::rust,
     as_function: &[rust!("--edition 2024"), rust!("--edition 2021")],
     as_program: &[rust!("--edition 2024 --cfg own_main"), rust!("--edition 2021 --cfg own_main")],
+    libraries: &[["`rand`", CRATES], ["`itertools`", CRATES], ["`regex`", CRATES]],
+    imports: &["mod"],
+    ..PLAIN
 };
+
+const GODS: &str = "the containers of `emirpasic/gods`, which are not here";
 
 const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
-    comments: SLASHES,
-    function: "minMoves",
     signatures: &["[][]int) int", "[][]int) ("],
     mains: &["func main("],
     drivers: &[driver!("driver.go")],
@@ -197,4 +341,12 @@ const GO: Language = Language {
     adapt: adapt::go,
     as_function: &[compiled("pasted.go", "go build -o pasted.exe pasted.go driver.go")],
     as_program: &[compiled("pasted.go", "go build -o pasted.exe pasted.go")],
+    libraries: &[
+        ["emirpasic/gods", GODS],
+        ["undefined: redblacktree", GODS],
+        ["undefined: treemap", GODS],
+        ["undefined: priorityqueue", GODS],
+        ["undefined: binaryheap", GODS],
+    ],
+    ..PLAIN
 };

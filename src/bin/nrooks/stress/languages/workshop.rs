@@ -1,41 +1,76 @@
 //! Builds a learner's file, in a folder that does not outlive the command.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, io};
 
 use nrooks::text::escape;
 
+use super::code::Code;
 use super::source::Source;
 use super::table::Recipe;
+use super::tools;
 use crate::progress;
 use crate::report::{self, Failure, Result};
 use crate::stress::call::Call;
 use crate::stress::excerpt::Excerpt;
 use crate::stress::family::Scratch;
 use crate::stress::function::Function;
+use crate::stress::limits::Limits;
 use crate::stress::process::{self, Ending};
 use crate::stress::program::{Expect, Program, Protocol};
 use crate::stress::solution::Solution;
 
-const BUILD_TIMEOUT: Duration = Duration::from_mins(5);
+const BUILD_LIMITS: Limits = Limits { time: Duration::from_mins(5), memory: u64::MAX };
 
 pub struct Workshop {
     source: Source,
     scratch: Scratch,
+    /// Under their names in the recipes.
+    tools: HashMap<&'static str, PathBuf>,
+    sanitizer_flags: Vec<&'static str>,
 }
 
 impl Workshop {
     pub fn open(source: Source) -> Result<Self> {
         let scratch = Scratch::new().map_err(cannot_write)?;
-        for (name, text) in source.language.drivers {
-            fs::write(scratch.path().join(name), text).map_err(cannot_write)?;
+        let Source { name, language, .. } = &source;
+        for (name, text) in language.drivers {
+            let path = scratch.path().join(name);
+            fs::create_dir_all(path.parent().unwrap_or(&path)).map_err(cannot_write)?;
+            fs::write(path, text).map_err(cannot_write)?;
         }
-        Ok(Self { source, scratch })
+        copy_modules(&source, &source.code, scratch.path());
+
+        let Recipe { build, run, .. } = language.as_function[0];
+        let mut tools = HashMap::new();
+        for names in [build, run].map(first_word).into_iter().filter(|own| !own.starts_with("./")) {
+            let tool =
+                tools.get(names).cloned().or_else(|| tools::find(names)).ok_or_else(|| {
+                    let tool = names.split('|').next().unwrap_or(names);
+                    Failure::new(format!(
+                        "{name} is {}, which needs `{tool}` on the path",
+                        language.name
+                    ))
+                })?;
+            tools.insert(names, tool);
+        }
+        let compiler = &tools[first_word(build)];
+        let flags =
+            build.contains("$SANITIZE").then(|| tools::sanitizer_flags(compiler, scratch.path()));
+        if flags == Some(None) {
+            report::note(format!(
+                "{} has no AddressSanitizer that works here, so a write past an array may pass, though LeetCode rejects it",
+                escape(&compiler.to_string_lossy())
+            ));
+        }
+        Ok(Self { source, scratch, tools, sanitizer_flags: flags.flatten().unwrap_or_default() })
     }
 
     /// The file as a program if it has a `main` that reads a board, and otherwise as a function.
-    pub fn build(&self, protocol: Protocol, timeout: Duration) -> Result<Solution> {
+    pub fn build(&self, protocol: Protocol, limits: Limits) -> Result<Solution> {
         let Source { name, language, .. } = &self.source;
         let can_call = self.source.has_function() && protocol.expect == Expect::Count;
         let function = || self.first_that_builds(false).map(Function::new).map(Solution::Function);
@@ -43,9 +78,9 @@ impl Workshop {
             let cause = format!("`--expect steps` needs a program, and {name} has no `main`");
             return if can_call { function() } else { Err(Failure::new(cause)) };
         }
-        let program = self.first_that_builds(true).map(|call| Program { call, protocol });
+        let program = self.first_that_builds(true).map(|call| Program::new(call, protocol));
         let function = match program {
-            Ok(program) if !can_call || program.reads_input(timeout)? => {
+            Ok(program) if !can_call || program.reads_input(limits)? => {
                 return Ok(Solution::Program(program));
             }
             Err(failure) if !can_call => return Err(failure),
@@ -71,7 +106,7 @@ impl Workshop {
 
     /// Returns the way to run what was built.
     fn follow(&self, recipe: &Recipe, is_program: bool) -> Result<Call> {
-        let Source { name, text, language, code } = &self.source;
+        let Source { name, text, language, code, .. } = &self.source;
         let (prelude, text) = (language.adapt)(text, code, is_program);
         let folder = self.scratch.path();
         fs::write(folder.join(recipe.file), [&*prelude, &text].concat()).map_err(cannot_write)?;
@@ -83,44 +118,70 @@ impl Workshop {
             (format!("./{}", recipe.file), recipe.file),
             (recipe.file.to_owned(), name),
         ];
-        let call = |command| {
-            let call = Call::new(self.words(command)?).within(folder, &renames);
-            // Go would otherwise fill a cache in the home folder.
+        let [build, run] = [recipe.build, recipe.run].map(|command| {
+            let call = Call::new(self.words(command)).within(folder, &renames);
+            // Go would otherwise fill a cache in the home folder, and .NET its settings.
             let cache = env::var_os("GOCACHE").unwrap_or_else(|| folder.join("cache").into());
-            Ok(call.with_variable("GOCACHE", cache).with_glosses(language.glosses))
-        };
-        let (build, run): (Result<Call>, _) = (call(recipe.build), call(recipe.run));
-        let (build, run) = (build?, run?);
+            let call = call
+                .with_variable("GOCACHE", cache)
+                .with_variable("DOTNET_CLI_HOME", folder.into());
+            let set = |call: Call, &[name, value]: &[&'static str; 2]| {
+                call.with_variable(name, value.into())
+            };
+            language
+                .variables
+                .iter()
+                .fold(call, set)
+                .with_glosses(language.glosses, language.libraries)
+        });
 
         let built = progress::during("building", || {
-            process::run(&build, b"", BUILD_TIMEOUT, |output| Excerpt::read(output))
+            process::run(&build, b"", BUILD_LIMITS, |output| Excerpt::read(output))
         })?;
         let problem = match built.ending {
             Ending::Exited(status) if status.success() => return Ok(run),
             Ending::Exited(_) => "does not compile as",
-            Ending::TimedOut | Ending::Flooded => "takes too long to compile as",
+            _ => "takes too long to compile as",
         };
         let headline = escape(&format!("{name} {problem} {}", language.name));
-        let gloss = build.gloss(&built.messages).map(|gloss| format!("hint: {gloss}"));
-        let said = [built.judged, built.messages].map(|said| build.shown(&said)).concat();
+        let said = [built.judged, built.messages];
+        let gloss =
+            said.iter().find_map(|said| build.missing_library(said).or_else(|| build.gloss(said)));
+        let (said, gloss) =
+            (said.map(|said| build.shown(&said)).concat(), gloss.map(|own| format!("hint: {own}")));
         Err(Failure::over_lines([headline].into_iter().chain(said).chain(gloss)))
     }
 
     /// The words of `command`, with the whole path of its tool.
-    fn words(&self, command: &str) -> Result<Vec<OsString>> {
-        let (tools, arguments) = command.split_once(' ').unwrap_or((command, ""));
-        let tool = match tools.strip_prefix("./") {
-            Some(built) => Some(self.scratch.path().join(built)),
-            None => {
-                tools.split('|').find_map(|tool| std::path::absolute(which::which(tool).ok()?).ok())
-            }
+    fn words(&self, command: &str) -> Vec<OsString> {
+        let word = |word: &str| match (word, word.strip_prefix("./")) {
+            ("$SANITIZE", _) => self.sanitizer_flags.iter().map(Into::into).collect(),
+            ("$BESIDE", _) => vec![self.source.folder.clone().into()],
+            (_, Some(built)) => vec![self.scratch.path().join(built).into()],
+            _ => vec![self.tools.get(word).map_or_else(|| word.into(), Into::into)],
         };
-        let tool = tool.ok_or_else(|| {
-            let Source { name, language, .. } = &self.source;
-            let tool = tools.split('|').next().unwrap_or(tools);
-            Failure::new(format!("{name} is {}, which needs `{tool}` on the path", language.name))
-        })?;
-        Ok([tool.into()].into_iter().chain(arguments.split_whitespace().map(Into::into)).collect())
+        command.split_whitespace().flat_map(word).collect()
+    }
+}
+
+fn first_word(command: &str) -> &str {
+    command.split(' ').next().unwrap_or(command)
+}
+
+/// For tools with no search path, copies the modules beside the source that `code` imports, and theirs.
+fn copy_modules(source: &Source, code: &Code, into: &Path) {
+    let language = source.language;
+    for path in fs::read_dir(&source.folder).into_iter().flatten().flatten().map(|own| own.path()) {
+        let (Some(name), Some(stem)) = (path.file_name(), path.file_stem()) else { continue };
+        let is_imported = |start: &&str| code.has(&format!("{start} {}", stem.display()));
+        if language.extensions.iter().any(|own| path.extension() == Some(own.as_ref()))
+            && language.imports.iter().any(is_imported)
+            && !into.join(name).exists()
+            && let Ok(text) = fs::read_to_string(&path)
+            && fs::write(into.join(name), &text).is_ok()
+        {
+            copy_modules(source, &Code::new(&text, language.comments), into);
+        }
     }
 }
 

@@ -74,9 +74,12 @@ public final class Driver {
                 rook[0] = Integer.parseInt(numbers.nextToken());
                 rook[1] = Integer.parseInt(numbers.nextToken());
             }
-            Object answer = solve.invoke(fresh.newInstance(), (Object) rooks);
+            Object solution = fresh.newInstance();
+            long started = System.nanoTime();
+            Object answer = solve.invoke(solution, (Object) rooks);
+            long took = System.nanoTime() - started;
             System.out.flush();
-            answers.println(MARK + " " + answer);
+            answers.println(MARK + " " + took + " " + answer);
         }
     }
 }

@@ -12,8 +12,6 @@ function lodash() {
   try {
     return require("lodash");
   } catch {
-    const help = "run `npm install -g lodash`, and set NODE_PATH to what `npm root -g` prints";
-    process.stdout.write(`${MARK} !\`_\` needs lodash: ${help}\n`);
     throw new Error("lodash is missing");
   }
 }
@@ -32,7 +30,10 @@ async function serve(file) {
   for await (const line of createInterface({ input: process.stdin })) {
     const [count, ...lines] = line.split(" ").map(Number);
     const rooks = Array.from({ length: count }, (_, rook) => lines.slice(2 * rook, 2 * rook + 2));
-    process.stdout.write(`${MARK} ${inspect(solve(rooks), { breakLength: Infinity })}\n`);
+    const started = process.hrtime.bigint();
+    const answer = solve(rooks);
+    const took = process.hrtime.bigint() - started;
+    process.stdout.write(`${MARK} ${took} ${inspect(answer, { breakLength: Infinity })}\n`);
   }
 }
 

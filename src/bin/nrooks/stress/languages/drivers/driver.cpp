@@ -5,42 +5,7 @@
 #define _GLIBCXX_ASSERTIONS
 #define _LIBCPP_HARDENING_MODE _LIBCPP_HARDENING_MODE_FAST
 
-#if __has_include(<bits/stdc++.h>)
 #include <bits/stdc++.h>
-#else
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <bitset>
-#include <cassert>
-#include <climits>
-#include <cmath>
-#include <cstdint>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
-#include <deque>
-#include <fstream>
-#include <functional>
-#include <iostream>
-#include <list>
-#include <map>
-#include <memory>
-#include <numeric>
-#include <optional>
-#include <queue>
-#include <random>
-#include <ranges>
-#include <set>
-#include <span>
-#include <sstream>
-#include <stack>
-#include <string>
-#include <tuple>
-#include <unordered_map>
-#include <unordered_set>
-#include <vector>
-#endif
 
 using namespace std;
 
@@ -62,8 +27,12 @@ void serve() {
         for (auto& rook : rooks) {
             if (scanf("%d %d", &rook[0], &rook[1]) != 2) return;
         }
-        const auto answer = make_unique<Learners>()->minMoves(rooks);
-        fprintf(stderr, "%s %lld\n", mark, static_cast<long long>(answer));
+        const auto solution = make_unique<Learners>();
+        const auto started = chrono::steady_clock::now();
+        // Or the compiler could put the call off until the clock has stopped.
+        const volatile auto answer = static_cast<long long>(solution->minMoves(rooks));
+        const chrono::nanoseconds took = chrono::steady_clock::now() - started;
+        fprintf(stderr, "%s %lld %lld\n", mark, static_cast<long long>(took.count()), answer);
     }
 }
 

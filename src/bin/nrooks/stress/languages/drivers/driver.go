@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"fmt"
 	"os"
+	nrooksTime "time" // A solution may have a `time` of its own.
 )
 
 func main() {
@@ -23,6 +24,8 @@ func main() {
 				return
 			}
 		}
-		fmt.Fprintln(os.Stderr, mark, minMoves(rooks))
+		started := nrooksTime.Now()
+		answer := minMoves(rooks)
+		fmt.Fprintln(os.Stderr, mark, nrooksTime.Since(started).Nanoseconds(), answer)
 	}
 }

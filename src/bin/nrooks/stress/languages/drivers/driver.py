@@ -1,5 +1,6 @@
 """Runs a solution as LeetCode would.
 
+Its arguments are the folder of the learner's file, and a mode.
 `check` compiles it, `main` runs it as a program, and `serve` calls it on each board that comes.
 """
 
@@ -9,6 +10,7 @@ import ast
 import importlib
 import operator
 import sys
+import time
 import traceback
 from typing import Any
 
@@ -34,7 +36,7 @@ def leetcode_names() -> dict[str, Any]:
             continue
         public = getattr(module, "__all__", [key for key in vars(module) if key[0] != "_"])
         names.update((key, getattr(module, key)) for key in public)
-    return {**names, **modules}
+    return {**names, **modules, "array": importlib.import_module("array")}
 
 
 def python_2_spots(tree: ast.AST) -> list[tuple[int, str]]:
@@ -90,12 +92,14 @@ def serve(source: str) -> None:
         numbers = [int(word) for word in line.split()]
         rooks = [numbers[at : at + 2] for at in range(1, len(numbers), 2)]
         solve = scope["Solution"]().minMoves if "Solution" in scope else scope["minMoves"]
+        started = time.perf_counter_ns()
         answer = solve(rooks)
+        took = time.perf_counter_ns() - started
         try:
             answer = operator.index(answer)
         except TypeError:
             mention_python_2(source)
-        print(MARK, repr(answer), file=answers, flush=True)
+        print(MARK, took, repr(answer), file=answers, flush=True)
 
 
 def main() -> None:
@@ -103,6 +107,8 @@ def main() -> None:
         source = file.read()
     sys.setrecursionlimit(10_000)
     mode = sys.argv.pop()
+    # It comes last, so that a file named `random.py` there hides nothing.
+    sys.path.append(sys.argv.pop())
     try:
         if mode == "check":
             check(source)

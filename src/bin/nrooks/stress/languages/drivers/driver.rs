@@ -37,8 +37,10 @@ fn main() -> std::io::Result<()> {
     println!("{MARK}");
     for line in std::io::stdin().lines() {
         let lines: Vec<i32> = line?.split(' ').skip(1).flat_map(str::parse).collect();
-        let answer = pasted::nrooks_solve(lines.chunks(2).map(<[i32]>::to_vec).collect());
-        println!("{MARK} {answer:?}");
+        let rooks = lines.chunks(2).map(<[i32]>::to_vec).collect();
+        let started = std::time::Instant::now();
+        let answer = std::hint::black_box(pasted::nrooks_solve(rooks));
+        println!("{MARK} {} {answer:?}", started.elapsed().as_nanos());
     }
     Ok(())
 }

@@ -1,0 +1,70 @@
+//! Contest programs, whose form is found for them.
+
+use super::{field, stress_fixture};
+use crate::shell::{Shell, run};
+
+const STEPS: &str = "it reads the judge form and prints steps";
+
+#[test]
+fn a_right_program_passes_in_its_own_form() {
+    for (command, form) in [
+        ("nrooks solve --from judge", "reads the judge form and prints the count"),
+        ("nrooks plan --from judge --format steps", "reads the judge form and prints steps"),
+        ("nrooks plan --from list --format steps", "reads a list and prints steps"),
+    ] {
+        run(&format!("nrooks stress --cases 6 -- {command}"))
+            .exits(0)
+            .says(form)
+            .shows("with the program's start");
+    }
+}
+
+#[test]
+fn a_form_that_is_named_is_kept_and_no_other_is_said_to_pass() {
+    let ran = run("nrooks stress --input list -- nrooks solve --from judge").exits(1);
+    assert!(!ran.shows("use `--input judge --expect count`").stdout.contains("passes"));
+    run("nrooks stress --cases 1 --expect steps -- nrooks plan --from judge --format steps")
+        .exits(0);
+}
+
+#[test]
+fn a_wrong_one_is_shown_its_own_input_and_moves() {
+    let ran = stress_fixture("contest-collides.py", "").exits(1).says(STEPS);
+    let ran = ran.shows("3 rooks\n3\n1 2\n1 1\n2 1\n").shows("output:    4\noutput:    2 D\n");
+    assert_eq!(
+        field(&ran, "actual:"),
+        "illegal move 1: rook 2 going down from (1, 1) runs into rook 3 at (2, 1)"
+    );
+    assert!(!ran.stdout.contains("[["));
+    run(field(&ran, "explain:")).exits(0).shows("= 4 moves");
+    stress_fixture("contest-one-order.py", "").exits(1).says(STEPS).shows("runs into");
+}
+
+#[test]
+fn a_count_that_overflows_late_is_never_said_to_pass() {
+    let ran = stress_fixture("contest-short-count.cpp", "--cases 6").exits(1).says(STEPS);
+    let moves: u32 = field(&ran, "split:").split(' ').next().unwrap().parse().unwrap();
+    assert!(moves > 32_767 && !ran.stdout.contains("pass"), "{ran:?}");
+}
+
+#[test]
+fn one_that_always_crashes_is_still_tried_in_its_form() {
+    let shell = Shell::new();
+    shell.write("a.py", "n = int(input())\nprint([][n])");
+    shell.run("nrooks stress a.py").exits(1).says("reads the judge form").shows("IndexError");
+}
+
+#[test]
+fn no_board_has_fewer_rooks_than_were_promised() {
+    let sizes = |solution: &str| {
+        let script = format!(
+            "nrooks stress --input judge --min-rooks 5 --cases 12 -- sh -c 'tee in | {solution}; head -n 1 in >> seen'"
+        );
+        run(&format!("{script}; grep -v , seen | sort -n | head -n 1"))
+    };
+    sizes("nrooks solve --from judge")
+        .shows("passed 12 boards: all seeded, of 5 to 500 rooks\n")
+        .shows("\n5\n");
+    assert!(sizes("wc -l").shows("found has 5 rooks").stdout.ends_with("\n5\n"));
+    run("nrooks stress --min-rooks 9 --max-rooks 8 -- true").refuses("leaves no board");
+}

@@ -12,5 +12,6 @@ mod svg;
 
 pub use explain::explain;
 pub use medium::{Medium, still};
+pub use page::{PYTHON_PREAMBLE, playground};
 pub use plot::{Change, MOST_FACTORS, Plot, USUAL_FACTORS};
 pub use replay::{Recording, Replay, UNTITLED};

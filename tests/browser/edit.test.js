@@ -41,9 +41,9 @@ test("the mouse adds, drags and removes rooks, and the minimum follows", async (
   await page.mouse.click(...(await spot(page, 1, 1)));
   await assertBoard(page, "[[2,2],[1,0],[0,1]]");
   await drag(page, [1, 0], [1, -1]);
-  await assertBoard(page, "[[1,1],[0,0]]");
-  await click(page, "Undo");
   await assertBoard(page, "[[2,2],[1,0],[0,1]]");
+  await click(page, "Undo");
+  await assertBoard(page, moved);
 });
 
 test("keys alone do the same", async (t) => {
@@ -113,10 +113,66 @@ test("the address keeps the board, and a link shares it", async (t) => {
 test("what is pasted or comes in the address stays text", async (t) => {
   const markup = "<img src=x onerror=f>";
   const page = await edit(t, { hash: `#mode=edit&board=${encodeURIComponent(markup)}` });
-  await assertStatus(page, "bad", /in the address is refused/);
+  assert.match(await page.textContent("#notice"), /in the address is refused/);
   await page.fill("#list", `[[0,0],[${markup}]]`);
   await click(page, "Use this list");
   await assertStatus(page, "bad", new RegExp(`entry 2, “${markup}”`));
   assert.equal(await page.locator("img").count(), 0);
   assert.equal(JSON.stringify(await cellsOf(page)), THREE);
+});
+
+test("a double click adds one rook, and a swipe off the board takes none", async (t) => {
+  const page = await edit(t);
+  const [x, y] = await spot(page, 0, 1);
+  await page.mouse.dblclick(x, y);
+  await assertBoard(page, "[[0,0],[1,0],[1,1],[0,1]]");
+  const phone = await edit(t, PHONE);
+  await swipe(phone, [1, 1], [3, 1]);
+  await assertBoard(phone, THREE);
+});
+
+test("Esc or another mode ends a drag", async (t) => {
+  const page = await edit(t);
+  for (const key of ["Escape", "3"]) {
+    await drag(page, [0, 0], [2, 2], () => press(page, key));
+    assert.equal(JSON.stringify(await cellsOf(page)), THREE);
+  }
+  assert.deepEqual(await pressed(page), ["Practice"]);
+});
+
+test("a paste replaces the old list, and is never lost in silence", async (t) => {
+  const page = await edit(t);
+  await click(page, "Copy");
+  await page.getByText("Copied").waitFor();
+  await page.focus("#list");
+  await press(page, "End", "ControlOrMeta+v");
+  assert.equal(await page.inputValue("#list"), THREE);
+  for (const [list, button] of Object.entries({ "[[0,0],[0,1]]": "Copy", "[[0,0]]": "Why" })) {
+    await page.fill("#list", list);
+    await click(page, button);
+    assert.equal(JSON.stringify(await cellsOf(page)), list);
+  }
+  await click(page, "Edit");
+  await page.fill("#list", "[[0,0],[0");
+  await click(page, "Watch");
+  await assertStatus(page, "bad", /refused/);
+  for (const mode of ["Watch", "Edit"]) await click(page, mode);
+  assert.equal(await page.inputValue("#list"), "[[0,0],[0");
+});
+
+test("a mangled address is read, or its fault is in sight in any mode", async (t) => {
+  const two = "[[0,0],[0,1]]";
+  for (const hash of [`?board=${two}&mode=why`, `#${two}&mode=why`, `#mode=why&amp;board=${two}`]) {
+    const page = await open(t, [THREE], { hash });
+    assert.deepEqual([JSON.stringify(await cellsOf(page)), await pressed(page)], [two, ["Why"]], hash);
+    assert(await page.locator("#notice").isHidden());
+  }
+  for (const [field, notice] of [
+    ["board=[[0,0],[0", /cut short/],
+    ["board=[[1,1],[2,2]]", /counting from 1/],
+    [`bord=${two}`, /“bord” in the address/],
+  ]) {
+    const page = await open(t, [THREE], { hash: `#mode=why&${field}`, ...PHONE });
+    assert.match(await page.locator("#notice:visible").textContent(), notice);
+  }
 });

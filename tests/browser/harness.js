@@ -38,6 +38,11 @@ after(() => usual.close());
 /** Opens `nrooks replay ARGS`. The test fails on any message, dialog or request of the page's. */
 export async function open(test, args, { file = "replay.html", hash = "", browser = usual, ...options } = {}) {
   nrooks("replay", ...args, "-o", file);
+  return visit(test, pathToFileURL(join(folder, file)).href + hash, { browser, ...options });
+}
+
+/** The same for any address. What `isExpected` matches may be requested or logged. */
+export async function visit(test, address, { browser = usual, isExpected = () => false, ...options } = {}) {
   const page = await browser.newPage(options);
   const noise = [];
   page.on("console", (message) => noise.push(message.text()));
@@ -46,9 +51,12 @@ export async function open(test, args, { file = "replay.html", hash = "", browse
   page.on("request", (request) => /^(file|data):/.test(request.url()) || noise.push(request.url()));
   test.after(async () => {
     await page.close();
-    assert.deepEqual(noise, []);
+    assert.deepEqual(
+      noise.filter((line) => !isExpected(line)),
+      [],
+    );
   });
-  await page.goto(pathToFileURL(join(folder, file)).href + hash);
+  await page.goto(address);
   return page;
 }
 

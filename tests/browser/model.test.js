@@ -84,11 +84,12 @@ test("rooks never meet, however often the pace changes", () => {
   for (const shape of ["corner", "cluster", "column"]) {
     const replay = replayOf(generated(15, shape));
     let timeline = new Timeline(replay, replay.slides);
-    for (let time = 0; time < timeline.ticks; time++) {
-      const before = timeline.at(time).rooks;
-      timeline = timeline.repaced(time, time % 5 === 3);
+    for (let [time, turn] = [0, 0]; time < timeline.ticks; time++, turn++) {
+      const [before, together] = [timeline.at(time).rooks, turn % 5 === 3];
+      ({ timeline, time } = timeline.repaced(time, together));
       assert.deepEqual(timeline.at(time).rooks, before);
-      assert.equal(new Set(timeline.at(time + 1).rooks.map(String)).size, 15);
+      assert(timeline.slides.every((slide) => slide.together === together));
+      for (let tick = 0; tick <= time + 1; tick++) assert.equal(new Set(timeline.at(tick).rooks.map(String)).size, 15);
     }
     assert.equal(timeline.at(timeline.ticks).made, replay.minimum);
   }
@@ -98,6 +99,10 @@ test("a pasted list is read as the command reads it", () => {
   for (const text of [
     "[[0,0],[1,0],[1,1]]",
     "\ufeffInput: rooks = [[0,0], [1,0],\u00a0[1,1]]\r\nOutput: 3",
+    "Input\nrooks =\n[[0,0],[1,0],[1,1]]\n\nUse Testcase\nOutput\n4\nExpected\n3",
+    "Wrong Answer\n12 / 600 testcases passed\nInput\nrooks =\n[[0,0],[1,0],[1,1]]\nStdout\n[0, 1, 1]\nOutput\n4\nExpected\n3",
+    "输入\nrooks =\n[[0,0],[1,0],[1,1]]\n添加到测试用例\n输出\n4\n预期结果\n3",
+    "输入：rooks = [[0,0],[1,0],[1,1]]\n输出：3\n解释：",
     "rooks = [(0, 0), (1, 0), (1, 1),]",
     "Example 1:\nInput: rooks = [[0,0],[1,0],[1,1]]",
     "int[][] rooks = {{0,0},{1,0},{1,1}};",
@@ -131,6 +136,8 @@ test("a bad list is refused with its cause", () => {
     ["[[0,0],[1,0.5]]", /entry 2, “1,0.5”/],
     ["[[0,0],[1,0,1]]", /entry 2/],
     ["[[0,0],[1,0]", /cut short/],
+    ["[[0,0],[1,0]][[2,2],[3,3]]", /more than one list/],
+    ["[[0,0],[[2,2],[3,3]][1,0]]", /more than one list/],
     ["[[0,0],1,0]", /“1” is not in a pair/],
     ["[[0,0],[1,0]]\nother = [[0,0]]", /“other” is not in a pair/],
     ["0 0\n1 0\nlast = 0 0", /entry 3, “last = 0 0”/],

@@ -131,3 +131,22 @@ test("a zoomed board holds still under a drag", async (t) => {
   await drag(page, [30, 0], [31, 0], async () => assert.equal(await scrolled(), before));
   assert.deepEqual((await cellsOf(page))[0], [31, 0]);
 });
+
+test("moves outlast a reload, and the end stays said and leads on", async (t) => {
+  const page = await open(t, ["[[0,0],[0,1]]"], { hash: "#mode=practice" });
+  await press(page, "n", "ArrowDown", "ArrowUp");
+  await page.reload();
+  assert.equal(await numberIn(page, "made"), 2);
+  await press(page, "u", "u", "n");
+  assert(await page.locator("#another-board").isHidden());
+  await page.mouse.dblclick(...(await spot(page, 1, 1)));
+  await assertStatus(page, "good", /^Peaceful in 1 move/);
+  await click(page, "Try a larger board");
+  assert.deepEqual([(await cellsOf(page)).length, await numberIn(page, "made")], [3, 0]);
+});
+
+test("with spare lines, a hint says no must", async (t) => {
+  const page = await open(t, ["[[1,0],[1,1]]", "--size", "3x3"], { hash: "#mode=practice" });
+  await click(page, "Hint");
+  assert.doesNotMatch(await page.textContent("#status"), /must/);
+});

@@ -184,3 +184,33 @@ test("the picture moves the rooks to their targets with no script", async (t) =>
   assert.deepEqual(await cellsAt(0.99), rooksAfter(plan, plan.moves));
   assert.equal(await page.locator("script").count(), 0);
 });
+
+test("after a change of pace, going back is at the new pace too", async (t) => {
+  const page = await open(t, [EIGHT]);
+  await click(page, "All at once");
+  await press(page, "ArrowRight");
+  const made = await numberIn(page, "made");
+  await click(page, "One at a time");
+  await press(page, "ArrowLeft");
+  assert(made > 2);
+  assert.equal(await numberIn(page, "made"), made - 1);
+});
+
+test("a long plan names its first wasted move, and goes to it", async (t) => {
+  const page = await open(t, ["[[0,0],[1,0],[1,1]]", write("plan.txt", "5\n3 D\n1 R\n1 L\n3 R\n2 R\n")]);
+  await assertStatus(page, "wasted", /The first is move 3: Rook 0 goes left/);
+  await click(page, "Go to the first wasted move");
+  assert.equal(await numberIn(page, "made"), 3);
+  await assertStatus(page, "wasted", /This move is wasted/);
+});
+
+test("500 rooks can be slowed to two moves a second, which a few rooks are not offered", async (t) => {
+  for (const [board, slowest] of [
+    [write("board.txt", nrooks("generate", "500", "--shape", "corner")), "2/s"],
+    [EIGHT, "0.25"],
+  ]) {
+    const page = await open(t, [board]);
+    await press(page, ...Array(5).fill("ArrowDown"));
+    assert.equal(await page.inputValue("#speed"), slowest);
+  }
+});

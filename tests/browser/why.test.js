@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import test from "node:test";
 import { nrooks, planOf, rooksAfter } from "./command.js";
-import { cellsOf, click, open, press, THREE } from "./harness.js";
+import { cellsOf, click, open, PHONE, press, THREE } from "./harness.js";
 
 const SIX = nrooks("generate", "6", "--shape", "cluster", "--seed", "4");
 
@@ -72,12 +72,52 @@ for (const base of [0, 1]) {
 test("buttons and the slider steer it, and the plan ends where the command's does", async (t) => {
   const page = await open(t, [THREE]);
   await click(page, "Why");
-  for (let step = 1; step < 7; step++) await click(page, "Skip to the next step");
+  for (let step = 1; step < 7; step++) await click(page, "Next step");
   await page.fill("#frames", "3");
   assert.deepEqual(await cellsOf(page), rooksAfter(planOf(THREE), 2));
-  await click(page, "Next");
-  await click(page, "Next");
+  await click(page, "Details");
+  await click(page, "Details");
   assert.equal(await page.textContent("#step-number"), "Step 8 of 8");
   await click(page, "Back");
   assert.deepEqual(await cellsOf(page), rooksAfter(planOf(THREE), 3));
+});
+
+const FIVE = "[[0,1],[0,3],[1,3],[1,4],[3,3]]";
+
+test("the main button takes the short way, which shows each result, and a reload keeps the place", async (t) => {
+  const page = await open(t, [FIVE], { hash: "#mode=why" });
+  const said = [];
+  for (let step = 1; step < 8; step++) {
+    await page.click("#steering .primary");
+    said.push(await page.textContent("#status"));
+  }
+  assert.equal(said.filter((words) => words.includes("= 9 moves")).length, 2);
+  assert.match(said.at(-1), /at most 8 comparisons/);
+  await page.reload();
+  assert.equal(await page.textContent("#step-number"), "Step 8 of 8");
+  const one = await open(t, ["[[0,0]]"], { hash: "#mode=why" });
+  await press(one, "End");
+  assert.match(await one.textContent("#status"), /0 comparisons, and counting them 1 addition\./);
+});
+
+for (const [screen, options] of Object.entries({ desk: {}, phone: PHONE })) {
+  test(`on a ${screen}, every shadow of five rooks has its number, and of fifty the one that is named`, async (t) => {
+    const page = await open(t, [FIVE], { hash: "#mode=why", ...options });
+    await press(page, "Space", "Space");
+    assert.equal(await page.locator(".shadow text").count(), 10);
+    const large = await open(t, [nrooks("generate", "50")], { hash: "#mode=why", ...options });
+    await press(large, "Space", "Space", "ArrowRight");
+    const [, rook] = (await large.textContent("#status")).match(/rook (\d+)/);
+    assert.deepEqual([...new Set(await large.locator(".lit text").allTextContents())], [rook]);
+  });
+}
+
+test("a surplus that is a bar has its sign", async (t) => {
+  const reach = async (rooks) => {
+    const page = await open(t, [JSON.stringify(rooks)], { hash: "#mode=why" });
+    await press(page, "Space", "Space", "Space", "Space");
+    return page.$eval("#right .surplus-bars", (bars) => bars.getBBox().x);
+  };
+  const inRow = (row) => Array.from({ length: 60 }, (_, col) => [row, col]);
+  assert((await reach(inRow(59))) + 10 < (await reach(inRow(0))));
 });

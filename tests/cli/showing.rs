@@ -69,9 +69,10 @@ fn the_readme_picture_is_what_the_command_draws() {
 }
 
 #[test]
-fn the_playground_is_what_the_command_writes() {
-    let script = "nrooks replay '[[0,1],[0,3],[1,3],[1,4],[3,3]]' -o a.html && cat a.html";
-    let page = run(script).exits(0).stdout;
+fn the_playground_is_what_the_library_writes() {
+    let board = nrooks::Board::new([[0, 1], [0, 3], [1, 3], [1, 4], [3, 3]]).unwrap();
+    let page =
+        nrooks::render::playground(&nrooks::render::Replay::ours(&board, nrooks::Base::Zero));
     assert_data_eq!(page, file!["../../docs/playground.html": Text].raw());
 }
 

@@ -1,11 +1,13 @@
 // Starts the page, and holds its board and its mode.
 
 /** @import { Data, Replay } from "./model/replay.js" */
-import { byId, isOn, onClick, part, say, setOn, setText, showNumber, showOnly } from "./dom.js";
+import { byId, isOn, onClick, part, setOn, setText, showNumber, showOnly } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { address, keepInAddress, restoreTheme, switchTheme } from "./memory.js";
-import { BadBoard, listOf, readBoard } from "./model/lists.js";
+import { BadBoard, listOf, MAX_SIDE, readBoard } from "./model/lists.js";
 import { replayFrom, replayOf } from "./model/replay.js";
+import { randomBoard } from "./model/shapes.js";
+import { Code } from "./modes/code.js";
 import { Edit } from "./modes/edit.js";
 import { Practice } from "./modes/practice.js";
 import { Watch } from "./modes/watch.js";
@@ -23,14 +25,19 @@ const modes = {
   why: new Why(original, view),
   practice: new Practice(original, view),
   edit: new Edit(original, view, (edited) => choose(edited, "edit")),
+  code: new Code(original, view, (failing) => choose(failing, "code")),
 };
 
 /** @typedef {keyof typeof modes} Mode */
 const MODES = /** @type {Mode[]} */ (Object.keys(modes));
 let [shown, mode] = [original, MODES[0]];
+const letGo = followPointer(view, () => (mode === "practice" || mode === "edit" ? modes[mode] : undefined));
 
-/** @type {(replay: Replay, next: Mode) => void} */
-function present(replay, next) {
+/** @type {(replay: Replay, next: Mode, notice?: string) => void} */
+function present(replay, next, notice = "") {
+  letGo();
+  setText(part("notice"), notice);
+  part("notice").hidden = !notice;
   modes[mode].leave();
   [shown, mode] = [replay, next];
   const summary = `${counted(replay.rooks.length, "rook")} on a board of ${replay.size.join("×")}`;
@@ -46,24 +53,40 @@ function present(replay, next) {
 
 /** @type {(replay: Replay, next: Mode) => void} */
 function choose(replay, next) {
-  keepInAddress("board", replay === original ? undefined : listOf(replay));
-  keepInAddress("mode", next);
+  keepInAddress(replay === original ? undefined : listOf(replay), next);
   present(replay, next);
 }
 
+/** @param {Mode} next */
+function switchMode(next) {
+  if (mode !== "edit" || modes.edit.settle()) choose(shown, next);
+}
+
 function followAddress() {
-  const list = address().get("board");
-  const next = MODES.find((name) => name === address().get("mode")) ?? MODES[0];
+  const fields = address();
+  const [list, named] = [fields.get("board"), fields.get("mode")];
+  const next = MODES.find((name) => name === named) ?? MODES[0];
+  const stray = [...fields.keys()].find((key) => key !== "board" && key !== "mode");
+  const unknown = named !== undefined && named !== next ? named : stray;
+  const doubt = unknown === undefined ? "" : `“${unknown.slice(0, 24)}” in the address means nothing to this page. `;
   try {
-    present(list === null ? original : replayOf(readBoard(list).board), next);
+    const { board, base } = list === undefined ? { base: 0 } : readBoard(list);
+    const renumbered =
+      base === 0 ? "" : "The board in the address was read as counting from 1. The page counts from 0.";
+    present(board ? replayOf(board) : original, next, doubt + renumbered);
   } catch (error) {
     if (!(error instanceof BadBoard)) throw error;
-    present(original, next);
-    say(`The board in the address is refused: ${error.message}. This is the page's own board.`, "bad");
+    present(original, next, `The board in the address is refused: ${error.message}. This is the page's own board.`);
   }
 }
 
-for (const name of MODES) onClick(`mode-${name}`, () => choose(shown, name));
+for (const name of MODES) onClick(`mode-${name}`, () => switchMode(name));
+onClick("see-why", () => switchMode("why"));
+onClick("see-watch", () => switchMode("watch"));
+onClick("write-code", () => switchMode("code"));
+onClick("another-board", () =>
+  choose(replayOf(randomBoard(Math.min(shown.rooks.length + 1, MAX_SIDE), "cluster")), "practice"),
+);
 for (const id of ["targets", "zoom"]) {
   onClick(id, () => {
     setOn(id, !isOn(id));
@@ -71,10 +94,10 @@ for (const id of ["targets", "zoom"]) {
   });
 }
 onClick("theme", switchTheme);
-followPointer(view, () => (mode === "practice" || mode === "edit" ? modes[mode] : undefined));
 listenToKeys((event) => ({
   ...modes[mode].keys(event),
-  ...Object.fromEntries(MODES.map((name, index) => [index + 1, () => choose(shown, name)])),
+  ...Object.fromEntries(MODES.map((name, index) => [index + 1, () => switchMode(name)])),
+  escape: letGo,
   t: () => part("targets").click(),
   z: () => part("zoom").click(),
 }));

@@ -1,6 +1,4 @@
-// What outlives a reload: the board and the mode in the address, and the theme in the browser.
-
-const THEME = "nrooks-theme";
+// What outlives a reload: the board and the mode in the address, and the rest in the browser.
 
 /**
  * A sandboxed frame, as in a notebook, may keep nothing. The page works without.
@@ -16,23 +14,57 @@ function ifAllowed(action) {
   }
 }
 
-export const address = () => new URLSearchParams(location.hash.slice(1));
+/** @param {() => Storage} storage */
+const shelf = (storage) => ({
+  get: (/** @type {string} */ key) => ifAllowed(() => storage().getItem(`nrooks-${key}`)) ?? undefined,
+  set: (/** @type {string} */ key, /** @type {string} */ text) =>
+    ifAllowed(() => storage().setItem(`nrooks-${key}`, text)),
+});
 
-/** @type {(key: string, value: string | undefined) => void} */
-export function keepInAddress(key, value) {
-  const fields = address();
-  if (value === undefined) fields.delete(key);
-  else fields.set(key, value);
-  ifAllowed(() => history.replaceState(null, "", `#${fields}`));
+export const forGood = shelf(() => localStorage);
+const forThisTab = shelf(() => sessionStorage);
+
+/** @type {(mode: string, board: object, numbers: number[]) => void} */
+export const keepProgress = (mode, board, numbers) =>
+  forThisTab.set(mode, JSON.stringify([JSON.stringify(board, ["size", "rooks"]), numbers]));
+
+/**
+ * How far the reader had come in this mode, if that was on this board.
+ * @type {(mode: string, board: object) => number[]}
+ */
+export function keptProgress(mode, board) {
+  const [kept, numbers] = JSON.parse(forThisTab.get(mode) ?? "[]");
+  return kept === JSON.stringify(board, ["size", "rooks"]) ? numbers : [];
+}
+
+/** Links get mangled: a `?` for the `#`, an `&amp;` for the `&`, or the list with no name. */
+export function address() {
+  const fields = (/** @type {string} */ text) => [
+    ...new URLSearchParams(
+      text
+        .slice(1)
+        .replaceAll("&amp;", "&")
+        .replace(/^(?=\[|%5B)/i, "board="),
+    ),
+  ];
+  const queried = fields(location.search).filter(([key]) => key === "board" || key === "mode");
+  const hashed = fields(location.hash);
+  return new Map([...queried, ...hashed]);
+}
+
+/** @type {(board: string | undefined, mode: string) => void} */
+export function keepInAddress(board, mode) {
+  const fields = new URLSearchParams(board === undefined ? { mode } : { board, mode });
+  ifAllowed(() => history.replaceState(null, "", `${/\[|%5B/i.test(location.search) ? "?" : ""}#${fields}`));
 }
 
 export function restoreTheme() {
-  document.documentElement.style.colorScheme = ifAllowed(() => localStorage.getItem(THEME)) ?? "";
+  document.documentElement.style.colorScheme = forGood.get("theme") ?? "";
 }
 
 export function switchTheme() {
   const { style } = document.documentElement;
   const isDark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   style.colorScheme = isDark ? "light" : "dark";
-  ifAllowed(() => localStorage.setItem(THEME, style.colorScheme));
+  forGood.set("theme", style.colorScheme);
 }

@@ -2,17 +2,21 @@
 
 use serde_json::json;
 
-use super::replay::{ROOK_OUTLINE, Replay};
+use super::replay::{ROOK_OUTLINE, Replay, UNTITLED};
 use crate::text::escape;
 use crate::{Cell, Verdict};
 
 const HTML: &str = include_str!("page.html");
 
 /// In both lists, each comes after those that it imports.
-const STYLES: [&str; 3] =
-    [include_str!("controls.css"), include_str!("board.css"), include_str!("page.css")];
+const STYLES: [&str; 4] = [
+    include_str!("controls.css"),
+    include_str!("board.css"),
+    include_str!("code.css"),
+    include_str!("page.css"),
+];
 
-const MODULES: [&str; 21] = [
+const MODULES: [&str; 30] = [
     include_str!("model/puzzle.js"),
     include_str!("model/timeline.js"),
     include_str!("model/replay.js"),
@@ -20,32 +24,63 @@ const MODULES: [&str; 21] = [
     include_str!("model/shapes.js"),
     include_str!("words.js"),
     include_str!("dom.js"),
+    include_str!("memory.js"),
     include_str!("view/frame.js"),
     include_str!("view/margins.js"),
     include_str!("view/figures.js"),
     include_str!("view/board.js"),
     include_str!("view/pointer.js"),
+    include_str!("code/cases.js"),
+    include_str!("code/slips.js"),
+    include_str!("code/shrink.js"),
+    include_str!("code/pyodide.js"),
+    include_str!("code/runner.js"),
+    include_str!("code/judge.js"),
+    include_str!("code/editor.js"),
+    include_str!("code/report.js"),
     include_str!("modes/watch.js"),
     include_str!("modes/practice.js"),
     include_str!("modes/lesson.js"),
     include_str!("modes/listings.js"),
     include_str!("modes/why.js"),
     include_str!("modes/edit.js"),
-    include_str!("memory.js"),
+    include_str!("modes/code.js"),
     include_str!("keys.js"),
     include_str!("main.js"),
 ];
 
+/// What a solution in Python has in scope and how it is called, on the page and in the command alike.
+pub const PYTHON_PREAMBLE: &str = include_str!("code/preamble.py");
+
+/// What an element of `page.html` that is empty there holds in the page.
+const TEXTS: [(&str, &str); 2] =
+    [(r#"id="worker">"#, include_str!("code/worker.js")), (r#"id="preamble">"#, PYTHON_PREAMBLE)];
+
+/// The files of npm's package, whose sizes and hashes are in `code/pyodide.js`.
+const PYODIDE: &str = "https://cdn.jsdelivr.net/npm/pyodide@314.0.8/";
+
+/// The page for learners. Unlike a replay, it may fetch Python.
+#[must_use]
+pub fn playground(replay: &Replay) -> String {
+    draw(replay, UNTITLED)
+        .replacen("connect-src 'none'", &format!("connect-src {PYODIDE}"), 1)
+        .replacen("<body>", &format!(r#"<body data-pyodide="{PYODIDE}">"#), 1)
+}
+
 pub(super) fn draw(replay: &Replay, title: &str) -> String {
     let (style, script) = (joined(&STYLES, "@import "), joined(&MODULES, "import "));
+    let fill = |page: String, (start, text)| page.replacen(start, &format!("{start}\n{text}"), 1);
     // The data goes in last, so that no text of the user's is taken for a placeholder.
-    HTML.replacen(
-        r#"<link rel="stylesheet" href="page.css">"#,
-        &format!("<style>\n{style}</style>"),
-        1,
-    )
-    .replacen(r#" src="main.js">"#, &format!(">\n{script}"), 1)
-    .replacen(r#"id="replay">{}"#, &format!(r#"id="replay">{}"#, data(replay, title)), 1)
+    TEXTS
+        .into_iter()
+        .fold(HTML.to_owned(), fill)
+        .replacen(
+            r#"<link rel="stylesheet" href="page.css">"#,
+            &format!("<style>\n{style}</style>"),
+            1,
+        )
+        .replacen(r#" src="main.js">"#, &format!(">\n{script}"), 1)
+        .replacen(r#"id="replay">{}"#, &format!(r#"id="replay">{}"#, data(replay, title)), 1)
 }
 
 /// Joined, files see each other without their imports, each of which runs from `keyword` to a `;`.

@@ -1,7 +1,8 @@
 // How the page names things.
 
 /** @import { Border, Point, Slide } from "./model/puzzle.js" */
-import { axisOf } from "./model/puzzle.js";
+/** @import { Replay } from "./model/replay.js" */
+import { axisOf, hasSpareLines } from "./model/puzzle.js";
 
 export const LINE_NAMES = ["row", "column"];
 
@@ -34,11 +35,15 @@ export function slideWords(slide, base) {
   return `Rook ${slide.rook + base} goes ${directionName(slide)}, from ${from} to ${to}.`;
 }
 
-/** @type {(border: Border, base: number) => string} */
-export function borderWords({ axis, line, rooks, surplus }, base) {
-  const name = LINE_NAMES[axis];
+/**
+ * Where lines are spare, another plan may be as short, so nothing is a must.
+ * @type {(border: Border, replay: Replay) => string}
+ */
+export function borderWords({ axis, line, rooks, surplus }, replay) {
+  const [name, { base }] = [LINE_NAMES[axis], replay];
   const lines = line === 0 ? `${name} ${base} holds` : `${name}s ${base} to ${line + base} hold`;
-  const crossing = `${Math.abs(surplus)} must cross the border, going ${DIRECTIONS[axis][Number(surplus > 0)]}`;
+  const [end, cross] = hasSpareLines(replay) ? ["in one shortest plan will", "will"] : ["must", "must"];
+  const crossing = `${Math.abs(surplus)} ${cross} cross the border, going ${DIRECTIONS[axis][Number(surplus > 0)]}`;
   const outcome = surplus === 0 ? "none has to cross the border" : crossing;
-  return `${lines} ${counted(rooks, "rook")} and must end with ${rooks - surplus}, so ${outcome}`;
+  return `${lines} ${counted(rooks, "rook")} and ${end} end with ${rooks - surplus}, so ${outcome}`;
 }

@@ -9,8 +9,10 @@ export const MAX_SIDE = 1000;
 const SIZE = /"size"\s*:\s*\[\s*(\d+)\s*,\s*(\d+)\s*\]/;
 /** What the list is assigned to. It holds no pair, or rooks before a stray `=` would be lost. */
 const ASSIGNED = /^((?!\b\d+[\s,;]+\d)[^=#])*=/;
-/** Comments, the rest of an example on LeetCode, and a call such as `np.array(`. */
-const AROUND = /(#|\/\/).*|\sOutput:[\s\S]*|\b(new int\[\]\[\]|[a-z_][\w.]*!?(?=[[(]))|"rooks"\s*:|["'`]/g;
+/** What follows the list in LeetCode's examples and in its Wrong Answer panel, in English and in Chinese. */
+const ANSWER = /(?<=[\])}]\s*)(use testcase|stdout|output|expected|添加到测试用例|标准输出|输出|预期结果)[\s\S]*/i;
+/** Comments, and a call such as `np.array(`. */
+const AROUND = /(#|\/\/).*|\b(new int\[\]\[\]|[a-z_][\w.]*!?(?=[[(]))|"rooks"\s*:|["'`]/g;
 const INNERMOST = /[[({]([^[\](){}]*)[\])}]/g;
 
 /** A text that holds no valid board. Its message is for the reader. */
@@ -28,7 +30,7 @@ const quoted = (text) => `“${text.length > 24 ? `${text.slice(0, 24)}…` : te
  */
 export function readBoard(text) {
   const sized = text.match(SIZE);
-  const list = text.replace(SIZE, "").replace(ASSIGNED, "").replace(AROUND, "").trim();
+  const list = text.replace(SIZE, "").replace(ANSWER, "").replace(ASSIGNED, "").replace(AROUND, "").trim();
   const { pairs, isJudges } = /[[\](){}]/.test(list) ? bracketed(list) : lined(list);
   const cells = pairs.map(cellOf);
   /** @type {Point} */
@@ -59,6 +61,8 @@ function bracketed(list) {
   if (around.split(/[[({]/).length !== around.split(/[\])}]/).length) {
     throw new BadBoard("its brackets do not match, so it may have been cut short");
   }
+  const starts = list.match(/[[({]\s*[[({]\s*-?\d/g) ?? [];
+  if (starts.length > 1) throw new BadBoard("it holds more than one list");
   const pairs = [...list.matchAll(INNERMOST)].map(([, pair]) => pair.trim());
   return { pairs: pairs.join() === "" ? [] : pairs, isJudges: false };
 }

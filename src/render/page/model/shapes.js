@@ -3,38 +3,53 @@
 /** @import { Board, Point } from "./puzzle.js" */
 import { AXES, hasSpareLines, lineCounts } from "./puzzle.js";
 
-/** @type {(bound: number) => number} */
-const below = (bound) => Math.floor(Math.random() * bound);
+/** @typedef {(bound: number) => number} Below Gives a whole number from 0 up to its bound. */
+
+/**
+ * The same seed gives the same numbers.
+ * @type {(seed: number) => Below}
+ */
+function seeded(seed) {
+  let state = Math.imul(seed + 1, 0x9e3779b1);
+  return (bound) => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return Math.floor(((Math.imul(state ^ (state >>> 15), 0x85ebca6b) >>> 0) / 2 ** 32) * bound);
+  };
+}
 
 /**
  * So many different numbers below `bound`, in random order.
- * @type {(count: number, bound: number) => number[]}
+ * @type {(count: number, bound: number, below: Below) => number[]}
  */
-function sample(count, bound) {
+function sample(count, bound, below) {
   const numbers = new Set();
   while (numbers.size < count) numbers.add(below(bound));
   return [...numbers];
 }
 
 /** @type {(indices: number[], width: number, corner?: number[]) => Point[]} */
-const cellsAt = (indices, width, [top, left] = [0, 0]) =>
+export const cellsAt = (indices, width, [top, left] = [0, 0]) =>
   indices.map((index) => [top + Math.floor(index / width), left + (index % width)]);
 
-/** @type {Record<string, (count: number) => Point[]>} */
+/** @type {Record<string, (count: number, below: Below) => Point[]>} */
 const SHAPES = {
-  uniform: (count) => cellsAt(sample(count, count * count), count),
-  row: (count) => cellsAt(sample(count, count), count, [below(count), 0]),
-  column: (count) => cellsAt(sample(count, count), 1, [0, below(count)]),
-  corner: (count) => cellsAt(sample(count, count), Math.ceil(Math.sqrt(count))),
-  cluster(count) {
+  uniform: (count, below) => cellsAt(sample(count, count * count, below), count),
+  row: (count, below) => cellsAt(sample(count, count, below), count, [below(count), 0]),
+  column: (count, below) => cellsAt(sample(count, count, below), 1, [0, below(count)]),
+  corner: (count, below) => cellsAt(sample(count, count, below), Math.ceil(Math.sqrt(count))),
+  cluster(count, below) {
     const side = Math.min(count, 2 * Math.ceil(Math.sqrt(count)));
-    return cellsAt(sample(count, side * side), side, [below(count - side + 1), below(count - side + 1)]);
+    return cellsAt(sample(count, side * side, below), side, [below(count - side + 1), below(count - side + 1)]);
   },
-  peaceful: (count) => sample(count, count).map((col, row) => [row, col]),
+  peaceful: (count, below) => sample(count, count, below).map((col, row) => [row, col]),
 };
 
-/** @type {(count: number, shape: string) => Board} */
-export const randomBoard = (count, shape) => ({ size: [count, count], rooks: SHAPES[shape](count) });
+/** @type {(rooks: Point[]) => Board} */
+export const squareBoard = (rooks) => ({ size: [rooks.length, rooks.length], rooks });
+
+/** @type {(count: number, shape: string, seed?: number) => Board} */
+export const randomBoard = (count, shape, seed = Math.floor(Math.random() * 2 ** 31)) =>
+  squareBoard(SHAPES[shape](count, seeded(seed)));
 
 /**
  * The board grows if it must, so that the new rook has a row and a column to go to.

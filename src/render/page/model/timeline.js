@@ -22,6 +22,9 @@ function timed(slides, start, together) {
   });
 }
 
+/** @type {(slides: TimedSlide[]) => number} */
+const endOf = (slides) => slides.reduce((last, slide) => Math.max(last, slide.begin + slide.length), 0);
+
 export class Timeline {
   /**
    * @param {Board} board
@@ -32,22 +35,19 @@ export class Timeline {
     this.board = board;
     this.slides = layout;
     this.end = played(board, slides).rooks;
-    this.ticks = layout.reduce((last, slide) => Math.max(last, slide.begin + slide.length), 0);
+    this.ticks = endOf(layout);
   }
 
   /**
-   * The same up to the whole tick `time`, and at another pace from there, so that no rook jumps.
+   * The same plan at another pace, both before and after the whole tick `time`, and when it has the same position.
    * @param {number} time
    * @param {boolean} together
    */
   repaced(time, together) {
-    const begun = this.slides.filter((slide) => slide.begin < time);
-    const past = begun.map((slide) => {
-      const length = Math.min(slide.length, time - slide.begin);
-      return { ...slide, length, to: towards(slide.from, slide.to, length) };
-    });
-    const layout = [...past, ...timed(slidesTo(this.at(time).rooks, this.end), time, together)];
-    return new Timeline(this.board, layout, layout);
+    const { rooks } = this.at(time);
+    const past = timed(slidesTo(this.board.rooks, rooks), 0, together);
+    const layout = [...past, ...timed(slidesTo(rooks, this.end), endOf(past), together)];
+    return { timeline: new Timeline(this.board, layout, layout), time: endOf(past) };
   }
 
   /** @param {number} time */

@@ -15,6 +15,8 @@ export class Edit {
   earlier = [];
   /** @type {Point | undefined} Where the keys act, once one has been used. */
   cursor;
+  /** @type {string | undefined} The last text that was no board. It stays in its field, to be mended. */
+  refused;
   list = byId("list", HTMLTextAreaElement);
 
   /**
@@ -32,19 +34,32 @@ export class Edit {
     onClick("copy-list", () => this.copyList());
     input("count").addEventListener("keydown", ({ key }) => key === "Enter" && this.drawNew());
     this.list.addEventListener("focus", () => this.list.select());
+    // A second tap drops the selection, and a paste would then land inside the old list.
+    this.list.addEventListener("paste", () => this.hasDraft() || this.list.select());
   }
 
   /** @param {Replay} replay */
   enter(replay) {
     if (replay !== this.replay) this.earlier.push(this.replay);
+    if (replay !== this.replay || this.list.value !== this.refused) this.list.value = listOf(replay);
     this.replay = replay;
     if (this.cursor) this.cursor = this.nearestCell(this.cursor);
-    this.list.value = listOf(replay);
     input("count").valueAsNumber = replay.rooks.length;
     this.show();
   }
 
   leave() {}
+
+  hasDraft() {
+    return this.list.value.trim() !== "" && this.list.value !== listOf(this.replay);
+  }
+
+  /** Uses what was put into the field. It gives false the first time that this is refused, so that the reason is seen. */
+  settle() {
+    if (!this.hasDraft() || this.list.value === this.refused) return true;
+    this.useList();
+    return !this.hasDraft();
+  }
 
   /**
    * @param {KeyboardEvent} event
@@ -116,8 +131,7 @@ export class Edit {
    */
   drop(rook, cell) {
     const [{ size, rooks, base }, other] = [this.replay, this.rookAt(cell)];
-    if (!isInside(this.replay, cell)) this.remove(rook);
-    else if (other === rook) this.show();
+    if (!isInside(this.replay, cell) || other === rook) this.show();
     else if (other === undefined) this.change({ size, rooks: rooks.with(rook, cell) }, "Moved a rook.");
     else this.refuse(`${cellName(cell, base)} holds a rook already`);
   }
@@ -146,12 +160,15 @@ export class Edit {
       this.change(board, base === 0 ? "Read the list." : "Read the list as counting from 1. The page counts from 0.");
     } catch (error) {
       if (!(error instanceof BadBoard)) throw error;
+      this.refused = this.list.value;
       say(`That list is refused: ${error.message}.`, "bad");
     }
     part("status").scrollIntoView({ block: "nearest" });
   }
 
   async copyList() {
+    if (this.hasDraft()) this.useList();
+    if (this.hasDraft()) return;
     this.list.value = listOf(this.replay);
     try {
       await navigator.clipboard.writeText(this.list.value);

@@ -72,7 +72,7 @@ function goal(replay) {
   const fullest = `${LINE_NAMES[axis]} ${line + replay.base} holds ${count} rooks`;
   const end = `This is one way to end. It takes ${counted(replay.minimum, "move")}, and the next steps show why no way takes fewer.`;
   return [
-    () => ({ words: `The margins count each line's rooks. Here ${fullest}, where only one may stay.` }),
+    () => ({ words: `The margins show how many rooks each line holds. Here ${fullest}, where only one may stay.` }),
     () => ({ words: end, scene: { rooks: targetsOf(replay) } }),
   ];
 }
@@ -198,7 +198,7 @@ function counting(replay) {
       const edge = `After the last ${LINE_NAMES[axis]} comes the board's edge, where the surplus is always 0.`;
       moves += Math.abs(surplus);
       return () => ({
-        words: isEdge ? edge : `${borderWords(border, replay.base)}. The surplus is ${signed(surplus)}.`,
+        words: isEdge ? edge : `${borderWords(border, replay)}. The surplus is ${signed(surplus)}.`,
         scene: { borders: borders.slice(0, line + 1), isLastBorderLit: true, focus: onLine([0, 0], axis, line) },
         values: {
           axis: AXIS_VARIABLES[axis],
@@ -212,7 +212,11 @@ function counting(replay) {
   });
   return [
     ...frames,
-    () => ({ words: `In all: ${totalWords(replay)}, as by sorting.`, values: { add: String(moves) } }),
+    () => ({
+      words: `In all: ${totalWords(replay)}, as by sorting.`,
+      scene: { borders: AXES.flatMap((axis) => bordersOf(replay, targetsOf(replay), axis).slice(0, -1)) },
+      values: { add: String(moves) },
+    }),
   ];
 }
 
@@ -244,10 +248,13 @@ function apart(replay) {
 /** @type {Step} */
 function cost(replay) {
   const count = replay.rooks.length;
-  const sorts = figure(Math.round(count * Math.max(1, Math.log2(count))));
-  const here = `For n = ${figure(count)}, sorting the rows takes about ${sorts} comparisons, and counting them ${figure(count)} additions.`;
+  const levels = Math.ceil(Math.log2(count));
+  const sorts = counted(count * levels - 2 ** levels + 1, "comparison");
+  const here = `For n = ${figure(count)}, a merge sort of the rows takes at most ${sorts}, and counting them ${counted(count, "addition")}.`;
   return [
-    () => ({ words: `${here} For a million rooks, that is 20 million against one million. Now try it in Practice.` }),
+    () => ({
+      words: `${here} For a million rooks, that is 19 million against one million. Now try it in Practice, or write it in Code.`,
+    }),
   ];
 }
 

@@ -3,7 +3,8 @@
 /** @import { Board, Point, Slide } from "../model/puzzle.js" */
 /** @import { Replay } from "../model/replay.js" */
 /** @import { BoardView, Extras } from "../view/board.js" */
-import { onClick, reducedMotion, say, showNumber } from "../dom.js";
+import { onClick, part, reducedMotion, say, showNumber } from "../dom.js";
+import { keepProgress, keptProgress } from "../memory.js";
 import {
   axisOf,
   bordersOf,
@@ -24,13 +25,26 @@ import { borderWords, cellName, counted, directionName } from "../words.js";
  * @property {Board} board
  * @property {Point[]} targets
  * @property {number} made
+ * @property {number[]} path The rook, the row and the column of each slide since the start.
  * @property {Slide} [slide] What led to it, unless that was a reset.
  */
 
 const SLIDE_MILLISECONDS = 140;
 
 /** @type {(board: Board) => Position} */
-const startOf = (board) => ({ board, targets: targetsOf(board), made: 0 });
+const startOf = (board) => ({ board, targets: targetsOf(board), made: 0, path: [] });
+
+/** @type {(before: Position, slide: Slide) => Position} */
+function after(before, slide) {
+  const [board, made] = [played(before.board, [slide]), before.made + distance(slide.from, slide.to)];
+  return {
+    board,
+    targets: targetsOf(board, before.targets),
+    made,
+    path: [...before.path, slide.rook, ...slide.to],
+    slide,
+  };
+}
 
 export class Practice {
   /** @type {Position[]} */
@@ -47,6 +61,7 @@ export class Practice {
     this.replay = replay;
     this.view = view;
     this.now = startOf(replay);
+    this.resume(replay);
     onClick("hint", () => this.hint());
     onClick("undo", () => this.undo());
     onClick("reset", () => this.reset());
@@ -54,9 +69,19 @@ export class Practice {
 
   /** @param {Replay} replay */
   enter(replay) {
-    if (replay !== this.replay)
-      [this.replay, this.now, this.earlier, this.picked] = [replay, startOf(replay), [], undefined];
+    if (replay !== this.replay) this.resume(replay);
     this.show();
+  }
+
+  /** @param {Replay} replay */
+  resume(replay) {
+    [this.replay, this.now, this.earlier, this.picked] = [replay, startOf(replay), [], undefined];
+    const path = keptProgress("practice", replay);
+    for (let at = 0; at < path.length; at += 3) {
+      const [rook, row, col] = path.slice(at, at + 3);
+      this.earlier.push(this.now);
+      this.now = after(this.now, { rook, from: this.now.board.rooks[rook], to: [row, col] });
+    }
   }
 
   leave() {
@@ -118,7 +143,8 @@ export class Practice {
   pick(rook) {
     this.picked = rook;
     this.draw();
-    say(`Picked ${this.name(rook)}. Choose a cell in its row or column, or press an arrow key.`);
+    if (fewestMoves(this.now.board) === 0) this.congratulate();
+    else say(`Picked ${this.name(rook)}. Choose a cell in its row or column, or press an arrow key.`);
   }
 
   /**
@@ -144,13 +170,12 @@ export class Practice {
       say(`Not allowed: ${refusal.reason}.`, "bad");
       return;
     }
-    const [board, moves] = [played(before.board, [slide]), distance(slide.from, to)];
     this.earlier.push(before);
-    this.now = { board, targets: targetsOf(board, before.targets), made: before.made + moves, slide };
+    this.now = after(before, slide);
     this.glide(glides ? slide : { ...slide, from: to });
 
-    const needed = fewestMoves(board);
-    const lost = moves + needed - fewestMoves(before.board);
+    const needed = fewestMoves(this.now.board);
+    const lost = this.now.made - before.made + needed - fewestMoves(before.board);
     if (needed === 0) this.congratulate();
     else if (lost === 0) say(`Good: ${counted(needed, "move")} to go.`, "good");
     else say(`Wasted: that adds ${counted(lost, "move")} to your best total. Undo takes it back.`, "wasted");
@@ -196,7 +221,7 @@ export class Practice {
     const border = bordersOf(board, this.now.targets, axis)[Math.min(step.from[axis], step.to[axis])];
     this.picked = step.rook;
     this.draw({ arrows: [step], borders: [border], isLastBorderLit: true });
-    say(`Move ${this.name(step.rook)} ${directionName(step)}: ${borderWords(border, this.replay.base)}.`);
+    say(`Move ${this.name(step.rook)} ${directionName(step)}: ${borderWords(border, this.replay)}.`);
   }
 
   undo() {
@@ -241,6 +266,8 @@ export class Practice {
     this.view.show({ size: board.size, base: this.replay.base, rooks, targets, highlight, ...extras });
     showNumber("made", made);
     showNumber("needed", fewestMoves(board));
+    part("another-board").hidden = part("write-code").hidden = fewestMoves(board) > 0;
+    keepProgress("practice", this.replay, this.now.path);
   }
 
   show() {

@@ -48,6 +48,7 @@ export class Watch {
     onClick("play", () => this.toggle());
     onClick("back", () => this.step(-1, false));
     onClick("forward", () => this.step(1, false));
+    onClick("first-wasted", () => this.jump(this.plan.wasted[0].index + 1));
     onClick("start", () => this.jump(0));
     onClick("end", () => this.jump(this.timeline.ticks));
   }
@@ -61,7 +62,12 @@ export class Watch {
     }
     const { wasted, timeline } = this.plan;
     part("pace").hidden = !replay.ours;
-    part("wasted-legend").hidden = wasted.length === 0;
+    part("wasted-legend").hidden = part("first-wasted").hidden = wasted.length === 0;
+    // A share of a long plan's speed is still too fast to follow.
+    for (const option of [...this.speed.options].filter(({ value }) => value.endsWith("/s"))) {
+      option.hidden = option.disabled = Number.parseInt(option.value, 10) > timeline.ticks / LONGEST_SECONDS / 4;
+      if (option.hidden && option.selected) this.speed.value = "1";
+    }
     byId("wasted-track", SVGSVGElement).setAttribute("viewBox", `0 0 ${timeline.ticks || 1} 1`);
     byId("wasted-ticks", SVGPathElement).setAttribute("d", wasted.map(({ index }) => `M${index} 0h1v1h-1z`).join(""));
     this.jump(this.time);
@@ -92,15 +98,16 @@ export class Watch {
 
   /** @param {number} notches Down the list, which starts with the fastest. */
   changeSpeed(notches) {
-    this.speed.selectedIndex = clamp(this.speed.selectedIndex + notches, 0, this.speed.length - 1);
+    const offered = [...this.speed.options].filter(({ hidden }) => !hidden);
+    offered[clamp(offered.findIndex(({ selected }) => selected) + notches, 0, offered.length - 1)].selected = true;
   }
 
   /** @param {boolean} together */
   changePace(together) {
     setOn("one-at-a-time", !together);
     setOn("all-at-once", together);
-    this.time = Math.round(this.time);
-    this.timeline = this.timeline.repaced(this.time, together);
+    const { timeline, time } = this.timeline.repaced(Math.round(this.time), together);
+    [this.timeline, this.time] = [timeline, time];
     this.glideTo(this.playing ? this.timeline.ticks : this.time, this.playing);
   }
 
@@ -125,7 +132,7 @@ export class Watch {
 
   /** @param {number} time */
   jump(time) {
-    if (time === 0 && this.plan.replay.ours) this.timeline = this.timeline.repaced(0, isOn("all-at-once"));
+    if (time === 0 && this.plan.replay.ours) this.timeline = this.timeline.repaced(0, isOn("all-at-once")).timeline;
     this.time = time;
     this.glideTo(time);
   }
@@ -146,7 +153,8 @@ export class Watch {
   /** @param {number} seconds */
   advance(seconds) {
     const normal = Math.max(TICKS_A_SECOND, this.timeline.ticks / LONGEST_SECONDS);
-    const reach = seconds * (this.playing ? normal * Number(this.speed.value) : this.glide);
+    const rate = Number.parseFloat(this.speed.value) * (this.speed.value.endsWith("/s") ? 1 : normal);
+    const reach = seconds * (this.playing ? rate : this.glide);
     const left = this.goal - this.time;
     if (Math.abs(left) <= reach) {
       this.time = this.goal;
@@ -183,7 +191,10 @@ export class Watch {
   introduce() {
     const { replay, wasted } = this.plan;
     const which = wasted.length < MAX_MARKED_MOVES ? "its" : `its first ${figure(wasted.length)}`;
-    const marks = wasted.length > 0 ? ` Arrows mark ${which} wasted moves.` : "";
+    const [first] = wasted;
+    const marks = first
+      ? ` Arrows mark ${which} wasted moves. The first is move ${figure(first.index + 1)}: ${slideWords(first, replay.base)}`
+      : "";
     const verdict = replay.illegal ? replay.verdict : `This plan is ${replay.verdict}`;
     if (replay.minimal) say("The goal is no two rooks in a row or a column. Why shows how to find the minimum.");
     else say(`${verdict}.${marks}`, replay.peaceful ? "wasted" : "bad");

@@ -4,17 +4,26 @@
 /** @import { BoardView } from "../view/board.js" */
 /** @import { Frame } from "./lesson.js" */
 import { input, onClick, part, say, setText, showOnly } from "../dom.js";
+import { keepProgress, keptProgress } from "../memory.js";
 import { clamp, hasSpareLines } from "../model/puzzle.js";
 import { STEPS } from "./lesson.js";
 import { showListings } from "./listings.js";
+
+/** These end on their result, which is what the short way through shows of them. */
+const SUMMING_STEPS = ["sorting", "counting", "bound", "cost"];
 
 /**
  * A step opens on its idea, which on a small screen takes the place of the words on this board.
  * @type {(step: number, replay: Replay) => (() => Frame)[]}
  */
 function framesOf(step, replay) {
-  const frames = STEPS[step][1](replay);
-  return [() => ({ words: "Next shows this on your board.", scene: frames[0]().scene }), ...frames];
+  const [name, make] = STEPS[step];
+  const frames = make(replay);
+  const opening = () => {
+    const { words, scene } = frames[SUMMING_STEPS.includes(name) ? frames.length - 1 : 0]();
+    return { words: frames.length > 1 ? `${words} Details goes through this step on your board.` : words, scene };
+  };
+  return [opening, ...frames];
 }
 
 export class Why {
@@ -40,7 +49,9 @@ export class Why {
 
   /** @param {Replay} replay */
   enter(replay) {
-    if (replay !== this.replay) [this.replay, this.step, this.frame] = [replay, 0, 0];
+    if (replay !== this.replay || this.frames.length === 0)
+      [this.step = 0, this.frame = 0] = keptProgress("why", replay);
+    this.replay = replay;
     this.frames = framesOf(this.step, replay);
     part("spare-note").hidden = !hasSpareLines(replay);
     this.goTo(this.step, this.frame);
@@ -54,7 +65,7 @@ export class Why {
    */
   keys({ shiftKey }) {
     return {
-      " ": () => this.advance(1),
+      " ": () => this.skip(1),
       arrowleft: () => (shiftKey ? this.skip(-1) : this.advance(-1)),
       arrowright: () => (shiftKey ? this.skip(1) : this.advance(1)),
       home: () => this.goTo(0, 0),
@@ -82,6 +93,7 @@ export class Why {
     if (step !== this.step) [this.step, this.frames] = [step, framesOf(step, this.replay)];
     const last = this.frames.length - 1;
     this.frame = Math.min(frame, last);
+    keepProgress("why", this.replay, [step, this.frame]);
 
     const { words, scene, values = {} } = this.frames[this.frame]();
     showOnly("step", name);

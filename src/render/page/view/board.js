@@ -147,4 +147,14 @@ function drawExtras(below, above, scene, pixels) {
   if (wasted) drawArrows(above, wasted, "wasted", pixels);
   if (arrows) drawArrows(above, arrows, "planned", pixels);
   if (illegal) drawIllegal(above, illegal, pixels);
+  if (!scene.roomy || pixels >= PIXELS_FOR.drawnRooks) return;
+  // The words name these rooks by their numbers, which are too small to draw on them all.
+  for (const rook of new Set([
+    ...(scene.shadows ?? []).flatMap((own) => own?.lit ?? []),
+    ...(arrows ?? []).map((own) => own.rook),
+  ])) {
+    const [tag, [y, x]] = [addShape(above, "g", { class: "shadow lit" }), rooks[rook].map((line) => line + 0.5)];
+    addShape(tag, "circle", { cx: x, cy: y, r: 10 / pixels, stroke: "none" });
+    addLabel(tag, [x, y], 10 / pixels, rook + scene.base);
+  }
 }

@@ -18,6 +18,9 @@ const STRIPS = [
   ["top", "bottom"],
 ];
 
+/** A smaller disc has no room for a number. */
+const NUMBERED_RADIUS = 6;
+
 /** How deep the counts reach. */
 const COUNTS_DEPTH = 26;
 
@@ -102,10 +105,11 @@ export class Margin {
     const depth = Math.min(this.layout.far - 15, COUNTS_DEPTH + 24);
     const numbered = this.fitsNumbers ? borders : borders.slice(-1);
     if (numbered !== borders) {
-      const scale = (this.layout.far - COUNTS_DEPTH) / Math.max(1, ...borders.map(({ surplus }) => Math.abs(surplus)));
-      const bars = borders.map(({ line, surplus }) =>
-        this.bar(line + 0.5, COUNTS_DEPTH, COUNTS_DEPTH + Math.abs(surplus) * scale),
-      );
+      const zero = (COUNTS_DEPTH + this.layout.far) / 2;
+      const scale = (zero - COUNTS_DEPTH - 1) / Math.max(1, ...borders.map(({ surplus }) => Math.abs(surplus)));
+      const bars = borders.map(({ line, surplus }) => this.bar(line + 0.5, zero, zero + surplus * scale));
+      const baseline = `M${this.point(0, zero)} ${this.point(borders.length + 0.5, zero)}`;
+      if (borders.length > 0) addShape(this.extras, "path", { class: "surplus", d: baseline });
       addShape(this.extras, "path", { class: "surplus-bars", d: bars.join("") });
     }
     for (const { line, surplus } of numbered) {
@@ -126,34 +130,49 @@ export class Margin {
    */
   drawShadows(board, { ways, lit }) {
     const { cell, far } = this.layout;
-    const r = clamp(0.4 * cell, 1, far / 10 + 1);
     const stackDepth = ways.length > 0 ? 0.5 * far : far;
-    const step = Math.min(
-      2 * r + 1,
-      (stackDepth - 2 * r - 4) / Math.max(1, ...lineCounts(board, this.axis).map((count) => count - 1)),
-    );
-    const depths = new Array(board.size[this.axis]).fill(r + 3 - step);
+    const counts = lineCounts(board, this.axis);
+    const { r, abreast, step } = stacking(Math.max(...counts), cell, far, stackDepth);
+    const placed = counts.map(() => 0);
+    /** @type {(line: number) => number} */
+    const depthOf = (line) => r + 3 + Math.floor((placed[line] - 1) / abreast) * step;
     const shadows = board.rooks.map(({ [this.axis]: line }, rook) => {
-      depths[line] += step;
-      return { rook, at: this.point(line + 0.5, depths[line]) };
+      const aside = (placed[line]++ % abreast) - (Math.min(abreast, counts[line]) - 1) / 2;
+      return { rook, at: this.point(line + 0.5 + (aside * (2 * r + 1)) / cell, depthOf(line)) };
     });
     /** @type {(rook: number, kind: string) => SVGElement} */
     const addGroup = (rook, kind) => addShape(this.extras, "g", { class: lit.includes(rook) ? `${kind} lit` : kind });
 
     for (const { rook, line, target } of ways) {
       const [way, [cx, cy]] = [addGroup(rook, "way"), this.point(target + 0.5, far - r - 2)];
-      const bends = [this.point(line + 0.5, depths[line]), this.point(line + 0.5, stackDepth - r)];
+      const bends = [this.point(line + 0.5, depthOf(line)), this.point(line + 0.5, stackDepth - r)];
       addShape(way, "path", { d: `M${bends.join(" ")} ${this.point(target + 0.5, far - 2 * r - 2)}` });
       addShape(way, "circle", { cx, cy, r });
-      if (r >= 7) addLabel(way, [cx, cy], 1.25 * r, rook + this.base);
+      if (r >= NUMBERED_RADIUS) addLabel(way, [cx, cy], 1.25 * r, rook + this.base);
     }
     // Those that are lit go on top.
     for (const { rook, at } of shadows.toSorted(
       (a, b) => Number(lit.includes(a.rook)) - Number(lit.includes(b.rook)),
     )) {
       const shadow = addGroup(rook, "shadow");
-      addShape(shadow, "circle", { cx: at[0], cy: at[1], r });
-      if (r >= 7 && (step >= 1.5 * r || lit.includes(rook))) addLabel(shadow, at, 1.25 * r, rook + this.base);
+      const isLit = lit.includes(rook);
+      const radius = isLit ? Math.max(r, NUMBERED_RADIUS + 2) : r;
+      addShape(shadow, "circle", { cx: at[0], cy: at[1], r: radius });
+      if (isLit || (r >= NUMBERED_RADIUS && step >= 2 * r))
+        addLabel(shadow, at, (rook < 99 ? 1.25 : 0.95) * radius, rook + this.base);
     }
   }
+}
+
+/**
+ * The largest shadows of which the `most` in a line all show, if need be several abreast. Failing that, they overlap.
+ * @type {(most: number, cell: number, far: number, depth: number) => {r: number, abreast: number, step: number}}
+ */
+function stacking(most, cell, far, depth) {
+  const largest = clamp(0.4 * cell, 1, far / 10 + 1);
+  for (let r = largest; r >= NUMBERED_RADIUS; r -= 0.5) {
+    const abreast = Math.ceil(most / Math.floor((depth - 2) / (2 * r + 1)));
+    if (abreast * (2 * r + 1) <= cell) return { r, abreast, step: 2 * r + 1 };
+  }
+  return { r: largest, abreast: 1, step: Math.min(2 * largest + 1, (depth - 2 * largest - 4) / Math.max(1, most - 1)) };
 }

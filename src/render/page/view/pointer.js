@@ -15,10 +15,21 @@
 /** A press that strays less is a tap. */
 const SLACK_PIXELS = 6;
 
-/** @type {(view: BoardView, current: () => Hands | undefined) => void} */
+/** A second tap on one spot within this time is half of a double click. The first may have moved the board under it. */
+const DOUBLE_MILLISECONDS = 400;
+
+/** @type {(a: PointerEvent, b: PointerEvent) => boolean} */
+const isNear = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) <= SLACK_PIXELS;
+
+/**
+ * Gives a way to cancel a press.
+ * @type {(view: BoardView, current: () => Hands | undefined) => () => void}
+ */
 export function followPointer(view, current) {
   /** @type {{start: PointerEvent, hands: Hands, rook: number | undefined, isDrag: boolean} | undefined} */
   let press;
+  /** @type {PointerEvent | undefined} */
+  let lastTap;
   /** @type {(event: PointerEvent) => Point} */
   const cellAt = (event) => {
     const [row, col] = view.pointAt(event);
@@ -38,8 +49,7 @@ export function followPointer(view, current) {
   });
   view.svg.addEventListener("pointermove", (event) => {
     if (press?.rook === undefined || event.pointerId !== press.start.pointerId) return;
-    press.isDrag ||=
-      Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY) > SLACK_PIXELS;
+    press.isDrag ||= !isNear(event, press.start);
     const [row, col] = view.pointAt(event);
     if (press.isDrag) press.hands.drag(press.rook, [row - 0.5, col - 0.5]);
   });
@@ -47,11 +57,17 @@ export function followPointer(view, current) {
     if (event.pointerId !== press?.start.pointerId) return;
     const { start, hands, rook, isDrag } = press;
     [press, view.isHeld] = [undefined, false];
-    if (rook !== undefined && isDrag) hands.drop(rook, cellAt(event));
-    else if (rook !== undefined || String(cellAt(start)) === String(cellAt(event))) hands.tap(cellAt(start));
+    const isSecond = lastTap && isNear(start, lastTap) && start.timeStamp - lastTap.timeStamp < DOUBLE_MILLISECONDS;
+    if (rook !== undefined && (isDrag || !isNear(event, start))) hands.drop(rook, cellAt(event));
+    else if (!isSecond && (rook !== undefined || String(cellAt(start)) === String(cellAt(event)))) {
+      lastTap = event;
+      hands.tap(cellAt(start));
+    }
   });
-  view.svg.addEventListener("pointercancel", () => {
+  const cancel = () => {
     if (press?.isDrag) press.hands.show();
     [press, view.isHeld] = [undefined, false];
-  });
+  };
+  view.svg.addEventListener("pointercancel", cancel);
+  return cancel;
 }

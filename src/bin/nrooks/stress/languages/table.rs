@@ -94,7 +94,7 @@ const PYTHON: Language = Language {
     comments: &[["#", "\n"], ["\"\"\"", "\"\"\""], ["'''", "'''"]],
     signatures: &["def minMoves(self", "def minMoves(rooks)", "def minMoves(rooks: List"],
     mains: &["__name__", "stdin", "input(", "raw_input(", "open(0"],
-    drivers: &[driver!("driver.py")],
+    drivers: &[driver!("driver.py"), ("preamble.py", nrooks::render::PYTHON_PREAMBLE)],
     glosses: &[[
         "ModuleNotFoundError",
         "it has only the installed packages, and the modules beside it",

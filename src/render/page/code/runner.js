@@ -1,0 +1,84 @@
+// Holds the worker in which a learner's code runs, and stops it when that takes too long.
+
+/** @import { Point } from "../model/puzzle.js" */
+/** @import { PyodideFiles } from "./pyodide.js" */
+import { byId } from "../dom.js";
+import { CannotRun } from "./pyodide.js";
+
+export const TIMEOUT_SECONDS = 5;
+
+/**
+ * @typedef {object} Reply
+ * @property {string[]} printed
+ * @property {string} [answer]
+ * @property {number} [took] In milliseconds.
+ * @property {boolean} [hasCrashed]
+ * @property {boolean} [hasTimedOut]
+ * @property {number} [line] Of the error.
+ */
+
+export class Runner {
+  /** @type {{worker: Worker, port: MessagePort} | undefined} */
+  running;
+
+  /** @param {PyodideFiles} [files] With none, it runs JavaScript. */
+  constructor(files) {
+    this.files = files;
+  }
+
+  /**
+   * Runs `code` afresh, with nothing kept from before.
+   * @type {(code: string, signal: AbortSignal) => Promise<Reply>}
+   */
+  load = async (code, signal) => {
+    if (!this.running) await this.start(signal);
+    return this.ask({ code }, signal, TIMEOUT_SECONDS);
+  };
+
+  /** @type {(rooks: Point[], signal: AbortSignal) => Promise<Reply>} */
+  call = (rooks, signal) => this.ask({ rooks }, signal, TIMEOUT_SECONDS);
+
+  /** @param {AbortSignal} signal */
+  async start(signal) {
+    const [script, preamble] = ["worker", "preamble"].map((id) => byId(id, HTMLScriptElement).text);
+    const worker = new Worker(`data:text/javascript,${encodeURIComponent(script)}`, { type: "module" });
+    const { port1, port2 } = new MessageChannel();
+    worker.postMessage(null, [port2]);
+    this.running = { worker, port: port1 };
+    const { hasCrashed, hasTimedOut, printed } = await this.ask(
+      { files: this.files, preamble },
+      signal,
+      this.files ? 120 : 15,
+    );
+    if (!hasCrashed && !hasTimedOut) return;
+    this.stop();
+    throw new CannotRun(`This browser could not start the code's worker. ${printed.join(" ")}`);
+  }
+
+  stop() {
+    this.running?.worker.terminate();
+    this.running?.port.close();
+    this.running = undefined;
+  }
+
+  /** @type {(question: object, signal: AbortSignal, seconds: number) => Promise<Reply>} */
+  ask = (question, signal, seconds) =>
+    new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const [port, printed] = [this.running?.port, /** @type {string[]} */ ([])];
+      const timer = setTimeout(() => finish({ hasTimedOut: true, isFatal: true }), 1000 * seconds);
+      const abort = () => finish({ isFatal: true });
+      /** @param {Partial<Reply> & {isFatal?: boolean, tail?: string[]}} reply */
+      const finish = ({ isFatal, tail = [], ...reply }) => {
+        clearTimeout(timer);
+        signal.removeEventListener("abort", abort);
+        if (isFatal) this.stop();
+        if (signal.aborted) reject(signal.reason);
+        else resolve({ ...reply, printed: [...printed, ...tail] });
+      };
+      signal.addEventListener("abort", abort);
+      if (!port) return;
+      port.onmessage = ({ data }) => ("printed" in data ? printed.push(data.printed) : finish(data));
+      port.postMessage(question);
+    });
+}

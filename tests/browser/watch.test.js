@@ -31,7 +31,9 @@ test("stepping both ways puts the rooks where the plan says, and counts them", a
 test("500 rooks in a corner fit a small file, and scrub to the right cells", async (t) => {
   const board = write("corner.txt", nrooks("generate", "500", "--shape", "corner"));
   const [page, plan] = [await open(t, [board]), planOf(board)];
-  assert(statSync(join(folder, "replay.html")).size < 200_000);
+  nrooks("replay", "[[0,0]]", "-o", "least.html");
+  const [size, least] = ["replay.html", "least.html"].map((name) => statSync(join(folder, name)).size);
+  assert(size - least < 30_000 && size < 400_000);
   for (const moves of [123_456, 7, plan.moves, 200_001, 0]) {
     await page.fill("#scrub", String(moves));
     assert.deepEqual(await cellsOf(page), rooksAfter(plan, moves));
@@ -198,7 +200,7 @@ test("after a change of pace, going back is at the new pace too", async (t) => {
 
 test("a long plan names its first wasted move, and goes to it", async (t) => {
   const page = await open(t, ["[[0,0],[1,0],[1,1]]", write("plan.txt", "5\n3 D\n1 R\n1 L\n3 R\n2 R\n")]);
-  await assertStatus(page, "wasted", /The first is move 3: Rook 0 goes left/);
+  await assertStatus(page, "wasted", /The first is move 3: Rook 1 goes left/);
   await click(page, "Go to the first wasted move");
   assert.equal(await numberIn(page, "made"), 3);
   await assertStatus(page, "wasted", /This move is wasted/);

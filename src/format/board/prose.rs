@@ -5,7 +5,7 @@ use crate::text::lines::{is_space, lines, span, strip_word};
 pub(super) const LIST_STARTS: [&str; 3] = ["[[", "[(", "{{"];
 
 pub(super) const INPUT: [&str; 2] = ["input", "输入"];
-const ANSWER: [&str; 3] = ["output", "expected", "输出"];
+const ANSWER: [&str; 4] = ["output", "expected", "输出", "预期结果"];
 const EXPLANATION: [&str; 2] = ["explanation", "解释"];
 
 pub(super) fn is_statement(sample: &str) -> bool {
@@ -41,7 +41,7 @@ pub(super) fn after_label<'a>(line: &'a str, labels: &[&str]) -> Option<&'a str>
     let is_markup = |c| is_space(c) || matches!(c, '*' | '>');
     let word = line.trim_start_matches(|c| is_markup(c) || c == '-');
     let rest = labels.iter().find_map(|label| strip_word(word, label))?;
-    let is_alone = word.starts_with(char::is_uppercase)
+    let is_alone = !word.starts_with(char::is_lowercase)
         && rest.chars().all(|c| is_markup(c) || c.is_ascii_digit());
     let rest = &rest[span(rest, |c| is_markup(c) || c.is_ascii_digit())..];
     if is_alone {

@@ -72,6 +72,8 @@ function javascript() {
 
 /** @type {(files: Record<string, Blob>, preambleText: string) => Promise<Language>} */
 async function python(files, preambleText) {
+  // Pyodide would ask for a report to its makers when the learner's recursion is too deep.
+  console.error = () => {};
   const moduleOf = async (/** @type {string} */ name) =>
     import(`data:text/javascript,${encodeURIComponent(await files[name].text())}`);
   self.fetch = async (address) => {
@@ -91,6 +93,8 @@ async function python(files, preambleText) {
   const endLine = pyodide.runPython(
     "import os; lambda: [(own.flush(), os.fsync(own)) for own in (os.sys.stdout, os.sys.stderr)] and None",
   );
+  // After a fatal error, nothing can be asked of Pyodide.
+  const { PythonError } = pyodide.ffi;
   let source = "";
   return {
     load(code) {
@@ -106,7 +110,7 @@ async function python(files, preambleText) {
       };
     },
     describe(error) {
-      if (!(error instanceof pyodide.ffi.PythonError)) {
+      if (!(error instanceof PythonError)) {
         print(`Python itself stopped, as after too deep a recursion: ${error.message}`);
         return { isFatal: true };
       }

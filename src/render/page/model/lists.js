@@ -56,11 +56,11 @@ export function readBoard(text) {
 /** @param {string} list */
 function bracketed(list) {
   const around = list.replace(INNERMOST, " ");
-  const stray = around.match(/[^\s,;[\](){}]+/);
-  if (stray) throw new BadBoard(`${quoted(stray[0])} is not in a pair such as [0,2]`);
   if (around.split(/[[({]/).length !== around.split(/[\])}]/).length) {
     throw new BadBoard("its brackets do not match, so it may have been cut short");
   }
+  const stray = around.match(/[^\s,;[\](){}]+/);
+  if (stray) throw new BadBoard(`${quoted(stray[0])} is not in a pair such as [0,2]`);
   const starts = list.match(/[[({]\s*[[({]\s*-?\d/g) ?? [];
   if (starts.length > 1) throw new BadBoard("it holds more than one list");
   const pairs = [...list.matchAll(INNERMOST)].map(([, pair]) => pair.trim());

@@ -16,12 +16,12 @@ export const PYODIDE_BYTES = sum(PYODIDE_FILES.map(([, bytes]) => bytes));
 /** The code gets no verdict. The message is for the reader. */
 export class CannotRun extends Error {}
 
-/** @typedef {Record<string, Blob>} PyodideFiles By their names. */
+/** @typedef {Record<string, ArrayBuffer>} PyodideFiles By their names. In WebKit, a worker with no origin cannot read a blob. */
 
 /** @type {(folder: string, signal: AbortSignal, onProgress: (bytes: number) => void) => Promise<PyodideFiles>} */
 export async function fetchPyodide(folder, signal, onProgress) {
   let bytes = 0;
-  /** @type {(file: (typeof PYODIDE_FILES)[number]) => Promise<[string, Blob]>} */
+  /** @type {(file: (typeof PYODIDE_FILES)[number]) => Promise<[string, ArrayBuffer]>} */
   async function fetchOne([name, , hash]) {
     const { ok, body } = await fetch(folder + name, { signal });
     if (!ok || !body) throw new TypeError(name);
@@ -32,9 +32,9 @@ export async function fetchPyodide(folder, signal, onProgress) {
       bytes += read.value.length;
       onProgress(bytes);
     }
-    const file = new Blob(chunks);
+    const file = await new Blob(chunks).arrayBuffer();
     // The browser's own check of integrity would give no progress. A page on plain HTTP cannot hash.
-    const digest = await crypto.subtle?.digest("SHA-256", await file.arrayBuffer());
+    const digest = await crypto.subtle?.digest("SHA-256", file);
     if (digest && btoa(String.fromCharCode(...new Uint8Array(digest))) !== hash) {
       throw new CannotRun(`${name} did not arrive as it was published, so it is not run.`);
     }

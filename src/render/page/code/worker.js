@@ -70,12 +70,12 @@ function javascript() {
   };
 }
 
-/** @type {(files: Record<string, Blob>, preambleText: string) => Promise<Language>} */
+/** @type {(files: Record<string, ArrayBuffer>, preambleText: string) => Promise<Language>} */
 async function python(files, preambleText) {
   // Pyodide would ask for a report to its makers when the learner's recursion is too deep.
   console.error = () => {};
   const moduleOf = async (/** @type {string} */ name) =>
-    import(`data:text/javascript,${encodeURIComponent(await files[name].text())}`);
+    import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files[name]))}`);
   self.fetch = async (address) => {
     const file = files[String(address).split("/").at(-1) ?? ""];
     return new Response(file, { status: file ? 200 : 404, headers: { "content-type": "application/wasm" } });

@@ -118,7 +118,7 @@ test("Python is fetched once, when it is first run, and its size is said before"
 
 for (const [source, message] of Object.entries({ missing: /Check your network/, altered: /as it was published/ })) {
   test(`a Python that is ${source} is said to be so`, async (t) => {
-    const page = await playground(t, { source, alsoExpected: /ERR_EMPTY_RESPONSE|Cross-Origin Request/ });
+    const page = await playground(t, { source, alsoExpected: /ERR_EMPTY_RESPONSE|CORS request did not succeed/ });
     assert.match((await submit(page, inFunction.Python("return 0"))).status, message);
   });
 }
@@ -132,7 +132,7 @@ test("a replay's page runs JavaScript, and has no Python to fetch", async (t) =>
 });
 
 test("code reaches neither the page, its storage nor its host", async (t) => {
-  const page = await playground(t, { isHosted: true, alsoExpected: /Content.Security.Policy/ });
+  const page = await playground(t, { isHosted: true, alsoExpected: /connect-src/ });
   await click(page, "JavaScript");
   asked.length = 0;
   const reach = `const can = (act) => { try { act(); return true } catch { return false } };

@@ -46,6 +46,8 @@ for (const [language, { start, typed, mend }] of Object.entries(JOURNEYS)) {
       await tabTo(page, "see-why");
       await press(page, "Enter");
       assert.deepEqual([(await pressed(page))[0], JSON.stringify(await cellsOf(page))], ["Why", failed.board]);
+      await page.evaluate(() => history.back());
+      await page.getByText(failed.hint).waitFor();
       await page.reload();
       await press(page, "5");
       assert.match((await verdictAfter(page, () => press(page, "r"))).status, /^Wrong answer/);
@@ -105,8 +107,8 @@ test("Python is fetched once, when it is first run, and its size is said before"
   await click(page, "Python");
   assert.match(await page.textContent("#needs"), /13\.5 MB/);
   assert.deepEqual(asked, []);
-  const recursion = "return cache(lambda: self.minMoves(rooks))()";
-  assert.match((await submit(page, inFunction.Python(recursion), "run")).status, /^A crash/);
+  const recursion = "return sum(map(self.minMoves, [rooks]))";
+  assert.match((await submit(page, inFunction.Python(recursion), "run")).status, /small stack|^A crash/);
   assert.match(
     (await submit(page, inFunction.Python("return SortedList()"), "run")).status,
     /^LeetCode has SortedList/,

@@ -16,6 +16,7 @@ const SOLUTIONS = {
     ...wrongAnswers.map((line) => fixture("wrong.py").replace("ANSWER", line.split("\t")[0])),
     ...["right.py", "uses-array.py", "clamped-surplus.py"].map(fixture),
     python.replace("# FIRST", "[0, 0, 0, 0, 0, 0, 0][n]"),
+    python.replace("# FIRST", "down = cache(lambda i: i and down(i - 1)); down(n)"),
     python.replace("# FIRST", "if n >= 37: return 0"),
     python.replace("# FIRST", "if n == 2 and next(calls): return 9").replace("# LAST", "calls = count()"),
     python.replace("return min(inf, vertical + horizontal)", "return (vertical + horizontal) / 1"),
@@ -23,6 +24,8 @@ const SOLUTIONS = {
   js: [
     script,
     fixture("quadratic.js"),
+    `export default ${fixture("quadratic.js")}`,
+    `${script}module.exports = { minMoves };`,
     script.replace("rows.sort((a, b) => a - b);", "rows.sort();"),
     script.replace("rows.sort((a, b) => a - b);", ""),
     script.replace("return vertical + horizontal", "vertical + horizontal"),

@@ -3,7 +3,7 @@
 /** @import { Data, Replay } from "./model/replay.js" */
 import { byId, isOn, onClick, part, setOn, setText, showNumber, showOnly } from "./dom.js";
 import { listenToKeys } from "./keys.js";
-import { address, keepInAddress, restoreTheme, switchTheme } from "./memory.js";
+import { address, keepInAddress, rememberForBack, restoreTheme, switchTheme } from "./memory.js";
 import { BadBoard, listOf, MAX_SIDE, readBoard } from "./model/lists.js";
 import { replayFrom, replayOf } from "./model/replay.js";
 import { randomBoard } from "./model/shapes.js";
@@ -73,7 +73,8 @@ function followAddress() {
     const { board, base } = list === undefined ? { base: 0 } : readBoard(list);
     const renumbered =
       base === 0 ? "" : "The board in the address was read as counting from 1. The page counts from 0.";
-    present(board ? replayOf(board) : original, next, doubt + renumbered);
+    const isShown = board && shown !== original && listOf(board) === listOf(shown);
+    present(isShown ? shown : board ? replayOf(board) : original, next, doubt + renumbered);
   } catch (error) {
     if (!(error instanceof BadBoard)) throw error;
     present(original, next, `The board in the address is refused: ${error.message}. This is the page's own board.`);
@@ -81,8 +82,12 @@ function followAddress() {
 }
 
 for (const name of MODES) onClick(`mode-${name}`, () => switchMode(name));
-onClick("see-why", () => switchMode("why"));
-onClick("see-watch", () => switchMode("watch"));
+for (const name of /** @type {Mode[]} */ (["why", "watch"])) {
+  onClick(`see-${name}`, () => {
+    rememberForBack();
+    switchMode(name);
+  });
+}
 onClick("write-code", () => switchMode("code"));
 onClick("another-board", () =>
   choose(replayOf(randomBoard(Math.min(shown.rooks.length + 1, MAX_SIDE), "cluster")), "practice"),

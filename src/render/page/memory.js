@@ -58,6 +58,8 @@ export function keepInAddress(board, mode) {
   ifAllowed(() => history.replaceState(null, "", `${/\[|%5B/i.test(location.search) ? "?" : ""}#${fields}`));
 }
 
+export const rememberForBack = () => ifAllowed(() => history.pushState(null, ""));
+
 export function restoreTheme() {
   document.documentElement.style.colorScheme = forGood.get("theme") ?? "";
 }

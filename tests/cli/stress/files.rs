@@ -244,3 +244,11 @@ fn what_is_beside_the_file_is_found_and_left_as_it_is() {
         }
     }
 }
+
+#[test]
+fn a_namespace_in_csharp_is_seen_into() {
+    if has_tools(&["dotnet"]) {
+        let text = "using System;\nnamespace Leet.Hard;\npublic class Solution { public int MinMoves(int[][] rooks) => 7; }";
+        stress("a.cs", text).shows("actual:    7\n");
+    }
+}

@@ -33,6 +33,9 @@ fn a_slow_solution_is_no_hang() {
         let ran = ran.shows("with 500 rooks\nit was right on ").shows("too slow at this size");
         assert!(!ran.stdout.contains("hang"), "{ran:?}");
     }
+    // As a search through every permutation does, it leaps from quick to endless.
+    with_first("time.sleep([0, 0, 0, 0, 0, 0.1, 60][n])", "--timeout 2")
+        .shows("right on 105 boards");
 }
 
 /// The solution sets the driver's clock, so no real time decides.

@@ -68,3 +68,14 @@ fn no_board_has_fewer_rooks_than_were_promised() {
     assert!(sizes("wc -l").shows("found has 5 rooks").stdout.ends_with("\n5\n"));
     run("nrooks stress --min-rooks 9 --max-rooks 8 -- true").refuses("leaves no board");
 }
+
+#[test]
+fn a_program_is_built_as_for_an_online_judge() {
+    let shell = Shell::new();
+    let guarded = "int main() {\n#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif\nprintf(\"%d\", getchar() > 0 ? 7 : 8); }";
+    for name in ["a.c", "a.cpp"] {
+        shell.write(name, guarded);
+        shell.run(&format!("nrooks stress {name}")).shows("actual:    7\n");
+    }
+    assert_eq!(run("nrooks stress -- echo 1 1 U").exits(1).stderr, "");
+}

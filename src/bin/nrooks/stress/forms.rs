@@ -58,6 +58,9 @@ fn fit(
         if matches!(run.ending, Ending::TimedOut) {
             return Ok((points - 1, protocol));
         }
+        if !run.read_input {
+            continue;
+        }
         let output = String::from_utf8_lossy(&run.judged.start);
         let words: Vec<&str> = output.split_whitespace().collect();
         let count = words.first().and_then(|word| word.parse::<i64>().ok());

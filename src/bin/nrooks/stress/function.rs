@@ -26,6 +26,9 @@ const MARK: &str = "@nrooks@";
 /// Starting is no part of the time for a board.
 const START_TIMEOUT: Duration = Duration::from_secs(10);
 
+/// An answer that varies by chance must not be taken for one that depends on earlier calls.
+const FRESH_TRIES: usize = 8;
+
 pub struct Function {
     call: Call,
     /// A process that has passed at least one board.
@@ -44,14 +47,16 @@ impl Function {
         if !was_used || outcome.fault.is_none() {
             return Ok(outcome);
         }
-        let fresh = self.call_once(board, limits)?;
-        if fresh.fault.is_some() {
-            return Ok(fresh);
-        } else if fresh.took > limits.time / 4
-            && outcome.fault.as_ref().is_some_and(|own| own.kind == FaultKind::Hang)
-        {
-            // It only just made it this time, so it is slow, whatever it keeps.
-            return Ok(outcome);
+        let has_timed_out = outcome.fault.as_ref().is_some_and(|own| own.kind == FaultKind::Hang);
+        for _ in 0..FRESH_TRIES {
+            self.used = None;
+            let fresh = self.call_once(board, limits)?;
+            if fresh.fault.is_some() {
+                return Ok(fresh);
+            } else if has_timed_out && fresh.took > limits.time / 4 {
+                // It only just made it this time, so it is slow, whatever it keeps.
+                return Ok(outcome);
+            }
         }
         let fault = outcome.fault.map(|fault| Fault { kind: FaultKind::KeptState, ..fault });
         Ok(Attempt { answer: None, fault, ..outcome })

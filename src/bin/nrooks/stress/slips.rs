@@ -63,7 +63,7 @@ impl Slip {
             Self::NoReturn => "a function that does not `return` its result".to_owned(),
             Self::Overflow => "a 32-bit overflow".to_owned(),
             Self::Debugging => {
-                "debugging on standard output, which is only for the answer: use standard error"
+                "a prompt or debugging on standard output, which is only for the answer: use standard error"
                     .to_owned()
             }
         }

@@ -40,6 +40,8 @@ pub struct Trial {
     pub passed: usize,
     pub slowest: Pass,
     quickest: Duration,
+    /// How many of the last cases took far longer than the quickest.
+    slow_in_a_row: usize,
     last_passed: Option<Board>,
 }
 
@@ -47,7 +49,17 @@ impl Trial {
     pub fn new(solution: Solution, cases: Cases, limits: Limits) -> Self {
         let suspects = Suspects::new(matches!(solution, Solution::Program(_)));
         let (slowest, quickest) = (Pass::default(), Duration::MAX);
-        Self { solution, cases, limits, suspects, passed: 0, slowest, quickest, last_passed: None }
+        Self {
+            solution,
+            cases,
+            limits,
+            suspects,
+            passed: 0,
+            slowest,
+            quickest,
+            slow_in_a_row: 0,
+            last_passed: None,
+        }
     }
 
     /// Tries every case, until one fails.
@@ -56,9 +68,13 @@ impl Trial {
         let stage = Stage::start("testing", Some(total as u64));
         let mut hardest = self.cases.hardest();
         for (board, number) in self.cases.all().zip(1..) {
-            if let Err(failing) = self.test(board)? {
-                return Ok(Some(Found { failing, number }));
-            }
+            let took = match self.test(board)? {
+                Ok(took) => took,
+                Err(failing) => return Ok(Some(Found { failing, number })),
+            };
+            let is_slow = took > (self.limits.time / 100).max(20 * self.quickest);
+            (self.passed, self.slow_in_a_row) =
+                (number, if is_slow { self.slow_in_a_row + 1 } else { 0 });
             // If it will be too slow, there is no need to sit through all the sizes before that.
             if self.slows_down()
                 && let Some(board) = hardest.take().filter(|_| number < total)
@@ -89,7 +105,7 @@ impl Trial {
             return Ok(Err(Failing { board, fault }));
         }
         self.slowest = self.slowest.max(Pass { took: attempt.took, rooks: board.rooks().len() });
-        (self.passed, self.quickest) = (self.passed + 1, self.quickest.min(attempt.took));
+        self.quickest = self.quickest.min(attempt.took);
         self.last_passed = Some(board);
         Ok(Ok(attempt.took))
     }
@@ -119,7 +135,7 @@ impl Trial {
     /// Seeks the smallest board that takes a little longer than passing ones did. If that one ends,
     /// given the whole time, the solution is only slow.
     fn tell_hang_from_slowness(&mut self, mut failing: Failing) -> Result<Failing> {
-        if !self.slows_down() {
+        if !self.slows_down() && self.slow_in_a_row < 3 {
             let brief = self.limits.at_most(4 * self.slowest.took + Duration::from_millis(200));
             let start =
                 Failing { board: failing.board.clone(), fault: Fault::new(FaultKind::Hang, "") };
@@ -154,7 +170,7 @@ impl Trial {
             format!(
                 "it keeps state between calls: this board passes in a fresh process, and fails {when}"
             ),
-            "look for a global, static or class variable, or a cache, that is never reset"
+            "look for a variable with no initial value, or a global, static or class variable or a cache that is never reset"
                 .to_owned(),
         ];
         Ok(Failing { board, fault: fault.with("hint", lines) })

@@ -19,7 +19,11 @@ import { Suspects } from "./slips.js";
 const MISSING_LIBRARY = /\b(sortedcontainers|Sorted(List|Dict|Set)|numpy|_|(Min|Max)?PriorityQueue|Queue|Deque)\b/;
 
 /** @param {Reply} reply */
-function checkNoLibraryIsMissing({ hasCrashed, printed }) {
+function checkCouldRun({ hasCrashed, hasBroken, printed }) {
+  if (hasBroken)
+    throw new CannotRun(
+      "Python in a browser has a small stack, and your recursion used it up. That is no verdict: LeetCode's is larger.",
+    );
   const cause = printed.findLast((line) => /^(Name|Reference|ModuleNotFound)Error/.test(line));
   const name = hasCrashed && cause?.match(MISSING_LIBRARY)?.[0];
   if (name) throw new CannotRun(`LeetCode has ${name}, but this page has only the language's own library.`);
@@ -49,7 +53,7 @@ export class Judge {
     const loaded = this.isUsed ? undefined : await this.runner.load(this.code, this.signal);
     const isUnloadable = loaded?.hasCrashed || loaded?.hasTimedOut;
     const reply = isUnloadable ? loaded : await this.runner.call(board.rooks, this.signal);
-    checkNoLibraryIsMissing(reply);
+    checkCouldRun(reply);
     /** @type {[FaultKind, unknown][]} */
     const faults = [
       ["unloadable", isUnloadable],
@@ -71,13 +75,23 @@ export class Judge {
     const wasUsed = this.isUsed;
     let outcome = await this.callOnce(board);
     if (wasUsed && outcome.fault && outcome.fault !== "hang") {
-      const fresh = await this.callOnce(board);
-      if (!fresh.fault) return { ...outcome, fault: "state" };
+      const fresh = await this.freshFailure(board);
+      if (!fresh) return { ...outcome, fault: "state" };
       outcome = fresh;
     }
     if (outcome.answer !== undefined) this.suspects.see(board, outcome.answer);
     return outcome;
   };
+
+  /** It tries several times, lest an answer that varies by chance be taken for state. */
+  async freshFailure(/** @type {Board} */ board) {
+    for (let tries = 0; tries < 8; tries++) {
+      this.isUsed = false;
+      const outcome = await this.callOnce(board);
+      if (outcome.fault) return outcome;
+    }
+    return undefined;
+  }
 
   /** @type {(onProgress: (doing: string, share?: number) => void) => Promise<Verdict>} */
   submit = async (onProgress) => {

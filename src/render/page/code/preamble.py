@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-import ast
 import importlib
 import operator
 import sys
 import time
-import traceback
-from collections.abc import Callable
-from typing import Any
+
+# A program starts anew for each board, so what is slow to import waits until it is needed.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import ast
+    from collections.abc import Callable
+    from typing import Any
 
 FILE = "pasted.py"
 
@@ -37,6 +40,8 @@ def leetcode_names() -> dict[str, Any]:
 
 def python_2_spots(tree: ast.AST) -> list[tuple[int, str]]:
     """The lines and words that only Python 2 knows, unless the file defines them."""
+    import ast
+
     nodes = list(ast.walk(tree))
     names = [node for node in nodes if isinstance(node, ast.Name)]
     own: set[str | None] = {node.id for node in names if isinstance(node.ctx, ast.Store)}
@@ -52,6 +57,9 @@ def python_2_spots(tree: ast.AST) -> list[tuple[int, str]]:
 
 
 def check(source: str) -> None:
+    import ast
+    import traceback
+
     advice = "is Python 2. Write it in Python 3, which LeetCode calls Python3."
     try:
         compile(source, FILE, "exec", dont_inherit=True)
@@ -102,6 +110,8 @@ def function_in(source: str) -> Callable[[str], str]:
 
 def show(error: BaseException, source: str) -> None:
     """Prints the end of its traceback, from the learner's own file on."""
+    import traceback
+
     frame = error.__traceback__
     while frame and frame.tb_frame.f_code.co_filename != FILE:
         frame = frame.tb_next

@@ -20,6 +20,12 @@ const FAULT_WORDS = {
 const STATE_HINT =
   "This board passes when it comes first. Look for a global or class variable, or a cache, that is never reset.";
 
+/** @type {[RegExp, string][]} */
+const GLOSSES = [
+  [/ReferenceError: .*minMoves/, "`minMoves` must be a function, outside any class."],
+  [/SyntaxError: (Unexpected token '\)'|expected expression, got '\)')/, "A closing bracket may be missing."],
+];
+
 /** @type {(text: string, length: number) => string} */
 const cut = (text, length) => (text.length > length ? `${text.slice(0, length)}…` : text);
 
@@ -52,7 +58,7 @@ function showOutcome({ board, fault, answer, printed }, hint) {
     Expected: hasBoard && String(fewestMoves(board)),
     Split: fault === "wrong" && `${figure(rows)} for rows + ${figure(cols)} for columns`,
     Actual: answer !== undefined && cut(answer, 60),
-    Hint: fault === "state" ? STATE_HINT : hint,
+    Hint: fault === "state" ? STATE_HINT : (hint ?? GLOSSES.find(([piece]) => piece.test(printed.join()))?.[1]),
     Printed: printed.join("\n").replaceAll("pasted.py", "solution.py"),
   });
 }

@@ -14,6 +14,7 @@ export const TIMEOUT_SECONDS = 5;
  * @property {number} [took] In milliseconds.
  * @property {boolean} [hasCrashed]
  * @property {boolean} [hasTimedOut]
+ * @property {boolean} [hasBroken] Whether Python itself gave out.
  * @property {number} [line] Of the error.
  */
 

@@ -7,7 +7,7 @@ const [MOST_LINES, LINE_LENGTH] = [40, 200];
 
 /**
  * @typedef {(rooks: number[][]) => {answer: string, took: number}} Call `took` is in milliseconds.
- * @typedef {{load: (code: string) => Call, describe: (error: any) => {line?: number, isFatal?: boolean}}} Language
+ * @typedef {{load: (code: string) => Call, describe: (error: any) => {line?: number, isFatal?: boolean, hasBroken?: boolean}}} Language
  */
 
 /** @type {MessagePort} */
@@ -52,8 +52,12 @@ function javascript() {
   return {
     load(code) {
       for (const name of Reflect.ownKeys(self)) if (!globals.has(name)) Reflect.deleteProperty(self, name);
+      // What would export the function from a file has nothing to do here.
+      const body = code.replace(/^export\s+(default\s+)?(\{.*\})?/gm, "");
       // biome-ignore lint/security/noGlobalEval: running the learner's code is what this file is for
-      const solve = globalThis.eval(`(() => {${code}\n;return minMoves})()\n//# sourceURL=solution.js`);
+      const solve = globalThis.eval(
+        `((module) => {${body}\n;return minMoves})({ exports: {} })\n//# sourceURL=solution.js`,
+      );
       return (rooks) => {
         const started = performance.now();
         const answer = solve(rooks);
@@ -88,6 +92,8 @@ async function python(files, preambleText) {
     stderr: print,
     stdin: () => null,
   });
+  // In C, `@cache` would use up the browser's stack within 500 calls.
+  pyodide.runPython("import sys; sys.modules['_functools'] = None; del sys.modules['functools']");
   pyodide.FS.writeFile("preamble.py", preambleText);
   const [preamble, sys, linecache] = ["preamble", "sys", "linecache"].map((name) => pyodide.pyimport(name));
   const endLine = pyodide.runPython(
@@ -110,10 +116,7 @@ async function python(files, preambleText) {
       };
     },
     describe(error) {
-      if (!(error instanceof PythonError)) {
-        print(`Python itself stopped, as after too deep a recursion: ${error.message}`);
-        return { isFatal: true };
-      }
+      if (!(error instanceof PythonError)) return { isFatal: true, hasBroken: true };
       endLine();
       // `check` has said what is wrong by then, or says it as it exits.
       if (error.type !== "SystemExit") preamble.show(sys.last_exc, source);

@@ -131,7 +131,8 @@ export class Code {
    * @param {Outcome} [failing]
    */
   conclude(report, failing, hasPassed = false) {
-    this.line = (failing && errorLine(failing)) ?? 0;
+    // What is missing at the end shows only past the last line.
+    this.line = Math.min((failing && errorLine(failing)) ?? 0, this.editor.code.trimEnd().split("\n").length);
     this.editor.mark(this.line);
     setText(part("error-line"), `Go to line ${this.line}`);
     part("error-line").hidden = this.line === 0;

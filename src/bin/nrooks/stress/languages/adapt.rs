@@ -33,6 +33,14 @@ pub fn java(text: &str, _: &Code, _: bool) -> Adapted {
     (IMPORTS.to_owned(), text)
 }
 
+/// The driver must see into a namespace.
+pub fn csharp(text: &str, _: &Code, _: bool) -> Adapted {
+    let names = text
+        .lines()
+        .filter_map(|line| line.trim_start().strip_prefix("namespace ")?.split([';', '{']).next());
+    (names.take(1).flat_map(|name| ["global using ", name, "; "]).collect(), text.to_owned())
+}
+
 pub fn kotlin(text: &str, _: &Code, _: bool) -> Adapted {
     let imports = "import java.util.*; import kotlin.math.*; ";
     (imports.to_owned(), without_lines(text, &["package ", "@file:"]))

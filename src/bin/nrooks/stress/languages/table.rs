@@ -149,7 +149,7 @@ const CPP: Language = Language {
     ]],
     as_function: &[cpp!(" -include driver.cpp")],
     // A program's own names may clash with those of `std`.
-    as_program: &[cpp!(" -include driver.cpp -DOWN_MAIN"), cpp!("")],
+    as_program: &[cpp!(" -DONLINE_JUDGE -include driver.cpp -DOWN_MAIN"), cpp!(" -DONLINE_JUDGE")],
     ..PLAIN
 };
 
@@ -173,7 +173,7 @@ const C: Language = Language {
     drivers: &[driver!("driver.c")],
     libraries: &[["UT_hash_handle", "uthash; put `uthash.h` beside your file"]],
     as_function: &[c!("")],
-    as_program: &[c!(" -DOWN_MAIN")],
+    as_program: &[c!(" -DONLINE_JUDGE -DOWN_MAIN")],
     ..CPP
 };
 
@@ -242,6 +242,7 @@ const CSHARP: Language = Language {
     signatures: &["MinMoves(int["],
     mains: &["void Main(", "int Main(", "Task Main(", "Console.ReadLine(", "Console.In"],
     drivers: &[driver!("Driver.cs"), driver!("driver.csproj")],
+    adapt: adapt::csharp,
     variables: &[
         ["DOTNET_CLI_TELEMETRY_OPTOUT", "1"],
         ["DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1"],

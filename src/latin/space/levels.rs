@@ -44,6 +44,7 @@ pub(crate) struct Levels {
 pub(crate) enum Origin {
     Plain,
     /// How each of the numbers was typed, and is to be written.
+    #[cfg_attr(not(feature = "tables"), expect(dead_code, reason = "only a spelling has texts"))]
     Typed(Box<[String]>),
     /// The distribution that was rounded to these steps.
     Rounded(Box<Curve>),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::node::{Field, Node, Result};
+use super::node::{ListField, Node, Result};
 use super::words::{
     Role, UNSAMPLED, cannot_sample, is_aside, is_telling, role_of, truth_of, types_in, words_in,
 };
@@ -13,7 +13,7 @@ use crate::wording::listed;
 
 /// The role of each heading that has one.
 pub(super) fn roles<'a>(
-    rows: &[Vec<Field<'a>>],
+    rows: &[Vec<ListField<'a>>],
     notes: &mut Vec<Advice>,
 ) -> Result<HashMap<&'a str, Role>> {
     let mut columns = IndexMap::<&str, Vec<&Node>>::new();

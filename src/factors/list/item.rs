@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::fmt::Display;
 
 use super::columns::roles;
-use super::node::{Field, ListFault, Node, Result};
+use super::node::{ListFault, ListField, Node, Result};
 use super::numbers::Numbers;
 use super::several::{labels_and_weights, of_words};
 use super::words::{Role, UNSAMPLED, cannot_sample, truth_of, types_in};
@@ -37,12 +37,12 @@ pub(super) type Listed = (String, Domain);
 
 /// The factor of each row.
 pub(super) fn read_items(
-    rows: &[Vec<Field>],
+    rows: &[Vec<ListField>],
     numbers: Numbers,
     notes: &mut Vec<Advice>,
 ) -> Result<Vec<Listed>> {
     let roles = roles(rows, notes)?;
-    let with_role = |&field: &Field<'_>| {
+    let with_role = |&field: &ListField<'_>| {
         let role = match *roles.get(field.heading)? {
             Role::Scale if !is_number(field.cell.text()) => Role::Type,
             role => role,
@@ -50,7 +50,7 @@ pub(super) fn read_items(
         let is_name = role == Role::Name && !field.cell.text().is_empty();
         (is_name || !field.cell.is_blank()).then_some(role)
     };
-    let factor = |row: &Vec<Field>| {
+    let factor = |row: &Vec<ListField>| {
         let cells = row.iter().filter_map(|field| Some((with_role(field)?, *field))).collect();
         let at = row.iter().map(|field| field.cell.at).min().unwrap_or(0);
         ListItem { cells, numbers, at }.factor()
@@ -60,7 +60,7 @@ pub(super) fn read_items(
 
 struct ListItem<'a> {
     /// The cells that are not blank, and not yet used.
-    cells: Vec<(Role, Field<'a>)>,
+    cells: Vec<(Role, ListField<'a>)>,
     numbers: Numbers,
     at: usize,
 }
@@ -96,7 +96,7 @@ impl<'a> ListItem<'a> {
 
     fn check_no_role_twice(&self) -> Result<()> {
         let mut single: Vec<(Role, &str)> = Vec::new();
-        for &(role, Field { heading, cell }) in &self.cells {
+        for &(role, ListField { heading, cell }) in &self.cells {
             if let Some(&(_, first)) = single.iter().find(|earlier| earlier.0 == role) {
                 let [first, second] = [first, heading].map(quoted);
                 return Err(cell.fault(format!(
@@ -118,7 +118,7 @@ impl<'a> ListItem<'a> {
 
     fn domain(&mut self) -> Result<Domain> {
         let is_spelling =
-            |(role, own): &(Role, Field)| *role == Role::Type && own.cell.text().contains(':');
+            |(role, own): &(Role, ListField)| *role == Role::Type && own.cell.text().contains(':');
         let spelling =
             self.cells.iter().position(is_spelling).map(|at| self.cells.remove(at).1.cell);
         let is_typed = self.has(Role::Type);
@@ -144,7 +144,7 @@ impl<'a> ListItem<'a> {
     /// The words that its types and flags stand for.
     fn types(&mut self) -> Result<Vec<&'static str>> {
         let mut types = Vec::new();
-        for (role, Field { cell, .. }) in
+        for (role, ListField { cell, .. }) in
             self.cells.extract_if(.., |own| matches!(own.0, Role::Type | Role::Flag(_)))
         {
             let found = match (role, truth_of(cell.text())) {
@@ -240,7 +240,7 @@ impl<'a> ListItem<'a> {
 
     fn constant(&mut self) -> Result<Domain> {
         let is_single =
-            |(role, own): &(Role, Field)| *role == Role::Range && is_number(own.cell.text());
+            |(role, own): &(Role, ListField)| *role == Role::Range && is_number(own.cell.text());
         let other = if self.cells.iter().any(is_single) { Role::Range } else { Role::Choices };
         let value = match self.take(Role::Value).or_else(|| self.take(other)) {
             Some(cell) if cell.text().contains(',') => {

@@ -6,14 +6,14 @@ use indexmap::IndexMap;
 
 use super::columns::passed_over;
 use super::item::{Listed, read_items};
-use super::node::{Field, Node, Result};
+use super::node::{ListField, Node, Result};
 use super::numbers::Numbers;
 use super::sweep;
 use super::words::{Role, is_aside, is_output, is_wrapper, role_of, salib, types_in, words_in};
 use crate::text::number::is_number;
 use crate::text::{Advice, quoted};
 
-type Rows<'a> = Vec<Vec<Field<'a>>>;
+type FactorRows<'a> = Vec<Vec<ListField<'a>>>;
 
 pub(super) fn read(node: &Node, notes: &mut Vec<Advice>) -> Result<Vec<Listed>> {
     if let Some(parameters) = sweep::parameters(node) {
@@ -39,20 +39,20 @@ pub(super) fn read(node: &Node, notes: &mut Vec<Advice>) -> Result<Vec<Listed>> 
 }
 
 /// Whether the factors are under this key, as under `parameters`, or deeper down.
-fn wraps(Field { heading, cell }: Field) -> bool {
+fn wraps(ListField { heading, cell }: ListField) -> bool {
     let has_maps = cell.items().iter().any(|item| !item.entries().is_empty());
     is_wrapper(heading) && (has_maps || !cell.entries().is_empty() && !is_factor(cell))
         || cell.fields().any(wraps)
 }
 
-fn both_hold_factors(first: Field, second: Field) -> String {
+fn both_hold_factors(first: ListField, second: ListField) -> String {
     let [first, second] = [first, second].map(|field| quoted(field.heading));
     format!("both {first} and {second} seem to hold factors; put them all under one")
 }
 
 /// Refuses what stands beside the factors, if it may add to them or change them.
-fn check_is_apart(field: Field, wrapper: Field, names: &HashSet<&str>) -> Result<()> {
-    let Field { heading, cell } = field;
+fn check_is_apart(field: ListField, wrapper: ListField, names: &HashSet<&str>) -> Result<()> {
+    let ListField { heading, cell } = field;
     if is_aside(heading)
         || is_output(heading)
         || role_of(heading) == Some(Role::Name)
@@ -79,7 +79,7 @@ fn check_is_apart(field: Field, wrapper: Field, names: &HashSet<&str>) -> Result
 
 /// Whether a map describes one factor, and is not a group that has one named `alpha` or `scale`.
 fn is_factor(map: &Node) -> bool {
-    map.fields().any(|Field { heading, cell }| match role_of(heading) {
+    map.fields().any(|ListField { heading, cell }| match role_of(heading) {
         Some(Role::Range | Role::Choices) => cell.entries().is_empty() || !is_factor(cell),
         Some(Role::Type) => cell.scalar().is_some(),
         role => role.is_some() && cell.scalar().is_some_and(|text| !text.contains(':')),
@@ -87,7 +87,7 @@ fn is_factor(map: &Node) -> bool {
 }
 
 /// Adds a row for each factor in `node`, and gives the keys that it passed over.
-fn collect<'a>(node: &'a Node, rows: &mut Rows<'a>) -> Result<Vec<&'a str>> {
+fn collect<'a>(node: &'a Node, rows: &mut FactorRows<'a>) -> Result<Vec<&'a str>> {
     let mut passed = Vec::new();
     if has_columns(node) {
         rows.extend(turned(node)?);
@@ -119,16 +119,20 @@ fn collect<'a>(node: &'a Node, rows: &mut Rows<'a>) -> Result<Vec<&'a str>> {
 }
 
 /// A key such as `log` over several factors is their type. One such as `log_params` only may be.
-fn collect_group<'a>(key: &'a Node, group: &'a Node, rows: &mut Rows<'a>) -> Result<Vec<&'a str>> {
+fn collect_group<'a>(
+    key: &'a Node,
+    group: &'a Node,
+    rows: &mut FactorRows<'a>,
+) -> Result<Vec<&'a str>> {
     let said: Vec<_> = group
         .fields()
         .filter(|own| !is_aside(own.heading) || own.cell.scalar().is_none())
         .collect();
-    let is_form = |own: &&Field| {
+    let is_form = |own: &&ListField| {
         let is_wrapped = role_of(own.heading) == Some(Role::Type) && !own.cell.entries().is_empty();
         is_wrapped || said.len() == 1 && types_in(own.heading).is_some()
     };
-    if let Some(Field { heading, cell }) = said.iter().find(is_form) {
+    if let Some(ListField { heading, cell }) = said.iter().find(is_form) {
         let cause = format!(
             "{} as a key is another tool's form; give `type`, `min` and `max`",
             quoted(heading)
@@ -146,15 +150,15 @@ fn collect_group<'a>(key: &'a Node, group: &'a Node, rows: &mut Rows<'a>) -> Res
     }
     let passed = collect(group, rows)?;
     for row in rows[start..].iter_mut().filter(|_| is_type) {
-        row.push(Field { heading: "kind", cell: key });
+        row.push(ListField { heading: "kind", cell: key });
     }
     Ok(passed)
 }
 
 /// The row of a factor that is listed under its name.
-fn named<'a>(key: &'a Node, value: &'a Node) -> Vec<Field<'a>> {
-    let is_name = |field: &Field| role_of(field.heading) == Some(Role::Name);
-    let (items, name) = (value.items(), Field { heading: "name", cell: key });
+fn named<'a>(key: &'a Node, value: &'a Node) -> Vec<ListField<'a>> {
+    let is_name = |field: &ListField| role_of(field.heading) == Some(Role::Name);
+    let (items, name) = (value.items(), ListField { heading: "name", cell: key });
     let heading = if !value.entries().is_empty() {
         // pandas lists its rows under their numbers.
         let is_numbered = is_number(key.text()) && value.fields().any(|own| is_name(&own));
@@ -165,7 +169,7 @@ fn named<'a>(key: &'a Node, value: &'a Node) -> Vec<Field<'a>> {
     } else {
         "choices"
     };
-    vec![name, Field { heading, cell: value }]
+    vec![name, ListField { heading, cell: value }]
 }
 
 /// Whether its keys are headings, each with a list or a map of all factors' cells.
@@ -179,7 +183,7 @@ fn has_columns(map: &Node) -> bool {
         })
     };
     let has_pairs = || {
-        let is_range = |own: &Field| role_of(own.heading) == Some(Role::Range);
+        let is_range = |own: &ListField| role_of(own.heading) == Some(Role::Range);
         map.fields()
             .filter(is_range)
             .any(|own| own.cell.items().iter().any(|own| own.scalar().is_none()))
@@ -187,16 +191,16 @@ fn has_columns(map: &Node) -> bool {
     has(Role::Low) && has(Role::High) || has(Role::Name) && has_pairs()
 }
 
-fn turned(map: &Node) -> Result<Rows<'_>> {
+fn turned(map: &Node) -> Result<FactorRows<'_>> {
     let has_names = map.fields().any(|own| role_of(own.heading) == Some(Role::Name));
     let said = map.fields().filter(|own| {
         !own.cell.is_blank()
             && (role_of(own.heading).is_some()
                 || !(is_aside(own.heading) || is_output(own.heading)))
     });
-    let (mut by_place, mut by_key) = (Rows::new(), IndexMap::<&str, Vec<Field>>::new());
+    let (mut by_place, mut by_key) = (FactorRows::new(), IndexMap::<&str, Vec<ListField>>::new());
     let mut lengths = HashSet::new();
-    for Field { heading, cell: column } in said {
+    for ListField { heading, cell: column } in said {
         lengths.insert(column.items().len());
         if column.scalar().is_some() || lengths.len() > 1 {
             let cause =
@@ -207,20 +211,20 @@ fn turned(map: &Node) -> Result<Rows<'_>> {
         by_place
             .iter_mut()
             .zip(column.items())
-            .for_each(|(row, cell)| row.push(Field { heading, cell }));
+            .for_each(|(row, cell)| row.push(ListField { heading, cell }));
         for (key, cell) in column.entries() {
-            let name = (!has_names).then_some(Field { heading: "name", cell: key });
+            let name = (!has_names).then_some(ListField { heading: "name", cell: key });
             by_key
                 .entry(key.text())
                 .or_insert_with(|| Vec::from_iter(name))
-                .push(Field { heading, cell });
+                .push(ListField { heading, cell });
         }
     }
     by_place.into_iter().chain(by_key.into_values()).map(with_salibs_numbers).collect()
 }
 
 /// Beside `dists`, SALib's `bounds` are whichever two numbers the distribution takes.
-fn with_salibs_numbers(mut row: Vec<Field>) -> Result<Vec<Field>> {
+fn with_salibs_numbers(mut row: Vec<ListField>) -> Result<Vec<ListField>> {
     let position = |heading| row.iter().position(|own| own.heading == heading);
     let (Some(bounds), Some(kind)) = (position("bounds"), position("dists")) else {
         return Ok(row);
@@ -232,7 +236,7 @@ fn with_salibs_numbers(mut row: Vec<Field>) -> Result<Vec<Field>> {
         return Err(bounds.fault("expected two numbers"));
     }
     row.extend(
-        headings.into_iter().zip(bounds.items()).map(|(heading, cell)| Field { heading, cell }),
+        headings.into_iter().zip(bounds.items()).map(|(heading, cell)| ListField { heading, cell }),
     );
     Ok(row)
 }

@@ -38,7 +38,7 @@ pub(super) type Result<T> = std::result::Result<T, ListFault>;
 
 /// A cell of one factor, with its heading or key.
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(super) struct ListField<'a> {
     pub heading: &'a str,
     pub cell: &'a Node,
 }
@@ -80,8 +80,8 @@ impl Node {
         self.entries().iter().find(|(own, _)| own.text() == key).map(|(_, value)| value)
     }
 
-    pub(super) fn fields(&self) -> impl Iterator<Item = Field<'_>> {
-        self.entries().iter().map(|(key, cell)| Field { heading: key.text(), cell })
+    pub(super) fn fields(&self) -> impl Iterator<Item = ListField<'_>> {
+        self.entries().iter().map(|(key, cell)| ListField { heading: key.text(), cell })
     }
 
     pub(super) fn is_plain_number(&self) -> bool {

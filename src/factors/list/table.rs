@@ -2,7 +2,7 @@
 
 use super::bare;
 use super::item::{Listed, read_items};
-use super::node::{Field, Node, Result};
+use super::node::{ListField, Node, Result};
 use super::numbers::Numbers;
 use super::words::{Role, is_aside, role_of};
 use crate::factors::spelling::parse_factor;
@@ -15,9 +15,9 @@ use crate::text::lines::comment_text;
 use crate::text::number::is_number;
 
 /// The cells of a factor or of the header.
-type Line = Vec<Node>;
+type ListLine = Vec<Node>;
 
-fn cells_of(row: &Row) -> Line {
+fn cells_of(row: &Row) -> ListLine {
     let cell = |(column, text)| Node::plain(row.start + row.range(column).start, text);
     row.texts().take(row.width()).enumerate().map(cell).collect()
 }
@@ -38,9 +38,9 @@ fn is_header(line: &[Node]) -> bool {
 
 pub(super) struct ListTable<'a> {
     text: &'a str,
-    lines: Vec<Line>,
+    lines: Vec<ListLine>,
     /// The last comment above them, if that is a header.
-    commented: Option<Line>,
+    commented: Option<ListLine>,
     numbers: Numbers,
 }
 
@@ -51,7 +51,8 @@ impl<'a> ListTable<'a> {
         for row in &rows {
             row.check(MAX_WHOLE_ROW_BYTES, 0, || Place::START.after(&text[..row.start]))?;
         }
-        let lines: Vec<Line> = rows.iter().filter(|row| row.is_content()).map(cells_of).collect();
+        let lines: Vec<ListLine> =
+            rows.iter().filter(|row| row.is_content()).map(cells_of).collect();
         // Where commas or spaces separate cells, nobody writes thousands with points.
         let has_commas =
             rows.iter().flat_map(Row::cells).any(|cell| is_number(cell) && cell.contains(','));
@@ -80,7 +81,7 @@ impl<'a> ListTable<'a> {
         let (lines, mut turned) = (&self.lines, turned(&self.lines));
         let above = lines.iter().position(|line| is_header(line));
         // Factors may be named `alpha` and `beta`, and beside a header, `name,alpha,beta` is a row.
-        let says_kind = |line: &Line| {
+        let says_kind = |line: &ListLine| {
             let has_names =
                 turned.iter().all(|own| !is_number(own[0].text()) && !own[0].text().contains(':'));
             has_names
@@ -94,7 +95,7 @@ impl<'a> ListTable<'a> {
             self.under(&lines[at], &lines[at + 1..], notes)
         } else if let Some(at) = beside {
             let header = turned.remove(at);
-            let has_number = |column: &Line| column.iter().any(|cell| is_number(cell.text()));
+            let has_number = |column: &ListLine| column.iter().any(|cell| is_number(cell.text()));
             turned.retain(|column| has_number(column) || !is_aside(column[0].text()));
             self.under(&header, &turned, notes)
         } else if let Some(header) = &self.commented {
@@ -107,12 +108,13 @@ impl<'a> ListTable<'a> {
     fn under(
         &self,
         header: &[Node],
-        lines: &[Line],
+        lines: &[ListLine],
         notes: &mut Vec<Advice>,
     ) -> Result<Vec<Listed>> {
         let mut headings: Vec<&str> = header.iter().map(Node::text).collect();
         // R leaves out the heading of its row names, and so may anyone over a column of names.
-        let is_longer = |line: &Line| line.len() == header.len() + 1 && !is_number(line[0].text());
+        let is_longer =
+            |line: &ListLine| line.len() == header.len() + 1 && !is_number(line[0].text());
         if !has(header, Role::Name) && lines.iter().all(is_longer) {
             headings.insert(0, "name");
         } else if !has(header, Role::Name) && role_of(headings[0]).is_none() {
@@ -127,10 +129,11 @@ impl<'a> ListTable<'a> {
                     extra.fault(format!("this has {cells} cells, but the header has {width}"))
                 );
             }
-            let fields = headings.iter().zip(line).map(|(heading, cell)| Field { heading, cell });
-            let row: Vec<Field> = fields.skip(has_index.into()).collect();
+            let fields =
+                headings.iter().zip(line).map(|(heading, cell)| ListField { heading, cell });
+            let row: Vec<ListField> = fields.skip(has_index.into()).collect();
             // A row of units has neither a name nor a digit.
-            let is_said = |own: &Field| {
+            let is_said = |own: &ListField| {
                 let text = own.cell.text();
                 is_number(text)
                     || text.contains([',', ';', '|'])
@@ -143,8 +146,8 @@ impl<'a> ListTable<'a> {
     }
 
     /// Refuses a last row such as `Total`, whose upper bound is what its name says.
-    fn check_no_total(&self, rows: &[Vec<Field>]) -> Result<()> {
-        let high = |row: &Vec<Field>| {
+    fn check_no_total(&self, rows: &[Vec<ListField>]) -> Result<()> {
+        let high = |row: &Vec<ListField>| {
             let field = row.iter().find(|own| role_of(own.heading) == Some(Role::High))?;
             self.numbers.of(field.cell).ok()?.parse::<f64>().ok()
         };
@@ -159,7 +162,7 @@ impl<'a> ListTable<'a> {
     }
 
     fn without_header(&self, notes: &mut Vec<Advice>) -> Result<Vec<Listed>> {
-        let is_title = |line: &&Line| {
+        let is_title = |line: &&ListLine| {
             line.len() < 3
                 && !line.iter().any(|cell| {
                     cell.text().contains(char::is_numeric) || cell.text().contains("choice:")
@@ -174,7 +177,7 @@ impl<'a> ListTable<'a> {
         let bare: Vec<_> = bare.collect::<Result<_>>()?;
         let rows = bare
             .iter()
-            .map(|row| row.iter().map(|(heading, cell)| Field { heading, cell }).collect());
+            .map(|row| row.iter().map(|(heading, cell)| ListField { heading, cell }).collect());
         read_items(&rows.collect::<Vec<_>>(), self.numbers, notes)
     }
 }
@@ -204,11 +207,11 @@ fn separator(text: &str) -> Separator {
 }
 
 /// The columns of the lines that are no titles.
-fn turned(lines: &[Line]) -> Vec<Line> {
+fn turned(lines: &[ListLine]) -> Vec<ListLine> {
     // Only a few lines can each have a heading, and a wide design must not be squared.
     let first = lines.iter().position(|line| line.len() > 1).filter(|_| lines.len() <= 50);
     let lines = &lines[first.unwrap_or(lines.len())..];
-    let cell = |line: &Line, at: usize| {
+    let cell = |line: &ListLine, at: usize| {
         line.get(at)
             .cloned()
             .unwrap_or_else(|| Node::plain(line.last().map_or(0, |own| own.at), ""))

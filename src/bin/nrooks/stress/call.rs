@@ -8,8 +8,7 @@ use std::process::Command;
 use nrooks::text::for_shell;
 
 use super::excerpt::Excerpt;
-use super::fault::Fault;
-use crate::report::{Failure, Result};
+use crate::report::Failure;
 
 /// Pieces of messages that are hard for a learner to read, each with what it means.
 pub type Glosses = &'static [[&'static str; 2]];
@@ -84,16 +83,6 @@ impl Call {
 
     pub fn missing_library(&self, said: &Excerpt) -> Option<String> {
         look_up(self.libraries, said).map(|what| format!("LeetCode has {what}"))
-    }
-
-    /// `fault` with what the solution `said`, under this `label`. A missing library is no fault of its own.
-    pub fn explained(&self, fault: Fault, label: &'static str, said: &Excerpt) -> Result<Fault> {
-        if let Some(library) = self.missing_library(said) {
-            return Err(
-                Failure::new("the solution needs a library that is missing here").help(library)
-            );
-        }
-        Ok(fault.with(label, self.shown(said)).with("hint", self.gloss(said)))
     }
 
     /// The lines of `said`, fit for a terminal, and about the learner's own file.

@@ -5,8 +5,11 @@ use std::time::Duration;
 use nrooks::Board;
 use nrooks::text::{escape, shortened};
 
+use super::call::Call;
+use super::excerpt::Excerpt;
 use super::limits::{Limits, MEGABYTE};
 use super::process::Ending;
+use crate::report::{Failure, Result};
 
 pub struct Attempt {
     /// What was given as the count, if anything was.
@@ -81,6 +84,15 @@ impl Fault {
             }
         };
         Some(Self::new(FaultKind::WrongAnswer, actual))
+    }
+
+    /// With what `call` `said`, under this `label`. A missing library is no fault of the solution's.
+    pub fn explained(self, call: &Call, label: &'static str, said: &Excerpt) -> Result<Self> {
+        if let Some(library) = call.missing_library(said) {
+            let cause = "the solution needs a library that is missing here";
+            return Err(Failure::new(cause).help(library));
+        }
+        Ok(self.with(label, call.shown(said)).with("hint", call.gloss(said)))
     }
 
     pub fn with(mut self, label: &'static str, lines: impl IntoIterator<Item = String>) -> Self {

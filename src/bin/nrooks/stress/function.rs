@@ -97,7 +97,7 @@ impl Function {
             Err(fault) => Attempt { answer: None, fault: Some(fault), took: limits.time },
         };
         attempt.fault =
-            attempt.fault.map(|own| self.call.explained(own, "printed", &printed)).transpose()?;
+            attempt.fault.map(|own| own.explained(&self.call, "printed", &printed)).transpose()?;
         Ok(attempt)
     }
 

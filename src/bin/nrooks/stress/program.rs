@@ -76,7 +76,7 @@ impl Program {
         }
         let unread = "it never read its standard input, where the board is";
         let fault = fault.with("note", (!read_input).then(|| unread.to_owned()));
-        Ok(Attempt { answer, fault: Some(self.call.explained(fault, "stderr", &messages)?), took })
+        Ok(Attempt { answer, fault: Some(fault.explained(&self.call, "stderr", &messages)?), took })
     }
 
     pub fn reads_input(&self, limits: Limits) -> Result<bool> {

@@ -279,8 +279,8 @@ def repair(
 ) -> Any:
     """The Latin sample at the least Manhattan distance, or with `centered` at the strata's centres.
 
-    It is an array of float64, or with `factors` the kind of table that was given. A file, or a result
-    of `new`, comes back as a `Design`.
+    It is an array of float64, or with `factors` the kind of table that was given. A file, or a
+    result of `new`, comes back as a `Design`.
 
     >>> nrooks.latin.repair([[0.1], [0.3]]).round(6).tolist()
     [[0.1], [0.5]]

@@ -27,6 +27,7 @@
 //! `default-features = false` to leave out the command and what it needs.
 
 pub mod latin;
+mod memory;
 mod parallel;
 mod random;
 mod rooks;

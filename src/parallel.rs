@@ -101,6 +101,17 @@ pub(crate) fn map<T: Send>(jobs: usize, items: usize, job: impl Fn(usize) -> T +
     done.into_iter().map(|(_, result)| result).collect()
 }
 
+/// `job` for each of `parts`, such as the chunks of a slice, which have about `items` items each.
+pub(crate) fn each<P: Send, T: Send>(
+    parts: impl Iterator<Item = P>,
+    items: usize,
+    job: impl Fn(P) -> T + Sync,
+) -> Vec<T> {
+    let parts: Vec<_> = parts.map(|part| Mutex::new(Some(part))).collect();
+    let taken = |index: usize| parts[index].lock().ok()?.take();
+    map(parts.len(), items, |index| taken(index).map(&job)).into_iter().flatten().collect()
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;

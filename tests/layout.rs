@@ -8,20 +8,21 @@ use syn::visit::{self, Visit};
 use syn::{Item, ItemUse, UseTree, Visibility};
 
 /// Each top-level module of the library, and the others that it may import.
-const ROOMS: [(&str, &[&str]); 14] = [
+const ROOMS: [(&str, &[&str]); 15] = [
+    ("memory", &[]),
     ("parallel", &[]),
     ("random", &[]),
     ("vector", &[]),
     ("wording", &[]),
-    ("rooks", &["parallel", "random", "vector", "wording"]),
-    ("latin", &["parallel", "random", "vector", "wording"]),
+    ("rooks", &["memory", "parallel", "random", "vector", "wording"]),
+    ("latin", &["memory", "parallel", "random", "vector", "wording"]),
     ("save", &[]),
     ("text", &["wording"]),
     ("sheet", &["text", "wording"]),
     ("format", &["rooks", "sheet", "text", "wording"]),
     ("factors", &["latin", "sheet", "text", "wording"]),
     ("study", &["factors", "latin", "render", "sheet", "text", "wording"]),
-    ("table", &["latin", "save", "sheet", "study", "text", "wording"]),
+    ("table", &["latin", "memory", "parallel", "save", "sheet", "study", "text", "wording"]),
     ("render", &["latin", "rooks", "text", "wording"]),
 ];
 

@@ -52,6 +52,7 @@ class Request:
     def _may_take_long(self) -> bool:
         searches = self.optimize or self.criterion is not None
         is_long = searches if self.effort is None else self.effort > _BRIEF_EFFORT
+        is_long = is_long and self.criterion != "none"
         return bool(is_long or self.strict or self.correlation)
 
     def _seed(self) -> int:

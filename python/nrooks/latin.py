@@ -70,7 +70,7 @@ _Table: TypeAlias = (
 )
 
 _MAX_SIZE = 2**32 - 1
-# Fewer are repaired in a few hundredths of a second.
+# Fewer are dealt or repaired in a few hundredths of a second.
 _MANY_VALUES = 10**5
 
 
@@ -113,11 +113,22 @@ def new(
     others, sizes = [columns] if isinstance(columns, str) else list(columns), _sizes(n, "n")
     native = _native.Study.fresh(listed.named(), list(map(str, others)), len(sizes) > 1)
     given = {str(name): name for name in [*(factor.name for factor in known), *others]}
-    frame = _frames.of({given.get(name, name): [] for name in native.names()}, None)
     request = Request(rng, False, centered, optimize, criterion, effort, correlation)
-    result = _extend(_study.Study(frame, known, native), sizes, request)
-    design = Design(result.sample)
-    design._memory = result._memory
+    _, edit, record, _, notes = request.run(
+        lambda asked: native.extend(sizes, asked),
+        is_large=len(sizes) > 1 or max(sizes) * len(known) > _MANY_VALUES,
+    )
+    study = _study.Study(_frames.of({}, None), known, native)
+    made = {
+        column: known[index].decode(cells) if kind == "values" else cells
+        for column, (kind, index, cells) in edit["added"]
+    }
+    design = Design(
+        (given.get(name, name), made[at] if at in made else np.full(edit["new_rows"], np.nan))
+        for at, name in enumerate(native.names())
+    )
+    _told([study], notes)
+    design._memory = study.memory(record, [])
     return design
 
 

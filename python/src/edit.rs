@@ -44,11 +44,9 @@ impl PyEdit {
 
 /// Integers, unless they have a prefix or padding.
 fn new_ids(py: Python, ids: &Ids, count: usize) -> PyResult<Py<PyAny>> {
-    let texts = || (0..count).map(|index| ids.new_id(index));
-    let plain = |id: String| id.parse::<i64>().ok().filter(|_| !id.starts_with(['0', '+', '-']));
-    match texts().map(plain).collect::<Option<Vec<_>>>() {
-        Some(numbers) => numbers.into_pyarray(py).into_py_any(py),
-        None => texts().collect::<Vec<_>>().into_py_any(py),
+    match ids.plain_numbers(count) {
+        Some(numbers) => numbers.collect::<Vec<_>>().into_pyarray(py).into_py_any(py),
+        None => (0..count).map(|index| ids.new_id(index)).collect::<Vec<_>>().into_py_any(py),
     }
 }
 

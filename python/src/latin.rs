@@ -236,11 +236,15 @@ impl PyStudy {
         check_memory(sizes.last().copied().unwrap_or(0), study.space().names().len())?;
         let (mut outcome, notes) =
             noting(py, |notes| request.asked.extend(study, &sizes, request.watcher(), notes))?;
-        let (edit, made) = (PyEdit::new(py, outcome.edit.clone())?, &outcome.result);
+        let made = &outcome.result;
         let fields = (made.is_latin(), made.proved_fewest, made.correlations.clone());
         let record = PyRecord(outcome.record.clone());
-        // The picture needs only the stages of the edit.
-        outcome.edit.added.retain(|(_, cells)| matches!(cells, NewCells::Stages(_)));
+        // The picture needs none of the edit's values, so Python gets them with no copy.
+        let is_value = |(_, cells): &mut _| matches!(cells, NewCells::Values { .. });
+        let values: Vec<_> = outcome.edit.added.extract_if(.., is_value).collect();
+        let mut edit = outcome.edit.clone();
+        edit.added.extend(values);
+        let edit = PyEdit::new(py, edit)?;
         let draw = move |study: &Study<_>, shown: &[_]| study.plot_extension(&outcome, shown);
         Ok((fields, edit, record, self.picture(Box::new(draw)), notes))
     }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use statrs::distribution::{Beta, Gamma, LogNormal, Normal, Triangular, Weibull};
 
-use super::law::{Law, Truncated, boxed};
+use super::law::{Law, Truncated, boxed, invertible};
 use crate::latin::{Distribution, Domain};
 use crate::wording::number;
 
@@ -27,21 +27,21 @@ pub(super) const FAMILIES: [DistributionFamily; 7] = [
         example: "normal:50:5, or normal:50:5:40:60 to truncate it",
         parameters: &["mean", "standard deviation"],
         need: "the standard deviation must be above 0",
-        law: |given| boxed(Normal::new(given[0], given[1])),
+        law: |given| invertible(Normal::new(given[0], given[1])),
     },
     DistributionFamily {
         name: "lognormal",
         example: "lognormal:7.71:1.0056",
         parameters: &["mean of its natural log", "standard deviation of that log"],
         need: "the standard deviation must be above 0",
-        law: |given| boxed(LogNormal::new(given[0], given[1])),
+        law: |given| invertible(LogNormal::new(given[0], given[1])),
     },
     DistributionFamily {
         name: "triangular",
         example: "triangular:10:12:15",
         parameters: &["lower end", "mode", "upper end"],
         need: "the mode must lie between the two ends",
-        law: |given| boxed(Triangular::new(given[0], given[2], given[1])),
+        law: |given| invertible(Triangular::new(given[0], given[2], given[1])),
     },
     DistributionFamily {
         name: "pert",
@@ -80,7 +80,7 @@ pub(super) const FAMILIES: [DistributionFamily; 7] = [
         parameters: &["shape", "scale"],
         need: "the shape and the scale must be above 0",
         // `statrs` raises the scale to the shape, which overflows.
-        law: |given| boxed(Weibull::new(given[0], 1.0))?.stretched(0.0, given[1]),
+        law: |given| invertible(Weibull::new(given[0], 1.0))?.stretched(0.0, given[1]),
     },
 ];
 

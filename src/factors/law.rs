@@ -1,5 +1,7 @@
 //! A distribution as its CDF, moved, stretched and truncated, and the quantiles of that.
 
+use std::sync::OnceLock;
+
 use statrs::distribution::ContinuousCDF;
 
 /// A standard distribution, stretched by `scale` and then moved by `shift`.
@@ -7,12 +9,21 @@ pub(super) struct Law {
     standard: Box<dyn ContinuousCDF<f64, f64> + Send + Sync>,
     shift: f64,
     scale: f64,
+    /// Whether `statrs` has a formula for its quantiles. Otherwise that makes a coarse search.
+    has_inverse: bool,
 }
 
 pub(super) fn boxed<E>(
     law: Result<impl ContinuousCDF<f64, f64> + Send + Sync + 'static, E>,
 ) -> Option<Law> {
-    Some(Law { standard: Box::new(law.ok()?), shift: 0.0, scale: 1.0 })
+    Some(Law { standard: Box::new(law.ok()?), shift: 0.0, scale: 1.0, has_inverse: false })
+}
+
+/// The same, for a distribution whose quantiles have a formula.
+pub(super) fn invertible<E>(
+    law: Result<impl ContinuousCDF<f64, f64> + Send + Sync + 'static, E>,
+) -> Option<Law> {
+    Some(Law { has_inverse: true, ..boxed(law)? })
 }
 
 impl Law {
@@ -25,6 +36,10 @@ impl Law {
         self.standard.sf((value - self.shift) / self.scale)
     }
 
+    fn quantile(&self, share: f64) -> f64 {
+        self.shift + self.scale * self.standard.inverse_cdf(share)
+    }
+
     pub(super) fn stretched(self, shift: f64, scale: f64) -> Option<Self> {
         (scale.is_normal() && scale > 0.0).then_some(Self { shift, scale, ..self })
     }
@@ -34,30 +49,30 @@ impl Law {
     }
 }
 
-/// A law between two bounds. Its quantiles come from its own CDF, so that the two always agree.
+/// A law between two bounds. Unless its quantiles have a formula, they are sought by its own CDF.
 pub(super) struct Truncated {
     law: Law,
+    bounds: [f64; 2],
     /// Far to the right, only the probability *above* a value keeps its digits.
     is_from_above: bool,
     /// The law's `measure` at each bound.
     ends: [f64; 2],
     /// Its quantiles at even steps from 0 to 1, between which any other is sought.
-    knots: Vec<f64>,
+    knots: OnceLock<Vec<f64>>,
 }
 
 const INTERVALS: u16 = 256;
 
 impl Truncated {
-    pub(super) fn new(law: Law, bounds: [f64; 2]) -> Option<Self> {
+    pub(super) fn new(mut law: Law, bounds: [f64; 2]) -> Option<Self> {
+        // A formula would lose the digits of a narrow part.
+        let [least, most] = law.bounds();
+        law.has_inverse &= bounds[0] <= least && most <= bounds[1];
         let is_from_above = bounds[0].is_finite() && law.cdf(bounds[0]) > 0.5;
-        let mut this = Self { law, is_from_above, ends: [0.0; 2], knots: Vec::new() };
+        let mut this = Self { law, bounds, is_from_above, ends: [0.0; 2], knots: OnceLock::new() };
         this.ends = bounds.map(|bound| this.measure(bound));
         let [start, end] = this.ends;
-        (end - start > 1e-4 * start.abs().max(1e-290)).then_some(())?;
-        let inner = (1..INTERVALS)
-            .map(|knot| this.solve(f64::from(knot) / f64::from(INTERVALS), bounds, [0.0, 1.0]));
-        this.knots = [bounds[0]].into_iter().chain(inner).chain([bounds[1]]).collect();
-        Some(this)
+        (end - start > 1e-4 * start.abs().max(1e-290)).then_some(this)
     }
 
     /// The CDF, but for a constant.
@@ -74,16 +89,33 @@ impl Truncated {
         ((self.measure(value) - self.ends[0]) / (self.ends[1] - self.ends[0])).clamp(0.0, 1.0)
     }
 
-    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "a knot's index")]
     pub(super) fn value_at(&self, share: f64) -> f64 {
-        let steps = share.clamp(0.0, 1.0) * f64::from(INTERVALS);
+        match share {
+            1.0.. => self.bounds[1],
+            _ if share.is_nan() || share <= 0.0 => self.bounds[0],
+            _ if self.law.has_inverse => self.law.quantile(share),
+            _ => self.sought(share),
+        }
+    }
+
+    #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "a knot's index")]
+    fn sought(&self, share: f64) -> f64 {
+        let (knots, steps) = (self.knots(), share * f64::from(INTERVALS));
         let (knot, below) = (steps as usize, steps.floor());
         if steps > below {
             let shares = [below, below + 1.0].map(|knot| knot / f64::from(INTERVALS));
-            self.solve(share, [self.knots[knot], self.knots[knot + 1]], shares)
+            self.solve(share, [knots[knot], knots[knot + 1]], shares)
         } else {
-            self.knots[knot]
+            knots[knot]
         }
+    }
+
+    fn knots(&self) -> &[f64] {
+        self.knots.get_or_init(|| {
+            let share = |knot| f64::from(knot) / f64::from(INTERVALS);
+            let inner = (1..INTERVALS).map(|knot| self.solve(share(knot), self.bounds, [0.0, 1.0]));
+            [self.bounds[0]].into_iter().chain(inner).chain([self.bounds[1]]).collect()
+        })
     }
 
     /// The secant method within a bracket, whose ends have these `shares`.
@@ -116,4 +148,33 @@ fn middle_float(low: f64, high: f64) -> f64 {
     let middle = (i128::from(rank(low)) + i128::from(rank(high))).div_euclid(2);
     let size = f64::from_bits(u64::try_from(middle.unsigned_abs()).unwrap_or(0));
     if middle < 0 { -size } else { size }
+}
+
+#[cfg(test)]
+mod tests {
+    use statrs::distribution::{LogNormal, Normal, Triangular, Weibull};
+
+    use super::*;
+
+    #[test]
+    fn each_formula_gives_the_quantile_that_a_search_finds() {
+        let laws = [
+            invertible(Normal::new(50.0, 5.0)),
+            invertible(LogNormal::new(7.71, 1.0056)),
+            invertible(Triangular::new(10.0, 15.0, 12.0)),
+            invertible(Triangular::new(10.0, 15.0, 15.0)),
+            invertible(Weibull::new(0.3, 1.0)).and_then(|law| law.stretched(0.0, 2000.0)),
+        ];
+        for law in laws.map(Option::unwrap) {
+            let bounds = law.bounds();
+            let whole = Truncated::new(law, bounds).unwrap();
+            assert!(whole.law.has_inverse);
+            let tails = (4..12).flat_map(|power| [0.1_f64.powi(power), 1.0 - 0.1_f64.powi(power)]);
+            for share in (1..1000).map(|step| f64::from(step) / 1000.0).chain(tails) {
+                let [quick, plain] = [whole.value_at(share), whole.sought(share)];
+                let miss = (whole.share(quick) - whole.share(plain)).abs();
+                assert!(miss < 1e-10, "{quick} is not {plain}, at {share} within {bounds:?}");
+            }
+        }
+    }
 }

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::floors::Floors;
 use super::seating::{Clash, Seating};
+use super::space::scale::Scale;
 use super::{Design, Error, Precision};
 use crate::parallel;
 
@@ -102,12 +104,13 @@ impl Design<'_> {
         self.check_strata(strata)?;
         let seated = |factor| {
             let (judged, own) = self.judged(factor, strata);
-            let mut seated = judged.seat_factor(factor, own);
+            let mut seated =
+                judged.settled_by_floor(factor, own).unwrap_or_else(|| judged.seat(factor, own));
             let clashing = seated.clashes.iter_mut().flat_map(|clash| &mut clash.runs);
             clashing.chain(&mut seated.leaning).for_each(|run| *run += strata - own);
             seated
         };
-        Ok(Report { strata, factors: parallel::map(self.factors.len(), strata, seated) })
+        Ok(Report { strata, factors: parallel::map(self.factors.len(), self.runs(), seated) })
     }
 
     /// Judges the first runs at each of `sizes`. Where there are too few, they count as a part.
@@ -119,7 +122,26 @@ impl Design<'_> {
         sizes.iter().map(|&size| self.slice(0..size.min(self.runs())).check_part(size)).collect()
     }
 
-    fn seat_factor(&self, factor: usize, strata: usize) -> FactorReport {
+    /// What [`Design::seat`] would find, if a plain `floor` gives each run a stratum of its own.
+    fn settled_by_floor(&self, factor: usize, strata: usize) -> Option<FactorReport> {
+        let floors = match self.scale(factor) {
+            Scale::Line(line) => {
+                Floors::distinct(self.column(factor).map(|value| line.share(value)), strata)?
+            }
+            Scale::Levels(_) if self.runs() > 0 => return None,
+            _ => Floors::distinct(self.shares(factor).into_iter(), strata)?,
+        };
+        Some(FactorReport {
+            strata,
+            filled: self.runs(),
+            gaps: floors.gaps(),
+            clashes: Vec::new(),
+            reliance: Reliance::None,
+            leaning: Vec::new(),
+        })
+    }
+
+    fn seat(&self, factor: usize, strata: usize) -> FactorReport {
         let spans = self.spans(factor, strata);
         let (seating, mut leaning) = (Seating::new(&spans, strata), Vec::new());
         let mut reliance = Reliance::None;
@@ -179,5 +201,33 @@ impl Design<'_> {
             let found = factors.find(|&factor| !self.fits(factor, size));
             found.inspect(|&factor| spoiler = factor).is_none()
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::latin::Factor;
+    use crate::random::Random;
+
+    #[test]
+    fn where_floor_settles_a_factor_seating_agrees() {
+        let factors = [Factor::linear(1.0, 2.0).unwrap(), Factor::log(1.0, 2.0).unwrap()];
+        let (mut random, mut settled) = (Random::new(0), [0; 2]);
+        for _ in 0..5000 {
+            let runs = random.below(12) as usize;
+            let strata = runs.max(1) + random.below(3).pow(7) as usize;
+            // Many of these are on a border, or on a bound.
+            let mut value = || 1.0 + f64::from(random.below(41)) / 40.0;
+            let values: Vec<f64> = (0..2 * runs).map(|_| value()).collect();
+            let rounded = Precision::Within { absolute: 0.02, relative: 0.0 };
+            let design = Design::with_precision(&factors, &values, rounded).unwrap();
+            for factor in 0..2 {
+                let quick = design.settled_by_floor(factor, strata);
+                settled[usize::from(quick.is_some())] += 1;
+                assert!(quick.is_none_or(|own| own == design.seat(factor, strata)), "{values:?}");
+            }
+        }
+        assert!(settled.iter().all(|&count| count > 1000), "{settled:?}");
     }
 }

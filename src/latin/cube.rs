@@ -4,6 +4,7 @@
 //! plus one, and no gap counts for more than 1, so categories are only the same or different.
 
 use super::Design;
+use super::floors::{Floors, floor};
 use super::space::levels::Weights;
 use super::space::scale::Scale;
 use crate::vector::least;
@@ -83,19 +84,32 @@ impl Design<'_> {
 
 /// The rank of each place, where equal ones share theirs, scaled so that the sum of the products of
 /// two such lists is Spearman's correlation. If all are equal, all are 0.
-pub(super) fn unit_ranks(places: impl IntoIterator<Item = f64>) -> Vec<f64> {
-    let mut sorted: Vec<(f64, u32)> = places.into_iter().zip(0..).collect();
+pub(super) fn unit_ranks(mut places: Vec<f64>) -> Vec<f64> {
+    // In a Latin column, a rank is a stratum.
+    let runs = places.len();
+    if Floors::distinct(places.iter().map(|place| place + 0.5), runs).is_some() {
+        for place in &mut places {
+            *place = f64::from(2 * floor(*place + 0.5, runs) + 1) - runs as f64;
+        }
+    } else {
+        rank_by_sorting(&mut places);
+    }
+    let length = dot(&places, &places).sqrt().max(1.0);
+    places.into_iter().map(|rank| rank / length).collect()
+}
+
+/// Turns each place into twice its rank from the middle.
+fn rank_by_sorting(places: &mut [f64]) {
+    let mut sorted: Vec<(f64, u32)> = places.iter().copied().zip(0..).collect();
     sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut ranks, mut below) = (vec![0.0; sorted.len()], 0);
+    let mut below = 0;
     for equal in sorted.chunk_by(|a, b| a.0 >= b.0) {
         let from_middle = (2 * below + equal.len()) as f64 - sorted.len() as f64;
         for &(_, run) in equal {
-            ranks[run as usize] = from_middle;
+            places[run as usize] = from_middle;
         }
         below += equal.len();
     }
-    let length = ranks.iter().map(|rank| rank * rank).sum::<f64>().sqrt().max(1.0);
-    ranks.into_iter().map(|rank| rank / length).collect()
 }
 
 /// Makes a gap plus its `slack` about 1 in the geometric mean, so that long products stay in range.
@@ -121,4 +135,22 @@ pub(super) fn spacing(runs: usize, factors: usize) -> f64 {
 
 pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn the_strata_of_a_latin_column_are_the_ranks_that_sorting_finds() {
+        let mut random = Random::new(0);
+        for runs in 0..200 {
+            let place = |stratum| (f64::from(stratum) + random.share()) / f64::from(runs) - 0.5;
+            let mut latin: Vec<f64> = (0..runs).map(place).collect();
+            random.shuffle(&mut latin);
+            let crowded = latin.iter().map(|place| place / 1024.0).collect();
+            assert_eq!(unit_ranks(latin), unit_ranks(crowded));
+        }
+    }
 }

@@ -6,6 +6,7 @@ use super::space::levels::{Levels, Weights};
 use super::space::room::Room;
 use super::space::scale::Scale;
 use super::{Design, Error, FactorReport};
+use crate::memory;
 use crate::random::Random;
 
 pub(super) struct Deal<'a> {
@@ -22,19 +23,22 @@ impl Deal<'_> {
     pub(super) fn values(&self, random: &mut Random) -> Result<Vec<f64>, Error> {
         let Self { factor, strata, .. } = *self;
         let mut free = self.free_strata(random);
-        let room = |stratum| Room::stratum(stratum, strata);
+        let room = |stratum: u32| Room::stratum(stratum as usize, strata);
         Ok(match self.old.scale(factor) {
-            Scale::Line(line) => {
+            Scale::Line(&line) => {
                 random.shuffle(&mut free);
-                free.into_iter()
-                    .map(|stratum| line.place(room(stratum), self.depth(random)))
-                    .collect()
+                let mut values = self.depths(free.len(), random);
+                for (depth, &stratum) in values.iter_mut().zip(&free) {
+                    *depth = line.place(room(stratum), *depth);
+                }
+                values
             }
+            // Quantiles are found sooner in order, since the processor then guesses their branches.
             Scale::Curve(curve) => {
-                random.shuffle(&mut free);
-                let spots: Vec<_> =
-                    free.into_iter().map(|stratum| (room(stratum), self.depth(random))).collect();
-                curve.place(&spots).ok_or(Error::TooNarrow { factor, strata })?
+                let placed = curve.place(|at| room(free[at]), self.depths(free.len(), random));
+                let mut values = placed.ok_or(Error::TooNarrow { factor, strata })?;
+                random.shuffle(&mut values);
+                values
             }
             Scale::Levels(levels) => {
                 let mut dealt = self.levels(levels, &free, random);
@@ -45,18 +49,22 @@ impl Deal<'_> {
     }
 
     /// Clashes leave more strata empty than there are new runs. Those used are spread evenly.
-    fn free_strata(&self, random: &mut Random) -> Vec<usize> {
-        let empty: Vec<usize> = self.seated.empty().collect();
+    fn free_strata(&self, random: &mut Random) -> Vec<u32> {
+        let mut empty = memory::room_for(self.strata - self.seated.filled);
+        for gap in &self.seated.gaps {
+            empty.extend(gap.start as u32..gap.end as u32);
+        }
         let needed = self.strata - self.old.runs();
         let failed = self.failed.cube_column(self.factor);
         if failed.places.is_empty() || !failed.kind.is_ordered() || empty.len() == needed {
-            return spread(&empty, needed, random);
+            return spread(empty, needed, random);
         }
         let cells: HashSet<u64> = failed.cells(self.strata).into_iter().collect();
-        let (tried, untried): (Vec<usize>, Vec<usize>) =
-            empty.iter().partition(|&&stratum| cells.contains(&(stratum as u64)));
-        let mut free = spread(&untried, needed.min(untried.len()), random);
-        free.extend(spread(&tried, needed - free.len(), random));
+        let (tried, untried): (Vec<u32>, Vec<u32>) =
+            empty.iter().partition(|&&stratum| cells.contains(&stratum.into()));
+        let from_untried = needed.min(untried.len());
+        let mut free = spread(untried, from_untried, random);
+        free.extend(spread(tried, needed - free.len(), random));
         free.sort_unstable();
         free
     }
@@ -65,7 +73,13 @@ impl Deal<'_> {
         if self.centered { 0.5 } else { random.share() }
     }
 
-    fn levels(&self, levels: &Levels, free: &[usize], random: &mut Random) -> Vec<u64> {
+    fn depths(&self, count: usize, random: &mut Random) -> Vec<f64> {
+        let mut depths = memory::room_for(count);
+        depths.extend((0..count).map(|_| self.depth(random)));
+        depths
+    }
+
+    fn levels(&self, levels: &Levels, free: &[u32], random: &mut Random) -> Vec<u64> {
         let Self { old, factor, strata, .. } = *self;
         // Only old runs that are seated but lopsided need their empty strata filled, to stay Latin.
         if let Some(counts) = old.counts(factor, strata)
@@ -77,7 +91,7 @@ impl Deal<'_> {
         if levels.weights == Weights::Even {
             old.column(factor).for_each(|value| *uses.entry(levels.level(value)).or_default() += 1);
         }
-        let draw = |&stratum: &usize| {
+        let draw = |stratum: usize| {
             let (within, depth) = (levels.within(stratum, strata), self.depth(random));
             let (first, last) = (*within.start(), *within.end());
             let at = |depth| {
@@ -95,14 +109,17 @@ impl Deal<'_> {
             *uses.entry(level).or_default() += 1;
             level
         };
-        free.iter().map(draw).collect()
+        free.iter().map(|&stratum| stratum as usize).map(draw).collect()
     }
 }
 
 /// So many of `strata`, at even steps from a random start.
-fn spread(strata: &[usize], needed: usize, random: &mut Random) -> Vec<usize> {
+fn spread(strata: Vec<u32>, needed: usize, random: &mut Random) -> Vec<u32> {
     let (count, needed) = (strata.len() as u64, needed as u64);
     let offset = u64::from(random.below(count as u32));
+    if needed == count {
+        return strata;
+    }
     (0..needed).map(|new| strata[((new * count + offset) / needed) as usize]).collect()
 }
 

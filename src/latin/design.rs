@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use super::floors::floor;
 use super::seating::Span;
 use super::space::curve::Curve;
 use super::space::scale::Scale;
 use super::{Domain, Error, MAX_RUNS, MAX_VALUES};
+use crate::memory;
 
 /// The most that printing is taken to have moved a value, as a share of the factor's range. It
 /// does not depend on the number of strata, or a design that passes could not be doubled.
@@ -142,8 +144,12 @@ impl<'a> Design<'a> {
     }
 
     pub(super) fn check_bounds(&self) -> Result<(), Error> {
-        for run in 0..self.runs() {
-            if let Some(factor) = (0..self.factors.len()).find(|&at| !self.is_allowed(run, at)) {
+        // Most values need no more than to be compared with the bounds of their range.
+        let plain: Vec<_> = self.scales().map(Scale::plain_values).collect();
+        for (run, values) in self.values.chunks_exact(self.factors.len()).enumerate() {
+            let is_allowed =
+                |at: usize| plain[at].contains(&values[at]) || self.is_allowed(run, at);
+            if let Some(factor) = (0..values.len()).find(|&at| !is_allowed(at)) {
                 return Err(self.refusal(run, factor));
             }
         }
@@ -220,13 +226,26 @@ impl<'a> Design<'a> {
 
     /// One factor's values on the unit interval.
     pub(crate) fn shares(&self, factor: usize) -> Vec<f64> {
-        let mut shares: Vec<f64> = self.column(factor).collect();
+        let mut shares = memory::room_for(self.runs());
+        shares.extend(self.column(factor));
         self.scale(factor).to_shares(&mut shares);
         shares
     }
 
     pub(crate) fn column(&self, factor: usize) -> impl ExactSizeIterator<Item = f64> + Clone {
         self.values.chunks_exact(self.factors.len()).map(move |run| run[factor])
+    }
+
+    /// Every column. A few runs at a time stay in the cache while each column takes its values.
+    #[cfg(feature = "tables")]
+    pub(crate) fn columns(&self) -> Vec<Vec<f64>> {
+        let mut columns: Vec<_> = self.scales().map(|_| memory::room_for(self.runs())).collect();
+        for values in self.values.chunks(256 * columns.len()) {
+            for (factor, column) in columns.iter_mut().enumerate() {
+                column.extend(self.with_values(values).column(factor));
+            }
+        }
+        columns
     }
 
     /// How far the value at `index` may be off: for certain, and if that is within the cap.
@@ -270,7 +289,7 @@ impl<'a> Design<'a> {
     }
 
     pub(super) fn each_span(&self, factor: usize, strata: usize) -> impl Iterator<Item = Span> {
-        let stratum = move |share: f64| ((share * strata as f64) as u32).min(strata as u32 - 1);
+        let stratum = move |share| floor(share, strata);
         let batch = move |start: usize| -> Vec<[u32; 3]> {
             let runs = start..self.runs().min(start + BATCH);
             let Some(levels) = self.scale(factor).levels() else {

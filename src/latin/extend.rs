@@ -4,6 +4,7 @@ use super::deal::Deal;
 use super::optimize::Search;
 use super::stages::{self, Stages};
 use super::{Design, Error, Report, Sampler, added, failures, hitting_set, twins};
+use crate::memory;
 use crate::random::Random;
 
 /// The runs that [`Design::extend_with`] adds, and those that it gives up.
@@ -190,7 +191,7 @@ impl Design<'_> {
         let (width, strata, centered) =
             (self.factors.len(), old_runs.strata, search.sampler.centered);
         let mut random = self.random(search.sampler);
-        let mut values = vec![0.0; (strata - self.runs()) * width];
+        let mut columns = Vec::with_capacity(width);
         let stages = Stages::after(self.runs(), &[strata]);
         for (factor, seated) in old_runs.factors.iter().enumerate() {
             let (old, strata) = &self.judged(factor, strata);
@@ -198,9 +199,13 @@ impl Design<'_> {
             let deal = |centered, random: &mut Random| {
                 Deal { old, factor, seated, strata: *strata, failed, centered }.values(random)
             };
-            let dealt = added::deal_varied(self, &stages, factor, centered, &mut random, deal)?;
-            values.chunks_exact_mut(width).zip(dealt).for_each(|(run, value)| run[factor] = value);
+            columns.push(added::deal_varied(self, &stages, factor, centered, &mut random, deal)?);
         }
+        let mut values = memory::room_for((strata - self.runs()) * width);
+        for run in 0..strata - self.runs() {
+            values.extend(columns.iter().map(|column| column[run]));
+        }
+        drop(columns);
         Ok(self.arrange(values, stages, old_runs, search, &mut random))
     }
 

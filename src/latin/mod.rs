@@ -43,6 +43,7 @@ mod design;
 mod error;
 mod extend;
 mod failures;
+mod floors;
 mod history;
 mod hitting_set;
 mod optimize;

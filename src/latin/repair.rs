@@ -127,9 +127,10 @@ impl<'a> Design<'a> {
             let room = Room::stratum(rank as usize, strata);
             Some((run, (room, placement.depth(share, rank, strata, noise)?)))
         };
-        let (runs, spots): (Vec<usize>, Vec<_>) = ranked.enumerate().filter_map(spot).unzip();
+        let (runs, (rooms, depths)): (Vec<usize>, (Vec<_>, _)) =
+            ranked.enumerate().filter_map(spot).unzip();
         let mut values: Vec<f64> = self.column(factor).collect();
-        for (run, value) in runs.into_iter().zip(curve.place(&spots)?) {
+        for (run, value) in runs.into_iter().zip(curve.place(|at| rooms[at], depths)?) {
             values[run] = value;
         }
         Some(values)

@@ -7,7 +7,6 @@ pub(crate) mod count;
 pub(crate) mod generate;
 pub(crate) mod geometry;
 pub(crate) mod kernel;
-mod memory;
 pub(crate) mod moves;
 pub(crate) mod plan;
 pub(crate) mod verify;

@@ -51,10 +51,9 @@ impl<C: Columns> Study<C> {
             edit.dropped.extend(made.dropped.iter().map(|&run| runs.index(run)));
             edit.dropped.sort_unstable();
             edit.new_rows = made.batches.iter().sum();
-            let new = runs.design.with_values(&made.new_values);
-            for (factor, own) in self.roles.factors.iter().enumerate() {
-                let (values, sizes) =
-                    (new.column(factor).collect(), made.sizes_of(factor).to_vec());
+            let columns = runs.design.with_values(&made.new_values).columns();
+            for (factor, (own, values)) in self.roles.factors.iter().zip(columns).enumerate() {
+                let sizes = made.sizes_of(factor).to_vec();
                 edit.added.push((own.column, NewCells::Values { factor, values, sizes }));
             }
             runs.number_new_rows(&mut edit, stages, notes);

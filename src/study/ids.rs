@@ -1,5 +1,7 @@
 //! A first column such as `1, 2, 5` or `E001, E002`, which new rows carry on.
 
+use std::ops::Range;
+
 use crate::text::number::Numeral;
 
 /// How a column numbers its rows.
@@ -27,8 +29,9 @@ impl Ids {
             }
             // The `0.` of `0.25` is no prefix, nor is the start of a date.
             let is_number = !prefix.is_empty() && Numeral::parse(cell).is_some();
-            if prefix != ids.prefix || is_number || prefix.starts_with(|c: char| c.is_ascii_digit())
-            {
+            // `memcmp` is slow on the address of an empty `String`.
+            let is_other = prefix.bytes().ne(ids.prefix.bytes());
+            if is_other || is_number || prefix.starts_with(|c: char| c.is_ascii_digit()) {
                 return None;
             }
             if digits.starts_with('0') {
@@ -49,6 +52,14 @@ impl Ids {
     /// Files elsewhere may still be named after a run that was deleted.
     pub(super) fn go_past(&mut self, number: u64) {
         self.largest = self.largest.max(number);
+    }
+
+    /// The numbers of so many new rows, if that is all that their ids are.
+    #[must_use]
+    pub fn plain_numbers(&self, count: usize) -> Option<Range<i64>> {
+        let first = i64::try_from(self.largest).ok()?.checked_add(1)?;
+        let is_plain = self.prefix.is_empty() && self.digits <= first.ilog10() as usize + 1;
+        is_plain.then_some(first..first.checked_add(count.try_into().ok()?)?)
     }
 
     /// The id of new row `index`, from 0.

@@ -23,8 +23,9 @@ const CHAIN_PASSES: f64 = 100.0;
 /// The most passes of all chains, for each pair of new runs. It keeps small designs quick.
 const MOST_PASSES: f64 = 1500.0;
 
-/// The passes after which estimates gain nothing more.
+/// The passes after which estimates gain nothing more, and the most work for a large design.
 const ESTIMATING_PASSES: f64 = 250.0;
+const ESTIMATING_WORK: f64 = 2e9;
 
 /// The passes that bring correlations to their targets. More would undo the spread.
 const MENDING_PASSES: f64 = 100.0;
@@ -102,7 +103,8 @@ impl Budget {
     fn of_estimates(points: &Points, work: f64, effort: f64) -> Self {
         let factors = points.axes.len();
         let terms = points.runs() + correlation_terms(points, factors);
-        let work = (work / 4.0).min(ESTIMATING_PASSES * pass_work(points, factors, terms));
+        let enough = ESTIMATING_PASSES * pass_work(points, factors, terms);
+        let work = (work / 4.0).min(enough).min(ESTIMATING_WORK);
         Self::new(points, factors, terms, work, effort)
     }
 

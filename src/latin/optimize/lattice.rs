@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::points::Points;
 use crate::latin::whole::gcd;
+use crate::parallel;
 use crate::random::Random;
 
 /// The most steps that a factor tries.
@@ -32,7 +33,8 @@ fn arrange_batch(points: &mut Points, new: Range<usize>, tries: usize, random: &
     // Runs are done in the order of their rows, which must not follow any factor.
     let mut members: Vec<usize> = (0..runs).collect();
     random.shuffle(&mut members);
-    for axis in &mut points.axes {
+    let mut lattice = Vec::new();
+    for _ in &points.axes {
         let steps = iter::repeat_with(|| 1 + random.below(runs as u32 - 1) as usize);
         let scored = steps.filter(|&step| gcd(step, runs) == 1).take(tries).map(|step| {
             let terms = products.iter().zip(parts(step, runs));
@@ -40,11 +42,12 @@ fn arrange_batch(points: &mut Points, new: Range<usize>, tries: usize, random: &
         });
         let step = scored.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(1, |(_, step)| step);
         products.iter_mut().zip(parts(step, runs)).for_each(|(product, part)| *product *= part);
-        let shift = u64::from(random.below(runs as u32));
-        let rank =
-            |run: usize| (members[run - new.start] as u64 * step as u64 + shift) % runs as u64;
-        axis.arrange(new.clone(), |run| rank(run) as f64);
+        lattice.push((step as u64, u64::from(random.below(runs as u32))));
     }
+    parallel::each(points.axes.iter_mut().zip(lattice), 4 * runs, |(axis, (step, shift))| {
+        let rank = |run: usize| (members[run - new.start] as u64 * step + shift) % runs as u64;
+        axis.arrange(new.clone(), |run| rank(run) as f64);
+    });
 }
 
 /// One factor's part of the discrepancy between run 0 and each run, scaled to a mean of 1.

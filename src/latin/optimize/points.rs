@@ -45,7 +45,7 @@ impl Axis {
     /// The unit ranks among `runs`, which rise, in a list of `all` runs. The others have 0.
     pub(super) fn unit_ranks(&self, runs: &[usize], all: usize) -> Vec<f64> {
         let runs = &runs[runs.partition_point(|&run| run < self.before)..];
-        let ranks = unit_ranks(runs.iter().map(|&run| f64::from(self.places[run])));
+        let ranks = unit_ranks(runs.iter().map(|&run| f64::from(self.places[run])).collect());
         let mut column = vec![0.0; all];
         runs.iter().zip(ranks).for_each(|(&run, rank)| column[run] = rank);
         column

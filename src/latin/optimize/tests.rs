@@ -159,7 +159,9 @@ fn wraparound() {
 /// The penalty on some `pairs` of factors, for enough runs that it counts in full.
 fn dependence(points: &Points, runs: Range<usize>, pairs: &[[usize; 2]]) -> f64 {
     let count = runs.len() as f64;
-    let ranks = |at: usize| unit_ranks(runs.clone().map(|run| points.axes[at].places[run].into()));
+    let ranks = |at: usize| {
+        unit_ranks(runs.clone().map(|run| points.axes[at].places[run].into()).collect())
+    };
     let squares = |at| ranks(at).iter().map(|rank| count * rank * rank - 1.0).collect::<Vec<_>>();
     let correlations: f64 = pairs.iter().map(|&[a, b]| dot(&ranks(a), &ranks(b)).powi(2)).sum();
     let shell: f64 = pairs.iter().map(|&[a, b]| dot(&squares(a), &squares(b))).sum();

@@ -10,6 +10,9 @@ type Correlation = ([usize; 2], f64);
 /// The most runs × factors² for which they are worked out.
 const MAX_TERMS: usize = 1_000_000_000;
 
+/// How many runs of each factor are multiplied at once.
+const BLOCK: usize = 8192;
+
 /// Fewer runs are too often in the same order by chance.
 const MIN_EVIDENT: usize = 6;
 
@@ -88,5 +91,12 @@ pub(super) fn of_all(
     }
     let ranks = parallel::map(factors.len(), runs, |at| unit_ranks(column(factors[at]).places));
     let pairs = (0..factors.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
-    pairs.map(|[a, b]| ([factors[a], factors[b]], dot(&ranks[a], &ranks[b]))).collect()
+    // A block of each column stays in the cache while it meets the others.
+    let of_block = |block: usize| -> Vec<f64> {
+        let part = |at: usize| &ranks[at][block * BLOCK..runs.min((block + 1) * BLOCK)];
+        pairs.clone().map(|[a, b]| dot(part(a), part(b))).collect()
+    };
+    let blocks = parallel::map(runs.div_ceil(BLOCK), BLOCK * factors.len(), of_block);
+    let total = |pair: usize| blocks.iter().map(|sums| sums[pair]).sum();
+    pairs.enumerate().map(|(pair, [a, b])| ([factors[a], factors[b]], total(pair))).collect()
 }

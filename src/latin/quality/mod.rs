@@ -78,12 +78,13 @@ impl Design<'_> {
         let (runs, width) = (self.measured_runs(), self.factors.len());
         let terms = (runs * width).saturating_mul(runs + width + 200);
         let designs = (MAX_RANDOM_TERMS / terms.max(1)).min(MAX_RANDOM) | 1;
+        let paired: Vec<usize> = if self.can_pair() { self.varied().collect() } else { Vec::new() };
         let random = |design: usize| {
             let column = |factor| {
                 let seed = Random::new((design * width + factor) as u64).bits();
                 random_column(self.scale(factor), runs, Random::new(seed))
             };
-            let columns: Vec<_> = self.varied().filter(|_| self.can_pair()).map(column).collect();
+            let columns: Vec<_> = paired.iter().copied().map(column).collect();
             Quality::of(&columns, correlation::of_all(&self.correlated(), runs, column))
         };
         let all = parallel::map(designs, terms / 16, random);

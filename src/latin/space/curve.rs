@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use super::room::Room;
+use crate::parallel;
 
 /// A continuous distribution, by its two functions. It displays as its name and parameters.
 ///
@@ -46,6 +47,12 @@ pub trait Distribution: Display + Send + Sync {
 /// How far two good libraries may differ in a probability.
 pub(super) const NOISE: f64 = 1e-10;
 
+/// The fewest values that are worth a thread, and the most that a distribution is given at once.
+const BATCH: [usize; 2] = [1 << 11, 1 << 16];
+
+/// How many simple steps a quantile and its check are worth.
+const COST: usize = 64;
+
 #[derive(Clone)]
 pub(crate) struct Curve {
     pub distribution: Arc<dyn Distribution>,
@@ -67,22 +74,35 @@ impl Curve {
         value[0]
     }
 
-    /// The value at each depth of each room, or `None` if floating point has none there.
-    pub(in crate::latin) fn place(&self, spots: &[(Room, f64)]) -> Option<Vec<f64>> {
-        let mut values: Vec<f64> =
-            spots.iter().map(|(room, depth)| room.share(*depth, NOISE)).collect();
-        self.distribution.quantile(&mut values);
-        let mut reached = values.clone();
+    /// The value at each of `depths` in its `room`, or `None` if floating point has none there.
+    pub(in crate::latin) fn place(
+        &self,
+        room: impl Fn(usize) -> Room + Sync,
+        mut depths: Vec<f64>,
+    ) -> Option<Vec<f64>> {
+        let size = depths.len().div_ceil(parallel::threads()).clamp(BATCH[0], BATCH[1]);
+        let place = |(batch, depths)| self.place_batch(|at| room(batch * size + at), depths);
+        let placed = parallel::each(depths.chunks_mut(size).enumerate(), COST * size, place);
+        placed.iter().all(Option::is_some).then_some(depths)
+    }
+
+    /// Turns depths into values.
+    fn place_batch(&self, room: impl Fn(usize) -> Room, values: &mut [f64]) -> Option<()> {
+        for (at, depth) in values.iter_mut().enumerate() {
+            *depth = room(at).share(*depth, NOISE);
+        }
+        self.distribution.quantile(values);
+        let mut reached = values.to_vec();
         self.to_shares(&mut reached);
-        for ((value, reached), &(room, _)) in values.iter_mut().zip(reached).zip(spots) {
-            if !(value.is_finite() && room.holds(reached)) {
-                *value = self.value_at(room.share(0.5, NOISE));
+        for (at, (value, reached)) in values.iter_mut().zip(reached).enumerate() {
+            if !(value.is_finite() && room(at).holds(reached)) {
+                *value = self.value_at(room(at).share(0.5, NOISE));
                 let mut reached = [*value];
                 self.to_shares(&mut reached);
-                (value.is_finite() && room.holds(reached[0])).then_some(())?;
+                (value.is_finite() && room(at).holds(reached[0])).then_some(())?;
             }
         }
-        Some(values)
+        Some(())
     }
 }
 

@@ -36,6 +36,7 @@ impl Room {
         (self.start + self.width * depth.clamp(hair, 1.0 - hair)) / self.parts
     }
 
+    #[inline]
     pub(crate) fn holds(self, share: f64) -> bool {
         (0.0..self.width).contains(&(share * self.parts - self.start))
     }

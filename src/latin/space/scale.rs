@@ -1,6 +1,7 @@
 //! The map between any factor's units and the unit interval. A place in that is a *share*.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::curve::{self, Curve};
 use super::levels::{Levels, Weights};
@@ -29,6 +30,12 @@ impl<'a> Scale<'a> {
             Self::Curve(curve) => curve.bounds,
             Self::Levels(levels) => [0, levels.count() - 1].map(|level| levels.value(level)),
         }
+    }
+
+    /// Numbers that are all values of it, so none if it is discrete.
+    pub(crate) fn plain_values(self) -> Range<f64> {
+        let [low, high] = self.bounds();
+        if self.levels().is_some() { 0.0..0.0 } else { low.max(f64::MIN)..high }
     }
 
     pub(crate) fn is_log(self) -> bool {
@@ -62,16 +69,15 @@ impl<'a> Scale<'a> {
 
     /// Turns values into shares. One that rounding took past a bound is put on it.
     pub(crate) fn to_shares(self, values: &mut [f64]) {
-        let values = match self {
-            Self::Curve(curve) => return curve.to_shares(values),
-            _ => values.iter_mut(),
-        };
-        for value in values {
-            *value = self.share(*value);
+        match self {
+            Self::Curve(curve) => curve.to_shares(values),
+            Self::Line(line) => values.iter_mut().for_each(|own| *own = line.share_within(*own)),
+            Self::Levels(_) => values.iter_mut().for_each(|own| *own = self.share(*own)),
         }
     }
 
     /// The same for one value.
+    #[inline]
     pub(crate) fn share(self, value: f64) -> f64 {
         match self {
             Self::Line(line) => line.share_within(value),
@@ -97,12 +103,13 @@ impl Scale<'_> {
     }
 
     /// Whether `near` is in the stratum of `value` at each of `sizes`, and on no border of it.
+    #[inline]
     pub(crate) fn may_stand_for(self, near: f64, value: f64, sizes: &[usize]) -> bool {
         let ([low, high], noise) = (self.bounds(), self.noise() / 2.0);
         let [own, other] = [near, value].map(|value| self.share(value));
         let is_inside = |&size: &usize| {
-            let stratum = |share: f64| (share * size as f64).floor() as i64;
-            stratum(own - noise) == stratum(other) && stratum(own + noise) == stratum(other)
+            let stratum = |share: f64| (share * size as f64) as i64;
+            own >= noise && [own - noise, own + noise].map(stratum) == [stratum(other); 2]
         };
         (low..=high).contains(&near) && sizes.iter().all(is_inside)
     }

@@ -161,7 +161,9 @@ impl Course {
                 .iter()
                 .map(|&(room, depth)| room.outlasts(line.noise).then(|| line.place(room, depth)))
                 .collect(),
-            Scale::Curve(curve) => curve.place(&spots),
+            Scale::Curve(curve) => {
+                curve.place(|at| spots[at].0, spots.iter().map(|own| own.1).collect())
+            }
             Scale::Levels(levels) => {
                 let level =
                     |&(room, depth): &(Room, _)| levels.level_at(room.share(depth, LEVEL_NOISE));

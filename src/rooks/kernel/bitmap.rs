@@ -1,7 +1,7 @@
 //! Checks small boards and crowded ones for a shared cell, with a bit for each cell.
 
 use super::{Extent, Rook, sweep};
-use crate::rooks::memory;
+use crate::memory;
 use crate::{Cell, parallel};
 
 /// A bitmap may be as large as the filter that it saves.

@@ -2,7 +2,7 @@
 
 use super::{Rook, sweep};
 use crate::Cell;
-use crate::rooks::memory;
+use crate::memory;
 
 /// What a counter loses when it wraps.
 pub(super) const CARRY: u32 = 256;

@@ -5,8 +5,8 @@
 //! the hash all become suspects, which costs one whole sort: O(n log n) at worst.
 
 use super::{Rook, sweep};
+use crate::memory;
 use crate::random::Random;
-use crate::rooks::memory;
 use crate::{Cell, parallel};
 
 /// A filter of this many words stays in the cache, so a small board may as well be generous.

@@ -1,10 +1,11 @@
 //! Two hints about memory. Neither changes a value, and a platform that lacks one does without.
 //!
-//! Large boards are bound by cache misses. `docs/performance.md` has what each hint gains.
+//! Large boards are bound by cache misses, and large designs by the first use of their memory.
+//! `docs/performance.md` has what each hint gains.
 
 /// Starts to load the item at `index` from `start` into the cache. It need not exist.
 #[inline]
-pub(super) fn prefetch<T>(start: *const T, index: usize) {
+pub(crate) fn prefetch<T>(start: *const T, index: usize) {
     let address = start.wrapping_add(index);
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     #[expect(unsafe_code, reason = "the standard library has no stable safe prefetch")]
@@ -15,12 +16,20 @@ pub(super) fn prefetch<T>(start: *const T, index: usize) {
     let _ = address;
 }
 
-/// A table to be used all over. Linux is asked for huge pages, whose addresses are quicker to find.
+/// Room for so many entries. Linux is asked for huge pages, which are quicker to get and to find.
 #[inline]
-pub(super) fn table<T: Clone>(entry: T, entries: usize) -> Vec<T> {
-    let mut table = Vec::with_capacity(entries);
+pub(crate) fn room_for<T>(entries: usize) -> Vec<T> {
+    #[cfg_attr(not(target_os = "linux"), expect(unused_mut, reason = "only advice needs it"))]
+    let mut room = Vec::with_capacity(entries);
     #[cfg(target_os = "linux")]
-    prefer_huge_pages(table.spare_capacity_mut());
+    prefer_huge_pages(room.spare_capacity_mut());
+    room
+}
+
+/// A table in such room, to be used all over.
+#[inline]
+pub(crate) fn table<T: Clone>(entry: T, entries: usize) -> Vec<T> {
+    let mut table = room_for(entries);
     table.resize(entries, entry);
     table
 }

@@ -4,6 +4,7 @@
 //! is turned into text first, so that one set of rules reads it as its CSV.
 
 mod header;
+mod plain;
 mod row;
 mod row_names;
 mod separator;
@@ -13,6 +14,7 @@ mod top;
 pub(crate) mod words;
 pub(crate) mod workbook;
 
+pub(crate) use plain::PlainRow;
 pub(crate) use row::{Row, commented_out, row_too_long};
 pub(crate) use separator::of as separator_of;
 pub(crate) use split::{SAMPLE_ROWS, Separator};

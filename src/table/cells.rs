@@ -2,10 +2,12 @@
 
 use std::io;
 
+use super::decimal::Decimal;
 use super::text::{Dialect, Table};
 use crate::latin::Domain;
 use crate::latin::space::line::Line;
 use crate::latin::space::scale::Scale;
+use crate::sheet::Separator;
 use crate::study::{NewCells, labels};
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::text::number::Numeral;
@@ -57,6 +59,24 @@ impl Printer<'_> {
         }
     }
 
+    /// The fast path for an id or a value in a range. It adds to `text` what [`Printer::cell`] gives
+    /// for a new row, if that is a plain number which needs no quotes, and says whether it did.
+    #[inline]
+    pub(super) fn push_plain(&self, cells: &NewCells, index: usize, text: &mut String) -> bool {
+        let mark = self.dialect.mark.symbol();
+        let decimal = match cells {
+            NewCells::Ids(ids) => {
+                ids.plain_numbers(index + 1).map(|own| Decimal::whole(own.end - 1))
+            }
+            NewCells::Values { .. } if self.dialect.separator == Separator::Char(mark) => None,
+            NewCells::Values { factor, values, sizes } => {
+                plain_decimal(values[index], self.domains[*factor].scale(), sizes)
+            }
+            _ => None,
+        };
+        decimal.map(|own| own.push(mark, text)).is_some()
+    }
+
     /// `text`, if the table's encoding has it.
     pub(super) fn held(&self, text: &str) -> io::Result<String> {
         if self.dialect.encoding.can_hold(text) {
@@ -73,7 +93,9 @@ impl Printer<'_> {
         }
         let strata = sizes[sizes.len() - 1];
         let short = match scale {
-            Scale::Line(line) => rounded(value, line, strata, slack),
+            Scale::Line(line) => {
+                rounded(value, line, strata, slack).map_or(value, Decimal::value) + 0.0
+            }
             Scale::Curve(_) => rounded_on_curve(value, scale, strata, slack),
             Scale::Levels(_) => return Ok(self.dialect.mark.put_in(&scale.text(value + 0.0))),
         };
@@ -90,15 +112,21 @@ pub(super) fn check_length(row: usize) -> io::Result<()> {
     if row > MAX_WHOLE_ROW_BYTES { Err(refusal()) } else { Ok(()) }
 }
 
+/// A new value of a range as it is printed, unless it needs an exponent, padding or all its digits.
+#[inline]
+fn plain_decimal(value: f64, scale: Scale, sizes: &[usize]) -> Option<Decimal> {
+    let Scale::Line(line) = scale else { return None };
+    let decimal = rounded(value, line, *sizes.last()?, NEW_SLACK)?;
+    (decimal.is_as_displayed() && scale.may_stand_for(decimal.value(), value, sizes))
+        .then_some(decimal)
+}
+
 /// `value` with no more decimals than it needs to stay within `slack`.
+#[inline]
 #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
-fn rounded(value: f64, line: &Line, strata: usize, slack: f64) -> f64 {
+fn rounded(value: f64, line: &Line, strata: usize, slack: f64) -> Option<Decimal> {
     let stratum_width = line.value_at(line.share(value) + 1.0 / strata as f64) - value;
-    let reach = slack * if line.is_log { stratum_width.min(value) } else { stratum_width };
-    // Powers of ten are exact up to 10²², so the quotient is the number that a reader will get.
-    let mut powers = std::iter::successors(Some(1.0), |power| Some(power * 10.0)).take(23);
-    let power = powers.find(|power| power * reach >= 1.0);
-    power.map_or(value, |power| (value * power).round() / power) + 0.0
+    Decimal::near(value, slack * if line.is_log { stratum_width.min(value) } else { stratum_width })
 }
 
 /// The same for a distribution, where only its CDF can tell how many digits that takes.
@@ -135,4 +163,38 @@ fn padded(short: f64, value: f64, scale: Scale, strata: usize) -> String {
     let (digits, exponent) = text.split_at(text.find('e').unwrap_or(text.len()));
     let point = if digits.contains('.') { "" } else { "." };
     format!("{digits}{point}{}{exponent}", "0".repeat(zeros))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::text::Mark;
+    use crate::text::decode::Encoding;
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(50_000))]
+
+        #[test]
+        fn the_fast_path_prints_what_the_plain_one_does(
+            (low, width, shrink) in (-99.0..99.0_f64, 0.01..99.0_f64, -9..12),
+            (is_log, has_comma, is_round) in any::<(bool, bool, bool)>(),
+            (share, strata) in (0.0..1.0_f64, (0..7_u32, 1..9_usize)),
+        ) {
+            let [low, high] = [low, low + width].map(|own| own.round() * 10_f64.powi(shrink));
+            let domain = if is_log { Domain::log(low, high) } else { Domain::linear(low, high) };
+            let domains = [domain.unwrap_or(Domain::UNIT)];
+            let Scale::Line(line) = domains[0].scale() else { unreachable!() };
+            let value = line.value_at(if is_round { (share * 64.0).floor() / 64.0 } else { share });
+            let sizes = vec![10_usize.pow(strata.0) * strata.1];
+            let cells = NewCells::Values { factor: 0, values: vec![value], sizes };
+            let mark = if has_comma { Mark::Comma } else { Mark::Point };
+            let dialect = Dialect { mark, ..Dialect::new(Encoding::PLAIN, Separator::Char(';')) };
+            let (printer, mut text) = (Printer { dialect: &dialect, domains: &domains, pool: None }, String::new());
+            if printer.push_plain(&cells, 0, &mut text) {
+                prop_assert_eq!(text, printer.cell(&cells, 0, NEW_SLACK)?);
+            }
+        }
+    }
 }

@@ -26,19 +26,30 @@ impl Evidence {
     }
 
     /// Takes in a factor's value.
-    pub(super) fn add(&mut self, spot: RunAndFactor, cell: &str, numeral: Numeral, value: f64) {
-        if numeral.fraction.is_empty() {
-            return;
-        }
-        let (mark, factor) = (Mark::of(cell), spot.1);
+    #[inline]
+    pub(super) fn add(&mut self, spot: RunAndFactor, numeral: Numeral, value: f64) {
+        let Some(mark) = numeral.mark() else { return };
         self.first[mark as usize].get_or_insert(spot);
         if numeral.may_be_thousands() {
-            self.doubtful.resize(self.doubtful.len().max(factor + 1), None);
-            let (.., largest) = self.doubtful[factor].get_or_insert((spot, mark, 0.0));
-            *largest = largest.max(value.abs());
+            self.add_doubtful((spot, mark, value.abs()));
         } else {
             self.is_proved[mark as usize] = true;
         }
+    }
+
+    fn add_doubtful(&mut self, doubtful @ ((_, factor), _, size): (RunAndFactor, Mark, f64)) {
+        self.doubtful.resize(self.doubtful.len().max(factor + 1), None);
+        let (.., largest) = self.doubtful[factor].get_or_insert(doubtful);
+        *largest = largest.max(size);
+    }
+
+    /// Takes in what `later` rows show.
+    pub(super) fn merge(&mut self, later: Self) {
+        for mark in 0..2 {
+            self.is_proved[mark] |= later.is_proved[mark];
+            self.first[mark] = self.first[mark].or(later.first[mark]);
+        }
+        later.doubtful.into_iter().flatten().for_each(|own| self.add_doubtful(own));
     }
 
     /// A value that cannot be read for certain, and why.

@@ -20,8 +20,10 @@
 mod cells;
 mod changes;
 mod copy;
+mod decimal;
 mod formulas;
 mod marks;
+mod numbers;
 mod packed;
 mod read;
 mod record_file;

@@ -6,7 +6,9 @@ use super::text::{Dialect, Doubts, Table, TextSource};
 use crate::latin::MAX_RUNS;
 use crate::sheet::summary::Summary;
 use crate::sheet::words::is_name;
-use crate::sheet::{self, Expected, Row, RowNames, SAMPLE_ROWS, Separator, row_too_long, workbook};
+use crate::sheet::{
+    self, Expected, PlainRow, Row, RowNames, SAMPLE_ROWS, Separator, row_too_long, workbook,
+};
 use crate::study::{Bounds, Factors, NameIndex, Naming, Outline, Setup, Study, label_index};
 use crate::text::decode::Encoding;
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
@@ -191,20 +193,32 @@ impl Table {
         if let Some((start, _)) = above.find(|(_, line)| line.len() > MAX_WHOLE_ROW_BYTES) {
             return Err(row_too_long(MAX_WHOLE_ROW_BYTES, self.place(start)));
         }
-        for row in self.dialect.separator.rows(&self.text, self.head.end) {
-            let (run, place) = (self.starts.len(), || self.place(row.start));
-            row.check(MAX_WHOLE_ROW_BYTES, run, place)?;
-            if row.is_comment && row.has_number() {
-                self.doubts.comments.push(row.start);
-            } else if row.is_content() {
-                if run == MAX_RUNS {
-                    let cause = format!("the table is past the limit of {MAX_RUNS} rows");
-                    return Err(place().error(cause));
+        let mut next = self.head.end;
+        while next < self.text.len() {
+            let (start, run) = (next, self.starts.len());
+            let place = || self.place(start);
+            let label = if let Some(row) = PlainRow::at(&self.text, start, self.dialect.separator) {
+                next = row.end;
+                row.cells().nth(self.label_column()).unwrap_or_default()
+            } else {
+                let row = self.dialect.separator.row(&self.text, start);
+                row.check(MAX_WHOLE_ROW_BYTES, run, place)?;
+                next = row.end();
+                if !row.is_content() {
+                    self.doubts
+                        .comments
+                        .extend((row.is_comment && row.has_number()).then_some(start));
+                    continue;
                 }
-                let summary = Summary::labelled(row.cell(self.label_column()));
-                self.doubts.summaries.extend(summary.map(|kind| (run, kind)));
-                self.starts.push(row.start);
+                row.cell(self.label_column())
+            };
+            if run == MAX_RUNS {
+                return Err(
+                    place().error(format!("the table is past the limit of {MAX_RUNS} rows"))
+                );
             }
+            self.doubts.summaries.extend(Summary::labelled(label).map(|kind| (run, kind)));
+            self.starts.push(start);
         }
         self.outline.rows = self.starts.len();
         let has_header = !self.outline.headers.is_empty();

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use super::marks::Evidence;
 use crate::sheet::summary::Summary;
-use crate::sheet::{Row, Separator};
+use crate::sheet::{PlainRow, Row, Separator};
 use crate::study::{MAX_DIGITS, Outline};
 use crate::text::decode::Encoding;
 use crate::text::lines::{comment_text, is_space};
 use crate::text::number::{Numeral, ungrouped};
-use crate::text::{Mark, Place};
+use crate::text::{Mark, Place, ReadError};
 
 /// A table from a text or from a workbook's sheet.
 #[derive(Clone, Debug)]
@@ -60,6 +60,11 @@ impl Table {
         self.dialect.separator.row(&self.text, self.starts[row])
     }
 
+    #[inline]
+    pub(super) fn plain_row(&self, row: usize) -> Option<PlainRow<'_>> {
+        PlainRow::at(&self.text, self.starts[row], self.dialect.separator)
+    }
+
     pub(super) fn label_column(&self) -> usize {
         self.outline.label_column.unwrap_or(0)
     }
@@ -67,6 +72,12 @@ impl Table {
     /// Takes time in step with `offset`, so it is only for errors.
     pub(super) fn place(&self, offset: usize) -> Place {
         Place::START.after(&self.text[..offset])
+    }
+
+    /// `error` with the place of a cell.
+    pub(super) fn at_cell(&self, error: ReadError, row: usize, column: usize) -> ReadError {
+        let place = self.row(row).place_of(column, self.place(self.starts[row]));
+        error.at(place).quoting(&self.text, Place::START)
     }
 
     /// Whether each row ends with a bar, as in Markdown.
@@ -79,6 +90,10 @@ impl Table {
 impl Dialect {
     pub(super) fn is_sheet(&self) -> bool {
         self.source == TextSource::Sheet
+    }
+
+    pub(super) fn given_mark(&self) -> Option<Mark> {
+        self.is_mark_given.then_some(self.mark)
     }
 
     pub(super) fn new(encoding: Encoding, separator: Separator) -> Self {

@@ -1,14 +1,13 @@
-//! A table as the columns of a study: from the cells of its factors to their values.
+//! A table as the columns of a study, once no comment or summary could be taken for a run.
 
 use std::borrow::Cow;
+use std::iter;
 
 use super::text::Table;
+use crate::sheet::commented_out;
 use crate::sheet::summary::{self, Summaries, Summary};
-use crate::sheet::{Row, Separator, commented_out};
 use crate::study::{Columns, FactorColumn, FactorValues, Ids, Outline};
-use crate::text::number::{Numeral, ungrouped};
-use crate::text::{Advice, Mark, Place, ReadError, Result, shortened};
-use crate::wording::counted;
+use crate::text::{Advice, Place, ReadError, Result};
 
 impl Columns for Table {
     fn outline(&self) -> &Outline {
@@ -16,10 +15,17 @@ impl Columns for Table {
     }
 
     fn text(&self, row: usize, column: usize) -> Cow<'_, str> {
-        self.row(row).text_of(column)
+        match self.plain_row(row) {
+            Some(plain) => plain.cells().nth(column).unwrap_or_default().into(),
+            None => self.row(row).text_of(column),
+        }
     }
 
     fn row_texts(&self, row: usize) -> Vec<Cow<'_, str>> {
+        if let Some(plain) = self.plain_row(row) {
+            let cells = plain.cells().chain(iter::repeat(""));
+            return cells.take(self.outline.width).map(Cow::from).collect();
+        }
         let row = self.row(row);
         (0..self.outline.width).map(|column| row.text_of(column)).collect()
     }
@@ -39,8 +45,7 @@ impl Columns for Table {
     }
 
     fn locate(&self, error: ReadError, row: usize, column: usize) -> ReadError {
-        let place = self.row(row).place_of(column, self.place(self.starts[row]));
-        error.at(place).quoting(&self.text, Place::START)
+        self.at_cell(error, row, column)
     }
 }
 
@@ -56,65 +61,6 @@ impl Table {
             }
         }
         notes.extend(first.map(|start| commented_out(self.place(start).line)));
-        Ok(())
-    }
-
-    /// The values, and half a unit of each one's last digit. They settle the decimal mark.
-    fn read_values(&mut self, factors: &[FactorColumn]) -> Result<(Vec<f64>, Vec<f64>)> {
-        let (count, mut marks) = (self.starts.len() * factors.len(), self.doubts.marks.clone());
-        let (mut values, mut roundings) = (Vec::with_capacity(count), Vec::with_capacity(count));
-        let given = Some(self.dialect.mark).filter(|_| self.dialect.is_mark_given);
-        let refusal = |run: usize, factor: usize, cause: &str| {
-            let column = factors[factor].column;
-            let name = shortened(&self.outline.name(column), 60);
-            let cause = format!("row {}, column {name}: {cause}", run + 1);
-            self.locate(ReadError::new(cause), run, column)
-        };
-        for run in 0..self.starts.len() {
-            let row = self.row(run);
-            self.check_width(run, &row, factors)?;
-            for (factor, own @ &FactorColumn { column, .. }) in factors.iter().enumerate() {
-                let label = own.label_value(|| row.text_of(column));
-                let plain = given.and_then(|mark| ungrouped(row.cell(column), mark.symbol()));
-                let cell = plain.as_deref().unwrap_or(row.cell(column));
-                let Some(numeral) = Numeral::parse(cell).filter(|_| label.is_none()) else {
-                    values.push(label.unwrap_or(f64::NAN));
-                    roundings.push(0.0);
-                    continue;
-                };
-                if !numeral.fraction.is_empty() && given.is_some_and(|own| own != Mark::of(cell)) {
-                    let cause = "this number has another decimal mark than the one given";
-                    return Err(refusal(run, factor, cause));
-                }
-                let value = numeral.value(cell);
-                marks.add((run, factor), cell, numeral, value);
-                values.push(value);
-                roundings.push(numeral.rounding());
-            }
-        }
-        if let (None, Some(((run, factor), why))) = (given, marks.doubt(factors)) {
-            return Err(refusal(run, factor, why).advise(Advice::on_marks()));
-        }
-        self.dialect.mark = given.or(marks.mark()).unwrap_or(self.dialect.mark);
-        Ok((values, roundings))
-    }
-
-    /// Where spaces separate, a missing cell cannot be seen, and shifts those after it.
-    fn check_width(&self, run: usize, row: &Row, factors: &[FactorColumn]) -> Result<()> {
-        let (width, cells) = (self.outline.width, counted(row.len(), "cell"));
-        // A bare `1,250` pushes the cells after it along, which an empty last one would hide.
-        let is_split = |&FactorColumn { column, .. }: &_| {
-            ungrouped(&[row.cell(column), row.cell(column + 1)].join(","), '.').is_some()
-        };
-        let is_pushed = row.len() > width
-            && self.dialect.separator == Separator::Char(',')
-            && factors.iter().any(is_split)
-            && [0, self.starts.len() - 1].iter().any(|&other| self.row(other).len() < row.len());
-        let is_short = self.dialect.separator == Separator::Spaces && row.len() < width;
-        if row.width() > width || is_pushed || is_short {
-            let cause = format!("row {} has {cells}, but the table has {width} columns", run + 1);
-            return Err(row.place_of(width, self.place(row.start)).error(cause));
-        }
         Ok(())
     }
 

@@ -5,9 +5,20 @@ use std::io::{self, Write};
 
 use super::cells::{NEW_SLACK, Printer, check_length};
 use super::text::Table;
+use crate::parallel;
 use crate::sheet::Separator;
 use crate::study::{Edit, FactorColumn, NewCells, Study};
 use crate::text::lines::{is_line_end, line_end_len};
+
+/// About how many new cells are printed at once.
+const BLOCK_CELLS: usize = 1 << 15;
+
+/// What stands before and around the new cells of a column.
+struct ColumnLook<'a> {
+    gap: String,
+    quote: &'a str,
+    cells: Option<&'a NewCells>,
+}
 
 /// A table with an edit applied, ready to be written.
 pub struct Edited<'a> {
@@ -88,36 +99,63 @@ impl<'a> Edited<'a> {
             });
         }
 
-        let last = table.starts.len().checked_sub(1).map(|run| table.row(run));
-        let quote = |at| last.as_ref().map_or("", |row| row.quote(at));
-        let look = |at| (table.dialect.gap_before(last.as_ref(), at), quote(at));
-        let mut columns: Vec<_> = (0..table.outline.width).map(|at| (look(at), None)).collect();
-        for (column, cells) in &self.edit.added {
-            columns[self.position(*column)].1 = Some(cells);
-        }
-        let is_spaced = matches!(table.dialect.separator, Separator::Spaces | Separator::Char(' '));
-        let mut line = String::new();
-        for index in 0..self.edit.new_rows {
-            for (column, ((gap, quote), cells)) in columns.iter().enumerate() {
-                let cell = match cells {
-                    Some(cells) => self.printer.cell(cells, index, NEW_SLACK)?,
-                    None if column == table.label_column() && table.dialect.has_row_names => {
-                        (table.starts.len() + index + 1).to_string()
-                    }
-                    None => String::new(),
-                };
-                line.push_str(gap);
-                match &*cell {
-                    "" => line.push_str(if is_spaced { "nan" } else { "" }),
-                    cell => line.push_str(&table.dialect.protect(cell, quote)),
-                }
+        let (rows, columns) = (self.edit.new_rows, self.looks());
+        // Each thread prints a few blocks at a time, so that little of the text is held at once.
+        let block = BLOCK_CELLS.div_ceil(columns.len().max(1));
+        let print = |start: usize| {
+            let mut text = String::new();
+            for index in start..rows.min(start + block) {
+                self.print_row(index, &columns, &mut text)?;
+                text.push_str(ending);
             }
-            check_length(line.len())?;
-            line.push_str(ending);
-            write(&line)?;
-            line.clear();
+            io::Result::Ok(text)
+        };
+        let starts: Vec<usize> = (0..rows).step_by(block).collect();
+        for starts in starts.chunks(4 * parallel::threads()) {
+            let texts = parallel::map(starts.len(), 4 * BLOCK_CELLS, |at| print(starts[at]));
+            texts.into_iter().try_for_each(|text| write(&text?))?;
         }
         Ok(())
+    }
+
+    /// How each column of the new rows is to look, which is as in the last row.
+    fn looks(&self) -> Vec<ColumnLook<'_>> {
+        let table = &*self.table;
+        let last = table.starts.len().checked_sub(1).map(|run| table.row(run));
+        let look = |at| ColumnLook {
+            gap: table.dialect.gap_before(last.as_ref(), at),
+            quote: last.as_ref().map_or("", |row| row.quote(at)),
+            cells: None,
+        };
+        let mut columns: Vec<_> = (0..table.outline.width).map(look).collect();
+        for (column, cells) in &self.edit.added {
+            columns[self.position(*column)].cells = Some(cells);
+        }
+        columns
+    }
+
+    /// Adds new row `index` to `text`, with no line ending.
+    fn print_row(&self, index: usize, columns: &[ColumnLook], text: &mut String) -> io::Result<()> {
+        let (table, start) = (&*self.table, text.len());
+        let is_spaced = matches!(table.dialect.separator, Separator::Spaces | Separator::Char(' '));
+        for (column, ColumnLook { gap, quote, cells }) in columns.iter().enumerate() {
+            gap.chars().for_each(|c| text.push(c));
+            let cell = match cells {
+                Some(cells) if quote.is_empty() && self.printer.push_plain(cells, index, text) => {
+                    continue;
+                }
+                Some(cells) => self.printer.cell(cells, index, NEW_SLACK)?,
+                None if column == table.label_column() && table.dialect.has_row_names => {
+                    (table.starts.len() + index + 1).to_string()
+                }
+                None => String::new(),
+            };
+            match &*cell {
+                "" => text.push_str(if is_spaced { "nan" } else { "" }),
+                cell => text.push_str(&table.dialect.protect(cell, quote)),
+            }
+        }
+        check_length(text.len() - start)
     }
 
     /// Where a column of the edit is now. A new one comes before the empty cell after a last bar.

@@ -41,21 +41,18 @@ impl Encoding {
         self.charset.name()
     }
 
-    /// The encoding that `start` shows, and `start` and `rest` as UTF-8.
-    pub(crate) fn decode<S: AsRef<[u8]>, R: Read>(
-        start: S,
-        is_whole: bool,
-        rest: R,
-    ) -> Result<(Self, impl Read + use<S, R>)> {
-        let bytes = start.as_ref();
-        check_is_text(bytes)?;
+    /// The encoding that the `start` of a text shows.
+    pub(crate) fn of(start: &[u8], is_whole: bool) -> Result<Self> {
+        check_is_text(start)?;
         let (charset, bom) =
-            encoding_rs::Encoding::for_bom(bytes).unwrap_or_else(|| (detected(bytes, is_whole), 0));
-        let encoding = Self { charset, bom: bytes[..bom].to_vec() };
-        let text = DecodeReaderBytesBuilder::new()
-            .encoding(Some(charset))
-            .build_with_buffer(Cursor::new(start).chain(rest), vec![0; 1 << 16])?;
-        Ok((encoding, text))
+            encoding_rs::Encoding::for_bom(start).unwrap_or_else(|| (detected(start, is_whole), 0));
+        Ok(Self { charset, bom: start[..bom].to_vec() })
+    }
+
+    /// `bytes` as UTF-8.
+    pub(crate) fn decode<R: Read>(&self, bytes: R) -> Result<impl Read + use<R>> {
+        let mut builder = DecodeReaderBytesBuilder::new();
+        Ok(builder.encoding(Some(self.charset)).build_with_buffer(bytes, vec![0; 1 << 16])?)
     }
 
     /// The text that was written as `bytes`.

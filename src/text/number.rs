@@ -2,8 +2,15 @@
 
 use super::error::{Place, ReadError, Result};
 use super::limits::MAX_TOKEN_BYTES;
+use super::mark::Mark;
 use super::quote::quoted;
 use super::source::Source;
+
+/// The powers of ten that floating point holds exactly.
+pub(crate) const POWERS_OF_TEN: [f64; 23] = [
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
+    1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
+];
 
 /// The parts of a decimal numeral such as `-1.50e+03`.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +19,7 @@ pub(crate) struct Numeral<'a> {
     pub integer: &'a str,
     pub fraction: &'a str,
     pub exponent: i32,
+    has_comma: bool,
 }
 
 /// Why a text is not the number that was needed.
@@ -26,19 +34,33 @@ pub(crate) enum Flaw {
 
 impl<'a> Numeral<'a> {
     /// Reads all of `text`. The decimal mark is a point or a comma.
+    #[inline]
     pub(crate) fn parse(text: &'a str) -> Option<Self> {
         let digits =
             |text: &'a str| text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-        let negative = text.starts_with(['-', '−']);
-        let (integer, rest) = digits(text.strip_prefix(['+', '-', '−']).unwrap_or(text));
+        let (negative, unsigned) = match text.as_bytes().first() {
+            Some(b'0'..=b'9') => (false, text),
+            _ => (text.starts_with(['-', '−']), text.strip_prefix(['+', '-', '−']).unwrap_or(text)),
+        };
+        let (integer, rest) = digits(unsigned);
+        let has_comma = rest.starts_with(',');
         let (fraction, rest) = rest.strip_prefix(['.', ',']).map_or(("", rest), digits);
         let exponent = match rest {
             "" => 0,
             _ => rest.strip_prefix(['e', 'E'])?.parse::<i16>().ok()?.into(),
         };
         let has_digits = !(integer.is_empty() && fraction.is_empty());
-        let numeral = Self { negative, integer, fraction, exponent };
+        let numeral = Self { negative, integer, fraction, exponent, has_comma };
         (has_digits && text.len() <= MAX_TOKEN_BYTES).then_some(numeral)
+    }
+
+    /// Its decimal mark, if it has decimals.
+    pub(crate) fn mark(self) -> Option<Mark> {
+        (!self.fraction.is_empty()).then_some(if self.has_comma {
+            Mark::Comma
+        } else {
+            Mark::Point
+        })
     }
 
     /// The power of ten that the last printed digit stands for.
@@ -47,8 +69,15 @@ impl<'a> Numeral<'a> {
     }
 
     /// Half a unit of the last printed digit.
+    #[inline]
     pub(crate) fn rounding(self) -> f64 {
-        (0.5 * 10_f64.powi(self.last_digit())).min(f64::MAX)
+        self.scaled(0.5).unwrap_or_else(|| (0.5 * 10_f64.powi(self.last_digit())).min(f64::MAX))
+    }
+
+    /// So many units of the last printed digit, if that is a decimal whose power of ten is exact.
+    #[inline]
+    fn scaled(self, units: f64) -> Option<f64> {
+        Some(units / POWERS_OF_TEN.get(usize::try_from(-self.last_digit()).ok()?)?)
     }
 
     /// Whether its mark may as well separate thousands, as in `1,250`.
@@ -58,7 +87,23 @@ impl<'a> Numeral<'a> {
     }
 
     /// The nearest `f64` to `text`, which this was parsed from.
+    #[inline]
     pub(crate) fn value(self, text: &str) -> f64 {
+        self.short_value().unwrap_or_else(|| self.any_value(text))
+    }
+
+    /// Up to 15 digits are exact in floating point, so one division rounds rightly.
+    #[inline]
+    #[expect(clippy::cast_precision_loss, reason = "they are exact")]
+    fn short_value(self) -> Option<f64> {
+        (self.integer.len() + self.fraction.len() <= 15).then_some(())?;
+        let digits = self.integer.bytes().chain(self.fraction.bytes());
+        let size =
+            self.scaled(digits.fold(0, |sum, digit| 10 * sum + i64::from(digit - b'0')) as f64)?;
+        Some(if self.negative { -size } else { size })
+    }
+
+    fn any_value(self, text: &str) -> f64 {
         let sign = if self.negative { "-" } else { "" };
         let plain =
             || format!("{sign}0{}.{}e{}", self.integer, self.fraction, self.exponent).parse();
@@ -151,5 +196,24 @@ impl Source<'_> {
         let (value, bytes) = (parse(token).map_err(|flaw| flaw.at(place, token))?, token.len());
         self.advance(bytes);
         Ok(value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(20_000))]
+
+        #[test]
+        fn a_numeral_has_the_value_that_the_standard_library_reads(
+            text in "[+-]?[0-9]{1,9}(\\.[0-9]{0,12})?(e-?[0-2]?[0-9])?",
+        ) {
+            let value = Numeral::parse(&text).unwrap().value(&text);
+            prop_assert_eq!(value.to_bits(), text.parse::<f64>()?.to_bits());
+        }
     }
 }

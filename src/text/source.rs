@@ -1,6 +1,6 @@
 //! A cursor over streamed text, which knows its line and column and holds a bounded window.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 
 use super::decode::{Encoding, unpack};
 use super::error::{Place, ReadError, Result};
@@ -35,7 +35,9 @@ impl<'a> Source<'a> {
         let is_whole = input.by_ref().take(KEPT_BYTES as u64).read_to_end(&mut head)? < KEPT_BYTES;
         let start = Mark { offset: 0, place: Place::START };
         Ok(Self {
-            decoded: Some(Box::new(Encoding::decode(head, is_whole, input)?.1)),
+            decoded: Some(Box::new(
+                Encoding::of(&head, is_whole)?.decode(Cursor::new(head).chain(input))?,
+            )),
             chunk: vec![0; 1 << 16],
             window: String::new(),
             origin: Place::START,

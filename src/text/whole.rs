@@ -1,6 +1,7 @@
 //! A text that is held whole, so that it can be written back byte for byte.
 
-use std::io::{self, Read};
+use std::borrow::Cow;
+use std::io::Read;
 
 use super::decode::{Encoding, unpack};
 use super::error::{Advice, ReadError, Result};
@@ -12,10 +13,13 @@ pub fn decoded(input: impl Read) -> Result<String> {
 }
 
 pub(crate) fn read(input: impl Read) -> Result<(String, Encoding)> {
-    let bytes = read_bytes(unpack(input)?)?;
-    let (encoding, mut decoded) = Encoding::decode(&bytes, true, io::empty())?;
-    let mut text = String::with_capacity(bytes.len() + 32);
-    decoded.read_to_string(&mut text)?;
+    let mut bytes = read_bytes(unpack(input)?)?;
+    let encoding = Encoding::of(&bytes, true)?;
+    let Cow::Owned(text) = encoding.decode_whole(&bytes) else {
+        // The bytes are the text already, which saves a copy.
+        bytes.drain(..encoding.bom.len());
+        return Ok((String::from_utf8(bytes).map_err(ReadError::new)?, encoding));
+    };
     // What is written back must be what was read.
     let (again, bytes) = (encoding.encode(&text), &bytes[encoding.bom.len()..]);
     if again != bytes {

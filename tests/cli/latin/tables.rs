@@ -228,3 +228,28 @@ fn bad_tables_are_refused_at_their_fault() {
     run(r"printf '%0999dx\n7.5\n' 0 | nrooks latin check -").refuses("000…: `7.5` is outside");
     run("nrooks latin check /dev/zero").refuses("limit");
 }
+
+/// Threads read and print a piece each, and what one piece shows holds for the others.
+#[test]
+fn a_large_table_is_the_same_on_any_number_of_threads() {
+    let shell = Shell::new();
+    let factors = "--factor a=10:15 --factor b=normal:50:5 --factor c=1:9:int --factor d=1:9:log";
+    for threads in [1, 2, 5] {
+        let latin = |rest: &str| shell.run(&format!("nrooks --threads {threads} latin {rest}"));
+        latin(&format!("new --runs 70000 --criterion none {factors} > {threads}.csv")).exits(0);
+        shell.run(&format!("cmp 1.csv {threads}.csv")).exits(0);
+        latin(&format!("check 1.csv {factors}")).exits(0).shows("Latin: 70000 runs");
+
+        // Only the last row proves that the comma is a decimal one.
+        let table = |last| {
+            format!("{{ echo 'a;b;c'; yes '1,250;1;2' | head -n 70000; echo '{last};1;2'; }} > t")
+        };
+        let check = "check t --bounds 0:2000";
+        shell.run(&table("1,250")).exits(0);
+        latin(check).refuses("row 1, column a: cannot tell whether this number has decimals");
+        shell.run(&table("1,25")).exits(0);
+        latin(check).exits(1).shows("not Latin: 70001 runs");
+        shell.run(&table("1.25")).exits(0);
+        latin(check).refuses("row 70001, column a: the table has both");
+    }
+}

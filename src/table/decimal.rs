@@ -1,0 +1,66 @@
+//! A number as its digits and the place of its mark, which prints as quickly as an integer.
+
+#![expect(
+    clippy::cast_possible_truncation,
+    clippy::cast_precision_loss,
+    reason = "only a number of up to 15 digits is printed from them"
+)]
+
+use crate::text::number::POWERS_OF_TEN;
+
+#[derive(Clone, Copy)]
+pub(super) struct Decimal {
+    digits: i64,
+    decimals: usize,
+}
+
+impl Decimal {
+    pub(super) fn whole(digits: i64) -> Self {
+        Self { digits, decimals: 0 }
+    }
+
+    /// `value` with the fewest decimals whose last one is worth at most `reach`.
+    #[inline]
+    pub(super) fn near(value: f64, reach: f64) -> Option<Self> {
+        let decimals = POWERS_OF_TEN.iter().position(|power| power * reach >= 1.0)?;
+        let scaled = value * POWERS_OF_TEN[decimals];
+        // `round` would be a call into a library.
+        let digits = (scaled + 0.5_f64.next_down().copysign(scaled)) as i64;
+        (scaled.abs() < 1e18).then_some(Self { digits, decimals })
+    }
+
+    /// The number that a reader will get.
+    #[inline]
+    pub(super) fn value(self) -> f64 {
+        self.digits as f64 / POWERS_OF_TEN[self.decimals]
+    }
+
+    /// Whether [`number`](crate::wording::number) shows these digits, but for at most one last zero.
+    #[inline]
+    pub(super) fn is_as_displayed(self) -> bool {
+        self.digits.abs() < 10_i64.pow(15) && self.digits % 100 != 0 && self.value().abs() >= 1e-5
+    }
+
+    /// Adds it to `text`, without a last decimal of zero.
+    #[inline]
+    pub(super) fn push(self, mark: char, text: &mut String) {
+        let Self { digits, decimals } = match self {
+            Self { digits, decimals: 1.. } if digits % 10 == 0 => {
+                Self { digits: digits / 10, decimals: self.decimals - 1 }
+            }
+            _ => self,
+        };
+        let mut buffer = itoa::Buffer::new();
+        let all = buffer.format(digits.unsigned_abs());
+        let (integer, fraction) = all.split_at(all.len().saturating_sub(decimals));
+        if digits < 0 {
+            text.push('-');
+        }
+        text.push_str(if integer.is_empty() { "0" } else { integer });
+        if decimals > 0 {
+            text.push(mark);
+            (fraction.len()..decimals).for_each(|_| text.push('0'));
+            text.push_str(fraction);
+        }
+    }
+}

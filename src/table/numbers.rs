@@ -1,0 +1,111 @@
+//! From the cells of a table's factors to their values.
+
+use super::marks::Evidence;
+use super::text::Table;
+use crate::sheet::{PlainRow, Row, Separator};
+use crate::study::FactorColumn;
+use crate::text::number::{Numeral, ungrouped};
+use crate::text::{Advice, ReadError, Result, shortened};
+use crate::wording::counted;
+use crate::{memory, parallel};
+
+impl Table {
+    /// The values, and half a unit of each one's last digit. They settle the decimal mark.
+    pub(super) fn read_values(&mut self, factors: &[FactorColumn]) -> Result<(Vec<f64>, Vec<f64>)> {
+        let (runs, width) = (self.starts.len(), factors.len());
+        let [mut values, mut roundings] = [(); 2].map(|()| memory::table(0.0, runs * width));
+        let piece = runs.div_ceil(parallel::threads()).max(1);
+        let pieces = values.chunks_mut(piece * width).zip(roundings.chunks_mut(piece * width));
+        let read =
+            |(at, (values, roundings))| self.read_runs(at * piece, factors, values, roundings);
+        let mut marks = self.doubts.marks.clone();
+        for later in parallel::each(pieces.enumerate(), piece * width, read) {
+            marks.merge(later?);
+        }
+        let given = self.dialect.given_mark();
+        if let (None, Some(((run, factor), why))) = (given, marks.doubt(factors)) {
+            return Err(self.refusal(run, &factors[factor], why).advise(Advice::on_marks()));
+        }
+        self.dialect.mark = given.or(marks.mark()).unwrap_or(self.dialect.mark);
+        Ok((values, roundings))
+    }
+
+    /// Fills `values` and `roundings` from run `first` on.
+    fn read_runs(
+        &self,
+        first: usize,
+        factors: &[FactorColumn],
+        values: &mut [f64],
+        roundings: &mut [f64],
+    ) -> Result<Evidence> {
+        let (given, mut marks, mut cells) =
+            (self.dialect.given_mark(), Evidence::default(), Vec::new());
+        let runs = values.chunks_mut(factors.len()).zip(roundings.chunks_mut(factors.len()));
+        for (run, (values, roundings)) in (first..).zip(runs) {
+            cells.clear();
+            self.plain_row(run)
+                .into_iter()
+                .flat_map(PlainRow::cells)
+                .for_each(|own| cells.push(own));
+            let row = (cells.is_empty() || cells.len() > self.outline.width).then(|| self.row(run));
+            if let Some(row) = &row {
+                self.check_width(run, row, factors)?;
+                cells.splice(.., row.cells());
+            }
+            for (factor, own @ &FactorColumn { column, .. }) in factors.iter().enumerate() {
+                let cell = cells.get(column).copied().unwrap_or_default();
+                let text = || row.as_ref().map_or(cell.into(), |row| row.text_of(column));
+                if let Some(value) = own.label_value(text) {
+                    values[factor] = value;
+                    continue;
+                }
+                let plain = given.and_then(|mark| ungrouped(cell, mark.symbol()));
+                let cell = plain.as_deref().unwrap_or(cell);
+                let Some(numeral) = Numeral::parse(cell) else {
+                    values[factor] = f64::NAN;
+                    continue;
+                };
+                if given.is_some_and(|given| numeral.mark().is_some_and(|own| own != given)) {
+                    let cause = "this number has another decimal mark than the one given";
+                    return Err(self.refusal(run, own, cause));
+                }
+                (values[factor], roundings[factor]) = (numeral.value(cell), numeral.rounding());
+                marks.add((run, factor), numeral, values[factor]);
+            }
+        }
+        Ok(marks)
+    }
+
+    fn refusal(
+        &self,
+        run: usize,
+        &FactorColumn { column, .. }: &FactorColumn,
+        cause: &str,
+    ) -> ReadError {
+        let name = shortened(&self.outline.name(column), 60);
+        self.at_cell(
+            ReadError::new(format!("row {}, column {name}: {cause}", run + 1)),
+            run,
+            column,
+        )
+    }
+
+    /// Where spaces separate, a missing cell cannot be seen, and shifts those after it.
+    fn check_width(&self, run: usize, row: &Row, factors: &[FactorColumn]) -> Result<()> {
+        let (width, cells) = (self.outline.width, counted(row.len(), "cell"));
+        // A bare `1,250` pushes the cells after it along, which an empty last one would hide.
+        let is_split = |&FactorColumn { column, .. }: &_| {
+            ungrouped(&[row.cell(column), row.cell(column + 1)].join(","), '.').is_some()
+        };
+        let is_pushed = row.len() > width
+            && self.dialect.separator == Separator::Char(',')
+            && factors.iter().any(is_split)
+            && [0, self.starts.len() - 1].iter().any(|&other| self.row(other).len() < row.len());
+        let is_short = self.dialect.separator == Separator::Spaces && row.len() < width;
+        if row.width() > width || is_pushed || is_short {
+            let cause = format!("row {} has {cells}, but the table has {width} columns", run + 1);
+            return Err(row.place_of(width, self.place(row.start)).error(cause));
+        }
+        Ok(())
+    }
+}

@@ -77,7 +77,12 @@ impl Runs<'_> {
     fn added(&self, factor: usize) -> Option<Advice> {
         let own = &self.roles.factors[factor];
         let is_varied = own.was.is_none() && !own.domain.scale().is_constant();
-        let rows = is_varied.then(|| one_value_at_first(self.columns, own.column))??;
+        // Two values tell most factors apart, and a cell of a wide table is slow to find.
+        let mut values =
+            self.counted.whole().values.iter().skip(factor).step_by(self.roles.factors.len());
+        let differ = values.next().zip(values.next()).is_some_and(|(a, b)| (a - b).abs() > 0.0);
+        let rows =
+            (is_varied && !differ).then(|| one_value_at_first(self.columns, own.column))??;
         Some(Advice { is_warning: true, ..was_advice(self.columns, self.roles, factor, rows) })
     }
 

@@ -50,13 +50,14 @@ impl Failures {
                         notes.push(no_match(columns, column, values));
                     }
                     // A replacement is empty too at first, and may have the same stage or values.
-                    let is_rule = |cell: &str| !is_empty(cell) && !roles.has(column);
+                    let is_other = !roles.columns().contains(&column);
+                    let is_rule = |cell: &str| !is_empty(cell) && is_other;
                     let (ruled, others): (Vec<_>, Vec<_>) =
                         rows.into_iter().partition(|&row| is_rule(&columns.text(row, column)));
                     found.rows.extend(ruled);
                     let rule: Vec<_> = values.iter().filter(|own| is_rule(own)).cloned().collect();
                     found.rules.extend((!rule.is_empty()).then_some((column, rule)));
-                    if recall.record.is_some() && !roles.has(column) {
+                    if recall.record.is_some() && is_other {
                         found.unruled.extend(begun(columns, roles, recall, others, notes));
                     } else {
                         found.unruled.extend(others);

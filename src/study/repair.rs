@@ -78,8 +78,9 @@ impl Runs<'_> {
         let holds_names =
             |column| outline.label_column == Some(column) && is_name(&self.columns.text(0, column));
         let is_filled = |column| rows().any(|&row| !is_empty(&self.columns.text(row, column)));
+        let taken = self.roles.columns();
         let others = (0..outline.width)
-            .filter(|&at| !self.roles.has(at) && is_filled(at) && !holds_names(at));
+            .filter(|&at| !taken.contains(&at) && is_filled(at) && !holds_names(at));
         let names: Vec<String> = others.map(|column| quoted(&outline.name(column))).collect();
         let columns =
             Some(listed(names.into_iter()).join(", ")).filter(|names| !names.is_empty())?;

@@ -144,18 +144,18 @@ impl Roles {
 
     /// The columns that may hold results.
     pub(super) fn others(&self, columns: &dyn Columns) -> Vec<usize> {
-        let outline = columns.outline();
+        let (outline, taken) = (columns.outline(), self.columns());
         let is_other = |&at: &usize| {
             let has_labels = outline.label_column == Some(at);
-            !(self.has(at) || has_labels || counts_rows(columns, at))
+            !(taken.contains(&at) || has_labels || counts_rows(columns, at))
         };
         (0..outline.width).filter(is_other).collect()
     }
 
-    /// Whether a column holds a factor, the ids or the stages.
-    pub(crate) fn has(&self, column: usize) -> bool {
+    /// The columns that hold a factor, the ids or the stages.
+    pub(crate) fn columns(&self) -> HashSet<usize> {
         let others = self.ids.iter().map(|own| own.0).chain(self.stages.iter().map(|own| own.0));
-        self.factors.iter().map(|own| own.column).chain(others).any(|own| own == column)
+        self.factors.iter().map(|own| own.column).chain(others).collect()
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use indexmap::IndexMap;
+
 use super::columns::Columns;
 use super::given::{Bounds, Changes, Factors};
 use super::record::{MAX_RECORD_BYTES, Recall, Record};
@@ -93,14 +95,11 @@ impl FactorFile {
     pub fn with(mut self, others: &[(String, Bounds)], usual: &Bounds) -> Result<Self> {
         let unbounded = self.factors.iter_mut().filter(|own| matches!(own.1, Bounds::Observed));
         unbounded.for_each(|(_, bounds)| *bounds = usual.clone());
-        for (name, bounds) in others.iter().cloned() {
-            match self.factors.iter_mut().find(|(listed, _)| *listed == name) {
-                Some((_, listed)) => *listed = bounds,
-                None => self.factors.push((name, bounds)),
-            }
-        }
+        let mut factors: IndexMap<_, _> = self.factors.into_iter().collect();
+        factors.extend(others.iter().cloned());
+        self.factors = factors.into_iter().collect();
         for (name, stored) in self.record.iter().flat_map(|record| &record.factors) {
-            if others.iter().all(|own| own.0 != *name) {
+            if stored.domain.is_none() && others.iter().all(|own| own.0 != *name) {
                 stored.check_has_spelling(name)?;
             }
         }

@@ -185,7 +185,8 @@ fn numbers_runs<'a>(
     let (name, own, cells) =
         (file.name(column), &study.columns().outline, rows.map(|row| row.cell(column)));
     if StageColumn::is_named(&name) {
-        let is_result = (0..own.width).any(|at| own.name(at) == name && !study.roles.has(at));
+        let taken = study.roles.columns();
+        let is_result = (0..own.width).any(|at| own.name(at) == name && !taken.contains(&at));
         return !is_result && StageColumn::of(cells).is_some();
     }
     let is_named = column == 0 && file.headers[0].first().is_some_and(|name| is_id_name(name))

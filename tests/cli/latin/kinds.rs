@@ -120,8 +120,9 @@ fn weighted_choices_get_their_shares_at_every_stage() {
         for options in OPTIONS {
             let flags =
                 format!("--factor m=choice:{weights} --factor x=0:1 --seed {seed} {options}");
+            let effort = if options.contains("--effort") { "--effort 0.002" } else { "" };
             let table = run(&format!(
-                "nrooks latin new --runs 10,20 {flags} -o a.csv && nrooks latin extend a.csv --to 40"
+                "nrooks latin new --runs 10,20 {flags} -o a.csv && nrooks latin extend a.csv --to 40 {effort}"
             ));
             let table = table.exits(0).stdout;
             for runs in [10, 20, 40] {

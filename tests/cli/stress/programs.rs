@@ -79,3 +79,21 @@ fn a_program_is_built_as_for_an_online_judge() {
     }
     assert_eq!(run("nrooks stress -- echo 1 1 U").exits(1).stderr, "");
 }
+
+#[test]
+fn a_shim_for_python_is_run_once() {
+    let shell = Shell::new();
+    let python = shell.run("python3 -c 'import sys; print(sys.executable)'").exits(0).stdout;
+    let log = shell.path("log");
+    shell.write(
+        "python3",
+        format!("#!/bin/sh\necho >> {}\nexec {} \"$@\"", log.display(), python.trim()),
+    );
+    shell.write("solution.py", "import json\nrooks = json.loads(input())\nprint(sum(abs(line - at) for axis in zip(*rooks) for at, line in enumerate(sorted(axis))))\n");
+    shell.run("chmod +x python3").exits(0);
+    shell
+        .run("PATH=$PWD:$PATH nrooks stress solution.py --cases 1")
+        .exits(0)
+        .shows("passed 92 boards");
+    assert_eq!(shell.read("log"), "\n");
+}

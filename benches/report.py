@@ -68,10 +68,7 @@ def tables(results: Results) -> str:
     ]
     return "\n\n".join(
         [
-            table(
-                ["Work", "Against", "Ours, ns", "Theirs, ns", "Ratio", "Target"],
-                targets(results),
-            ),
+            table(["Work", "Against", "Ours, ns", "Theirs, ns", "Ratio"], races(results)),
             table(["Uniform boards", *sizes], peers),
             table(["Shape", *sizes], shapes),
             table(["Moves", *(f"n = {size:,}" for size in results.moves)], moves),
@@ -83,15 +80,13 @@ def tables(results: Results) -> str:
     )
 
 
-def targets(results: Results) -> list[list[str]]:
+def races(results: Results) -> list[list[str]]:
     small, medium, large = results.sizes
     few, many, huge = (results.uniform[size] for size in (small, large, 10 * large))
     shapes, moves = results.shapes, results.moves[large // 10]
 
-    def against_fastest(work: str, ours: str, times: Times, goal: float) -> list[str]:
-        return faster(
-            work, f"{fastest(times)}, no checks", times[ours], times[fastest(times)], goal
-        )
+    def against_fastest(work: str, ours: str, times: Times) -> list[str]:
+        return faster(work, f"{fastest(times)}, no checks", times[ours], times[fastest(times)])
 
     def count_on_worst_shape(rooks: int) -> list[str]:
         by_shape = {shape: by_size[rooks] for shape, by_size in shapes.items()}
@@ -99,7 +94,7 @@ def targets(results: Results) -> list[list[str]]:
             by_shape.items(), key=lambda item: item[1][fastest(item[1])] / item[1][OURS_COUNT]
         )
         work = f"Count alone, n = {rooks:,}, at worst: `{shape}`"
-        return against_fastest(work, OURS_COUNT, times, 1.2)
+        return against_fastest(work, OURS_COUNT, times)
 
     python, checked = f"Check and count from Python, n = {large:,}", fastest(many, checks=True)
     csv, repair = results.csv, results.repair
@@ -107,32 +102,30 @@ def targets(results: Results) -> list[list[str]]:
     return [
         count_on_worst_shape(small),
         count_on_worst_shape(medium),
-        against_fastest(f"Count alone, n = {large:,}", OURS_COUNT, many, 3),
-        faster(f"Check and count from Rust, n = {small}", CPP, few[OURS_RUST], few[CPP], 11),
-        faster(python, checked, many[OURS_PYTHON], many[checked], 2),
-        against_fastest("The same", OURS_PYTHON, many, 1.6),
+        against_fastest(f"Count alone, n = {large:,}", OURS_COUNT, many),
+        faster(f"Check and count from Rust, n = {small}", CPP, few[OURS_RUST], few[CPP]),
+        faster(python, checked, many[OURS_PYTHON], many[checked]),
+        against_fastest("The same", OURS_PYTHON, many),
         *(
-            against_fastest(f"The same, `{shape}`", OURS_PYTHON, shapes[shape][large], 1)
+            against_fastest(f"The same, `{shape}`", OURS_PYTHON, shapes[shape][large])
             for shape in ("corner", "cluster")
         ),
-        faster(f"{OURS_CSV} on its CSV, whole process", POLARS, csv[OURS_CSV], csv[POLARS], 2.5),
-        faster(repair_work, ARGSORT, repair[OURS_REPAIR], repair[ARGSORT], 2),
-        faster("The same", NUMPY_REPAIR, repair[OURS_REPAIR], repair[NUMPY_REPAIR], 2),
-        near(f"int64, n = {large:,}", "Ours on int32", many[OURS_INT64], many[OURS_PYTHON], 1.3),
-        near(f"From Python, n = {small}", "Ours from Rust", few[OURS_PYTHON], few[OURS_RUST], 1.4),
-        near(f"{VERIFY}, n = {large // 10:,}", PLAN, moves[VERIFY], moves[PLAN], 5),
-        near(f"n = {10 * large:,}", f"Ours at {large:,}", huge[OURS_RUST], many[OURS_RUST], 1.5),
+        faster(f"{OURS_CSV} on its CSV, whole process", POLARS, csv[OURS_CSV], csv[POLARS]),
+        faster(repair_work, ARGSORT, repair[OURS_REPAIR], repair[ARGSORT]),
+        faster("The same", NUMPY_REPAIR, repair[OURS_REPAIR], repair[NUMPY_REPAIR]),
+        near(f"int64, n = {large:,}", "Ours on int32", many[OURS_INT64], many[OURS_PYTHON]),
+        near(f"From Python, n = {small}", "Ours from Rust", few[OURS_PYTHON], few[OURS_RUST]),
+        near(f"{VERIFY}, n = {large // 10:,}", PLAN, moves[VERIFY], moves[PLAN]),
+        near(f"n = {10 * large:,}", f"Ours at {large:,}", huge[OURS_RUST], many[OURS_RUST]),
     ]
 
 
-def faster(work: str, against: str, ours: float, theirs: float, goal: float) -> list[str]:
-    target = f"{goal}×" + (", missed" if theirs / ours < goal else "")
-    return [work, against, figure(ours), figure(theirs), f"{theirs / ours:.2f}× the speed", target]
+def faster(work: str, against: str, ours: float, theirs: float) -> list[str]:
+    return [work, against, figure(ours), figure(theirs), f"{theirs / ours:.2f}× the speed"]
 
 
-def near(work: str, against: str, ours: float, theirs: float, goal: float) -> list[str]:
-    target = f"at most {goal}×" + (", missed" if ours / theirs > goal else "")
-    return [work, against, figure(ours), figure(theirs), f"{ours / theirs:.2f}× the time", target]
+def near(work: str, against: str, ours: float, theirs: float) -> list[str]:
+    return [work, against, figure(ours), figure(theirs), f"{ours / theirs:.2f}× the time"]
 
 
 def is_ours(name: str) -> bool:

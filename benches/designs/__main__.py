@@ -3,10 +3,11 @@
 import argparse
 from pathlib import Path
 
-from designs import borehole, estimates, growth, large, pools, published, race, stages
+from designs import borehole, estimates, growth, large, pools, published, race, speed, stages
 from designs.ours import Scope
 
 PARTS = {
+    "speed": speed.tables,
     "estimates": estimates.tables,
     "race": race.tables,
     "growth": growth.tables,

@@ -29,6 +29,8 @@ class Factor:
     """None if no bounds were given."""
     choices: list[Any] | None = None
     """Its categories as they were given, by their index in a design."""
+    calls_python: bool = False
+    """Whether it is a user's distribution. Ctrl-C must not be raised within one of those."""
 
     def decode(self, values: NDArray[np.float64]) -> NDArray[Any]:
         if self.domain and (texts := self.domain.exact_texts()):
@@ -89,6 +91,7 @@ def _factor(name: Any, given: Any) -> Factor:
             return _listed(name, [given], is_tuple=False)
         elif hasattr(given, "cdf"):
             domain = _distribution(given)
+            return Factor(name, domain, calls_python=not domain.is_discrete())
         elif isinstance(given, Iterable) and not isinstance(given, Mapping | set | frozenset):
             return _listed(name, list(given), is_tuple=isinstance(given, tuple))
         else:

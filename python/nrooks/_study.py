@@ -36,7 +36,11 @@ class Study:
         return Memory([record], choices, self.native.text, dropped)
 
     def is_large(self, runs: int = 0) -> bool:
-        return max(runs, self.rows) ** 2 * max(len(self.factors), 1) >= MANY_TERMS
+        terms = max(runs, self.rows) ** 2 * max(len(self.factors), 1)
+        return terms >= MANY_TERMS or self.calls_python()
+
+    def calls_python(self) -> bool:
+        return any(factor.calls_python for factor in self.factors)
 
     def edited(self, edit: dict[str, Any], pool: UserTable | None = None) -> Any:
         """The user's kind of table, with `edit` applied."""

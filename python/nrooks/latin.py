@@ -114,11 +114,11 @@ def new(
     native = _native.Study.fresh(listed.named(), list(map(str, others)), len(sizes) > 1)
     given = {str(name): name for name in [*(factor.name for factor in known), *others]}
     request = Request(rng, False, centered, optimize, criterion, effort, correlation)
+    study = _study.Study(_frames.of({}, None), known, native)
     _, edit, record, _, notes = request.run(
         lambda asked: native.extend(sizes, asked),
-        is_large=len(sizes) > 1 or max(sizes) * len(known) > _MANY_VALUES,
+        is_large=len(sizes) > 1 or max(sizes) * len(known) > _MANY_VALUES or study.calls_python(),
     )
-    study = _study.Study(_frames.of({}, None), known, native)
     made = {
         column: known[index].decode(cells) if kind == "values" else cells
         for column, (kind, index, cells) in edit["added"]

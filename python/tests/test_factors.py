@@ -5,6 +5,7 @@ import os
 import runpy
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -254,3 +255,22 @@ def test_a_nested_list_is_read_as_by_the_command(tmp_path):
     assert np.array_equal(listed["x"], latin.new(4, factors={"x": "1:9:log"}, rng=0)["x"])
     notes = latin.check(listed, factors=tmp_path / "a.yaml").notes
     assert "passed over in the list of factors: `units`" in notes
+
+
+def test_ctrl_c_is_never_raised_within_a_users_distribution():
+    """Python raises it on the main thread, and the library cannot pass it on from there."""
+    threads = []
+
+    class Uniform:
+        def cdf(self, values):
+            threads.append(threading.current_thread())
+            return values
+
+        def ppf(self, shares):
+            return shares
+
+    factors = {"x": Uniform()}
+    design = latin.new(4, factors=factors, criterion="none")
+    assert latin.check(latin.extend(design, 8, factors=factors), factors=factors)
+    assert threads
+    assert threading.main_thread() not in threads

@@ -9,7 +9,7 @@ pub(super) struct Law {
     standard: Box<dyn ContinuousCDF<f64, f64> + Send + Sync>,
     shift: f64,
     scale: f64,
-    /// Whether `statrs` has a formula for its quantiles. Otherwise that makes a coarse search.
+    /// Whether `statrs` has a formula for its quantiles. Where it has none, its search is too coarse.
     has_inverse: bool,
 }
 

@@ -6,7 +6,7 @@ use super::Separator;
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::text::lines::line_end_len;
 
-/// A row of data that starts with a digit, and has no quotes, blanks or comment.
+/// A whole line of ASCII that starts with a digit, and has no blank, quote or `!#$%&/`.
 #[derive(Clone, Copy)]
 pub(crate) struct PlainRow<'a> {
     text: &'a str,

@@ -1,5 +1,7 @@
 //! Signs in a table of a change that nobody has named, each with the option that names it.
 
+use std::cell::LazyCell;
+use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashMap};
 
 use super::cells::{Meaning, is_empty};
@@ -29,17 +31,16 @@ const MAX_STEPS: f64 = 1000.0;
 impl Runs<'_> {
     /// What the table shows, given that its runs sit in their strata as in `report`.
     pub(super) fn evidence(&self, report: &Report) -> Vec<Advice> {
+        // In a larger design, the surplus of one value may fit.
+        let now = LazyCell::new(|| self.design.check_part(self.whole_size()));
         let of_factor = |(factor, own): (usize, &FactorReport)| {
             let is_upset = !own.clashes.is_empty() || own.reliance == Reliance::CoarseRounding;
-            // In a larger design, the surplus of one value may fit.
-            let is_upset_now = || {
-                let now = self.design.check_part(self.whole_size());
-                now.is_ok_and(|now| !now.factors[factor].clashes.is_empty())
-            };
-            let matters = |_: &_| is_upset || !self.counted.outside().is_empty() || is_upset_now();
-            self.added(factor)
-                .filter(matters)
-                .or_else(|| is_upset.then(|| self.coarse_steps(factor))?)
+            let is_upset_now =
+                || now.as_ref().is_ok_and(|now| !now.factors[factor].clashes.is_empty());
+            let may_be_added = self.starts_alike(factor)
+                && (is_upset || !self.counted.outside().is_empty() || is_upset_now());
+            let added = may_be_added.then(|| self.added(factor)).flatten();
+            added.or_else(|| is_upset.then(|| self.coarse_steps(factor))?)
         };
         let of_factors = report.factors.iter().enumerate().filter_map(of_factor);
         self.mishaps().chain(of_factors).collect()
@@ -74,15 +75,20 @@ impl Runs<'_> {
         (count > 0).then(|| Advice::warning(text).with(Remedy::Failed(name, cells)))
     }
 
+    /// Whether the first two rows may hold one value. That is quicker to ask than for their cells.
+    fn starts_alike(&self, factor: usize) -> bool {
+        let whole = self.counted.whole();
+        whole.runs() > 1
+            && whole
+                .value(0, factor)
+                .partial_cmp(&whole.value(1, factor))
+                .is_none_or(Ordering::is_eq)
+    }
+
     fn added(&self, factor: usize) -> Option<Advice> {
         let own = &self.roles.factors[factor];
         let is_varied = own.was.is_none() && !own.domain.scale().is_constant();
-        // Two values tell most factors apart, and a cell of a wide table is slow to find.
-        let mut values =
-            self.counted.whole().values.iter().skip(factor).step_by(self.roles.factors.len());
-        let differ = values.next().zip(values.next()).is_some_and(|(a, b)| (a - b).abs() > 0.0);
-        let rows =
-            (is_varied && !differ).then(|| one_value_at_first(self.columns, own.column))??;
+        let rows = is_varied.then(|| one_value_at_first(self.columns, own.column))??;
         Some(Advice { is_warning: true, ..was_advice(self.columns, self.roles, factor, rows) })
     }
 

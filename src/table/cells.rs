@@ -177,7 +177,7 @@ mod tests {
         #![proptest_config(ProptestConfig::with_cases(50_000))]
 
         #[test]
-        fn the_fast_path_prints_what_the_plain_one_does(
+        fn the_fast_path_prints_what_the_general_one_does(
             (low, width, shrink) in (-99.0..99.0_f64, 0.01..99.0_f64, -9..12),
             (is_log, has_comma, is_round) in any::<(bool, bool, bool)>(),
             (share, strata) in (0.0..1.0_f64, (0..7_u32, 1..9_usize)),

@@ -19,7 +19,8 @@ impl Decimal {
         Self { digits, decimals: 0 }
     }
 
-    /// `value` with the fewest decimals whose last one is worth at most `reach`.
+    /// `value` with the fewest decimals whose last one is worth at most `reach`, unless that
+    /// takes too many digits.
     #[inline]
     pub(super) fn near(value: f64, reach: f64) -> Option<Self> {
         let decimals = POWERS_OF_TEN.iter().position(|power| power * reach >= 1.0)?;
@@ -41,7 +42,7 @@ impl Decimal {
         self.digits.abs() < 10_i64.pow(15) && self.digits % 100 != 0 && self.value().abs() >= 1e-5
     }
 
-    /// Adds it to `text`, without a last decimal of zero.
+    /// Adds it to `text`, if it is whole or [as displayed](Self::is_as_displayed).
     #[inline]
     pub(super) fn push(self, mark: char, text: &mut String) {
         let Self { digits, decimals } = match self {

@@ -7,11 +7,12 @@ use super::cells::{NEW_SLACK, Printer, check_length};
 use super::text::Table;
 use crate::parallel;
 use crate::sheet::Separator;
-use crate::study::{Edit, FactorColumn, NewCells, Study};
+use crate::study::{Edit, FactorColumn, NewCells, Study, labels};
 use crate::text::lines::{is_line_end, line_end_len};
 
-/// About how many new cells are printed at once.
-const BLOCK_CELLS: usize = 1 << 15;
+/// About how much text a thread prints at once, and how long a number is.
+const BLOCK_BYTES: usize = 1 << 19;
+const NUMBER_BYTES: usize = 16;
 
 /// What stands before and around the new cells of a column.
 struct ColumnLook<'a> {
@@ -101,7 +102,9 @@ impl<'a> Edited<'a> {
 
         let (rows, columns) = (self.edit.new_rows, self.looks());
         // Each thread prints a few blocks at a time, so that little of the text is held at once.
-        let block = BLOCK_CELLS.div_ceil(columns.len().max(1));
+        let longest = |domain| labels(domain)?.iter().map(String::len).max();
+        let label_bytes: usize = self.printer.domains.iter().filter_map(longest).sum();
+        let block = BLOCK_BYTES.div_ceil(1 + NUMBER_BYTES * columns.len() + label_bytes);
         let print = |start: usize| {
             let mut text = String::new();
             for index in start..rows.min(start + block) {
@@ -112,7 +115,7 @@ impl<'a> Edited<'a> {
         };
         let starts: Vec<usize> = (0..rows).step_by(block).collect();
         for starts in starts.chunks(4 * parallel::threads()) {
-            let texts = parallel::map(starts.len(), 4 * BLOCK_CELLS, |at| print(starts[at]));
+            let texts = parallel::map(starts.len(), BLOCK_BYTES / 4, |at| print(starts[at]));
             texts.into_iter().try_for_each(|text| write(&text?))?;
         }
         Ok(())

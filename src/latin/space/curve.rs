@@ -47,8 +47,10 @@ pub trait Distribution: Display + Send + Sync {
 /// How far two good libraries may differ in a probability.
 pub(super) const NOISE: f64 = 1e-10;
 
-/// The fewest values that are worth a thread, and the most that a distribution is given at once.
-const BATCH: [usize; 2] = [1 << 11, 1 << 16];
+/// Values are placed in about so many batches, whatever the threads, within these sizes.
+const BATCHES: usize = 8;
+const LEAST_BATCH: usize = 1 << 10;
+const MOST_BATCH: usize = 1 << 16;
 
 /// How many simple steps a quantile and its check are worth.
 const COST: usize = 64;
@@ -80,7 +82,7 @@ impl Curve {
         room: impl Fn(usize) -> Room + Sync,
         mut depths: Vec<f64>,
     ) -> Option<Vec<f64>> {
-        let size = depths.len().div_ceil(parallel::threads()).clamp(BATCH[0], BATCH[1]);
+        let size = depths.len().div_ceil(BATCHES).clamp(LEAST_BATCH, MOST_BATCH);
         let place = |(batch, depths)| self.place_batch(|at| room(batch * size + at), depths);
         let placed = parallel::each(depths.chunks_mut(size).enumerate(), COST * size, place);
         placed.iter().all(Option::is_some).then_some(depths)

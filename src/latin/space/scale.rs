@@ -32,7 +32,7 @@ impl<'a> Scale<'a> {
         }
     }
 
-    /// Numbers that are all values of it, so none if it is discrete.
+    /// A range in which every number is allowed. It is empty for a discrete factor.
     pub(crate) fn plain_values(self) -> Range<f64> {
         let [low, high] = self.bounds();
         if self.levels().is_some() { 0.0..0.0 } else { low.max(f64::MIN)..high }

@@ -71,13 +71,9 @@ impl<'a> Numeral<'a> {
     /// Half a unit of the last printed digit.
     #[inline]
     pub(crate) fn rounding(self) -> f64 {
-        self.scaled(0.5).unwrap_or_else(|| (0.5 * 10_f64.powi(self.last_digit())).min(f64::MAX))
-    }
-
-    /// So many units of the last printed digit, if that is a decimal whose power of ten is exact.
-    #[inline]
-    fn scaled(self, units: f64) -> Option<f64> {
-        Some(units / POWERS_OF_TEN.get(usize::try_from(-self.last_digit()).ok()?)?)
+        // `powi` is a loop, and most numbers have a power that is at hand.
+        let power = usize::try_from(-self.last_digit()).ok().and_then(|at| POWERS_OF_TEN.get(at));
+        power.map_or_else(|| (0.5 * 10_f64.powi(self.last_digit())).min(f64::MAX), |own| 0.5 / own)
     }
 
     /// Whether its mark may as well separate thousands, as in `1,250`.
@@ -87,23 +83,7 @@ impl<'a> Numeral<'a> {
     }
 
     /// The nearest `f64` to `text`, which this was parsed from.
-    #[inline]
     pub(crate) fn value(self, text: &str) -> f64 {
-        self.short_value().unwrap_or_else(|| self.any_value(text))
-    }
-
-    /// Up to 15 digits are exact in floating point, so one division rounds rightly.
-    #[inline]
-    #[expect(clippy::cast_precision_loss, reason = "they are exact")]
-    fn short_value(self) -> Option<f64> {
-        (self.integer.len() + self.fraction.len() <= 15).then_some(())?;
-        let digits = self.integer.bytes().chain(self.fraction.bytes());
-        let size =
-            self.scaled(digits.fold(0, |sum, digit| 10 * sum + i64::from(digit - b'0')) as f64)?;
-        Some(if self.negative { -size } else { size })
-    }
-
-    fn any_value(self, text: &str) -> f64 {
         let sign = if self.negative { "-" } else { "" };
         let plain =
             || format!("{sign}0{}.{}e{}", self.integer, self.fraction, self.exponent).parse();
@@ -214,6 +194,8 @@ mod tests {
         ) {
             let value = Numeral::parse(&text).unwrap().value(&text);
             prop_assert_eq!(value.to_bits(), text.parse::<f64>()?.to_bits());
+            let typed = text.replace('.', ",").replacen('-', "−", usize::from(text.starts_with('-')));
+            prop_assert_eq!(Numeral::parse(&typed).unwrap().value(&typed).to_bits(), value.to_bits());
         }
     }
 }

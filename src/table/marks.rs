@@ -20,9 +20,10 @@ pub(super) struct Evidence {
 
 impl Evidence {
     /// Takes in a number from any column.
-    pub(super) fn see(&mut self, cell: &str, numeral: Numeral) {
-        let proves = !numeral.fraction.is_empty() && !numeral.may_be_thousands();
-        self.is_proved[Mark::of(cell) as usize] |= proves;
+    pub(super) fn see(&mut self, numeral: Numeral) {
+        if let Some(mark) = numeral.mark() {
+            self.is_proved[mark as usize] |= !numeral.may_be_thousands();
+        }
     }
 
     /// Takes in a factor's value.

@@ -173,7 +173,7 @@ impl Table {
             for (cell, numeral) in
                 (0..row.len()).filter_map(|at| Some((row.cell(at), row.numeral(at)?)))
             {
-                doubts.marks.see(cell, numeral);
+                doubts.marks.see(numeral);
                 dialect.mark =
                     if Mark::of(cell) == Mark::Comma { Mark::Comma } else { dialect.mark };
             }

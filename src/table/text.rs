@@ -124,12 +124,12 @@ impl Dialect {
 
     /// A cell's number. Unless it `is_factor`, it must be no code, and have just one reading.
     pub(super) fn number_in(&self, row: &Row, column: usize, is_factor: bool) -> Option<f64> {
-        let plain = ungrouped(row.cell(column), self.mark.symbol()).filter(|_| self.is_mark_given);
+        let plain = self.given_mark().and_then(|mark| ungrouped(row.cell(column), mark.symbol()));
         let cell = plain.as_deref().unwrap_or(row.cell(column));
         let numeral = Numeral::parse(cell)?;
         let digits = numeral.integer;
         let is_code = digits.len() > 1 && digits.starts_with('0') || digits.len() > MAX_DIGITS;
-        let is_unclear = numeral.may_be_thousands() && Mark::of(cell) != self.mark;
+        let is_unclear = numeral.may_be_thousands() && numeral.mark() != Some(self.mark);
         let is_text = is_code || is_unclear || self.is_sheet() && row.is_quoted(column);
         Some(numeral.value(cell)).filter(|value| (is_factor || !is_text) && value.is_finite())
     }

@@ -32,11 +32,14 @@ impl Runs<'_> {
     /// What the table shows, given that its runs sit in their strata as in `report`.
     pub(super) fn evidence(&self, report: &Report) -> Vec<Advice> {
         // In a larger design, the surplus of one value may fit.
-        let now = LazyCell::new(|| self.design.check_part(self.whole_size()));
+        let now = LazyCell::new(|| {
+            let size = Some(self.whole_size()).filter(|&size| size != report.strata)?;
+            self.design.check_part(size).ok()
+        });
         let of_factor = |(factor, own): (usize, &FactorReport)| {
             let is_upset = !own.clashes.is_empty() || own.reliance == Reliance::CoarseRounding;
             let is_upset_now =
-                || now.as_ref().is_ok_and(|now| !now.factors[factor].clashes.is_empty());
+                || now.as_ref().is_some_and(|now| !now.factors[factor].clashes.is_empty());
             let may_be_added = self.starts_alike(factor)
                 && (is_upset || !self.counted.outside().is_empty() || is_upset_now());
             let added = may_be_added.then(|| self.added(factor)).flatten();

@@ -33,6 +33,9 @@ mod random;
 mod rooks;
 mod vector;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 #[cfg(feature = "tables")]
 pub mod factors;
 #[cfg(feature = "tables")]

@@ -8,7 +8,7 @@ use syn::visit::{self, Visit};
 use syn::{Item, ItemUse, UseTree, Visibility};
 
 /// Each top-level module of the library, and the others that it may import.
-const ROOMS: [(&str, &[&str]); 15] = [
+const ROOMS: [(&str, &[&str]); 16] = [
     ("memory", &[]),
     ("parallel", &[]),
     ("random", &[]),
@@ -24,9 +24,16 @@ const ROOMS: [(&str, &[&str]); 15] = [
     ("study", &["factors", "latin", "render", "sheet", "text", "wording"]),
     ("table", &["latin", "memory", "parallel", "save", "sheet", "study", "text", "wording"]),
     ("render", &["latin", "rooks", "text", "wording"]),
+    (
+        "cli",
+        &[
+            "factors", "format", "latin", "parallel", "render", "rooks", "save", "study", "table",
+            "text", "wording",
+        ],
+    ),
 ];
 
-const ROOTS: [&str; 3] = ["src/lib.rs", "src/bin/nrooks/main.rs", "python/src/lib.rs"];
+const ROOTS: [&str; 2] = ["src/lib.rs", "python/src/lib.rs"];
 
 /// A path such as `["crate", "text", "Place"]`.
 type Name = Vec<String>;
@@ -189,9 +196,10 @@ fn no_type_of_a_study_shares_its_name() {
         .flat_map(|root| Crate::read(root).0.into_iter().map(move |each| (root, each)))
     {
         let is_of_studies = match name.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            [_, "factors" | "study" | "table", ..] | [_, "commands", "latin", ..] => true,
+            [_, "factors" | "study" | "table", ..] | [_, "cli", "commands", "latin", ..] => true,
             [_, room, ..] => {
-                root.starts_with("python") && !["board", "rooks", "in_place"].contains(&room)
+                root.starts_with("python")
+                    && !["board", "command", "rooks", "shared"].contains(&room)
             }
             _ => false,
         };

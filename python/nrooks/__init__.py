@@ -10,10 +10,27 @@ share a cell. Rooks, rows and columns count from 0.
 dimensions, for designs of experiments.
 """
 
-from nrooks import _native, latin
-from nrooks._board import Board, ParseWarning, Plan, Verdict, min_moves
+import importlib
+from typing import TYPE_CHECKING
+
+from nrooks import _native
 from nrooks._native import Error
-from nrooks._threads import set_threads
 
 __all__ = ["Board", "Error", "ParseWarning", "Plan", "Verdict", "latin", "min_moves", "set_threads"]
 __version__ = _native.VERSION
+
+if TYPE_CHECKING:
+    from nrooks import latin
+    from nrooks._board import Board, ParseWarning, Plan, Verdict, min_moves
+    from nrooks._threads import set_threads
+else:
+    # The rest loads on first use, so that the command does not wait for NumPy.
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'nrooks' has no attribute {name!r}")
+        home = {"latin": "latin", "set_threads": "_threads"}.get(name, "_board")
+        module = importlib.import_module(f"nrooks.{home}")
+        return globals().setdefault(name, module if name == home else getattr(module, name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,7 +1,8 @@
 """Long native calls, made so that Ctrl-C is answered at once.
 
 Python handles a signal only between its own instructions, and only on the main thread. So the
-call runs on another thread while that one waits. A call that is given up goes on unseen.
+call runs on another thread while that one waits. A search that is given up is cancelled, and
+other work goes on unseen.
 """
 
 import queue

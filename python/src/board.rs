@@ -14,7 +14,7 @@ use pyo3::types::PyIterator;
 
 use crate::advice::{in_python, read_error};
 use crate::error::error;
-use crate::rooks::{RookArray, Rooks, cell_array};
+use crate::rooks::{Rooks, cell_array};
 
 type Sides = Option<(u32, u32)>;
 
@@ -43,12 +43,19 @@ fn build(rooks: Rooks, sides: Sides) -> PyResult<nrooks::Board> {
 #[pyfunction]
 pub fn min_moves(
     py: Python<'_>,
-    rooks: RookArray<'_>,
+    rooks: &Bound<'_, PyAny>,
     sides: Sides,
     method: &str,
 ) -> PyResult<u64> {
-    let (rooks, method) = (rooks.view(), method_named(method)?);
+    let (rooks, method) = (Rooks::of(rooks)?, method_named(method)?);
     py.detach(|| build(rooks, sides)?.min_moves_by(method).map_err(error))
+}
+
+/// `None` for any array but one of pairs, and for a bad board: `min_moves` has the words for each.
+#[pyfunction]
+pub fn min_moves_in_place(py: Python<'_>, rooks: &Bound<'_, PyAny>) -> Option<u64> {
+    let rooks = Rooks::if_fit(rooks)?;
+    py.detach(|| rooks.min_moves_in_place())
 }
 
 /// Writes a file in one step.
@@ -82,8 +89,8 @@ pub struct Board(nrooks::Board);
 #[pymethods]
 impl Board {
     #[new]
-    fn new(py: Python<'_>, rooks: RookArray<'_>, sides: Sides) -> PyResult<Self> {
-        let rooks = rooks.view();
+    fn new(py: Python<'_>, rooks: &Bound<'_, PyAny>, sides: Sides) -> PyResult<Self> {
+        let rooks = Rooks::of(rooks)?;
         py.detach(|| build(rooks, sides).map(Self))
     }
 

@@ -4,15 +4,16 @@
 
 mod advice;
 mod board;
+mod command;
 mod domain;
 mod edit;
 mod error;
 mod frame;
-mod in_place;
 mod latin;
 mod request;
 mod rooks;
 mod setup;
+mod shared;
 mod source;
 mod stored;
 
@@ -21,15 +22,15 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::board::{Board, Plan, columns_named, min_moves, save};
+    use super::board::{Board, Plan, columns_named, min_moves, min_moves_in_place, save};
+    #[pymodule_export]
+    use super::command::run_command;
     #[pymodule_export]
     use super::domain::PyDomain;
     #[pymodule_export]
     use super::edit::next_ids;
     #[pymodule_export]
     use super::error::Error;
-    #[pymodule_export]
-    use super::in_place::min_moves_in_place;
     #[pymodule_export]
     use super::latin::{Picture, PyStudy, check_memory, repaired};
     #[pymodule_export]

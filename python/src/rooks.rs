@@ -1,52 +1,59 @@
 //! Arrays of rooks, to and from NumPy.
 
-use std::fmt::Display;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use nrooks::Cell;
 use numpy::ndarray::ArrayView2;
-use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2};
+use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::error::error;
+use crate::shared::{self, Shared};
 
-/// An (n, 2) array in any layout. The package widens other types to these.
-#[derive(FromPyObject)]
-pub enum RookArray<'py> {
-    Narrow(PyReadonlyArray2<'py, i32>),
-    Wide(PyReadonlyArray2<'py, i64>),
-}
-
-/// The same, in a form that needs no GIL.
+/// An (n, 2) array in any layout, which needs no GIL. The package widens other types to these.
 #[derive(Clone, Copy)]
 pub enum Rooks<'a> {
-    Narrow(ArrayView2<'a, i32>),
-    Wide(ArrayView2<'a, i64>),
+    Narrow(ArrayView2<'a, AtomicU32>),
+    Wide(ArrayView2<'a, AtomicU64>),
 }
 
-impl RookArray<'_> {
-    pub fn view(&self) -> Rooks<'_> {
-        match self {
-            Self::Narrow(array) => Rooks::Narrow(array.as_array()),
-            Self::Wide(array) => Rooks::Wide(array.as_array()),
-        }
+impl<'a> Rooks<'a> {
+    pub fn of(array: &'a Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::if_fit(array)
+            .ok_or_else(|| PyTypeError::new_err("rooks must be int32 or int64 pairs"))
     }
-}
 
-impl Rooks<'_> {
+    pub fn if_fit(array: &'a Bound<'_, PyAny>) -> Option<Self> {
+        let narrow = shared::view(array).filter(|view| view.ncols() == 2).map(Self::Narrow);
+        narrow.or_else(|| shared::view(array).filter(|view| view.ncols() == 2).map(Self::Wide))
+    }
+
     pub fn cells(self) -> PyResult<Vec<Cell>> {
         match self {
             Self::Narrow(array) => cells(array),
             Self::Wide(array) => cells(array),
         }
     }
+
+    /// The fewest moves with no copy, if the board is sound and laid out as pairs.
+    pub fn min_moves_in_place(self) -> Option<u64> {
+        // A negative number reads as 2³¹ or more, which is off any such board.
+        match self {
+            Self::Narrow(array) => nrooks::min_moves_in_place(array.to_slice()?.as_chunks::<2>().0),
+            Self::Wide(array) => nrooks::min_moves_in_place(array.to_slice()?.as_chunks::<2>().0),
+        }
+        .ok()
+    }
 }
 
-fn cells<T: Copy + Display + TryInto<u32>>(array: ArrayView2<T>) -> PyResult<Vec<Cell>> {
+fn cells(array: ArrayView2<impl Shared>) -> PyResult<Vec<Cell>> {
     if array.nrows() > nrooks::MAX_ROOKS {
         return Err(error(nrooks::BoardError::TooManyRooks { limit: nrooks::MAX_ROOKS }));
     }
     let mut cells = Vec::with_capacity(array.nrows());
-    for (&row, &col) in array.column(0).iter().zip(array.column(1)) {
+    for pair in array.column(0).iter().zip(array.column(1)) {
+        let [row, col]: [i64; 2] = [pair.0, pair.1].map(|line| line.get().into());
         let (Ok(to_row), Ok(to_col)) = (row.try_into(), col.try_into()) else {
             return Err(error(format!("rook {} at ({row}, {col}) is off the board", cells.len())));
         };

@@ -258,3 +258,22 @@ print((peak() - before) / len(rooks))
 def test_a_contiguous_array_is_not_copied(kind):
     bytes_a_rook = float(subprocess.check_output([sys.executable, "-c", PEAK.format(kind=kind)]))
     assert bytes_a_rook < 4
+
+
+def test_the_command_does_not_wait_for_numpy():
+    script = "import sys, nrooks.__main__ as own; print(own.main(), 'numpy' in sys.modules)"
+    command = [sys.executable, "-c", script, "solve", "[[0,0],[0,1]]"]
+    ran = subprocess.run(command, capture_output=True)
+    assert ran.stdout == b"1\n0 False\n"
+
+
+def test_every_name_is_there_before_its_first_use():
+    script = "import nrooks; assert {*nrooks.__all__} <= {*dir(nrooks)}; from nrooks import *"
+    subprocess.run([sys.executable, "-c", script], check=True)
+    assert not hasattr(nrooks, "min_move")
+
+
+def test_an_array_that_cannot_be_written_is_read_where_it_lies():
+    np.array([[0, 0], [1, 0], [1, 1]]).tofile("rooks")
+    rooks = np.asarray(np.memmap("rooks", int, "r", shape=(3, 2)))
+    assert nrooks.min_moves(rooks) == nrooks.Board(rooks[::-1]).min_moves() == 3

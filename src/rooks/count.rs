@@ -25,7 +25,7 @@ pub fn min_moves(rooks: &[[u32; 2]]) -> Result<u64, BoardError> {
     min_moves_in_place(rooks)
 }
 
-/// [`min_moves`] also for the pairs of 64-bit integers that Python has.
+/// [`min_moves`] also for the arrays that Python shares with us.
 ///
 /// # Errors
 ///

@@ -43,6 +43,8 @@ fn output_keeps_links_and_permissions() {
 #[test]
 fn output_never_replaces_the_board() {
     run("echo '[[0,0]]' > board; nrooks plan board -o ./board").refuses("would lose it");
+    run("echo '[[0,0]]' > board; nrooks plan -o board < board").refuses("would lose it");
+    run("echo '[[0,0]]' | tee old > board; nrooks plan -o old < board").prints("");
 }
 
 #[test]
@@ -125,4 +127,28 @@ fn a_signal_leaves_nothing_behind() {
         );
         assert_eq!(run(&script).stdout, "plan\nold\n");
     }
+}
+
+// Python sets up a process in its own way, so these matter most for a wheel's command.
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_signal_ends_it_at_once_and_quietly() {
+    // Opening the pipe waits until the command has.
+    let interrupted = "mkfifo in; env --default-signal nrooks solve in &
+        exec 3> in; kill -INT $!; exec 3>&-; wait $!; echo $?";
+    run(interrupted).prints("130\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_file_takes_the_place_of_a_closed_stream() {
+    run("mkfifo in; nrooks solve in 2>&- & exec 3> in; readlink /proc/$!/fd/2; exec 3>&-; wait")
+        .prints("/dev/null\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_name_need_not_be_unicode() {
+    run(r"echo '[[0,0],[0,1]]' > $'\xff'; nrooks solve $'\xff'").prints("1\n");
 }

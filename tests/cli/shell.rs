@@ -35,9 +35,10 @@ impl Shell {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
-    /// `$ROOT` is the checkout.
+    /// `$ROOT` is the checkout. `NROOKS` may name another build of the command, such as a wheel's.
     pub fn run(&self, script: &str) -> Ran {
-        let folder = Path::new(env!("CARGO_BIN_EXE_nrooks")).parent().unwrap();
+        let command = env::var("NROOKS").unwrap_or(env!("CARGO_BIN_EXE_nrooks").into());
+        let folder = Path::new(&command).parent().unwrap();
         // For TypeScript's compiler.
         let tools = format!("{ROOT}/node_modules/.bin");
         let path = format!("{}:{}:{tools}", folder.display(), env::var("PATH").unwrap());

@@ -121,7 +121,7 @@ pub(super) fn check(rooks: &[impl Rook], size: Option<Size>) -> Result<Size, Boa
     let size = fitting_size(rooks.len(), size)?;
     let extent = Extent::of(rooks);
     if !size.contains(extent.bottom_right)
-        && let Some(rook) = rooks.iter().position(|&rook| !size.contains(rook.saturating_cell()))
+        && let Some(rook) = rooks.iter().position(|rook| !size.contains(rook.saturating_cell()))
     {
         return Err(BoardError::OffBoard { rook, cell: rooks[rook].saturating_cell(), size });
     }

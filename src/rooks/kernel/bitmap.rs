@@ -38,14 +38,15 @@ fn marked<R: Rook>(
 ) -> Option<Vec<u32>> {
     let in_reading_order = |cell: Cell| cell.row.wrapping_mul(width).wrapping_add(cell.col);
     let first = in_reading_order(top_left);
-    let number = |rook: R| in_reading_order(rook.cell()).wrapping_sub(first) as usize;
+    let number = |rook: &R| in_reading_order(rook.cell()).wrapping_sub(first) as usize;
     let (ask, words, mut shared) = (sweep::asker(&taken), &mut taken[..], 0);
     sweep::for_each_ahead(
         rooks,
         |rook| ask(number(rook) / 32),
         |rook| {
-            if let Some(word) = words.get_mut(number(rook) / 32) {
-                shared |= mark(word, 1 << (number(rook) % 32));
+            let number = number(rook);
+            if let Some(word) = words.get_mut(number / 32) {
+                shared |= mark(word, 1 << (number % 32));
             }
         },
     );

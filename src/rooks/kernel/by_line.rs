@@ -22,7 +22,7 @@ pub(super) fn count<R: Rook>(rooks: &[R]) -> u64 {
 pub(crate) fn count_axis<R: Rook>(rooks: &[R], axis: Axis) -> u64 {
     let mut counters = Counters::new(rooks.len());
     let (ask, mut add) = (sweep::asker(&counters.bytes), counters.adder());
-    let line = |rook: R| rook.cell().line(axis);
+    let line = |rook: &R| rook.cell().line(axis);
     sweep::for_each_ahead(rooks, |rook| ask(line(rook) as usize), move |rook| add(line(rook)));
     moves(counters)
 }

@@ -18,7 +18,7 @@ impl Extent {
             vector::widest(
                 #[inline(always)]
                 || {
-                    let cells = rooks.iter().map(|&rook| rook.saturating_cell());
+                    let cells = rooks.iter().map(R::saturating_cell);
                     cells.fold(Self::EMPTY, |all, cell| {
                         all.union(Self { top_left: cell, bottom_right: cell })
                     })

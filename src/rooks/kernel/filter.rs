@@ -54,7 +54,7 @@ fn suspects(rooks: &[impl Rook], share: usize, shares: usize) -> Vec<u64> {
 
 fn first_repeat(rooks: &[impl Rook], repeated: &[u64]) -> Option<[usize; 2]> {
     let mut occupants = vec![None; repeated.len()];
-    rooks.iter().enumerate().find_map(|(rook, &cell)| {
+    rooks.iter().enumerate().find_map(|(rook, cell)| {
         let slot = repeated.binary_search(&key(cell)).ok()?;
         Some([occupants[slot].replace(rook)?, rook])
     })
@@ -62,7 +62,7 @@ fn first_repeat(rooks: &[impl Rook], repeated: &[u64]) -> Option<[usize; 2]> {
 
 /// One number for each cell, which is how most processors see it in memory.
 #[inline]
-fn key(rook: impl Rook) -> u64 {
+fn key(rook: &impl Rook) -> u64 {
     let Cell { row, col } = rook.cell();
     u64::from(col) << 32 | u64::from(row)
 }
@@ -98,8 +98,8 @@ impl Filter {
         let (ask, count, words) = (sweep::asker(&self.0), self.0.len(), &mut self.0[..]);
         sweep::for_each_ahead(
             hashes,
-            |hash| ask(word(hash, count)),
-            |hash| {
+            |&hash| ask(word(hash, count)),
+            |&hash| {
                 let (word, bits) = (&mut words[word(hash, count)], bits(hash));
                 if *word & bits == bits {
                     sweep::push_seldom(suspects, hash);

@@ -15,6 +15,8 @@ mod counters;
 mod extent;
 mod filter;
 mod rook;
+#[cfg(any(test, feature = "tables"))]
+mod shared;
 mod sweep;
 #[cfg(test)]
 mod tests;

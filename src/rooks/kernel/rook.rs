@@ -3,40 +3,27 @@
 use crate::Cell;
 
 /// A row and a column.
-pub trait Rook: Copy + Sync {
+pub trait Rook: Sync {
     /// Its cell, once it is known to be on the board.
-    fn cell(self) -> Cell;
+    fn cell(&self) -> Cell;
 
     /// Its cell, where a number that is too large becomes one that is off any board.
     #[inline]
-    fn saturating_cell(self) -> Cell {
+    fn saturating_cell(&self) -> Cell {
         self.cell()
     }
 }
 
 impl Rook for Cell {
     #[inline]
-    fn cell(self) -> Cell {
-        self
+    fn cell(&self) -> Cell {
+        *self
     }
 }
 
 impl Rook for [u32; 2] {
     #[inline]
-    fn cell(self) -> Cell {
-        self.into()
-    }
-}
-
-impl Rook for [u64; 2] {
-    #[inline]
-    #[expect(clippy::cast_possible_truncation, reason = "the rook is on the board")]
-    fn cell(self) -> Cell {
-        self.map(|line| line as u32).into()
-    }
-
-    #[inline]
-    fn saturating_cell(self) -> Cell {
-        self.map(|line| u32::try_from(line).unwrap_or(u32::MAX)).into()
+    fn cell(&self) -> Cell {
+        (*self).into()
     }
 }

@@ -57,28 +57,28 @@ pub(super) fn concat<T>(mut first: Vec<T>, second: Vec<T>) -> Vec<T> {
 
 /// Calls `work` for each item, in a loop that is unrolled and asks for its input early.
 #[inline(always)]
-pub(super) fn for_each<T: Copy>(items: &[T], work: impl FnMut(T)) {
+pub(super) fn for_each<T>(items: &[T], work: impl FnMut(&T)) {
     for_each_ahead(items, |_| (), work);
 }
 
 /// The same, and `ask` sees each item well before `work` does, to ask for what that will need.
 #[inline(always)]
-pub(super) fn for_each_ahead<T: Copy>(items: &[T], ask: impl Fn(T), mut work: impl FnMut(T)) {
+pub(super) fn for_each_ahead<T>(items: &[T], ask: impl Fn(&T), mut work: impl FnMut(&T)) {
     let (groups, rest) = items.as_chunks::<GROUP>();
     for (index, group) in groups.iter().enumerate() {
         for item in (0..GROUP).step_by(CACHE_LINE_BYTES / size_of::<T>()) {
             prefetch(group.as_ptr(), INPUT_AHEAD + item);
         }
         if let Some(upcoming) = groups.get(index + TABLE_AHEAD / GROUP) {
-            for &item in upcoming {
+            for item in upcoming {
                 ask(item);
             }
         }
-        for &item in group {
+        for item in group {
             work(item);
         }
     }
-    for &item in rest {
+    for item in rest {
         work(item);
     }
 }

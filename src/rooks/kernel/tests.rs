@@ -1,5 +1,7 @@
 //! Each tuned loop against a plain method, on both sides of each threshold.
 
+use std::sync::atomic::AtomicU64;
+
 use super::{Extent, LEAST_FOR_BUCKETS, bitmap, by_bucket, by_line, filter};
 use crate::parallel::allowing;
 use crate::random::Random;
@@ -118,13 +120,13 @@ fn the_bitmap_takes_up_to_eight_cells_a_rook() {
 #[test]
 fn wide_numbers_are_not_cut_short() {
     let rooks = generated(1500, Shape::Uniform);
-    let mut wide: Vec<[u64; 2]> =
-        rooks.iter().map(|cell| [cell.row, cell.col].map(u64::from)).collect();
+    let mut wide: Vec<[AtomicU64; 2]> =
+        rooks.iter().map(|cell| [cell.row, cell.col].map(|line| u64::from(line).into())).collect();
     assert_eq!(min_moves_in_place(&wide), Ok(plain_count(&rooks)));
     for axis in [0, 1] {
-        wide[700][axis] ^= 1 << 32;
+        *wide[700][axis].get_mut() ^= 1 << 32;
         assert!(matches!(min_moves_in_place(&wide), Err(BoardError::OffBoard { rook: 700, .. })));
-        wide[700][axis] ^= 1 << 32;
+        *wide[700][axis].get_mut() ^= 1 << 32;
     }
 }
 

@@ -1,0 +1,28 @@
+"""The `nrooks` command, which `python -m nrooks` runs too."""
+
+import os
+import signal
+import sys
+
+from nrooks import _native
+
+
+def main() -> int:
+    """Runs the command in a process that is set up as a native program's is."""
+    # Python's own handler would wait for the command to end.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.platform != "win32":
+        _fill_closed_streams()
+    return _native.run_command(["nrooks", *sys.argv[1:]])
+
+
+def _fill_closed_streams() -> None:
+    """A file that we open would take a closed stream's number, and get the text meant for it."""
+    while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
+        os.set_inheritable(descriptor, True)
+    os.close(descriptor)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,95 @@
+//! The options of every command that reads a board.
+
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+
+use crate::cli::input::Input;
+use crate::cli::report::Result;
+use crate::format::board::{Form, Options, Parsed, Reader};
+use crate::format::names::{self, ANSWERS, BASES, FORMS, Names};
+use crate::text;
+use crate::{Base, Size};
+
+/// The bound of the problem on LeetCode and in COCI.
+pub const USUAL_MAX_ROOKS: u32 = 500;
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading the board")]
+pub struct BoardOptions {
+    /// The number of the first row and column [default: 1 for the judge form, else 0]
+    #[arg(long, value_name = "0|1", hide_possible_values = true, value_parser = one_of(BASES))]
+    base: Option<Base>,
+
+    /// A board with spare lines: a side, or rows and columns as in 4x6 [default: a line for each rook]
+    #[arg(long, value_name = "N|RxC", value_parser = parse_size)]
+    size: Option<Size>,
+
+    /// The form of the board [default: detected]
+    #[arg(long, value_name = "FORM", value_parser = one_of(FORMS))]
+    from: Option<Form>,
+
+    /// Whether a table has a header [default: detected]
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(ANSWERS))]
+    header: Option<bool>,
+
+    /// Whether rows start with a name that the header has no cell for, as R writes [default: detected]
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(ANSWERS))]
+    row_names: Option<bool>,
+
+    /// The sheet of a workbook [default: the only one with data]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+}
+
+/// Takes one of `names`.
+pub fn one_of<T: Copy + Send + Sync>(names: Names<T>) -> impl TypedValueParser<Value = T> {
+    let values = names.iter().map(|&(known, _, help)| {
+        let (name, aliases) = known.split_once(' ').unwrap_or((known, ""));
+        let value = PossibleValue::new(name).aliases(aliases.split_whitespace());
+        if help.is_empty() { value } else { value.help(help) }
+    });
+    PossibleValuesParser::new(values).try_map(move |name| names::value(names, &name))
+}
+
+/// Takes a number of rooks.
+pub fn rooks_within(range: RangeInclusive<usize>) -> RangedU64ValueParser<u32> {
+    RangedU64ValueParser::new().range(*range.start() as u64..=*range.end() as u64)
+}
+
+fn parse_size(text: &str) -> std::result::Result<Size, String> {
+    let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    match [rows, cols].map(|side| side.trim().parse()) {
+        [Ok(rows @ 1..), Ok(cols @ 1..)] => Ok(Size::new(rows, cols)),
+        _ => Err(format!("expected N or RxC, with sides from 1 to {}", u32::MAX)),
+    }
+}
+
+impl BoardOptions {
+    /// Reads an input that must hold one board.
+    pub fn one(&self, input: &Input) -> Result<Parsed> {
+        input.read("reading", |bytes| input.noting(|notes| self.open(bytes)?.only_board(notes)))
+    }
+
+    /// Gives each board of `input` to `visit`, as it is read.
+    pub fn each(&self, input: &Input, mut visit: impl FnMut(Parsed) -> Result<()>) -> Result<()> {
+        input.read("reading", |bytes| {
+            let mut reader = input.noting(|_| self.open(bytes))?;
+            while let Some(board) = input.noting(|notes| reader.next_board(notes))? {
+                visit(board)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn open<'a>(&self, bytes: impl Read + 'a) -> text::Result<Reader<'a>> {
+        let Self { base, size, from: form, header, row_names, .. } = *self;
+        Reader::open_sheet(
+            bytes,
+            self.sheet.as_deref(),
+            Options { form, base, size, header, row_names },
+        )
+    }
+}

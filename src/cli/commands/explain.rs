@@ -1,0 +1,41 @@
+use std::io::{self, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use clap::Args;
+
+use crate::cli::board_options::BoardOptions;
+use crate::cli::input::Input;
+use crate::cli::report::{Answer, Result};
+use crate::cli::{output, progress};
+use crate::format::board::Parsed;
+use crate::render::explain;
+
+const EXAMPLES: &str = "\
+Examples:
+  nrooks explain '[[0,0],[1,0],[1,1]]'
+  nrooks generate 8 | nrooks explain";
+
+const NEXT: &str = "`nrooks plan BOARD` lists the moves. `nrooks replay BOARD -o page.html` writes \
+    a page that shows each step, has the code of both methods, and lets you try it.";
+
+/// Show why a board takes the moves that it does
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Explain {
+    /// A file, `-` for standard input, or the list itself
+    #[arg(default_value = "-")]
+    board: Input,
+
+    #[command(flatten)]
+    options: BoardOptions,
+}
+
+impl Explain {
+    pub fn run(self) -> Result<Answer> {
+        let Parsed { board, base } = self.options.one(&self.board)?;
+        let color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        let text = progress::during("explaining", || explain(&board, base, color, NEXT));
+        output::write(None, |out| out.write_all(text.as_bytes()))?;
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,44 @@
+use clap::Args;
+
+use crate::cli::board_options::one_of;
+use crate::cli::report::{Answer, Failure, Result};
+use crate::cli::{output, progress};
+use crate::format::board::{Form, write};
+use crate::format::names::{SHAPES, WRITTEN_FORMS};
+use crate::{Board, Shape};
+
+const EXAMPLES: &str = "\
+Examples:
+  nrooks generate 8
+  nrooks generate 500 --shape corner --seed 7 --format judge > 07.in";
+
+/// Print a random board; a seed gives the same one in every release
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Generate {
+    /// The number of rooks, which is also the side of the board
+    #[arg(value_name = "N")]
+    rooks: usize,
+
+    /// Where the rooks stand
+    #[arg(long, default_value = "uniform", value_parser = one_of(SHAPES))]
+    shape: Shape,
+
+    /// Which board of that shape
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// How to write the board
+    #[arg(long, default_value = "list", value_parser = one_of(WRITTEN_FORMS))]
+    format: Form,
+}
+
+impl Generate {
+    pub fn run(self) -> Result<Answer> {
+        let board =
+            progress::during("generating", || Board::generate(self.rooks, self.shape, self.seed));
+        let board = board.map_err(Failure::new)?;
+        output::write(None, |out| write(out, board.rooks(), self.format))?;
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,47 @@
+//! The jury's files, which both protocols read.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use crate::format::board::{Form, Options, Reader};
+use crate::format::contest::rule;
+use crate::text::escape;
+use crate::{Board, save};
+
+/// A fault of the jury's or of the machine's.
+pub type Result<T> = std::result::Result<T, String>;
+
+pub fn read_board(path: &Path) -> Result<Board> {
+    let options = Options { form: Some(Form::Judge), ..Options::default() };
+    let parsed = Reader::open(File::open(path).map_err(failure_in(path))?, options)
+        .and_then(|mut reader| reader.only_board(&mut Vec::new()));
+    Ok(parsed.map_err(failure_in(path))?.board)
+}
+
+/// We need no answer from the jury, but a wrong one means that the problem is broken.
+pub fn check_answer(board: &Board, path: &Path, may_be_empty: bool) -> Result<()> {
+    const SHORT: usize = 64;
+    let mut file = File::open(path).map_err(failure_in(path))?;
+    let mut start = Vec::new();
+    (&mut file).take(SHORT as u64).read_to_end(&mut start).map_err(failure_in(path))?;
+    let text = start.trim_ascii();
+    if start.len() < SHORT
+        && (text == board.min_moves().to_string().as_bytes() || text.is_empty() && may_be_empty)
+    {
+        return Ok(());
+    }
+    match rule(board, BufReader::new(start.chain(file))).map_err(failure_in(path))? {
+        ruling if ruling.is_accepted() => Ok(()),
+        ruling => Err(failure_in(path)(format!("the jury's answer is wrong: {}", ruling.reason()))),
+    }
+}
+
+pub fn write_report(path: &Path, report: &str) -> Result<()> {
+    save::overwrite(path, |out| writeln!(out, "{report}")).map_err(failure_in(path))
+}
+
+pub fn failure_in<E: Display>(path: &Path) -> impl Fn(E) -> String {
+    move |error| escape(&format!("{}: {error}", path.display()))
+}

@@ -1,0 +1,44 @@
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::jury::{check_answer, failure_in, read_board, write_report};
+use crate::cli::protocol::{KATTIS_ACCEPTED, KATTIS_REJECTED, say};
+use crate::format::contest::rule;
+
+/// Read the contestant's steps from standard input; exit 42 accepted, 43 rejected
+#[derive(Args)]
+pub struct Kattis {
+    /// The board, in the judge form
+    input: PathBuf,
+
+    /// The jury's steps, only their number, or nothing
+    answer: PathBuf,
+
+    /// The folder for judgemessage.txt. Whatever follows it is ignored
+    // As part of this list, even a `-h` that follows is no flag of ours.
+    #[arg(value_name = "FEEDBACK_DIR", required = true, trailing_var_arg = true)]
+    rest: Vec<OsString>,
+}
+
+impl Kattis {
+    pub fn run(self) -> u8 {
+        let report = Path::new(&self.rest[0]).join("judgemessage.txt");
+        let judge = || {
+            let board = read_board(&self.input)?;
+            check_answer(&board, &self.answer, true)?;
+            let ruling = rule(&board, io::stdin().lock())
+                .map_err(failure_in(Path::new("standard input")))?;
+            write_report(&report, &ruling.reason())?;
+            Ok(if ruling.is_accepted() { KATTIS_ACCEPTED } else { KATTIS_REJECTED })
+        };
+        judge().unwrap_or_else(|fault: String| {
+            say("error:", &fault);
+            // Standard error has the reason, should the folder be the fault.
+            _ = write_report(&report, &fault);
+            2
+        })
+    }
+}

@@ -1,0 +1,93 @@
+use clap::Args;
+
+use super::destination::OutputOptions;
+use super::factor_options::KINDS;
+use super::history_options::HistoryOptions;
+use super::run_options::RunOptions;
+use super::sizes::{Sizes, parse_sizes};
+use super::table_options::TableOptions;
+use crate::cli::output;
+use crate::cli::progress::Stage;
+use crate::cli::report::{Answer, Failure, Result};
+use crate::study::Request;
+use crate::table::{Edited, Holder};
+
+const EXAMPLES: &str = "\
+Examples:
+  nrooks latin extend unit.txt --to 40 -o unit.txt
+  nrooks latin extend runs.csv --to 30 --strict --factor speed=10:15 -o thirty.csv
+  nrooks latin extend study.csv --to 40,60,100 -o study.csv
+  nrooks latin extend study.csv --to 40 --failed 7,23 -o study.csv
+  nrooks latin extend study.csv --factor heat=25:80 --was heat=20 --to 80 -o study.csv
+  nrooks latin extend study.xlsx --factors factors.csv --add 20 --new-only -o next.csv";
+
+/// Add runs in the empty strata, and keep the old rows as they are
+#[derive(Args)]
+#[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
+pub struct ExtendArgs {
+    #[command(flatten)]
+    table: TableOptions,
+
+    /// The number of runs to end with, where a multiple of a Latin design's is always exact; or a list such as 40,60,100 to be Latin at each
+    #[arg(long, value_name = "N", required_unless_present = "add", value_parser = parse_sizes)]
+    to: Option<Sizes>,
+
+    /// The number of runs to add, in place of --to
+    #[arg(long, value_name = "K", conflicts_with = "to")]
+    add: Option<usize>,
+
+    #[command(flatten)]
+    making: RunOptions,
+
+    /// Give up the fewest old rows that make the result exactly Latin
+    #[arg(long)]
+    strict: bool,
+
+    /// Write only the header and the new rows
+    #[arg(long)]
+    new_only: bool,
+
+    #[command(flatten)]
+    output: OutputOptions,
+
+    #[command(flatten)]
+    history: HistoryOptions,
+}
+
+impl ExtendArgs {
+    pub fn run(self) -> Result<Answer> {
+        let destination = self.table.destination(&self.output)?;
+        let study = self.table.read(Some(self.history.changes()), &destination)?;
+        let (path, file, plotted) =
+            (self.output.path(), &self.table.file, self.table.plot.factors(&study)?);
+        // What came through a pipe is safe only in the new file.
+        let holder = (file.is_file() || !self.new_only).then_some(Holder::Runs(&study, &[]));
+        destination.check_keeps_results(&study, holder.as_slice())?;
+        if self.new_only {
+            output::check_keeps(path, file)?;
+        }
+        let request = Request { strict: self.strict, ..self.making.request(study.space()) };
+        let added = || vec![study.rows().len().saturating_add(self.add.unwrap_or(0))];
+        let sizes = self.to.clone().unwrap_or_else(added);
+        let outcome = file.noting(|notes| {
+            let stage = Stage::start("extending", None);
+            request.extend(&study, &sizes, stage.watcher(), notes)
+        })?;
+        // Rows that are planned anew hold nothing, but those that were given up may.
+        if !outcome.result.dropped.is_empty() {
+            let dropped = &outcome.edit.dropped;
+            output::check_keeps(path, file)?;
+            if !file.is_file() {
+                destination.check_keeps_results(&study, &[Holder::Runs(&study, dropped)])?;
+            }
+        }
+        self.table.plot.draw(|| study.plot_extension(&outcome, &plotted))?;
+        let edited = Edited::new(&study, &outcome.edit, None).map_err(Failure::new)?;
+        if self.new_only {
+            destination.write_batch(&edited.without_old_rows(), &study)?;
+        } else {
+            destination.write_study(&edited, &outcome.record, Some(&study))?;
+        }
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,41 @@
+//! The options that say which rows do not count.
+
+use clap::Args;
+
+use crate::cli::board_options::one_of;
+use crate::format::names::Names;
+use crate::study::{Changes, Failed};
+
+const OUTSIDE: Names<bool> = &[("keep", true, ""), ("refuse", false, "")];
+
+#[derive(Args)]
+#[command(next_help_heading = "Rows that do not count")]
+pub struct HistoryOptions {
+    /// Runs that failed, by their ids such as 7,23 or by a cell such as status=FAILED; may be repeated
+    #[arg(long, value_name = "IDS|COLUMN=VALUE")]
+    failed: Vec<String>,
+
+    /// What to do with rows outside the bounds [default: as recorded, or else refuse]
+    #[arg(long, value_name = "keep|refuse", hide_possible_values = true, value_parser = one_of(OUTSIDE))]
+    outside: Option<bool>,
+
+    /// The one value that a new factor had in the finished runs; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_was)]
+    was: Vec<(String, String)>,
+
+    /// Only the first N runs were made, so plan the rest anew; a row with a result stays
+    #[arg(long, value_name = "N")]
+    done: Option<usize>,
+}
+
+impl HistoryOptions {
+    pub fn changes(&self) -> Changes {
+        let failed = self.failed.iter().cloned().map(Failed::Typed).collect();
+        Changes { failed, keeps_outside: self.outside, was: self.was.clone(), done: self.done }
+    }
+}
+
+fn parse_was(text: &str) -> Result<(String, String), &'static str> {
+    let parts = text.split_once('=').map(|(name, value)| (name.trim().into(), value.trim().into()));
+    parts.ok_or("expected a factor and a value, as in heat=20")
+}

@@ -1,0 +1,73 @@
+use clap::{ArgGroup, Args};
+
+use super::destination::{Destination, OutputOptions};
+use super::factor_options::{FactorOptions, KINDS};
+use super::plot_options::PlotOptions;
+use super::run_options::RunOptions;
+use super::sizes::{Sizes, parse_sizes};
+use crate::cli::progress::Stage;
+use crate::cli::report::{self, Answer, Failure, Result};
+use crate::factors::ListOptions;
+use crate::save::separator_for;
+use crate::study::{Bounds, Factors, Request};
+use crate::table::{self, Edited};
+
+const EXAMPLES: &str = "\
+Examples:
+  nrooks latin new --runs 20 --factor speed=10:15 --factor metal=choice:Pd:Pt:Ni
+  nrooks latin new --runs 20,30,50,100 --factors factors.csv --column stress -o study.xlsx
+  nrooks latin new --runs 40 --factors factors.csv --criterion maximin --correlation speed,load=0.6";
+
+/// Make a design from its factors alone
+#[derive(Args)]
+#[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
+#[command(group = ArgGroup::new("given").args(["factor", "factors"]).required(true).multiple(true))]
+#[command(mut_arg("output", |arg| arg.help("Write to FILE in place of standard output, and its record to FILE.toml: CSV, or by its name .tsv, .gz or .xlsx")))]
+pub struct NewArgs {
+    /// The number of runs, or a list such as 20,30,50 or 20..100+20 to be Latin at each
+    #[arg(long, value_name = "N", value_parser = parse_sizes)]
+    runs: Sizes,
+
+    #[command(flatten)]
+    factors: FactorOptions,
+
+    /// The same as --factors-sheet
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+
+    /// An empty column for results
+    #[arg(long, value_name = "NAME")]
+    column: Vec<String>,
+
+    #[command(flatten)]
+    making: RunOptions,
+
+    #[command(flatten)]
+    output: OutputOptions,
+
+    #[command(flatten)]
+    plot: PlotOptions,
+}
+
+impl NewArgs {
+    pub fn run(self) -> Result<Answer> {
+        let (path, list) = (self.output.path(), self.factors.factors.as_ref());
+        let destination = Destination::new(&self.output, self.plot.path.as_deref(), None, list)?;
+        let options = ListOptions { sheet: self.sheet.as_deref(), decimal: None };
+        let factors = Factors::Named(self.factors.read(options, &Bounds::Observed)?.factors);
+        let study = report::noting(|notes| {
+            table::fresh(&factors, &self.column, self.runs.len() > 1, separator_for(path), notes)
+        })?;
+        destination.check_keeps_results(&study, &[])?;
+        let plotted = self.plot.factors(&study)?;
+        let request = Request { optimize: true, ..self.making.request(study.space()) };
+        let outcome = report::noting(|notes| {
+            let stage = Stage::start("making", None);
+            request.extend(&study, &self.runs, stage.watcher(), notes)
+        })?;
+        self.plot.draw(|| study.plot_extension(&outcome, &plotted))?;
+        let edited = Edited::new(&study, &outcome.edit, None).map_err(Failure::new)?;
+        destination.write_study(&edited, &outcome.record, None)?;
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,50 @@
+//! The options that ask for a plot.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::cli::output;
+use crate::cli::report::{self, Failure, Result};
+use crate::render::{Medium, USUAL_FACTORS};
+use crate::study::Study;
+use crate::table::Table;
+
+#[derive(Args)]
+pub struct PlotOptions {
+    /// Draw each pair of factors, each one's histogram, and the measures
+    #[arg(long = "plot", value_name = "FILE.svg", value_parser = parse_plot)]
+    pub path: Option<PathBuf>,
+
+    /// The factors to draw, up to 10 [default: the first 6]
+    #[arg(long, value_name = "A,B,…", requires = "path")]
+    plot_factors: Vec<String>,
+}
+
+fn parse_plot(text: &str) -> std::result::Result<PathBuf, &'static str> {
+    let is_svg = Medium::of(Path::new(text)) == Ok(Medium::Picture);
+    is_svg.then(|| text.into()).ok_or("the name must end in .svg")
+}
+
+impl PlotOptions {
+    /// The factors to draw. It comes before any long work, since the names may be wrong.
+    pub fn factors(&self, study: &Study<Table>) -> Result<Vec<usize>> {
+        let names = study.space().names();
+        if self.path.is_some() && self.plot_factors.is_empty() && names.len() > USUAL_FACTORS {
+            report::note(format!(
+                "the plot shows the first {USUAL_FACTORS} of {} factors; to choose, use --plot-factors A,B,C",
+                names.len()
+            ));
+        }
+        // A name may hold a comma too.
+        let lists = self.plot_factors.iter();
+        let chosen = lists.flat_map(|list| list.split(|c| c == ',' && !names.contains(list)));
+        study.plotted_factors(chosen).map_err(Failure::new)
+    }
+
+    pub fn draw(&self, svg: impl FnOnce() -> String) -> Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
+        output::write(Some(path), |out| out.write_all(svg().as_bytes()))
+    }
+}

@@ -1,0 +1,47 @@
+use clap::Args;
+
+use super::destination::OutputOptions;
+use super::factor_options::KINDS;
+use super::table_options::TableOptions;
+use crate::cli::output;
+use crate::cli::report::{Answer, Failure, Result};
+use crate::latin::Placement;
+use crate::table::{Edited, Holder};
+
+const EXAMPLES: &str = "\
+Examples:
+  nrooks latin repair points.txt -o latin.txt
+  nrooks latin repair runs.csv --factor speed=10:15 --centered --plot moved.svg";
+
+/// Move the runs the least distance that makes them Latin
+#[derive(Args)]
+#[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
+pub struct RepairArgs {
+    #[command(flatten)]
+    table: TableOptions,
+
+    /// Put every value at the centre of its stratum
+    #[arg(long)]
+    centered: bool,
+
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl RepairArgs {
+    pub fn run(self) -> Result<Answer> {
+        let destination = self.table.destination(&self.output)?;
+        let study = self.table.read(None, &destination)?;
+        destination.check_keeps_results(&study, &[Holder::Moved(&study)])?;
+        let plotted = self.table.plot.factors(&study)?;
+        let placement = if self.centered { Placement::Centered } else { Placement::Nearest };
+        let outcome = self.table.during("repairing", |notes| study.repair(placement, notes))?;
+        if !outcome.edit.changed.is_empty() {
+            output::check_keeps(self.output.path(), &self.table.file)?;
+        }
+        self.table.plot.draw(|| study.plot_repair(&outcome.result, &plotted))?;
+        let edited = Edited::new(&study, &outcome.edit, None).map_err(Failure::new)?;
+        destination.write_study(&edited, &outcome.record, Some(&study))?;
+        Ok(Answer::Yes)
+    }
+}

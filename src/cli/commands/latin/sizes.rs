@@ -1,0 +1,31 @@
+//! A list of sizes as people type it: `20,30,50`, `20..100+20`, or a mix.
+
+use crate::latin::MAX_STAGES;
+use crate::text::quoted;
+
+/// Under this name, clap takes a list for one value.
+pub type Sizes = Vec<usize>;
+
+const EXPECTED: &str = "expected a size, or a rising list such as 20,30,50 or 20..100+20";
+
+/// The sizes that `text` names. A list that is too long is cut, but stays too long.
+pub fn parse_sizes(text: &str) -> Result<Sizes, String> {
+    let mut sizes = Vec::new();
+    for (index, item) in text.split(',').map(str::trim).enumerate() {
+        if index > 0 && item.len() == 3 && item.starts_with('0') {
+            return Err("commas part the sizes of a list, so write thousands without one".into());
+        }
+        let number = |text: &str| text.trim().parse::<usize>().map_err(|_| EXPECTED.to_owned());
+        let Some((first, rest)) = item.split_once("..") else {
+            sizes.push(number(item)?);
+            continue;
+        };
+        let (last, step) = rest.split_once('+').unwrap_or((rest, "1"));
+        let (first, last, step) = (number(first)?, number(last)?, number(step)?);
+        if step == 0 || last.checked_sub(first).is_none_or(|span| span % step > 0) {
+            return Err(format!("in {}, steps of {step} do not lead to {last}", quoted(item)));
+        }
+        sizes.extend((first..=last).step_by(step).take(MAX_STAGES + 1));
+    }
+    Ok(sizes)
+}

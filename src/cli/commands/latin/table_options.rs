@@ -1,0 +1,132 @@
+//! The options of every command that reads a design, and the files that they name.
+
+use clap::Args;
+
+use super::destination::{Destination, OutputOptions};
+use super::factor_options::FactorOptions;
+use super::plot_options::PlotOptions;
+use crate::cli::board_options::one_of;
+use crate::cli::input::Input;
+use crate::cli::progress;
+use crate::cli::report::{Failure, Result};
+use crate::factors::ListOptions;
+use crate::format::names::{ANSWERS, Names};
+use crate::latin::Domain;
+use crate::save;
+use crate::study::{Bounds, Changes, FactorFile, Factors, Record, Setup, Study};
+use crate::table::{self, Layout, Mark, RecordFile, Table};
+use crate::text::{self, Advice};
+
+const MARKS: Names<Mark> = &[("point .", Mark::Point, ""), ("comma ,", Mark::Comma, "")];
+
+#[derive(Args)]
+pub struct TableOptions {
+    /// A table or a workbook with a run in each row, or `-` for standard input. Its record, FILE.toml, is read too
+    pub file: Input,
+
+    #[command(flatten)]
+    factors: FactorOptions,
+
+    /// With no --factor, the bounds of every numeric column but an id [default: as recorded, or else 0:1]
+    #[arg(long, value_name = "LO:HI[:log]", allow_hyphen_values = true, conflicts_with_all = ["factor", "factors"])]
+    bounds: Option<Domain>,
+
+    /// The sheet of a workbook [default: the only one with data]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+
+    /// Whether the table has a header [default: detected]
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(ANSWERS))]
+    header: Option<bool>,
+
+    /// Whether rows start with a name that the header has no cell for, as R writes [default: detected]
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = one_of(ANSWERS))]
+    row_names: Option<bool>,
+
+    /// The decimal mark; any other mark in a number separates thousands [default: detected]
+    #[arg(long, value_name = "point|comma", hide_possible_values = true, value_parser = one_of(MARKS))]
+    pub decimal: Option<Mark>,
+
+    #[command(flatten)]
+    pub plot: PlotOptions,
+}
+
+impl TableOptions {
+    /// Must come before the table is read.
+    pub fn destination<'a>(&'a self, output: &'a OutputOptions) -> Result<Destination<'a>> {
+        self.destination_for(output, Some(&self.file))
+    }
+
+    /// The same, where the result is another `table` with more rows.
+    pub fn destination_for<'a>(
+        &'a self,
+        output: &'a OutputOptions,
+        table: Option<&Input>,
+    ) -> Result<Destination<'a>> {
+        Destination::new(output, self.plot.path.as_deref(), table, self.factors.factors.as_ref())
+    }
+
+    /// The study, as its record and the options have it. `result` is where it is to go.
+    pub fn read(&self, changes: Option<Changes>, result: &Destination) -> Result<Study<Table>> {
+        let mut setup = self.setup(Bounds::Assumed, changes)?;
+        setup.records.splice(..0, records_of(&self.file, Some(result))?);
+        read_study(&self.file, &setup, &self.layout())
+    }
+
+    /// `usual` is what a column of numbers is taken for, if the user says nothing.
+    pub fn setup(&self, usual: Bounds, changes: Option<Changes>) -> Result<Setup> {
+        if let (Input::Stdin, Some(Input::Stdin)) = (&self.file, &self.factors.factors) {
+            let cause = "the table and the list of factors cannot both be standard input";
+            return Err(Failure::new(cause));
+        }
+        // Where only the list is a workbook, --sheet can mean nothing else.
+        let is_text = self.file.path().is_some_and(|path| !save::is_workbook(path));
+        let sheet = self.sheet.as_deref().filter(|_| is_text);
+        let FactorFile { factors, record } =
+            self.factors.read(ListOptions { sheet, decimal: self.decimal }, &usual)?;
+        let factors = if factors.is_empty() {
+            Factors::Numeric(self.bounds.clone().map_or(usual, Bounds::Given))
+        } else {
+            Factors::Named(factors)
+        };
+        Ok(Setup { factors, changes, records: Vec::from_iter(record) })
+    }
+
+    pub fn layout(&self) -> Layout {
+        let Self { header, row_names, decimal, .. } = *self;
+        Layout { sheet: self.sheet.clone(), header, row_names, decimal }
+    }
+
+    /// Runs `work` as a stage.
+    pub fn during<T>(
+        &self,
+        label: &'static str,
+        work: impl FnOnce(&mut Vec<Advice>) -> text::Result<T>,
+    ) -> Result<T> {
+        progress::during(label, || self.file.noting(work))
+    }
+}
+
+/// Those beside the file. What comes through a pipe may be the table that the `result` replaces.
+pub fn records_of(input: &Input, result: Option<&Destination>) -> Result<Vec<Record>> {
+    match (input.path().and_then(RecordFile::beside), result.and_then(Destination::record_file)) {
+        (Some(own), _) => input.noting(|notes| own.read(notes)),
+        (None, Some(replaced)) => {
+            let records = replaced.read(&mut Vec::new()).unwrap_or_default();
+            Ok(records.into_iter().map(Record::optional).collect())
+        }
+        (None, None) => Ok(Vec::new()),
+    }
+}
+
+pub fn read_study(input: &Input, setup: &Setup, layout: &Layout) -> Result<Study<Table>> {
+    input.read("reading", |bytes| {
+        input.noting(|notes| {
+            let study = table::read(bytes, setup, layout, notes)?;
+            if let Some(beside) = input.path().and_then(RecordFile::beside) {
+                beside.settle(study.record(), notes);
+            }
+            Ok(study)
+        })
+    })
+}

@@ -1,0 +1,75 @@
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use clap::Args;
+
+use crate::cli::board_options::{USUAL_MAX_ROOKS, rooks_within};
+use crate::cli::package::{Problem, SIZES};
+use crate::cli::report::{self, Answer, Failure, Result};
+use crate::cli::{output, progress};
+use crate::text::for_shell;
+
+const EXAMPLES: &str = "\
+Examples:
+  nrooks package rooks
+  nrooks package rooks --max-rooks 100 --seed 8215
+
+The package holds a statement, tests, answers, submissions and both validators.
+The judge needs only a C++ compiler for it.";
+
+/// Write a whole problem package for Kattis or DOMjudge
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Package {
+    /// A new folder. Its name is the problem's short name: lower-case letters and digits
+    folder: PathBuf,
+
+    /// The most rooks that the statement allows, from 10 to 1000
+    #[arg(long, value_name = "N", default_value_t = USUAL_MAX_ROOKS)]
+    #[arg(value_parser = rooks_within(SIZES))]
+    max_rooks: u32,
+
+    /// Which secret tests
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+}
+
+impl Package {
+    pub fn run(self) -> Result<Answer> {
+        let shown = self.folder.display();
+        let failure = |error| Failure::writing(&shown, &error);
+        let folder = std::path::absolute(&self.folder).map_err(failure)?;
+        if folder.read_dir().map_or(folder.exists(), |mut files| files.next().is_some()) {
+            let cause = format!("{shown} exists, and what it holds would be lost");
+            return Err(Failure::new(cause).help("name a new folder"));
+        }
+        let is_allowed = |byte: &u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();
+        if !folder.file_name().is_some_and(|name| name.as_encoded_bytes().iter().all(is_allowed)) {
+            report::note("Kattis wants a folder whose name has only lower-case letters and digits");
+        }
+
+        let problem = Problem::new(self.max_rooks, self.seed).map_err(Failure::new)?;
+        progress::during("writing", || write_whole(&folder, &problem)).map_err(failure)?;
+        let (tests, folder) = (problem.tests(), for_shell(&self.folder.to_string_lossy()));
+        output::verdict(format_args!(
+            "wrote {folder}: {tests} tests of up to {} rooks",
+            self.max_rooks
+        ))?;
+        Ok(Answer::Yes)
+    }
+}
+
+/// Fills a draft and then moves it, so that a failure leaves no part of a package.
+fn write_whole(folder: &Path, problem: &Problem) -> io::Result<()> {
+    let parent = folder.parent().unwrap_or(folder);
+    fs::create_dir_all(parent)?;
+    let scratch = tempfile::tempdir_in(parent)?;
+    let draft = scratch.path().join("draft");
+    problem.write(&draft)?;
+    // An empty folder is filled and not replaced, since a shell may stand in it.
+    fs::create_dir_all(folder)?;
+    draft.read_dir()?.try_for_each(|part| {
+        let part = part?;
+        fs::rename(part.path(), folder.join(part.file_name()))
+    })
+}

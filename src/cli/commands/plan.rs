@@ -1,0 +1,59 @@
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use crate::cli::board_options::BoardOptions;
+use crate::cli::input::Input;
+use crate::cli::report::{Answer, Result};
+use crate::cli::{output, progress};
+use crate::format::board::Parsed;
+use crate::format::plan::{write_json, write_steps, write_text};
+
+const EXAMPLES: &str = "\
+Examples:
+  nrooks plan '[[0,0],[1,0],[1,1]]'
+  nrooks plan board.csv --format json -o plan.json";
+
+/// Print moves that reach the minimum with no collision
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Plan {
+    /// A file, `-` for standard input, or the list itself
+    #[arg(default_value = "-")]
+    board: Input,
+
+    /// How to write the moves
+    #[arg(long, default_value = "text")]
+    format: Format,
+
+    /// Write to FILE in place of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    options: BoardOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A slide a line, in the board's own base
+    Text,
+    /// The board and the slides, from 0
+    Json,
+    /// The judge form: K, then K lines `ROOK U|D|L|R`, with rooks from 1
+    Steps,
+}
+
+impl Plan {
+    pub fn run(self) -> Result<Answer> {
+        output::check_keeps(self.output.as_deref(), &self.board)?;
+        let Parsed { board, base } = self.options.one(&self.board)?;
+        let plan = progress::during("planning", || board.plan());
+        output::write(self.output.as_deref(), |out| match self.format {
+            Format::Text => write_text(out, &plan, base),
+            Format::Json => write_json(out, &board, &plan),
+            Format::Steps => write_steps(out, &plan),
+        })?;
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,75 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::board_options::BoardOptions;
+use crate::cli::input::{self, Input};
+use crate::cli::output;
+use crate::cli::report::{self, Answer, Failure, Result};
+use crate::render::{self, Medium, Recording};
+
+const EXAMPLES: &str = "\
+Examples:
+  nrooks replay '[[0,0],[1,0],[1,1]]' -o replay.html
+  nrooks replay board.in my-steps.out -o mine.svg
+
+A page shows boards up to 1000x1000, and a picture up to 50x50.
+If PLAN is not minimal, the file is written and the exit status is 1.";
+
+/// Animate a plan, in a page where you can also practise, or in a picture
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Replay {
+    /// A file, `-` for standard input, or the list itself
+    #[arg(default_value = "-")]
+    board: Input,
+
+    /// A plan to show, up to its first illegal move [default: ours]
+    plan: Option<Input>,
+
+    /// FILE.html for a page, or FILE.svg for a picture
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+
+    #[command(flatten)]
+    options: BoardOptions,
+}
+
+impl Replay {
+    pub fn run(self) -> Result<Answer> {
+        let path = Some(self.output.as_path());
+        let medium = Medium::of(&self.output).map_err(Failure::new)?;
+        output::check_keeps(path, &self.board)?;
+        if let Some(plan) = &self.plan {
+            input::check_distinct(&self.board, plan)?;
+            output::check_keeps(path, plan)?;
+        }
+        let parsed = self.options.one(&self.board)?;
+        let (board, mut is_minimal) = (&parsed.board, true);
+        medium.check(board).map_err(Failure::new)?;
+
+        let replay = if let Some(plan) = &self.plan {
+            let mut recording = Recording::default();
+            let judged = plan.judge(&parsed, &mut |slide| recording.push(slide))?;
+            report::note(judged.verdict.display(judged.base));
+            is_minimal = judged.verdict.is_minimal();
+            let line = judged.place.map(|place| place.line);
+            render::Replay::recorded(board, judged.base, recording, judged.verdict, line)
+        } else {
+            render::Replay::ours(board, parsed.base)
+        };
+        let text = medium.draw(&replay, &self.title()).map_err(Failure::new)?;
+        output::write(path, |out| out.write_all(text.as_bytes()))?;
+        Ok(is_minimal.into())
+    }
+
+    /// File names without their folders, since the result is made to be shared.
+    fn title(&self) -> String {
+        let name = |input: &Input| Some(input.path()?.file_name()?.to_string_lossy().into_owned());
+        match (name(&self.board), self.plan.as_ref().and_then(name)) {
+            (Some(board), Some(plan)) => format!("{plan} on {board}"),
+            (board, plan) => board.or(plan).unwrap_or_else(|| render::UNTITLED.to_owned()),
+        }
+    }
+}

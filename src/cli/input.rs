@@ -1,0 +1,141 @@
+//! Where text comes from: a file, standard input, or the argument itself.
+
+use std::ffi::OsString;
+use std::fs::{File, Metadata};
+use std::io::{self, Cursor, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+
+use crate::cli::progress::Stage;
+use crate::cli::report::{self, Failure, Result};
+use crate::format::board::Parsed;
+use crate::format::plan::{self, Judged};
+use crate::text::{self, Advice, ReadError, recover_excerpt};
+use crate::{Slide, save};
+
+/// An argument that names some text.
+#[derive(Clone)]
+pub enum Input {
+    Stdin,
+    File(PathBuf),
+    /// The text itself.
+    Literal(String),
+}
+
+impl From<OsString> for Input {
+    fn from(argument: OsString) -> Self {
+        let is_list = |text: &str| {
+            text.starts_with(['[', '(', '{'])
+                || text.contains('\n')
+                || text.trim_end_matches([';', ' ', '"', '\'']).ends_with([']', ')', '}'])
+        };
+        match argument.to_str() {
+            Some("-") => Self::Stdin,
+            Some(text) if is_list(text) && !Path::new(text).exists() => {
+                Self::Literal(text.to_owned())
+            }
+            _ => Self::File(argument.into()),
+        }
+    }
+}
+
+impl Input {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Stdin => "standard input".to_owned(),
+            Self::File(path) => path.display().to_string(),
+            Self::Literal(_) => "the argument".to_owned(),
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    /// Whether its text will still be there when the command has ended.
+    pub fn is_file(&self) -> bool {
+        match self {
+            Self::Stdin => stdin_file().is_some(),
+            _ => self.path().is_some_and(Path::is_file),
+        }
+    }
+
+    /// Whether its text is in the regular file at `path`.
+    pub fn is_at(&self, path: &Path) -> bool {
+        path.is_file()
+            && match self {
+                Self::Stdin => {
+                    stdin_file().is_some_and(|own| Handle::from_path(path).ok() == Some(own))
+                }
+                Self::File(own) => save::is_same_file([own, path]),
+                Self::Literal(_) => false,
+            }
+    }
+
+    /// Gives the bytes to `read`, under a progress bar.
+    pub fn read<T>(
+        &self,
+        label: &'static str,
+        read: impl FnOnce(&mut dyn Read) -> Result<T>,
+    ) -> Result<T> {
+        let (mut bytes, length): (Box<dyn Read>, _) = match self {
+            Self::Stdin if io::stdin().is_terminal() => {
+                let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                report::note(format_args!("reading from the terminal; end with {keys}"));
+                let mut typed = Vec::new();
+                io::stdin().read_to_end(&mut typed).map_err(|error| self.failure(error.into()))?;
+                (Box::new(Cursor::new(typed)), None)
+            }
+            Self::Stdin => (Box::new(io::stdin().lock()), None),
+            Self::Literal(text) => (Box::new(text.as_bytes()), None),
+            Self::File(path) => {
+                let file = File::open(path).map_err(|error| self.failure(error.into()))?;
+                let length = file.metadata().ok().filter(Metadata::is_file).map(|file| file.len());
+                (Box::new(file), length)
+            }
+        };
+        let stage = Stage::start(label, length);
+        read(&mut stage.reading(&mut bytes))
+    }
+
+    /// Runs `work` on what this input holds. Its notes are said even if it fails: they may be why.
+    pub fn noting<T>(&self, work: impl FnOnce(&mut Vec<Advice>) -> text::Result<T>) -> Result<T> {
+        let mut notes = Vec::new();
+        let result = work(&mut notes);
+        report::advise(&notes);
+        result.map_err(|error| self.failure(error))
+    }
+
+    fn failure(&self, mut error: ReadError) -> Failure {
+        // Only a regular file can be read twice.
+        if error.lacks_excerpt()
+            && let Some(Ok(file)) = self.path().filter(|path| path.is_file()).map(File::open)
+        {
+            error = recover_excerpt(error, file);
+        }
+        Failure::reading(&self.name(), &error)
+    }
+
+    /// Plays the plan in this input on `board`.
+    pub fn judge(&self, board: &Parsed, on_move: &mut dyn FnMut(Slide)) -> Result<Judged> {
+        self.read("verifying", |bytes| {
+            self.noting(|notes| plan::verify(bytes, &board.board, board.base, on_move, notes))
+        })
+    }
+}
+
+/// Standard input, if it is a regular file. Only on Linux does `/dev/stdin` lead to that file.
+fn stdin_file() -> Option<Handle> {
+    Handle::stdin().ok().filter(|own| own.as_file().metadata().is_ok_and(|file| file.is_file()))
+}
+
+/// Refuses to read both a board and a plan from standard input.
+pub fn check_distinct(board: &Input, plan: &Input) -> Result<()> {
+    match (board, plan) {
+        (Input::Stdin, Input::Stdin) => {
+            Err(Failure::new("the board and the plan cannot both be standard input"))
+        }
+        _ => Ok(()),
+    }
+}

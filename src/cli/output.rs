@@ -1,0 +1,69 @@
+//! Where results go: standard output, or a file that is replaced whole or not at all.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::Path;
+
+use crate::cli::input::Input;
+use crate::cli::progress;
+use crate::cli::report::{Failure, Result};
+use crate::save::{self, Stamp};
+
+pub type Writer<'a> = BufWriter<&'a mut dyn Write>;
+
+/// Gives `write` the file at `path`, or standard output if that is `None` or `-`.
+pub fn write(path: Option<&Path>, write: impl FnOnce(&mut Writer) -> io::Result<()>) -> Result<()> {
+    write_if_unchanged(path, None, write)
+}
+
+/// The same, but a file is left alone unless it still has its `stamp`.
+pub fn write_if_unchanged(
+    path: Option<&Path>,
+    stamp: Option<Stamp>,
+    write: impl FnOnce(&mut Writer) -> io::Result<()>,
+) -> Result<()> {
+    let buffered = |sink: &mut dyn Write| {
+        let mut out = Writer::with_capacity(1 << 16, sink);
+        write(&mut out)?;
+        out.flush()
+    };
+    match path.filter(|path| *path != "-") {
+        Some(path) => progress::during("writing", || save::replace(path, stamp, buffered))
+            .map_err(|error| Failure::writing(path.display(), &error)),
+        // Text that scrolls by is its own sign of progress, and a pager would be scribbled on.
+        None if !stdout_is_file() => buffered(&mut io::stdout().lock()).map_err(stdout_failure),
+        None => progress::during("writing", || buffered(&mut io::stdout().lock()))
+            .map_err(stdout_failure),
+    }
+}
+
+/// Prints a verdict. The exit status carries it too, so a closed pipe must not end the command.
+pub fn verdict(text: impl Display) -> Result<()> {
+    verdict_by(|out| writeln!(out, "{text}"))
+}
+
+/// The same, for one that `print` writes.
+pub fn verdict_by(print: impl FnOnce(&mut Writer) -> io::Result<()>) -> Result<()> {
+    match write(None, print) {
+        Err(Failure::ClosedPipe) => Ok(()),
+        result => result,
+    }
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "for `map_err`")]
+pub fn stdout_failure(error: io::Error) -> Failure {
+    Failure::writing("standard output", &error)
+}
+
+fn stdout_is_file() -> bool {
+    !io::stdout().is_terminal() && Path::new("/dev/stdout").is_file()
+}
+
+/// Refuses to write a result over the text that it came from.
+pub fn check_keeps(output: Option<&Path>, input: &Input) -> Result<()> {
+    if output.is_some_and(|path| input.is_at(path)) {
+        let cause = format!("{} is an input, and writing to it would lose it", input.name());
+        return Err(Failure::new(cause).help("name another file"));
+    }
+    Ok(())
+}

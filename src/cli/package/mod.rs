@@ -1,0 +1,135 @@
+//! The puzzle as a package in the ICPC problem format, which Kattis and DOMjudge read.
+//!
+//! Its validators are C++, the one language that every such judge builds by itself.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::{fs, io};
+
+use crate::format::board::{self, Form};
+use crate::format::names::SHAPES;
+use crate::format::plan::write_steps;
+use crate::{Board, BoardError};
+
+/// Fewer rooks leave few tests that differ, and more need over 6 MB of steps.
+pub const SIZES: RangeInclusive<usize> = 10..=1000;
+
+/// The word that stands for the bound in the files.
+const BOUND: &str = "MOST_ROOKS";
+
+macro_rules! files {
+    ($($path:literal),* $(,)?) => { &[$(($path, include_str!(concat!("files/", $path)))),*] };
+}
+
+const FILES: &[(&str, &str)] = files![
+    "problem.yaml",
+    "domjudge-problem.ini",
+    "problem_statement/problem.en.tex",
+    "input_validators/board/validate.cpp",
+    "output_validators/steps/validate.cpp",
+    "submissions/accepted/sorting.cpp",
+    "submissions/accepted/single_steps.cpp",
+    "submissions/accepted/by_rank.py",
+    "submissions/wrong_answer/collides.cpp",
+    "submissions/wrong_answer/one_order.cpp",
+    "submissions/wrong_answer/detour.cpp",
+    "submissions/wrong_answer/rows_only.cpp",
+];
+
+const SAMPLES: [&[[u32; 2]]; 2] = [&[[0, 0], [1, 0], [1, 1]], &[[0, 0], [0, 1], [0, 2], [0, 3]]];
+
+/// The block at the start is in the way of rooks that move in ascending order, and the one at the
+/// end of those in descending order, on either axis and however ties are broken.
+const BLOCKS: [[u32; 2]; 9] =
+    [[0, 0], [0, 1], [1, 0], [1, 1], [4, 3], [7, 7], [7, 8], [8, 7], [8, 8]];
+
+pub struct Problem {
+    max_rooks: u32,
+    /// Each with its path in `data/`, less the extension.
+    tests: Vec<(String, Board)>,
+}
+
+impl Problem {
+    pub fn new(max_rooks: u32, seed: u64) -> Result<Self, BoardError> {
+        let mut tests = Vec::new();
+        for (index, rooks) in SAMPLES.into_iter().enumerate() {
+            tests.push((format!("sample/{}", index + 1), Board::new(rooks.iter().copied())?));
+        }
+        for (index, (name, board)) in
+            secret_tests(max_rooks as usize, seed)?.into_iter().enumerate()
+        {
+            tests.push((format!("secret/{:02}-{name}", index + 1), board));
+        }
+        Ok(Self { max_rooks, tests })
+    }
+
+    pub fn tests(&self) -> usize {
+        self.tests.len()
+    }
+
+    pub fn write(&self, folder: &Path) -> io::Result<()> {
+        let save = |name: &str, content: &[u8]| {
+            let path = folder.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            fs::write(path, content)
+        };
+        for (name, text) in FILES {
+            let text = text.replace(BOUND, &self.max_rooks.to_string());
+            save(name, text.as_bytes())?;
+            if name.starts_with("problem_statement/") {
+                // DOMjudge shows no LaTeX.
+                save("problem.txt", plain_text(&text).as_bytes())?;
+            }
+        }
+        for (name, test) in &self.tests {
+            let (mut input, mut answer) = (Vec::new(), Vec::new());
+            board::write(&mut input, test.rooks(), Form::Judge)?;
+            write_steps(&mut answer, &test.plan())?;
+            save(&format!("data/{name}.in"), &input)?;
+            save(&format!("data/{name}.ans"), &answer)?;
+        }
+        Ok(())
+    }
+}
+
+/// The edge cases, and then every shape at three sizes.
+fn secret_tests(max_rooks: usize, seed: u64) -> Result<Vec<(String, Board)>, BoardError> {
+    let mut tests = vec![
+        ("one-rook".to_owned(), Board::new([[0, 0]])?),
+        ("in-the-way-down".to_owned(), Board::new([[0, 0], [0, 1], [1, 1]])?),
+        ("in-the-way-up".to_owned(), Board::new([[2, 0], [2, 1], [1, 0]])?),
+    ];
+    for symmetry in 0..8 {
+        let flipped = |line, bit| if symmetry & bit == 0 { line } else { 8 - line };
+        let rooks = BLOCKS.map(|[row, col]| [flipped(row, 1), flipped(col, 2)]);
+        let rooks = rooks.map(|[row, col]| if symmetry & 4 == 0 { [row, col] } else { [col, row] });
+        tests.push((format!("in-the-way-both-{}", symmetry + 1), Board::new(rooks)?));
+    }
+    for rooks in [5, max_rooks / 5 + 5, max_rooks] {
+        for &(name, shape, _) in SHAPES {
+            // With one seed, a small cluster would be the uniform board again.
+            let seed = seed.rotate_left(32) ^ tests.len() as u64;
+            tests.push((format!("{name}-{rooks}"), Board::generate(rooks, shape, seed)?));
+        }
+    }
+    // The other corner, so that the longest plans also go up and left.
+    let corner = Board::generate(max_rooks, crate::Shape::Corner, seed)?;
+    let last = corner.size().rows - 1;
+    let far = corner.rooks().iter().map(|rook| [last - rook.row, last - rook.col]);
+    tests.push((format!("far-corner-{max_rooks}"), Board::new(far)?));
+    Ok(tests)
+}
+
+/// Undoes the little LaTeX that the statement has.
+fn plain_text(statement: &str) -> String {
+    let spellings = [
+        (r"\problemname{", ""),
+        (r"\section*{", ""),
+        (r"\texttt{", ""),
+        (r"\times", "x"),
+        (r"\le", "<="),
+        ("}", ""),
+        ("$", ""),
+    ];
+    spellings.iter().fold(statement.to_owned(), |text, (latex, plain)| text.replace(latex, plain))
+}

@@ -1,0 +1,66 @@
+//! The time and the memory that a right solution takes on the largest boards.
+
+use std::time::{Duration, Instant};
+
+use super::cases::SHAPES;
+use super::fault::Failing;
+use super::growth::{self, FACTOR, FEWEST_PAIRS, Pair};
+use super::solution::Solution;
+use super::trial::Trial;
+use crate::cli::report::{Failure, Result};
+use crate::{Board, Shape};
+
+const MOST_PAIRS: u64 = 40;
+
+/// Measuring goes on for so long and, until there are enough pairs, for five times that.
+const BUDGET: Duration = Duration::from_millis(400);
+
+/// On smaller boards, the fixed cost of a call hides how it grows.
+const FEWEST_ROOKS: u32 = 25;
+
+#[derive(Clone, Copy)]
+pub struct Cost {
+    /// The median, on the shape that is slowest.
+    pub time: Duration,
+    /// In bytes, or 0 if it was not seen.
+    pub memory: u64,
+    pub growth: Option<&'static str>,
+}
+
+/// Every board here is a new one, lest a cache or the processor remember it, so one may still fail.
+pub fn measure(trial: &mut Trial) -> Result<std::result::Result<Cost, Failing>> {
+    let (cases, started) = (trial.cases, Instant::now());
+    let (large, small) = (cases.max_rooks, cases.max_rooks / FACTOR);
+    let has_growth = matches!(trial.solution, Solution::Function(_))
+        && small >= FEWEST_ROOKS.max(cases.min_rooks);
+    let mut seed = cases.seed.rotate_left(32) ^ 1 << 31;
+    let mut time = |rooks: u32, shape: Shape| {
+        seed = seed.wrapping_add(1);
+        trial.test(Board::generate(rooks as usize, shape, seed).map_err(Failure::new)?)
+    };
+
+    let mut slowest = (Duration::ZERO, SHAPES[0]);
+    for shape in
+        SHAPES.into_iter().take_while(|&shape| shape == SHAPES[0] || started.elapsed() < BUDGET)
+    {
+        match time(large, shape)? {
+            Ok(took) if took > slowest.0 => slowest = (took, shape),
+            Ok(_) => {}
+            Err(failing) => return Ok(Err(failing)),
+        }
+    }
+    let (mut pairs, started) = (Vec::<Pair>::new(), Instant::now());
+    let is_affordable = slowest.0 < BUDGET;
+    for _ in (0..MOST_PAIRS).filter(|_| has_growth && is_affordable) {
+        if started.elapsed() > BUDGET * if pairs.len() < FEWEST_PAIRS { 5 } else { 1 } {
+            break;
+        }
+        match (time(small, slowest.1)?, time(large, slowest.1)?) {
+            (Ok(first), Ok(second)) => pairs.push([first, second]),
+            (Err(failing), _) | (_, Err(failing)) => return Ok(Err(failing)),
+        }
+    }
+    pairs.sort_by_key(|&[_, large]| large);
+    let time = pairs.get(pairs.len() / 2).map_or(slowest.0, |&[_, large]| large);
+    Ok(Ok(Cost { time, memory: trial.solution.peak_memory(), growth: growth::of(&pairs) }))
+}

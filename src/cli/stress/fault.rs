@@ -1,0 +1,101 @@
+//! What came of trying one board.
+
+use std::time::Duration;
+
+use super::call::Call;
+use super::excerpt::Excerpt;
+use super::limits::{Limits, MEGABYTE};
+use super::process::Ending;
+use crate::Board;
+use crate::cli::report::{Failure, Result};
+use crate::text::{escape, shortened};
+
+pub struct Attempt {
+    /// What was given as the count, if anything was.
+    pub answer: Option<String>,
+    pub fault: Option<Fault>,
+    /// For a function, the call alone. For a program, all from its start.
+    pub took: Duration,
+}
+
+pub struct Failing {
+    pub board: Board,
+    pub fault: Fault,
+}
+
+pub struct Fault {
+    pub kind: FaultKind,
+    /// What came in place of the right answer.
+    pub actual: String,
+    /// What else to tell the user: a label and a line each.
+    pub details: Vec<(&'static str, String)>,
+}
+
+/// Shrinking keeps to one kind, so that it does not wander from one bug to another.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FaultKind {
+    WrongAnswer,
+    Crash,
+    Hang,
+    /// No answer in time, from a solution that answers smaller boards ever more slowly.
+    TooSlow,
+    OutOfMemory,
+    EndlessOutput,
+    /// Any of those, but only after other boards in the same process.
+    KeptState,
+}
+
+impl Fault {
+    pub fn new(kind: FaultKind, actual: impl Into<String>) -> Self {
+        Self { kind, actual: actual.into(), details: Vec::new() }
+    }
+
+    /// `None` if the program ended well.
+    pub fn of_ending(ending: &Ending, limits: Limits) -> Option<Self> {
+        Some(match ending {
+            Ending::Exited(status) if status.success() => return None,
+            Ending::Exited(status) => Self::new(FaultKind::Crash, format!("a crash ({status})")),
+            Ending::TimedOut => {
+                Self::new(FaultKind::Hang, format!("a hang: it timed out after {:?}", limits.time))
+            }
+            Ending::OutOfMemory => {
+                let limit = limits.memory / MEGABYTE;
+                Self::new(
+                    FaultKind::OutOfMemory,
+                    format!("too much memory: it was stopped past {limit} MB"),
+                )
+                .with("note", ["`--memory` sets that limit".to_owned()])
+            }
+            Ending::Flooded => {
+                Self::new(FaultKind::EndlessOutput, "endless output, so it was stopped")
+            }
+        })
+    }
+
+    /// `None` if `answer` is the minimum.
+    pub fn of_count(answer: &str, board: &Board) -> Option<Self> {
+        let actual = match answer.parse::<i128>() {
+            Ok(count) if count == board.min_moves().into() => return None,
+            Ok(count) => count.to_string(),
+            Err(_) if answer.is_empty() => "no output".to_owned(),
+            Err(_) => {
+                format!("`{}`, which is not one whole number", escape(&shortened(answer, 60)))
+            }
+        };
+        Some(Self::new(FaultKind::WrongAnswer, actual))
+    }
+
+    /// With what `call` `said`, under this `label`. A missing library is no fault of the solution's.
+    pub fn explained(self, call: &Call, label: &'static str, said: &Excerpt) -> Result<Self> {
+        if let Some(library) = call.missing_library(said) {
+            let cause = "the solution needs a library that is missing here";
+            return Err(Failure::new(cause).help(library));
+        }
+        Ok(self.with(label, call.shown(said)).with("hint", call.gloss(said)))
+    }
+
+    pub fn with(mut self, label: &'static str, lines: impl IntoIterator<Item = String>) -> Self {
+        self.details.extend(lines.into_iter().map(|line| (label, line)));
+        self
+    }
+}

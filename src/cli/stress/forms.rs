@@ -1,0 +1,89 @@
+//! Finds what a program reads and prints, whether or not its answers are right.
+
+use std::time::Duration;
+
+use super::fault::Fault;
+use super::limits::Limits;
+use super::process::Ending;
+use super::program::{Expect, Program, Protocol};
+use crate::Board;
+use crate::cli::report::Result;
+use crate::format::board::Form;
+
+/// The wrong form often causes a hang.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+impl Protocol {
+    pub const USUAL: Self = Self { input: Form::List, expect: Expect::Count };
+
+    pub fn flags(self) -> String {
+        let input = if self.input == Form::Judge { "judge" } else { "list" };
+        let expect = if self.expect == Expect::Steps { "steps" } else { "count" };
+        format!("--input {input} --expect {expect}")
+    }
+
+    pub fn in_words(self) -> String {
+        let input = if self.input == Form::Judge { "the judge form" } else { "a list" };
+        let expect = if self.expect == Expect::Steps { "steps" } else { "the count" };
+        format!("reads {input} and prints {expect}")
+    }
+}
+
+/// The form that `program` speaks on `boards`, if that fits it better than the one it is tested in.
+pub fn better_form(
+    program: &Program,
+    boards: &[Board],
+    limits: Limits,
+) -> Result<Option<Protocol>> {
+    let given = program.protocol;
+    let other = if given.input == Form::List { Form::Judge } else { Form::List };
+    let [own, rival] = [given.input, other].map(|input| fit(program, input, boards, limits));
+    let (own, rival) = (own?, rival?);
+    let (_, best) = if rival.0 > own.0 { rival } else { own };
+    Ok(Some(best).filter(|&best| best != given))
+}
+
+/// How well `program` takes this `input`, and what it then prints.
+fn fit(
+    program: &Program,
+    input: Form,
+    boards: &[Board],
+    limits: Limits,
+) -> Result<(i32, Protocol)> {
+    let (mut protocol, mut points) = (Protocol { input, ..program.protocol }, 0);
+    let limits = limits.at_most(PATIENCE);
+    for board in boards {
+        let run = program.run(protocol, board, limits)?;
+        if matches!(run.ending, Ending::TimedOut) {
+            return Ok((points - 1, protocol));
+        }
+        if !run.read_input {
+            continue;
+        }
+        let output = String::from_utf8_lossy(&run.judged.start);
+        let words: Vec<&str> = output.split_whitespace().collect();
+        let count = words.first().and_then(|word| word.parse::<i64>().ok());
+        let has_steps = words
+            .windows(2)
+            .any(|pair| pair[0].parse::<u32>().is_ok() && ["U", "D", "L", "R"].contains(&pair[1]));
+        let has_ended_well = Fault::of_ending(&run.ending, limits).is_none();
+        // A program that cannot parse a list prints 0, or crashes and quotes it.
+        points += match count {
+            Some(count) if u64::try_from(count) == Ok(board.min_moves()) => 4,
+            _ if has_steps => 3,
+            Some(count) if count != 0 && has_ended_well => 2,
+            _ if has_ended_well => 1,
+            _ => -i32::from(
+                ["'[[", "\"[[", "InputMismatch", "JSON"]
+                    .iter()
+                    .any(|own| run.messages.mentions(own)),
+            ),
+        };
+        if has_steps {
+            protocol.expect = Expect::Steps;
+        } else if matches!(count, Some(1..)) && words.len() == 1 && has_ended_well {
+            protocol.expect = Expect::Count;
+        }
+    }
+    Ok((points, protocol))
+}

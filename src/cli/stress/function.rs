@@ -1,0 +1,184 @@
+//! A solution that a driver calls, on many boards in one process.
+//!
+//! The driver reads a board a line: N, and then each rook's row and column. It writes a line of only
+//! [`MARK`] once it is ready, and then for each board the mark, the nanoseconds that the call took,
+//! and the answer. Both of its streams share one pipe, and every other line in it is the solution's
+//! debugging.
+
+use std::io::{self, BufReader, PipeReader, Write};
+use std::sync::atomic::AtomicBool;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, Instant};
+use std::{mem, thread};
+
+use super::call::Call;
+use super::excerpt::{Excerpt, next_line};
+use super::family::Family;
+use super::fault::{Attempt, Fault, FaultKind};
+use super::limits::Limits;
+use super::process;
+use crate::Board;
+use crate::cli::report::{Failure, Result};
+
+const MARK: &str = "@nrooks@";
+
+/// Starting is no part of the time for a board.
+const START_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// An answer that varies by chance must not be taken for one that depends on earlier calls.
+const FRESH_TRIES: usize = 8;
+
+pub struct Function {
+    call: Call,
+    /// A process that has passed at least one board.
+    used: Option<Driver>,
+}
+
+impl Function {
+    pub fn new(call: Call) -> Self {
+        Self { call, used: None }
+    }
+
+    /// A failure counts against the board only if it also shows in a fresh process.
+    pub fn attempt(&mut self, board: &Board, limits: Limits) -> Result<Attempt> {
+        let was_used = self.used.is_some();
+        let outcome = self.call_once(board, limits)?;
+        if !was_used || outcome.fault.is_none() {
+            return Ok(outcome);
+        }
+        let has_timed_out = outcome.fault.as_ref().is_some_and(|own| own.kind == FaultKind::Hang);
+        for _ in 0..FRESH_TRIES {
+            self.used = None;
+            let fresh = self.call_once(board, limits)?;
+            if fresh.fault.is_some() {
+                return Ok(fresh);
+            } else if has_timed_out && fresh.took > limits.time / 4 {
+                // It only just made it this time, so it is slow, whatever it keeps.
+                return Ok(outcome);
+            }
+        }
+        let fault = outcome.fault.map(|fault| Fault { kind: FaultKind::KeptState, ..fault });
+        Ok(Attempt { answer: None, fault, ..outcome })
+    }
+
+    /// The fault on `board` in a process that has passed only `earlier`.
+    pub fn fault_after(
+        &mut self,
+        earlier: &Board,
+        board: &Board,
+        limits: Limits,
+    ) -> Result<Option<Fault>> {
+        self.used = None;
+        let passed = self.call_once(earlier, limits)?.fault.is_none();
+        Ok(if passed { self.call_once(board, limits)?.fault } else { None })
+    }
+
+    pub fn peak_memory(&mut self) -> u64 {
+        self.used.as_mut().map_or(0, |driver| {
+            driver.family.memory.look();
+            driver.family.memory.peak
+        })
+    }
+
+    /// A process that fails is not used again.
+    fn call_once(&mut self, board: &Board, limits: Limits) -> Result<Attempt> {
+        let driver = self.used.take().map_or_else(|| self.start(limits), Ok)?;
+        driver.send(board);
+        let (reply, printed) = driver.reply(limits).map_err(|error| self.call.failure(&error))?;
+        let mut attempt = match reply {
+            Ok((reply, driver)) => {
+                let (nanoseconds, answer) = reply.split_once(' ').unwrap_or((&reply, ""));
+                let fault = Fault::of_count(answer, board);
+                self.used = fault.is_none().then_some(driver);
+                let took = Duration::from_nanos(nanoseconds.parse().unwrap_or(0));
+                Attempt { answer: Some(answer.to_owned()), fault, took }
+            }
+            Err(fault) => Attempt { answer: None, fault: Some(fault), took: limits.time },
+        };
+        attempt.fault =
+            attempt.fault.map(|own| own.explained(&self.call, "printed", &printed)).transpose()?;
+        Ok(attempt)
+    }
+
+    fn start(&self, limits: Limits) -> Result<Driver> {
+        let limits = Limits { time: limits.time.max(START_TIMEOUT), ..limits };
+        let started = Driver::start(&self.call).and_then(|new| new.reply(limits));
+        let (reply, printed) = started.map_err(|error| self.call.failure(&error))?;
+        reply.map(|(_, driver)| driver).map_err(|fault| {
+            let headline = format!("the solution fails before any board, with {}", fault.actual);
+            let usual =
+                "all that is outside the function runs first, so take any tests of your own out";
+            let help = self.call.missing_library(&printed).or_else(|| self.call.gloss(&printed));
+            Failure::over_lines([headline].into_iter().chain(self.call.shown(&printed)))
+                .help(help.as_deref().unwrap_or(usual))
+        })
+    }
+}
+
+/// A running driver. Threads do its reading and writing, so that it cannot hold us up.
+struct Driver {
+    family: Family,
+    boards: Sender<String>,
+    /// An answer, or `None` at the end, and what was printed before it.
+    replies: Receiver<(Option<String>, Excerpt)>,
+}
+
+/// An answer and the driver, which lives on, or else how it ended.
+type Reply = std::result::Result<(String, Driver), Fault>;
+
+impl Driver {
+    fn start(call: &Call) -> io::Result<Self> {
+        let ((input, mut feed), (output, output_end)) = (io::pipe()?, io::pipe()?);
+        let mut command = call.command();
+        command.stdin(input).stdout(output_end.try_clone()?).stderr(output_end);
+        let family = Family::start(command)?;
+        let ((boards, unsent), (answers, replies)) = (mpsc::channel::<String>(), mpsc::channel());
+        thread::spawn(move || unsent.iter().try_for_each(|line| feed.write_all(line.as_bytes())));
+        thread::spawn(move || listen(output, &answers));
+        Ok(Self { family, boards, replies })
+    }
+
+    fn send(&self, board: &Board) {
+        let rooks = board.rooks().iter().map(|rook| format!(" {} {}", rook.row, rook.col));
+        let line = [board.rooks().len().to_string()].into_iter().chain(rooks).chain(["\n".into()]);
+        // If it has gone, its reply says so.
+        _ = self.boards.send(line.collect());
+    }
+
+    fn reply(mut self, limits: Limits) -> io::Result<(Reply, Excerpt)> {
+        const GLANCE: Duration = Duration::from_millis(10);
+        let started = Instant::now();
+        let (patience, printed) = loop {
+            let received = self.replies.recv_timeout(GLANCE);
+            self.family.memory.look_if_due();
+            let is_within = self.family.memory.peak <= limits.memory;
+            match received {
+                Ok((Some(answer), printed)) if is_within => {
+                    return Ok((Ok((answer, self)), printed));
+                }
+                Ok((_, printed)) => break (limits.time, Some(printed)),
+                Err(RecvTimeoutError::Timeout) if is_within && started.elapsed() < limits.time => {}
+                Err(_) => break (Duration::ZERO, None),
+            }
+        };
+        let ending =
+            process::wait(&mut self.family, limits.at_most(patience), &AtomicBool::new(false))?;
+        // With the whole family gone, the pipe ends, and what it held comes through.
+        drop(self.family);
+        let last = || self.replies.recv_timeout(Duration::from_secs(1)).unwrap_or_default().1;
+        let fault = Fault::of_ending(&ending, limits)
+            .unwrap_or_else(|| Fault::new(FaultKind::Crash, "an exit, where it should return"));
+        Ok((Err(fault), printed.unwrap_or_else(last)))
+    }
+}
+
+fn listen(output: PipeReader, replies: &Sender<(Option<String>, Excerpt)>) {
+    let (mut output, mut printed) = (BufReader::new(output), Excerpt::default());
+    while let Ok(Some(line)) = next_line(&mut output) {
+        match line.strip_prefix(MARK) {
+            Some(answer) => _ = replies.send((Some(answer.trim().into()), mem::take(&mut printed))),
+            None => printed.push(line),
+        }
+    }
+    _ = replies.send((None, printed));
+}

@@ -1,0 +1,106 @@
+//! A learner's file: its text, its language, and what there is in it to run.
+
+use std::path::{self, Path, PathBuf};
+
+use super::adapt::without_lines;
+use super::code::Code;
+use super::table::{LANGUAGES, Language};
+use crate::cli::report::{Failure, Result};
+use crate::text::for_shell;
+
+const AS_A_PROGRAM: &str = "in another language, write a program that reads a board and prints the \
+    count, and put its command after `--`, as in `nrooks stress -- ruby solve.rb`";
+
+/// LeetCode's other languages, each with its extensions and a piece of its function's declaration.
+const UNSUPPORTED: [(&str, &[&str], &str); 9] = [
+    ("PHP", &["php"], "function minMoves($"),
+    ("Swift", &["swift"], "func minMoves(_ rooks: [["),
+    ("Dart", &["dart"], "minMoves(List<List<int>"),
+    ("Ruby", &["rb"], "def min_moves(rooks)"),
+    ("Scala", &["scala", "sc"], "def minMoves(rooks: Array["),
+    ("Elixir", &["ex", "exs"], "@spec min_moves("),
+    ("Erlang", &["erl"], "min_moves(Rooks)"),
+    ("Racket", &["rkt"], "(min-moves rooks"),
+    ("Cangjie", &["cj"], "func minMoves(rooks: Array<"),
+];
+
+pub struct Source {
+    /// What the learner calls it.
+    pub name: String,
+    /// Where its own headers and modules are.
+    pub folder: PathBuf,
+    pub text: String,
+    pub language: &'static Language,
+    pub code: Code,
+}
+
+impl Source {
+    /// The language is the one whose declaration of the function is there. The file's name settles
+    /// a tie, and then a `main`.
+    pub fn new(name: String, path: Option<&Path>, text: &str) -> Result<Self> {
+        if text.contains('\0') {
+            let path = if name.contains('/') { name.clone() } else { format!("./{name}") };
+            let help = format!("to run it as it is, write `nrooks stress -- {}`", for_shell(&path));
+            return Err(Failure::new(format!("{name} is not source code")).help(help));
+        }
+        let text = as_typed(text);
+        let whole = path::absolute(path.unwrap_or("-".as_ref())).unwrap_or_default();
+        let folder = whole.parent().unwrap_or(&whole).to_owned();
+        let extension = Path::new(&name).extension().unwrap_or_default().to_ascii_lowercase();
+        let is_named =
+            |language: &Language| language.extensions.iter().any(|own| *own == extension);
+        let fits = LANGUAGES.into_iter().rev().filter_map(|language| {
+            let code = Code::new(&text, language.comments);
+            let has_function = code.has(language.function);
+            let signatures = if has_function { code.count(language.signatures) } else { 0 };
+            let has_main = code.count(language.mains) > 0;
+            let fit = (signatures > 0, is_named(language), signatures, has_main);
+            (signatures > 0 || has_main || has_function && is_named(language))
+                .then_some((fit, language, code))
+        });
+        let named = LANGUAGES.into_iter().find(|language| is_named(language));
+        let best = fits.max_by_key(|(fit, ..)| *fit);
+        let has_signature = matches!(best, Some(((true, ..), ..)));
+        if let Some(other) =
+            unsupported(&Code::new(&text, &[]), extension.to_str().filter(|_| !has_signature))
+        {
+            return Err(Failure::new(format!("{name} is {other}, which is not supported"))
+                .help(AS_A_PROGRAM));
+        }
+        match (best, named) {
+            (Some(((true, ..) | (_, true, ..), language, code)), _)
+            | (Some((_, language, code)), None) => Ok(Self { name, folder, text, language, code }),
+            (_, Some(Language { function, .. })) => Err(Failure::new(format!(
+                "{name} has no function `{function}`, and no `main` that reads a board"
+            ))),
+            (None, None) => {
+                let known = LANGUAGES.map(|language| language.name).join(", ");
+                Err(Failure::new(format!("{name} holds no solution in any of {known}"))
+                    .help(AS_A_PROGRAM))
+            }
+        }
+    }
+
+    pub fn has_function(&self) -> bool {
+        self.code.has(self.language.function)
+    }
+
+    pub fn has_main(&self) -> bool {
+        self.code.count(self.language.mains) > 0
+    }
+}
+
+fn unsupported(code: &Code, extension: Option<&str>) -> Option<&'static str> {
+    // But for its colon, Python's declaration may be Ruby's.
+    let declares = |piece: &str| code.has(piece) && !code.has(&format!("{piece}:"));
+    let declared = UNSUPPORTED.iter().rfind(|(.., piece)| declares(piece));
+    let named =
+        || UNSUPPORTED.iter().find(|(_, all, _)| extension.is_some_and(|own| all.contains(&own)));
+    declared.or_else(named).map(|&(name, ..)| name)
+}
+
+/// Undoes what copying from a web page adds: odd spaces, and the fences of a code block.
+fn as_typed(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    without_lines(&text.replace(['\u{200b}', '\u{feff}'], ""), &["```"])
+}

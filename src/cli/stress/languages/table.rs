@@ -1,0 +1,353 @@
+//! Each language: how to know it, and how to build and run it.
+
+use super::adapt::{self, Adapt};
+use super::code::Comments;
+use crate::cli::stress::call::Glosses;
+
+pub struct Language {
+    pub name: &'static str,
+    pub extensions: &'static [&'static str],
+    pub comments: Comments,
+    /// The name of LeetCode's function.
+    pub function: &'static str,
+    /// Pieces of that function's declaration, by which the language is known.
+    pub signatures: &'static [&'static str],
+    /// Pieces of code that show a program, which reads a board by itself.
+    pub mains: &'static [&'static str],
+    /// The files that go beside the solution, each with its name.
+    pub drivers: &'static [(&'static str, &'static str)],
+    pub adapt: Adapt,
+    pub glosses: Glosses,
+    /// Pieces of messages that show a library to be missing, each with what follows "LeetCode has".
+    pub libraries: Glosses,
+    /// What comes before the name of a module that must be copied from beside the file.
+    pub imports: &'static [&'static str],
+    pub variables: &'static [[&'static str; 2]],
+    /// The first recipe that builds is used, and if none does, the first one's errors are shown.
+    pub as_function: &'static [Recipe],
+    pub as_program: &'static [Recipe],
+}
+
+/// Commands are split at spaces, and `a|b` is the first of those tools that works. `$BESIDE` is
+/// the folder of the learner's file, and `$SANITIZE` the flags for the address sanitizer, if it works.
+pub struct Recipe {
+    /// The name of the solution's copy.
+    pub file: &'static str,
+    pub build: &'static str,
+    pub run: &'static str,
+}
+
+const fn recipe(file: &'static str, build: &'static str, run: &'static str) -> Recipe {
+    Recipe { file, build, run }
+}
+
+/// For a command that builds `pasted.exe`.
+const fn compiled(file: &'static str, build: &'static str) -> Recipe {
+    recipe(file, build, "./pasted.exe")
+}
+
+macro_rules! driver {
+    ($name:literal) => {
+        ($name, include_str!(concat!("drivers/", $name)))
+    };
+}
+
+/// Where a file fits two equally well, the earlier one has it.
+pub const LANGUAGES: [&Language; 10] =
+    [&JAVASCRIPT, &TYPESCRIPT, &JAVA, &KOTLIN, &CSHARP, &RUST, &GO, &CPP, &C, &PYTHON];
+
+const SLASHES: Comments = &[["//", "\n"], ["/*", "*/"]];
+
+/// What a language has unless it says otherwise.
+const PLAIN: Language = Language {
+    name: "",
+    extensions: &[],
+    comments: SLASHES,
+    function: "minMoves",
+    signatures: &[],
+    mains: &[],
+    drivers: &[],
+    adapt: adapt::unchanged,
+    glosses: &[],
+    libraries: &[],
+    imports: &[],
+    variables: &[],
+    as_function: &[],
+    as_program: &[],
+};
+
+macro_rules! python {
+    ($mode:literal) => {
+        recipe(
+            "pasted.py",
+            "python3|python|py driver.py $BESIDE check",
+            concat!("python3|python|py -B -X utf8 driver.py $BESIDE ", $mode),
+        )
+    };
+}
+
+const SORTED_CONTAINERS: &str = "`sortedcontainers`; get it with `pip install sortedcontainers`";
+
+const PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py", "py3", "python"],
+    comments: &[["#", "\n"], ["\"\"\"", "\"\"\""], ["'''", "'''"]],
+    signatures: &["def minMoves(self", "def minMoves(rooks)", "def minMoves(rooks: List"],
+    mains: &["__name__", "stdin", "input(", "raw_input(", "open(0"],
+    drivers: &[driver!("driver.py"), ("preamble.py", crate::render::PYTHON_PREAMBLE)],
+    glosses: &[[
+        "ModuleNotFoundError",
+        "it has only the installed packages, and the modules beside it",
+    ]],
+    libraries: &[
+        ["No module named 'sortedcontainers'", SORTED_CONTAINERS],
+        ["name 'sortedcontainers' is not", SORTED_CONTAINERS],
+        ["name 'SortedList' is not", SORTED_CONTAINERS],
+        ["name 'SortedDict' is not", SORTED_CONTAINERS],
+        ["name 'SortedSet' is not", SORTED_CONTAINERS],
+        ["No module named 'numpy'", "NumPy; get it with `pip install numpy`"],
+    ],
+    as_function: &[python!("serve")],
+    as_program: &[python!("main")],
+    ..PLAIN
+};
+
+macro_rules! cpp {
+    ($flags:literal) => {
+        compiled(
+            "pasted.cpp",
+            concat!(
+                "c++|g++|clang++ -std=c++2b -O2 $SANITIZE -Werror=return-type -iquote $BESIDE \
+                    -idirafter fallback pasted.cpp -o pasted.exe",
+                $flags
+            ),
+        )
+    };
+}
+
+const OUTSIDE_ITS_ARRAY: &str = "an index is outside its array";
+
+const CPP: Language = Language {
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++", "hpp", "h"],
+    signatures: &["minMoves(vector<", "minMoves(std::", "minMoves(const"],
+    mains: &["main("],
+    drivers: &[driver!("driver.cpp"), driver!("fallback/bits/stdc++.h")],
+    glosses: &[
+        ["size()' failed", "an index is out of range, as `v[v.size()]` is"],
+        ["-buffer-", OUTSIDE_ITS_ARRAY],
+        ["out of bounds for type", OUTSIDE_ITS_ARRAY],
+        ["-use-after-", "memory is used after it was freed, or after its variable's end"],
+        ["stack-overflow", "a recursion never ends, or a local array is too large"],
+        ["empty()' failed", "an element is taken from an empty container"],
+        ["is private within", "`minMoves` must come after `public:`"],
+    ],
+    // LeetCode does not mind a leak. An abort is handled so that it gets a line.
+    variables: &[[
+        "ASAN_OPTIONS",
+        "detect_leaks=0:handle_abort=1:handle_sigill=1:abort_on_error=0:color=never:quarantine_size_mb=16",
+    ]],
+    as_function: &[cpp!(" -include driver.cpp")],
+    // A program's own names may clash with those of `std`.
+    as_program: &[cpp!(" -DONLINE_JUDGE -include driver.cpp -DOWN_MAIN"), cpp!(" -DONLINE_JUDGE")],
+    ..PLAIN
+};
+
+macro_rules! c {
+    ($flags:literal) => {
+        compiled(
+            "pasted.c",
+            concat!(
+                "cc|gcc|clang -std=gnu11 -O2 $SANITIZE -Werror=return-type -iquote $BESIDE \
+                    -o pasted.exe driver.c -lm",
+                $flags
+            ),
+        )
+    };
+}
+
+const C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    signatures: &["minMoves(int*"],
+    drivers: &[driver!("driver.c")],
+    libraries: &[["UT_hash_handle", "uthash; put `uthash.h` beside your file"]],
+    as_function: &[c!("")],
+    as_program: &[c!(" -DONLINE_JUDGE -DOWN_MAIN")],
+    ..CPP
+};
+
+macro_rules! java {
+    ($mode:literal) => {
+        recipe(
+            "Pasted.java",
+            "javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -d . -sourcepath $BESIDE Pasted.java Driver.java",
+            concat!("java -XX:-UsePerfData -XX:+UseSerialGC -Xss16m -Xms32m -cp . nrooks.Driver ", $mode),
+        )
+    };
+}
+
+const JAVA: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    signatures: &["minMoves(int[]", "minMoves(final int[]"],
+    mains: &["void main(String", "void main(final"],
+    drivers: &[driver!("Driver.java")],
+    adapt: adapt::java,
+    as_function: &[java!("serve")],
+    as_program: &[java!("main")],
+    ..PLAIN
+};
+
+macro_rules! kotlin {
+    ($files:literal, $run:literal) => {
+        recipe(
+            "pasted.kt",
+            concat!("kotlinc -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -nowarn -include-runtime -d pasted.jar ", $files),
+            concat!("java -XX:-UsePerfData -XX:+UseSerialGC -Xss16m -Xms32m ", $run),
+        )
+    };
+}
+
+const KOTLIN: Language = Language {
+    name: "Kotlin",
+    extensions: &["kt"],
+    signatures: &["fun minMoves("],
+    mains: &["fun main("],
+    drivers: &[driver!("driver.kt")],
+    adapt: adapt::kotlin,
+    as_function: &[kotlin!("pasted.kt driver.kt", "-cp pasted.jar nrooks.DriverKt")],
+    as_program: &[kotlin!("pasted.kt", "-jar pasted.jar")],
+    ..PLAIN
+};
+
+macro_rules! csharp {
+    ($flags:literal) => {
+        recipe(
+            "Pasted.cs",
+            concat!(
+                "dotnet build -o built -v:q -tl:off -clp:NoSummary;ErrorsOnly;ShowProjectFile=false \
+                    --disable-build-servers -p:ImportDirectoryBuildProps=false",
+                $flags
+            ),
+            "dotnet built/driver.dll",
+        )
+    };
+}
+
+const CSHARP: Language = Language {
+    name: "C#",
+    extensions: &["cs"],
+    function: "MinMoves",
+    signatures: &["MinMoves(int["],
+    mains: &["void Main(", "int Main(", "Task Main(", "Console.ReadLine(", "Console.In"],
+    drivers: &[driver!("Driver.cs"), driver!("driver.csproj")],
+    adapt: adapt::csharp,
+    variables: &[
+        ["DOTNET_CLI_TELEMETRY_OPTOUT", "1"],
+        ["DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1"],
+        ["DOTNET_GENERATE_ASPNET_CERTIFICATE", "0"],
+        ["DOTNET_ADD_GLOBAL_TOOLS_TO_PATH", "0"],
+        ["DOTNET_NOLOGO", "1"],
+    ],
+    as_function: &[csharp!(" -p:StartupObject=Nrooks.Driver")],
+    as_program: &[csharp!("")],
+    ..PLAIN
+};
+
+const DATA_STRUCTURES: &str = "the queues and heaps of `datastructures-js`, which are not here";
+
+const CHECK_SCRIPT: &str = "node --stack-trace-limit=0 --check pasted.cjs";
+const CHECK_MODULE: &str = "node --check pasted.mjs";
+
+const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js", "cjs", "mjs"],
+    signatures: &["function minMoves(", "minMoves = function", "minMoves = (", "minMoves = rooks"],
+    mains: &["process.stdin", "readFileSync(", "createInterface("],
+    drivers: &[driver!("driver.cjs")],
+    glosses: &[["minMoves is not defined", "`minMoves` must be a function, outside any class"]],
+    libraries: &[
+        [
+            "lodash is missing",
+            "lodash as `_`; run `npm install -g lodash`, and set NODE_PATH to what `npm root -g` prints",
+        ],
+        ["PriorityQueue is not defined", DATA_STRUCTURES],
+        ["Error: Queue is not defined", DATA_STRUCTURES],
+        ["Error: Deque is not defined", DATA_STRUCTURES],
+        ["PriorityQueue'.", DATA_STRUCTURES],
+        ["'@datastructures-js/", DATA_STRUCTURES],
+    ],
+    imports: &["\"./", "'./"],
+    as_function: &[
+        recipe("pasted.cjs", CHECK_SCRIPT, "node driver.cjs pasted.cjs"),
+        recipe("pasted.mjs", CHECK_MODULE, "node driver.cjs pasted.mjs"),
+    ],
+    as_program: &[
+        recipe("pasted.cjs", CHECK_SCRIPT, "node pasted.cjs"),
+        recipe("pasted.mjs", CHECK_MODULE, "node pasted.mjs"),
+    ],
+    ..PLAIN
+};
+
+const TSC: &str = "tsc pasted.ts driver.d.ts --target es2022 --lib esnext --module commonjs \
+    --moduleDetection force --esModuleInterop --strict false --skipLibCheck --sourceMap";
+
+const TYPESCRIPT: Language = Language {
+    name: "TypeScript",
+    extensions: &["ts", "cts", "mts"],
+    signatures: &["function minMoves(", "minMoves = (", ": number[][]", "): number"],
+    // With no `package.json` of ours, one further up could make the output a module.
+    drivers: &[driver!("driver.cjs"), driver!("driver.d.ts"), ("package.json", "{}")],
+    as_function: &[recipe("pasted.ts", TSC, "node --enable-source-maps driver.cjs pasted.js")],
+    as_program: &[recipe("pasted.ts", TSC, "node --enable-source-maps pasted.js")],
+    ..JAVASCRIPT
+};
+
+macro_rules! rust {
+    ($flags:literal) => {
+        compiled(
+            "pasted.rs",
+            concat!("rustc -O --cap-lints allow driver.rs -o pasted.exe ", $flags),
+        )
+    };
+}
+
+const CRATES: &str = "the crates `rand`, `regex` and `itertools`, which are not here";
+
+const RUST: Language = Language {
+    name: "Rust",
+    extensions: &["rs"],
+    function: "min_moves",
+    signatures: &["fn min_moves("],
+    mains: &["fn main("],
+    drivers: &[driver!("driver.rs")],
+    adapt: adapt::rust,
+    as_function: &[rust!("--edition 2024"), rust!("--edition 2021")],
+    as_program: &[rust!("--edition 2024 --cfg own_main"), rust!("--edition 2021 --cfg own_main")],
+    libraries: &[["`rand`", CRATES], ["`itertools`", CRATES], ["`regex`", CRATES]],
+    imports: &["mod"],
+    ..PLAIN
+};
+
+const GODS: &str = "the containers of `emirpasic/gods`, which are not here";
+
+const GO: Language = Language {
+    name: "Go",
+    extensions: &["go"],
+    signatures: &["[][]int) int", "[][]int) ("],
+    mains: &["func main("],
+    drivers: &[driver!("driver.go")],
+    glosses: &[["is not in GOROOT", "`cmp`, `maps` and `slices` need Go 1.21 or later"]],
+    adapt: adapt::go,
+    as_function: &[compiled("pasted.go", "go build -o pasted.exe pasted.go driver.go")],
+    as_program: &[compiled("pasted.go", "go build -o pasted.exe pasted.go")],
+    libraries: &[
+        ["emirpasic/gods", GODS],
+        ["undefined: redblacktree", GODS],
+        ["undefined: treemap", GODS],
+        ["undefined: priorityqueue", GODS],
+        ["undefined: binaryheap", GODS],
+    ],
+    ..PLAIN
+};

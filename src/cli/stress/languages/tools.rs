@@ -1,0 +1,61 @@
+//! Finds the tools that work, which need not be the first of their names on the path.
+
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
+use std::{fs, io};
+
+use crate::cli::stress::call::Call;
+use crate::cli::stress::limits::Limits;
+use crate::cli::stress::process::{self, Ending};
+
+const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: u64::MAX };
+
+/// With these, an interpreter prints its own path. That spares each run a version manager's shim.
+const ASK_PYTHON: &[&str] =
+    &["-c", "import sys; assert sys.version_info > (3,); print(sys.executable)"];
+const ASK_NODE: &[&str] = &["-p", "process.execPath"];
+
+/// A write far past an array can land beyond the zone that is watched, so its index is checked too.
+const SANITIZE: [&str; 3] = ["-g", "-fsanitize=address,bounds", "-fno-sanitize-recover=all"];
+
+/// What it prints, if it runs and ends well.
+fn output_of(call: &Call) -> Option<String> {
+    let run = process::run(call, b"", LIMITS, |output| io::read_to_string(output)).ok()?;
+    matches!(run.ending, Ending::Exited(status) if status.success()).then_some(run.judged)
+}
+
+fn call(tool: &Path, arguments: &[&str]) -> Call {
+    Call::new([tool.into()].into_iter().chain(arguments.iter().map(OsString::from)).collect())
+}
+
+/// The first of `names`, as in `python3|python`, that works. Windows has a `python3` that only opens its store.
+pub fn find(names: &str) -> Option<PathBuf> {
+    let found = names.split('|').flat_map(|name| which::which_all(name).into_iter().flatten());
+    let mut found = found.filter_map(|tool| path::absolute(tool).ok());
+    let own_path = |tool: PathBuf, question| {
+        let answer = PathBuf::from(output_of(&call(&tool, question))?.trim());
+        Some(if answer.is_file() { answer } else { tool })
+    };
+    match names.split('|').next()? {
+        "python3" => found.find_map(|tool| own_path(tool, ASK_PYTHON)),
+        "node" => found.find_map(|tool| own_path(tool, ASK_NODE)),
+        "c++" | "cc" => found.find(|tool| output_of(&call(tool, &["--version"])).is_some()),
+        _ => found.next(),
+    }
+}
+
+/// The flags for the address sanitizer, if `compiler` builds a program with them that then runs.
+pub fn sanitizer_flags(compiler: &Path, folder: &Path) -> Option<Vec<&'static str>> {
+    // Some kernels place a relocatable program where an older sanitizer wants its own memory.
+    let fixed = cfg!(target_os = "linux").then_some("-no-pie");
+    let flags: Vec<_> = SANITIZE.into_iter().chain(fixed).collect();
+    fs::write(folder.join("probe.c"), "int main(void) { return 0; }\n").ok()?;
+    output_of(
+        &call(compiler, &[&flags[..], &["probe.c", "-o", "probe.exe"]].concat())
+            .within(folder, &[]),
+    )?;
+    let probe =
+        call(&folder.join("probe.exe"), &[]).with_variable("ASAN_OPTIONS", "detect_leaks=0".into());
+    output_of(&probe).map(|_| flags)
+}

@@ -1,0 +1,190 @@
+//! Builds a learner's file, in a folder that does not outlive the command.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs, io};
+
+use super::code::Code;
+use super::source::Source;
+use super::table::Recipe;
+use super::tools;
+use crate::cli::progress;
+use crate::cli::report::{self, Failure, Result};
+use crate::cli::stress::call::Call;
+use crate::cli::stress::excerpt::Excerpt;
+use crate::cli::stress::family::Scratch;
+use crate::cli::stress::function::Function;
+use crate::cli::stress::limits::Limits;
+use crate::cli::stress::process::{self, Ending};
+use crate::cli::stress::program::{Expect, Program, Protocol};
+use crate::cli::stress::solution::Solution;
+use crate::text::escape;
+
+const BUILD_LIMITS: Limits = Limits { time: Duration::from_mins(5), memory: u64::MAX };
+
+pub struct Workshop {
+    source: Source,
+    scratch: Scratch,
+    /// Under their names in the recipes.
+    tools: HashMap<&'static str, PathBuf>,
+    sanitizer_flags: Vec<&'static str>,
+}
+
+impl Workshop {
+    pub fn open(source: Source) -> Result<Self> {
+        let scratch = Scratch::new().map_err(cannot_write)?;
+        let Source { name, language, .. } = &source;
+        for (name, text) in language.drivers {
+            let path = scratch.path().join(name);
+            fs::create_dir_all(path.parent().unwrap_or(&path)).map_err(cannot_write)?;
+            fs::write(path, text).map_err(cannot_write)?;
+        }
+        copy_modules(&source, &source.code, scratch.path());
+
+        let Recipe { build, run, .. } = language.as_function[0];
+        let mut tools = HashMap::new();
+        for names in [build, run].map(first_word).into_iter().filter(|own| !own.starts_with("./")) {
+            let tool =
+                tools.get(names).cloned().or_else(|| tools::find(names)).ok_or_else(|| {
+                    let tool = names.split('|').next().unwrap_or(names);
+                    Failure::new(format!(
+                        "{name} is {}, which needs `{tool}` on the path",
+                        language.name
+                    ))
+                })?;
+            tools.insert(names, tool);
+        }
+        let compiler = &tools[first_word(build)];
+        let flags =
+            build.contains("$SANITIZE").then(|| tools::sanitizer_flags(compiler, scratch.path()));
+        if flags == Some(None) {
+            report::note(format!(
+                "{} has no AddressSanitizer that works here, so a write past an array may pass, though LeetCode rejects it",
+                escape(&compiler.to_string_lossy())
+            ));
+        }
+        Ok(Self { source, scratch, tools, sanitizer_flags: flags.flatten().unwrap_or_default() })
+    }
+
+    /// The file as a program if it has a `main` that reads a board, and otherwise as a function.
+    pub fn build(&self, protocol: Protocol, limits: Limits) -> Result<Solution> {
+        let Source { name, language, .. } = &self.source;
+        let can_call = self.source.has_function() && protocol.expect == Expect::Count;
+        let function = || self.first_that_builds(false).map(Function::new).map(Solution::Function);
+        if !self.source.has_main() {
+            let cause = format!("`--expect steps` needs a program, and {name} has no `main`");
+            return if can_call { function() } else { Err(Failure::new(cause)) };
+        }
+        let program = self.first_that_builds(true).map(|call| Program::new(call, protocol));
+        let function = match program {
+            Ok(program) if !can_call || program.reads_input(limits)? => {
+                return Ok(Solution::Program(program));
+            }
+            Err(failure) if !can_call => return Err(failure),
+            // A `main` may only try an example, or be hidden by `#ifdef`.
+            Ok(_) => function()?,
+            Err(failure) => function().map_err(|_| failure)?,
+        };
+        report::note(format!(
+            "no `main` of {name} reads a board, so `{}` is called",
+            language.function
+        ));
+        Ok(function)
+    }
+
+    fn first_that_builds(&self, is_program: bool) -> Result<Call> {
+        let language = self.source.language;
+        let recipes = if is_program { language.as_program } else { language.as_function };
+        let first = self.follow(&recipes[0], is_program);
+        recipes[1..].iter().fold(first, |built, recipe| {
+            built.or_else(|failure| self.follow(recipe, is_program).map_err(|_| failure))
+        })
+    }
+
+    /// Returns the way to run what was built.
+    fn follow(&self, recipe: &Recipe, is_program: bool) -> Result<Call> {
+        let Source { name, text, language, code, .. } = &self.source;
+        let (prelude, text) = (language.adapt)(text, code, is_program);
+        let folder = self.scratch.path();
+        fs::write(folder.join(recipe.file), [&*prelude, &text].concat()).map_err(cannot_write)?;
+
+        let renames = [
+            ("file://".to_owned(), ""),
+            (folder.join("").display().to_string(), ""),
+            (prelude, ""),
+            (format!("./{}", recipe.file), recipe.file),
+            (recipe.file.to_owned(), name),
+        ];
+        let [build, run] = [recipe.build, recipe.run].map(|command| {
+            let call = Call::new(self.words(command)).within(folder, &renames);
+            // Go would otherwise fill a cache in the home folder, and .NET its settings.
+            let cache = env::var_os("GOCACHE").unwrap_or_else(|| folder.join("cache").into());
+            let call = call
+                .with_variable("GOCACHE", cache)
+                .with_variable("DOTNET_CLI_HOME", folder.into());
+            let set = |call: Call, &[name, value]: &[&'static str; 2]| {
+                call.with_variable(name, value.into())
+            };
+            language
+                .variables
+                .iter()
+                .fold(call, set)
+                .with_glosses(language.glosses, language.libraries)
+        });
+
+        let built = progress::during("building", || {
+            process::run(&build, b"", BUILD_LIMITS, |output| Excerpt::read(output))
+        })?;
+        let problem = match built.ending {
+            Ending::Exited(status) if status.success() => return Ok(run),
+            Ending::Exited(_) => "does not compile as",
+            _ => "takes too long to compile as",
+        };
+        let headline = escape(&format!("{name} {problem} {}", language.name));
+        let said = [built.judged, built.messages];
+        let gloss =
+            said.iter().find_map(|said| build.missing_library(said).or_else(|| build.gloss(said)));
+        let (said, gloss) =
+            (said.map(|said| build.shown(&said)).concat(), gloss.map(|own| format!("hint: {own}")));
+        Err(Failure::over_lines([headline].into_iter().chain(said).chain(gloss)))
+    }
+
+    /// The words of `command`, with the whole path of its tool.
+    fn words(&self, command: &str) -> Vec<OsString> {
+        let word = |word: &str| match (word, word.strip_prefix("./")) {
+            ("$SANITIZE", _) => self.sanitizer_flags.iter().map(Into::into).collect(),
+            ("$BESIDE", _) => vec![self.source.folder.clone().into()],
+            (_, Some(built)) => vec![self.scratch.path().join(built).into()],
+            _ => vec![self.tools.get(word).map_or_else(|| word.into(), Into::into)],
+        };
+        command.split_whitespace().flat_map(word).collect()
+    }
+}
+
+fn first_word(command: &str) -> &str {
+    command.split(' ').next().unwrap_or(command)
+}
+
+/// For tools with no search path, copies the modules beside the source that `code` imports, and theirs.
+fn copy_modules(source: &Source, code: &Code, into: &Path) {
+    let language = source.language;
+    for path in fs::read_dir(&source.folder).into_iter().flatten().flatten().map(|own| own.path()) {
+        let (Some(name), Some(stem)) = (path.file_name(), path.file_stem()) else { continue };
+        let is_imported = |start: &&str| code.has(&format!("{start} {}", stem.display()));
+        if language.extensions.iter().any(|own| path.extension() == Some(own.as_ref()))
+            && language.imports.iter().any(is_imported)
+            && !into.join(name).exists()
+            && let Ok(text) = fs::read_to_string(&path)
+            && fs::write(into.join(name), &text).is_ok()
+        {
+            copy_modules(source, &Code::new(&text, language.comments), into);
+        }
+    }
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "for `map_err`")]
+fn cannot_write(error: io::Error) -> Failure {
+    Failure::writing(format_args!("in {}", env::temp_dir().display()), &error)
+}

@@ -1,0 +1,109 @@
+//! Common mistakes, each of which is suspected until an answer does not fit it.
+
+use super::ways::{WRONG_WAYS, Way, gaps, running, surpluses};
+use crate::{Axis, Board};
+
+/// The fewest moves for the rows, and for the columns.
+pub fn split(board: &Board) -> [i128; 2] {
+    [Axis::Row, Axis::Column].map(|axis| Way::Right.moves(board, axis))
+}
+
+#[derive(Clone, Copy)]
+enum Slip {
+    /// How the rows and how the columns are added up. One may be right.
+    Sum(Way, Way),
+    /// One `abs` over the sum of both axes' gaps, or of their running surpluses.
+    OneAbs {
+        is_counting: bool,
+    },
+    NoReturn,
+    Overflow,
+    Debugging,
+}
+
+impl Slip {
+    fn fits(self, board: &Board, answer: &str) -> bool {
+        let (count, minimum) = (answer.parse::<i128>().ok(), i128::from(board.min_moves()));
+        match self {
+            Self::Sum(rows, cols) => {
+                count == Some(rows.moves(board, Axis::Row) + cols.moves(board, Axis::Column))
+            }
+            Self::OneAbs { is_counting } => {
+                let [rows, cols] = [Axis::Row, Axis::Column].map(|axis| -> Vec<_> {
+                    let lines = Way::Right.lines(board, axis);
+                    if is_counting {
+                        running(surpluses(&lines), |sum, own| sum + own).collect()
+                    } else {
+                        gaps(&lines).collect()
+                    }
+                });
+                count == Some(rows.iter().zip(cols).map(|(row, col)| (row + col).abs()).sum())
+            }
+            Self::NoReturn => ["None", "undefined", "null", "()", "kotlin.Unit"].contains(&answer),
+            Self::Overflow => count.is_some_and(|count| {
+                count == minimum
+                    || minimum > i32::MAX.into() && count.abs_diff(minimum) % (1 << 32) == 0
+            }),
+            Self::Debugging => {
+                let ends = [answer.lines().next(), answer.split_whitespace().next_back()];
+                ends.into_iter().flatten().any(|end| end.trim().parse() == Ok(minimum))
+            }
+        }
+    }
+
+    fn describe(self) -> String {
+        match self {
+            Self::Sum(way, Way::Right) => way.describe("rows"),
+            Self::Sum(Way::Right, way) => way.describe("columns"),
+            Self::Sum(way, _) => way.describe("rows and columns"),
+            Self::OneAbs { .. } => {
+                "one `abs` over both axes, so that a move down cancels a move left".to_owned()
+            }
+            Self::NoReturn => "a function that does not `return` its result".to_owned(),
+            Self::Overflow => "a 32-bit overflow".to_owned(),
+            Self::Debugging => {
+                "a prompt or debugging on standard output, which is only for the answer: use standard error"
+                    .to_owned()
+            }
+        }
+    }
+}
+
+/// The slips that fit every answer so far.
+pub struct Suspects {
+    slips: Vec<Slip>,
+    answers: u64,
+    has_seen_wrong: bool,
+}
+
+impl Suspects {
+    /// Only a program's debugging can get in the way of its answer.
+    pub fn new(is_program: bool) -> Self {
+        let sums = WRONG_WAYS.into_iter().flat_map(|way| {
+            // To leave out both axes is to answer 0, and to exchange them is right.
+            let both = (way != Way::Skipped && way != Way::Mistaken).then_some(Slip::Sum(way, way));
+            both.into_iter().chain([Slip::Sum(way, Way::Right), Slip::Sum(Way::Right, way)])
+        });
+        let others = [false, true].map(|is_counting| Slip::OneAbs { is_counting });
+        let slips = sums
+            .chain(others)
+            .chain([Slip::NoReturn, Slip::Overflow])
+            .chain(is_program.then_some(Slip::Debugging));
+        Self { slips: slips.collect(), answers: 0, has_seen_wrong: false }
+    }
+
+    pub fn see(&mut self, board: &Board, answer: &str) {
+        self.answers += 1;
+        self.has_seen_wrong |= answer.parse() != Ok(board.min_moves());
+        self.slips.retain(|slip| slip.fits(board, answer));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.slips.is_empty()
+    }
+
+    pub fn hint(&self) -> Option<String> {
+        let slip = self.slips.first().filter(|_| self.has_seen_wrong)?.describe();
+        Some(format!("all {} answers seen fit {slip}", self.answers))
+    }
+}

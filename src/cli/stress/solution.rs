@@ -1,0 +1,30 @@
+//! The two ways in which a solution runs.
+
+use super::fault::Attempt;
+use super::function::Function;
+use super::limits::Limits;
+use super::program::Program;
+use crate::Board;
+use crate::cli::report::Result;
+
+pub enum Solution {
+    Program(Program),
+    Function(Function),
+}
+
+impl Solution {
+    pub fn attempt(&mut self, board: &Board, limits: Limits) -> Result<Attempt> {
+        match self {
+            Self::Program(program) => program.attempt(board, limits),
+            Self::Function(function) => function.attempt(board, limits),
+        }
+    }
+
+    /// The most bytes that it was seen to use, or 0 if it never ran long enough to be seen.
+    pub fn peak_memory(&mut self) -> u64 {
+        match self {
+            Self::Program(program) => program.peak_memory,
+            Self::Function(function) => function.peak_memory(),
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Tries boards on a solution, and works out what is wrong with one that fails.
+
+use std::time::Duration;
+
+use super::cases::Cases;
+use super::fault::{Failing, Fault, FaultKind};
+use super::limits::Limits;
+use super::program::text_of;
+use super::shrink::shrink;
+use super::slips::Suspects;
+use super::solution::Solution;
+use crate::Board;
+use crate::cli::progress::Stage;
+use crate::cli::report::Result;
+use crate::format::board::Form;
+use crate::text::shortened;
+
+/// Below this, a delay may be the machine's.
+const LEAST_SLOWDOWN: Duration = Duration::from_millis(250);
+
+/// A board that passed: how long it took, and its rooks.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pass {
+    pub took: Duration,
+    pub rooks: usize,
+}
+
+/// The first failure, and which of the cases that was, from 1.
+pub struct Found {
+    pub failing: Failing,
+    pub number: usize,
+}
+
+pub struct Trial {
+    pub solution: Solution,
+    pub cases: Cases,
+    limits: Limits,
+    suspects: Suspects,
+    pub passed: usize,
+    pub slowest: Pass,
+    quickest: Duration,
+    /// How many of the last cases took far longer than the quickest.
+    slow_in_a_row: usize,
+    last_passed: Option<Board>,
+}
+
+impl Trial {
+    pub fn new(solution: Solution, cases: Cases, limits: Limits) -> Self {
+        let suspects = Suspects::new(matches!(solution, Solution::Program(_)));
+        let (slowest, quickest) = (Pass::default(), Duration::MAX);
+        Self {
+            solution,
+            cases,
+            limits,
+            suspects,
+            passed: 0,
+            slowest,
+            quickest,
+            slow_in_a_row: 0,
+            last_passed: None,
+        }
+    }
+
+    /// Tries every case, until one fails.
+    pub fn first_failure(&mut self) -> Result<Option<Found>> {
+        let total = self.cases.total();
+        let stage = Stage::start("testing", Some(total as u64));
+        let mut hardest = self.cases.hardest();
+        for (board, number) in self.cases.all().zip(1..) {
+            let took = match self.test(board)? {
+                Ok(took) => took,
+                Err(failing) => return Ok(Some(Found { failing, number })),
+            };
+            let is_slow = took > (self.limits.time / 100).max(20 * self.quickest);
+            (self.passed, self.slow_in_a_row) =
+                (number, if is_slow { self.slow_in_a_row + 1 } else { 0 });
+            // If it will be too slow, there is no need to sit through all the sizes before that.
+            if self.slows_down()
+                && let Some(board) = hardest.take().filter(|_| number < total)
+                && let Err(failing) = self.test(board)?
+            {
+                return Ok(Some(Found { failing, number: total }));
+            }
+            stage.advance();
+        }
+        Ok(None)
+    }
+
+    /// The time that the solution took to pass, or how it failed.
+    pub fn test(&mut self, board: Board) -> Result<std::result::Result<Duration, Failing>> {
+        self.test_within(board, self.limits)
+    }
+
+    fn test_within(
+        &mut self,
+        board: Board,
+        limits: Limits,
+    ) -> Result<std::result::Result<Duration, Failing>> {
+        let attempt = self.solution.attempt(&board, limits)?;
+        if let Some(answer) = &attempt.answer {
+            self.suspects.see(&board, answer);
+        }
+        if let Some(fault) = attempt.fault {
+            return Ok(Err(Failing { board, fault }));
+        }
+        self.slowest = self.slowest.max(Pass { took: attempt.took, rooks: board.rooks().len() });
+        self.quickest = self.quickest.min(attempt.took);
+        self.last_passed = Some(board);
+        Ok(Ok(attempt.took))
+    }
+
+    /// Whether its time has grown to a good part of the limit. A tiny board is slow only as a process warms up.
+    fn slows_down(&self) -> bool {
+        let slowdown = self.slowest.took.saturating_sub(self.quickest);
+        self.slowest.rooks > 3 && slowdown > LEAST_SLOWDOWN.max(self.limits.time / 20)
+    }
+
+    /// The smallest failure that is found from this one, with its likely cause, unless a `hint` names that.
+    pub fn investigate(&mut self, failing: Failing, hint: Option<String>) -> Result<Failing> {
+        let min_rooks = self.cases.min_rooks as usize;
+        let Failing { board, fault } = match failing.fault.kind {
+            FaultKind::KeptState => return self.find_earlier_board(failing),
+            FaultKind::Hang => self.tell_hang_from_slowness(failing)?,
+            _ => shrink(failing, min_rooks, |board| Ok(self.test(board)?.err()))?,
+        };
+        let hint = if hint.is_none() && fault.kind == FaultKind::WrongAnswer {
+            self.slip()?
+        } else {
+            hint
+        };
+        Ok(Failing { board, fault: fault.with("hint", hint) })
+    }
+
+    /// Seeks the smallest board that takes a little longer than passing ones did. If that one ends,
+    /// given the whole time, the solution is only slow.
+    fn tell_hang_from_slowness(&mut self, mut failing: Failing) -> Result<Failing> {
+        if !self.slows_down() && self.slow_in_a_row < 3 {
+            let brief = self.limits.at_most(4 * self.slowest.took + Duration::from_millis(200));
+            let start =
+                Failing { board: failing.board.clone(), fault: Fault::new(FaultKind::Hang, "") };
+            let min_rooks = self.cases.min_rooks as usize;
+            let smallest =
+                shrink(start, min_rooks, |board| Ok(self.test_within(board, brief)?.err()))?.board;
+            if smallest == failing.board {
+                return Ok(failing);
+            } else if let Err(smaller) = self.test(smallest)? {
+                return Ok(smaller);
+            }
+        }
+        failing.fault.kind = FaultKind::TooSlow;
+        failing.fault.actual = format!("too slow: no answer within {:?}", self.limits.time);
+        Ok(failing)
+    }
+
+    /// Looks for one call that leaves the state on which `failing` fails.
+    fn find_earlier_board(&mut self, Failing { board, mut fault }: Failing) -> Result<Failing> {
+        let mut when = "only after other boards, unless it varies by chance".to_owned();
+        if let Solution::Function(function) = &mut self.solution {
+            for earlier in [Some(&board), self.last_passed.as_ref()].into_iter().flatten() {
+                if let Some(found) = function.fault_after(earlier, &board, self.limits)? {
+                    let list = text_of(earlier, Form::List);
+                    let name = if *earlier == board { "the same board" } else { list.trim_end() };
+                    (fault, when) = (found, format!("after a call on {}", shortened(name, 200)));
+                    break;
+                }
+            }
+        }
+        let lines = [
+            format!(
+                "it keeps state between calls: this board passes in a fresh process, and fails {when}"
+            ),
+            "look for a variable with no initial value, or a global, static or class variable or a cache that is never reset"
+                .to_owned(),
+        ];
+        Ok(Failing { board, fault: fault.with("hint", lines) })
+    }
+
+    /// A few small boards fit many slips, so each must also hold on the probes.
+    fn slip(&mut self) -> Result<Option<String>> {
+        for probe in self.cases.probes() {
+            if self.suspects.is_empty() {
+                break;
+            }
+            let Some(answer) = self.solution.attempt(&probe, self.limits)?.answer else {
+                return Ok(None);
+            };
+            self.suspects.see(&probe, &answer);
+        }
+        Ok(self.suspects.hint())
+    }
+}

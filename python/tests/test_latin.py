@@ -94,9 +94,12 @@ def test_a_clash_warns_unless_it_is_strict():
 
 def test_optimize_lowers_scipys_discrepancy():
     sample = qmc.LatinHypercube(4, rng=3).random(20)
-    plain, even = (latin.extend(sample, 40, rng=0, optimize=flag).sample for flag in (False, True))
-    assert is_latin(even)
-    assert qmc.discrepancy(even) < 0.7 * qmc.discrepancy(plain)
+    plain, even = (
+        [latin.extend(sample, 40, rng=seed, optimize=flag).sample for seed in range(20)]
+        for flag in (False, True)
+    )
+    assert all(map(is_latin, even))
+    assert sum(map(qmc.discrepancy, even)) < 0.6 * sum(map(qmc.discrepancy, plain))
 
 
 def test_rng():

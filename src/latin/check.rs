@@ -124,12 +124,14 @@ impl Design<'_> {
 
     /// What [`Design::seat`] would find, if a plain `floor` gives each run a stratum of its own.
     fn settled_by_floor(&self, factor: usize, strata: usize) -> Option<FactorReport> {
+        let wobble = self.scale(factor).wobble();
         let floors = match self.scale(factor) {
             Scale::Line(line) => {
-                Floors::distinct(self.column(factor).map(|value| line.share(value)), strata)?
+                let shares = self.column(factor).map(|value| line.share(value) + wobble);
+                Floors::distinct(shares, strata)?
             }
             Scale::Levels(_) if self.runs() > 0 => return None,
-            _ => Floors::distinct(self.shares(factor).into_iter(), strata)?,
+            _ => Floors::distinct(self.shares(factor).iter().map(|share| share + wobble), strata)?,
         };
         Some(FactorReport {
             strata,

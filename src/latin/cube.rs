@@ -60,9 +60,10 @@ impl Column {
 }
 
 impl Design<'_> {
-    /// The places in all the factors that vary, run after run.
+    /// The steady places in all the factors that vary, run after run.
     pub(super) fn cube_rows(&self) -> Vec<f64> {
-        let columns: Vec<Column> = self.varying().map(|factor| self.cube_column(factor)).collect();
+        let columns: Vec<Column> =
+            self.varying().map(|factor| self.steady_column(factor)).collect();
         (0..self.runs()).flat_map(|run| columns.iter().map(move |own| own.places[run])).collect()
     }
 
@@ -79,6 +80,19 @@ impl Design<'_> {
             self.column(factor).map(|index| index.round() + 1.0).collect()
         };
         Column { kind, places }
+    }
+
+    /// The same without the digits in which machines differ, for what chooses among designs.
+    pub(super) fn steady_column(&self, factor: usize) -> Column {
+        // The widest gap between two places as `f32`, which is how a search holds them.
+        const GRID: f64 = (1 << 25) as f64;
+        let mut column = self.cube_column(factor);
+        if self.scale(factor).wobble() > 0.0 {
+            for place in &mut column.places {
+                *place = (*place * GRID).round() / GRID + 0.0;
+            }
+        }
+        column
     }
 }
 

@@ -55,7 +55,7 @@ impl Deal<'_> {
             empty.extend(gap.start as u32..gap.end as u32);
         }
         let needed = self.strata - self.old.runs();
-        let failed = self.failed.cube_column(self.factor);
+        let failed = self.failed.steady_column(self.factor);
         if failed.places.is_empty() || !failed.kind.is_ordered() || empty.len() == needed {
             return spread(empty, needed, random);
         }

@@ -270,7 +270,7 @@ impl<'a> Design<'a> {
         });
         let capped = |[least, low, share, high, most]: [f64; 5]| {
             let [least, most] = [least.max(low - MAX_ROUNDING), most.min(high + MAX_ROUNDING)];
-            [least - scale.noise(), share, most + scale.noise()]
+            [least - scale.noise(), share + scale.wobble(), most + scale.noise()]
         };
         match scale {
             Scale::Curve(curve) => shares_around(curve, around).into_iter().map(capped).collect(),

@@ -210,9 +210,15 @@ impl Design<'_> {
     }
 
     /// One seed would deal each batch the same permutations, and so twins of the runs before it.
+    ///
+    /// So it takes in whether each old value rises from the run before. The value itself would not
+    /// do, since machines differ in its last bit.
     fn random(&self, sampler: &Sampler) -> Random {
-        let stir = |seed: u64, value: &f64| Random::new(seed ^ (value + 0.0).to_bits()).bits();
-        Random::new(self.values.iter().fold(sampler.seed, stir))
+        // The first run is held against itself.
+        let earlier = self.values.iter().take(self.factors.len()).chain(self.values);
+        let rises = |(value, earlier): (&f64, &f64)| value - earlier > 1e-12 * value.abs();
+        let stir = |seed: u64, rises: bool| Random::new(seed ^ u64::from(rises)).bits();
+        Random::new(self.values.iter().zip(earlier).map(rises).fold(sampler.seed, stir))
     }
 
     /// Swaps the values that were dealt, within each stage.

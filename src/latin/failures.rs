@@ -61,7 +61,7 @@ pub(super) fn retries(old: &Design, new_values: &[f64], strata: usize) -> usize 
     }
     let cells = |values| {
         let runs = old.with_values(values);
-        let of_factor = |factor| runs.cube_column(factor).cells(strata - old.before(factor));
+        let of_factor = |factor| runs.steady_column(factor).cells(strata - old.before(factor));
         let columns: Vec<Vec<u64>> = old.varying().map(of_factor).collect();
         (0..runs.runs()).map(move |run| columns.iter().map(|cells| cells[run]).collect())
     };

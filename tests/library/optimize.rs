@@ -257,3 +257,16 @@ fn a_watcher_sees_the_search_through_and_may_end_it() {
     let (part, share) = watched(0.2);
     assert!(share < 0.3 && sorted_columns(&part, 6) == sorted_columns(&whole, 6));
 }
+
+#[test]
+fn maxpro_keeps_the_best_order_whatever_the_seed() {
+    let space = cube(2);
+    for seed in 0..10 {
+        let sampler = Sampler::default().criterion(Criterion::MaxPro).seed(seed);
+        let mut values = space.sample(7, &sampler).unwrap();
+        let maxpro = |values: &[f64]| quality(&space, values).maxpro.unwrap();
+        let (found, mut best) = (maxpro(&values), f64::INFINITY);
+        each_order(&mut values, 1, &mut |order| best = best.min(maxpro(order)));
+        assert!(found <= best * (1.0 + 1e-6), "seed {seed}: {found} and {best}");
+    }
+}

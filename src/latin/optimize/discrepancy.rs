@@ -98,6 +98,6 @@ impl Energy for Discrepancy {
     #[inline(always)]
     fn score(&mut self, points: &Points) -> f64 {
         let solos: f64 = points.new.clone().flat_map(|run| self.solos(points, run)).sum();
-        solos + self.pairs.fold(points, 0.0, |sum, term| sum + term)
+        solos + self.pairs.fold(points, 0.0, |term| term, |sum, term| sum + term)
     }
 }

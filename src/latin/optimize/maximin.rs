@@ -84,6 +84,6 @@ impl Energy for Maximin {
 
     #[inline(always)]
     fn score(&mut self, points: &Points) -> f64 {
-        -self.pairs.fold(points, f64::INFINITY, least)
+        -self.pairs.fold(points, f64::INFINITY, |term| term, least)
     }
 }

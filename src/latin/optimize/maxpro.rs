@@ -68,6 +68,6 @@ impl Energy for MaxPro {
 
     #[inline(always)]
     fn score(&mut self, points: &Points) -> f64 {
-        self.0.fold(points, 0.0, |sum, term| sum + term * term)
+        self.0.fold(points, 0.0, |term| term * term, |sum, energy| sum + energy)
     }
 }

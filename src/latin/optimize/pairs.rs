@@ -182,9 +182,15 @@ impl<T: Term> Pairs<T> {
         (row_a.as_flattened_mut()[run_b], row_b.as_flattened_mut()[run_a]) = (mutual, mutual);
     }
 
-    /// Folds the term of each pair that has a new run in it.
+    /// Joins the `energy` of each pair that has a new run in it.
     #[inline(always)]
-    pub(super) fn fold(&self, points: &Points, start: f64, join: impl Fn(f64, f64) -> f64) -> f64 {
+    pub(super) fn fold(
+        &self,
+        points: &Points,
+        start: f64,
+        energy: impl Fn(f64) -> f64,
+        join: impl Fn(f64, f64) -> f64,
+    ) -> f64 {
         let mut row = vec![[0.0; LANES]; points.runs().div_ceil(LANES)];
         let mut results = [start; LANES];
         for run in points.new.clone() {
@@ -197,7 +203,7 @@ impl<T: Term> Pairs<T> {
             );
             row.as_flattened_mut()[run..].fill(T::VOID);
             for terms in row {
-                results = array::from_fn(|lane| join(results[lane], f64::from(terms[lane])));
+                results = array::from_fn(|lane| join(results[lane], energy(terms[lane].into())));
             }
         }
         results.into_iter().fold(start, join)

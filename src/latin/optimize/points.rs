@@ -67,7 +67,8 @@ impl Points {
         let added = old.with_values(new_values);
         let new = old.runs()..old.runs() + added.runs();
         let axis = |factor| {
-            let places = [old, &added].into_iter().flat_map(|part| part.cube_column(factor).places);
+            let places =
+                [old, &added].into_iter().flat_map(|part| part.steady_column(factor).places);
             let mut places: Vec<f32> = places.map(|place| place as f32).collect();
             places.resize(new.end.next_multiple_of(LANES), 0.0);
             let (kind, sources) = (Kind::of(old.scale(factor)), (0..new.end as u32).collect());

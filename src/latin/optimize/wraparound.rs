@@ -78,6 +78,7 @@ impl Energy for Wraparound {
 
     #[inline(always)]
     fn score(&mut self, points: &Points) -> f64 {
-        self.pairs.fold(points, 0.0, |sum, term| sum + term) + self.correlations.score(points)
+        self.pairs.fold(points, 0.0, |term| term, |sum, term| sum + term)
+            + self.correlations.score(points)
     }
 }

@@ -1,5 +1,6 @@
 //! A walk from one choice of rows to the next: drop the row that is missed least, and take the best
-//! row of some empty stratum. A stratum weighs more for each step that it stays empty.
+//! row of some empty stratum. A stratum weighs more for each step that it stays empty, which
+//! leads the walk out of dead ends.
 
 use super::quantiles::Quantiles;
 use super::spacing::Spacing;

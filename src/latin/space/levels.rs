@@ -9,6 +9,9 @@ use crate::wording::number;
 /// A bound on the floating-point error of an uneven cut.
 const NOISE: f64 = 1e-12;
 
+/// How far machines may differ in a cut that comes of `exp` or `ln`.
+const WOBBLE: f64 = 1e-14;
+
 /// A level that reaches less far into a stratum, as a share of it, does not overlap it.
 const MARGIN: f64 = 1e-9;
 
@@ -130,7 +133,19 @@ impl Levels {
         self.cut(level).midpoint(self.cut(level + 1))
     }
 
+    pub(crate) fn wobble(&self) -> f64 {
+        match (&self.weights, &self.origin) {
+            (Weights::Log(_), _) | (_, Origin::Rounded(_)) => WOBBLE,
+            _ => 0.0,
+        }
+    }
+
+    /// The level for a new value at `share`. On a cut, it is the upper one on every machine.
     pub(crate) fn level_at(&self, share: f64) -> u64 {
+        self.holding(share + self.wobble())
+    }
+
+    fn holding(&self, share: f64) -> u64 {
         let count = self.count();
         let level = match &self.weights {
             Weights::Even => (share * count as f64) as u64,
@@ -156,7 +171,7 @@ impl Levels {
             }
         };
         let last = last.max(first);
-        [first, stratum(self.share(level)).clamp(first, last), last]
+        [first, stratum(self.share(level) + self.wobble()).clamp(first, last), last]
     }
 
     /// The levels that overlap a stratum.
@@ -165,7 +180,7 @@ impl Levels {
             overlapped(stratum as u64, strata as u64, self.count())
         } else {
             [MARGIN, 1.0 - MARGIN]
-                .map(|depth| self.level_at((stratum as f64 + depth) / strata as f64))
+                .map(|depth| self.holding((stratum as f64 + depth) / strata as f64))
         };
         first..=last
     }

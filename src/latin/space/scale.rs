@@ -67,6 +67,17 @@ impl<'a> Scale<'a> {
         }
     }
 
+    /// How far machines may differ in a share. It is 0 unless that comes of `exp` or `ln`.
+    ///
+    /// A share on a border is moved up by this much before `floor`, so that all take one side.
+    pub(crate) fn wobble(self) -> f64 {
+        match self {
+            Self::Line(line) if !line.is_log => 0.0,
+            Self::Levels(levels) => levels.wobble(),
+            _ => self.noise(),
+        }
+    }
+
     /// Turns values into shares. One that rounding took past a bound is put on it.
     pub(crate) fn to_shares(self, values: &mut [f64]) {
         match self {

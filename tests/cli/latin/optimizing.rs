@@ -54,7 +54,7 @@ fn a_seed_gives_one_file_on_any_number_of_cores_and_any_machine() {
     );
     let sum = run(&all).exits(0).stdout;
     // It changes with the search, but must not with the build or the processor.
-    assert_eq!(sum, "1077789987 3228\n");
+    assert_eq!(sum, "2633650486 3228\n");
     let usual = "nrooks latin new --runs 20,30 --factor a=0:1 --factor b=0:1 --factor c=1:4:int";
     assert_eq!(run(&format!("{usual} | cksum")).stdout, "3964957970 869\n");
     if has_tools(&["taskset"]) {

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::process;
 use std::time::SystemTime;
 
 use atomic_write_file::AtomicWriteFile;
@@ -44,7 +45,7 @@ pub fn check_takes_table(path: &Path) -> io::Result<()> {
     if is_workbook(path) && !has_extension(Some(path), "xlsx") {
         return Err(io::Error::other("of workbooks, only .xlsx can be written"));
     }
-    Ok(())
+    check_no_writer(path)
 }
 
 /// Whether `path` has the name of a workbook.
@@ -95,6 +96,25 @@ pub fn replace(
     new.commit()
 }
 
+/// Refuses a file that another process has begun to write to, and would go on to do unseen once it
+/// is replaced. Linux lists such processes in `/proc`, and Windows refuses most such files itself.
+fn check_no_writer(path: &Path) -> io::Result<()> {
+    let has_begun = would_replace(path) && Stamp::of(path).is_some_and(|Stamp(bytes, _)| bytes > 0);
+    let (true, Ok(file)) = (has_begun, fs::canonicalize(path)) else { return Ok(()) };
+    let entries = |folder: String| fs::read_dir(folder).into_iter().flatten().flatten();
+    // The link of a descriptor has the permissions that it was opened with.
+    let writes = |link: fs::DirEntry| {
+        fs::read_link(link.path()).is_ok_and(|own| own == file)
+            && link.metadata().is_ok_and(|own| !own.permissions().readonly())
+    };
+    let ids = entries("/proc".into()).filter_map(|own| own.file_name().to_str()?.parse().ok());
+    let mut others = ids.filter(|&id: &u32| id != process::id());
+    others.find(|id| entries(format!("/proc/{id}/fd")).any(writes)).map_or(Ok(()), |id| {
+        let why = format!("process {id} has it open, and what that writes next would be lost");
+        Err(io::Error::other(why))
+    })
+}
+
 /// Writes into the file itself. One that a shell opened, as `/dev/stdout` is, keeps what it has.
 pub fn overwrite(
     path: &Path,
@@ -132,7 +152,7 @@ fn target(path: &Path) -> io::Result<PathBuf> {
     const MAX_LINKS: usize = 40;
     let mut path = std::path::absolute(path)?;
     for _ in 0..MAX_LINKS {
-        let is_folder = path.as_os_str().as_encoded_bytes().ends_with(b"/");
+        let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
         let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), is_folder) else {
             return Err(io::ErrorKind::IsADirectory.into());
         };

@@ -98,6 +98,9 @@ impl Runs<'_> {
             !old_runs.factors[factor].clashes.is_empty()
                 && self.counted.failed.iter().any(is_earlier)
         };
+        // If the others clash too, the size is at fault.
+        let mut others = self.roles.factors.iter().zip(&old_runs.factors);
+        others.all(|(own, seated)| own.was.is_some() || seated.clashes.is_empty()).then_some(())?;
         let name = &self.space.names()[self.design.added_factors().find(is_upset)?];
         Some(Advice::plain(format!(
             "a run that replaces one from before factor {name} is a later run, and gives that factor one more stratum"

@@ -51,15 +51,14 @@ impl Runs<'_> {
 
     /// Runs that count, though a column says that they failed.
     pub(super) fn mishaps(&self) -> impl Iterator<Item = Advice> {
-        let others = self.roles.others(self.columns).into_iter();
-        let of_words = others.filter(|column| !self.columns.outline().numeric.contains(column));
-        of_words.filter_map(|column| self.mishaps_under(column))
+        self.roles.others(self.columns).into_iter().filter_map(|column| self.mishaps_under(column))
     }
 
     fn mishaps_under(&self, column: usize) -> Option<Advice> {
         let mut held = HashMap::<_, usize>::new();
-        for run in 0..self.design.runs() {
-            *held.entry(self.columns.text(self.index(run), column)).or_default() += 1;
+        let cells = (0..self.design.runs()).map(|run| self.columns.text(self.index(run), column));
+        for word in cells.filter(|cell| cell.contains(char::is_alphabetic)) {
+            *held.entry(word).or_default() += 1;
         }
         let says = |cell: &str, word: &str| {
             cell.to_lowercase().replace(['_', '-', ' '], "").starts_with(word)

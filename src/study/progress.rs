@@ -155,7 +155,7 @@ impl<'a> Progress<'a> {
     }
 }
 
-fn is_unfilled(cell: &str) -> bool {
+pub(super) fn is_unfilled(cell: &str) -> bool {
     is_empty(cell)
         || ["tbd", "todo", "pending", "planned", "?"]
             .iter()

@@ -1,12 +1,16 @@
 //! Repairs a study, and says what came of it.
 
+use std::collections::BTreeSet;
+
 use super::cells::{is_empty, labels};
 use super::edit::{ChangedCells, NewCells, Outcome};
+use super::names::NameIndex;
+use super::progress::is_unfilled;
 use super::runs::Runs;
 use super::{Columns, Study};
 use crate::latin::{Movement, Placement, Repair};
 use crate::sheet::words::is_name;
-use crate::text::{Advice, Result, quoted};
+use crate::text::{Advice, ReadError, Result, quoted};
 use crate::wording::{counted, listed, number, significant};
 
 impl<C: Columns> Study<C> {
@@ -14,7 +18,7 @@ impl<C: Columns> Study<C> {
     ///
     /// # Errors
     ///
-    /// As for [`Study::extend`].
+    /// As for [`Study::extend`], and if a run would move that has a result in a column made for those.
     pub fn repair(&self, placement: Placement, notes: &mut Vec<Advice>) -> Result<Outcome<Repair>> {
         self.with_runs(|runs| {
             runs.guard_assumed_bounds(notes)?;
@@ -22,6 +26,7 @@ impl<C: Columns> Study<C> {
             let repair = runs.design.repair(placement).map_err(|error| runs.explain(&error))?;
             let mut edit = self.first_edit.clone();
             edit.changed.extend(runs.moved_cells(&repair));
+            runs.check_no_result_moves(&edit.changed)?;
             runs.tell_of_moves(&repair, placement, notes);
             notes.extend(runs.stale_results(&edit.changed));
             let mut record = self.record_after(&edit, None);
@@ -72,7 +77,29 @@ impl Runs<'_> {
         notes.extend(hints.into_iter().map(Advice::plain));
     }
 
-    /// A warning if a row that moves has other cells filled in.
+    /// A result would pass for that of the new point.
+    fn check_no_result_moves(&self, moved: &[ChangedCells]) -> Result<()> {
+        let (outline, names) = (self.columns.outline(), NameIndex::of_columns(self.columns));
+        for name in &self.recall.results {
+            let Some(column) = names.position(name, outline) else { continue };
+            let rows = moved.iter().flat_map(|each| each.rows.iter().copied());
+            let made: BTreeSet<_> =
+                rows.filter(|&row| !is_unfilled(&self.columns.text(row, column))).collect();
+            if !made.is_empty() {
+                let rows = self.roles.listed_rows(self.columns, &Vec::from_iter(made));
+                let cause = format!("runs with a result under {} would move: {rows}", quoted(name));
+                return Err(ReadError::new(cause).advise([
+                    Advice::plain("`extend` adds runs and moves none"),
+                    Advice::plain(
+                        "to run these again at new points, empty their results in a copy",
+                    ),
+                ]));
+            }
+        }
+        Ok(())
+    }
+
+    /// A warning if a row that moves has other cells filled in, which may or may not be results.
     fn stale_results(&self, moved: &[ChangedCells]) -> Option<Advice> {
         let (outline, rows) = (self.columns.outline(), || moved.iter().flat_map(|each| &each.rows));
         let holds_names =

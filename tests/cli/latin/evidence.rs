@@ -12,6 +12,18 @@ fn assert_silent_on(ran: &Ran, words: &[&str]) {
 }
 
 #[test]
+fn a_crash_may_be_written_among_the_results() {
+    let shell = study("--runs 20");
+    shell.edit(r#"NR > 1 { $NF = $1 == 7 ? "crash" : 3.5 } 1"#);
+    for command in ["check s.csv", "extend s.csv --to 40"] {
+        shell
+            .latin(command)
+            .says("warning: column y says `crash` in 1 row")
+            .says("--failed y=crash");
+    }
+}
+
+#[test]
 fn a_status_column_names_the_failed_runs() {
     let shell = study("--runs 20 --column status");
     shell.edit(r#"NR > 1 { $NF = $1 == 3 ? "crash" : $1 == 9 ? "FAILED" : "ok" } 1"#);

@@ -241,6 +241,16 @@ fn repair_leaves_the_rows_that_do_not_count() {
 }
 
 #[test]
+fn repair_moves_no_run_that_has_a_result() {
+    let shell = Shell::new();
+    shell.write("s.csv.toml", "nrooks_format = 1\nresults = ['y']\n[factors]\nx = '0:1'");
+    shell.write("s.csv", "run,x,y\n1,0.1,5\n2,0.2,7\n3,0.9,\n");
+    shell.latin("repair s.csv -o t.csv").refuses("runs with a result under `y` would move: 2\n");
+    shell.write("s.csv", "run,x,y\n1,0.1,5\n2,0.2,\n3,0.9,8\n");
+    shell.latin("repair s.csv").exits(0).shows("1,0.1,5\n2,0.33");
+}
+
+#[test]
 fn a_lone_replacement_may_be_deleted_or_corrected() {
     for edit in ["sed -i '/^7,/d' s.csv", r"sed -i -E 's/^7,[^,]*/7,0.5/' s.csv"] {
         let shell = study("--runs 6");

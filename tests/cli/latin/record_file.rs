@@ -140,3 +140,27 @@ fn the_first_format_opens_whole() {
     let (was, is) = (shell.read("study.csv.toml"), shell.read("again.csv.toml"));
     assert_eq!(was.split("[table]").next(), is.split("[table]").next());
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_table_that_a_job_is_writing_to_is_not_replaced() {
+    let shell = study("--runs 10");
+    let before = shell.read("s.csv");
+    // The shell stands for the job. With a command after it, it does not become `nrooks`.
+    let beside = |opened| {
+        shell.run(&format!(
+            "exec {opened}; nrooks latin extend s.csv --to 20 -o s.csv 3>&-; exit $?"
+        ))
+    };
+    beside("3>> s.csv").refuses("has it open, and what that writes next would be lost");
+    assert_eq!(shell.read("s.csv"), before);
+    beside("3< s.csv").exits(0);
+    let batch = "nrooks latin extend s.csv --add 20 --new-only -o next.csv";
+    shell
+        .run(&format!("{batch}; exec 3>> next.csv; {batch} 3>&-; exit $?"))
+        .refuses("cannot write next.csv: process");
+    // A temporary file that its maker holds open has nothing to lose.
+    shell
+        .run(": > t.csv; exec 3>> t.csv; nrooks latin extend s.csv --to 40 -o t.csv; exit $?")
+        .exits(0);
+}

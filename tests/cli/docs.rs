@@ -47,5 +47,8 @@ fn docs() {
         .map(|page| page.file_stem().unwrap().to_owned())
         .collect();
     with_examples.sort();
-    assert_eq!(with_examples, ["commands", "formats", "latin", "testing-solutions"]);
+    assert_eq!(
+        with_examples,
+        ["commands", "formats", "latin", "latin-reference", "testing-solutions"]
+    );
 }

@@ -82,6 +82,7 @@ impl Frame {
             headers: vec![columns.iter().map(|column| column.name.clone()).collect()],
             naming: if has_names { Naming::Named } else { Naming::None },
             numeric: (0..columns.len()).filter(|&at| columns[at].is_numeric()).collect(),
+            wordless: (0..columns.len()).filter(|&at| columns[at].texts.is_none()).collect(),
             label_column: (has_labels && !columns.is_empty()).then_some(0),
             counts_from_one: false,
             index,

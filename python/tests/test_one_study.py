@@ -55,6 +55,9 @@ CASES = {
     "failed by a cell that no row has": Case(
         "check", STATUS, "no row has `FAIL` under status", None, X, {"failed": {"status": "FAIL"}}
     ),
+    "a crash among the results": Case(
+        "check", "x,y,z\n0.2,5,7\n0.7,,crash\n", "column z says `crash` in 1 row"
+    ),
     "an id that no row has": Case("check", FOUR, "no row is `9`", None, X, {"failed": [9]}, True),
     "an index before the ids": Case(
         "extend",

@@ -72,6 +72,8 @@ pub struct Outline {
     pub naming: Naming,
     /// The columns that hold numbers.
     pub numeric: Vec<usize>,
+    /// In order, the columns whose type allows only numbers. They need no search for words.
+    pub wordless: Vec<usize>,
     /// The column that may hold ids or names.
     pub label_column: Option<usize>,
     /// Whether its owner counts rows and columns from 1.

@@ -51,7 +51,9 @@ impl Runs<'_> {
 
     /// Runs that count, though a column says that they failed.
     pub(super) fn mishaps(&self) -> impl Iterator<Item = Advice> {
-        self.roles.others(self.columns).into_iter().filter_map(|column| self.mishaps_under(column))
+        let mut columns = self.roles.others(self.columns);
+        columns.retain(|column| self.columns.outline().wordless.binary_search(column).is_err());
+        columns.into_iter().filter_map(|column| self.mishaps_under(column))
     }
 
     fn mishaps_under(&self, column: usize) -> Option<Advice> {

@@ -60,22 +60,33 @@ fn each_order(values: &mut [f64], from: usize, visit: &mut impl FnMut(&[f64])) {
     }
 }
 
+/// Adds seven runs of two factors to `old`, and tries every other order of them.
+fn assert_best_order(old: &[f64], criterion: Criterion, sampler: &Sampler) {
+    let space = cube(2);
+    let design = space.design(old, Precision::Exact).unwrap();
+    let mut all =
+        [old, &design.extend_with(design.runs() + 7, sampler).unwrap().new_values].concat();
+    let (found, mut best) = (cost(quality(&space, &all), criterion), f64::INFINITY);
+    each_order(&mut all, old.len() + 1, &mut |order| {
+        best = best.min(cost(quality(&space, order), criterion));
+    });
+    assert!(found <= best + 1e-6 * (1.0 + best), "{sampler:?}: {found} and {best}");
+}
+
 #[test]
 fn seven_new_runs_take_the_best_of_all_their_orders() {
-    let space = cube(2);
     for old in [&[][..], &[0.1, 0.3, 0.5, 0.9, 0.8, 0.15]] {
-        let design = space.design(old, Precision::Exact).unwrap();
         for criterion in CRITERIA {
-            let sampler = brief(criterion).effort(0.1);
-            let mut all =
-                [old, &design.extend_with(design.runs() + 7, &sampler).unwrap().new_values]
-                    .concat();
-            let (found, mut best) = (cost(quality(&space, &all), criterion), f64::INFINITY);
-            each_order(&mut all, old.len() + 1, &mut |order| {
-                best = best.min(cost(quality(&space, order), criterion));
-            });
-            assert!(found <= best + 1e-6 * (1.0 + best), "{criterion:?}: {found} and {best}");
+            assert_best_order(old, criterion, &brief(criterion).effort(0.1));
         }
+    }
+}
+
+#[test]
+fn maxpro_keeps_the_best_order_whatever_the_seed() {
+    for seed in 0..10 {
+        let sampler = Sampler::default().criterion(Criterion::MaxPro).seed(seed);
+        assert_best_order(&[], Criterion::MaxPro, &sampler);
     }
 }
 
@@ -256,17 +267,4 @@ fn a_watcher_sees_the_search_through_and_may_end_it() {
     assert_eq!(whole, cube(6).sample(40, &brief(Criterion::Maximin)).unwrap());
     let (part, share) = watched(0.2);
     assert!(share < 0.3 && sorted_columns(&part, 6) == sorted_columns(&whole, 6));
-}
-
-#[test]
-fn maxpro_keeps_the_best_order_whatever_the_seed() {
-    let space = cube(2);
-    for seed in 0..10 {
-        let sampler = Sampler::default().criterion(Criterion::MaxPro).seed(seed);
-        let mut values = space.sample(7, &sampler).unwrap();
-        let maxpro = |values: &[f64]| quality(&space, values).maxpro.unwrap();
-        let (found, mut best) = (maxpro(&values), f64::INFINITY);
-        each_order(&mut values, 1, &mut |order| best = best.min(maxpro(order)));
-        assert!(found <= best * (1.0 + 1e-6), "seed {seed}: {found} and {best}");
-    }
 }

@@ -92,6 +92,10 @@ fn kill(child: Option<Child>) {
         use rustix::process::{Pid, Signal, kill_process_group};
         _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
     }
+    // Windows has no such groups, and a process that the program started would hold its pipes open.
+    if cfg!(windows) && matches!(child.try_wait(), Ok(None)) {
+        _ = Command::new("taskkill").args(["/F", "/T", "/PID", &child.id().to_string()]).output();
+    }
     _ = child.kill();
     _ = child.wait();
     orphans::kill();

@@ -34,6 +34,14 @@ pub(crate) fn is_empty(cell: &str) -> bool {
     is_missing(cell) && !cell.parse().is_ok_and(f64::is_infinite)
 }
 
+/// Whether a cell is empty, or says that its result is still to come.
+pub(super) fn is_unfilled(cell: &str) -> bool {
+    is_empty(cell)
+        || ["tbd", "todo", "pending", "planned", "?"]
+            .iter()
+            .any(|own| cell.eq_ignore_ascii_case(own))
+}
+
 /// A factor's categories, if it has any.
 #[must_use]
 pub fn labels(domain: &Domain) -> Option<&[String]> {

@@ -2,10 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::cells::is_empty;
+use super::cells::is_unfilled;
 use super::columns::Columns;
 use super::ids::id_number;
-use super::names::NameIndex;
 use super::record::Recall;
 use super::roles::Roles;
 use crate::text::number::is_number;
@@ -63,9 +62,7 @@ impl<'a> Progress<'a> {
                 own.has_number = own.has_number || is_number(&cells[at]);
             }
         }
-        let names = NameIndex::of_columns(columns);
-        let made: Vec<_> =
-            recall.results.iter().filter_map(|own| names.position(own, outline)).collect();
+        let made: Vec<_> = recall.result_columns(columns).map(|(_, at)| at).collect();
         let rank = |(own, at): (&Filling, &usize)| {
             let (is_made, is_full) = (made.contains(at), own.rows.len() == rows.len());
             Some(match (own.rows.is_empty(), own.has_number) {
@@ -153,13 +150,6 @@ impl<'a> Progress<'a> {
             Advice::plain("if they were run").with(Remedy::Done(all)),
         ]))
     }
-}
-
-pub(super) fn is_unfilled(cell: &str) -> bool {
-    is_empty(cell)
-        || ["tbd", "todo", "pending", "planned", "?"]
-            .iter()
-            .any(|own| cell.eq_ignore_ascii_case(own))
 }
 
 /// The stage of each row, and the number in its id or else its position.

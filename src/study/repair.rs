@@ -2,10 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::cells::{is_empty, labels};
+use super::cells::{is_empty, is_unfilled, labels};
 use super::edit::{ChangedCells, NewCells, Outcome};
-use super::names::NameIndex;
-use super::progress::is_unfilled;
 use super::runs::Runs;
 use super::{Columns, Study};
 use crate::latin::{Movement, Placement, Repair};
@@ -79,9 +77,7 @@ impl Runs<'_> {
 
     /// A result would pass for that of the new point.
     fn check_no_result_moves(&self, moved: &[ChangedCells]) -> Result<()> {
-        let (outline, names) = (self.columns.outline(), NameIndex::of_columns(self.columns));
-        for name in &self.recall.results {
-            let Some(column) = names.position(name, outline) else { continue };
+        for (name, column) in self.recall.result_columns(self.columns) {
             let rows = moved.iter().flat_map(|each| each.rows.iter().copied());
             let made: BTreeSet<_> =
                 rows.filter(|&row| !is_unfilled(&self.columns.text(row, column))).collect();

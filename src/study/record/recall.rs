@@ -215,6 +215,17 @@ impl Recall {
         let (name, rows) = self.earlier.iter().find(|own| is_same(&own.0, factor))?;
         is_same(&self.record.as_ref()?.added[name].was.to_string(), was).then_some(rows)
     }
+
+    /// The name and position of each column that was made for results, if the table still has it.
+    pub(crate) fn result_columns<'a>(
+        &'a self,
+        columns: &'a dyn Columns,
+    ) -> impl Iterator<Item = (&'a str, usize)> {
+        let (outline, names) = (columns.outline(), NameIndex::of_columns(columns));
+        self.results
+            .iter()
+            .filter_map(move |name| Some((&name[..], names.position(name, outline)?)))
+    }
 }
 
 fn has_labels(domain: &Domain) -> bool {

@@ -60,7 +60,7 @@ impl<'a> Destination<'a> {
         save::check_takes_table(result)
             .map_err(|error| Failure::writing(result.display(), &error).help("name a new file"))?;
         let replaced = path.filter(|path| save::would_replace(path));
-        let is_table = table.is_some_and(|table| output::check_keeps(path, table).is_err());
+        let is_table = table.zip(path).is_some_and(|(table, path)| table.is_at(path));
         let is_guarded = replaced.is_some() && !is_table && !options.force;
         let source = table.and_then(Input::path).map(Path::to_owned);
         let record_file = path.and_then(RecordFile::beside);

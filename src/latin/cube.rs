@@ -61,7 +61,7 @@ impl Column {
 
 impl Design<'_> {
     /// The steady places in all the factors that vary, run after run.
-    pub(super) fn cube_rows(&self) -> Vec<f64> {
+    pub(super) fn steady_rows(&self) -> Vec<f64> {
         let columns: Vec<Column> =
             self.varying().map(|factor| self.steady_column(factor)).collect();
         (0..self.runs()).flat_map(|run| columns.iter().map(move |own| own.places[run])).collect()

@@ -34,7 +34,7 @@ pub(super) fn avoid(
         return;
     }
     let is_free = sampler.criterion == Criterion::None && sampler.correlations.is_empty();
-    let (places, failed_places) = (added.cube_rows(), failed.cube_rows());
+    let (places, failed_places) = (added.steady_rows(), failed.steady_rows());
     let mut field = Field { failed: &failed_places, width, reach: 0.0, budget: MAX_TERMS };
     let factors: Vec<usize> = old.varying().collect();
     let berth = BERTH * spacing(stages.last(), width);
@@ -67,7 +67,7 @@ pub(super) fn retries(old: &Design, new_values: &[f64], strata: usize) -> usize 
     };
     let failed: HashSet<Vec<u64>> = cells(old.past.failed).collect();
     let [places, failed_places] =
-        [new_values, old.past.failed].map(|values| old.with_values(values).cube_rows());
+        [new_values, old.past.failed].map(|values| old.with_values(values).steady_rows());
     let can_measure = (places.len() / width).saturating_mul(failed_places.len()) < MAX_TERMS;
     let berth = BERTH * spacing(strata, width);
     let is_near = |own: &[f64]| {

@@ -38,4 +38,6 @@ def _words(family: str, parameters: list[float]) -> list[str | float]:
             words = ["beta", alpha, beta]
         case "gamma" | "weibull_min", float(shape), 0, float(scale):
             words = [family.removesuffix("_min"), shape, scale]
+        case "weibull_min", float(shape), float(loc), float(scale):
+            words = ["weibull", shape, scale, loc]
     return words

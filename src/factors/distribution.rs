@@ -14,6 +14,8 @@ pub(super) struct DistributionFamily {
     pub example: &'static str,
     /// What each number is, in words. Tools differ in this, so the user is told.
     parameters: &'static [&'static str],
+    /// Whether one more number may follow those, which is added to every value.
+    may_shift: bool,
     need: &'static str,
     law: fn(&[f64]) -> Option<Law>,
 }
@@ -26,6 +28,7 @@ pub(super) const FAMILIES: [DistributionFamily; 7] = [
         name: "normal",
         example: "normal:50:5, or normal:50:5:40:60 to truncate it",
         parameters: &["mean", "standard deviation"],
+        may_shift: false,
         need: "the standard deviation must be above 0",
         law: |given| invertible(Normal::new(given[0], given[1])),
     },
@@ -33,6 +36,7 @@ pub(super) const FAMILIES: [DistributionFamily; 7] = [
         name: "lognormal",
         example: "lognormal:7.71:1.0056",
         parameters: &["mean of its natural log", "standard deviation of that log"],
+        may_shift: false,
         need: "the standard deviation must be above 0",
         law: |given| invertible(LogNormal::new(given[0], given[1])),
     },
@@ -40,6 +44,7 @@ pub(super) const FAMILIES: [DistributionFamily; 7] = [
         name: "triangular",
         example: "triangular:10:12:15",
         parameters: &["lower end", "mode", "upper end"],
+        may_shift: false,
         need: "the mode must lie between the two ends",
         law: |given| invertible(Triangular::new(given[0], given[2], given[1])),
     },
@@ -47,6 +52,7 @@ pub(super) const FAMILIES: [DistributionFamily; 7] = [
         name: "pert",
         example: "pert:10:12:15",
         parameters: &["lower end", "mode", "upper end"],
+        may_shift: false,
         need: "the mode must lie between the two ends",
         law: |given| {
             let width = given[2] - given[0];
@@ -59,6 +65,7 @@ pub(super) const FAMILIES: [DistributionFamily; 7] = [
         name: "beta",
         example: "beta:2:5, which lies between 0 and 1",
         parameters: &["alpha", "beta"],
+        may_shift: false,
         need: "alpha and beta must be above 0, and at most 10000",
         law: |given| {
             boxed(Beta::new(given[0], given[1])).filter(|_| given[0].max(given[1]) <= MAX_SHAPE)
@@ -68,6 +75,7 @@ pub(super) const FAMILIES: [DistributionFamily; 7] = [
         name: "gamma",
         example: "gamma:2:1.5",
         parameters: &["shape", "scale"],
+        may_shift: false,
         need: "the shape and the scale must be above 0, and the shape at most 10000",
         law: |given| {
             boxed(Gamma::new(given[0], 1.0 / given[1]))
@@ -76,11 +84,15 @@ pub(super) const FAMILIES: [DistributionFamily; 7] = [
     },
     DistributionFamily {
         name: "weibull",
-        example: "weibull:1.5:2000",
+        example: "weibull:1.5:2000, or weibull:1.5:2000:100 to start at 100",
         parameters: &["shape", "scale"],
+        may_shift: true,
         need: "the shape and the scale must be above 0",
         // `statrs` raises the scale to the shape, which overflows.
-        law: |given| invertible(Weibull::new(given[0], 1.0))?.stretched(0.0, given[1]),
+        law: |given| {
+            let shift = given.get(2).copied().unwrap_or(0.0);
+            invertible(Weibull::new(given[0], 1.0))?.stretched(shift, given[1])
+        },
     },
 ];
 
@@ -89,9 +101,15 @@ impl DistributionFamily {
         FAMILIES.into_iter().find(|family| family.name == name)
     }
 
+    /// How many of so many `given` numbers are parameters. Bounds come in twos, so an odd one is a shift.
+    fn parameter_count(self, given: usize) -> usize {
+        let usual = self.parameters.len();
+        usual + usize::from(self.may_shift && given > usual && (given - usual) % 2 == 1)
+    }
+
     /// `given` is the parameters, and perhaps two bounds.
     pub(super) fn domain(self, given: &[f64]) -> Result<Domain, String> {
-        let (parameters, cut) = match given.split_at_checked(self.parameters.len()) {
+        let (parameters, cut) = match given.split_at_checked(self.parameter_count(given.len())) {
             Some((parameters, [])) => (parameters, [f64::NEG_INFINITY, f64::INFINITY]),
             Some((parameters, &[low, high])) if low < high => (parameters, [low, high]),
             Some((_, [_, _])) => return Err("the lower bound must come first".into()),
@@ -141,10 +159,13 @@ impl fmt::Display for Spelled {
         if !f.alternate() {
             return self.given.iter().try_for_each(|&value| write!(f, ":{}", number(value)));
         }
-        for (index, (name, &value)) in self.family.parameters.iter().zip(&self.given).enumerate() {
+        let (parameters, bounds) =
+            self.given.split_at(self.family.parameter_count(self.given.len()));
+        let names = self.family.parameters.iter().chain(&["shift"]);
+        for (index, (name, &value)) in names.zip(parameters).enumerate() {
             write!(f, "{} {name} {}", if index == 0 { " with" } else { "," }, number(value))?;
         }
-        match self.given[self.family.parameters.len()..] {
+        match *bounds {
             [low, high] => write!(f, ", truncated to {} to {}", number(low), number(high)),
             _ => Ok(()),
         }

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::spelling::parse_factor;
 use crate::latin::Domain;
 use crate::latin::space::levels::{Values, Weights};
-use crate::text::{Advice, ReadError, Remedy};
+use crate::text::{Advice, ReadError};
 use crate::wording::{number, significant};
 
-/// With more values, their weights would be most of a record.
-const MAX_WEIGHTED: u64 = 10_000;
+/// With more values, their weights could take a record past its limit.
+pub(super) const MAX_WEIGHTED: usize = 100_000;
 
 /// What stands for the values of a factor that has no bounds, as in a pool.
 const UNBOUNDED: &str = "any";
@@ -51,8 +51,12 @@ impl StoredFactor {
         let (StoredKind::External { external }, None) = (&self.kind, &self.domain) else {
             return Ok(());
         };
+        let is_call = external.ends_with(')');
+        let example = if is_call { format!("scipy.stats.{external}") } else { "…".to_owned() };
         let cause = format!("factor {name} is {external}, of which a record holds only the name");
-        let advice = Advice::plain("to give it again").with(Remedy::Factor(Some(name.to_owned())));
+        let advice = Advice::plain(format!(
+            "only the program that has it can go on with this study; in Python, give it again, as in factors={{{name:?}: {example}}}"
+        ));
         Err(ReadError::new(cause).advise([advice]))
     }
 }
@@ -70,7 +74,7 @@ fn kind_of(domain: &Domain) -> StoredKind {
     match (&levels.values, levels.weights == Weights::Even) {
         (Values::Steps { .. }, _) => StoredKind::Spelled(domain.to_string()),
         (Values::Labels(labels), true) => StoredKind::Labels(labels.clone()),
-        (_, false) if levels.count() > MAX_WEIGHTED => {
+        (_, false) if levels.count() > MAX_WEIGHTED as u64 => {
             StoredKind::External { external: domain.to_string() }
         }
         (Values::Labels(labels), false) => StoredKind::WeightedLabels {

@@ -145,6 +145,20 @@ def test_durations_and_truths_are_written_back_as_they_were(kind):
     assert list(openpyxl.load_workbook("b.xlsx").active.values) == rows
 
 
+@pytest.mark.parametrize("kind", ["", "xlsx", "ods"])
+def test_a_time_keeps_its_fraction_of_a_second(kind):
+    book = openpyxl.Workbook()
+    book.active.append(["x", "lap"])
+    book.active.append([0.2, 62.25 / 86400])
+    book.active["B2"].number_format = "mm:ss.000"
+    book.save("a.xlsx")
+    source = convert("a.xlsx", kind) if kind else "a.xlsx"
+    for name in ["b.xlsx", "b.csv"]:
+        run("latin", "extend", source, "--add=0", "--factor=x=0:1", "-o", name)
+    assert openpyxl.load_workbook("b.xlsx").active["B2"].value.total_seconds() == 62.25
+    assert Path("b.csv").read_text() == "x,lap\n0.2,00:01:02.250\n"
+
+
 def test_a_csv_with_decimal_commas_and_row_names_lines_up():
     with open("a.csv", "w") as file:
         file.write('"x";"y"\n"1";0,25;1,5\n"2";0,75;007\n')

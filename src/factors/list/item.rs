@@ -14,6 +14,7 @@ use crate::latin::Domain;
 use crate::text::error::Advice;
 use crate::text::number::{Numeral, is_number};
 use crate::text::quote::quoted;
+use crate::wording::significant;
 
 /// The bounds in `[10, 15]`, `10..15`, `10 to 15` or `10-15`.
 pub(super) fn range_in(cell: &str) -> Option<[&str; 2]> {
@@ -130,7 +131,7 @@ impl<'a> ListItem<'a> {
         // A type says which of the other numbers count. Without one, `sd` beside bounds may mean a normal.
         let matters = |role| match role {
             Role::Value | Role::Mean => false,
-            Role::Choices | Role::Weights => true,
+            Role::Choices | Role::Weights | Role::Shift => true,
             _ => !is_typed,
         };
         self.cells.iter().find(|cell| matters(cell.0)).map_or(Ok(domain.clone()), |(_, own)| {
@@ -271,7 +272,15 @@ impl<'a> ListItem<'a> {
 
     /// A distribution's name and numbers, from columns whose headings say what they are.
     fn parameters(&mut self, family: &str) -> Result<Vec<String>> {
-        let [low, high] = self.bounds()?;
+        let [mut low, high] = self.bounds()?;
+        let mut mode = None;
+        if let Some(share) = self.number(Role::ModeShare)? {
+            let value = |text: &str| text.parse().unwrap_or(f64::NAN);
+            let start = value(low.get_or_insert_with(|| "0".into()));
+            let width = high.as_deref().map_or(f64::NAN, value) - start;
+            mode = Some(significant(start + value(&share) * width, 14).to_string());
+        }
+        let shift = if family == "weibull" { self.number(Role::Shift)? } else { None };
         let mut any = |roles: &[Role]| {
             roles.iter().find_map(|&role| self.number(role).transpose()).transpose()
         };
@@ -286,15 +295,18 @@ impl<'a> ListItem<'a> {
                 "`mu` and `sigma`, which are those of its log",
             ),
             "beta" => (vec![any(&[Role::Alpha])?, any(&[Role::Beta])?], "`alpha` and `beta`"),
-            "triangular" | "pert" => {
-                (vec![low.clone(), any(&[Role::Mode])?, high.clone()], "`min`, `mode` and `max`")
-            }
+            "triangular" | "pert" => (
+                vec![low.clone(), mode.or(any(&[Role::Mode])?), high.clone()],
+                "`min`, `mode` and `max`",
+            ),
             _ => (vec![any(&[Role::Shape])?, any(&[Role::Scale])?], "`shape` and `scale`"),
         };
         let words: Option<Vec<String>> =
             [Some(family.to_owned())].into_iter().chain(given).collect();
         let mut words = words.ok_or_else(|| self.fault(format!("{family} needs {headings}")))?;
-        if words.len() == 3 && (low.is_some() || high.is_some()) {
+        let may_be_truncated = words.len() == 3;
+        words.extend(shift);
+        if may_be_truncated && (low.is_some() || high.is_some()) {
             words.extend([low.unwrap_or("-inf".into()), high.unwrap_or("inf".into())]);
         }
         Ok(words)

@@ -5,6 +5,7 @@
 
 mod bare;
 mod columns;
+mod comments;
 mod item;
 mod nested;
 mod node;
@@ -59,7 +60,8 @@ pub fn read_list(
     let factors = if text.len() > MAX_BYTES {
         Err(ReadError::new("this is too long for a list of factors"))
     } else {
-        read_text(&text, decimal, notes)
+        let count = |text: &str| Some(read_text(text, decimal, &mut Vec::new()).ok()?.len());
+        comments::check(&text, count, notes).and_then(|()| read_text(&text, decimal, notes))
     };
     let factors = factors.and_then(checked);
     factors.map_err(|error| workbook::locate(sheet.as_ref(), error.quoting(&text, Place::START)))

@@ -9,7 +9,9 @@ use super::item::{Listed, read_items};
 use super::node::{ListField, Node, Result};
 use super::numbers::Numbers;
 use super::sweep;
-use super::words::{Role, is_aside, is_output, is_wrapper, role_of, salib, types_in, words_in};
+use super::words::{
+    Role, is_aside, is_output, is_wrapper, role_of, salibs_problem, types_in, words_in,
+};
 use crate::text::number::is_number;
 use crate::text::{Advice, quoted};
 
@@ -19,7 +21,11 @@ pub(super) fn read(node: &Node, notes: &mut Vec<Advice>) -> Result<Vec<Listed>> 
     if let Some(parameters) = sweep::parameters(node) {
         return sweep::read(parameters, "");
     }
-    let (inner, beside): (Vec<_>, Vec<_>) = node.fields().partition(|&field| wraps(field));
+    let is_among_settings = holds_settings(node);
+    let holds_list = |field: &ListField| {
+        wraps(*field) || is_among_settings && is_group(field.cell) && is_list(*field)
+    };
+    let (inner, beside): (Vec<_>, Vec<_>) = node.fields().partition(holds_list);
     match inner[..] {
         [] => {
             let mut rows = Vec::new();
@@ -43,6 +49,30 @@ fn wraps(ListField { heading, cell }: ListField) -> bool {
     let has_maps = cell.items().iter().any(|item| !item.entries().is_empty());
     is_wrapper(heading) && (has_maps || !cell.entries().is_empty() && !is_factor(cell))
         || cell.fields().any(wraps)
+}
+
+/// Whether `map` has a setting such as `seed: 3` and no factor of its own. Any factors are then
+/// under one of its keys, whatever that is called.
+fn holds_settings(map: &Node) -> bool {
+    let is_factor_entry = |(key, value): &(Node, Node)| {
+        read_items(&[named(key, value)], Numbers::WITH_POINT, &mut Vec::new()).is_ok()
+    };
+    let is_setting = |field: ListField| field.cell.scalar().is_some() && !is_aside(field.heading);
+    let mut others = map.entries().iter().filter(|(_, value)| !is_group(value));
+    !has_columns(map) && map.fields().any(is_setting) && !others.any(is_factor_entry)
+}
+
+/// Whether `node` holds several things, and is not the description of one factor.
+fn is_group(node: &Node) -> bool {
+    !node.entries().is_empty() && !is_factor(node)
+        || node.items().iter().any(|item| !item.entries().is_empty())
+}
+
+/// Whether a group is meant as a list of factors, though one of them may have a mistake.
+fn is_list(ListField { heading, cell }: ListField) -> bool {
+    let is_more_than_a_value =
+        |field: ListField| field.cell.scalar().is_none_or(|text| text.contains(':'));
+    !is_output(heading) && (!cell.items().is_empty() || cell.fields().any(is_more_than_a_value))
 }
 
 fn both_hold_factors(first: ListField, second: ListField) -> String {
@@ -103,8 +133,7 @@ fn collect<'a>(node: &'a Node, rows: &mut FactorRows<'a>) -> Result<Vec<&'a str>
         }
     }
     for (key, value) in node.entries() {
-        let is_group = !value.entries().is_empty() && !is_factor(value)
-            || value.items().iter().any(|item| !item.entries().is_empty());
+        let is_group = is_group(value);
         if is_aside(key.text()) && value.scalar().is_some_and(|text| !text.contains(':'))
             || is_group && is_output(key.text())
         {
@@ -223,20 +252,17 @@ fn turned(map: &Node) -> Result<FactorRows<'_>> {
     by_place.into_iter().chain(by_key.into_values()).map(with_salibs_numbers).collect()
 }
 
-/// Beside `dists`, SALib's `bounds` are whichever two numbers the distribution takes.
+/// Beside `dists`, SALib's `bounds` are whichever numbers the distribution takes.
 fn with_salibs_numbers(mut row: Vec<ListField>) -> Result<Vec<ListField>> {
     let position = |heading| row.iter().position(|own| own.heading == heading);
     let (Some(bounds), Some(kind)) = (position("bounds"), position("dists")) else {
         return Ok(row);
     };
     let kind = row[kind].cell;
-    let headings = salib(kind.text()).map_err(|cause| kind.fault(cause))?;
     let bounds = row.remove(bounds).cell;
-    if bounds.items().len() != 2 {
-        return Err(bounds.fault("expected two numbers"));
-    }
-    row.extend(
-        headings.into_iter().zip(bounds.items()).map(|(heading, cell)| ListField { heading, cell }),
-    );
+    let headings = salibs_problem(kind.text(), bounds.items().len());
+    let headings = headings.map_err(|cause| bounds.fault(cause))?;
+    let fields = headings.iter().zip(bounds.items());
+    row.extend(fields.map(|(heading, cell)| ListField { heading, cell }));
     Ok(row)
 }

@@ -1,14 +1,21 @@
 //! A Weights & Biases sweep, where integer bounds mean integers and `log_uniform` takes exponents.
 
+use std::iter;
+
 use super::item::Listed;
 use super::node::{ListFault, Node, Result};
 use super::numbers::Numbers;
 use super::several::labels_and_weights;
 use crate::factors::choices::choices;
 use crate::factors::spelling::parse_factor;
+use crate::factors::stored::MAX_WEIGHTED;
 use crate::latin::Domain;
+use crate::latin::space::scale::Scale;
 use crate::text::quoted;
 use crate::wording::significant;
+
+/// Among more steps, all count as equally likely. That is off by under 0.01% at each end.
+const MAX_UNEVEN_STEPS: f64 = 10_000.0;
 
 /// Its `parameters`, if `node` is a sweep.
 pub(super) fn parameters(node: &Node) -> Option<&Node> {
@@ -67,7 +74,7 @@ fn domain(parameter: &Node) -> Result<Domain> {
         |key| parameter.get(key).ok_or_else(|| parameter.fault(format!("it needs `{key}`")));
     let number = |key| match (parameter.get(key), key) {
         (None, "mu") => Ok(0.0),
-        (None, "sigma" | "q") => Ok(1.0),
+        (None, "sigma" | "q" | "a" | "b") => Ok(1.0),
         _ => Ok(Numbers::WITH_POINT.of(needed(key)?)?.parse().unwrap_or(f64::NAN)),
     };
     let domain = match keys[0] {
@@ -82,13 +89,18 @@ fn domain(parameter: &Node) -> Result<Domain> {
         }
         _ => {
             let step = rounding.map(number).transpose()?;
-            parse_factor(&spelling(family, [number(keys[0])?, number(keys[1])?], step))
+            of_family(family, [number(keys[0])?, number(keys[1])?], step)
         }
     };
     domain.map_err(|cause| parameter.fault(cause))
 }
 
-fn spelling(family: &str, mut numbers: [f64; 2], step: Option<f64>) -> String {
+/// A range or a distribution, from its two `numbers`. With a `step`, it is a `q_` kind.
+fn of_family(
+    family: &str,
+    mut numbers: [f64; 2],
+    step: Option<f64>,
+) -> std::result::Result<Domain, String> {
     let (before, after) = match family {
         "uniform" => ("", ""),
         "int_uniform" => ("", ":int"),
@@ -100,14 +112,61 @@ fn spelling(family: &str, mut numbers: [f64; 2], step: Option<f64>) -> String {
     if family == "log_uniform" {
         numbers = numbers.map(|exponent| significant(exponent.exp(), 14));
     }
-    // Steps start at the lower bound, and a sweep's are multiples of `q`.
-    if let Some(step) = step.filter(|&step| before.is_empty() && step > 0.0) {
-        let multiples = [(numbers[0] / step - 1e-9).ceil(), (numbers[1] / step + 1e-9).floor()];
-        numbers = multiples.map(|multiple| significant(multiple * step, 14));
+    let [first, second] = numbers;
+    let is_range = before.is_empty();
+    if is_range && first.total_cmp(&second).is_eq() {
+        let value = step.map_or(first, |step| multiple((first / step).round_ties_even(), step));
+        return parse_factor(&format!("const:{value}"));
     }
-    if before.is_empty() && numbers[0].total_cmp(&numbers[1]).is_eq() {
-        return format!("const:{}", numbers[0]);
+    let spelling = format!("{before}{first}:{second}{after}");
+    match step {
+        None => parse_factor(&spelling),
+        // A distribution's steps are multiples already, and it has room for all that are likely.
+        Some(step) if !is_range && family != "beta" => {
+            parse_factor(&format!("{spelling}:step={step}"))
+        }
+        Some(step) => rounded(&parse_factor(&spelling)?, step),
     }
-    let step = step.map(|step| format!(":step={step}")).unwrap_or_default();
-    format!("{before}{}:{}{after}{step}", numbers[0], numbers[1])
+}
+
+/// So many steps, without the noise that the product leaves in the last digits.
+fn multiple(count: f64, step: f64) -> f64 {
+    significant(count * step, 14) + 0.0
+}
+
+/// A sweep draws from `range` and rounds to a multiple of `step`. So its first and last values are
+/// less likely than the others, and may lie outside the range.
+fn rounded(range: &Domain, step: f64) -> std::result::Result<Domain, String> {
+    if !(step.is_normal() && step > 0.0) {
+        return Err("`q` must be finite and above 0".into());
+    }
+    let [low, high] = range.bounds();
+    // A multiple whose interval only touches the range is never drawn.
+    let first = (low / step + 0.5 + 1e-9).floor();
+    let last = (high / step - 0.5 - 1e-9).ceil();
+    if first >= last {
+        return parse_factor(&format!("const:{}", multiple(first, step)));
+    }
+    let is_linear = matches!(range.scale(), Scale::Line(_)) && !range.is_log();
+    let has_whole_ends = (high - low) / step > last - first + 1.0 - 1e-9;
+    if is_linear && (has_whole_ends || last - first >= MAX_UNEVEN_STEPS) {
+        return parse_factor(&format!(
+            "{}:{}:step={step}",
+            multiple(first, step),
+            multiple(last, step)
+        ));
+    }
+    let counts = iter::successors(Some(first), |count| Some(count + 1.0));
+    let counts: Vec<f64> =
+        counts.take_while(|&count| count <= last).take(MAX_WEIGHTED + 1).collect();
+    if counts.len() > MAX_WEIGHTED {
+        return Err(format!(
+            "`q` leaves over {MAX_WEIGHTED} values; make it larger, or leave it out"
+        ));
+    }
+    let share_below = |count: f64| range.scale().share((count * step).clamp(low, high));
+    let weighed =
+        |&count: &f64| (multiple(count, step), share_below(count + 0.5) - share_below(count - 0.5));
+    let pairs = counts.iter().map(weighed).filter(|&(_, weight)| weight > 0.0);
+    Domain::weighted(pairs).map_err(|error| error.to_string())
 }

@@ -4,7 +4,7 @@ use super::bare;
 use super::item::{Listed, read_items};
 use super::node::{ListField, Node, Result};
 use super::numbers::Numbers;
-use super::words::{Role, is_aside, role_of};
+use super::words::{Role, is_aside, role_of, types_in};
 use crate::factors::spelling::parse_factor;
 use crate::sheet::summary::{Summaries, Summary};
 use crate::sheet::{Row, Separator, separator_of};
@@ -13,6 +13,7 @@ use crate::text::error::{self, Advice, Place};
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::text::lines::comment_text;
 use crate::text::number::is_number;
+use crate::text::quoted;
 
 /// The cells of a factor or of the header.
 type ListLine = Vec<Node>;
@@ -118,9 +119,10 @@ impl<'a> ListTable<'a> {
         if !has(header, Role::Name) && lines.iter().all(is_longer) {
             headings.insert(0, "name");
         } else if !has(header, Role::Name) && role_of(headings[0]).is_none() {
-            headings[0] = "name";
+            headings[0] = "index";
+            headings[name_column(header, lines)?] = "name";
         }
-        let has_index = !headings[0].contains(char::is_alphabetic);
+        let has_index = headings[0] == "index" || !headings[0].contains(char::is_alphabetic);
         let mut rows = Vec::new();
         for line in lines {
             if let Some(extra) = line.get(headings.len()) {
@@ -179,6 +181,33 @@ impl<'a> ListTable<'a> {
             .iter()
             .map(|row| row.iter().map(|(heading, cell)| ListField { heading, cell }).collect());
         read_items(&rows.collect::<Vec<_>>(), self.numbers, notes)
+    }
+}
+
+/// The column of names, where no heading says which it is. It is the first, unless that only numbers
+/// the rows and another has words under a heading that we do not know.
+fn name_column(header: &[Node], lines: &[ListLine]) -> Result<usize> {
+    let cells = |column| lines.iter().filter_map(move |line| line.get(column)).map(Node::text);
+    if !cells(0).all(|cell| cell.is_empty() || is_number(cell)) {
+        return Ok(0);
+    }
+    let may_be_names = |&column: &usize| {
+        let heading = header[column].text();
+        let is_name = |cell: &str| cell.contains(char::is_alphabetic) && types_in(cell).is_none();
+        role_of(heading).is_none()
+            && !heading.to_lowercase().contains("unit")
+            && cells(column).any(is_name)
+    };
+    let (asides, others): (Vec<_>, Vec<_>) =
+        (1..header.len()).filter(may_be_names).partition(|&column| is_aside(header[column].text()));
+    match if others.is_empty() { &asides[..] } else { &others[..] } {
+        [] => Ok(0),
+        [only] => Ok(*only),
+        [first, second, ..] => Err(header[*first].fault(format!(
+            "cannot tell whether {} or {} has the factors' names; call that column `name`",
+            quoted(header[*first].text()),
+            quoted(header[*second].text())
+        ))),
     }
 }
 

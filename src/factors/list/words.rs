@@ -24,14 +24,18 @@ pub(super) enum Role {
     Mu,
     Sigma,
     Mode,
+    /// Where the mode is, as a share of the way from the lower end to the upper.
+    ModeShare,
     Shape,
+    /// What is added to every value of a Weibull distribution.
+    Shift,
     /// A distribution's scale if it is a number, and else a type.
     Scale,
     Alpha,
     Beta,
 }
 
-const HEADINGS: [(Role, &str); 18] = [
+const HEADINGS: [(Role, &str); 20] = [
     (
         Role::Name,
         "name names parameter param factor variable var input parametername paramname factorname variablename faktor",
@@ -58,7 +62,9 @@ const HEADINGS: [(Role, &str); 18] = [
     (Role::Mu, "mu μ meanlog logmean"),
     (Role::Sigma, "sigma σ sdlog logsd"),
     (Role::Mode, "mode peak mostlikely"),
+    (Role::ModeShare, "modeshare"),
     (Role::Shape, "shape"),
+    (Role::Shift, "shift"),
     (Role::Scale, "scale"),
     (Role::Alpha, "alpha"),
     (Role::Beta, "beta"),
@@ -96,6 +102,9 @@ const FLAG_WORDS: &str = "is use take in on as flag flg scale scaled space space
 
 /// The last words of headings whose columns say nothing of which values a factor takes.
 const ASIDES: &str = "remark remarks note notes comment comments description desc definition meaning help doc title label labels name symbol latex unit units source reference references ref citation author date version id index no nr unnamed group groups category default nominal baseline initial init start current best vars";
+
+/// SALib adds this key to a problem once it has been sampled.
+const SALIBS_MARK: &str = "sample_scaled";
 
 const WRAPPERS: &str = "parameters parameter params factors factor variables variable vars inputs hyperparameters space searchspace parameterspace designvariables problem bounds ranges priors";
 
@@ -158,7 +167,7 @@ pub(super) fn is_aside(heading: &str) -> bool {
     let last = words
         .iter()
         .rfind(|word| !is_among("value values val", word) && word.parse::<u32>().is_err());
-    last.is_some_and(|word| is_among(ASIDES, word))
+    heading == SALIBS_MARK || last.is_some_and(|word| is_among(ASIDES, word))
 }
 
 /// Whether a key has what the runs give under it.
@@ -192,6 +201,26 @@ pub(super) fn salib(distribution: &str) -> Result<[&'static str; 2], String> {
             quoted(distribution)
         )),
     }
+}
+
+/// The same in a problem, where a distribution may have a `count` of numbers other than two.
+pub(super) fn salibs_problem(
+    distribution: &str,
+    count: usize,
+) -> Result<Vec<&'static str>, String> {
+    let headings = match (distribution, count) {
+        // The form with two numbers starts at 0.
+        ("triang", 2) => vec!["max", "mode_share"],
+        ("triang", _) => vec!["min", "max", "mode_share"],
+        ("truncnorm", _) => vec!["min", "max", "mean", "sd"],
+        ("weibull", 3) => vec!["shape", "scale", "shift"],
+        ("weibull", _) => vec!["shape", "scale"],
+        _ => salib(distribution)?.into(),
+    };
+    if headings.len() == count {
+        return Ok(headings);
+    }
+    Err(format!("expected {} numbers for {}", headings.len(), quoted(distribution)))
 }
 
 pub(super) fn cannot_sample(kind: &str) -> String {

@@ -144,10 +144,11 @@ impl Cells {
             Data::Float(value) => number(*value).to_string(),
             Data::Bool(value) => value.to_string().to_uppercase(),
             Data::DateTime(date) if date.is_datetime() => {
-                let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
-                let time = format!("{hour:02}:{minute:02}:{second:02}");
+                let (year, month, day, hour, minute, second, milli) = date.to_ymd_hms_milli();
+                let fraction = if milli > 0 { format!(".{milli:03}") } else { String::new() };
+                let time = format!("{hour:02}:{minute:02}:{second:02}{fraction}");
                 let whole = format!("{year}-{month:02}-{day:02} {time}");
-                if date.as_f64() < 1.0 { time } else { whole.replace(" 00:00:00", "") }
+                if date.as_f64() < 1.0 { time } else { whole.trim_end_matches(" 00:00:00").into() }
             }
             Data::DateTime(days) => duration::text(days.as_f64()),
             Data::DurationIso(text) => {

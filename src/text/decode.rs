@@ -75,11 +75,12 @@ impl Encoding {
 }
 
 fn detected(bytes: &[u8], is_whole: bool) -> &'static encoding_rs::Encoding {
-    // The detector is slow, so it sees only this much after the first byte that is not ASCII.
+    // The detector is slow, so it sees only this much on each side of the first byte that is not ASCII.
     const SAMPLE: usize = 1 << 16;
-    let end = bytes.len().min(encoding_rs::Encoding::ascii_valid_up_to(bytes) + SAMPLE);
+    let first = encoding_rs::Encoding::ascii_valid_up_to(bytes);
+    let end = bytes.len().min(first + SAMPLE);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..end], is_whole && end == bytes.len());
+    detector.feed(&bytes[first.saturating_sub(SAMPLE)..end], is_whole && end == bytes.len());
     // Without a Western hint, a header as short as `T (°C);d (µm)` is taken for Chinese.
     detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }

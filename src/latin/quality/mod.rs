@@ -18,6 +18,9 @@ const MAX_TERMS: usize = 1_000_000_000;
 const MAX_RANDOM: usize = 21;
 const MAX_RANDOM_TERMS: usize = 50_000_000;
 
+/// The most runs of a random design whose correlation alone is wanted.
+const MAX_RANDOM_RUNS: usize = 10_000;
+
 /// Measures of a design, with each factor's range taken as 0 to 1.
 ///
 /// A discrete value counts as the middle of its interval, and a constant is left out. Two categories
@@ -75,7 +78,12 @@ impl Design<'_> {
     /// What a random Latin design of as many runs has: the median of 21, or of fewer if it is large.
     #[must_use]
     pub fn random_quality(&self) -> Quality {
-        let (runs, width) = (self.measured_runs(), self.factors.len());
+        let width = self.factors.len();
+        let all_runs = self.measured_runs();
+        let runs = if self.can_pair() { all_runs } else { all_runs.min(MAX_RANDOM_RUNS) };
+        // A chance correlation of n runs has the variance 1 / (n − 1), so a smaller design tells it.
+        let shrinking =
+            if runs < all_runs { ((runs - 1) as f64 / (all_runs - 1) as f64).sqrt() } else { 1.0 };
         let terms = (runs * width).saturating_mul(runs + width + 200);
         let designs = (MAX_RANDOM_TERMS / terms.max(1)).min(MAX_RANDOM) | 1;
         let paired: Vec<usize> = if self.can_pair() { self.varied().collect() } else { Vec::new() };
@@ -97,7 +105,8 @@ impl Design<'_> {
             discrepancy: median(|each| each.discrepancy),
             least_distance: median(|each| each.least_distance),
             maxpro: median(|each| each.maxpro),
-            largest_correlation: median(|each| each.largest_correlation),
+            largest_correlation: median(|each| each.largest_correlation)
+                .map(|size| size * shrinking),
             most_correlated: None,
         }
     }

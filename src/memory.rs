@@ -34,6 +34,17 @@ pub(crate) fn table<T: Clone>(entry: T, entries: usize) -> Vec<T> {
     table
 }
 
+/// A table of zeros in such pages. None is fetched until it is written to, so threads that fill
+/// parts of the table share that work.
+#[cfg(feature = "tables")]
+pub(crate) fn zeros(entries: usize) -> Vec<f64> {
+    #[cfg_attr(not(target_os = "linux"), expect(unused_mut, reason = "only advice needs it"))]
+    let mut zeros = vec![0.0; entries];
+    #[cfg(target_os = "linux")]
+    prefer_huge_pages(&mut zeros);
+    zeros
+}
+
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code, reason = "the standard library cannot advise on pages")]
 fn prefer_huge_pages<T>(table: &mut [T]) {

@@ -2,7 +2,7 @@
 
 use nrooks::latin::{Criterion, Domain, Placement, Sampler};
 use nrooks::study::{Bounds, Changes, Factors, Failed, Record, Setup};
-use nrooks::table::{self, Edited, Layout, Mark, first_lost_result};
+use nrooks::table::{self, Edited, Layout, Mark, Replaced};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let factor: Domain = ["-100:1000", "1e-4:1e3:log"][bytes.len() % 2].parse().unwrap();
@@ -32,11 +32,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(!report.to_string().contains(|c: char| c.is_control() && c != '\n'));
         assert!(serde_json::to_string(&study.json(&report)).is_ok());
     }
-    _ = first_lost_result(bytes, &study, &[]);
+    _ = Replaced::read(bytes, &[], &study).map(|old| old.first_lost_result(&[]));
     let (plain, mut written) = (Sampler::default().criterion(Criterion::None), Vec::new());
     let outcome = match study.extend(&[study.rows().len() + 3], &plain, notes) {
-        // A change of factors asks which runs were made.
+        // It may ask which runs were made, and which failed.
         Err(error) if error.to_string().starts_with("the factors change") => return,
+        Err(error) if error.to_string().contains("where a number belongs") => return,
         outcome => outcome.unwrap(),
     };
     assert!(Record::read(outcome.record.to_string().as_bytes(), "").unwrap().is_some());

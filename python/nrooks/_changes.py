@@ -1,7 +1,8 @@
 """Rows that do not count, as Python users name them."""
 
+import sys
 from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias, final
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +13,19 @@ from nrooks._frames import is_null
 Failed: TypeAlias = ArrayLike | Mapping[Any, Any]
 Outside: TypeAlias = Literal["keep", "refuse"] | None
 Was: TypeAlias = Mapping[Any, Any]
+
+
+@final
+class Row(int):
+    """A row's position, as a report gives it. Unlike a plain number, it is no id."""
+
+    cell: tuple[str, str] | None
+    """The column of ids and the run's id, if it has one. That finds it in a sorted table too."""
+
+    def __new__(cls, position: int, cell: tuple[str, str] | None = None) -> Self:
+        row = super().__new__(cls, position)
+        row.cell = cell
+        return row
 
 
 class Changes:
@@ -30,14 +44,45 @@ class Changes:
         self.was = [(str(name), str(value)) for name, value in self.earlier.items()]
         self.failed_cells: list[tuple[str, list[str]]] = []
         self.failed_ids: list[str] = []
+        self.failed_rows: list[int] = []
         self.mask: list[Any] | None = None
         if isinstance(failed, Mapping):
             self.failed_cells = [(str(name), _texts(held)) for name, held in failed.items()]
         elif failed is not None and _is_mask(_items(failed)):
             self.mask = _items(_aligned(failed, table))
+            self.failed_rows = [row for row, flag in enumerate(self.mask) if flag is True]
+        elif "pandas" in sys.modules and isinstance(failed, sys.modules["pandas"].Index):
+            self._fail_by_index(failed, table)
         elif failed is not None:
-            self.failed_ids = _texts(failed)
-        self.failed_rows = [row for row, flag in enumerate(self.mask or []) if flag is True]
+            self._fail_runs(_items(failed))
+
+    def _fail_by_index(self, labels: Any, table: Any) -> None:
+        """An index names rows as `loc` does. One that was made from a column names its cells."""
+        if len(labels) == 0:
+            return
+        is_frame = hasattr(table, "iloc")
+        if labels.name is not None and not (is_frame and labels.name == table.index.name):
+            self.failed_cells = [(str(labels.name), _texts(labels))]
+        elif not is_frame:
+            raise _native.Error(
+                "failed is a pandas index, but the table is no pandas frame; give the runs' ids, "
+                'as in frame["run"][mask], or the mask itself'
+            )
+        elif not (table.index.is_unique and labels.isin(table.index).all()):
+            raise _native.Error("failed is an index whose labels do not each name one row")
+        else:
+            self.failed_rows = table.index.get_indexer(labels).tolist()
+
+    def _fail_runs(self, runs: list[Any]) -> None:
+        ids_by_column: dict[str, list[str]] = {}
+        for run in runs:
+            if not isinstance(run, Row):
+                self.failed_ids += _texts([run])
+            elif run.cell is None:
+                self.failed_rows.append(int(run))
+            else:
+                ids_by_column.setdefault(run.cell[0], []).append(run.cell[1])
+        self.failed_cells = list(ids_by_column.items())
 
     def earlier_value(self, text: str) -> Any:
         """The value of `was` that the study has as `text`, with its type."""

@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 
 from nrooks._native import Domain, Error, Record, read_factors
 from nrooks._scipy import spellings
-from nrooks._sources import Remembering
+from nrooks._sources import Ancestry, Remembering
 
 Factors: TypeAlias = str | PathLike[str] | Mapping[Any, Any] | Remembering
 
 # A discrete distribution's tails are cut where no design has a stratum.
 _TAIL = 1e-12
 _MAX_VALUES = 10**6
+_TOO_MANY_VALUES = f"a discrete distribution may have up to {_MAX_VALUES} likely values"
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,8 @@ class Listed:
     record: Record | None = None
     """The one that they came from. The rest of it applies if the table is its own."""
     notes: list[tuple[str, bool]] = field(default_factory=list)
+    ancestry: Ancestry = field(default_factory=Ancestry)
+    """That of the record."""
 
     def named(self) -> list[tuple[str, Domain | None]]:
         return [(str(factor.name), factor.domain) for factor in self.factors]
@@ -55,11 +58,14 @@ class Listed:
 
 def read(factors: Factors, sheet: str | None) -> Listed:
     if isinstance(factors, Remembering):
-        (listed, record), choices = factors._memory.records[0].listed(), factors._memory.choices
-        return Listed([with_choices(*each, choices) for each in listed], record)
+        memory = factors._memory
+        listed, record = memory.records[0].listed()
+        known = [with_choices(*each, memory.choices) for each in listed]
+        return Listed(known, record, ancestry=memory.ancestry)
     if isinstance(factors, str | PathLike):
         (listed, record), notes = read_factors(factors, Path(factors).read_bytes(), sheet)
-        return Listed([with_choices(*each, {}) for each in listed], record, notes)
+        known = [with_choices(*each, {}) for each in listed]
+        return Listed(known, record, notes, Ancestry.of_file(Path(factors).with_suffix("")))
     if not isinstance(factors, Mapping):
         raise TypeError(f"factors must be a dict or a file's path, not {type(factors).__name__}")
     if not factors:
@@ -125,17 +131,32 @@ def _distribution(frozen: Any) -> Domain:
             raise Error("the distribution must be frozen with its parameters, as norm(50, 5) is")
         frozen = frozen()
     quantile = frozen.ppf if hasattr(frozen, "ppf") else frozen.icdf
+    kinds = {kind.__name__ for kind in type(getattr(frozen, "dist", frozen)).__mro__}
+    is_discrete = bool(kinds & {"rv_discrete", "DiscreteDistribution"})
+    if is_discrete:
+        _check_tail_is_short(frozen)
     median = np.asarray(quantile(0.5))
     if median.shape != () or not np.isfinite(median):
         raise Error("the distribution must have one valid number for each parameter")
-    kinds = {kind.__name__ for kind in type(getattr(frozen, "dist", frozen)).__mro__}
-    if kinds & {"rv_discrete", "DiscreteDistribution"}:
+    if is_discrete:
         return _discrete(frozen, float(quantile(_TAIL)), float(quantile(1 - _TAIL)))
     return Domain.distribution(
         spellings(frozen),
         lambda values: np.asarray(frozen.cdf(values), np.float64),
         lambda shares: np.asarray(quantile(shares), np.float64),
     )
+
+
+def _check_tail_is_short(frozen: Any) -> None:
+    """SciPy may find a quantile by listing every value below it, which can fill memory."""
+    family = getattr(frozen, "dist", None)
+    if getattr(family, "name", "") == "randint" or hasattr(family, "xk"):
+        return
+    first = np.asarray(frozen.support()[0], np.float64)
+    if first.shape == () and np.isfinite(first):
+        below, above = frozen.cdf(first), 1 - frozen.cdf(first + _MAX_VALUES)
+        if below > _TAIL and above > _TAIL:
+            raise Error(_TOO_MANY_VALUES)
 
 
 def _discrete(frozen: Any, low: float, high: float) -> Domain:
@@ -147,9 +168,9 @@ def _discrete(frozen: Any, low: float, high: float) -> Domain:
     elif high - low < _MAX_VALUES:
         values = low + np.arange(round(high - low) + 1)
         # After a shift by a fraction, `pmf` no longer knows its own values.
-        weights = np.diff(frozen.cdf(values + (1e-6 if low % 1 else 0)), prepend=0)
+        weights = np.diff(frozen.cdf(values + 1e-6), prepend=0) if low % 1 else frozen.pmf(values)
     else:
-        raise Error(f"a discrete distribution may have up to {_MAX_VALUES} likely values")
+        raise Error(_TOO_MANY_VALUES)
     pairs = zip(values.tolist(), weights.tolist(), strict=True)
     return Domain.weighted([(value, weight) for value, weight in pairs if weight > 0])
 

@@ -21,7 +21,7 @@ LARGEST_EXACT = 2**53
 
 
 class UserTable(Protocol):
-    """The user's table, which is never changed."""
+    """A table as its user holds it."""
 
     names: list[Any]
 
@@ -32,6 +32,9 @@ class UserTable(Protocol):
 
     def edited(self, changed: Columns, kept: NDArray[np.intp], new: Columns, count: int) -> Any:
         """With the `changed` columns, the `kept` rows, and `count` more that are `new` or null."""
+
+    def put(self, name: Any, cells: NDArray[Any]) -> None:
+        """Sets or adds a column in place. It is only for a table that a call has made."""
 
 
 def of(table: Any, factors: list[Any] | None, added: int = 0) -> UserTable:
@@ -56,19 +59,26 @@ def is_null(cell: Any) -> bool:
     return not isinstance(cell, str) and str(cell) in ("None", "nan", "<NA>", "NaT")
 
 
-def last_rows(table: Any, count: int) -> Any:
-    if isinstance(table, Mapping):
-        return {name: last_rows(column, count) for name, column in table.items()}
-    return getattr(table, "iloc", table)[len(table) - count :]
+def with_cells(old: NDArray[Any] | None, size: int, rows: Any, cells: NDArray[Any]) -> NDArray[Any]:
+    """A column of `size` with `cells` in `rows`. The others are as in `old`, or else null."""
+    old = _nulls(cells, size) if old is None else old
+    kind = common_type(old, cells)
+    column = _objects(old) if kind.kind == "O" else old.astype(kind)
+    column[rows] = _objects(cells) if kind.kind == "O" else cells
+    return column
+
+
+def differing(old: NDArray[Any], new: NDArray[Any]) -> NDArray[np.bool_]:
+    """For each row, whether the two columns say something else."""
+    if old.dtype.kind in "iuf" and new.dtype.kind in "iuf":
+        return np.asarray((old != new) & ~(np.isnan(old) & np.isnan(new)))
+    pairs = zip(old.tolist(), new.tolist(), strict=True)
+    return np.array([not (is_null(b) if is_null(a) else _is_same(a, b)) for a, b in pairs], bool)
 
 
 def _holds(cast: Any, values: NDArray[Any]) -> bool:
     """Whether `cast` is still `values`. Python compares numbers of any two types exactly."""
-    own = np.asarray(cast)
-    if own.dtype.kind in "iuf" and values.dtype.kind in "iuf":
-        return np.array_equal(own, values, equal_nan=True)
-    pairs = zip(own.tolist(), values.tolist(), strict=True)
-    return all(is_null(b) if is_null(a) else _is_same(a, b) for a, b in pairs)
+    return not differing(np.asarray(cast), values).any()
 
 
 def _is_same(a: Any, b: Any) -> bool:
@@ -109,6 +119,9 @@ class _Pandas:
                 whole[name] = column.convert_dtypes().reindex(whole.index)
         whole.index, whole.attrs = self._index(frame.index, kept, count), frame.attrs
         return whole
+
+    def put(self, name: Any, cells: NDArray[Any]) -> None:
+        self._frame[name] = self._like(self._frame.get(name), cells).array
 
     def _like(self, old: Any, values: NDArray[Any]) -> Any:
         new = self._pd.Series(values)
@@ -165,6 +178,13 @@ class _Polars:
             columns.append(self._pl.concat([self._widened(old[kept], added.dtype), added]))
         return self._pl.DataFrame(columns)
 
+    def put(self, name: Any, cells: NDArray[Any]) -> None:
+        if name in self.names:
+            self._frame.replace_column(self.names.index(name), self._like(self._frame[name], cells))
+        else:
+            column = self._like(self._pl.Series(name, []), cells)
+            self._frame.insert_column(self._frame.width, column)
+
     def _widened(self, old: Any, dtype: Any) -> Any:
         """A column has one type, and that must say what the old cells did."""
         are_numbers = old.dtype.is_numeric() and dtype.is_numeric()
@@ -193,7 +213,8 @@ class _Polars:
 
 
 class _Dict:
-    def __init__(self, table: Mapping[Any, Any]) -> None:
+    def __init__(self, table: Any) -> None:
+        self._given = table
         self._columns: Columns = {name: array_of(column) for name, column in table.items()}
         self.names: list[Any] = list(table)
         shapes = {column.shape for column in self._columns.values()}
@@ -223,6 +244,12 @@ class _Dict:
         return self._table(
             {name: joined(name, old) for name, old in (self._columns | changed).items()}
         )
+
+    def put(self, name: Any, cells: NDArray[Any]) -> None:
+        if name in self.names and self._columns[name].dtype == cells.dtype:
+            self._given[name][:] = cells
+        else:
+            self._given[name] = cells
 
     def _table(self, columns: Columns) -> Any:
         return columns

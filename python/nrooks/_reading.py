@@ -13,7 +13,7 @@ from nrooks import _convert, _native
 from nrooks._changes import Changes
 from nrooks._factors import Listed, with_choices
 from nrooks._frames import Array, UserTable, is_null, largest
-from nrooks._sources import Source
+from nrooks._sources import Ancestry, Source
 from nrooks._study import MANY_TERMS, Study
 from nrooks._waiting import interruptibly
 
@@ -69,6 +69,15 @@ class Reading:
     def _setup(self, *, is_pool: bool) -> _native.Setup:
         return _native.Setup(self.listed.named(), is_pool, self.changes, self._records())
 
+    def _ancestry(self, applied: int | None) -> Ancestry:
+        """`applied` is the fingerprint of the record that turned out to be the table's."""
+        ancestry = self.source.memory.ancestry
+        if applied is None:
+            return ancestry
+        if self.listed.record and self.listed.record.fingerprint() == applied:
+            ancestry |= self.listed.ancestry
+        return ancestry | Ancestry(frozenset([applied]))
+
     def _read(self, read: Callable[[], _native.Study]) -> Study:
         rows = self._rows()
         native = interruptibly(read, is_long=rows * len(self.frame.names) >= MANY_TERMS)
@@ -82,7 +91,8 @@ class Reading:
             or with_choices(name, domain, self.source.memory.choices)
             for name, domain in native.factors()
         ]
-        source = replace(self.source, notes=self.listed.notes + self.source.notes)
+        memory = replace(self.source.memory, ancestry=self._ancestry(native.fingerprint))
+        source = replace(self.source, memory=memory, notes=self.listed.notes + self.source.notes)
         return Study(self.frame, factors, native, rows, self.changes, source)
 
 

@@ -4,12 +4,13 @@ import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nrooks import _frames, _native, _notebook, _sources
+from nrooks._batch import Batch
 from nrooks._factors import Listed
 from nrooks._reading import Reading
 
@@ -25,42 +26,6 @@ class StudyWarning(UserWarning):
     """
 
     __module__ = "nrooks.latin"
-
-
-class _Saved(_sources.Remembering):
-    def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
-        """Writes the table as it is now to `path`, and its record beside it, as `-o` does.
-
-        A file with results that the table lacks is replaced only by `force`.
-
-        >>> import pathlib, tempfile
-        >>> with tempfile.TemporaryDirectory() as folder:
-        ...     path = pathlib.Path(folder, "study.csv")
-        ...     nrooks.latin.new(4, factors={"speed": (10, 15)}).save(path)
-        ...     nrooks.latin.extend(path, 8).is_latin
-        True
-        """
-        source = _sources.of(self, None, [])
-        index = source.index()
-        if index is not None and index.name is not None and index.name not in source.table:
-            source = replace(source, table=source.table.reset_index())
-        frame = _frames.of(source.table, source.factor_names())
-        parts = Reading(source, frame, Listed(), None).parts()
-        for text, _ in _native.save_table(path, parts, self._memory.records[0], force):
-            warnings.warn(text, StudyWarning, stacklevel=2)
-
-
-class Design(dict[Any, NDArray[Any]], _Saved):
-    """What `new` made: a dict of columns, which remembers its factors and how it was made.
-
-    >>> design = nrooks.latin.new(4, factors={"speed": (10, 15)}, columns=["stress"])
-    >>> design["stress"][:] = 20 * design["speed"]
-    >>> nrooks.latin.check(design).done
-    4
-    """
-
-    def _table(self) -> Any:
-        return dict(self)
 
 
 class _Drawn:
@@ -92,9 +57,95 @@ class _Drawn:
         return {name: value for name, value in vars(self).items() if name != "_picture"}
 
 
+class _Sample:
+    """A result's field `sample`, which first takes in whatever was entered in its `new`."""
+
+    def __get__(self, result: "Result | None", owner: type | None = None) -> Any:
+        if result is None:
+            # A dataclass would take anything else for the field's default.
+            raise AttributeError("sample")
+        return result._table()
+
+    def __set__(self, result: "Result", table: Any) -> None:
+        vars(result)["sample"] = table
+
+
+class Result(_Drawn, _sources.Remembering):
+    """What `new`, `extend` and `select` give: a study that remembers its factors and its past.
+
+    Each has the whole table as `sample`, and the runs that it added as `new`. Enter results in
+    either, and then `save` it or give it to the next call.
+
+    >>> design = nrooks.latin.new(2, factors={"speed": (10, 15)}, columns=["stress"])
+    >>> design.new["stress"][:] = [310, 295]
+    >>> grown = nrooks.latin.extend(design, 4)
+    >>> grown.new["stress"] = [301, 288]
+    >>> grown.sample["stress"].tolist()
+    [310.0, 295.0, 301.0, 288.0]
+    """
+
+    __module__ = "nrooks.latin"
+
+    sample: Any = _Sample()
+    _batch: Batch | None = None
+
+    def _table(self) -> Any:
+        table = vars(self)["sample"]
+        if self._batch is not None:
+            self._batch.enter_into(table)
+        return table
+
+    def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
+        """Writes the table as it is now to `path`, and its record beside it, as `-o` does.
+
+        Only `force` replaces a file with results that the table lacks, or with a later state of
+        the same study.
+
+        >>> import pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     path = pathlib.Path(folder, "study.csv")
+        ...     nrooks.latin.new(4, factors={"speed": (10, 15)}).save(path)
+        ...     nrooks.latin.extend(path, 8).is_latin
+        True
+        """
+        source = _sources.of(self, None, [])
+        index = source.index()
+        if index is not None and index.name is not None and index.name not in source.table:
+            source = replace(source, table=source.table.reset_index())
+        frame = _frames.of(source.table, source.factor_names())
+        parts = Reading(source, frame, Listed(), None).parts()
+        record, ancestry = self._memory.records[0], self._memory.ancestry
+        known = [record.fingerprint(), *ancestry.fingerprints]
+        was_here = ancestry.has_file(path)
+        written, notes = _native.save_table(path, parts, record, (known, was_here), force)
+        ancestry |= _sources.Ancestry.of_file(path) | _sources.Ancestry(frozenset([written]))
+        vars(self)["_memory"] = replace(self._memory, ancestry=ancestry)
+        for text, _ in notes:
+            warnings.warn(text, StudyWarning, stacklevel=2)
+
+
+class Design(dict[Any, NDArray[Any]], Result):
+    """What `new` made: a `Result` that is also the dict of its columns.
+
+    >>> design = nrooks.latin.new(4, factors={"speed": (10, 15)}, columns=["stress"])
+    >>> design["stress"][:] = 20 * design["speed"]
+    >>> nrooks.latin.check(design).done
+    4
+    """
+
+    @property
+    def new(self) -> Self:
+        """The design itself, since all its runs are new."""
+        return self
+
+    def _table(self) -> Any:
+        return self
+
+
 @dataclass(frozen=True)
 class Report(_Drawn):
-    """What `check` found. It is true only if no runs clash, and none is still to be replaced.
+    """What `check` found. It is true only if no runs clash, none is still to be replaced, and none
+    has a word such as "crash" in a column of numbers.
 
     Lists have an item for each factor.
 
@@ -125,11 +176,11 @@ class Report(_Drawn):
     stages: dict[int, bool] | None = None
     """Whether it is Latin at the size of each stage, if asked. The rest is about the last one."""
     uncounted: list[int] | None = None
-    """The rows that failed or are outside the bounds, if there are any."""
+    """The rows that failed or are outside the bounds, if there are any. `failed` takes them."""
     wraparound: float | None = field(default=None, compare=False)
     """What the default search lowers, as `qmc.discrepancy` gives it by the method "WD"."""
     done: int | None = field(default=None, compare=False)
-    """How many of the runs have a result, if some column seems to be for results."""
+    """How many of the runs have a result, if the table has a column for results."""
     next_stage: int | None = field(default=None, compare=False)
     """The first stage in which a run then has none."""
 
@@ -153,7 +204,7 @@ class Report(_Drawn):
 
 
 @dataclass(frozen=True, eq=False)
-class Extension(_Drawn, _Saved):
+class Extension(Result):
     """What `extend` made.
 
     >>> result = nrooks.latin.extend([[0.45], [0.55]], 3, strict=True)
@@ -183,11 +234,14 @@ class Extension(_Drawn, _Saved):
         >>> nrooks.latin.extend([[0.25]], 2, centered=True).new.tolist()
         [[0.75]]
         """
-        return _frames.last_rows(self.sample, self._added)
+        # A result that was pickled before it had a batch knows only how many rows are new.
+        batch = self._batch or Batch(self.sample, self._added, None, set())
+        vars(self)["_batch"] = batch
+        return batch.rows_of(self.sample)
 
 
 @dataclass(frozen=True, eq=False)
-class Selection(_Drawn, _Saved):
+class Selection(Result):
     """What `select` chose.
 
     >>> result = nrooks.latin.select([[1.0], [2.0], [3.0], [4.0]], 2, keep=[[1.5]], rng=0)

@@ -1,14 +1,34 @@
 """Where a table comes from, and what is remembered of it: a file, or an earlier result."""
 
-from dataclasses import dataclass, field
+import os
+from dataclasses import dataclass, field, replace
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nrooks import _native
+
+
+@dataclass(frozen=True)
+class Ancestry:
+    """The states that a result goes on from, so that `save` can tell if a file has moved on."""
+
+    fingerprints: frozenset[int] = frozenset()
+    """Those of their records."""
+    files: frozenset[str] = frozenset()
+    """The tables that one of them was read from or saved to."""
+
+    def __or__(self, other: "Ancestry") -> "Ancestry":
+        return Ancestry(self.fingerprints | other.fingerprints, self.files | other.files)
+
+    @staticmethod
+    def of_file(path: str | PathLike[str]) -> "Ancestry":
+        return Ancestry(files=frozenset([os.path.realpath(path)]))
+
+    def has_file(self, path: str | PathLike[str]) -> bool:
+        return os.path.realpath(path) in self.files
 
 
 @dataclass(frozen=True)
@@ -22,6 +42,7 @@ class Memory:
     """That of the table's file."""
     dropped: list[int] = field(default_factory=list)
     """The rows of that text which the table no longer has."""
+    ancestry: Ancestry = Ancestry()
 
 
 class Remembering:
@@ -30,7 +51,7 @@ class Remembering:
     _memory = Memory()
 
     def _table(self) -> Any:
-        return vars(self)["sample"]
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)
@@ -50,17 +71,20 @@ class Source:
 def of(sample: Any, sheet: str | None, named: list[tuple[str, _native.Domain | None]]) -> Source:
     """The `named` factors help to find the header of a file."""
     if isinstance(sample, Remembering):
-        return Source(sample._table(), sample._memory)
+        table = sample._table()
+        records = [record.certain() for record in sample._memory.records]
+        memory = replace(sample._memory, records=records)
+        return Source(dict(table) if isinstance(sample, dict) else table, memory)
     if not isinstance(sample, str | PathLike):
         return Source(sample)
     setup = _native.Setup(named, False, None, [])
-    columns, text, records, notes = _native.load_table(
-        sample, Path(sample).read_bytes(), sheet, setup
-    )
+    columns, text, records, notes = _native.load_table(sample, sheet, setup)
     table = {name: _typed(name, cells) for name, cells in columns}
     if len(table) < len(columns):
         raise _native.Error("several columns have the same name")
-    return Source(table, Memory(records, text=text), sample, notes)
+    return Source(
+        table, Memory(records, text=text, ancestry=Ancestry.of_file(sample)), sample, notes
+    )
 
 
 def _typed(name: str, cells: NDArray[np.float64] | list[str]) -> NDArray[Any]:

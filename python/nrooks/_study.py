@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nrooks import _native
-from nrooks._changes import Changes
+from nrooks._changes import Changes, Row
 from nrooks._factors import Factor
 from nrooks._frames import LARGEST_EXACT, Array, UserTable, array_of, common_type, is_null, largest
-from nrooks._sources import Memory, Source
+from nrooks._sources import Ancestry, Memory, Source
 
 # Below this many runs² × factors, no call takes a tenth of a second unless it searches.
 MANY_TERMS = 10**6
@@ -33,7 +33,23 @@ class Study:
 
     def memory(self, record: _native.Record, dropped: list[int]) -> Memory:
         choices = {str(own.name): own.choices for own in self.factors if own.choices}
-        return Memory([record], choices, self.native.text, dropped)
+        ancestry = self.source.memory.ancestry if self.source else Ancestry()
+        return Memory([record], choices, self.native.text, dropped, ancestry)
+
+    def id_name(self) -> Any:
+        """The name of the column of ids, or None."""
+        return None if self.native.id_column is None else self.frame.names[self.native.id_column]
+
+    def factor_columns(self) -> set[str]:
+        return {name for name, _ in self.native.factors()}
+
+    def named_rows(self, rows: list[int]) -> list[int]:
+        """The same rows, each of which `failed` takes for its run and not for an id."""
+        ids = self.native.ids(rows)
+        if ids is None:
+            return [Row(row) for row in rows]
+        column = str(self.id_name())
+        return [Row(row, (column, id_)) for row, id_ in zip(rows, ids, strict=True)]
 
     def is_large(self, runs: int = 0) -> bool:
         terms = max(runs, self.rows) ** 2 * max(len(self.factors), 1)

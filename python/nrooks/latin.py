@@ -14,10 +14,11 @@ for the command's `--factors` and with `sheet` for a workbook, or a dict from ea
 - a list of choices: `["Pd", "Pt", "Ni"]`; or
 - a frozen distribution of `scipy.stats`.
 
-Some rows may stay and not count. `failed` names runs that failed: by their ids, by a mask, or by a
-cell, as `{"status": "FAILED"}` and `{"y": None}` do. Without a column of ids, rows go by pandas'
-index or count from 0. `outside="keep"` passes over rows outside the bounds. `was={"heat": 20}` says
-that a new factor had that value in the finished runs. It is filled in, and judged on later rows.
+Some rows may stay and not count. `failed` names runs that failed by their ids. Without a column of
+ids, a run's id is its label in pandas' index, or else its position from 0. `failed` may also be a
+mask, a pandas index, a report's `uncounted`, or a cell, as in `{"status": "FAILED"}` and
+`{"y": None}`. `outside="keep"` passes over rows outside the bounds. `was={"heat": 20}` says that a
+new factor had that value in the finished runs. It is filled in, and judged on later rows.
 
 A sample may also be an earlier result, or the path of a table with its record beside it. Those
 remember the factors, the rows that do not count, and how runs are made, so give only what changes.
@@ -35,18 +36,20 @@ import functools
 import itertools
 import warnings
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nrooks import _bounds, _convert, _factors, _frames, _native, _sources, _study
+from nrooks import _bounds, _convert, _factors, _frames, _native, _sources, _study, _words
+from nrooks._batch import Batch
 from nrooks._changes import Changes, Failed, Outside, Was
 from nrooks._factors import Factor, Factors, Listed
 from nrooks._reading import Reading
 from nrooks._request import Correlations, Criterion, Request
-from nrooks._results import Design, Extension, Report, Selection, StudyWarning
+from nrooks._results import Design, Extension, Report, Result, Selection, StudyWarning
 from nrooks._waiting import interruptibly
 
 __all__ = [
@@ -54,6 +57,7 @@ __all__ = [
     "Extension",
     "NotLatinWarning",
     "Report",
+    "Result",
     "Selection",
     "StudyWarning",
     "check",
@@ -65,9 +69,7 @@ __all__ = [
 
 _Each: TypeAlias = ArrayLike | Mapping[Any, float]
 _Sizes: TypeAlias = int | Sequence[int]
-_Table: TypeAlias = (
-    ArrayLike | Mapping[Any, ArrayLike] | str | PathLike[str] | Extension | Selection
-)
+_Table: TypeAlias = ArrayLike | Mapping[Any, ArrayLike] | str | PathLike[str] | Result
 
 _MAX_SIZE = 2**32 - 1
 # Fewer are dealt or repaired in a few hundredths of a second.
@@ -115,7 +117,7 @@ def new(
     given = {str(name): name for name in [*(factor.name for factor in known), *others]}
     request = Request(rng, False, centered, optimize, criterion, effort, correlation)
     study = _study.Study(_frames.of({}, None), known, native)
-    _, edit, record, _, notes = request.run(
+    _, edit, record, picture, notes = request.run(
         lambda asked: native.extend(sizes, asked),
         is_large=len(sizes) > 1 or max(sizes) * len(known) > _MANY_VALUES or study.calls_python(),
     )
@@ -127,8 +129,7 @@ def new(
         (given.get(name, name), made[at] if at in made else np.full(edit["new_rows"], np.nan))
         for at, name in enumerate(native.names())
     )
-    _told([study], notes)
-    design._memory = study.memory(record, [])
+    _complete(design, study, study.memory(record, []), picture, _told([study], notes))
     return design
 
 
@@ -167,6 +168,7 @@ def check(
     fields, words, picture, notes = interruptibly(
         lambda: study.native.check(count, sizes), is_long=study.is_large(count or 0)
     )
+    fields["uncounted"] = fields["uncounted"] and study.named_rows(fields["uncounted"])
     report = Report(**fields)
     vars(report).update(_words=words, _picture=picture, notes=_told([study], notes))
     return report
@@ -271,10 +273,16 @@ def select(
     rows = np.array(edit["pool_rows"], np.intp)
     chosen = offered.frame.taken(rows)
     result = Selection(kept.edited(edit, offered.frame) if kept else chosen, chosen, rows, shares)
-    passed_over = np.delete(np.arange(offered.rows), rows).tolist() if offered.native.text else []
-    memory = kept.memory(record, edit["dropped"]) if kept else offered.memory(record, passed_over)
-    vars(result).update(_memory=memory)
-    vars(result).update(_picture=picture, notes=_told([offered, kept], notes))
+    told = _told([offered, kept], notes)
+    if kept is None:
+        others = np.delete(np.arange(offered.rows), rows).tolist() if offered.native.text else []
+        # The selection starts a study, which is no later state of its pool.
+        memory = replace(offered.memory(record, others), ancestry=_sources.Ancestry())
+        _complete(result, offered, memory, picture, told)
+    else:
+        _complete(result, kept, kept.memory(record, edit["dropped"]), picture, told, len(rows))
+        if result._batch is not None and not isinstance(chosen, np.ndarray):
+            result._batch.watch(chosen, np.arange(len(rows)))
     return result
 
 
@@ -287,11 +295,12 @@ def repair(
     u_bounds: _Each | None = None,
     log: _Each = False,
     centered: bool = False,
+    force: bool = False,
 ) -> Any:
     """The Latin sample at the least Manhattan distance, or with `centered` at the strata's centres.
 
     It is an array of float64, or with `factors` the kind of table that was given. A file, or a
-    result of `new`, comes back as a `Design`.
+    result of `new`, comes back as a `Design`. Only `force` moves a run that has a result.
 
     >>> nrooks.latin.repair([[0.1], [0.3]]).round(6).tolist()
     [[0.1], [0.5]]
@@ -306,14 +315,14 @@ def repair(
         if (values := interruptibly(work, is_long=sample.size > _MANY_VALUES)) is not None:
             return values.reshape(sample.shape)
     study = _read(sample, factors, sheet, bounds, 0.0, None)
-    edit, record, notes = interruptibly(
-        lambda: study.native.repair(is_centered), is_long=study.is_large()
+    is_forced = _convert.flag(force, "force")
+    _, edit, record, picture, notes = interruptibly(
+        lambda: study.native.repair(is_centered, is_forced), is_long=study.is_large()
     )
-    repaired = study.edited(edit)
-    _told([study], notes)
+    repaired, told = study.edited(edit), _told([study], notes)
     if isinstance(repaired, dict) and type(sample) is not dict:
         repaired = Design(repaired)
-        repaired._memory = study.memory(record, [])
+        _complete(repaired, study, study.memory(record, []), picture, told)
     return repaired
 
 
@@ -335,7 +344,8 @@ def _read(
     changes = said and Changes(source.table, *said)
     added = list(changes.earlier if changes else [])
     frame: _frames.UserTable
-    if (factors is None and source.table is sample) or (has_bounds and not source.path):
+    is_remembered = isinstance(sample, Result | str | PathLike)
+    if (factors is None and not is_remembered) or (has_bounds and not source.path):
         frame, known = _bounds.read(source.table, bounds, added, as_float64=changes is None)
         listed = Listed(known)
     elif has_bounds:
@@ -352,7 +362,7 @@ def _array_names(source: _sources.Source, listed: Listed) -> list[Any]:
 
 
 def _extend(study: _study.Study, sizes: list[int], request: Request) -> Extension:
-    may_search = study.native.has_record
+    may_search = study.native.fingerprint is not None
     (is_latin, proved_fewest, reached), edit, record, picture, notes = request.run(
         lambda asked: study.native.extend(sizes, asked),
         is_large=may_search or len(sizes) > 1 or study.is_large(max(sizes)),
@@ -364,8 +374,23 @@ def _extend(study: _study.Study, sizes: list[int], request: Request) -> Extensio
     result = Extension(study.edited(edit), dropped, is_latin, proved_fewest, correlations)
     told = _told([study], notes, StudyWarning if is_latin else NotLatinWarning, depth=4)
     memory = study.memory(record, edit["dropped"])
-    vars(result).update(_added=edit["new_rows"], _picture=picture, notes=told, _memory=memory)
+    _complete(result, study, memory, picture, told, edit["new_rows"])
     return result
+
+
+def _complete(
+    result: Result,
+    study: _study.Study,
+    memory: _sources.Memory,
+    picture: _native.Picture,
+    notes: list[str],
+    added: int | None = None,
+) -> None:
+    """Gives a result what all of them have. `added` counts its last rows, if only those are new."""
+    factors = study.factor_columns()
+    _words.admit_words(result.sample, factors)
+    batch = None if added is None else Batch(result.sample, added, study.id_name(), factors)
+    vars(result).update(_memory=memory, _picture=picture, notes=notes, _batch=batch)
 
 
 def _sizes(sizes: _Sizes, name: str) -> list[int]:

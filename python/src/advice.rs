@@ -44,6 +44,7 @@ pub fn in_python(Advice { text, remedy, .. }: &Advice) -> String {
             format!("correlation={{({}, {}): {value:.2}}}", key(a), key(b))
         }
         Some(Remedy::NewOnly) => "the result's `new`".into(),
+        Some(Remedy::Force) => "force=True".into(),
         Some(Remedy::Decimal(_)) => "no separators of thousands".into(),
         _ => return text.clone(),
     };
@@ -93,5 +94,9 @@ fn noting_with<T: Send>(
 ) -> PyResult<(T, Notes)> {
     let mut notes = Vec::new();
     let result = py.detach(|| work(&mut notes)).map_err(|cause| raised(&cause))?;
-    Ok((result, notes.iter().map(|note| (in_python(note), note.is_warning)).collect()))
+    Ok((result, worded(&notes)))
+}
+
+pub fn worded(notes: &[Advice]) -> Notes {
+    notes.iter().map(|note| (in_python(note), note.is_warning)).collect()
 }

@@ -61,8 +61,7 @@ pub fn min_moves_in_place(py: Python<'_>, rooks: &Bound<'_, PyAny>) -> Option<u6
 /// Writes a file in one step.
 #[pyfunction]
 pub fn save(py: Python<'_>, path: PathBuf, text: &str) -> PyResult<()> {
-    let saved =
-        py.detach(|| nrooks::save::replace(&path, None, |out| out.write_all(text.as_bytes())));
+    let saved = py.detach(|| nrooks::save::replace(&path, |out| out.write_all(text.as_bytes())));
     saved.map_err(|cause| {
         io::Error::new(cause.kind(), format!("{}: {cause}", path.display())).into()
     })

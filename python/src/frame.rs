@@ -80,6 +80,7 @@ impl Frame {
             rows: columns.iter().map(FrameColumn::len).min().unwrap_or(0),
             width: columns.len(),
             headers: vec![columns.iter().map(|column| column.name.clone()).collect()],
+            given_names: Vec::new(),
             naming: if has_names { Naming::Named } else { Naming::None },
             numeric: (0..columns.len()).filter(|&at| columns[at].is_numeric()).collect(),
             wordless: (0..columns.len()).filter(|&at| columns[at].texts.is_none()).collect(),

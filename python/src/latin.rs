@@ -6,7 +6,7 @@ use std::sync::Arc;
 use nrooks::latin::{Clash, FactorReport, MAX_RUNS, MAX_VALUES, Placement, Quality, Reliance};
 use nrooks::latin::{Design, Domain};
 use nrooks::study::StudyReport;
-use nrooks::study::{Bounds, Columns, NewCells, Outcome, Setup, Study};
+use nrooks::study::{Bounds, Columns, NewCells, Outcome, Record, Setup, Study};
 use nrooks::table::RecordFile;
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyMemoryError;
@@ -133,10 +133,12 @@ impl PyStudy {
         let path = source.path.clone();
         let read = |notes: &mut _| {
             let (columns, text) = source.columns(setup, notes)?;
-            let study = Study::read(columns, setup, notes)?;
-            if let Some(beside) = path.as_deref().and_then(RecordFile::beside) {
-                beside.settle(study.record(), notes);
-            }
+            let study = Study::read(columns, setup, notes);
+            let Some(beside) = path.as_deref().and_then(RecordFile::beside) else {
+                return Ok((study?, text));
+            };
+            let study = study.map_err(|error| beside.blame_absence(error, setup))?;
+            beside.settle(study.record(), notes);
             Ok((study, text))
         };
         let ((study, text), notes) = match &path {
@@ -191,9 +193,21 @@ impl PyStudy {
         Ok(Self { study: Arc::new(study), notes, text: None })
     }
 
+    /// That of the record which was applied, if one was.
     #[getter]
-    fn has_record(&self) -> bool {
-        self.study.record().is_some()
+    fn fingerprint(&self) -> Option<u64> {
+        self.study.record().map(Record::fingerprint)
+    }
+
+    #[getter]
+    fn id_column(&self) -> Option<usize> {
+        self.study.id_column()
+    }
+
+    /// The id in each of these rows, or nothing if the table has no ids.
+    fn ids(&self, rows: Vec<usize>) -> Option<Vec<String>> {
+        let column = self.study.id_column()?;
+        Some(rows.into_iter().map(|row| self.study.columns().text(row, column).into()).collect())
     }
 
     fn factors(&self) -> Vec<(String, PyDomain)> {
@@ -269,8 +283,10 @@ impl PyStudy {
         Ok((shares, PyEdit::new(py, edit)?, PyRecord(record), self.picture(Box::new(draw)), notes))
     }
 
-    fn repair(&self, py: Python, centered: bool) -> PyResult<(PyEdit, PyRecord, Notes)> {
-        let (outcome, notes) = noting(py, |notes| self.study.repair(placement(centered), notes))?;
-        Ok((PyEdit::new(py, outcome.edit)?, PyRecord(outcome.record), notes))
+    fn repair(&self, py: Python, centered: bool, force: bool) -> PyResult<Made<()>> {
+        let (Outcome { result, edit, record }, notes) =
+            noting(py, |notes| self.study.repair_or_force(placement(centered), force, notes))?;
+        let draw = move |study: &Study<_>, shown: &[_]| study.plot_repair(&result, shown);
+        Ok(((), PyEdit::new(py, edit)?, PyRecord(record), self.picture(Box::new(draw)), notes))
     }
 }

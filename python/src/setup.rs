@@ -26,6 +26,14 @@ impl PyRecord {
         (self.0.to_string(),)
     }
 
+    fn certain(&self) -> Self {
+        Self(self.0.clone().certain())
+    }
+
+    fn fingerprint(&self) -> u64 {
+        self.0.fingerprint()
+    }
+
     fn names(&self) -> Vec<String> {
         FactorFile::from(self.0.clone()).factors.into_iter().map(|(name, _)| name).collect()
     }

@@ -36,12 +36,16 @@ impl SourceParts {
         if self.text.is_none() {
             return Ok((Box::new(Frame::new(self.frame)), None));
         }
-        let text = self.text(setup, ',')?;
+        let text = match self.text {
+            // Nobody can have changed a frame that was just read from its file.
+            Some(text) if self.path.is_some() => text,
+            _ => self.text(setup, ',')?.0,
+        };
         Ok((Box::new(opened(&text, setup, notes)?), Some(text)))
     }
 
-    /// The frame as a text. If it has none yet, it gets this `separator`.
-    pub fn text(self, setup: &Setup, separator: char) -> Result<Vec<u8>> {
+    /// The frame as a text, and whether that has a header. If it has none yet, it gets this `separator`.
+    pub fn text(self, setup: &Setup, separator: char) -> Result<(Vec<u8>, bool)> {
         let table = self.text.map(|text| opened(&text, setup, &mut Vec::new())).transpose()?;
         let source = table.as_ref().map(|table| (table, &self.dropped[..]));
         Table::text_of(&Frame::new(self.frame), source, setup.records.first(), separator)

@@ -1,17 +1,20 @@
 //! A study's table as a file: read into columns, and saved with its record.
 
-use std::fs::File;
-use std::path::PathBuf;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
 
-use nrooks::save;
-use nrooks::study::{Edit, Setup};
-use nrooks::table::{self, Edited, Holder, Layout, RecordFile, TypedCells, first_lost_result};
-use nrooks::text::ReadError;
+use nrooks::save::{self, Lock};
+use nrooks::study::{Edit, Record, Setup, Study};
+use nrooks::table::{
+    self, Ancestry, Edited, Holder, Layout, RecordFile, Table, TableFile, TypedCells,
+};
+use nrooks::text::{Advice, ReadError, Result};
 use numpy::IntoPyArray;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-use crate::advice::{Notes, noting_in};
+use crate::advice::{Notes, noting, noting_in, worded};
 use crate::setup::{PyRecord, PySetup};
 use crate::source::SourceParts;
 
@@ -22,16 +25,17 @@ type Loaded = (Vec<(String, Py<PyAny>)>, Vec<u8>, Vec<PyRecord>, Notes);
 pub fn load_table(
     py: Python,
     path: PathBuf,
-    bytes: &[u8],
     sheet: Option<String>,
     setup: &PySetup,
 ) -> PyResult<Loaded> {
+    let mut of_records = Vec::new();
+    let (file, records) = py.detach(|| open_with_records(&path, &mut of_records))?;
     let ((columns, text, records), notes) = noting_in(py, &path, |notes| {
-        let beside = RecordFile::beside(&path);
-        let records = beside.map(|own| own.read(notes)).transpose()?.unwrap_or_default();
+        notes.append(&mut of_records);
+        let records = records?;
         let setup = Setup { records: [&records[..], &setup.0.records].concat(), ..setup.0.clone() };
         let layout = Layout { sheet, ..Layout::default() };
-        table::open(bytes, &setup, &layout, &mut Vec::new(), |table, _| {
+        table::open(file, &setup, &layout, &mut Vec::new(), |table, _| {
             Ok((table.typed_columns(&setup), table.bytes(), records))
         })
     })?;
@@ -43,45 +47,74 @@ pub fn load_table(
     Ok((columns, text, records.into_iter().map(PyRecord).collect(), notes))
 }
 
+fn open_with_records(
+    path: &Path,
+    notes: &mut Vec<Advice>,
+) -> io::Result<(File, Result<Vec<Record>>)> {
+    let opened = match RecordFile::beside(path) {
+        Some(beside) => beside.open_table(notes),
+        None => File::open(path).map(|file| (file, Ok(Vec::new()))),
+    };
+    opened.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
+}
+
+/// `ancestry` has the fields `fingerprints` and `was_here` of an [`Ancestry`]. It gives the
+/// fingerprint of the record that it wrote.
 #[pyfunction]
 pub fn save_table(
     py: Python,
     path: PathBuf,
     source: SourceParts,
     record: &PyRecord,
+    ancestry: (Vec<u64>, bool),
     force: bool,
-) -> PyResult<Notes> {
+) -> PyResult<(u64, Notes)> {
+    let (fingerprints, was_here) = ancestry;
+    let (study, _) = noting_in(py, &path, |_| as_text(source, &record.0, &path))?;
+    let record = study.record_to_store();
+    let lock = RecordFile::beside(&path).map(|_| wait_for_lock(py, &path)).transpose()?;
     save::check_takes_table(&path)?;
-    let (stamp, setup) = (save::Stamp::of(&path), Setup::from(record.0.clone()));
-    let (written, notes) = noting_in(py, &path, |notes| {
-        let text = source.text(&setup, save::separator_for(Some(&path)))?;
-        let study = table::read(&text[..], &setup, &Layout::default(), &mut Vec::new())?;
-        if !force && save::would_replace(&path) {
-            let holders = [Holder::Runs(&study, &[])];
-            if let Some(place) = first_lost_result(File::open(&path)?, &study, &holders)? {
-                return Err(ReadError::new(format!(
-                    "it holds results {place}, which would be lost; name another file, or use force=True"
-                )));
-            }
+    let file = py.detach(|| TableFile::at(&path, lock));
+    if let Some(file) = file.as_ref().filter(|_| !force) {
+        let ancestry = Ancestry { record: &record, fingerprints: &fingerprints, was_here };
+        noting(py, |_| {
+            let stored = file.check_keeps_results(&study, &[Holder::Runs(&study, &[])])?;
+            stored.map_or(Ok(()), |stored| file.check_keeps_progress(&stored, &study, ancestry))
+        })?;
+    }
+    let (bytes, _) = noting_in(py, &path, |_| encoded(&study, &path).map_err(ReadError::new))?;
+    let write = |out: &mut dyn io::Write| out.write_all(&bytes);
+    let mut notes = Vec::new();
+    py.detach(|| match &file {
+        Some(file) => {
+            file.record_file().write(&record, &mut notes, || file.replace(write)).flatten()
         }
-        if !save::is_workbook(&path) {
-            let old = save::would_replace(&path).then(|| std::fs::read(&path)).transpose()?;
-            study
-                .columns()
-                .check_no_formula(&old.unwrap_or_default()[..])
-                .map_err(ReadError::new)?;
-        }
-        let edit = Edit::default();
-        let write = || {
-            let edited = Edited::new(&study, &edit, None)?;
-            let mut bytes = Vec::new();
-            edited.write_as(Some(&path), None, &mut bytes)?;
-            save::replace(&path, stamp, |out| out.write_all(&bytes))
-        };
-        Ok(match RecordFile::beside(&path) {
-            Some(beside) => beside.write(&record.0, notes, write).flatten(),
-            None => write(),
-        })
+        None => save::replace(&path, write),
     })?;
-    Ok(written.map(|()| notes)?)
+    Ok((record.fingerprint(), worded(&notes)))
+}
+
+/// The study as its file will have it, which also shows that it can be read again.
+fn as_text(source: SourceParts, record: &Record, path: &Path) -> Result<Study<Table>> {
+    let (text, has_header) =
+        source.text(&record.clone().into(), save::separator_for(Some(path)))?;
+    let setup = record.clone().with_header(has_header).certain().into();
+    table::read(&text[..], &setup, &Layout::default(), &mut Vec::new())
+}
+
+/// The bytes of the file, unless a spreadsheet would run a cell that it does not have already.
+fn encoded(study: &Study<Table>, path: &Path) -> io::Result<Vec<u8>> {
+    if !save::is_workbook(path) {
+        let old = save::would_replace(path).then(|| fs::read(path)).transpose()?;
+        study.columns().check_no_formula(&old.unwrap_or_default()[..])?;
+    }
+    let mut bytes = Vec::new();
+    Edited::new(study, &Edit::default(), None)?.write_as(Some(path), None, &mut bytes)?;
+    Ok(bytes)
+}
+
+/// Ctrl-C ends the wait.
+#[expect(clippy::redundant_closure_for_method_calls, reason = "the method has one lifetime only")]
+fn wait_for_lock(py: Python, path: &Path) -> io::Result<Lock> {
+    py.detach(|| Lock::wait_for(path, || Ok(Python::attach(|py| py.check_signals())?)))
 }

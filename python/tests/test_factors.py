@@ -157,7 +157,7 @@ def test_a_column_widens_where_its_type_cannot_hold_the_new_values(kind):
     assert sorted(whole["flag"]) == [False, False, True, True]
     with pytest.warns(latin.StudyWarning, match="`y`"):
         repaired = latin.repair(
-            old, factors={"x": (0, 2000), "flag": [True, False], "size": [1, 4, 9, 0]}
+            old, factors={"x": (0, 2000), "flag": [True, False], "size": [1, 4, 9, 0]}, force=True
         )
     assert (type(repaired), list(repaired["y"])) == (kind, [3, 9])
     assert repaired["x"][1] == pytest.approx(1000)

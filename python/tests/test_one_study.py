@@ -56,7 +56,7 @@ CASES = {
         "check", STATUS, "no row has `FAIL` under status", None, X, {"failed": {"status": "FAIL"}}
     ),
     "a crash among the results": Case(
-        "check", "x,y,z\n0.2,5,7\n0.7,,crash\n", "column z says `crash` in 1 row"
+        "check", "x,y,z\n0.2,5,ok\n0.7,,crash\n", "column z says `crash` in 1 row"
     ),
     "an id that no row has": Case("check", FOUR, "no row is `9`", None, X, {"failed": [9]}, True),
     "an index before the ids": Case(
@@ -69,7 +69,7 @@ CASES = {
         True,
     ),
     "a first column that may hold results": Case(
-        "extend", "y,x\n9,0.2\n3,0.7\n", "taken for ids", 4
+        "extend", "y,x\n9,0.2\n3,0.7\n", "Latin: 2 old rows", 4
     ),
     "stages go on": Case("extend", STAGED, "stages 3 to 4", [8, 16]),
     "a stage gets its run back": Case("extend", STAGED, "stage 1", 4, X, {"failed": ["E2"]}),
@@ -111,7 +111,16 @@ CASES = {
         {},
         True,
     ),
-    "repair with results": Case("repair", FOUR, "keep their cells under `y`", None, {"x": "0:2"}),
+    "repair with results": Case("repair", FOUR, "result under `y`", None, {"x": "0:2"}, {}, True),
+    "repair by force": Case(
+        "repair", FOUR, "keep their cells under `y`", None, {"x": "0:2"}, {"force": True}
+    ),
+    "a failed run with a result": Case(
+        "extend", FOUR, "marked as failed has a result", 8, X, {"failed": [2]}
+    ),
+    "a word among numbers": Case(
+        "extend", "x,y\n0.2,5\n0.7,diverged\n", "where a number belongs", 4, X, {}, True
+    ),
     "repair with none": Case("repair", "run,x,y\n1,0.1,\n2,0.2,\n", "moved 1 of 2"),
     "a pool": Case("select", POOL, "chose 4 of 20", 4, None),
     "a pool with categories": Case("select", POOL, "soil=choice:clay:sand", 4, ["x", "soil"]),
@@ -209,7 +218,7 @@ def plain(note):
     note = re.sub(r", use (--|\w+=|the ).*", ", use …", note)
     return (
         re.sub(r"(?<=: )\d[\w (),]*$|(?<=^row )\d+", "…", note)
-        if "row" in note.split(":")[0]
+        if re.search("row|move", note.split(":")[0])
         else note
     )
 

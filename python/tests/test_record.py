@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
+import scipy
 from scipy import stats
 
 import nrooks
@@ -27,7 +28,8 @@ def command(folder, words):
 def test_a_result_goes_to_the_next_call():
     design = latin.new([6, 12], factors=FACTORS, columns=["y"], **QUICK)
     mended = latin.extend(design, 12, failed=[2, 9], **QUICK)
-    wider = latin.extend(mended, 24, factors={"heat": (25, 80)}, was={"heat": 20}, **QUICK)
+    adding = {"factors": {"heat": (25, 80)}, "was": {"heat": 20}, "done": 14}
+    wider = latin.extend(mended, 24, **adding, **QUICK)
     grown = latin.extend(pickle.loads(pickle.dumps(wider)), 48, **QUICK)
     said = {"factors": FACTORS | {"heat": (25, 80)}, "failed": [2, 9], "was": {"heat": 20}}
     told = latin.extend(wider.sample, 48, **said, **QUICK)
@@ -120,6 +122,7 @@ def test_save_loses_no_result(tmp_path):
         stats.beta(2, b=5),
         stats.gamma(2, scale=1.5),
         stats.weibull_min(1.5, scale=2000),
+        stats.weibull_min(1.5, loc=300, scale=2000),
         stats.poisson(30),
     ],
     ids=lambda law: law.dist.name,
@@ -134,7 +137,11 @@ def test_the_command_knows_a_distribution_from_python(tmp_path, law):
 def test_any_other_distribution_is_asked_for(tmp_path, law):
     design = latin.new(5, factors={"x": law}, **QUICK)
     latin.extend(design, 10, failed=[1], **QUICK).save(tmp_path / "s.csv")
-    assert f"factor x is {law.dist.name}(" in command(tmp_path, "check s.csv").stderr
+    refusal = command(tmp_path, "check s.csv").stderr
+    assert f"factor x is {law.dist.name}(" in refusal
+    assert "LO:HI" not in refusal
+    advised = eval(refusal.partition("factors=")[2], {"scipy": scipy})
+    assert latin.check(tmp_path / "s.csv", factors=advised)
     assert latin.check(tmp_path / "s.csv", factors={"x": law}).uncounted == [0]
 
 

@@ -1,7 +1,8 @@
 """Random studies go through every change, each said once, by the command and by Python in turn.
 
-Between the steps the table is sorted and saved anew. The count to compare with knows each run by a
-tag of its own, and shares nothing with the product.
+Between the steps the table is sorted and saved anew, with its results in any column and in any
+words. The count to compare with knows each run by a tag of its own, and shares nothing with the
+product.
 """
 
 import csv
@@ -20,6 +21,9 @@ from nrooks import latin
 # Each with its earlier value. The second has that among its own.
 ADDED = {"heat": ((25.0, 80.0), "20"), "gas": (["air", "argon"], "air")}
 
+# Each may pass for a gap, a placeholder, an id or a comment.
+WORDS = ["none", "null", "n/a", "?", "pending", "-", "NAN", "total", "E7", "#3", "% low", "a, b"]
+
 
 def nrooks(*arguments):
     command = [os.environ["NROOKS"], "latin", *map(str, arguments)]
@@ -37,7 +41,8 @@ class Lab:
         self.failed, self.earlier, self.tags, self.separator = set(), {}, 0, ","
         self.has_rule = self.keeps_outside = False
         self.has_ids = seed % 3 > 0
-        self.steps = []
+        self.steps, self.results, self.points = [], {}, {}
+        self.in_words = seed % 2 > 0
         flags = [f"--factor={name}={spelled(own)}" for name, own in self.factors.items()]
         sizes = self.dice.choice(["12", "6,12"])
         if self.has_ids:
@@ -58,6 +63,7 @@ class Lab:
     def resave(self, rows):
         """As a spreadsheet may, with another order, separator, decimal mark and digits."""
         names = list(dict.fromkeys(name for row in rows for name in row))
+        names.insert(self.dice.randrange(len(names)), names.pop(names.index("y")))
         key = self.dice.choice(names)
         rows = sorted(rows, key=lambda row: row.get(key, ""), reverse=self.dice.random() < 0.5)
         self.separator, digits = self.dice.choice(",;"), self.dice.choice([7, 15])
@@ -68,7 +74,11 @@ class Lab:
                     row[name] = cell.replace(".", "," if self.separator == ";" else ".")
         encoding = self.dice.choice(["utf-8", "utf-8-sig"])
         with self.path.open("w", newline="", encoding=encoding) as file:
-            writer = csv.DictWriter(file, names, restval="", delimiter=self.separator)
+            # A row that starts with a comment mark needs its quotes.
+            quoting = csv.QUOTE_ALL if names[0] == "y" and self.in_words else csv.QUOTE_MINIMAL
+            writer = csv.DictWriter(
+                file, names, restval="", delimiter=self.separator, quoting=quoting
+            )
             writer.writeheader()
             writer.writerows(rows)
 
@@ -81,7 +91,8 @@ class Lab:
             self.tags += 1
             has_failed = any(row is own for own in failed)
             row["tag"], row["status"] = f"t{self.tags}", mark if has_failed else "ok"
-            row["y"] = "" if has_failed else str(self.dice.randrange(100))
+            result = self.dice.choice(WORDS) if self.in_words else str(self.dice.randrange(100))
+            row["y"] = self.results[row["tag"]] = "" if has_failed else result
         self.resave(rows)
         return {row["tag"] for row in failed}
 
@@ -104,12 +115,14 @@ class Lab:
             )
         ]
 
-    def call(self, verb, size, *, factors=None, failed=None, was=None, outside=None, pool=None):
+    def call(
+        self, verb, size, *, factors=None, failed=None, was=None, outside=None, pool=None, done=None
+    ):
         by_python = self.dice.random() < 0.5
-        self.steps.append((verb, size, factors, failed, was, outside, by_python))
+        self.steps.append((verb, size, factors, failed, was, outside, done, by_python))
         if by_python:
             said = {"factors": factors, "failed": failed, "was": was, "outside": outside}
-            said |= {"rng": self.dice.randrange(100), "effort": 0.001}
+            said |= {"rng": self.dice.randrange(100), "effort": 0.001, "done": done}
             with warnings.catch_warnings(action="ignore"):
                 if pool:
                     latin.select(pool, size, keep=self.path, **said).save(self.path)
@@ -119,6 +132,7 @@ class Lab:
         flags = [f"--factor={name}={spelled(own)}" for name, own in (factors or {}).items()]
         flags += [f"--was={name}={value}" for name, value in (was or {}).items()]
         flags += [f"--outside={outside}"] if outside else []
+        flags += [] if done is None else [f"--done={done}"]
         if isinstance(failed, dict):
             flags += [f"--failed={name}={cell or ''}" for name, cell in failed.items()]
         elif failed:
@@ -167,6 +181,28 @@ class Lab:
         pool.write_text(nrooks("new", "--runs=60", *flags, "--criterion=none", seed).stdout)
         self.call("select", len(self.counted()) + 4, pool=pool)
 
+    def plan_anew(self):
+        """Adds runs and gives them up again. No row that was run may go with them."""
+        self.run_all()
+        size = len(self.counted())
+        self.call("extend", 2 * size)
+        self.assert_nothing_is_lost()
+        self.call("extend", size + 3, done=0)
+
+    def start_over(self):
+        self.run_all()
+        flags = ["--runs=4", "--factor=speed=0:1", "--factor=y=0:1", "-o", self.path]
+        assert "holds results" in nrooks("new", *flags).stderr, self.steps
+
+    def assert_nothing_is_lost(self):
+        """Each result is beside its tag, and each id at the point that it first had."""
+        rows = self.rows()
+        found = {row["tag"]: row["y"] for row in rows if row.get("tag") and row["y"]}
+        assert found == {tag: cell for tag, cell in self.results.items() if cell}, self.steps
+        for row in rows if self.has_ids else []:
+            first = self.points.setdefault(row["run"], number(row["load"]))
+            assert number(row["load"]) == pytest.approx(first, rel=1e-6), self.steps
+
     def delete_failed_run(self):
         rows = self.rows()
         gone = self.dice.choice(sorted(self.failed) or [""])
@@ -178,6 +214,7 @@ class Lab:
         report, is_latin = json.loads(ran.stdout), True
         failed = [place for place, row in enumerate(rows, 1) if row.get("tag") in self.failed]
         assert (report["runs"], report.get("failed", [])) == (len(counted), failed), self.steps
+        self.assert_nothing_is_lost()
         assert report["done"] == sum(bool(row["y"]) for row in counted), self.steps
         assert [own["name"] for own in report["factors"]] == list(self.factors)
         for found, (name, own) in zip(report["factors"], self.factors.items(), strict=True):
@@ -217,7 +254,7 @@ def test_check_with_no_flag_agrees_with_a_count_at_every_step(tmp_path, seed):
     lab = Lab(tmp_path, seed)
     assert lab.assert_check_agrees()
     steps = [lab.fail] * 3 + [lab.add_factor] * 2 + [lab.change_range, lab.delete_failed_run]
-    for step in lab.dice.sample([*steps, lab.grow, lab.select], 7):
+    for step in lab.dice.sample([*steps, lab.grow, lab.select, lab.plan_anew, lab.start_over], 8):
         step()
         lab.assert_check_agrees()
         lab.resave(lab.rows())

@@ -18,7 +18,7 @@ import nrooks
 from nrooks import latin
 
 TESTS = Path(__file__).parents[2] / "tests"
-FIRST, SECOND = (TESTS / "fixtures" / f"released-{number}" for number in [1, 2])
+FIRST, SECOND, THIRD = (TESTS / "fixtures" / f"released-{number}" for number in [1, 2, 3])
 ROOKS = [[0, 0], [1, 0], [1, 1]]
 
 # A program keeps working when it gets a new piece of advice.
@@ -98,6 +98,26 @@ def test_stored_pickles():
     assert (report.is_latin, report.empty_strata, report.clashes) == (False, [[1]], [[[0, 1]]])
     assert (extension.sample.shape, extension.sample[0, 0]) == ((2, 1), 0.1)
     assert extension.is_latin
+
+
+def test_stored_results_go_on(tmp_path):
+    design, grown, chosen, report = pickle.loads((THIRD / "results.pickle").read_bytes())
+    assert (report.uncounted, report.done) == ([3], 3)
+    assert grown.new["run"].tolist() == [5, 6, 7, 8, 9]
+    for result, runs in [(design, 4), (grown, 8), (chosen, 10)]:
+        assert result.sample["stress"][:3].tolist() == [310, 295, 301]
+        result.save(tmp_path / "s.csv")
+        assert latin.check(tmp_path / "s.csv").strata == runs
+        assert set(latin.extend(result, 2 * runs, rng=0).new["coat"]) == {None, "wax"}
+
+
+@pytest.mark.parametrize("path", sorted(THIRD.glob("*.report.json")), ids=lambda path: path.stem)
+def test_stored_studies_with_a_record(path):
+    then = json.loads(path.read_text())
+    report = latin.check(THIRD / path.name.removesuffix(".report.json"))
+    uncounted = sorted(row - 1 for row in then.get("failed", []) + then.get("outside", []))
+    assert (report.is_latin, report.uncounted or []) == (then["is_latin"], uncounted)
+    assert (report.done, report.wraparound) == (then.get("done"), then["wraparound"])
 
 
 def test_stored_boards_and_plans():

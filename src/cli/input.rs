@@ -61,6 +61,15 @@ impl Input {
         }
     }
 
+    /// Whether reading it may have to wait for another program, as with a pipe.
+    pub fn is_stream(&self) -> bool {
+        match self {
+            Self::Stdin => true,
+            Self::File(path) => path.exists() && !path.is_file(),
+            Self::Literal(_) => false,
+        }
+    }
+
     /// Whether its text is in the regular file at `path`.
     pub fn is_at(&self, path: &Path) -> bool {
         path.is_file()
@@ -79,24 +88,22 @@ impl Input {
         label: &'static str,
         read: impl FnOnce(&mut dyn Read) -> Result<T>,
     ) -> Result<T> {
-        let (mut bytes, length): (Box<dyn Read>, _) = match self {
+        let mut bytes: Box<dyn Read> = match self {
             Self::Stdin if io::stdin().is_terminal() => {
                 let keys = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
                 report::note(format_args!("reading from the terminal; end with {keys}"));
                 let mut typed = Vec::new();
                 io::stdin().read_to_end(&mut typed).map_err(|error| self.failure(error.into()))?;
-                (Box::new(Cursor::new(typed)), None)
+                Box::new(Cursor::new(typed))
             }
-            Self::Stdin => (Box::new(io::stdin().lock()), None),
-            Self::Literal(text) => (Box::new(text.as_bytes()), None),
+            Self::Stdin => Box::new(io::stdin().lock()),
+            Self::Literal(text) => Box::new(text.as_bytes()),
             Self::File(path) => {
                 let file = File::open(path).map_err(|error| self.failure(error.into()))?;
-                let length = file.metadata().ok().filter(Metadata::is_file).map(|file| file.len());
-                (Box::new(file), length)
+                return read_file(file, label, read);
             }
         };
-        let stage = Stage::start(label, length);
-        read(&mut stage.reading(&mut bytes))
+        read(&mut Stage::start(label, None).reading(&mut bytes))
     }
 
     /// Runs `work` on what this input holds. Its notes are said even if it fails: they may be why.
@@ -123,6 +130,16 @@ impl Input {
             self.noting(|notes| plan::verify(bytes, &board.board, board.base, on_move, notes))
         })
     }
+}
+
+/// Gives the bytes of an open file to `read`, under a progress bar.
+pub fn read_file<T>(
+    mut file: File,
+    label: &'static str,
+    read: impl FnOnce(&mut dyn Read) -> Result<T>,
+) -> Result<T> {
+    let length = file.metadata().ok().filter(Metadata::is_file).map(|file| file.len());
+    read(&mut Stage::start(label, length).reading(&mut file))
 }
 
 /// Standard input, if it is a regular file. Only on Linux does `/dev/stdin` lead to that file.

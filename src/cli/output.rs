@@ -7,33 +7,31 @@ use std::path::Path;
 use crate::cli::input::Input;
 use crate::cli::progress;
 use crate::cli::report::{Failure, Result};
-use crate::save::{self, Stamp};
+use crate::save;
 
 pub type Writer<'a> = BufWriter<&'a mut dyn Write>;
 
 /// Gives `write` the file at `path`, or standard output if that is `None` or `-`.
 pub fn write(path: Option<&Path>, write: impl FnOnce(&mut Writer) -> io::Result<()>) -> Result<()> {
-    write_if_unchanged(path, None, write)
-}
-
-/// The same, but a file is left alone unless it still has its `stamp`.
-pub fn write_if_unchanged(
-    path: Option<&Path>,
-    stamp: Option<Stamp>,
-    write: impl FnOnce(&mut Writer) -> io::Result<()>,
-) -> Result<()> {
-    let buffered = |sink: &mut dyn Write| {
-        let mut out = Writer::with_capacity(1 << 16, sink);
-        write(&mut out)?;
-        out.flush()
-    };
+    let buffered = buffered(write);
     match path.filter(|path| *path != "-") {
-        Some(path) => progress::during("writing", || save::replace(path, stamp, buffered))
+        Some(path) => progress::during("writing", || save::replace(path, buffered))
             .map_err(|error| Failure::writing(path.display(), &error)),
         // Text that scrolls by is its own sign of progress, and a pager would be scribbled on.
         None if !stdout_is_file() => buffered(&mut io::stdout().lock()).map_err(stdout_failure),
         None => progress::during("writing", || buffered(&mut io::stdout().lock()))
             .map_err(stdout_failure),
+    }
+}
+
+/// `write` with a buffer between it and its sink.
+pub fn buffered(
+    write: impl FnOnce(&mut Writer) -> io::Result<()>,
+) -> impl FnOnce(&mut dyn Write) -> io::Result<()> {
+    |sink| {
+        let mut out = Writer::with_capacity(1 << 16, sink);
+        write(&mut out)?;
+        out.flush()
     }
 }
 

@@ -25,6 +25,12 @@ pub(super) fn find<'a>(
     found.map(|row| search.as_header(row))
 }
 
+/// The header, where it is known to be `row`.
+pub(super) fn at<'a>(top: &Top<'a>, row: &Row<'a>, expected: Expected) -> Header<'a> {
+    let search = Search { top, asides: &[], expected, model: top.model(), first_run: None };
+    search.as_header(row)
+}
+
 struct Search<'s, 'a> {
     top: &'s Top<'a>,
     asides: &'s [Aside<'a>],

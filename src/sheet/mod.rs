@@ -46,6 +46,25 @@ pub(crate) fn open_by<'a>(
     (separator, top)
 }
 
+/// The first rows of a table whose header is the first row that `is_header` and is not much
+/// shorter than the next, as a title is. `None` if there is no such row.
+pub(crate) fn open_known<'a>(
+    text: &'a str,
+    separator: Separator,
+    expected: Expected,
+    is_header: impl Fn(&Row) -> bool,
+) -> Option<Top<'a>> {
+    let rows = separator.sample(text);
+    let fits =
+        |index: usize| rows.get(index + 1).is_none_or(|next| next.width() <= rows[index].len() + 1);
+    let index = (0..rows.len()).find(|&index| is_header(&rows[index]) && fits(index))?;
+    // Names may look like numbers, so only the rows below them show which columns hold those.
+    let numeric = Top::new(rows[index + 1..].to_vec()).numeric;
+    let mut top = Top { rows, numeric, header: None };
+    top.header = Some(header::at(&top, &top.rows[index], expected));
+    Some(top)
+}
+
 /// What a line would hold if it were a header in a comment, or with a separator of its own.
 fn asides<'a>(
     text: &'a str,

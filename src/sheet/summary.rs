@@ -26,8 +26,11 @@ const LABELS: [(Summary, &[&str]); 6] = [
 ];
 
 impl Summary {
-    /// What a row with this first cell may be.
+    /// What a row with this first cell may be. One such as `SD1` or `max-3` is an id.
     pub(crate) fn labelled(cell: &str) -> Option<Self> {
+        if cell.ends_with(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
         let word = &cell[..span(cell, char::is_alphabetic)];
         let is_label = |words: &[&str]| words.iter().any(|label| label.eq_ignore_ascii_case(word));
         LABELS.iter().find(|(_, words)| word.len() > 1 && is_label(words)).map(|&(kind, _)| kind)

@@ -23,9 +23,11 @@ pub(crate) fn is_name(cell: &str) -> bool {
 /// Whether a header names a column of ids.
 pub(crate) fn is_id_name(name: &str) -> bool {
     const THINGS: &str = " run row case trial sample experiment exp eval point test job std batch name unnamed0 essai versuch lauf probe";
+    let ends_in_id =
+        ["_id", "_ID", " id", " ID", ".id", "-id"].iter().any(|end| name.ends_with(end));
     let name = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let mut rests = THINGS.split(' ').filter_map(|thing| name.strip_prefix(thing));
-    rests.any(|rest| is_among(rest, " id no nr num number index idx order name"))
+    ends_in_id || rests.any(|rest| is_among(rest, " id no nr num number index idx order name"))
 }
 
 /// Neither an amount, as `5 mm` and `ca. 0.1` are, nor a word for a value that is not there.

@@ -1,4 +1,4 @@
-//! What a cell means: when two say the same, when one is empty, and which category it is.
+//! What a cell means: when two say the same, when one is blank, and which category it is.
 
 use crate::latin::Domain;
 use crate::latin::space::levels::{Origin, Values};
@@ -29,17 +29,14 @@ pub(super) fn is_same(cell: &str, typed: &str) -> bool {
     Meaning::of(cell) == Meaning::of(typed)
 }
 
-/// Whether a cell has nothing in it, or a word for that. An infinite result is something.
-pub(crate) fn is_empty(cell: &str) -> bool {
-    is_missing(cell) && !cell.parse().is_ok_and(f64::is_infinite)
+/// Whether a cell is empty, or is exactly what R, pandas or NumPy writes for an empty one.
+pub(crate) fn is_blank(cell: &str) -> bool {
+    matches!(cell, "" | "NA" | "NaN" | "nan")
 }
 
-/// Whether a cell is empty, or says that its result is still to come.
-pub(super) fn is_unfilled(cell: &str) -> bool {
-    is_empty(cell)
-        || ["tbd", "todo", "pending", "planned", "?"]
-            .iter()
-            .any(|own| cell.eq_ignore_ascii_case(own))
+/// Whether a factor's cell holds no value. Only a factor can be sure that `n/a` or `null` says that.
+pub(super) fn lacks_value(cell: &str) -> bool {
+    is_missing(cell) && !cell.parse().is_ok_and(f64::is_infinite)
 }
 
 /// A factor's categories, if it has any.

@@ -1,5 +1,6 @@
 //! What the user has changed in a study since its record was written.
 
+use super::planned::{check_none_pending, check_some_result};
 use super::progress::Progress;
 use super::{Columns, Study};
 use crate::text::Result;
@@ -17,21 +18,38 @@ impl<C: Columns> Study<C> {
         })
     }
 
-    /// Refuses to add runs under new factors while the old plan has runs that nobody has made.
-    pub(super) fn check_plan_is_run(&self) -> Result<()> {
+    /// Refuses to add runs while it is unclear which of the old ones were made, or which failed.
+    pub(super) fn check_old_runs_are_known(&self) -> Result<()> {
+        let failed = &self.failures.rows;
+        let Some(progress) = Progress::of(&self.columns, &self.roles, &self.recall, failed) else {
+            return Ok(());
+        };
+        progress.check_none_in_doubt()?;
+        if self.is_done_given {
+            return Ok(());
+        }
+        if self.gains_a_factor() {
+            check_some_result(&progress)?;
+        }
+        if self.has_other_factors() {
+            return check_none_pending(&progress, failed, |_| true);
+        }
         self.with_runs(|runs| {
             // With no record, only the rows that a change touches show it.
             let outside = if self.record().is_some() { &[] } else { runs.counted.outside() };
-            let filled = self.first_edit.changed.iter().map(|own| &own.rows[..]);
+            let filled = self.first_edit.changed.iter().map(|cells| &cells.rows[..]);
             let touched: Vec<&[usize]> = filled.chain([outside]).collect();
-            let has_changed = self.has_other_factors();
-            if self.is_done_given || !has_changed && touched.iter().all(|rows| rows.is_empty()) {
-                return Ok(());
-            }
-            let is_changed =
-                |row| has_changed || touched.iter().any(|rows| rows.binary_search(&row).is_ok());
-            Progress::of(&self.columns, &self.roles, &self.recall, &self.failures.rows)
-                .map_or(Ok(()), |own| own.check_none_pending(&self.failures.rows, is_changed))
+            let is_touched = |row| touched.iter().any(|rows| rows.binary_search(&row).is_ok());
+            check_none_pending(&progress, failed, is_touched)
+        })
+    }
+
+    /// Whether some rows are now said to be from before a factor, which the record does not know.
+    fn gains_a_factor(&self) -> bool {
+        self.earlier.iter().any(|(factor, rows)| {
+            let name = &self.space().names()[*factor];
+            let was = self.roles.factors[*factor].was.as_deref().unwrap_or_default();
+            !rows.is_empty() && self.recall.rows_before(name, was).is_none()
         })
     }
 }

@@ -68,6 +68,8 @@ pub struct Outline {
     pub width: usize,
     /// The rows of names. A second one usually holds units.
     pub headers: Vec<Vec<String>>,
+    /// In a table with no header, the names that a list of factors or a record gave its columns.
+    pub given_names: Vec<String>,
     /// Whether a person named the columns.
     pub naming: Naming,
     /// The columns that hold numbers.
@@ -133,9 +135,14 @@ impl FactorValues {
 }
 
 impl Outline {
+    /// The names in its header, or else those that it was given.
+    pub(crate) fn names(&self) -> &[String] {
+        self.headers.first().unwrap_or(&self.given_names)
+    }
+
     /// A column's name, or else its number from 1.
     pub(crate) fn name(&self, column: usize) -> String {
-        let name = self.headers.first().and_then(|names| names.get(column));
+        let name = self.names().get(column);
         name.filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| (column + 1).to_string())
     }
 

@@ -4,8 +4,9 @@ use std::cell::LazyCell;
 use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashMap};
 
-use super::cells::{Meaning, is_empty};
+use super::cells::{Meaning, lacks_value};
 use super::columns::{Columns, cells_under};
+use super::progress::Progress;
 use super::roles::Roles;
 use super::runs::Runs;
 use crate::latin::space::scale::Scale;
@@ -28,6 +29,15 @@ const MANY_ALIKE: usize = 8;
 /// Finer steps than a range has this many of are within the rounding that is allowed for anyway.
 const MAX_STEPS: f64 = 1000.0;
 
+fn says(cell: &str, word: &str) -> bool {
+    cell.to_lowercase().replace(['_', '-', ' '], "").starts_with(word)
+}
+
+/// Whether a cell says that its run gave no result.
+pub(super) fn is_mishap(cell: &str) -> bool {
+    MISHAPS.split(' ').any(|word| says(cell, word))
+}
+
 impl Runs<'_> {
     /// What the table shows, given that its runs sit in their strata as in `report`.
     pub(super) fn evidence(&self, report: &Report) -> Vec<Advice> {
@@ -49,11 +59,19 @@ impl Runs<'_> {
         self.mishaps().chain(of_factors).collect()
     }
 
-    /// Runs that count, though a column says that they failed.
+    /// Runs that count, though a column of words says that they failed.
     pub(super) fn mishaps(&self) -> impl Iterator<Item = Advice> {
-        let mut columns = self.roles.others(self.columns);
+        let mut columns = self.roles.results.clone();
         columns.retain(|column| self.columns.outline().wordless.binary_search(column).is_err());
-        columns.into_iter().filter_map(|column| self.mishaps_under(column))
+        // A word in a column of numbers puts its run in doubt, which is said elsewhere.
+        let progress = LazyCell::new(|| {
+            Progress::of(self.columns, self.roles, self.recall, &self.counted.failed)
+        });
+        columns.into_iter().filter_map(move |column| {
+            let advice = self.mishaps_under(column)?;
+            (!progress.as_ref().is_some_and(|progress| progress.is_numeric(column)))
+                .then_some(advice)
+        })
     }
 
     fn mishaps_under(&self, column: usize) -> Option<Advice> {
@@ -62,9 +80,6 @@ impl Runs<'_> {
         for word in cells.filter(|cell| cell.contains(char::is_alphabetic)) {
             *held.entry(word).or_default() += 1;
         }
-        let says = |cell: &str, word: &str| {
-            cell.to_lowercase().replace(['_', '-', ' '], "").starts_with(word)
-        };
         let is_verdict = held.keys().any(|cell| VERDICTS.iter().any(|word| says(cell, word)));
         let words = || MISHAPS.split(' ').filter(|&word| !(is_verdict && word == "fail"));
         held.retain(|cell, _| words().any(|word| says(cell, word)));
@@ -156,7 +171,7 @@ pub(super) fn was_advice(
     rows: usize,
 ) -> Advice {
     let (name, cell) = (roles.typed_name(factor), columns.text(0, roles.factors[factor].column));
-    let value = Some(cell.into_owned()).filter(|cell| !is_empty(cell));
+    let value = Some(cell.into_owned()).filter(|cell| !lacks_value(cell));
     let state = value.as_deref().map_or("empty".into(), quoted);
     let text =
         format!("factor {name} is {state} in the first {rows} rows; if it was added after those");

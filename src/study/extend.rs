@@ -1,7 +1,7 @@
 //! Extends a study, and says what came of it.
 
+use super::columns::cells_under;
 use super::edit::{Edit, NewCells, Outcome};
-use super::roles::has_id_name;
 use super::runs::Runs;
 use super::spread::uneven_stages;
 use super::{Columns, Ids, Study};
@@ -19,14 +19,15 @@ impl<C: Columns> Study<C> {
     ///
     /// As for [`Design::extend_in_stages`], and if a column that was assumed to be a factor may
     /// hold results. So too if the factors have changed while runs are still to be made, unless
-    /// [`Changes::done`](super::Changes::done) says which were.
+    /// [`Changes::done`](super::Changes::done) says which were, and if a run that has not failed has
+    /// a word in a column of numbers.
     pub fn extend(
         &self,
         sizes: &[usize],
         sampler: &Sampler,
         notes: &mut Vec<Advice>,
     ) -> Result<Outcome<Extension>> {
-        self.check_plan_is_run()?;
+        self.check_old_runs_are_known()?;
         self.with_runs(|mut runs| {
             runs.guard_assumed_bounds(notes)?;
             notes.extend(runs.uncounted().into_iter().map(Advice::plain));
@@ -56,9 +57,8 @@ impl<C: Columns> Study<C> {
                 let sizes = made.sizes_of(factor).to_vec();
                 edit.added.push((own.column, NewCells::Values { factor, values, sizes }));
             }
-            runs.number_new_rows(&mut edit, stages, notes);
-            let mut record = self.record_after(&edit, None);
-            self.remember(sampler, &mut record);
+            runs.number_new_rows(&mut edit, stages);
+            let record = self.record_after(self.record_with(sampler), &edit, None);
             Ok(Outcome { result: made, edit, record })
         })
     }
@@ -66,27 +66,16 @@ impl<C: Columns> Study<C> {
 
 impl Runs<'_> {
     /// Gives the new rows their ids and `stages`, where they have none yet.
-    pub(super) fn number_new_rows(
-        &self,
-        edit: &mut Edit,
-        stages: Option<Vec<u32>>,
-        notes: &mut Vec<Advice>,
-    ) {
-        let is_open = |column: usize| edit.added.iter().all(|&(own, _)| own != column);
-        let ids = self.roles.ids.clone().filter(|&(column, _)| is_open(column));
-        let stages =
-            self.roles.stages.as_ref().map(|own| own.0).filter(|&at| is_open(at)).zip(stages);
-        let outline = self.columns.outline();
-        let may_be_results = |&&(column, ref ids): &&(usize, Ids)| {
-            !(ids.are_evident || outline.headers.is_empty() || has_id_name(self.columns, column))
-        };
-        if let Some(name) = ids.as_ref().filter(may_be_results).map(|own| outline.name(own.0)) {
-            notes.push(Advice::warning(format!(
-                "column {name} was taken for ids, so the new rows go on counting in it; if it holds results, do not put it first"
-            )));
+    pub(super) fn number_new_rows(&self, edit: &mut Edit, stages: Option<Vec<u32>>) {
+        let is_open = |column: &usize| edit.added.iter().all(|(taken, _)| taken != column);
+        let id_column = self.roles.id_column.filter(is_open);
+        let stage_column = self.roles.stages.as_ref().map(|&(column, _)| column).filter(is_open);
+        if let Some(column) = id_column {
+            let mut ids = Ids::among(cells_under(self.columns, column));
+            ids.go_past(self.recall.largest_id);
+            edit.added.push((column, NewCells::Ids(ids)));
         }
-        edit.added.extend(ids.map(|(column, ids)| (column, NewCells::Ids(ids))));
-        edit.added.extend(stages.map(|(column, stages)| (column, NewCells::Stages(stages))));
+        edit.added.extend(stage_column.zip(stages.map(NewCells::Stages)));
     }
 
     fn tell_of_growth(

@@ -2,13 +2,17 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::cells::{Meaning, is_empty};
+use super::cells::{Meaning, is_blank, is_same};
 use super::columns::{Columns, cells_under};
+use super::evidence::is_mishap;
 use super::given::Failed;
+use super::ids::Ids;
 use super::names::NameIndex;
-use super::progress::Progress;
+use super::numbering::is_index;
+use super::planned::begun_rows;
+use super::progress::{Progress, is_amount};
 use super::record::Recall;
-use super::roles::{Roles, counts_rows};
+use super::roles::Roles;
 use crate::text::{Advice, ReadError, Remedy, Result, quoted};
 use crate::wording::{counted, listed};
 
@@ -32,6 +36,8 @@ impl Failures {
         notes: &mut Vec<Advice>,
     ) -> Result<Self> {
         let mut found = Self { unruled: recall.failed.clone(), ..Self::default() };
+        let mut known: HashSet<usize> = recall.failed.iter().copied().collect();
+        let mut status_columns = Vec::new();
         for (index, each) in failed.iter().enumerate() {
             let is_recorded = index < recall.rules();
             match each {
@@ -49,9 +55,11 @@ impl Failures {
                     if rows.is_empty() && !is_recorded {
                         notes.push(no_match(columns, column, values));
                     }
-                    // A replacement is empty too at first, and may have the same stage or values.
-                    let is_other = !roles.columns().contains(&column);
-                    let is_rule = |cell: &str| !is_empty(cell) && is_other;
+                    known.extend(rows.iter().filter(|_| is_recorded));
+                    status_columns.push(column);
+                    // A replacement is blank too at first, and may have the same stage or values.
+                    let is_other = roles.results.contains(&column);
+                    let is_rule = |cell: &str| !is_blank(cell) && is_other;
                     let (ruled, others): (Vec<_>, Vec<_>) =
                         rows.into_iter().partition(|&row| is_rule(&columns.text(row, column)));
                     found.rows.extend(ruled);
@@ -71,8 +79,38 @@ impl Failures {
             rows.sort_unstable();
             rows.dedup();
         }
+        let new: Vec<_> = found.rows.iter().copied().filter(|row| !known.contains(row)).collect();
+        notes.extend(discounted_results(columns, roles, recall, &new, &status_columns));
         Ok(found)
     }
+}
+
+/// A warning if some of the runs that were just marked as failed have a result. Then the wrong ones
+/// may have been named. What stands in the `status_columns` is why they were marked.
+fn discounted_results(
+    columns: &dyn Columns,
+    roles: &Roles,
+    recall: &Recall,
+    rows: &[usize],
+    status_columns: &[usize],
+) -> Option<Advice> {
+    rows.first()?;
+    let progress = Progress::of(columns, roles, recall, &[])?;
+    let mut main = progress.main_columns().filter(|column| !status_columns.contains(column));
+    main.find_map(|column| {
+        let has_result = |&row: &usize| {
+            let cell = columns.text(row, column);
+            if progress.is_numeric(column) { is_amount(&cell) } else { !is_blank(&cell) && !is_mishap(&cell) }
+        };
+        let with_result: Vec<usize> = rows.iter().copied().filter(has_result).collect();
+        let count = counted(with_result.len(), "row");
+        let (verb, which) = if with_result.len() == 1 { ("has", "it") } else { ("have", "those") };
+        let name = quoted(&columns.outline().name(column));
+        let shown = roles.listed_rows(columns, &with_result);
+        (!with_result.is_empty()).then(|| Advice::warning(format!(
+            "{count} marked as failed {verb} a result under {name}, and {which} will not count: {shown}"
+        )))
+    })
 }
 
 /// Those of `rows` that may have been run, since their stage and their batch have results.
@@ -84,7 +122,9 @@ fn begun(
     notes: &mut Vec<Advice>,
 ) -> Vec<usize> {
     let progress = (!rows.is_empty()).then(|| Progress::of(columns, roles, recall, &[])).flatten();
-    let Some(is_begun) = progress.and_then(|own| own.is_begun(recall)) else { return rows };
+    let Some(is_begun) = progress.and_then(|progress| begun_rows(&progress, recall)) else {
+        return rows;
+    };
     let known: HashSet<_> = recall.failed.iter().collect();
     rows.retain(|row| !known.contains(row));
     let waiting: Vec<_> = rows.extract_if(.., |row| !is_begun[*row]).collect();
@@ -127,8 +167,8 @@ impl Failed {
 /// An empty value stands for `NA` too, since a data frame cannot tell them apart.
 fn rows_with(columns: &dyn Columns, column: usize, values: &[String]) -> Vec<usize> {
     let wanted: HashSet<Meaning> = values.iter().map(|value| Meaning::of(value)).collect();
-    let wants_empty = wanted.contains(&Meaning::of(""));
-    let matches = |cell: &str| wanted.contains(&Meaning::of(cell)) || wants_empty && is_empty(cell);
+    let wants_blank = wanted.contains(&Meaning::of(""));
+    let matches = |cell: &str| wanted.contains(&Meaning::of(cell)) || wants_blank && is_blank(cell);
     (0..columns.outline().rows).filter(|&row| matches(&columns.text(row, column))).collect()
 }
 
@@ -152,17 +192,28 @@ fn positions(cells: impl Iterator<Item = impl AsRef<str>>) -> HashMap<Meaning, O
 /// The first column holds the ids, or else a row goes by its name there, or by its number.
 fn rows_with_ids(columns: &dyn Columns, roles: &Roles, ids: &[String]) -> Result<Vec<usize>> {
     let (outline, under) = (columns.outline(), |column| positions(cells_under(columns, column)));
-    let id_column = roles.ids.as_ref().map(|&(column, _)| column);
-    let labels = id_column.or(outline.label_column).map(under).unwrap_or_default();
+    let labels = roles.id_column.or(outline.label_column).map(under).unwrap_or_default();
     let index = outline.index.as_ref().map(|index| positions(index.iter()));
-    // After an index that counts from 0, `run` may be what the user goes by.
-    let others = (0..outline.width).filter(|&column| counts_rows(columns, column));
+    // The user may go by `run` after an index, or by a first column that was taken for results.
+    let is_first_result = |column: usize| {
+        let may_name_rows = roles.id_column.is_none() && outline.label_column == Some(column);
+        may_name_rows
+            && roles.results.contains(&column)
+            && Ids::of(cells_under(columns, column)).is_some()
+    };
+    let is_rival = |&column: &usize| {
+        let is_old_index = roles.id_column.is_some() && outline.label_column == Some(column);
+        is_first_result(column) || !is_old_index && is_index(columns, column)
+    };
+    let others = (0..outline.width).filter(is_rival);
     let others: Vec<_> = others.map(|column| (outline.name(column), under(column))).collect();
     let row = |id: &String| {
         let among = |rows: &HashMap<_, Option<usize>>| *rows.get(&Meaning::of(id))?;
         let by_number = || id.parse::<usize>().ok()?.checked_sub(outline.row_number(0));
         let row = match &index {
-            _ if roles.ids.is_some() || id.parse::<f64>().is_err() && among(&labels).is_some() => {
+            _ if roles.id_column.is_some()
+                || id.parse::<f64>().is_err() && among(&labels).is_some() =>
+            {
                 among(&labels)
             }
             Some(index) => among(index),
@@ -183,8 +234,13 @@ fn rows_with_ids(columns: &dyn Columns, roles: &Roles, ids: &[String]) -> Result
 
 fn no_such_id(columns: &dyn Columns, roles: &Roles, id: &str) -> ReadError {
     let (outline, first) = (columns.outline(), columns.outline().row_number(0));
-    let known = match roles.ids {
-        Some((column, _)) if outline.rows > 0 => {
+    let has_id = |column| cells_under(columns, column).any(|cell| is_same(&cell, id));
+    if roles.id_column.is_some_and(has_id) {
+        return ReadError::new(format!("several rows have the id {}", quoted(id)))
+            .advise([Advice::plain("give each run an id of its own")]);
+    }
+    let known = match roles.id_column {
+        Some(column) if outline.rows > 0 => {
             let (name, id) = (outline.name(column), quoted(&columns.text(0, column)));
             format!("the ids are in column {name}, such as {id}")
         }

@@ -1,8 +1,11 @@
-//! A first column such as `1, 2, 5` or `E001, E002`, which new rows carry on.
+//! Ids such as `1, 2, 5` or `E001, E002`, and the ones that new rows get after them.
 
 use std::ops::Range;
 
 use crate::text::number::Numeral;
+
+/// Fewer rising numbers than this may be results that are close together by chance.
+const CONVINCING_COUNT: u64 = 5;
 
 /// How a column numbers its rows.
 #[derive(Clone, Debug, Default)]
@@ -11,45 +14,57 @@ pub struct Ids {
     /// The digits that leading zeros pad to.
     digits: usize,
     largest: u64,
-    /// Whether a prefix, padding or their order shows that they are no values of a factor.
+    /// Whether a prefix, padding or their order shows that they are neither values nor results.
     pub are_evident: bool,
 }
 
 impl Ids {
     /// `None` unless `cells` are distinct whole numbers with one prefix.
     pub fn of(cells: impl Iterator<Item = impl AsRef<str>>) -> Option<Self> {
-        let (mut ids, mut numbers) = (Self::default(), Vec::<u64>::new());
+        let mut ids = Self::default();
+        let mut numbers = Vec::new();
         for cell in cells {
-            // Whole numbers that went through floating point.
-            let cell = cell.as_ref().strip_suffix(".0").unwrap_or(cell.as_ref());
-            let prefix = cell.trim_end_matches(|c: char| c.is_ascii_digit());
-            let digits = &cell[prefix.len()..];
+            let id = Id::parse(cell.as_ref())?;
             if numbers.is_empty() {
-                prefix.clone_into(&mut ids.prefix);
+                id.prefix.clone_into(&mut ids.prefix);
             }
-            // The `0.` of `0.25` is no prefix, nor is the start of a date.
-            let is_number = !prefix.is_empty() && Numeral::parse(cell).is_some();
-            // `memcmp` is slow on the address of an empty `String`.
-            let is_other = prefix.bytes().ne(ids.prefix.bytes());
-            if is_other || is_number || prefix.starts_with(|c: char| c.is_ascii_digit()) {
-                return None;
-            }
-            if digits.starts_with('0') {
-                ids.digits = ids.digits.max(digits.len());
-            }
-            numbers.push(digits.parse().ok()?);
+            ids.include(&id).then_some(())?;
+            numbers.push(id.number);
         }
-        let (count, first) = (numbers.len() as u64, numbers.first().copied().unwrap_or(0));
-        // Some rows may have been deleted.
-        let is_dense = |last: &u64| last - first < 2 * count && (count > 1 || first <= 2);
-        let count_up = numbers.is_sorted() && numbers.last().is_none_or(is_dense);
-        ids.are_evident = count_up || ids.digits > 1 || !ids.prefix.is_empty();
+        ids.are_evident = count_up(&numbers) || ids.digits > 1 || !ids.prefix.is_empty();
         numbers.sort_unstable();
-        ids.largest = numbers.last().copied().unwrap_or(0);
         numbers.is_sorted_by(|a, b| a < b).then_some(ids)
     }
 
-    /// Files elsewhere may still be named after a run that was deleted.
+    /// The numbering of a column that is known to hold ids, though some may be names such as
+    /// `baseline`. It follows the commonest prefix. If no id has a number, it counts the rows.
+    pub(super) fn among(cells: impl Iterator<Item = impl AsRef<str>>) -> Self {
+        let mut by_prefix = indexmap::IndexMap::<String, (Self, usize)>::new();
+        let mut rows = 0;
+        for cell in cells {
+            rows += 1;
+            let Some(id) = Id::parse(cell.as_ref()) else { continue };
+            let (ids, count) = by_prefix
+                .entry(id.prefix.to_owned())
+                .or_insert_with(|| (Self { prefix: id.prefix.to_owned(), ..Self::default() }, 0));
+            *count += usize::from(ids.include(&id));
+        }
+        let commonest = by_prefix.into_values().max_by_key(|&(_, count)| count);
+        commonest.map_or(Self { largest: rows, ..Self::default() }, |(ids, _)| ids)
+    }
+
+    /// Takes in one more id, unless it has another prefix.
+    fn include(&mut self, id: &Id) -> bool {
+        // `memcmp` is slow on the address of an empty `String`.
+        let has_prefix = id.prefix.bytes().eq(self.prefix.bytes());
+        if has_prefix {
+            self.digits = self.digits.max(id.padded_digits);
+            self.largest = self.largest.max(id.number);
+        }
+        has_prefix
+    }
+
+    /// Makes new ids start above `number`, which a run that is no longer in the table had.
     pub(super) fn go_past(&mut self, number: u64) {
         self.largest = self.largest.max(number);
     }
@@ -70,8 +85,38 @@ impl Ids {
     }
 }
 
+/// One id, taken apart.
+struct Id<'a> {
+    prefix: &'a str,
+    number: u64,
+    /// How many digits it has if it starts with a zero, and otherwise 0.
+    padded_digits: usize,
+}
+
+impl<'a> Id<'a> {
+    fn parse(cell: &'a str) -> Option<Self> {
+        // A whole number that went through floating point.
+        let cell = cell.strip_suffix(".0").unwrap_or(cell);
+        let prefix = cell.trim_end_matches(|c: char| c.is_ascii_digit());
+        let digits = &cell[prefix.len()..];
+        // The `0.` of `0.25` is no prefix, nor is the start of a date.
+        let is_number = !prefix.is_empty() && Numeral::parse(cell).is_some();
+        if is_number || prefix.starts_with(|c: char| c.is_ascii_digit()) {
+            return None;
+        }
+        let padded_digits = if digits.starts_with('0') { digits.len() } else { 0 };
+        Some(Self { prefix, number: digits.parse().ok()?, padded_digits })
+    }
+}
+
+/// Whether `numbers` rise as the rows are counted, though some rows may have been deleted.
+fn count_up(numbers: &[u64]) -> bool {
+    let (Some(&first), Some(&last)) = (numbers.first(), numbers.last()) else { return true };
+    let count = numbers.len() as u64;
+    numbers.is_sorted() && last - first < 2 * count && (first <= 2 || count >= CONVINCING_COUNT)
+}
+
 /// The number at the end of an id.
 pub(super) fn id_number(id: &str) -> Option<u64> {
-    let id = id.strip_suffix(".0").unwrap_or(id);
-    id[id.trim_end_matches(|c: char| c.is_ascii_digit()).len()..].parse().ok()
+    Id::parse(id).map(|id| id.number)
 }

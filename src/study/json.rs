@@ -50,7 +50,8 @@ impl<C: Columns> Study<C> {
         if let Some(done) = report.done {
             (rest["done"], rest["next_stage"]) = (json!(done), json!(report.next_stage));
         }
-        for (key, rows) in [("failed", &report.failed), ("outside", &report.outside)] {
+        let StudyReport { failed, outside, in_doubt, .. } = report;
+        for (key, rows) in [("failed", failed), ("outside", outside), ("in_doubt", in_doubt)] {
             if !rows.is_empty() {
                 rest[key] = rows.iter().map(|row| row + 1).collect();
             }

@@ -19,12 +19,14 @@ mod hints;
 mod ids;
 mod json;
 mod names;
+mod numbering;
+mod planned;
 mod plot;
-mod position;
 mod progress;
 mod read;
 mod record;
 mod repair;
+mod replaced;
 mod report;
 mod request;
 mod roles;
@@ -56,7 +58,8 @@ pub use {
     setup::FactorFile,
 };
 
-pub(crate) use cells::{MAX_DIGITS, Meaning, is_empty, label_index};
+pub(crate) use cells::{MAX_DIGITS, Meaning, is_blank, label_index};
 pub(crate) use names::NameIndex;
 pub(crate) use record::{MAX_RECORD_BYTES, is_record};
+pub(crate) use replaced::ReplacedColumns;
 pub(crate) use stages::StageColumn;

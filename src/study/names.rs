@@ -22,7 +22,8 @@ impl<'a> NameIndex<'a> {
 
     pub(super) fn of_columns(columns: &'a dyn Columns) -> Self {
         let outline = columns.outline();
-        Self::new(outline.headers.iter().map(|names| &names[..names.len().min(outline.width)]))
+        let lists = outline.headers.iter().chain([&outline.given_names]);
+        Self::new(lists.map(|names| &names[..names.len().min(outline.width)]))
     }
 
     pub(crate) fn find(&self, name: &str) -> Vec<usize> {

@@ -3,20 +3,20 @@
 use std::collections::HashSet;
 
 use super::StageColumn;
-use super::cells::{is_empty, is_same, label_index};
+use super::cells::{is_same, label_index, lacks_value};
 use super::columns::{Columns, FactorColumn, FactorValues, cells_under};
 use super::edit::{ChangedCells, Edit, NewCells};
 use super::failed::Failures;
 use super::given::{Bounds, Changes, Factors};
-use super::position::by_position;
-use super::progress::withdrawn_rows;
+use super::planned::withdrawn_rows;
 use super::record::{Recall, Record};
 use super::roles::Roles;
 use super::runs::Runs;
 use super::setup::Setup;
+use super::strata::extent;
 use super::strays::Strays;
 use crate::latin::space::scale::Scale;
-use crate::latin::{Counted, Design, History, Space};
+use crate::latin::{Counted, Design, Domain, History, Space};
 use crate::text::number::Numeral;
 use crate::text::{Advice, ReadError, Result, quoted};
 
@@ -38,6 +38,8 @@ pub struct Study<C> {
     pub(super) first_edit: Edit,
     /// Whether it was made with no table to start from, so that there is less to say.
     pub(super) is_fresh: bool,
+    /// If so, the names of the empty columns that it has for results.
+    pub(super) made_for_results: Vec<String>,
 }
 
 impl<C: Columns> Study<C> {
@@ -48,31 +50,16 @@ impl<C: Columns> Study<C> {
     #[doc(hidden)]
     pub fn read(mut columns: C, setup: &Setup, notes: &mut Vec<Advice>) -> Result<Self> {
         let given = setup.changes.clone().unwrap_or_default();
-        let numbered = by_position(columns.outline(), &setup.factors, &given, notes);
-        let named = numbered.as_ref().unwrap_or(&setup.factors);
-        let mut recall = Recall::find(&columns, &setup.records, named, &given, notes)?;
-        let usual = if let Factors::Numeric(own) = named { own } else { &Bounds::Assumed };
-        let factors = recall.factors(&columns, named, usual)?;
+        let recall = Recall::find(&columns, &setup.records, &setup.factors, notes)?;
+        let factors = recall.factors(&columns, &setup.factors)?;
         let Changes { failed, keeps_outside, was, done } = recall.changes(given);
         let was = [recall.freed(&factors), was].concat();
         let failed: Vec<_> = failed.iter().map(|each| each.parsed(&columns)).collect();
         let statuses: Vec<_> =
             failed.iter().filter_map(|each| each.status_column(&columns)).collect();
-        let mut roles = Roles::find(&columns, &factors, &was, &statuses, recall.id_column, notes)?;
-        if let Some((_, ids)) = &mut roles.ids {
-            ids.go_past(recall.largest_id);
-        }
+        let mut roles = Roles::find(&columns, &factors, &was, &statuses, &recall, notes)?;
         roles.are_named &= !recall.are_factors_assumed;
         let failures = Failures::find(&columns, &roles, &recall, &failed, notes)?;
-        let withdrawn =
-            |done| withdrawn_rows(&columns, &roles, &recall, (done, &failures.rows), notes);
-        let dropped = done.map(withdrawn).transpose()?.unwrap_or_default();
-        if let Some((_, stages)) = roles.stages.as_mut().filter(|_| !dropped.is_empty()) {
-            recall.is_staged |= stages.counts_up();
-            for &row in &dropped {
-                stages.0[row] = None;
-            }
-        }
         let values = columns.values(&roles.factors, notes)?;
         let mut study = Self {
             columns,
@@ -83,12 +70,20 @@ impl<C: Columns> Study<C> {
             keeps_outside: keeps_outside == Some(true),
             earlier: Vec::new(),
             is_done_given: done.is_some(),
-            first_edit: Edit { dropped, ..Edit::default() },
+            first_edit: Edit::default(),
             is_fresh: false,
+            made_for_results: Vec::new(),
         };
         let mut by_column: Vec<usize> = (0..study.roles.factors.len()).collect();
         by_column.sort_by_key(|&factor| study.roles.factors[factor].column);
         by_column.into_iter().try_for_each(|factor| study.fill_in_earlier(factor))?;
+        if !setup.is_for_selecting() {
+            study.give_bounds_to_selected_factors(notes);
+        }
+        study.settle_stage_column();
+        if let Some(done) = done {
+            study.withdraw_all_but(done, notes)?;
+        }
         if study.has_other_factors() || !study.first_edit.dropped.is_empty() {
             study.recall.sizes.clear();
         }
@@ -127,8 +122,9 @@ impl<C: Columns> Study<C> {
             return Err(ReadError::new(cause));
         }
         let mut study = Self::read(empty(names), &factors.clone().into(), notes)?;
-        study.recall.results = others.to_vec();
         study.roles.stages.take_if(|_| !is_staged);
+        let is_stages = |name: &String| is_staged && StageColumn::is_named(name);
+        study.made_for_results = others.iter().filter(|name| !is_stages(name)).cloned().collect();
         if is_staged && study.roles.stages.is_none() {
             notes.push(Advice::plain("a factor is named `stage`, so no column holds the stages"));
         }
@@ -148,6 +144,12 @@ impl<C: Columns> Study<C> {
     /// The record that was applied, if one was.
     pub fn record(&self) -> Option<&Record> {
         self.recall.record.as_ref()
+    }
+
+    /// The column that holds the ids, if one does.
+    #[doc(hidden)]
+    pub fn id_column(&self) -> Option<usize> {
+        self.roles.id_column
     }
 
     /// The row of each run that counts, from 0.
@@ -183,6 +185,63 @@ impl<C: Columns> Study<C> {
         counted.unwrap_or_else(|| Counted::new(whole))
     }
 
+    /// A factor that was chosen from a pool has no bounds, and only `select` can do without them.
+    /// It gets the default ones if its values lie within those, and otherwise the range that they span.
+    fn give_bounds_to_selected_factors(&mut self, notes: &mut Vec<Advice>) {
+        let width = self.roles.factors.len();
+        let mut spanned = Vec::new();
+        for (index, factor) in self.roles.factors.iter_mut().enumerate() {
+            if !factor.is_unbounded {
+                continue;
+            }
+            let values = self.values.values.iter().copied().skip(index).step_by(width);
+            let [low, high] = extent(values.filter(|value| value.is_finite()));
+            let span = Domain::linear(low, high).or_else(|_| Domain::numbers([low]));
+            factor.domain = span.ok().filter(|_| low < 0.0 || high > 1.0).unwrap_or(Domain::UNIT);
+            self.roles.space.domains[index] = factor.domain.clone();
+            spanned.push(format!("{}={}", self.roles.space.names()[index], factor.domain));
+        }
+        if !spanned.is_empty() {
+            notes.push(Advice::plain(format!(
+                "these runs were chosen from a pool, whose factors had no bounds, so they are judged on {}",
+                spanned.join(", ")
+            )));
+        }
+    }
+
+    /// Counts the column `stage` among the results, unless something shows that it holds our stages.
+    fn settle_stage_column(&mut self) {
+        let Some((column, stages)) = &self.roles.stages else { return };
+        let first_stage_is_latin = || {
+            let history = self.history().keep_outside(true);
+            let counted = history.count(self.space(), &self.values.values, self.values.precision());
+            counted.is_ok_and(|counted| {
+                Runs::new(&self.columns, &self.roles, &self.recall, &counted).is_first_stage_latin()
+            })
+        };
+        let is_ours = self.recall.columns.stages == Some(*column)
+            || stages.0.is_empty()
+            || stages.counts_up()
+            || first_stage_is_latin();
+        if !is_ours {
+            self.roles.results.push(*column);
+            self.roles.results.sort_unstable();
+        }
+    }
+
+    /// Drops the rows after the first `done` runs, so that they are planned anew.
+    fn withdraw_all_but(&mut self, done: usize, notes: &mut Vec<Advice>) -> Result<()> {
+        let Self { columns, roles, recall, failures, .. } = self;
+        let dropped = withdrawn_rows(columns, roles, recall, done, &failures.rows, notes)?;
+        if let Some((_, stages)) = &mut roles.stages {
+            for &row in &dropped {
+                stages.0[row] = None;
+            }
+        }
+        self.first_edit.dropped = dropped;
+        Ok(())
+    }
+
     /// Gives an added factor its earlier value in the rows from before it. Unless the record knows
     /// those, they go down to the first that has another. A category such as `None` is no empty cell.
     fn fill_in_earlier(&mut self, factor: usize) -> Result<()> {
@@ -202,7 +261,7 @@ impl<C: Columns> Study<C> {
             earlier = known.to_vec();
         } else {
             for (row, cell) in cells_under(&self.columns, *column).enumerate() {
-                if is_new || is_empty(&cell) && label_index(domain, &cell).is_none() {
+                if is_new || lacks_value(&cell) && label_index(domain, &cell).is_none() {
                     rows.push(row);
                 } else if !is_same(&cell, was) {
                     break;

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::cells::{is_empty, is_unfilled, labels};
+use super::cells::labels;
 use super::edit::{ChangedCells, NewCells, Outcome};
 use super::runs::Runs;
 use super::{Columns, Study};
 use crate::latin::{Movement, Placement, Repair};
-use crate::sheet::words::is_name;
-use crate::text::{Advice, ReadError, Result, quoted};
+use crate::text::{Advice, ReadError, Remedy, Result, quoted};
 use crate::wording::{counted, listed, number, significant};
 
 impl<C: Columns> Study<C> {
@@ -16,19 +15,35 @@ impl<C: Columns> Study<C> {
     ///
     /// # Errors
     ///
-    /// As for [`Study::extend`], and if a run would move that has a result in a column made for those.
+    /// As for [`Study::extend`], and if a run that has a result would move.
     pub fn repair(&self, placement: Placement, notes: &mut Vec<Advice>) -> Result<Outcome<Repair>> {
+        self.repair_or_force(placement, false, notes)
+    }
+
+    /// The same, but if it `is_forced`, a run with a result moves too, and keeps its other cells.
+    #[doc(hidden)]
+    pub fn repair_or_force(
+        &self,
+        placement: Placement,
+        is_forced: bool,
+        notes: &mut Vec<Advice>,
+    ) -> Result<Outcome<Repair>> {
         self.with_runs(|runs| {
             runs.guard_assumed_bounds(notes)?;
             notes.extend(runs.uncounted().into_iter().map(Advice::plain));
             let repair = runs.design.repair(placement).map_err(|error| runs.explain(&error))?;
             let mut edit = self.first_edit.clone();
-            edit.changed.extend(runs.moved_cells(&repair));
-            runs.check_no_result_moves(&edit.changed)?;
+            let moved = runs.moved_cells(&repair);
+            let stale = runs.results_of_moved_runs(&moved);
+            if let Some(stale) = stale.as_ref().filter(|_| !is_forced) {
+                return Err(stale.refusal());
+            }
+            edit.changed.extend(moved);
             runs.tell_of_moves(&repair, placement, notes);
-            notes.extend(runs.stale_results(&edit.changed));
-            let mut record = self.record_after(&edit, None);
+            notes.extend(stale.map(|stale| stale.warning()));
+            let mut record = self.record_so_far();
             record.centered |= placement == Placement::Centered;
+            let record = self.record_after(record, &edit, None);
             Ok(Outcome { result: repair, edit, record })
         })
     }
@@ -75,40 +90,41 @@ impl Runs<'_> {
         notes.extend(hints.into_iter().map(Advice::plain));
     }
 
-    /// A result would pass for that of the new point.
-    fn check_no_result_moves(&self, moved: &[ChangedCells]) -> Result<()> {
-        for (name, column) in self.recall.result_columns(self.columns) {
-            let rows = moved.iter().flat_map(|each| each.rows.iter().copied());
-            let made: BTreeSet<_> =
-                rows.filter(|&row| !is_unfilled(&self.columns.text(row, column))).collect();
-            if !made.is_empty() {
-                let rows = self.roles.listed_rows(self.columns, &Vec::from_iter(made));
-                let cause = format!("runs with a result under {} would move: {rows}", quoted(name));
-                return Err(ReadError::new(cause).advise([
-                    Advice::plain("`extend` adds runs and moves none"),
-                    Advice::plain(
-                        "to run these again at new points, empty their results in a copy",
-                    ),
-                ]));
-            }
-        }
-        Ok(())
+    fn results_of_moved_runs(&self, moved: &[ChangedCells]) -> Option<StaleResults> {
+        self.roles.results.first()?;
+        let moved_rows: BTreeSet<usize> =
+            moved.iter().flat_map(|cells| cells.rows.iter().copied()).collect();
+        let result_in = |row| Some((row, self.roles.result_in(self.columns, row)?));
+        let (rows, columns): (Vec<_>, BTreeSet<_>) =
+            moved_rows.into_iter().filter_map(result_in).unzip();
+        let names = columns.into_iter().map(|column| quoted(&self.columns.outline().name(column)));
+        (!rows.is_empty()).then(|| StaleResults {
+            rows: self.roles.listed_rows(self.columns, &rows),
+            columns: listed(names).join(", "),
+        })
+    }
+}
+
+/// Results that were measured at the old points of runs that move. Both fields are lists in words.
+struct StaleResults {
+    rows: String,
+    columns: String,
+}
+
+impl StaleResults {
+    fn refusal(&self) -> ReadError {
+        let Self { rows, columns } = self;
+        ReadError::new(format!("runs with a result under {columns} would move: {rows}")).advise([
+            Advice::plain("`extend` adds runs and moves none"),
+            Advice::plain("if those cells are no results, or the runs will be made again")
+                .with(Remedy::Force),
+        ])
     }
 
-    /// A warning if a row that moves has other cells filled in, which may or may not be results.
-    fn stale_results(&self, moved: &[ChangedCells]) -> Option<Advice> {
-        let (outline, rows) = (self.columns.outline(), || moved.iter().flat_map(|each| &each.rows));
-        let holds_names =
-            |column| outline.label_column == Some(column) && is_name(&self.columns.text(0, column));
-        let is_filled = |column| rows().any(|&row| !is_empty(&self.columns.text(row, column)));
-        let taken = self.roles.columns();
-        let others = (0..outline.width)
-            .filter(|&at| !taken.contains(&at) && is_filled(at) && !holds_names(at));
-        let names: Vec<String> = others.map(|column| quoted(&outline.name(column))).collect();
-        let columns =
-            Some(listed(names.into_iter()).join(", ")).filter(|names| !names.is_empty())?;
-        Some(Advice::warning(format!(
-            "rows that moved keep their cells under {columns}: any results there belong to the old points, and must be run again"
-        )))
+    fn warning(&self) -> Advice {
+        Advice::warning(format!(
+            "rows that moved keep their cells under {}: any results there belong to the old points, and must be run again",
+            self.columns
+        ))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::progress::Progress;
+use super::progress::{Progress, RunState};
 use super::runs::Runs;
 use super::stages::{self, StageVerdict};
 use super::strata::share;
@@ -15,7 +15,7 @@ use crate::wording::counted;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct StudyReport {
-    /// Whether no runs clash, and none is still to be replaced.
+    /// Whether no runs clash, none is still to be replaced, and none is in doubt.
     pub is_latin: bool,
     /// How many runs were judged.
     pub runs: usize,
@@ -29,9 +29,11 @@ pub struct StudyReport {
     pub failed: Vec<usize>,
     /// The other rows that are outside the bounds.
     pub outside: Vec<usize>,
+    /// The rows that have a word such as `crash` in a column of numbers, and are not known to have failed.
+    pub in_doubt: Vec<usize>,
     /// What the verdict alone would hide: rows that do not count, rounding, and likely mishaps.
     pub remarks: Vec<String>,
-    /// How many of the runs have a result, if some column seems to be for results.
+    /// How many of the runs have a result, if the table has a column for results.
     pub done: Option<usize>,
     /// The first stage in which a run then has none.
     pub next_stage: Option<u32>,
@@ -110,6 +112,12 @@ impl Runs<'_> {
         let is_whole = evidence.is_empty() && strata.strata == runs;
         let hints = if is_whole { self.hints(is_latin) } else { Vec::new() };
         let remarks = [self.uncounted(), self.leaning(&strata), hints].concat();
+        let progress = Progress::of(self.columns, self.roles, self.recall, &self.counted.failed);
+        let in_doubt = progress.as_ref().map(Progress::rows_in_doubt).unwrap_or_default();
+        notes.extend(progress.iter().flat_map(Progress::doubts).map(|(fact, remedy)| {
+            Advice::warning(format!("{fact}; such a run is not done, and if it failed"))
+                .with(remedy)
+        }));
         notes.extend(evidence);
 
         let not = if is_latin { "" } else { "not " };
@@ -119,9 +127,14 @@ impl Runs<'_> {
             0 if runs < size => format!("{not}part of a Latin design of {size}"),
             0 => format!("{not}Latin"),
         };
+        let verdict = match (in_doubt.len(), is_latin) {
+            (0, _) => verdict,
+            (count, true) => format!("{verdict}, but with {} in doubt", counted(count, "result")),
+            (count, false) => format!("{verdict}, and with {} in doubt", counted(count, "result")),
+        };
         let factors = counted(strata.factors.len(), "factor");
         let mut lines = vec![format!("{verdict}: {}, {factors}", counted(runs, "run"))];
-        let (done, next_stage, progress) = self.progress();
+        let (done, next_stage, progress) = self.sum_up(progress.as_ref());
         let progress = progress.map(|line| format!("note: {line}"));
         if stages.is_empty() {
             lines.extend(self.factor_lines(&strata));
@@ -136,13 +149,14 @@ impl Runs<'_> {
         let (failed, outside) = (self.counted.failed.clone(), self.counted.outside().to_vec());
         let stages_of_runs = self.stages_of_runs();
         Ok(StudyReport {
-            is_latin,
+            is_latin: is_latin && in_doubt.is_empty(),
             runs,
             strata,
             quality,
             random,
             failed,
             outside,
+            in_doubt,
             remarks,
             done,
             next_stage,
@@ -164,14 +178,10 @@ impl Runs<'_> {
     }
 
     /// How many runs are done, the next stage, and both in words.
-    fn progress(&self) -> (Option<usize>, Option<u32>, Option<String>) {
-        let Some(progress) =
-            Progress::of(self.columns, self.roles, self.recall, &self.counted.failed)
-        else {
-            return (None, None, None);
-        };
+    fn sum_up(&self, progress: Option<&Progress>) -> (Option<usize>, Option<u32>, Option<String>) {
+        let Some(progress) = progress else { return (None, None, None) };
         let stages = self.stages_of_runs().into_iter().enumerate();
-        let open = stages.filter(|&(run, _)| !progress.has_result[self.index(run)]);
+        let open = stages.filter(|&(run, _)| !progress.states[self.index(run)].is_done());
         let open: Vec<Option<u32>> = open.map(|(_, stage)| stage).collect();
         let (runs, next) = (self.design.runs(), open.iter().flatten().copied().min());
         let (done, names) = (runs - open.len(), progress.names());
@@ -179,9 +189,21 @@ impl Runs<'_> {
             let left = open.iter().filter(|&&own| own == next).count();
             format!("; stage {stage} is next, with {left} to run")
         });
+        let rows = (0..runs).map(|run| self.index(run));
+        let mut partly: Vec<_> =
+            rows.filter(|&row| progress.states[row] == RunState::PartlyDone).collect();
+        partly.sort_unstable();
+        let of_gaps = (!partly.is_empty()).then(|| {
+            format!(
+                ", {} of them with a blank under {}",
+                partly.len(),
+                progress.names_lacking(&partly)
+            )
+        });
         let all = counted(runs, "run");
         let line = format!(
-            "{done} of {all} done, by the results under {names}{}",
+            "{done} of {all} done, by the results under {names}{}{}",
+            of_gaps.unwrap_or_default(),
             of_stage.unwrap_or_default()
         );
         (Some(done), next, Some(line))

@@ -1,17 +1,17 @@
-//! Which columns are the factors, which holds the ids, and which the stages.
+//! What each column is: a factor, the ids, the stages, or results.
 
 use std::collections::{BTreeSet, HashSet};
 
 use super::StageColumn;
-use super::cells::label_index;
-use super::columns::{Columns, FactorColumn, cells_under};
+use super::cells::{is_blank, label_index};
+use super::columns::{Columns, FactorColumn, Outline, cells_under};
 use super::given::{Bounds, Factors};
 use super::ids::Ids;
 use super::names::{NameIndex, factor_named};
+use super::numbering::{id_column, is_index, stage_column};
+use super::record::Recall;
 use super::strata::meanings;
 use crate::latin::{self, Domain, MAX_VALUES, Space};
-use crate::sheet::summary::Summary;
-use crate::sheet::words::{is_id_name, is_missing};
 use crate::text::number::is_number;
 use crate::text::{Advice, ReadError, Remedy, Result, escape, for_shell, quoted, shortened};
 use crate::wording::listed;
@@ -25,8 +25,11 @@ pub(crate) struct Roles {
     pub are_assumed: bool,
     /// Whether the user said which columns they are.
     pub are_named: bool,
-    pub ids: Option<(usize, Ids)>,
+    pub id_column: Option<usize>,
     pub stages: Option<(usize, StageColumn)>,
+    /// The columns in which a cell that is not blank is a result. They include the column `stage`
+    /// if nothing shows that it holds the study's stages, and not those of a disease or a process.
+    pub results: Vec<usize>,
 }
 
 pub(super) fn name_the_factors() -> Advice {
@@ -34,36 +37,37 @@ pub(super) fn name_the_factors() -> Advice {
 }
 
 impl Roles {
-    /// No column in `statuses` is assumed to be a factor. `was` has the factors that were added. The
-    /// ids are in the first column, unless an `id_column` is known.
+    /// `was` has the factors that were added. No column in `statuses` is assumed to be a factor.
     pub(super) fn find(
         columns: &dyn Columns,
         factors: &Factors,
         was: &[(String, String)],
         statuses: &[usize],
-        id_column: Option<usize>,
+        recall: &Recall,
         notes: &mut Vec<Advice>,
     ) -> Result<Self> {
         let outline = columns.outline();
-        let mut ids = id_column.or(outline.label_column).and_then(|at| ids_in(columns, at));
-        let mut stages = stages_in(columns);
+        let mut id_column = id_column(columns, &recall.columns);
+        let mut stages = stage_column(columns, &recall.columns);
         let is_stage = |column| stages.as_ref().is_some_and(|&(own, _)| own == column);
         let (named, added) = (factors.named(), added_factors(factors.named(), was)?);
         let found: Vec<(usize, &Bounds)> = match factors {
             Factors::Named(named) => {
-                let found = columns_named(columns, named, &added, notes)?;
+                let found = columns_named(columns, named, &added)?;
+                if recall.record.is_none() && outline.rows > 0 {
+                    notes.extend(numbers_as_names(outline, named, &found));
+                }
                 found.into_iter().zip(named.iter().map(|(_, bounds)| bounds)).collect()
             }
             Factors::Numeric(bounds) => {
-                check_assumed_columns(columns, ids.as_ref(), bounds)?;
+                let doubtful = doubtful_first_column(columns).filter(|_| id_column.is_none());
+                check_assumed_columns(columns, doubtful, bounds)?;
                 // With no numbers to go by, every column with a name is taken for a factor.
                 let is_named =
                     |&at: &usize| outline.headers.first().is_none_or(|own| !own[at].is_empty());
                 let all =
                     (0..outline.width).filter(|at| outline.numeric.is_empty() && is_named(at));
-                let is_id = |at| {
-                    ids.as_ref().is_some_and(|&(own, _)| own == at) || counts_rows(columns, at)
-                };
+                let is_id = |at| [id_column, doubtful].contains(&Some(at)) || is_index(columns, at);
                 let is_factor =
                     |&at: &usize| !(is_id(at) || is_stage(at) || statuses.contains(&at));
                 let found = all.chain(outline.numeric.iter().copied()).filter(is_factor);
@@ -78,7 +82,7 @@ impl Roles {
             return Err(ReadError::new(latin::Error::TooLarge { runs, factors }));
         }
         let is_factor = |column: usize| found.iter().any(|&(own, _)| own == column);
-        ids.take_if(|&mut (column, _)| is_factor(column) || is_stage(column));
+        id_column.take_if(|&mut column| is_factor(column) || is_stage(column));
         stages.take_if(|&mut (column, _)| is_factor(column));
 
         let factor = |(at, &(column, bounds)): (usize, &(usize, &Bounds))| {
@@ -103,9 +107,12 @@ impl Roles {
         };
         let are_assumed = found.iter().all(|(_, bounds)| matches!(bounds, Bounds::Assumed));
         let space = factors.iter().enumerate().map(with_name).collect();
-        let of_ids =
-            ids.as_ref().map(|&(column, _)| format!("; ids: column {}", outline.name(column)));
-        let roles = Self { factors, space, are_assumed, are_named: !named.is_empty(), ids, stages };
+        let of_ids = id_column.map(|column| format!("; ids: column {}", outline.name(column)));
+        let taken = factors.iter().map(|factor| factor.column).chain(id_column);
+        let taken = taken.chain(stages.as_ref().map(|&(column, _)| column));
+        let results = result_columns(columns, recall, &taken.collect());
+        let are_named = !named.is_empty();
+        let roles = Self { factors, space, are_assumed, are_named, id_column, stages, results };
         let how = if named.is_empty() { "assumed factors" } else { "factors" };
         let all: Vec<String> = (0..found.len()).map(|factor| roles.spelled(factor)).collect();
         notes.push(Advice::plain(format!(
@@ -131,7 +138,7 @@ impl Roles {
     /// `3`, or `3 (id E7)` where the two differ.
     pub(super) fn row(&self, columns: &dyn Columns, row: usize) -> String {
         let number = columns.outline().row_number(row);
-        let id = self.ids.as_ref().map(|&(column, _)| columns.text(row, column));
+        let id = self.id_column.map(|column| columns.text(row, column));
         match id.filter(|id| id.parse() != Ok(number)) {
             Some(id) => format!("{number} (id {id})"),
             None => number.to_string(),
@@ -142,21 +149,23 @@ impl Roles {
         listed(rows.iter().map(|&row| self.row(columns, row))).join(", ")
     }
 
-    /// The columns that may hold results.
-    pub(super) fn others(&self, columns: &dyn Columns) -> Vec<usize> {
-        let (outline, taken) = (columns.outline(), self.columns());
-        let is_other = |&at: &usize| {
-            let has_labels = outline.label_column == Some(at);
-            !(taken.contains(&at) || has_labels || counts_rows(columns, at))
-        };
-        (0..outline.width).filter(is_other).collect()
+    /// The first column in which `row` has a result. Every rule that protects results asks this.
+    pub(super) fn result_in(&self, columns: &dyn Columns, row: usize) -> Option<usize> {
+        self.results.iter().copied().find(|&column| !is_blank(&columns.text(row, column)))
     }
+}
 
-    /// The columns that hold a factor, the ids or the stages.
-    pub(crate) fn columns(&self) -> HashSet<usize> {
-        let others = self.ids.iter().map(|own| own.0).chain(self.stages.iter().map(|own| own.0));
-        self.factors.iter().map(|own| own.column).chain(others).collect()
-    }
+/// Every column that is neither `taken` by a factor, the ids or the stages, nor an index.
+pub(super) fn result_columns(
+    columns: &dyn Columns,
+    recall: &Recall,
+    taken: &HashSet<usize>,
+) -> Vec<usize> {
+    let is_result = |column: &usize| {
+        !taken.contains(column)
+            && (recall.columns.results.contains(column) || !is_index(columns, *column))
+    };
+    (0..columns.outline().width).filter(is_result).collect()
 }
 
 /// The factors that were added, each with what it was before.
@@ -181,7 +190,6 @@ fn columns_named(
     columns: &dyn Columns,
     named: &[(String, Bounds)],
     added: &[(usize, &str)],
-    notes: &mut Vec<Advice>,
 ) -> Result<Vec<usize>> {
     let (outline, names) = (columns.outline(), NameIndex::of_columns(columns));
     let (mut taken, mut missing) = (HashSet::new(), Vec::new());
@@ -195,15 +203,11 @@ fn columns_named(
         let column = new.map_or_else(|| names.column(name, columns), Ok)?;
         let (given, number) =
             (name.parse::<usize>().ok().filter(|_| outline.counts_from_one), column + 1);
-        if outline.headers.is_empty() && given != Some(number) {
+        if outline.names().is_empty() && given != Some(number) {
             let cause = format!(
                 "the table has no header, so a new factor goes by its column's number, {number}"
             );
             return Err(ReadError::new(cause));
-        } else if given.is_some_and(|given| given != number) {
-            notes.push(Advice::plain(format!(
-                "factor {name} is the column with that header, which is number {number}"
-            )));
         }
         let twice =
             || ReadError::new(format!("column {} is named as a factor twice", quoted(name)));
@@ -212,33 +216,19 @@ fn columns_named(
     named.iter().map(column).collect()
 }
 
-fn ids_in(columns: &dyn Columns, column: usize) -> Option<(usize, Ids)> {
-    let outline = columns.outline();
-    // A row such as `mean` says nothing of the others' ids.
-    let labels = cells_under(columns, column).filter(|label| Summary::labelled(label).is_none());
-    let may_be_ids =
-        labels.clone().next().is_some() || outline.rows == 0 && has_id_name(columns, column);
-    Some((column, Ids::of(labels).filter(|_| may_be_ids)?))
-}
-
-pub(super) fn has_id_name(columns: &dyn Columns, column: usize) -> bool {
-    columns.outline().headers.first().is_some_and(|names| is_id_name(&names[column]))
-}
-
-/// Past the first column, ids must be named as such and count up, as `run` does after an index.
-pub(super) fn counts_rows(columns: &dyn Columns, column: usize) -> bool {
-    let outline = columns.outline();
-    let cells = cells_under(columns, column).filter(|cell| !is_missing(cell));
-    outline.label_column.is_some_and(|first| first != column)
-        && outline.rows > 1
-        && has_id_name(columns, column)
-        && Ids::of(cells).is_some_and(|ids| ids.are_evident)
-}
-
-fn stages_in(columns: &dyn Columns) -> Option<(usize, StageColumn)> {
-    let column =
-        columns.outline().headers.first()?.iter().position(|name| StageColumn::is_named(name))?;
-    Some((column, StageColumn::of(cells_under(columns, column))?))
+/// A note for each factor such as `2` that is a header, and not that column's number.
+fn numbers_as_names(outline: &Outline, named: &[(String, Bounds)], found: &[usize]) -> Vec<Advice> {
+    let note = |((name, _), column): (&(String, _), &usize)| {
+        let number = column + 1;
+        let is_other =
+            outline.counts_from_one && name.parse().is_ok_and(|given: usize| given != number);
+        is_other.then(|| {
+            Advice::plain(format!(
+                "factor {name} is the column with that header, which is number {number}"
+            ))
+        })
+    };
+    named.iter().zip(found).filter_map(note).collect()
 }
 
 /// The labels that a column holds, unless they are all numbers.
@@ -248,24 +238,30 @@ fn categories_in(columns: &dyn Columns, column: usize) -> Option<Domain> {
     labels.iter().any(|label| !is_number(label)).then(|| Domain::categories(labels).ok())?
 }
 
+/// The first column, if it holds distinct whole numbers. Those may be ids, results or a factor.
+fn doubtful_first_column(columns: &dyn Columns) -> Option<usize> {
+    let outline = columns.outline();
+    let first = outline.label_column.filter(|_| outline.rows > 0)?;
+    Ids::of(cells_under(columns, first)).map(|_| first)
+}
+
 /// Refuses a table whose columns of numbers may not be its factors.
 fn check_assumed_columns(
     columns: &dyn Columns,
-    ids: Option<&(usize, Ids)>,
+    doubtful: Option<usize>,
     bounds: &Bounds,
 ) -> Result<()> {
-    let (outline, [low, high]) = (columns.outline(), bounds.domain().bounds());
-    let may_be_factor = |&&(column, ref ids): &&(usize, Ids)| {
+    let outline = columns.outline();
+    let [low, high] = bounds.domain().bounds();
+    let may_be_factor = |&column: &usize| {
         let mut cells = cells_under(columns, column);
-        !ids.are_evident
-            && !has_id_name(columns, column)
-            && cells.all(|cell| cell.parse().is_ok_and(|id| (low..=high).contains(&id)))
+        cells.all(|cell| cell.parse().is_ok_and(|value| (low..=high).contains(&value)))
     };
     let is_cut =
         outline.headers.first().is_some_and(|names| names.iter().any(|name| name == "..."));
-    let cause = match ids.filter(may_be_factor) {
+    let cause = match doubtful.filter(may_be_factor) {
         _ if is_cut => "`...` shows that columns were left out when this was printed".to_owned(),
-        Some(&(column, _)) => {
+        Some(column) => {
             let name = shortened(&outline.name(column), 60);
             format!("cannot tell whether column {name} holds ids or a factor")
         }

@@ -5,7 +5,7 @@ use super::cells::range_around;
 use super::columns::{Columns, Naming};
 use super::record::Recall;
 use super::roles::Roles;
-use crate::latin::{Counted, Design, Error, Space};
+use crate::latin::{Counted, Design, Domain, Error, Space};
 use crate::text::{Advice, ReadError, Remedy, Result, quoted};
 use crate::wording::{counted, listed};
 
@@ -82,8 +82,22 @@ impl<'a> Runs<'a> {
 
     /// A column of results must not be taken for a factor, and be filled with invented ones.
     pub(super) fn guard_assumed_bounds(&self, notes: &mut Vec<Advice>) -> Result<()> {
+        let mut factors = self.roles.factors.iter().enumerate();
+        if let Some((factor, _)) =
+            factors.find(|(_, factor)| factor.is_unbounded && factor.domain != Domain::UNIT)
+        {
+            let name = self.roles.typed_name(factor);
+            return Err(ReadError::new(format!(
+                "factor {name} was chosen from a pool, and has no bounds"
+            ))
+            .advise([
+                Advice::plain("`select` keeps these runs and chooses more from a pool"),
+                Advice::plain("to give it bounds").with(Remedy::Factor(Some(name))),
+            ]));
+        }
         let naming = self.columns.outline().naming;
-        let is_doubted = self.roles.are_assumed && naming != Naming::None;
+        let are_unbounded = self.roles.factors.iter().any(|factor| factor.is_unbounded);
+        let is_doubted = (self.roles.are_assumed || are_unbounded) && naming != Naming::None;
         let report = is_doubted.then(|| self.design.check_part(self.whole_size()).ok()).flatten();
         let named = self.space.names().iter().zip(report.iter().flat_map(|report| &report.factors));
         let clashing = named.filter(|(_, own)| !own.clashes.is_empty());

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::cells::{Meaning, is_same};
 use super::columns::cells_under;
 use super::edit::{Edit, NewCells, Outcome};
+use super::ids::id_number;
 use super::names::NameIndex;
 use super::runs::Runs;
 use super::strata::share;
@@ -43,14 +44,14 @@ impl<C: Columns> Study<C> {
                 let edit = Edit { new_rows: pool_rows.len(), pool_rows, ..Edit::default() };
                 return Ok(Outcome { result, edit, record });
             };
-            kept.check_plan_is_run()?;
+            kept.check_old_runs_are_known()?;
             kept.with_runs(|runs| {
                 notes.extend(runs.mishaps());
                 let (result, pool_rows) = runs.select(&pool, size, sampler, notes)?;
                 let mut edit =
                     Edit { new_rows: pool_rows.len(), pool_rows, ..kept.first_edit.clone() };
                 runs.take_cells(&pool, &mut edit, notes);
-                let mut record = kept.record_after(&edit, Some(pool.columns));
+                let mut record = kept.record_after(kept.record_so_far(), &edit, Some(pool.columns));
                 record.table.assumed_factors = self.recall.are_factors_assumed;
                 Ok(Outcome { result, edit, record })
             })
@@ -97,11 +98,19 @@ impl Runs<'_> {
         let are_taken = |column, source| {
             let taken: HashSet<_> =
                 cells_under(self.columns, column).map(|id| Meaning::of(&id)).collect();
-            let is_taken =
-                |&row: &usize| taken.contains(&Meaning::of(&pool.columns.text(row, source)));
+            // A run that was planned anew leaves its id unused, unless that is the pool's name for it.
+            let has_pool_ids =
+                self.recall.record.as_ref().is_some_and(|record| record.table.pool_ids);
+            let was_given = |number| !has_pool_ids && number <= self.recall.largest_id;
+            let is_taken = |&row: &usize| {
+                let id = pool.columns.text(row, source);
+                let is_retired =
+                    self.recall.columns.is_complete && id_number(&id).is_some_and(was_given);
+                is_retired || taken.contains(&Meaning::of(&id))
+            };
             edit.pool_rows.iter().any(is_taken)
         };
-        let is_id = |column| self.roles.ids.as_ref().is_some_and(|&(own, _)| own == column);
+        let is_id = |column| self.roles.id_column == Some(column);
         let is_factor = |column| self.roles.factors.iter().any(|own| own.column == column);
         let others = (0..outline.width).filter(|&column| !is_factor(column)).filter_map(|column| {
             let (name, theirs) = (outline.name(column), pool.columns.outline());
@@ -127,7 +136,7 @@ impl Runs<'_> {
         edit.added
             .extend(sources.into_iter().map(|(column, source)| (column, NewCells::Pool(source))));
         let stages = self.next_stage().map(|stage| vec![stage; edit.new_rows]);
-        self.number_new_rows(edit, stages, notes);
+        self.number_new_rows(edit, stages);
     }
 
     fn tell_of_strata(&self, selection: &Selection, pool: usize) -> Vec<Advice> {

@@ -35,25 +35,43 @@ impl From<Record> for Setup {
 }
 
 impl Setup {
-    /// The lists of factors that a header may have. It need not have one that is being added.
-    pub(crate) fn expected(&self) -> Vec<Vec<(String, Bounds)>> {
+    /// The factors that the user names, but for those that are being added and may lack a column.
+    pub(crate) fn old_factors(&self) -> Vec<(String, Bounds)> {
         let added = self.changes.iter().flat_map(|changes| &changes.was);
         let is_old = |(name, _): &&(String, _)| {
             added.clone().all(|(new, _)| !new.eq_ignore_ascii_case(name))
         };
-        let given = self.factors.named().iter().filter(is_old).cloned().collect();
-        self.records.iter().map(listed_in).chain([given]).collect()
+        self.factors.named().iter().filter(is_old).cloned().collect()
     }
 
-    /// That of a pool, if this is of the runs that are `kept`. The pool has their factors, or if
-    /// nothing names any, those of its `own` records.
+    /// Every factor that the records or the user name.
+    pub(crate) fn known_factors(&self) -> Vec<(String, Bounds)> {
+        self.records.iter().flat_map(listed_in).chain(self.factors.named().to_vec()).collect()
+    }
+
+    /// Whether neither the user nor a record says what the factors are.
+    pub(crate) fn says_nothing(&self) -> bool {
+        self.records.is_empty() && matches!(self.factors, Factors::Numeric(Bounds::Assumed))
+    }
+
+    /// Whether the table is a pool, or runs that were chosen from one, whose factors need no bounds.
+    pub(super) fn is_for_selecting(&self) -> bool {
+        let mut named = self.factors.named().iter().map(|(_, bounds)| bounds);
+        match &self.factors {
+            Factors::Numeric(bounds) => matches!(bounds, Bounds::Observed),
+            Factors::Named(_) => named.any(|bounds| matches!(bounds, Bounds::Observed)),
+        }
+    }
+
+    /// Builds the pool's setup from this one, which is for the runs that are `kept`. The pool has
+    /// their factors or, if nothing names any, those of its `own` records.
     #[doc(hidden)]
     pub fn of_pool(&self, kept: Option<&dyn Columns>, own: Vec<Record>) -> Result<Self> {
         let given = self.changes.clone().unwrap_or_default();
         let (mut factors, mut keeps_outside) = (self.factors.clone(), given.keeps_outside);
         if let Some(kept) = kept {
-            let recall = Recall::find(kept, &self.records, &factors, &given, &mut Vec::new())?;
-            factors = recall.factors(kept, &factors, &Bounds::Observed)?;
+            let recall = Recall::find(kept, &self.records, &factors, &mut Vec::new())?;
+            factors = recall.factors(kept, &factors)?;
             keeps_outside = recall.changes(given).keeps_outside;
         }
         let records = own.into_iter().filter(|_| factors.named().is_empty()).map(Record::optional);

@@ -6,7 +6,7 @@ use super::cells::Printer;
 use super::text::Table;
 use super::write::Edited;
 use crate::study::{
-    Bounds, ChangedCells, Columns, Edit, NewCells, Record, Setup, exact_texts, is_empty,
+    Bounds, ChangedCells, Columns, Edit, NewCells, Record, Setup, exact_texts, is_blank,
 };
 
 /// With this many digits, the rounding of a value cannot decide its stratum.
@@ -28,10 +28,10 @@ impl Table {
         let rows = || (0..self.outline.rows).map(|row| self.row(row));
         let has_texts =
             |(_, own): &(_, _)| matches!(own, Bounds::Given(own) if exact_texts(own).is_some());
-        let as_typed: Vec<_> = setup.expected().into_iter().flatten().filter(has_texts).collect();
+        let as_typed: Vec<_> = setup.known_factors().into_iter().filter(has_texts).collect();
         let typed = |at| {
             let numbers = rows().map(|row| {
-                let empty = || is_empty(row.cell(at)).then_some(f64::NAN);
+                let empty = || is_blank(row.cell(at)).then_some(f64::NAN);
                 self.dialect.number_in(&row, at, false).or_else(empty)
             });
             let texts = || TypedCells::Texts(rows().map(|row| row.text_of(at).into()).collect());
@@ -45,6 +45,11 @@ impl Table {
         (0..self.outline.width).map(|at| (self.outline.name(at), typed(at))).collect()
     }
 
+    #[must_use]
+    pub fn has_header(&self) -> bool {
+        !self.outline.headers.is_empty()
+    }
+
     /// The bytes of its text, which for a workbook are those of its sheet as a text.
     #[must_use]
     pub fn bytes(&self) -> Vec<u8> {
@@ -52,14 +57,14 @@ impl Table {
         [&encoding.bom[..], &encoding.encode(&self.text)].concat()
     }
 
-    /// The text of `columns`. If they came from a `source`, less some of its rows, every byte of that
+    /// The text of `columns`, and whether it has a header. If they came from a `source`, less some of its rows, every byte of that
     /// stays that says the same. A new text has this `separator`.
     pub fn text_of(
         columns: &dyn Columns,
         source: Option<(&Self, &[usize])>,
         record: Option<&Record>,
         separator: char,
-    ) -> io::Result<Vec<u8>> {
+    ) -> io::Result<(Vec<u8>, bool)> {
         let outline = columns.outline();
         let names: Vec<String> = (0..outline.width).map(|at| outline.name(at)).collect();
         let empty = Self::empty(names.clone(), separator);
@@ -73,7 +78,7 @@ impl Table {
         let (printer, mut text) =
             (Printer { dialect: &table.dialect, domains: &[], pool: None }, Vec::new());
         Edited::printed(table, &[], &edit, printer)?.write_text(&mut text)?;
-        Ok(text)
+        Ok((text, table.has_header()))
     }
 
     fn edit_to(&self, columns: &dyn Columns, dropped: &[usize], record: Option<&Record>) -> Edit {
@@ -110,7 +115,7 @@ impl Table {
         let row = self.row(row);
         let number = self.dialect.number_in(&row, column, false);
         row.text_of(column).trim() == cell
-            || cell.is_empty() && is_empty(row.cell(column))
+            || cell.is_empty() && is_blank(row.cell(column))
             || number.is_some() && number == cell.parse().ok()
     }
 }

@@ -34,7 +34,7 @@ impl Table {
     #[doc(hidden)]
     pub fn check_no_formula(&self, old: impl io::Read) -> io::Result<()> {
         let old = whole::decoded(old).unwrap_or_default();
-        let rows = self.dialect.separator.rows(&self.text, 0);
+        let rows = self.every_row();
         let cells =
             rows.flat_map(|row| row.texts().collect::<Vec<_>>()).filter(|cell| is_formula(cell));
         refuse_any(

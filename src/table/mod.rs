@@ -22,12 +22,14 @@ mod changes;
 mod copy;
 mod decimal;
 mod formulas;
+mod header;
+mod lost;
 mod marks;
 mod numbers;
 mod packed;
 mod read;
 mod record_file;
-mod results;
+mod table_file;
 mod text;
 mod values;
 mod workbook;
@@ -40,7 +42,10 @@ pub use read::{Layout, read};
 #[doc(hidden)]
 pub use read::{fresh, open};
 pub use record_file::RecordFile;
-#[doc(hidden)]
-pub use results::{Holder, first_lost_result};
 pub use text::Table;
 pub use write::Edited;
+#[doc(hidden)]
+pub use {
+    lost::{Holder, Replaced},
+    table_file::{Ancestry, TableFile},
+};

@@ -13,7 +13,8 @@ impl Table {
     /// The values, and half a unit of each one's last digit. They settle the decimal mark.
     pub(super) fn read_values(&mut self, factors: &[FactorColumn]) -> Result<(Vec<f64>, Vec<f64>)> {
         let (runs, width) = (self.starts.len(), factors.len());
-        let [mut values, mut roundings] = [(); 2].map(|()| memory::table(0.0, runs * width));
+        let mut values = memory::zeros(runs * width);
+        let mut roundings = memory::zeros(runs * width);
         let piece = runs.div_ceil(parallel::threads()).max(1);
         let pieces = values.chunks_mut(piece * width).zip(roundings.chunks_mut(piece * width));
         let read =

@@ -5,15 +5,12 @@ use std::io::Read;
 use super::text::{Dialect, Doubts, Table, TextSource};
 use crate::latin::MAX_RUNS;
 use crate::sheet::summary::Summary;
-use crate::sheet::words::is_name;
-use crate::sheet::{
-    self, Expected, PlainRow, Row, RowNames, SAMPLE_ROWS, Separator, row_too_long, workbook,
-};
-use crate::study::{Bounds, Factors, NameIndex, Naming, Outline, Setup, Study, label_index};
+use crate::sheet::{PlainRow, Separator, row_too_long, workbook};
+use crate::study::{Factors, Outline, Setup, Study};
 use crate::text::decode::Encoding;
 use crate::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::text::lines::lines;
-use crate::text::{Advice, Mark, Place, ReadError, Remedy, Result, quoted, whole};
+use crate::text::{Advice, Mark, Place, ReadError, Remedy, Result, whole};
 
 /// What the user says about a file. `None` leaves a matter to be detected.
 #[derive(Clone, Debug, Default)]
@@ -59,8 +56,8 @@ pub fn open<T>(
         ..Dialect::new(encoding, Separator::Spaces)
     };
     let mut table = Table::new(text, dialect);
-    let found = table.read_top(&setup.expected(), layout, notes);
-    let found = found.and_then(|()| table.find_rows(layout, notes));
+    let found =
+        table.lay_out(setup, layout, notes).and_then(|()| table.check_is_table(layout, notes));
     let found = found.map_err(|error| error.quoting(&table.text, Place::START));
     found.and_then(|()| read(table, notes)).map_err(|error| workbook::locate(sheet.as_ref(), error))
 }
@@ -98,97 +95,23 @@ impl Table {
         Self { text, outline, head: 0..0, starts: Vec::new(), dialect, doubts: Doubts::default() }
     }
 
-    /// Reads the header, which has one of the `expected` lists of factors, and what the first rows show.
-    fn read_top(
-        &mut self,
-        expected: &[Vec<(String, Bounds)>],
-        layout: &Layout,
-        notes: &mut Vec<Advice>,
-    ) -> Result<()> {
-        let pick = |header: &[String]| {
-            let names = NameIndex::new([header]);
-            let found = |factors: &Vec<(String, _)>| -> Option<Vec<usize>> {
-                let words = factors.iter().filter(|(name, _)| is_name(name));
-                words.map(|(name, _)| names.find(name).first().copied()).collect()
-            };
-            expected.iter().find_map(found).unwrap_or_default()
-        };
-        let Self { text, outline, dialect, doubts, .. } = self;
-        let place = |offset| Place::START.after(&text[..offset]);
-        let Layout { header, row_names, decimal, .. } = *layout;
-        // A space need not separate, in a table of one column.
-        let is_one_cell = |(_, line): (_, &str)| {
-            let is_known = |(name, bounds): &(String, _)| {
-                name == line
-                    || matches!(bounds, Bounds::Given(own) if label_index(own, line).is_some())
-            };
-            line.contains(' ') && expected.iter().flatten().any(is_known)
-        };
-        let has_commas = dialect.is_sheet()
-            || lines(text).take(SAMPLE_ROWS).any(is_one_cell)
-                && lines(text).take(SAMPLE_ROWS).all(|(_, line)| !line.contains([';', '\t', '|']));
-        let open = |header| {
-            let expected = Expected { header, row_names, numbers: 1, pick: &pick };
-            if has_commas {
-                sheet::open_by(text, Separator::Char(','), expected)
-            } else {
-                sheet::open(text, expected)
-            }
-        };
-        // No column has the number 0, so a factor of that name is one of pandas' default header.
-        let has_zero = header.is_none() && expected.iter().flatten().any(|(name, _)| name == "0");
-        let numbered = has_zero.then(|| open(Some(true)));
-        let numbered = numbered
-            .filter(|(_, top)| top.header.as_ref().is_some_and(|own| own.row.counts_columns()));
-        let (separator, mut top) = numbered.unwrap_or_else(|| open(header));
-        // A label such as `K` may look like a unit.
-        if let Some(header) = &mut top.header {
-            header.units.retain(|row| !has_label(expected, row, top.numeric.is_empty()));
-        }
-        outline.width = top.first_run().or(top.rows.last()).map_or(0, Row::len);
-        let content = top.rows.iter().filter(|row| row.is_content() && row.len() > 1);
-        outline.label_column = Some(content.map(Row::label_column).min().unwrap_or(0));
-        if text[..top.rows.first().map_or(0, |row| row.start)].contains(char::is_alphabetic) {
-            outline.naming = Naming::Unsure;
-        }
-        if let Some(header) = &top.header {
-            header.check(|| place(header.row.start), notes)?;
-            let [above, _] = top.around(&header.row);
-            if let Some(row) = above.iter().find(|row| !row.is_mostly_words()) {
-                let cause = "this looks like a run, but it is above the header";
-                return Err(place(row.start).error(cause));
-            }
-            notes.extend(header.units.iter().map(|row| {
-                let (line, text) = (place(row.start).line, quoted(row.text));
-                let note = format!("line {line}, {text}, was taken for units; if it is the header");
-                Advice::plain(note).with(Remedy::Factor(None))
-            }));
-            let is_guess = header.row.is_comment && header.row_names == RowNames::Likely;
-            outline.naming = if is_guess { Naming::Unsure } else { Naming::Named };
-            (outline.headers, self.head) = (vec![header.names()], header.row.start..header.end());
-            (outline.width, dialect.has_row_names) = (outline.headers[0].len(), header.shift() > 0);
-            outline.headers.extend(header.units.iter().map(|row| row.texts().collect()));
-        }
-        for row in top.rows.iter().filter(|row| row.start >= self.head.end) {
-            for (cell, numeral) in
-                (0..row.len()).filter_map(|at| Some((row.cell(at), row.numeral(at)?)))
-            {
-                doubts.marks.see(numeral);
-                dialect.mark =
-                    if Mark::of(cell) == Mark::Comma { Mark::Comma } else { dialect.mark };
-            }
-        }
-        // Where commas separate cells, nobody writes thousands with points.
-        doubts.marks.is_proved[Mark::Point as usize] |=
-            separator == Separator::Char(',') || dialect.is_sheet();
-        outline.numeric =
-            top.numeric.into_iter().filter(|&column| column < outline.width).collect();
-        (dialect.separator, dialect.mark, dialect.is_mark_given) =
-            (separator, decimal.unwrap_or(dialect.mark), decimal.is_some());
-        Ok(())
+    /// The header and the rows of a file that need not hold a table. One that is empty has neither.
+    pub(super) fn of_any_text(file: impl Read, setup: &Setup, layout: &Layout) -> Result<Self> {
+        let (text, encoding) = whole::read(file)?;
+        let mut table = Self::new(text, Dialect::new(encoding, Separator::Spaces));
+        table.read_top(setup, layout, &mut Vec::new())?;
+        // Only its own record can say that columns with no header are factors.
+        table.take_recorded_names(setup);
+        table.find_rows().map(|()| table)
     }
 
-    fn find_rows(&mut self, layout: &Layout, notes: &mut Vec<Advice>) -> Result<()> {
+    fn lay_out(&mut self, setup: &Setup, layout: &Layout, notes: &mut Vec<Advice>) -> Result<()> {
+        self.read_top(setup, layout, notes)?;
+        self.name_columns(setup, notes);
+        self.find_rows()
+    }
+
+    fn find_rows(&mut self) -> Result<()> {
         let mut above = lines(&self.text[..self.head.end]);
         if let Some((start, _)) = above.find(|(_, line)| line.len() > MAX_WHOLE_ROW_BYTES) {
             return Err(row_too_long(MAX_WHOLE_ROW_BYTES, self.place(start)));
@@ -221,6 +144,10 @@ impl Table {
             self.starts.push(start);
         }
         self.outline.rows = self.starts.len();
+        Ok(())
+    }
+
+    fn check_is_table(&self, layout: &Layout, notes: &mut Vec<Advice>) -> Result<()> {
         let has_header = !self.outline.headers.is_empty();
         if !has_header && self.starts.is_empty() {
             let cause = "there is no table: no header, and no row that is not a comment";
@@ -231,14 +158,4 @@ impl Table {
         }
         Ok(())
     }
-}
-
-/// Whether some cell of `row` is a category of some factor. If all cells `are_words`, a column that
-/// was named with no kind holds categories.
-fn has_label(factors: &[Vec<(String, Bounds)>], row: &Row, are_words: bool) -> bool {
-    factors.iter().flatten().any(|(_, bounds)| match bounds {
-        Bounds::Given(domain) => row.texts().any(|cell| label_index(domain, &cell).is_some()),
-        Bounds::Observed => are_words,
-        Bounds::Assumed => false,
-    })
 }

@@ -1,15 +1,17 @@
 //! The file beside a table that holds its record.
 //!
 //! Two files cannot be replaced in one step. So the new record is first written under another name,
-//! then the table, and then the record in its place. Whichever of the two records is of the table
-//! that is there shows how far a stopped call came.
+//! then the table, and then the record in its place. If a call was stopped, the waiting record
+//! applies only if the table has the batch that the call added.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::save::{self, Stamp};
-use crate::study::{MAX_RECORD_BYTES, Record, is_record};
+use same_file::Handle;
+
+use crate::save::{self, Lock, Stamp};
+use crate::study::{MAX_RECORD_BYTES, Record, Setup, is_record};
 use crate::text::{Advice, ReadError, Result};
 
 /// Where the record of a table is: `study.csv.toml`, for `study.csv`.
@@ -38,6 +40,7 @@ use crate::text::{Advice, ReadError, Result};
 /// ```
 #[derive(Clone, Debug)]
 pub struct RecordFile {
+    table: PathBuf,
     path: PathBuf,
     /// Where a new record waits for its table.
     waiting: PathBuf,
@@ -56,7 +59,10 @@ impl RecordFile {
         };
         let (path, waiting) = (named(".toml"), named(".toml.new"));
         let is_regular = save::would_replace(table) || !table.exists();
-        is_regular.then(|| Self { stamps: [Stamp::of(&path), Stamp::of(&waiting)], path, waiting })
+        is_regular.then(|| {
+            let stamps = [Stamp::of(&path), Stamp::of(&waiting)];
+            Self { table: table.to_owned(), path, waiting, stamps }
+        })
     }
 
     /// The records that may be of the table, for its [`Setup`](crate::study::Setup).
@@ -70,7 +76,7 @@ impl RecordFile {
             let name = path.display().to_string();
             let bytes = contents(path).map_err(|error| ReadError::from(error).in_file(&name))?;
             match bytes.map(|bytes| Record::read(&bytes, &name)).transpose()? {
-                Some(Some(record)) if *path == self.waiting => records.push(record.optional()),
+                Some(Some(record)) if *path == self.waiting => records.push(record.waiting()),
                 Some(Some(record)) => records.push(record),
                 Some(None) => {
                     notes.push(Advice::plain(format!("{name} is no record, and is passed over")));
@@ -81,9 +87,49 @@ impl RecordFile {
         Ok(records)
     }
 
+    /// Opens the table and reads its records, both as one call left them. A reader takes no lock, so
+    /// it starts again if the table was replaced in between.
+    #[doc(hidden)]
+    pub fn open_table(&self, notes: &mut Vec<Advice>) -> io::Result<(File, Result<Vec<Record>>)> {
+        loop {
+            let table = File::open(&self.table)?;
+            let mut said = Vec::new();
+            let records = self.read(&mut said);
+            if Handle::from_file(table.try_clone()?)? == Handle::from_path(&self.table)? {
+                notes.append(&mut said);
+                return Ok((table, records));
+            }
+        }
+    }
+
+    /// Adds to an `error` from reading the table that no record was found, if nothing else in
+    /// `setup` says what the factors are.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn blame_absence(&self, error: ReadError, setup: &Setup) -> ReadError {
+        if !setup.says_nothing() || self.path.exists() {
+            return error;
+        }
+        error.advise_first(Advice::plain(format!(
+            "no record was found at {}, so each column of numbers was taken for a factor from 0 to 1; if the table was renamed or copied, do the same to its record",
+            self.path.display()
+        )))
+    }
+
     /// Finishes the work of a call that was stopped, or says what came of it. `applied` is the record
-    /// that turned out to be of the table.
+    /// that turned out to be of the table. It does nothing while some call is writing the table.
     pub fn settle(&self, applied: Option<&Record>, notes: &mut Vec<Advice>) {
+        let [_, waited] = self.stamps;
+        if waited.is_some() {
+            let lock = Lock::if_free(&self.table);
+            if !matches!(lock, Ok(None)) && Stamp::of(&self.waiting) == waited {
+                self.settle_locked(applied, notes);
+            }
+        }
+    }
+
+    /// The same, for the call that holds the table's lock.
+    pub(super) fn settle_locked(&self, applied: Option<&Record>, notes: &mut Vec<Advice>) {
         let (path, waiting) = (self.path.display(), self.waiting.display());
         if applied.is_some_and(|record| record.name == waiting.to_string()) {
             let is_moved =
@@ -125,13 +171,12 @@ impl RecordFile {
         }
         let text = record.to_string();
         self.check_may_become(&text)?;
-        let put = |path| save::replace(path, None, |out| out.write_all(text.as_bytes()));
+        let put = |path| save::replace(path, |out| out.write_all(text.as_bytes()));
         put(&self.waiting)?;
         let written = write_table();
         if written.is_ok() {
             put(&self.path)?;
         }
-        // A call that read the table just now may have moved it.
         _ = fs::remove_file(&self.waiting);
         Ok(written)
     }

@@ -60,6 +60,11 @@ impl Table {
         self.dialect.separator.row(&self.text, self.starts[row])
     }
 
+    /// The runs, and also the header, titles, comments and empty lines.
+    pub(super) fn every_row(&self) -> impl Iterator<Item = Row<'_>> {
+        self.dialect.separator.rows(&self.text, 0)
+    }
+
     #[inline]
     pub(super) fn plain_row(&self, row: usize) -> Option<PlainRow<'_>> {
         PlainRow::at(&self.text, self.starts[row], self.dialect.separator)

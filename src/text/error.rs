@@ -112,6 +112,12 @@ impl ReadError {
         self
     }
 
+    /// Puts `advice` before the rest, as the likeliest cause.
+    pub(crate) fn advise_first(mut self, advice: Advice) -> Self {
+        self.0.advice.insert(0, advice);
+        self
+    }
+
     pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
         self.0.cause = format!("{part}: {}", self.0.cause);
         self

@@ -56,6 +56,8 @@ pub enum Remedy {
     Correlation([String; 2], f64),
     /// Take the new rows alone.
     NewOnly,
+    /// Do it although a result may be lost.
+    Force,
 }
 
 impl fmt::Display for Remedy {
@@ -94,6 +96,7 @@ impl fmt::Display for Remedy {
                 write!(f, "--correlation {}", for_shell(&format!("{a},{b}={value:.2}")))
             }
             Self::NewOnly => f.write_str("--new-only"),
+            Self::Force => f.write_str("--force"),
         }
     }
 }

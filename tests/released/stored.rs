@@ -1,6 +1,6 @@
 //! The boards, plans and designs that each release stored open whole.
 //!
-//! `released-1` is from commit 1a01e8d, and `released-2` from d329c5a.
+//! `released-1` is from commit 1a01e8d, `released-2` from d329c5a, and `released-3` from c7d649c.
 
 use serde_json::Value;
 
@@ -48,6 +48,43 @@ fn designs_of_the_first_release() {
 #[test]
 fn designs_of_the_second_release() {
     assert_designs_open(&files_of("released-2"), 9);
+}
+
+/// Each study gets the report that it got then with no flag, and grows with its record intact.
+#[test]
+fn studies_with_a_record() {
+    let shell = files_of("released-3");
+    let reported = shell.output("basename -s .report.json *.report.json");
+    assert_eq!(reported.lines().count(), 8);
+    for file in reported.lines() {
+        let check = |file| shell.run(&format!("nrooks latin check {file} --json")).exits(0, file);
+        let then = promised(stored(&shell, &format!("{file}.report.json")), "");
+        let now = check(file).json();
+        assert!(holds(&now, &then), "{file}: {now:#}");
+
+        let doubled = 2 * then["runs"].as_u64().unwrap();
+        shell.output(&format!(
+            "set -e
+             nrooks latin extend {file} --to {doubled} -o grown.txt --force
+             [[ {file} == *.xlsx ]] || gzip -dcf {file} | cmp -n $(gzip -dcf {file} | wc -c) - grown.txt
+             diff <(sed '/^# What tells/,$d' {file}.toml | grep -v 'values = ') \
+                  <(sed '/^# What tells/,$d' grown.txt.toml | grep -v 'values = ')"
+        ));
+        let grown = shell.run("nrooks latin check grown.txt --json").json();
+        assert_eq!(grown["runs"], doubled, "{file}");
+        assert_eq!(grown["failed"], then["failed"], "{file}");
+    }
+}
+
+/// The release that wrote these two could not read them.
+#[test]
+fn studies_that_were_refused_then() {
+    let shell = files_of("released-3");
+    let check = |file| shell.run(&format!("nrooks latin check {file} --json")).json();
+    let awkward = check("awkward.csv");
+    assert_eq!(awkward["is_latin"], true);
+    assert_eq!(awkward["factors"][1]["name"], "O.D.");
+    assert_eq!(check("selected.csv")["runs"], 6);
 }
 
 /// Each design in `designs.tsv` gets the report that it got then, and doubles with its rows intact.

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::data::{AddedFactor, Record, StoredCorrelation, StoredCriterion, TableMarks};
+use super::belonging::finder_for;
+use super::data::{AddedFactor, Claim, Record, StoredCorrelation, StoredCriterion, TableMarks};
 use super::run::{KnownRun, Scalar};
 use crate::factors::StoredFactor;
 use crate::latin::Sampler;
@@ -13,19 +14,26 @@ use crate::study::ids::id_number;
 use crate::study::names::NameIndex;
 use crate::study::read::Study;
 
-/// How many runs of the last batch tell the table from another.
+/// How many runs of the last batch, and how many from before it, tell the table from another.
 const TELLING_RUNS: usize = 6;
+
+/// The same where runs are discrete or centred, so that those of another design may agree by chance.
+const TELLING_VAGUE_RUNS: usize = 24;
 
 /// How many factors tell a run from the others, if they are continuous, and at most.
 const TELLING_FACTORS: [usize; 2] = [3, 32];
 
 impl<C: Columns> Study<C> {
-    /// `pool` is where the edit's new rows come from, if they were selected.
-    pub(in crate::study) fn record_after(&self, edit: &Edit, pool: Option<&dyn Columns>) -> Record {
+    /// Brings `record` up to date with `edit`, whose new rows come from `pool` if they were selected.
+    pub(in crate::study) fn record_after(
+        &self,
+        mut record: Record,
+        edit: &Edit,
+        pool: Option<&dyn Columns>,
+    ) -> Record {
         let is_kept = |row: &usize| edit.dropped.binary_search(row).is_err();
         let old = (0..self.columns.outline().rows).filter(is_kept).collect();
         let after = TableAfter::new(self, edit, pool, old);
-        let mut record = self.recall.record.clone().unwrap_or_default();
         let failed = self.failures.unruled.iter().filter_map(|&row| after.index_of(row));
         record.failed = failed.map(|index| after.run(index)).collect();
         record.failed_where.clear();
@@ -37,33 +45,64 @@ impl<C: Columns> Study<C> {
             }
         }
         record.added = self.earlier.iter().filter_map(|own| after.added(own.0, &own.1)).collect();
-        (record.results, record.keep_outside) = (self.recall.results.clone(), self.keeps_outside);
+        record.keep_outside = self.keeps_outside;
+        record.results.extend(self.made_for_results.iter().cloned());
+        // A table that had no record yet was the study's first state.
+        let revision =
+            if self.is_fresh { 1 } else { record.table.revision.max(1).saturating_add(1) };
+        let had_pool_ids = record.table.pool_ids;
         let mut record = after.described(record, &self.recall.batches, &self.recall.last);
+        record.table.revision = revision;
         record.table.sizes = after.sizes();
+        record.table.pool_ids = had_pool_ids || after.copies_ids();
+        record.table.stage_column = after.stage_column().map(|column| after.name(column));
+        let every_row = 0..self.columns.outline().rows;
+        record.table.largest_id = after.largest_id(every_row, self.recall.largest_id);
+        record
+    }
+
+    /// The record to store beside this table. It is the one that was applied, unless the values by
+    /// which that knows the table have been changed.
+    #[doc(hidden)]
+    pub fn record_to_store(&self) -> Record {
+        let record = self.record_so_far();
+        if finder_for(&self.columns, &record.clone().optional()).is_ok() {
+            return record;
+        }
+        let revision = record.table.revision;
+        let mut record = self.record_after(record, &Edit::default(), None);
+        record.table.revision = revision;
         record
     }
 
     /// That of a new study, which is these rows of this pool.
     pub(in crate::study) fn record_of_rows(&self, rows: &[usize]) -> Record {
         let edit = Edit::default();
-        let mut record = TableAfter::new(self, &edit, None, rows.to_vec()).described(
-            Record::default(),
-            &[],
-            &[],
-        );
+        let after = TableAfter::new(self, &edit, None, rows.to_vec());
+        let mut record = after.described(Record::default(), &[], &[]);
+        record.table.revision = 1;
         record.table.sizes = vec![rows.len()];
+        record.table.pool_ids = after.id_column().is_some();
+        record.table.largest_id = after.largest_id(rows.iter().copied(), 0);
         record
     }
 
-    /// So that the study goes on as these runs were made.
-    pub(in crate::study) fn remember(&self, sampler: &Sampler, record: &mut Record) {
+    /// The record that was applied, or an empty one.
+    pub(in crate::study) fn record_so_far(&self) -> Record {
+        self.recall.record.clone().unwrap_or_default()
+    }
+
+    /// The same with the settings of `sampler`, so that the study goes on as these runs are made.
+    pub(in crate::study) fn record_with(&self, sampler: &Sampler) -> Record {
+        let mut record = self.record_so_far();
         let named = |&(pair, value): &([usize; 2], f64)| StoredCorrelation {
             factors: pair.map(|factor| self.space().names()[factor].clone()),
             value,
         };
         record.correlations = sampler.correlations.iter().map(named).collect();
-        (record.criterion, record.centered) =
-            (Some(StoredCriterion(sampler.criterion)), sampler.centered);
+        record.criterion = Some(StoredCriterion(sampler.criterion));
+        record.centered = sampler.centered;
+        record
     }
 }
 
@@ -143,7 +182,34 @@ impl<'a, C: Columns> TableAfter<'a, C> {
     }
 
     fn id_column(&self) -> Option<usize> {
-        self.study.roles.ids.as_ref().map(|&(column, _)| column)
+        self.study.roles.id_column
+    }
+
+    /// The column of stages, unless it may hold results.
+    fn stage_column(&self) -> Option<usize> {
+        let roles = &self.study.roles;
+        let &(column, _) = roles.stages.as_ref()?;
+        (self.edit.new_stages().is_some() || !roles.results.contains(&column)).then_some(column)
+    }
+
+    /// Whether the new rows keep the ids that they had in the pool.
+    fn copies_ids(&self) -> bool {
+        let mut added = self.edit.added.iter();
+        added.any(|(column, cells)| {
+            Some(*column) == self.id_column() && matches!(cells, NewCells::Pool(_))
+        })
+    }
+
+    /// The largest number in an id of these old `rows` or of a new one, if it is above `known`.
+    fn largest_id(&self, rows: impl Iterator<Item = usize>, known: u64) -> Option<Scalar> {
+        let column = self.id_column()?;
+        let old = rows.map(|row| self.study.columns.text(row, column));
+        // Ids that we give rise, so the last tells.
+        let telling =
+            if self.copies_ids() { self.edit.new_rows } else { self.edit.new_rows.min(1) };
+        let new = (self.len() - telling..self.len()).map(|index| self.cell(index, column));
+        let largest = old.chain(new).filter_map(|id| id_number(&id)).fold(known, u64::max);
+        Some(Scalar::exact(&largest.to_string()))
     }
 
     fn run(&self, index: usize) -> KnownRun {
@@ -163,6 +229,11 @@ impl<'a, C: Columns> TableAfter<'a, C> {
             (self.name(own.column), StoredFactor::new(domain))
         });
         record.factors = stored.collect();
+        let is_vague = record.centered
+            || self.study.roles.factors.iter().all(|factor| is_discrete(&factor.domain));
+        let spread = |start, end| {
+            spread(start, end, if is_vague { TELLING_VAGUE_RUNS } else { TELLING_RUNS })
+        };
         let kept = |rows: &[usize]| rows.iter().filter_map(|&row| self.index_of(row)).collect();
         let (mut batches, mut last): (Vec<_>, Vec<_>) = (kept(batches), kept(last));
         if batches.is_empty() && !self.old.is_empty() {
@@ -174,16 +245,27 @@ impl<'a, C: Columns> TableAfter<'a, C> {
         } else if last.is_empty() {
             last = spread(0, self.len());
         }
+        let last_batch = batches.last().copied().filter(|_| batches.len() > 1).unwrap_or(0);
+        let earlier = spread(0, if self.edit.new_rows > 0 { self.old.len() } else { last_batch });
+        let outline = self.study.columns.outline();
+        let mut column_names = outline.given_names.clone();
+        if !column_names.is_empty() && !self.edit.new_columns.is_empty() {
+            column_names.resize(outline.width, String::new());
+            column_names.extend(self.edit.new_columns.iter().cloned());
+        }
         let runs = |indices: Vec<usize>| indices.into_iter().map(|index| self.run(index)).collect();
         record.table = TableMarks {
+            header: Some(!outline.headers.is_empty()),
+            column_names,
             id_column: self.id_column().map(|column| self.name(column)),
             assumed_factors: self.study.recall.are_factors_assumed,
             rows: Some(self.len()),
-            sizes: Vec::new(),
             batches: runs(batches),
+            earlier: runs(earlier),
             last: runs(last),
+            ..TableMarks::default()
         };
-        Record { name: "the record".into(), is_optional: false, ..record }
+        Record { name: "the record".into(), claim: Claim::Expected, ..record }
     }
 
     /// `None` once no run from before the factor is left.
@@ -191,11 +273,10 @@ impl<'a, C: Columns> TableAfter<'a, C> {
         let own = &self.study.roles.factors[factor];
         let earlier: Vec<usize> = rows.iter().filter_map(|&row| self.index_of(row)).collect();
         let was = own.was.as_deref().filter(|_| !earlier.is_empty())?;
-        let ids = self.id_column().map(|column| {
-            ranges(
-                earlier.iter().filter_map(|&index| id_number(&self.cell(index, column))).collect(),
-            )
-        });
+        let numbers = |column| {
+            earlier.iter().map(|&index| id_number(&self.cell(index, column))).collect::<Option<_>>()
+        };
+        let ids = self.id_column().and_then(numbers).map(ranges);
         let later =
             (0..self.len()).filter(|at| ids.is_none() && earlier.binary_search(at).is_err());
         let except = later.filter(|&index| is_same(&self.cell(index, own.column), was));
@@ -208,8 +289,7 @@ impl<'a, C: Columns> TableAfter<'a, C> {
         let old: Vec<usize> =
             study.rows().into_iter().filter(|&row| self.index_of(row).is_some()).collect();
         let new = self.edit.new_stages();
-        let column =
-            study.roles.stages.as_ref().filter(|_| study.recall.is_staged || new.is_some());
+        let column = study.roles.stages.as_ref().filter(|_| self.stage_column().is_some());
         let stages = column.map(|(_, column)| old.iter().filter_map(|&row| column.0[row]));
         let mut stages: Vec<u32> =
             stages.into_iter().flatten().chain(new.into_iter().flatten().copied()).collect();
@@ -222,9 +302,9 @@ impl<'a, C: Columns> TableAfter<'a, C> {
     }
 }
 
-/// A few of `start..end`, with the first and the last.
-fn spread(start: usize, end: usize) -> Vec<usize> {
-    let count = TELLING_RUNS.min(end - start);
+/// At most `most` of `start..end`, evenly spaced, with the first and the last.
+fn spread(start: usize, end: usize, most: usize) -> Vec<usize> {
+    let count = most.min(end - start);
     (0..count).map(|at| start + at * (end - start - 1) / (count - 1).max(1)).collect()
 }
 

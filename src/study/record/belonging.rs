@@ -1,88 +1,79 @@
-//! Whether a record is of a table. A few runs tell, and one of them must be among those added last.
+//! Whether a record belongs to a table.
+//!
+//! A record remembers a few runs by their ids and values. It belongs to a table that has its
+//! factors' columns, if more of those runs are still there than have lost their id to other values.
+//! [`RunFinder::rows`] says when a run is there.
 
-use super::data::Record;
+use std::collections::HashSet;
+
+use super::data::{Claim, Record};
 use super::run::RunFinder;
-use crate::study::columns::{Columns, cells_under};
-use crate::study::ids::Ids;
-use crate::text::{Advice, Remedy, quoted};
+use crate::study::columns::Columns;
+use crate::study::names::NameIndex;
+use crate::text::{Advice, ReadError, Remedy, quoted};
 
-/// Why a record is of another table, and what to do to it if it is not.
-pub(super) struct Mismatch {
-    pub why: String,
-    /// Whether the table is the same study, as it was earlier.
-    pub is_earlier: bool,
-    mending: &'static str,
+/// Why a record is of another table.
+pub(super) enum Mismatch {
+    NoColumn(String),
+    OtherRuns,
 }
 
 impl Mismatch {
-    pub(super) fn advice(&self) -> [Advice; 2] {
-        [
+    pub(super) fn cause(&self, record: &Record) -> String {
+        let difference = match self {
+            Self::NoColumn(name) => format!("has no column {}", quoted(name)),
+            Self::OtherRuns => "has other runs".to_owned(),
+        };
+        format!("{} is the record of another table: this one {difference}", record.name)
+    }
+
+    pub(super) fn refusal(&self, record: &Record) -> ReadError {
+        let without =
             Advice::plain("to go on without that record, delete it, or to name each factor")
-                .with(Remedy::Factor(None)),
-            Advice::plain(format!("if it is this table's after all, {}", self.mending)),
-        ]
+                .with(Remedy::Factor(None));
+        let refusal = ReadError::new(self.cause(record)).advise([without]);
+        match self {
+            Self::NoColumn(_) => refusal.advise([Advice::plain(
+                "if a column was renamed, give that factor the same name in the record",
+            )]),
+            Self::OtherRuns => refusal.advise(renumbering_advice(record)).advise([Advice::plain(
+                "if their values were changed, delete its lists `batches`, `earlier` and `last`",
+            )]),
+        }
     }
 }
 
-/// A way to find the record's runs, and the column of ids. Or else why this is another table.
-/// `may_lack_one` says that a last batch of one run may have been deleted.
+pub(super) fn renumbering_advice(record: &Record) -> Option<Advice> {
+    record.table.id_column.as_ref().map(|_| Advice::plain(
+        "if the runs were numbered anew, delete `id_column` from the record, and they are found by their values",
+    ))
+}
+
+/// A way to find the record's runs in the table, if the record belongs to it.
 pub(super) fn finder_for<'a>(
     columns: &'a dyn Columns,
     record: &Record,
-    may_lack_one: bool,
-) -> Result<(RunFinder<'a>, Option<usize>), Mismatch> {
-    let (marks, by_values) = (&record.table, RunFinder::by_values(columns));
-    let mut old = record.factors.keys().filter(|&name| !record.added.contains_key(name));
-    if let Some(name) = old.find(|name| by_values.column(name).is_none()) {
-        let why = format!("this one has no column {}", quoted(name));
-        return Err(Mismatch {
-            why,
-            is_earlier: false,
-            mending: "give each factor in it the name that its column has",
-        });
+) -> Result<RunFinder<'a>, Mismatch> {
+    let names = NameIndex::of_columns(columns);
+    let column = |name: &String| names.position(name, columns.outline());
+    if let Some(name) = record.first_factors().find(|name| column(name).is_none()) {
+        return Err(Mismatch::NoColumn(name.clone()));
     }
-    // A record that a person wrote may not name the column.
-    let first = columns.outline().label_column.filter(|_| marks.rows.is_none());
-    let id_column = marks.id_column.as_ref().and_then(|name| by_values.column(name)).or(first);
-    let id_column = id_column.filter(|&column| Ids::of(cells_under(columns, column)).is_some());
-    let runs = || marks.batches.iter().chain(&marks.last);
-    let by_ids = RunFinder::by_ids(columns, id_column, runs().chain(&record.failed));
-    if runs().next().is_none() {
-        return Ok((by_ids, id_column));
+    let id_column = record.table.id_column.as_ref().and_then(column);
+    let finder = RunFinder::new(columns, id_column, record.centered);
+    let lists = record.table.known_runs();
+    // A record that a person wrote remembers no runs.
+    if record.claim == Claim::Certain || lists.iter().all(|runs| runs.is_empty()) {
+        return Ok(finder);
     }
-    // The runs that are there, and whether one of those is of the last batch.
-    let found = |finder: &RunFinder| {
-        let (old, last) = (finder.rows(&marks.batches), finder.rows(&marks.last));
-        let is_corrected = |run| finder.corrected_row(run).is_some();
-        let has_last = last.len() <= may_lack_one.into()
-            || last.iter().any(Option::is_some)
-            || marks.last.iter().any(is_corrected);
-        let rows = old.into_iter().chain(last);
-        (runs().zip(rows).filter_map(|(run, row)| row.and(Some(run))).collect::<Vec<_>>(), has_last)
-    };
-
-    // Centred and discrete runs agree by chance, so most of them must.
-    let (agreeing, has_last) = found(&by_ids);
-    let has_id = |run: &&_| id_column.is_none() || by_ids.row_with_id(run).is_some();
-    let compared = runs().filter(has_id).count();
-    let is_same_study = !record.centered && agreeing.iter().any(|run| run.is_unique())
-        || !agreeing.is_empty() && 4 * agreeing.len() >= 3 * compared;
-    let is_ours = is_same_study && has_last;
-    if id_column.is_some() && !(is_ours && agreeing.len() == compared) {
-        // The rows may have been numbered anew. Every design of one centred factor has the same values.
-        let (alike, has_last) = found(&by_values);
-        let telling = alike.iter().filter(|run| run.reals() > usize::from(record.centered)).count();
-        if has_last && telling > agreeing.len() && 2 * telling > runs().count() {
-            return Ok((by_values, id_column));
+    // They are sets of rows, since a run may be in two lists.
+    let mut found = HashSet::new();
+    let mut replaced = HashSet::new();
+    for (run, row) in lists.iter().flat_map(|runs| runs.iter().zip(finder.rows(runs))) {
+        match row {
+            Some(row) => _ = found.insert(row),
+            None => replaced.extend(finder.row_with_id(run)),
         }
     }
-    if is_ours {
-        return Ok((by_ids, id_column));
-    }
-    let lack = if is_same_study { "lacks the runs that were added last" } else { "has other runs" };
-    Err(Mismatch {
-        why: format!("this one {lack}"),
-        is_earlier: is_same_study,
-        mending: "delete its lists `batches` and `last`",
-    })
+    if found.len() > replaced.len() { Ok(finder) } else { Err(Mismatch::OtherRuns) }
 }

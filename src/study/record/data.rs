@@ -1,5 +1,7 @@
 //! What a record holds. Each field is a key of its file.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
@@ -21,14 +23,13 @@ pub struct Record {
     /// What messages call it.
     #[serde(skip)]
     pub(crate) name: String,
-    /// Whether it is passed over in silence if it is of another table.
     #[serde(skip)]
-    pub(crate) is_optional: bool,
+    pub(super) claim: Claim,
 
     #[serde(rename = "nrooks_format")]
     pub(super) _format: u32,
     #[serde(default)]
-    pub(super) results: Vec<String>,
+    pub(crate) results: Vec<String>,
     pub(crate) criterion: Option<StoredCriterion>,
     #[serde(default)]
     pub(crate) centered: bool,
@@ -46,6 +47,20 @@ pub struct Record {
     pub(super) added: IndexMap<String, AddedFactor>,
     #[serde(default)]
     pub(crate) table: TableMarks,
+}
+
+/// How strongly a record claims to be of the table that it is read with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Claim {
+    /// One object in memory holds them both, so the runs need not be compared.
+    Certain,
+    /// It lies beside the table, so the user is told if it is of another.
+    #[default]
+    Expected,
+    /// It is passed over in silence if it is of another table.
+    Possible,
+    /// It was written ahead of its table, and applies only if that was written too.
+    Waiting,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -88,12 +103,28 @@ pub(super) struct AddedFactor {
     pub except: Vec<KnownRun>,
 }
 
-/// What tells the table from any other, and how it was laid out.
+/// How the table is laid out, and what tells it from any other.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct TableMarks {
+    /// 1 for a study that was just made, and one more for each call that has changed it since.
+    pub revision: u32,
+    /// `None` leaves it to be guessed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub header: Option<bool>,
+    /// The names that the columns of a table with no header were given.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub column_names: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id_column: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stage_column: Option<String>,
+    /// The largest number that an id has ever had, so that none is given twice.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub largest_id: Option<Scalar>,
+    /// Whether runs have kept the ids that they had in a pool.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub pool_ids: bool,
     /// Whether nobody said what the factors are.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub assumed_factors: bool,
@@ -102,15 +133,60 @@ pub(crate) struct TableMarks {
     pub sizes: Vec<usize>,
     /// The first run of each batch, which is what one call added.
     pub batches: Vec<KnownRun>,
-    /// A few runs of the last one.
+    /// A few runs from before the last batch.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub earlier: Vec<KnownRun>,
+    /// A few runs of the last batch.
     pub last: Vec<KnownRun>,
+}
+
+impl TableMarks {
+    /// The lists of runs by which the table is known. A run may be in two of them.
+    pub(super) fn known_runs(&self) -> [&[KnownRun]; 3] {
+        [&self.batches, &self.earlier, &self.last]
+    }
 }
 
 impl Record {
     /// This record, to be passed over in silence if it turns out to be of another table.
     #[must_use]
     pub fn optional(self) -> Self {
-        Self { is_optional: true, ..self }
+        let claim = if self.claim == Claim::Waiting { Claim::Waiting } else { Claim::Possible };
+        Self { claim, ..self }
+    }
+
+    /// This record, for a table that is its own whatever has become of the values.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn certain(self) -> Self {
+        Self { claim: Claim::Certain, ..self }
+    }
+
+    /// This record, as one that was written ahead of its table.
+    pub(crate) fn waiting(self) -> Self {
+        Self { claim: Claim::Waiting, ..self }
+    }
+
+    /// The same for a table that now has a header, or has none.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_header(mut self, has_header: bool) -> Self {
+        self.table.header = Some(has_header);
+        self.table.column_names.retain(|_| !has_header);
+        self
+    }
+
+    /// A number that tells this state of a study from any other, however its table is saved.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn fingerprint(&self) -> u64 {
+        let text = self.clone().with_header(true).to_string();
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
+    }
+
+    /// The names of the factors that the study had from its start.
+    pub(crate) fn first_factors(&self) -> impl Iterator<Item = &String> {
+        self.factors.keys().filter(|&name| !self.added.contains_key(name))
     }
 
     /// Whether a factor is continuous and has its values at the centres of their strata.

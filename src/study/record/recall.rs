@@ -2,15 +2,17 @@
 
 use indexmap::IndexMap;
 
-use super::belonging::finder_for;
-use super::data::{AddedFactor, Record};
+use super::belonging::{finder_for, renumbering_advice};
+use super::data::{AddedFactor, Claim, Record};
 use super::run::{KnownRun, RunFinder};
 use crate::latin::Domain;
+use crate::study::StageColumn;
 use crate::study::cells::{is_same, labels};
 use crate::study::columns::Columns;
 use crate::study::given::{Bounds, Changes, Factors, Failed};
 use crate::study::ids::id_number;
 use crate::study::names::NameIndex;
+use crate::study::numbering::{self, RecordedColumns};
 use crate::text::{Advice, ReadError, Result, quoted};
 use crate::wording::counted;
 
@@ -18,11 +20,9 @@ use crate::wording::counted;
 #[derive(Debug, Default)]
 pub(crate) struct Recall {
     pub record: Option<Record>,
-    pub id_column: Option<usize>,
-    /// The largest number in an id that it knows, whether or not that row is still there.
+    pub columns: RecordedColumns,
+    /// The largest number that an id has had, whether or not its row is still there.
     pub largest_id: u64,
-    /// The names of the columns that were made for results.
-    pub results: Vec<String>,
     /// The rows that failed, but for those that a rule names.
     pub failed: Vec<usize>,
     /// The factors that were added, each with the rows from before it.
@@ -33,8 +33,6 @@ pub(crate) struct Recall {
     pub last: Vec<usize>,
     /// How many runs counted at each stage, unless that no longer says anything.
     pub sizes: Vec<usize>,
-    /// Whether the column `stage` is known to hold stages, and no result.
-    pub is_staged: bool,
     /// Whether nobody has ever said what the factors are.
     pub are_factors_assumed: bool,
 }
@@ -45,43 +43,25 @@ impl Recall {
         columns: &dyn Columns,
         records: &[Record],
         given: &Factors,
-        changes: &Changes,
         notes: &mut Vec<Advice>,
     ) -> Result<Self> {
         let is_unsaid = matches!(given, Factors::Numeric(Bounds::Assumed | Bounds::Observed));
-        // To add a factor is not to name the others.
-        let is_added = |(name, _): &(String, _)| changes.was.iter().any(|own| own.0 == *name);
-        let are_named = !is_unsaid && !given.named().iter().all(is_added)
-            || matches!(given, Factors::Numeric(Bounds::Given(_)));
         let mut refusal = None;
         for record in records {
-            // A script that makes its table anew names every factor. A person names what changes.
-            let is_given = |name: &String| given.named().iter().any(|own| is_same(&own.0, name));
-            let are_all_named = are_named
-                && (given.named().is_empty()
-                    || record
-                        .factors
-                        .keys()
-                        .all(|own| is_given(own) || record.added.contains_key(own)));
-            match finder_for(columns, record, !are_all_named && !record.is_optional) {
-                Ok((finder, id_column)) => {
-                    let mut recall = Self::of(columns, record, &finder, id_column, notes)?;
-                    recall.are_factors_assumed = is_unsaid && record.table.assumed_factors;
-                    return Ok(recall);
+            match finder_for(columns, record) {
+                Ok(finder)
+                    if record.claim == Claim::Waiting && !has_last_batch(record, &finder) => {}
+                Ok(finder) => {
+                    let recall = Self::of(columns, record, finder, notes)?;
+                    let are_factors_assumed = is_unsaid && record.table.assumed_factors;
+                    return Ok(Self { are_factors_assumed, ..recall });
                 }
-                Err(_) if record.is_optional => {}
-                Err(mismatch) => {
-                    let why = &mismatch.why;
-                    let cause = format!("{} is the record of another table: {why}", record.name);
-                    if are_all_named
-                        || are_named && !mismatch.is_earlier
-                        || record.table.assumed_factors
-                    {
-                        notes.push(Advice::plain(format!("{cause}, so it is passed over")));
-                    } else {
-                        refusal = Some(ReadError::new(cause).advise(mismatch.advice()));
-                    }
+                Err(_) if record.claim != Claim::Expected => {}
+                Err(mismatch) if is_needless(record, columns, given) => {
+                    let cause = mismatch.cause(record);
+                    notes.push(Advice::plain(format!("{cause}, so it is passed over")));
                 }
+                Err(mismatch) => refusal = Some(mismatch.refusal(record)),
             }
         }
         refusal.map_or(Ok(Self { are_factors_assumed: is_unsaid, ..Self::default() }), Err)
@@ -90,37 +70,22 @@ impl Recall {
     fn of(
         columns: &dyn Columns,
         record: &Record,
-        finder: &RunFinder,
-        id_column: Option<usize>,
+        mut finder: RunFinder,
         notes: &mut Vec<Advice>,
     ) -> Result<Self> {
+        let Record { name, table, .. } = record;
+        let id_column = finder.id_column;
+        if table.rows.is_none() && id_column.is_none() {
+            // A person who writes a record gives the ids of failed runs, but may not name their column.
+            finder.id_column = numbering::id_column(columns, &RecordedColumns::default());
+        }
+        let finder = &finder;
         let found = |runs: &[KnownRun]| finder.rows(runs).into_iter().flatten().collect::<Vec<_>>();
-        let (name, rows) = (&record.name, columns.outline().rows);
-        if let Some(more @ 1..) = record.table.rows.map(|known| rows.saturating_sub(known)) {
-            notes.push(Advice::plain(format!(
-                "the table has {} more than {name} knows of; if a change came with them, name it again",
-                counted(more, "row")
-            )));
-        }
-        let mut failed = Vec::new();
-        for (run, row) in record.failed.iter().zip(finder.rows(&record.failed)) {
-            let row = row.or_else(|| finder.corrected_row(run));
-            failed.extend(row);
-            let (None, Some(id)) = (row, &run.id) else { continue };
-            let id = quoted(&id.to_string());
-            if run.values.is_empty() {
-                return Err(ReadError::new(format!(
-                    "{name} has {id} as failed, but no row has that id"
-                )));
-            } else if finder.row_with_id(run).is_some() {
-                notes.push(Advice::warning(format!(
-                    "run {id} has other values than when it failed, so it counts again"
-                )));
-            }
-        }
+        notes.extend(change_of_rows(columns, record, finder));
+        let is_renumbered = table.known_runs().iter().any(|runs| finder.is_any_renumbered(runs));
         let mut earlier = Vec::new();
         for (factor, added) in &record.added {
-            let ids = id_column.filter(|_| finder.goes_by_ids());
+            let ids = finder.id_column.filter(|_| !is_renumbered);
             let rows =
                 finder.column(factor).map(|at| earlier_rows(columns, at, added, ids, finder));
             let (rows, known) = (rows.unwrap_or_default(), added.ids.as_deref().map(count_in));
@@ -131,31 +96,32 @@ impl Recall {
             }
             earlier.extend((!rows.is_empty()).then(|| (factor.clone(), rows)));
         }
-        let known = record.table.last.iter().chain(&record.failed).filter(|_| finder.goes_by_ids());
-        let largest_id = known.filter_map(|run| id_number(&run.id.as_ref()?.to_string())).max();
+        let known_ids = table.last.iter().chain(&record.failed).filter_map(|run| run.id.as_ref());
+        let numbers =
+            known_ids.chain(&table.largest_id).filter_map(|id| id_number(&id.to_string()));
+        // A record with several sizes has stages, even if it does not name their column.
+        let usual_stages = (table.sizes.len() > 1).then_some(StageColumn::NAME);
+        let stage_name = table.stage_column.as_deref().or(usual_stages);
         Ok(Self {
             record: Some(record.clone()),
-            largest_id: largest_id.unwrap_or(0),
-            id_column,
-            results: record.results.clone(),
-            failed,
+            columns: RecordedColumns {
+                ids: id_column,
+                stages: stage_name.and_then(|name| finder.column(name)),
+                results: record.results.iter().filter_map(|name| finder.column(name)).collect(),
+                is_complete: table.rows.is_some(),
+            },
+            largest_id: numbers.max().unwrap_or(0),
+            failed: failed_rows(record, finder, is_renumbered)?,
             earlier,
-            batches: found(&record.table.batches),
-            last: found(&record.table.last),
-            sizes: record.table.sizes.clone(),
-            is_staged: record.table.sizes.len() > 1,
+            batches: found(&table.batches),
+            last: found(&table.last),
+            sizes: table.sizes.clone(),
             are_factors_assumed: false,
         })
     }
 
-    /// The record's factors, with those that are `given` over them and after them. Those with no
-    /// bounds get the `usual` ones.
-    pub(crate) fn factors(
-        &self,
-        columns: &dyn Columns,
-        given: &Factors,
-        usual: &Bounds,
-    ) -> Result<Factors> {
+    /// The record's factors, with those that are `given` over them and after them.
+    pub(crate) fn factors(&self, columns: &dyn Columns, given: &Factors) -> Result<Factors> {
         let Some(record) = &self.record else { return Ok(given.clone()) };
         let names = NameIndex::of_columns(columns);
         let key = |name: &str| names.position(name, columns.outline()).ok_or(name.to_lowercase());
@@ -171,7 +137,7 @@ impl Recall {
                     Bounds::Observed
                 }
                 (.., Some(domain)) => Bounds::Given(domain.clone()),
-                _ => stored.check_has_spelling(name).map(|()| usual.clone())?,
+                _ => stored.check_has_spelling(name).map(|()| Bounds::Observed)?,
             };
             named.push((name.clone(), bounds));
         }
@@ -215,17 +181,62 @@ impl Recall {
         let (name, rows) = self.earlier.iter().find(|own| is_same(&own.0, factor))?;
         is_same(&self.record.as_ref()?.added[name].was.to_string(), was).then_some(rows)
     }
+}
 
-    /// The name and position of each column that was made for results, if the table still has it.
-    pub(crate) fn result_columns<'a>(
-        &'a self,
-        columns: &'a dyn Columns,
-    ) -> impl Iterator<Item = (&'a str, usize)> {
-        let (outline, names) = (columns.outline(), NameIndex::of_columns(columns));
-        self.results
-            .iter()
-            .filter_map(move |name| Some((&name[..], names.position(name, outline)?)))
+/// Whether a record that is of another table can be done without: either nobody ever named its
+/// factors, or the user now names every one of them that this table has.
+fn is_needless(record: &Record, columns: &dyn Columns, given: &Factors) -> bool {
+    let names = NameIndex::of_columns(columns);
+    let column = |name: &String| names.position(name, columns.outline());
+    let named: Vec<_> = given.named().iter().filter_map(|(name, _)| column(name)).collect();
+    let mut recorded = record.first_factors().filter_map(column);
+    record.table.assumed_factors
+        || matches!(given, Factors::Numeric(Bounds::Given(_)))
+        || !named.is_empty() && recorded.all(|column| named.contains(&column))
+}
+
+fn has_last_batch(record: &Record, finder: &RunFinder) -> bool {
+    let last = &record.table.last;
+    last.is_empty() || finder.rows(last).iter().any(Option::is_some)
+}
+
+/// A note on rows that were pasted in, or on a last batch that was deleted.
+fn change_of_rows(columns: &dyn Columns, record: &Record, finder: &RunFinder) -> Option<Advice> {
+    let name = &record.name;
+    let (rows, known) = (columns.outline().rows, record.table.rows?);
+    if rows > known {
+        let more = counted(rows - known, "row");
+        return Some(Advice::plain(format!(
+            "the table has {more} more than {name} knows of; if a change came with them, name it again"
+        )));
     }
+    (rows < known && !has_last_batch(record, finder)).then(|| Advice::plain(format!(
+        "the table lacks the last batch that {name} knows of, and the study goes on without it; to start anew, delete that record"
+    )))
+}
+
+/// The rows of the runs that failed. One that was deleted has none.
+fn failed_rows(record: &Record, finder: &RunFinder, is_renumbered: bool) -> Result<Vec<usize>> {
+    let mut rows = Vec::new();
+    for (run, row) in record.failed.iter().zip(finder.rows(&record.failed)) {
+        let row = row.or_else(|| finder.corrected_row(run));
+        rows.extend(row);
+        let (None, Some(id)) = (row, &run.id) else { continue };
+        let claim = format!("{} has {} as failed", record.name, quoted(&id.to_string()));
+        if run.values.is_empty() {
+            return Err(ReadError::new(format!("{claim}, but no row has that id")));
+        } else if finder.row_with_id(run).is_some() && !is_renumbered {
+            let advice = Advice::plain(
+                "an id stands for one point, so give a new point a new id, or take this one out of the record's `failed`",
+            );
+            return Err(ReadError::new(format!(
+                "{claim}, but the row with that id has other values"
+            ))
+            .advise([advice])
+            .advise(renumbering_advice(record)));
+        }
+    }
+    Ok(rows)
 }
 
 fn has_labels(domain: &Domain) -> bool {

@@ -1,13 +1,15 @@
 //! A run as a record knows it: by its id and its values, and never by its position.
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::study::cells::{Meaning, is_empty, is_same};
+use crate::study::cells::{Meaning, is_blank, is_same, lacks_value};
 use crate::study::columns::{Columns, cells_under};
+use crate::study::ids::id_number;
 use crate::study::names::NameIndex;
 use crate::text::number::{Numeral, ungrouped};
 use crate::wording::{number, significant};
@@ -16,7 +18,7 @@ use crate::wording::{number, significant};
 const KEPT_DIGITS: usize = 12;
 const NOISE: f64 = 1e-11;
 
-/// A value with more digits than this does not come twice by chance.
+/// A value with more digits than this does not come twice by chance, unless it is a stratum's centre.
 const ROUND_DIGITS: usize = 6;
 
 /// A cell. Only a `Real` may have been rounded since.
@@ -39,15 +41,18 @@ impl Scalar {
         reading(cell).map_or_else(|| Self::exact(cell), real)
     }
 
-    fn is_long(&self) -> bool {
-        matches!(*self, Self::Real(own) if significant(own, ROUND_DIGITS).to_bits() != own.to_bits())
+    /// Whether this and a `cell` that agrees with it both have too many digits for that to be chance.
+    fn is_proved_by(&self, cell: &str) -> bool {
+        let is_long = |value: f64| significant(value, ROUND_DIGITS).to_bits() != value.to_bits();
+        matches!(*self, Self::Real(value) if is_long(value))
+            && reading(cell).is_some_and(|(value, _)| is_long(value))
     }
 
     /// How far `cell` is from this, as a share of it, if it may be the same.
     fn distance(&self, cell: &str) -> Option<f64> {
         let Self::Real(own) = *self else {
             let own = self.to_string();
-            return (is_same(cell, &own) || is_empty(cell) && is_empty(&own)).then_some(0.0);
+            return (is_same(cell, &own) || lacks_value(cell) && lacks_value(&own)).then_some(0.0);
         };
         let (value, unit) = reading(cell)?;
         let gap = (value - own).abs();
@@ -107,89 +112,95 @@ impl TryFrom<TypedRun> for KnownRun {
     }
 }
 
-impl KnownRun {
-    /// How many values of continuous factors it has.
-    pub(super) fn reals(&self) -> usize {
-        self.values.values().filter(|value| matches!(value, Scalar::Real(_))).count()
-    }
-
-    /// Whether no other design has its values by chance, unless they are centres.
-    pub(super) fn is_unique(&self) -> bool {
-        self.values.values().any(Scalar::is_long)
-    }
-
-    fn id_meaning(&self) -> Option<Meaning> {
-        Some(Meaning::of(&self.id.as_ref()?.to_string()))
-    }
-}
-
 /// Finds known runs among the rows of a table.
 pub(super) struct RunFinder<'a> {
     columns: &'a dyn Columns,
     names: NameIndex<'a>,
-    /// The row of each id, unless runs go by their values alone.
-    ids: Option<HashMap<Meaning, usize>>,
+    /// `None` if runs go by their values alone.
+    pub id_column: Option<usize>,
+    /// Whether the values are centres of strata, which any other design may have too.
+    are_centres: bool,
+    /// The row of each id. It is made only once a run is not where its number says.
+    rows_by_id: OnceCell<HashMap<Meaning, usize>>,
 }
 
 impl<'a> RunFinder<'a> {
-    pub(super) fn by_values(columns: &'a dyn Columns) -> Self {
-        Self { columns, names: NameIndex::of_columns(columns), ids: None }
-    }
-
-    /// It knows the ids of the `wanted` runs alone, since a table may have millions.
-    pub(super) fn by_ids<'r>(
+    pub(super) fn new(
         columns: &'a dyn Columns,
         id_column: Option<usize>,
-        wanted: impl Iterator<Item = &'r KnownRun>,
+        are_centres: bool,
     ) -> Self {
-        let wanted: HashSet<_> = wanted.filter_map(KnownRun::id_meaning).collect();
-        let rows = |at| {
-            let ids = cells_under(columns, at).map(|id| Meaning::of(&id));
-            ids.zip(0..).filter(|(id, _)| wanted.contains(id)).collect()
-        };
-        Self { ids: id_column.map(rows), ..Self::by_values(columns) }
+        let names = NameIndex::of_columns(columns);
+        Self { columns, names, id_column, are_centres, rows_by_id: OnceCell::new() }
     }
 
-    pub(super) fn goes_by_ids(&self) -> bool {
-        self.ids.is_some()
-    }
-
-    /// The row that has its id, whatever its values are.
+    /// The row that has the run's id, whatever its values are.
     pub(super) fn row_with_id(&self, run: &KnownRun) -> Option<usize> {
-        self.ids.as_ref()?.get(&run.id_meaning()?).copied()
+        let column = self.id_column?;
+        let id = run.id.as_ref()?.to_string();
+        let usual_row =
+            id_number(&id).and_then(|number| usize::try_from(number).ok()?.checked_sub(1));
+        let has_id = |&row: &usize| {
+            row < self.columns.outline().rows && is_same(&self.columns.text(row, column), &id)
+        };
+        let all_rows =
+            || cells_under(self.columns, column).map(|id| Meaning::of(&id)).zip(0..).collect();
+        let by_lookup = || self.rows_by_id.get_or_init(all_rows).get(&Meaning::of(&id)).copied();
+        usual_row.filter(has_id).or_else(by_lookup)
     }
 
-    /// The same, if that row still has a value that only this run can have. Others were corrected.
+    /// The row that has the run's id and one of its continuous values. Others were corrected by hand.
     pub(super) fn corrected_row(&self, run: &KnownRun) -> Option<usize> {
-        self.row_with_id(run).filter(|&row| {
-            run.values.iter().filter(|(_, value)| value.is_long()).any(|(name, value)| {
-                self.column(name)
-                    .is_some_and(|at| value.distance(&self.columns.text(row, at)).is_some())
-            })
-        })
+        let row = self.row_with_id(run)?;
+        let still_agrees = |(name, value): (&String, &Scalar)| {
+            let cell = self.column(name).map(|column| self.columns.text(row, column));
+            matches!(value, Scalar::Real(_))
+                && cell.is_some_and(|cell| value.distance(&cell).is_some())
+        };
+        run.values.iter().any(still_agrees).then_some(row)
     }
 
     /// The row of each of `runs`, if it is still there. No row is given twice.
+    ///
+    /// A row is a run if it has its values and its id. The values are enough in a table with no ids,
+    /// and where they have so many digits that the run must have been numbered anew.
     pub(super) fn rows(&self, runs: &[KnownRun]) -> Vec<Option<usize>> {
-        let (mut taken, mut indices) = (HashSet::new(), HashMap::new());
+        let mut taken = HashSet::new();
+        let mut indices = HashMap::new();
         let find = |run: &'_ KnownRun| {
-            let column = |(name, value): (&String, _)| Some((self.column(name)?, value));
-            let cells: Vec<_> = run.values.iter().filter_map(column).collect();
-            let row = if self.goes_by_ids() && run.id.is_some() {
-                // A failed run's cells may have been cleared.
-                let is_alike = |row, &(column, value): &(_, &Scalar)| {
+            let with_column = |(name, value): (&String, _)| Some((self.column(name)?, value));
+            let cells: Vec<(usize, &Scalar)> = run.values.iter().filter_map(with_column).collect();
+            // A failed run's cells may have been cleared.
+            let has_values = |&row: &usize| {
+                cells.iter().all(|&(column, value)| {
                     let cell = self.columns.text(row, column);
-                    is_empty(&cell) || value.distance(&cell).is_some()
+                    lacks_value(&cell) || value.distance(&cell).is_some()
+                })
+            };
+            let needs_no_id = |&row: &usize| {
+                let has_id = run.id.as_ref().is_some_and(|id| !is_blank(&id.to_string()));
+                let proves = |&(column, value): &(_, &Scalar)| {
+                    value.is_proved_by(&self.columns.text(row, column))
                 };
-                self.row_with_id(run).filter(|&row| cells.iter().all(|own| is_alike(row, own)))
-            } else {
+                self.id_column.is_none() || !has_id || !self.are_centres && cells.iter().any(proves)
+            };
+            let by_values = || {
                 let &(column, value) = cells.first()?;
                 let index = indices.entry(column).or_insert_with(|| self.index(column));
-                self.nearest(&cells, index.near(value).filter(|row| !taken.contains(row)))
+                let free = index.near(value).filter(|row| !taken.contains(row));
+                self.nearest(&cells, free.filter(needs_no_id))
             };
+            let row = self.row_with_id(run).filter(has_values).or_else(by_values);
             row.filter(|&row| taken.insert(row))
         };
         runs.iter().map(find).collect()
+    }
+
+    /// Whether one of `runs` is found under another id than it had.
+    pub(super) fn is_any_renumbered(&self, runs: &[KnownRun]) -> bool {
+        let has_moved =
+            |(run, row): (&KnownRun, Option<usize>)| row.is_some() && row != self.row_with_id(run);
+        runs.iter().zip(self.rows(runs)).any(has_moved)
     }
 
     pub(super) fn column(&self, name: &str) -> Option<usize> {
@@ -205,7 +216,7 @@ impl<'a> RunFinder<'a> {
         let rank = |row| {
             let distance = |&(at, own): &(_, &Scalar)| own.distance(&self.columns.text(row, at));
             let distance: f64 = cells.iter().map(distance).sum::<Option<_>>()?;
-            let filled = self.columns.row_texts(row).iter().filter(|own| !is_empty(own)).count();
+            let filled = self.columns.row_texts(row).iter().filter(|cell| !is_blank(cell)).count();
             // Numbers that are not negative have the order of their bits.
             Some((distance.abs().to_bits(), filled, row))
         };

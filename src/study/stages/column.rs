@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::sheet::words::is_missing;
+use crate::study::cells::is_blank;
 use crate::text::number::whole;
 
 /// The number in each old row, if it has one.
@@ -21,7 +21,7 @@ impl StageColumn {
     /// `None` if some cell holds anything but a whole number.
     pub(crate) fn of(cells: impl Iterator<Item = impl AsRef<str>>) -> Option<Self> {
         let number = |cell: &str| match whole(cell) {
-            _ if is_missing(cell) => Some(None),
+            _ if is_blank(cell) => Some(None),
             number => i32::try_from(number.ok()?).ok()?.try_into().ok().map(Some),
         };
         cells.map(|cell| number(cell.as_ref())).collect::<Option<_>>().map(Self)

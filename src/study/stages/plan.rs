@@ -74,21 +74,21 @@ impl Runs<'_> {
             && part.design().first_exact_size([size]).is_some()
     }
 
-    /// The number after the column's last, unless it seems to be about something else. A stage of
-    /// a disease or of a process is a result, which must not be invented.
-    pub(crate) fn next_stage(&self) -> Option<u32> {
-        let column = self.stages?;
-        let numbers = column.numbers();
-        let is_latin = |&first: &u32| {
+    /// Whether the runs of the first stage are a Latin design, but for those that failed.
+    pub(crate) fn is_first_stage_latin(&self) -> bool {
+        let first = self.stages.and_then(|column| column.numbers().first().copied());
+        first.is_some_and(|first| {
             let runs = self.runs_up_to(first);
             let sizes = runs.len()..=runs.len() + self.counted.failed.len();
             self.design.part(&runs).design().first_exact_size(sizes).is_some()
-        };
-        let is_ours = self.recall.is_staged
-            || column.0.is_empty()
-            || column.counts_up()
-            || numbers.first().is_some_and(is_latin);
-        is_ours.then(|| numbers.last().map_or(1, |last| last + 1))
+        })
+    }
+
+    /// The number after the column's last, unless it may hold results, which must not be invented.
+    pub(crate) fn next_stage(&self) -> Option<u32> {
+        let (column, stages) = self.roles.stages.as_ref()?;
+        let next = stages.numbers().last().map_or(1, |last| last + 1);
+        (!self.roles.results.contains(column)).then_some(next)
     }
 
     /// The stage of each new run. `refilled` has the numbers of the first sizes.

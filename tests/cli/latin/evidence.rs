@@ -12,18 +12,6 @@ fn assert_silent_on(ran: &Ran, words: &[&str]) {
 }
 
 #[test]
-fn a_crash_may_be_written_among_the_results() {
-    let shell = study("--runs 20");
-    shell.edit(r#"NR > 1 { $NF = $1 == 7 ? "crash" : 3.5 } 1"#);
-    for command in ["check s.csv", "extend s.csv --to 40"] {
-        shell
-            .latin(command)
-            .says("warning: column y says `crash` in 1 row")
-            .says("--failed y=crash");
-    }
-}
-
-#[test]
 fn a_status_column_names_the_failed_runs() {
     let shell = study("--runs 20 --column status");
     shell.edit(r#"NR > 1 { $NF = $1 == 3 ? "crash" : $1 == 9 ? "FAILED" : "ok" } 1"#);
@@ -48,7 +36,9 @@ fn first_rows_with_one_value_name_an_added_factor() {
     ] {
         let shell = study("--runs 20");
         shell
-            .latin(&format!("extend s.csv --factor c={factor} --was c={was} --to 40 > t.csv"))
+            .latin(&format!(
+                "extend s.csv --factor c={factor} --was c={was} --done 20 --to 40 > t.csv"
+            ))
             .exits(0);
         for command in ["check t.csv", "extend t.csv --to 80"] {
             let ran = shell.latin(&format!("{command} {FACTORS} --factor c={factor} {flags}"));

@@ -58,16 +58,6 @@ fn the_rows_whose_rounding_a_verdict_rests_on() {
 }
 
 #[test]
-fn results_beside_moved_points() {
-    let repair = |table: &str| {
-        run(&format!("printf '{table}' | nrooks latin repair - --factor a=0:1")).exits(0)
-    };
-    repair(r"run,a,y,note\n1,0.1,5,ok\n2,0.2,7,\n")
-        .says("warning: rows that moved keep their cells under `y`:");
-    assert!(!repair(r"run,a,y\n1,0.1,5\n2,0.2,\n").stderr.contains("warning"));
-}
-
-#[test]
 fn a_clash_counts_rows_and_not_strata() {
     run(r"printf '0.45\n0.46\n0.9\n' | nrooks latin extend - --to 5")
         .says("cut into 5, 2 of the 3 old rows share a stratum");

@@ -2,19 +2,24 @@
 
 mod changes;
 mod evidence;
+mod foreign_lists;
 mod hints;
+mod ids;
 mod kinds;
 mod lists;
 mod making;
 mod nested_lists;
 mod optimizing;
+mod own_tables;
 mod planned;
 mod plots;
 mod properties;
+mod races;
 mod record;
 mod record_file;
 mod replacing;
 mod reports;
+mod results;
 mod selecting;
 mod stages;
 mod tables;

@@ -73,11 +73,28 @@ fn a_replacement_that_was_not_run_is_planned_too() {
 }
 
 #[test]
-fn a_word_for_a_planned_run_is_no_result() {
+fn a_word_beside_a_blank_number_finishes_no_run() {
     let shell = study("--runs 10,20 --column status");
     shell.fill("$2 == 1");
     shell.edit(r#"NR > 1 { $NF = $2 == 1 ? "ok" : "planned" } 1"#);
     shell.latin(ADDING).refuses("use --done 10");
+    shell.latin(&format!("{ADDING} --done 10")).refuses("since `planned` under `status`");
+}
+
+#[test]
+fn an_earlier_value_is_not_written_into_runs_that_nobody_made() {
+    for (flags, change) in
+        [("", "--factor c=5:9 --was c=1"), ("--factor c=const:1", "--factor c=5:9")]
+    {
+        let shell = study(&format!("--runs 10,20 {flags}"));
+        let extend = |done: &str| shell.latin(&format!("extend s.csv {change} --to 40 {done}"));
+        extend("").refuses("no result under `y` yet").says("use --done 0").says("use --done 20");
+        for done in [0, 10, 20] {
+            let table = extend(&format!("--done {done}")).exits(0).stdout;
+            let has_earlier_value = |row: &&str| row.split(',').skip(2).any(|cell| cell == "1");
+            assert_eq!(table.lines().filter(has_earlier_value).count(), done);
+        }
+    }
 }
 
 #[test]
@@ -89,15 +106,17 @@ fn check_says_what_is_done_and_what_is_next() {
     shell.latin("check s.csv --json").shows(r#""done":11"#).shows(r#""next_stage":2"#);
     shell
         .edit(r#"{ print $0, (NR == 1 ? "lot" : 7), (NR == 1 ? "note" : NR == 20 ? "odd" : "") }"#);
-    shell.run("nrooks latin check - --factor a=0:1 --stages < s.csv").exits(0).shows(said);
+    shell.latin("check s.csv --stages").exits(0).shows(said);
+    // With no record, nothing tells the columns for results from the others.
+    shell.run("nrooks latin check - --factor a=0:1 --factor b=10:20 < s.csv").exits(0).shows(
+        "20 of 20 runs done, by the results under `y`, `lot`, `note`, 9 of them with a blank under `y`",
+    );
 }
 
 #[test]
-fn one_late_result_or_a_placeholder_finishes_no_stage() {
+fn one_late_result_finishes_no_stage() {
     let shell = half_done();
     shell.fill("$1 == 20");
     shell.latin(ADDING).refuses("in 9 later rows").says("use --done 11");
-    shell.run("sed -i 's/,$/,TBD/' s.csv").exits(0);
-    shell.latin(ADDING).refuses("in 9 later rows");
     shell.latin(&format!("{ADDING} --done 11")).exits(0).says("11 old rows");
 }

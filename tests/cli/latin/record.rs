@@ -14,7 +14,9 @@ fn mended() -> Shell {
 fn no_flag_is_given_twice() {
     let shell = study("--runs 20,30,50");
     shell.latin("extend s.csv --failed 7,12 --to 50 -o s.csv").exits(0);
-    shell.latin("extend s.csv --factor heat=25:80 --was heat=20 --to 100 -o s.csv").exits(0);
+    shell
+        .latin("extend s.csv --factor heat=25:80 --was heat=20 --done 52 --to 100 -o s.csv")
+        .exits(0);
     shell.latin("check s.csv --stages").exits(0).shows("Latin at every stage: 100 runs, 3 factors");
     shell.latin("extend s.csv --factor a=0:0.5 --outside keep --add 10 -o s.csv").exits(0);
     let batch =
@@ -104,10 +106,12 @@ fn a_replacement_does_not_inherit_a_failure_with_the_id() {
 }
 
 #[test]
-fn a_failed_run_with_other_values_is_pointed_out() {
+fn the_id_of_a_failed_run_cannot_be_given_to_another_point() {
     let shell = mended();
     shell.edit("$1 == 7 { $2 = 0.5; $3 = 15 } 1");
-    shell.latin("check s.csv").exits(1).says("warning: run `7` has other values");
+    shell
+        .latin("check s.csv")
+        .refuses("has `7` as failed, but the row with that id has other values");
 }
 
 #[test]
@@ -149,7 +153,9 @@ fn runs_from_before_a_factor_are_known_though_later_ones_have_its_value() {
     for without_ids in ["1", "{ print $2, $3, $4 }"] {
         let shell = study("--runs 12");
         shell.edit(without_ids);
-        shell.latin("extend s.csv --factor m=choice:Pd:Pt --was m=Pd --to 24 -o s.csv").exits(0);
+        shell
+            .latin("extend s.csv --factor m=choice:Pd:Pt --was m=Pd --done 12 --to 24 -o s.csv")
+            .exits(0);
         shell.sort(2);
         shell.latin("check s.csv").exits(0).shows("factor m: 12 of 12 strata");
     }
@@ -183,17 +189,14 @@ fn every_kind_of_factor_and_name_comes_back() {
 
 #[test]
 fn a_record_of_another_table_is_never_applied() {
-    for (flags, why) in [
-        ("--runs 20", "lacks the runs that were added last"),
-        ("--runs 22 --seed 1", "has other runs"),
-    ] {
+    for flags in ["--runs 10", "--runs 22 --seed 1"] {
         let shell = mended();
         shell.run(&format!("{NEW} {flags} > s.csv")).exits(0);
-        let cause = format!("s.csv.toml is the record of another table: this one {why}");
-        shell.latin("check s.csv").refuses(&cause);
-        shell.latin("extend s.csv --factor c=0:1 --was c=2 --to 40").refuses(&cause);
+        let cause = "s.csv.toml is the record of another table: this one has other runs";
+        shell.latin("check s.csv").refuses(cause);
+        shell.latin("extend s.csv --factor c=0:1 --was c=2 --to 40").refuses(cause);
         let checked =
-            shell.latin("check s.csv --factor a=0:1 --factor b=10:20").exits(0).says(&cause);
+            shell.latin("check s.csv --factor a=0:1 --factor b=10:20").exits(0).says(cause);
         assert!(!checked.stdout.contains("failed"), "{checked:?}");
     }
     for factors in
@@ -212,10 +215,7 @@ fn a_record_of_another_table_is_never_applied() {
 fn a_script_that_names_no_factors_runs_twice() {
     let script = r"printf '0.1 0.7\n0.6 0.2\n' > u.txt && nrooks latin extend u.txt --to 4 -o u.txt && cat u.txt";
     let shell = Shell::new();
-    assert_eq!(
-        shell.run(script).exits(0).stdout,
-        shell.run(script).exits(0).says("passed over").stdout
-    );
+    assert_eq!(shell.run(script).exits(0).stdout, shell.run(script).exits(0).stdout);
 }
 
 #[test]
@@ -241,16 +241,6 @@ fn repair_leaves_the_rows_that_do_not_count() {
 }
 
 #[test]
-fn repair_moves_no_run_that_has_a_result() {
-    let shell = Shell::new();
-    shell.write("s.csv.toml", "nrooks_format = 1\nresults = ['y']\n[factors]\nx = '0:1'");
-    shell.write("s.csv", "run,x,y\n1,0.1,5\n2,0.2,7\n3,0.9,\n");
-    shell.latin("repair s.csv -o t.csv").refuses("runs with a result under `y` would move: 2\n");
-    shell.write("s.csv", "run,x,y\n1,0.1,5\n2,0.2,\n3,0.9,8\n");
-    shell.latin("repair s.csv").exits(0).shows("1,0.1,5\n2,0.33");
-}
-
-#[test]
 fn a_lone_replacement_may_be_deleted_or_corrected() {
     for edit in ["sed -i '/^7,/d' s.csv", r"sed -i -E 's/^7,[^,]*/7,0.5/' s.csv"] {
         let shell = study("--runs 6");
@@ -264,17 +254,17 @@ fn a_lone_replacement_may_be_deleted_or_corrected() {
 }
 
 #[test]
-fn one_changed_factor_does_not_pass_over_the_record_of_the_same_study() {
+fn one_changed_factor_does_not_pass_over_a_record() {
     let shell = mended();
-    shell.run("sed -i '/^2[12],/d' s.csv").exits(0);
-    shell.latin("extend s.csv --factor a=0:2 --to 40 -o s.csv").refuses("lacks the runs");
+    shell.edit("NR > 1 { $2 /= 2 } 1");
+    shell.latin("extend s.csv --factor a=0:2 --to 40 -o s.csv").refuses("has other runs");
 }
 
 #[test]
 fn a_constant_that_is_freed_was_its_value() {
     let shell = study("--runs 6 --factor c=const:20");
     shell
-        .latin("extend s.csv --factor c=10:30 --to 12 -o s.csv")
+        .latin("extend s.csv --factor c=10:30 --done 6 --to 12 -o s.csv")
         .exits(0)
         .says("had one value in the first 6");
     shell.latin("check s.csv").exits(0);

@@ -77,7 +77,7 @@ fn a_mistake_is_shown_at_its_line() {
 #[test]
 fn a_large_design_has_a_small_record() {
     let shell = study("--runs 20000");
-    shell.latin("extend s.csv --factor a=0:0.5 --outside keep --factor m=choice:A:B --was m=A --to 20000 -o s.csv").exits(0);
+    shell.latin("extend s.csv --factor a=0:0.5 --outside keep --factor m=choice:A:B --was m=A --done 20000 --to 20000 -o s.csv").exits(0);
     assert!(shell.read("s.csv.toml").len() < 2000);
 }
 

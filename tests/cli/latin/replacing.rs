@@ -10,7 +10,7 @@ const WRITERS: [&str; 7] = [
     "extend s.csv --to 4",
     "extend s.csv --to 4 --new-only",
     "extend s.csv --to 3 --strict",
-    "repair s.csv --centered",
+    "repair s.csv",
     "select s.csv --runs 1",
     "select pool.csv --runs 3 --keep s.csv",
 ];
@@ -48,6 +48,8 @@ fn no_command_replaces_results_unless_it_is_forced() {
         for writer in WRITERS {
             shell.write("old.csv", old);
             let command = format!("nrooks latin {writer} {A} -o old.csv");
+            // The record of what the last command wrote is no record of this file.
+            shell.run("rm -f old.csv.toml").exits(0);
             shell.run(&command).refuses(&format!("old.csv holds results {place}")).says("--force");
             assert_eq!(shell.read("old.csv"), old);
             shell.run(&format!("{command} --force")).exits(0);

@@ -170,12 +170,12 @@ fn a_text_that_cannot_come_back_as_it_was_is_refused() {
 fn repair_changes_only_the_cells_that_move() {
     let shell = Shell::new();
     shell.write("in", "id;b;a;note\r\n7; 0,70 ;\"0,10\";\"x;y\"\r\n\r\n# end\r\n8;0,20;\"0,30\";z");
-    let ran = shell.run("nrooks latin repair in --factor a=0:1 --factor b=0:1").exits(0);
+    let ran = shell.run("nrooks latin repair in --factor a=0:1 --factor b=0:1 --force").exits(0);
     assert_eq!(
         ran.says("moved 1 of 4 values").says("factor a: moved 1, by 0.2").stdout,
         shell.read("in").replace("0,30", "0,5000000005")
     );
-    let ran = shell.run("nrooks latin repair in --bounds 0:1 --centered").exits(0);
+    let ran = shell.run("nrooks latin repair in --bounds 0:1 --centered --force").exits(0);
     assert_eq!(
         ran.stdout,
         "id;b;a;note\r\n7; 0,7500000 ;\"0,2500000\";\"x;y\"\r\n\r\n# end\r\n8;0,2500000;\"0,7500000\";z"

@@ -1,6 +1,6 @@
 //! Where a table and its plot go.
 
-use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -8,9 +8,9 @@ use clap::Args;
 use crate::cli::input::Input;
 use crate::cli::report::{self, Failure, Result};
 use crate::cli::{output, progress};
-use crate::save::{self, Stamp};
+use crate::save::{self, Lock};
 use crate::study::{Record, Study};
-use crate::table::{Edited, Holder, RecordFile, Table, first_lost_result};
+use crate::table::{Ancestry, Edited, Holder, RecordFile, Table, TableFile};
 
 #[derive(Args, Default)]
 pub struct OutputOptions {
@@ -18,9 +18,9 @@ pub struct OutputOptions {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Replace FILE even if it holds results that would be lost
-    #[arg(long, requires = "output")]
-    force: bool,
+    /// Replace FILE even if it holds results or later runs that would be lost
+    #[arg(long)]
+    pub force: bool,
 }
 
 impl OutputOptions {
@@ -29,27 +29,32 @@ impl OutputOptions {
     }
 }
 
+/// The files that a command reads.
+#[derive(Clone, Copy, Default)]
+pub struct Inputs<'a> {
+    /// The table that the result goes on from.
+    pub table: Option<&'a Input>,
+    /// The list of factors.
+    pub list: Option<&'a Input>,
+    /// Any others, such as a pool.
+    pub others: &'a [&'a Input],
+}
+
 pub struct Destination<'a> {
     /// `None` for standard output.
     path: Option<&'a Path>,
-    /// How the file stood before anything was read.
-    stamp: Option<Stamp>,
+    /// `None` unless the table goes to a regular file.
+    file: Option<TableFile>,
     /// Whether it is another file than the table, whose results could be lost.
     is_guarded: bool,
-    /// `None` unless the table goes to a regular file.
-    record_file: Option<RecordFile>,
     /// The file that the table comes from.
     source: Option<PathBuf>,
 }
 
 impl<'a> Destination<'a> {
-    /// Must come before `table` is read. Neither file may replace the `list` of factors.
-    pub fn new(
-        options: &'a OutputOptions,
-        plot: Option<&'a Path>,
-        table: Option<&Input>,
-        list: Option<&Input>,
-    ) -> Result<Self> {
+    /// Must come before any input is read, since it waits for other commands that write the file.
+    pub fn new(options: &'a OutputOptions, plot: Option<&'a Path>, inputs: Inputs) -> Result<Self> {
+        let Inputs { table, list, others } = inputs;
         let path = options.path();
         table.into_iter().chain(list).try_for_each(|input| output::check_keeps(plot, input))?;
         list.into_iter().try_for_each(|list| output::check_keeps(path, list))?;
@@ -57,32 +62,54 @@ impl<'a> Destination<'a> {
         if plot.is_some_and(|plot| save::is_same_file([plot, result])) {
             return Err(Failure::new("the result and --plot would go to the same file"));
         }
+        // Whatever feeds a pipe may need the lock itself, so it must not be held while one is read.
+        let mut every_input = table.into_iter().chain(list).chain(others.iter().copied());
+        let has_stream = every_input.any(Input::is_stream);
+        let locked = path.filter(|path| !has_stream && RecordFile::beside(path).is_some());
+        let lock = locked.map(|path| Lock::wait_for(path, waiting_for(path))).transpose();
+        let lock = lock.map_err(|error| Failure::writing(result.display(), &error))?;
         save::check_takes_table(result)
             .map_err(|error| Failure::writing(result.display(), &error).help("name a new file"))?;
-        let replaced = path.filter(|path| save::would_replace(path));
         let is_table = table.zip(path).is_some_and(|(table, path)| table.is_at(path));
-        let is_guarded = replaced.is_some() && !is_table && !options.force;
-        let source = table.and_then(Input::path).map(Path::to_owned);
-        let record_file = path.and_then(RecordFile::beside);
-        Ok(Self { path, stamp: replaced.and_then(Stamp::of), is_guarded, record_file, source })
+        Ok(Self {
+            path,
+            file: path.and_then(|path| TableFile::at(path, lock)),
+            is_guarded: !is_table && !options.force,
+            source: table.and_then(Input::path).map(Path::to_owned),
+        })
     }
 
-    pub fn record_file(&self) -> Option<&RecordFile> {
-        self.record_file.as_ref()
+    pub fn file(&self) -> Option<&TableFile> {
+        self.file.as_ref()
+    }
+
+    /// The same, if it is the file that `input` names.
+    pub fn file_at(&self, input: &Input) -> Option<&TableFile> {
+        self.file().filter(|_| self.path.is_some_and(|path| input.is_at(path)))
     }
 
     /// Refuses to replace a file with results that none of the `holders` has. `study` has the factors.
-    pub fn check_keeps_results(&self, study: &Study<Table>, holders: &[Holder]) -> Result<()> {
-        let Some(path) = self.path.filter(|_| self.is_guarded) else { return Ok(()) };
-        let first_lost = || first_lost_result(File::open(path)?, study, holders);
-        let cause = match progress::during("reading", first_lost) {
-            Ok(None) => return Ok(()),
-            Ok(Some(place)) => format!("holds results {place}, which would be lost"),
-            Err(error) => format!("may hold results, which would be lost: {error}"),
-        };
-        Err(Failure::new(format!("{} {cause}", path.display()))
-            .help("name another file, or add runs to this one with `nrooks latin extend`")
-            .help("to replace it all the same, use --force"))
+    /// It gives the record of that file.
+    pub fn check_keeps_results(
+        &self,
+        study: &Study<Table>,
+        holders: &[Holder],
+    ) -> Result<Option<Record>> {
+        let Some(file) = self.file().filter(|_| self.is_guarded) else { return Ok(None) };
+        progress::during("reading", || report::noting(|_| file.check_keeps_results(study, holders)))
+    }
+
+    /// Refuses to replace a later state of `study`. `stored` is that file's record, and `record` the new one.
+    pub fn check_keeps_progress(
+        &self,
+        stored: Option<&Record>,
+        study: &Study<Table>,
+        record: &Record,
+    ) -> Result<()> {
+        let Some((file, stored)) = self.file().zip(stored) else { return Ok(()) };
+        let fingerprints = Vec::from_iter(study.record().map(Record::fingerprint));
+        let ancestry = Ancestry { record, fingerprints: &fingerprints, was_here: false };
+        report::noting(|_| file.check_keeps_progress(stored, study, ancestry))
     }
 
     /// Writes a whole table, and its record beside it. It comes after the plot, so that a failure
@@ -93,17 +120,17 @@ impl<'a> Destination<'a> {
         record: &Record,
         from: Option<&Study<Table>>,
     ) -> Result<()> {
-        let write_table = || self.write(edited);
-        let Some(file) = &self.record_file else {
+        let Some(file) = self.file() else {
             if from.is_some_and(|study| study.record().is_some()) {
                 report::note("this output has no record; to keep the study's, use -o FILE");
             }
-            return write_table();
+            return self.write(edited);
         };
+        let _lock = self.lock_to_write()?;
         let mut notes = Vec::new();
-        let written = file.write(record, &mut notes, write_table);
+        let written = file.record_file().write(record, &mut notes, || self.write(edited));
         report::advise(&notes);
-        written.map_err(|error| Failure::writing(file.path().display(), &error))?
+        written.map_err(|error| Failure::writing(file.record_file().path().display(), &error))?
     }
 
     /// Writes a batch of `study`, whose record stays as it is.
@@ -113,12 +140,37 @@ impl<'a> Destination<'a> {
                 "--new-only records nothing, so what you changed must be said again next time",
             );
         }
+        let _lock = self.lock_to_write()?;
         self.write(edited)
     }
 
+    fn lock_to_write(&self) -> Result<Option<Lock>> {
+        let Some((file, path)) = self.file().zip(self.path) else { return Ok(None) };
+        file.lock_to_write(waiting_for(path))
+            .map_err(|error| Failure::writing(path.display(), &error))
+    }
+
     fn write(&self, edited: &Edited) -> Result<()> {
-        output::write_if_unchanged(self.path, self.stamp, |out| {
-            edited.write_as(self.path, self.source.as_deref(), out)
-        })
+        let write =
+            |out: &mut output::Writer| edited.write_as(self.path, self.source.as_deref(), out);
+        let Some((file, path)) = self.file().zip(self.path) else {
+            return output::write(self.path, write);
+        };
+        progress::during("writing", || file.replace(output::buffered(write)))
+            .map_err(|error| Failure::writing(path.display(), &error))
+    }
+}
+
+/// Says why the command waits, the first time that it has to.
+fn waiting_for(path: &Path) -> impl FnMut() -> io::Result<()> {
+    let mut unsaid = Some(path);
+    move || {
+        if let Some(path) = unsaid.take() {
+            report::note(format_args!(
+                "waiting for another command that is writing {}",
+                path.display()
+            ));
+        }
+        Ok(())
     }
 }

@@ -62,7 +62,7 @@ impl ExtendArgs {
             (self.output.path(), &self.table.file, self.table.plot.factors(&study)?);
         // What came through a pipe is safe only in the new file.
         let holder = (file.is_file() || !self.new_only).then_some(Holder::Runs(&study, &[]));
-        destination.check_keeps_results(&study, holder.as_slice())?;
+        let stored = destination.check_keeps_results(&study, holder.as_slice())?;
         if self.new_only {
             output::check_keeps(path, file)?;
         }
@@ -81,6 +81,7 @@ impl ExtendArgs {
                 destination.check_keeps_results(&study, &[Holder::Runs(&study, dropped)])?;
             }
         }
+        destination.check_keeps_progress(stored.as_ref(), &study, &outcome.record)?;
         self.table.plot.draw(|| study.plot_extension(&outcome, &plotted))?;
         let edited = Edited::new(&study, &outcome.edit, None).map_err(Failure::new)?;
         if self.new_only {

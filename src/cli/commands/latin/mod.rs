@@ -11,6 +11,7 @@ mod repair;
 mod run_options;
 mod select;
 mod sizes;
+mod source;
 mod table_options;
 
 pub use check::settle_stages;

@@ -1,6 +1,6 @@
 use clap::{ArgGroup, Args};
 
-use super::destination::{Destination, OutputOptions};
+use super::destination::{Destination, Inputs, OutputOptions};
 use super::factor_options::{FactorOptions, KINDS};
 use super::plot_options::PlotOptions;
 use super::run_options::RunOptions;
@@ -52,7 +52,8 @@ pub struct NewArgs {
 impl NewArgs {
     pub fn run(self) -> Result<Answer> {
         let (path, list) = (self.output.path(), self.factors.factors.as_ref());
-        let destination = Destination::new(&self.output, self.plot.path.as_deref(), None, list)?;
+        let inputs = Inputs { list, ..Inputs::default() };
+        let destination = Destination::new(&self.output, self.plot.path.as_deref(), inputs)?;
         let options = ListOptions { sheet: self.sheet.as_deref(), decimal: None };
         let factors = Factors::Named(self.factors.read(options, &Bounds::Observed)?.factors);
         let study = report::noting(|notes| {

@@ -11,11 +11,12 @@ use crate::table::{Edited, Holder};
 const EXAMPLES: &str = "\
 Examples:
   nrooks latin repair points.txt -o latin.txt
-  nrooks latin repair runs.csv --factor speed=10:15 --centered --plot moved.svg";
+  nrooks latin repair plan.csv --factor speed=10:15 --factor load=40:60 --centered --plot moved.svg";
 
 /// Move the runs the least distance that makes them Latin
 #[derive(Args)]
 #[command(after_help = format!("{KINDS}\n\n{EXAMPLES}"))]
+#[command(mut_arg("force", |arg| arg.help("Move runs that have a result too, and replace FILE even if it holds results that would be lost")))]
 pub struct RepairArgs {
     #[command(flatten)]
     table: TableOptions,
@@ -32,10 +33,13 @@ impl RepairArgs {
     pub fn run(self) -> Result<Answer> {
         let destination = self.table.destination(&self.output)?;
         let study = self.table.read(None, &destination)?;
-        destination.check_keeps_results(&study, &[Holder::Moved(&study)])?;
+        let stored = destination.check_keeps_results(&study, &[Holder::Runs(&study, &[])])?;
         let plotted = self.table.plot.factors(&study)?;
         let placement = if self.centered { Placement::Centered } else { Placement::Nearest };
-        let outcome = self.table.during("repairing", |notes| study.repair(placement, notes))?;
+        let outcome = self.table.during("repairing", |notes| {
+            study.repair_or_force(placement, self.output.force, notes)
+        })?;
+        destination.check_keeps_progress(stored.as_ref(), &study, &outcome.record)?;
         if !outcome.edit.changed.is_empty() {
             output::check_keeps(self.output.path(), &self.table.file)?;
         }

@@ -6,12 +6,13 @@ use super::destination::{Destination, OutputOptions};
 use super::factor_options::parse_given;
 use super::history_options::HistoryOptions;
 use super::run_options::parse_effort;
-use super::table_options::{TableOptions, read_study, records_of};
+use super::source::OpenedTable;
+use super::table_options::TableOptions;
 use crate::cli::input::Input;
 use crate::cli::output;
 use crate::cli::progress::Stage;
 use crate::cli::report::{self, Answer, Failure, Result};
-use crate::study::{Bounds, Columns, Edit, Outcome, Remedy, Request, Setup, Study};
+use crate::study::{Bounds, Edit, Outcome, Remedy, Request, Setup, Study};
 use crate::table::{self, Edited, Holder, Layout, Table};
 
 const EXAMPLES: &str = "\
@@ -68,7 +69,8 @@ impl SelectArgs {
     pub fn run(self) -> Result<Answer> {
         let (path, file) = (self.output.path(), &self.pool.file);
         let grown = self.keep.as_ref().filter(|_| !self.new_only);
-        let destination = self.pool.destination_for(&self.output, grown)?;
+        let tables: Vec<&Input> = [file].into_iter().chain(&self.keep).collect();
+        let destination = self.pool.destination_for(&self.output, grown, &tables)?;
         for input in [file].into_iter().chain(self.keep.iter().filter(|_| self.new_only)) {
             output::check_keeps(path, input)?;
             output::check_keeps(self.pool.plot.path.as_deref(), input)?;
@@ -80,7 +82,7 @@ impl SelectArgs {
         let mut holders =
             vec![if file.is_file() { Holder::Runs(&pool, &[]) } else { Holder::Piped(&pool) }];
         holders.extend(kept.filter(|_| is_held).map(|kept| Holder::Runs(kept, &[])));
-        destination.check_keeps_results(written.unwrap_or(&pool), &holders)?;
+        let stored = destination.check_keeps_results(written.unwrap_or(&pool), &holders)?;
 
         let request = Request { seed: self.seed, effort: self.effort, ..Request::default() };
         let outcome = report::noting(|notes| {
@@ -90,6 +92,9 @@ impl SelectArgs {
             notes.retain(|note| !self.new_only || note.remedy != Some(Remedy::NewOnly));
             outcome
         })?;
+        if let Some(kept) = written {
+            destination.check_keeps_progress(stored.as_ref(), kept, &outcome.record)?;
+        }
         self.pool.plot.draw(|| pool.plot_selection(kept, &outcome.result, &plotted))?;
         let Outcome { edit, record, .. } = outcome;
         let edit = if written.is_some() {
@@ -114,25 +119,26 @@ impl SelectArgs {
         let (file, layout) =
             (&self.pool.file, Layout { decimal: self.pool.decimal, ..Layout::default() });
         let mut setup = self.pool.setup(Bounds::Observed, Some(self.history.changes()))?;
-        let mut of_pool = setup.of_pool(None, records_of(file, None)?).map_err(Failure::new)?;
+        let pool = OpenedTable::open(file, None)?;
+        let mut of_pool = setup.of_pool(None, pool.records.clone()).map_err(Failure::new)?;
         let Some(keep) = &self.keep else {
-            return Ok((read_study(file, &of_pool, &self.pool.layout())?, None));
+            return Ok((pool.read(&of_pool, &self.pool.layout())?, None));
         };
         if let (Input::Stdin, Input::Stdin) = (keep, file) {
             return Err(Failure::new("the pool and the kept runs cannot both be standard input"));
         }
         // A record may name the factors, but only its table shows whether it applies.
-        setup.records.splice(..0, records_of(keep, Some(destination))?);
+        let kept = OpenedTable::open(keep, Some(destination))?;
+        setup.records.splice(..0, kept.records.clone());
         if !setup.records.is_empty() && keep.path().is_some_and(Path::is_file) {
             let recall = |table, _: &mut _| setup.of_pool(Some(&table), of_pool.records.clone());
             of_pool = keep.read("reading", |bytes| {
                 keep.noting(|_| table::open(bytes, &setup, &layout, &mut Vec::new(), recall))
             })?;
         }
-        let pool = read_study(file, &of_pool, &self.pool.layout())?;
-        let kept = read_study(keep, &Setup { factors: pool.factors(), ..setup }, &layout)?;
-        let has_header = |study: &Study<Table>| !study.columns().outline().headers.is_empty();
-        if has_header(&kept) && !has_header(&pool) {
+        let pool = pool.read(&of_pool, &self.pool.layout())?;
+        let kept = kept.read(&Setup { factors: pool.factors(), ..setup }, &layout)?;
+        if kept.columns().has_header() && !pool.columns().has_header() {
             let cause = "the kept runs have a header and the pool has none, so their columns cannot be matched";
             return Err(Failure::new(cause).help("give the pool a header with the same names"));
         }

@@ -2,9 +2,10 @@
 
 use clap::Args;
 
-use super::destination::{Destination, OutputOptions};
+use super::destination::{Destination, Inputs, OutputOptions};
 use super::factor_options::FactorOptions;
 use super::plot_options::PlotOptions;
+use super::source::OpenedTable;
 use crate::cli::board_options::one_of;
 use crate::cli::input::Input;
 use crate::cli::progress;
@@ -13,8 +14,8 @@ use crate::factors::ListOptions;
 use crate::format::names::{ANSWERS, Names};
 use crate::latin::Domain;
 use crate::save;
-use crate::study::{Bounds, Changes, FactorFile, Factors, Record, Setup, Study};
-use crate::table::{self, Layout, Mark, RecordFile, Table};
+use crate::study::{Bounds, Changes, FactorFile, Factors, Setup, Study};
+use crate::table::{Layout, Mark, Table};
 use crate::text::{self, Advice};
 
 const MARKS: Names<Mark> = &[("point .", Mark::Point, ""), ("comma ,", Mark::Comma, "")];
@@ -54,23 +55,26 @@ pub struct TableOptions {
 impl TableOptions {
     /// Must come before the table is read.
     pub fn destination<'a>(&'a self, output: &'a OutputOptions) -> Result<Destination<'a>> {
-        self.destination_for(output, Some(&self.file))
+        self.destination_for(output, Some(&self.file), &[])
     }
 
-    /// The same, where the result is another `table` with more rows.
+    /// The same, where the result is another `table` with more rows, and `others` are read too.
     pub fn destination_for<'a>(
         &'a self,
         output: &'a OutputOptions,
         table: Option<&Input>,
+        others: &[&Input],
     ) -> Result<Destination<'a>> {
-        Destination::new(output, self.plot.path.as_deref(), table, self.factors.factors.as_ref())
+        let inputs = Inputs { table, list: self.factors.factors.as_ref(), others };
+        Destination::new(output, self.plot.path.as_deref(), inputs)
     }
 
     /// The study, as its record and the options have it. `result` is where it is to go.
     pub fn read(&self, changes: Option<Changes>, result: &Destination) -> Result<Study<Table>> {
         let mut setup = self.setup(Bounds::Assumed, changes)?;
-        setup.records.splice(..0, records_of(&self.file, Some(result))?);
-        read_study(&self.file, &setup, &self.layout())
+        let source = OpenedTable::open(&self.file, Some(result))?;
+        setup.records.splice(..0, source.records.clone());
+        source.read(&setup, &self.layout())
     }
 
     /// `usual` is what a column of numbers is taken for, if the user says nothing.
@@ -105,28 +109,4 @@ impl TableOptions {
     ) -> Result<T> {
         progress::during(label, || self.file.noting(work))
     }
-}
-
-/// Those beside the file. What comes through a pipe may be the table that the `result` replaces.
-pub fn records_of(input: &Input, result: Option<&Destination>) -> Result<Vec<Record>> {
-    match (input.path().and_then(RecordFile::beside), result.and_then(Destination::record_file)) {
-        (Some(own), _) => input.noting(|notes| own.read(notes)),
-        (None, Some(replaced)) => {
-            let records = replaced.read(&mut Vec::new()).unwrap_or_default();
-            Ok(records.into_iter().map(Record::optional).collect())
-        }
-        (None, None) => Ok(Vec::new()),
-    }
-}
-
-pub fn read_study(input: &Input, setup: &Setup, layout: &Layout) -> Result<Study<Table>> {
-    input.read("reading", |bytes| {
-        input.noting(|notes| {
-            let study = table::read(bytes, setup, layout, notes)?;
-            if let Some(beside) = input.path().and_then(RecordFile::beside) {
-                beside.settle(study.record(), notes);
-            }
-            Ok(study)
-        })
-    })
 }

@@ -1,0 +1,60 @@
+//! Where a table comes from, and the records that may be its own.
+
+use std::fs::File;
+use std::io::Read;
+
+use super::destination::Destination;
+use crate::cli::input::{Input, read_file};
+use crate::cli::report::Result;
+use crate::study::{Record, Setup, Study};
+use crate::table::{self, Layout, RecordFile, Table, TableFile};
+
+pub struct OpenedTable<'a> {
+    input: &'a Input,
+    /// A regular file is opened together with its records, so that one call wrote them all.
+    opened: Option<(File, RecordFile)>,
+    /// The file that the result goes to, if it is this one.
+    replaced: Option<&'a TableFile>,
+    pub records: Vec<Record>,
+}
+
+impl<'a> OpenedTable<'a> {
+    /// `result` is where the command writes, if what it writes goes on from this table.
+    pub fn open(input: &'a Input, result: Option<&'a Destination>) -> Result<Self> {
+        let replaced = result.and_then(|result| result.file_at(input));
+        if let Some(beside) = input.path().and_then(RecordFile::beside) {
+            let (file, records) = input.noting(|notes| {
+                let (file, records) = beside.open_table(notes)?;
+                Ok((file, records?))
+            })?;
+            return Ok(Self { input, opened: Some((file, beside)), replaced, records });
+        }
+        // What comes through a pipe may be the table that the result replaces.
+        let beside = result.and_then(Destination::file).map(TableFile::record_file);
+        let records =
+            beside.and_then(|beside| beside.read(&mut Vec::new()).ok()).unwrap_or_default();
+        let records = records.into_iter().map(Record::optional).collect();
+        Ok(Self { input, opened: None, replaced, records })
+    }
+
+    pub fn read(self, setup: &Setup, layout: &Layout) -> Result<Study<Table>> {
+        let Self { input, opened, replaced, .. } = self;
+        let Some((file, beside)) = opened else {
+            let read = |bytes: &mut dyn Read| {
+                input.noting(|notes| table::read(bytes, setup, layout, notes))
+            };
+            return input.read("reading", read);
+        };
+        read_file(file, "reading", |bytes| {
+            input.noting(|notes| {
+                let study = table::read(bytes, setup, layout, notes);
+                let study = study.map_err(|error| beside.blame_absence(error, setup))?;
+                match replaced {
+                    Some(replaced) => replaced.settle(study.record(), notes),
+                    None => beside.settle(study.record(), notes),
+                }
+                Ok(study)
+            })
+        })
+    }
+}

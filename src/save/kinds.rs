@@ -1,0 +1,49 @@
+//! What a file's name says of its kind, and which kinds a table can be written to.
+
+use std::io;
+use std::path::Path;
+
+use super::writers::check_no_writer;
+
+/// Whether there is a path, and its name has this extension in any case.
+#[must_use]
+pub fn has_extension(path: Option<&Path>, extension: &str) -> bool {
+    path.and_then(Path::extension).is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// `path` without a last `.gz`, so that its extension tells what it holds.
+#[must_use]
+pub fn unpacked(path: &Path) -> &Path {
+    path.file_stem().filter(|_| has_extension(Some(path), "gz")).map_or(path, Path::new)
+}
+
+/// What separates the cells of a new table at `path`.
+#[must_use]
+pub fn separator_for(path: Option<&Path>) -> char {
+    if has_extension(path.map(unpacked), "tsv") { '\t' } else { ',' }
+}
+
+/// Refuses a path at which no table can be written.
+pub fn check_takes_table(path: &Path) -> io::Result<()> {
+    check_no_workbook(path)?;
+    if is_workbook(path) && !has_extension(Some(path), "xlsx") {
+        return Err(io::Error::other("of workbooks, only .xlsx can be written"));
+    }
+    check_no_writer(path)
+}
+
+/// Whether `path` has the name of a workbook.
+#[must_use]
+pub fn is_workbook(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["xlsx", "xlsm", "xlsb", "xls", "ods"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Refuses a path at which there is a workbook.
+pub(super) fn check_no_workbook(path: &Path) -> io::Result<()> {
+    if is_workbook(path) && path.is_file() {
+        let why = "a workbook is never replaced, since its formulas and other sheets would be lost";
+        return Err(io::Error::new(io::ErrorKind::AlreadyExists, why));
+    }
+    Ok(())
+}

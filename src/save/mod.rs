@@ -1,0 +1,17 @@
+//! Writes a file so that nothing is lost: whole or not at all, by one writer at a time, and never
+//! over someone else's change.
+
+mod kinds;
+mod lock;
+mod replace;
+mod stamp;
+mod target;
+mod unchanged;
+mod writers;
+
+pub use kinds::{check_takes_table, has_extension, is_workbook, separator_for, unpacked};
+pub use lock::Lock;
+pub use replace::{overwrite, replace};
+pub use stamp::Stamp;
+pub use target::{is_same_file, would_replace};
+pub use unchanged::replace_unchanged;

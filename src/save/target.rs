@@ -1,0 +1,43 @@
+//! Which file a path leads to, through links and descriptors.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// Whether [`replace`](super::replace) would put a new file in the place of one that is there.
+#[must_use]
+pub fn would_replace(path: &Path) -> bool {
+    target(path).is_ok_and(|target| target.is_file() && !is_descriptor(&target))
+}
+
+/// Whether two paths lead to one regular file, or would once it is written.
+#[must_use]
+pub fn is_same_file(paths: [&Path; 2]) -> bool {
+    let [a, b] = paths.map(|path| fs::canonicalize(path).or_else(|_| target(path)).ok());
+    a == b && a.is_some_and(|path| path.is_file() || !path.exists() && !is_descriptor(&path))
+}
+
+/// Where the links from `path` end, even if no file is there yet, or the descriptor that they reach.
+pub(super) fn target(path: &Path) -> io::Result<PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        let (Some(folder), Some(name), false) = (path.parent(), path.file_name(), is_folder) else {
+            return Err(io::ErrorKind::IsADirectory.into());
+        };
+        let folder = fs::canonicalize(folder)?;
+        path = folder.join(name);
+        match fs::read_link(&path) {
+            Ok(link) if !is_descriptor(&path) => path = folder.join(link),
+            _ => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its links go in a circle"))
+}
+
+pub(super) fn is_descriptor(path: &Path) -> bool {
+    let is_listing = |folder: &Path| {
+        folder.ends_with("fd") && (folder.starts_with("/proc") || folder == "/dev/fd")
+    };
+    path.parent().is_some_and(is_listing)
+}

@@ -1,0 +1,88 @@
+//! The columns that number the runs: their ids, their stages, and any further index.
+//!
+//! A record names the first two. They are guessed only where it does not.
+
+use std::collections::HashSet;
+
+use super::StageColumn;
+use super::cells::is_blank;
+use super::columns::{Columns, cells_under};
+use super::ids::Ids;
+use crate::sheet::words::is_id_name;
+use crate::text::number::Numeral;
+
+/// The columns that a record names besides its factors, as far as the table still has them.
+#[derive(Debug, Default)]
+pub(crate) struct RecordedColumns {
+    pub ids: Option<usize>,
+    pub stages: Option<usize>,
+    /// Those that were made for results.
+    pub results: Vec<usize>,
+    /// Whether a call wrote the record after it saw the whole table. A person may leave things out.
+    pub is_complete: bool,
+}
+
+/// The column of ids: the record's, or else a first column that its name or its cells show to be one.
+pub(super) fn id_column(columns: &dyn Columns, recorded: &RecordedColumns) -> Option<usize> {
+    if recorded.ids.is_some() {
+        return recorded.ids;
+    }
+    let outline = columns.outline();
+    let first = outline.label_column.filter(|&column| column < outline.width)?;
+    let holds_ids = if recorded.results.contains(&first) {
+        false
+    } else if has_id_name(columns, first) {
+        names_each_row(columns, first)
+    } else {
+        // A record with no ids saw a table with none, so such a column has been added for results.
+        !recorded.is_complete
+            && outline.rows > 0
+            && Ids::of(cells_under(columns, first)).is_some_and(|ids| ids.are_evident)
+    };
+    holds_ids.then_some(first)
+}
+
+/// Whether each row has a cell of its own there, and that is a whole number or a name.
+fn names_each_row(columns: &dyn Columns, column: usize) -> bool {
+    let cells = cells_under(columns, column);
+    let is_fraction =
+        |cell: &str| Numeral::parse(cell).is_some_and(|number| number.whole().is_err());
+    let mut seen = HashSet::new();
+    // Plain ids are told without a set, which would be slow for millions of rows.
+    Ids::of(cells.clone()).is_some()
+        || cells
+            .into_iter()
+            .all(|cell| !is_blank(&cell) && !is_fraction(&cell) && seen.insert(cell))
+}
+
+pub(super) fn has_id_name(columns: &dyn Columns, column: usize) -> bool {
+    let header = columns.outline().headers.first();
+    header.and_then(|names| names.get(column)).is_some_and(|name| is_id_name(name))
+}
+
+/// Whether a column counts the rows beside the ids, as the index that pandas or R puts first does.
+/// Rows that were added since have no number there.
+pub(super) fn is_index(columns: &dyn Columns, column: usize) -> bool {
+    let outline = columns.outline();
+    let filled = cells_under(columns, column).filter(|cell| !is_blank(cell));
+    let is_first = outline.label_column == Some(column);
+    outline.label_column.is_some()
+        && has_id_name(columns, column)
+        && (is_first || !outline.names()[column].is_empty())
+        && filled.clone().nth(1).is_some()
+        && Ids::of(filled).is_some_and(|ids| ids.are_evident || is_first)
+}
+
+/// The column named `stage`, if it holds whole numbers and was not made for results.
+pub(super) fn stage_column(
+    columns: &dyn Columns,
+    recorded: &RecordedColumns,
+) -> Option<(usize, StageColumn)> {
+    let by_name = || {
+        let names = columns.outline().headers.first()?;
+        let column = names.iter().position(|name| StageColumn::is_named(name))?;
+        (!recorded.results.contains(&column)).then_some(column)
+    };
+    let column = recorded.stages.or_else(by_name)?;
+    Some((column, StageColumn::of(cells_under(columns, column))?))
+}

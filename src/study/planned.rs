@@ -1,0 +1,179 @@
+//! Which rows are only planned, so that no change passes them off as runs that were made.
+
+use std::collections::{HashMap, HashSet};
+
+use super::columns::Columns;
+use super::ids::id_number;
+use super::progress::{Progress, RunState};
+use super::record::Recall;
+use super::roles::Roles;
+use crate::text::{Advice, ReadError, Remedy, Result, quoted};
+use crate::wording::counted;
+
+/// When a row is to be run. Stages come in order, and within a stage the ids.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Turn {
+    stage: Option<u32>,
+    /// The number in its id, or else its position.
+    id: u64,
+}
+
+fn turns(columns: &dyn Columns, roles: &Roles) -> Vec<Turn> {
+    let turn = |row: usize| {
+        let id = roles.id_column.and_then(|column| id_number(&columns.text(row, column)));
+        let stage = roles.stages.as_ref().and_then(|(_, stages)| stages.0[row]);
+        Turn { stage, id: id.unwrap_or(row as u64) }
+    };
+    (0..columns.outline().rows).map(turn).collect()
+}
+
+/// For each row, whether its stage and its batch both have results. `None` if no row has any.
+pub(super) fn begun_rows(progress: &Progress, recall: &Recall) -> Option<Vec<bool>> {
+    let turns = turns(progress.columns, progress.roles);
+    let was_run = |row: &usize| progress.states[*row] != RunState::Waiting;
+    let made = || (0..turns.len()).filter(was_run).map(|row| turns[row]);
+    let begun_stages: HashSet<_> = made().map(|turn| turn.stage).collect();
+    let latest_id = made().map(|turn| turn.id).max()?;
+    let id_of = |row: &usize| turns[*row].id;
+    let first_waiting_id = if recall.last.iter().any(was_run) {
+        None
+    } else if recall.last.iter().all(|row| id_of(row) > latest_id) {
+        recall.batches.iter().chain(&recall.last).map(id_of).filter(|&id| id > latest_id).min()
+    } else {
+        // The last batch is waiting, and nothing tells its rows from the others.
+        Some(0)
+    };
+    let is_begun = |turn: &Turn| {
+        begun_stages.contains(&turn.stage) && first_waiting_id.is_none_or(|first| turn.id < first)
+    };
+    Some(turns.iter().map(is_begun).collect())
+}
+
+/// The rows that seem still to be run. They have not `failed`, and either come after the last
+/// finished run by stage, id or position, or are unfinished in a stage that is less than half done.
+/// If no run is finished, nothing shows which they are.
+fn pending_rows(progress: &Progress, turns: &[Turn], failed: &[usize]) -> Vec<usize> {
+    let is_finished = |row: &usize| is_finished(progress.states[*row]);
+    let finished = || (0..turns.len()).filter(is_finished);
+    let (Some(last_turn), Some(last_id), Some(last_row)) = (
+        finished().map(|row| turns[row]).max(),
+        finished().map(|row| turns[row].id).max(),
+        finished().next_back(),
+    ) else {
+        return Vec::new();
+    };
+    let rows = (0..turns.len()).filter(|row| failed.binary_search(row).is_err());
+    let mut lead_by_stage = HashMap::<_, i64>::new();
+    for row in rows.clone() {
+        *lead_by_stage.entry(turns[row].stage).or_default() +=
+            if is_finished(&row) { 1 } else { -1 };
+    }
+    let is_pending = |&row: &usize| {
+        let is_later = turns[row] > last_turn || turns[row].id > last_id || row > last_row;
+        is_later || !is_finished(&row) && lead_by_stage[&turns[row].stage] < 0
+    };
+    rows.filter(is_pending).collect()
+}
+
+/// A run that is partly done may only have a remark or a lot number, which was written in advance.
+fn is_finished(state: RunState) -> bool {
+    matches!(state, RunState::Done | RunState::InDoubt)
+}
+
+/// Refuses a change of factors that touches a row which seems still to be run.
+pub(super) fn check_none_pending(
+    progress: &Progress,
+    failed: &[usize],
+    is_touched: impl Fn(usize) -> bool,
+) -> Result<()> {
+    let pending = pending_rows(progress, &turns(progress.columns, progress.roles), failed);
+    if !pending.iter().any(|&row| is_touched(row)) {
+        return Ok(());
+    }
+    let all = progress.states.len();
+    let names = progress.names_lacking(&pending);
+    let count = counted(pending.len(), "later row");
+    let rows = progress.roles.listed_rows(progress.columns, &pending);
+    let cause =
+        format!("the factors change, but there is no result under {names} in {count}: {rows}");
+    Err(ReadError::new(cause).advise([
+        Advice::plain("if those were not run, to plan them anew")
+            .with(Remedy::Done(all - pending.len())),
+        Advice::plain("if they were run").with(Remedy::Done(all)),
+    ]))
+}
+
+/// Refuses to write an added factor's earlier value into rows of which none has its result yet.
+pub(super) fn check_some_result(progress: &Progress) -> Result<()> {
+    if !progress.awaits_first_result() {
+        return Ok(());
+    }
+    let names = progress.names();
+    let cause = format!(
+        "the factors change, but there is no result under {names} yet, so nothing shows which runs were made"
+    );
+    Err(ReadError::new(cause).advise([
+        Advice::plain("if none was, to plan them all anew").with(Remedy::Done(0)),
+        Advice::plain("if all were").with(Remedy::Done(progress.states.len())),
+    ]))
+}
+
+/// The rows to plan anew, in order, if the first `done` runs were made. So were any later ones that
+/// are finished or have `failed`.
+pub(super) fn withdrawn_rows(
+    columns: &dyn Columns,
+    roles: &Roles,
+    recall: &Recall,
+    done: usize,
+    failed: &[usize],
+    notes: &mut Vec<Advice>,
+) -> Result<Vec<usize>> {
+    let all = columns.outline().rows;
+    if done > all {
+        let rows = counted(all, "row");
+        return Err(ReadError::new(format!(
+            "{done} runs cannot be done, since the table has {rows}"
+        )));
+    }
+    let turns = turns(columns, roles);
+    let progress = Progress::of(columns, roles, recall, failed);
+    let pending = progress
+        .as_ref()
+        .map(|progress| pending_rows(progress, &turns, failed))
+        .unwrap_or_default();
+    let mut rows: Vec<usize> = (0..all).collect();
+    rows.sort_by_cached_key(|row| (pending.binary_search(row).is_ok(), turns[*row]));
+    let mut later = rows.split_off(done);
+    later.retain(|row| failed.binary_search(row).is_err());
+    later.sort_unstable();
+    let was_made = |row: &mut usize| {
+        progress.as_ref().is_some_and(|progress| is_finished(progress.states[*row]))
+    };
+    let made: Vec<usize> = later.extract_if(.., was_made).collect();
+
+    later.iter().try_for_each(|&row| check_has_no_result(columns, roles, row))?;
+    for (rows, fate) in
+        [(&made, "with a result, kept all the same"), (&later, "not run, planned anew")]
+    {
+        if !rows.is_empty() {
+            let count = counted(rows.len(), "later row");
+            notes.push(Advice::plain(format!(
+                "{count} {fate}: {}",
+                roles.listed_rows(columns, rows)
+            )));
+        }
+    }
+    Ok(later)
+}
+
+fn check_has_no_result(columns: &dyn Columns, roles: &Roles, row: usize) -> Result<()> {
+    let Some(column) = roles.result_in(columns, row) else { return Ok(()) };
+    let name = quoted(&columns.outline().name(column));
+    let cell = quoted(&columns.text(row, column));
+    let shown_row = roles.row(columns, row);
+    let cause = format!(
+        "row {shown_row} cannot be planned anew, since {cell} under {name} may be a result"
+    );
+    let advice = Advice::plain("clear such cells in the rows that were not run");
+    Err(columns.locate(ReadError::new(cause).advise([advice]), row, column))
+}

@@ -1,0 +1,115 @@
+//! What a table that is about to be replaced holds: which columns are results, and whether it is a
+//! later state of the study that would replace it.
+
+use super::columns::Columns;
+use super::given::{Bounds, Factors};
+use super::names::NameIndex;
+use super::numbering::{has_id_name, id_column, stage_column};
+use super::read::Study;
+use super::record::{Recall, Record};
+use super::roles::result_columns;
+use crate::latin::Domain;
+
+/// A factor's column, and its values if it has bounds.
+type FactorAt = (usize, Option<Domain>);
+
+/// The roles of such a table's columns. Its values are not read, since they need not be valid.
+pub(crate) struct ReplacedColumns {
+    pub factors: Vec<FactorAt>,
+    pub results: Vec<usize>,
+    /// The record that belongs to it, if one does.
+    pub record: Option<Record>,
+}
+
+impl ReplacedColumns {
+    /// `records` are those beside the table, and `successor` is the study that is to replace it.
+    pub(crate) fn find(
+        columns: &dyn Columns,
+        records: &[Record],
+        successor: &Study<impl Columns>,
+    ) -> Self {
+        let recall = recall_quietly(columns, records);
+        let (factors, are_guessed) = match &recall.record {
+            Some(record) => (recorded_factors(columns, record), record.table.assumed_factors),
+            None => (successors_factors(columns, records, successor), !successor.roles.are_named),
+        };
+        // With no names to go by, `select` takes each column of numbers for a factor, results too.
+        let sure = factors.iter().filter(|(_, domain)| domain.is_some() || !are_guessed);
+        let numbering = numbering_columns(columns, &recall, successor);
+        let taken = sure.map(|&(column, _)| column).chain(numbering).collect();
+        let results = result_columns(columns, &recall, &taken);
+        Self { factors, results, record: recall.record }
+    }
+}
+
+fn recorded_factors(columns: &dyn Columns, record: &Record) -> Vec<FactorAt> {
+    let names = NameIndex::of_columns(columns);
+    let found = record.factors.iter().filter_map(|(name, factor)| {
+        Some((names.position(name, columns.outline())?, factor.domain.clone()))
+    });
+    found.collect()
+}
+
+/// The columns that have the names of the successor's factors. Even a record of other runs shows
+/// that one of those was made for results.
+fn successors_factors(
+    columns: &dyn Columns,
+    records: &[Record],
+    successor: &Study<impl Columns>,
+) -> Vec<FactorAt> {
+    let names = NameIndex::of_columns(columns);
+    let named = |name: &String| names.position(name, columns.outline());
+    let for_results: Vec<_> =
+        records.iter().flat_map(|record| &record.results).filter_map(named).collect();
+    let have_no_header =
+        columns.outline().headers.is_empty() && successor.columns.outline().headers.is_empty();
+    let found = successor.space().names().iter().zip(&successor.roles.factors).filter_map(
+        |(name, factor)| {
+            let column = if have_no_header { factor.column } else { named(name)? };
+            let domain = (!factor.is_unbounded).then(|| factor.domain.clone());
+            (!for_results.contains(&column)).then_some((column, domain))
+        },
+    );
+    found.collect()
+}
+
+/// The columns of ids and of stages. Results may count up too, so the cells alone never decide.
+fn numbering_columns(
+    columns: &dyn Columns,
+    recall: &Recall,
+    successor: &Study<impl Columns>,
+) -> impl Iterator<Item = usize> {
+    let name = |column: usize| columns.outline().name(column);
+    let successors_name = |column: usize| successor.columns.outline().name(column);
+    let ids = id_column(columns, &recall.columns).filter(|&column| {
+        recall.columns.ids == Some(column)
+            || has_id_name(columns, column)
+            || successor.roles.id_column.map(successors_name) == Some(name(column))
+    });
+    let successors_stages = successor.roles.stages.as_ref().map(|&(column, _)| column);
+    let successor_has_stages =
+        successors_stages.is_some_and(|column| !successor.roles.results.contains(&column));
+    let stages = stage_column(columns, &recall.columns).filter(|(column, stages)| {
+        recall.columns.stages == Some(*column) || stages.counts_up() || successor_has_stages
+    });
+    ids.into_iter().chain(stages.map(|(column, _)| column))
+}
+
+/// What the first of `records` that belongs to the table says of it, if one does.
+fn recall_quietly(columns: &dyn Columns, records: &[Record]) -> Recall {
+    let records: Vec<_> = records.iter().cloned().map(Record::optional).collect();
+    let unsaid = Factors::Numeric(Bounds::Assumed);
+    Recall::find(columns, &records, &unsaid, &mut Vec::new()).unwrap_or_default()
+}
+
+impl<C: Columns> Study<C> {
+    /// Whether `stored` is of this study, and has runs or failures that came after this state of it.
+    pub(crate) fn is_behind(&self, stored: &Record) -> bool {
+        let recall = recall_quietly(&self.columns, std::slice::from_ref(stored));
+        let has_failed = |row| self.failures.rows.binary_search(row).is_ok();
+        recall.record.is_some()
+            && (recall.last.is_empty()
+                || !recall.failed.iter().all(has_failed)
+                || recall.rules() > self.failures.rules.len())
+    }
+}

@@ -1,0 +1,124 @@
+//! A file that a table is about to be written to, and every reason to leave it as it is.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::lost::{Holder, Replaced};
+use super::record_file::RecordFile;
+use super::text::Table;
+use crate::save::{self, Lock, Stamp};
+use crate::study::{Record, Study};
+use crate::text::{Advice, ReadError, Remedy, Result};
+
+/// A regular file, or the path for one, with its record. It remembers how both stood when it was made.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct TableFile {
+    path: PathBuf,
+    /// `None` if there was no file.
+    stamp: Option<Stamp>,
+    record_file: RecordFile,
+    lock: Option<Lock>,
+}
+
+/// What the table that is to be written knows of the file.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct Ancestry<'a> {
+    /// The new table's record.
+    pub record: &'a Record,
+    /// The fingerprints of the records that it goes on from, its own included.
+    pub fingerprints: &'a [u64],
+    /// Whether one of those was read from this file, or written to it.
+    pub was_here: bool,
+}
+
+#[doc(hidden)]
+impl TableFile {
+    /// Must come before the file is read. It is `None` for a pipe or a device.
+    ///
+    /// With a `lock`, no other call changes the file until this is dropped. Without one, the lock is
+    /// taken only to write, and a change in the meantime is refused.
+    #[must_use]
+    pub fn at(path: &Path, lock: Option<Lock>) -> Option<Self> {
+        let record_file = RecordFile::beside(path)?;
+        Some(Self { path: path.to_owned(), stamp: Stamp::of(path), record_file, lock })
+    }
+
+    #[must_use]
+    pub fn record_file(&self) -> &RecordFile {
+        &self.record_file
+    }
+
+    /// [`RecordFile::settle`], which the holder of the lock must not wait for.
+    pub fn settle(&self, applied: Option<&Record>, notes: &mut Vec<Advice>) {
+        match self.lock {
+            Some(_) => self.record_file.settle_locked(applied, notes),
+            None => self.record_file.settle(applied, notes),
+        }
+    }
+
+    /// Refuses to replace a result that none of the `holders` has. `successor` has the factors of
+    /// the new table. It gives the record that belongs to the file, if there is one.
+    pub fn check_keeps_results(
+        &self,
+        successor: &Study<Table>,
+        holders: &[Holder],
+    ) -> Result<Option<Record>> {
+        if self.stamp.is_none() {
+            return Ok(None);
+        }
+        let records = self.record_file.read(&mut Vec::new()).unwrap_or_default();
+        let read = || Replaced::read(File::open(&self.path)?, &records, successor);
+        let cause = match read().map(|old| (old.first_lost_result(holders), old)) {
+            Ok((None, old)) => return Ok(old.into_record()),
+            Ok((Some(place), _)) => format!("holds results {place}, which would be lost"),
+            Err(error) => format!("may hold results, which would be lost: {error}"),
+        };
+        Err(self.refusal(&cause, "name another file, or add runs to this one with `extend`"))
+    }
+
+    /// Refuses to put an older state of a study over the newer one whose record is `stored`.
+    /// `study` is that older state, before or after its edit.
+    ///
+    /// A call that is only made again, to another file than its input, may replace what it wrote.
+    pub fn check_keeps_progress(
+        &self,
+        stored: &Record,
+        study: &Study<Table>,
+        Ancestry { record, fingerprints, was_here }: Ancestry,
+    ) -> Result<()> {
+        let revision = record.table.revision;
+        let is_new_study = revision == 1;
+        let is_later =
+            || !is_new_study && stored.table.revision > revision && study.is_behind(stored);
+        if fingerprints.contains(&stored.fingerprint()) || !was_here && !is_later() {
+            return Ok(());
+        }
+        Err(self.refusal(
+            "holds a later state of this study, whose runs and failures would be undone",
+            "go on from that file, or name another",
+        ))
+    }
+
+    fn refusal(&self, cause: &str, advice: &str) -> ReadError {
+        ReadError::new(format!("{} {cause}", self.path.display())).advise([
+            Advice::plain(advice),
+            Advice::plain("to replace it all the same").with(Remedy::Force),
+        ])
+    }
+
+    /// The lock for a write, unless this holds it already.
+    pub fn lock_to_write(
+        &self,
+        waiting: impl FnMut() -> io::Result<()>,
+    ) -> io::Result<Option<Lock>> {
+        self.lock.is_none().then(|| Lock::wait_for(&self.path, waiting)).transpose()
+    }
+
+    /// Replaces the table alone, unless it has changed since this was made.
+    pub fn replace(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+        save::replace_unchanged(&self.path, self.stamp, write)
+    }
+}

@@ -1,7 +1,9 @@
-"""The new rows of a result. They stay the same runs however its table is sorted, and what is
-entered in them goes into that table."""
+"""The new rows of a result, as a table of their own whose results stay those of the whole table.
 
-from collections import defaultdict
+A data frame cannot tell anyone that it was changed. So the two tables are compared with how they
+last stood whenever the result is used, and each gets what was entered in the other.
+"""
+
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,127 +12,149 @@ from numpy.typing import NDArray
 
 from nrooks import _frames, _native, _words
 from nrooks._frames import Columns, UserTable
+from nrooks._matching import GONE, KnownRuns, Rows
 
-_GONE = -1
 
-
-@dataclass
-class _Copy:
-    """Some of the new rows, as a table that the user was given."""
+@dataclass(eq=False)
+class _Part:
+    """Some of the new rows, as the table that the user was given."""
 
     table: Any
-    members: NDArray[np.intp]
-    """Which of the batch's runs each of its rows was."""
+    members: Rows
+    """Which of the batch's runs it was made of."""
+    runs: KnownRuns
     seen: Columns
-    """Its cells in that order, as they were when they were last looked at."""
+    """Its results in the order of `members`, as they last stood."""
 
 
 class Batch:
-    """The last `count` rows of `table`, which are known by their ids or else by their values."""
+    """The last `count` rows of `table`, in which all but `id_name` and `factors` are results."""
 
     def __init__(self, table: Any, count: int, id_name: Any, factors: set[str]) -> None:
-        frame = _frames.of(table, None)
         self._id_name, self._factors = id_name, factors
-        is_array = isinstance(frame, _frames.Array)
-        telling = [name for name in frame.names if is_array or self._is_key(name)]
-        start = _length(frame) - count
-        self._keys = {name: frame.column(name)[start:].copy() for name in telling}
-        self._first_places = np.arange(start, start + count)
-        self._copies: list[_Copy] = []
+        length = _frames.length(_frames.of(table, None))
+        self._runs = self._known(table, np.arange(length - count, length))
+        self._parts: list[_Part] = []
 
     def rows_of(self, table: Any) -> Any:
-        """The batch as it now stands in `table`, which must have taken in all that was entered."""
-        frame = _frames.of(table, None)
-        places = self._find(frame, self._keys, self._first_places)
-        members = np.flatnonzero(places != _GONE)
-        if isinstance(frame, _frames.Array):
-            # An array has no column for results. A view of it takes changes of values by itself.
-            is_in_place = len(places) > 0 and np.array_equal(places, self._first_places)
-            return table[places[0] : places[-1] + 1] if is_in_place else table[places[members]]
-        rows = frame.taken(places[members])
-        if self._copies and _are_equal(self._copies[-1].seen, _cells(rows)):
-            return self._copies[-1].table
-        self.watch(rows, members)
-        return rows
+        """The batch as it now stands in `table`. The same runs give the same object."""
+        rows = self._runs.rows_in(table)
+        members = np.flatnonzero(rows != GONE)
+        if self._parts and np.array_equal(self._parts[-1].members, members):
+            return self._parts[-1].table
+        part = _taken(table, rows[members])
+        # An array has no column for results.
+        if not isinstance(part, np.ndarray):
+            self.watch(part, members)
+        return part
 
-    def watch(self, rows: Any, members: NDArray[np.intp]) -> None:
-        """From now on, what is entered in `rows` counts. They are these `members` of the batch."""
-        _words.admit_words(rows, self._factors)
-        self._copies.append(_Copy(rows, members, _cells(rows)))
+    def watch(self, part: Any, members: Rows) -> None:
+        """From now on, the results in `part` count. Its rows are these `members` of the batch."""
+        self.admit_words(part)
+        frame = _frames.of(part, None)
+        seen = {name: frame.column(name).copy() for name in self._result_names(frame)}
+        self._parts.append(_Part(part, members, self._known(part, np.arange(len(members))), seen))
 
-    def enter_into(self, table: Any) -> None:
-        """Puts each cell into `table` that was changed in a copy since the last time."""
-        for copy in self._copies:
-            frame = _frames.of(copy.table, None)
-            keys = {name: cells for name, cells in copy.seen.items() if self._is_key(name)}
-            places = self._find(frame, keys, np.arange(len(copy.members)))
-            present = np.flatnonzero(places != _GONE)
-            for name in frame.names:
-                cells, seen = frame.column(name)[places[present]], copy.seen.get(name)
-                before = np.full(len(present), np.nan) if seen is None else seen[present]
-                is_changed = _frames.differing(before, cells)
-                if is_changed.any():
-                    changed = present[is_changed]
-                    self._enter(table, name, copy.members[changed], cells[is_changed])
-                    size = len(copy.members)
-                    copy.seen[name] = _frames.with_cells(seen, size, changed, cells[is_changed])
+    def replace(self, table: Any, part: Any) -> None:
+        """Takes `part` for the batch of `table`, as when a frame cannot be changed in place."""
+        self.rows_of(table)
+        if not self._parts:
+            raise TypeError("the new rows of an array can only be changed in place")
+        self._parts[-1].table = part
 
-    def _enter(self, table: Any, name: Any, members: NDArray[np.intp], cells: NDArray[Any]) -> None:
-        frame = _frames.of(table, None)
-        rows = self._find(frame, self._keys, self._first_places)[members]
-        if (rows == _GONE).any():
-            raise _native.Error(
-                f"`new` has something under {name} for a run that is no longer in `sample`"
-            )
-        old = frame.column(name) if name in frame.names else None
-        frame.put(name, _frames.with_cells(old, _length(frame), rows, cells))
-        if name in self._keys:
-            size = len(self._first_places)
-            self._keys[name] = _frames.with_cells(self._keys[name], size, members, cells)
+    def admit_words(self, table: Any) -> None:
+        _words.admit_words(table, self._factors)
 
-    def _is_key(self, name: Any) -> bool:
-        return bool(name == self._id_name or str(name) in self._factors)
+    def reconcile(self, table: Any) -> None:
+        """Gives `table` and each part what was entered in the other.
 
-    def _find(self, frame: UserTable, keys: Columns, usual: NDArray[np.intp]) -> NDArray[np.intp]:
-        """The row of `frame` that has each run of `keys`. They were first in the `usual` rows."""
-        names = [name for name in keys if name in frame.names]
-        names = [self._id_name] if self._id_name in names else names
-        has_room = len(usual) == 0 or usual[-1] < _length(frame)
-        if has_room and not any(
-            _frames.differing(keys[name], frame.column(name)[usual]).any() for name in names
-        ):
-            return usual
-        candidates = defaultdict(list)
-        columns = [frame.column(name).tolist() for name in names]
-        for row in _fullest_first(frame):
-            candidates[tuple(str(column[row]) for column in columns)].append(row)
-        wanted = zip(*(map(str, keys[name].tolist()) for name in names), strict=True)
-        found = [candidates[key].pop() if candidates[key] else _GONE for key in wanted]
-        places = np.array(found or [_GONE] * len(usual), np.intp)
-        # Where no run has moved, one that is not found had its values changed, as by rounding.
-        is_unmoved = has_room and ((places == usual) | (places == _GONE)).all()
-        return usual if is_unmoved and self._id_name not in names else places
+        What cannot be entered is refused once, and after that `table` stays as it is.
+        """
+        refusals = [
+            refusal for part in list(self._parts) for refusal in self._reconcile(table, part)
+        ]
+        if refusals:
+            raise _native.Error(f"{refusals[0]}; enter it in `sample`, which is unchanged there")
 
+    def _reconcile(self, table: Any, part: _Part) -> list[str]:
+        _spread_scalars(part.table, len(part.members))
+        whole, piece = _frames.of(table, None), _frames.of(part.table, None)
+        in_whole, in_part = self._runs.rows_in(table)[part.members], part.runs.rows_in(part.table)
+        shared = np.flatnonzero((in_whole != GONE) & (in_part != GONE))
+        strays = np.setdiff1d(np.arange(_frames.length(piece)), in_part[shared])
+        refusals = []
+        for name in dict.fromkeys([*self._result_names(piece), *self._result_names(whole)]):
+            seen = part.seen.get(name, np.full(len(part.members), np.nan))
+            mine = piece.column(name)[in_part[shared]] if name in piece.names else seen[shared]
+            theirs = whole.column(name)[in_whole[shared]] if name in whole.names else seen[shared]
+            refusals += _unplaced(piece, name, strays, in_part, seen)
+            merged, clash = _merged(seen[shared], mine, theirs)
+            if clash:
+                refusals.append(f"`new` and `sample` have two results under {name}: {clash}")
+            if _frames.differing(theirs, merged).any():
+                _put(whole, name, in_whole[shared], merged)
+            if _frames.differing(mine, merged).any():
+                _put(piece, name, in_part[shared], merged)
+            part.seen[name] = _frames.with_cells(seen, len(seen), shared, merged)
+        if refusals:
+            # It is no longer compared, so the next `new` starts from the whole table again.
+            self._parts.remove(part)
+        return refusals
 
-def _fullest_first(frame: UserTable) -> list[int]:
-    """The rows by falling number of filled cells. Of two equal runs, the new one has fewer."""
-    nulls = np.zeros(_length(frame), np.intp)
-    for name in frame.names:
-        nulls += ~_frames.differing(np.full(len(nulls), np.nan), frame.column(name))
-    return list(np.argsort(nulls, kind="stable").tolist())
+    def _known(self, table: Any, rows: Rows) -> KnownRuns:
+        return KnownRuns.of(table, rows, self._id_name, self._factors)
+
+    def _result_names(self, frame: UserTable) -> list[Any]:
+        others = (name for name in frame.names if name != self._id_name)
+        return [name for name in others if str(name) not in self._factors]
 
 
-def _length(frame: UserTable) -> int:
-    return len(frame.column(frame.names[0])) if frame.names else 0
-
-
-def _cells(table: Any) -> Columns:
-    frame = _frames.of(table, None)
-    return {name: frame.column(name).copy() for name in frame.names}
-
-
-def _are_equal(first: Columns, second: Columns) -> bool:
-    return first.keys() == second.keys() and all(
-        len(cells) == len(second[name]) and not _frames.differing(cells, second[name]).any()
-        for name, cells in first.items()
+def _merged(
+    seen: NDArray[Any], mine: NDArray[Any], theirs: NDArray[Any]
+) -> tuple[NDArray[Any], str]:
+    """One column of a part and of the whole, and the first two cells that contradict each other."""
+    is_mine_new = _frames.differing(seen, mine)
+    clashes = is_mine_new & _frames.differing(seen, theirs) & _frames.differing(mine, theirs)
+    entered = np.flatnonzero(is_mine_new & ~clashes)
+    merged = (
+        _frames.with_cells(theirs, len(theirs), entered, mine[entered]) if len(entered) else theirs
     )
+    return merged, next((f"{mine[row]} and {theirs[row]}" for row in np.flatnonzero(clashes)), "")
+
+
+def _unplaced(
+    frame: UserTable, name: Any, strays: Rows, rows: Rows, seen: NDArray[Any]
+) -> list[str]:
+    """A refusal if something was entered in one of the `strays`, which are no run of the whole."""
+    if name not in frame.names or len(strays) == 0:
+        return []
+    known = rows != GONE
+    before = _frames.with_cells(None, _frames.length(frame), rows[known], seen[known])
+    cells = frame.column(name)[strays]
+    lost = cells[_frames.differing(before[strays], cells) & _frames.are_filled(cells)]
+    return [
+        f"`new` has {cell} under {name} in a row that is no run of `sample`" for cell in lost[:1]
+    ]
+
+
+def _put(frame: UserTable, name: Any, rows: Rows, cells: NDArray[Any]) -> None:
+    old = frame.column(name) if name in frame.names else None
+    frame.put(name, _frames.with_cells(old, _frames.length(frame), rows, cells))
+
+
+def _taken(table: Any, rows: Rows) -> Any:
+    """Those rows, as views of an array or a dict's arrays where they stand together."""
+    are_together = len(rows) > 0 and (np.diff(rows) == 1).all()
+    if are_together and isinstance(table, np.ndarray):
+        return table[rows[0] : rows[-1] + 1]
+    if are_together and isinstance(table, dict):
+        return {
+            name: _frames.array_of(cells)[rows[0] : rows[-1] + 1] for name, cells in table.items()
+        }
+    return _frames.of(table, None).taken(rows)
+
+
+def _spread_scalars(table: Any, rows: int) -> None:
+    """One value for a whole column of a dict is meant for each row, as in a data frame."""
+    if isinstance(table, dict):
+        table.update({name: [cell] * rows for name, cell in table.items() if np.isscalar(cell)})

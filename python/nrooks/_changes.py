@@ -1,5 +1,6 @@
 """Rows that do not count, as Python users name them."""
 
+import math
 import sys
 from collections.abc import Mapping
 from typing import Any, Literal, Self, TypeAlias, final
@@ -76,6 +77,8 @@ class Changes:
     def _fail_runs(self, runs: list[Any]) -> None:
         ids_by_column: dict[str, list[str]] = {}
         for run in runs:
+            if isinstance(run, float) and math.isnan(run):
+                raise _native.Error("failed has NaN for an id; give ids, a mask or an index")
             if not isinstance(run, Row):
                 self.failed_ids += _texts([run])
             elif run.cell is None:
@@ -106,7 +109,16 @@ def _is_mask(items: list[Any]) -> bool:
 
 def _aligned(mask: Any, table: Any) -> Any:
     """A Series goes by its index, as pandas has it."""
-    if not (hasattr(mask, "iloc") and hasattr(table, "iloc")) or mask.index.equals(table.index):
+    if not hasattr(mask, "iloc"):
+        return mask
+    if not hasattr(table, "iloc"):
+        if mask.index.tolist() != list(range(len(mask))):
+            raise _native.Error(
+                "failed is a Series with an index of its own, but the table is no pandas frame; "
+                'give the ids, as in frame["run"][mask]'
+            )
+        return mask
+    if mask.index.equals(table.index):
         return mask
     if not (mask.index.is_unique and table.index.isin(mask.index).all()):
         raise _native.Error("failed is a Series whose index does not match the table's")

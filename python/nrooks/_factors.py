@@ -58,6 +58,8 @@ class Listed:
 
 def read(factors: Factors, sheet: str | None) -> Listed:
     if isinstance(factors, Remembering):
+        # Its table may be the sample of this call, and must have what was entered in its new rows.
+        factors._table()
         memory = factors._memory
         listed, record = memory.records[0].listed()
         known = [with_choices(*each, memory.choices) for each in listed]

@@ -59,6 +59,24 @@ def is_null(cell: Any) -> bool:
     return not isinstance(cell, str) and str(cell) in ("None", "nan", "<NA>", "NaT")
 
 
+def length(table: UserTable) -> int:
+    return len(table.column(table.names[0])) if table.names else 0
+
+
+def number_as(rows: Any, table: Any, id_name: Any) -> None:
+    """Gives `rows`, in place, the ids and the index that they have as the last rows of `table`."""
+    whole = of(table, None)
+    start = length(whole) - length(of(rows, None))
+    if hasattr(rows, "iloc") and hasattr(table, "iloc"):
+        rows.index = table.index[start:]
+    if id_name is not None and id_name != getattr(getattr(rows, "index", None), "name", None):
+        of(rows, None).put(id_name, whole.column(id_name)[start:].copy())
+
+
+def are_filled(cells: NDArray[Any]) -> NDArray[np.bool_]:
+    return differing(np.full(len(cells), np.nan), cells)
+
+
 def with_cells(old: NDArray[Any] | None, size: int, rows: Any, cells: NDArray[Any]) -> NDArray[Any]:
     """A column of `size` with `cells` in `rows`. The others are as in `old`, or else null."""
     old = _nulls(cells, size) if old is None else old
@@ -82,15 +100,23 @@ def _holds(cast: Any, values: NDArray[Any]) -> bool:
 
 
 def _is_same(a: Any, b: Any) -> bool:
+    if a is b or isinstance(a, np.ndarray) or isinstance(b, np.ndarray):
+        return a is b
     return not is_null(b) and isinstance(a, bool) == isinstance(b, bool) and bool(a == b)
 
 
 class _Pandas:
     def __init__(self, frame: Any) -> None:
-        self._frame, self._pd = frame, sys.modules["pandas"]
-        self.names: list[Any] = list(frame.columns)
         if not frame.columns.is_unique:
             raise _native.Error("several columns have the same name")
+        self._given, self._pd = frame, sys.modules["pandas"]
+        # Ids in the index are worked on as a first column, so that every rule about ids holds.
+        self._id_name = frame.index.name if _has_ids_in_index(frame) else None
+        self._frame = frame if self._id_name is None else frame.reset_index()
+        self.names: list[Any] = list(self._frame.columns)
+
+    def _as_given(self, frame: Any) -> Any:
+        return frame if self._id_name is None else frame.set_index(self._id_name)
 
     def column(self, name: Any) -> NDArray[Any]:
         column = self._frame[name]
@@ -99,14 +125,14 @@ class _Pandas:
         return np.asarray(column.astype(object) if is_gapped else column)
 
     def taken(self, rows: NDArray[np.intp]) -> Any:
-        return self._frame.iloc[rows].copy()
+        return self._given.iloc[rows].copy()
 
     def edited(self, changed: Columns, kept: NDArray[np.intp], new: Columns, count: int) -> Any:
         frame = self._frame.copy()
         for name, values in changed.items():
             frame[name] = self._like(frame.get(name), values).array
         if count == 0 and len(kept) == len(frame):
-            return frame
+            return self._as_given(frame)
         old = frame.iloc[kept].reset_index(drop=True)
         whole = old.reindex(range(len(old) + count))
         for name, column in old.items():
@@ -118,10 +144,10 @@ class _Pandas:
                 # NumPy's integers and bools have no null, and pandas' own do.
                 whole[name] = column.convert_dtypes().reindex(whole.index)
         whole.index, whole.attrs = self._index(frame.index, kept, count), frame.attrs
-        return whole
+        return self._as_given(whole)
 
     def put(self, name: Any, cells: NDArray[Any]) -> None:
-        self._frame[name] = self._like(self._frame.get(name), cells).array
+        self._given[name] = self._like(self._given.get(name), cells).array
 
     def _like(self, old: Any, values: NDArray[Any]) -> Any:
         new = self._pd.Series(values)
@@ -149,6 +175,18 @@ class _Pandas:
         else:
             new = _next_labels(index, range(len(index), len(index) + count))
         return index[kept].append(self._pd.Index(new, name=index.name))
+
+
+def _has_ids_in_index(frame: Any) -> bool:
+    name, first = frame.index.name, next(iter(frame.columns), None)
+    return (
+        isinstance(name, str)
+        and name not in frame.columns
+        and _native.is_id_name(name)
+        and not _native.is_id_name(str(first))
+        and frame.index.inferred_type in ("integer", "string")
+        and frame.index.is_unique
+    )
 
 
 def _next_labels(labels: Any, otherwise: Sized) -> Any:
@@ -179,10 +217,11 @@ class _Polars:
         return self._pl.DataFrame(columns)
 
     def put(self, name: Any, cells: NDArray[Any]) -> None:
+        column = self._like(self._frame.get_column(name, default=self._pl.Series(name, [])), cells)
+        column = column.fill_nan(None) if column.dtype.is_float() else column
         if name in self.names:
-            self._frame.replace_column(self.names.index(name), self._like(self._frame[name], cells))
+            self._frame.replace_column(self.names.index(name), column)
         else:
-            column = self._like(self._pl.Series(name, []), cells)
             self._frame.insert_column(self._frame.width, column)
 
     def _widened(self, old: Any, dtype: Any) -> Any:
@@ -246,8 +285,9 @@ class _Dict:
         )
 
     def put(self, name: Any, cells: NDArray[Any]) -> None:
-        if name in self.names and self._columns[name].dtype == cells.dtype:
-            self._given[name][:] = cells
+        old = self._given.get(name)
+        if isinstance(old, np.ndarray) and old.dtype == cells.dtype and old.flags.writeable:
+            old[:] = cells
         else:
             self._given[name] = cells
 

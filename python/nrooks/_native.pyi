@@ -18,6 +18,7 @@ __all__ = [
     "Study",
     "check_memory",
     "columns_named",
+    "is_id_name",
     "load_table",
     "min_moves",
     "min_moves_in_place",
@@ -176,6 +177,7 @@ def save_table(
     ancestry: tuple[list[int], bool],
     force: bool,
 ) -> tuple[int, _Notes]: ...
+def is_id_name(name: str) -> bool: ...
 def next_ids(labels: list[str], count: int) -> NDArray[np.int64] | list[str] | None: ...
 def repaired(
     sample: NDArray[np.float64], domains: list[Domain | None], centered: bool

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from nrooks import _convert, _native
 from nrooks._changes import Changes
 from nrooks._factors import Listed, with_choices
-from nrooks._frames import Array, UserTable, is_null, largest
+from nrooks._frames import Array, UserTable, is_null, largest, length
 from nrooks._sources import Ancestry, Source
 from nrooks._study import MANY_TERMS, Study
 from nrooks._waiting import interruptibly
@@ -61,7 +61,7 @@ class Reading:
         return _SourceParts(parts, memory.text, memory.dropped, self.source.path)
 
     def _rows(self) -> int:
-        return len(self.frame.column(self.frame.names[0])) if self.frame.names else 0
+        return length(self.frame)
 
     def _records(self) -> list[_native.Record]:
         return self.source.memory.records + ([self.listed.record] if self.listed.record else [])

@@ -1,10 +1,10 @@
 """What the calls of `nrooks.latin` give back."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,17 +57,22 @@ class _Drawn:
         return {name: value for name, value in vars(self).items() if name != "_picture"}
 
 
-class _Sample:
-    """A result's field `sample`, which first takes in whatever was entered in its `new`."""
+class _Field:
+    """A field of a result that is worked out when it is read."""
+
+    def __init__(
+        self, get: Callable[["Result"], Any], put: Callable[["Result", Any], None]
+    ) -> None:
+        self._get, self._put = get, put
 
     def __get__(self, result: "Result | None", owner: type | None = None) -> Any:
         if result is None:
             # A dataclass would take anything else for the field's default.
-            raise AttributeError("sample")
-        return result._table()
+            raise AttributeError("only a result has this field")
+        return self._get(result)
 
     def __set__(self, result: "Result", table: Any) -> None:
-        vars(result)["sample"] = table
+        self._put(result, table)
 
 
 class Result(_Drawn, _sources.Remembering):
@@ -86,14 +91,40 @@ class Result(_Drawn, _sources.Remembering):
 
     __module__ = "nrooks.latin"
 
-    sample: Any = _Sample()
     _batch: Batch | None = None
+    """None if every row is new."""
 
     def _table(self) -> Any:
         table = vars(self)["sample"]
         if self._batch is not None:
-            self._batch.enter_into(table)
+            self._batch.reconcile(table)
+            self._batch.admit_words(table)
         return table
+
+    def _set_table(self, table: Any) -> None:
+        vars(self)["sample"] = table
+
+    def _new_rows(self) -> Any:
+        table = self._table()
+        return table if self._batch is None else self._batch.rows_of(table)
+
+    def _set_new_rows(self, rows: Any) -> None:
+        if self._batch is not None:
+            self._batch.replace(self._table(), rows)
+        elif self._memory.records:
+            self._set_table(rows)
+
+    sample: Any = _Field(
+        lambda result: result._table(), lambda result, table: result._set_table(table)
+    )
+    new: Any = _Field(_new_rows, _set_new_rows)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """0.2.0 stored the new rows themselves, or only their number."""
+        vars(self).update(state)
+        if "_batch" not in state and "sample" in state:
+            count = state["_added"] if "_added" in state else len(state.get("rows", ()))
+            self._batch = Batch(state["sample"], count, None, set())
 
     def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
         """Writes the table as it is now to `path`, and its record beside it, as `-o` does.
@@ -110,8 +141,9 @@ class Result(_Drawn, _sources.Remembering):
         """
         source = _sources.of(self, None, [])
         index = source.index()
-        if index is not None and index.name is not None and index.name not in source.table:
-            source = replace(source, table=source.table.reset_index())
+        levels = [] if index is None else [name for name in index.names if name is not None]
+        if levels and not any(name in source.table for name in levels):
+            source = replace(source, table=source.table.reset_index(levels))
         frame = _frames.of(source.table, source.factor_names())
         parts = Reading(source, frame, Listed(), None).parts()
         record, ancestry = self._memory.records[0], self._memory.ancestry
@@ -133,13 +165,13 @@ class Design(dict[Any, NDArray[Any]], Result):
     4
     """
 
-    @property
-    def new(self) -> Self:
-        """The design itself, since all its runs are new."""
-        return self
-
     def _table(self) -> Any:
         return self
+
+    def _set_table(self, table: Any) -> None:
+        columns = dict(table)
+        self.clear()
+        self.update(columns)
 
 
 @dataclass(frozen=True)
@@ -203,10 +235,12 @@ class Report(_Drawn):
         return self.is_latin
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Extension(Result):
-    """What `extend` made.
+    """What `extend` made. Its `new` has the next batch to run.
 
+    >>> nrooks.latin.extend([[0.25]], 2, centered=True).new.tolist()
+    [[0.75]]
     >>> result = nrooks.latin.extend([[0.45], [0.55]], 3, strict=True)
     >>> result.sample.shape, len(result.dropped), result.is_latin, result.proved_fewest
     ((3, 1), 1, True, True)
@@ -225,22 +259,8 @@ class Extension(Result):
     correlations: dict[tuple[Any, Any], float] | None = None
     """What each correlation that was asked for came to, or None if none was."""
 
-    _added = 0
 
-    @property
-    def new(self) -> Any:
-        """The new rows alone, which are the next batch to run.
-
-        >>> nrooks.latin.extend([[0.25]], 2, centered=True).new.tolist()
-        [[0.75]]
-        """
-        # A result that was pickled before it had a batch knows only how many rows are new.
-        batch = self._batch or Batch(self.sample, self._added, None, set())
-        vars(self)["_batch"] = batch
-        return batch.rows_of(self.sample)
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Selection(Result):
     """What `select` chose.
 
@@ -252,7 +272,7 @@ class Selection(Result):
     sample: Any
     """The kept runs and then the new ones, as the kind of table that was given."""
     new: Any
-    """The chosen rows of the pool, as they stand there."""
+    """The chosen rows, with the pool's columns and the ids that they have in `sample`."""
     rows: NDArray[np.intp]
     """Their positions in the pool, from 0."""
     share_filled: list[float]

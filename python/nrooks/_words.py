@@ -8,40 +8,47 @@ from numpy.typing import NDArray
 
 
 def admit_words(table: Any, factors: Container[str]) -> None:
-    """Lets each column of floats in a dict take words too, unless it is one of the `factors`."""
+    """Lets each array of floats in a dict take words too, unless it is one of the `factors`."""
     if isinstance(table, dict):
         for name, cells in table.items():
-            if cells.dtype.kind == "f" and str(name) not in factors:
+            if type(cells) is np.ndarray and cells.dtype.kind == "f" and str(name) not in factors:
                 table[name] = column = cells.view(_Results)
                 column.home = (table, name)
 
 
 class _Results(np.ndarray[Any, Any]):
-    """An array cannot change its type, so a word puts one of objects in its place in the dict."""
+    """An array cannot change its type, so a word puts one of objects in its place in the dict.
+    Someone may still hold this one, which then stands for the other."""
 
     home: tuple[dict[Any, NDArray[Any]], Any] | None = None
     """The dict and its key. A slice or a copy has none, and is like any other array."""
-    _successor: NDArray[Any] | None = None
+
+    def _successor(self) -> NDArray[Any] | None:
+        column = self.home and self.home[0].get(self.home[1])
+        if isinstance(column, np.ndarray) and column.dtype == object and len(column) == len(self):
+            return column
+        return None
+
+    def __getitem__(self, rows: Any) -> Any:
+        successor = self._successor()
+        return (np.asarray(self) if successor is None else successor)[rows]
 
     def __setitem__(self, rows: Any, cells: Any) -> None:
-        # Someone may still hold this array, and go on filling it in.
-        if self._successor is not None:
-            self._successor[rows] = cells
+        successor = self._successor()
         try:
-            super().__setitem__(rows, cells)
+            (np.asarray(self) if successor is None else successor)[rows] = cells
         except ValueError:
-            if self._successor is None:
-                if self.home is None or self.home[0].get(self.home[1]) is not self:
-                    raise
-                successor = np.array(self, object)
-                successor[rows] = cells
-                self._successor = self.home[0][self.home[1]] = successor
+            if self.home is None or self.home[0].get(self.home[1]) is not self:
+                raise
+            successor = np.array(self, object)
+            successor[rows] = cells
+            self.home[0][self.home[1]] = successor
 
     def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        return np.asarray(array)[()]
+        return self if array is self else np.asarray(array)[()]
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         return np.asarray(self).__reduce_ex__(protocol)
 
     def __repr__(self) -> str:
-        return repr(np.asarray(self))
+        return repr(self[...])

@@ -282,6 +282,7 @@ def select(
     else:
         _complete(result, kept, kept.memory(record, edit["dropped"]), picture, told, len(rows))
         if result._batch is not None and not isinstance(chosen, np.ndarray):
+            _frames.number_as(chosen, result.sample, kept.id_name())
             result._batch.watch(chosen, np.arange(len(rows)))
     return result
 

@@ -43,7 +43,7 @@ pub fn in_python(Advice { text, remedy, .. }: &Advice) -> String {
         Some(Remedy::Correlation([a, b], value)) => {
             format!("correlation={{({}, {}): {value:.2}}}", key(a), key(b))
         }
-        Some(Remedy::NewOnly) => "the result's `new`".into(),
+        Some(Remedy::NewOnly) => "the pool's rows at the result's `rows`".into(),
         Some(Remedy::Force) => "force=True".into(),
         Some(Remedy::Decimal(_)) => "no separators of thousands".into(),
         _ => return text.clone(),

@@ -50,6 +50,12 @@ fn new_ids(py: Python, ids: &Ids, count: usize) -> PyResult<Py<PyAny>> {
     }
 }
 
+/// Whether a column or an index with this name holds ids.
+#[pyfunction]
+pub fn is_id_name(name: &str) -> bool {
+    nrooks::study::is_id_name(name)
+}
+
 /// The labels that follow those of an index, if they plainly are ids.
 #[pyfunction]
 pub fn next_ids(py: Python, labels: Vec<String>, count: usize) -> PyResult<Option<Py<PyAny>>> {

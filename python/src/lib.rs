@@ -28,7 +28,7 @@ mod _native {
     #[pymodule_export]
     use super::domain::PyDomain;
     #[pymodule_export]
-    use super::edit::next_ids;
+    use super::edit::{is_id_name, next_ids};
     #[pymodule_export]
     use super::error::Error;
     #[pymodule_export]

@@ -71,7 +71,7 @@ pub fn save_table(
 ) -> PyResult<(u64, Notes)> {
     let (fingerprints, was_here) = ancestry;
     let (study, _) = noting_in(py, &path, |_| as_text(source, &record.0, &path))?;
-    let record = study.record_to_store();
+    let record = study.record_to_store().in_place(was_here);
     let lock = RecordFile::beside(&path).map(|_| wait_for_lock(py, &path)).transpose()?;
     save::check_takes_table(&path)?;
     let file = py.detach(|| TableFile::at(&path, lock));

@@ -111,6 +111,93 @@ def test_a_polars_batch_takes_results_too():
     grown = latin.extend(pl.DataFrame(new(4)), 8, factors=FACTORS, **QUICK)
     grown.new[1, "y"] = 2.5
     assert grown.sample.filter(pl.col("y") == 2.5)["run"].to_list() == [6]
+    grown.new = grown.new.sort("a").with_columns(z=pl.col("run") * 10)
+    assert grown.sample["z"].to_list() == [None] * 4 + [50, 60, 70, 80]
+    grown.sample = grown.sample.with_columns(y=1.0)
+    assert latin.check(grown).done == 8
+
+
+def grown_frame(arranged=lambda frame: frame):
+    old = arranged(pd.DataFrame(new(4)).assign(y=-1.0))
+    return latin.extend(old, 8, factors=FACTORS, **QUICK)
+
+
+@pytest.mark.filterwarnings("ignore:The inplace keyword")
+@pytest.mark.parametrize(
+    "arranged",
+    [lambda old: old, lambda old: old.set_index("run"), lambda old: old.drop(columns="run")],
+)
+def test_a_batch_may_be_converted_sorted_and_filtered(arranged):
+    grown = grown_frame(arranged)
+    before, batch = grown.sample.copy(), grown.new
+    batch["y"] = batch["b"]
+    batch["a"] = (1000 * batch["a"]).round()
+    batch.sort_values("b", inplace=True)
+    batch.drop(index=batch.index[0], inplace=True)
+    assert grown.sample.drop(columns="y").equals(before.drop(columns="y"))
+    assert (grown.sample["y"] == grown.sample["b"]).sum() == 3
+
+
+def test_what_cannot_be_entered_is_refused_once():
+    def clash(grown):
+        whole = grown.sample
+        grown.new["y"] = 5.0
+        whole.loc[7, "y"] = 99.0
+
+    def renumber(grown):
+        batch = grown.new
+        batch["run"] += 100
+        batch["y"] = 5.0
+
+    for mistake, cause in [(clash, "two results under y: 5.0 and 99.0"), (renumber, "no run of")]:
+        grown = grown_frame()
+        mistake(grown)
+        with pytest.raises(nrooks.Error, match=cause):
+            latin.check(grown)
+        assert grown.new["run"].tolist() == [5, 6, 7, 8]
+
+
+def test_a_table_that_is_held_gets_the_results_too():
+    grown = grown_frame()
+    whole = grown.sample
+    grown.new["y"] = 5.0
+    assert latin.check(whole, factors=grown).done == 8
+    grown = latin.extend(new(4), 8, **QUICK)
+    column = grown.sample["y"]
+    grown.new["y"][:] = 5.0
+    assert column[4:].tolist() == [5.0] * 4
+    grown.new["y"][0] = "crash"
+    grown.new["lot"] = "B"
+    assert grown.sample["lot"].tolist() == [None] * 4 + ["B"] * 4
+    column[:2][:] = 7.0
+    assert grown.sample["y"][[0, 1, 4]].tolist() == [7.0, 7.0, "crash"]
+
+
+def test_selected_rows_have_the_ids_that_the_study_gave_them():
+    pool = pd.DataFrame(latin.new(12, factors=FACTORS, rng=1))
+    chosen = latin.select(pool, 8, keep=pd.DataFrame(new(4)), factors=FACTORS, rng=0)
+    assert chosen.new[["run", "a"]].equals(chosen.sample[["run", "a"]][4:])
+
+
+def test_ids_in_the_index_are_not_given_again(tmp_path):
+    path = tmp_path / "s.csv"
+    new([4, 8]).save(path)
+    frame = pd.read_csv(path, index_col="run")
+    grown = latin.extend(frame, 8, factors=f"{path}.toml", done=4)
+    assert grown.new.index.tolist() == [9, 10, 11, 12]
+
+
+def test_every_named_level_of_an_index_is_saved(tmp_path):
+    grown_frame(lambda old: old.assign(lot="A").set_index(["run", "lot"])).save(tmp_path / "s.csv")
+    assert pd.read_csv(tmp_path / "s.csv")["lot"].tolist()[:4] == ["A"] * 4
+
+
+def test_a_mask_that_cannot_be_aligned_is_refused():
+    frame = with_gaps().sort_values("a")
+    with pytest.raises(nrooks.Error, match="an index of its own"):
+        latin.check(new(), failed=frame.y.isna())
+    with pytest.raises(nrooks.Error, match="NaN for an id"):
+        failed_ids(frame, frame.y[frame.y.isna()])
 
 
 @pytest.mark.filterwarnings("ignore:The inplace keyword")
@@ -160,7 +247,7 @@ def test_words_in_a_file_are_not_read_as_gaps(tmp_path):
     assert grown.sample["defect"].tolist() == ["none", "null", None, None]
 
 
-@pytest.mark.parametrize("source", ["path", "saved", "record", "result"])
+@pytest.mark.parametrize("source", ["path", "saved", "record", "result", "frame"])
 def test_an_older_state_is_not_saved_over_a_newer_one(tmp_path, source):
     path, design = tmp_path / "s.csv", new(4)
     design.save(path)
@@ -169,6 +256,7 @@ def test_an_older_state_is_not_saved_over_a_newer_one(tmp_path, source):
         "saved": lambda: design,
         "record": lambda: latin.extend(pd.read_csv(path), 8, factors=f"{path}.toml"),
         "result": lambda: latin.extend(pd.read_csv(path), 8, factors=design),
+        "frame": lambda: latin.extend(pd.read_csv(path), 8, factors=FACTORS),
     }[source]()
     command("extend", path, "--failed=2", "--to=8", "-o", path)
     newer = path.read_bytes()

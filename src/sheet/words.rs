@@ -21,7 +21,8 @@ pub(crate) fn is_name(cell: &str) -> bool {
 }
 
 /// Whether a header names a column of ids.
-pub(crate) fn is_id_name(name: &str) -> bool {
+#[must_use]
+pub fn is_id_name(name: &str) -> bool {
     const THINGS: &str = " run row case trial sample experiment exp eval point test job std batch name unnamed0 essai versuch lauf probe";
     let ends_in_id =
         ["_id", "_ID", " id", " ID", ".id", "-id"].iter().any(|end| name.ends_with(end));

@@ -8,7 +8,7 @@ use super::evidence::is_mishap;
 use super::given::Failed;
 use super::ids::Ids;
 use super::names::NameIndex;
-use super::numbering::is_index;
+use super::numbering::{RecordedColumns, is_index};
 use super::planned::begun_rows;
 use super::progress::{Progress, is_amount};
 use super::record::Recall;
@@ -203,7 +203,8 @@ fn rows_with_ids(columns: &dyn Columns, roles: &Roles, ids: &[String]) -> Result
     };
     let is_rival = |&column: &usize| {
         let is_old_index = roles.id_column.is_some() && outline.label_column == Some(column);
-        is_first_result(column) || !is_old_index && is_index(columns, column)
+        is_first_result(column)
+            || !is_old_index && is_index(columns, &RecordedColumns::default(), column)
     };
     let others = (0..outline.width).filter(is_rival);
     let others: Vec<_> = others.map(|column| (outline.name(column), under(column))).collect();

@@ -113,7 +113,10 @@ impl<'a> Id<'a> {
 fn count_up(numbers: &[u64]) -> bool {
     let (Some(&first), Some(&last)) = (numbers.first(), numbers.last()) else { return true };
     let count = numbers.len() as u64;
-    numbers.is_sorted() && last - first < 2 * count && (first <= 2 || count >= CONVINCING_COUNT)
+    let is_unbroken = count > 2 && last.checked_sub(first) == Some(count - 1);
+    numbers.is_sorted()
+        && last - first < 2 * count
+        && (first <= 2 || count >= CONVINCING_COUNT || is_unbroken)
 }
 
 /// The number at the end of an id.

@@ -49,6 +49,7 @@ pub use setup::Setup;
 // What a holder of columns needs. Only this project's own front ends are such.
 #[doc(hidden)]
 pub use {
+    crate::sheet::words::is_id_name,
     cells::{exact_texts, is_discrete, is_whole, labels},
     columns::{Columns, FactorColumn, FactorValues, Naming, Outline},
     criteria::CRITERIA,
@@ -60,6 +61,6 @@ pub use {
 
 pub(crate) use cells::{MAX_DIGITS, Meaning, is_blank, label_index};
 pub(crate) use names::NameIndex;
-pub(crate) use record::{MAX_RECORD_BYTES, is_record};
+pub(crate) use record::{Lag, MAX_RECORD_BYTES, is_record};
 pub(crate) use replaced::ReplacedColumns;
 pub(crate) use stages::StageColumn;

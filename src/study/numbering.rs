@@ -18,7 +18,9 @@ pub(crate) struct RecordedColumns {
     pub stages: Option<usize>,
     /// Those that were made for results.
     pub results: Vec<usize>,
-    /// Whether a call wrote the record after it saw the whole table. A person may leave things out.
+    /// Those that only count the rows, beside the ids.
+    pub indices: Vec<usize>,
+    /// Whether the record names every such column that the table had, so that any other holds results.
     pub is_complete: bool,
 }
 
@@ -62,10 +64,15 @@ pub(super) fn has_id_name(columns: &dyn Columns, column: usize) -> bool {
 
 /// Whether a column counts the rows beside the ids, as the index that pandas or R puts first does.
 /// Rows that were added since have no number there.
-pub(super) fn is_index(columns: &dyn Columns, column: usize) -> bool {
+pub(super) fn is_index(columns: &dyn Columns, recorded: &RecordedColumns, column: usize) -> bool {
     let outline = columns.outline();
     let filled = cells_under(columns, column).filter(|cell| !is_blank(cell));
     let is_first = outline.label_column == Some(column);
+    if recorded.results.contains(&column)
+        || recorded.is_complete && !is_first && !recorded.indices.contains(&column)
+    {
+        return false;
+    }
     outline.label_column.is_some()
         && has_id_name(columns, column)
         && (is_first || !outline.names()[column].is_empty())

@@ -205,8 +205,12 @@ impl<'a> Progress<'a> {
         let if_failed = |remedy| Advice::plain("if such a run failed").with(remedy);
         let otherwise =
             Advice::plain("if not, put its number there, or clear the cell until it has one");
+        let unlisting = self.tallies.iter().any(|tally| tally.is_recorded).then(|| {
+            Advice::plain("if that column is for remarks, take it out of `results` in the record")
+        });
         Err(ReadError::new(facts.join("; "))
             .advise(remedies.into_iter().map(if_failed))
-            .advise([otherwise]))
+            .advise([otherwise])
+            .advise(unlisting))
     }
 }

@@ -219,10 +219,9 @@ impl<C: Columns> Study<C> {
                 Runs::new(&self.columns, &self.roles, &self.recall, &counted).is_first_stage_latin()
             })
         };
-        let is_ours = self.recall.columns.stages == Some(*column)
-            || stages.0.is_empty()
-            || stages.counts_up()
-            || first_stage_is_latin();
+        let may_be_ours = || stages.0.is_empty() || stages.counts_up() || first_stage_is_latin();
+        let recorded = &self.recall.columns;
+        let is_ours = recorded.stages == Some(*column) || !recorded.is_complete && may_be_ours();
         if !is_ours {
             self.roles.results.push(*column);
             self.roles.results.sort_unstable();

@@ -1,14 +1,16 @@
 //! What a table that is about to be replaced holds: which columns are results, and whether it is a
 //! later state of the study that would replace it.
 
-use super::columns::Columns;
+use super::cells::{is_same, label_index, labels};
+use super::columns::{Columns, FactorColumn, cells_under};
 use super::given::{Bounds, Factors};
 use super::names::NameIndex;
 use super::numbering::{has_id_name, id_column, stage_column};
 use super::read::Study;
-use super::record::{Recall, Record};
+use super::record::{Lag, Recall, Record};
 use super::roles::result_columns;
 use crate::latin::Domain;
+use crate::text::number::Numeral;
 
 /// A factor's column, and its values if it has bounds.
 type FactorAt = (usize, Option<Domain>);
@@ -50,8 +52,8 @@ fn recorded_factors(columns: &dyn Columns, record: &Record) -> Vec<FactorAt> {
     found.collect()
 }
 
-/// The columns that have the names of the successor's factors. Even a record of other runs shows
-/// that one of those was made for results.
+/// The columns that have the names of the successor's factors, and values that those may have. Even
+/// a record of other runs shows that one of those was made for results.
 fn successors_factors(
     columns: &dyn Columns,
     records: &[Record],
@@ -63,14 +65,25 @@ fn successors_factors(
         records.iter().flat_map(|record| &record.results).filter_map(named).collect();
     let have_no_header =
         columns.outline().headers.is_empty() && successor.columns.outline().headers.is_empty();
-    let found = successor.space().names().iter().zip(&successor.roles.factors).filter_map(
-        |(name, factor)| {
-            let column = if have_no_header { factor.column } else { named(name)? };
-            let domain = (!factor.is_unbounded).then(|| factor.domain.clone());
-            (!for_results.contains(&column)).then_some((column, domain))
-        },
-    );
-    found.collect()
+    let find = |(name, factor): (&String, &FactorColumn)| {
+        let column = if have_no_header { factor.column } else { named(name)? };
+        let has_its_values = cells_under(columns, column).all(|cell| may_be_value(factor, &cell));
+        let domain = (!factor.is_unbounded).then(|| factor.domain.clone());
+        (has_its_values && !for_results.contains(&column)).then_some((column, domain))
+    };
+    successor.space().names().iter().zip(&successor.roles.factors).filter_map(find).collect()
+}
+
+fn may_be_value(factor: &FactorColumn, cell: &str) -> bool {
+    let [low, high] = factor.domain.bounds();
+    let is_within = |number: Numeral| {
+        (low - number.rounding()..=high + number.rounding()).contains(&number.value(cell))
+    };
+    factor.was.as_ref().is_some_and(|was| is_same(cell, was))
+        || match labels(&factor.domain) {
+            Some(_) => label_index(&factor.domain, cell).is_some(),
+            None => Numeral::parse(cell).is_some_and(is_within),
+        }
 }
 
 /// The columns of ids and of stages. Results may count up too, so the cells alone never decide.
@@ -90,7 +103,8 @@ fn numbering_columns(
     let successor_has_stages =
         successors_stages.is_some_and(|column| !successor.roles.results.contains(&column));
     let stages = stage_column(columns, &recall.columns).filter(|(column, stages)| {
-        recall.columns.stages == Some(*column) || stages.counts_up() || successor_has_stages
+        let may_be_ours = stages.counts_up() || successor_has_stages;
+        recall.columns.stages == Some(*column) || !recall.columns.is_complete && may_be_ours
     });
     ids.into_iter().chain(stages.map(|(column, _)| column))
 }
@@ -103,13 +117,8 @@ fn recall_quietly(columns: &dyn Columns, records: &[Record]) -> Recall {
 }
 
 impl<C: Columns> Study<C> {
-    /// Whether `stored` is of this study, and has runs or failures that came after this state of it.
-    pub(crate) fn is_behind(&self, stored: &Record) -> bool {
-        let recall = recall_quietly(&self.columns, std::slice::from_ref(stored));
-        let has_failed = |row| self.failures.rows.binary_search(row).is_ok();
-        recall.record.is_some()
-            && (recall.last.is_empty()
-                || !recall.failed.iter().all(has_failed)
-                || recall.rules() > self.failures.rules.len())
+    /// What `stored` has that this state of the same study lacks.
+    pub(crate) fn lag_behind(&self, stored: &Record) -> Lag {
+        stored.lead_over(&self.columns, &self.failures.rows, self.failures.rules.len())
     }
 }

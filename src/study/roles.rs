@@ -67,7 +67,10 @@ impl Roles {
                     |&at: &usize| outline.headers.first().is_none_or(|own| !own[at].is_empty());
                 let all =
                     (0..outline.width).filter(|at| outline.numeric.is_empty() && is_named(at));
-                let is_id = |at| [id_column, doubtful].contains(&Some(at)) || is_index(columns, at);
+                let is_id = |at| {
+                    [id_column, doubtful].contains(&Some(at))
+                        || is_index(columns, &recall.columns, at)
+                };
                 let is_factor =
                     |&at: &usize| !(is_id(at) || is_stage(at) || statuses.contains(&at));
                 let found = all.chain(outline.numeric.iter().copied()).filter(is_factor);
@@ -149,6 +152,16 @@ impl Roles {
         listed(rows.iter().map(|&row| self.row(columns, row))).join(", ")
     }
 
+    /// The columns that have no other role, among the first `width`.
+    pub(super) fn index_columns(&self, width: usize) -> impl Iterator<Item = usize> {
+        let factors = self.factors.iter().map(|factor| factor.column);
+        let numbering =
+            self.id_column.into_iter().chain(self.stages.as_ref().map(|&(column, _)| column));
+        let taken: HashSet<_> =
+            factors.chain(numbering).chain(self.results.iter().copied()).collect();
+        (0..width).filter(move |column| !taken.contains(column))
+    }
+
     /// The first column in which `row` has a result. Every rule that protects results asks this.
     pub(super) fn result_in(&self, columns: &dyn Columns, row: usize) -> Option<usize> {
         self.results.iter().copied().find(|&column| !is_blank(&columns.text(row, column)))
@@ -161,10 +174,8 @@ pub(super) fn result_columns(
     recall: &Recall,
     taken: &HashSet<usize>,
 ) -> Vec<usize> {
-    let is_result = |column: &usize| {
-        !taken.contains(column)
-            && (recall.columns.results.contains(column) || !is_index(columns, *column))
-    };
+    let is_result =
+        |column: &usize| !taken.contains(column) && !is_index(columns, &recall.columns, *column);
     (0..columns.outline().width).filter(is_result).collect()
 }
 

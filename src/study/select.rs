@@ -105,7 +105,7 @@ impl Runs<'_> {
             let is_taken = |&row: &usize| {
                 let id = pool.columns.text(row, source);
                 let is_retired =
-                    self.recall.columns.is_complete && id_number(&id).is_some_and(was_given);
+                    self.recall.record.is_some() && id_number(&id).is_some_and(was_given);
                 is_retired || taken.contains(&Meaning::of(&id))
             };
             edit.pool_rows.iter().any(is_taken)

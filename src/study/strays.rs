@@ -85,9 +85,14 @@ impl Strays<'_> {
             && value < bounds.bounds()[0];
         let is_unclear = may_be_thousands || cell.contains(',');
         let reading = if is_unclear { &format!(", read as {},", number(value)) } else { "" };
+        let name = self.roles.typed_name(factor);
+        let wider = if bounds.is_log() {
+            Remedy::Kind(name, "LO:HI:log".into())
+        } else {
+            Remedy::Factor(Some(name))
+        };
         let mut advice = vec![
-            Advice::plain("to give each factor its own bounds")
-                .with(Remedy::Factor(Some(self.roles.typed_name(factor)))),
+            Advice::plain("to give each factor its own bounds").with(wider),
             Advice::plain("if all have the same").with(Remedy::Bounds),
         ];
         advice.extend(Advice::on_marks().into_iter().filter(|_| may_be_thousands));

@@ -8,7 +8,7 @@ use super::lost::{Holder, Replaced};
 use super::record_file::RecordFile;
 use super::text::Table;
 use crate::save::{self, Lock, Stamp};
-use crate::study::{Record, Study};
+use crate::study::{Lag, Record, Study};
 use crate::text::{Advice, ReadError, Remedy, Result};
 
 /// A regular file, or the path for one, with its record. It remembers how both stood when it was made.
@@ -82,7 +82,8 @@ impl TableFile {
     /// Refuses to put an older state of a study over the newer one whose record is `stored`.
     /// `study` is that older state, before or after its edit.
     ///
-    /// A call that is only made again, to another file than its input, may replace what it wrote.
+    /// A call that is only made again, to another file than its input, may replace the runs that
+    /// it planned.
     pub fn check_keeps_progress(
         &self,
         stored: &Record,
@@ -91,9 +92,15 @@ impl TableFile {
     ) -> Result<()> {
         let revision = record.table.revision;
         let is_new_study = revision == 1;
-        let is_later =
-            || !is_new_study && stored.table.revision > revision && study.is_behind(stored);
-        if fingerprints.contains(&stored.fingerprint()) || !was_here && !is_later() {
+        let has_moved_on = stored.table.changed_in_place || stored.table.revision > revision;
+        let is_later = || match study.lag_behind(stored) {
+            Lag::None => false,
+            Lag::Runs => has_moved_on,
+            Lag::Failures => true,
+        };
+        if fingerprints.contains(&stored.fingerprint())
+            || !was_here && (is_new_study || !is_later())
+        {
             return Ok(());
         }
         Err(self.refusal(

@@ -34,6 +34,16 @@ pub(super) fn read(node: &Node, notes: &mut Vec<Advice>) -> Result<Vec<Listed>> 
             read_items(&rows, Numbers::WITH_POINT, notes)
         }
         [wrapper] => {
+            // Under a key that we know, the list is complete. Beside any other, a pair may be a factor.
+            let rival = node
+                .entries()
+                .iter()
+                .find(|(key, value)| !is_group(value) && reads_as_factor(key, value));
+            if let Some((key, cell)) = rival.filter(|_| !wraps(wrapper)) {
+                return Err(
+                    cell.fault(both_hold_factors(wrapper, ListField { heading: key.text(), cell }))
+                );
+            }
             let factors = read(wrapper.cell, notes)?;
             let names = factors.iter().map(|(name, _)| name.as_str()).collect();
             beside.iter().try_for_each(|&field| check_is_apart(field, wrapper, &names))?;
@@ -51,15 +61,17 @@ fn wraps(ListField { heading, cell }: ListField) -> bool {
         || cell.fields().any(wraps)
 }
 
-/// Whether `map` has a setting such as `seed: 3` and no factor of its own. Any factors are then
-/// under one of its keys, whatever that is called.
+/// Whether `map` has a setting such as `seed: 3`. Its factors are then under one of its keys,
+/// whatever that is called.
 fn holds_settings(map: &Node) -> bool {
-    let is_factor_entry = |(key, value): &(Node, Node)| {
-        read_items(&[named(key, value)], Numbers::WITH_POINT, &mut Vec::new()).is_ok()
+    let is_setting = |(key, value): &(Node, Node)| {
+        value.scalar().is_some() && !is_aside(key.text()) && !reads_as_factor(key, value)
     };
-    let is_setting = |field: ListField| field.cell.scalar().is_some() && !is_aside(field.heading);
-    let mut others = map.entries().iter().filter(|(_, value)| !is_group(value));
-    !has_columns(map) && map.fields().any(is_setting) && !others.any(is_factor_entry)
+    !has_columns(map) && map.entries().iter().any(is_setting)
+}
+
+fn reads_as_factor(key: &Node, value: &Node) -> bool {
+    read_items(&[named(key, value)], Numbers::WITH_POINT, &mut Vec::new()).is_ok()
 }
 
 /// Whether `node` holds several things, and is not the description of one factor.

@@ -55,7 +55,6 @@ impl<C: Columns> Study<C> {
         record.table.revision = revision;
         record.table.sizes = after.sizes();
         record.table.pool_ids = had_pool_ids || after.copies_ids();
-        record.table.stage_column = after.stage_column().map(|column| after.name(column));
         let every_row = 0..self.columns.outline().rows;
         record.table.largest_id = after.largest_id(every_row, self.recall.largest_id);
         record
@@ -258,6 +257,13 @@ impl<'a, C: Columns> TableAfter<'a, C> {
             header: Some(!outline.headers.is_empty()),
             column_names,
             id_column: self.id_column().map(|column| self.name(column)),
+            stage_column: self.stage_column().map(|column| self.name(column)),
+            index_columns: self
+                .study
+                .roles
+                .index_columns(outline.width)
+                .map(|column| self.name(column))
+                .collect(),
             assumed_factors: self.study.recall.are_factors_assumed,
             rows: Some(self.len()),
             batches: runs(batches),

@@ -1,8 +1,8 @@
 //! Whether a record belongs to a table.
 //!
-//! A record remembers a few runs by their ids and values. It belongs to a table that has its
-//! factors' columns, if more of those runs are still there than have lost their id to other values.
-//! [`RunFinder::rows`] says when a run is there.
+//! A record remembers a few runs by their ids and values. Such a run is *found* if a row has its id
+//! and its values, and *replaced* if its id stands beside wholly other values. The record belongs to
+//! a table that has its factors' columns, if more runs are found there than replaced.
 
 use std::collections::HashSet;
 
@@ -36,6 +36,11 @@ impl Mismatch {
             Self::NoColumn(_) => refusal.advise([Advice::plain(
                 "if a column was renamed, give that factor the same name in the record",
             )]),
+            Self::OtherRuns if record.table.header == Some(false) => {
+                refusal.advise([Advice::plain(
+                    "with no header, columns go by their positions, so a new one must come last",
+                )])
+            }
             Self::OtherRuns => refusal.advise(renumbering_advice(record)).advise([Advice::plain(
                 "if their values were changed, delete its lists `batches`, `earlier` and `last`",
             )]),
@@ -54,16 +59,13 @@ pub(super) fn finder_for<'a>(
     columns: &'a dyn Columns,
     record: &Record,
 ) -> Result<RunFinder<'a>, Mismatch> {
-    let names = NameIndex::of_columns(columns);
-    let column = |name: &String| names.position(name, columns.outline());
-    if let Some(name) = record.first_factors().find(|name| column(name).is_none()) {
-        return Err(Mismatch::NoColumn(name.clone()));
-    }
-    let id_column = record.table.id_column.as_ref().and_then(column);
-    let finder = RunFinder::new(columns, id_column, record.centered);
+    let finder = finder_by_columns(columns, record)?;
     let lists = record.table.known_runs();
-    // A record that a person wrote remembers no runs.
-    if record.claim == Claim::Certain || lists.iter().all(|runs| runs.is_empty()) {
+    // A record that a person wrote remembers no runs, and a table with none contradicts no record.
+    if record.claim == Claim::Certain
+        || columns.outline().rows == 0
+        || lists.iter().all(|runs| runs.is_empty())
+    {
         return Ok(finder);
     }
     // They are sets of rows, since a run may be in two lists.
@@ -72,8 +74,57 @@ pub(super) fn finder_for<'a>(
     for (run, row) in lists.iter().flat_map(|runs| runs.iter().zip(finder.rows(runs))) {
         match row {
             Some(row) => _ = found.insert(row),
+            None if finder.corrected_row(run).is_some() => {}
             None => replaced.extend(finder.row_with_id(run)),
         }
     }
     if found.len() > replaced.len() { Ok(finder) } else { Err(Mismatch::OtherRuns) }
+}
+
+/// The same, for any table that has the columns of the record's factors.
+fn finder_by_columns<'a>(
+    columns: &'a dyn Columns,
+    record: &Record,
+) -> Result<RunFinder<'a>, Mismatch> {
+    let names = NameIndex::of_columns(columns);
+    let column = |name: &String| names.position(name, columns.outline());
+    if let Some(name) = record.first_factors().find(|name| column(name).is_none()) {
+        return Err(Mismatch::NoColumn(name.clone()));
+    }
+    let id_column = record.table.id_column.as_ref().and_then(column);
+    Ok(RunFinder::new(columns, id_column, record.centered))
+}
+
+/// How far a table is behind a record of the same study.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lag {
+    /// Not at all, or it is another study.
+    None,
+    /// It lacks the last batch.
+    Runs,
+    /// It would count a run that has failed.
+    Failures,
+}
+
+impl Record {
+    /// `failed` has the table's failed rows in order, and `rules` counts its rules for them.
+    pub(in crate::study) fn lead_over(
+        &self,
+        columns: &dyn Columns,
+        failed: &[usize],
+        rules: usize,
+    ) -> Lag {
+        let Ok(finder) = finder_by_columns(columns, self) else { return Lag::None };
+        let found = |runs| finder.rows(runs).into_iter().flatten();
+        let is_counted = |row| failed.binary_search(&row).is_err();
+        if self.table.known_runs().into_iter().flat_map(found).next().is_none() {
+            Lag::None
+        } else if found(&self.failed).any(is_counted) || self.failed_where.len() > rules {
+            Lag::Failures
+        } else if found(&self.table.last).next().is_none() {
+            Lag::Runs
+        } else {
+            Lag::None
+        }
+    }
 }

@@ -109,6 +109,9 @@ pub(super) struct AddedFactor {
 pub(crate) struct TableMarks {
     /// 1 for a study that was just made, and one more for each call that has changed it since.
     pub revision: u32,
+    /// Whether the last of those read this very file. One that wrote it from another may be run again.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub changed_in_place: bool,
     /// `None` leaves it to be guessed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub header: Option<bool>,
@@ -119,6 +122,9 @@ pub(crate) struct TableMarks {
     pub id_column: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stage_column: Option<String>,
+    /// Further columns that only count the rows.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub index_columns: Vec<String>,
     /// The largest number that an id has ever had, so that none is given twice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub largest_id: Option<Scalar>,
@@ -176,11 +182,19 @@ impl Record {
         self
     }
 
+    /// The same, as it is stored in the file that its study was read from, or in another.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_place(mut self, is_in_place: bool) -> Self {
+        self.table.changed_in_place = is_in_place && self.table.revision > 1;
+        self
+    }
+
     /// A number that tells this state of a study from any other, however its table is saved.
     #[doc(hidden)]
     #[must_use]
     pub fn fingerprint(&self) -> u64 {
-        let text = self.clone().with_header(true).to_string();
+        let text = self.clone().with_header(true).in_place(false).to_string();
         BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
     }
 

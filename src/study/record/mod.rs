@@ -7,6 +7,7 @@ mod recall;
 mod run;
 mod text;
 
+pub(crate) use belonging::Lag;
 pub use data::Record;
 pub(super) use recall::Recall;
 pub(crate) use text::{MAX_RECORD_BYTES, is_record};

@@ -56,7 +56,7 @@ impl Recall {
                     let are_factors_assumed = is_unsaid && record.table.assumed_factors;
                     return Ok(Self { are_factors_assumed, ..recall });
                 }
-                Err(_) if record.claim != Claim::Expected => {}
+                Err(_) if matches!(record.claim, Claim::Possible | Claim::Waiting) => {}
                 Err(mismatch) if is_needless(record, columns, given) => {
                     let cause = mismatch.cause(record);
                     notes.push(Advice::plain(format!("{cause}, so it is passed over")));
@@ -108,7 +108,12 @@ impl Recall {
                 ids: id_column,
                 stages: stage_name.and_then(|name| finder.column(name)),
                 results: record.results.iter().filter_map(|name| finder.column(name)).collect(),
-                is_complete: table.rows.is_some(),
+                indices: table
+                    .index_columns
+                    .iter()
+                    .filter_map(|name| finder.column(name))
+                    .collect(),
+                is_complete: table.header.is_some(),
             },
             largest_id: numbers.max().unwrap_or(0),
             failed: failed_rows(record, finder, is_renumbered)?,
@@ -210,7 +215,7 @@ fn change_of_rows(columns: &dyn Columns, record: &Record, finder: &RunFinder) ->
             "the table has {more} more than {name} knows of; if a change came with them, name it again"
         )));
     }
-    (rows < known && !has_last_batch(record, finder)).then(|| Advice::plain(format!(
+    (rows < known && !has_last_batch(record, finder)).then(|| Advice::warning(format!(
         "the table lacks the last batch that {name} knows of, and the study goes on without it; to start anew, delete that record"
     )))
 }

@@ -56,7 +56,7 @@ fn a_list_among_settings_may_be_under_any_key() {
     }
     new("seed = 3\n[knobs]\na = [2, 6]\n[more]\nb = [1, 2]\n", 2)
         .refuses("both `knobs` and `more`");
-    new(r#"{"g": 9.81, "a": [1, 2], "knobs": {"b": [1, 2]}}"#, 2).refuses("factor `g`");
+    new(r#"{"g": 9.81, "a": [1, 2], "knobs": {"b": [1, 2]}}"#, 2).refuses("both `knobs` and `a`");
 }
 
 /// The counts to compare with come from drawing evenly and rounding, as a sweep does.

@@ -79,6 +79,11 @@ fn a_suggested_flag_can_be_pasted() {
 }
 
 #[test]
+fn wider_bounds_are_advised_on_the_same_scale() {
+    run("echo 2 | nrooks latin check - --factor 1=1e-3:1:log").refuses("use --factor 1=LO:HI:log");
+}
+
+#[test]
 fn errors_call_a_factor_by_its_name() {
     run("echo t,y | nrooks latin extend - --factor t=1e15:1.000000000000001e15 --to 100")
         .refuses("values of factor t are");

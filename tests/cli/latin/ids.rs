@@ -48,6 +48,23 @@ fn an_older_state_does_not_replace_a_newer_one() {
 }
 
 #[test]
+fn a_call_that_is_made_again_may_replace_its_plan_and_no_failure() {
+    let shell = study("--runs 4");
+    let extend = |flags: &str| shell.latin(&format!("extend s.csv --to 8 {flags} -o t.csv"));
+    for flags in ["", "--seed 1", "--failed 2", "--failed 2 --seed 1"] {
+        extend(flags).exits(0);
+    }
+    extend("").refuses("holds a later state");
+}
+
+#[test]
+fn ids_may_start_anywhere() {
+    let shell = study("--runs 1");
+    shell.write("t.csv", "plot,x\n101,0.1\n102,0.5\n103,0.9\n");
+    shell.latin("extend t.csv --factor x=0:1 --to 6").exits(0).shows("\n106,");
+}
+
+#[test]
 fn an_id_that_two_rows_have_names_neither() {
     let shell = study("--runs 4");
     shell.run("echo 4,0.5,15, >> s.csv").exits(0);

@@ -163,6 +163,13 @@ fn the_last_batch_may_be_deleted() {
 }
 
 #[test]
+fn a_value_may_be_corrected_in_most_runs() {
+    let shell = study("--runs 20");
+    shell.edit("NR > 2 { $2 *= 0.999 } 1");
+    shell.latin("check s.csv").shows(": 20 runs, 2 factors");
+}
+
+#[test]
 fn a_table_with_no_header_keeps_the_names_of_its_factors() {
     let shell = Shell::new();
     shell.write("s.txt", "11 0.7\n14 0.2\n");

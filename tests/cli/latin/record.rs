@@ -256,7 +256,7 @@ fn a_lone_replacement_may_be_deleted_or_corrected() {
 #[test]
 fn one_changed_factor_does_not_pass_over_a_record() {
     let shell = mended();
-    shell.edit("NR > 1 { $2 /= 2 } 1");
+    shell.edit("NR > 1 { $2 /= 2; $3 = 30 - $3 } 1");
     shell.latin("extend s.csv --factor a=0:2 --to 40 -o s.csv").refuses("has other runs");
 }
 

@@ -75,6 +75,34 @@ fn the_record_says_that_a_column_is_for_results_whatever_its_name() {
 }
 
 #[test]
+fn a_column_that_the_record_does_not_know_holds_results_whatever_its_name() {
+    for (name, cell) in [("stage", "NR < 4 ? 1 : 2"), ("trial", "NR - 1")] {
+        let shell = study("--runs 4");
+        shell.edit(&format!(r#"{{ print $0, (NR == 1 ? "{name}" : {cell}) }}"#));
+        shell
+            .latin("extend s.csv --done 2 --to 4")
+            .refuses(&format!("under `{name}` may be a result"));
+        shell.run(&format!("{NEW} --runs 4 -o s.csv")).refuses(&format!("results under `{name}`"));
+    }
+    // One that counted the rows when the table was taken over still does.
+    let shell = Shell::new();
+    shell.write("s.csv", "StdOrder,RunOrder,x\n1,1,0.2\n2,2,0.7\n");
+    shell.latin("extend s.csv --factor x=0:1 --to 4 -o s.csv").exits(0);
+    shell.latin("extend s.csv --done 1 --to 4").exits(0).says("3 later rows not run");
+}
+
+#[test]
+fn with_no_record_a_new_factor_does_not_claim_a_column_of_other_values() {
+    for cells in [["22.2", "33.3"], ["0.5", ""], ["0.5", "crash"]] {
+        let shell = Shell::new();
+        shell.write("s.csv", format!("run,x,y\n1,0.2,{}\n2,0.7,{}\n", cells[0], cells[1]));
+        shell
+            .latin("new --runs 2 --factor x=0:1 --factor y=0:1 -o s.csv")
+            .refuses("results under `y`");
+    }
+}
+
+#[test]
 fn the_record_says_that_a_column_is_a_factor_and_no_result() {
     let shell = study("--runs 4");
     shell.latin("new --runs 4 --factor other=0:1 -o s.csv").exits(0);

@@ -45,8 +45,9 @@ pub struct Destination<'a> {
     path: Option<&'a Path>,
     /// `None` unless the table goes to a regular file.
     file: Option<TableFile>,
-    /// Whether it is another file than the table, whose results could be lost.
-    is_guarded: bool,
+    /// Whether it is the file that the table comes from, so that nothing in it is lost.
+    is_in_place: bool,
+    is_forced: bool,
     /// The file that the table comes from.
     source: Option<PathBuf>,
 }
@@ -74,7 +75,8 @@ impl<'a> Destination<'a> {
         Ok(Self {
             path,
             file: path.and_then(|path| TableFile::at(path, lock)),
-            is_guarded: !is_table && !options.force,
+            is_in_place: is_table,
+            is_forced: options.force,
             source: table.and_then(Input::path).map(Path::to_owned),
         })
     }
@@ -95,7 +97,9 @@ impl<'a> Destination<'a> {
         study: &Study<Table>,
         holders: &[Holder],
     ) -> Result<Option<Record>> {
-        let Some(file) = self.file().filter(|_| self.is_guarded) else { return Ok(None) };
+        let Some(file) = self.file().filter(|_| !self.is_in_place && !self.is_forced) else {
+            return Ok(None);
+        };
         progress::during("reading", || report::noting(|_| file.check_keeps_results(study, holders)))
     }
 
@@ -128,7 +132,8 @@ impl<'a> Destination<'a> {
         };
         let _lock = self.lock_to_write()?;
         let mut notes = Vec::new();
-        let written = file.record_file().write(record, &mut notes, || self.write(edited));
+        let record = record.clone().in_place(self.is_in_place);
+        let written = file.record_file().write(&record, &mut notes, || self.write(edited));
         report::advise(&notes);
         written.map_err(|error| Failure::writing(file.record_file().path().display(), &error))?
     }

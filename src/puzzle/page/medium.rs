@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::replay::{MAX_SLIDES, Replay, UNTITLED};
-use super::{animation, overview, page};
+use super::recording::{MAX_SLIDES, Replay, UNTITLED};
+use super::{animation, overview};
+use crate::puzzle::{page};
 use crate::{Base, Board, Slide};
 
 /// What a replay is drawn as.

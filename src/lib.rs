@@ -26,54 +26,35 @@
 //! Rooks, rows and columns count from 0. No input makes this library panic. Depend on it with
 //! `default-features = false` to leave out the command and what it needs.
 
-pub mod latin;
-mod memory;
-mod parallel;
-mod random;
-mod rooks;
-mod vector;
+mod common;
+mod designs;
+mod puzzle;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "tables")]
-pub mod factors;
-#[cfg(feature = "tables")]
-#[doc(hidden)]
-pub mod format;
-#[cfg(feature = "tables")]
-#[doc(hidden)]
-pub mod render;
-#[cfg(feature = "tables")]
-#[doc(hidden)]
-pub mod save;
-#[cfg(feature = "tables")]
-mod sheet;
-#[cfg(feature = "tables")]
-pub mod study;
-#[cfg(feature = "tables")]
-pub mod table;
-#[cfg(feature = "tables")]
-#[doc(hidden)]
-pub mod text;
-#[cfg(feature = "tables")]
-#[doc(hidden)]
-pub mod wording;
-#[cfg(not(feature = "tables"))]
-mod wording;
 
-pub use parallel::set_threads;
-pub use rooks::base::Base;
-pub use rooks::board::{Board, BoardError, MAX_ROOKS};
-pub use rooks::count::{Method, MethodError, min_moves};
-pub use rooks::generate::Shape;
-pub use rooks::geometry::{Axis, Cell, Direction, Size};
-pub use rooks::moves::{Move, Slide, Step};
-pub use rooks::plan::Plan;
-pub use rooks::verify::{Fault, IllegalMove, Verdict, Verifier};
+pub use common::parallel::set_threads;
+pub use designs::latin;
+#[cfg(feature = "tables")]
+pub use designs::{factors, study, table};
+pub use puzzle::board::base::Base;
+pub use puzzle::board::generate::Shape;
+pub use puzzle::board::geometry::{Axis, Cell, Direction, Size};
+pub use puzzle::board::moves::{Move, Slide, Step};
+pub use puzzle::board::{Board, BoardError, MAX_ROOKS};
+pub use puzzle::solve::count::{Method, MethodError, min_moves};
+pub use puzzle::solve::plan::Plan;
+pub use puzzle::verify::{Fault, IllegalMove, Verdict, Verifier};
+
+// What the Python package and the tests need besides. None of it is a stable interface.
 #[cfg(feature = "tables")]
 #[doc(hidden)]
-pub use rooks::{count::min_moves_in_place, kernel::Rook};
+pub use {
+    common::{save, text, wording},
+    puzzle::solve::{count::min_moves_in_place, kernel::Rook},
+    puzzle::{explain, format, page, replay},
+};
 
 /// Runs the Rust examples of the README.
 #[cfg(doctest)]

@@ -7,31 +7,49 @@ use std::path::Path;
 use syn::visit::{self, Visit};
 use syn::{Item, ItemUse, UseTree, Visibility};
 
-/// Each top-level module of the library, and the others that it may import.
-const ROOMS: [(&str, &[&str]); 16] = [
-    ("memory", &[]),
-    ("parallel", &[]),
-    ("random", &[]),
-    ("vector", &[]),
-    ("wording", &[]),
-    ("rooks", &["memory", "parallel", "random", "vector", "wording"]),
-    ("latin", &["memory", "parallel", "random", "vector", "wording"]),
-    ("save", &[]),
-    ("text", &["wording"]),
-    ("sheet", &["text", "wording"]),
-    ("format", &["rooks", "sheet", "text", "wording"]),
-    ("factors", &["latin", "sheet", "text", "wording"]),
-    ("study", &["factors", "latin", "render", "sheet", "text", "wording"]),
-    ("table", &["latin", "memory", "parallel", "save", "sheet", "study", "text", "wording"]),
-    ("render", &["latin", "rooks", "text", "wording"]),
+/// The helpers that need no dependency and do no I/O. Any room may import them.
+const HELPERS: [&str; 5] =
+    ["common::memory", "common::parallel", "common::random", "common::vector", "common::wording"];
+
+/// A *room* is a module with all that is inside it, but for other rooms. Each is listed with the
+/// other rooms that it may import. The room `puzzle` is thus the mathematics of boards.
+const ROOMS: [(&str, &[&str]); 19] = [
+    ("common", &[]),
+    ("common::save", &[]),
+    ("common::text", &[]),
+    ("common::sheet", &["common::text"]),
+    ("common::svg", &["common::text"]),
+    ("common::terminal", &["common::save", "common::text"]),
+    ("puzzle", &[]),
+    ("puzzle::explain", &["puzzle"]),
+    ("puzzle::format", &["puzzle", "common::sheet", "common::text"]),
+    ("puzzle::replay", &["puzzle", "common::svg"]),
+    ("puzzle::page", &["puzzle", "puzzle::replay", "common::text"]),
     (
-        "cli",
+        "puzzle::judge",
         &[
-            "factors", "format", "latin", "parallel", "render", "rooks", "save", "study", "table",
-            "text", "wording",
+            "puzzle",
+            "puzzle::format",
+            "puzzle::page",
+            "common::save",
+            "common::terminal",
+            "common::text",
         ],
     ),
+    ("designs", &[]),
+    ("designs::latin", &[]),
+    ("designs::factors", &["designs::latin", "common::sheet", "common::text"]),
+    ("designs::study", &["designs::factors", "designs::latin", "common::text"]),
+    ("designs::plot", &["designs::latin", "designs::study", "common::svg", "common::text"]),
+    (
+        "designs::table",
+        &["designs::latin", "designs::study", "common::save", "common::sheet", "common::text"],
+    ),
+    ("cli", &["*"]),
 ];
+
+/// The rooms that work on values alone.
+const WITHOUT_IO: [&str; 3] = ["common", "puzzle", "designs::latin"];
 
 const ROOTS: [&str; 2] = ["src/lib.rs", "python/src/lib.rs"];
 
@@ -172,20 +190,72 @@ fn no_files_import_each_other_in_a_circle() {
     }
 }
 
+/// The innermost room that holds the module at `path`, which starts with `crate`.
+fn room_of(path: &[String]) -> (&'static str, &'static [&'static str]) {
+    let enclosing =
+        |depth: usize| ROOMS.into_iter().find(|(room, _)| *room == path[1..depth].join("::"));
+    (2..=path.len()).rev().find_map(enclosing).unwrap_or_else(|| panic!("{path:?} is in no room"))
+}
+
 #[test]
 fn each_room_imports_only_those_below_it() {
     for (module, imports) in Crate::read("src/lib.rs").imports().iter().skip(1) {
-        let (room, allowed) = ROOMS.iter().find(|(room, _)| *room == module[1]).expect(&module[1]);
-        let is_pure = !allowed.contains(&"text") && !["save", "text"].contains(room);
+        let (room, allowed) = room_of(module);
         for import in imports {
             let is_allowed = match import.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-                ["crate", other, ..] => other == *room || allowed.contains(&other),
-                ["std", "io" | "fs" | "env" | "net" | "path" | "process", ..] => !is_pure,
+                ["crate", _, ..] => {
+                    let (other, _) = room_of(import);
+                    let is_helper = HELPERS.contains(&&*import[1..].join("::"));
+                    is_helper || other == room || allowed.contains(&other) || allowed == ["*"]
+                }
+                ["std", "io" | "fs" | "env" | "net" | "path" | "process", ..] => {
+                    !WITHOUT_IO.contains(&room)
+                }
                 _ => true,
             };
             assert!(is_allowed, "{} imports {}", module.join("::"), import.join("::"));
         }
     }
+}
+
+#[test]
+fn the_two_halves_never_import_each_other() {
+    let graph = Crate::read("src/lib.rs").imports();
+    let top = |name: &Name| name.get(1).filter(|_| name[0] == "crate").cloned().unwrap_or_default();
+    let crossings: BTreeSet<_> = graph
+        .iter()
+        .flat_map(|(module, imports)| imports.iter().map(move |import| (top(module), top(import))))
+        .filter(|(from, to)| from != to && !from.is_empty() && !to.is_empty())
+        .map(|(from, to)| format!("{from} imports {to}"))
+        .collect();
+    let expected = [
+        "cli imports common",
+        "cli imports designs",
+        "cli imports puzzle",
+        "designs imports common",
+        "puzzle imports common",
+    ];
+    assert_eq!(Vec::from_iter(crossings), expected);
+}
+
+/// A folder counts as one, so a file beside it cannot both use it and be used by it. `space/` is left
+/// out, since its nouns, `Design` and `Error` are defined in terms of each other.
+#[test]
+fn no_parts_of_the_mathematics_of_designs_import_each_other() {
+    let part = |name: &Name| {
+        name.get(..4)
+            .filter(|start| start[1..3] == ["designs", "latin"] && start[3] != "space")
+            .map(<[_]>::to_vec)
+    };
+    let mut parts = Graph::new();
+    for (module, imports) in Crate::read("src/lib.rs").imports() {
+        if let Some(from) = part(&module) {
+            let others: Vec<_> = imports.iter().filter_map(part).filter(|to| *to != from).collect();
+            parts.entry(from).or_default().extend(others);
+        }
+    }
+    assert!(parts.len() > 10);
+    assert_eq!(in_circles(parts), [""; 0]);
 }
 
 #[test]
@@ -196,7 +266,8 @@ fn no_type_of_a_study_shares_its_name() {
         .flat_map(|root| Crate::read(root).0.into_iter().map(move |each| (root, each)))
     {
         let is_of_studies = match name.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-            [_, "factors" | "study" | "table", ..] | [_, "cli", "commands", "latin", ..] => true,
+            [_, "designs", "factors" | "study" | "table", ..]
+            | [_, "cli", "commands", "latin", ..] => true,
             [_, room, ..] => {
                 root.starts_with("python")
                     && !["board", "command", "rooks", "shared"].contains(&room)

@@ -3,10 +3,12 @@
 use std::io;
 use std::path::PathBuf;
 
+use nrooks::explain::explain;
 use nrooks::format::board::{Form, Options, Reader};
 use nrooks::format::plan::Judged;
 use nrooks::format::{self, names};
-use nrooks::render::{self, Medium, Recording, Replay};
+use nrooks::page::{self, Medium};
+use nrooks::replay::{Recording, Replay, UNTITLED};
 use nrooks::{Base, Cell, Direction, Method, Move, Size, Slide, Step, Verdict, Verifier};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -145,7 +147,7 @@ impl Board {
     fn explain(&self, py: Python<'_>) -> String {
         let next = "`board.plan()` has the moves, and `board.replay('page.html')` writes a page \
             that shows each step, and lets you try it.";
-        py.detach(|| render::explain(&self.0, Base::Zero, false, next))
+        py.detach(|| explain(&self.0, Base::Zero, false, next))
     }
 
     /// The kind of verdict, its words, the legal moves made, and the index of the illegal one.
@@ -185,12 +187,12 @@ impl Board {
                 ),
                 None => Replay::ours(&self.0, Base::Zero),
             };
-            medium.draw(&replay, render::UNTITLED).map_err(error)
+            medium.draw(&replay, UNTITLED).map_err(error)
         })
     }
 
     fn still(&self) -> PyResult<String> {
-        render::still(&self.0).map_err(error)
+        page::still(&self.0).map_err(error)
     }
 }
 

@@ -7,10 +7,10 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use crate::cli::input::Input;
-use crate::cli::report::Result;
-use crate::format::board::{Form, Options, Parsed, Reader};
-use crate::format::names::{self, ANSWERS, BASES, FORMS, Names};
-use crate::text;
+use crate::common::terminal::report::Result;
+use crate::common::text;
+use crate::puzzle::format::board::{Form, Options, Parsed, Reader};
+use crate::puzzle::format::names::{self, ANSWERS, BASES, FORMS, Names};
 use crate::{Base, Size};
 
 /// The bound of the problem on LeetCode and in COCI.

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::cli::progress::Stage;
-use crate::cli::report::{self, Failure, Result};
-use crate::format::board::Parsed;
-use crate::format::plan::{self, Judged};
-use crate::text::{self, Advice, ReadError, recover_excerpt};
-use crate::{Slide, save};
+use crate::Slide;
+use crate::common::save;
+use crate::common::terminal::progress::Stage;
+use crate::common::terminal::report::{self, Failure, Result};
+use crate::common::text::{self, Advice, ReadError, recover_excerpt};
+use crate::puzzle::format::board::Parsed;
+use crate::puzzle::format::plan::{self, Judged};
 
 /// An argument that names some text.
 #[derive(Clone)]
@@ -145,6 +146,15 @@ pub fn read_file<T>(
 /// Standard input, if it is a regular file. Only on Linux does `/dev/stdin` lead to that file.
 fn stdin_file() -> Option<Handle> {
     Handle::stdin().ok().filter(|own| own.as_file().metadata().is_ok_and(|file| file.is_file()))
+}
+
+/// Refuses to write a result over the text that it came from.
+pub fn check_keeps(output: Option<&Path>, input: &Input) -> Result<()> {
+    if output.is_some_and(|path| input.is_at(path)) {
+        let cause = format!("{} is an input, and writing to it would lose it", input.name());
+        return Err(Failure::new(cause).help("name another file"));
+    }
+    Ok(())
 }
 
 /// Refuses to read both a board and a plan from standard input.

@@ -5,12 +5,7 @@ mod arguments;
 mod board_options;
 mod commands;
 mod input;
-mod output;
-mod package;
-mod progress;
 mod protocol;
-mod report;
-mod stress;
 
 use std::ffi::OsString;
 use std::num::NonZero;
@@ -19,7 +14,8 @@ pub use allocator::Allocator;
 use clap::{CommandFactory, Parser};
 use commands::Command;
 use protocol::TESTLIB_FAILURE;
-use report::BAD_INPUT;
+
+use crate::common::terminal::report::BAD_INPUT;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,34 +4,34 @@
 
 use std::fmt::{self, Display, Write as _};
 
-use crate::text::escape;
+use crate::common::text::escape;
 
-pub(super) const INK: &str = "#20262e";
-pub(super) const MUTED: &str = "#5d6672";
-pub(super) const PAPER: &str = "#faf8f3";
+pub(crate) const INK: &str = "#20262e";
+pub(crate) const MUTED: &str = "#5d6672";
+pub(crate) const PAPER: &str = "#faf8f3";
 // These stay apart under every common kind of colour blindness.
-pub(super) const BLUE: &str = "#0a66a8";
-pub(super) const ORANGE: &str = "#f0a030";
-pub(super) const RED: &str = "#b81d3c";
+pub(crate) const BLUE: &str = "#0a66a8";
+pub(crate) const ORANGE: &str = "#f0a030";
+pub(crate) const RED: &str = "#b81d3c";
 
 #[must_use]
-pub(super) struct Element {
+pub(crate) struct Element {
     name: &'static str,
     attributes: String,
     content: String,
 }
 
-pub(super) fn element(name: &'static str) -> Element {
+pub(crate) fn element(name: &'static str) -> Element {
     Element { name, attributes: String::new(), content: String::new() }
 }
 
 /// A picture on a card of its own, so that it reads on light and dark pages alike.
-pub(super) fn picture(width: f64, height: f64, description: impl Display) -> Element {
+pub(crate) fn picture(width: f64, height: f64, description: impl Display) -> Element {
     blank(width, height, description).child(rect([0.0, 0.0], [width, height], PAPER).set("rx", 12))
 }
 
 /// A picture on plain white, as in a report.
-pub(super) fn page(width: f64, height: f64, description: impl Display) -> Element {
+pub(crate) fn page(width: f64, height: f64, description: impl Display) -> Element {
     blank(width, height, description).child(rect([0.0, 0.0], [width, height], "#fff"))
 }
 
@@ -46,20 +46,20 @@ fn blank(width: f64, height: f64, description: impl Display) -> Element {
         .child(element("title").text(description))
 }
 
-pub(super) fn rect([x, y]: [f64; 2], [width, height]: [f64; 2], fill: &str) -> Element {
+pub(crate) fn rect([x, y]: [f64; 2], [width, height]: [f64; 2], fill: &str) -> Element {
     element("rect").at([("x", x), ("y", y), ("width", width), ("height", height)]).set("fill", fill)
 }
 
-pub(super) fn circle([x, y]: [f64; 2], radius: f64, fill: &str) -> Element {
+pub(crate) fn circle([x, y]: [f64; 2], radius: f64, fill: &str) -> Element {
     element("circle").at([("cx", x), ("cy", y), ("r", radius)]).set("fill", fill)
 }
 
-pub(super) fn line([x1, y1]: [f64; 2], [x2, y2]: [f64; 2]) -> Element {
+pub(crate) fn line([x1, y1]: [f64; 2], [x2, y2]: [f64; 2]) -> Element {
     element("line").at([("x1", x1), ("y1", y1), ("x2", x2), ("y2", y2)])
 }
 
 /// Text whose middle is at the height given.
-pub(super) fn label([x, y]: [f64; 2], size: f64, fill: &str, text: impl Display) -> Element {
+pub(crate) fn label([x, y]: [f64; 2], size: f64, fill: &str, text: impl Display) -> Element {
     element("text")
         .at([("x", x), ("y", y + 0.35 * size), ("font-size", size)])
         .set("fill", fill)
@@ -67,34 +67,34 @@ pub(super) fn label([x, y]: [f64; 2], size: f64, fill: &str, text: impl Display)
 }
 
 /// A coordinate, without digits that nobody could see.
-pub(super) fn short(value: f64) -> f64 {
+pub(crate) fn short(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }
 
 impl Element {
-    pub(super) fn set(mut self, name: &str, value: impl Display) -> Self {
+    pub(crate) fn set(mut self, name: &str, value: impl Display) -> Self {
         let _ = write!(self.attributes, " {name}=\"{}\"", as_text(value));
         self
     }
 
-    pub(super) fn at<const N: usize>(self, coordinates: [(&str, f64); N]) -> Self {
+    pub(crate) fn at<const N: usize>(self, coordinates: [(&str, f64); N]) -> Self {
         coordinates.into_iter().fold(self, |element, (name, value)| element.set(name, short(value)))
     }
 
-    pub(super) fn moved_to(self, [x, y]: [f64; 2]) -> Self {
+    pub(crate) fn moved_to(self, [x, y]: [f64; 2]) -> Self {
         self.set("transform", format_args!("translate({} {})", short(x), short(y)))
     }
 
-    pub(super) fn text(mut self, text: impl Display) -> Self {
+    pub(crate) fn text(mut self, text: impl Display) -> Self {
         self.content.push_str(&as_text(text));
         self
     }
 
-    pub(super) fn child(self, child: Self) -> Self {
+    pub(crate) fn child(self, child: Self) -> Self {
         self.children([child])
     }
 
-    pub(super) fn children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
+    pub(crate) fn children(mut self, children: impl IntoIterator<Item = Self>) -> Self {
         for child in children {
             let _ = write!(self.content, "\n{child}");
         }

@@ -1,6 +1,6 @@
 //! The sorting method: rooks keep their order, so the i-th lowest takes the i-th line in use.
 
-use super::spare_lines;
+use super::solve::spare_lines;
 
 /// The fewest moves that put `values` on distinct lines below `lines`, in O(k log k).
 pub(crate) fn cost(values: impl Iterator<Item = u32>, lines: u32) -> u64 {

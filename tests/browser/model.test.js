@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { BadBoard, listOf, readBoard } from "../../src/render/page/model/lists.js";
-import { bordersOf, fewestMoves, lineCounts, played, sum, targetsOf } from "../../src/render/page/model/puzzle.js";
-import { replayOf, wastedMoves } from "../../src/render/page/model/replay.js";
-import { randomBoard, withoutRook, withRook } from "../../src/render/page/model/shapes.js";
-import { Timeline } from "../../src/render/page/model/timeline.js";
+import { BadBoard, listOf, readBoard } from "../../src/puzzle/page/model/lists.js";
+import { bordersOf, fewestMoves, lineCounts, played, sum, targetsOf } from "../../src/puzzle/page/model/puzzle.js";
+import { replayOf, wastedMoves } from "../../src/puzzle/page/model/replay.js";
+import { randomBoard, withoutRook, withRook } from "../../src/puzzle/page/model/shapes.js";
+import { Timeline } from "../../src/puzzle/page/model/timeline.js";
 import { nrooks, planOf, write } from "./command.js";
 
 const SHAPES = ["uniform", "row", "column", "corner", "cluster", "peaceful"];

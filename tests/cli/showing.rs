@@ -71,8 +71,7 @@ fn the_readme_picture_is_what_the_command_draws() {
 #[test]
 fn the_playground_is_what_the_library_writes() {
     let board = nrooks::Board::new([[0, 1], [0, 3], [1, 3], [1, 4], [3, 3]]).unwrap();
-    let page =
-        nrooks::render::playground(&nrooks::render::Replay::ours(&board, nrooks::Base::Zero));
+    let page = nrooks::page::playground(&nrooks::replay::Replay::ours(&board, nrooks::Base::Zero));
     assert_data_eq!(page, file!["../../docs/playground.html": Text].raw());
 }
 

@@ -3,8 +3,8 @@ use std::io::Write;
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::cli::output;
-use crate::cli::report::{Answer, Result};
+use crate::common::terminal::output;
+use crate::common::terminal::report::{Answer, Result};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,10 +5,10 @@ use clap::Args;
 
 use crate::cli::board_options::BoardOptions;
 use crate::cli::input::Input;
-use crate::cli::report::{Answer, Result};
-use crate::cli::{output, progress};
-use crate::format::board::Parsed;
-use crate::render::explain;
+use crate::common::terminal::report::{Answer, Result};
+use crate::common::terminal::{output, progress};
+use crate::puzzle::explain::explain;
+use crate::puzzle::format::board::Parsed;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,10 +1,10 @@
 use clap::Args;
 
 use crate::cli::board_options::one_of;
-use crate::cli::report::{Answer, Failure, Result};
-use crate::cli::{output, progress};
-use crate::format::board::{Form, write};
-use crate::format::names::{SHAPES, WRITTEN_FORMS};
+use crate::common::terminal::report::{Answer, Failure, Result};
+use crate::common::terminal::{output, progress};
+use crate::puzzle::format::board::{Form, write};
+use crate::puzzle::format::names::{SHAPES, WRITTEN_FORMS};
 use crate::{Board, Shape};
 
 const EXAMPLES: &str = "\

@@ -16,7 +16,7 @@ mod verify;
 use clap::Subcommand;
 pub use latin::settle_stages;
 
-use crate::cli::report;
+use crate::common::terminal::report;
 
 #[derive(Subcommand)]
 pub enum Command {

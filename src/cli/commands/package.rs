@@ -4,10 +4,10 @@ use std::{fs, io};
 use clap::Args;
 
 use crate::cli::board_options::{USUAL_MAX_ROOKS, rooks_within};
-use crate::cli::package::{Problem, SIZES};
-use crate::cli::report::{self, Answer, Failure, Result};
-use crate::cli::{output, progress};
-use crate::text::for_shell;
+use crate::common::terminal::report::{self, Answer, Failure, Result};
+use crate::common::terminal::{output, progress};
+use crate::common::text::for_shell;
+use crate::puzzle::judge::package::{Problem, SIZES};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,10 +4,11 @@ use clap::{Args, ValueEnum};
 
 use crate::cli::board_options::BoardOptions;
 use crate::cli::input::Input;
-use crate::cli::report::{Answer, Result};
-use crate::cli::{output, progress};
-use crate::format::board::Parsed;
-use crate::format::plan::{write_json, write_steps, write_text};
+use crate::cli::input::check_keeps;
+use crate::common::terminal::report::{Answer, Result};
+use crate::common::terminal::{output, progress};
+use crate::puzzle::format::board::Parsed;
+use crate::puzzle::format::plan::{write_json, write_steps, write_text};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,7 +47,7 @@ enum Format {
 
 impl Plan {
     pub fn run(self) -> Result<Answer> {
-        output::check_keeps(self.output.as_deref(), &self.board)?;
+        check_keeps(self.output.as_deref(), &self.board)?;
         let Parsed { board, base } = self.options.one(&self.board)?;
         let plan = progress::during("planning", || board.plan());
         output::write(self.output.as_deref(), |out| match self.format {

@@ -4,10 +4,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::board_options::BoardOptions;
+use crate::cli::input::check_keeps;
 use crate::cli::input::{self, Input};
-use crate::cli::output;
-use crate::cli::report::{self, Answer, Failure, Result};
-use crate::render::{self, Medium, Recording};
+use crate::common::terminal::output;
+use crate::common::terminal::report::{self, Answer, Failure, Result};
+use crate::puzzle::page::Medium;
+use crate::puzzle::replay::{self, Recording};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,10 +42,10 @@ impl Replay {
     pub fn run(self) -> Result<Answer> {
         let path = Some(self.output.as_path());
         let medium = Medium::of(&self.output).map_err(Failure::new)?;
-        output::check_keeps(path, &self.board)?;
+        check_keeps(path, &self.board)?;
         if let Some(plan) = &self.plan {
             input::check_distinct(&self.board, plan)?;
-            output::check_keeps(path, plan)?;
+            check_keeps(path, plan)?;
         }
         let parsed = self.options.one(&self.board)?;
         let (board, mut is_minimal) = (&parsed.board, true);
@@ -55,9 +57,9 @@ impl Replay {
             report::note(judged.verdict.display(judged.base));
             is_minimal = judged.verdict.is_minimal();
             let line = judged.place.map(|place| place.line);
-            render::Replay::recorded(board, judged.base, recording, judged.verdict, line)
+            replay::Replay::recorded(board, judged.base, recording, judged.verdict, line)
         } else {
-            render::Replay::ours(board, parsed.base)
+            replay::Replay::ours(board, parsed.base)
         };
         let text = medium.draw(&replay, &self.title()).map_err(Failure::new)?;
         output::write(path, |out| out.write_all(text.as_bytes()))?;
@@ -69,7 +71,7 @@ impl Replay {
         let name = |input: &Input| Some(input.path()?.file_name()?.to_string_lossy().into_owned());
         match (name(&self.board), self.plan.as_ref().and_then(name)) {
             (Some(board), Some(plan)) => format!("{plan} on {board}"),
-            (board, plan) => board.or(plan).unwrap_or_else(|| render::UNTITLED.to_owned()),
+            (board, plan) => board.or(plan).unwrap_or_else(|| replay::UNTITLED.to_owned()),
         }
     }
 }

@@ -5,10 +5,10 @@ use clap::Args;
 use crate::Method;
 use crate::cli::board_options::{BoardOptions, one_of};
 use crate::cli::input::Input;
-use crate::cli::output::stdout_failure;
-use crate::cli::progress;
-use crate::cli::report::{Answer, Failure, Result};
-use crate::format::names::METHODS;
+use crate::common::terminal::output::stdout_failure;
+use crate::common::terminal::progress;
+use crate::common::terminal::report::{Answer, Failure, Result};
+use crate::puzzle::format::names::METHODS;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,16 +8,17 @@ use clap::{Args, value_parser};
 use crate::MAX_ROOKS;
 use crate::cli::board_options::{USUAL_MAX_ROOKS, one_of, rooks_within};
 use crate::cli::input::Input;
-use crate::cli::report::{self, Answer, Failure, Result};
-use crate::cli::stress::{
+use crate::cli::input::check_keeps;
+use crate::common::terminal::progress;
+use crate::common::terminal::report::{self, Answer, Failure, Result};
+use crate::common::text::{self, for_shell};
+use crate::common::wording::counted;
+use crate::puzzle::format::board::Form;
+use crate::puzzle::format::names::{Names, WRITTEN_FORMS};
+use crate::puzzle::judge::stress::{
     Call, Cases, Expect, Found, Limits, MEGABYTE, Program, Protocol, Solution, Source, Trial,
     Workshop, better_form, measure, report_failure, report_pass,
 };
-use crate::cli::{output, progress};
-use crate::format::board::Form;
-use crate::format::names::{Names, WRITTEN_FORMS};
-use crate::text::{self, for_shell};
-use crate::wording::counted;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -97,7 +98,7 @@ impl Stress {
     pub fn run(self) -> Result<Answer> {
         let words = self.command.iter().map(|word| Input::File(word.into()));
         for input in words.chain(self.files.iter().cloned()) {
-            output::check_keeps(self.save.as_deref(), &input)?;
+            check_keeps(self.save.as_deref(), &input)?;
         }
         if self.min_rooks > self.max_rooks || self.min_rooks > 3 && self.cases == 0 {
             return Err(Failure::new("`--min-rooks` leaves no board to try")

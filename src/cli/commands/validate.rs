@@ -7,7 +7,7 @@ use crate::cli::board_options::{USUAL_MAX_ROOKS, rooks_within};
 use crate::cli::protocol::{
     KATTIS_ACCEPTED, KATTIS_REJECTED, TESTLIB_FAILURE, TestlibOptions, say,
 };
-use crate::format::contest::validate;
+use crate::puzzle::format::contest::validate;
 
 const EXAMPLES: &str = "\
 Examples:

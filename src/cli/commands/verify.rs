@@ -2,8 +2,8 @@ use clap::Args;
 
 use crate::cli::board_options::BoardOptions;
 use crate::cli::input::{self, Input};
-use crate::cli::output;
-use crate::cli::report::{Answer, Result};
+use crate::common::terminal::output;
+use crate::common::terminal::report::{Answer, Result};
 use crate::{Base, Verdict};
 
 const EXAMPLES: &str = "\

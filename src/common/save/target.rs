@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// Whether [`replace`](super::replace) would put a new file in the place of one that is there.
+/// Whether `replace` would put a new file in the place of one that is there.
 #[must_use]
 pub fn would_replace(path: &Path) -> bool {
     target(path).is_ok_and(|target| target.is_file() && !is_descriptor(&target))

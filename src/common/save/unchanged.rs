@@ -15,7 +15,7 @@ use super::replace::{overwrite, replaceable};
 use super::stamp::Stamp;
 use super::writers::check_no_writer;
 
-/// As [`replace`](super::replace), but only if the file still has the stamp that it had `before`.
+/// As `replace`, but only if the file still has the stamp that it had `before`.
 /// `None` says that there was no file.
 pub fn replace_unchanged(
     path: &Path,

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::top::Top;
-use super::words::{is_label_of_units, is_name, is_unit, may_be_unit};
 use super::{Expected, Header, Row, row_names};
+use crate::common::text::words::{is_label_of_units, is_name, is_unit, may_be_unit};
 
 /// Another reading of a line above the data, which may be a comment.
 pub(super) struct Aside<'a> {

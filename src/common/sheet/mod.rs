@@ -11,7 +11,6 @@ mod separator;
 mod split;
 pub(crate) mod summary;
 mod top;
-pub(crate) mod words;
 pub(crate) mod workbook;
 
 pub(crate) use plain::PlainRow;
@@ -20,8 +19,8 @@ pub(crate) use separator::of as separator_of;
 pub(crate) use split::{SAMPLE_ROWS, Separator};
 pub(crate) use top::{Expected, Header, RowNames, Top};
 
-use crate::text::limits::MAX_ROW_BYTES;
-use crate::text::lines::{comment_text, lines};
+use crate::common::text::limits::MAX_ROW_BYTES;
+use crate::common::text::lines::{comment_text, lines};
 use header::Aside;
 
 /// The separator of the table that starts `text`, and its first rows.

@@ -3,8 +3,8 @@
 //! It takes only what `split.rs` would read the same way, so tolerance costs a clean file little.
 
 use super::Separator;
-use crate::text::limits::MAX_WHOLE_ROW_BYTES;
-use crate::text::lines::line_end_len;
+use crate::common::text::limits::MAX_WHOLE_ROW_BYTES;
+use crate::common::text::lines::line_end_len;
 
 /// A whole line of ASCII that starts with a digit, and has no blank, quote or `!#$%&/`.
 #[derive(Clone, Copy)]

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::words::is_name;
-use crate::text::error::{Advice, Place, ReadError, Result};
-use crate::text::lines::{comment_text, is_space, trim};
-use crate::text::number::{Numeral, is_number};
+use crate::common::text::error::{Advice, Place, ReadError, Result};
+use crate::common::text::lines::{comment_text, is_space, trim};
+use crate::common::text::number::{Numeral, is_number};
+use crate::common::text::words::is_name;
 
 #[derive(Clone, Debug)]
 pub(super) struct Cell {

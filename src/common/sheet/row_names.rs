@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::words::{is_id_name, is_missing, is_name};
 use super::{Expected, Row, RowNames};
-use crate::text::number::is_number;
+use crate::common::text::number::is_number;
+use crate::common::text::words::{is_id_name, is_missing, is_name};
 
 /// What the rows `below` show of `header`.
 pub(super) fn under(header: &Row, below: &[Row], expected: Expected) -> RowNames {

@@ -2,8 +2,8 @@
 
 use super::Row;
 use super::split::Separator;
-use super::words::is_name;
-use crate::text::lines::{comment_text, lines};
+use crate::common::text::lines::{comment_text, lines};
+use crate::common::text::words::is_name;
 
 /// The separator that finds the most numbers, where a row of data has at least `fewest`.
 pub(crate) fn of(text: &str, fewest: usize) -> Separator {

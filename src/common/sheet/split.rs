@@ -6,11 +6,11 @@
 use std::iter;
 
 use super::row::{Cell, Row};
-use crate::text::limits::{MAX_TOKEN_BYTES, MAX_WHOLE_ROW_BYTES};
-use crate::text::lines::{
+use crate::common::text::limits::{MAX_TOKEN_BYTES, MAX_WHOLE_ROW_BYTES};
+use crate::common::text::lines::{
     comment_text, first_line, is_blank, is_line_end, is_space, line_end_len, span,
 };
-use crate::text::number::is_number;
+use crate::common::text::number::is_number;
 
 /// How many rows are looked at to tell a table's layout.
 pub(crate) const SAMPLE_ROWS: usize = 100;

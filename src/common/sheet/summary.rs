@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::text::error::{Advice, Place, ReadError};
-use crate::text::lines::span;
-use crate::text::quote::quoted;
+use crate::common::text::error::{Advice, Place, ReadError};
+use crate::common::text::lines::span;
+use crate::common::text::quote::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Summary {

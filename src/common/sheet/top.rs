@@ -3,11 +3,11 @@
 use std::iter;
 
 use super::Row;
-use super::words::is_missing;
-use crate::text::Remedy;
-use crate::text::error::{Advice, Place, Result};
-use crate::text::number::is_number;
-use crate::text::quote::quoted;
+use crate::common::text::Remedy;
+use crate::common::text::error::{Advice, Place, Result};
+use crate::common::text::number::is_number;
+use crate::common::text::quote::quoted;
+use crate::common::text::words::is_missing;
 
 /// What a caller knows of a table. `None` leaves a matter to the table.
 #[derive(Clone, Copy)]

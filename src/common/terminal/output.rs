@@ -4,10 +4,9 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
-use crate::cli::input::Input;
-use crate::cli::progress;
-use crate::cli::report::{Failure, Result};
-use crate::save;
+use crate::common::save;
+use crate::common::terminal::progress;
+use crate::common::terminal::report::{Failure, Result};
 
 pub type Writer<'a> = BufWriter<&'a mut dyn Write>;
 
@@ -55,13 +54,4 @@ pub fn stdout_failure(error: io::Error) -> Failure {
 
 fn stdout_is_file() -> bool {
     !io::stdout().is_terminal() && Path::new("/dev/stdout").is_file()
-}
-
-/// Refuses to write a result over the text that it came from.
-pub fn check_keeps(output: Option<&Path>, input: &Input) -> Result<()> {
-    if output.is_some_and(|path| input.is_at(path)) {
-        let cause = format!("{} is an input, and writing to it would lose it", input.name());
-        return Err(Failure::new(cause).help("name another file"));
-    }
-    Ok(())
 }

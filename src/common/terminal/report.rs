@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
 
-use crate::cli::progress;
-use crate::text::{self, Advice, ReadError, escape};
+use crate::common::terminal::progress;
+use crate::common::text::{self, Advice, ReadError, escape};
 
 /// The exit status for bad input or usage.
 pub const BAD_INPUT: u8 = 2;

@@ -11,6 +11,7 @@ mod remedy;
 pub(crate) mod scan;
 pub(crate) mod source;
 pub(crate) mod whole;
+pub(crate) mod words;
 pub(crate) mod write;
 
 pub use error::{Advice, Place, ReadError, Result};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Mark;
 use super::quote::for_shell;
-use crate::wording::sizes;
+use crate::common::wording::sizes;
 
 /// An option to give. It displays as the command's flag.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! What a cell that is no number may be: a missing value, a name or a unit.
 
-use crate::text::number::is_number;
+use crate::common::text::number::is_number;
 
 fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
@@ -32,7 +32,7 @@ pub fn is_id_name(name: &str) -> bool {
 }
 
 /// Neither an amount, as `5 mm` and `ca. 0.1` are, nor a word for a value that is not there.
-pub(super) fn may_be_unit(cell: &str) -> bool {
+pub(crate) fn may_be_unit(cell: &str) -> bool {
     let has_amount = |word: &str| {
         let rest = word.trim_start_matches(|c: char| c.is_ascii_digit() || "<>≤≥~≈.,-".contains(c));
         let digits = &word[..word.len() - rest.len()];
@@ -50,7 +50,7 @@ pub(super) fn may_be_unit(cell: &str) -> bool {
 }
 
 /// In brackets, with a symbol that only units have, or a common one.
-pub(super) fn is_unit(cell: &str) -> bool {
+pub(crate) fn is_unit(cell: &str) -> bool {
     const UNITS: &str =
         "m g s h min d k c f n pa bar psi atm j w v a hz l mol rpm rad deg in ft lb t ppm db ohm";
     let unprefixed = cell.strip_prefix(['G', 'M', 'k', 'c', 'm', 'u', 'µ', 'μ', 'n']);
@@ -60,7 +60,7 @@ pub(super) fn is_unit(cell: &str) -> bool {
 }
 
 /// What stands under the name of a column of text, in a row of units.
-pub(super) fn is_label_of_units(cell: &str) -> bool {
+pub(crate) fn is_label_of_units(cell: &str) -> bool {
     is_id_name(cell)
         || cell.starts_with(['[', '('])
         || is_among(cell, "unit units einheit unité unités unidad text string label")

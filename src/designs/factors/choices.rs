@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::latin::{Domain, Error};
-use crate::text::quoted;
-use crate::wording::number;
+use crate::common::text::quoted;
+use crate::common::wording::number;
+use crate::designs::latin::{Domain, Error};
 
 /// Reads the words after `choice`, such as `Pd` and `Pt`, or `Pd=0.75` and `Pt=0.25`.
 pub(super) fn spelled(words: &[&str]) -> Result<Domain, String> {

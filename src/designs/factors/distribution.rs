@@ -5,8 +5,8 @@ use std::fmt;
 use statrs::distribution::{Beta, Gamma, LogNormal, Normal, Triangular, Weibull};
 
 use super::law::{Law, Truncated, boxed, invertible};
-use crate::latin::{Distribution, Domain};
-use crate::wording::number;
+use crate::common::wording::number;
+use crate::designs::latin::{Distribution, Domain};
 
 #[derive(Clone, Copy)]
 pub(super) struct DistributionFamily {

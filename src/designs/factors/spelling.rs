@@ -4,9 +4,9 @@ use std::str::FromStr;
 
 use super::choices;
 use super::distribution::{DistributionFamily, FAMILIES};
-use crate::latin::Domain;
-use crate::text::ReadError;
-use crate::text::quote::quoted;
+use crate::common::text::ReadError;
+use crate::common::text::quote::quoted;
+use crate::designs::latin::Domain;
 
 const NOT_WHOLE: &str = "the bounds of whole numbers must be whole";
 const RANGES: &str = "10:15, 0.01:1:log, 1:6:int or 60:100:step=0.5";

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::spelling::parse_factor;
-use crate::latin::Domain;
-use crate::latin::space::levels::{Values, Weights};
-use crate::text::{Advice, ReadError};
-use crate::wording::{number, significant};
+use crate::common::text::{Advice, ReadError};
+use crate::common::wording::{number, significant};
+use crate::designs::latin::Domain;
+use crate::designs::latin::space::levels::{Values, Weights};
 
 /// With more values, their weights could take a record past its limit.
 pub(super) const MAX_WEIGHTED: usize = 100_000;

@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 
 use super::Design;
 use super::space::levels::Weights;
-use crate::random::Random;
+use crate::common::random::Random;
 
 /// The runs at each level of a factor that can be judged by its counts.
 pub(crate) struct Counts(pub Vec<usize>);

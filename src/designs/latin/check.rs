@@ -6,7 +6,7 @@ use super::floors::Floors;
 use super::seating::{Clash, Seating};
 use super::space::scale::Scale;
 use super::{Design, Error, Precision};
-use crate::parallel;
+use crate::common::parallel;
 
 /// How the runs of a design sit in some number of strata.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -209,8 +209,8 @@ impl Design<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::latin::Factor;
-    use crate::random::Random;
+    use crate::common::random::Random;
+    use crate::designs::latin::Factor;
 
     #[test]
     fn where_floor_settles_a_factor_seating_agrees() {

@@ -7,7 +7,7 @@ use super::Design;
 use super::floors::{Floors, floor};
 use super::space::levels::Weights;
 use super::space::scale::Scale;
-use crate::vector::least;
+use crate::common::vector::least;
 
 /// What the measures need to know of a factor.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -154,7 +154,7 @@ pub(super) fn dot(a: &[f64], b: &[f64]) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::common::random::Random;
 
     #[test]
     fn the_strata_of_a_latin_column_are_the_ranks_that_sorting_finds() {

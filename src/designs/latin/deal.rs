@@ -6,8 +6,8 @@ use super::space::levels::{Levels, Weights};
 use super::space::room::Room;
 use super::space::scale::Scale;
 use super::{Design, Error, FactorReport};
-use crate::memory;
-use crate::random::Random;
+use crate::common::memory;
+use crate::common::random::Random;
 
 pub(super) struct Deal<'a> {
     pub old: &'a Design<'a>,

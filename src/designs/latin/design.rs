@@ -7,7 +7,7 @@ use super::seating::Span;
 use super::space::curve::Curve;
 use super::space::scale::Scale;
 use super::{Domain, Error, MAX_RUNS, MAX_VALUES};
-use crate::memory;
+use crate::common::memory;
 
 /// The most that printing is taken to have moved a value, as a share of the factor's range. It
 /// does not depend on the number of strata, or a design that passes could not be doubled.

@@ -1,7 +1,7 @@
 use std::{error, fmt};
 
 use super::{Domain, MAX_RUNS, MAX_STAGES, MAX_VALUES};
-use crate::wording::counted;
+use crate::common::wording::counted;
 
 /// Why a design cannot be built, checked, extended or repaired.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,10 +2,11 @@
 
 use super::deal::Deal;
 use super::optimize::Search;
+use super::stages::added;
 use super::stages::{self, Stages};
-use super::{Design, Error, Report, Sampler, added, failures, hitting_set, twins};
-use crate::memory;
-use crate::random::Random;
+use super::{Design, Error, Report, Sampler, failures, hitting_set, twins};
+use crate::common::memory;
+use crate::common::random::Random;
 
 /// The runs that [`Design::extend_with`] adds, and those that it gives up.
 #[derive(Clone, Debug, PartialEq)]

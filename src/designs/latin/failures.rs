@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::cube::{spacing, squared_distance};
 use super::stages::Stages;
 use super::{Criterion, Design, Sampler};
-use crate::random::Random;
+use crate::common::random::Random;
 
 /// The most gaps between a new and a failed value that are worked out.
 const MAX_TERMS: usize = 200_000_000;

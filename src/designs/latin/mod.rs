@@ -34,7 +34,6 @@
     reason = "runs and strata are at most `MAX_RUNS`, so `f64` and `u32` hold them exactly"
 )]
 
-mod added;
 mod balance;
 mod check;
 mod cube;

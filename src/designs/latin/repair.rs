@@ -6,7 +6,7 @@ use super::space::line::Line;
 use super::space::room::Room;
 use super::space::scale::Scale;
 use super::{Design, Error, MAX_RUNS};
-use crate::parallel;
+use crate::common::parallel;
 
 /// Where [`Design::repair`] puts a value within its stratum.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

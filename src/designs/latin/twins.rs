@@ -7,7 +7,7 @@ use super::balance::Counts;
 use super::space::levels::Levels;
 use super::space::scale::Scale;
 use super::stages::Stages;
-use crate::random::Random;
+use crate::common::random::Random;
 
 /// The steps for each new run, while there are few, and the most that any number of them adds.
 const STEPS_PER_RUN: usize = 5000;

@@ -1,10 +1,10 @@
 //! A factor's name and ticks. Along an axis, strata are equally wide.
 
 use super::lettering::{fitted, width};
-use crate::latin::space::levels::{Levels, Values, Weights};
-use crate::latin::space::scale::Scale;
-use crate::render::svg::{Element, INK, MUTED, element, label, short};
-use crate::wording::{number, significant};
+use crate::common::svg::{Element, INK, MUTED, element, label, short};
+use crate::common::wording::{number, significant};
+use crate::designs::latin::space::levels::{Levels, Values, Weights};
+use crate::designs::latin::space::scale::Scale;
 
 /// Keeps marks at the bounds clear of the frame.
 const PADDING: f64 = 6.0;

@@ -3,7 +3,7 @@
 use super::axis::{Axis, side_for_labels};
 use super::piles::Piles;
 use super::runs::Shown;
-use crate::latin::space::scale::Scale;
+use crate::designs::latin::space::scale::Scale;
 
 const GAP: f64 = 16.0;
 

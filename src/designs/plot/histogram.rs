@@ -3,9 +3,9 @@
 use super::axis::place;
 use super::marks::{Mark, SERIES, color};
 use super::runs::{Column, Shown};
-use crate::latin::space::scale::Scale;
-use crate::render::svg::{Element, MUTED, element, label, line, rect};
-use crate::wording::counted;
+use crate::common::svg::{Element, MUTED, element, label, line, rect};
+use crate::common::wording::counted;
+use crate::designs::latin::space::scale::Scale;
 
 /// A discrete factor with no more values than this has a bar for each, as categories do.
 const MAX_VALUE_BARS: u64 = 24;

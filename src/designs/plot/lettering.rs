@@ -2,8 +2,8 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::text::escape;
-use crate::text::quote::shortened;
+use crate::common::text::escape;
+use crate::common::text::quote::shortened;
 
 /// The width of `text` in a font of this `size`.
 pub(super) fn width(text: &str, size: f64) -> f64 {

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::lettering;
-use crate::render::svg::{Element, INK, MUTED, RED, circle, element, label, rect, short};
+use crate::common::svg::{Element, INK, MUTED, RED, circle, element, label, rect, short};
 
 /// Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
 const COLORS: [&str; 6] = ["#20262e", "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"];

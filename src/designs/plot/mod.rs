@@ -11,11 +11,12 @@ mod marks;
 mod panel;
 mod piles;
 mod runs;
+mod study;
 mod summary;
 
-use super::svg::{Element, INK, label, page};
-use crate::latin::{Design, Space};
-use crate::wording::counted;
+use crate::common::svg::{Element, INK, label, page};
+use crate::common::wording::counted;
+use crate::designs::latin::{Design, Space};
 use axis::Axis;
 use grid::Grid;
 use marks::Mark;

@@ -5,7 +5,7 @@ use super::grid::Pair;
 use super::marks::{self, GAP_COLOR, Mark};
 use super::piles::{Pile, Piles};
 use super::runs::{Column, Shown};
-use crate::render::svg::{Element, MUTED, element, label, line, rect, short};
+use crate::common::svg::{Element, MUTED, element, label, line, rect, short};
 
 pub(super) fn draw(runs: &Shown, pair: &Pair, axes: [&Axis; 2]) -> Element {
     let size = axes.map(|axis| axis.side);

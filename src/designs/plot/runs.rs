@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::marks::{Mark, SERIES};
-use crate::latin::{Clash, Design, Extension, Repair, Report};
+use crate::designs::latin::{Clash, Design, Extension, Repair, Report};
 
 /// The most runs that a panel shows, besides those that clash.
 const MAX_POINTS: usize = 1500;

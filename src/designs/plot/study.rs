@@ -1,13 +1,13 @@
 //! The picture of a study, after each thing that can be done to it.
 
-use super::edit::Outcome;
-use super::names::factor_named;
-use super::runs::Runs;
-use super::strata::extent;
-use super::{Columns, FactorColumn, Study, StudyReport};
-use crate::latin::{Design, Domain, Extension, Repair, Selection};
-use crate::render::{Change, MOST_FACTORS, Plot};
-use crate::text::{ReadError, Result};
+use crate::common::text::{ReadError, Result};
+use crate::designs::latin::{Design, Domain, Extension, Repair, Selection};
+use crate::designs::plot::{Change, MOST_FACTORS, Plot};
+use crate::designs::study::columns::names::factor_named;
+use crate::designs::study::notes::strata::extent;
+use crate::designs::study::operations::edit::Outcome;
+use crate::designs::study::runs::Runs;
+use crate::designs::study::{Columns, FactorColumn, Study, StudyReport};
 
 /// Each picture is the text of an SVG file, and shows the `factors` or else the first few.
 #[doc(hidden)]

@@ -1,9 +1,9 @@
 //! The measures of a design, and the correlations of the factors that are shown.
 
 use super::lettering::fitted;
-use crate::latin::{Design, Quality};
-use crate::render::svg::{Element, INK, MUTED, element, label, line};
-use crate::wording::{number, significant};
+use crate::common::svg::{Element, INK, MUTED, element, label, line};
+use crate::common::wording::{number, significant};
+use crate::designs::latin::{Design, Quality};
 
 const LINE: f64 = 17.0;
 const SIZE: f64 = 11.0;

@@ -3,43 +3,43 @@
 use std::collections::HashSet;
 
 use super::StageColumn;
-use super::cells::{is_same, label_index, lacks_value};
-use super::columns::{Columns, FactorColumn, FactorValues, cells_under};
-use super::edit::{ChangedCells, Edit, NewCells};
-use super::failed::Failures;
-use super::given::{Bounds, Changes, Factors};
-use super::planned::withdrawn_rows;
+use super::columns::access::{Columns, FactorColumn, FactorValues, cells_under};
+use super::columns::cells::{is_same, label_index, lacks_value};
+use super::columns::roles::Roles;
+use super::notes::bad_cells::Strays;
+use super::notes::strata::extent;
+use super::operations::edit::{ChangedCells, Edit, NewCells};
+use super::progress::failed::Failures;
+use super::progress::planned::withdrawn_rows;
 use super::record::{Recall, Record};
-use super::roles::Roles;
 use super::runs::Runs;
-use super::setup::Setup;
-use super::strata::extent;
-use super::strays::Strays;
-use crate::latin::space::scale::Scale;
-use crate::latin::{Counted, Design, Domain, History, Space};
-use crate::text::number::Numeral;
-use crate::text::{Advice, ReadError, Result, quoted};
+use super::setup::given::{Bounds, Changes, Factors};
+use super::setup::sources::Setup;
+use crate::common::text::number::Numeral;
+use crate::common::text::{Advice, ReadError, Result, quoted};
+use crate::designs::latin::space::scale::Scale;
+use crate::designs::latin::{Counted, Design, Domain, History, Space};
 
 /// A table, and the design that its factors' columns hold.
 #[derive(Debug)]
 pub struct Study<C> {
     pub(crate) columns: C,
     pub(crate) roles: Roles,
-    pub(super) values: FactorValues,
-    pub(super) recall: Recall,
-    pub(super) failures: Failures,
-    pub(super) keeps_outside: bool,
+    pub(crate) values: FactorValues,
+    pub(crate) recall: Recall,
+    pub(crate) failures: Failures,
+    pub(crate) keeps_outside: bool,
     /// The factors that were added, each with the rows from before it.
-    pub(super) earlier: Vec<(usize, Vec<usize>)>,
+    pub(crate) earlier: Vec<(usize, Vec<usize>)>,
     /// Whether the user said how many runs were made.
-    pub(super) is_done_given: bool,
+    pub(crate) is_done_given: bool,
     /// Fills in what each added factor was, and drops the rows that are planned anew. Every other
     /// edit starts from it.
-    pub(super) first_edit: Edit,
+    pub(crate) first_edit: Edit,
     /// Whether it was made with no table to start from, so that there is less to say.
-    pub(super) is_fresh: bool,
+    pub(crate) is_fresh: bool,
     /// If so, the names of the empty columns that it has for results.
-    pub(super) made_for_results: Vec<String>,
+    pub(crate) made_for_results: Vec<String>,
 }
 
 impl<C: Columns> Study<C> {
@@ -157,12 +157,12 @@ impl<C: Columns> Study<C> {
         self.with_runs(|runs| (0..runs.design.runs()).map(|run| runs.index(run)).collect())
     }
 
-    pub(super) fn with_runs<T>(&self, work: impl FnOnce(Runs) -> T) -> T {
+    pub(crate) fn with_runs<T>(&self, work: impl FnOnce(Runs) -> T) -> T {
         work(Runs::new(&self.columns, &self.roles, &self.recall, &self.count()))
     }
 
     /// Whether the factors are others than the record has.
-    pub(super) fn has_other_factors(&self) -> bool {
+    pub(crate) fn has_other_factors(&self) -> bool {
         self.record().is_some_and(|record| !record.has_factors(&self.roles.factors))
     }
 

@@ -1,16 +1,16 @@
 //! The runs of a study that count, with what is needed to speak of them.
 
 use super::StageColumn;
-use super::cells::range_around;
-use super::columns::{Columns, Naming};
+use super::columns::access::{Columns, Naming};
+use super::columns::cells::range_around;
+use super::columns::roles::Roles;
 use super::record::Recall;
-use super::roles::Roles;
-use crate::latin::{Counted, Design, Domain, Error, Space};
-use crate::text::{Advice, ReadError, Remedy, Result, quoted};
-use crate::wording::{counted, listed};
+use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
+use crate::common::wording::{counted, listed};
+use crate::designs::latin::{Counted, Design, Domain, Error, Space};
 
 #[derive(Clone, Copy)]
-pub(super) struct Runs<'a> {
+pub(crate) struct Runs<'a> {
     pub design: Design<'a>,
     pub space: &'a Space,
     pub counted: &'a Counted<'a>,
@@ -24,7 +24,7 @@ pub(super) struct Runs<'a> {
 }
 
 impl<'a> Runs<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         columns: &'a dyn Columns,
         roles: &'a Roles,
         recall: &'a Recall,
@@ -35,23 +35,23 @@ impl<'a> Runs<'a> {
     }
 
     /// The index of a run among the table's rows.
-    pub(super) fn index(&self, run: usize) -> usize {
+    pub(crate) fn index(&self, run: usize) -> usize {
         let run = self.subset.map_or(run, |subset| subset[run]);
         self.counted.row(run).unwrap_or(run)
     }
 
-    pub(super) fn row(&self, index: usize) -> String {
+    pub(crate) fn row(&self, index: usize) -> String {
         self.roles.row(self.columns, index)
     }
 
     /// Words an error with the factors' names.
-    pub(super) fn explain(&self, error: &Error) -> ReadError {
+    pub(crate) fn explain(&self, error: &Error) -> ReadError {
         ReadError::new(self.space.explain(error))
     }
 
     /// The size of the Latin design that the runs were before some failed or were deleted, or else
     /// their number.
-    pub(super) fn whole_size(&self) -> usize {
+    pub(crate) fn whole_size(&self) -> usize {
         let (runs, failed) = (self.design.runs(), self.counted.failed.len());
         let recorded = self.recall.sizes.last().copied().filter(|&size| size > runs);
         let sizes = [runs].into_iter().chain(recorded).chain(runs + 1..=runs + failed);
@@ -60,7 +60,7 @@ impl<'a> Runs<'a> {
     }
 
     /// A line for each kind of row that does not count.
-    pub(super) fn uncounted(&self) -> Vec<String> {
+    pub(crate) fn uncounted(&self) -> Vec<String> {
         let kinds = [
             ("failed", &self.counted.failed[..]),
             (place_of_strays(self.roles, self.counted), self.counted.outside()),
@@ -81,7 +81,7 @@ impl<'a> Runs<'a> {
     }
 
     /// A column of results must not be taken for a factor, and be filled with invented ones.
-    pub(super) fn guard_assumed_bounds(&self, notes: &mut Vec<Advice>) -> Result<()> {
+    pub(crate) fn guard_assumed_bounds(&self, notes: &mut Vec<Advice>) -> Result<()> {
         let mut factors = self.roles.factors.iter().enumerate();
         if let Some((factor, _)) =
             factors.find(|(_, factor)| factor.is_unbounded && factor.domain != Domain::UNIT)
@@ -125,7 +125,7 @@ impl<'a> Runs<'a> {
 }
 
 /// Where the rows are that have a value which their factor lacks.
-pub(super) fn place_of_strays(roles: &Roles, counted: &Counted) -> &'static str {
+pub(crate) fn place_of_strays(roles: &Roles, counted: &Counted) -> &'static str {
     let is_between = |&&row: &&usize| {
         let mut factors = roles.factors.iter().enumerate();
         factors.any(|(at, own)| range_around(&own.domain, counted.whole().value(row, at)).is_some())

@@ -4,15 +4,15 @@ use std::io;
 
 use super::decimal::Decimal;
 use super::text::{Dialect, Table};
-use crate::latin::Domain;
-use crate::latin::space::line::Line;
-use crate::latin::space::scale::Scale;
-use crate::sheet::Separator;
-use crate::study::{NewCells, labels};
-use crate::text::limits::MAX_WHOLE_ROW_BYTES;
-use crate::text::number::Numeral;
-use crate::text::quoted;
-use crate::wording::{number, significant};
+use crate::common::sheet::Separator;
+use crate::common::text::limits::MAX_WHOLE_ROW_BYTES;
+use crate::common::text::number::Numeral;
+use crate::common::text::quoted;
+use crate::common::wording::{number, significant};
+use crate::designs::latin::Domain;
+use crate::designs::latin::space::line::Line;
+use crate::designs::latin::space::scale::Scale;
+use crate::designs::study::{NewCells, labels};
 
 /// How far printing may move a value, in strata. A new one is random anyway, and a moved one is
 /// meant to be as near to its old place as can be.
@@ -170,8 +170,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::text::Mark;
-    use crate::text::decode::Encoding;
+    use crate::common::text::Mark;
+    use crate::common::text::decode::Encoding;
 
     proptest! {
         #![proptest_config(ProptestConfig::with_cases(50_000))]

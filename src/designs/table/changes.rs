@@ -4,8 +4,8 @@ use std::io;
 
 use super::cells::{MOVED_SLACK, Printer, check_length};
 use super::text::{Doubts, Table};
-use crate::sheet::{Row, Separator};
-use crate::study::{ChangedCells, Edit, NewCells};
+use crate::common::sheet::{Row, Separator};
+use crate::designs::study::{ChangedCells, Edit, NewCells};
 
 impl Table {
     pub(super) fn changed(&self, edit: &Edit, printer: Printer) -> io::Result<Self> {

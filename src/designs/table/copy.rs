@@ -5,7 +5,7 @@ use std::io;
 use super::cells::Printer;
 use super::text::Table;
 use super::write::Edited;
-use crate::study::{
+use crate::designs::study::{
     Bounds, ChangedCells, Columns, Edit, NewCells, Record, Setup, exact_texts, is_blank,
 };
 

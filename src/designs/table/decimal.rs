@@ -6,7 +6,7 @@
     reason = "only a number of up to 15 digits is printed from them"
 )]
 
-use crate::text::number::POWERS_OF_TEN;
+use crate::common::text::number::POWERS_OF_TEN;
 
 #[derive(Clone, Copy)]
 pub(super) struct Decimal {

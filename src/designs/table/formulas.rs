@@ -4,8 +4,8 @@ use std::io;
 
 use super::text::{Table, TextSource};
 use super::write::Edited;
-use crate::study::{Columns, NewCells, labels};
-use crate::text::{quoted, whole};
+use crate::common::text::{quoted, whole};
+use crate::designs::study::{Columns, NewCells, labels};
 
 /// It starts with `=` or `@`, or with a sign and then holds a call or a link. `-O2` is no formula.
 fn is_formula(cell: &str) -> bool {

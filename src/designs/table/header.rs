@@ -4,12 +4,12 @@
 
 use super::read::Layout;
 use super::text::Table;
-use crate::sheet::words::is_id_name;
-use crate::sheet::{self, Expected, Row, RowNames, SAMPLE_ROWS, Separator, Top};
-use crate::study::{Bounds, NameIndex, Naming, Setup, label_index};
-use crate::text::lines::lines;
-use crate::text::{Advice, Mark, Place, Remedy, Result, quoted};
-use crate::wording::listed;
+use crate::common::sheet::{self, Expected, Row, RowNames, SAMPLE_ROWS, Separator, Top};
+use crate::common::text::lines::lines;
+use crate::common::text::words::is_id_name;
+use crate::common::text::{Advice, Mark, Place, Remedy, Result, quoted};
+use crate::common::wording::listed;
+use crate::designs::study::{Bounds, NameIndex, Naming, Setup, label_index};
 
 /// How many rows at the top are searched for the names under each separator.
 const TITLE_ROWS: usize = 10;

@@ -7,12 +7,12 @@ use std::io::Read;
 
 use super::read::Layout;
 use super::text::Table;
-use crate::sheet::Row;
-use crate::study::{
+use crate::common::sheet::Row;
+use crate::common::text::number::is_number;
+use crate::common::text::{Result, quoted};
+use crate::designs::study::{
     Factors, Meaning, Record, ReplacedColumns, Setup, Study, is_blank, label_index,
 };
-use crate::text::number::is_number;
-use crate::text::{Result, quoted};
 
 /// A study that outlasts the file, as an input or in what replaces it.
 #[derive(Clone, Copy)]

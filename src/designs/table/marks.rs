@@ -1,9 +1,9 @@
 //! Whether the mark in `1,250` or `1.250` is a decimal one, or separates thousands.
 
-use crate::latin::space::scale::Scale;
-use crate::study::FactorColumn;
-use crate::text::Mark;
-use crate::text::number::Numeral;
+use crate::common::text::Mark;
+use crate::common::text::number::Numeral;
+use crate::designs::latin::space::scale::Scale;
+use crate::designs::study::FactorColumn;
 
 type RunAndFactor = (usize, usize);
 

@@ -35,7 +35,7 @@ mod values;
 mod workbook;
 mod write;
 
-pub use crate::text::Mark;
+pub use crate::common::text::Mark;
 #[doc(hidden)]
 pub use copy::TypedCells;
 pub use read::{Layout, read};

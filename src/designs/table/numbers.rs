@@ -2,12 +2,12 @@
 
 use super::marks::Evidence;
 use super::text::Table;
-use crate::sheet::{PlainRow, Row, Separator};
-use crate::study::FactorColumn;
-use crate::text::number::{Numeral, ungrouped};
-use crate::text::{Advice, ReadError, Result, shortened};
-use crate::wording::counted;
-use crate::{memory, parallel};
+use crate::common::sheet::{PlainRow, Row, Separator};
+use crate::common::text::number::{Numeral, ungrouped};
+use crate::common::text::{Advice, ReadError, Result, shortened};
+use crate::common::wording::counted;
+use crate::common::{memory, parallel};
+use crate::designs::study::FactorColumn;
 
 impl Table {
     /// The values, and half a unit of each one's last digit. They settle the decimal mark.

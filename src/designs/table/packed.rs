@@ -8,9 +8,9 @@ use flate2::write::GzEncoder;
 
 use super::text::Dialect;
 use super::write::Edited;
-use crate::save::{has_extension, unpacked};
-use crate::sheet::Separator;
-use crate::text::Mark;
+use crate::common::save::{has_extension, unpacked};
+use crate::common::sheet::Separator;
+use crate::common::text::Mark;
 
 impl Edited<'_> {
     /// Writes the table less its dropped rows, and then the new ones, which look as the last row does.

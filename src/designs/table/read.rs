@@ -3,14 +3,14 @@
 use std::io::Read;
 
 use super::text::{Dialect, Doubts, Table, TextSource};
-use crate::latin::MAX_RUNS;
-use crate::sheet::summary::Summary;
-use crate::sheet::{PlainRow, Separator, row_too_long, workbook};
-use crate::study::{Factors, Outline, Setup, Study};
-use crate::text::decode::Encoding;
-use crate::text::limits::MAX_WHOLE_ROW_BYTES;
-use crate::text::lines::lines;
-use crate::text::{Advice, Mark, Place, ReadError, Remedy, Result, whole};
+use crate::common::sheet::summary::Summary;
+use crate::common::sheet::{PlainRow, Separator, row_too_long, workbook};
+use crate::common::text::decode::Encoding;
+use crate::common::text::limits::MAX_WHOLE_ROW_BYTES;
+use crate::common::text::lines::lines;
+use crate::common::text::{Advice, Mark, Place, ReadError, Remedy, Result, whole};
+use crate::designs::latin::MAX_RUNS;
+use crate::designs::study::{Factors, Outline, Setup, Study};
 
 /// What the user says about a file. `None` leaves a matter to be detected.
 #[derive(Clone, Debug, Default)]

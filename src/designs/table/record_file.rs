@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::save::{self, Lock, Stamp};
-use crate::study::{MAX_RECORD_BYTES, Record, Setup, is_record};
-use crate::text::{Advice, ReadError, Result};
+use crate::common::save::{self, Lock, Stamp};
+use crate::common::text::{Advice, ReadError, Result};
+use crate::designs::study::{MAX_RECORD_BYTES, Record, Setup, is_record};
 
 /// Where the record of a table is: `study.csv.toml`, for `study.csv`.
 ///

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use super::lost::{Holder, Replaced};
 use super::record_file::RecordFile;
 use super::text::Table;
-use crate::save::{self, Lock, Stamp};
-use crate::study::{Lag, Record, Study};
-use crate::text::{Advice, ReadError, Remedy, Result};
+use crate::common::save::{self, Lock, Stamp};
+use crate::common::text::{Advice, ReadError, Remedy, Result};
+use crate::designs::study::{Lag, Record, Study};
 
 /// A regular file, or the path for one, with its record. It remembers how both stood when it was made.
 #[doc(hidden)]

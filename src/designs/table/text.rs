@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::marks::Evidence;
-use crate::sheet::summary::Summary;
-use crate::sheet::{PlainRow, Row, Separator};
-use crate::study::{MAX_DIGITS, Outline};
-use crate::text::decode::Encoding;
-use crate::text::lines::{comment_text, is_space};
-use crate::text::number::{Numeral, ungrouped};
-use crate::text::{Mark, Place, ReadError};
+use crate::common::sheet::summary::Summary;
+use crate::common::sheet::{PlainRow, Row, Separator};
+use crate::common::text::decode::Encoding;
+use crate::common::text::lines::{comment_text, is_space};
+use crate::common::text::number::{Numeral, ungrouped};
+use crate::common::text::{Mark, Place, ReadError};
+use crate::designs::study::{MAX_DIGITS, Outline};
 
 /// A table from a text or from a workbook's sheet.
 #[derive(Clone, Debug)]

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::iter;
 
 use super::text::Table;
-use crate::sheet::commented_out;
-use crate::sheet::summary::{self, Summaries, Summary};
-use crate::study::{Columns, FactorColumn, FactorValues, Ids, Outline};
-use crate::text::{Advice, Place, ReadError, Result};
+use crate::common::sheet::commented_out;
+use crate::common::sheet::summary::{self, Summaries, Summary};
+use crate::common::text::{Advice, Place, ReadError, Result};
+use crate::designs::study::{Columns, FactorColumn, FactorValues, Ids, Outline};
 
 impl Columns for Table {
     fn outline(&self) -> &Outline {

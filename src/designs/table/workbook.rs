@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use rust_xlsxwriter::{Format, Workbook, Worksheet, XlsxError};
 
 use super::write::Edited;
-use crate::sheet::workbook::duration;
-use crate::sheet::{Row, Separator};
-use crate::study::{exact_texts, labels};
+use crate::common::sheet::workbook::duration;
+use crate::common::sheet::{Row, Separator};
+use crate::designs::study::{exact_texts, labels};
 
 impl Edited<'_> {
     /// `text` is this table as a text.

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 
 use super::cells::{NEW_SLACK, Printer, check_length};
 use super::text::Table;
-use crate::parallel;
-use crate::sheet::Separator;
-use crate::study::{Edit, FactorColumn, NewCells, Study, labels};
-use crate::text::lines::{is_line_end, line_end_len};
+use crate::common::parallel;
+use crate::common::sheet::Separator;
+use crate::common::text::lines::{is_line_end, line_end_len};
+use crate::designs::study::{Edit, FactorColumn, NewCells, Study, labels};
 
 /// About how much text a thread prints at once, and how long a number is.
 const BLOCK_BYTES: usize = 1 << 19;

@@ -1,6 +1,6 @@
 use std::{error, fmt};
 
-use crate::wording::counted;
+use crate::common::wording::counted;
 use crate::{Base, Cell, Size};
 
 /// Why some rooks do not make a board.

@@ -1,7 +1,7 @@
 //! Seeded boards. What a seed gives here is frozen: `tests/snapshots/generate.txt` pins it.
 
-use super::board::default_size;
-use crate::random::Random;
+use super::default_size;
+use crate::common::random::Random;
 use crate::{Board, BoardError, Cell};
 
 /// How [`Board::generate`] places the rooks.

@@ -1,10 +1,14 @@
 //! A board that is valid once built.
 
+pub(crate) mod base;
 mod error;
+pub(crate) mod generate;
+pub(crate) mod geometry;
+pub(crate) mod moves;
 
 pub use error::BoardError;
 
-use super::kernel::{self, Extent, Rook};
+use super::solve::kernel::{self, Extent, Rook};
 use crate::{Cell, Size};
 
 /// The most rooks that a board may hold.

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::paint::{Paint, Style, beside};
-use crate::rooks::axis::sorting::{self, Assignment};
-use crate::wording::counted;
+use crate::common::wording::counted;
+use crate::puzzle::sorting::{self, Assignment};
 use crate::{Axis, Base, Board, Cell};
 
 pub(super) struct Figures<'a> {

@@ -3,8 +3,8 @@
 mod figures;
 mod paint;
 
-use crate::rooks::axis::counting;
-use crate::wording::counted;
+use crate::common::wording::counted;
+use crate::puzzle::counting;
 use crate::{Axis, Base, Board, Size};
 use figures::Figures;
 use paint::{Paint, Style, beside, indented, wrapped};

@@ -2,9 +2,9 @@
 
 use super::json::pair;
 use crate::Size;
-use crate::text::error::Result;
-use crate::text::number::{Flaw, whole};
-use crate::text::source::Source;
+use crate::common::text::error::Result;
+use crate::common::text::number::{Flaw, whole};
+use crate::common::text::source::Source;
 
 /// A row, a column or a side: whole, and from 0 to 2³² − 1.
 pub(super) fn coordinate(text: &str) -> std::result::Result<u32, Flaw> {

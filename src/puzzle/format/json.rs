@@ -2,11 +2,11 @@
 //!
 //! A general JSON library would hold a whole string in memory and could not say where a rook stood.
 
-use crate::text::error::{Place, Result};
-use crate::text::limits::MAX_NESTING;
-use crate::text::lines::{is_blank, span};
-use crate::text::scan::{Open, is_token_char};
-use crate::text::source::Source;
+use crate::common::text::error::{Place, Result};
+use crate::common::text::limits::MAX_NESTING;
+use crate::common::text::lines::{is_blank, span};
+use crate::common::text::scan::{Open, is_token_char};
+use crate::common::text::source::Source;
 
 /// The first key, if `text` starts as an object does.
 pub(super) fn first_key(text: &str) -> Option<&str> {
@@ -127,7 +127,7 @@ pub(super) fn skip_value(source: &mut Source) -> Result<()> {
     }
 }
 
-pub(super) fn too_deep(place: Place) -> crate::text::ReadError {
+pub(super) fn too_deep(place: Place) -> crate::common::text::ReadError {
     place.error(format_args!("brackets are nested past the limit of {MAX_NESTING}"))
 }
 

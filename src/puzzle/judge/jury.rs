@@ -5,10 +5,11 @@ use std::fs::File;
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use crate::format::board::{Form, Options, Reader};
-use crate::format::contest::rule;
-use crate::text::escape;
-use crate::{Board, save};
+use crate::Board;
+use crate::common::save;
+use crate::common::text::escape;
+use crate::puzzle::format::board::{Form, Options, Reader};
+use crate::puzzle::format::contest::rule;
 
 /// A fault of the jury's or of the machine's.
 pub type Result<T> = std::result::Result<T, String>;

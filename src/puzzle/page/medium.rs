@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::recording::{MAX_SLIDES, Replay, UNTITLED};
-use super::{animation, overview};
-use crate::puzzle::{page};
+use crate::puzzle::page;
+use crate::puzzle::replay::recording::{MAX_SLIDES, Replay, UNTITLED};
+use crate::puzzle::replay::{animation, overview};
 use crate::{Base, Board, Slide};
 
 /// What a replay is drawn as.

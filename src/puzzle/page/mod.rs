@@ -1,9 +1,12 @@
 //! Joins the files beside this one, and a replay's data, into one page.
 
+mod medium;
+
+pub use medium::{Medium, still};
 use serde_json::json;
 
-use super::replay::{ROOK_OUTLINE, Replay, UNTITLED};
-use crate::text::escape;
+use super::replay::recording::{ROOK_OUTLINE, Replay, UNTITLED};
+use crate::common::text::escape;
 use crate::{Cell, Verdict};
 
 const HTML: &str = include_str!("page.html");

@@ -3,12 +3,12 @@
 use std::fmt::Display;
 use std::iter;
 
-use super::replay::{Mark, ROOK_OUTLINE, Replay};
-use super::svg::{
+use super::recording::{Mark, ROOK_OUTLINE, Replay};
+use crate::common::svg::{
     BLUE, Element, INK, MUTED, ORANGE, PAPER, RED, circle, element, label, line, picture, rect,
     short,
 };
-use crate::wording::counted;
+use crate::common::wording::counted;
 use crate::{Axis, Cell, Size, Verdict};
 
 const MARGIN: f64 = 40.0;
@@ -19,7 +19,7 @@ const SECONDS_BEFORE: f64 = 1.2;
 const SECONDS_AFTER: f64 = 3.0;
 const MAX_SECONDS_MOVING: f64 = 40.0;
 
-pub(super) fn draw(replay: &Replay, title: &str) -> String {
+pub(crate) fn draw(replay: &Replay, title: &str) -> String {
     let size = replay.board.size();
     let square = (600.0 / f64::from(size.rows.max(size.cols))).min(44.0).floor();
     let [height, width] = [size.rows, size.cols].map(|lines| f64::from(lines) * square);

@@ -1,14 +1,14 @@
 //! A board that is too large for its cells to be drawn: a dot for each rook, and a bar for each line.
 
-use super::svg::{BLUE, Element, INK, MUTED, ORANGE, circle, label, picture, rect};
-use crate::wording::counted;
+use crate::common::svg::{BLUE, Element, INK, MUTED, ORANGE, circle, label, picture, rect};
+use crate::common::wording::counted;
 use crate::{Axis, Board};
 
 const MARGIN: f64 = 40.0;
 const LONGEST_SIDE: f64 = 480.0;
 const MIN_WIDTH: f64 = 400.0;
 
-pub(super) fn draw(board: &Board) -> String {
+pub(crate) fn draw(board: &Board) -> String {
     let size = board.size();
     let square = LONGEST_SIDE / f64::from(size.rows.max(size.cols));
     let [height, width] = [size.rows, size.cols].map(|lines| f64::from(lines) * square);

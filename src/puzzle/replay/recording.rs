@@ -1,14 +1,14 @@
 //! A plan to be shown.
 
-use crate::wording::counted;
+use crate::common::wording::counted;
 use crate::{Base, Board, Cell, Direction, Fault, Slide, Verdict};
 
 /// The outline of a rook, in a square of side 100.
-pub(super) const ROOK_OUTLINE: &str = "M27 15h11v8h7v-8h10v8h7v-8h11v19l-7 6 2 29 6 5v4h5v9H21v-9h5v-4l6-5 2-29-7-6z\
+pub(crate) const ROOK_OUTLINE: &str = "M27 15h11v8h7v-8h10v8h7v-8h11v19l-7 6 2 29 6 5v4h5v9H21v-9h5v-4l6-5 2-29-7-6z\
                                        M27 34h46M34 40h32M32 69h36M26 78h48";
 
 /// The most slides that any medium shows.
-pub(super) const MAX_SLIDES: usize = 250_000;
+pub(crate) const MAX_SLIDES: usize = 250_000;
 
 /// The title of a replay whose board has no name.
 pub const UNTITLED: &str = "Peaceful rooks";
@@ -35,19 +35,19 @@ impl Recording {
 /// A board, the legal slides of a plan for it, and the verdict on that plan.
 #[derive(Debug)]
 pub struct Replay<'a> {
-    pub(super) board: &'a Board,
-    pub(super) base: Base,
-    pub(super) slides: Vec<Slide>,
-    pub(super) verdict: Verdict,
+    pub(crate) board: &'a Board,
+    pub(crate) base: Base,
+    pub(crate) slides: Vec<Slide>,
+    pub(crate) verdict: Verdict,
     /// The line of the plan's text that holds its illegal move.
-    pub(super) line: Option<u64>,
+    pub(crate) line: Option<u64>,
     /// Only our own slides are known to be safe to play all at once.
-    pub(super) is_ours: bool,
+    pub(crate) is_ours: bool,
 }
 
 /// Where an illegal move starts and where it goes wrong, which may be just off the board.
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     pub from: [f64; 2],
     pub at: [f64; 2],
 }
@@ -76,7 +76,7 @@ impl<'a> Replay<'a> {
     /// The kind of verdict, and the rest of it.
     ///
     /// A replay counts moves of one cell, so where a plan counts longer slides, both are named.
-    pub(super) fn ending(&self) -> [String; 2] {
+    pub(crate) fn ending(&self) -> [String; 2] {
         let text = self.verdict.display(self.base).to_string();
         let (kind, rest) = text.split_once(": ").unwrap_or((&text, ""));
         let made: u64 = self.slides.iter().map(Slide::moves).sum();
@@ -92,7 +92,7 @@ impl<'a> Replay<'a> {
         [kind, rest.to_owned()]
     }
 
-    pub(super) fn illegal_mark(&self) -> Option<Mark> {
+    pub(crate) fn illegal_mark(&self) -> Option<Mark> {
         let Verdict::Illegal(illegal) = &self.verdict else { return None };
         let size = self.board.size();
         let point = |cell: Cell| [cell.row, cell.col].map(f64::from);

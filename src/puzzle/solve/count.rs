@@ -2,11 +2,12 @@
 
 use std::{error, fmt};
 
-use super::axis::sorting;
-use super::board;
 use super::kernel::{self, Rook};
-use crate::wording::counted;
-use crate::{Axis, Board, BoardError, Size, parallel};
+use crate::common::parallel;
+use crate::common::wording::counted;
+use crate::puzzle::board;
+use crate::puzzle::sorting;
+use crate::{Axis, Board, BoardError, Size};
 
 /// The fewest moves that make *n* rooks peaceful on an *n*×*n* board.
 ///

@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::axis::sorting;
-use crate::{Axis, Board, Cell, Direction, Slide, Step, parallel};
+use crate::common::parallel;
+use crate::puzzle::sorting;
+use crate::{Axis, Board, Cell, Direction, Slide, Step};
 
 /// A shortest way to make a board peaceful, with at most two slides a rook.
 ///

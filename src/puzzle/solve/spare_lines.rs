@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 ///
 /// That number can only grow from one rook to the next, and a rook would like it to be
 /// `value − rank`. So this is isotonic regression with least absolute error.
-pub(super) fn skipped(sorted: impl ExactSizeIterator<Item = u32>, lines: u32) -> Vec<u32> {
+pub(crate) fn skipped(sorted: impl ExactSizeIterator<Item = u32>, lines: u32) -> Vec<u32> {
     let spare = lines - u32::try_from(sorted.len()).unwrap_or(lines);
     if spare == 0 {
         return Vec::new();

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::hint::select_unpredictable;
 
-use crate::memory;
+use crate::common::memory;
 use crate::{Axis, Cell};
 
 /// On a random board, 98% of the lines hold no more rooks than this.

@@ -6,7 +6,8 @@ mod verdict;
 
 pub use verdict::{Fault, IllegalMove, Verdict};
 
-use crate::{Axis, Board, Cell, Direction, Move, Slide, Step, parallel};
+use crate::common::parallel;
+use crate::{Axis, Board, Cell, Direction, Move, Slide, Step};
 use occupancy::Occupancy;
 
 impl Board {

@@ -2,7 +2,7 @@
 
 use std::{error, fmt};
 
-use crate::wording::counted;
+use crate::common::wording::counted;
 use crate::{Axis, Base, Cell, Direction};
 
 /// The judgement of a plan.

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::jury::{check_answer, failure_in, read_board, write_report};
 use crate::cli::protocol::{KATTIS_ACCEPTED, KATTIS_REJECTED, say};
-use crate::format::contest::rule;
+use crate::puzzle::format::contest::rule;
+use crate::puzzle::judge::jury::{check_answer, failure_in, read_board, write_report};
 
 /// Read the contestant's steps from standard input; exit 42 accepted, 43 rejected
 #[derive(Args)]

@@ -1,4 +1,3 @@
-mod jury;
 mod kattis;
 mod testlib;
 

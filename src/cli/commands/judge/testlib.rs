@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::jury::{Result, check_answer, failure_in, read_board, write_report};
+use crate::Board;
 use crate::cli::protocol::{TESTLIB_FAILURE, TestlibOptions, say};
-use crate::format::contest::{Ruling, rule};
-use crate::{Board, save};
+use crate::common::save;
+use crate::puzzle::format::contest::{Ruling, rule};
+use crate::puzzle::judge::jury::{Result, check_answer, failure_in, read_board, write_report};
 
 /// Exit 0 accepted, 1 wrong answer, 2 presentation error, 3 checker failure
 #[derive(Args)]

@@ -9,8 +9,8 @@ use super::history_options::HistoryOptions;
 use super::sizes::{Sizes, parse_sizes};
 use super::table_options::TableOptions;
 use crate::cli::arguments;
-use crate::cli::output;
-use crate::cli::report::{self, Answer, Result};
+use crate::common::terminal::output;
+use crate::common::terminal::report::{self, Answer, Result};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use crate::cli::input::Input;
-use crate::cli::report::{self, Failure, Result};
-use crate::cli::{output, progress};
-use crate::save::{self, Lock};
-use crate::study::{Record, Study};
-use crate::table::{Ancestry, Edited, Holder, RecordFile, Table, TableFile};
+use crate::cli::input::check_keeps;
+use crate::common::save::{self, Lock};
+use crate::common::terminal::report::{self, Failure, Result};
+use crate::common::terminal::{output, progress};
+use crate::designs::study::{Record, Study};
+use crate::designs::table::{Ancestry, Edited, Holder, RecordFile, Table, TableFile};
 
 #[derive(Args, Default)]
 pub struct OutputOptions {
@@ -57,8 +58,8 @@ impl<'a> Destination<'a> {
     pub fn new(options: &'a OutputOptions, plot: Option<&'a Path>, inputs: Inputs) -> Result<Self> {
         let Inputs { table, list, others } = inputs;
         let path = options.path();
-        table.into_iter().chain(list).try_for_each(|input| output::check_keeps(plot, input))?;
-        list.into_iter().try_for_each(|list| output::check_keeps(path, list))?;
+        table.into_iter().chain(list).try_for_each(|input| check_keeps(plot, input))?;
+        list.into_iter().try_for_each(|list| check_keeps(path, list))?;
         let result = path.unwrap_or(Path::new("/dev/stdout"));
         if plot.is_some_and(|plot| save::is_same_file([plot, result])) {
             return Err(Failure::new("the result and --plot would go to the same file"));

@@ -6,11 +6,11 @@ use super::history_options::HistoryOptions;
 use super::run_options::RunOptions;
 use super::sizes::{Sizes, parse_sizes};
 use super::table_options::TableOptions;
-use crate::cli::output;
-use crate::cli::progress::Stage;
-use crate::cli::report::{Answer, Failure, Result};
-use crate::study::Request;
-use crate::table::{Edited, Holder};
+use crate::cli::input::check_keeps;
+use crate::common::terminal::progress::Stage;
+use crate::common::terminal::report::{Answer, Failure, Result};
+use crate::designs::study::Request;
+use crate::designs::table::{Edited, Holder};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,7 +64,7 @@ impl ExtendArgs {
         let holder = (file.is_file() || !self.new_only).then_some(Holder::Runs(&study, &[]));
         let stored = destination.check_keeps_results(&study, holder.as_slice())?;
         if self.new_only {
-            output::check_keeps(path, file)?;
+            check_keeps(path, file)?;
         }
         let request = Request { strict: self.strict, ..self.making.request(study.space()) };
         let added = || vec![study.rows().len().saturating_add(self.add.unwrap_or(0))];
@@ -76,7 +76,7 @@ impl ExtendArgs {
         // Rows that are planned anew hold nothing, but those that were given up may.
         if !outcome.result.dropped.is_empty() {
             let dropped = &outcome.edit.dropped;
-            output::check_keeps(path, file)?;
+            check_keeps(path, file)?;
             if !file.is_file() {
                 destination.check_keeps_results(&study, &[Holder::Runs(&study, dropped)])?;
             }

@@ -3,9 +3,9 @@
 use clap::Args;
 
 use crate::cli::input::Input;
-use crate::cli::report::Result;
-use crate::factors::{ListOptions, parse_named};
-use crate::study::{Bounds, FactorFile};
+use crate::common::terminal::report::Result;
+use crate::designs::factors::{ListOptions, parse_named};
+use crate::designs::study::{Bounds, FactorFile};
 
 pub const KINDS: &str = "\
 Kinds of factor, after --factor NAME=

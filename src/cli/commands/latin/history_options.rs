@@ -3,8 +3,8 @@
 use clap::Args;
 
 use crate::cli::board_options::one_of;
-use crate::format::names::Names;
-use crate::study::{Changes, Failed};
+use crate::designs::study::{Changes, Failed};
+use crate::puzzle::format::names::Names;
 
 const OUTSIDE: Names<bool> = &[("keep", true, ""), ("refuse", false, "")];
 

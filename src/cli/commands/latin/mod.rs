@@ -17,7 +17,7 @@ mod table_options;
 pub use check::settle_stages;
 use clap::Subcommand;
 
-use crate::cli::report::{Answer, Result};
+use crate::common::terminal::report::{Answer, Result};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,12 +5,12 @@ use super::factor_options::{FactorOptions, KINDS};
 use super::plot_options::PlotOptions;
 use super::run_options::RunOptions;
 use super::sizes::{Sizes, parse_sizes};
-use crate::cli::progress::Stage;
-use crate::cli::report::{self, Answer, Failure, Result};
-use crate::factors::ListOptions;
-use crate::save::separator_for;
-use crate::study::{Bounds, Factors, Request};
-use crate::table::{self, Edited};
+use crate::common::save::separator_for;
+use crate::common::terminal::progress::Stage;
+use crate::common::terminal::report::{self, Answer, Failure, Result};
+use crate::designs::factors::ListOptions;
+use crate::designs::study::{Bounds, Factors, Request};
+use crate::designs::table::{self, Edited};
 
 const EXAMPLES: &str = "\
 Examples:

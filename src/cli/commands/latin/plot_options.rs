@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::cli::output;
-use crate::cli::report::{self, Failure, Result};
-use crate::render::{Medium, USUAL_FACTORS};
-use crate::study::Study;
-use crate::table::Table;
+use crate::common::terminal::output;
+use crate::common::terminal::report::{self, Failure, Result};
+use crate::designs::plot::USUAL_FACTORS;
+use crate::designs::study::Study;
+use crate::designs::table::Table;
+use crate::puzzle::page::Medium;
 
 #[derive(Args)]
 pub struct PlotOptions {

@@ -3,10 +3,10 @@ use clap::Args;
 use super::destination::OutputOptions;
 use super::factor_options::KINDS;
 use super::table_options::TableOptions;
-use crate::cli::output;
-use crate::cli::report::{Answer, Failure, Result};
-use crate::latin::Placement;
-use crate::table::{Edited, Holder};
+use crate::cli::input::check_keeps;
+use crate::common::terminal::report::{Answer, Failure, Result};
+use crate::designs::latin::Placement;
+use crate::designs::table::{Edited, Holder};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +41,7 @@ impl RepairArgs {
         })?;
         destination.check_keeps_progress(stored.as_ref(), &study, &outcome.record)?;
         if !outcome.edit.changed.is_empty() {
-            output::check_keeps(self.output.path(), &self.table.file)?;
+            check_keeps(self.output.path(), &self.table.file)?;
         }
         self.table.plot.draw(|| study.plot_repair(&outcome.result, &plotted))?;
         let edited = Edited::new(&study, &outcome.edit, None).map_err(Failure::new)?;

@@ -3,8 +3,8 @@
 use clap::Args;
 
 use crate::cli::board_options::one_of;
-use crate::latin::{Criterion, Space};
-use crate::study::{CRITERIA, Request};
+use crate::designs::latin::{Criterion, Space};
+use crate::designs::study::{CRITERIA, Request};
 
 #[derive(Args)]
 pub struct RunOptions {

@@ -9,11 +9,11 @@ use super::run_options::parse_effort;
 use super::source::OpenedTable;
 use super::table_options::TableOptions;
 use crate::cli::input::Input;
-use crate::cli::output;
-use crate::cli::progress::Stage;
-use crate::cli::report::{self, Answer, Failure, Result};
-use crate::study::{Bounds, Edit, Outcome, Remedy, Request, Setup, Study};
-use crate::table::{self, Edited, Holder, Layout, Table};
+use crate::cli::input::check_keeps;
+use crate::common::terminal::progress::Stage;
+use crate::common::terminal::report::{self, Answer, Failure, Result};
+use crate::designs::study::{Bounds, Edit, Outcome, Remedy, Request, Setup, Study};
+use crate::designs::table::{self, Edited, Holder, Layout, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -72,8 +72,8 @@ impl SelectArgs {
         let tables: Vec<&Input> = [file].into_iter().chain(&self.keep).collect();
         let destination = self.pool.destination_for(&self.output, grown, &tables)?;
         for input in [file].into_iter().chain(self.keep.iter().filter(|_| self.new_only)) {
-            output::check_keeps(path, input)?;
-            output::check_keeps(self.pool.plot.path.as_deref(), input)?;
+            check_keeps(path, input)?;
+            check_keeps(self.pool.plot.path.as_deref(), input)?;
         }
         let (pool, kept) = self.read(&destination)?;
         let (kept, plotted) = (kept.as_ref(), self.pool.plot.factors(&pool)?);

@@ -1,7 +1,7 @@
 //! A list of sizes as people type it: `20,30,50`, `20..100+20`, or a mix.
 
-use crate::latin::MAX_STAGES;
-use crate::text::quoted;
+use crate::common::text::quoted;
+use crate::designs::latin::MAX_STAGES;
 
 /// Under this name, clap takes a list for one value.
 pub type Sizes = Vec<usize>;

@@ -5,9 +5,9 @@ use std::io::Read;
 
 use super::destination::Destination;
 use crate::cli::input::{Input, read_file};
-use crate::cli::report::Result;
-use crate::study::{Record, Setup, Study};
-use crate::table::{self, Layout, RecordFile, Table, TableFile};
+use crate::common::terminal::report::Result;
+use crate::designs::study::{Record, Setup, Study};
+use crate::designs::table::{self, Layout, RecordFile, Table, TableFile};
 
 pub struct OpenedTable<'a> {
     input: &'a Input,

@@ -8,15 +8,15 @@ use super::plot_options::PlotOptions;
 use super::source::OpenedTable;
 use crate::cli::board_options::one_of;
 use crate::cli::input::Input;
-use crate::cli::progress;
-use crate::cli::report::{Failure, Result};
-use crate::factors::ListOptions;
-use crate::format::names::{ANSWERS, Names};
-use crate::latin::Domain;
-use crate::save;
-use crate::study::{Bounds, Changes, FactorFile, Factors, Setup, Study};
-use crate::table::{Layout, Mark, Table};
-use crate::text::{self, Advice};
+use crate::common::save;
+use crate::common::terminal::progress;
+use crate::common::terminal::report::{Failure, Result};
+use crate::common::text::{self, Advice};
+use crate::designs::factors::ListOptions;
+use crate::designs::latin::Domain;
+use crate::designs::study::{Bounds, Changes, FactorFile, Factors, Setup, Study};
+use crate::designs::table::{Layout, Mark, Table};
+use crate::puzzle::format::names::{ANSWERS, Names};
 
 const MARKS: Names<Mark> = &[("point .", Mark::Point, ""), ("comma ,", Mark::Comma, "")];
 

@@ -10,12 +10,12 @@ use zip::ZipArchive;
 
 use super::duration;
 use super::guard::too_large;
-use crate::text::Remedy;
-use crate::text::error::{Advice, ReadError, Result};
-use crate::text::limits::{MAX_WHOLE_BYTES, MAX_WHOLE_LINES};
-use crate::text::number::is_number;
-use crate::text::quote::quoted;
-use crate::wording::{listed, number};
+use crate::common::text::Remedy;
+use crate::common::text::error::{Advice, ReadError, Result};
+use crate::common::text::limits::{MAX_WHOLE_BYTES, MAX_WHOLE_LINES};
+use crate::common::text::number::is_number;
+use crate::common::text::quote::quoted;
+use crate::common::wording::{listed, number};
 
 /// Rows × columns from the first cell in use to the last, as for the values of a design.
 const MAX_CELLS: u64 = 100_000_000;

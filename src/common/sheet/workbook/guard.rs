@@ -4,8 +4,8 @@ use std::io::{self, Cursor, Read};
 
 use zip::ZipArchive;
 
-use crate::text::error::{ReadError, Result};
-use crate::text::limits::MAX_WHOLE_BYTES;
+use crate::common::text::error::{ReadError, Result};
+use crate::common::text::limits::MAX_WHOLE_BYTES;
 
 pub(super) fn too_large() -> ReadError {
     let limit = MAX_WHOLE_BYTES >> 30;

@@ -8,9 +8,9 @@ use std::io::{Cursor, Read};
 use std::sync::Arc;
 
 use super::split::Separator;
-use crate::text::decode::is_container;
-use crate::text::error::{Place, ReadError, Result};
-use crate::text::lines::lines;
+use crate::common::text::decode::is_container;
+use crate::common::text::error::{Place, ReadError, Result};
+use crate::common::text::lines::lines;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sheet {

@@ -4,7 +4,7 @@
 
 use super::node::{Node, Result};
 use super::words::{salib, types_in};
-use crate::text::number::{is_number, whole};
+use crate::common::text::number::{is_number, whole};
 
 /// After a third number, only these show it to be a group and not a default or a step.
 const SALIBS_KINDS: [&str; 7] =

@@ -8,8 +8,8 @@ use super::node::{ListField, Node, Result};
 use super::words::{
     Role, UNSAMPLED, cannot_sample, is_aside, is_telling, role_of, truth_of, types_in, words_in,
 };
-use crate::text::{Advice, quoted};
-use crate::wording::listed;
+use crate::common::text::{Advice, quoted};
+use crate::common::wording::listed;
 
 /// The role of each heading that has one.
 pub(super) fn roles<'a>(

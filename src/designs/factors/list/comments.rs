@@ -2,8 +2,8 @@
 
 use super::spelled;
 use super::syntax::Syntax;
-use crate::text::lines::{comment_text, lines};
-use crate::text::{Advice, Place, Result, quoted};
+use crate::common::text::lines::{comment_text, lines};
+use crate::common::text::{Advice, Place, Result, quoted};
 
 /// So many lines of a list show how it is laid out.
 const TELLING_LINES: usize = 10;

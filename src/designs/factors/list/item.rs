@@ -8,13 +8,13 @@ use super::node::{ListFault, ListField, Node, Result};
 use super::numbers::Numbers;
 use super::several::{labels_and_weights, of_words};
 use super::words::{Role, UNSAMPLED, cannot_sample, truth_of, types_in};
-use crate::factors::choices::choices;
-use crate::factors::spelling::parse_factor;
-use crate::latin::Domain;
-use crate::text::error::Advice;
-use crate::text::number::{Numeral, is_number};
-use crate::text::quote::quoted;
-use crate::wording::significant;
+use crate::common::text::error::Advice;
+use crate::common::text::number::{Numeral, is_number};
+use crate::common::text::quote::quoted;
+use crate::common::wording::significant;
+use crate::designs::factors::choices::choices;
+use crate::designs::factors::spelling::parse_factor;
+use crate::designs::latin::Domain;
 
 /// The bounds in `[10, 15]`, `10..15`, `10 to 15` or `10-15`.
 pub(super) fn range_in(cell: &str) -> Option<[&str; 2]> {

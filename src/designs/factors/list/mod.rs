@@ -25,12 +25,12 @@ use node::ListFault;
 use syntax::Syntax;
 use table::ListTable;
 
-use crate::latin::Domain;
-use crate::sheet::workbook;
-use crate::text::Mark;
-use crate::text::error::{Advice, Place, ReadError, Result};
-use crate::text::quote::quoted;
-use crate::text::whole;
+use crate::common::sheet::workbook;
+use crate::common::text::Mark;
+use crate::common::text::error::{Advice, Place, ReadError, Result};
+use crate::common::text::quote::quoted;
+use crate::common::text::whole;
+use crate::designs::latin::Domain;
 
 /// No list is this long, but a design that is given in its place may be.
 const MAX_BYTES: usize = 16 << 20;

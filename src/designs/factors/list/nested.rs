@@ -12,8 +12,8 @@ use super::sweep;
 use super::words::{
     Role, is_aside, is_output, is_wrapper, role_of, salibs_problem, types_in, words_in,
 };
-use crate::text::number::is_number;
-use crate::text::{Advice, quoted};
+use crate::common::text::number::is_number;
+use crate::common::text::{Advice, quoted};
 
 type FactorRows<'a> = Vec<Vec<ListField<'a>>>;
 

@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::text::number::is_number;
-use crate::text::quoted;
+use crate::common::text::number::is_number;
+use crate::common::text::quoted;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {

@@ -1,9 +1,9 @@
 //! The numbers of a list, with either decimal mark.
 
 use super::node::{self, Node};
-use crate::text::Mark;
-use crate::text::number::{Numeral, ungrouped};
-use crate::text::quote::quoted;
+use crate::common::text::Mark;
+use crate::common::text::number::{Numeral, ungrouped};
+use crate::common::text::quote::quoted;
 
 /// Which mark is known to be a decimal one in this list.
 #[derive(Clone, Copy)]

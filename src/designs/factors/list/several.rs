@@ -2,10 +2,10 @@
 
 use super::node::{Node, Result};
 use super::numbers::Numbers;
-use crate::factors::choices::{self, weight_in};
-use crate::latin::Domain;
-use crate::text::number::Numeral;
-use crate::text::quoted;
+use crate::common::text::number::Numeral;
+use crate::common::text::quoted;
+use crate::designs::factors::choices::{self, weight_in};
+use crate::designs::latin::Domain;
 
 /// The labels may also be the keys of a map, with their weights.
 pub(super) fn labels_and_weights(

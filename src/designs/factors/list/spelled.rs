@@ -2,8 +2,8 @@
 
 use super::item::{Listed, range_in};
 use super::node::{ListFault, Result};
-use crate::factors::spelling::{parse_factor, parse_named};
-use crate::text::lines::{comment_text, lines};
+use crate::common::text::lines::{comment_text, lines};
+use crate::designs::factors::spelling::{parse_factor, parse_named};
 
 /// The lines that are no comments, each with its offset.
 pub(super) fn said(text: &str) -> impl Iterator<Item = (usize, &str)> {

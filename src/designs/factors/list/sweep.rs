@@ -6,13 +6,13 @@ use super::item::Listed;
 use super::node::{ListFault, Node, Result};
 use super::numbers::Numbers;
 use super::several::labels_and_weights;
-use crate::factors::choices::choices;
-use crate::factors::spelling::parse_factor;
-use crate::factors::stored::MAX_WEIGHTED;
-use crate::latin::Domain;
-use crate::latin::space::scale::Scale;
-use crate::text::quoted;
-use crate::wording::significant;
+use crate::common::text::quoted;
+use crate::common::wording::significant;
+use crate::designs::factors::choices::choices;
+use crate::designs::factors::spelling::parse_factor;
+use crate::designs::factors::stored::MAX_WEIGHTED;
+use crate::designs::latin::Domain;
+use crate::designs::latin::space::scale::Scale;
 
 /// Among more steps, all count as equally likely. That is off by under 0.01% at each end.
 const MAX_UNEVEN_STEPS: f64 = 10_000.0;

@@ -11,7 +11,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::node::{Content, ListFault, Node, Result};
-use crate::text::quoted;
+use crate::common::text::quoted;
 
 /// The limits hold with each alias written out, since a few lines of them can stand for gigabytes.
 const MAX_BYTES: usize = 4 << 20;

@@ -5,15 +5,15 @@ use super::item::{Listed, read_items};
 use super::node::{ListField, Node, Result};
 use super::numbers::Numbers;
 use super::words::{Role, is_aside, role_of, types_in};
-use crate::factors::spelling::parse_factor;
-use crate::sheet::summary::{Summaries, Summary};
-use crate::sheet::{Row, Separator, separator_of};
-use crate::text::Mark;
-use crate::text::error::{self, Advice, Place};
-use crate::text::limits::MAX_WHOLE_ROW_BYTES;
-use crate::text::lines::comment_text;
-use crate::text::number::is_number;
-use crate::text::quoted;
+use crate::common::sheet::summary::{Summaries, Summary};
+use crate::common::sheet::{Row, Separator, separator_of};
+use crate::common::text::Mark;
+use crate::common::text::error::{self, Advice, Place};
+use crate::common::text::limits::MAX_WHOLE_ROW_BYTES;
+use crate::common::text::lines::comment_text;
+use crate::common::text::number::is_number;
+use crate::common::text::quoted;
+use crate::designs::factors::spelling::parse_factor;
 
 /// The cells of a factor or of the header.
 type ListLine = Vec<Node>;

@@ -1,7 +1,7 @@
 //! What the headings of a list, and the words in its column of types, mean.
 
-use crate::factors::distribution::FAMILIES;
-use crate::text::quoted;
+use crate::common::text::quoted;
+use crate::designs::factors::distribution::FAMILIES;
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! A good set of runs to drop, found quickly and with no proof.
 
 use super::terms::{Budget, Conflict};
-use crate::random::Random;
+use crate::common::random::Random;
 
 /// Exchanges tried for each run that is in a conflict.
 const TRIES_A_RUN: usize = 5000;

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::budget::{Heat, Meter, Schedule};
 use super::points::{Axis, Points, stretches};
-use crate::latin::cube::Kind;
-use crate::random::Random;
-use crate::vector;
+use crate::common::random::Random;
+use crate::common::vector;
+use crate::designs::latin::cube::Kind;
 
 /// Two runs of the block that exchange their values in one factor.
 #[derive(Clone, Copy)]

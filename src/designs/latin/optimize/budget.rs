@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::points::Points;
-use crate::latin::sampler::{Criterion, Watcher};
+use crate::designs::latin::sampler::{Criterion, Watcher};
 
 /// The work at effort 1, for 100 runs of 10 factors and for the largest designs.
 const USUAL_WORK: f64 = 4e9;

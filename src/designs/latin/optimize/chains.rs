@@ -4,8 +4,8 @@ use super::anneal::{Energy, anneal};
 use super::budget::{Budget, Heat, Meter};
 use super::points::Points;
 use super::{lattice, periodic};
-use crate::parallel;
-use crate::random::Random;
+use crate::common::parallel;
+use crate::common::random::Random;
 
 /// Where a chain starts.
 #[derive(Clone, Copy, PartialEq, Eq)]

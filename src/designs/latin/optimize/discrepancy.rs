@@ -4,9 +4,9 @@ use super::anneal::{Energy, Swap};
 use super::pairs::{Pairs, Term, exchange_factors, gap};
 use super::points::Points;
 use super::weights::{of_stages, with_later};
-use crate::latin::cube::Kind;
-use crate::latin::quality::discrepancy::{pair, single};
-use crate::vector::least;
+use crate::common::vector::least;
+use crate::designs::latin::cube::Kind;
+use crate::designs::latin::quality::discrepancy::{pair, single};
 
 /// Scales each factor's part to about 1, so that hundreds of them stay within an `f32`.
 pub(super) const SCALE: f32 = 0.875;

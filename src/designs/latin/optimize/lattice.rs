@@ -7,9 +7,9 @@ use std::iter;
 use std::ops::Range;
 
 use super::points::Points;
-use crate::latin::whole::gcd;
-use crate::parallel;
-use crate::random::Random;
+use crate::common::parallel;
+use crate::common::random::Random;
+use crate::designs::latin::whole::gcd;
 
 /// The most steps that a factor tries.
 const MAX_TRIES: f64 = 500.0;

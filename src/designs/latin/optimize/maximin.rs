@@ -4,8 +4,8 @@ use super::anneal::{Energy, Swap};
 use super::pairs::{Pairs, Term, gap};
 use super::points::Points;
 use super::weights::of_stages;
-use crate::latin::cube::Kind;
-use crate::vector::least;
+use crate::common::vector::least;
+use crate::designs::latin::cube::Kind;
 
 /// How far the balls reach past the mean nearest neighbour, at the start and at the end, as a share
 /// of its squared distance times the number of factors. Large balls feel the whole design, and

@@ -4,7 +4,7 @@ use super::anneal::{Energy, Swap};
 use super::pairs::{Pairs, Term, exchange_factors, gap};
 use super::points::Points;
 use super::weights::{of_stages, with_later};
-use crate::latin::cube::{Kind, gap_scale};
+use crate::designs::latin::cube::{Kind, gap_scale};
 
 pub(super) struct MaxPro(Pairs<Self>);
 

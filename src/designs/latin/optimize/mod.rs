@@ -23,7 +23,7 @@ use std::collections::HashSet;
 use super::design::Past;
 use super::stages::Stages;
 use super::{Criterion, Design, Error, Sampler};
-use crate::random::Random;
+use crate::common::random::Random;
 use budget::{Budget, Meter};
 use chains::{Chains, Start};
 use correlate::{Correlations, Targets};

@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 
 use super::anneal::Swap;
 use super::points::{Axis, Points};
-use crate::latin::cube::Kind;
-use crate::vector::{LANES, least};
+use crate::common::vector::{LANES, least};
+use crate::designs::latin::cube::Kind;
 
 type Lanes = [f32; LANES];
 

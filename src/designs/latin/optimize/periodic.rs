@@ -8,8 +8,8 @@
 use std::iter;
 
 use super::points::Points;
-use crate::latin::whole::gcd;
-use crate::random::Random;
+use crate::common::random::Random;
+use crate::designs::latin::whole::gcd;
 
 /// The most ranks that all candidate columns hold together.
 const MAX_RANKS: usize = 1 << 20;

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use crate::latin::Design;
-use crate::latin::cube::{Kind, unit_ranks};
-use crate::latin::space::levels::Weights;
-use crate::latin::stages::Stages;
-use crate::random::Random;
-use crate::vector::LANES;
+use crate::common::random::Random;
+use crate::common::vector::LANES;
+use crate::designs::latin::Design;
+use crate::designs::latin::cube::{Kind, unit_ranks};
+use crate::designs::latin::space::levels::Weights;
+use crate::designs::latin::stages::Stages;
 
 /// One factor that varies.
 #[derive(Clone)]

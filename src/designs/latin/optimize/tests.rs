@@ -9,10 +9,10 @@ use super::maximin::{self, Maximin};
 use super::maxpro::{self, MaxPro};
 use super::points::{Axis, Points};
 use super::wraparound::{PENALTY, Wraparound};
-use crate::latin::cube::{dot, gap_scale, unit_ranks};
-use crate::latin::stages::Stages;
-use crate::latin::{Criterion, Design, Domain, Factor, Precision, Sampler, Space};
-use crate::random::Random;
+use crate::common::random::Random;
+use crate::designs::latin::cube::{dot, gap_scale, unit_ranks};
+use crate::designs::latin::stages::Stages;
+use crate::designs::latin::{Criterion, Design, Domain, Factor, Precision, Sampler, Space};
 
 const RUNS: usize = 37;
 const OLD: usize = 9;

@@ -8,9 +8,9 @@ use super::discrepancy::weights;
 use super::pairs::{Pairs, Term, exchange_factors};
 use super::points::Points;
 use super::weights::with_later;
-use crate::latin::cube::Kind;
-use crate::latin::quality::wraparound::{MEAN, widest_gap};
-use crate::vector::least;
+use crate::common::vector::least;
+use crate::designs::latin::cube::Kind;
+use crate::designs::latin::quality::wraparound::{MEAN, widest_gap};
 
 /// What a squared correlation costs, over *n*². Half or twice as much estimates about as well.
 pub(super) const PENALTY: f64 = 1.0 / 256.0;

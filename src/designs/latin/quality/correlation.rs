@@ -1,8 +1,8 @@
 //! Spearman's rank correlations between factors, and which of them are more than chance.
 
-use crate::latin::Design;
-use crate::latin::cube::{Column, Kind, dot, unit_ranks};
-use crate::parallel;
+use crate::common::parallel;
+use crate::designs::latin::Design;
+use crate::designs::latin::cube::{Column, Kind, dot, unit_ranks};
 
 /// Two factors, and their correlation.
 type Correlation = ([usize; 2], f64);
@@ -21,7 +21,7 @@ const LEAST_CHANCE: f64 = 0.5;
 
 impl Design<'_> {
     /// The correlation of two factors, over the runs that count for both.
-    pub(in crate::latin) fn correlation(&self, pair: [usize; 2]) -> f64 {
+    pub(in crate::designs::latin) fn correlation(&self, pair: [usize; 2]) -> f64 {
         let shared = self.slice(self.first_with(pair)..self.runs());
         let [a, b] = pair.map(|factor| unit_ranks(shared.cube_column(factor).places));
         dot(&a, &b).clamp(-1.0, 1.0)

@@ -4,8 +4,8 @@
 //!
 //! where z is a place, `single` is the mean of `pair` over one place, and `whole` over both.
 
-use crate::latin::cube::{Column, Kind};
-use crate::vector::{self, least};
+use crate::common::vector::{self, least};
+use crate::designs::latin::cube::{Column, Kind};
 
 /// `None` if so many factors take it past the range of an `f64`.
 pub(super) fn of(columns: &[Column]) -> Option<f64> {
@@ -32,12 +32,12 @@ pub(super) fn of(columns: &[Column]) -> Option<f64> {
 
 /// For categories, it is 1.5 if they are the same, and else 1.
 #[inline]
-pub(in crate::latin) fn pair(a: f64, b: f64) -> f64 {
+pub(in crate::designs::latin) fn pair(a: f64, b: f64) -> f64 {
     1.0 + 0.5 * (least(a.abs(), 0.5) + least(b.abs(), 0.5) - least((a - b).abs(), 1.0))
 }
 
 #[inline]
-pub(in crate::latin) fn single(z: f64, kind: Kind) -> f64 {
+pub(in crate::designs::latin) fn single(z: f64, kind: Kind) -> f64 {
     if kind.is_ordered() { 1.0 + 0.5 * z.abs() - 0.5 * z * z } else { whole(kind) }
 }
 

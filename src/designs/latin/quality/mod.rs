@@ -8,8 +8,8 @@ pub(super) mod wraparound;
 use super::Design;
 use super::cube::{Column, Kind};
 use super::space::scale::Scale;
-use crate::parallel;
-use crate::random::Random;
+use crate::common::parallel;
+use crate::common::random::Random;
 
 /// The most runs² × factors for which a measure is worked out.
 const MAX_TERMS: usize = 1_000_000_000;

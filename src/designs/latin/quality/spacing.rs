@@ -1,7 +1,7 @@
 //! The least distance, and the MaxPro criterion of Joseph, Gul and Ba.
 
-use crate::latin::cube::{Column, Kind, gap_scale};
-use crate::vector::{self, least};
+use crate::common::vector::{self, least};
+use crate::designs::latin::cube::{Column, Kind, gap_scale};
 
 /// The least distance and MaxPro.
 pub(super) fn of(columns: &[Column]) -> [Option<f64>; 2] {

@@ -4,14 +4,14 @@
 //!
 //! where t is the gap between runs *i* and *j* in factor *k*. A gap of 1 counts as one of 0.
 
-use crate::latin::cube::{Column, Kind};
-use crate::vector::{self, least};
+use crate::common::vector::{self, least};
+use crate::designs::latin::cube::{Column, Kind};
 
 /// The mean of a factor's part, over all gaps.
-pub(in crate::latin) const MEAN: f64 = 4.0 / 3.0;
+pub(in crate::designs::latin) const MEAN: f64 = 4.0 / 3.0;
 
 /// Two categories are half way round from each other, which is as far apart as can be.
-pub(in crate::latin) fn widest_gap(kind: Kind) -> f64 {
+pub(in crate::designs::latin) fn widest_gap(kind: Kind) -> f64 {
     if kind.is_ordered() { 1.0 } else { 0.5 }
 }
 

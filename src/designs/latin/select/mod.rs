@@ -6,7 +6,7 @@ mod spacing;
 
 use super::check::share_filled;
 use super::{Design, Error, Sampler};
-use crate::parallel;
+use crate::common::parallel;
 use quantiles::Quantiles;
 
 /// The share by which a spreadsheet or an `f32` may have changed a value.

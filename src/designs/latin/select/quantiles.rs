@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::latin::Design;
-use crate::latin::cube::Kind;
-use crate::latin::seating::{Seating, Span};
+use crate::designs::latin::Design;
+use crate::designs::latin::cube::Kind;
+use crate::designs::latin::seating::{Seating, Span};
 
 /// One stratum or, where a value is frequent enough to fill several, all of those.
 pub(super) struct Bin {

@@ -4,8 +4,8 @@
 
 use super::quantiles::Quantiles;
 use super::spacing::Spacing;
-use crate::latin::{Design, Sampler};
-use crate::random::Random;
+use crate::common::random::Random;
+use crate::designs::latin::{Design, Sampler};
 
 /// The values that are looked at with effort 1, and the most steps for each row that is needed.
 const WORK: f64 = 4e8;

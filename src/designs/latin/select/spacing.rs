@@ -1,8 +1,8 @@
 //! Which of the chosen rows are too close, by a bar that rises whenever none is.
 
 use super::quantiles::Quantiles;
-use crate::latin::Design;
-use crate::latin::cube::squared_distance;
+use crate::designs::latin::Design;
+use crate::designs::latin::cube::squared_distance;
 
 /// By how much the bar is above the least squared distance, when it rises.
 const RISE: f64 = 1.1;

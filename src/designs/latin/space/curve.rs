@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use super::room::Room;
-use crate::parallel;
+use crate::common::parallel;
 
 /// A continuous distribution, by its two functions. It displays as its name and parameters.
 ///
@@ -77,7 +77,7 @@ impl Curve {
     }
 
     /// The value at each of `depths` in its `room`, or `None` if floating point has none there.
-    pub(in crate::latin) fn place(
+    pub(in crate::designs::latin) fn place(
         &self,
         room: impl Fn(usize) -> Room + Sync,
         mut depths: Vec<f64>,

@@ -7,7 +7,7 @@ use super::curve::{Curve, Distribution};
 use super::domain::{Domain, Kind};
 use super::levels::{Levels, Origin, Values, Weights};
 use super::line::Line;
-use crate::latin::Error;
+use crate::designs::latin::Error;
 
 /// The most steps, so that floating point tells each from the next.
 const MAX_STEPS: f64 = 1e12;
@@ -162,8 +162,9 @@ impl Domain {
     #[cfg(feature = "tables")]
     pub(crate) fn typed(mut self, mut texts: Vec<(f64, String)>) -> Self {
         texts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let is_plain =
-            |(value, text): &(f64, String)| crate::wording::number(*value).to_string() == *text;
+        let is_plain = |(value, text): &(f64, String)| {
+            crate::common::wording::number(*value).to_string() == *text
+        };
         if let Kind::Levels(levels) = &mut self.0
             && !texts.iter().all(is_plain)
         {

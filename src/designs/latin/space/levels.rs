@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::curve::Curve;
-use crate::wording::number;
+use crate::common::wording::number;
 
 /// A bound on the floating-point error of an uneven cut.
 const NOISE: f64 = 1e-12;

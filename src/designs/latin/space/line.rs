@@ -50,7 +50,7 @@ impl Line {
 
     /// The value `depth` of the way through `room`.
     #[inline]
-    pub(in crate::latin) fn place(&self, room: Room, depth: f64) -> f64 {
+    pub(in crate::designs::latin) fn place(&self, room: Room, depth: f64) -> f64 {
         self.value_at(room.share(depth, self.noise))
     }
 }

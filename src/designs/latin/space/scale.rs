@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::curve::{self, Curve};
 use super::levels::{Levels, Weights};
 use super::line::Line;
-use crate::wording::number;
+use crate::common::wording::number;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Scale<'a> {

@@ -1,9 +1,9 @@
 //! The first run to vary an added factor must not have its earlier value, or it would pass for an
 //! earlier run.
 
-use super::stages::Stages;
-use super::{Design, Error};
-use crate::random::Random;
+use super::Stages;
+use crate::common::random::Random;
+use crate::designs::latin::{Design, Error};
 
 /// The most values that are dealt again.
 const MAX_REDEALT: usize = 100_000;
@@ -11,7 +11,7 @@ const MAX_REDEALT: usize = 100_000;
 /// One factor's new values, dealt until the first batch has one that is not the earlier value.
 ///
 /// `deal` takes whether to centre them, which would give the same value each time.
-pub(super) fn deal_varied(
+pub(crate) fn deal_varied(
     old: &Design,
     stages: &Stages,
     factor: usize,
@@ -33,7 +33,7 @@ pub(super) fn deal_varied(
 }
 
 /// Puts such a value into the first new run. Whole runs change places where that is enough.
-pub(super) fn start_varying(old: &Design, stages: &Stages, new_values: &mut [f64]) {
+pub(crate) fn start_varying(old: &Design, stages: &Stages, new_values: &mut [f64]) {
     let (width, runs) = (old.factors.len(), 0..stages.first_batch());
     let earlier = |factor| Some((factor, earlier_value(old, factor)?));
     let added: Vec<(usize, f64)> = old.added_factors().filter_map(earlier).collect();

@@ -6,14 +6,14 @@ use std::rc::Rc;
 use super::refill;
 use super::sizes::{Stages, Track};
 use super::sweep::{Stuck, Sweep};
-use crate::latin::balance::Counts;
-use crate::latin::seating::{Seating, Span};
-use crate::latin::space::levels::{Levels, Weights};
-use crate::latin::space::room::Room;
-use crate::latin::space::scale::Scale;
-use crate::latin::whole::gcd;
-use crate::latin::{Error, MAX_STAGES};
-use crate::random::Random;
+use crate::common::random::Random;
+use crate::designs::latin::balance::Counts;
+use crate::designs::latin::seating::{Seating, Span};
+use crate::designs::latin::space::levels::{Levels, Weights};
+use crate::designs::latin::space::room::Room;
+use crate::designs::latin::space::scale::Scale;
+use crate::designs::latin::whole::gcd;
+use crate::designs::latin::{Error, MAX_STAGES};
 
 /// The most steps of one sweep or refill. A sweep keeps up to 16 bytes for each.
 const MAX_STEPS: usize = 20_000_000;

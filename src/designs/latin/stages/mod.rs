@@ -1,5 +1,6 @@
 //! Designs that are Latin at each size of a list. `docs/algorithms.md` explains the method.
 
+pub(super) mod added;
 mod course;
 mod fit;
 mod obstacle;
@@ -7,8 +8,8 @@ mod refill;
 mod sizes;
 mod sweep;
 
-use super::{Design, Error, MAX_STAGES, added};
-use crate::random::Random;
+use super::{Design, Error, MAX_STAGES};
+use crate::common::random::Random;
 use course::Planner;
 pub(super) use sizes::Stages;
 use sizes::Track;

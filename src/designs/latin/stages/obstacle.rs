@@ -3,7 +3,7 @@
 use super::course::Planner;
 use super::sizes::{Stages, Track};
 use super::sweep::Stuck;
-use crate::latin::{Design, Error};
+use crate::designs::latin::{Design, Error};
 
 /// How far a size may move, unless it goes to a multiple of the one before.
 const MAX_SHIFT: usize = 64;

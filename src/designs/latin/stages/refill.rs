@@ -4,8 +4,8 @@
 //! value reaches over many strata, which would give a sweep a great many states.
 
 use super::sizes::Track;
-use crate::latin::Design;
-use crate::latin::space::levels::Levels;
+use crate::designs::latin::Design;
+use crate::designs::latin::space::levels::Levels;
 
 /// For each new run, the level that is farthest below its share, of those that every later stage
 /// has room for. If stage `top`, the last with old runs, ends balanced, the list ends there.

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::latin::Design;
+use crate::designs::latin::Design;
 
 /// A run of stage *s* counts at `sizes[s]` and at every later size.
 #[derive(Clone, Debug)]
-pub(in crate::latin) struct Stages {
+pub(in crate::designs::latin) struct Stages {
     /// They rise.
     pub sizes: Vec<usize>,
     /// The stage of each old run.
@@ -15,16 +15,19 @@ pub(in crate::latin) struct Stages {
 
 impl Stages {
     /// With `old` runs, which count at every size.
-    pub(in crate::latin) fn after(old: usize, sizes: &[usize]) -> Self {
+    pub(in crate::designs::latin) fn after(old: usize, sizes: &[usize]) -> Self {
         Self { sizes: sizes.to_vec(), of_old: vec![0; old] }
     }
 
-    pub(in crate::latin) fn last(&self) -> usize {
+    pub(in crate::designs::latin) fn last(&self) -> usize {
         self.sizes.last().copied().unwrap_or(0)
     }
 
     /// The old runs that count in a stage.
-    pub(in crate::latin) fn old_runs(&self, stage: usize) -> impl Iterator<Item = usize> + Clone {
+    pub(in crate::designs::latin) fn old_runs(
+        &self,
+        stage: usize,
+    ) -> impl Iterator<Item = usize> + Clone {
         (0..self.of_old.len()).filter(move |&run| usize::from(self.of_old[run]) <= stage)
     }
 
@@ -34,7 +37,7 @@ impl Stages {
     }
 
     /// The new runs of each stage. They follow each other, and count from 0.
-    pub(in crate::latin) fn batches(&self) -> Vec<Range<usize>> {
+    pub(in crate::designs::latin) fn batches(&self) -> Vec<Range<usize>> {
         let mut end = 0;
         let batch = |(stage, size): (usize, &usize)| {
             std::mem::replace(&mut end, size - self.old_runs(stage).count())..end
@@ -43,12 +46,12 @@ impl Stages {
     }
 
     /// How many new runs the first stage that has any adds.
-    pub(in crate::latin) fn first_batch(&self) -> usize {
+    pub(in crate::designs::latin) fn first_batch(&self) -> usize {
         self.batches().iter().map(Range::len).find(|&runs| runs > 0).unwrap_or(0)
     }
 
     /// Whether each old run has a stage, and each stage has room for its own.
-    pub(in crate::latin) fn hold_old_runs(&self) -> bool {
+    pub(in crate::designs::latin) fn hold_old_runs(&self) -> bool {
         let room = |(stage, size): (_, &usize)| size.checked_sub(self.old_runs(stage).count());
         let rooms: Option<Vec<usize>> = self.sizes.iter().enumerate().map(room).collect();
         self.of_old.iter().all(|&stage| usize::from(stage) < self.sizes.len())
@@ -56,7 +59,7 @@ impl Stages {
     }
 
     /// The stages without the first `runs`, and without those that have no others.
-    pub(in crate::latin) fn without_first(&self, runs: usize) -> Self {
+    pub(in crate::designs::latin) fn without_first(&self, runs: usize) -> Self {
         let (mut sizes, mut renumbered) = (Vec::new(), Vec::new());
         for (stage, size) in self.sizes.iter().enumerate() {
             renumbered.push(sizes.len() as u8);
@@ -68,7 +71,7 @@ impl Stages {
     }
 
     /// The stage of each run, the old ones first.
-    pub(in crate::latin) fn of_runs(&self) -> Vec<u8> {
+    pub(in crate::designs::latin) fn of_runs(&self) -> Vec<u8> {
         let new = self.batches().into_iter().zip(0..).flat_map(|(runs, at)| runs.map(move |_| at));
         self.of_old.iter().copied().chain(new).collect()
     }

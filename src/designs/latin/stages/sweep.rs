@@ -6,9 +6,9 @@
 
 use std::cmp::Ordering;
 
-use crate::latin::seating::Span;
-use crate::latin::space::room::Room;
-use crate::random::Random;
+use crate::common::random::Random;
+use crate::designs::latin::seating::Span;
+use crate::designs::latin::space::room::Room;
 
 /// A cell that is narrower is used only if it must be, since floating point may have no value there.
 pub(super) const NARROW: f64 = 1e-9;

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::cells::{label_value, labels};
-use crate::latin::{Domain, Precision};
-use crate::text::{Advice, ReadError, Result};
+use crate::common::text::{Advice, ReadError, Result};
+use crate::designs::latin::{Domain, Precision};
 
 /// A table that a study can read. Rows and columns count from 0.
 pub trait Columns {
@@ -129,7 +129,7 @@ pub struct FactorValues {
 }
 
 impl FactorValues {
-    pub(super) fn precision(&self) -> Precision<'_> {
+    pub(crate) fn precision(&self) -> Precision<'_> {
         self.roundings.as_deref().map_or(self.precision, Precision::Printed)
     }
 }
@@ -146,12 +146,12 @@ impl Outline {
         name.filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| (column + 1).to_string())
     }
 
-    pub(super) fn row_number(&self, row: usize) -> usize {
+    pub(crate) fn row_number(&self, row: usize) -> usize {
         row + usize::from(self.counts_from_one)
     }
 }
 
-pub(super) fn cells_under(
+pub(crate) fn cells_under(
     columns: &dyn Columns,
     column: usize,
 ) -> impl Iterator<Item = Cow<'_, str>> + Clone {

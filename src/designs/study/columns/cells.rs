@@ -1,9 +1,9 @@
 //! What a cell means: when two say the same, when one is blank, and which category it is.
 
-use crate::latin::Domain;
-use crate::latin::space::levels::{Origin, Values};
-use crate::sheet::words::is_missing;
-use crate::text::number::Numeral;
+use crate::common::text::number::Numeral;
+use crate::common::text::words::is_missing;
+use crate::designs::latin::Domain;
+use crate::designs::latin::space::levels::{Origin, Values};
 
 /// A longer whole number is an id, whose last digits floating point would lose.
 pub(crate) const MAX_DIGITS: usize = 15;
@@ -25,7 +25,7 @@ impl Meaning {
     }
 }
 
-pub(super) fn is_same(cell: &str, typed: &str) -> bool {
+pub(crate) fn is_same(cell: &str, typed: &str) -> bool {
     Meaning::of(cell) == Meaning::of(typed)
 }
 
@@ -35,7 +35,7 @@ pub(crate) fn is_blank(cell: &str) -> bool {
 }
 
 /// Whether a factor's cell holds no value. Only a factor can be sure that `n/a` or `null` says that.
-pub(super) fn lacks_value(cell: &str) -> bool {
+pub(crate) fn lacks_value(cell: &str) -> bool {
     is_missing(cell) && !cell.parse().is_ok_and(f64::is_infinite)
 }
 
@@ -57,7 +57,7 @@ pub fn exact_texts(domain: &Domain) -> Option<&[String]> {
 }
 
 /// A range with the bounds of a factor that has steps, if `value` lies between two of those.
-pub(super) fn range_around(domain: &Domain, value: f64) -> Option<String> {
+pub(crate) fn range_around(domain: &Domain, value: f64) -> Option<String> {
     let (levels, [low, high]) = (domain.scale().levels()?, domain.bounds());
     let is_between = low < value && value < high && !levels.holds(value, 0.0);
     let spelled = (is_between && matches!(levels.values, Values::Steps { .. }))
@@ -96,7 +96,7 @@ pub(crate) fn label_index(domain: &Domain, label: &str) -> Option<f64> {
 /// The value of a category. One that the factor lacks has a value that it lacks too, and that is
 /// a special one if it is what the factor `was`.
 #[expect(clippy::cast_precision_loss, reason = "an index")]
-pub(super) fn label_value(domain: &Domain, label: &str, was: Option<&str>) -> f64 {
+pub(crate) fn label_value(domain: &Domain, label: &str, was: Option<&str>) -> f64 {
     let is_earlier = || was.is_some_and(|was| is_same(label, was));
     let unknown = || labels(domain).map_or(0, <[_]>::len) + usize::from(!is_earlier());
     if label.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::number::Numeral;
+use crate::common::text::number::Numeral;
 
 /// Fewer rising numbers than this may be results that are close together by chance.
 const CONVINCING_COUNT: u64 = 5;
@@ -38,7 +38,7 @@ impl Ids {
 
     /// The numbering of a column that is known to hold ids, though some may be names such as
     /// `baseline`. It follows the commonest prefix. If no id has a number, it counts the rows.
-    pub(super) fn among(cells: impl Iterator<Item = impl AsRef<str>>) -> Self {
+    pub(crate) fn among(cells: impl Iterator<Item = impl AsRef<str>>) -> Self {
         let mut by_prefix = indexmap::IndexMap::<String, (Self, usize)>::new();
         let mut rows = 0;
         for cell in cells {
@@ -65,7 +65,7 @@ impl Ids {
     }
 
     /// Makes new ids start above `number`, which a run that is no longer in the table had.
-    pub(super) fn go_past(&mut self, number: u64) {
+    pub(crate) fn go_past(&mut self, number: u64) {
         self.largest = self.largest.max(number);
     }
 
@@ -120,6 +120,6 @@ fn count_up(numbers: &[u64]) -> bool {
 }
 
 /// The number at the end of an id.
-pub(super) fn id_number(id: &str) -> Option<u64> {
+pub(crate) fn id_number(id: &str) -> Option<u64> {
     Id::parse(id).map(|id| id.number)
 }

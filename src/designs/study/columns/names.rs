@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::columns::{Columns, Outline, cells_under};
-use crate::sheet::words::is_name;
-use crate::text::{Advice, ReadError, Result, quoted};
-use crate::wording::listed;
+use super::access::{Columns, Outline, cells_under};
+use crate::common::text::words::is_name;
+use crate::common::text::{Advice, ReadError, Result, quoted};
+use crate::common::wording::listed;
 
 /// The positions under each name, in lower case.
 pub(crate) struct NameIndex<'a>(HashMap<String, Vec<(usize, &'a str)>>);
@@ -20,7 +20,7 @@ impl<'a> NameIndex<'a> {
         Self(positions)
     }
 
-    pub(super) fn of_columns(columns: &'a dyn Columns) -> Self {
+    pub(crate) fn of_columns(columns: &'a dyn Columns) -> Self {
         let outline = columns.outline();
         let lists = outline.headers.iter().chain([&outline.given_names]);
         Self::new(lists.map(|names| &names[..names.len().min(outline.width)]))
@@ -35,7 +35,7 @@ impl<'a> NameIndex<'a> {
     }
 
     /// The one column with this header or, in a file, this number from 1.
-    pub(super) fn position(&self, name: &str, outline: &Outline) -> Option<usize> {
+    pub(crate) fn position(&self, name: &str, outline: &Outline) -> Option<usize> {
         let is_column = |at: &usize| outline.counts_from_one && (1..=outline.width).contains(at);
         match self.find(name)[..] {
             [] => name.parse().ok().filter(is_column).map(|number| number - 1),
@@ -45,7 +45,7 @@ impl<'a> NameIndex<'a> {
     }
 
     /// The same, or else why there is none.
-    pub(super) fn column(&self, name: &str, columns: &dyn Columns) -> Result<usize> {
+    pub(crate) fn column(&self, name: &str, columns: &dyn Columns) -> Result<usize> {
         let (outline, shown) = (columns.outline(), quoted(name));
         let mut labels =
             outline.label_column.into_iter().flat_map(|at| cells_under(columns, at).take(1000));
@@ -70,7 +70,7 @@ impl<'a> NameIndex<'a> {
     }
 }
 
-pub(super) fn factor_named(names: &[String], name: &str) -> Result<usize> {
+pub(crate) fn factor_named(names: &[String], name: &str) -> Result<usize> {
     if let [factor] = NameIndex::new([names]).find(name)[..] {
         return Ok(factor);
     }

@@ -4,12 +4,12 @@
 
 use std::collections::HashSet;
 
-use super::StageColumn;
+use super::access::{Columns, cells_under};
 use super::cells::is_blank;
-use super::columns::{Columns, cells_under};
 use super::ids::Ids;
-use crate::sheet::words::is_id_name;
-use crate::text::number::Numeral;
+use crate::common::text::number::Numeral;
+use crate::common::text::words::is_id_name;
+use crate::designs::study::StageColumn;
 
 /// The columns that a record names besides its factors, as far as the table still has them.
 #[derive(Debug, Default)]
@@ -25,7 +25,7 @@ pub(crate) struct RecordedColumns {
 }
 
 /// The column of ids: the record's, or else a first column that its name or its cells show to be one.
-pub(super) fn id_column(columns: &dyn Columns, recorded: &RecordedColumns) -> Option<usize> {
+pub(crate) fn id_column(columns: &dyn Columns, recorded: &RecordedColumns) -> Option<usize> {
     if recorded.ids.is_some() {
         return recorded.ids;
     }
@@ -57,14 +57,14 @@ fn names_each_row(columns: &dyn Columns, column: usize) -> bool {
             .all(|cell| !is_blank(&cell) && !is_fraction(&cell) && seen.insert(cell))
 }
 
-pub(super) fn has_id_name(columns: &dyn Columns, column: usize) -> bool {
+pub(crate) fn has_id_name(columns: &dyn Columns, column: usize) -> bool {
     let header = columns.outline().headers.first();
     header.and_then(|names| names.get(column)).is_some_and(|name| is_id_name(name))
 }
 
 /// Whether a column counts the rows beside the ids, as the index that pandas or R puts first does.
 /// Rows that were added since have no number there.
-pub(super) fn is_index(columns: &dyn Columns, recorded: &RecordedColumns, column: usize) -> bool {
+pub(crate) fn is_index(columns: &dyn Columns, recorded: &RecordedColumns, column: usize) -> bool {
     let outline = columns.outline();
     let filled = cells_under(columns, column).filter(|cell| !is_blank(cell));
     let is_first = outline.label_column == Some(column);
@@ -81,7 +81,7 @@ pub(super) fn is_index(columns: &dyn Columns, recorded: &RecordedColumns, column
 }
 
 /// The column named `stage`, if it holds whole numbers and was not made for results.
-pub(super) fn stage_column(
+pub(crate) fn stage_column(
     columns: &dyn Columns,
     recorded: &RecordedColumns,
 ) -> Option<(usize, StageColumn)> {

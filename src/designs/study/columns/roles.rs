@@ -2,19 +2,21 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::StageColumn;
+use super::access::{Columns, FactorColumn, Outline, cells_under};
 use super::cells::{is_blank, label_index};
-use super::columns::{Columns, FactorColumn, Outline, cells_under};
-use super::given::{Bounds, Factors};
 use super::ids::Ids;
 use super::names::{NameIndex, factor_named};
 use super::numbering::{id_column, is_index, stage_column};
-use super::record::Recall;
-use super::strata::meanings;
-use crate::latin::{self, Domain, MAX_VALUES, Space};
-use crate::text::number::is_number;
-use crate::text::{Advice, ReadError, Remedy, Result, escape, for_shell, quoted, shortened};
-use crate::wording::listed;
+use crate::common::text::number::is_number;
+use crate::common::text::{
+    Advice, ReadError, Remedy, Result, escape, for_shell, quoted, shortened,
+};
+use crate::common::wording::listed;
+use crate::designs::latin::{self, Domain, MAX_VALUES, Space};
+use crate::designs::study::StageColumn;
+use crate::designs::study::notes::strata::meanings;
+use crate::designs::study::record::Recall;
+use crate::designs::study::setup::given::{Bounds, Factors};
 
 #[derive(Debug)]
 pub(crate) struct Roles {
@@ -32,13 +34,13 @@ pub(crate) struct Roles {
     pub results: Vec<usize>,
 }
 
-pub(super) fn name_the_factors() -> Advice {
+pub(crate) fn name_the_factors() -> Advice {
     Advice::plain("to say which columns are factors").with(Remedy::Factor(None))
 }
 
 impl Roles {
     /// `was` has the factors that were added. No column in `statuses` is assumed to be a factor.
-    pub(super) fn find(
+    pub(crate) fn find(
         columns: &dyn Columns,
         factors: &Factors,
         was: &[(String, String)],
@@ -127,7 +129,7 @@ impl Roles {
     }
 
     /// A factor's name, or its column's number if the name cannot be shown.
-    pub(super) fn typed_name(&self, factor: usize) -> String {
+    pub(crate) fn typed_name(&self, factor: usize) -> String {
         let name = &self.space.names()[factor];
         let number = self.factors[factor].column + 1;
         if escape(name) == *name { name.clone() } else { number.to_string() }
@@ -139,7 +141,7 @@ impl Roles {
     }
 
     /// `3`, or `3 (id E7)` where the two differ.
-    pub(super) fn row(&self, columns: &dyn Columns, row: usize) -> String {
+    pub(crate) fn row(&self, columns: &dyn Columns, row: usize) -> String {
         let number = columns.outline().row_number(row);
         let id = self.id_column.map(|column| columns.text(row, column));
         match id.filter(|id| id.parse() != Ok(number)) {
@@ -148,12 +150,12 @@ impl Roles {
         }
     }
 
-    pub(super) fn listed_rows(&self, columns: &dyn Columns, rows: &[usize]) -> String {
+    pub(crate) fn listed_rows(&self, columns: &dyn Columns, rows: &[usize]) -> String {
         listed(rows.iter().map(|&row| self.row(columns, row))).join(", ")
     }
 
     /// The columns that have no other role, among the first `width`.
-    pub(super) fn index_columns(&self, width: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn index_columns(&self, width: usize) -> impl Iterator<Item = usize> {
         let factors = self.factors.iter().map(|factor| factor.column);
         let numbering =
             self.id_column.into_iter().chain(self.stages.as_ref().map(|&(column, _)| column));
@@ -163,13 +165,13 @@ impl Roles {
     }
 
     /// The first column in which `row` has a result. Every rule that protects results asks this.
-    pub(super) fn result_in(&self, columns: &dyn Columns, row: usize) -> Option<usize> {
+    pub(crate) fn result_in(&self, columns: &dyn Columns, row: usize) -> Option<usize> {
         self.results.iter().copied().find(|&column| !is_blank(&columns.text(row, column)))
     }
 }
 
 /// Every column that is neither `taken` by a factor, the ids or the stages, nor an index.
-pub(super) fn result_columns(
+pub(crate) fn result_columns(
     columns: &dyn Columns,
     recall: &Recall,
     taken: &HashSet<usize>,

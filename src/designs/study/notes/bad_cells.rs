@@ -1,17 +1,17 @@
 //! Says what is wrong with a cell that is no value of its factor, and what would mend it.
 
-use super::cells::{labels, range_around};
-use super::columns::{Columns, FactorColumn, FactorValues};
-use super::evidence::{one_value_at_first, was_advice};
-use super::roles::{Roles, name_the_factors};
-use super::runs::place_of_strays;
-use crate::latin::{Counted, Domain, Error, History};
-use crate::sheet::words::is_missing;
-use crate::text::number::{Flaw, Numeral, is_number};
-use crate::text::{Advice, ReadError, Remedy, quoted, shortened};
-use crate::wording::{counted, number};
+use super::unnamed_changes::{one_value_at_first, was_advice};
+use crate::common::text::number::{Flaw, Numeral, is_number};
+use crate::common::text::words::is_missing;
+use crate::common::text::{Advice, ReadError, Remedy, quoted, shortened};
+use crate::common::wording::{counted, number};
+use crate::designs::latin::{Counted, Domain, Error, History};
+use crate::designs::study::columns::access::{Columns, FactorColumn, FactorValues};
+use crate::designs::study::columns::cells::{labels, range_around};
+use crate::designs::study::columns::roles::{Roles, name_the_factors};
+use crate::designs::study::runs::place_of_strays;
 
-pub(super) struct Strays<'a> {
+pub(crate) struct Strays<'a> {
     pub columns: &'a dyn Columns,
     pub roles: &'a Roles,
     pub values: &'a FactorValues,
@@ -21,7 +21,7 @@ pub(super) struct Strays<'a> {
 }
 
 impl Strays<'_> {
-    pub(super) fn refusal(&self, error: &Error) -> ReadError {
+    pub(crate) fn refusal(&self, error: &Error) -> ReadError {
         // A cell that is no number at all says more than one that is outside its bounds.
         let history = self.history.clone().keep_outside(true);
         let kept = history.count(&self.roles.space, &self.values.values, self.values.precision());

@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use super::runs::Runs;
 use super::strata::{extent, share, span_of_levels, stretch};
-use crate::latin::{Clash, FactorReport, Reliance, Report};
-use crate::text::Advice;
-use crate::wording::{first_of, listed};
+use crate::common::text::Advice;
+use crate::common::wording::{first_of, listed};
+use crate::designs::latin::{Clash, FactorReport, Reliance, Report};
+use crate::designs::study::runs::Runs;
 
 /// How many of a factor's clashes, and of its gaps, are worth reading.
 const MAX_SHOWN: usize = 3;
 
 impl Runs<'_> {
     /// What a factor lacks, if anything: its empty strata, or where counts decide, those.
-    pub(super) fn lacks(&self, factor: usize, own: &FactorReport, size: usize) -> Option<String> {
+    pub(crate) fn lacks(&self, factor: usize, own: &FactorReport, size: usize) -> Option<String> {
         let scale = self.design.scale(factor);
         if own.gaps.is_empty() {
             None
@@ -29,7 +29,7 @@ impl Runs<'_> {
     }
 
     /// The clashes of one factor, and then their sum. `strata` are its own.
-    pub(super) fn clashes(&self, factor: usize, clashes: &[Clash], strata: usize) -> Vec<String> {
+    pub(crate) fn clashes(&self, factor: usize, clashes: &[Clash], strata: usize) -> Vec<String> {
         let words = |clash: &Clash| {
             let (scale, rows) = (self.design.scale(factor), self.rows(&clash.runs));
             let Range { start, end } = clash.strata;
@@ -49,7 +49,7 @@ impl Runs<'_> {
     }
 
     /// One line for a factor in which runs clash.
-    pub(super) fn clashing_factor(&self, factor: usize, report: &FactorReport) -> String {
+    pub(crate) fn clashing_factor(&self, factor: usize, report: &FactorReport) -> String {
         let (name, FactorReport { filled, strata, clashes, .. }) =
             (&self.space.names()[factor], report);
         let clashes = self.clashes(factor, clashes, *strata).join("; ");
@@ -57,13 +57,13 @@ impl Runs<'_> {
     }
 
     /// `row 3`, or `rows 3, 4`.
-    pub(super) fn rows(&self, runs: &[usize]) -> String {
+    pub(crate) fn rows(&self, runs: &[usize]) -> String {
         let rows = listed(runs.iter().map(|&run| self.row(self.index(run)))).join(", ");
         format!("{} {rows}", if runs.len() == 1 { "row" } else { "rows" })
     }
 
     /// A line for each factor whose verdict rests on rounding.
-    pub(super) fn leaning(&self, report: &Report) -> Vec<String> {
+    pub(crate) fn leaning(&self, report: &Report) -> Vec<String> {
         let named = self.space.names().iter().zip(&report.factors);
         let leaning = named.filter(|(_, own)| own.reliance != Reliance::None).map(|(name, own)| {
             let rows = self.rows(&own.leaning);
@@ -73,7 +73,7 @@ impl Runs<'_> {
     }
 
     /// Warns of factors whose digits are too few for this many strata.
-    pub(super) fn warn_if_coarse(&self, report: &Report, notes: &mut Vec<Advice>) {
+    pub(crate) fn warn_if_coarse(&self, report: &Report, notes: &mut Vec<Advice>) {
         for (name, factor) in self.space.names().iter().zip(&report.factors) {
             if factor.reliance == Reliance::CoarseRounding {
                 notes.push(Advice::warning(format!(

@@ -1,11 +1,11 @@
 //! What an extension falls short of, and what to try in its place.
 
-use super::cells::{is_same, labels};
-use super::runs::Runs;
 use super::strata::extent;
-use crate::latin::{Criterion, Extension, Report, Sampler};
-use crate::text::{Advice, Remedy};
-use crate::wording::counted;
+use crate::common::text::{Advice, Remedy};
+use crate::common::wording::counted;
+use crate::designs::latin::{Criterion, Extension, Report, Sampler};
+use crate::designs::study::columns::cells::{is_same, labels};
+use crate::designs::study::runs::Runs;
 
 /// How many sizes above the one asked for are tried for an exact fit.
 const NEARBY_SIZES: usize = 64;
@@ -43,7 +43,7 @@ impl Runs<'_> {
     }
 
     /// If the table `is_explained` by a change that nobody has named, that is the one thing to mend.
-    pub(super) fn tell_of_clashes(&self, made: &Extension, is_explained: bool) -> Vec<Advice> {
+    pub(crate) fn tell_of_clashes(&self, made: &Extension, is_explained: bool) -> Vec<Advice> {
         let old_runs = &made.old_runs;
         let (old, to) = (self.design.runs(), old_runs.strata);
         let clashes = old_runs.factors.iter().flat_map(|each| &each.clashes);
@@ -107,7 +107,7 @@ impl Runs<'_> {
         )))
     }
 
-    pub(super) fn tell_of_dropped(&self, extension: &Extension) -> [Advice; 2] {
+    pub(crate) fn tell_of_dropped(&self, extension: &Extension) -> [Advice; 2] {
         let Extension { dropped, proved_fewest, old_runs, .. } = extension;
         let (old, to, count) =
             (self.design.runs(), old_runs.strata, counted(dropped.len(), "old row"));
@@ -131,7 +131,7 @@ impl Runs<'_> {
     }
 
     /// A size is offered only after it was tried.
-    pub(super) fn tell_of_retries(&self, made: &Extension, sampler: &Sampler) -> [Advice; 3] {
+    pub(crate) fn tell_of_retries(&self, made: &Extension, sampler: &Sampler) -> [Advice; 3] {
         let (runs, verb) =
             (counted(made.retries, "new run"), if made.retries == 1 { "lands" } else { "land" });
         let warning = Advice::warning(format!(
@@ -158,7 +158,7 @@ impl Runs<'_> {
     }
 
     /// Wider bounds draw the new runs to one side. A few may still fill gaps among the old ones.
-    pub(super) fn tell_of_sides(&self, made: &Extension) -> Vec<Advice> {
+    pub(crate) fn tell_of_sides(&self, made: &Extension) -> Vec<Advice> {
         let new = self.design.with_values(&made.new_values);
         let of_factor = |(factor, domain)| {
             let old = self.design.column(factor).skip(self.design.before(factor));

@@ -1,9 +1,9 @@
 //! What is likely when a verdict is true, and the table is not what its owner meant.
 
-use super::runs::Runs;
-use crate::latin::space::scale::Scale;
-use crate::latin::{Design, Precision};
-use crate::wording::counted;
+use crate::common::wording::counted;
+use crate::designs::latin::space::scale::Scale;
+use crate::designs::latin::{Design, Precision};
+use crate::designs::study::runs::Runs;
 
 /// How many rows at either end are tried as later additions.
 const MAX_ADDED: usize = 200;
@@ -16,7 +16,7 @@ const MAX_TRANSPOSED: usize = 1000;
 
 impl Runs<'_> {
     /// Remarks on a design that is, or is not, Latin as a whole.
-    pub(super) fn hints(&self, is_latin: bool) -> Vec<String> {
+    pub(crate) fn hints(&self, is_latin: bool) -> Vec<String> {
         if !self.uncounted().is_empty() {
             return Vec::new();
         }

@@ -1,9 +1,9 @@
 //! What a user should know of how the runs fill the space, and of how factors go together.
 
-use super::runs::Runs;
-use crate::latin::{Criterion, Extension, Quality, Sampler};
-use crate::text::{Advice, Remedy};
-use crate::wording::{number, significant};
+use crate::common::text::{Advice, Remedy};
+use crate::common::wording::{number, significant};
+use crate::designs::latin::{Criterion, Extension, Quality, Sampler};
+use crate::designs::study::runs::Runs;
 
 /// How far a correlation may miss its target before that is a warning.
 const MAX_MISS: f64 = 0.05;
@@ -24,11 +24,11 @@ const MIN_GAINFUL: usize = 8;
 const MIN_GAINFUL_SHARE: usize = 5;
 
 impl Runs<'_> {
-    pub(super) fn pair(&self, factors: [usize; 2]) -> [&String; 2] {
+    pub(crate) fn pair(&self, factors: [usize; 2]) -> [&String; 2] {
         factors.map(|factor| &self.space.names()[factor])
     }
 
-    pub(super) fn reached_correlations(&self, sampler: &Sampler, made: &Extension) -> Vec<Advice> {
+    pub(crate) fn reached_correlations(&self, sampler: &Sampler, made: &Extension) -> Vec<Advice> {
         let told = |(&(factors, asked), &reached): (&([usize; 2], f64), &f64)| {
             let [a, b] = self.pair(factors);
             let near = fixed(reached);
@@ -47,7 +47,7 @@ impl Runs<'_> {
     }
 
     /// Old runs that go together by more than chance were probably meant to.
-    pub(super) fn unasked_correlations(&self, sampler: &Sampler, made: &Extension) -> Vec<Advice> {
+    pub(crate) fn unasked_correlations(&self, sampler: &Sampler, made: &Extension) -> Vec<Advice> {
         let is_searched = sampler.criterion != Criterion::None;
         let mut unasked = made.kept_correlations.clone();
         if !is_searched {
@@ -72,7 +72,7 @@ impl Runs<'_> {
         notable.take(MAX_NAMED).map(told).collect()
     }
 
-    pub(super) fn suggested_search(&self, to: usize) -> Option<Advice> {
+    pub(crate) fn suggested_search(&self, to: usize) -> Option<Advice> {
         let new = to - self.design.runs();
         let varying = self.design.scales().filter(|scale| !scale.is_constant()).count();
         let helps = varying > 1 && new >= MIN_GAINFUL && new * MIN_GAINFUL_SHARE >= to;
@@ -80,7 +80,7 @@ impl Runs<'_> {
     }
 
     /// The measures of a design beside those of a random one, as the lines of a table.
-    pub(super) fn quality_lines(&self, own: &Quality, random: &Quality) -> Vec<String> {
+    pub(crate) fn quality_lines(&self, own: &Quality, random: &Quality) -> Vec<String> {
         let of_pair = own.most_correlated.map(|factors| self.pair(factors));
         let of_pair = of_pair.map(|[a, b]| format!("lower; it is that of {a} and {b}"));
         let measures = |of: &Quality| {
@@ -114,14 +114,14 @@ impl Runs<'_> {
     }
 }
 
-pub(super) fn uneven_stages(made: &Extension) -> Option<Advice> {
+pub(crate) fn uneven_stages(made: &Extension) -> Option<Advice> {
     let points = number(significant(100.0 * made.stage_bias, 2));
     (made.stage_bias >= NOTABLE_BIAS).then(|| Advice::warning(format!(
         "these sizes leave too few designs for every stage to be uniform, so a probability estimated at one may be biased by {points} in 100; sizes that are farther apart avoid that"
     )))
 }
 
-pub(super) fn figure(measure: f64) -> String {
+pub(crate) fn figure(measure: f64) -> String {
     match measure {
         f64::INFINITY => "infinite".to_owned(),
         _ => number(significant(measure, 4)).to_string(),

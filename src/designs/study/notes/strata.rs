@@ -1,13 +1,13 @@
 //! A factor's strata and values, in words and with the digits that matter.
 
-use crate::latin::Space;
-use crate::latin::space::levels::{Levels, Origin};
-use crate::latin::space::scale::Scale;
-use crate::text::Advice;
-use crate::wording::{number, significant};
+use crate::common::text::Advice;
+use crate::common::wording::{number, significant};
+use crate::designs::latin::Space;
+use crate::designs::latin::space::levels::{Levels, Origin};
+use crate::designs::latin::space::scale::Scale;
 
 /// `8 of 10 strata filled (80%)`. It never rounds up to 100%.
-pub(super) fn share(filled: usize, strata: usize) -> String {
+pub(crate) fn share(filled: usize, strata: usize) -> String {
     let Some(tenths) = (1000 * filled as u64).checked_div(strata as u64) else {
         return "not varied yet".to_owned();
     };
@@ -16,12 +16,12 @@ pub(super) fn share(filled: usize, strata: usize) -> String {
 }
 
 /// The least and the greatest of `values`.
-pub(super) fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
+pub(crate) fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
     values.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)])
 }
 
 /// What each distribution was taken to be, since conventions differ between tools.
-pub(super) fn meanings(space: &Space) -> impl Iterator<Item = Advice> {
+pub(crate) fn meanings(space: &Space) -> impl Iterator<Item = Advice> {
     space.names().iter().zip(&space.domains).filter_map(|(name, domain)| {
         let curve = match domain.scale() {
             Scale::Curve(curve) => curve,
@@ -46,7 +46,7 @@ fn tidy(value: f64, width: f64) -> f64 {
 }
 
 /// Strata `start..end`, with the digits that tell neighbouring borders apart.
-pub(super) fn stretch(scale: Scale, [start, end]: [usize; 2], strata: usize) -> String {
+pub(crate) fn stretch(scale: Scale, [start, end]: [usize; 2], strata: usize) -> String {
     let ends = scale.ends([start, end], strata);
     if scale.levels().is_some() {
         return span_of_levels(scale, ends);
@@ -62,7 +62,7 @@ pub(super) fn stretch(scale: Scale, [start, end]: [usize; 2], strata: usize) -> 
     format!("{low} to {high}")
 }
 
-pub(super) fn span_of_levels(scale: Scale, ends: [f64; 2]) -> String {
+pub(crate) fn span_of_levels(scale: Scale, ends: [f64; 2]) -> String {
     let [low, high] = ends.map(|value| scale.text(value));
     if low == high { low } else { format!("{low} to {high}") }
 }

@@ -4,15 +4,15 @@ use std::cell::LazyCell;
 use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashMap};
 
-use super::cells::{Meaning, lacks_value};
-use super::columns::{Columns, cells_under};
-use super::progress::Progress;
-use super::roles::Roles;
-use super::runs::Runs;
-use crate::latin::space::scale::Scale;
-use crate::latin::{Domain, FactorReport, Reliance, Report};
-use crate::text::{Advice, Remedy, quoted};
-use crate::wording::{counted, listed, number, significant};
+use crate::common::text::{Advice, Remedy, quoted};
+use crate::common::wording::{counted, listed, number, significant};
+use crate::designs::latin::space::scale::Scale;
+use crate::designs::latin::{Domain, FactorReport, Reliance, Report};
+use crate::designs::study::columns::access::{Columns, cells_under};
+use crate::designs::study::columns::cells::{Meaning, lacks_value};
+use crate::designs::study::columns::roles::Roles;
+use crate::designs::study::progress::states::Progress;
+use crate::designs::study::runs::Runs;
 
 /// How the words start that say a run gave no result.
 const MISHAPS: &str = "fail crash error abort timeout timedout diverge killed";
@@ -34,13 +34,13 @@ fn says(cell: &str, word: &str) -> bool {
 }
 
 /// Whether a cell says that its run gave no result.
-pub(super) fn is_mishap(cell: &str) -> bool {
+pub(crate) fn is_mishap(cell: &str) -> bool {
     MISHAPS.split(' ').any(|word| says(cell, word))
 }
 
 impl Runs<'_> {
     /// What the table shows, given that its runs sit in their strata as in `report`.
-    pub(super) fn evidence(&self, report: &Report) -> Vec<Advice> {
+    pub(crate) fn evidence(&self, report: &Report) -> Vec<Advice> {
         // In a larger design, the surplus of one value may fit.
         let now = LazyCell::new(|| {
             let size = Some(self.whole_size()).filter(|&size| size != report.strata)?;
@@ -60,7 +60,7 @@ impl Runs<'_> {
     }
 
     /// Runs that count, though a column of words says that they failed.
-    pub(super) fn mishaps(&self) -> impl Iterator<Item = Advice> {
+    pub(crate) fn mishaps(&self) -> impl Iterator<Item = Advice> {
         let mut columns = self.roles.results.clone();
         columns.retain(|column| self.columns.outline().wordless.binary_search(column).is_err());
         // A word in a column of numbers puts its run in doubt, which is said elsewhere.
@@ -149,7 +149,7 @@ impl Runs<'_> {
 }
 
 /// How many of the first rows have one value or none, if that is more than chance or sorting would give.
-pub(super) fn one_value_at_first(columns: &dyn Columns, column: usize) -> Option<usize> {
+pub(crate) fn one_value_at_first(columns: &dyn Columns, column: usize) -> Option<usize> {
     let mut cells = cells_under(columns, column).map(|cell| Meaning::of(&cell)).peekable();
     let (first, mut rows) = (cells.next()?, 1);
     while cells.next_if_eq(&first).is_some() {
@@ -164,7 +164,7 @@ pub(super) fn one_value_at_first(columns: &dyn Columns, column: usize) -> Option
 }
 
 /// For a factor that has one value, or none, in the first `rows`.
-pub(super) fn was_advice(
+pub(crate) fn was_advice(
     columns: &dyn Columns,
     roles: &Roles,
     factor: usize,

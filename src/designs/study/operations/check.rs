@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::progress::{Progress, RunState};
-use super::runs::Runs;
-use super::stages::{self, StageVerdict};
-use super::strata::share;
-use super::{Columns, Study};
-use crate::latin::{Quality, Report};
-use crate::text::{Advice, Result, escape};
-use crate::wording::counted;
+use crate::common::text::{Advice, Result, escape};
+use crate::common::wording::counted;
+use crate::designs::latin::{Quality, Report};
+use crate::designs::study::notes::strata::share;
+use crate::designs::study::progress::states::{Progress, RunState};
+use crate::designs::study::runs::Runs;
+use crate::designs::study::stages::{self, StageVerdict};
+use crate::designs::study::{Columns, Study};
 
 /// What [`Study::check`] found. It displays as the command prints it.
 #[derive(Clone, Debug)]
@@ -37,8 +37,8 @@ pub struct StudyReport {
     pub done: Option<usize>,
     /// The first stage in which a run then has none.
     pub next_stage: Option<u32>,
-    pub(super) stages: Vec<StageVerdict>,
-    pub(super) stages_of_runs: Vec<Option<u32>>,
+    pub(crate) stages: Vec<StageVerdict>,
+    pub(crate) stages_of_runs: Vec<Option<u32>>,
     lines: Vec<String>,
 }
 

@@ -5,9 +5,9 @@ use std::ops::Range;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::stages::StageVerdict;
-use super::{Columns, Study, StudyReport};
-use crate::latin::{Domain, FactorReport, Quality, Reliance};
+use crate::designs::latin::{Domain, FactorReport, Quality, Reliance};
+use crate::designs::study::stages::StageVerdict;
+use crate::designs::study::{Columns, Study, StudyReport};
 
 /// A list that is written as it is made, since there may be millions of empty strata.
 struct Streamed<I>(I);

@@ -1,7 +1,7 @@
 //! A change to a table, as a value. A study makes it, and whoever holds the table applies it.
 
-use super::ids::Ids;
-use super::record::Record;
+use crate::designs::study::columns::ids::Ids;
+use crate::designs::study::record::Record;
 
 /// What came of extending, selecting or repairing.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ pub struct Edit {
 
 impl Edit {
     /// The stage of each new row, if they have any.
-    pub(super) fn new_stages(&self) -> Option<&[u32]> {
+    pub(crate) fn new_stages(&self) -> Option<&[u32]> {
         self.added.iter().find_map(|(_, cells)| match cells {
             NewCells::Stages(stages) => Some(&stages[..]),
             _ => None,

@@ -1,13 +1,13 @@
 //! Extends a study, and says what came of it.
 
-use super::columns::cells_under;
 use super::edit::{Edit, NewCells, Outcome};
-use super::runs::Runs;
-use super::spread::uneven_stages;
-use super::{Columns, Ids, Study};
-use crate::latin::{Criterion, Design, Error, Extension, Precision, Sampler};
-use crate::text::{Advice, ReadError, Remedy, Result};
-use crate::wording::{self, counted};
+use crate::common::text::{Advice, ReadError, Remedy, Result};
+use crate::common::wording::{self, counted};
+use crate::designs::latin::{Criterion, Design, Error, Extension, Precision, Sampler};
+use crate::designs::study::columns::access::cells_under;
+use crate::designs::study::notes::spread::uneven_stages;
+use crate::designs::study::runs::Runs;
+use crate::designs::study::{Columns, Ids, Study};
 
 /// New runs, and the stage of each if they have stages.
 type Staged = (Extension, Option<Vec<u32>>);
@@ -19,7 +19,7 @@ impl<C: Columns> Study<C> {
     ///
     /// As for [`Design::extend_in_stages`], and if a column that was assumed to be a factor may
     /// hold results. So too if the factors have changed while runs are still to be made, unless
-    /// [`Changes::done`](super::Changes::done) says which were, and if a run that has not failed has
+    /// [`Changes::done`](crate::designs::study::Changes::done) says which were, and if a run that has not failed has
     /// a word in a column of numbers.
     pub fn extend(
         &self,
@@ -66,7 +66,7 @@ impl<C: Columns> Study<C> {
 
 impl Runs<'_> {
     /// Gives the new rows their ids and `stages`, where they have none yet.
-    pub(super) fn number_new_rows(&self, edit: &mut Edit, stages: Option<Vec<u32>>) {
+    pub(crate) fn number_new_rows(&self, edit: &mut Edit, stages: Option<Vec<u32>>) {
         let is_open = |column: &usize| edit.added.iter().all(|(taken, _)| taken != column);
         let id_column = self.roles.id_column.filter(is_open);
         let stage_column = self.roles.stages.as_ref().map(|&(column, _)| column).filter(is_open);
@@ -116,7 +116,7 @@ impl Runs<'_> {
     }
 
     /// Stages that have lost runs get them back first. `option` is the one that gave the sizes.
-    pub(super) fn grow(
+    pub(crate) fn grow(
         &self,
         sizes: &[usize],
         sampler: &Sampler,

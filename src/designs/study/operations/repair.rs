@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::cells::labels;
 use super::edit::{ChangedCells, NewCells, Outcome};
-use super::runs::Runs;
-use super::{Columns, Study};
-use crate::latin::{Movement, Placement, Repair};
-use crate::text::{Advice, ReadError, Remedy, Result, quoted};
-use crate::wording::{counted, listed, number, significant};
+use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
+use crate::common::wording::{counted, listed, number, significant};
+use crate::designs::latin::{Movement, Placement, Repair};
+use crate::designs::study::columns::cells::labels;
+use crate::designs::study::runs::Runs;
+use crate::designs::study::{Columns, Study};
 
 impl<C: Columns> Study<C> {
     /// Moves the runs the least distance that makes them Latin.

@@ -1,16 +1,16 @@
 //! What a table that is about to be replaced holds: which columns are results, and whether it is a
 //! later state of the study that would replace it.
 
-use super::cells::{is_same, label_index, labels};
-use super::columns::{Columns, FactorColumn, cells_under};
-use super::given::{Bounds, Factors};
-use super::names::NameIndex;
-use super::numbering::{has_id_name, id_column, stage_column};
-use super::read::Study;
-use super::record::{Lag, Recall, Record};
-use super::roles::result_columns;
-use crate::latin::Domain;
-use crate::text::number::Numeral;
+use crate::common::text::number::Numeral;
+use crate::designs::latin::Domain;
+use crate::designs::study::columns::access::{Columns, FactorColumn, cells_under};
+use crate::designs::study::columns::cells::{is_same, label_index, labels};
+use crate::designs::study::columns::names::NameIndex;
+use crate::designs::study::columns::numbering::{has_id_name, id_column, stage_column};
+use crate::designs::study::columns::roles::result_columns;
+use crate::designs::study::read::Study;
+use crate::designs::study::record::{Lag, Recall, Record};
+use crate::designs::study::setup::given::{Bounds, Factors};
 
 /// A factor's column, and its values if it has bounds.
 type FactorAt = (usize, Option<Domain>);

@@ -2,17 +2,17 @@
 
 use std::collections::HashSet;
 
-use super::cells::{Meaning, is_same};
-use super::columns::cells_under;
 use super::edit::{Edit, NewCells, Outcome};
-use super::ids::id_number;
-use super::names::NameIndex;
-use super::runs::Runs;
-use super::strata::share;
-use super::{Bounds, Columns, Factors, Study};
-use crate::latin::{Counted, Sampler, Selection};
-use crate::text::{Advice, Remedy, Result, quoted};
-use crate::wording::{counted, listed};
+use crate::common::text::{Advice, Remedy, Result, quoted};
+use crate::common::wording::{counted, listed};
+use crate::designs::latin::{Counted, Sampler, Selection};
+use crate::designs::study::columns::access::cells_under;
+use crate::designs::study::columns::cells::{Meaning, is_same};
+use crate::designs::study::columns::ids::id_number;
+use crate::designs::study::columns::names::NameIndex;
+use crate::designs::study::notes::strata::share;
+use crate::designs::study::runs::Runs;
+use crate::designs::study::{Bounds, Columns, Factors, Study};
 
 impl<C: Columns> Study<C> {
     /// This pool's factors, with which to read the runs that are kept.

@@ -1,9 +1,9 @@
 //! What the user has changed in a study since its record was written.
 
 use super::planned::{check_none_pending, check_some_result};
-use super::progress::Progress;
-use super::{Columns, Study};
-use crate::text::Result;
+use super::states::Progress;
+use crate::common::text::Result;
+use crate::designs::study::{Columns, Study};
 
 impl<C: Columns> Study<C> {
     /// Whether the user has said something of the factors or the runs that the record lacks.
@@ -19,7 +19,7 @@ impl<C: Columns> Study<C> {
     }
 
     /// Refuses to add runs while it is unclear which of the old ones were made, or which failed.
-    pub(super) fn check_old_runs_are_known(&self) -> Result<()> {
+    pub(crate) fn check_old_runs_are_known(&self) -> Result<()> {
         let failed = &self.failures.rows;
         let Some(progress) = Progress::of(&self.columns, &self.roles, &self.recall, failed) else {
             return Ok(());

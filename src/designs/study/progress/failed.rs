@@ -2,23 +2,23 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::cells::{Meaning, is_blank, is_same};
-use super::columns::{Columns, cells_under};
-use super::evidence::is_mishap;
-use super::given::Failed;
-use super::ids::Ids;
-use super::names::NameIndex;
-use super::numbering::{RecordedColumns, is_index};
 use super::planned::begun_rows;
-use super::progress::{Progress, is_amount};
-use super::record::Recall;
-use super::roles::Roles;
-use crate::text::{Advice, ReadError, Remedy, Result, quoted};
-use crate::wording::{counted, listed};
+use super::states::{Progress, is_amount};
+use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
+use crate::common::wording::{counted, listed};
+use crate::designs::study::columns::access::{Columns, cells_under};
+use crate::designs::study::columns::cells::{Meaning, is_blank, is_same};
+use crate::designs::study::columns::ids::Ids;
+use crate::designs::study::columns::names::NameIndex;
+use crate::designs::study::columns::numbering::{RecordedColumns, is_index};
+use crate::designs::study::columns::roles::Roles;
+use crate::designs::study::notes::unnamed_changes::is_mishap;
+use crate::designs::study::record::Recall;
+use crate::designs::study::setup::given::Failed;
 
 /// The rows that failed, and how to know them again.
 #[derive(Debug, Default)]
-pub(super) struct Failures {
+pub(crate) struct Failures {
     pub rows: Vec<usize>,
     /// Columns, each with cells that mark a failed run whenever it is made.
     pub rules: Vec<(usize, Vec<String>)>,
@@ -28,7 +28,7 @@ pub(super) struct Failures {
 
 impl Failures {
     /// The first of `failed` are the rules of the record.
-    pub(super) fn find(
+    pub(crate) fn find(
         columns: &dyn Columns,
         roles: &Roles,
         recall: &Recall,
@@ -140,7 +140,7 @@ fn begun(
 
 impl Failed {
     /// The same, with what was typed taken apart. A name may hold an `=`, and a value a comma.
-    pub(super) fn parsed(&self, columns: &dyn Columns) -> Self {
+    pub(crate) fn parsed(&self, columns: &dyn Columns) -> Self {
         let Self::Typed(text) = self else { return self.clone() };
         let items = |list: &str| list.split(',').map(|item| item.trim().to_owned()).collect();
         let cuts = text.match_indices('=').map(|(at, _)| (text[..at].trim(), &text[at + 1..]));
@@ -158,7 +158,7 @@ impl Failed {
     }
 
     /// The column that says how a run went.
-    pub(super) fn status_column(&self, columns: &dyn Columns) -> Option<usize> {
+    pub(crate) fn status_column(&self, columns: &dyn Columns) -> Option<usize> {
         let Self::Cells(name, _) = self else { return None };
         NameIndex::of_columns(columns).column(name, columns).ok()
     }

@@ -2,13 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::columns::Columns;
-use super::ids::id_number;
-use super::progress::{Progress, RunState};
-use super::record::Recall;
-use super::roles::Roles;
-use crate::text::{Advice, ReadError, Remedy, Result, quoted};
-use crate::wording::counted;
+use super::states::{Progress, RunState};
+use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
+use crate::common::wording::counted;
+use crate::designs::study::columns::access::Columns;
+use crate::designs::study::columns::ids::id_number;
+use crate::designs::study::columns::roles::Roles;
+use crate::designs::study::record::Recall;
 
 /// When a row is to be run. Stages come in order, and within a stage the ids.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,7 +28,7 @@ fn turns(columns: &dyn Columns, roles: &Roles) -> Vec<Turn> {
 }
 
 /// For each row, whether its stage and its batch both have results. `None` if no row has any.
-pub(super) fn begun_rows(progress: &Progress, recall: &Recall) -> Option<Vec<bool>> {
+pub(crate) fn begun_rows(progress: &Progress, recall: &Recall) -> Option<Vec<bool>> {
     let turns = turns(progress.columns, progress.roles);
     let was_run = |row: &usize| progress.states[*row] != RunState::Waiting;
     let made = || (0..turns.len()).filter(was_run).map(|row| turns[row]);
@@ -81,7 +81,7 @@ fn is_finished(state: RunState) -> bool {
 }
 
 /// Refuses a change of factors that touches a row which seems still to be run.
-pub(super) fn check_none_pending(
+pub(crate) fn check_none_pending(
     progress: &Progress,
     failed: &[usize],
     is_touched: impl Fn(usize) -> bool,
@@ -104,7 +104,7 @@ pub(super) fn check_none_pending(
 }
 
 /// Refuses to write an added factor's earlier value into rows of which none has its result yet.
-pub(super) fn check_some_result(progress: &Progress) -> Result<()> {
+pub(crate) fn check_some_result(progress: &Progress) -> Result<()> {
     if !progress.awaits_first_result() {
         return Ok(());
     }
@@ -120,7 +120,7 @@ pub(super) fn check_some_result(progress: &Progress) -> Result<()> {
 
 /// The rows to plan anew, in order, if the first `done` runs were made. So were any later ones that
 /// are finished or have `failed`.
-pub(super) fn withdrawn_rows(
+pub(crate) fn withdrawn_rows(
     columns: &dyn Columns,
     roles: &Roles,
     recall: &Recall,

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::cells::is_blank;
-use super::columns::Columns;
-use super::record::Recall;
-use super::roles::Roles;
-use crate::text::number::is_number;
-use crate::text::{Advice, ReadError, Remedy, Result, quoted};
-use crate::wording::{counted, listed};
+use crate::common::text::number::is_number;
+use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
+use crate::common::wording::{counted, listed};
+use crate::designs::study::columns::access::Columns;
+use crate::designs::study::columns::cells::is_blank;
+use crate::designs::study::columns::roles::Roles;
+use crate::designs::study::record::Recall;
 
 /// The most cells that one piece of advice names.
 const MAX_NAMED_CELLS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum RunState {
+pub(crate) enum RunState {
     /// It has no result.
     Waiting,
     /// It has a result, but some column of numbers is still blank.
@@ -25,13 +25,13 @@ pub(super) enum RunState {
 }
 
 impl RunState {
-    pub(super) fn is_done(self) -> bool {
+    pub(crate) fn is_done(self) -> bool {
         matches!(self, Self::PartlyDone | Self::Done)
     }
 }
 
 /// The state of each run, by the columns that were made for results or else by all that hold any.
-pub(super) struct Progress<'a> {
+pub(crate) struct Progress<'a> {
     pub columns: &'a dyn Columns,
     pub roles: &'a Roles,
     tallies: Vec<Tally>,
@@ -91,14 +91,14 @@ fn is_code(cell: &str) -> bool {
 }
 
 /// Whether a result is a number, perhaps with a sign or a unit as in `<0.01` and `5.2 mm`.
-pub(super) fn is_amount(cell: &str) -> bool {
+pub(crate) fn is_amount(cell: &str) -> bool {
     let bare = cell.trim_start_matches(|c| "<>=≤≥~≈±$€£+-−. ".contains(c));
     bare.starts_with(|c: char| c.is_ascii_digit()) || cell.parse().is_ok_and(f64::is_infinite)
 }
 
 impl<'a> Progress<'a> {
     /// `None` if the table has no column for results. `failed` is in order.
-    pub(super) fn of(
+    pub(crate) fn of(
         columns: &'a dyn Columns,
         roles: &'a Roles,
         recall: &Recall,
@@ -140,12 +140,12 @@ impl<'a> Progress<'a> {
     }
 
     /// The columns that it goes by, in words.
-    pub(super) fn names(&self) -> String {
+    pub(crate) fn names(&self) -> String {
         self.names_of(self.tallies.iter())
     }
 
     /// Those of them that are blank in one of `rows`, in words.
-    pub(super) fn names_lacking(&self, rows: &[usize]) -> String {
+    pub(crate) fn names_lacking(&self, rows: &[usize]) -> String {
         let is_lacking = |tally: &&Tally| {
             tally.blank_rows.iter().any(|row| rows.binary_search(row).is_ok())
                 && (tally.is_numeric() || !self.tallies.iter().any(Tally::is_numeric))
@@ -159,27 +159,27 @@ impl<'a> Progress<'a> {
     }
 
     /// Whether the record names the columns for results, and they have none yet.
-    pub(super) fn awaits_first_result(&self) -> bool {
+    pub(crate) fn awaits_first_result(&self) -> bool {
         self.tallies.iter().all(|tally| tally.is_recorded && tally.is_unused())
     }
 
-    pub(super) fn is_numeric(&self, column: usize) -> bool {
+    pub(crate) fn is_numeric(&self, column: usize) -> bool {
         self.tallies.iter().any(|tally| tally.column == column && tally.is_numeric())
     }
 
     /// The columns that say what came of a run: those of numbers, if there are any.
-    pub(super) fn main_columns(&self) -> impl Iterator<Item = usize> {
+    pub(crate) fn main_columns(&self) -> impl Iterator<Item = usize> {
         let has_numbers = self.tallies.iter().any(Tally::is_numeric);
         let main = self.tallies.iter().filter(move |tally| tally.is_numeric() || !has_numbers);
         main.map(|tally| tally.column)
     }
 
-    pub(super) fn rows_in_doubt(&self) -> Vec<usize> {
+    pub(crate) fn rows_in_doubt(&self) -> Vec<usize> {
         (0..self.states.len()).filter(|&row| self.states[row] == RunState::InDoubt).collect()
     }
 
     /// For each column of numbers with words in it, what they are and how to say that they mean failure.
-    pub(super) fn doubts(&self) -> impl Iterator<Item = (String, Remedy)> {
+    pub(crate) fn doubts(&self) -> impl Iterator<Item = (String, Remedy)> {
         let doubted =
             self.tallies.iter().filter(|tally| tally.is_numeric() && !tally.word_rows.is_empty());
         doubted.map(|Tally { column, word_rows, .. }| {
@@ -197,7 +197,7 @@ impl<'a> Progress<'a> {
     }
 
     /// Refuses to plan more runs until the user has said whether those in doubt failed.
-    pub(super) fn check_none_in_doubt(&self) -> Result<()> {
+    pub(crate) fn check_none_in_doubt(&self) -> Result<()> {
         let (facts, remedies): (Vec<_>, Vec<_>) = self.doubts().unzip();
         if facts.is_empty() {
             return Ok(());

@@ -5,14 +5,14 @@ use std::borrow::Cow;
 use super::belonging::finder_for;
 use super::data::{AddedFactor, Claim, Record, StoredCorrelation, StoredCriterion, TableMarks};
 use super::run::{KnownRun, Scalar};
-use crate::factors::StoredFactor;
-use crate::latin::Sampler;
-use crate::study::cells::{is_discrete, is_same};
-use crate::study::columns::Columns;
-use crate::study::edit::{Edit, NewCells};
-use crate::study::ids::id_number;
-use crate::study::names::NameIndex;
-use crate::study::read::Study;
+use crate::designs::factors::StoredFactor;
+use crate::designs::latin::Sampler;
+use crate::designs::study::columns::access::Columns;
+use crate::designs::study::columns::cells::{is_discrete, is_same};
+use crate::designs::study::columns::ids::id_number;
+use crate::designs::study::columns::names::NameIndex;
+use crate::designs::study::operations::edit::{Edit, NewCells};
+use crate::designs::study::read::Study;
 
 /// How many runs of the last batch, and how many from before it, tell the table from another.
 const TELLING_RUNS: usize = 6;
@@ -25,7 +25,7 @@ const TELLING_FACTORS: [usize; 2] = [3, 32];
 
 impl<C: Columns> Study<C> {
     /// Brings `record` up to date with `edit`, whose new rows come from `pool` if they were selected.
-    pub(in crate::study) fn record_after(
+    pub(crate) fn record_after(
         &self,
         mut record: Record,
         edit: &Edit,
@@ -75,7 +75,7 @@ impl<C: Columns> Study<C> {
     }
 
     /// That of a new study, which is these rows of this pool.
-    pub(in crate::study) fn record_of_rows(&self, rows: &[usize]) -> Record {
+    pub(crate) fn record_of_rows(&self, rows: &[usize]) -> Record {
         let edit = Edit::default();
         let after = TableAfter::new(self, &edit, None, rows.to_vec());
         let mut record = after.described(Record::default(), &[], &[]);
@@ -87,12 +87,12 @@ impl<C: Columns> Study<C> {
     }
 
     /// The record that was applied, or an empty one.
-    pub(in crate::study) fn record_so_far(&self) -> Record {
+    pub(crate) fn record_so_far(&self) -> Record {
         self.recall.record.clone().unwrap_or_default()
     }
 
     /// The same with the settings of `sampler`, so that the study goes on as these runs are made.
-    pub(in crate::study) fn record_with(&self, sampler: &Sampler) -> Record {
+    pub(crate) fn record_with(&self, sampler: &Sampler) -> Record {
         let mut record = self.record_so_far();
         let named = |&(pair, value): &([usize; 2], f64)| StoredCorrelation {
             factors: pair.map(|factor| self.space().names()[factor].clone()),

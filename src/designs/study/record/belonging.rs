@@ -8,9 +8,9 @@ use std::collections::HashSet;
 
 use super::data::{Claim, Record};
 use super::run::RunFinder;
-use crate::study::columns::Columns;
-use crate::study::names::NameIndex;
-use crate::text::{Advice, ReadError, Remedy, quoted};
+use crate::common::text::{Advice, ReadError, Remedy, quoted};
+use crate::designs::study::columns::access::Columns;
+use crate::designs::study::columns::names::NameIndex;
 
 /// Why a record is of another table.
 pub(super) enum Mismatch {
@@ -108,12 +108,7 @@ pub(crate) enum Lag {
 
 impl Record {
     /// `failed` has the table's failed rows in order, and `rules` counts its rules for them.
-    pub(in crate::study) fn lead_over(
-        &self,
-        columns: &dyn Columns,
-        failed: &[usize],
-        rules: usize,
-    ) -> Lag {
+    pub(crate) fn lead_over(&self, columns: &dyn Columns, failed: &[usize], rules: usize) -> Lag {
         let Ok(finder) = finder_by_columns(columns, self) else { return Lag::None };
         let found = |runs| finder.rows(runs).into_iter().flatten();
         let is_counted = |row| failed.binary_search(&row).is_err();

@@ -6,11 +6,11 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::run::{KnownRun, Scalar};
-use crate::factors::StoredFactor;
-use crate::latin::Criterion;
-use crate::study::cells::is_discrete;
-use crate::study::columns::FactorColumn;
-use crate::study::criteria::CRITERIA;
+use crate::designs::factors::StoredFactor;
+use crate::designs::latin::Criterion;
+use crate::designs::study::columns::access::FactorColumn;
+use crate::designs::study::columns::cells::is_discrete;
+use crate::designs::study::setup::criteria::CRITERIA;
 
 /// The factors of a study, how its runs are made, and the rows that do not count.
 ///

@@ -5,16 +5,16 @@ use indexmap::IndexMap;
 use super::belonging::{finder_for, renumbering_advice};
 use super::data::{AddedFactor, Claim, Record};
 use super::run::{KnownRun, RunFinder};
-use crate::latin::Domain;
-use crate::study::StageColumn;
-use crate::study::cells::{is_same, labels};
-use crate::study::columns::Columns;
-use crate::study::given::{Bounds, Changes, Factors, Failed};
-use crate::study::ids::id_number;
-use crate::study::names::NameIndex;
-use crate::study::numbering::{self, RecordedColumns};
-use crate::text::{Advice, ReadError, Result, quoted};
-use crate::wording::counted;
+use crate::common::text::{Advice, ReadError, Result, quoted};
+use crate::common::wording::counted;
+use crate::designs::latin::Domain;
+use crate::designs::study::StageColumn;
+use crate::designs::study::columns::access::Columns;
+use crate::designs::study::columns::cells::{is_same, labels};
+use crate::designs::study::columns::ids::id_number;
+use crate::designs::study::columns::names::NameIndex;
+use crate::designs::study::columns::numbering::{self, RecordedColumns};
+use crate::designs::study::setup::given::{Bounds, Changes, Factors, Failed};
 
 /// What a record says of the table as it is now. With no record, all of it is empty.
 #[derive(Debug, Default)]

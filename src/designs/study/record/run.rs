@@ -7,12 +7,12 @@ use std::fmt;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::study::cells::{Meaning, is_blank, is_same, lacks_value};
-use crate::study::columns::{Columns, cells_under};
-use crate::study::ids::id_number;
-use crate::study::names::NameIndex;
-use crate::text::number::{Numeral, ungrouped};
-use crate::wording::{number, significant};
+use crate::common::text::number::{Numeral, ungrouped};
+use crate::common::wording::{number, significant};
+use crate::designs::study::columns::access::{Columns, cells_under};
+use crate::designs::study::columns::cells::{Meaning, is_blank, is_same, lacks_value};
+use crate::designs::study::columns::ids::id_number;
+use crate::designs::study::columns::names::NameIndex;
 
 /// The digits that a value is stored with, and the share of it that this and any reader may lose.
 const KEPT_DIGITS: usize = 12;

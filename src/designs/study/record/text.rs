@@ -8,8 +8,8 @@ use toml::{Spanned, Value};
 use toml_writer::ToTomlKey;
 
 use super::data::{Record, StoredCriterion};
-use crate::latin::Criterion;
-use crate::text::{Advice, Place, ReadError, Result, whole};
+use crate::common::text::{Advice, Place, ReadError, Result, whole};
+use crate::designs::latin::Criterion;
 
 /// This key also tells a record from any other file of its name.
 const FORMAT_KEY: &str = "nrooks_format";

@@ -1,6 +1,6 @@
 //! The names of the criteria.
 
-use crate::latin::Criterion;
+use crate::designs::latin::Criterion;
 
 /// Each criterion's name, itself, and its help.
 pub const CRITERIA: &[(&str, Criterion, &str)] = &[

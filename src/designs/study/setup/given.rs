@@ -1,6 +1,6 @@
 //! What a user says about a study: its factors, and what has happened to it.
 
-use crate::latin::Domain;
+use crate::designs::latin::Domain;
 
 /// Which columns are factors.
 #[derive(Clone, Debug)]

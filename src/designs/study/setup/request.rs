@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::cells::is_same;
-use super::names::factor_named;
-use super::{Columns, Outcome, Record, Study};
-use crate::latin::{Criterion, Extension, Sampler, Space};
-use crate::text::{Advice, Remedy, Result};
+use crate::common::text::{Advice, Remedy, Result};
+use crate::designs::latin::{Criterion, Extension, Sampler, Space};
+use crate::designs::study::columns::cells::is_same;
+use crate::designs::study::columns::names::factor_named;
+use crate::designs::study::{Columns, Outcome, Record, Study};
 
 /// The options of `new` and `extend`. [`Sampler`] says what each does. What is not
 /// asked for is as the study's record has it.

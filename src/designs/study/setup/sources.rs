@@ -4,11 +4,11 @@ use std::io::Read;
 
 use indexmap::IndexMap;
 
-use super::columns::Columns;
 use super::given::{Bounds, Changes, Factors};
-use super::record::{MAX_RECORD_BYTES, Recall, Record};
-use crate::factors::{ListOptions, read_list};
-use crate::text::{Advice, Result};
+use crate::common::text::{Advice, Result};
+use crate::designs::factors::{ListOptions, read_list};
+use crate::designs::study::columns::access::Columns;
+use crate::designs::study::record::{MAX_RECORD_BYTES, Recall, Record};
 
 /// What is known of a table before it is read.
 #[derive(Clone, Debug)]
@@ -55,7 +55,7 @@ impl Setup {
     }
 
     /// Whether the table is a pool, or runs that were chosen from one, whose factors need no bounds.
-    pub(super) fn is_for_selecting(&self) -> bool {
+    pub(crate) fn is_for_selecting(&self) -> bool {
         let mut named = self.factors.named().iter().map(|(_, bounds)| bounds);
         match &self.factors {
             Factors::Numeric(bounds) => matches!(bounds, Bounds::Observed),

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::study::cells::is_blank;
-use crate::text::number::whole;
+use crate::common::text::number::whole;
+use crate::designs::study::columns::cells::is_blank;
 
 /// The number in each old row, if it has one.
 #[derive(Clone, Debug, Default)]

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::latin::{Extension, MAX_STAGES};
-use crate::study::runs::Runs;
+use crate::designs::latin::{Extension, MAX_STAGES};
+use crate::designs::study::runs::Runs;
 
 /// Stages that are Latin, but for the runs that they lack.
 pub(crate) struct StagePlan {

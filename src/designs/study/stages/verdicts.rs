@@ -1,12 +1,12 @@
 //! Whether a study is Latin at each of its stages.
 
 use super::StageColumn;
-use crate::latin::stages::check_sizes;
-use crate::latin::{MAX_STAGES, Quality};
-use crate::study::runs::Runs;
-use crate::study::spread::figure;
-use crate::text::{Advice, ReadError, Remedy, Result};
-use crate::wording::listed;
+use crate::common::text::{Advice, ReadError, Remedy, Result};
+use crate::common::wording::listed;
+use crate::designs::latin::stages::check_sizes;
+use crate::designs::latin::{MAX_STAGES, Quality};
+use crate::designs::study::notes::spread::figure;
+use crate::designs::study::runs::Runs;
 
 /// What was found of one stage, with all the runs before it.
 #[derive(Clone, Debug)]

@@ -2,9 +2,9 @@
 //!
 //! Each function measures what may be passed over at the start of a text. None passes a rook.
 
-use crate::format::json::split_key;
-use crate::text::lines::{is_blank, is_space, span};
-use crate::text::scan::closer_of;
+use crate::common::text::lines::{is_blank, is_space, span};
+use crate::common::text::scan::closer_of;
+use crate::puzzle::format::json::split_key;
 
 fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '$')

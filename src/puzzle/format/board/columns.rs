@@ -3,8 +3,8 @@
 use super::Options;
 use super::names::{ambiguity, axis_mentioned, candidates};
 use crate::Axis;
-use crate::sheet::{self, Expected, Header, Row, RowNames, Separator, Top};
-use crate::text::error::{Advice, Place, Result};
+use crate::common::sheet::{self, Expected, Header, Row, RowNames, Separator, Top};
+use crate::common::text::error::{Advice, Place, Result};
 
 #[derive(Clone, Debug)]
 pub(super) struct RookColumns {

@@ -3,11 +3,11 @@
 use super::labels::Labels;
 use super::prose::LIST_STARTS;
 use super::{Form, Options, columns, grid, object, prose};
-use crate::sheet::{Row, separator_of};
-use crate::text::error::Result;
-use crate::text::limits::{MAX_ROW_BYTES, MAX_TOKEN_BYTES};
-use crate::text::lines::{is_blank, is_line_end, significant_lines, trim};
-use crate::text::source::Source;
+use crate::common::sheet::{Row, separator_of};
+use crate::common::text::error::Result;
+use crate::common::text::limits::{MAX_ROW_BYTES, MAX_TOKEN_BYTES};
+use crate::common::text::lines::{is_blank, is_line_end, significant_lines, trim};
+use crate::common::text::source::Source;
 
 /// Passes blanks and comments that would fill the whole sample.
 pub(super) fn skip_long_preamble(source: &mut Source) -> Result<()> {

@@ -5,8 +5,8 @@
 
 use super::rooks::Rooks;
 use crate::Cell;
-use crate::text::error::{Place, Result};
-use crate::text::source::Source;
+use crate::common::text::error::{Place, Result};
+use crate::common::text::source::Source;
 
 /// More than the longest rook that is read here, so that none is cut off by the window.
 const REACH: usize = 48;

@@ -4,13 +4,13 @@ use super::Options;
 use super::labels::Labels;
 use super::rooks::Rooks;
 use super::square::{SEPARATORS, Square, cells, drawn_lines, is_comment, is_gap, squares};
-use crate::sheet::row_too_long;
-use crate::text::error::{Place, ReadError, Result};
-use crate::text::limits::MAX_ROW_BYTES;
-use crate::text::lines::{comment_text, first_line, line_end_len, trim};
-use crate::text::quote::quoted;
-use crate::text::source::Source;
-use crate::wording::counted;
+use crate::common::sheet::row_too_long;
+use crate::common::text::error::{Place, ReadError, Result};
+use crate::common::text::limits::MAX_ROW_BYTES;
+use crate::common::text::lines::{comment_text, first_line, line_end_len, trim};
+use crate::common::text::quote::quoted;
+use crate::common::text::source::Source;
+use crate::common::wording::counted;
 use crate::{Cell, Size};
 
 pub(super) fn is_grid(sample: &str) -> bool {

@@ -4,12 +4,12 @@ use super::columns::{Others, RookColumns};
 use super::rooks::Rooks;
 use super::table::Rows;
 use super::{Form, Options};
-use crate::text::Remedy;
-use crate::text::error::{Advice, Result};
-use crate::text::lines::{is_blank, is_fence, is_space};
-use crate::text::number::{Flaw, whole};
-use crate::text::source::Source;
-use crate::wording::counted;
+use crate::common::text::Remedy;
+use crate::common::text::error::{Advice, Result};
+use crate::common::text::lines::{is_blank, is_fence, is_space};
+use crate::common::text::number::{Flaw, whole};
+use crate::common::text::source::Source;
+use crate::common::wording::counted;
 use crate::{Base, BoardError, Cell, MAX_ROOKS};
 
 /// Reads to the end of the input or, `in_prose`, to the last rook that is announced.
@@ -58,7 +58,7 @@ pub(super) fn read(
         return Err(start.error(format_args!("{said} announced, {found} found")));
     }
 
-    let size = options.size.or(crate::rooks::board::default_size(found).ok());
+    let size = options.size.or(crate::puzzle::board::default_size(found).ok());
     let fits_both =
         |&cell: &Cell| cell.row > 0 && cell.col > 0 && size.is_some_and(|size| size.contains(cell));
     let is_guess = options.base.is_none() && options.form != Some(Form::Judge);

@@ -1,8 +1,8 @@
 //! The numbers or letters that some grids have beside their rows, and above or below their columns.
 
 use super::square::{SEPARATORS, cells, drawn_lines, is_gap, squares};
-use crate::text::error::{Place, Result};
-use crate::text::lines::span;
+use crate::common::text::error::{Place, Result};
+use crate::common::text::lines::span;
 
 pub(super) struct Labels {
     /// What each row's label adds to the one before, if rows have labels.

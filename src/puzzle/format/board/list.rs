@@ -10,16 +10,16 @@
 
 use super::rooks::Rooks;
 use super::{code, fast_path, names, prose};
-use crate::format::coordinate::coordinate;
-use crate::format::json;
-use crate::text::Remedy;
-use crate::text::error::{Advice, Place, ReadError, Result};
-use crate::text::limits::MAX_NESTING;
-use crate::text::lines::{is_quote, span};
-use crate::text::number::{Flaw, is_ellipsis};
-use crate::text::quote::quoted;
-use crate::text::scan::Open;
-use crate::text::source::Source;
+use crate::common::text::Remedy;
+use crate::common::text::error::{Advice, Place, ReadError, Result};
+use crate::common::text::limits::MAX_NESTING;
+use crate::common::text::lines::{is_quote, span};
+use crate::common::text::number::{Flaw, is_ellipsis};
+use crate::common::text::quote::quoted;
+use crate::common::text::scan::Open;
+use crate::common::text::source::Source;
+use crate::puzzle::format::coordinate::coordinate;
+use crate::puzzle::format::json;
 use crate::{Axis, Cell};
 
 /// What a pair of brackets turned out to hold.
@@ -30,7 +30,7 @@ enum Group {
 }
 
 /// Reads a list that is the value of a key.
-pub(in crate::format) fn read_value(source: &mut Source) -> Result<Rooks> {
+pub(in crate::puzzle::format) fn read_value(source: &mut Source) -> Result<Rooks> {
     let (start, mut rooks) = (source.place(), Rooks::default());
     match quoted_group(source, &mut rooks)? {
         Group::List => Ok(rooks),

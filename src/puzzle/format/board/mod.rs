@@ -28,9 +28,9 @@ pub use write::write;
 pub(super) use write::write_list;
 
 use crate::BoardError;
-use crate::sheet::workbook::{self, Sheet};
-use crate::text::error::{Advice, ReadError, Result};
-use crate::text::source::Source;
+use crate::common::sheet::workbook::{self, Sheet};
+use crate::common::text::error::{Advice, ReadError, Result};
+use crate::common::text::source::Source;
 use object::Objects;
 use statement::Lists;
 

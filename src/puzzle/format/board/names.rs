@@ -1,8 +1,8 @@
 //! The names that people give to a rook's row and column.
 
 use crate::Axis;
-use crate::text::error::{ReadError, Result};
-use crate::text::quote::quoted;
+use crate::common::text::error::{ReadError, Result};
+use crate::common::text::quote::quoted;
 
 /// Pairs of names for the row and the column. An earlier pair wins over a later one.
 const NAMES: [[&[&str]; 2]; 6] = [

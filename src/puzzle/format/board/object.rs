@@ -2,11 +2,11 @@
 
 use super::rooks::Rooks;
 use super::{list, names};
-use crate::format::{coordinate, json};
-use crate::text::error::Result;
-use crate::text::lines::is_fence;
-use crate::text::scan::Open;
-use crate::text::source::Source;
+use crate::common::text::error::Result;
+use crate::common::text::lines::is_fence;
+use crate::common::text::scan::Open;
+use crate::common::text::source::Source;
+use crate::puzzle::format::{coordinate, json};
 
 /// Finds each object in a text.
 #[derive(Default)]

@@ -2,7 +2,7 @@
 //!
 //! A shared cell shows only once the whole board is read, when its text has streamed past.
 
-use crate::text::error::Place;
+use crate::common::text::error::Place;
 
 /// Steps below this go down that many lines. Others go right, by their excess over it.
 const RIGHT: u8 = 16;

@@ -1,6 +1,6 @@
 //! Lines that are no board: the labels of a pasted problem statement, prompts and imports.
 
-use crate::text::lines::{is_space, lines, span, strip_word};
+use crate::common::text::lines::{is_space, lines, span, strip_word};
 
 pub(super) const LIST_STARTS: [&str; 3] = ["[[", "[(", "{{"];
 

@@ -2,13 +2,13 @@
 
 use super::places::Places;
 use super::{Options, Parsed};
-use crate::text::Remedy;
-use crate::text::error::{Advice, Place, ReadError, Result};
-use crate::text::source::Source;
+use crate::common::text::Remedy;
+use crate::common::text::error::{Advice, Place, ReadError, Result};
+use crate::common::text::source::Source;
 use crate::{Base, Board, BoardError, Cell, MAX_ROOKS, Size};
 
 #[derive(Debug, Default)]
-pub(in crate::format) struct Rooks {
+pub(in crate::puzzle::format) struct Rooks {
     /// In the text's own base.
     pub(super) cells: Vec<Cell>,
     pub(super) places: Places,
@@ -19,7 +19,7 @@ pub(in crate::format) struct Rooks {
 }
 
 impl Rooks {
-    pub(in crate::format) fn cells(&self) -> &[Cell] {
+    pub(in crate::puzzle::format) fn cells(&self) -> &[Cell] {
         &self.cells
     }
 

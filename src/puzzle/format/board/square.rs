@@ -1,8 +1,8 @@
 //! The squares of a board that is drawn in characters.
 
-use crate::sheet::{SAMPLE_ROWS, Separator};
-use crate::text::lines::{comment_text, is_blank, lines};
-use crate::text::number::whole;
+use crate::common::sheet::{SAMPLE_ROWS, Separator};
+use crate::common::text::lines::{comment_text, is_blank, lines};
+use crate::common::text::number::whole;
 
 pub(super) const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 

@@ -5,11 +5,11 @@ use super::prose::{
 };
 use super::rooks::Rooks;
 use super::{Options, code, judge, list, object};
-use crate::text::error::{Advice, Place, Result};
-use crate::text::lines::{is_blank, is_fence, is_space, strip_word};
-use crate::text::number::whole;
-use crate::text::source::Source;
-use crate::wording::counted;
+use crate::common::text::error::{Advice, Place, Result};
+use crate::common::text::lines::{is_blank, is_fence, is_space, strip_word};
+use crate::common::text::number::whole;
+use crate::common::text::source::Source;
+use crate::common::wording::counted;
 
 /// Finds each list in a text.
 pub(super) struct Lists {

@@ -3,16 +3,16 @@
 use super::columns::{Others, RookColumns};
 use super::rooks::Rooks;
 use super::{Options, fast_path};
-use crate::format::coordinate::coordinate;
-use crate::sheet::summary::{self, Summaries, Summary};
-use crate::sheet::{Row, Separator, commented_out};
-use crate::text::Remedy;
-use crate::text::error::{Advice, Place, ReadError, Result};
-use crate::text::limits::MAX_ROW_BYTES;
-use crate::text::number::whole;
-use crate::text::quote::quoted;
-use crate::text::source::Source;
-use crate::wording::counted;
+use crate::common::sheet::summary::{self, Summaries, Summary};
+use crate::common::sheet::{Row, Separator, commented_out};
+use crate::common::text::Remedy;
+use crate::common::text::error::{Advice, Place, ReadError, Result};
+use crate::common::text::limits::MAX_ROW_BYTES;
+use crate::common::text::number::whole;
+use crate::common::text::quote::quoted;
+use crate::common::text::source::Source;
+use crate::common::wording::counted;
+use crate::puzzle::format::coordinate::coordinate;
 use crate::{Axis, Cell};
 
 pub(super) fn read(

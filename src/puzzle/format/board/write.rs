@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Form;
-use crate::text::write::numbers;
+use crate::common::text::write::numbers;
 use crate::{Base, Cell};
 
 /// Whole lines of a table or of the judge form, or for any other form a list.

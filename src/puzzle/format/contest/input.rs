@@ -5,9 +5,9 @@
 
 use std::io::{BufRead, Read};
 
-use crate::text::quote::quoted;
-use crate::text::{ReadError, Result};
-use crate::wording::counted;
+use crate::common::text::quote::quoted;
+use crate::common::text::{ReadError, Result};
+use crate::common::wording::counted;
 use crate::{Base, Board, BoardError, Cell};
 
 /// No right line is this long.

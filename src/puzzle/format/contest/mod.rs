@@ -5,7 +5,7 @@ mod steps;
 
 use std::io::{self, BufRead};
 
-use crate::text::escape;
+use crate::common::text::escape;
 use crate::{Base, Board, Step, Verdict, Verifier};
 pub use input::validate;
 use steps::{Steps, Stop};

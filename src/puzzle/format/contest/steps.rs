@@ -7,8 +7,8 @@ use std::fmt::Display;
 use std::io::{self, BufRead};
 
 use crate::Direction;
-use crate::text::quote::quoted;
-use crate::wording::counted;
+use crate::common::text::quote::quoted;
+use crate::common::wording::counted;
 
 /// The longest token that is kept. A number of 19 digits and its sign fit.
 const MAX_TOKEN_BYTES: usize = 24;

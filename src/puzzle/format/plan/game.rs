@@ -1,8 +1,8 @@
 //! Where each form of plan sends what it reads.
 
-use crate::rooks::verify::Attempt;
-use crate::text::error::Place;
-use crate::text::source::Source;
+use crate::common::text::error::Place;
+use crate::common::text::source::Source;
+use crate::puzzle::verify::Attempt;
 use crate::{Base, IllegalMove, Slide, Verifier};
 
 /// What a plan says of itself.

@@ -2,11 +2,11 @@
 
 use super::game::{Game, Stated};
 use super::lines;
-use crate::format::board::read_list_value;
-use crate::format::{coordinate, json};
-use crate::text::error::{Place, ReadError, Result};
-use crate::text::source::Source;
-use crate::wording::counted;
+use crate::common::text::error::{Place, ReadError, Result};
+use crate::common::text::source::Source;
+use crate::common::wording::counted;
+use crate::puzzle::format::board::read_list_value;
+use crate::puzzle::format::{coordinate, json};
 use crate::{Base, Board, Cell};
 
 pub(super) fn read(source: &mut Source, board: &Board, game: &mut Game) -> Result<Stated> {

@@ -1,12 +1,12 @@
 //! Plans with a move a line: slides in text, and steps in the judge form.
 
 use super::game::{Game, Stated};
-use crate::rooks::verify::Attempt;
-use crate::text::error::{Advice, Place, Result};
-use crate::text::lines::{comment_text, is_blank, is_space, strip_word};
-use crate::text::number::{Flaw, whole};
-use crate::text::source::Source;
-use crate::wording::counted;
+use crate::common::text::error::{Advice, Place, Result};
+use crate::common::text::lines::{comment_text, is_blank, is_space, strip_word};
+use crate::common::text::number::{Flaw, whole};
+use crate::common::text::source::Source;
+use crate::common::wording::counted;
+use crate::puzzle::verify::Attempt;
 use crate::{Base, Cell, Direction, Move, Step};
 
 /// What `# 3 moves, base 0` says.

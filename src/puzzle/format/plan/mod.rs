@@ -9,10 +9,10 @@ use std::io::Read;
 
 pub use write::{write_json, write_steps, write_text};
 
-use crate::text::error::{Advice, Place, ReadError, Result};
-use crate::text::lines::{is_blank, strip_word};
-use crate::text::source::Source;
-use crate::wording::counted;
+use crate::common::text::error::{Advice, Place, ReadError, Result};
+use crate::common::text::lines::{is_blank, strip_word};
+use crate::common::text::source::Source;
+use crate::common::wording::counted;
 use crate::{Base, Board, Slide, Verdict, Verifier};
 use game::{Game, Stated};
 

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::format::board::write_list;
-use crate::text::write::numbers;
-use crate::wording::counted;
+use crate::common::text::write::numbers;
+use crate::common::wording::counted;
+use crate::puzzle::format::board::write_list;
 use crate::{Base, Board, Direction, Plan, Size, Slide, Step};
 
 /// `# 3 moves, base 0`, then a slide a line: `rook 2: (1, 1) -> (2, 1)`.

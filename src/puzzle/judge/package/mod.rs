@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::{fs, io};
 
-use crate::format::board::{self, Form};
-use crate::format::names::SHAPES;
-use crate::format::plan::write_steps;
+use crate::puzzle::format::board::{self, Form};
+use crate::puzzle::format::names::SHAPES;
+use crate::puzzle::format::plan::write_steps;
 use crate::{Board, BoardError};
 
 /// Fewer rooks leave few tests that differ, and more need over 6 MB of steps.

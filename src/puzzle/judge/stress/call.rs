@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::excerpt::Excerpt;
-use crate::cli::report::Failure;
-use crate::text::for_shell;
+use crate::common::terminal::report::Failure;
+use crate::common::text::for_shell;
 
 /// Pieces of messages that are hard for a learner to read, each with what it means.
 pub type Glosses = &'static [[&'static str; 2]];

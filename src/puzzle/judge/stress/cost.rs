@@ -7,7 +7,7 @@ use super::fault::Failing;
 use super::growth::{self, FACTOR, FEWEST_PAIRS, Pair};
 use super::solution::Solution;
 use super::trial::Trial;
-use crate::cli::report::{Failure, Result};
+use crate::common::terminal::report::{Failure, Result};
 use crate::{Board, Shape};
 
 const MOST_PAIRS: u64 = 40;

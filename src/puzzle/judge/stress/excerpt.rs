@@ -6,8 +6,8 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 
 use super::sanitizer::SanitizerReport;
-use crate::text::escape;
-use crate::wording::counted;
+use crate::common::text::escape;
+use crate::common::wording::counted;
 
 const HEAD_LINES: usize = 16;
 const TAIL_LINES: usize = 24;

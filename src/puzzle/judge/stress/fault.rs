@@ -7,8 +7,8 @@ use super::excerpt::Excerpt;
 use super::limits::{Limits, MEGABYTE};
 use super::process::Ending;
 use crate::Board;
-use crate::cli::report::{Failure, Result};
-use crate::text::{escape, shortened};
+use crate::common::terminal::report::{Failure, Result};
+use crate::common::text::{escape, shortened};
 
 pub struct Attempt {
     /// What was given as the count, if anything was.

@@ -7,8 +7,8 @@ use super::limits::Limits;
 use super::process::Ending;
 use super::program::{Expect, Program, Protocol};
 use crate::Board;
-use crate::cli::report::Result;
-use crate::format::board::Form;
+use crate::common::terminal::report::Result;
+use crate::puzzle::format::board::Form;
 
 /// The wrong form often causes a hang.
 const PATIENCE: Duration = Duration::from_secs(3);

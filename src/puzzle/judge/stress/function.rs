@@ -13,12 +13,12 @@ use std::{mem, thread};
 
 use super::call::Call;
 use super::excerpt::{Excerpt, next_line};
-use super::family::Family;
 use super::fault::{Attempt, Fault, FaultKind};
 use super::limits::Limits;
 use super::process;
+use super::process_tree::Family;
 use crate::Board;
-use crate::cli::report::{Failure, Result};
+use crate::common::terminal::report::{Failure, Result};
 
 const MARK: &str = "@nrooks@";
 

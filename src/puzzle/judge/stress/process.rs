@@ -8,9 +8,9 @@ use std::{panic, thread};
 
 use super::call::Call;
 use super::excerpt::Excerpt;
-use super::family::Family;
 use super::limits::Limits;
-use crate::cli::report::Result;
+use super::process_tree::Family;
+use crate::common::terminal::report::Result;
 
 /// A program that prints this much after its answer is settled is taken never to stop.
 const FLOOD_BYTES: u64 = 1 << 20;

@@ -9,9 +9,9 @@ use super::excerpt::Excerpt;
 use super::fault::{Attempt, Fault, FaultKind};
 use super::limits::Limits;
 use super::process::{self, Run};
-use crate::cli::report::{Failure, Result};
-use crate::format::board::{Form, write};
-use crate::format::contest::{Ruling, rule};
+use crate::common::terminal::report::{Failure, Result};
+use crate::puzzle::format::board::{Form, write};
+use crate::puzzle::format::contest::{Ruling, rule};
 use crate::{Board, Shape};
 
 /// Far more than one number, so that an answer after some debugging is still seen.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::cases::{SHAPES, every_order, every_set};
 use super::fault::Failing;
-use crate::cli::report::Result;
+use crate::common::terminal::report::Result;
 use crate::{Board, Cell, Shape};
 
 /// The runs and the time that a part of the search may take.

@@ -5,7 +5,7 @@ use super::function::Function;
 use super::limits::Limits;
 use super::program::Program;
 use crate::Board;
-use crate::cli::report::Result;
+use crate::common::terminal::report::Result;
 
 pub enum Solution {
     Program(Program),

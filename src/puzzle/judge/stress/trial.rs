@@ -10,10 +10,10 @@ use super::shrink::shrink;
 use super::slips::Suspects;
 use super::solution::Solution;
 use crate::Board;
-use crate::cli::progress::Stage;
-use crate::cli::report::Result;
-use crate::format::board::Form;
-use crate::text::shortened;
+use crate::common::terminal::progress::Stage;
+use crate::common::terminal::report::Result;
+use crate::common::text::shortened;
+use crate::puzzle::format::board::Form;
 
 /// Below this, a delay may be the machine's.
 const LEAST_SLOWDOWN: Duration = Duration::from_millis(250);

@@ -14,12 +14,12 @@ use super::program::{Expect, Protocol, text_of};
 use super::slips::split;
 use super::solution::Solution;
 use super::trial::Trial;
-use crate::cli::output;
-use crate::cli::report::{Failure, Result};
-use crate::format::board::Form;
-use crate::render::Medium;
-use crate::text::{escape, for_shell};
-use crate::wording::{counted, significant};
+use crate::common::terminal::output;
+use crate::common::terminal::report::{Failure, Result};
+use crate::common::text::{escape, for_shell};
+use crate::common::wording::{counted, significant};
+use crate::puzzle::format::board::Form;
+use crate::puzzle::page::Medium;
 use crate::{Board, Size};
 
 /// A larger board fills a screen, so it goes into a file.

@@ -1,4 +1,4 @@
-// The puzzle's rules, as `src/rooks` has them. Nothing in this folder touches the page.
+// The puzzle's rules, as `src/puzzle` has them. Nothing in this folder touches the page.
 
 /**
  * @typedef {[number, number]} Point A row and a column, fractional while a rook moves.

@@ -1,8 +1,9 @@
 //! Checks small boards and crowded ones for a shared cell, with a bit for each cell.
 
 use super::{Extent, Rook, sweep};
-use crate::memory;
-use crate::{Cell, parallel};
+use crate::Cell;
+use crate::common::memory;
+use crate::common::parallel;
 
 /// A bitmap may be as large as the filter that it saves.
 const CELLS_A_ROOK: u64 = 8;

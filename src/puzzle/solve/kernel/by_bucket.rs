@@ -9,7 +9,8 @@ use std::ops::Range;
 
 use super::counters::Counters;
 use super::{Rook, sweep};
-use crate::{Cell, parallel};
+use crate::Cell;
+use crate::common::parallel;
 
 const BUCKET_LINES: u32 = 64;
 

@@ -2,7 +2,8 @@
 
 use super::counters::{CARRY, Counters};
 use super::{Rook, sweep};
-use crate::{Axis, parallel, vector};
+use crate::Axis;
+use crate::common::{parallel, vector};
 
 /// So many lines usually hold fewer than 256 rooks, and then running totals fit in bytes.
 const BLOCK: usize = 128;

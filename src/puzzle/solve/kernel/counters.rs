@@ -2,7 +2,7 @@
 
 use super::{Rook, sweep};
 use crate::Cell;
-use crate::memory;
+use crate::common::memory;
 
 /// What a counter loses when it wraps.
 pub(super) const CARRY: u32 = 256;

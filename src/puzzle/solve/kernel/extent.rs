@@ -1,7 +1,8 @@
 //! The least rectangle that holds every rook.
 
 use super::{Rook, sweep};
-use crate::{Cell, vector};
+use crate::Cell;
+use crate::common::vector;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Extent {

@@ -5,9 +5,10 @@
 //! the hash all become suspects, which costs one whole sort: O(n log n) at worst.
 
 use super::{Rook, sweep};
-use crate::memory;
-use crate::random::Random;
-use crate::{Cell, parallel};
+use crate::Cell;
+use crate::common::memory;
+use crate::common::parallel;
+use crate::common::random::Random;
 
 /// A filter of this many words stays in the cache, so a small board may as well be generous.
 const CHEAP_WORDS: usize = 1 << 14;

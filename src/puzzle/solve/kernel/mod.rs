@@ -21,8 +21,8 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub(super) use by_line::count_axis;
-pub(super) use extent::Extent;
+pub(crate) use by_line::count_axis;
+pub(crate) use extent::Extent;
 pub use rook::Rook;
 
 /// Rooks times threads. Buckets take more work than lines, but miss the cache less, and any number
@@ -30,12 +30,12 @@ pub use rook::Rook;
 const LEAST_FOR_BUCKETS: usize = 1 << 27;
 
 /// The fewest moves for *n* rooks on an *n*×*n* board.
-pub(super) fn count(rooks: &[impl Rook]) -> u64 {
+pub(crate) fn count(rooks: &[impl Rook]) -> u64 {
     let pays = rooks.len() * sweep::pieces(rooks.len()) >= LEAST_FOR_BUCKETS;
     pays.then(|| by_bucket::count(rooks)).flatten().unwrap_or_else(|| by_line::count(rooks))
 }
 
 /// The first rook that repeats a cell, after the rook that it repeats.
-pub(super) fn shared_cell(rooks: &[impl Rook], extent: Extent) -> Option<[usize; 2]> {
+pub(crate) fn shared_cell(rooks: &[impl Rook], extent: Extent) -> Option<[usize; 2]> {
     if bitmap::proves_apart(rooks, extent) { None } else { filter::shared_cell(rooks) }
 }

@@ -1,7 +1,7 @@
 //! How a pass goes over the rooks: a piece for each thread, and memory asked for early.
 
-use crate::memory::prefetch;
-use crate::parallel;
+use crate::common::memory::prefetch;
+use crate::common::parallel;
 
 /// With fewer rooks for each thread, starting it costs about as much as it saves.
 const LEAST_PIECE: usize = 1 << 18;

@@ -3,10 +3,10 @@
 use std::sync::atomic::AtomicU64;
 
 use super::{Extent, LEAST_FOR_BUCKETS, bitmap, by_bucket, by_line, filter};
-use crate::parallel::allowing;
-use crate::random::Random;
-use crate::rooks::axis::{counting, sorting};
-use crate::rooks::count::min_moves_in_place;
+use crate::common::parallel::allowing;
+use crate::common::random::Random;
+use crate::puzzle::solve::count::min_moves_in_place;
+use crate::puzzle::{counting, sorting};
 use crate::{Axis, Board, BoardError, Cell, Shape, Size};
 
 const SHAPES: [Shape; 6] =

@@ -2,15 +2,19 @@
 
 use super::Targets;
 use super::window::{Rows, Window};
-use crate::latin::optimize::anneal::{Energy, Swap};
-use crate::latin::optimize::points::Points;
+use crate::designs::latin::optimize::anneal::{Energy, Swap};
+use crate::designs::latin::optimize::points::Points;
 
 /// Each window, and what its errors are multiplied by.
-pub(in super::super) struct Correlations(Vec<(Window, f64)>);
+pub(in crate::designs::latin::optimize) struct Correlations(Vec<(Window, f64)>);
 
 impl Correlations {
     /// With `counts_all`, the pairs that were not asked for count too.
-    pub(in super::super) fn new(points: &Points, targets: &Targets, counts_all: bool) -> Self {
+    pub(in crate::designs::latin::optimize) fn new(
+        points: &Points,
+        targets: &Targets,
+        counts_all: bool,
+    ) -> Self {
         let target = |pair| {
             let (target, is_asked) = targets.of(pair);
             (is_asked || counts_all).then_some(target)
@@ -20,7 +24,7 @@ impl Correlations {
     }
 
     /// For factors that should be independent. `weight` takes a window's stage and its runs.
-    pub(in super::super) fn of_independent(
+    pub(in crate::designs::latin::optimize) fn of_independent(
         points: &Points,
         weight: impl Fn(usize, f64) -> f64,
     ) -> Self {

@@ -1,6 +1,6 @@
 //! Correlation matrices: whether one can have some given entries, and its square root.
 
-use crate::latin::cube::dot;
+use crate::designs::latin::cube::dot;
 
 pub(super) type Matrix = Vec<Vec<f64>>;
 

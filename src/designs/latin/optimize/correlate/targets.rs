@@ -4,12 +4,12 @@
 use std::ops::Range;
 
 use super::matrix::{self, Matrix};
-use crate::latin::cube::{Kind, dot};
-use crate::latin::optimize::points::{Axis, Points};
-use crate::latin::space::scale::Scale;
-use crate::latin::{Design, Error};
+use crate::designs::latin::cube::{Kind, dot};
+use crate::designs::latin::optimize::points::{Axis, Points};
+use crate::designs::latin::space::scale::Scale;
+use crate::designs::latin::{Design, Error};
 
-pub(in super::super) struct Targets {
+pub(in crate::designs::latin::optimize) struct Targets {
     /// The factors that were named, in order. The matrices have a row for each.
     factors: Vec<usize>,
     asked: Vec<Vec<Option<f64>>>,
@@ -19,7 +19,7 @@ pub(in super::super) struct Targets {
 }
 
 impl Targets {
-    pub(in super::super) fn new(
+    pub(in crate::designs::latin::optimize) fn new(
         design: &Design,
         correlations: &[([usize; 2], f64)],
     ) -> Result<Self, Error> {
@@ -42,11 +42,11 @@ impl Targets {
         Ok(Self { factors, asked, whole, root })
     }
 
-    pub(in super::super) fn is_empty(&self) -> bool {
+    pub(in crate::designs::latin::optimize) fn is_empty(&self) -> bool {
         self.factors.is_empty()
     }
 
-    pub(in super::super) fn involves(&self, factor: usize) -> bool {
+    pub(in crate::designs::latin::optimize) fn involves(&self, factor: usize) -> bool {
         self.factors.contains(&factor)
     }
 
@@ -59,12 +59,12 @@ impl Targets {
     }
 
     /// Rearranges the old runs as they would be before mixing.
-    pub(in super::super) fn unmix_old(&self, points: &mut Points) {
+    pub(in crate::designs::latin::optimize) fn unmix_old(&self, points: &mut Points) {
         let old = 0..points.new.start;
         self.rearrange(points, &[old], |scores| matrix::solve(&self.root, scores));
     }
 
-    pub(in super::super) fn mix_new(&self, points: &mut Points) {
+    pub(in crate::designs::latin::optimize) fn mix_new(&self, points: &mut Points) {
         let mix = |scores: &[f64]| self.root.iter().map(|row| dot(row, scores)).collect();
         self.rearrange(points, &points.batches(), mix);
     }

@@ -1,8 +1,8 @@
 //! The rank correlations among some of the runs, kept up to date through swaps.
 
-use crate::latin::cube::dot;
-use crate::latin::optimize::anneal::Swap;
-use crate::latin::optimize::points::{Axis, Points};
+use crate::designs::latin::cube::dot;
+use crate::designs::latin::optimize::anneal::Swap;
+use crate::designs::latin::optimize::points::{Axis, Points};
 
 /// How near to their targets the correlations are brought, as a root mean square.
 const TOLERANCE: f64 = 2e-4;

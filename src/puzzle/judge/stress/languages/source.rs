@@ -5,8 +5,8 @@ use std::path::{self, Path, PathBuf};
 use super::adapt::without_lines;
 use super::code::Code;
 use super::table::{LANGUAGES, Language};
-use crate::cli::report::{Failure, Result};
-use crate::text::for_shell;
+use crate::common::terminal::report::{Failure, Result};
+use crate::common::text::for_shell;
 
 const AS_A_PROGRAM: &str = "in another language, write a program that reads a board and prints the \
     count, and put its command after `--`, as in `nrooks stress -- ruby solve.rb`";

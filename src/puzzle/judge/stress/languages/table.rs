@@ -2,7 +2,7 @@
 
 use super::adapt::{self, Adapt};
 use super::code::Comments;
-use crate::cli::stress::call::Glosses;
+use crate::puzzle::judge::stress::call::Glosses;
 
 pub struct Language {
     pub name: &'static str,
@@ -94,7 +94,7 @@ const PYTHON: Language = Language {
     comments: &[["#", "\n"], ["\"\"\"", "\"\"\""], ["'''", "'''"]],
     signatures: &["def minMoves(self", "def minMoves(rooks)", "def minMoves(rooks: List"],
     mains: &["__name__", "stdin", "input(", "raw_input(", "open(0"],
-    drivers: &[driver!("driver.py"), ("preamble.py", crate::render::PYTHON_PREAMBLE)],
+    drivers: &[driver!("driver.py"), ("preamble.py", crate::puzzle::page::PYTHON_PREAMBLE)],
     glosses: &[[
         "ModuleNotFoundError",
         "it has only the installed packages, and the modules beside it",

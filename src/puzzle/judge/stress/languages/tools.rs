@@ -5,9 +5,9 @@ use std::path::{self, Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
-use crate::cli::stress::call::Call;
-use crate::cli::stress::limits::Limits;
-use crate::cli::stress::process::{self, Ending};
+use crate::puzzle::judge::stress::call::Call;
+use crate::puzzle::judge::stress::limits::Limits;
+use crate::puzzle::judge::stress::process::{self, Ending};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: u64::MAX };
 

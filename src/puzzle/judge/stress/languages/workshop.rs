@@ -10,17 +10,17 @@ use super::code::Code;
 use super::source::Source;
 use super::table::Recipe;
 use super::tools;
-use crate::cli::progress;
-use crate::cli::report::{self, Failure, Result};
-use crate::cli::stress::call::Call;
-use crate::cli::stress::excerpt::Excerpt;
-use crate::cli::stress::family::Scratch;
-use crate::cli::stress::function::Function;
-use crate::cli::stress::limits::Limits;
-use crate::cli::stress::process::{self, Ending};
-use crate::cli::stress::program::{Expect, Program, Protocol};
-use crate::cli::stress::solution::Solution;
-use crate::text::escape;
+use crate::common::terminal::progress;
+use crate::common::terminal::report::{self, Failure, Result};
+use crate::common::text::escape;
+use crate::puzzle::judge::stress::call::Call;
+use crate::puzzle::judge::stress::excerpt::Excerpt;
+use crate::puzzle::judge::stress::function::Function;
+use crate::puzzle::judge::stress::limits::Limits;
+use crate::puzzle::judge::stress::process::{self, Ending};
+use crate::puzzle::judge::stress::process_tree::Scratch;
+use crate::puzzle::judge::stress::program::{Expect, Program, Protocol};
+use crate::puzzle::judge::stress::solution::Solution;
 
 const BUILD_LIMITS: Limits = Limits { time: Duration::from_mins(5), memory: u64::MAX };
 

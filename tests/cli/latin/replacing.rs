@@ -43,7 +43,7 @@ fn no_command_replaces_results_unless_it_is_forced() {
         ("the first run gave 310MPa\n", "on line 1"),
         ("run,a\n3,0.3 # y 7\n4,0.9 # y 8\n", "on line 2"),
         ("run,a\n3,0.3\t7\n4,0.9\t8\n", "under `a`"),
-        ("a\n1,310\n2,320\n", "under `a`"),
+        ("a\n0,310\n1,320\n", "in column"),
     ] {
         for writer in WRITERS {
             shell.write("old.csv", old);

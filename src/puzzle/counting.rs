@@ -1,9 +1,11 @@
-//! The counting method: the surplus of rooks before each border must cross it.
+//! The counting method. If the lines before a border hold more rooks than they need, the surplus
+//! must cross that border, and a shortfall must cross it the other way.
 
-/// The fewest moves that put one of `values` on each of as many lines, in O(n).
+/// Returns the fewest moves that put exactly one rook on each of `lines` lines, in O(n). `values`
+/// gives the line that each rook starts on, and there must be as many values as lines.
 ///
-/// Every value must be below `lines`. `kernel/` gives the same number faster, and is tested
-/// against this.
+/// Every value must be below `lines`. The code in `solve/kernel/` gives the same number faster, and
+/// is tested against this function.
 pub(crate) fn cost(values: impl Iterator<Item = u32>, lines: u32) -> u64 {
     let mut counts = vec![0_u32; lines as usize];
     for line in values {

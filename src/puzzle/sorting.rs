@@ -1,8 +1,10 @@
-//! The sorting method: rooks keep their order, so the i-th lowest takes the i-th line in use.
+//! The sorting method. Rooks keep their order along an axis, so the i-th rook in sorted order takes
+//! the i-th line in use.
 
 use super::solve::spare_lines;
 
-/// The fewest moves that put `values` on distinct lines below `lines`, in O(k log k).
+/// Returns the fewest moves that put k rooks on distinct lines below `lines`, in O(k log k).
+/// `values` gives the line that each rook starts on.
 pub(crate) fn cost(values: impl Iterator<Item = u32>, lines: u32) -> u64 {
     let mut sorted: Vec<u32> = values.collect();
     sorted.sort_unstable();
@@ -11,7 +13,7 @@ pub(crate) fn cost(values: impl Iterator<Item = u32>, lines: u32) -> u64 {
     distances.map(|(value, target)| u64::from(value.abs_diff(target))).sum()
 }
 
-/// One rook's way along an axis.
+/// The line that one rook starts on and the line that it ends on, along one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Assignment {
     pub rook: usize,
@@ -19,12 +21,13 @@ pub(crate) struct Assignment {
     pub to: u32,
 }
 
-/// Each rook with its target, from the lowest target up. Ties go by the rooks' order.
+/// Gives each rook its target line, and yields the rooks from the lowest target up. Among rooks
+/// that start on the same line, the rook with the lower index comes first.
 pub(crate) fn assign(
     values: impl Iterator<Item = u32>,
     lines: u32,
 ) -> impl Iterator<Item = Assignment> {
-    // One integer sorts faster than a pair.
+    // A rook's line and its index are packed into one integer, which sorts faster than a pair.
     let mut ranked: Vec<u64> =
         values.zip(0..).map(|(value, rook)| u64::from(value) << 32 | rook).collect();
     ranked.sort_unstable();
@@ -37,7 +40,7 @@ pub(crate) fn assign(
     })
 }
 
-/// The line for each rank: the rank itself, plus the lines left empty before it.
+/// Yields the target line for each rank: the rank itself, plus the lines left empty before it.
 fn targets(skipped: Vec<u32>) -> impl Iterator<Item = u32> {
     (0..u32::MAX).map(move |rank| rank + skipped.get(rank as usize).unwrap_or(&0))
 }

@@ -23,7 +23,7 @@ pub enum BoardError {
     },
     /// A rook is off the board.
     OffBoard {
-        /// The first such rook.
+        /// The first rook that is off the board.
         rook: usize,
         /// Where it stands.
         cell: Cell,
@@ -52,7 +52,8 @@ impl BoardError {
                 counted(rooks, "rook"),
             ),
             Self::OffBoard { rook, cell, size } => {
-                let (rook, cell) = (base.rook(rook), base.cell(cell));
+                let rook = base.rook(rook);
+                let cell = base.cell(cell);
                 write!(f, "rook {rook} at {cell} is off the {size} board")
             }
             Self::SharedCell { rooks, cell } => {

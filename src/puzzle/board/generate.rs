@@ -1,4 +1,5 @@
-//! Seeded boards. What a seed gives here is frozen: `tests/snapshots/generate.txt` pins it.
+//! Generates boards from a seed. The board that a seed gives must never change, and
+//! `tests/snapshots/generate.txt` pins it.
 
 use super::default_size;
 use crate::common::random::Random;
@@ -17,7 +18,7 @@ pub enum Shape {
     Column,
     /// Packed into the top left corner, which takes close to the most moves possible.
     Corner,
-    /// In a square, somewhere on the board, that they fill to about a quarter.
+    /// Inside a square, somewhere on the board. The rooks fill about a quarter of the square.
     Cluster,
     /// Already one in each row and each column.
     Peaceful,
@@ -51,11 +52,13 @@ impl Board {
                 Self::new(all.map(|rook| cells.cell(rook)))
             }
             Shape::Row => {
-                let (cols, row) = (shuffle(root), random.below(n));
+                let cols = shuffle(root);
+                let row = random.below(n);
                 Self::new(all.map(|rook| Cell::new(row, cols.among(n, rook))))
             }
             Shape::Column => {
-                let (rows, col) = (shuffle(root), random.below(n));
+                let rows = shuffle(root);
+                let col = random.below(n);
                 Self::new(all.map(|rook| Cell::new(rows.among(n, rook), col)))
             }
             Shape::Corner => {
@@ -70,7 +73,8 @@ impl Board {
                 Self::new(inside.map(|cell| Cell::new(top + cell.row, left + cell.col)))
             }
             Shape::Peaceful => {
-                let (rows, cols) = (shuffle(root), shuffle(root));
+                let rows = shuffle(root);
+                let cols = shuffle(root);
                 Self::new(all.map(|rook| Cell::new(rows.among(n, rook), cols.among(n, rook))))
             }
         }

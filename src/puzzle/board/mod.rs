@@ -24,7 +24,8 @@ pub struct Board {
 }
 
 impl Board {
-    /// *n* rooks on an *n*×*n* board. The check takes two passes, and a sort of a few of them.
+    /// Puts *n* rooks on an *n*×*n* board. Checking them takes two passes over the rooks, and a
+    /// sort of a few rooks.
     ///
     /// ```
     /// use nrooks::{Board, Size};
@@ -41,7 +42,8 @@ impl Board {
         Self::from_cells(collect(rooks)?, None).map_err(|(error, _)| error)
     }
 
-    /// Rooks on a board that may have spare lines. Time and memory follow the rooks, not the size.
+    /// Puts rooks on a board that may have spare lines. Time and memory depend on the number of
+    /// rooks, not on the size of the board.
     ///
     /// ```
     /// use nrooks::{Board, Size};
@@ -80,7 +82,8 @@ impl Board {
         self.size.rows.max(self.size.cols) as usize > self.rooks.len()
     }
 
-    /// An error hands the rooks back, so that a reader can work out what would mend it.
+    /// Builds a board without copying `rooks`. An error hands the rooks back, so that the reader of
+    /// a text can work out what would mend the error.
     pub(crate) fn from_cells(
         rooks: Vec<Cell>,
         size: Option<Size>,
@@ -102,7 +105,8 @@ fn fitting_size(rooks: usize, size: Option<Size>) -> Result<Size, BoardError> {
     }
 }
 
-/// Stops at the limit, so that an endless iterator is an error too.
+/// Collects at most one rook more than the limit, so that an endless iterator leads to an error
+/// too.
 fn collect(rooks: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Vec<Cell>, BoardError> {
     let rooks = rooks.into_iter();
     if rooks.size_hint().0 > MAX_ROOKS {
@@ -111,7 +115,7 @@ fn collect(rooks: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Vec<Cell>
     Ok(rooks.take(MAX_ROOKS + 1).map(Into::into).collect())
 }
 
-/// The square with a line for each rook.
+/// The size of the square board that has one row and one column for each rook.
 pub(crate) fn default_size(rooks: usize) -> Result<Size, BoardError> {
     match u32::try_from(rooks) {
         Ok(0) => Err(BoardError::NoRooks),
@@ -120,7 +124,7 @@ pub(crate) fn default_size(rooks: usize) -> Result<Size, BoardError> {
     }
 }
 
-/// The size of the board, if every rook has a cell of its own on it.
+/// Checks that every rook is on the board and has a cell of its own, and returns the board's size.
 pub(super) fn check(rooks: &[impl Rook], size: Option<Size>) -> Result<Size, BoardError> {
     let size = fitting_size(rooks.len(), size)?;
     let extent = Extent::of(rooks);

@@ -28,11 +28,11 @@ impl<'a> Figures<'a> {
         self.ranked[axis as usize].iter().map(|way| u64::from(way.from.abs_diff(way.to))).sum()
     }
 
-    /// The board now and at the end.
+    /// Draws the board as it stands now, and as it stands at the end of the plan.
     pub(super) fn boards(&self) -> String {
         let mut now = self.grid("Now", self.board.rooks());
         let counts =
-            |axis| (0..self.board.size().lines(axis)).map(move |line| self.now(axis, line));
+            |axis| (0..self.board.size().lines(axis)).map(move |line| self.rooks_on(axis, line));
         for (line, count) in now[1..].iter_mut().zip(counts(Axis::Row)) {
             line.push_str(&self.count(count, 4));
         }
@@ -71,24 +71,26 @@ impl<'a> Figures<'a> {
         let lines = 0..self.board.size().lines(axis);
         let wanted = |line| self.ranked[axis as usize].iter().filter(|way| way.to == line).count();
         let surpluses = lines.clone().take(lines.len() - 1).scan(0, |surplus, line| {
-            *surplus += self.now(axis, line).cast_signed() - wanted(line).cast_signed();
+            *surplus += self.rooks_on(axis, line).cast_signed() - wanted(line).cast_signed();
             Some(*surplus)
         });
         let signed = |surplus| if surplus == 0 { "0".to_owned() } else { format!("{surplus:+}") };
         let crossings = surpluses.clone().map(isize::unsigned_abs);
         let total = self.sum(crossings.clone().sum::<usize>() as u64);
-        // Half a cell's shift puts each border between its two lines.
+        // A wider label shifts its row by half a cell, so that each border's number is printed
+        // between the two lines that the border separates.
         let between = |label| format!("{label:9}");
         vec![
             table_row(axis, lines.clone().map(|line| self.base.line(line))),
-            table_row("rooks", lines.clone().map(|line| self.count(self.now(axis, line), 4))),
+            table_row("rooks", lines.clone().map(|line| self.count(self.rooks_on(axis, line), 4))),
             table_row("wanted", lines.clone().map(wanted)),
             table_row(between("surplus"), surpluses.map(signed)),
             table_row(between("moves"), crossings) + "  " + &total,
         ]
     }
 
-    /// How uneven the lines are, for a board that is too large to draw.
+    /// Says how many lines are empty, how many are crowded, and which is the fullest. This is for a
+    /// board that is too large to draw.
     pub(super) fn crowding(&self, axis: Axis) -> String {
         let occupied = self.ranked[axis as usize].chunk_by(|a, b| a.from == b.from);
         let empty = self.board.size().lines(axis) as usize - occupied.clone().count();
@@ -114,11 +116,12 @@ impl<'a> Figures<'a> {
         format!("The {axis}s take {moves}.{}", longest.unwrap_or_default())
     }
 
-    fn now(&self, axis: Axis, line: u32) -> usize {
+    fn rooks_on(&self, axis: Axis, line: u32) -> usize {
         self.board.rooks().iter().filter(|cell| cell.line(axis) == line).count()
     }
 
-    /// A line's number of rooks, in `width` columns.
+    /// Formats a line's number of rooks, `width` characters wide, coloured if the line is empty or
+    /// crowded.
     fn count(&self, count: usize, width: usize) -> String {
         let text = format!("{count:width$}");
         match count {
@@ -133,7 +136,8 @@ impl<'a> Figures<'a> {
     }
 }
 
-/// Letters keep rooks apart from the numbers of lines. A drawn board has fewer than 26.
+/// Names a rook by a letter, so that it is not mistaken for the number of a line. A board that is
+/// drawn has fewer than 26 rooks.
 fn letter(rook: usize) -> char {
     ('A'..='Z').nth(rook).unwrap_or('?')
 }

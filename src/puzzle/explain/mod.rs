@@ -1,4 +1,4 @@
-//! Why a board takes the moves that it does, for a beginner, in 80 columns.
+//! Explains to a beginner why a board needs as many moves as it does. The text fits 80 columns.
 
 mod figures;
 mod paint;
@@ -9,7 +9,7 @@ use crate::{Axis, Base, Board, Size};
 use figures::Figures;
 use paint::{Paint, Style, beside, indented, wrapped};
 
-/// The longest side whose tables fit the width. A larger board gets a summary.
+/// The longest side of a board whose tables fit in 80 columns. A larger board gets a summary.
 const MAX_DRAWN_SIDE: u32 = 15;
 
 const GOAL: &str = "A move takes one rook to a free cell beside, above or below it.";
@@ -44,15 +44,17 @@ const COST: &str = "For n rooks, sorting takes O(n log n) time and counting O(n)
     possible because every row and column is one of only n numbers, so an array can tally them. In \
     an interview, give sorting first, and counting when you are asked to do better.";
 
-/// The explanation of `board`, counted from `base`, with ANSI colours if `color`.
-/// It ends with `next`, which tells the reader how to get the plan and the replay.
+/// Explains `board`, counting from `base`, with ANSI colours if `color` is set. The text ends with
+/// `next`, which tells the reader how to get the plan and the replay.
 #[must_use]
 pub fn explain(board: &Board, base: Base, color: bool, next: &str) -> String {
-    let (paint, size) = (Paint { color }, board.size());
+    let paint = Paint { color };
+    let size = board.size();
     let figures = Figures::new(board, base, paint);
     let say = |lead: &str, text: &str| wrapped(&format!("{} {text}", paint.on(Style::Bold, lead)));
     let [rows, cols] = Axis::BOTH.map(|axis| figures.moves(axis));
-    let (rooks, total) = (counted(board.rooks().len(), "rook"), counted(rows + cols, "move"));
+    let rooks = counted(board.rooks().len(), "rook");
+    let total = counted(rows + cols, "move");
 
     let (sort, shortest, each) = if board.has_spare_lines() {
         (SORT_WITH_SPARE_LINES, SHORTEST_WITH_SPARE_LINES, "no two rooks in a row or a column")
@@ -82,13 +84,15 @@ pub fn explain(board: &Board, base: Base, color: bool, next: &str) -> String {
         say(&format!("Total: {rows} for rows + {cols} for columns = {total}."), shortest),
         say("No two rooks collide", APART),
     ];
-    // With lines to spare, choosing which to use costs more than either method.
+    // The paragraph on costs is left out if the board has spare lines, because choosing which lines
+    // to use then costs more than either method.
     let cost = (!board.has_spare_lines()).then(|| say("What each method costs.", COST));
     let parts = parts.into_iter().chain(cost).chain([wrapped(next)]);
     parts.map(|part| part + "\n").collect::<Vec<_>>().join("\n")
 }
 
-/// What stands in for the boards and for each method's tables.
+/// Returns three summaries for a board that is too large to draw. They replace the drawn boards,
+/// the sorting tables and the counting tables.
 fn summaries(board: &Board, figures: &Figures) -> [String; 3] {
     let each_axis =
         |line: &dyn Fn(Axis) -> String| Axis::BOTH.map(|axis| indented(&line(axis))).join("\n");

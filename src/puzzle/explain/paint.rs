@@ -4,11 +4,13 @@ use std::fmt::Display;
 
 use textwrap::core::display_width;
 
-/// One short of a terminal's, where a full line may wrap.
+/// The width of the text. It is one less than a terminal's 80 columns, because a line that fills
+/// the terminal may wrap.
 const WIDTH: usize = 79;
 const GAP: usize = 4;
 
-/// Yellow and blue stay apart for colour-blind readers.
+/// How a piece of text is shown. Crowded lines are yellow and empty lines are blue, because
+/// colour-blind readers can tell those two colours apart.
 #[derive(Clone, Copy)]
 pub(super) enum Style {
     Bold,
@@ -42,7 +44,7 @@ pub(super) fn indented(text: &str) -> String {
     textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent("  ").subsequent_indent("  "))
 }
 
-/// Two blocks of lines side by side, or one above the other if they are too wide.
+/// Lays out two blocks of lines side by side, or one above the other if they are too wide.
 pub(super) fn beside([left, right]: [Vec<String>; 2]) -> String {
     let width = |lines: &[String]| lines.iter().map(|line| display_width(line)).max().unwrap_or(0);
     let start = width(&left) + GAP;

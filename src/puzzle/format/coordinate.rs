@@ -1,4 +1,4 @@
-//! Rows, columns and sizes in text.
+//! Reads row numbers, column numbers and board sizes from text.
 
 use super::json::pair;
 use crate::Size;
@@ -6,7 +6,7 @@ use crate::common::text::error::Result;
 use crate::common::text::number::{Flaw, whole};
 use crate::common::text::source::Source;
 
-/// A row, a column or a side: whole, and from 0 to 2³² − 1.
+/// Parses a row, a column or the length of a side, which must be a whole number from 0 to 2³² − 1.
 pub(super) fn coordinate(text: &str) -> std::result::Result<u32, Flaw> {
     match whole(text)? {
         ..0 => Err(Flaw::Is("negative, so it is off the board")),

@@ -1,4 +1,4 @@
-//! JSON objects, streamed. Python's and JavaScript's ways to write the same are read too.
+//! Reads JSON objects as a stream. Python's dicts and JavaScript's object literals are read too.
 //!
 //! A general JSON library would hold a whole string in memory and could not say where a rook stood.
 
@@ -8,14 +8,14 @@ use crate::common::text::lines::{is_blank, span};
 use crate::common::text::scan::{Open, is_token_char};
 use crate::common::text::source::Source;
 
-/// The first key, if `text` starts as an object does.
+/// Returns the first key of the object that `text` starts with, or `None` if it starts otherwise.
 pub(super) fn first_key(text: &str) -> Option<&str> {
     let text = text.strip_prefix('{')?.trim_start_matches(is_blank);
     let (key, bytes) = split_key(text)?;
     text[bytes..].trim_start_matches(is_blank).starts_with(':').then_some(key)
 }
 
-/// The quoted or bare key that starts `text`, and its length as written.
+/// Returns the quoted or bare key that starts `text`, and its length in bytes, quotes included.
 pub(super) fn split_key(text: &str) -> Option<(&str, usize)> {
     let Some(quote @ ('"' | '\'')) = text.chars().next() else {
         let bytes = span(text, is_token_char);
@@ -32,7 +32,8 @@ pub(super) fn split_key(text: &str) -> Option<(&str, usize)> {
 
 /// Reads an object, and returns where it starts.
 ///
-/// The value of each of `keys` goes to `read`, with the key. Other values are passed over.
+/// For each key that is among `keys`, `read` is called with the key and must read its value. The
+/// values of other keys are skipped.
 pub(super) fn object(
     source: &mut Source,
     keys: &[&'static str],
@@ -66,7 +67,7 @@ pub(super) fn object(
     Ok(open.place)
 }
 
-/// Reads an array, with `read` for each item.
+/// Reads an array, calling `read` for each item.
 pub(super) fn array(
     source: &mut Source,
     mut read: impl FnMut(&mut Source) -> Result<()>,
@@ -80,7 +81,7 @@ pub(super) fn array(
     Ok(())
 }
 
-/// Reads `[first, second]`, with `read` for each.
+/// Reads `[first, second]`, calling `read` for each of the two items.
 pub(super) fn pair<T>(
     source: &mut Source,
     mut read: impl FnMut(&mut Source) -> Result<T>,
@@ -102,7 +103,8 @@ pub(super) fn open(source: &mut Source, opener: char) -> Result<Open> {
     open.ok_or_else(|| source.unexpected(format_args!("`{opener}`")))
 }
 
-/// Passes any value. Its brackets and quotes must pair up, and the rest is not our concern.
+/// Skips one value of any kind. Its brackets and quotes must pair up, but it need not be valid
+/// JSON.
 pub(super) fn skip_value(source: &mut Source) -> Result<()> {
     let mut open: Vec<Open> = Vec::new();
     loop {

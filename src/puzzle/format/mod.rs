@@ -1,4 +1,5 @@
-//! Boards and plans to and from text, by one small grammar a form. `docs/formats.md` has the rules.
+//! Reads and writes boards and plans as text. Each form has a small grammar of its own, and
+//! `docs/formats.md` gives the rules.
 
 pub mod board;
 pub mod contest;

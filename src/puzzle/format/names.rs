@@ -3,7 +3,8 @@
 use super::board::Form;
 use crate::{Base, Method, Shape};
 
-/// Each value's name and then its other names, with spaces between; the value; and its help.
+/// The values of one option. Each entry holds a value's names, the value, and its help text. The
+/// names are separated by spaces, with the main name first.
 pub type Names<T> = &'static [(&'static str, T, &'static str)];
 
 /// For `--base`.
@@ -28,7 +29,7 @@ pub const FORMS: Names<Form> = &[
     ("grid", Form::Grid, ""),
 ];
 
-/// For the forms that are written.
+/// The forms in which a board can be written.
 pub const WRITTEN_FORMS: Names<Form> = &[
     ("list", Form::List, "One line of brackets, from 0"),
     ("csv", Form::Table, "A `row,col` header, then a rook a line, from 0"),
@@ -45,7 +46,7 @@ pub const SHAPES: Names<Shape> = &[
     ("peaceful", Shape::Peaceful, "Already one in each row and column"),
 ];
 
-/// The value called `name`, or else the names that would do.
+/// Looks up the value called `name`. If there is none, the error lists the valid names.
 pub fn value<T: Copy>(names: Names<T>, name: &str) -> Result<T, String> {
     let found = names.iter().find(|(known, ..)| known.split(' ').any(|known| known == name));
     let all = || names.iter().flat_map(|(known, ..)| known.split(' ')).collect::<Vec<_>>();

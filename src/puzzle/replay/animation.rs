@@ -55,7 +55,8 @@ impl Clock {
         let haste = (total / MAX_SECONDS_MOVING).max(1.0);
         let seconds = SECONDS_BEFORE + total / haste + SECONDS_AFTER;
         let slides = unhurried.scan(SECONDS_BEFORE / seconds, |now, duration| {
-            let (start, share) = (*now, duration / haste / seconds);
+            let start = *now;
+            let share = duration / haste / seconds;
             *now += share;
             Some([start, start + 0.8 * share])
         });
@@ -82,7 +83,8 @@ impl Clock {
             .set("repeatCount", "indefinite")
     }
 
-    /// Shows each element from its time until the next one's. A still viewer shows that of time 0.
+    /// Shows each element from its start time until the next element's. A viewer that does not
+    /// animate shows only the element that starts at time 0.
     fn in_turn(&self, turns: Vec<(f64, Element)>) -> Vec<Element> {
         let ends: Vec<f64> = turns.iter().skip(1).map(|&(start, _)| start).chain([1.0]).collect();
         let during = |((start, shown), end): ((f64, Element), f64)| {
@@ -110,9 +112,11 @@ impl Scene<'_> {
         [self.corner[0] + (col + 0.5) * self.square, self.corner[1] + (row + 0.5) * self.square]
     }
 
-    /// Every other row and every other column: where two cross, they cancel out.
+    /// Draws the dark squares as stripes over every other row and every other column. Where two
+    /// stripes cross, the even-odd fill rule leaves the square light.
     fn dark_squares(&self) -> Element {
-        let (Size { rows, cols }, [x, y]) = (self.replay.board.size(), self.corner);
+        let Size { rows, cols } = self.replay.board.size();
+        let [x, y] = self.corner;
         let across = (1..rows).step_by(2).map(|row| format!("M0 {row}h{cols}v1H0z"));
         let down = (1..cols).step_by(2).map(|col| format!("M{col} 0v{rows}h1V0z"));
         element("path")
@@ -122,7 +126,8 @@ impl Scene<'_> {
             .set("fill-rule", "evenodd")
     }
 
-    /// Each line's number before it, and its changing count of rooks after it.
+    /// Draws each line's number at the start of the line, and its changing count of rooks at the
+    /// end.
     fn margins(&self, axis: Axis) -> Vec<Element> {
         let size = self.replay.board.size();
         let radius = (0.45 * self.square).min(11.0);
@@ -139,7 +144,8 @@ impl Scene<'_> {
             let mut count: usize = self.replay.board.rooks().iter().copied().map(on_line).sum();
             let mut turns = vec![(0.0, badge(after, radius, count))];
             for (slide, &[start, end]) in iter::zip(&self.replay.slides, &self.clock.slides) {
-                let (leaves, enters) = (on_line(slide.from), on_line(slide.to));
+                let leaves = on_line(slide.from);
+                let enters = on_line(slide.to);
                 if leaves != enters {
                     count = count + enters - leaves;
                     turns.push((if enters > 0 { end } else { start }, badge(after, radius, count)));
@@ -181,7 +187,8 @@ impl Scene<'_> {
     }
 
     fn mark(&self, Mark { from, at }: Mark) -> Element {
-        let ([x, y], arm) = (self.centre(at), (0.25 * self.square).max(5.0));
+        let [x, y] = self.centre(at);
+        let arm = (0.25 * self.square).max(5.0);
         let mark = element("g")
             .set("stroke", RED)
             .set("stroke-width", 3)
@@ -222,7 +229,8 @@ impl Scene<'_> {
     }
 }
 
-/// A crowded line is a filled disc and an empty one a ring, so colour is not the only sign.
+/// Draws a line's count of rooks. The count is on a filled disc if the line is crowded and in a
+/// ring if it is empty, so colour is not the only sign.
 fn badge(centre: [f64; 2], radius: f64, count: usize) -> Element {
     let (disc, ink) = match count {
         0 => (Some(circle(centre, radius - 0.5, "none").set("stroke", BLUE)), BLUE),

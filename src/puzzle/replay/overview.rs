@@ -1,4 +1,5 @@
-//! A board that is too large for its cells to be drawn: a dot for each rook, and a bar for each line.
+//! Draws a board that is too large for its cells to be shown. Each rook is a dot, and each empty or
+//! crowded line has a bar in the margin.
 
 use crate::common::svg::{BLUE, Element, INK, MUTED, ORANGE, circle, label, picture, rect};
 use crate::common::wording::counted;
@@ -17,7 +18,8 @@ pub(crate) fn draw(board: &Board) -> String {
         .rooks()
         .iter()
         .map(|rook| circle([middle(rook.col), middle(rook.row)], (0.45 * square).max(1.2), INK));
-    let (rooks, moves) = (counted(board.rooks().len(), "rook"), counted(board.min_moves(), "move"));
+    let rooks = counted(board.rooks().len(), "rook");
+    let moves = counted(board.min_moves(), "move");
     let caption = format!("{rooks} on {size}, {moves} from peaceful");
     let card_width = MIN_WIDTH.max(width + 2.0 * MARGIN);
     let svg = picture(card_width, height + 2.0 * MARGIN + 32.0, &caption)
@@ -29,7 +31,9 @@ pub(crate) fn draw(board: &Board) -> String {
     format!("{svg}\n")
 }
 
-/// An empty line's bar lies next to the board, and a crowded one's grows beyond it.
+/// Draws the bars of one axis, and the numbers of its first and last lines. An empty line has a
+/// short bar next to the board. A crowded line's bar starts farther out, and is longer the more
+/// rooks the line holds.
 fn margins(board: &Board, axis: Axis, square: f64, length: f64) -> Vec<Element> {
     let xy =
         |across: f64, along: f64| if axis == Axis::Row { [along, across] } else { [across, along] };

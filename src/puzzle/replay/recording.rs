@@ -1,4 +1,4 @@
-//! A plan to be shown.
+//! Records a plan's moves and its verdict, so that a replay can show them.
 
 use crate::common::wording::counted;
 use crate::{Base, Board, Cell, Direction, Fault, Slide, Verdict};
@@ -13,7 +13,9 @@ pub(crate) const MAX_SLIDES: usize = 250_000;
 /// The title of a replay whose board has no name.
 pub const UNTITLED: &str = "Peaceful rooks";
 
-/// The legal moves of someone's plan, with runs of steps joined into slides, in bounded memory.
+/// The legal moves of someone's plan. Consecutive moves of one rook in one direction are joined
+/// into one slide. Memory is bounded, because recording stops once there are more slides than any
+/// replay shows.
 #[derive(Debug, Default)]
 pub struct Recording(Vec<Slide>);
 
@@ -41,7 +43,8 @@ pub struct Replay<'a> {
     pub(crate) verdict: Verdict,
     /// The line of the plan's text that holds its illegal move.
     pub(crate) line: Option<u64>,
-    /// Only our own slides are known to be safe to play all at once.
+    /// Whether `nrooks` made the plan. Only then are the slides known to be safe to play all at
+    /// once.
     pub(crate) is_ours: bool,
 }
 
@@ -53,7 +56,7 @@ pub(crate) struct Mark {
 }
 
 impl<'a> Replay<'a> {
-    /// Our own plan for `board`.
+    /// A replay of the plan that `nrooks` makes for `board`.
     #[must_use]
     pub fn ours(board: &'a Board, base: Base) -> Self {
         let plan = board.plan();
@@ -61,7 +64,8 @@ impl<'a> Replay<'a> {
         Self { board, base, slides: plan.slides().collect(), verdict, line: None, is_ours: true }
     }
 
-    /// Someone's plan, up to its first illegal move, which is on `line` if the plan is a text.
+    /// A replay of someone else's plan, up to its first illegal move. If the plan was read from
+    /// text, `line` is the line that holds the illegal move.
     #[must_use]
     pub fn recorded(
         board: &'a Board,
@@ -73,9 +77,10 @@ impl<'a> Replay<'a> {
         Self { board, base, slides: recording.0, verdict, line, is_ours: false }
     }
 
-    /// The kind of verdict, and the rest of it.
+    /// Words the verdict in two parts: its kind, such as "not peaceful", and the details.
     ///
-    /// A replay counts moves of one cell, so where a plan counts longer slides, both are named.
+    /// A replay counts moves of one cell, but a plan may count longer slides. If the two counts
+    /// differ at an illegal move, the text gives both.
     pub(crate) fn ending(&self) -> [String; 2] {
         let text = self.verdict.display(self.base).to_string();
         let (kind, rest) = text.split_once(": ").unwrap_or((&text, ""));
@@ -84,7 +89,8 @@ impl<'a> Replay<'a> {
             self.line.map(|line| format!(", on line {line} of the plan")).unwrap_or_default();
         let kind = match &self.verdict {
             Verdict::Illegal(illegal) if illegal.index != made => {
-                let (ordinal, made) = (illegal.index + 1, counted(made, "move"));
+                let ordinal = illegal.index + 1;
+                let made = counted(made, "move");
                 format!("illegal slide {ordinal}{line}, after {made} of one cell")
             }
             _ => format!("{kind}{line}"),

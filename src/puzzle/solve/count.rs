@@ -1,4 +1,4 @@
-//! The fewest moves: the sum of two problems in one dimension.
+//! Counts the fewest moves, as the sum of two one-dimensional problems: the rows and the columns.
 
 use std::{error, fmt};
 
@@ -11,7 +11,8 @@ use crate::{Axis, Board, BoardError, Size};
 
 /// The fewest moves that make *n* rooks peaceful on an *n*×*n* board.
 ///
-/// Each rook is `[row, column]`. This checks the rooks as [`Board::new`] does, without copying them.
+/// Each rook is `[row, column]`. This checks the rooks as [`Board::new`] does, without copying
+/// them.
 ///
 /// ```
 /// // Four rooks in the top row go down by 0, 1, 2 and 3.
@@ -26,7 +27,8 @@ pub fn min_moves(rooks: &[[u32; 2]]) -> Result<u64, BoardError> {
     min_moves_in_place(rooks)
 }
 
-/// [`min_moves`] also for the arrays that Python shares with us.
+/// Does what [`min_moves`] does, for any type of rook. This includes the arrays that Python shares
+/// with the library.
 ///
 /// # Errors
 ///
@@ -40,7 +42,7 @@ pub fn min_moves_in_place(rooks: &[impl Rook]) -> Result<u64, BoardError> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// Counting, which is the faster, and sorting on an axis with spare lines.
+    /// Uses counting, which is faster, except on an axis with spare lines, where it uses sorting.
     #[default]
     Auto,
     /// Adds up the rooks that must cross each border, in O(*n*). Not for boards with spare lines.
@@ -76,7 +78,8 @@ impl error::Error for MethodError {}
 impl Board {
     /// The fewest moves that make this board peaceful.
     ///
-    /// O(*n*), or O(*n* log *n*) with spare lines. Large boards use [several threads](crate::set_threads).
+    /// O(*n*), or O(*n* log *n*) with spare lines. Large boards use
+    /// [several threads](crate::set_threads).
     #[must_use]
     pub fn min_moves(&self) -> u64 {
         self.count(Method::Auto)
@@ -95,7 +98,8 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the method is [`Method::Counting`] and the board [has spare lines](Self::has_spare_lines).
+    /// If the method is [`Method::Counting`] and the board
+    /// [has spare lines](Self::has_spare_lines).
     pub fn min_moves_by(&self, method: Method) -> Result<u64, MethodError> {
         if method == Method::Counting && self.has_spare_lines() {
             return Err(MethodError::SpareLines { rooks: self.rooks().len(), size: self.size() });
@@ -104,7 +108,8 @@ impl Board {
     }
 
     fn count(&self, method: Method) -> u64 {
-        let (rooks, may_count) = (self.rooks(), method != Method::Sorting);
+        let rooks = self.rooks();
+        let may_count = method != Method::Sorting;
         if may_count && !self.has_spare_lines() {
             return kernel::count(rooks);
         }

@@ -8,11 +8,11 @@ use crate::{Axis, Board, Cell, Direction, Slide, Step};
 
 /// A shortest way to make a board peaceful, with at most two slides a rook.
 ///
-/// A board always gets the same plan from one release, but a later release may choose another of
-/// the same length.
+/// Within one release, a board always gets the same plan. A later release may choose another plan
+/// of the same length.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
-    /// From the top target row down.
+    /// Each rook's route, sorted by target row from the top down.
     routes: Vec<Route>,
     moves: u64,
 }

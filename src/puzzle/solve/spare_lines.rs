@@ -2,11 +2,11 @@
 
 use std::collections::BinaryHeap;
 
-/// For each of the `sorted` values, how many lines stay empty before its target. O(k log k).
-/// The list is empty if no line is spare.
+/// `sorted` gives the lines that k rooks start on, in rising order. For each rook, this returns how
+/// many lines stay empty before its target, in O(k log k). The list is empty if no line is spare.
 ///
-/// That number can only grow from one rook to the next, and a rook would like it to be
-/// `value − rank`. So this is isotonic regression with least absolute error.
+/// The number of empty lines can never fall from one rook to the next, and a rook need not move if
+/// its number is `value − rank`. So this is isotonic regression with least absolute error.
 pub(crate) fn skipped(sorted: impl ExactSizeIterator<Item = u32>, lines: u32) -> Vec<u32> {
     let spare = lines - u32::try_from(sorted.len()).unwrap_or(lines);
     if spare == 0 {

@@ -8,25 +8,28 @@ use std::hint::select_unpredictable;
 use crate::common::memory;
 use crate::{Axis, Cell};
 
-/// On a random board, 98% of the lines hold no more rooks than this.
+/// How many rooks a line stores in place, each in a *seat*. On a random board, 98% of the lines
+/// hold no more rooks than this.
 const SEATS: usize = 3;
 
-/// No side is longer than this, so no rook has it as its place.
+/// The place that marks an empty seat. No side is longer than this, so no rook has this place.
 const VACANT: u32 = u32::MAX;
 
-/// How many rooks early a line is asked for.
+/// How many rooks in advance a rook's line is prefetched.
 const LOOK_AHEAD: usize = 64;
 
 /// A cell as its line, and its place along that line.
 type Spot = (u32, u32);
 
-/// The lines of one axis. Most hold a few rooks, and then looking at one is a single cache miss.
+/// The lines of one axis. Most lines hold only a few rooks, and looking at such a line costs a
+/// single cache miss.
 #[derive(Clone, Debug)]
 pub(super) struct Lines {
     axis: Axis,
-    /// For *n* rooks, lines 0 to *n* − 1 only, so that spare lines cost no memory.
+    /// The seats of lines 0 to *n* − 1, for *n* rooks. Later lines have no seats, so that spare
+    /// lines cost no memory.
     near: Vec<Line>,
-    /// The rooks beyond those, and those that found no seat.
+    /// The rooks on lines past the end of `near`, and the rooks that found their line's seats full.
     unseated: BTreeMap<Spot, u32>,
 }
 
@@ -42,8 +45,8 @@ impl Lines {
     pub(super) fn new(rooks: &[Cell], axis: Axis) -> Self {
         let empty = Line { places: [VACANT; SEATS], rooks: [0; SEATS], unseated: 0 };
         let near = memory::table(empty, rooks.len());
-        let (mut lines, mut unseated) =
-            (Self { axis, near, unseated: BTreeMap::new() }, Vec::new());
+        let mut lines = Self { axis, near, unseated: BTreeMap::new() };
+        let mut unseated = Vec::new();
         for (&cell, rook) in rooks.iter().zip(0..) {
             if let Some(upcoming) = rooks.get(rook as usize + LOOK_AHEAD) {
                 memory::prefetch(lines.near.as_ptr(), upcoming.line(axis) as usize);
@@ -55,7 +58,8 @@ impl Lines {
         Self { unseated: unseated.into_iter().collect(), ..lines }
     }
 
-    /// Whether `rook` has a seat at `cell`. It may also stand there with none.
+    /// Whether `rook` has a seat at `cell`. A rook without a seat gives false even if it stands
+    /// there.
     #[inline]
     pub(super) fn is_seated(&self, rook: usize, cell: Cell) -> bool {
         let (line, place) = self.spot(cell);
@@ -65,10 +69,12 @@ impl Lines {
         })
     }
 
-    /// The first rook after `from` on the way along a line to another cell, that cell included.
+    /// The first rook that a slide along a line from `from` to `to` would meet. A rook on `to`
+    /// counts, and the two cells must differ.
     #[inline]
     pub(super) fn first_in_the_way(&self, from: Cell, to: Cell) -> Option<u32> {
-        let ((line, from), (_, to)) = (self.spot(from), self.spot(to));
+        let (line, from) = self.spot(from);
+        let (_, to) = self.spot(to);
         let (low, high) = if from < to { (from + 1, to) } else { (to, from - 1) };
         let is_in_the_way = |place: u32| place.wrapping_sub(low) <= high - low;
         let near = self.near.get(line as usize);
@@ -122,7 +128,8 @@ impl Lines {
 }
 
 impl Line {
-    /// Refills one seat that has the place `old`, and says whether there was one.
+    /// Puts `place` and `rook` into the first seat whose place is `old`, and returns whether there
+    /// was such a seat.
     #[inline]
     fn replace(&mut self, old: u32, place: u32, rook: u32) -> bool {
         let mut is_done = false;

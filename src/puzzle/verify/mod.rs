@@ -53,7 +53,7 @@ pub struct Verifier<'board> {
     occupancy: Occupancy,
     /// Slides and steps accepted so far.
     played: u64,
-    /// The single moves in them.
+    /// The number of single moves in the slides and steps accepted so far.
     moves: u64,
 }
 
@@ -70,7 +70,7 @@ impl<'board> Verifier<'board> {
     ///
     /// # Errors
     ///
-    /// If it breaks a rule. Nothing moves then.
+    /// If the move breaks a rule. No rook moves in that case.
     pub fn play(&mut self, next: impl Into<Move>) -> Result<Slide, IllegalMove> {
         self.attempt(next.into().into())
     }
@@ -137,7 +137,8 @@ impl<'board> Verifier<'board> {
             _ => return Err(Fault::NotStraight { from }),
         };
 
-        // A rook on the way is met before the edge is.
+        // The slide is cut off at the edge first, so that a rook in the way is reported rather than
+        // the edge behind it.
         let size = self.board.size();
         let within = |line: u32, offset: i64, lines: u32| {
             u32::try_from((i64::from(line) + offset).max(0)).unwrap_or(u32::MAX).min(lines - 1)
@@ -153,7 +154,8 @@ impl<'board> Verifier<'board> {
     }
 }
 
-/// Any move as an offset, which unlike a [`Cell`] can point above or left of the board.
+/// A slide or a step, given as an offset. Unlike a [`Cell`], an offset can point above or left of
+/// the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Attempt {
     pub rook: usize,
@@ -165,7 +167,8 @@ pub(crate) struct Attempt {
 
 impl Attempt {
     pub(crate) fn slide(rook: usize, from: Cell, [row, col]: [i64; 2]) -> Self {
-        let (down, right) = (row - i64::from(from.row), col - i64::from(from.col));
+        let down = row - i64::from(from.row);
+        let right = col - i64::from(from.col);
         Self { rook, from: Some(from), down, right }
     }
 }

@@ -6,15 +6,16 @@ use crate::{Axis, Cell, Slide};
 #[derive(Clone, Debug)]
 pub(super) struct Occupancy {
     rooks: Vec<Cell>,
-    /// By row and by column. Each is made when a slide needs it.
+    /// An index of the rooks by row, and one by column. Each is built when a slide first needs it.
     indexes: [Option<Index>; 2],
 }
 
-/// The lines of one axis. Plans tend to keep to one axis for long, so the other is left to lag.
+/// The lines of one axis. Plans tend to slide along one axis for a long time, so the index of the
+/// other axis is updated only when it is next needed.
 #[derive(Clone, Debug)]
 struct Index {
     lines: Lines,
-    /// The slides across these lines since the last one along them.
+    /// The slides across these lines that have not yet been applied to `lines`.
     missed: Vec<(u32, Cell, Cell)>,
 }
 
@@ -28,13 +29,14 @@ impl Occupancy {
         &self.rooks
     }
 
-    /// True only if `rook` stands on `cell`. This saves a slide along `axis` a cache miss.
+    /// A quick test that `rook` stands on `cell`: true is certain, but false proves nothing. It
+    /// reads the line that a slide along `axis` needs anyway, which saves a cache miss.
     #[inline]
     pub(super) fn is_plainly_at(&mut self, rook: usize, cell: Cell, axis: Axis) -> bool {
         self.lines(axis).is_seated(rook, cell)
     }
 
-    /// The first rook after `from` on the straight way to `to`, that cell included.
+    /// The first rook that a straight slide from `from` to `to` would meet. A rook on `to` counts.
     #[inline]
     pub(super) fn first_in_the_way(&mut self, from: Cell, to: Cell) -> Option<usize> {
         let [along, _] = axes(from, to)?;
@@ -49,12 +51,12 @@ impl Occupancy {
         self.rooks[rook] = to;
         self.indexes[across as usize].take_if(|Index { missed, .. }| {
             missed.push((rook as u32, from, to));
-            // From here on, starting afresh is quicker than catching up.
+            // With this many missed slides, rebuilding the index is quicker than catching up.
             missed.len() > self.rooks.len() / 8
         });
     }
 
-    /// The first line on `axis` with more than one rook, and the first two along it.
+    /// The first line on `axis` with more than one rook, and the first two rooks along that line.
     pub(super) fn first_crowded(&self, axis: Axis) -> Option<(u32, [usize; 2])> {
         let mut lines: Vec<u32> = self.rooks.iter().map(|cell| cell.line(axis)).collect();
         lines.sort_unstable();
@@ -79,7 +81,8 @@ impl Occupancy {
     }
 }
 
-/// The kind of line that a straight slide keeps to, and the kind that it crosses, if it moves.
+/// The axis that a straight slide runs along, and the axis that it crosses. Returns `None` if the
+/// slide does not move.
 #[inline]
 fn axes(from: Cell, to: Cell) -> Option<[Axis; 2]> {
     if from.row == to.row {

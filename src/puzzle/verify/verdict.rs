@@ -28,9 +28,9 @@ pub enum Verdict {
         moves: u64,
         /// Whether that line is a row or a column. Rows are looked at first.
         axis: Axis,
-        /// The first such line.
+        /// The first line that holds more than one rook.
         line: u32,
-        /// Two of its rooks.
+        /// Two of the rooks on that line.
         rooks: [usize; 2],
     },
     /// A move breaks the rules.
@@ -57,7 +57,8 @@ impl Verdict {
             ),
             Self::NotPeaceful { moves, axis, line, rooks } => {
                 let [first, second] = rooks.map(|rook| base.rook(rook));
-                let (moves, line) = (counted(moves, "move"), base.line(line));
+                let moves = counted(moves, "move");
+                let line = base.line(line);
                 write!(
                     f,
                     "not peaceful: after {moves}, rooks {first} and {second} share {axis} {line}"
@@ -92,7 +93,7 @@ pub struct IllegalMove {
 pub enum Fault {
     /// The board has no rook with that index.
     NoSuchRook {
-        /// How many it has.
+        /// How many rooks the board has.
         rooks: usize,
     },
     /// The rook is not where the slide starts.
@@ -122,7 +123,7 @@ pub enum Fault {
         direction: Direction,
         /// The first rook in its way.
         by: usize,
-        /// Where that one stands.
+        /// Where the blocking rook stands.
         at: Cell,
     },
 }
@@ -131,7 +132,8 @@ impl IllegalMove {
     /// The message, with rooks and cells counted from `base`.
     #[must_use]
     pub fn display(&self, base: Base) -> impl fmt::Display {
-        let (rook, cell) = (base.rook(self.rook), move |cell| base.cell(cell));
+        let rook = base.rook(self.rook);
+        let cell = move |cell| base.cell(cell);
         fmt::from_fn(move |f| {
             write!(f, "illegal move {}: ", self.index.saturating_add(1))?;
             match self.fault {
@@ -151,7 +153,9 @@ impl IllegalMove {
                     write!(f, "rook {rook} going {direction} from {from} goes off the board")
                 }
                 Fault::Blocked { from, direction, by, at } => {
-                    let (from, by, at) = (cell(from), base.rook(by), cell(at));
+                    let from = cell(from);
+                    let by = base.rook(by);
+                    let at = cell(at);
                     write!(
                         f,
                         "rook {rook} going {direction} from {from} runs into rook {by} at {at}"

@@ -1,6 +1,7 @@
-//! The source code that stands around a list's numbers, in any common language.
+//! Recognises the source code around a list's numbers, in any common language.
 //!
-//! Each function measures what may be passed over at the start of a text. None passes a rook.
+//! Each `_len` function returns how many bytes the reader may skip at the start of a text. Those
+//! bytes never include a rook.
 
 use crate::common::text::lines::{is_blank, is_space, span};
 use crate::common::text::scan::closer_of;
@@ -10,12 +11,14 @@ fn is_name_char(c: char) -> bool {
     c.is_alphanumeric() || matches!(c, '_' | '$')
 }
 
-/// `int rooks[5][2] =`, `rooks :=`, `rooks <-` or `Out[3]:`, at the start of `line`.
+/// The length of the declaration that starts `line`, such as `int rooks[5][2] =`, `rooks :=`,
+/// `rooks <-` or `Out[3]:`.
 pub(super) fn declaration_len(line: &str) -> Option<usize> {
     if line.starts_with(|c: char| closer_of(c).is_some() || c.is_ascii_digit()) {
         return None;
     }
-    let (mut depth, mut label) = (0, None);
+    let mut depth = 0;
+    let mut label = None;
     for (at, c) in line.char_indices() {
         let rest = &line[at + c.len_utf8()..];
         match c {
@@ -37,9 +40,11 @@ fn starts_two_numbers(text: &str) -> bool {
         > 1
 }
 
-/// What leads up to an opening bracket: nothing, `vec!`, `np.array`, `new int[][]`, `rooks=`.
+/// The length of the text that leads up to an opening bracket, such as `vec!`, `np.array`,
+/// `new int[][]` or `rooks=`. It is 0 if `text` starts with the bracket.
 pub(super) fn constructor_len(text: &str) -> Option<usize> {
-    // The brackets of a type, as in `[][2]int`, are known as such only by the brace after them.
+    // Brackets such as those in `[][2]int` are part of a type only if a brace follows. If none
+    // does, the first of them opens the list.
     let mut first_dimension = None;
     let mut at = 0;
     loop {
@@ -76,7 +81,8 @@ fn leads_to_brace(text: Option<&str>) -> bool {
     text.is_some_and(|text| text.trim_start_matches(is_blank).starts_with('{'))
 }
 
-/// `[]`, `[5]`, `[,]` or `[...]`, and `[5, 2]` when it follows a name.
+/// The length of an array dimension: `[]`, `[5]`, `[,]` or `[...]`. Two numbers such as `[5, 2]`
+/// are a dimension only after a name, and a rook otherwise.
 fn dimension_len(text: &str, follows_name: bool) -> Option<usize> {
     let inside = span(&text[1..], |c| c.is_ascii_digit() || ",. ".contains(c));
     let is_pair = !follows_name && starts_two_numbers(&text[1..]);
@@ -92,7 +98,8 @@ fn generics_len(text: &str) -> Option<usize> {
     Some(end + 1)
 }
 
-/// `np.int64(`, when one number and the closing bracket follow.
+/// The length of the start of a cast, such as `np.int64(`, if one number and the closing bracket
+/// follow it.
 pub(super) fn cast_len(text: &str) -> Option<usize> {
     let name = span(text, |c| is_name_char(c) || c == '.');
     let inside = text[name..].strip_prefix('(')?;
@@ -101,7 +108,8 @@ pub(super) fn cast_len(text: &str) -> Option<usize> {
     (is_cast && number > 0 && inside[number..].starts_with(')')).then_some(name + 1)
 }
 
-/// `row:`, `"row":` or `row=`: the name, and the length of the whole.
+/// If `text` starts with a label such as `row:`, `"row":` or `row=`, returns the name in the label
+/// and the length of the whole label.
 pub(super) fn label(text: &str) -> Option<(&str, usize)> {
     let (name, bytes) = split_key(text)?;
     let bytes = bytes + span(&text[bytes..], is_space);
@@ -109,7 +117,7 @@ pub(super) fn label(text: &str) -> Option<(&str, usize)> {
     is_label.then_some((name, bytes + 1))
 }
 
-/// A literal without its type, as in `3u32`, `3_i64` or `3LL`.
+/// Strips the type suffix from a literal such as `3u32`, `3_i64` or `3LL`.
 pub(super) fn without_suffix(literal: &str) -> &str {
     const SUFFIXES: [&str; 17] = [
         "u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32", "i64", "isize", "ULL", "LL", "UL",
@@ -124,7 +132,8 @@ pub(super) fn without_suffix(literal: &str) -> &str {
         .map_or(literal, |rest| rest.trim_end_matches('_'))
 }
 
-/// Whether a constructor takes whole columns, as `cbind` and `row = c` do. Two rooks would pass.
+/// Whether a constructor takes all the rows and then all the columns, as `cbind` and `row = c` do.
+/// Without this check, a board of two rooks would be misread as two valid pairs.
 pub(super) fn transposes(constructor: &str) -> bool {
     let name = constructor.rsplit('.').next().unwrap_or(constructor);
     ["cbind", "zip", "column_stack", "transpose"].contains(&name)

@@ -9,17 +9,18 @@ use crate::common::text::error::{Advice, Place, Result};
 #[derive(Clone, Debug)]
 pub(super) struct RookColumns {
     pub separator: Separator,
-    /// The bytes before the first row of data.
+    /// The number of bytes before the first row of data.
     pub preamble: usize,
     /// The columns that hold a rook's row and its column.
     pub columns: [usize; 2],
-    /// A row with fewer cells has lost one, so the others may have shifted.
+    /// The fewest cells that a row may have. A shorter row has lost a cell, so its other cells may
+    /// be in the wrong columns.
     pub min_width: usize,
     pub max_width: usize,
-    /// What the other columns must hold, so that a stray number is not passed over.
+    /// What the other columns may hold. Checking them keeps a stray number from being ignored.
     pub others: Others,
     pub has_header: bool,
-    /// The first line with a rook that is commented out.
+    /// The number of the first line on which a rook is commented out.
     pub first_commented: Option<u64>,
 }
 
@@ -27,32 +28,36 @@ pub(super) struct RookColumns {
 pub(super) enum Others {
     Anything,
     Names,
-    /// The column before the rooks counts the rows, from this number.
+    /// The column just before the rooks' two columns numbers the table's rows, starting at this
+    /// number.
     Index(i64),
 }
 
-/// The first rows of `sample`, with only such a header as a table of rooks may have.
+/// Splits the start of `sample` into rows. Unless the user said that there is a header, a row
+/// counts as the header only if it has names that a table of rooks is known to use.
 fn open(sample: &str, Options { header, row_names, .. }: Options) -> (Separator, Top<'_>) {
     let pick = |names: &[String]| candidates(names).map(|named| named.concat()).unwrap_or_default();
     let (separator, mut top) =
         sheet::open(sample, Expected { header, row_names, numbers: 2, pick: &pick });
-    // Any other row of words may be a rook with a typing error.
+    // A row of words without known names is no header: it may be a rook with a typing error.
     let is_known = |names: &[String]| !pick(names).is_empty() || names == ["", "0", "1"];
     top.header.take_if(|found| header.is_none() && !is_known(&found.names()));
     (separator, top)
 }
 
-/// Whether `sample` names a row and a column, and not just in a comment.
+/// Whether `sample` has a header that names a row and a column. A header in a comment does not
+/// count.
 pub(super) fn is_headed(sample: &str, options: Options) -> bool {
     let (_, top) = open(sample, Options { header: None, ..options });
-    // A lone `#` is the name of a column of ids.
+    // A `#` alone in the first cell is the name of a column of ids, so that row is no comment.
     let header =
         top.header.filter(|header| !header.row.is_comment || header.row.cell(0).is_empty());
     header.is_some_and(|header| candidates(&header.names()).is_some())
 }
 
 impl RookColumns {
-    /// Works out the layout of the table that `sample` starts, which stands at `start`.
+    /// Works out the layout of a table from `sample`, its first part. `start` is the place of
+    /// `sample` in the input.
     pub(super) fn of(
         sample: &str,
         start: Place,
@@ -62,7 +67,8 @@ impl RookColumns {
         let (separator, top) = open(sample, options);
         let mut layout =
             Self::of_top(&top, separator, |row| start.after(&sample[..row.start]), notes)?;
-        // The comments above the first rook may be rooks too, unless they are above the header.
+        // A comment above the first rook may be a commented-out rook, unless the comment is also
+        // above the header.
         let below = top.header.as_ref().map_or(0, |header| header.row.end());
         for row in separator.rows(&sample[..layout.preamble], below.min(layout.preamble)) {
             let place = || start.after(&sample[..row.start]);
@@ -89,7 +95,8 @@ impl RookColumns {
         };
         let names = header.names();
         let named = candidates(&names);
-        // Where names say nothing, the row next to the numbers is the header.
+        // If the names do not identify the rooks' columns, the last row of words above the numbers
+        // serves as the header.
         let row = header.units.last().filter(|_| named.is_none()).unwrap_or(&header.row);
         let [above, below] = top.around(row);
         let lines_up = !row.is_comment || header.lines_up || header.row_names == RowNames::Marked;
@@ -116,7 +123,8 @@ impl RookColumns {
         let last_number = data.first().and_then(|first| first.numbers().last()).unwrap_or(0);
         let max_width = header.row.len() + header.shift();
         let min_width = (last_number.max(columns[0]).max(columns[1]) + 1).min(max_width);
-        let (preamble, others) = (header.row.end(), Others::Anything);
+        let preamble = header.row.end();
+        let others = Others::Anything;
         Self {
             separator,
             preamble,
@@ -129,7 +137,8 @@ impl RookColumns {
         }
     }
 
-    /// Takes the two adjacent columns of numbers, after an index if there is one.
+    /// Finds the rooks' columns by position: they are the two adjacent columns of numbers, after an
+    /// index column if there is one.
     fn by_position(
         data: &[Row],
         separator: Separator,

@@ -1,4 +1,4 @@
-//! Tells the form of a board from the start of its text.
+//! Detects the form of a board from the start of its text.
 
 use super::labels::Labels;
 use super::prose::LIST_STARTS;
@@ -9,7 +9,8 @@ use crate::common::text::limits::{MAX_ROW_BYTES, MAX_TOKEN_BYTES};
 use crate::common::text::lines::{is_blank, is_line_end, significant_lines, trim};
 use crate::common::text::source::Source;
 
-/// Passes blanks and comments that would fill the whole sample.
+/// Skips leading blanks and comments if they fill the whole sample, which would leave no text to
+/// detect the form from.
 pub(super) fn skip_long_preamble(source: &mut Source) -> Result<()> {
     loop {
         let text = source.sample()?;
@@ -26,7 +27,8 @@ pub(super) fn skip_long_preamble(source: &mut Source) -> Result<()> {
     }
 }
 
-/// Each test below is sure of its form, so a text that passes none is refused as a table.
+/// Detects the form of `sample`. Each test here passes only if it is sure of its form. A text that
+/// passes none is read as a table, so any error comes from the table reader.
 pub(super) fn form(sample: &str, options: Options) -> Form {
     let mut lines = significant_lines(sample);
     let first = lines.next().unwrap_or("");
@@ -35,7 +37,8 @@ pub(super) fn form(sample: &str, options: Options) -> Form {
         return Form::Json;
     } else if first.len() > MAX_TOKEN_BYTES && LIST_STARTS.iter().any(|start| first.contains(start))
     {
-        // Trying such a line as a row would take longer than reading it.
+        // Splitting so long a line into a table's cells would take longer than reading it as a
+        // list.
         return Form::List;
     }
     let is_headed = match options.header {
@@ -75,7 +78,7 @@ fn is_code(line: &Row) -> bool {
         || prose::is_prompt_with_no_list(text)
 }
 
-/// A guess, used only to word errors.
+/// Guesses whether `sample` holds several boards. The guess only affects the wording of errors.
 pub(super) fn has_several_boards(sample: &str) -> bool {
     let starts_board =
         |line: &&str| LIST_STARTS.iter().chain(&["\"rooks\""]).any(|start| line.contains(start));

@@ -1,32 +1,36 @@
-//! The fast path: runs of rooks written just as programs write them.
+//! The fast path, which reads runs of rooks that are written exactly as programs write them.
 //!
-//! These loops take only what the full grammars would read the same way, and stop at anything
-//! else. So they never report an error, and tolerance costs a clean file nothing.
+//! These loops accept only text that the full grammars would read the same way, and stop at
+//! anything else. So they never report a syntax error, and a clean file is not slowed down by the
+//! grammars' tolerance of untidy ones.
 
 use super::rooks::Rooks;
 use crate::Cell;
 use crate::common::text::error::{Place, Result};
 use crate::common::text::source::Source;
 
-/// More than the longest rook that is read here, so that none is cut off by the window.
+/// The bytes in the window that one rook is read from. This is more than the longest rook that the
+/// fast path accepts, so the window never cuts a rook off.
 const REACH: usize = 48;
 
-/// The deepest indentation of a list that is read here.
+/// The deepest indentation of a list that the fast path accepts.
 const MAX_INDENT: usize = 16;
 
 /// How the lines of a clean table look.
 #[derive(Clone, Copy)]
 pub(super) struct Pattern {
     pub separator: u8,
-    /// Whether a number that means nothing comes first, as pandas' index does.
+    /// Whether each line starts with a number to ignore, such as pandas' index.
     pub indexed: bool,
     /// Whether the column comes before the row.
     pub swapped: bool,
 }
 
-/// Reads lines such as `12,7`, from the start of a line. Says whether it read any.
+/// Reads lines such as `12,7`, and returns whether it read any. `source` must be at the start of a
+/// line.
 pub(super) fn lines(source: &mut Source, rooks: &mut Rooks, pattern: Pattern) -> Result<bool> {
-    let (start, before) = (source.place(), rooks.cells.len());
+    let start = source.place();
+    let before = rooks.cells.len();
     let text = source.ahead(REACH)?.as_bytes();
     let mut at = 0;
     while let Some((cell, bytes)) =
@@ -53,7 +57,7 @@ fn line(window: &[u8; REACH], pattern: Pattern) -> Option<(Cell, usize)> {
     Some((cell, after_line_end(window, at)?))
 }
 
-/// Reads items such as `,[12,7]`, from just after a rook.
+/// Reads list items such as `,[12,7]`. `source` must be just after a rook.
 pub(super) fn list_items(source: &mut Source, rooks: &mut Rooks) -> Result<()> {
     let mut place = source.place();
     let text = source.ahead(REACH)?.as_bytes();
@@ -96,7 +100,8 @@ fn after_line_end(window: &[u8; REACH], at: usize) -> Option<usize> {
     }
 }
 
-/// A number from `at` on, then `separator` and perhaps a space, and where they end.
+/// Reads a number at offset `at`, then `separator` and an optional space. Returns the number and
+/// the offset after all of these.
 #[inline]
 fn number_and(separator: u8, window: &[u8; REACH], at: usize) -> Option<(u32, usize)> {
     let (number, at) = digits(window, at)?;
@@ -107,7 +112,8 @@ fn number_and(separator: u8, window: &[u8; REACH], at: usize) -> Option<(u32, us
     }
 }
 
-/// Up to eight digits from `at` on, all at once, and where they end.
+/// Parses up to eight digits at offset `at`, all at once in one 64-bit word. Returns their value
+/// and the offset after them.
 #[inline]
 fn digits(window: &[u8; REACH], at: usize) -> Option<(u32, usize)> {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
@@ -115,7 +121,8 @@ fn digits(window: &[u8; REACH], at: usize) -> Option<(u32, usize)> {
     // A byte above 9 either has its top bit set, or gains it from adding 128 − 10.
     let others = (values.wrapping_add(EACH_BYTE * 118) | values) & (EACH_BYTE * 128);
     let count = others.trailing_zeros() / 8;
-    // Shifting drops what follows the digits. Then neighbours merge: into 2, 4 and 8 digits.
+    // The shift drops the bytes after the digits. Then neighbouring digits are merged into numbers
+    // of 2, then 4, then 8 digits.
     let ones = values.checked_shl(64 - 8 * count)?;
     let twos = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;

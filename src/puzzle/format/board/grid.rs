@@ -1,4 +1,4 @@
-//! A board drawn in characters.
+//! Reads a board that is drawn in characters.
 
 use super::Options;
 use super::labels::Labels;
@@ -14,12 +14,13 @@ use crate::common::wording::counted;
 use crate::{Cell, Size};
 
 pub(super) fn is_grid(sample: &str) -> bool {
-    // A lone `r` is more likely the start of `rooks = …`, cut off.
+    // A lone lower-case letter such as `r` is more likely a cut-off `rooks = …` than a grid.
     if matches!(trim(sample).as_bytes(), [b'a'..=b'z']) {
         return false;
     }
     let mut lines = drawn_lines(sample);
-    // A rule such as `#-----` may head a table, so a line with no comment mark decides if any does.
+    // A table may start with a rule such as `#-----`, which looks like a row of a grid. So the
+    // first line without a comment mark decides, if there is such a line.
     let unmarked = lines.clone().filter(|line| comment_text(line).is_none());
     let Some(first) = unmarked.clone().chain(lines.clone()).next() else { return false };
     let is_numeric =
@@ -42,7 +43,8 @@ pub(super) fn is_grid(sample: &str) -> bool {
     }
 }
 
-/// The separator of a spreadsheet's grid, in which only the rooks are drawn.
+/// Returns the separator if `lines` are a grid from a spreadsheet, in which only the rooks are
+/// drawn and the other cells are left blank.
 fn spreadsheet_separator<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> Option<char> {
     let separator = lines.clone().next()?.chars().find(|c| SEPARATORS[..3].contains(c))?;
     let is_rook = |square: &Square| matches!(square, Square::Rook(_));
@@ -97,18 +99,21 @@ pub(super) fn read(source: &mut Source, options: Options) -> Result<Rooks> {
 
 #[derive(Default)]
 struct Grid {
-    /// Its size grows by each row.
+    /// The rooks read so far. The board's size in it grows with each row that is read.
     rooks: Rooks,
-    /// The base that the cells are given in, as all forms give theirs.
+    /// The number of the first row and column. Every form numbers its cells in the text's base, so
+    /// a grid does too.
     first: u32,
-    /// The first rook and the first empty cell. All others must be drawn alike.
+    /// The symbols of the first empty cell and of the first rook. Every later cell must use the
+    /// same symbols.
     symbols: [Option<Square>; 2],
-    /// The blank lines between the first two rows.
+    /// The number of blank lines between the first two rows.
     spacing: Option<usize>,
 }
 
 impl Grid {
-    /// Refuses an odd blank line, which may be a lost row or the start of another board.
+    /// Refuses a row that has more or fewer blank lines above it than the second row had. The
+    /// difference may be a lost row or the start of another board.
     fn check_spacing(&mut self, blank_lines: usize, start: Place) -> Result<()> {
         if self.rooks.size.is_some() && *self.spacing.get_or_insert(blank_lines) != blank_lines {
             return Err(start.error("an empty line breaks this grid, and a file holds only one"));
@@ -120,9 +125,11 @@ impl Grid {
         let cells = cells(line, separator);
         let width = u32::try_from(cells.len()).unwrap_or(u32::MAX);
         let (size, top) = *self.rooks.size.get_or_insert((Size::new(0, width), start));
-        let (mut place, mut passed) = (start, 0);
+        let mut place = start;
+        let mut passed = 0;
         for (&(offset, text), col) in cells.iter().zip(self.first..) {
-            (place, passed) = (place.after(&line[passed..offset]), offset);
+            place = place.after(&line[passed..offset]);
+            passed = offset;
             let square = Square::of(text).ok_or_else(|| not_a_square(text, place))?;
             let is_rook = matches!(square, Square::Rook(_));
             if *self.symbols[usize::from(is_rook)].get_or_insert(square) != square {
@@ -136,8 +143,8 @@ impl Grid {
             }
         }
         if width != size.cols {
-            let (how, found) =
-                (if width < size.cols { "shorter" } else { "longer" }, counted(width, "cell"));
+            let how = if width < size.cols { "shorter" } else { "longer" };
+            let found = counted(width, "cell");
             let cause =
                 format!("this line is {how} than the grid's first: {found}, not {}", size.cols);
             let end = cells.get(size.cols as usize).map_or(line.len(), |&(offset, _)| offset);

@@ -1,4 +1,4 @@
-//! The judge form: the number of rooks, then a rook a line, from 1.
+//! Reads the judge form: the number of rooks, then one rook on each line, counted from 1.
 
 use super::columns::{Others, RookColumns};
 use super::rooks::Rooks;
@@ -12,7 +12,8 @@ use crate::common::text::source::Source;
 use crate::common::wording::counted;
 use crate::{Base, BoardError, Cell, MAX_ROOKS};
 
-/// Reads to the end of the input or, `in_prose`, to the last rook that is announced.
+/// Reads a board to the end of the input. If `in_prose` is set, the board is part of a problem
+/// statement, and reading stops after the announced number of rooks.
 pub(super) fn read(
     source: &mut Source,
     options: Options,
@@ -36,7 +37,8 @@ pub(super) fn read(
     source.skip_while(|c| is_space(c) || matches!(c, ',' | ';'))?;
     source.expect_line_end()?;
 
-    let (place, sample) = (source.place(), source.sample()?);
+    let place = source.place();
+    let sample = source.sample()?;
     let prose = sample.find(|c: char| c.is_alphabetic() || c == '`').filter(|_| in_prose);
     let headless = Options { header: Some(false), ..options };
     let layout = RookColumns::of(&sample[..prose.unwrap_or(sample.len())], place, headless, notes)?;
@@ -50,7 +52,8 @@ pub(super) fn read(
         }
     }
     let rooks = rows.finish(notes)?;
-    let (said, found) = (counted(announced, "rook"), rooks.cells.len());
+    let said = counted(announced, "rook");
+    let found = rooks.cells.len();
     if found > announced {
         let extra = rooks.places.of(announced);
         return Err(extra.error(format!("{said} announced, but more follow")));

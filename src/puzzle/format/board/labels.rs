@@ -5,18 +5,18 @@ use crate::common::text::error::{Place, Result};
 use crate::common::text::lines::span;
 
 pub(super) struct Labels {
-    /// What each row's label adds to the one before, if rows have labels.
+    /// The difference between a row's label and the label above it (1 or −1), if rows have labels.
     step: Option<i64>,
     /// How many columns have labels, if any do.
     columns: Option<usize>,
     /// The label of the last row read, or 0 if rows have none.
     last: Option<i64>,
-    /// Whether the columns' labels came below some rows.
+    /// Whether a line of column labels has come below the rows. No row may follow that line.
     is_closed: bool,
 }
 
 impl Labels {
-    /// `None` unless `sample` is a grid with labels.
+    /// Detects the labels of the grid in `sample`. Returns `None` unless it is a grid with labels.
     pub(super) fn of(sample: &str) -> Option<Self> {
         let lines = drawn_lines(sample).filter(|line| !is_frame(line));
         let columns = lines.clone().find_map(ruler_len);
@@ -45,13 +45,15 @@ impl Labels {
             })
     }
 
-    /// The end of `line` that holds its squares, unless it has only labels or is part of a frame.
+    /// Returns the part of `line` that holds its squares, without the row's label. Returns `None`
+    /// if the line holds only column labels or is part of a frame.
     pub(super) fn squares_in<'a>(&self, line: &'a str) -> Option<&'a str> {
         let is_row = !is_frame(line) && ruler_len(line).is_none();
         is_row.then(|| if self.step.is_some() { split(line).1 } else { line })
     }
 
-    /// The same for the next line of the grid, whose label must follow the last.
+    /// Takes the next line of the grid, and returns its squares as `squares_in` does. It is an
+    /// error if the row's label does not follow the label of the row before.
     pub(super) fn pass<'a>(&mut self, line: &'a str, start: Place) -> Result<Option<&'a str>> {
         let Some(squares) = self.squares_in(line) else {
             self.is_closed |= self.last.is_some() && !is_frame(line);
@@ -59,7 +61,7 @@ impl Labels {
         };
         let label = self.step.map_or(Some(0), |_| ordinal(split(line).0));
         let expected = self.last.map(|last| last + self.step.unwrap_or(0));
-        if self.is_closed || label.is_none() || expected.is_some_and(|it| label != Some(it)) {
+        if self.is_closed || label.is_none() || expected.is_some_and(|next| label != Some(next)) {
             return Err(start.error("by the grid's labels, this row does not follow the last"));
         }
         self.last = label;
@@ -76,7 +78,7 @@ impl Labels {
     }
 }
 
-/// A row's label, and what follows the separator after it.
+/// Splits `line` into the row's label and the text after the separator that follows the label.
 fn split(line: &str) -> (&str, &str) {
     let line = line.trim_start_matches(is_gap);
     let (label, rest) = line.split_at(span(line, |c| !is_gap(c)));
@@ -84,7 +86,7 @@ fn split(line: &str) -> (&str, &str) {
     (label.trim_end_matches([':', ')']), rest.strip_prefix(SEPARATORS).unwrap_or(rest))
 }
 
-/// The number of `3`, `V3` or `c`.
+/// The number that a label stands for. For example, `3`, `V3` and `c` all stand for 3.
 fn ordinal(label: &str) -> Option<i64> {
     match label.to_ascii_lowercase().as_bytes() {
         [letter @ b'a'..=b'z'] => Some((letter - b'a' + 1).into()),
@@ -95,7 +97,8 @@ fn ordinal(label: &str) -> Option<i64> {
     }
 }
 
-/// How many labels `line` has, if they count the columns from 0, 1 or `a`.
+/// If `line` is a run of column labels that counts up from 0, 1 or `a`, returns how many labels it
+/// has.
 fn ruler_len(line: &str) -> Option<usize> {
     let labels = cells(line, None);
     let first = ordinal(labels.first()?.1).filter(|&first| first <= 1)?;

@@ -1,4 +1,4 @@
-//! A list of rooks in brackets.
+//! Reads a list of rooks in brackets, by this grammar:
 //!
 //! ```text
 //! value = quotes (list | call) quotes
@@ -29,16 +29,18 @@ enum Group {
     List,
 }
 
-/// Reads a list that is the value of a key.
+/// Reads a list that is the value of a key or a variable. A single rook is an error here.
 pub(in crate::puzzle::format) fn read_value(source: &mut Source) -> Result<Rooks> {
-    let (start, mut rooks) = (source.place(), Rooks::default());
+    let start = source.place();
+    let mut rooks = Rooks::default();
     match quoted_group(source, &mut rooks)? {
         Group::List => Ok(rooks),
         Group::Rook => Err(start.error("expected a list of rooks, found a list of numbers")),
     }
 }
 
-/// Reads a list, or rooks with no brackets around them all, which then last to the end of input.
+/// Reads a list, or a series of rooks with no outer brackets. Such a series runs to the end of the
+/// input, or to a label such as `Output:`.
 pub(super) fn read(source: &mut Source) -> Result<Rooks> {
     let mut rooks = Rooks::default();
     if quoted_group(source, &mut rooks)? == Group::Rook {
@@ -63,7 +65,8 @@ fn quoted_group(source: &mut Source, rooks: &mut Rooks) -> Result<Group> {
         source.advance(bytes);
         Ok(count)
     };
-    let (start, opened) = (source.place(), quotes(source)?);
+    let start = source.place();
+    let opened = quotes(source)?;
     source.skip_trivia()?;
     let found = group(source, rooks, 1)?;
     if opened > 0 {
@@ -95,7 +98,7 @@ fn group(source: &mut Source, rooks: &mut Rooks, depth: usize) -> Result<Group> 
     Ok(Group::List)
 }
 
-/// Passes a constructor and its opening bracket.
+/// Skips a constructor such as `vec!`, if there is one, and reads the opening bracket.
 fn open(source: &mut Source, expected: &str) -> Result<Open> {
     let place = source.place();
     let text = source.nearby()?;
@@ -122,7 +125,7 @@ fn rest_of_list(source: &mut Source, rooks: &mut Rooks, open: Open) -> Result<()
     }
 }
 
-/// Passes what follows the list in `array(…, dtype=int32)`.
+/// Skips the arguments that follow the list in a call such as `array(…, dtype=int32)`.
 fn rest_of_call(source: &mut Source, open: Open) -> Result<()> {
     if open.closer == ']' {
         let advice = Advice::plain("several boards go one a line, with no brackets around them");
@@ -130,7 +133,8 @@ fn rest_of_call(source: &mut Source, open: Open) -> Result<()> {
         return Err(error.advise([advice]));
     }
     while !source.closes_after_item(open)? {
-        let (place, text) = (source.place(), source.nearby()?);
+        let place = source.place();
+        let text = source.nearby()?;
         let is_column = |rest| names::axis_mentioned(code::first_word(rest)) == Some(Axis::Column);
         match code::label(text) {
             Some(("columns", bytes)) if is_column(&text[bytes..]) => {
@@ -171,7 +175,8 @@ fn numbers(source: &mut Source, rooks: &mut Rooks, open: Open) -> Result<Group> 
         if source.closes(open)? {
             return Ok(found);
         }
-        (place, found) = (source.place(), Group::List);
+        place = source.place();
+        found = Group::List;
     }
 }
 

@@ -1,4 +1,4 @@
-//! Boards in every form that people write them.
+//! Reads boards in every form that people write them in, and writes boards in three of those forms.
 
 mod code;
 mod columns;
@@ -36,7 +36,7 @@ use statement::Lists;
 
 const MAX_BOARDS: usize = 10_000_000;
 
-/// Reads the boards of one input, in bounded memory besides the board at hand.
+/// Reads the boards of one input in turn. Apart from the current board, it uses bounded memory.
 pub struct Reader<'a> {
     source: Source<'a>,
     sheet: Option<Sheet>,
@@ -53,17 +53,18 @@ enum Grammar {
     Table,
     Judge,
     Grid,
-    /// After the only board, or after an error.
+    /// Nothing is left to read: the form holds only one board and that has been read, or reading
+    /// failed.
     Finished,
 }
 
 impl<'a> Reader<'a> {
-    /// Looks at the start of `input` to tell its encoding and form.
+    /// Opens `input`, and detects its encoding and form from the start of its text.
     pub fn open(input: impl Read + 'a, options: Options) -> Result<Self> {
         Self::open_sheet(input, None, options)
     }
 
-    /// The same, where `sheet` names the one to read if the input is a workbook.
+    /// Opens `input` as `open` does. If the input is a workbook, `sheet` names the sheet to read.
     pub fn open_sheet(
         input: impl Read + 'a,
         sheet: Option<&str>,
@@ -85,31 +86,32 @@ impl<'a> Reader<'a> {
         Ok(Self { source, sheet, options, grammar, several, boards_read: 0 })
     }
 
-    /// The next board, or `None` after the last. An input with no board is an error.
+    /// Reads the next board, or returns `None` after the last. An input with no board is an error.
     ///
-    /// What was assumed goes into `notes`, even if reading fails.
+    /// Each assumption that the reader made is added to `notes`, even if reading fails.
     pub fn next_board(&mut self, notes: &mut Vec<Advice>) -> Result<Option<Parsed>> {
         let read = self.read_board(notes).map_err(|error| {
             self.grammar = Grammar::Finished;
-            let (error, number) = (self.place(error), self.boards_read + 1);
+            let error = self.locate(error);
+            let number = self.boards_read + 1;
             if self.several || number > 1 { error.within(format!("board {number}")) } else { error }
         })?;
         self.boards_read += 1;
         Ok(read)
     }
 
-    /// The board of an input that must hold exactly one.
+    /// Reads the board of an input that must hold exactly one board.
     pub fn only_board(&mut self, notes: &mut Vec<Advice>) -> Result<Parsed> {
         let board = self.next_board(notes)?.ok_or_else(|| ReadError::new(BoardError::NoRooks))?;
-        if self.seek_board().map_err(|error| self.place(error))? {
+        if self.seek_board().map_err(|error| self.locate(error))? {
             let error = self.source.place().error("expected one board, but more follows it");
-            return Err(self.place(error));
+            return Err(self.locate(error));
         }
         Ok(board)
     }
 
-    /// Shows where `error` is, as the user sees the input.
-    fn place(&mut self, error: ReadError) -> ReadError {
+    /// Adds to `error` the line at fault or, for a workbook, the sheet and the cell.
+    fn locate(&mut self, error: ReadError) -> ReadError {
         workbook::locate(self.sheet.as_ref(), self.source.quote(error))
     }
 
@@ -131,7 +133,8 @@ impl<'a> Reader<'a> {
             let cause = format!("the input is past the limit of {MAX_BOARDS} boards");
             return Err(self.source.place().error(cause));
         }
-        let (source, options) = (&mut self.source, self.options);
+        let source = &mut self.source;
+        let options = self.options;
         let rooks = match &mut self.grammar {
             Grammar::Lists(lists) => lists.read(source, options, notes)?,
             Grammar::Objects(objects) => objects.read(source)?,

@@ -17,7 +17,8 @@ const NAMES: [[&[&str]; 2]; 6] = [
 const FILLERS: [&str; 11] =
     ["", "index", "idx", "number", "num", "no", "rook", "pos", "position", "coord", "coordinate"];
 
-/// The words of `rowIdx`, `row_idx` or `Row idx (0-based)`, in lower case.
+/// Splits a name such as `rowIdx`, `row_idx` or `Row idx (0-based)` into lower-case words. Filler
+/// words such as `idx`, and a remark in brackets, are dropped.
 fn words(name: &str) -> Vec<String> {
     if name.starts_with("[,") {
         return vec![name.to_owned()];
@@ -45,17 +46,19 @@ pub(super) fn axis_named(name: &str) -> Option<Axis> {
     axis_of(&words(name).join(" "))
 }
 
-/// The axis that a name such as `start_col` speaks of, among other things.
+/// The axis that any one word of `name` names. For example, `start_col` mentions the column.
 pub(super) fn axis_mentioned(name: &str) -> Option<Axis> {
     words(name).iter().find_map(|word| axis_of(word))
 }
 
-/// The columns that a header offers for the row and for the column. Neither list is empty.
+/// Lists the columns of `header` that could hold a rook's row, and those that could hold its
+/// column. Returns `None` unless both lists have an entry.
 pub(super) fn candidates(header: &[String]) -> Option<[Vec<usize>; 2]> {
     let exact: Vec<String> = header.iter().map(|name| name.to_lowercase()).collect();
     let loose: Vec<String> = header.iter().map(|name| words(name).join(" ")).collect();
     let find = |wanted: &[&str]| {
-        // Beside `row`, a `row_num` is something else.
+        // An exact name wins over a loose one: in a table that has `row`, a column `row_num` holds
+        // something else.
         [&exact, &loose].into_iter().find_map(|names| {
             let matching =
                 (0..names.len()).filter(|&column| wanted.contains(&names[column].as_str()));
@@ -65,8 +68,11 @@ pub(super) fn candidates(header: &[String]) -> Option<[Vec<usize>; 2]> {
     NAMES.iter().find_map(|[rows, cols]| Some([find(rows)?, find(cols)?]))
 }
 
-/// The columns that `header` names as the row and as the column, if it names both. If not,
-/// its order must not go against the one name that it may have.
+/// Returns the columns that `header` names as the row and as the column, or `None` if it does not
+/// name both.
+///
+/// It is an error if two columns could hold the same axis. If the header does not name both axes,
+/// it is also an error if its first name means the column or its second name means the row.
 pub fn columns_named(header: &[String]) -> Result<Option<[usize; 2]>> {
     let Some(named) = candidates(header) else {
         let is_misplaced =
@@ -82,7 +88,8 @@ pub fn columns_named(header: &[String]) -> Result<Option<[usize; 2]>> {
     }
 }
 
-/// A second column that could be the same axis as another, and that said in words.
+/// If two columns could hold the same axis, returns the second of them and a message that names
+/// both.
 pub(super) fn ambiguity(header: &[String], named: &[Vec<usize>; 2]) -> Option<(usize, String)> {
     Axis::BOTH.iter().zip(named).find_map(|(axis, columns)| {
         let &[first, second] = columns.first_chunk()?;

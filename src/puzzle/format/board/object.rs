@@ -1,4 +1,5 @@
-//! Boards as JSON objects: one, one a line, or an array of them.
+//! Reads boards that are JSON objects: a single object, one object on each line, or an array of
+//! objects.
 
 use super::rooks::Rooks;
 use super::{list, names};
@@ -44,21 +45,23 @@ impl Objects {
     }
 }
 
-/// Whether `text` starts with an object that is a board, as opposed to one that is a rook.
+/// Whether `text` starts with an object that describes a whole board, and not a single rook.
 pub(super) fn starts(text: &str) -> bool {
     json::first_key(text)
         .is_some_and(|key| names::axis_named(key).is_none() || text.contains("rooks"))
 }
 
 pub(super) fn read(source: &mut Source) -> Result<Rooks> {
-    let (mut rooks, mut size) = (None, None);
+    let mut rooks = None;
+    let mut size = None;
     let start = json::object(source, &["rooks", "size", "slides"], |source, key| {
         let place = source.place();
         match (key, source.peek()?) {
             ("rooks", _) => rooks = Some(list::read_value(source)?),
             ("size", _) if source.eat_str("null")? => {}
             ("size", _) => size = Some((coordinate::size(source)?, place)),
-            // A plan is a board too, and its slides may outlast the limit on idle text.
+            // A plan can be read as a board too. Each slide counts as progress, because a long list
+            // of slides would otherwise pass the limit on text that holds no data.
             (_, Some('[')) => json::array(source, |source| {
                 source.made_progress();
                 json::skip_value(source)

@@ -1,4 +1,4 @@
-//! What is asked of the reader, and what it gives.
+//! The options that the board reader takes, and the result that it returns.
 
 use crate::{Base, Board, Size};
 
@@ -9,15 +9,15 @@ pub enum Form {
     List,
     /// Objects with a `rooks` key.
     Json,
-    /// A rook a row.
+    /// A table with one rook in each row.
     Table,
-    /// The number of rooks, then a rook a line, from 1.
+    /// The number of rooks, then one rook on each line, with rows and columns counted from 1.
     Judge,
     /// A picture in characters.
     Grid,
 }
 
-/// What the user says about an input. `None` leaves a matter to the input.
+/// What the user says about an input. Where a field is `None`, the reader decides from the input.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     /// The form.
@@ -28,15 +28,15 @@ pub struct Options {
     pub size: Option<Size>,
     /// Whether a table has a header.
     pub header: Option<bool>,
-    /// Whether its rows start with a name that the header has no cell for.
+    /// Whether each row of a table starts with a row name that has no cell in the header.
     pub row_names: Option<bool>,
 }
 
-/// A board, and how its text counted.
+/// A board that was read, and whether its text counted from 0 or from 1.
 #[derive(Clone, Debug)]
 pub struct Parsed {
     /// The board.
     pub board: Board,
-    /// The base to use when speaking of it.
+    /// The base to use in messages about this board.
     pub base: Base,
 }

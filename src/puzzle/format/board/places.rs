@@ -1,12 +1,14 @@
-//! Where each rook was written, in about a byte a rook.
+//! Records where in the text each rook was written, in about one byte for each rook.
 //!
-//! A shared cell shows only once the whole board is read, when its text has streamed past.
+//! An error such as two rooks on one cell is found only after the whole board is read. By then the
+//! text is gone, so the error needs this record to name a line and a column.
 
 use crate::common::text::error::Place;
 
-/// Steps below this go down that many lines. Others go right, by their excess over it.
+/// Each place is stored as a one-byte step from the place before it. A step from 1 to `RIGHT - 1`
+/// goes down that many lines. Any larger step goes right by `step - RIGHT` columns.
 const RIGHT: u8 = 16;
-/// The step to a place that is kept whole.
+/// Marks a place that no step can reach. That place is stored in full, in `jumps`.
 const JUMP: u8 = 0;
 
 #[derive(Debug, Default)]
@@ -33,7 +35,7 @@ impl Places {
         self.steps.push(step.unwrap_or(JUMP));
     }
 
-    /// Pushes `first` and the same column of the lines below it, `count` in all.
+    /// Records `count` places on consecutive lines, starting at `first` and all in the same column.
     pub(super) fn push_lines(&mut self, first: Place, count: usize) {
         if let Some(below) = count.checked_sub(1) {
             self.push(first);

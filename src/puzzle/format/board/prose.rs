@@ -1,4 +1,5 @@
-//! Lines that are no board: the labels of a pasted problem statement, prompts and imports.
+//! Recognises lines that are not part of a board: the labels of a pasted problem statement,
+//! interpreter prompts and imports.
 
 use crate::common::text::lines::{is_space, lines, span, strip_word};
 
@@ -23,7 +24,8 @@ pub(super) fn is_import(line: &str) -> bool {
         && !line.contains(['[', '('])
 }
 
-/// `>>> rooks` or `In [2]: rooks`, whose answer follows.
+/// Whether `line` is a prompt that holds no list, such as `>>> rooks` or `In [2]: rooks`. The list
+/// is then in the interpreter's answer below.
 pub(super) fn is_prompt_with_no_list(line: &str) -> bool {
     let typed =
         line.strip_prefix(">>>").or_else(|| Some(line.strip_prefix("In [")?.split_once("]:")?.1));
@@ -36,7 +38,8 @@ pub(super) fn is_answer(line: &str) -> bool {
             .is_some_and(|rest| rest.starts_with(" =") && !rest.contains('['))
 }
 
-/// What follows `Input:`, `- **Input 2:**`, or `Input` alone on its line.
+/// If `line` starts with one of `labels`, returns the text after the label. A label may be written
+/// as `Input:`, as `- **Input 2:**`, or as `Input` alone on its line.
 pub(super) fn after_label<'a>(line: &'a str, labels: &[&str]) -> Option<&'a str> {
     let is_markup = |c| is_space(c) || matches!(c, '*' | '>');
     let word = line.trim_start_matches(|c| is_markup(c) || c == '-');

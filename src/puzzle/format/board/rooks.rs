@@ -1,4 +1,5 @@
-//! Rooks as they were written, and the errors that show only when all are known.
+//! Holds the rooks as they were written, and reports the errors that can be found only after all of
+//! them are read.
 
 use super::places::Places;
 use super::{Options, Parsed};
@@ -9,12 +10,12 @@ use crate::{Base, Board, BoardError, Cell, MAX_ROOKS, Size};
 
 #[derive(Debug, Default)]
 pub(in crate::puzzle::format) struct Rooks {
-    /// In the text's own base.
+    /// The cell of each rook, counted from 0 or from 1 as the text counts.
     pub(super) cells: Vec<Cell>,
     pub(super) places: Places,
-    /// The base of the form, for when the user names none.
+    /// The form's usual base, which applies if the user gives no base.
     pub(super) base: Base,
-    /// The size that the text gives, and where.
+    /// The board's size if the text states it, and the place where it is stated.
     pub(super) size: Option<(Size, Place)>,
 }
 
@@ -29,7 +30,8 @@ impl Rooks {
         self.account(source)
     }
 
-    /// Must follow any addition to `cells`.
+    /// Tells `source` that data was read, and enforces the limit on the number of rooks. Call this
+    /// after every addition to `cells`.
     pub(super) fn account(&self, source: &mut Source) -> Result<()> {
         source.made_progress();
         if self.cells.len() > MAX_ROOKS {
@@ -90,7 +92,7 @@ impl Rooks {
         }
     }
 
-    /// The options under which every rook would be on the board.
+    /// Suggests options that would put every rook on the board: counting from 1, or a larger size.
     fn ways_to_fit(&self, size: Size, base: Base) -> impl Iterator<Item = Advice> {
         let fits_from_one = |cell: &Cell| {
             (1..=size.rows).contains(&cell.row) && (1..=size.cols).contains(&cell.col)

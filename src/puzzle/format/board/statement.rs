@@ -1,4 +1,5 @@
-//! What stands between lists: declarations, and the prose of a pasted problem statement.
+//! Finds the lists in a text, skipping what stands between them: declarations, and the prose of a
+//! pasted problem statement.
 
 use super::prose::{
     INPUT, LIST_STARTS, after_label, is_answer, is_import, is_prompt_with_no_list, is_statement,
@@ -14,7 +15,7 @@ use crate::common::wording::counted;
 /// Finds each list in a text.
 pub(super) struct Lists {
     is_statement: bool,
-    /// Whether text is passed over, up to the next `Input`.
+    /// Whether the reader is in prose, which it skips up to the next `Input` label.
     in_prose: bool,
 }
 
@@ -28,7 +29,8 @@ impl Lists {
     pub(super) fn seek(&mut self, source: &mut Source) -> Result<bool> {
         loop {
             source.skip_while(is_blank)?;
-            let (place, line) = (source.place(), source.glimpse()?);
+            let place = source.place();
+            let line = source.glimpse()?;
             if line.is_empty() {
                 return Ok(false);
             } else if let Some(rest) = after_label(line, &INPUT) {
@@ -121,9 +123,12 @@ fn finish_line(source: &mut Source) -> Result<()> {
     if is_answer(source.glimpse()?) { Ok(()) } else { source.expect_line_end() }
 }
 
-/// Passes one word of prose, so that an `Input:` is found anywhere. A list here would be lost.
+/// Skips one word of prose. Going word by word finds an `Input:` anywhere in a line.
+///
+/// A line of prose that starts with a list is an error, because skipping it might lose a board.
 fn skip_prose(source: &mut Source) -> Result<()> {
-    let (place, line) = (source.place(), source.glimpse()?);
+    let place = source.place();
+    let line = source.glimpse()?;
     let list = code::declaration_len(line)
         .filter(|&bytes| line[..bytes].ends_with('='))
         .map_or(line, |bytes| &line[bytes..]);

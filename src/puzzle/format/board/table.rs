@@ -1,4 +1,4 @@
-//! A table with a rook in each row.
+//! Reads a table that has one rook in each row.
 
 use super::columns::{Others, RookColumns};
 use super::rooks::Rooks;
@@ -58,12 +58,13 @@ pub(super) fn read(
 pub(super) struct Rows {
     pub layout: RookColumns,
     rooks: Rooks,
-    /// Whether some number had no decimals, which makes a `1.000` beside it look like a thousand.
+    /// Whether some number had no decimals. In such a table, `1.000` may mean one thousand.
     saw_integer: bool,
     maybe_thousands: Option<Place>,
-    /// The rooks with a name such as `Total`.
+    /// The rooks whose rows have a label such as `Total`: the rook's index, the kind of summary
+    /// that the label suggests, and the label.
     summaries: Vec<(usize, Summary, String)>,
-    /// The first line that holds only remarks.
+    /// The number of the first line that holds only remarks, with no name and no rook.
     first_remark: Option<u64>,
 }
 
@@ -96,7 +97,8 @@ impl Rows {
             }
             let start = source.place();
             let row = self.layout.separator.row(source.ahead(MAX_ROW_BYTES + 2)?, 0);
-            let (bytes, cell) = (row.end(), self.rook_in(&row, start)?);
+            let bytes = row.end();
+            let cell = self.rook_in(&row, start)?;
             if bytes == 0 {
                 break;
             }
@@ -121,11 +123,11 @@ impl Rows {
         notes.extend(self.first_remark.map(passed_over).map(Advice::plain));
         let Some((.., first_label)) = summaries.first() else { return Ok(rooks) };
         for &(rook, kind, _) in summary::worth_testing(&summaries) {
-            let (scope, most) = summary::scope(rook, rooks.cells.len());
+            let (scope, rounding) = summary::scope(rook, rooks.cells.len());
             let line = |rook: usize, axis| f64::from(rooks.cells[rook].line(axis));
             let agrees = |axis| {
                 let others = Summaries::of(scope.clone().map(|other| line(other, axis)));
-                others.agree(kind, line(rook, axis), most.min(0.5))
+                others.agree(kind, line(rook, axis), rounding.min(0.5))
             };
             if kind.holds(Axis::BOTH.into_iter().map(agrees), rook + 1 == rooks.cells.len()) {
                 return Err(summary::refusal(rooks.places.of(rook), "sums up the others"));
@@ -144,7 +146,8 @@ impl Rows {
             return Ok(None);
         }
         let [row_column, col_column] = self.layout.columns;
-        // A formula that was filled down too far leaves a remark with no name and no rook.
+        // A spreadsheet formula that was filled down too far leaves rows with a remark, but with no
+        // name and no rook.
         if self.layout.has_header
             && row_column.min(col_column) > 0
             && [0, row_column, col_column].iter().all(|&at| row.cell(at).is_empty())
@@ -153,7 +156,8 @@ impl Rows {
             self.first_remark.get_or_insert(start.line);
             return Ok(None);
         }
-        // `Max` may well be a rook, and stand in the last row and column.
+        // Only totals and means are suspected. A row labelled `Max` may well be a real rook that
+        // stands in the board's last row and column.
         let label = row.cell(row.label_column());
         if let Some(kind @ (Summary::Total | Summary::Mean)) = Summary::labelled(label) {
             self.summaries.push((self.rooks.cells.len(), kind, label.to_owned()));
@@ -165,7 +169,8 @@ impl Rows {
     }
 
     fn number(&mut self, row: &Row, column: usize, start: Place) -> Result<u32> {
-        let (text, place) = (row.cell(column), || row.place_of(column, start));
+        let text = row.cell(column);
+        let place = || row.place_of(column, start);
         if column >= row.len() {
             return Err(self.wrong_width(row, place()));
         } else if text.is_empty() {
@@ -207,7 +212,8 @@ impl Rows {
     }
 
     fn wrong_width(&self, row: &Row, place: Place) -> ReadError {
-        let (found, expected) = (counted(row.len(), "cell"), self.layout.max_width);
+        let found = counted(row.len(), "cell");
+        let expected = self.layout.max_width;
         place.error(match expected {
             2 => format!("a rook has two numbers, but this row has {found}"),
             _ => format!("this row has {found}, but the table has {expected} columns"),

@@ -1,4 +1,4 @@
-//! Boards to text.
+//! Writes boards as text.
 
 use std::io::{self, Write};
 
@@ -6,7 +6,8 @@ use super::Form;
 use crate::common::text::write::numbers;
 use crate::{Base, Cell};
 
-/// Whole lines of a table or of the judge form, or for any other form a list.
+/// Writes `rooks` as a table or in the judge form if `form` says so, and otherwise as a list. The
+/// output ends with a line end.
 pub fn write(out: &mut impl Write, rooks: &[Cell], form: Form) -> io::Result<()> {
     let (heading, separator, base) = match form {
         Form::Table => ("row,col".to_owned(), ",", Base::Zero),
@@ -19,7 +20,7 @@ pub fn write(out: &mut impl Write, rooks: &[Cell], form: Form) -> io::Result<()>
     })
 }
 
-/// `[[0,1],[2,0]]`, with no line end.
+/// Writes a list such as `[[0,1],[2,0]]`, with no line end.
 pub(crate) fn write_list(out: &mut impl Write, rooks: &[Cell]) -> io::Result<()> {
     out.write_all(b"[")?;
     for (index, cell) in rooks.iter().enumerate() {

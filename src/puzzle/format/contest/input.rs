@@ -1,7 +1,8 @@
-//! A test's input, held to the letter of the statement.
+//! Checks that a test's input follows the problem statement exactly.
 //!
-//! It is N and then N lines `ROW COL` from 1, in plain digits, with one space between and one line
-//! feed after. Unlike in the judge form of a board, nothing else is forgiven.
+//! The input is N and then N lines `ROW COL`, counted from 1. Numbers are in plain digits, with one
+//! space between them and one line feed after each line. The reader of the judge form tolerates
+//! other layouts, but this check does not.
 
 use std::io::{BufRead, Read};
 
@@ -10,10 +11,11 @@ use crate::common::text::{ReadError, Result};
 use crate::common::wording::counted;
 use crate::{Base, Board, BoardError, Cell};
 
-/// No right line is this long.
+/// No valid line is this long.
 const MAX_LINE_BYTES: u64 = 32;
 
-/// The board of a test that has at most `max_rooks`. An error names the first line at fault.
+/// Checks a test's input, which may have at most `max_rooks` rooks, and returns its board. An error
+/// names the first line at fault.
 pub fn validate(input: impl BufRead, max_rooks: u32) -> Result<Board> {
     let mut lines = Lines { input, number: 0, text: Vec::new() };
     let [rooks] = lines.numbers("the number of rooks", max_rooks)?;
@@ -36,19 +38,19 @@ pub fn validate(input: impl BufRead, max_rooks: u32) -> Result<Board> {
 struct Lines<R> {
     input: R,
     number: usize,
-    /// The line at hand, with its end.
+    /// The current line, including its line feed.
     text: Vec<u8>,
 }
 
 impl<R: BufRead> Lines<R> {
-    /// Says whether there was another line.
+    /// Reads the next line, and returns whether there was one.
     fn advance(&mut self) -> Result<bool> {
         self.number += 1;
         self.text.clear();
         Ok(self.input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut self.text)? > 0)
     }
 
-    /// Reads a line of numbers from 1 to `most`.
+    /// Reads a line of exactly `N` numbers, each from 1 to `most`.
     fn numbers<const N: usize>(&mut self, what: &str, most: u32) -> Result<[u32; N]> {
         self.advance()?;
         let line = self.text.strip_suffix(b"\n");
@@ -77,7 +79,7 @@ fn at_line(number: usize, cause: impl std::fmt::Display) -> ReadError {
     ReadError::new(format!("line {number}: {cause}"))
 }
 
-/// A number with no sign and no leading zero.
+/// Parses a number that has no sign and no leading zero.
 fn plain(word: &[u8]) -> Option<u32> {
     let is_plain = matches!(word, [b'0'] | [b'1'..=b'9', ..]);
     str::from_utf8(word).ok().filter(|_| is_plain)?.parse().ok()

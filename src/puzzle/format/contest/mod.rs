@@ -1,4 +1,4 @@
-//! What a judge says of a contestant's steps, and of a setter's tests.
+//! Judges a contestant's steps, and validates a problem setter's tests.
 
 mod input;
 mod steps;
@@ -10,7 +10,8 @@ use crate::{Base, Board, Step, Verdict, Verifier};
 pub use input::validate;
 use steps::{Steps, Stop};
 
-/// A plan that goes on for this many steps past the minimum is wrong however it ends.
+/// Judging stops once a plan is this many steps past the minimum, since the plan is wrong however
+/// it ends.
 const MAX_EXTRA_STEPS: u64 = 1_000_000;
 
 /// What a judge says of an output.
@@ -18,9 +19,10 @@ const MAX_EXTRA_STEPS: u64 = 1_000_000;
 pub enum Ruling {
     /// The steps were played. Only a minimal plan is right.
     Played(Verdict),
-    /// The steps are well formed, and wrong in a way that is not a move's verdict.
+    /// The steps are well formed, but wrong in a way that no verdict describes: the plan is far too
+    /// long, or a rook's number is below 1.
     Wrong(String),
-    /// The output is not K and K steps.
+    /// The output is not a number K followed by K steps.
     Malformed(String),
 }
 
@@ -31,7 +33,7 @@ impl Ruling {
         matches!(self, Self::Played(verdict) if verdict.is_minimal())
     }
 
-    /// The reason, counting from 1.
+    /// The reason for the ruling, with rooks and cells counted from 1.
     #[must_use]
     pub fn reason(&self) -> String {
         match self {
@@ -52,7 +54,8 @@ pub fn rule(board: &Board, output: impl BufRead) -> io::Result<Ruling> {
 
 fn play(board: &Board, output: impl BufRead) -> Result<Ruling, Stop> {
     let (mut steps, announced) = Steps::open(output)?;
-    let (minimum, mut game) = (board.min_moves(), Verifier::new(board));
+    let minimum = board.min_moves();
+    let mut game = Verifier::new(board);
     for ordinal in 1..=announced {
         if ordinal > minimum + MAX_EXTRA_STEPS {
             let reason = format!("too long: {announced} moves, and the minimum is {minimum}");

@@ -1,7 +1,8 @@
-//! A contestant's steps, which are untrusted: read strictly, and in bounded memory.
+//! Reads a contestant's steps. They are untrusted, so they are read strictly and in bounded memory.
 //!
-//! The text is K and then K pairs `ROOK U|D|L|R`, in ASCII, with any white space between. Unlike
-//! in a plan, nothing else is forgiven: no comments, encodings or other spellings of a number.
+//! The text is K and then K pairs `ROOK U|D|L|R`, in ASCII, with any white space between them. The
+//! reader of plans tolerates comments, other encodings and other spellings of a number, but this
+//! reader does not.
 
 use std::fmt::Display;
 use std::io::{self, BufRead};
@@ -52,7 +53,8 @@ impl<R: BufRead> Steps<R> {
         self.expect(end, |token| token.is_empty().then_some(()))
     }
 
-    /// Reads the next token, which is empty at the end, if `parse` accepts it as `what`.
+    /// Reads the next token and returns what `parse` makes of it. The token is empty at the end of
+    /// the input. If `parse` refuses it, the error says that `what` was expected.
     fn expect<T>(&mut self, what: impl Display, parse: fn(&[u8]) -> Option<T>) -> Result<T, Stop> {
         let found = if !self.read().map_err(Stop::Failed)? {
             format!("over {} MiB of white space", MAX_GAP_BYTES >> 20)
@@ -66,14 +68,18 @@ impl<R: BufRead> Steps<R> {
         Err(Stop::Malformed(format!("line {}: expected {what}, found {found}", self.line)))
     }
 
-    /// Says whether the white space came to an end.
+    /// Skips white space, and reads the next token into `self.token`. Returns false if the white
+    /// space is longer than `MAX_GAP_BYTES`.
     fn read(&mut self) -> io::Result<bool> {
         self.token.clear();
         let mut gap = 0;
         while let Some(&byte) = self.input.fill_buf()?.first() {
             match (byte.is_ascii_whitespace(), self.token.len()) {
                 (true, 0) if gap == MAX_GAP_BYTES => return Ok(false),
-                (true, 0) => (gap, self.line) = (gap + 1, self.line + u64::from(byte == b'\n')),
+                (true, 0) => {
+                    gap += 1;
+                    self.line += u64::from(byte == b'\n');
+                }
                 (false, ..=MAX_TOKEN_BYTES) => self.token.push(byte),
                 _ => break,
             }
@@ -83,7 +89,7 @@ impl<R: BufRead> Steps<R> {
     }
 }
 
-/// An integer in its one plain spelling.
+/// Parses an integer in its plain spelling only: no plus sign, no leading zero and no `-0`.
 fn integer(token: &[u8]) -> Option<i64> {
     let is_plain = matches!(token, [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
     str::from_utf8(token).ok().filter(|_| is_plain)?.parse().ok()

@@ -1,11 +1,11 @@
-//! Where each form of plan sends what it reads.
+//! The game in progress, to which the reader of each form of plan sends the moves that it reads.
 
 use crate::common::text::error::Place;
 use crate::common::text::source::Source;
 use crate::puzzle::verify::Attempt;
 use crate::{Base, IllegalMove, Slide, Verifier};
 
-/// What a plan says of itself.
+/// What a plan's text states about the plan: its base, and perhaps its number of moves.
 pub(super) struct Stated {
     pub base: Base,
     pub moves: Option<u64>,

@@ -1,4 +1,4 @@
-//! A plan as a JSON object.
+//! Reads a plan that is a JSON object.
 
 use super::game::{Game, Stated};
 use super::lines;
@@ -10,7 +10,8 @@ use crate::puzzle::format::{coordinate, json};
 use crate::{Base, Board, Cell};
 
 pub(super) fn read(source: &mut Source, board: &Board, game: &mut Game) -> Result<Stated> {
-    let (mut moves, mut has_slides) = (None, false);
+    let mut moves = None;
+    let mut has_slides = false;
     let start = json::object(source, &["size", "rooks", "moves", "slides"], |source, key| {
         let place = source.place();
         match key {
@@ -43,7 +44,9 @@ pub(super) fn read(source: &mut Source, board: &Board, game: &mut Game) -> Resul
 }
 
 fn slide(source: &mut Source, game: &mut Game) -> Result<()> {
-    let (mut rook, mut from, mut to) = (None, None, None);
+    let mut rook = None;
+    let mut from = None;
+    let mut to = None;
     let cell = |source: &mut Source| json::pair(source, |source| lines::line(source, Base::Zero));
     let place = json::object(source, &["rook", "from", "to"], |source, key| {
         match key {

@@ -1,4 +1,4 @@
-//! Plans with a move a line: slides in text, and steps in the judge form.
+//! Reads plans that have one move on each line: slides in text, and steps in the judge form.
 
 use super::game::{Game, Stated};
 use crate::common::text::error::{Advice, Place, Result};
@@ -9,14 +9,14 @@ use crate::common::wording::counted;
 use crate::puzzle::verify::Attempt;
 use crate::{Base, Cell, Direction, Move, Step};
 
-/// What `# 3 moves, base 0` says.
+/// What a plan states in a heading such as `# 3 moves, base 0`.
 #[derive(Default)]
 pub(super) struct Heading {
     pub base: Option<Base>,
     pub moves: Option<u64>,
 }
 
-/// Passes the comments above the first move, and reads the heading among them.
+/// Skips the comments above the first move, and reads the heading if it is among them.
 pub(super) fn heading(source: &mut Source) -> Result<Heading> {
     let mut heading = Heading::default();
     loop {
@@ -67,7 +67,7 @@ pub(super) fn read_slides(source: &mut Source, base: Base, game: &mut Game) -> R
     Ok(())
 }
 
-/// Reads K, then K lines such as `3 U`.
+/// Reads the number of steps, then that many lines such as `3 U`.
 pub(super) fn read_steps(source: &mut Source, game: &mut Game) -> Result<Stated> {
     let start = source.place();
     let announced = source.number("the number of steps", whole)?.unsigned_abs();
@@ -110,7 +110,8 @@ pub(super) fn rook(source: &mut Source, base: Base) -> Result<usize> {
     })
 }
 
-/// Reads a row or a column, from 0. It may lie off the board, which is for the verifier to say.
+/// Reads a row or a column, and returns it counted from 0. It may lie off the board, because
+/// reporting that is the verifier's job.
 pub(super) fn line(source: &mut Source, base: Base) -> Result<i64> {
     const FAR: i64 = 1 << 40;
     source.skip_while(is_space)?;

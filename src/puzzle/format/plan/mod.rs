@@ -1,4 +1,4 @@
-//! Plans in their three forms: text, JSON and steps.
+//! Reads and writes plans in their three forms: text, JSON and steps.
 
 mod game;
 mod json;
@@ -21,7 +21,7 @@ use game::{Game, Stated};
 pub struct Judged {
     /// The verdict.
     pub verdict: Verdict,
-    /// How the plan counts its rooks.
+    /// Whether the plan counts its rooks from 0 or from 1.
     pub base: Base,
     /// Where the illegal move is written, if there is one.
     pub place: Option<Place>,
@@ -29,8 +29,9 @@ pub struct Judged {
 
 /// Reads a plan in any form and plays it on `board`, in memory that does not grow with the plan.
 ///
-/// Text with no first line to say otherwise counts from `base`. Each legal move goes to `on_move`.
-/// The text is read to its end even after an illegal move, since it may be for another board.
+/// A plan in text form counts from `base`, unless its heading states a base. `on_move` is called
+/// with each legal move. The text is read to its end even after an illegal move, because the rest
+/// may show that the plan was made for another board.
 pub fn verify(
     input: impl Read,
     board: &Board,

@@ -1,4 +1,4 @@
-//! Plans to text, streamed.
+//! Writes plans as text, one move at a time.
 
 use std::io::{self, Write};
 
@@ -7,7 +7,8 @@ use crate::common::wording::counted;
 use crate::puzzle::format::board::write_list;
 use crate::{Base, Board, Direction, Plan, Size, Slide, Step};
 
-/// `# 3 moves, base 0`, then a slide a line: `rook 2: (1, 1) -> (2, 1)`.
+/// Writes a heading such as `# 3 moves, base 0`, then one line for each slide, such as
+/// `rook 2: (1, 1) -> (2, 1)`.
 pub fn write_text(out: &mut impl Write, plan: &Plan, base: Base) -> io::Result<()> {
     writeln!(out, "# {}, base {}", counted(plan.moves(), "move"), base.first())?;
     plan.slides().try_for_each(|slide| {
@@ -15,7 +16,7 @@ pub fn write_text(out: &mut impl Write, plan: &Plan, base: Base) -> io::Result<(
     })
 }
 
-/// One line of JSON with the board and the slides, from 0.
+/// Writes the board and the slides as one line of JSON, counted from 0.
 pub fn write_json(out: &mut impl Write, board: &Board, plan: &Plan) -> io::Result<()> {
     let Size { rows, cols } = board.size();
     write!(out, r#"{{"size":[{rows},{cols}],"rooks":"#)?;
@@ -45,7 +46,7 @@ fn write_slide(
     numbers(out, parts, end)
 }
 
-/// The number of steps, then a step a line, with rooks from 1.
+/// Writes the number of steps, then one line for each step, with rooks counted from 1.
 pub fn write_steps(out: &mut impl Write, plan: &Plan) -> io::Result<()> {
     writeln!(out, "{}", plan.moves())?;
     plan.steps().try_for_each(|Step { rook, direction }| {

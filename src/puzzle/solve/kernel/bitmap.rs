@@ -5,16 +5,19 @@ use crate::Cell;
 use crate::common::memory;
 use crate::common::parallel;
 
-/// A bitmap may be as large as the filter that it saves.
+/// The most cells that a bitmap may have for each rook. At this limit, the bitmap is as large as
+/// the Bloom filter that it replaces.
 const CELLS_A_ROOK: u64 = 8;
 
 /// Each thread has a whole bitmap of its own, so this bounds the memory.
 const MOST_THREADS: usize = 4;
 
-/// Any board may have one of this size, since it is cleared in a few microseconds.
+/// Any board may use a bitmap of up to this many cells, since clearing it takes only a few
+/// microseconds.
 const CHEAP_CELLS: u64 = 1 << 20;
 
-/// False if two rooks share a cell, and also if they are too far apart for this method.
+/// Returns true if a bitmap proves that no two rooks share a cell. Returns false if two rooks do,
+/// and also if the rooks are spread too widely for a bitmap.
 pub(super) fn proves_apart<R: Rook>(rooks: &[R], extent: Extent) -> bool {
     let Extent { top_left, bottom_right } = extent;
     let side = |low: u32, high: u32| (high - low).saturating_add(1);
@@ -30,7 +33,7 @@ pub(super) fn proves_apart<R: Rook>(rooks: &[R], extent: Extent) -> bool {
     })
 }
 
-/// The bitmap with each rook's bit set, unless one was set twice.
+/// Sets each rook's bit in `taken` and returns the bitmap, or `None` if a bit was set twice.
 fn marked<R: Rook>(
     rooks: &[R],
     top_left: Cell,
@@ -40,7 +43,9 @@ fn marked<R: Rook>(
     let in_reading_order = |cell: Cell| cell.row.wrapping_mul(width).wrapping_add(cell.col);
     let first = in_reading_order(top_left);
     let number = |rook: &R| in_reading_order(rook.cell()).wrapping_sub(first) as usize;
-    let (ask, words, mut shared) = (sweep::asker(&taken), &mut taken[..], 0);
+    let ask = sweep::asker(&taken);
+    let words = &mut taken[..];
+    let mut shared = 0;
     sweep::for_each_ahead(
         rooks,
         |rook| ask(number(rook) / 32),
@@ -60,7 +65,7 @@ fn disjoint_union(mut taken: Vec<u32>, more: Vec<u32>) -> Option<Vec<u32>> {
     (shared == 0).then_some(taken)
 }
 
-/// Sets `bits`, and gives those that were set already.
+/// Sets `bits` in `word`, and returns those of them that were set already.
 #[inline]
 fn mark(word: &mut u32, bits: u32) -> u32 {
     std::mem::replace(word, *word | bits) & bits

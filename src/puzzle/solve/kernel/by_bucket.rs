@@ -1,9 +1,10 @@
-//! The count of a huge board, with a counter for each bucket of neighbouring lines.
+//! Counts the moves of a huge board, with one counter for each bucket of neighbouring lines.
 //!
-//! The rook of rank *i* goes to line *i*, and the counters give the ranks in each bucket. Where
-//! those all lie on one side of the bucket, it does not matter which rook has which: the moves are
-//! the sum of the ranks less the sum of the lines, or the reverse. Only the rooks in the other
-//! buckets, the *open* ones, need sorting. On a random board those are a few in a hundred.
+//! The rook of rank *i* goes to line *i*, and the counters give the ranks in each bucket. If all of
+//! a bucket's ranks lie on one side of its lines, it does not matter which rook has which rank: the
+//! moves are the sum of the ranks less the sum of the lines, or the reverse. Only the rooks in the
+//! other buckets, the *open* ones, need sorting. On a random board, a few rooks in a hundred are in
+//! open buckets.
 
 use std::ops::Range;
 
@@ -44,7 +45,8 @@ pub(super) fn count<R: Rook>(rooks: &[R]) -> Option<u64> {
 
 /// Where the rooks of each bucket go, on one axis.
 struct Ranks {
-    /// 1 if they all go to later lines, −1 if to earlier ones, and 0 if the bucket is open.
+    /// For each bucket, 1 if all its rooks go to later lines, −1 if they all go to earlier lines,
+    /// and 0 if the bucket is open.
     signs: Vec<i8>,
     /// The sum of all ranks, each times its bucket's sign.
     signed_sum: i64,
@@ -54,7 +56,9 @@ struct Ranks {
 
 impl Ranks {
     fn new(counts: &[u32]) -> Self {
-        let (mut signed_sum, mut open, mut ranks) = (0, Vec::new(), 0..0);
+        let mut signed_sum = 0;
+        let mut open = Vec::new();
+        let mut ranks = 0..0;
         let signs = counts.iter().zip(0..).map(|(&count, bucket)| {
             let lines = bucket * BUCKET_LINES..(bucket + 1) * BUCKET_LINES;
             ranks = ranks.end..ranks.end + count;
@@ -73,7 +77,8 @@ impl Ranks {
         self.open.iter().map(ExactSizeIterator::len).sum()
     }
 
-    /// The sorting method, on the `lines` of the rooks in open buckets.
+    /// Counts the moves of the rooks in open buckets by the sorting method. `lines` holds the lines
+    /// that those rooks stand on.
     fn open_moves(&self, mut lines: Vec<u32>) -> u64 {
         lines.sort_unstable();
         let ranks = self.open.iter().cloned().flatten();
@@ -91,9 +96,13 @@ struct Lines {
 
 impl Lines {
     fn new(rooks: &[impl Rook], [rows, cols]: &[Ranks; 2]) -> Self {
-        let (mut signed_sum, mut open_rows, mut open_cols) = (0, Vec::new(), Vec::new());
-        let (rows, cols) = (&rows.signs[..], &cols.signs[..]);
-        let (ask_row, ask_col) = (sweep::asker(rows), sweep::asker(cols));
+        let mut signed_sum = 0;
+        let mut open_rows = Vec::new();
+        let mut open_cols = Vec::new();
+        let rows = &rows.signs[..];
+        let cols = &cols.signs[..];
+        let ask_row = sweep::asker(rows);
+        let ask_col = sweep::asker(cols);
         let bucket = |line: u32| (line / BUCKET_LINES) as usize;
         let signed = |line: u32, signs: &[i8], open: &mut Vec<u32>| {
             let sign = signs.get(bucket(line)).map_or(0, |&sign| i64::from(sign));

@@ -1,11 +1,13 @@
-//! The counting method, with a byte for each line and the flow summed on vectors.
+//! The counting method, with a one-byte counter for each line. The flow of rooks across the borders
+//! is summed with vector instructions.
 
 use super::counters::{CARRY, Counters};
 use super::{Rook, sweep};
 use crate::Axis;
 use crate::common::{parallel, vector};
 
-/// So many lines usually hold fewer than 256 rooks, and then running totals fit in bytes.
+/// The lines in one block. This many lines usually hold fewer than 256 rooks, and then the block's
+/// running totals fit in bytes.
 const BLOCK: usize = 128;
 
 /// The fewest moves for *n* rooks on an *n*×*n* board.
@@ -22,19 +24,21 @@ pub(super) fn count<R: Rook>(rooks: &[R]) -> u64 {
 /// The fewest moves on an axis that has as many lines as there are rooks.
 pub(crate) fn count_axis<R: Rook>(rooks: &[R], axis: Axis) -> u64 {
     let mut counters = Counters::new(rooks.len());
-    let (ask, mut add) = (sweep::asker(&counters.bytes), counters.adder());
+    let ask = sweep::asker(&counters.bytes);
+    let mut add = counters.adder();
     let line = |rook: &R| rook.cell().line(axis);
     sweep::for_each_ahead(rooks, |rook| ask(line(rook) as usize), move |rook| add(line(rook)));
     moves(counters)
 }
 
 fn moves(Counters { bytes, mut carries }: Counters) -> u64 {
-    // At most n / 256 of them, and 256 > log n, so this sort stays within O(n).
+    // There are at most n / 256 carries, and 256 > log n, so this sort stays within O(n).
     carries.sort_unstable();
     vector::widest(
         #[inline(always)]
         || {
-            let (mut walk, mut start) = (Walk::default(), 0);
+            let mut walk = Walk::default();
+            let mut start = 0;
             for end in carries.iter().map(|&line| line as usize).chain([bytes.len()]) {
                 let (blocks, rest) = bytes[start..end].as_chunks();
                 for block in blocks {
@@ -49,7 +53,7 @@ fn moves(Counters { bytes, mut carries }: Counters) -> u64 {
     )
 }
 
-/// A walk over the lines, as in `axis::counting`.
+/// The state of a walk over the lines, which adds up moves as `counting::cost` does.
 #[derive(Default)]
 struct Walk {
     flow: i64,
@@ -76,15 +80,17 @@ impl Walk {
         if rooks > u8::MAX.into() {
             return self.pass(counts);
         }
-        // Beyond these bounds the flow keeps its sign all through the block, so the excess costs
-        // the same at each line. Within them, 16 bits hold everything.
+        // If the flow is beyond these bounds, it keeps its sign all through the block, so the part
+        // beyond them costs the same at each line and is added separately. Within the bounds, every
+        // sum fits in 16 bits.
         let near = self.flow.clamp(-255, BLOCK as i64) as i16;
         let moves = |totals: &[u8]| -> u16 {
             let flows =
                 totals.iter().zip(1..).map(|(&total, lines)| near + i16::from(total) - lines);
             flows.map(i16::unsigned_abs).sum()
         };
-        // An empty block, as most are on a crowded board, is its own running totals.
+        // On a crowded board most blocks are empty. Their counts are all 0, and so can serve as
+        // their running totals.
         let moves =
             if rooks == 0 { moves(counts) } else { moves(running_totals(counts).as_flattened()) };
         self.moves += u64::from(moves) + BLOCK as u64 * self.flow.abs_diff(near.into());
@@ -92,13 +98,16 @@ impl Walk {
     }
 }
 
-/// One product adds each byte of a word to all the later ones. The whole must fit in a byte.
+/// Returns the running totals of `counts`, whose sum must fit in a byte. One multiplication adds
+/// each byte of a word to all the later bytes.
 #[inline(always)]
 fn running_totals(counts: &[u8; BLOCK]) -> [[u8; 8]; BLOCK / 8] {
-    let (mut totals, mut before) = ([[0; 8]; BLOCK / 8], 0);
+    let mut totals = [[0; 8]; BLOCK / 8];
+    let mut before = 0;
     for (totals, &counts) in totals.iter_mut().zip(counts.as_chunks().0) {
         let running = (u64::from_le_bytes(counts) + before).wrapping_mul(0x0101_0101_0101_0101);
-        (*totals, before) = (running.to_le_bytes(), running >> 56);
+        *totals = running.to_le_bytes();
+        before = running >> 56;
     }
     totals
 }

@@ -39,10 +39,12 @@ impl Counters {
         both
     }
 
-    /// Adds one at an index. It borrows the bytes as a slice, which a loop keeps in registers.
+    /// Returns a function that adds one to the counter at an index. The function borrows the bytes
+    /// as a slice, so that a loop can keep their address and length in registers.
     #[inline]
     pub(super) fn adder(&mut self) -> impl FnMut(u32) {
-        let (bytes, carries) = (&mut self.bytes[..], &mut self.carries);
+        let bytes = &mut self.bytes[..];
+        let carries = &mut self.carries;
         move |index| {
             if let Some(count) = bytes.get_mut(index as usize) {
                 *count = count.wrapping_add(1);
@@ -53,7 +55,7 @@ impl Counters {
         }
     }
 
-    /// The counts of both together.
+    /// Adds the counts of `other` to these counts.
     pub(super) fn merge(mut self, other: Self) -> Self {
         self.carries.extend(other.carries);
         for ((count, more), index) in self.bytes.iter_mut().zip(other.bytes).zip(0..) {

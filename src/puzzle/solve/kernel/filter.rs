@@ -10,13 +10,15 @@ use crate::common::memory;
 use crate::common::parallel;
 use crate::common::random::Random;
 
-/// A filter of this many words stays in the cache, so a small board may as well be generous.
+/// A filter of this many words stays in the cache. Up to this size, a filter gets a whole word for
+/// each rook.
 const CHEAP_WORDS: usize = 1 << 14;
 
-/// A thread picks its share of so many hashes before it enters them.
+/// A thread hashes this many rooks at a time, and then inserts its share of the hashes into its
+/// filter.
 const BATCH: usize = 1 << 13;
 
-/// The first rook that repeats a cell, after the rook that it repeats.
+/// Finds the first rook that stands on an earlier rook's cell, and returns `[earlier, later]`.
 pub(super) fn shared_cell<R: Rook>(rooks: &[R]) -> Option<[usize; 2]> {
     // Equal cells have equal hashes, so each thread can look at a share of the hashes alone.
     let shares = sweep::pieces(rooks.len());
@@ -35,15 +37,18 @@ pub(super) fn shared_cell<R: Rook>(rooks: &[R]) -> Option<[usize; 2]> {
     if repeated.is_empty() { None } else { first_repeat(rooks, &repeated) }
 }
 
-/// The hashes in one share that may have come before.
+/// Returns the hashes in share number `share` that may repeat an earlier rook's hash.
 fn suspects(rooks: &[impl Rook], share: usize, shares: usize) -> Vec<u64> {
     let words = (rooks.len() / 8).max(rooks.len().min(CHEAP_WORDS));
-    let (mut seen, mut suspects) = (Filter::with_words(words / shares), Vec::new());
+    let mut seen = Filter::with_words(words / shares);
+    let mut suspects = Vec::new();
     let mut hashes = vec![0; rooks.len().min(BATCH)];
     for batch in rooks.chunks(BATCH) {
-        let (hashes, mut kept) = (&mut hashes[..], 0);
+        let hashes = &mut hashes[..];
+        let mut kept = 0;
         sweep::for_each(batch, |rook| {
-            // No branch, since no processor could guess it.
+            // Every hash is stored, but only those in this share are counted as kept. That avoids a
+            // branch that no processor could predict.
             let hash = hash(key(rook));
             hashes[kept] = hash;
             kept += usize::from(((hash & 0xffff) as usize * shares) >> 16 == share);
@@ -61,14 +66,16 @@ fn first_repeat(rooks: &[impl Rook], repeated: &[u64]) -> Option<[usize; 2]> {
     })
 }
 
-/// One number for each cell, which is how most processors see it in memory.
+/// Packs a rook's cell into one number, laid out as most processors already hold the cell in
+/// memory.
 #[inline]
 fn key(rook: &impl Rook) -> u64 {
     let Cell { row, col } = rook.cell();
     u64::from(col) << 32 | u64::from(row)
 }
 
-/// From the top, 32 bits pick a word, 16 a pattern, and 16 a share.
+/// Hashes a key. The top 32 bits of the hash pick a word of the filter, the next 16 pick a pattern
+/// of bits, and the lowest 16 pick a thread's share.
 #[inline]
 #[expect(clippy::cast_possible_truncation, reason = "the two halves of a product")]
 fn hash(key: u64) -> u64 {
@@ -76,9 +83,11 @@ fn hash(key: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// Words with up to four bits set. Looking one up is quicker than setting them.
+/// Random words with up to four bits set. Looking up a pattern is quicker than setting four bits.
 static PATTERNS: [u64; 1024] = {
-    let (mut patterns, mut random, mut bits) = ([0; 1024], Random::new(0), 0);
+    let mut patterns = [0; 1024];
+    let mut random = Random::new(0);
+    let mut bits = 0;
     while bits < 4 * patterns.len() {
         patterns[bits / 4] |= 1 << (random.bits() % 64);
         bits += 1;
@@ -86,7 +95,7 @@ static PATTERNS: [u64; 1024] = {
     patterns
 };
 
-/// A Bloom filter that keeps all the bits of a hash in one word, so each costs one cache miss.
+/// A Bloom filter that keeps all the bits of a hash in one word, so a hash costs one cache miss.
 struct Filter(Vec<u64>);
 
 impl Filter {
@@ -94,14 +103,17 @@ impl Filter {
         Self(memory::table(0, words.max(8)))
     }
 
-    /// Enters each hash, and adds it to `suspects` if it seems to be there already.
+    /// Inserts each hash, and adds the hash to `suspects` if the filter seems to hold it already.
     fn insert(&mut self, hashes: &[u64], suspects: &mut Vec<u64>) {
-        let (ask, count, words) = (sweep::asker(&self.0), self.0.len(), &mut self.0[..]);
+        let ask = sweep::asker(&self.0);
+        let count = self.0.len();
+        let words = &mut self.0[..];
         sweep::for_each_ahead(
             hashes,
             |&hash| ask(word(hash, count)),
             |&hash| {
-                let (word, bits) = (&mut words[word(hash, count)], bits(hash));
+                let word = &mut words[word(hash, count)];
+                let bits = bits(hash);
                 if *word & bits == bits {
                     sweep::push_seldom(suspects, hash);
                 }
@@ -110,9 +122,11 @@ impl Filter {
         );
     }
 
-    /// The keys of the rooks that seem to be there.
+    /// Returns the keys of those `rooks` whose hashes the filter seems to hold.
     fn keys_among(&self, rooks: &[impl Rook]) -> Vec<u64> {
-        let (ask, words, mut keys) = (sweep::asker(&self.0), &self.0[..], Vec::new());
+        let ask = sweep::asker(&self.0);
+        let words = &self.0[..];
+        let mut keys = Vec::new();
         sweep::for_each_ahead(
             rooks,
             |rook| ask(word(hash(key(rook)), words.len())),

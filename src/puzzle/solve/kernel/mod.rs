@@ -1,10 +1,13 @@
-//! The check and the count, tuned for the cache, for vectors and for threads.
+//! Checks a board and counts its fewest moves, in code tuned for the cache, for vector instructions
+//! and for threads.
 //!
-//! Nothing here is needed to understand the puzzle: `axis/` has the methods in plain form.
-//! `docs/algorithms.md` says why these give the same, and `docs/performance.md` what they gain.
+//! Nothing here is needed to understand the puzzle: `counting.rs` and `sorting.rs` have the methods
+//! in plain form. `docs/algorithms.md` says why the tuned code gives the same results, and
+//! `docs/performance.md` says how much faster it is.
 //!
-//! Python lends us its arrays, and another thread may write to one between two passes. So a rook
-//! that was checked may still be anywhere, which may spoil a result but must not panic.
+//! Python lends us its arrays, and another thread may write to an array between two passes. So a
+//! rook that passed the check may later be anywhere. That may spoil a result, but must not cause a
+//! panic.
 
 #![expect(clippy::inline_always, reason = "a loop is only fast once its body is part of it")]
 
@@ -25,8 +28,9 @@ pub(crate) use by_line::count_axis;
 pub(crate) use extent::Extent;
 pub use rook::Rook;
 
-/// Rooks times threads. Buckets take more work than lines, but miss the cache less, and any number
-/// of threads can share them.
+/// Counting by bucket is tried once the number of rooks times the number of threads reaches this.
+/// It takes more work than counting by line, but misses the cache less, and any number of threads
+/// can share the work.
 const LEAST_FOR_BUCKETS: usize = 1 << 27;
 
 /// The fewest moves for *n* rooks on an *n*×*n* board.
@@ -35,7 +39,7 @@ pub(crate) fn count(rooks: &[impl Rook]) -> u64 {
     pays.then(|| by_bucket::count(rooks)).flatten().unwrap_or_else(|| by_line::count(rooks))
 }
 
-/// The first rook that repeats a cell, after the rook that it repeats.
+/// Finds the first rook that stands on an earlier rook's cell, and returns `[earlier, later]`.
 pub(crate) fn shared_cell(rooks: &[impl Rook], extent: Extent) -> Option<[usize; 2]> {
     if bitmap::proves_apart(rooks, extent) { None } else { filter::shared_cell(rooks) }
 }

@@ -1,13 +1,14 @@
-//! A rook as its owner stores it, so that none is copied.
+//! Lets the kernel read rooks in whatever type the caller stores them, so that no rook is copied.
 
 use crate::Cell;
 
 /// A row and a column.
 pub trait Rook: Sync {
-    /// Its cell, once it is known to be on the board.
+    /// The rook's cell. Use this only once the rook is known to be on the board.
     fn cell(&self) -> Cell;
 
-    /// Its cell, where a number that is too large becomes one that is off any board.
+    /// The rook's cell, with a row or column that is too large for a `u32` replaced by a number
+    /// that is off every board.
     #[inline]
     fn saturating_cell(&self) -> Cell {
         self.cell()

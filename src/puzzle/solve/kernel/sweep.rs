@@ -1,12 +1,13 @@
-//! How a pass goes over the rooks: a piece for each thread, and memory asked for early.
+//! Runs a pass over the rooks, giving each thread one piece of them and prefetching memory.
 
 use crate::common::memory::prefetch;
 use crate::common::parallel;
 
-/// With fewer rooks for each thread, starting it costs about as much as it saves.
+/// The fewest rooks that are worth a thread. With fewer, starting the thread costs about as much as
+/// it saves.
 const LEAST_PIECE: usize = 1 << 18;
 
-/// A piece may have tables of its own, so this bounds the memory.
+/// The most pieces in a pass. Each piece may have tables of its own, so this bounds the memory.
 const MOST_PIECES: usize = 16;
 
 /// The items in one round of a loop: a cache line of rooks.
@@ -14,16 +15,18 @@ const GROUP: usize = 8;
 
 const CACHE_LINE_BYTES: usize = 64;
 
-/// How many items early a table's entry is asked for. It must cover a trip to main memory.
+/// How many items in advance a table's entry is prefetched. Working through that many items must
+/// take at least as long as a load from main memory.
 const TABLE_AHEAD: usize = 256;
 
-/// The same for the input, which must have arrived by then.
+/// How many items in advance the input is prefetched. An item must have arrived before its table
+/// entry can be prefetched.
 const INPUT_AHEAD: usize = 3 * TABLE_AHEAD;
 
-/// A table up to this size stays in the cache, and asking for its entries only costs time.
+/// A table up to this size stays in the cache, and prefetching its entries only costs time.
 const CACHED_BYTES: usize = 1 << 19;
 
-/// How many threads share a pass over so many rooks.
+/// How many threads share a pass over this number of rooks.
 #[inline]
 pub(super) fn pieces(rooks: usize) -> usize {
     match rooks / LEAST_PIECE {
@@ -55,13 +58,14 @@ pub(super) fn concat<T>(mut first: Vec<T>, second: Vec<T>) -> Vec<T> {
     first
 }
 
-/// Calls `work` for each item, in a loop that is unrolled and asks for its input early.
+/// Calls `work` for each item, in a loop that is unrolled and prefetches its input.
 #[inline(always)]
 pub(super) fn for_each<T>(items: &[T], work: impl FnMut(&T)) {
     for_each_ahead(items, |_| (), work);
 }
 
-/// The same, and `ask` sees each item well before `work` does, to ask for what that will need.
+/// Calls `work` for each item, as `for_each` does. It also calls `ask` on items well before `work`
+/// reaches them, so that `ask` can prefetch what `work` will need.
 #[inline(always)]
 pub(super) fn for_each_ahead<T>(items: &[T], ask: impl Fn(&T), mut work: impl FnMut(&T)) {
     let (groups, rest) = items.as_chunks::<GROUP>();
@@ -83,10 +87,12 @@ pub(super) fn for_each_ahead<T>(items: &[T], ask: impl Fn(&T), mut work: impl Fn
     }
 }
 
-/// Asks for the entry of `table` at an index, if the table is too large to stay in the cache.
+/// Returns a function that prefetches the entry of `table` at an index. The function does nothing
+/// if the table is small enough to stay in the cache.
 #[inline(always)]
 pub(super) fn asker<E>(table: &[E]) -> impl Fn(usize) + use<E> {
-    let (start, is_large) = (table.as_ptr(), size_of_val(table) > CACHED_BYTES);
+    let start = table.as_ptr();
+    let is_large = size_of_val(table) > CACHED_BYTES;
     move |index| {
         if is_large {
             prefetch(start, index);
@@ -94,7 +100,8 @@ pub(super) fn asker<E>(table: &[E]) -> impl Fn(usize) + use<E> {
     }
 }
 
-/// A push that stays out of the loop around it, which leaves the registers to the usual case.
+/// Pushes `item`, for a loop that seldom does so. The push is never inlined, which leaves the
+/// loop's registers to the usual case.
 #[cold]
 #[inline(never)]
 pub(super) fn push_seldom<T>(items: &mut Vec<T>, item: T) {

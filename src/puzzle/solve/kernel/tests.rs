@@ -1,4 +1,4 @@
-//! Each tuned loop against a plain method, on both sides of each threshold.
+//! Tests each tuned loop against a plain method, on both sides of each threshold.
 
 use std::sync::atomic::AtomicU64;
 
@@ -25,13 +25,16 @@ fn plain_count(rooks: &[Cell]) -> u64 {
     Axis::BOTH.map(cost).iter().sum()
 }
 
-/// The count is right, and a fault is found at either end and where two threads meet.
+/// Asserts that the count matches the plain method's. Also asserts that a shared cell or a rook off
+/// the board is found at either end of the list, and where two threads' pieces meet.
 fn assert_like_plain(mut rooks: Vec<Cell>, threads: usize) {
-    let (n, size) = (rooks.len(), Size::square(side(&rooks)));
+    let n = rooks.len();
+    let size = Size::square(side(&rooks));
     let solve = |rooks: &[Cell]| allowing(threads, || min_moves_in_place(rooks));
     assert_eq!(solve(&rooks), Ok(plain_count(&rooks)), "{n} on {threads}");
     for pair @ [first, rook] in [[0, n - 1], [n / 2 - 1, n / 2], [0, 1]] {
-        let (old, cell) = (rooks[rook], rooks[first]);
+        let old = rooks[rook];
+        let cell = rooks[first];
         rooks[rook] = cell;
         assert_eq!(solve(&rooks), Err(BoardError::SharedCell { rooks: pair, cell }));
         for cell in [Cell::new(size.rows, 0), Cell::new(0, size.cols)] {
@@ -42,8 +45,8 @@ fn assert_like_plain(mut rooks: Vec<Cell>, threads: usize) {
     }
 }
 
-/// A group, a block, the look-ahead, the cheap bitmap, a batch, the filter's two changes of size,
-/// and the start of threads and of prefetching.
+/// The thresholds are, in order: a group, a block, the look-ahead, the cheap bitmap, a batch, the
+/// filter's two changes of size, and the start of threads and of prefetching.
 #[test]
 fn every_shape_on_both_sides_of_each_threshold() {
     for threshold in [8, 128, 264, 1024, 8192, 16_384, 131_072, 1 << 19] {
@@ -92,7 +95,8 @@ fn heaps(random: &mut Random) -> Vec<Cell> {
 
 #[test]
 fn all_counts_agree_on_uneven_boards() {
-    let (mut random, mut by_buckets) = (Random::new(1), 0);
+    let mut random = Random::new(1);
+    let mut by_buckets = 0;
     for _ in 0..2000 {
         let rooks = heaps(&mut random);
         let sorted = |axis| sorting::cost(rooks.iter().map(|cell| cell.line(axis)), side(&rooks));

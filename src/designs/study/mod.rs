@@ -1,8 +1,22 @@
-//! A design as its owner keeps it: a table with names, ids, stages, results and failed runs.
+//! A study: a design kept as a table, with names, ids, stages, results and failed runs.
 //!
-//! A [`Study`] reads [`Columns`], whoever holds them. It checks them, or works out an [`Edit`] that
-//! extends or repairs them, and the holder applies that edit and keeps its [`Record`]. What a user should know goes into
-//! `notes`, even if the call then fails. [`table`](crate::table) has an example.
+//! A [`Study`] reads a table through [`Columns`], whether the table is a text, a sheet or a data
+//! frame. The study checks the runs, or works out an [`Edit`] that extends or repairs them. The
+//! caller applies that edit to the table, and keeps the [`Record`] that comes with it. What a user
+//! should know goes into the argument `notes`, even if the call then fails. [`table`](crate::table)
+//! has an example.
+
+// Where things are:
+//
+// - `setup`: what the user says about a study, before its table is read.
+// - `record`: what nrooks remembers about a study, in a file beside the table.
+// - `columns`: how the table's cells are read, and which role each column has.
+// - `read`: builds a `Study` from a table and a setup.
+// - `runs`: the runs that count, which are what the operations work on.
+// - `progress`: which runs are planned, done, in doubt or failed.
+// - `stages`: which stage each run belongs to, and whether each stage is Latin.
+// - `operations`: check, extend, repair and select.
+// - `notes`: the wording of findings, warnings and advice.
 
 pub(crate) mod columns;
 pub(crate) mod notes;
@@ -23,7 +37,8 @@ pub use setup::sources::Setup;
 
 pub use crate::common::text::{Advice, ReadError, Remedy};
 
-// What a holder of columns needs. Only this project's own front ends are such.
+// These are needed to implement `Columns` and to apply an `Edit`. Only this project's front ends do
+// that, so they are hidden from the documentation.
 #[doc(hidden)]
 pub use {
     crate::common::text::words::is_id_name,

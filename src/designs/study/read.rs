@@ -1,4 +1,5 @@
-//! From columns to a study, whose every row is known to be a run or not to count.
+//! Reads a table into a `Study`. Afterwards each row is known either to be a valid run, or to be a
+//! row that does not count.
 
 use std::collections::HashSet;
 
@@ -6,7 +7,7 @@ use super::StageColumn;
 use super::columns::access::{Columns, FactorColumn, FactorValues, cells_under};
 use super::columns::cells::{is_same, label_index, lacks_value};
 use super::columns::roles::Roles;
-use super::notes::bad_cells::Strays;
+use super::notes::bad_cells::BadCells;
 use super::notes::strata::extent;
 use super::operations::edit::{ChangedCells, Edit, NewCells};
 use super::progress::failed::Failures;
@@ -29,24 +30,25 @@ pub struct Study<C> {
     pub(crate) recall: Recall,
     pub(crate) failures: Failures,
     pub(crate) keeps_outside: bool,
-    /// The factors that were added, each with the rows from before it.
+    /// The index of each factor that was added later, with the rows that date from before it.
     pub(crate) earlier: Vec<(usize, Vec<usize>)>,
     /// Whether the user said how many runs were made.
     pub(crate) is_done_given: bool,
-    /// Fills in what each added factor was, and drops the rows that are planned anew. Every other
-    /// edit starts from it.
+    /// The edit that every other edit starts from. It writes each added factor's earlier value into
+    /// the old rows, and drops the rows that are to be planned anew.
     pub(crate) first_edit: Edit,
-    /// Whether it was made with no table to start from, so that there is less to say.
+    /// Whether the study was made with no table to start from. Notes about old runs are then left
+    /// out.
     pub(crate) is_fresh: bool,
-    /// If so, the names of the empty columns that it has for results.
+    /// In a fresh study, the names of the empty columns that were made for results.
     pub(crate) made_for_results: Vec<String>,
 }
 
 impl<C: Columns> Study<C> {
     /// # Errors
     ///
-    /// If the record is of another table, the factors or the failed runs are not found, or a cell is
-    /// no value of its factor.
+    /// If the record belongs to another table, if the factors or the failed runs are not found, or
+    /// if a cell is not a value of its factor.
     #[doc(hidden)]
     pub fn read(mut columns: C, setup: &Setup, notes: &mut Vec<Advice>) -> Result<Self> {
         let given = setup.changes.clone().unwrap_or_default();
@@ -87,17 +89,23 @@ impl<C: Columns> Study<C> {
         if study.has_other_factors() || !study.first_edit.dropped.is_empty() {
             study.recall.sizes.clear();
         }
-        let (Self { columns, roles, values, .. }, history) = (&study, &study.history());
-        let strays =
-            Strays { columns, roles, values, history, may_advise_changes: setup.changes.is_some() };
+        let Self { columns, roles, values, .. } = &study;
+        let history = &study.history();
+        let bad_cells = BadCells {
+            columns,
+            roles,
+            values,
+            history,
+            may_advise_changes: setup.changes.is_some(),
+        };
         let counted = history.count(&roles.space, &values.values, values.precision());
-        let counted = counted.map_err(|error| strays.refusal(&error))?;
+        let counted = counted.map_err(|error| bad_cells.refusal(&error))?;
         notes.extend(study.whole_numbers(&counted));
         Ok(study)
     }
 
-    /// A study with no runs yet. Its columns are `run`, `stage` if it `is_staged`, the factors and
-    /// `others`, and `empty` makes a table of those names.
+    /// Makes a study with no runs yet. Its columns are `run`, then `stage` if `is_staged` is set,
+    /// then the factors, then `others`. `empty` must make an empty table with those column names.
     #[doc(hidden)]
     pub fn fresh(
         factors: &Factors,
@@ -108,15 +116,17 @@ impl<C: Columns> Study<C> {
     ) -> Result<Self> {
         let given = factors.named().iter().map(|(name, _)| name).chain(others);
         let is_taken = given.clone().any(|name| StageColumn::is_named(name));
-        let own = ["run"].into_iter().chain((is_staged && !is_taken).then_some(StageColumn::NAME));
-        let names: Vec<_> = own.map(str::to_owned).chain(given.cloned()).collect();
+        let numbering =
+            ["run"].into_iter().chain((is_staged && !is_taken).then_some(StageColumn::NAME));
+        let names: Vec<_> = numbering.map(str::to_owned).chain(given.cloned()).collect();
         if let Some((name, _)) =
-            factors.named().iter().find(|own| matches!(own.1, Bounds::Observed))
+            factors.named().iter().find(|(_, bounds)| matches!(bounds, Bounds::Observed))
         {
             return Err(ReadError::new(format!("factor {name} has no bounds")));
         }
         let mut seen = HashSet::new();
-        if let Some(name) = names.iter().find(|own| own.trim().is_empty() || !seen.insert(*own)) {
+        if let Some(name) = names.iter().find(|name| name.trim().is_empty() || !seen.insert(*name))
+        {
             let cause =
                 format!("each column needs a name of its own, and {} is none", quoted(name));
             return Err(ReadError::new(cause));
@@ -152,7 +162,7 @@ impl<C: Columns> Study<C> {
         self.roles.id_column
     }
 
-    /// The row of each run that counts, from 0.
+    /// For each run that counts, the index of its row in the table, from 0.
     pub fn rows(&self) -> Vec<usize> {
         self.with_runs(|runs| (0..runs.design.runs()).map(|run| runs.index(run)).collect())
     }
@@ -161,7 +171,7 @@ impl<C: Columns> Study<C> {
         work(Runs::new(&self.columns, &self.roles, &self.recall, &self.count()))
     }
 
-    /// Whether the factors are others than the record has.
+    /// Whether the study has a record, and its factors or their bounds differ from the record's.
     pub(crate) fn has_other_factors(&self) -> bool {
         self.record().is_some_and(|record| !record.has_factors(&self.roles.factors))
     }
@@ -176,17 +186,20 @@ impl<C: Columns> Study<C> {
             .fold(history, |all, (factor, rows)| all.added_after(*factor, rows.clone()))
     }
 
-    /// The rows were checked as they were read.
+    /// Works out which rows count as runs. This cannot fail, because `read` has checked the rows.
     fn count(&self) -> Counted<'_> {
-        let (values, precision) = (&self.values.values, self.values.precision());
-        let history = Some(self.history()).filter(|own| *own != History::default());
-        let counted = history.and_then(|own| own.count(self.space(), values, precision).ok());
+        let values = &self.values.values;
+        let precision = self.values.precision();
+        let history = Some(self.history()).filter(|history| *history != History::default());
+        let counted =
+            history.and_then(|history| history.count(self.space(), values, precision).ok());
         let whole = Design { precision, ..Design::bare(self.space().domains(), values) };
         counted.unwrap_or_else(|| Counted::new(whole))
     }
 
-    /// A factor that was chosen from a pool has no bounds, and only `select` can do without them.
-    /// It gets the default ones if its values lie within those, and otherwise the range that they span.
+    /// Gives bounds to the factors that have none because their runs were chosen from a pool. Only
+    /// `select` can do without bounds. Such a factor gets the default bounds if its values lie
+    /// within them, and otherwise the range that its values span.
     fn give_bounds_to_selected_factors(&mut self, notes: &mut Vec<Advice>) {
         let width = self.roles.factors.len();
         let mut spanned = Vec::new();
@@ -209,7 +222,8 @@ impl<C: Columns> Study<C> {
         }
     }
 
-    /// Counts the column `stage` among the results, unless something shows that it holds our stages.
+    /// Treats the column `stage` as a column of results, unless the record or the column's numbers
+    /// show that it holds the study's stages.
     fn settle_stage_column(&mut self) {
         let Some((column, stages)) = &self.roles.stages else { return };
         let first_stage_is_latin = || {
@@ -241,21 +255,24 @@ impl<C: Columns> Study<C> {
         Ok(())
     }
 
-    /// Gives an added factor its earlier value in the rows from before it. Unless the record knows
-    /// those, they go down to the first that has another. A category such as `None` is no empty cell.
+    /// Gives an added factor its earlier value in the rows that date from before the factor. If the
+    /// record does not know those rows, they run from the top of the table until a row has another
+    /// value. A category with a name such as `None` is a value, not an empty cell.
     fn fill_in_earlier(&mut self, factor: usize) -> Result<()> {
-        let own @ FactorColumn { column, domain, was: Some(was), .. } = &self.roles.factors[factor]
+        let added @ FactorColumn { column, domain, was: Some(was), .. } =
+            &self.roles.factors[factor]
         else {
             return Ok(());
         };
         let name = &self.roles.space.names()[factor];
-        let value = own.label_value(|| was).or_else(|| Some(Numeral::parse(was)?.value(was)));
+        let value = added.label_value(|| was).or_else(|| Some(Numeral::parse(was)?.value(was)));
         let Some(value) = value.filter(|value| value.is_finite()) else {
             let cause = format!("{} cannot be the earlier value of {name}={domain}", quoted(was));
             return Err(ReadError::new(cause));
         };
         let is_new = *column >= self.columns.outline().width;
-        let (mut earlier, mut rows) = (Vec::new(), Vec::new());
+        let mut earlier = Vec::new();
+        let mut rows = Vec::new();
         if let Some(known) = self.recall.rows_before(name, was) {
             earlier = known.to_vec();
         } else {
@@ -280,12 +297,15 @@ impl<C: Columns> Study<C> {
         Ok(())
     }
 
+    /// Returns a note for each continuous factor whose values are all integers, since the user may
+    /// have meant an integer factor.
     fn whole_numbers(&self, counted: &Counted) -> Vec<Advice> {
-        let (whole, named) = (counted.whole(), self.roles.factors.iter().zip(self.space().names()));
-        let told = |(factor, (own, name)): (usize, (&FactorColumn, &String))| {
-            let is_line = matches!(whole.scale(factor), Scale::Line(_));
-            let is_range = is_line && !own.is_unbounded && own.was.is_none();
-            let is_whole = || whole.column(factor).all(|value| value.fract() == 0.0);
+        let whole = counted.whole();
+        let named = self.roles.factors.iter().zip(self.space().names());
+        let told = |(index, (factor, name)): (usize, (&FactorColumn, &String))| {
+            let is_line = matches!(whole.scale(index), Scale::Line(_));
+            let is_range = is_line && !factor.is_unbounded && factor.was.is_none();
+            let is_whole = || whole.column(index).all(|value| value.fract() == 0.0);
             (is_range && whole.runs() > 1 && is_whole()).then(|| Advice::plain(format!(
                 "factor {name} holds only integers, but is continuous: new and moved values will not be whole, unless its bounds end in :int"
             )))

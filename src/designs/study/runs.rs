@@ -1,4 +1,5 @@
-//! The runs of a study that count, with what is needed to speak of them.
+//! The runs of a study that count, together with the table and the names that messages about them
+//! need.
 
 use super::StageColumn;
 use super::columns::access::{Columns, Naming};
@@ -17,9 +18,9 @@ pub(crate) struct Runs<'a> {
     pub columns: &'a dyn Columns,
     pub roles: &'a Roles,
     pub recall: &'a Recall,
-    /// The stage of each row, if the table says.
+    /// The stage of each row, if the table has a column of stages.
     pub stages: Option<&'a StageColumn>,
-    /// Which of the runs that count each run is, if they are not all of them.
+    /// If `design` holds only some of the runs that count, the index of each among all those runs.
     pub subset: Option<&'a [usize]>,
 }
 
@@ -30,7 +31,8 @@ impl<'a> Runs<'a> {
         recall: &'a Recall,
         counted: &'a Counted,
     ) -> Self {
-        let (design, stages) = (counted.design(), roles.stages.as_ref().map(|(_, stages)| stages));
+        let design = counted.design();
+        let stages = roles.stages.as_ref().map(|(_, stages)| stages);
         Self { design, space: &roles.space, counted, columns, roles, recall, stages, subset: None }
     }
 
@@ -40,39 +42,42 @@ impl<'a> Runs<'a> {
         self.counted.row(run).unwrap_or(run)
     }
 
+    /// Names the table's row `index` for a message, as `3` or `3 (id E7)`.
     pub(crate) fn row(&self, index: usize) -> String {
         self.roles.row(self.columns, index)
     }
 
-    /// Words an error with the factors' names.
+    /// Turns an error of the design into a message that calls the factors by their names.
     pub(crate) fn explain(&self, error: &Error) -> ReadError {
         ReadError::new(self.space.explain(error))
     }
 
-    /// The size of the Latin design that the runs were before some failed or were deleted, or else
-    /// their number.
+    /// The size of the Latin design that the runs formed before some of them failed or were
+    /// deleted. If none is missing, or no such size fits, this is the number of runs.
     pub(crate) fn whole_size(&self) -> usize {
-        let (runs, failed) = (self.design.runs(), self.counted.failed.len());
+        let runs = self.design.runs();
+        let failed = self.counted.failed.len();
         let recorded = self.recall.sizes.last().copied().filter(|&size| size > runs);
         let sizes = [runs].into_iter().chain(recorded).chain(runs + 1..=runs + failed);
         let lacks = failed > 0 || recorded.is_some();
         lacks.then(|| self.design.first_exact_size(sizes)).flatten().unwrap_or(runs)
     }
 
-    /// A line for each kind of row that does not count.
+    /// Returns a line of text for each kind of row that does not count, and for each added factor,
+    /// whose earlier runs do not count for that factor.
     pub(crate) fn uncounted(&self) -> Vec<String> {
         let kinds = [
             ("failed", &self.counted.failed[..]),
-            (place_of_strays(self.roles, self.counted), self.counted.outside()),
+            (place_of_outside_rows(self.roles, self.counted), self.counted.outside()),
         ];
         let of_rows = kinds.into_iter().filter(|(_, rows)| !rows.is_empty()).map(|(why, rows)| {
-            let (count, which) =
-                (counted(rows.len(), "row"), self.roles.listed_rows(self.columns, rows));
+            let count = counted(rows.len(), "row");
+            let which = self.roles.listed_rows(self.columns, rows);
             format!("{count} {why}, kept but not counted: {which}")
         });
         let of_factors = self.design.added_factors().map(|factor| {
-            let (name, runs) =
-                (&self.space.names()[factor], counted(self.design.before(factor), "run"));
+            let name = &self.space.names()[factor];
+            let runs = counted(self.design.before(factor), "run");
             format!(
                 "factor {name} had one value in the first {runs}, and is judged on the later ones"
             )
@@ -80,7 +85,10 @@ impl<'a> Runs<'a> {
         of_rows.chain(of_factors).collect()
     }
 
-    /// A column of results must not be taken for a factor, and be filled with invented ones.
+    /// Guards against taking a column of results for a factor, which would fill it with invented
+    /// results. A factor that is not Latin on bounds that were only assumed causes an error if a
+    /// person named the columns, and a warning if that is unsure. A factor from a pool, with no
+    /// bounds and with values outside the default ones, always causes an error.
     pub(crate) fn guard_assumed_bounds(&self, notes: &mut Vec<Advice>) -> Result<()> {
         let mut factors = self.roles.factors.iter().enumerate();
         if let Some((factor, _)) =
@@ -100,7 +108,7 @@ impl<'a> Runs<'a> {
         let is_doubted = (self.roles.are_assumed || are_unbounded) && naming != Naming::None;
         let report = is_doubted.then(|| self.design.check_part(self.whole_size()).ok()).flatten();
         let named = self.space.names().iter().zip(report.iter().flat_map(|report| &report.factors));
-        let clashing = named.filter(|(_, own)| !own.clashes.is_empty());
+        let clashing = named.filter(|(_, factor)| !factor.clashes.is_empty());
         let names: Vec<_> = clashing.map(|(name, _)| quoted(name)).collect();
         let (verb, which) = match names.len() {
             0 => return Ok(()),
@@ -116,7 +124,7 @@ impl<'a> Runs<'a> {
             Advice::plain("to confirm those assumed").with(Remedy::UnitBounds),
         ];
         if naming == Naming::Named {
-            let hints = self.hints(false).into_iter().map(Advice::plain);
+            let hints = self.misplaced_row_hints(false).into_iter().map(Advice::plain);
             return Err(ReadError::new(cause).advise(hints).advise(advice));
         }
         notes.extend([Advice::warning(cause)].into_iter().chain(advice));
@@ -124,11 +132,14 @@ impl<'a> Runs<'a> {
     }
 }
 
-/// Where the rows are that have a value which their factor lacks.
-pub(crate) fn place_of_strays(roles: &Roles, counted: &Counted) -> &'static str {
+/// Says, for a message, where the rows lie that have a value which their factor cannot take:
+/// outside the bounds, between two steps, or some of each.
+pub(crate) fn place_of_outside_rows(roles: &Roles, counted: &Counted) -> &'static str {
     let is_between = |&&row: &&usize| {
         let mut factors = roles.factors.iter().enumerate();
-        factors.any(|(at, own)| range_around(&own.domain, counted.whole().value(row, at)).is_some())
+        factors.any(|(at, factor)| {
+            range_around(&factor.domain, counted.whole().value(row, at)).is_some()
+        })
     };
     match counted.outside().iter().filter(is_between).count() {
         0 => "outside the bounds",

@@ -8,10 +8,10 @@ use crate::designs::latin::{Domain, Precision};
 
 /// A table that a study can read. Rows and columns count from 0.
 pub trait Columns {
-    /// What is known without reading its rows.
+    /// What is known about the table without reading its rows.
     fn outline(&self) -> &Outline;
 
-    /// A cell, which is empty if it is null or past the table's edge.
+    /// A cell's text, which is empty if the cell is null or past the table's edge.
     fn text(&self, row: usize, column: usize) -> Cow<'_, str>;
 
     /// All the cells of a row.
@@ -19,7 +19,7 @@ pub trait Columns {
         (0..self.outline().width).map(|column| self.text(row, column)).collect()
     }
 
-    /// The factors' values. What is no value is NaN.
+    /// Reads the factors' values. A cell that holds no value gives NaN.
     ///
     /// # Errors
     ///
@@ -66,7 +66,7 @@ pub struct Outline {
     pub rows: usize,
     /// The number of columns.
     pub width: usize,
-    /// The rows of names. A second one usually holds units.
+    /// The header rows. A second row usually holds units.
     pub headers: Vec<Vec<String>>,
     /// In a table with no header, the names that a list of factors or a record gave its columns.
     pub given_names: Vec<String>,
@@ -78,34 +78,35 @@ pub struct Outline {
     pub wordless: Vec<usize>,
     /// The column that may hold ids or names.
     pub label_column: Option<usize>,
-    /// Whether its owner counts rows and columns from 1.
+    /// Whether the user counts this table's rows and columns from 1, as in a file.
     pub counts_from_one: bool,
-    /// What rows go by if no column holds ids, in place of their numbers.
+    /// The labels of a data frame's index. If no column holds ids, rows go by these labels in place
+    /// of their numbers.
     pub index: Option<Vec<String>>,
 }
 
 /// Whether a person named the columns, so that some may hold results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Naming {
-    /// Nobody did.
+    /// Nobody named the columns.
     #[default]
     None,
-    /// A comment may have been meant to.
+    /// The names are a guess, as when a comment line may have been meant as the header.
     Unsure,
-    /// Somebody did.
+    /// A person named the columns.
     Named,
 }
 
 /// A factor, and where its values are.
 #[derive(Clone, Debug)]
 pub struct FactorColumn {
-    /// That of a factor that was added may be past the table's edge.
+    /// The factor's column. For an added factor, it may be past the table's last column.
     pub column: usize,
-    /// Its values.
+    /// The values that the factor can take.
     pub domain: Domain,
-    /// Whether it is a pool's column of numbers, for which no bounds were given.
+    /// Whether the factor is a pool's column of numbers, for which no bounds were given.
     pub is_unbounded: bool,
-    /// The value that it had before it was added, as that is written.
+    /// For an added factor, the text of the value that it had before it was added.
     pub was: Option<String>,
 }
 
@@ -120,11 +121,11 @@ impl FactorColumn {
 /// The factors' values, row after row.
 #[derive(Debug, Default)]
 pub struct FactorValues {
-    /// One for each factor.
+    /// The values, with one for each factor in each row.
     pub values: Vec<f64>,
-    /// Half a unit of each one's last digit, if they were printed.
+    /// Half a unit of each value's last digit, if the values were read from printed text.
     pub roundings: Option<Vec<f64>>,
-    /// How exactly they are known otherwise.
+    /// How exactly the values are known, if there are no `roundings`.
     pub precision: Precision<'static>,
 }
 
@@ -135,7 +136,7 @@ impl FactorValues {
 }
 
 impl Outline {
-    /// The names in its header, or else those that it was given.
+    /// The names in the table's header or, if it has none, the names that its columns were given.
     pub(crate) fn names(&self) -> &[String] {
         self.headers.first().unwrap_or(&self.given_names)
     }

@@ -1,14 +1,16 @@
-//! What a cell means: when two say the same, when one is blank, and which category it is.
+//! What a cell means: when two cells say the same, when a cell is blank, and which category it
+//! names.
 
 use crate::common::text::number::Numeral;
 use crate::common::text::words::is_missing;
 use crate::designs::latin::Domain;
 use crate::designs::latin::space::levels::{Origin, Values};
 
-/// A longer whole number is an id, whose last digits floating point would lose.
+/// A whole number with more digits than this is treated as an id, since floating point would lose
+/// its last digits.
 pub(crate) const MAX_DIGITS: usize = 15;
 
-/// What a cell says, in any case and as any form of the same number.
+/// What a cell says, regardless of upper or lower case and of how a number is written.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) enum Meaning {
     Number(u64),
@@ -34,7 +36,8 @@ pub(crate) fn is_blank(cell: &str) -> bool {
     matches!(cell, "" | "NA" | "NaN" | "nan")
 }
 
-/// Whether a factor's cell holds no value. Only a factor can be sure that `n/a` or `null` says that.
+/// Whether a factor's cell holds no value. Words such as `n/a` and `null` surely mean that only in
+/// a factor's column, so other columns use `is_blank`.
 pub(crate) fn lacks_value(cell: &str) -> bool {
     is_missing(cell) && !cell.parse().is_ok_and(f64::is_infinite)
 }
@@ -45,20 +48,23 @@ pub fn labels(domain: &Domain) -> Option<&[String]> {
     domain.scale().levels()?.labels()
 }
 
-/// The texts of listed numbers, if a number would not show one of them, as with `3.10`.
+/// A factor's listed numbers as the user typed them, if printing one as a number would change its
+/// text, as with `3.10`.
 #[must_use]
 pub fn exact_texts(domain: &Domain) -> Option<&[String]> {
     let Origin::Typed(texts) = &domain.scale().levels()?.origin else { return None };
     let has_zero = |text: &String| {
         Numeral::parse(text)
-            .is_some_and(|own| own.fraction.len() > 1 && own.fraction.ends_with('0'))
+            .is_some_and(|numeral| numeral.fraction.len() > 1 && numeral.fraction.ends_with('0'))
     };
     texts.iter().any(has_zero).then_some(texts)
 }
 
-/// A range with the bounds of a factor that has steps, if `value` lies between two of those.
+/// If a factor has steps and `value` lies between two of them, returns the factor's spelling
+/// without its step, which is a range with the same bounds.
 pub(crate) fn range_around(domain: &Domain, value: f64) -> Option<String> {
-    let (levels, [low, high]) = (domain.scale().levels()?, domain.bounds());
+    let levels = domain.scale().levels()?;
+    let [low, high] = domain.bounds();
     let is_between = low < value && value < high && !levels.holds(value, 0.0);
     let spelled = (is_between && matches!(levels.values, Values::Steps { .. }))
         .then(|| domain.to_string())?;
@@ -75,14 +81,15 @@ pub fn is_discrete(domain: &Domain) -> bool {
 #[must_use]
 pub fn is_whole(domain: &Domain) -> bool {
     domain.scale().levels().is_some_and(|levels| {
-        // Of steps, the first two tell.
+        // For even steps, the first two values and the last decide for all.
         let telling = if let Values::Steps { .. } = levels.values { 2 } else { levels.count() };
         let mut values = (0..telling).chain([levels.count() - 1]).map(|level| levels.value(level));
         values.all(|value| value.fract() == 0.0 && value.abs() < 9e15)
     })
 }
 
-/// The value of the category `label`. A spreadsheet may have changed its case, as in `TRUE`.
+/// The index of the category `label`, which is its value. Case is ignored if there is no exact
+/// match, since a spreadsheet may have changed it, as in `TRUE`.
 #[expect(clippy::cast_precision_loss, reason = "an index")]
 pub(crate) fn label_index(domain: &Domain, label: &str) -> Option<f64> {
     let labels = labels(domain)?;
@@ -90,11 +97,12 @@ pub(crate) fn label_index(domain: &Domain, label: &str) -> Option<f64> {
         let mut alike = (0..labels.len()).filter(|&at| is_same(&labels[at], label));
         alike.next().filter(|_| alike.next().is_none())
     };
-    labels.iter().position(|own| own == label).or_else(in_any_case).map(|index| index as f64)
+    labels.iter().position(|known| known == label).or_else(in_any_case).map(|index| index as f64)
 }
 
-/// The value of a category. One that the factor lacks has a value that it lacks too, and that is
-/// a special one if it is what the factor `was`.
+/// The value of a category, or NaN for an empty label. An unknown label gets an index past the
+/// factor's categories: the first such index if the label is the factor's earlier value `was`, and
+/// otherwise the second.
 #[expect(clippy::cast_precision_loss, reason = "an index")]
 pub(crate) fn label_value(domain: &Domain, label: &str, was: Option<&str>) -> f64 {
     let is_earlier = || was.is_some_and(|was| is_same(label, was));

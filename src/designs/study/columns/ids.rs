@@ -4,22 +4,24 @@ use std::ops::Range;
 
 use crate::common::text::number::Numeral;
 
-/// Fewer rising numbers than this may be results that are close together by chance.
+/// This many rising numbers that lie close together are taken for ids. Fewer may be results that
+/// lie so by chance.
 const CONVINCING_COUNT: u64 = 5;
 
 /// How a column numbers its rows.
 #[derive(Clone, Debug, Default)]
 pub struct Ids {
     prefix: String,
-    /// The digits that leading zeros pad to.
+    /// The width that leading zeros pad the numbers to.
     digits: usize,
     largest: u64,
-    /// Whether a prefix, padding or their order shows that they are neither values nor results.
+    /// Whether a prefix, padding or their order shows that the cells are ids, and not a factor's
+    /// values or results.
     pub are_evident: bool,
 }
 
 impl Ids {
-    /// `None` unless `cells` are distinct whole numbers with one prefix.
+    /// Reads `cells` as ids. Returns `None` unless they are distinct whole numbers with one prefix.
     pub fn of(cells: impl Iterator<Item = impl AsRef<str>>) -> Option<Self> {
         let mut ids = Self::default();
         let mut numbers = Vec::new();
@@ -37,7 +39,8 @@ impl Ids {
     }
 
     /// The numbering of a column that is known to hold ids, though some may be names such as
-    /// `baseline`. It follows the commonest prefix. If no id has a number, it counts the rows.
+    /// `baseline`. New ids take the commonest prefix. If no id has a number, new ids go on from the
+    /// number of rows.
     pub(crate) fn among(cells: impl Iterator<Item = impl AsRef<str>>) -> Self {
         let mut by_prefix = indexmap::IndexMap::<String, (Self, usize)>::new();
         let mut rows = 0;
@@ -53,7 +56,7 @@ impl Ids {
         commonest.map_or(Self { largest: rows, ..Self::default() }, |(ids, _)| ids)
     }
 
-    /// Takes in one more id, unless it has another prefix.
+    /// Takes one more id into account and returns true, unless the id has another prefix.
     fn include(&mut self, id: &Id) -> bool {
         // `memcmp` is slow on the address of an empty `String`.
         let has_prefix = id.prefix.bytes().eq(self.prefix.bytes());
@@ -69,7 +72,7 @@ impl Ids {
         self.largest = self.largest.max(number);
     }
 
-    /// The numbers of so many new rows, if that is all that their ids are.
+    /// The ids of `count` new rows as numbers, if those ids need no prefix and no padding.
     #[must_use]
     pub fn plain_numbers(&self, count: usize) -> Option<Range<i64>> {
         let first = i64::try_from(self.largest).ok()?.checked_add(1)?;
@@ -89,13 +92,13 @@ impl Ids {
 struct Id<'a> {
     prefix: &'a str,
     number: u64,
-    /// How many digits it has if it starts with a zero, and otherwise 0.
+    /// How many digits the number has if it starts with a zero, and otherwise 0.
     padded_digits: usize,
 }
 
 impl<'a> Id<'a> {
     fn parse(cell: &'a str) -> Option<Self> {
-        // A whole number that went through floating point.
+        // A whole number that went through floating point may end in `.0`.
         let cell = cell.strip_suffix(".0").unwrap_or(cell);
         let prefix = cell.trim_end_matches(|c: char| c.is_ascii_digit());
         let digits = &cell[prefix.len()..];

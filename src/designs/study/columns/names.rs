@@ -1,4 +1,4 @@
-//! Finds columns and factors by name: in its own case, or else in any.
+//! Finds columns and factors by name. An exact match comes first, and otherwise case is ignored.
 
 use std::collections::HashMap;
 
@@ -7,11 +7,11 @@ use crate::common::text::words::is_name;
 use crate::common::text::{Advice, ReadError, Result, quoted};
 use crate::common::wording::listed;
 
-/// The positions under each name, in lower case.
+/// Maps each name, in lower case, to the positions that have it, each with its exact spelling.
 pub(crate) struct NameIndex<'a>(HashMap<String, Vec<(usize, &'a str)>>);
 
 impl<'a> NameIndex<'a> {
-    /// A position may have a name in each of several `lists`.
+    /// Indexes several `lists` of names for the same positions, such as the rows of a header.
     pub(crate) fn new(lists: impl IntoIterator<Item = &'a [String]>) -> Self {
         let mut positions = HashMap::<_, Vec<_>>::new();
         for (at, name) in lists.into_iter().flat_map(|names| names.iter().enumerate()) {
@@ -28,8 +28,8 @@ impl<'a> NameIndex<'a> {
 
     pub(crate) fn find(&self, name: &str) -> Vec<usize> {
         let mut found = self.0.get(&name.trim().to_lowercase()).cloned().unwrap_or_default();
-        let is_exact = found.iter().any(|&(_, own)| own == name);
-        found.retain(|&(_, own)| !is_exact || own == name);
+        let is_exact = found.iter().any(|&(_, spelling)| spelling == name);
+        found.retain(|&(_, spelling)| !is_exact || spelling == name);
         found.dedup_by_key(|&mut (at, _)| at);
         found.into_iter().map(|(at, _)| at).collect()
     }
@@ -44,9 +44,10 @@ impl<'a> NameIndex<'a> {
         }
     }
 
-    /// The same, or else why there is none.
+    /// Finds a column as `position` does, or returns an error that says why there is none.
     pub(crate) fn column(&self, name: &str, columns: &dyn Columns) -> Result<usize> {
-        let (outline, shown) = (columns.outline(), quoted(name));
+        let outline = columns.outline();
+        let shown = quoted(name);
         let mut labels =
             outline.label_column.into_iter().flat_map(|at| cells_under(columns, at).take(1000));
         let (cause, advice) = match (&self.find(name)[..], self.position(name, outline)) {
@@ -74,7 +75,7 @@ pub(crate) fn factor_named(names: &[String], name: &str) -> Result<usize> {
     if let [factor] = NameIndex::new([names]).find(name)[..] {
         return Ok(factor);
     }
-    let known = listed(names.iter().map(|own| quoted(own))).join(", ");
+    let known = listed(names.iter().map(|factor| quoted(factor))).join(", ");
     let name = quoted(name.trim());
     Err(ReadError::new(format!("no factor is named {name}; the factors are {known}")))
 }

@@ -1,6 +1,6 @@
 //! The columns that number the runs: their ids, their stages, and any further index.
 //!
-//! A record names the first two. They are guessed only where it does not.
+//! A record names the columns of ids and of stages. They are guessed only where it does not.
 
 use std::collections::HashSet;
 
@@ -11,20 +11,22 @@ use crate::common::text::number::Numeral;
 use crate::common::text::words::is_id_name;
 use crate::designs::study::StageColumn;
 
-/// The columns that a record names besides its factors, as far as the table still has them.
+/// The columns that a record names besides its factors, if the table still has them.
 #[derive(Debug, Default)]
 pub(crate) struct RecordedColumns {
     pub ids: Option<usize>,
     pub stages: Option<usize>,
-    /// Those that were made for results.
+    /// The columns that were made for results.
     pub results: Vec<usize>,
-    /// Those that only count the rows, beside the ids.
+    /// The columns, other than the ids, that only count the rows.
     pub indices: Vec<usize>,
-    /// Whether the record names every such column that the table had, so that any other holds results.
+    /// Whether the record names every column that numbered the table's rows, so that any other
+    /// column that is not a factor holds results.
     pub is_complete: bool,
 }
 
-/// The column of ids: the record's, or else a first column that its name or its cells show to be one.
+/// The column of ids. This is the column that the record names, or else the first column, if its
+/// name or its cells show that it holds ids.
 pub(crate) fn id_column(columns: &dyn Columns, recorded: &RecordedColumns) -> Option<usize> {
     if recorded.ids.is_some() {
         return recorded.ids;
@@ -36,7 +38,8 @@ pub(crate) fn id_column(columns: &dyn Columns, recorded: &RecordedColumns) -> Op
     } else if has_id_name(columns, first) {
         names_each_row(columns, first)
     } else {
-        // A record with no ids saw a table with none, so such a column has been added for results.
+        // If a complete record names no ids, its table had none. A column that merely looks like
+        // ids must then have been added for results.
         !recorded.is_complete
             && outline.rows > 0
             && Ids::of(cells_under(columns, first)).is_some_and(|ids| ids.are_evident)
@@ -44,13 +47,13 @@ pub(crate) fn id_column(columns: &dyn Columns, recorded: &RecordedColumns) -> Op
     holds_ids.then_some(first)
 }
 
-/// Whether each row has a cell of its own there, and that is a whole number or a name.
+/// Whether the cells of `column` are all different, and each is a whole number or a name.
 fn names_each_row(columns: &dyn Columns, column: usize) -> bool {
     let cells = cells_under(columns, column);
     let is_fraction =
         |cell: &str| Numeral::parse(cell).is_some_and(|number| number.whole().is_err());
     let mut seen = HashSet::new();
-    // Plain ids are told without a set, which would be slow for millions of rows.
+    // Plain ids are recognised without a set, which would be slow for millions of rows.
     Ids::of(cells.clone()).is_some()
         || cells
             .into_iter()
@@ -62,8 +65,8 @@ pub(crate) fn has_id_name(columns: &dyn Columns, column: usize) -> bool {
     header.and_then(|names| names.get(column)).is_some_and(|name| is_id_name(name))
 }
 
-/// Whether a column counts the rows beside the ids, as the index that pandas or R puts first does.
-/// Rows that were added since have no number there.
+/// Whether a column other than the ids counts the rows, like the index that pandas or R writes
+/// first. Blank cells are allowed, because rows that were added later have no number there.
 pub(crate) fn is_index(columns: &dyn Columns, recorded: &RecordedColumns, column: usize) -> bool {
     let outline = columns.outline();
     let filled = cells_under(columns, column).filter(|cell| !is_blank(cell));
@@ -80,7 +83,8 @@ pub(crate) fn is_index(columns: &dyn Columns, recorded: &RecordedColumns, column
         && Ids::of(filled).is_some_and(|ids| ids.are_evident || is_first)
 }
 
-/// The column named `stage`, if it holds whole numbers and was not made for results.
+/// The column of stages, if it holds whole numbers. This is the column that the record names, or
+/// else the column named `stage`, unless that was made for results.
 pub(crate) fn stage_column(
     columns: &dyn Columns,
     recorded: &RecordedColumns,

@@ -23,14 +23,15 @@ pub(crate) struct Roles {
     pub factors: Vec<FactorColumn>,
     /// The same factors, under the names that the table has for them.
     pub space: Space,
-    /// Whether the user said nothing of their bounds.
+    /// Whether the user said nothing about the factors' bounds.
     pub are_assumed: bool,
-    /// Whether the user said which columns they are.
+    /// Whether the user said which columns are the factors.
     pub are_named: bool,
     pub id_column: Option<usize>,
     pub stages: Option<(usize, StageColumn)>,
-    /// The columns in which a cell that is not blank is a result. They include the column `stage`
-    /// if nothing shows that it holds the study's stages, and not those of a disease or a process.
+    /// The columns in which any cell that is not blank is a result. They include the column `stage`
+    /// unless something shows that it holds the study's stages, since it could also hold the stages
+    /// of a disease or a process.
     pub results: Vec<usize>,
 }
 
@@ -39,7 +40,8 @@ pub(crate) fn name_the_factors() -> Advice {
 }
 
 impl Roles {
-    /// `was` has the factors that were added. No column in `statuses` is assumed to be a factor.
+    /// Gives each column its role. `was` has the added factors with their earlier values.
+    /// `statuses` has the columns that mark failed runs, which are never assumed to be factors.
     pub(crate) fn find(
         columns: &dyn Columns,
         factors: &Factors,
@@ -51,8 +53,9 @@ impl Roles {
         let outline = columns.outline();
         let mut id_column = id_column(columns, &recall.columns);
         let mut stages = stage_column(columns, &recall.columns);
-        let is_stage = |column| stages.as_ref().is_some_and(|&(own, _)| own == column);
-        let (named, added) = (factors.named(), added_factors(factors.named(), was)?);
+        let is_stage = |column| stages.as_ref().is_some_and(|&(at, _)| at == column);
+        let named = factors.named();
+        let added = added_factors(factors.named(), was)?;
         let found: Vec<(usize, &Bounds)> = match factors {
             Factors::Named(named) => {
                 let found = columns_named(columns, named, &added)?;
@@ -66,7 +69,7 @@ impl Roles {
                 check_assumed_columns(columns, doubtful, bounds)?;
                 // With no numbers to go by, every column with a name is taken for a factor.
                 let is_named =
-                    |&at: &usize| outline.headers.first().is_none_or(|own| !own[at].is_empty());
+                    |&at: &usize| outline.headers.first().is_none_or(|names| !names[at].is_empty());
                 let all =
                     (0..outline.width).filter(|at| outline.numeric.is_empty() && is_named(at));
                 let is_id = |at| {
@@ -83,10 +86,11 @@ impl Roles {
             let error = ReadError::new("the table has no column of numbers besides its ids");
             return Err(error.advise([name_the_factors()]));
         } else if outline.rows.saturating_mul(found.len()) > MAX_VALUES {
-            let (runs, factors) = (outline.rows, found.len());
+            let runs = outline.rows;
+            let factors = found.len();
             return Err(ReadError::new(latin::Error::TooLarge { runs, factors }));
         }
-        let is_factor = |column: usize| found.iter().any(|&(own, _)| own == column);
+        let is_factor = |column: usize| found.iter().any(|&(at, _)| at == column);
         id_column.take_if(|&mut column| is_factor(column) || is_stage(column));
         stages.take_if(|&mut (column, _)| is_factor(column));
 
@@ -96,18 +100,19 @@ impl Roles {
             let domain = holds_labels.then(|| categories_in(columns, column)).flatten();
             let is_unbounded = is_observed && domain.is_none();
             let domain = domain.unwrap_or_else(|| bounds.domain());
-            // A label is written as the factor has it.
-            let own = |typed| label_index(&domain, typed).and_then(|value| domain.label(value));
+            // An earlier value that is a category is spelled as in the factor's list of categories.
+            let as_listed =
+                |typed| label_index(&domain, typed).and_then(|value| domain.label(value));
             let was = added.iter().rfind(|each| each.0 == at);
-            let was = was.map(|&(_, typed)| own(typed).unwrap_or(typed).to_owned());
+            let was = was.map(|&(_, typed)| as_listed(typed).unwrap_or(typed).to_owned());
             FactorColumn { column, domain, is_unbounded, was }
         };
         let factors: Vec<FactorColumn> = found.iter().enumerate().map(factor).collect();
-        let with_name = |(at, own): (usize, &FactorColumn)| {
-            let is_new = own.column >= outline.width;
+        let with_name = |(at, factor): (usize, &FactorColumn)| {
+            let is_new = factor.column >= outline.width;
             (
-                if is_new { named[at].0.clone() } else { outline.name(own.column) },
-                own.domain.clone(),
+                if is_new { named[at].0.clone() } else { outline.name(factor.column) },
+                factor.domain.clone(),
             )
         };
         let are_assumed = found.iter().all(|(_, bounds)| matches!(bounds, Bounds::Assumed));
@@ -136,11 +141,12 @@ impl Roles {
     }
 
     fn spelled(&self, factor: usize) -> String {
-        let (name, own) = (for_shell(&self.typed_name(factor)), &self.factors[factor]);
-        if own.is_unbounded { name } else { format!("{name}={}", own.domain) }
+        let name = for_shell(&self.typed_name(factor));
+        let factor = &self.factors[factor];
+        if factor.is_unbounded { name } else { format!("{name}={}", factor.domain) }
     }
 
-    /// `3`, or `3 (id E7)` where the two differ.
+    /// Names a row for a message: `3`, or `3 (id E7)` if its id differs from its number.
     pub(crate) fn row(&self, columns: &dyn Columns, row: usize) -> String {
         let number = columns.outline().row_number(row);
         let id = self.id_column.map(|column| columns.text(row, column));
@@ -154,7 +160,7 @@ impl Roles {
         listed(rows.iter().map(|&row| self.row(columns, row))).join(", ")
     }
 
-    /// The columns that have no other role, among the first `width`.
+    /// The columns among the first `width` that only count the rows: those with no other role.
     pub(crate) fn index_columns(&self, width: usize) -> impl Iterator<Item = usize> {
         let factors = self.factors.iter().map(|factor| factor.column);
         let numbering =
@@ -181,7 +187,7 @@ pub(crate) fn result_columns(
     (0..columns.outline().width).filter(is_result).collect()
 }
 
-/// The factors that were added, each with what it was before.
+/// The index of each added factor in `named`, with the value that the factor had before.
 fn added_factors<'a>(
     named: &[(String, Bounds)],
     was: &'a [(String, String)],
@@ -198,24 +204,27 @@ fn added_factors<'a>(
     was.iter().map(added).collect()
 }
 
-/// The `added` factors that have no column get one at the end, in their order.
+/// Finds the column of each named factor. The `added` factors that have no column get new ones at
+/// the end of the table, in their order.
 fn columns_named(
     columns: &dyn Columns,
     named: &[(String, Bounds)],
     added: &[(usize, &str)],
 ) -> Result<Vec<usize>> {
-    let (outline, names) = (columns.outline(), NameIndex::of_columns(columns));
-    let (mut taken, mut missing) = (HashSet::new(), Vec::new());
+    let outline = columns.outline();
+    let names = NameIndex::of_columns(columns);
+    let mut taken = HashSet::new();
+    let mut missing = Vec::new();
     for &(factor, _) in added {
         let name = &named[factor].0;
         let is_absent = names.find(name).is_empty() && names.column(name, columns).is_err();
         missing.extend((is_absent && !missing.contains(&name)).then_some(name));
     }
     let column = |(name, _): &(String, _)| {
-        let new = missing.iter().position(|&own| own == name).map(|at| outline.width + at);
+        let new = missing.iter().position(|&absent| absent == name).map(|at| outline.width + at);
         let column = new.map_or_else(|| names.column(name, columns), Ok)?;
-        let (given, number) =
-            (name.parse::<usize>().ok().filter(|_| outline.counts_from_one), column + 1);
+        let given = name.parse::<usize>().ok().filter(|_| outline.counts_from_one);
+        let number = column + 1;
         if outline.names().is_empty() && given != Some(number) {
             let cause = format!(
                 "the table has no header, so a new factor goes by its column's number, {number}"
@@ -229,7 +238,8 @@ fn columns_named(
     named.iter().map(column).collect()
 }
 
-/// A note for each factor such as `2` that is a header, and not that column's number.
+/// Returns a note for each factor whose name, such as `2`, matched a column's header but is not
+/// that column's number.
 fn numbers_as_names(outline: &Outline, named: &[(String, Bounds)], found: &[usize]) -> Vec<Advice> {
     let note = |((name, _), column): (&(String, _), &usize)| {
         let number = column + 1;

@@ -1,4 +1,4 @@
-//! Says what is wrong with a cell that is no value of its factor, and what would mend it.
+//! Says what is wrong with a cell that is not a value of its factor, and what would mend it.
 
 use super::unnamed_changes::{one_value_at_first, was_advice};
 use crate::common::text::number::{Flaw, Numeral, is_number};
@@ -9,9 +9,9 @@ use crate::designs::latin::{Counted, Domain, Error, History};
 use crate::designs::study::columns::access::{Columns, FactorColumn, FactorValues};
 use crate::designs::study::columns::cells::{labels, range_around};
 use crate::designs::study::columns::roles::{Roles, name_the_factors};
-use crate::designs::study::runs::place_of_strays;
+use crate::designs::study::runs::place_of_outside_rows;
 
-pub(crate) struct Strays<'a> {
+pub(crate) struct BadCells<'a> {
     pub columns: &'a dyn Columns,
     pub roles: &'a Roles,
     pub values: &'a FactorValues,
@@ -20,9 +20,10 @@ pub(crate) struct Strays<'a> {
     pub may_advise_changes: bool,
 }
 
-impl Strays<'_> {
+impl BadCells<'_> {
     pub(crate) fn refusal(&self, error: &Error) -> ReadError {
-        // A cell that is no number at all says more than one that is outside its bounds.
+        // A cell that is not a number at all is reported ahead of one that is outside its bounds,
+        // because it tells the user more.
         let history = self.history.clone().keep_outside(true);
         let kept = history.count(&self.roles.space, &self.values.values, self.values.precision());
         let error = kept.as_ref().err().unwrap_or(error);
@@ -31,22 +32,22 @@ impl Strays<'_> {
         else {
             return ReadError::new(self.roles.space.explain(error));
         };
-        let own = &self.roles.factors[factor];
-        let cell = self.columns.text(row, own.column);
-        let range = range_around(&own.domain, value);
+        let factor_column = &self.roles.factors[factor];
+        let cell = self.columns.text(row, factor_column.column);
+        let range = range_around(&factor_column.domain, value);
         let is_between_steps = range.is_some();
         let (cause, advice) = match error {
-            _ if !value.is_finite() => self.no_value(row, own, &cell),
+            _ if !value.is_finite() => self.no_value(row, factor_column, &cell),
             Error::OutOfBounds { bounds, .. } => self.out_of_bounds(factor, &cell, value, bounds),
             _ => {
                 let why = if is_between_steps { ", since it lies between two steps" } else { "" };
                 let remedy = range.map(|range| Remedy::Kind(self.roles.typed_name(factor), range));
-                let advice = remedy.map(|own| {
+                let advice = remedy.map(|remedy| {
                     Advice::plain("for that run to count, give a finer step or none; for none")
-                        .with(own)
+                        .with(remedy)
                 });
                 (
-                    format!("{} is not a value of {}{why}", quoted(&cell), own.domain),
+                    format!("{} is not a value of {}{why}", quoted(&cell), factor_column.domain),
                     Vec::from_iter(advice),
                 )
             }
@@ -63,13 +64,15 @@ impl Strays<'_> {
         } else {
             error.advise(added).advise(advice)
         };
-        self.columns.locate(error, row, own.column)
+        self.columns.locate(error, row, factor_column.column)
     }
 
-    /// If the stray in `row` is among first rows that all have it, or that are all empty.
+    /// Suggests that the factor was added later, if the bad cell in `row` is among cells at the top
+    /// of the column that are all equal or all empty.
     fn added_factor(&self, factor: usize, row: usize) -> Option<Advice> {
-        let own = Some(&self.roles.factors[factor]).filter(|own| own.was.is_none())?;
-        let rows = one_value_at_first(self.columns, own.column).filter(|&rows| row < rows)?;
+        let column =
+            Some(&self.roles.factors[factor]).filter(|factor| factor.was.is_none())?.column;
+        let rows = one_value_at_first(self.columns, column).filter(|&rows| row < rows)?;
         Some(was_advice(self.columns, self.roles, factor, rows))
     }
 
@@ -126,11 +129,12 @@ impl Strays<'_> {
     }
 }
 
-/// Nothing, if no run would be left.
+/// Suggests keeping the rows outside the bounds uncounted, unless no run would then be left.
 fn keeping_outside(roles: &Roles, kept: &Counted) -> Option<Advice> {
-    let (outside, rows) = (kept.outside().len(), counted(kept.whole().runs(), "row"));
+    let outside = kept.outside().len();
+    let rows = counted(kept.whole().runs(), "row");
     let (verb, them) = if outside == 1 { ("is", "it") } else { ("are", "them") };
-    let place = place_of_strays(roles, kept);
+    let place = place_of_outside_rows(roles, kept);
     let text = format!("{outside} of the {rows} {verb} {place}; to keep {them} uncounted");
     (kept.design().runs() > 0).then(|| Advice::plain(text).with(Remedy::KeepOutside))
 }

@@ -1,4 +1,5 @@
-//! Clashes, gaps and rows in the user's terms.
+//! Describes clashes, empty strata and reliance on rounding, by the user's names for rows and
+//! factors.
 
 use std::ops::Range;
 
@@ -8,14 +9,20 @@ use crate::common::wording::{first_of, listed};
 use crate::designs::latin::{Clash, FactorReport, Reliance, Report};
 use crate::designs::study::runs::Runs;
 
-/// How many of a factor's clashes, and of its gaps, are worth reading.
+/// The most clashes, and the most gaps, that are shown for one factor.
 const MAX_SHOWN: usize = 3;
 
 impl Runs<'_> {
-    /// What a factor lacks, if anything: its empty strata, or where counts decide, those.
-    pub(crate) fn lacks(&self, factor: usize, own: &FactorReport, size: usize) -> Option<String> {
+    /// Lists a factor's empty strata, or returns `None` if it has none. For a factor that is judged
+    /// by how many runs each level has, it lists those counts instead.
+    pub(crate) fn lacks(
+        &self,
+        factor: usize,
+        report: &FactorReport,
+        size: usize,
+    ) -> Option<String> {
         let scale = self.design.scale(factor);
-        if own.gaps.is_empty() {
+        if report.gaps.is_empty() {
             None
         } else if let Some((levels, counts)) = scale.levels().zip(self.design.counts(factor, size))
         {
@@ -23,15 +30,18 @@ impl Runs<'_> {
                 |(level, count)| format!("{count} at {}", scale.text(levels.value(level as u64)));
             Some(format!("runs: {}", listed(counts.0.iter().enumerate().map(count)).join(", ")))
         } else {
-            let gaps = own.gaps.iter().map(|gap| stretch(scale, [gap.start, gap.end], own.strata));
+            let gaps =
+                report.gaps.iter().map(|gap| stretch(scale, [gap.start, gap.end], report.strata));
             Some(format!("empty: {}", first_of(gaps, MAX_SHOWN).join(", ")))
         }
     }
 
-    /// The clashes of one factor, and then their sum. `strata` are its own.
+    /// Returns a line for each of a factor's first few clashes, and one that sums up the rest.
+    /// `strata` is the number of strata in this factor.
     pub(crate) fn clashes(&self, factor: usize, clashes: &[Clash], strata: usize) -> Vec<String> {
         let words = |clash: &Clash| {
-            let (scale, rows) = (self.design.scale(factor), self.rows(&clash.runs));
+            let scale = self.design.scale(factor);
+            let rows = self.rows(&clash.runs);
             let Range { start, end } = clash.strata;
             if scale.levels().is_none() {
                 return format!("{rows} in {}", stretch(scale, [start, end], strata));
@@ -41,8 +51,8 @@ impl Runs<'_> {
         };
         let mut lines: Vec<_> = clashes.iter().take(MAX_SHOWN).map(words).collect();
         if clashes.len() > MAX_SHOWN {
-            let (more, rows) =
-                (clashes.len() - MAX_SHOWN, clashes.iter().map(|own| own.runs.len()));
+            let more = clashes.len() - MAX_SHOWN;
+            let rows = clashes.iter().map(|clash| clash.runs.len());
             lines.push(format!("and {more} more, with {} rows in all", rows.sum::<usize>()));
         }
         lines
@@ -50,23 +60,23 @@ impl Runs<'_> {
 
     /// One line for a factor in which runs clash.
     pub(crate) fn clashing_factor(&self, factor: usize, report: &FactorReport) -> String {
-        let (name, FactorReport { filled, strata, clashes, .. }) =
-            (&self.space.names()[factor], report);
+        let name = &self.space.names()[factor];
+        let FactorReport { filled, strata, clashes, .. } = report;
         let clashes = self.clashes(factor, clashes, *strata).join("; ");
         format!("factor {name}: {}; {clashes}", share(*filled, *strata))
     }
 
-    /// `row 3`, or `rows 3, 4`.
+    /// Names the rows of `runs` for a message, as `row 3` or `rows 3, 4`.
     pub(crate) fn rows(&self, runs: &[usize]) -> String {
         let rows = listed(runs.iter().map(|&run| self.row(self.index(run)))).join(", ");
         format!("{} {rows}", if runs.len() == 1 { "row" } else { "rows" })
     }
 
     /// A line for each factor whose verdict rests on rounding.
-    pub(crate) fn leaning(&self, report: &Report) -> Vec<String> {
+    pub(crate) fn rounding_notes(&self, report: &Report) -> Vec<String> {
         let named = self.space.names().iter().zip(&report.factors);
-        let leaning = named.filter(|(_, own)| own.reliance != Reliance::None).map(|(name, own)| {
-            let rows = self.rows(&own.leaning);
+        let leaning = named.filter(|(_, factor)| factor.reliance != Reliance::None).map(|(name, factor)| {
+            let rows = self.rows(&factor.leaning);
             format!("factor {name} rests on the rounding of {rows}: such a value counts for a stratum that it is just outside")
         });
         leaning.collect()

@@ -1,4 +1,4 @@
-//! What an extension falls short of, and what to try in its place.
+//! Notes on where an extension falls short, and on what the user could try instead.
 
 use super::strata::extent;
 use crate::common::text::{Advice, Remedy};
@@ -10,19 +10,19 @@ use crate::designs::study::runs::Runs;
 /// How many sizes above the one asked for are tried for an exact fit.
 const NEARBY_SIZES: usize = 64;
 
-/// Nobody would take more than this many times the size that they asked for.
+/// No size is suggested that is more than this many times the size asked for.
 const MAX_GROWTH: usize = 2;
 
-/// Nor give up more than one in this many of their runs.
+/// Giving up old runs is suggested only if it costs at most one in this many of them, or one run.
 const MAX_GIVEN_UP: usize = 4;
 
 /// How many exact sizes are tried for one that keeps clear of the failed runs.
 const OTHER_SIZES: usize = 4;
 
-/// The steps of a search for the runs to give up, when it only informs a note.
+/// The limit on the steps of a search for runs to give up, when the result is only for a note.
 const ESTIMATING_STEPS: usize = 20_000_000;
 
-/// With fewer old or new runs, all may lie on one side by chance.
+/// With fewer old or new runs than this, all the new runs may lie on one side of the old by chance.
 const MIN_SIDED: usize = 4;
 
 impl Runs<'_> {
@@ -35,17 +35,21 @@ impl Runs<'_> {
     /// The sizes after `to` that are worth trying: the nearest ones, and then multiples.
     fn later_sizes(&self, to: usize) -> impl Iterator<Item = usize> + Clone + use<> {
         let last = to + NEARBY_SIZES;
-        // The first multiple may not be one for a factor that was added.
+        // An added factor has fewer strata than the design has runs, so the first multiple of the
+        // design's size may not be exact for that factor.
         let tries = if self.design.added_factors().next().is_some() { NEARBY_SIZES } else { 1 };
         let multiples = self.multiples_after(to).take(tries);
         let sizes = (to + 1..=last).chain(multiples.filter(move |&size| size > last));
         sizes.filter(move |&size| size <= MAX_GROWTH * to)
     }
 
-    /// If the table `is_explained` by a change that nobody has named, that is the one thing to mend.
+    /// Warns that the extended design is not Latin, and suggests ways to an exact one. If
+    /// `is_explained` is set, a change that the user has not named accounts for the clashes. That
+    /// change is then the one thing to mend, so nothing else is suggested.
     pub(crate) fn tell_of_clashes(&self, made: &Extension, is_explained: bool) -> Vec<Advice> {
         let old_runs = &made.old_runs;
-        let (old, to) = (self.design.runs(), old_runs.strata);
+        let old = self.design.runs();
+        let to = old_runs.strata;
         let clashes = old_runs.factors.iter().flat_map(|each| &each.clashes);
         let mut is_clashing = vec![false; old];
         clashes.flat_map(|clash| &clash.runs).for_each(|&run| is_clashing[run] = true);
@@ -58,7 +62,7 @@ impl Runs<'_> {
         }
         notes.extend(self.tell_of_early_failures(old_runs));
         let was_latin = self.design.first_exact_size([old]).is_some();
-        notes.extend(self.hints(was_latin).into_iter().map(Advice::plain));
+        notes.extend(self.misplaced_row_hints(was_latin).into_iter().map(Advice::plain));
 
         let exact = self.design.first_exact_size(self.later_sizes(to));
         notes.push(match exact {
@@ -78,29 +82,33 @@ impl Runs<'_> {
             Some(self.design.fewest_to_drop(to, ESTIMATING_STEPS).ok()?.0.len()).filter(is_cheaper)
         });
         notes.extend(dropped.map(|dropped| {
-            let (rows, cost) =
-                (counted(dropped, "old row"), counted(to - old + dropped, "new run"));
+            let rows = counted(dropped, "old row");
+            let cost = counted(to - old + dropped, "new run");
             Advice::plain(format!("for an exact {to} that gives up {rows}, with {cost}"))
                 .with(Remedy::Strict)
         }));
         notes
     }
 
-    /// Every new run counts for a factor that was added, even if it replaces one that did not.
+    /// Explains clashes in an added factor that come from replacing a run which failed before the
+    /// factor was added. Every new run counts for that factor, even if the run it replaces did not.
     fn tell_of_early_failures(&self, old_runs: &Report) -> Option<Advice> {
         let is_upset = |&factor: &usize| {
-            let own = &self.roles.factors[factor];
+            let added = &self.roles.factors[factor];
             let is_earlier = |&row: &usize| {
-                own.was
+                added
+                    .was
                     .as_ref()
-                    .is_some_and(|was| is_same(&self.columns.text(row, own.column), was))
+                    .is_some_and(|was| is_same(&self.columns.text(row, added.column), was))
             };
             !old_runs.factors[factor].clashes.is_empty()
                 && self.counted.failed.iter().any(is_earlier)
         };
-        // If the others clash too, the size is at fault.
+        // If the original factors clash too, the size is at fault.
         let mut others = self.roles.factors.iter().zip(&old_runs.factors);
-        others.all(|(own, seated)| own.was.is_some() || seated.clashes.is_empty()).then_some(())?;
+        others
+            .all(|(factor, seated)| factor.was.is_some() || seated.clashes.is_empty())
+            .then_some(())?;
         let name = &self.space.names()[self.design.added_factors().find(is_upset)?];
         Some(Advice::plain(format!(
             "a run that replaces one from before factor {name} is a later run, and gives that factor one more stratum"
@@ -109,8 +117,9 @@ impl Runs<'_> {
 
     pub(crate) fn tell_of_dropped(&self, extension: &Extension) -> [Advice; 2] {
         let Extension { dropped, proved_fewest, old_runs, .. } = extension;
-        let (old, to, count) =
-            (self.design.runs(), old_runs.strata, counted(dropped.len(), "old row"));
+        let old = self.design.runs();
+        let to = old_runs.strata;
+        let count = counted(dropped.len(), "old row");
         let proof = if *proved_fewest {
             "the fewest possible"
         } else {
@@ -130,10 +139,11 @@ impl Runs<'_> {
         [gave_up, comparison]
     }
 
-    /// A size is offered only after it was tried.
+    /// Warns that new runs land on or near failed runs, and suggests a size that avoids them. A
+    /// size is suggested only after an extension to it has been tried.
     pub(crate) fn tell_of_retries(&self, made: &Extension, sampler: &Sampler) -> [Advice; 3] {
-        let (runs, verb) =
-            (counted(made.retries, "new run"), if made.retries == 1 { "lands" } else { "land" });
+        let runs = counted(made.retries, "new run");
+        let verb = if made.retries == 1 { "lands" } else { "land" };
         let warning = Advice::warning(format!(
             "{runs} {verb} on or close to a failed run, since the empty strata leave no other place"
         ));
@@ -157,7 +167,9 @@ impl Runs<'_> {
         [warning, offer, pool]
     }
 
-    /// Wider bounds draw the new runs to one side. A few may still fill gaps among the old ones.
+    /// Warns of each factor in which at least nine in ten new runs lie to one side of the old runs,
+    /// or in categories that no old run has. Wider bounds have that effect, though a few new runs
+    /// may still fill gaps among the old ones.
     pub(crate) fn tell_of_sides(&self, made: &Extension) -> Vec<Advice> {
         let new = self.design.with_values(&made.new_values);
         let of_factor = |(factor, domain)| {
@@ -178,7 +190,8 @@ impl Runs<'_> {
                 let above = (count(&|value| value > high), "lie above all the old ones");
                 above.max((count(&|value| value < low), "lie below all the old ones"))
             };
-            let (name, all) = (&self.space.names()[factor], new.runs());
+            let name = &self.space.names()[factor];
+            let all = new.runs();
             let which = if apart == all { "all".to_owned() } else { format!("{apart} of the") };
             (10 * apart >= 9 * all).then(|| Advice::warning(format!(
                 "in factor {name}, {which} {all} new runs {how}, so its effect is confounded with any change between the batches"

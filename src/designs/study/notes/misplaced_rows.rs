@@ -1,22 +1,25 @@
-//! What is likely when a verdict is true, and the table is not what its owner meant.
+//! Hints that a table's rows are not laid out as the user meant: extra rows stand before or after a
+//! Latin design, or the table is transposed.
 
 use crate::common::wording::counted;
 use crate::designs::latin::space::scale::Scale;
 use crate::designs::latin::{Design, Precision};
 use crate::designs::study::runs::Runs;
 
-/// How many rows at either end are tried as later additions.
+/// The most rows, at either end of the table, that are tried as later additions.
 const MAX_ADDED: usize = 200;
 
-/// Each try may seat every value, so a large table gets only as many tries as this allows, or one.
+/// The most values that all tries together may place in strata. Each try may place every value of
+/// the table, so a large table gets fewer tries, but always at least one.
 const MAX_SEATED: usize = 4_000_000;
 
-/// The most rows that are tried as factors.
+/// The most rows that a table may have and still be tested for being transposed.
 const MAX_TRANSPOSED: usize = 1000;
 
 impl Runs<'_> {
-    /// Remarks on a design that is, or is not, Latin as a whole.
-    pub(crate) fn hints(&self, is_latin: bool) -> Vec<String> {
+    /// Returns hints about added rows or a transposed table. `is_latin` says whether the design is
+    /// Latin as it stands. There are no hints if some rows do not count, or if a factor was added.
+    pub(crate) fn misplaced_row_hints(&self, is_latin: bool) -> Vec<String> {
         if !self.uncounted().is_empty() {
             return Vec::new();
         }
@@ -30,12 +33,14 @@ fn is_latin(design: Design) -> bool {
 }
 
 fn added_rows(design: Design) -> Option<String> {
-    let (runs, width) = (design.runs(), design.factors.len());
-    // Fewer rows are often Latin by chance.
+    let runs = design.runs();
+    let width = design.factors.len();
+    // A design with fewer rows than this is often Latin by chance.
     let fewest = if width > 1 { 2 } else { 3 };
     let tries = (MAX_SEATED / design.values.len().max(1)).clamp(1, MAX_ADDED);
     (1..=tries.min(runs / 2).min(runs.saturating_sub(fewest))).find_map(|added| {
-        let (kept, others) = (runs - added, counted(added, "row"));
+        let kept = runs - added;
+let others = counted(added, "row");
         let ends = [(0, "first", "appended"), (added, "last", "put before them")];
         let (_, end, how) = ends.into_iter().find(|&(first, ..)| is_latin(design.slice(first..first + kept)))?;
         Some(format!("the {end} {kept} rows are Latin, so {others} may have been {how}, such as a baseline run"))
@@ -43,7 +48,8 @@ fn added_rows(design: Design) -> Option<String> {
 }
 
 fn transposition(design: Design, is_latin_as_it_is: bool) -> Option<String> {
-    let (runs, width) = (design.runs(), design.factors.len());
+    let runs = design.runs();
+    let width = design.factors.len();
     // A few short rows are often Latin by chance.
     let is_telling = if is_latin_as_it_is { width > runs.max(4) } else { width > 2 };
     if !is_telling
@@ -56,8 +62,9 @@ fn transposition(design: Design, is_latin_as_it_is: bool) -> Option<String> {
     let turned = |cells: &[f64]| -> Vec<f64> {
         (0..width).flat_map(|column| cells.iter().skip(column).step_by(width)).copied().collect()
     };
-    let (factors, values, roundings);
-    (factors, values) = (vec![design.factors[0].clone(); runs], turned(design.values));
+    let factors = vec![design.factors[0].clone(); runs];
+    let values = turned(design.values);
+    let roundings;
     let mut other = Design { factors: &factors, values: &values, ..design };
     if let Precision::Printed(each) = design.precision {
         roundings = turned(each);

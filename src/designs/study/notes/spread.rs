@@ -1,26 +1,29 @@
-//! What a user should know of how the runs fill the space, and of how factors go together.
+//! Notes on how well the runs fill the space, and on correlations between factors.
 
 use crate::common::text::{Advice, Remedy};
 use crate::common::wording::{number, significant};
 use crate::designs::latin::{Criterion, Extension, Quality, Sampler};
 use crate::designs::study::runs::Runs;
 
-/// How far a correlation may miss its target before that is a warning.
+/// How far a correlation may miss its target before the user is warned.
 const MAX_MISS: f64 = 0.05;
 
-/// The most old runs whose correlations are looked at for the sake of a warning, and the least
-/// correlation that is then worth one.
+/// The most old runs that are examined for correlations to warn of.
 const MAX_SURVEYED: usize = 5000;
+
+/// The weakest correlation among the old runs that is worth a warning.
 const NOTABLE: f64 = 0.1;
 
-/// The least error in a probability that is warned of.
+/// The smallest bias in an estimated probability that is worth a warning.
 const NOTABLE_BIAS: f64 = 0.005;
 
 /// The most correlated pairs that are named.
 const MAX_NAMED: usize = 3;
 
-/// With fewer new runs, or if they are a smaller share of all, a search gains little.
+/// A search gains little with fewer new runs than this.
 const MIN_GAINFUL: usize = 8;
+
+/// A search also gains little unless at least one in this many runs is new.
 const MIN_GAINFUL_SHARE: usize = 5;
 
 impl Runs<'_> {
@@ -46,7 +49,8 @@ impl Runs<'_> {
         sampler.correlations.iter().zip(&made.correlations).map(told).collect()
     }
 
-    /// Old runs that go together by more than chance were probably meant to.
+    /// Warns of correlations in the old runs that the user did not ask for. Factors that are
+    /// correlated by more than chance were probably meant to be.
     pub(crate) fn unasked_correlations(&self, sampler: &Sampler, made: &Extension) -> Vec<Advice> {
         let is_searched = sampler.criterion != Criterion::None;
         let mut unasked = made.kept_correlations.clone();
@@ -79,14 +83,15 @@ impl Runs<'_> {
         helps.then(|| Advice::plain("to spread the new runs more evenly").with(Remedy::Optimize))
     }
 
-    /// The measures of a design beside those of a random one, as the lines of a table.
-    pub(crate) fn quality_lines(&self, own: &Quality, random: &Quality) -> Vec<String> {
-        let of_pair = own.most_correlated.map(|factors| self.pair(factors));
+    /// Returns the lines of a table that sets the design's measures beside those of a random
+    /// design.
+    pub(crate) fn quality_lines(&self, quality: &Quality, random: &Quality) -> Vec<String> {
+        let of_pair = quality.most_correlated.map(|factors| self.pair(factors));
         let of_pair = of_pair.map(|[a, b]| format!("lower; it is that of {a} and {b}"));
         let measures = |of: &Quality| {
             let [wrapped, distance, maxpro, centred] =
                 [of.wraparound, of.least_distance, of.maxpro, of.discrepancy]
-                    .map(|own| own.map(figure));
+                    .map(|measure| measure.map(figure));
             [wrapped, distance, of.largest_correlation.map(fixed), maxpro, centred]
         };
         let rows = [
@@ -96,19 +101,21 @@ impl Runs<'_> {
             ("MaxPro", "lower"),
             ("discrepancy", "lower"),
         ];
-        let line = |name: &str, own: &str, random: &str, better: &str| {
-            format!("{name:21} {own:12} {random:13} {better}")
+        let line = |name: &str, measure: &str, random: &str, better: &str| {
+            format!("{name:21} {measure:12} {random:13} {better}")
         };
         let title = match self.design.measured_runs() {
             runs if runs < self.design.runs() => &format!("spread, last {runs} runs"),
             _ => "spread",
         };
         let mut lines = vec![line(title, "this design", "random Latin", "better is")];
-        for (((name, better), own), random) in
-            rows.into_iter().zip(measures(own)).zip(measures(random))
+        for (((name, better), measure), random) in
+            rows.into_iter().zip(measures(quality)).zip(measures(random))
         {
             let random = random.unwrap_or_default();
-            lines.extend(own.map(|own| line(&format!("  {name}"), &own, &random, better)));
+            lines.extend(
+                measure.map(|measure| line(&format!("  {name}"), &measure, &random, better)),
+            );
         }
         if lines.len() > 1 { lines } else { Vec::new() }
     }
@@ -128,7 +135,7 @@ pub(crate) fn figure(measure: f64) -> String {
     }
 }
 
-/// A correlation to three decimals, and never `-0.000`.
+/// Formats a correlation with three decimals, and never as `-0.000`.
 fn fixed(correlation: f64) -> String {
     format!("{:.3}", (correlation * 1000.0).round() / 1000.0 + 0.0)
 }

@@ -1,4 +1,4 @@
-//! A factor's strata and values, in words and with the digits that matter.
+//! Describes a factor's strata and values in words, with only the digits that matter.
 
 use crate::common::text::Advice;
 use crate::common::wording::{number, significant};
@@ -6,7 +6,7 @@ use crate::designs::latin::Space;
 use crate::designs::latin::space::levels::{Levels, Origin};
 use crate::designs::latin::space::scale::Scale;
 
-/// `8 of 10 strata filled (80%)`. It never rounds up to 100%.
+/// Returns a text such as `8 of 10 strata filled (80%)`. The share is never rounded up to 100%.
 pub(crate) fn share(filled: usize, strata: usize) -> String {
     let Some(tenths) = (1000 * filled as u64).checked_div(strata as u64) else {
         return "not varied yet".to_owned();
@@ -20,7 +20,8 @@ pub(crate) fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
     values.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)])
 }
 
-/// What each distribution was taken to be, since conventions differ between tools.
+/// Returns a note for each factor with a distribution, giving its median and central 95%. Tools
+/// differ in what a distribution's parameters mean, so the user should see how they were read.
 pub(crate) fn meanings(space: &Space) -> impl Iterator<Item = Advice> {
     space.names().iter().zip(&space.domains).filter_map(|(name, domain)| {
         let curve = match domain.scale() {
@@ -39,19 +40,22 @@ pub(crate) fn meanings(space: &Space) -> impl Iterator<Item = Advice> {
     })
 }
 
-/// `value` with four digits, or as many more as keep it within a thousandth of `width`.
+/// Rounds `value` to four significant digits, or to as many more as keep the error within a
+/// thousandth of `width`.
 fn tidy(value: f64, width: f64) -> f64 {
     let is_close = |&digits: &usize| (significant(value, digits) - value).abs() <= width / 1000.0;
     significant(value, (4..17).find(is_close).unwrap_or(17))
 }
 
-/// Strata `start..end`, with the digits that tell neighbouring borders apart.
+/// Describes the range that strata `start..end` cover, with enough digits to tell neighbouring
+/// borders apart.
 pub(crate) fn stretch(scale: Scale, [start, end]: [usize; 2], strata: usize) -> String {
     let ends = scale.ends([start, end], strata);
     if scale.levels().is_some() {
         return span_of_levels(scale, ends);
     }
-    // A distribution's outer strata have no end, so the width is that of one nearby.
+    // A distribution's outer strata may be infinitely wide, so the width of a nearby stratum is
+    // used.
     let nearby = if ends[0].is_finite() && start + 1 < strata { start } else { start.max(2) - 1 };
     let [low, next] = scale.ends([nearby, strata.min(nearby + 1)], strata);
     let width = Some(next - low).filter(|width| width.is_finite()).unwrap_or(f64::MAX);

@@ -1,4 +1,5 @@
-//! Signs in a table of a change that nobody has named, each with the option that names it.
+//! Finds signs in a table of a change that the user has not named: failed runs, an added factor, or
+//! values rounded to coarse steps. Each note suggests the option that names the change.
 
 use std::cell::LazyCell;
 use std::cmp::Ordering;
@@ -8,25 +9,27 @@ use crate::common::text::{Advice, Remedy, quoted};
 use crate::common::wording::{counted, listed, number, significant};
 use crate::designs::latin::space::scale::Scale;
 use crate::designs::latin::{Domain, FactorReport, Reliance, Report};
-use crate::designs::study::columns::access::{Columns, cells_under};
+use crate::designs::study::columns::access::{Columns, FactorColumn, cells_under};
 use crate::designs::study::columns::cells::{Meaning, lacks_value};
 use crate::designs::study::columns::roles::Roles;
 use crate::designs::study::progress::states::Progress;
 use crate::designs::study::runs::Runs;
 
-/// How the words start that say a run gave no result.
+/// The beginnings of the words that say that a run gave no result.
 const MISHAPS: &str = "fail crash error abort timeout timedout diverge killed";
 
-/// Beside one of these, `fail` is a result.
+/// If a column also has a word that starts with one of these, `fail` in that column is a result.
 const VERDICTS: [&str; 2] = ["pass", "surviv"];
 
-/// Fewer first rows may have one value by chance.
+/// The fewest equal cells at the top of a column that suggest an added factor. Fewer may be equal
+/// by chance.
 const MIN_ALIKE: usize = 3;
 
-/// So many first rows have one value by chance only if the table is sorted by it.
+/// This many cells at the top of a column are equal by chance only if the table is sorted by it.
 const MANY_ALIKE: usize = 8;
 
-/// Finer steps than a range has this many of are within the rounding that is allowed for anyway.
+/// Steps are looked for only if a range has fewer of them than this. Finer steps are within the
+/// rounding that is allowed for anyway.
 const MAX_STEPS: f64 = 1000.0;
 
 fn says(cell: &str, word: &str) -> bool {
@@ -39,15 +42,18 @@ pub(crate) fn is_mishap(cell: &str) -> bool {
 }
 
 impl Runs<'_> {
-    /// What the table shows, given that its runs sit in their strata as in `report`.
-    pub(crate) fn evidence(&self, report: &Report) -> Vec<Advice> {
-        // In a larger design, the surplus of one value may fit.
+    /// Returns a note for each sign of a change that the user has not named. `report` says how the
+    /// runs sit in their strata.
+    pub(crate) fn unnamed_changes(&self, report: &Report) -> Vec<Advice> {
+        // `report` may be for a larger design, which may have room for many runs with one value. So
+        // the runs are also checked at their present size.
         let now = LazyCell::new(|| {
             let size = Some(self.whole_size()).filter(|&size| size != report.strata)?;
             self.design.check_part(size).ok()
         });
-        let of_factor = |(factor, own): (usize, &FactorReport)| {
-            let is_upset = !own.clashes.is_empty() || own.reliance == Reliance::CoarseRounding;
+        let of_factor = |(factor, seating): (usize, &FactorReport)| {
+            let is_upset =
+                !seating.clashes.is_empty() || seating.reliance == Reliance::CoarseRounding;
             let is_upset_now =
                 || now.as_ref().is_some_and(|now| !now.factors[factor].clashes.is_empty());
             let may_be_added = self.starts_alike(factor)
@@ -59,11 +65,11 @@ impl Runs<'_> {
         self.mishaps().chain(of_factors).collect()
     }
 
-    /// Runs that count, though a column of words says that they failed.
+    /// Warns of runs that still count, though a column of words says that they failed.
     pub(crate) fn mishaps(&self) -> impl Iterator<Item = Advice> {
         let mut columns = self.roles.results.clone();
         columns.retain(|column| self.columns.outline().wordless.binary_search(column).is_err());
-        // A word in a column of numbers puts its run in doubt, which is said elsewhere.
+        // A word in a column of numbers puts its run in doubt, which `Progress::doubts` reports.
         let progress = LazyCell::new(|| {
             Progress::of(self.columns, self.roles, self.recall, &self.counted.failed)
         });
@@ -84,7 +90,8 @@ impl Runs<'_> {
         let words = || MISHAPS.split(' ').filter(|&word| !(is_verdict && word == "fail"));
         held.retain(|cell, _| words().any(|word| says(cell, word)));
         let cells: BTreeSet<&str> = held.keys().map(|cell| &**cell).collect();
-        let (name, count) = (self.columns.outline().name(column), held.values().sum::<usize>());
+        let name = self.columns.outline().name(column);
+        let count = held.values().sum::<usize>();
         let shown = listed(cells.iter().map(|cell| quoted(cell))).join(", ");
         let text = format!(
             "column {name} says {shown} in {}; for such runs not to count",
@@ -94,7 +101,8 @@ impl Runs<'_> {
         (count > 0).then(|| Advice::warning(text).with(Remedy::Failed(name, cells)))
     }
 
-    /// Whether the first two rows may hold one value. That is quicker to ask than for their cells.
+    /// Whether the first two rows may hold the same value of `factor`. Comparing these two values
+    /// is quicker than reading the column's cells.
     fn starts_alike(&self, factor: usize) -> bool {
         let whole = self.counted.whole();
         whole.runs() > 1
@@ -105,29 +113,33 @@ impl Runs<'_> {
     }
 
     fn added(&self, factor: usize) -> Option<Advice> {
-        let own = &self.roles.factors[factor];
-        let is_varied = own.was.is_none() && !own.domain.scale().is_constant();
-        let rows = is_varied.then(|| one_value_at_first(self.columns, own.column))??;
+        let FactorColumn { column, domain, was, .. } = &self.roles.factors[factor];
+        let is_varied = was.is_none() && !domain.scale().is_constant();
+        let rows = is_varied.then(|| one_value_at_first(self.columns, *column))??;
         Some(Advice { is_warning: true, ..was_advice(self.columns, self.roles, factor, rows) })
     }
 
-    /// A range whose values all lie on coarse steps, and would be Latin if they had not been rounded to those.
+    /// Suggests steps for a continuous factor whose values all lie on coarse steps, if the factor
+    /// would be Latin without the rounding to those steps.
     #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
     fn coarse_steps(&self, factor: usize) -> Option<Advice> {
         let scale @ Scale::Line(_) = self.design.scale(factor) else { return None };
         let mut values: Vec<f64> =
             self.design.column(factor).skip(self.design.before(factor)).collect();
         values.sort_by(f64::total_cmp);
-        let ([low, high], strata) = (scale.bounds(), values.len());
+        let [low, high] = scale.bounds();
+        let strata = values.len();
         let power = 10_f64.powf((high - low).log10().floor());
         let steps = [1.0, 0.1, 0.01, 0.001].into_iter();
-        let steps = steps
-            .flat_map(|part| [5.0, 2.5, 2.0, 1.0].map(|own| significant(own * part * power, 2)));
-        let is_on =
-            |step: f64| values.iter().all(|own| (own / step - (own / step).round()).abs() < 1e-6);
+        let steps = steps.flat_map(|part| {
+            [5.0, 2.5, 2.0, 1.0].map(|multiple| significant(multiple * part * power, 2))
+        });
+        let is_on = |step: f64| {
+            values.iter().all(|value| (value / step - (value / step).round()).abs() < 1e-6)
+        };
         let step = steps
             .filter(|step| (2.0..MAX_STEPS).contains(&((high - low) / step)))
-            .find(|&own| is_on(own))?;
+            .find(|&step| is_on(step))?;
         let is_seated = |(stratum, &value): (usize, &f64)| {
             let [least, most] =
                 [-0.5, 0.5].map(|way| scale.share(value + way * step) * strata as f64);
@@ -137,9 +149,11 @@ impl Runs<'_> {
         (strata >= MANY_ALIKE && values.iter().enumerate().all(is_seated)).then_some(())?;
         let [low, high] = [low, high].map(|end| significant((end / step).round() * step, 15));
         let stepped = if scale.is_log() { Domain::log_steps } else { Domain::steps };
-        let (name, step_text) = (self.roles.typed_name(factor), number(step));
-        let log =
-            stepped(low, high, step).ok().map(|own| if own.is_log() { ":log" } else { "" })?;
+        let name = self.roles.typed_name(factor);
+        let step_text = number(step);
+        let log = stepped(low, high, step)
+            .ok()
+            .map(|domain| if domain.is_log() { ":log" } else { "" })?;
         let spelled = format!("{}:{}{log}:step={step_text}", number(low), number(high));
         let text = format!(
             "factor {name} is Latin but for its rounding to steps of {step_text}; if it can only be set so"
@@ -148,10 +162,12 @@ impl Runs<'_> {
     }
 }
 
-/// How many of the first rows have one value or none, if that is more than chance or sorting would give.
+/// Counts the equal (or empty) cells at the top of a column. Returns `None` unless there are more
+/// of them than chance or sorting would give.
 pub(crate) fn one_value_at_first(columns: &dyn Columns, column: usize) -> Option<usize> {
     let mut cells = cells_under(columns, column).map(|cell| Meaning::of(&cell)).peekable();
-    let (first, mut rows) = (cells.next()?, 1);
+    let first = cells.next()?;
+    let mut rows = 1;
     while cells.next_if_eq(&first).is_some() {
         rows += 1;
     }
@@ -163,14 +179,15 @@ pub(crate) fn one_value_at_first(columns: &dyn Columns, column: usize) -> Option
     (stands_out || comes_again && rows >= MANY_ALIKE).then_some(rows)
 }
 
-/// For a factor that has one value, or none, in the first `rows`.
+/// Advises the user to name a factor as added, because its first `rows` cells are equal or empty.
 pub(crate) fn was_advice(
     columns: &dyn Columns,
     roles: &Roles,
     factor: usize,
     rows: usize,
 ) -> Advice {
-    let (name, cell) = (roles.typed_name(factor), columns.text(0, roles.factors[factor].column));
+    let name = roles.typed_name(factor);
+    let cell = columns.text(0, roles.factors[factor].column);
     let value = Some(cell.into_owned()).filter(|cell| !lacks_value(cell));
     let state = value.as_deref().map_or("empty".into(), quoted);
     let text =

@@ -1,4 +1,4 @@
-//! Checks a study, and reports in words.
+//! Checks whether a study is Latin, and words the report.
 
 use std::fmt;
 
@@ -19,23 +19,25 @@ pub struct StudyReport {
     pub is_latin: bool,
     /// How many runs were judged.
     pub runs: usize,
-    /// How they sit in the strata. [`Study::rows`] turns its runs into rows of the table.
+    /// How the runs sit in the strata. [`Study::rows`] maps the runs named here to rows of the
+    /// table.
     pub strata: Report,
-    /// How well they fill the space.
+    /// How well the runs fill the space.
     pub quality: Quality,
-    /// How well a random Latin design of as many runs does.
+    /// How well a random Latin design of as many runs fills the space.
     pub random: Quality,
     /// The rows that failed.
     pub failed: Vec<usize>,
-    /// The other rows that are outside the bounds.
+    /// The rows that did not fail, but are outside the bounds.
     pub outside: Vec<usize>,
-    /// The rows that have a word such as `crash` in a column of numbers, and are not known to have failed.
+    /// The rows that have a word such as `crash` in a column of numbers, and are not known to have
+    /// failed.
     pub in_doubt: Vec<usize>,
     /// What the verdict alone would hide: rows that do not count, rounding, and likely mishaps.
     pub remarks: Vec<String>,
     /// How many of the runs have a result, if the table has a column for results.
     pub done: Option<usize>,
-    /// The first stage in which a run then has none.
+    /// The first stage in which some run has no result, if the table has a column for results.
     pub next_stage: Option<u32>,
     pub(crate) stages: Vec<StageVerdict>,
     pub(crate) stages_of_runs: Vec<Option<u32>>,
@@ -43,8 +45,8 @@ pub struct StudyReport {
 }
 
 impl StudyReport {
-    /// The size of each stage and whether it is Latin, if they were checked. The rest is then
-    /// about the last one.
+    /// The size of each stage and whether it is Latin, if the stages were checked. The rest of the
+    /// report is then about the last stage.
     pub fn stages(&self) -> impl Iterator<Item = (usize, bool)> {
         self.stages.iter().map(|stage| (stage.strata, stage.is_latin()))
     }
@@ -57,7 +59,8 @@ impl fmt::Display for StudyReport {
 }
 
 impl<C: Columns> Study<C> {
-    /// Judges the runs as a whole design, or as a part of one of `strata` runs.
+    /// Judges the runs as a whole design or, if `strata` is given, as a part of a design of that
+    /// size.
     ///
     /// # Errors
     ///
@@ -66,11 +69,12 @@ impl<C: Columns> Study<C> {
         self.with_runs(|runs| runs.report(strata, Vec::new(), notes))
     }
 
-    /// Judges the first rows at each of `sizes` or, if there are none, the stages of their column.
+    /// Judges each stage. The stages are the first rows at each of `sizes` or, if `sizes` is empty,
+    /// those that the `stage` column gives.
     ///
     /// # Errors
     ///
-    /// As for [`Study::check`], and if there is neither such a list nor such a column.
+    /// As for [`Study::check`], and if `sizes` is empty and the table has no `stage` column.
     pub fn check_stages(&self, sizes: &[usize], notes: &mut Vec<Advice>) -> Result<StudyReport> {
         self.with_runs(|all| {
             let stages = all.verdicts(sizes)?;
@@ -99,7 +103,8 @@ impl Runs<'_> {
         stages: Vec<StageVerdict>,
         notes: &mut Vec<Advice>,
     ) -> Result<StudyReport> {
-        // The runs that have failed and were not replaced, if the rest are Latin without them.
+        // `lacking` counts the runs that failed or were deleted and have not been replaced,
+        // provided that the remaining runs are part of a Latin design.
         let runs = self.design.runs();
         let lacking = if size.is_none() { self.whole_size() - runs } else { 0 };
         let size = size.unwrap_or(runs + lacking);
@@ -107,18 +112,19 @@ impl Runs<'_> {
         self.warn_if_coarse(&strata, notes);
         let is_latin =
             lacking == 0 && strata.is_latin() && stages.iter().all(StageVerdict::is_latin);
-        let (quality, random) = (self.design.quality(), self.design.random_quality());
-        let evidence = self.evidence(&strata);
-        let is_whole = evidence.is_empty() && strata.strata == runs;
-        let hints = if is_whole { self.hints(is_latin) } else { Vec::new() };
-        let remarks = [self.uncounted(), self.leaning(&strata), hints].concat();
+        let quality = self.design.quality();
+        let random = self.design.random_quality();
+        let unnamed_changes = self.unnamed_changes(&strata);
+        let is_whole = unnamed_changes.is_empty() && strata.strata == runs;
+        let hints = if is_whole { self.misplaced_row_hints(is_latin) } else { Vec::new() };
+        let remarks = [self.uncounted(), self.rounding_notes(&strata), hints].concat();
         let progress = Progress::of(self.columns, self.roles, self.recall, &self.counted.failed);
         let in_doubt = progress.as_ref().map(Progress::rows_in_doubt).unwrap_or_default();
         notes.extend(progress.iter().flat_map(Progress::doubts).map(|(fact, remedy)| {
             Advice::warning(format!("{fact}; such a run is not done, and if it failed"))
                 .with(remedy)
         }));
-        notes.extend(evidence);
+        notes.extend(unnamed_changes);
 
         let not = if is_latin { "" } else { "not " };
         let verdict = match lacking {
@@ -146,7 +152,8 @@ impl Runs<'_> {
             lines.extend(self.uncounted().iter().map(|line| format!("note: {line}")));
             lines.extend(progress);
         }
-        let (failed, outside) = (self.counted.failed.clone(), self.counted.outside().to_vec());
+        let failed = self.counted.failed.clone();
+        let outside = self.counted.outside().to_vec();
         let stages_of_runs = self.stages_of_runs();
         Ok(StudyReport {
             is_latin: is_latin && in_doubt.is_empty(),
@@ -168,25 +175,29 @@ impl Runs<'_> {
 
     fn factor_lines(&self, report: &Report) -> Vec<String> {
         let mut lines = Vec::new();
-        for (factor, (name, own)) in self.space.names().iter().zip(&report.factors).enumerate() {
-            lines.push(format!("factor {name}: {}", share(own.filled, own.strata)));
-            lines.extend(self.lacks(factor, own, report.strata).map(|lack| format!("  {lack}")));
-            let clashes = self.clashes(factor, &own.clashes, own.strata);
+        for (factor, (name, seating)) in self.space.names().iter().zip(&report.factors).enumerate()
+        {
+            lines.push(format!("factor {name}: {}", share(seating.filled, seating.strata)));
+            lines
+                .extend(self.lacks(factor, seating, report.strata).map(|lack| format!("  {lack}")));
+            let clashes = self.clashes(factor, &seating.clashes, seating.strata);
             lines.extend(clashes.iter().map(|clash| format!("  clash: {clash}")));
         }
         lines
     }
 
-    /// How many runs are done, the next stage, and both in words.
+    /// Returns how many runs are done, the next stage to run, and a line of text that says both.
     fn sum_up(&self, progress: Option<&Progress>) -> (Option<usize>, Option<u32>, Option<String>) {
         let Some(progress) = progress else { return (None, None, None) };
         let stages = self.stages_of_runs().into_iter().enumerate();
         let open = stages.filter(|&(run, _)| !progress.states[self.index(run)].is_done());
         let open: Vec<Option<u32>> = open.map(|(_, stage)| stage).collect();
-        let (runs, next) = (self.design.runs(), open.iter().flatten().copied().min());
-        let (done, names) = (runs - open.len(), progress.names());
+        let runs = self.design.runs();
+        let next = open.iter().flatten().copied().min();
+        let done = runs - open.len();
+        let names = progress.names();
         let of_stage = next.map(|stage| {
-            let left = open.iter().filter(|&&own| own == next).count();
+            let left = open.iter().filter(|&&other| other == next).count();
             format!("; stage {stage} is next, with {left} to run")
         });
         let rows = (0..runs).map(|run| self.index(run));

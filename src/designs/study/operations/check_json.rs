@@ -1,4 +1,4 @@
-//! A report as JSON, with rows counted from 1.
+//! Writes the report of a check as JSON, with rows counted from 1.
 
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
     }
 }
 
-/// The keys of `rest`, and one list that is streamed.
+/// A JSON object with the streamed list `factors`, followed by the keys of `rest`.
 #[derive(Serialize)]
 struct WithFactors<I: Serialize> {
     factors: I,
@@ -35,20 +35,23 @@ struct WithStrata<C: Serialize, E: Serialize> {
 }
 
 impl<C: Columns> Study<C> {
-    /// All of a report on this study, as `check --json` prints it.
+    /// The whole of a report on this study, as `check --json` prints it.
     pub fn json<'a>(&'a self, report: &'a StudyReport) -> impl Serialize + 'a {
-        let (names, rows) = (self.space().names(), self.rows());
+        let names = self.space().names();
+        let rows = self.rows();
         let mut rest = measures(&report.quality);
         rest["is_latin"] = json!(report.is_latin);
         rest["most_correlated"] =
             json!(report.quality.most_correlated.map(|pair| pair.map(|at| &names[at])));
         rest["random"] = measures(&report.random);
-        (rest["runs"], rest["strata"]) = (json!(report.runs), json!(report.strata.strata));
+        rest["runs"] = json!(report.runs);
+        rest["strata"] = json!(report.strata.strata);
         if !report.stages.is_empty() {
             rest["stages"] = report.stages.iter().map(|each| stage(each, names)).collect();
         }
         if let Some(done) = report.done {
-            (rest["done"], rest["next_stage"]) = (json!(done), json!(report.next_stage));
+            rest["done"] = json!(done);
+            rest["next_stage"] = json!(report.next_stage);
         }
         let StudyReport { failed, outside, in_doubt, .. } = report;
         for (key, rows) in [("failed", failed), ("outside", outside), ("in_doubt", in_doubt)] {
@@ -57,8 +60,8 @@ impl<C: Columns> Study<C> {
             }
         }
         let factors = names.iter().zip(self.space().domains()).zip(&report.strata.factors);
-        let factor = move |((name, domain), own): ((&String, _), _)| {
-            factor(name, domain, own, report.strata.strata, &rows)
+        let factor = move |((name, domain), seating): ((&String, _), _)| {
+            factor(name, domain, seating, report.strata.strata, &rows)
         };
         WithFactors { factors: Streamed(factors.map(factor)), rest }
     }
@@ -67,39 +70,41 @@ impl<C: Columns> Study<C> {
 fn factor<'a>(
     name: &str,
     domain: &'a Domain,
-    own: &'a FactorReport,
+    report: &'a FactorReport,
     size: usize,
     rows: &[usize],
 ) -> impl Serialize + use<'a> {
     let value = |value| domain.label(value).map_or(json!(value), |label| json!(label));
     let ends = move |strata: Range<usize>| {
-        domain.scale().ends([strata.start, strata.end], own.strata).map(value)
+        domain.scale().ends([strata.start, strata.end], report.strata).map(value)
     };
     let numbers = |runs: &[usize]| runs.iter().map(|&run| rows[run] + 1).collect::<Vec<_>>();
     let clashes: Vec<_> =
-        own.clashes.iter().map(|clash| (clash.strata.clone(), numbers(&clash.runs))).collect();
+        report.clashes.iter().map(|clash| (clash.strata.clone(), numbers(&clash.runs))).collect();
     let mut rest = json!({
         "bounds": domain.bounds().map(value),
-        "filled": own.filled,
+        "filled": report.filled,
         "log": domain.is_log(),
         "name": name,
-        "rests_on_rounding": own.reliance != Reliance::None,
-        "share_filled": own.share_filled(),
+        "rests_on_rounding": report.reliance != Reliance::None,
+        "share_filled": report.share_filled(),
         "spelling": domain.to_string(),
     });
-    if own.strata < size {
-        rest["strata"] = json!(own.strata);
+    if report.strata < size {
+        rest["strata"] = json!(report.strata);
     }
     let clash = move |(strata, rows)| json!({ "range": ends(strata), "rows": rows });
     let clashes = Streamed(clashes.into_iter().map(clash));
-    WithStrata { clashes, empty: Streamed(own.empty().map(move |at| ends(at..at + 1))), rest }
+    WithStrata { clashes, empty: Streamed(report.empty().map(move |at| ends(at..at + 1))), rest }
 }
 
 fn stage(verdict: &StageVerdict, names: &[String]) -> Value {
     let mut object = measures(&verdict.quality);
     object["clashing_factors"] = verdict.faults.iter().map(|&(at, _)| &*names[at]).collect();
-    (object["is_latin"], object["stage"]) = (json!(verdict.is_latin()), json!(verdict.stage));
-    (object["runs"], object["strata"]) = (json!(verdict.runs), json!(verdict.strata));
+    object["is_latin"] = json!(verdict.is_latin());
+    object["stage"] = json!(verdict.stage);
+    object["runs"] = json!(verdict.runs);
+    object["strata"] = json!(verdict.strata);
     object
 }
 

@@ -1,4 +1,4 @@
-//! A change to a table, as a value. A study makes it, and whoever holds the table applies it.
+//! A change to a table, as a value. A study makes the edit, and the table's owner applies it.
 
 use crate::designs::study::columns::ids::Ids;
 use crate::designs::study::record::Record;
@@ -6,15 +6,15 @@ use crate::designs::study::record::Record;
 /// What came of extending, selecting or repairing.
 #[derive(Clone, Debug)]
 pub struct Outcome<T> {
-    /// What [`latin`](crate::latin) made of the runs that count.
+    /// The result as [`latin`](crate::latin) gives it, in terms of the runs that count.
     pub result: T,
-    /// The same, for the table's rows and columns.
+    /// The same result as a change to the table's rows and columns.
     pub edit: Edit,
-    /// What to remember of the table that the edit makes.
+    /// The record of the table as it will be after the edit.
     pub record: Record,
 }
 
-/// A change to a table. Rows and columns count from 0, as they stood before it.
+/// A change to a table. Rows and columns count from 0, as they stood before the change.
 #[derive(Clone, Debug, Default)]
 pub struct Edit {
     /// The rows that are given up, in order.
@@ -23,12 +23,12 @@ pub struct Edit {
     pub new_columns: Vec<String>,
     /// How many rows are added at the end.
     pub new_rows: usize,
-    /// The rows of a pool that those are, if they were selected.
+    /// If the new rows were selected from a pool, their rows in the pool.
     pub pool_rows: Vec<usize>,
-    /// What old rows get.
+    /// The cells that change in old rows.
     #[doc(hidden)]
     pub changed: Vec<ChangedCells>,
-    /// What the new rows have in each column. The others are empty.
+    /// The cells of the new rows, by column. A column that is not listed is empty in the new rows.
     #[doc(hidden)]
     pub added: Vec<(usize, NewCells)>,
 }
@@ -46,11 +46,11 @@ impl Edit {
 /// New cells for some old rows.
 #[derive(Clone, Debug)]
 pub struct ChangedCells {
-    /// Their column.
+    /// The column that the cells are in.
     pub column: usize,
-    /// Their rows, in order.
+    /// The rows that the cells are in, in ascending order.
     pub rows: Vec<usize>,
-    /// One for each of those.
+    /// One new cell for each of `rows`.
     pub cells: NewCells,
 }
 
@@ -58,16 +58,16 @@ pub struct ChangedCells {
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "each variant names its fields")]
 pub enum NewCells {
-    /// A factor's values. If they are rounded, each must stay in its stratum at each of the sizes.
+    /// A factor's values. If they are rounded, each must stay in its stratum at each of `sizes`.
     Values { factor: usize, values: Vec<f64>, sizes: Vec<usize> },
-    /// In each, the text of what a factor was before it was added.
+    /// The same text in every cell: the value that a factor had before it was added.
     Earlier { factor: usize, text: String },
-    /// The ids that follow these.
+    /// New ids, which continue this numbering.
     Ids(Ids),
     /// The numbers of stages.
     Stages(Vec<u32>),
-    /// Those of the pool's rows, in this column of the pool.
+    /// The cells that the selected rows have in this column of the pool.
     Pool(usize),
-    /// These, whose numbers have a decimal point.
+    /// These texts. Any numbers among them use a point as their decimal mark.
     Texts(Vec<String>),
 }

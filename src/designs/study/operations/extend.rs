@@ -1,10 +1,10 @@
-//! Extends a study, and says what came of it.
+//! Extends a study with new runs, and tells the user how well they fit.
 
 use super::edit::{Edit, NewCells, Outcome};
 use crate::common::text::{Advice, ReadError, Remedy, Result};
 use crate::common::wording::{self, counted};
 use crate::designs::latin::{Criterion, Design, Error, Extension, Precision, Sampler};
-use crate::designs::study::columns::access::cells_under;
+use crate::designs::study::columns::access::{FactorColumn, cells_under};
 use crate::designs::study::notes::spread::uneven_stages;
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, Ids, Study};
@@ -13,14 +13,15 @@ use crate::designs::study::{Columns, Ids, Study};
 type Staged = (Extension, Option<Vec<u32>>);
 
 impl<C: Columns> Study<C> {
-    /// Adds runs until as many count as the last of `sizes`, in stages if those are several.
+    /// Adds runs until the number that count is the last of `sizes`. If there are several sizes,
+    /// the runs are added in stages.
     ///
     /// # Errors
     ///
-    /// As for [`Design::extend_in_stages`], and if a column that was assumed to be a factor may
-    /// hold results. So too if the factors have changed while runs are still to be made, unless
-    /// [`Changes::done`](crate::designs::study::Changes::done) says which were, and if a run that has not failed has
-    /// a word in a column of numbers.
+    /// As for [`Design::extend_in_stages`]. It also fails if a column that was assumed to be a
+    /// factor may hold results, or if a run that has not failed has a word in a column of numbers.
+    /// And it fails if the factors have changed while runs are still to be made, unless
+    /// [`Changes::done`](crate::designs::study::Changes::done) says how many were made.
     pub fn extend(
         &self,
         sizes: &[usize],
@@ -31,13 +32,15 @@ impl<C: Columns> Study<C> {
         self.with_runs(|mut runs| {
             runs.guard_assumed_bounds(notes)?;
             notes.extend(runs.uncounted().into_iter().map(Advice::plain));
-            let (option, said) =
-                (if self.is_fresh { Remedy::Runs } else { Remedy::To }, notes.len());
+            let option = if self.is_fresh { Remedy::Runs } else { Remedy::To };
+            let said = notes.len();
             let (mut made, mut stages) = runs.grow(sizes, sampler, option, notes)?;
             if let Precision::Single { absolute } = runs.design.precision
                 && !round_to_single(&runs.design, &mut made)
             {
-                // Its columns will be widened, and then their rounding is no longer forgiven.
+                // The new values do not fit `f32`, so the columns will be widened to `f64`. The old
+                // values are then no longer allowed the rounding of `f32`, so plan again without
+                // it.
                 runs.design.precision = Precision::Within { absolute, relative: 0.0 };
                 notes.truncate(said);
                 (made, stages) = runs.grow(sizes, sampler, option, notes)?;
@@ -53,9 +56,11 @@ impl<C: Columns> Study<C> {
             edit.dropped.sort_unstable();
             edit.new_rows = made.batches.iter().sum();
             let columns = runs.design.with_values(&made.new_values).columns();
-            for (factor, (own, values)) in self.roles.factors.iter().zip(columns).enumerate() {
+            for (factor, (&FactorColumn { column, .. }, values)) in
+                self.roles.factors.iter().zip(columns).enumerate()
+            {
                 let sizes = made.sizes_of(factor).to_vec();
-                edit.added.push((own.column, NewCells::Values { factor, values, sizes }));
+                edit.added.push((column, NewCells::Values { factor, values, sizes }));
             }
             runs.number_new_rows(&mut edit, stages);
             let record = self.record_after(self.record_with(sampler), &edit, None);
@@ -65,7 +70,7 @@ impl<C: Columns> Study<C> {
 }
 
 impl Runs<'_> {
-    /// Gives the new rows their ids and `stages`, where they have none yet.
+    /// Gives the new rows their ids and `stages`, unless the edit already fills those columns.
     pub(crate) fn number_new_rows(&self, edit: &mut Edit, stages: Option<Vec<u32>>) {
         let is_open = |column: &usize| edit.added.iter().all(|(taken, _)| taken != column);
         let id_column = self.roles.id_column.filter(is_open);
@@ -87,19 +92,20 @@ impl Runs<'_> {
     ) {
         let to = made.old_runs.strata;
         self.warn_if_coarse(&made.old_runs, notes);
-        let evidence = self.evidence(&made.old_runs);
-        let is_explained = !evidence.is_empty();
-        notes.extend(evidence);
+        let unnamed_changes = self.unnamed_changes(&made.old_runs);
+        let is_explained = !unnamed_changes.is_empty();
+        notes.extend(unnamed_changes);
         if !made.dropped.is_empty() {
             notes.extend(self.tell_of_dropped(made));
         } else if made.is_latin() {
             let old = self.design.runs();
-            let (old, new) = (counted(old, "old row"), counted(to - old, "new run"));
+            let old_rows = counted(old, "old row");
+            let new_runs = counted(to - old, "new run");
             let at = format!(" at {}", wording::sizes(&made.sizes));
             let at = if made.sizes.len() > 1 { &at } else { "" };
-            notes.push(Advice::plain(format!("Latin{at}: {old} and {new}")));
-            notes.extend(self.leaning(&made.old_runs).into_iter().map(Advice::plain));
-            notes.extend(self.hints(true).into_iter().map(Advice::warning));
+            notes.push(Advice::plain(format!("Latin{at}: {old_rows} and {new_runs}")));
+            notes.extend(self.rounding_notes(&made.old_runs).into_iter().map(Advice::plain));
+            notes.extend(self.misplaced_row_hints(true).into_iter().map(Advice::warning));
             notes
                 .extend(self.suggested_search(to).filter(|_| sampler.criterion == Criterion::None));
         } else {
@@ -115,7 +121,8 @@ impl Runs<'_> {
         }
     }
 
-    /// Stages that have lost runs get them back first. `option` is the one that gave the sizes.
+    /// Makes the new runs. Stages that have lost runs are refilled first. `option` names the option
+    /// that gave the sizes, for advice that suggests other sizes.
     pub(crate) fn grow(
         &self,
         sizes: &[usize],
@@ -162,11 +169,14 @@ impl Runs<'_> {
     }
 }
 
-/// Rounds the new values to `f32`, unless that type has no number in the stratum of one of them.
+/// Rounds the new values to `f32`, and returns true. If the stratum of some value contains no
+/// `f32`, it changes nothing and returns false.
 #[expect(clippy::cast_possible_truncation, reason = "that is the purpose, and it is checked")]
 fn round_to_single(design: &Design, made: &mut Extension) -> bool {
     let rounded = |(&value, factor): (&f64, usize)| {
-        let (near, scale, sizes) = (value as f32, design.scale(factor), made.sizes_of(factor));
+        let near = value as f32;
+        let scale = design.scale(factor);
+        let sizes = made.sizes_of(factor);
         let mut choices = [near, near.next_up(), near.next_down()].into_iter().map(f64::from);
         let level = scale.levels().map(|_| value);
         level.or_else(|| choices.find(|&choice| scale.may_stand_for(choice, value, sizes)))

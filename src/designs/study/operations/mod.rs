@@ -1,4 +1,6 @@
-//! What can be done to a study. An operation that changes it gives an `Edit`, and changes no table itself.
+//! What can be done with a study: check it, extend it, repair it, select runs from a pool, and see
+//! what would be lost if it replaced another table. No operation changes a table itself. An
+//! operation that has a change to make returns an `Edit`.
 
 pub(crate) mod check;
 pub(crate) mod check_json;

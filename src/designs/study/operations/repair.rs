@@ -1,4 +1,4 @@
-//! Repairs a study, and says what came of it.
+//! Repairs a study by moving its runs until they are Latin, and tells the user what moved.
 
 use std::collections::BTreeSet;
 
@@ -20,7 +20,8 @@ impl<C: Columns> Study<C> {
         self.repair_or_force(placement, false, notes)
     }
 
-    /// The same, but if it `is_forced`, a run with a result moves too, and keeps its other cells.
+    /// Does what `repair` does. If `is_forced` is set, a run that has a result may move too, and it
+    /// keeps its other cells.
     #[doc(hidden)]
     pub fn repair_or_force(
         &self,
@@ -50,9 +51,12 @@ impl<C: Columns> Study<C> {
 }
 
 impl Runs<'_> {
-    /// It reads the values once, in their order, since a large design does not fit in the cache.
+    /// Collects the cells that the repair changes, by factor. The values are read once, in the
+    /// order in which they are stored, since a large design does not fit in the cache.
     fn moved_cells(&self, repair: &Repair) -> Vec<ChangedCells> {
-        let room = |own: &Movement| (Vec::with_capacity(own.moved), Vec::with_capacity(own.moved));
+        let room = |factor: &Movement| {
+            (Vec::with_capacity(factor.moved), Vec::with_capacity(factor.moved))
+        };
         let mut moved: Vec<_> = repair.factors.iter().map(room).collect();
         let runs = self.design.values.chunks(moved.len()).zip(repair.values.chunks(moved.len()));
         for (run, (old, new)) in runs.enumerate() {
@@ -68,7 +72,12 @@ impl Runs<'_> {
             let cells = NewCells::Values { factor, values, sizes: vec![self.design.runs()] };
             ChangedCells { column: self.roles.factors[factor].column, rows, cells }
         };
-        moved.into_iter().enumerate().map(of_factor).filter(|own| !own.rows.is_empty()).collect()
+        moved
+            .into_iter()
+            .enumerate()
+            .map(of_factor)
+            .filter(|cells| !cells.rows.is_empty())
+            .collect()
     }
 
     fn tell_of_moves(&self, repair: &Repair, placement: Placement, notes: &mut Vec<Advice>) {
@@ -86,7 +95,7 @@ impl Runs<'_> {
                 "factor {name}: moved {moved}, by {total} in all and {most} at most"
             ))
         }));
-        let hints = self.hints(moved == 0 || placement == Placement::Centered);
+        let hints = self.misplaced_row_hints(moved == 0 || placement == Placement::Centered);
         notes.extend(hints.into_iter().map(Advice::plain));
     }
 
@@ -105,7 +114,8 @@ impl Runs<'_> {
     }
 }
 
-/// Results that were measured at the old points of runs that move. Both fields are lists in words.
+/// Results that were measured at the old points of runs that move. Both fields are lists that are
+/// worded for a message.
 struct StaleResults {
     rows: String,
     columns: String,

@@ -1,5 +1,5 @@
-//! What a table that is about to be replaced holds: which columns are results, and whether it is a
-//! later state of the study that would replace it.
+//! Examines a table that a study is about to overwrite: which of its columns hold results, and
+//! whether it is a later state of the same study.
 
 use crate::common::text::number::Numeral;
 use crate::designs::latin::Domain;
@@ -12,19 +12,21 @@ use crate::designs::study::read::Study;
 use crate::designs::study::record::{Lag, Recall, Record};
 use crate::designs::study::setup::given::{Bounds, Factors};
 
-/// A factor's column, and its values if it has bounds.
+/// A factor's column, and its domain if it has bounds.
 type FactorAt = (usize, Option<Domain>);
 
-/// The roles of such a table's columns. Its values are not read, since they need not be valid.
+/// The roles of the columns in a table that is about to be overwritten. The table is not read as a
+/// study, since its values need not be valid.
 pub(crate) struct ReplacedColumns {
     pub factors: Vec<FactorAt>,
     pub results: Vec<usize>,
-    /// The record that belongs to it, if one does.
+    /// The record that belongs to the table, if one does.
     pub record: Option<Record>,
 }
 
 impl ReplacedColumns {
-    /// `records` are those beside the table, and `successor` is the study that is to replace it.
+    /// Finds the roles. `records` are the records beside the table, and `successor` is the study
+    /// that is to replace the table.
     pub(crate) fn find(
         columns: &dyn Columns,
         records: &[Record],
@@ -35,7 +37,8 @@ impl ReplacedColumns {
             Some(record) => (recorded_factors(columns, record), record.table.assumed_factors),
             None => (successors_factors(columns, records, successor), !successor.roles.are_named),
         };
-        // With no names to go by, `select` takes each column of numbers for a factor, results too.
+        // If no factors are named, `select` takes every column of numbers for a factor, even a
+        // column of results. So a guessed factor with no bounds is treated as results here.
         let sure = factors.iter().filter(|(_, domain)| domain.is_some() || !are_guessed);
         let numbering = numbering_columns(columns, &recall, successor);
         let taken = sure.map(|&(column, _)| column).chain(numbering).collect();
@@ -52,8 +55,9 @@ fn recorded_factors(columns: &dyn Columns, record: &Record) -> Vec<FactorAt> {
     found.collect()
 }
 
-/// The columns that have the names of the successor's factors, and values that those may have. Even
-/// a record of other runs shows that one of those was made for results.
+/// The columns that have the name of one of the successor's factors, and hold only values which
+/// that factor can take. A column is left out if any of `records` lists it as results, even a
+/// record that belongs to other runs.
 fn successors_factors(
     columns: &dyn Columns,
     records: &[Record],
@@ -109,7 +113,7 @@ fn numbering_columns(
     ids.into_iter().chain(stages.map(|(column, _)| column))
 }
 
-/// What the first of `records` that belongs to the table says of it, if one does.
+/// Applies the first of `records` that belongs to the table, if one does, with no notes or errors.
 fn recall_quietly(columns: &dyn Columns, records: &[Record]) -> Recall {
     let records: Vec<_> = records.iter().cloned().map(Record::optional).collect();
     let unsaid = Factors::Numeric(Bounds::Assumed);
@@ -117,7 +121,7 @@ fn recall_quietly(columns: &dyn Columns, records: &[Record]) -> Recall {
 }
 
 impl<C: Columns> Study<C> {
-    /// What `stored` has that this state of the same study lacks.
+    /// Says what the record `stored` has that this state of the same study lacks.
     pub(crate) fn lag_behind(&self, stored: &Record) -> Lag {
         stored.lead_over(&self.columns, &self.failures.rows, self.failures.rules.len())
     }

@@ -17,13 +17,18 @@ use crate::designs::study::{Bounds, Columns, Factors, Study};
 impl<C: Columns> Study<C> {
     /// This pool's factors, with which to read the runs that are kept.
     pub fn factors(&self) -> Factors {
-        let bounds = self.roles.factors.iter().map(|own| {
-            if own.is_unbounded { Bounds::Observed } else { Bounds::Given(own.domain.clone()) }
+        let bounds = self.roles.factors.iter().map(|factor| {
+            if factor.is_unbounded {
+                Bounds::Observed
+            } else {
+                Bounds::Given(factor.domain.clone())
+            }
         });
         Factors::Named(self.space().names().iter().cloned().zip(bounds).collect())
     }
 
-    /// Chooses rows of this pool until `size` runs count. The edit adds them to those that are `kept`.
+    /// Chooses rows of this pool until `size` runs count. The edit adds the chosen rows to the
+    /// study `kept`, if there is one.
     ///
     /// # Errors
     ///
@@ -60,7 +65,7 @@ impl<C: Columns> Study<C> {
 }
 
 impl Runs<'_> {
-    /// It gives the chosen rows of the pool too, in order.
+    /// Returns the selection, and the chosen rows of the pool's table in ascending order.
     fn select(
         &self,
         pool: &Runs,
@@ -74,11 +79,11 @@ impl Runs<'_> {
             notes
                 .push(Advice::plain(format!("passed over {rows} of the pool, outside the bounds")));
         }
-        // The first cells tell rows with equal values apart.
+        // Rows with equal values are told apart by the ids or names in their first column.
         let labels = self.columns.outline().label_column.zip(pool.columns.outline().label_column);
         let is_named = |row, run| {
-            labels.is_some_and(|(own, theirs)| {
-                is_same(&self.columns.text(row, own), &pool.columns.text(pool.index(run), theirs))
+            labels.is_some_and(|(ours, theirs)| {
+                is_same(&self.columns.text(row, ours), &pool.columns.text(pool.index(run), theirs))
             })
         };
         let mut is_free = vec![true; pool.design.runs()];
@@ -92,13 +97,16 @@ impl Runs<'_> {
         Ok((result, rows))
     }
 
-    /// Puts each of the pool's cells under the column of its name. Ids that are taken are not copied.
+    /// Copies the chosen rows' cells from the pool into the study's columns of the same names. If
+    /// any of their ids is already taken, the rows get new ids instead.
     fn take_cells(&self, pool: &Runs, edit: &mut Edit, notes: &mut Vec<Advice>) {
-        let (outline, names) = (self.columns.outline(), NameIndex::of_columns(pool.columns));
+        let outline = self.columns.outline();
+        let names = NameIndex::of_columns(pool.columns);
         let are_taken = |column, source| {
             let taken: HashSet<_> =
                 cells_under(self.columns, column).map(|id| Meaning::of(&id)).collect();
-            // A run that was planned anew leaves its id unused, unless that is the pool's name for it.
+            // The id of a run that was planned anew is never used again, unless the study's ids
+            // come from the pool, where the id still names the same row.
             let has_pool_ids =
                 self.recall.record.as_ref().is_some_and(|record| record.table.pool_ids);
             let was_given = |number| !has_pool_ids && number <= self.recall.largest_id;
@@ -111,9 +119,10 @@ impl Runs<'_> {
             edit.pool_rows.iter().any(is_taken)
         };
         let is_id = |column| self.roles.id_column == Some(column);
-        let is_factor = |column| self.roles.factors.iter().any(|own| own.column == column);
+        let is_factor = |column| self.roles.factors.iter().any(|factor| factor.column == column);
         let others = (0..outline.width).filter(|&column| !is_factor(column)).filter_map(|column| {
-            let (name, theirs) = (outline.name(column), pool.columns.outline());
+            let name = outline.name(column);
+            let theirs = pool.columns.outline();
             let is_unnamed_too = |&at: &usize| at < theirs.width && theirs.name(at) == name;
             let source =
                 names.find(&name).first().copied().or(Some(column).filter(is_unnamed_too))?;
@@ -121,10 +130,10 @@ impl Runs<'_> {
         });
         let factors = self.roles.factors.iter().zip(&pool.roles.factors);
         let sources: Vec<_> =
-            factors.map(|(own, theirs)| (own.column, theirs.column)).chain(others).collect();
+            factors.map(|(ours, theirs)| (ours.column, theirs.column)).chain(others).collect();
 
-        let lost =
-            (0..pool.columns.outline().width).filter(|&at| sources.iter().all(|own| own.1 != at));
+        let lost = (0..pool.columns.outline().width)
+            .filter(|&at| sources.iter().all(|&(_, source)| source != at));
         let lost: Vec<String> =
             lost.map(|column| quoted(&pool.columns.outline().name(column))).collect();
         if !lost.is_empty() {
@@ -145,7 +154,8 @@ impl Runs<'_> {
             0 => String::new(),
             runs => format!(", beside {}", counted(runs, "kept run")),
         };
-        let (chosen, pool) = (rows.len(), counted(pool, "row"));
+        let chosen = rows.len();
+        let pool = counted(pool, "row");
         let all = share(filled.iter().sum(), strata.iter().sum());
         let lacking: Vec<usize> = (0..strata.len()).filter(|&at| filled[at] < strata[at]).collect();
         let of_factor = |&at: &usize| {

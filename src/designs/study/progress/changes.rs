@@ -1,4 +1,5 @@
-//! What the user has changed in a study since its record was written.
+//! Finds what the user has changed since a study's record was written, and refuses to add runs
+//! while the state of the old runs is unclear.
 
 use super::planned::{check_none_pending, check_some_result};
 use super::states::Progress;
@@ -6,7 +7,7 @@ use crate::common::text::Result;
 use crate::designs::study::{Columns, Study};
 
 impl<C: Columns> Study<C> {
-    /// Whether the user has said something of the factors or the runs that the record lacks.
+    /// Whether the user has said something about the factors or the runs that the record lacks.
     #[doc(hidden)]
     pub fn differs_from_record(&self) -> bool {
         self.record().is_some_and(|record| {
@@ -35,7 +36,8 @@ impl<C: Columns> Study<C> {
             return check_none_pending(&progress, failed, |_| true);
         }
         self.with_runs(|runs| {
-            // With no record, only the rows that a change touches show it.
+            // With no record to compare with, a change of factors shows only in the rows that it
+            // touches.
             let outside = if self.record().is_some() { &[] } else { runs.counted.outside() };
             let filled = self.first_edit.changed.iter().map(|cells| &cells.rows[..]);
             let touched: Vec<&[usize]> = filled.chain([outside]).collect();
@@ -44,7 +46,8 @@ impl<C: Columns> Study<C> {
         })
     }
 
-    /// Whether some rows are now said to be from before a factor, which the record does not know.
+    /// Whether the user says that some rows date from before a factor, and the record does not yet
+    /// know it.
     fn gains_a_factor(&self) -> bool {
         self.earlier.iter().any(|(factor, rows)| {
             let name = &self.space().names()[*factor];

@@ -1,4 +1,4 @@
-//! Which rows a user calls failed: by their ids, or by a cell.
+//! Finds the rows that a user names as failed, by their ids, their positions or a cell's value.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -16,18 +16,18 @@ use crate::designs::study::notes::unnamed_changes::is_mishap;
 use crate::designs::study::record::Recall;
 use crate::designs::study::setup::given::Failed;
 
-/// The rows that failed, and how to know them again.
+/// The rows that failed, and what the record needs in order to find them again.
 #[derive(Debug, Default)]
 pub(crate) struct Failures {
     pub rows: Vec<usize>,
-    /// Columns, each with cells that mark a failed run whenever it is made.
+    /// The rules. Each is a column and the values in it that mark a run as failed, future runs too.
     pub rules: Vec<(usize, Vec<String>)>,
-    /// The rows that no rule names, in order.
+    /// The failed rows that the record must list one by one, for want of a rule. They are sorted.
     pub unruled: Vec<usize>,
 }
 
 impl Failures {
-    /// The first of `failed` are the rules of the record.
+    /// Finds the rows that the record and `failed` name. `failed` starts with the record's rules.
     pub(crate) fn find(
         columns: &dyn Columns,
         roles: &Roles,
@@ -57,13 +57,16 @@ impl Failures {
                     }
                     known.extend(rows.iter().filter(|_| is_recorded));
                     status_columns.push(column);
-                    // A replacement is blank too at first, and may have the same stage or values.
+                    // Only a value in a column of results becomes a rule. Any other rule would
+                    // match a replacement too, which is blank at first and may have the same stage
+                    // or factor values.
                     let is_other = roles.results.contains(&column);
                     let is_rule = |cell: &str| !is_blank(cell) && is_other;
                     let (ruled, others): (Vec<_>, Vec<_>) =
                         rows.into_iter().partition(|&row| is_rule(&columns.text(row, column)));
                     found.rows.extend(ruled);
-                    let rule: Vec<_> = values.iter().filter(|own| is_rule(own)).cloned().collect();
+                    let rule: Vec<_> =
+                        values.iter().filter(|value| is_rule(value)).cloned().collect();
                     found.rules.extend((!rule.is_empty()).then_some((column, rule)));
                     if recall.record.is_some() && is_other {
                         found.unruled.extend(begun(columns, roles, recall, others, notes));
@@ -85,8 +88,9 @@ impl Failures {
     }
 }
 
-/// A warning if some of the runs that were just marked as failed have a result. Then the wrong ones
-/// may have been named. What stands in the `status_columns` is why they were marked.
+/// Warns if some of the `rows` that were just marked as failed have a result, because the user may
+/// have named the wrong runs. Cells in `status_columns` are why the rows were marked, so they do
+/// not count as results.
 fn discounted_results(
     columns: &dyn Columns,
     roles: &Roles,
@@ -113,7 +117,8 @@ fn discounted_results(
     })
 }
 
-/// Those of `rows` that may have been run, since their stage and their batch have results.
+/// Keeps those of `rows` that may have been run, because their stage and their batch have results.
+/// A note lists the others.
 fn begun(
     columns: &dyn Columns,
     roles: &Roles,
@@ -129,7 +134,8 @@ fn begun(
     rows.retain(|row| !known.contains(row));
     let waiting: Vec<_> = rows.extract_if(.., |row| !is_begun[*row]).collect();
     if !waiting.is_empty() {
-        let (count, which) = (counted(waiting.len(), "row"), roles.listed_rows(columns, &waiting));
+        let count = counted(waiting.len(), "row");
+        let which = roles.listed_rows(columns, &waiting);
         let text = format!(
             "{count} may not have been run yet, and did not count as failed: {which}; name any that did fail by its id"
         );
@@ -139,7 +145,8 @@ fn begun(
 }
 
 impl Failed {
-    /// The same, with what was typed taken apart. A name may hold an `=`, and a value a comma.
+    /// Parses `Failed::Typed` into ids, or into a column and its values. Other variants are
+    /// returned as they are. A column's name may contain `=`, and a value may contain a comma.
     pub(crate) fn parsed(&self, columns: &dyn Columns) -> Self {
         let Self::Typed(text) = self else { return self.clone() };
         let items = |list: &str| list.split(',').map(|item| item.trim().to_owned()).collect();
@@ -157,14 +164,15 @@ impl Failed {
         }
     }
 
-    /// The column that says how a run went.
+    /// The column that says how a run went, if the failed runs are named by a cell.
     pub(crate) fn status_column(&self, columns: &dyn Columns) -> Option<usize> {
         let Self::Cells(name, _) = self else { return None };
         NameIndex::of_columns(columns).column(name, columns).ok()
     }
 }
 
-/// An empty value stands for `NA` too, since a data frame cannot tell them apart.
+/// The rows that have one of `values` in `column`. An empty value matches `NA` too, since a data
+/// frame cannot tell the two apart.
 fn rows_with(columns: &dyn Columns, column: usize, values: &[String]) -> Vec<usize> {
     let wanted: HashSet<Meaning> = values.iter().map(|value| Meaning::of(value)).collect();
     let wants_blank = wanted.contains(&Meaning::of(""));
@@ -176,25 +184,31 @@ fn no_match(columns: &dyn Columns, column: usize, values: &[String]) -> Advice {
     let held: BTreeSet<_> = cells_under(columns, column).filter(|cell| !cell.is_empty()).collect();
     let held = listed(held.iter().map(|cell| quoted(cell))).join(", ");
     let held = if held.is_empty() { "nothing" } else { &held };
-    let (name, values) = (columns.outline().name(column), quoted(&values.join(",")));
+    let name = columns.outline().name(column);
+    let values = quoted(&values.join(","));
     Advice::warning(format!("no row has {values} under {name}, which holds {held}"))
 }
 
-/// The row of each cell, or `None` if several have it.
+/// Maps each cell's value to its row, or to `None` if several rows have that value.
 fn positions(cells: impl Iterator<Item = impl AsRef<str>>) -> HashMap<Meaning, Option<usize>> {
     let mut rows = HashMap::new();
     for (row, cell) in cells.enumerate() {
-        rows.entry(Meaning::of(cell.as_ref())).and_modify(|own| *own = None).or_insert(Some(row));
+        rows.entry(Meaning::of(cell.as_ref()))
+            .and_modify(|known| *known = None)
+            .or_insert(Some(row));
     }
     rows
 }
 
-/// The first column holds the ids, or else a row goes by its name there, or by its number.
+/// Finds the row that each of `ids` names. If the table has no column of ids, a row goes by its
+/// name in the first column, by its label in a data frame's index, or by its number.
 fn rows_with_ids(columns: &dyn Columns, roles: &Roles, ids: &[String]) -> Result<Vec<usize>> {
-    let (outline, under) = (columns.outline(), |column| positions(cells_under(columns, column)));
+    let outline = columns.outline();
+    let under = |column| positions(cells_under(columns, column));
     let labels = roles.id_column.or(outline.label_column).map(under).unwrap_or_default();
     let index = outline.index.as_ref().map(|index| positions(index.iter()));
-    // The user may go by `run` after an index, or by a first column that was taken for results.
+    // The user may mean another column: `run` where it follows an index, or a first column that was
+    // taken for results. An id is refused if such a column gives it to a different row.
     let is_first_result = |column: usize| {
         let may_name_rows = roles.id_column.is_none() && outline.label_column == Some(column);
         may_name_rows
@@ -221,7 +235,7 @@ fn rows_with_ids(columns: &dyn Columns, roles: &Roles, ids: &[String]) -> Result
             None => by_number().filter(|&row| row < outline.rows),
         };
         if let Some((name, _)) =
-            others.iter().find(|(_, rows)| among(rows).is_some_and(|own| Some(own) != row))
+            others.iter().find(|(_, rows)| among(rows).is_some_and(|other| Some(other) != row))
         {
             let cause = format!("cannot tell which row {} is, by column {name} or not", quoted(id));
             let advice =
@@ -234,7 +248,8 @@ fn rows_with_ids(columns: &dyn Columns, roles: &Roles, ids: &[String]) -> Result
 }
 
 fn no_such_id(columns: &dyn Columns, roles: &Roles, id: &str) -> ReadError {
-    let (outline, first) = (columns.outline(), columns.outline().row_number(0));
+    let outline = columns.outline();
+    let first = columns.outline().row_number(0);
     let has_id = |column| cells_under(columns, column).any(|cell| is_same(&cell, id));
     if roles.id_column.is_some_and(has_id) {
         return ReadError::new(format!("several rows have the id {}", quoted(id)))
@@ -242,7 +257,8 @@ fn no_such_id(columns: &dyn Columns, roles: &Roles, id: &str) -> ReadError {
     }
     let known = match roles.id_column {
         Some(column) if outline.rows > 0 => {
-            let (name, id) = (outline.name(column), quoted(&columns.text(0, column)));
+            let name = outline.name(column);
+            let id = quoted(&columns.text(0, column));
             format!("the ids are in column {name}, such as {id}")
         }
         _ if outline.index.is_some() => {

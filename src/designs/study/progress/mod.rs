@@ -1,4 +1,5 @@
-//! What has become of each run: whether it is planned, done, in doubt or failed.
+//! What has become of each run (planned, done, in doubt or failed), and the checks that refuse to
+//! add runs while that is unclear.
 
 pub(crate) mod changes;
 pub(crate) mod failed;

@@ -1,4 +1,5 @@
-//! Which rows are only planned, so that no change passes them off as runs that were made.
+//! Finds the rows that are planned but not yet run, so that no change of factors passes them off as
+//! runs that were made.
 
 use std::collections::{HashMap, HashSet};
 
@@ -10,11 +11,11 @@ use crate::designs::study::columns::ids::id_number;
 use crate::designs::study::columns::roles::Roles;
 use crate::designs::study::record::Recall;
 
-/// When a row is to be run. Stages come in order, and within a stage the ids.
+/// A row's place in the order of running: by stage first, and by id within a stage.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Turn {
     stage: Option<u32>,
-    /// The number in its id, or else its position.
+    /// The number in the row's id, or the row's position if it has no such number.
     id: u64,
 }
 
@@ -40,7 +41,8 @@ pub(crate) fn begun_rows(progress: &Progress, recall: &Recall) -> Option<Vec<boo
     } else if recall.last.iter().all(|row| id_of(row) > latest_id) {
         recall.batches.iter().chain(&recall.last).map(id_of).filter(|&id| id > latest_id).min()
     } else {
-        // The last batch is waiting, and nothing tells its rows from the others.
+        // The last batch has not been run, and its ids do not tell its rows from the others. So no
+        // row counts as begun.
         Some(0)
     };
     let is_begun = |turn: &Turn| {
@@ -49,9 +51,9 @@ pub(crate) fn begun_rows(progress: &Progress, recall: &Recall) -> Option<Vec<boo
     Some(turns.iter().map(is_begun).collect())
 }
 
-/// The rows that seem still to be run. They have not `failed`, and either come after the last
-/// finished run by stage, id or position, or are unfinished in a stage that is less than half done.
-/// If no run is finished, nothing shows which they are.
+/// The rows that seem still to be run. Such a row is not in `failed`. It either comes after the
+/// last finished run (by stage, id or position), or is unfinished in a stage that is less than half
+/// done. If no run is finished, nothing shows which rows are pending, so none is returned.
 fn pending_rows(progress: &Progress, turns: &[Turn], failed: &[usize]) -> Vec<usize> {
     let is_finished = |row: &usize| is_finished(progress.states[*row]);
     let finished = || (0..turns.len()).filter(is_finished);
@@ -75,7 +77,8 @@ fn pending_rows(progress: &Progress, turns: &[Turn], failed: &[usize]) -> Vec<us
     rows.filter(is_pending).collect()
 }
 
-/// A run that is partly done may only have a remark or a lot number, which was written in advance.
+/// Whether a run was surely made. A partly done run is not, because its only cell may be a remark
+/// or a lot number that was written in advance.
 fn is_finished(state: RunState) -> bool {
     matches!(state, RunState::Done | RunState::InDoubt)
 }
@@ -103,7 +106,8 @@ pub(crate) fn check_none_pending(
     ]))
 }
 
-/// Refuses to write an added factor's earlier value into rows of which none has its result yet.
+/// Refuses to write an added factor's earlier value into the old rows while no row has a result,
+/// because nothing then shows which runs were made.
 pub(crate) fn check_some_result(progress: &Progress) -> Result<()> {
     if !progress.awaits_first_result() {
         return Ok(());
@@ -118,8 +122,8 @@ pub(crate) fn check_some_result(progress: &Progress) -> Result<()> {
     ]))
 }
 
-/// The rows to plan anew, in order, if the first `done` runs were made. So were any later ones that
-/// are finished or have `failed`.
+/// The rows to plan anew, in ascending order, given that the first `done` runs were made. A later
+/// run that is finished or is in `failed` was made too, so it stays.
 pub(crate) fn withdrawn_rows(
     columns: &dyn Columns,
     roles: &Roles,

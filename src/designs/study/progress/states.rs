@@ -15,12 +15,12 @@ const MAX_NAMED_CELLS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RunState {
-    /// It has no result.
+    /// The run has no result.
     Waiting,
-    /// It has a result, but some column of numbers is still blank.
+    /// The run has a result, but its cell in some column of numbers is still blank.
     PartlyDone,
     Done,
-    /// It has a word such as `crash` where a number belongs, so it may have failed.
+    /// The run has a word such as `crash` where a number belongs, so it may have failed.
     InDoubt,
 }
 
@@ -30,22 +30,24 @@ impl RunState {
     }
 }
 
-/// The state of each run, by the columns that were made for results or else by all that hold any.
+/// The state of each run. It is read from the columns that the record names for results or, if the
+/// record names none, from every column that may hold results.
 pub(crate) struct Progress<'a> {
     pub columns: &'a dyn Columns,
     pub roles: &'a Roles,
     tallies: Vec<Tally>,
-    /// For each row. One that failed is `Waiting`, since what it holds is no result.
+    /// The state of each row. A failed row is `Waiting`, since its cells are not results.
     pub states: Vec<RunState>,
 }
 
 /// What one column holds in the rows that did not fail.
 struct Tally {
     column: usize,
-    /// Whether the record names it.
+    /// Whether the record names this column as one for results.
     is_recorded: bool,
-    /// How many cells are plain numbers, and how many are such as `<0.01` or `007`.
+    /// How many cells are plain numbers.
     numbers: usize,
+    /// How many cells are numbers with something added, such as `<0.01` or `007`.
     amounts: usize,
     blank_rows: Vec<usize>,
     word_rows: Vec<usize>,
@@ -75,7 +77,9 @@ impl Tally {
         }
     }
 
-    /// A column that nobody announced may hold remarks, and a number among those changes nothing.
+    /// Whether this is a column of numbers. One number is enough if the record names the column.
+    /// Any other column may hold remarks, so at least half of its filled cells must be plain
+    /// numbers.
     fn is_numeric(&self) -> bool {
         self.numbers > 0
             && (self.is_recorded || self.numbers >= self.amounts + self.word_rows.len())
@@ -97,7 +101,8 @@ pub(crate) fn is_amount(cell: &str) -> bool {
 }
 
 impl<'a> Progress<'a> {
-    /// `None` if the table has no column for results. `failed` is in order.
+    /// Reads the state of each run. Returns `None` if the table has no column for results. `failed`
+    /// must be in ascending order.
     pub(crate) fn of(
         columns: &'a dyn Columns,
         roles: &'a Roles,
@@ -139,12 +144,13 @@ impl<'a> Progress<'a> {
         (!tallies.is_empty()).then_some(Self { columns, roles, tallies, states })
     }
 
-    /// The columns that it goes by, in words.
+    /// Lists, for a message, the names of the columns that the states were read from.
     pub(crate) fn names(&self) -> String {
         self.names_of(self.tallies.iter())
     }
 
-    /// Those of them that are blank in one of `rows`, in words.
+    /// Lists, for a message, the columns of results that are blank in one of `rows`. If there are
+    /// columns of numbers, only those are listed.
     pub(crate) fn names_lacking(&self, rows: &[usize]) -> String {
         let is_lacking = |tally: &&Tally| {
             tally.blank_rows.iter().any(|row| rows.binary_search(row).is_ok())
@@ -158,7 +164,7 @@ impl<'a> Progress<'a> {
         listed(names.collect::<Vec<_>>().into_iter()).join(", ")
     }
 
-    /// Whether the record names the columns for results, and they have none yet.
+    /// Whether the record names the columns for results, and all of them are still blank.
     pub(crate) fn awaits_first_result(&self) -> bool {
         self.tallies.iter().all(|tally| tally.is_recorded && tally.is_unused())
     }
@@ -167,7 +173,8 @@ impl<'a> Progress<'a> {
         self.tallies.iter().any(|tally| tally.column == column && tally.is_numeric())
     }
 
-    /// The columns that say what came of a run: those of numbers, if there are any.
+    /// The columns that hold the main results: the columns of numbers or, if there are none, all
+    /// the columns of results.
     pub(crate) fn main_columns(&self) -> impl Iterator<Item = usize> {
         let has_numbers = self.tallies.iter().any(Tally::is_numeric);
         let main = self.tallies.iter().filter(move |tally| tally.is_numeric() || !has_numbers);
@@ -178,7 +185,8 @@ impl<'a> Progress<'a> {
         (0..self.states.len()).filter(|&row| self.states[row] == RunState::InDoubt).collect()
     }
 
-    /// For each column of numbers with words in it, what they are and how to say that they mean failure.
+    /// For each column of numbers that has words in it, returns a sentence that lists the words,
+    /// and the option that marks those runs as failed.
     pub(crate) fn doubts(&self) -> impl Iterator<Item = (String, Remedy)> {
         let doubted =
             self.tallies.iter().filter(|tally| tally.is_numeric() && !tally.word_rows.is_empty());
@@ -196,7 +204,7 @@ impl<'a> Progress<'a> {
         })
     }
 
-    /// Refuses to plan more runs until the user has said whether those in doubt failed.
+    /// Refuses to plan more runs until the user has said whether the runs in doubt failed.
     pub(crate) fn check_none_in_doubt(&self) -> Result<()> {
         let (facts, remedies): (Vec<_>, Vec<_>) = self.doubts().unzip();
         if facts.is_empty() {

@@ -1,4 +1,4 @@
-//! The record of the table that an edit will make.
+//! Builds the record that describes a table after an edit is applied.
 
 use std::borrow::Cow;
 
@@ -14,14 +14,17 @@ use crate::designs::study::columns::names::NameIndex;
 use crate::designs::study::operations::edit::{Edit, NewCells};
 use crate::designs::study::read::Study;
 
-/// How many runs of the last batch, and how many from before it, tell the table from another.
-const TELLING_RUNS: usize = 6;
+/// To tell its table from any other, a record stores this many runs of the last batch, and as many
+/// from before that batch.
+const FINGERPRINT_RUNS: usize = 6;
 
-/// The same where runs are discrete or centred, so that those of another design may agree by chance.
-const TELLING_VAGUE_RUNS: usize = 24;
+/// The number that replaces `FINGERPRINT_RUNS` if the runs are discrete or centred, since runs of
+/// another design may then agree by chance.
+const FINGERPRINT_VAGUE_RUNS: usize = 24;
 
-/// How many factors tell a run from the others, if they are continuous, and at most.
-const TELLING_FACTORS: [usize; 2] = [3, 32];
+/// How many factors' values a record stores to identify a run. The first number is enough if that
+/// many factors are continuous and were not added later. Otherwise the second is the limit.
+const FINGERPRINT_FACTORS: [usize; 2] = [3, 32];
 
 impl<C: Columns> Study<C> {
     /// Brings `record` up to date with `edit`, whose new rows come from `pool` if they were selected.
@@ -40,14 +43,15 @@ impl<C: Columns> Study<C> {
         for (column, cells) in &self.failures.rules {
             let stored = record.failed_where.entry(after.name(*column)).or_default();
             for cell in cells {
-                let is_new = stored.iter().all(|own| !is_same(&own.to_string(), cell));
+                let is_new = stored.iter().all(|known| !is_same(&known.to_string(), cell));
                 stored.extend(is_new.then(|| Scalar::exact(cell)));
             }
         }
-        record.added = self.earlier.iter().filter_map(|own| after.added(own.0, &own.1)).collect();
+        record.added =
+            self.earlier.iter().filter_map(|(factor, rows)| after.added(*factor, rows)).collect();
         record.keep_outside = self.keeps_outside;
         record.results.extend(self.made_for_results.iter().cloned());
-        // A table that had no record yet was the study's first state.
+        // A table that had no record yet counts as revision 1, so its edit makes revision 2.
         let revision =
             if self.is_fresh { 1 } else { record.table.revision.max(1).saturating_add(1) };
         let had_pool_ids = record.table.pool_ids;
@@ -60,8 +64,8 @@ impl<C: Columns> Study<C> {
         record
     }
 
-    /// The record to store beside this table. It is the one that was applied, unless the values by
-    /// which that knows the table have been changed.
+    /// The record to store beside this table. This is the record that was applied, unless the user
+    /// has changed the values by which it recognises the table. Then it is brought up to date.
     #[doc(hidden)]
     pub fn record_to_store(&self) -> Record {
         let record = self.record_so_far();
@@ -74,7 +78,7 @@ impl<C: Columns> Study<C> {
         record
     }
 
-    /// That of a new study, which is these rows of this pool.
+    /// Builds the record of a new study that consists of these `rows` of this pool.
     pub(crate) fn record_of_rows(&self, rows: &[usize]) -> Record {
         let edit = Edit::default();
         let after = TableAfter::new(self, &edit, None, rows.to_vec());
@@ -91,7 +95,8 @@ impl<C: Columns> Study<C> {
         self.recall.record.clone().unwrap_or_default()
     }
 
-    /// The same with the settings of `sampler`, so that the study goes on as these runs are made.
+    /// The record so far, with the settings of `sampler`, so that later runs are made in the same
+    /// way.
     pub(crate) fn record_with(&self, sampler: &Sampler) -> Record {
         let mut record = self.record_so_far();
         let named = |&(pair, value): &([usize; 2], f64)| StoredCorrelation {
@@ -105,7 +110,8 @@ impl<C: Columns> Study<C> {
     }
 }
 
-/// A table with an edit applied, cell by cell. An *index* is the position of a row in it.
+/// A view of a table as it will be after an edit, worked out cell by cell. An *index* is a row's
+/// position after the edit, and a *row* is its position before.
 struct TableAfter<'a, C> {
     study: &'a Study<C>,
     edit: &'a Edit,
@@ -113,7 +119,7 @@ struct TableAfter<'a, C> {
     /// The old rows that stay, in order.
     old: Vec<usize>,
     names: NameIndex<'a>,
-    /// The factors by whose values a run is known.
+    /// The factors whose values the record stores to identify a run.
     telling: Vec<usize>,
 }
 
@@ -124,7 +130,8 @@ impl<'a, C: Columns> TableAfter<'a, C> {
         pool: Option<&'a dyn Columns>,
         old: Vec<usize>,
     ) -> Self {
-        let (factors, [enough, most]) = (&study.roles.factors, TELLING_FACTORS);
+        let factors = &study.roles.factors;
+        let [enough, most] = FINGERPRINT_FACTORS;
         let is_vague = |&at: &usize| is_discrete(&factors[at].domain) || factors[at].was.is_some();
         let mut telling: Vec<usize> = (0..factors.len()).collect();
         telling.sort_by_key(is_vague);
@@ -143,14 +150,15 @@ impl<'a, C: Columns> TableAfter<'a, C> {
 
     fn cell(&self, index: usize, column: usize) -> Cow<'_, str> {
         let Some(&row) = self.old.get(index) else {
-            let cells = self.edit.added.iter().find(|own| own.0 == column);
+            let cells = self.edit.added.iter().find(|&&(at, _)| at == column);
             return cells
                 .map_or("".into(), |(_, cells)| self.new_cell(cells, index - self.old.len()));
         };
-        let changed = self.edit.changed.iter().rev().filter(|own| own.column == column);
-        let mut changed = changed.filter_map(|own| Some((own, own.rows.binary_search(&row).ok()?)));
+        let changed = self.edit.changed.iter().rev().filter(|change| change.column == column);
+        let mut changed =
+            changed.filter_map(|change| Some((change, change.rows.binary_search(&row).ok()?)));
         match changed.next() {
-            Some((own, at)) => self.new_cell(&own.cells, at),
+            Some((change, at)) => self.new_cell(&change.cells, at),
             None => self.study.columns.text(row, column),
         }
     }
@@ -170,7 +178,7 @@ impl<'a, C: Columns> TableAfter<'a, C> {
         }
     }
 
-    /// A column's header, or its number if that would not find it.
+    /// A column's header, or its number if the header would not identify the column.
     fn name(&self, column: usize) -> String {
         let outline = self.study.columns.outline();
         if let Some(new) = column.checked_sub(outline.width) {
@@ -199,11 +207,12 @@ impl<'a, C: Columns> TableAfter<'a, C> {
         })
     }
 
-    /// The largest number in an id of these old `rows` or of a new one, if it is above `known`.
+    /// The largest of `known`, the numbers in the ids of these old `rows`, and those of the new
+    /// rows.
     fn largest_id(&self, rows: impl Iterator<Item = usize>, known: u64) -> Option<Scalar> {
         let column = self.id_column()?;
         let old = rows.map(|row| self.study.columns.text(row, column));
-        // Ids that we give rise, so the last tells.
+        // The ids that nrooks gives are ascending, so only the last one needs to be read.
         let telling =
             if self.copies_ids() { self.edit.new_rows } else { self.edit.new_rows.min(1) };
         let new = (self.len() - telling..self.len()).map(|index| self.cell(index, column));
@@ -213,28 +222,30 @@ impl<'a, C: Columns> TableAfter<'a, C> {
 
     fn run(&self, index: usize) -> KnownRun {
         let value = |&factor: &usize| {
-            let own = &self.study.roles.factors[factor];
-            let stored = if is_discrete(&own.domain) { Scalar::exact } else { Scalar::rounded };
-            (self.name(own.column), stored(&self.cell(index, own.column)))
+            let factor = &self.study.roles.factors[factor];
+            let stored = if is_discrete(&factor.domain) { Scalar::exact } else { Scalar::rounded };
+            (self.name(factor.column), stored(&self.cell(index, factor.column)))
         };
         let id = self.id_column().map(|column| Scalar::exact(&self.cell(index, column)));
         KnownRun { id, values: self.telling.iter().map(value).collect() }
     }
 
-    /// `record` with this table's factors and marks. `batches` and `last` are old rows.
+    /// Writes this table's factors and marks into `record`. `batches` has the first row of each old
+    /// batch, and `last` some rows of the last one, by their positions before the edit.
     fn described(&self, mut record: Record, batches: &[usize], last: &[usize]) -> Record {
-        let stored = self.study.roles.factors.iter().map(|own| {
-            let domain = (!own.is_unbounded).then_some(&own.domain);
-            (self.name(own.column), StoredFactor::new(domain))
+        let stored = self.study.roles.factors.iter().map(|factor| {
+            let domain = (!factor.is_unbounded).then_some(&factor.domain);
+            (self.name(factor.column), StoredFactor::new(domain))
         });
         record.factors = stored.collect();
         let is_vague = record.centered
             || self.study.roles.factors.iter().all(|factor| is_discrete(&factor.domain));
         let spread = |start, end| {
-            spread(start, end, if is_vague { TELLING_VAGUE_RUNS } else { TELLING_RUNS })
+            spread(start, end, if is_vague { FINGERPRINT_VAGUE_RUNS } else { FINGERPRINT_RUNS })
         };
         let kept = |rows: &[usize]| rows.iter().filter_map(|&row| self.index_of(row)).collect();
-        let (mut batches, mut last): (Vec<_>, Vec<_>) = (kept(batches), kept(last));
+        let mut batches: Vec<_> = kept(batches);
+        let mut last: Vec<_> = kept(last);
         if batches.is_empty() && !self.old.is_empty() {
             batches.push(0);
         }
@@ -274,20 +285,21 @@ impl<'a, C: Columns> TableAfter<'a, C> {
         Record { name: "the record".into(), claim: Claim::Expected, ..record }
     }
 
-    /// `None` once no run from before the factor is left.
+    /// The record's entry for an added factor, where `rows` date from before the factor. Returns
+    /// `None` if the edit leaves none of those rows.
     fn added(&self, factor: usize, rows: &[usize]) -> Option<(String, AddedFactor)> {
-        let own = &self.study.roles.factors[factor];
+        let factor = &self.study.roles.factors[factor];
         let earlier: Vec<usize> = rows.iter().filter_map(|&row| self.index_of(row)).collect();
-        let was = own.was.as_deref().filter(|_| !earlier.is_empty())?;
+        let was = factor.was.as_deref().filter(|_| !earlier.is_empty())?;
         let numbers = |column| {
             earlier.iter().map(|&index| id_number(&self.cell(index, column))).collect::<Option<_>>()
         };
         let ids = self.id_column().and_then(numbers).map(ranges);
         let later =
             (0..self.len()).filter(|at| ids.is_none() && earlier.binary_search(at).is_err());
-        let except = later.filter(|&index| is_same(&self.cell(index, own.column), was));
+        let except = later.filter(|&index| is_same(&self.cell(index, factor.column), was));
         let except = except.map(|index| self.run(index)).collect();
-        Some((self.name(own.column), AddedFactor { was: Scalar::exact(was), ids, except }))
+        Some((self.name(factor.column), AddedFactor { was: Scalar::exact(was), ids, except }))
     }
 
     fn sizes(&self) -> Vec<usize> {
@@ -308,7 +320,7 @@ impl<'a, C: Columns> TableAfter<'a, C> {
     }
 }
 
-/// At most `most` of `start..end`, evenly spaced, with the first and the last.
+/// Picks at most `most` evenly spaced numbers from `start..end`, including the first and the last.
 fn spread(start: usize, end: usize, most: usize) -> Vec<usize> {
     let count = most.min(end - start);
     (0..count).map(|at| start + at * (end - start - 1) / (count - 1).max(1)).collect()
@@ -316,5 +328,5 @@ fn spread(start: usize, end: usize, most: usize) -> Vec<usize> {
 
 fn ranges(mut numbers: Vec<u64>) -> Vec<[u64; 2]> {
     numbers.sort_unstable();
-    numbers.chunk_by(|a, b| b - a <= 1).map(|own| [own[0], own[own.len() - 1]]).collect()
+    numbers.chunk_by(|a, b| b - a <= 1).map(|chunk| [chunk[0], chunk[chunk.len() - 1]]).collect()
 }

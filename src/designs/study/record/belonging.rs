@@ -1,8 +1,9 @@
 //! Whether a record belongs to a table.
 //!
 //! A record remembers a few runs by their ids and values. Such a run is *found* if a row has its id
-//! and its values, and *replaced* if its id stands beside wholly other values. The record belongs to
-//! a table that has its factors' columns, if more runs are found there than replaced.
+//! and its values, and *replaced* if its id stands beside wholly different values. The record
+//! belongs to a table if the table has columns for the record's factors, and more runs are found in
+//! it than are replaced.
 
 use std::collections::HashSet;
 
@@ -12,7 +13,7 @@ use crate::common::text::{Advice, ReadError, Remedy, quoted};
 use crate::designs::study::columns::access::Columns;
 use crate::designs::study::columns::names::NameIndex;
 
-/// Why a record is of another table.
+/// Why a record does not belong to a table.
 pub(super) enum Mismatch {
     NoColumn(String),
     OtherRuns,
@@ -54,21 +55,22 @@ pub(super) fn renumbering_advice(record: &Record) -> Option<Advice> {
     ))
 }
 
-/// A way to find the record's runs in the table, if the record belongs to it.
+/// Returns a finder for the record's runs if the record belongs to the table, or else the mismatch.
 pub(super) fn finder_for<'a>(
     columns: &'a dyn Columns,
     record: &Record,
 ) -> Result<RunFinder<'a>, Mismatch> {
     let finder = finder_by_columns(columns, record)?;
     let lists = record.table.known_runs();
-    // A record that a person wrote remembers no runs, and a table with none contradicts no record.
+    // There may be nothing to compare: a record that a person wrote remembers no runs, and a table
+    // with no rows contradicts no record.
     if record.claim == Claim::Certain
         || columns.outline().rows == 0
         || lists.iter().all(|runs| runs.is_empty())
     {
         return Ok(finder);
     }
-    // They are sets of rows, since a run may be in two lists.
+    // Rows are counted in sets, since a run may be in two of the record's lists.
     let mut found = HashSet::new();
     let mut replaced = HashSet::new();
     for (run, row) in lists.iter().flat_map(|runs| runs.iter().zip(finder.rows(runs))) {
@@ -81,7 +83,8 @@ pub(super) fn finder_for<'a>(
     if found.len() > replaced.len() { Ok(finder) } else { Err(Mismatch::OtherRuns) }
 }
 
-/// The same, for any table that has the columns of the record's factors.
+/// Returns a finder for the record's runs if the table has columns for the record's original
+/// factors. The runs themselves are not compared.
 fn finder_by_columns<'a>(
     columns: &'a dyn Columns,
     record: &Record,
@@ -98,16 +101,17 @@ fn finder_by_columns<'a>(
 /// How far a table is behind a record of the same study.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Lag {
-    /// Not at all, or it is another study.
+    /// The table is up to date, or it holds another study.
     None,
-    /// It lacks the last batch.
+    /// The table lacks the record's last batch of runs.
     Runs,
-    /// It would count a run that has failed.
+    /// The table would count a run that the record knows to have failed.
     Failures,
 }
 
 impl Record {
-    /// `failed` has the table's failed rows in order, and `rules` counts its rules for them.
+    /// Says how far the table is behind this record. `failed` has the table's failed rows in
+    /// ascending order, and `rules` is the number of its rules for failed runs.
     pub(crate) fn lead_over(&self, columns: &dyn Columns, failed: &[usize], rules: usize) -> Lag {
         let Ok(finder) = finder_by_columns(columns, self) else { return Lag::None };
         let found = |runs| finder.rows(runs).into_iter().flatten();

@@ -1,4 +1,4 @@
-//! What a record holds. Each field is a key of its file.
+//! What a record holds. Each field that is not skipped is a key in the record's file.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -15,12 +15,12 @@ use crate::designs::study::setup::criteria::CRITERIA;
 /// The factors of a study, how its runs are made, and the rows that do not count.
 ///
 /// Each [`Outcome`](crate::study::Outcome) has the record of the table that its edit makes. Give
-/// that to the next [`Setup`](crate::study::Setup), or keep it in a
-/// [`RecordFile`](crate::table::RecordFile). It displays as the text of that file.
+/// that record to the next [`Setup`](crate::study::Setup), or keep it in a
+/// [`RecordFile`](crate::table::RecordFile). A record displays as the text of that file.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Record {
-    /// What messages call it.
+    /// The name by which messages refer to this record.
     #[serde(skip)]
     pub(crate) name: String,
     #[serde(skip)]
@@ -39,7 +39,7 @@ pub struct Record {
     pub(crate) keep_outside: bool,
     #[serde(default)]
     pub(super) failed: Vec<KnownRun>,
-    /// Columns, each with the cells that mark a failed run.
+    /// For each column named here, the values in it that mark a run as failed.
     #[serde(default)]
     pub(super) failed_where: IndexMap<String, Vec<Scalar>>,
     pub(crate) factors: IndexMap<String, StoredFactor>,
@@ -49,17 +49,18 @@ pub struct Record {
     pub(crate) table: TableMarks,
 }
 
-/// How strongly a record claims to be of the table that it is read with.
+/// How sure it is that a record belongs to the table that it is read with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Claim {
-    /// One object in memory holds them both, so the runs need not be compared.
+    /// One object in memory holds both the record and the table, so their runs need not be
+    /// compared.
     Certain,
-    /// It lies beside the table, so the user is told if it is of another.
+    /// The record lies beside the table, so the user is told if it belongs to another table.
     #[default]
     Expected,
-    /// It is passed over in silence if it is of another table.
+    /// The record is silently ignored if it belongs to another table.
     Possible,
-    /// It was written ahead of its table, and applies only if that was written too.
+    /// The record was saved before its table, and applies only if the table was then saved too.
     Waiting,
 }
 
@@ -69,7 +70,7 @@ pub(crate) struct StoredCriterion(pub Criterion);
 
 impl From<StoredCriterion> for String {
     fn from(StoredCriterion(criterion): StoredCriterion) -> Self {
-        CRITERIA.iter().filter(|own| own.1 == criterion).map(|own| own.0).collect()
+        CRITERIA.iter().filter(|entry| entry.1 == criterion).map(|entry| entry.0).collect()
     }
 }
 
@@ -77,8 +78,8 @@ impl TryFrom<String> for StoredCriterion {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        let known = || CRITERIA.iter().map(|own| own.0).collect::<Vec<_>>().join(", ");
-        let found = CRITERIA.iter().find(|own| own.0 == name).map(|own| Self(own.1));
+        let known = || CRITERIA.iter().map(|entry| entry.0).collect::<Vec<_>>().join(", ");
+        let found = CRITERIA.iter().find(|entry| entry.0 == name).map(|entry| Self(entry.1));
         found.ok_or_else(|| format!("the criterion must be one of {}", known()))
     }
 }
@@ -90,7 +91,8 @@ pub(crate) struct StoredCorrelation {
     pub value: f64,
 }
 
-/// A later run may have the earlier value too, so one of the two lists tells them apart.
+/// A factor that was added later, and the value that it had before. A later run may have that value
+/// too, so either `ids` or `except` tells the earlier runs from the later ones.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct AddedFactor {
@@ -98,7 +100,7 @@ pub(super) struct AddedFactor {
     /// The numbers in the ids of the earlier runs, as ranges from the first to the last.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ids: Option<Vec<[u64; 2]>>,
-    /// In a table with no ids, the later runs that have that value.
+    /// In a table with no ids, the later runs that have the value `was`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub except: Vec<KnownRun>,
 }
@@ -109,10 +111,11 @@ pub(super) struct AddedFactor {
 pub(crate) struct TableMarks {
     /// 1 for a study that was just made, and one more for each call that has changed it since.
     pub revision: u32,
-    /// Whether the last of those read this very file. One that wrote it from another may be run again.
+    /// Whether the last call that changed the study also read it from this file. A call that wrote
+    /// this file from another file may be run again.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub changed_in_place: bool,
-    /// `None` leaves it to be guessed.
+    /// Whether the table has a header. With `None`, the reader guesses.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub header: Option<bool>,
     /// The names that the columns of a table with no header were given.
@@ -131,13 +134,13 @@ pub(crate) struct TableMarks {
     /// Whether runs have kept the ids that they had in a pool.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub pool_ids: bool,
-    /// Whether nobody said what the factors are.
+    /// Whether the factors were only assumed, because the user never named them.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub assumed_factors: bool,
     pub rows: Option<usize>,
-    /// How many runs count at each stage, or in all.
+    /// How many runs count at each stage. A study with no stages has one size.
     pub sizes: Vec<usize>,
-    /// The first run of each batch, which is what one call added.
+    /// The first run of each batch. A batch is the runs that one call added.
     pub batches: Vec<KnownRun>,
     /// A few runs from before the last batch.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -147,33 +150,34 @@ pub(crate) struct TableMarks {
 }
 
 impl TableMarks {
-    /// The lists of runs by which the table is known. A run may be in two of them.
+    /// The lists of runs by which the record recognises its table. A run may be in two of them.
     pub(super) fn known_runs(&self) -> [&[KnownRun]; 3] {
         [&self.batches, &self.earlier, &self.last]
     }
 }
 
 impl Record {
-    /// This record, to be passed over in silence if it turns out to be of another table.
+    /// Marks this record to be silently ignored if it turns out to belong to another table.
     #[must_use]
     pub fn optional(self) -> Self {
         let claim = if self.claim == Claim::Waiting { Claim::Waiting } else { Claim::Possible };
         Self { claim, ..self }
     }
 
-    /// This record, for a table that is its own whatever has become of the values.
+    /// Marks this record as belonging to its table, however the table's values have changed.
     #[doc(hidden)]
     #[must_use]
     pub fn certain(self) -> Self {
         Self { claim: Claim::Certain, ..self }
     }
 
-    /// This record, as one that was written ahead of its table.
+    /// Marks this record as saved before its table, so that it applies only if the table was saved
+    /// too.
     pub(crate) fn waiting(self) -> Self {
         Self { claim: Claim::Waiting, ..self }
     }
 
-    /// The same for a table that now has a header, or has none.
+    /// Returns this record for a copy of its table that has a header, or has none.
     #[doc(hidden)]
     #[must_use]
     pub fn with_header(mut self, has_header: bool) -> Self {
@@ -182,7 +186,7 @@ impl Record {
         self
     }
 
-    /// The same, as it is stored in the file that its study was read from, or in another.
+    /// Notes in this record whether the study is being saved to the file that it was read from.
     #[doc(hidden)]
     #[must_use]
     pub fn in_place(mut self, is_in_place: bool) -> Self {
@@ -205,16 +209,17 @@ impl Record {
 
     /// Whether a factor is continuous and has its values at the centres of their strata.
     pub(crate) fn centres(&self, factor: &str) -> bool {
-        let domain = self.factors.get(factor).and_then(|own| own.domain.as_ref());
-        self.centered && domain.is_some_and(|own| !is_discrete(own))
+        let domain = self.factors.get(factor).and_then(|stored| stored.domain.as_ref());
+        self.centered && domain.is_some_and(|domain| !is_discrete(domain))
     }
 
-    /// Whether these are its factors. Its own come first in a study, and in their order.
+    /// Whether `factors` are this record's factors. They are compared by position, because a study
+    /// lists the record's factors first, and in the record's order.
     pub(crate) fn has_factors(&self, factors: &[FactorColumn]) -> bool {
-        let is_same = |(stored, own): (&StoredFactor, &FactorColumn)| {
-            own.is_unbounded
-                || stored.domain.as_ref() == Some(&own.domain)
-                || *stored == StoredFactor::new(Some(&own.domain))
+        let is_same = |(stored, factor): (&StoredFactor, &FactorColumn)| {
+            factor.is_unbounded
+                || stored.domain.as_ref() == Some(&factor.domain)
+                || *stored == StoredFactor::new(Some(&factor.domain))
         };
         self.factors.len() == factors.len() && self.factors.values().zip(factors).all(is_same)
     }

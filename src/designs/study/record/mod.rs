@@ -1,4 +1,5 @@
-//! What a study remembers beside its table, so that nothing has to be said twice.
+//! The record: what nrooks remembers about a study in a file beside its table, so that the user has
+//! to say nothing twice.
 
 mod after;
 mod belonging;

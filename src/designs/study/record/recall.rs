@@ -1,4 +1,5 @@
-//! What a table's record adds to what the user says.
+//! Applies a record to its table: finds the rows and columns that the record speaks of, and merges
+//! the record with what the user says now.
 
 use indexmap::IndexMap;
 
@@ -16,29 +17,31 @@ use crate::designs::study::columns::names::NameIndex;
 use crate::designs::study::columns::numbering::{self, RecordedColumns};
 use crate::designs::study::setup::given::{Bounds, Changes, Factors, Failed};
 
-/// What a record says of the table as it is now. With no record, all of it is empty.
+/// What a record says, in terms of the table's present rows and columns. With no record, the lists
+/// are all empty.
 #[derive(Debug, Default)]
 pub(crate) struct Recall {
     pub record: Option<Record>,
     pub columns: RecordedColumns,
     /// The largest number that an id has had, whether or not its row is still there.
     pub largest_id: u64,
-    /// The rows that failed, but for those that a rule names.
+    /// The rows that the record lists as failed. Rows that only match a rule are not included.
     pub failed: Vec<usize>,
-    /// The factors that were added, each with the rows from before it.
+    /// The name of each factor that was added later, with the rows that date from before it.
     earlier: Vec<(String, Vec<usize>)>,
-    /// The first row of each batch that still has it.
+    /// The first row of each batch, for the batches whose first run is still in the table.
     pub batches: Vec<usize>,
     /// Some rows of the last batch.
     pub last: Vec<usize>,
-    /// How many runs counted at each stage, unless that no longer says anything.
+    /// How many runs counted at each stage. It is emptied if the factors change or rows are planned
+    /// anew, since the sizes then no longer apply.
     pub sizes: Vec<usize>,
     /// Whether nobody has ever said what the factors are.
     pub are_factors_assumed: bool,
 }
 
 impl Recall {
-    /// By the first of `records` that is of this table.
+    /// Applies the first of `records` that belongs to this table.
     pub(crate) fn find(
         columns: &dyn Columns,
         records: &[Record],
@@ -88,7 +91,8 @@ impl Recall {
             let ids = finder.id_column.filter(|_| !is_renumbered);
             let rows =
                 finder.column(factor).map(|at| earlier_rows(columns, at, added, ids, finder));
-            let (rows, known) = (rows.unwrap_or_default(), added.ids.as_deref().map(count_in));
+            let rows = rows.unwrap_or_default();
+            let known = added.ids.as_deref().map(count_in);
             if known.is_some_and(|known| rows.len() as u64 > known) {
                 return Err(ReadError::new(format!(
                     "the runs have other ids than {name} knows, so nothing tells which came before factor {factor}"
@@ -125,20 +129,23 @@ impl Recall {
         })
     }
 
-    /// The record's factors, with those that are `given` over them and after them.
+    /// Merges the record's factors with those that are `given`. A given factor overrides the
+    /// record's factor for the same column, and the other given factors come last.
     pub(crate) fn factors(&self, columns: &dyn Columns, given: &Factors) -> Result<Factors> {
         let Some(record) = &self.record else { return Ok(given.clone()) };
         let names = NameIndex::of_columns(columns);
         let key = |name: &str| names.position(name, columns.outline()).ok_or(name.to_lowercase());
         let mut flags: IndexMap<_, _> =
-            given.named().iter().map(|own| (key(&own.0), own)).collect();
+            given.named().iter().map(|factor| (key(&factor.0), factor)).collect();
         let mut named = Vec::new();
         for (name, stored) in &record.factors {
             let bounds = match (flags.shift_remove(&key(name)), given, &stored.domain) {
-                (Some((_, own @ Bounds::Given(_))), ..)
-                | (None, Factors::Numeric(own @ Bounds::Given(_)), _) => own.clone(),
+                (Some((_, bounds @ Bounds::Given(_))), ..)
+                | (None, Factors::Numeric(bounds @ Bounds::Given(_)), _) => bounds.clone(),
                 // A new pool may have more categories.
-                (Some((_, Bounds::Observed)), _, own) if own.as_ref().is_none_or(has_labels) => {
+                (Some((_, Bounds::Observed)), _, domain)
+                    if domain.as_ref().is_none_or(has_labels) =>
+                {
                     Bounds::Observed
                 }
                 (.., Some(domain)) => Bounds::Given(domain.clone()),
@@ -149,25 +156,26 @@ impl Recall {
         Ok(Factors::Named(named.into_iter().chain(flags.into_values().cloned()).collect()))
     }
 
-    /// The record's constants that `factors` now vary, each with the value that it had.
+    /// The factors that are constant in the record but vary in `factors`, each with its old value.
     pub(crate) fn freed(&self, factors: &Factors) -> Vec<(String, String)> {
         let Some(record) = &self.record else { return Vec::new() };
         let freed = factors.named().iter().filter_map(|(name, bounds)| {
             let old = record.factors.get(name)?.domain.as_ref()?;
-            let levels = old.scale().levels().filter(|own| own.count() == 1)?;
-            let is_freed = matches!(bounds, Bounds::Given(new) if new.scale().levels().is_none_or(|own| own.count() > 1));
+            let levels = old.scale().levels().filter(|levels| levels.count() == 1)?;
+            let is_freed = matches!(bounds, Bounds::Given(new) if new.scale().levels().is_none_or(|levels| levels.count() > 1));
             (is_freed && !record.added.contains_key(name)).then(|| (name.clone(), levels.text(0)))
         });
         freed.collect()
     }
 
-    /// The record's changes, with those that are `given` over them and after them.
+    /// Merges the record's changes with those that are `given`. In each list the record's entries
+    /// come first, and a given `keeps_outside` overrides the record's.
     pub(crate) fn changes(&self, given: Changes) -> Changes {
         let Some(record) = &self.record else { return given };
         let texts = |cells: &[_]| cells.iter().map(ToString::to_string).collect();
         let rules = record.failed_where.iter();
         let rules = rules.map(|(name, cells)| Failed::Cells(name.clone(), texts(cells)));
-        let was = record.added.iter().map(|(name, own)| (name.clone(), own.was.to_string()));
+        let was = record.added.iter().map(|(name, added)| (name.clone(), added.was.to_string()));
         Changes {
             failed: rules.chain(given.failed).collect(),
             keeps_outside: given.keeps_outside.or(Some(record.keep_outside)),
@@ -176,20 +184,22 @@ impl Recall {
         }
     }
 
-    /// How many of the failures in [`Recall::changes`] are the record's.
+    /// How many rules for failed runs the record has. They come first in [`Recall::changes`].
     pub(crate) fn rules(&self) -> usize {
         self.record.as_ref().map_or(0, |record| record.failed_where.len())
     }
 
-    /// The rows from before a factor, if the record knows that it `was` this in them.
+    /// The rows that date from before `factor` was added, if the record agrees that its earlier
+    /// value is `was`.
     pub(crate) fn rows_before(&self, factor: &str, was: &str) -> Option<&[usize]> {
-        let (name, rows) = self.earlier.iter().find(|own| is_same(&own.0, factor))?;
+        let (name, rows) = self.earlier.iter().find(|(name, _)| is_same(name, factor))?;
         is_same(&self.record.as_ref()?.added[name].was.to_string(), was).then_some(rows)
     }
 }
 
-/// Whether a record that is of another table can be done without: either nobody ever named its
-/// factors, or the user now names every one of them that this table has.
+/// Whether a record that belongs to another table can be ignored. It can if its factors were only
+/// assumed, if the user now gives bounds for all columns, or if the user now names each of the
+/// record's original factors that this table has.
 fn is_needless(record: &Record, columns: &dyn Columns, given: &Factors) -> bool {
     let names = NameIndex::of_columns(columns);
     let column = |name: &String| names.position(name, columns.outline());
@@ -208,7 +218,8 @@ fn has_last_batch(record: &Record, finder: &RunFinder) -> bool {
 /// A note on rows that were pasted in, or on a last batch that was deleted.
 fn change_of_rows(columns: &dyn Columns, record: &Record, finder: &RunFinder) -> Option<Advice> {
     let name = &record.name;
-    let (rows, known) = (columns.outline().rows, record.table.rows?);
+    let rows = columns.outline().rows;
+    let known = record.table.rows?;
     if rows > known {
         let more = counted(rows - known, "row");
         return Some(Advice::plain(format!(
@@ -220,7 +231,7 @@ fn change_of_rows(columns: &dyn Columns, record: &Record, finder: &RunFinder) ->
     )))
 }
 
-/// The rows of the runs that failed. One that was deleted has none.
+/// The rows of the runs that the record lists as failed. A run that was deleted is left out.
 fn failed_rows(record: &Record, finder: &RunFinder, is_renumbered: bool) -> Result<Vec<usize>> {
     let mut rows = Vec::new();
     for (run, row) in record.failed.iter().zip(finder.rows(&record.failed)) {
@@ -255,12 +266,15 @@ fn earlier_rows(
     id_column: Option<usize>,
     finder: &RunFinder,
 ) -> Vec<usize> {
-    let (was, mut later) = (added.was.to_string(), finder.rows(&added.except));
+    let was = added.was.to_string();
+    let mut later = finder.rows(&added.except);
     later.sort_unstable();
     let has_earlier_id = |row| {
         let Some((column, ranges)) = id_column.zip(added.ids.as_ref()) else { return true };
         let id = id_number(&columns.text(row, column)).unwrap_or(0);
-        ranges.get(ranges.partition_point(|own| own[1] < id)).is_some_and(|own| own[0] <= id)
+        ranges
+            .get(ranges.partition_point(|range| range[1] < id))
+            .is_some_and(|range| range[0] <= id)
     };
     let is_earlier = |&row: &usize| {
         is_same(&columns.text(row, column), &was)

@@ -1,4 +1,5 @@
-//! A run as a record knows it: by its id and its values, and never by its position.
+//! How a record identifies a run, and finds it again in a table: by its id and its values, and
+//! never by its position.
 
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
@@ -14,14 +15,16 @@ use crate::designs::study::columns::cells::{Meaning, is_blank, is_same, lacks_va
 use crate::designs::study::columns::ids::id_number;
 use crate::designs::study::columns::names::NameIndex;
 
-/// The digits that a value is stored with, and the share of it that this and any reader may lose.
+/// The number of significant digits that a record stores of a value.
 const KEPT_DIGITS: usize = 12;
+
+/// The relative error that storing a value, or any program that reads it, may introduce.
 const NOISE: f64 = 1e-11;
 
 /// A value with more digits than this does not come twice by chance, unless it is a stratum's centre.
 const ROUND_DIGITS: usize = 6;
 
-/// A cell. Only a `Real` may have been rounded since.
+/// A cell as a record stores it. Only a `Real` still matches after the table's cell is rounded.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected a number, or a text in quotes")]
 pub(crate) enum Scalar {
@@ -41,22 +44,25 @@ impl Scalar {
         reading(cell).map_or_else(|| Self::exact(cell), real)
     }
 
-    /// Whether this and a `cell` that agrees with it both have too many digits for that to be chance.
+    /// Given that `cell` agrees with this value, whether both have too many digits to agree by
+    /// chance.
     fn is_proved_by(&self, cell: &str) -> bool {
         let is_long = |value: f64| significant(value, ROUND_DIGITS).to_bits() != value.to_bits();
         matches!(*self, Self::Real(value) if is_long(value))
             && reading(cell).is_some_and(|(value, _)| is_long(value))
     }
 
-    /// How far `cell` is from this, as a share of it, if it may be the same.
+    /// The relative difference between `cell` and this value, or `None` if they differ by more than
+    /// rounding can explain.
     fn distance(&self, cell: &str) -> Option<f64> {
-        let Self::Real(own) = *self else {
-            let own = self.to_string();
-            return (is_same(cell, &own) || lacks_value(cell) && lacks_value(&own)).then_some(0.0);
+        let Self::Real(stored) = *self else {
+            let text = self.to_string();
+            return (is_same(cell, &text) || lacks_value(cell) && lacks_value(&text))
+                .then_some(0.0);
         };
         let (value, unit) = reading(cell)?;
-        let gap = (value - own).abs();
-        (gap <= unit + NOISE * own.abs()).then(|| gap / own.abs().max(f64::MIN_POSITIVE))
+        let gap = (value - stored).abs();
+        (gap <= unit + NOISE * stored.abs()).then(|| gap / stored.abs().max(f64::MIN_POSITIVE))
     }
 }
 
@@ -72,7 +78,9 @@ impl fmt::Display for Scalar {
 
 /// A cell's number, and the unit of its last digit.
 fn reading(cell: &str) -> Option<(f64, f64)> {
-    let read = |cell: &str| Numeral::parse(cell).map(|own| (own.value(cell), 2.0 * own.rounding()));
+    let read = |cell: &str| {
+        Numeral::parse(cell).map(|numeral| (numeral.value(cell), 2.0 * numeral.rounding()))
+    };
     let plain = || ['.', ','].into_iter().find_map(|mark| ungrouped(cell, mark));
     read(cell).or_else(|| read(&plain()?)).filter(|(value, _)| value.is_finite())
 }
@@ -82,11 +90,11 @@ fn reading(cell: &str) -> Option<(f64, f64)> {
 pub(crate) struct KnownRun {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<Scalar>,
-    /// Those of enough factors to tell it from the others.
+    /// The run's values, by factor name, in enough factors to tell it from the other runs.
     pub values: IndexMap<String, Scalar>,
 }
 
-/// A person who adds a run may give its id alone.
+/// A run as it is written in a record's file. A person who adds a run may give its id alone.
 #[derive(Deserialize)]
 #[serde(untagged, deny_unknown_fields, expecting = "expected a run's id, or its id and values")]
 enum TypedRun {
@@ -116,11 +124,11 @@ impl TryFrom<TypedRun> for KnownRun {
 pub(super) struct RunFinder<'a> {
     columns: &'a dyn Columns,
     names: NameIndex<'a>,
-    /// `None` if runs go by their values alone.
+    /// The column of ids, or `None` if runs are found by their values alone.
     pub id_column: Option<usize>,
     /// Whether the values are centres of strata, which any other design may have too.
     are_centres: bool,
-    /// The row of each id. It is made only once a run is not where its number says.
+    /// The row of each id. The map is built only when a run is not in the row that its id suggests.
     rows_by_id: OnceCell<HashMap<Meaning, usize>>,
 }
 
@@ -149,7 +157,8 @@ impl<'a> RunFinder<'a> {
         usual_row.filter(has_id).or_else(by_lookup)
     }
 
-    /// The row that has the run's id and one of its continuous values. Others were corrected by hand.
+    /// The row that has the run's id and at least one of its continuous values. The user is taken
+    /// to have corrected the other values by hand.
     pub(super) fn corrected_row(&self, run: &KnownRun) -> Option<usize> {
         let row = self.row_with_id(run)?;
         let still_agrees = |(name, value): (&String, &Scalar)| {
@@ -160,10 +169,11 @@ impl<'a> RunFinder<'a> {
         run.values.iter().any(still_agrees).then_some(row)
     }
 
-    /// The row of each of `runs`, if it is still there. No row is given twice.
+    /// Finds the row of each of `runs`, or `None` for a run that is gone. No row is given twice.
     ///
-    /// A row is a run if it has its values and its id. The values are enough in a table with no ids,
-    /// and where they have so many digits that the run must have been numbered anew.
+    /// A row matches a run if it has the run's values and its id. The values alone are enough if
+    /// the table or the run has no id, or if they have so many digits that the run must have been
+    /// renumbered.
     pub(super) fn rows(&self, runs: &[KnownRun]) -> Vec<Option<usize>> {
         let mut taken = HashSet::new();
         let mut indices = HashMap::new();
@@ -207,17 +217,19 @@ impl<'a> RunFinder<'a> {
         self.names.position(name, self.columns.outline())
     }
 
-    /// Of equal rows, that with the fewest cells filled in is likeliest to have failed.
+    /// Picks the one of `rows` whose values are nearest to `cells`. Among equally near rows it
+    /// picks the one with the fewest cells filled in, which is the likeliest to have failed.
     fn nearest(
         &self,
         cells: &[(usize, &Scalar)],
         rows: impl Iterator<Item = usize>,
     ) -> Option<usize> {
         let rank = |row| {
-            let distance = |&(at, own): &(_, &Scalar)| own.distance(&self.columns.text(row, at));
+            let distance =
+                |&(at, stored): &(_, &Scalar)| stored.distance(&self.columns.text(row, at));
             let distance: f64 = cells.iter().map(distance).sum::<Option<_>>()?;
             let filled = self.columns.row_texts(row).iter().filter(|cell| !is_blank(cell)).count();
-            // Numbers that are not negative have the order of their bits.
+            // Floats that are not negative sort in the same order as their bits.
             Some((distance.abs().to_bits(), filled, row))
         };
         rows.filter_map(rank).min().map(|(.., row)| row)
@@ -233,15 +245,16 @@ impl<'a> RunFinder<'a> {
                 None => index.others.push(row),
             }
         }
-        index.numbers.values_mut().for_each(|own| own.sort_by(|a, b| a.0.total_cmp(&b.0)));
+        index.numbers.values_mut().for_each(|numbers| numbers.sort_by(|a, b| a.0.total_cmp(&b.0)));
         index
     }
 }
 
-/// The rows of one column, so that a search need not read them all.
+/// An index of one column's rows by their values, so that a search need not read every row.
 #[derive(Default)]
 struct CellIndex {
-    /// For each unit of a last digit, the numbers that have it in order, each with its row.
+    /// The column's numbers, grouped by the unit of their last digit (the key is that unit's bits).
+    /// Each group is sorted, and pairs each number with its row.
     numbers: HashMap<u64, Vec<(f64, usize)>>,
     others: Vec<usize>,
 }
@@ -252,8 +265,8 @@ impl CellIndex {
         let within = move |(&unit, sorted): (&u64, &'_ Vec<(f64, usize)>)| {
             let Some(number) = number else { return 0..0 };
             let reach = f64::from_bits(unit) + NOISE * number.abs();
-            let start = sorted.partition_point(|own| own.0 < number - reach);
-            start..sorted.partition_point(|own| own.0 <= number + reach)
+            let start = sorted.partition_point(|entry| entry.0 < number - reach);
+            start..sorted.partition_point(|entry| entry.0 <= number + reach)
         };
         let numbers = self.numbers.iter().flat_map(move |each| &each.1[within(each)]);
         let others = if number.is_none() { &self.others[..] } else { &[] };

@@ -1,4 +1,4 @@
-//! A record as TOML, laid out for a person to read and edit.
+//! Reads and writes a record as TOML, laid out for a person to read and edit.
 
 use std::fmt;
 
@@ -11,13 +11,14 @@ use super::data::{Record, StoredCriterion};
 use crate::common::text::{Advice, Place, ReadError, Result, whole};
 use crate::designs::latin::Criterion;
 
-/// This key also tells a record from any other file of its name.
+/// The key of the format's version. It also tells a record from any other file of the same name.
 const FORMAT_KEY: &str = "nrooks_format";
 const FORMAT: u32 = 1;
 
 pub(crate) const MAX_RECORD_BYTES: usize = 16 << 20;
 
-/// The text of a file that is a record, however broken. `bytes` may be cut off past the limit.
+/// Decodes a file if it has the format's key, and so is a record, however broken the rest may be.
+/// `bytes` may have been cut off past `MAX_RECORD_BYTES`.
 fn record_text(bytes: &[u8]) -> Option<String> {
     let text = whole::decoded(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into());
     let has_key = text.split(['\n', '\r']).any(|line| {
@@ -43,11 +44,13 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
 }
 
 impl Record {
-    /// Reads the file that messages are to call `name`. It gives `None` if that is no record.
+    /// Reads a record from the bytes of a file, which messages will call `name`. Returns `None` if
+    /// the file is not a record.
     ///
     /// # Errors
     ///
-    /// If it is a record with a mistake in it, of a later format, or larger than 16 MiB.
+    /// If the file is a record that has a mistake in it, has a later format, or is larger than 16
+    /// MiB.
     pub fn read(bytes: &[u8], name: &str) -> Result<Option<Self>> {
         #[derive(Deserialize)]
         struct Head {
@@ -75,7 +78,7 @@ impl Record {
     }
 }
 
-/// A key and its value on one line, or with each of a list's tables on a line of its own.
+/// Writes a key and its value on one line. In a list of tables, each table gets a line to itself.
 fn entry(f: &mut fmt::Formatter, key: &str, value: impl Serialize) -> fmt::Result {
     let key = key.to_toml_key();
     match Value::try_from(value).map_err(|_| fmt::Error)? {
@@ -88,7 +91,7 @@ fn entry(f: &mut fmt::Formatter, key: &str, value: impl Serialize) -> fmt::Resul
     }
 }
 
-/// Nothing is written for one that is empty.
+/// Writes a section with the comment `about` above it, or nothing if the section has no keys.
 fn section(f: &mut fmt::Formatter, name: &str, about: &str, keys: impl Serialize) -> fmt::Result {
     let keys = toml::Table::try_from(keys).map_err(|_| fmt::Error)?;
     if !keys.is_empty() {

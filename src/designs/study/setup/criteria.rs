@@ -1,8 +1,8 @@
-//! The names of the criteria.
+//! The names by which a user chooses a search criterion.
 
 use crate::designs::latin::Criterion;
 
-/// Each criterion's name, itself, and its help.
+/// For each criterion: its name, the criterion itself, and its line of help.
 pub const CRITERIA: &[(&str, Criterion, &str)] = &[
     ("wraparound", Criterion::Wraparound, "For estimates and models: evenly spread runs"),
     ("discrepancy", Criterion::Discrepancy, "For models, not estimates: a low centred discrepancy"),

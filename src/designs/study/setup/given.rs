@@ -5,25 +5,26 @@ use crate::designs::latin::Domain;
 /// Which columns are factors.
 #[derive(Clone, Debug)]
 pub enum Factors {
-    /// Those with these headers or, in a file, these numbers from 1.
+    /// The columns with these headers. In a file, a column may also be given by its number, from 1.
     Named(Vec<(String, Bounds)>),
-    /// Every column of numbers but the ids and the stages.
+    /// Every column of numbers except the ids and the stages.
     Numeric(Bounds),
 }
 
 /// What is known of a factor's values.
 #[derive(Clone, Debug)]
 pub enum Bounds {
-    /// They are these.
+    /// The factor takes the values of this domain.
     Given(Domain),
-    /// Nothing was said, so they range from 0 to 1. If they are not Latin, they may be results.
+    /// The user gave no bounds, so the factor ranges from 0 to 1. If the column is not Latin on
+    /// that range, it may hold results and not be a factor.
     Assumed,
-    /// They are whatever its cells hold, as in a pool.
+    /// The factor takes whatever values its cells hold, as in a pool.
     Observed,
 }
 
 impl Factors {
-    /// Empty unless they are named.
+    /// The factors that are given by name. The list is empty for `Factors::Numeric`.
     pub(crate) fn named(&self) -> &[(String, Bounds)] {
         if let Self::Named(named) = self { named } else { &[] }
     }
@@ -34,7 +35,7 @@ impl Bounds {
         match self {
             Self::Given(domain) => domain.clone(),
             Self::Assumed => Domain::UNIT,
-            // A pool is judged by its quantiles, so its bounds need only hold it.
+            // A pool is judged by its quantiles, so the bounds need only contain all of its values.
             Self::Observed => Domain::linear(-1e300, 1e300).unwrap_or(Domain::UNIT),
         }
     }
@@ -43,21 +44,22 @@ impl Bounds {
 impl<S: Into<String>> FromIterator<(S, Domain)> for Factors {
     fn from_iter<I: IntoIterator<Item = (S, Domain)>>(named: I) -> Self {
         Self::Named(
-            named.into_iter().map(|(name, own)| (name.into(), Bounds::Given(own))).collect(),
+            named.into_iter().map(|(name, domain)| (name.into(), Bounds::Given(domain))).collect(),
         )
     }
 }
 
-/// Why some rows stay in a study but do not count.
+/// What has happened to a study since it was planned, and so which of its rows do not count.
 #[derive(Clone, Debug, Default)]
 pub struct Changes {
     /// The runs that failed.
     pub failed: Vec<Failed>,
-    /// Whether rows may be outside the bounds. `None` leaves it to the record, or else says no.
+    /// Whether rows outside the bounds may stay, uncounted. With `None` the record decides, and if
+    /// there is no record they may not.
     pub keeps_outside: Option<bool>,
     /// The factors that were added, each with the value that it had before.
     pub was: Vec<(String, String)>,
-    /// How many runs were made, if the later ones are to be planned anew.
+    /// How many runs were made. If this is given, the later runs are planned anew.
     pub done: Option<usize>,
 }
 
@@ -68,7 +70,8 @@ pub enum Failed {
     Rows(Vec<usize>),
     /// By their ids.
     Ids(Vec<String>),
-    /// By a column, and any of the values that they have in it.
+    /// By a column's name and a list of values. A run has failed if it has any of them in that
+    /// column.
     Cells(String, Vec<String>),
     /// As the command takes them, such as `7,23` or `status=FAILED`.
     Typed(String),

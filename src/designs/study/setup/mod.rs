@@ -1,4 +1,4 @@
-//! What the user says about a study, before its table is read.
+//! What the user says about a study before its table is read, and what the user asks of new runs.
 
 pub(crate) mod criteria;
 pub(crate) mod given;

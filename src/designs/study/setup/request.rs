@@ -1,4 +1,4 @@
-//! What a user asks of new runs, with the factors by name.
+//! The options that a user gives for new runs, with factors given by name and not by index.
 
 use std::ops::ControlFlow;
 
@@ -8,15 +8,16 @@ use crate::designs::study::columns::cells::is_same;
 use crate::designs::study::columns::names::factor_named;
 use crate::designs::study::{Columns, Outcome, Record, Study};
 
-/// The options of `new` and `extend`. [`Sampler`] says what each does. What is not
-/// asked for is as the study's record has it.
+/// The options of `new` and `extend`. [`Sampler`] says what each does. If the user leaves out the
+/// criterion, the centring or a correlation, it is taken from the study's record.
 #[derive(Clone, Debug, Default)]
 #[expect(missing_docs, reason = "they are the sampler's")]
 pub struct Request {
     pub seed: u64,
     pub strict: bool,
     pub centered: Option<bool>,
-    /// Whether to search by the default criterion, if none is named. An effort says so too.
+    /// Whether to search by the default criterion when none is named. Giving an effort implies
+    /// this.
     pub optimize: bool,
     pub criterion: Option<Criterion>,
     pub effort: Option<f64>,
@@ -24,7 +25,7 @@ pub struct Request {
 }
 
 impl Request {
-    /// The sampler that was asked for, or an error if a correlation names no factor.
+    /// Builds the sampler that was asked for. Fails if a correlation names an unknown factor.
     #[doc(hidden)]
     pub fn sampler(
         &self,
@@ -47,7 +48,7 @@ impl Request {
         Ok(sampler)
     }
 
-    /// [`Study::extend`] with that sampler.
+    /// Calls [`Study::extend`] with the sampler that this request and the study's record describe.
     #[doc(hidden)]
     pub fn extend(
         &self,
@@ -58,20 +59,24 @@ impl Request {
     ) -> Result<Outcome<Extension>> {
         let request = study.record().map_or_else(|| self.clone(), |record| self.after(record));
         let outcome = study.extend(sizes, &request.sampler(study.space(), watcher)?, notes);
-        // Whoever names a criterion has thought of a search.
+        // A user who names a criterion already knows about searching, and needs no advice to try
+        // it.
         notes.retain(|note| self.criterion.is_none() || note.remedy != Some(Remedy::Optimize));
         outcome
     }
 
-    /// The same, going on as the record says wherever nothing else is asked.
+    /// Returns this request with the record's settings filled in wherever the user gave none.
     fn after(&self, record: &Record) -> Self {
-        let searched = record.criterion.map(|own| own.0).filter(|&own| own != Criterion::None);
+        let searched = record
+            .criterion
+            .map(|stored| stored.0)
+            .filter(|&criterion| criterion != Criterion::None);
         let is_asked = |[a, b]: &[String; 2]| {
-            let has = |pair: &[String; 2], name| pair.iter().any(|own| is_same(own, name));
+            let has = |pair: &[String; 2], name| pair.iter().any(|factor| is_same(factor, name));
             self.correlations.iter().any(|(pair, _)| has(pair, a) && has(pair, b))
         };
-        let old = record.correlations.iter().filter(|own| !is_asked(&own.factors));
-        let old = old.map(|own| (own.factors.clone(), own.value));
+        let old = record.correlations.iter().filter(|stored| !is_asked(&stored.factors));
+        let old = old.map(|stored| (stored.factors.clone(), stored.value));
         Self {
             criterion: self.criterion.or(searched),
             centered: self.centered.or(Some(record.centered)),

@@ -1,4 +1,5 @@
-//! All that a study is read with: what the user says now, and what was recorded before.
+//! The `Setup` that a study is read with (what the user says now, and what was recorded before),
+//! and the files that name factors.
 
 use std::io::Read;
 
@@ -13,11 +14,13 @@ use crate::designs::study::record::{MAX_RECORD_BYTES, Recall, Record};
 /// What is known of a table before it is read.
 #[derive(Clone, Debug)]
 pub struct Setup {
-    /// They come before the record's. `Factors::Numeric(Bounds::Assumed)` leaves it all to that.
+    /// The factors that the user gives, which override the record's.
+    /// `Factors::Numeric(Bounds::Assumed)` leaves the factors wholly to the record.
     pub factors: Factors,
-    /// They add to the record's. `None` says that the user has no way to give any, as for a repair.
+    /// The changes that the user gives, which add to the record's. `None` means that the user has
+    /// no way to give any, as for a repair.
     pub changes: Option<Changes>,
-    /// The first of these that is of the table is applied.
+    /// The records to try. The first one that belongs to the table is applied.
     pub records: Vec<Record>,
 }
 
@@ -27,7 +30,7 @@ impl From<Factors> for Setup {
     }
 }
 
-/// Says nothing more than the record does.
+/// Makes a setup that takes everything from the record.
 impl From<Record> for Setup {
     fn from(record: Record) -> Self {
         Self { records: vec![record], ..Factors::Numeric(Bounds::Assumed).into() }
@@ -35,7 +38,7 @@ impl From<Record> for Setup {
 }
 
 impl Setup {
-    /// The factors that the user names, but for those that are being added and may lack a column.
+    /// The factors that the user names, except those that are being added and so may lack a column.
     pub(crate) fn old_factors(&self) -> Vec<(String, Bounds)> {
         let added = self.changes.iter().flat_map(|changes| &changes.was);
         let is_old = |(name, _): &&(String, _)| {
@@ -63,29 +66,33 @@ impl Setup {
         }
     }
 
-    /// Builds the pool's setup from this one, which is for the runs that are `kept`. The pool has
-    /// their factors or, if nothing names any, those of its `own` records.
+    /// Builds the pool's setup from this setup, which is for the runs that are `kept`. The pool
+    /// gets the factors of the kept runs. If nothing names any factors, it gets those of
+    /// `pool_records`.
     #[doc(hidden)]
-    pub fn of_pool(&self, kept: Option<&dyn Columns>, own: Vec<Record>) -> Result<Self> {
+    pub fn of_pool(&self, kept: Option<&dyn Columns>, pool_records: Vec<Record>) -> Result<Self> {
         let given = self.changes.clone().unwrap_or_default();
-        let (mut factors, mut keeps_outside) = (self.factors.clone(), given.keeps_outside);
+        let mut factors = self.factors.clone();
+        let mut keeps_outside = given.keeps_outside;
         if let Some(kept) = kept {
             let recall = Recall::find(kept, &self.records, &factors, &mut Vec::new())?;
             factors = recall.factors(kept, &factors)?;
             keeps_outside = recall.changes(given).keeps_outside;
         }
-        let records = own.into_iter().filter(|_| factors.named().is_empty()).map(Record::optional);
-        let (records, changes) =
-            (records.collect(), Changes { keeps_outside, ..Changes::default() });
+        let records =
+            pool_records.into_iter().filter(|_| factors.named().is_empty()).map(Record::optional);
+        let records = records.collect();
+        let changes = Changes { keeps_outside, ..Changes::default() };
         Ok(Self { factors, changes: Some(changes), records })
     }
 }
 
-/// What a file that names factors holds.
+/// The contents of a file that names factors, which is either a list of factors or a record.
 #[doc(hidden)]
 pub struct FactorFile {
     pub factors: Vec<(String, Bounds)>,
-    /// If it is a record. The rest of that applies only if the table is its own.
+    /// The record, if the file is one. Apart from its factors, the record applies only to the table
+    /// that it belongs to.
     pub record: Option<Record>,
 }
 
@@ -108,16 +115,17 @@ impl FactorFile {
         Ok(Self { factors: given.collect(), record: None })
     }
 
-    /// Puts each of `others` in the place of the factor of its name, or else at the end. One that the
-    /// file has no bounds for gets the `usual` ones.
+    /// Merges `others` into the file's factors. Each replaces the factor of the same name, or else
+    /// goes at the end. A factor for which the file has no bounds gets the `usual` bounds.
     pub fn with(mut self, others: &[(String, Bounds)], usual: &Bounds) -> Result<Self> {
-        let unbounded = self.factors.iter_mut().filter(|own| matches!(own.1, Bounds::Observed));
+        let unbounded =
+            self.factors.iter_mut().filter(|(_, bounds)| matches!(bounds, Bounds::Observed));
         unbounded.for_each(|(_, bounds)| *bounds = usual.clone());
         let mut factors: IndexMap<_, _> = self.factors.into_iter().collect();
         factors.extend(others.iter().cloned());
         self.factors = factors.into_iter().collect();
         for (name, stored) in self.record.iter().flat_map(|record| &record.factors) {
-            if stored.domain.is_none() && others.iter().all(|own| own.0 != *name) {
+            if stored.domain.is_none() && others.iter().all(|(other, _)| other != name) {
                 stored.check_has_spelling(name)?;
             }
         }
@@ -133,5 +141,9 @@ impl From<Record> for FactorFile {
 
 fn listed_in(record: &Record) -> Vec<(String, Bounds)> {
     let bounds = |domain: Option<_>| domain.map_or(Bounds::Observed, Bounds::Given);
-    record.factors.iter().map(|(name, own)| (name.clone(), bounds(own.domain.clone()))).collect()
+    record
+        .factors
+        .iter()
+        .map(|(name, factor)| (name.clone(), bounds(factor.domain.clone())))
+        .collect()
 }

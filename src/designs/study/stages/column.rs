@@ -1,11 +1,11 @@
-//! The `stage` column, which says from which stage on each run counts.
+//! The `stage` column, which gives the first stage in which each run counts.
 
 use std::ops::Range;
 
 use crate::common::text::number::whole;
 use crate::designs::study::columns::cells::is_blank;
 
-/// The number in each old row, if it has one.
+/// The stage number in each existing row, or `None` where the cell is blank.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct StageColumn(pub Vec<Option<u32>>);
 
@@ -18,7 +18,7 @@ impl StageColumn {
         name.trim().eq_ignore_ascii_case(Self::NAME)
     }
 
-    /// `None` if some cell holds anything but a whole number.
+    /// Reads the cells as stages. Returns `None` if a cell is neither blank nor a whole number.
     pub(crate) fn of(cells: impl Iterator<Item = impl AsRef<str>>) -> Option<Self> {
         let number = |cell: &str| match whole(cell) {
             _ if is_blank(cell) => Some(None),
@@ -27,7 +27,7 @@ impl StageColumn {
         cells.map(|cell| number(cell.as_ref())).collect::<Option<_>>().map(Self)
     }
 
-    /// The numbers that occur, in order.
+    /// The distinct stage numbers, in ascending order.
     pub(crate) fn numbers(&self) -> Vec<u32> {
         let mut numbers: Vec<u32> = self.0.iter().flatten().copied().collect();
         numbers.sort_unstable();
@@ -35,22 +35,25 @@ impl StageColumn {
         numbers
     }
 
-    /// A stage's first block of rows.
+    /// The first unbroken block of rows that have this stage number.
     pub(super) fn block(&self, stage: u32) -> Range<usize> {
-        let start = self.0.iter().take_while(|&&own| own != Some(stage)).count();
-        start..start + self.0[start..].iter().take_while(|&&own| own == Some(stage)).count()
+        let start = self.0.iter().take_while(|&&number| number != Some(stage)).count();
+        start..start + self.0[start..].iter().take_while(|&&number| number == Some(stage)).count()
     }
 
-    /// Whether every row has a number, and they come in blocks of 1, 2 and so on.
+    /// Whether the column looks like a study's stages: every row has a number, the first block of
+    /// stage 1 has at least two rows but not all, no number is skipped, and the numbers seldom
+    /// fall.
     pub(crate) fn counts_up(&self) -> bool {
-        let next = |last: u32, own: &Option<u32>| {
-            own.filter(|own| (1..=last + 1).contains(own)).map(|own| own.max(last))
+        let next = |last: u32, cell: &Option<u32>| {
+            cell.filter(|stage| (1..=last + 1).contains(stage)).map(|stage| stage.max(last))
         };
         let starts_with_a_block = (2..self.0.len()).contains(&self.block(1).len());
         starts_with_a_block && self.0.iter().try_fold(0, next).is_some() && self.is_mostly_sorted()
     }
 
-    /// Only a replacement goes back to an earlier stage.
+    /// Whether fewer than a tenth of the rows have a lower stage than the row above. In a study,
+    /// only the replacement of a failed run goes back to an earlier stage.
     fn is_mostly_sorted(&self) -> bool {
         10 * self.0.windows(2).filter(|pair| pair[1] < pair[0]).count() < self.0.len()
     }

@@ -1,4 +1,5 @@
-//! A study in stages: its `stage` column, the sizes that this shows, and a verdict for each.
+//! A study in stages: its `stage` column, the size that each stage should have, and whether each
+//! stage is Latin.
 
 mod column;
 mod plan;

@@ -5,38 +5,46 @@ use std::ops::Range;
 use crate::designs::latin::{Extension, MAX_STAGES};
 use crate::designs::study::runs::Runs;
 
-/// Stages that are Latin, but for the runs that they lack.
+/// The numbers and full sizes of stages that would be Latin if their missing runs were replaced.
 pub(crate) struct StagePlan {
     pub numbers: Vec<u32>,
     pub sizes: Vec<usize>,
-    /// For each run, the index of its stage among those.
+    /// For each run, the index of its stage in `numbers` and `sizes`.
     pub of_runs: Vec<usize>,
 }
 
 impl Runs<'_> {
-    /// The stage of each run that counts, as far as they have one.
+    /// The stage of each run that counts, or `None` for a run that has no stage.
     pub(crate) fn stages_of_runs(&self) -> Vec<Option<u32>> {
         let stage = |run| self.stages.and_then(|column| column.0[self.index(run)]);
         (0..self.design.runs()).map(stage).collect()
     }
 
-    /// The runs that count in a stage.
+    /// The runs that count in `stage`, which include the runs of all earlier stages.
     pub(crate) fn runs_up_to(&self, stage: u32) -> Vec<usize> {
-        let own = self.stages_of_runs().into_iter().enumerate();
-        own.filter(|(_, own)| own.is_some_and(|own| own <= stage)).map(|(run, _)| run).collect()
+        let stages = self.stages_of_runs().into_iter().enumerate();
+        stages
+            .filter(|(_, number)| number.is_some_and(|number| number <= stage))
+            .map(|(run, _)| run)
+            .collect()
     }
 
-    /// `None` unless runs have failed or were deleted. The table does not say which of those have been
-    /// replaced, so a stage gets the first size that fits: that in the record, one that was `asked`,
-    /// or else the least. If runs are `coming`, the size of its first block of rows is tried before that.
+    /// Works out the full size of each stage. Returns `None` if no run has failed or was deleted,
+    /// or if no sizes fit. The table does not say which missing runs have been replaced, so each
+    /// stage gets the first size that fits among these: the size in the record, the sizes in
+    /// `asked`, the size that the stage's first block of rows implies, and the smallest possible
+    /// size. The first block is tried only if `coming`, the number of runs about to be added, is
+    /// enough to fill it.
     pub(crate) fn plan(&self, asked: &[usize], coming: Option<usize>) -> Option<StagePlan> {
         let recorded = &self.recall.sizes;
         let is_short = recorded.last().is_some_and(|&size| size > self.design.runs());
         let column = self.stages.filter(|_| is_short || !self.counted.failed.is_empty())?;
         let numbers = Some(column.numbers()).filter(|numbers| numbers.len() <= MAX_STAGES)?;
-        let (mut sizes, mut lacking) = (Vec::new(), 0);
+        let mut sizes = Vec::new();
+        let mut lacking = 0;
         for (index, &stage) in numbers.iter().enumerate() {
-            let (runs, before) = (self.runs_up_to(stage), sizes.last().copied().unwrap_or(0));
+            let runs = self.runs_up_to(stage);
+            let before = sizes.last().copied().unwrap_or(0);
             let failed = self.counted.failed.iter().filter(|&&row| column.0[row] == Some(stage));
             let least = runs.len() + lacking;
             let possible = least.max(before + 1)..=least + failed.count();
@@ -62,8 +70,9 @@ impl Runs<'_> {
         Some(StagePlan { numbers, sizes, of_runs })
     }
 
-    /// Whether a stage's `block` of rows, with those that failed, fits among the earlier stages. If
-    /// it has a replacement in it, that mostly clashes with the run that it replaced.
+    /// Whether a stage's `block` of rows, failed ones included, fits a Latin design of `size`
+    /// together with the runs of the earlier stages. A block that holds a replacement usually does
+    /// not, because the replacement clashes with the run that it replaced.
     fn was_latin(&self, stage: u32, block: Range<usize>, size: usize) -> bool {
         let earlier = stage.checked_sub(1).map(|stage| self.runs_up_to(stage)).unwrap_or_default();
         let mut rows: Vec<usize> =
@@ -74,7 +83,7 @@ impl Runs<'_> {
             && part.design().first_exact_size([size]).is_some()
     }
 
-    /// Whether the runs of the first stage are a Latin design, but for those that failed.
+    /// Whether the runs of the first stage are a Latin design, apart from gaps left by failed runs.
     pub(crate) fn is_first_stage_latin(&self) -> bool {
         let first = self.stages.and_then(|column| column.numbers().first().copied());
         first.is_some_and(|first| {
@@ -84,14 +93,16 @@ impl Runs<'_> {
         })
     }
 
-    /// The number after the column's last, unless it may hold results, which must not be invented.
+    /// The number that follows the highest stage. Returns `None` if there is no `stage` column, or
+    /// if that column may hold results, since results must not be invented.
     pub(crate) fn next_stage(&self) -> Option<u32> {
         let (column, stages) = self.roles.stages.as_ref()?;
         let next = stages.numbers().last().map_or(1, |last| last + 1);
         (!self.roles.results.contains(column)).then_some(next)
     }
 
-    /// The stage of each new run. `refilled` has the numbers of the first sizes.
+    /// The stage of each new run, or `None` if the new runs get no stages. The first batches of
+    /// `made` refill old stages, and `refilled` has the numbers of those stages.
     pub(crate) fn new_stages(&self, refilled: &[u32], made: &Extension) -> Option<Vec<u32>> {
         let last = self.stages.and_then(|column| column.numbers().pop());
         // Old runs with no number are the first stage.

@@ -8,12 +8,12 @@ use crate::designs::latin::{MAX_STAGES, Quality};
 use crate::designs::study::notes::spread::figure;
 use crate::designs::study::runs::Runs;
 
-/// What was found of one stage, with all the runs before it.
+/// The result of checking one stage, whose runs include those of all earlier stages.
 #[derive(Clone, Debug)]
 pub(crate) struct StageVerdict {
     pub stage: u32,
     pub runs: usize,
-    /// The strata in each factor.
+    /// The number of strata in each factor.
     pub strata: usize,
     /// How many of its runs have failed and were not replaced.
     lacking: usize,
@@ -30,9 +30,11 @@ impl StageVerdict {
 }
 
 impl Runs<'_> {
-    /// By the first rows at each of `sizes` or, if there are none, by the `stage` column.
+    /// Judges each stage. The stages are the first rows at each of `sizes` or, if `sizes` is empty,
+    /// those that the `stage` column gives.
     pub(crate) fn verdicts(&self, sizes: &[usize]) -> Result<Vec<StageVerdict>> {
-        // Replacements come last, so only the column can tell their stages.
+        // The replacements of failed runs are at the end of the table, so only the `stage` column
+        // can tell which stages they belong to.
         if let Some(plan) =
             self.plan(sizes, None).filter(|plan| sizes.is_empty() || plan.sizes == sizes)
         {
@@ -72,14 +74,16 @@ impl Runs<'_> {
         let part = self.design.part(runs);
         let study = Runs { design: part.design(), subset: Some(runs), ..*self };
         let report = study.design.check_part(strata).map_err(|error| self.explain(&error))?;
-        let clashing = report.factors.iter().enumerate().filter(|(_, own)| !own.clashes.is_empty());
-        let faults = clashing.map(|(at, own)| (at, study.clashing_factor(at, own)));
-        let (faults, quality) = (faults.collect(), study.design.quality());
+        let clashing =
+            report.factors.iter().enumerate().filter(|(_, factor)| !factor.clashes.is_empty());
+        let faults = clashing.map(|(at, factor)| (at, study.clashing_factor(at, factor)));
+        let faults = faults.collect();
+        let quality = study.design.quality();
         Ok(StageVerdict { stage, runs: runs.len(), strata, lacking: 0, faults, quality })
     }
 }
 
-/// A table of the stages, and then what is wrong with any.
+/// Returns the lines of a table of the stages, followed by the faults of each stage that has any.
 pub(crate) fn lines(verdicts: &[StageVerdict]) -> Vec<String> {
     let line = |[stage, runs, verdict, discrepancy, distance]: [&str; 5]| {
         let line = format!("{stage:6} {runs:11} {verdict:10} {discrepancy:12} {distance}");

@@ -27,7 +27,8 @@ const FINGERPRINT_VAGUE_RUNS: usize = 24;
 const FINGERPRINT_FACTORS: [usize; 2] = [3, 32];
 
 impl<C: Columns> Study<C> {
-    /// Brings `record` up to date with `edit`, whose new rows come from `pool` if they were selected.
+    /// Brings `record` up to date with `edit`. If the new rows were selected, they come from
+    /// `pool`.
     pub(crate) fn record_after(
         &self,
         mut record: Record,

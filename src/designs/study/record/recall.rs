@@ -79,7 +79,8 @@ impl Recall {
         let Record { name, table, .. } = record;
         let id_column = finder.id_column;
         if table.rows.is_none() && id_column.is_none() {
-            // A person who writes a record gives the ids of failed runs, but may not name their column.
+            // A person who writes a record gives the ids of failed runs, but might not name the
+            // column of ids.
             finder.id_column = numbering::id_column(columns, &RecordedColumns::default());
         }
         let finder = &finder;

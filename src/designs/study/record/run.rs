@@ -21,7 +21,8 @@ const KEPT_DIGITS: usize = 12;
 /// The relative error that storing a value, or any program that reads it, may introduce.
 const NOISE: f64 = 1e-11;
 
-/// A value with more digits than this does not come twice by chance, unless it is a stratum's centre.
+/// A value with more digits than this does not occur twice by chance, unless it is the centre of a
+/// stratum.
 const ROUND_DIGITS: usize = 6;
 
 /// A cell as a record stores it. Only a `Real` still matches after the table's cell is rounded.

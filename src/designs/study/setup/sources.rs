@@ -57,7 +57,8 @@ impl Setup {
         self.records.is_empty() && matches!(self.factors, Factors::Numeric(Bounds::Assumed))
     }
 
-    /// Whether the table is a pool, or runs that were chosen from one, whose factors need no bounds.
+    /// Whether the table is a pool, or holds runs that were chosen from a pool. Its factors then
+    /// need no bounds.
     pub(crate) fn is_for_selecting(&self) -> bool {
         let mut named = self.factors.named().iter().map(|(_, bounds)| bounds);
         match &self.factors {

@@ -1,4 +1,5 @@
-//! A factor's name and ticks. Along an axis, strata are equally wide.
+//! The axis of a factor, with its name and ticks. A value is placed by its *share*, its position
+//! from 0 to 1 in the factor's distribution, so all strata are drawn equally wide.
 
 use super::lettering::{fitted, width};
 use crate::common::svg::{Element, INK, MUTED, element, label, short};
@@ -6,41 +7,44 @@ use crate::common::wording::{number, significant};
 use crate::designs::latin::space::levels::{Levels, Values, Weights};
 use crate::designs::latin::space::scale::Scale;
 
-/// Keeps marks at the bounds clear of the frame.
+/// The space at each end of an axis, which keeps marks at the factor's bounds clear of the frame.
 const PADDING: f64 = 6.0;
 
 const TICK_SIZE: f64 = 11.0;
 const NAME_SIZE: f64 = 13.0;
 
-/// From the frame to the text of a tick.
+/// The distance from the frame to the text of a tick.
 const TICK_OFFSET: f64 = 7.0;
 
-/// From one label to the next, where they are stacked.
+/// The distance from one label to the next, where labels are stacked.
 const LINE: f64 = 16.0;
 
-/// The least space between the values of a discrete factor, and between other ticks.
+/// The least space between the texts of two ticks, for a discrete factor and for any other factor.
 const BETWEEN_LEVELS: f64 = 5.0;
 const BETWEEN_TICKS: f64 = 14.0;
 
-/// A list of no more numbers than this has a label for each, as categories do.
+/// A factor that lists at most this many equally likely numbers gets a label for each number, as
+/// categories do.
 const MAX_LABELLED_NUMBERS: usize = 30;
 
-/// Where a share is, along a side.
+/// The position of a share along an axis of length `side`.
 pub(super) fn place(share: f64, side: f64) -> f64 {
     PADDING + share * (side - 2.0 * PADDING)
 }
 
-/// The least side along which shares that are `gap` apart are `distance` apart.
+/// The shortest axis on which two shares that differ by `gap` are drawn `distance` apart.
 pub(super) fn side_for(gap: f64, distance: f64) -> f64 {
     short(distance / gap).ceil() + 2.0 * PADDING
 }
 
-/// The least side with room for all the labels, if each value has one.
+/// The shortest axis with room for a label at each value, or `None` if the factor does not label
+/// every value.
 pub(super) fn side_for_labels(scale: Scale) -> Option<f64> {
     labelled(scale).map(|levels| side_for(levels.probability(0), LINE))
 }
 
-/// The levels, if each needs a label because it cannot be told from its neighbours'.
+/// The factor's levels, if each level needs a label because a reader could not infer it from the
+/// labels of its neighbours.
 fn labelled(scale: Scale<'_>) -> Option<&Levels> {
     scale.levels().filter(|levels| match &levels.values {
         Values::Labels(_) => true,
@@ -54,7 +58,7 @@ fn labelled(scale: Scale<'_>) -> Option<&Levels> {
 pub(super) struct Axis {
     pub side: f64,
     name: String,
-    /// Each one's share and text.
+    /// The share and the text of each tick.
     ticks: Vec<(f64, String)>,
     /// Whether the ticks below a panel read upwards, since they have no room side by side.
     is_turned: bool,
@@ -78,6 +82,7 @@ impl Axis {
         Self { side, name, is_turned: widest(&ticks) > room, ticks }
     }
 
+    /// The axis of the runs' order, against which a lone factor is drawn.
     pub(super) fn of_order(side: f64) -> Self {
         Self { side, name: "order of the rows".to_owned(), ticks: Vec::new(), is_turned: false }
     }
@@ -86,12 +91,12 @@ impl Axis {
         self.ticks.iter().map(|&(share, _)| place(share, self.side))
     }
 
-    /// How far below a panel the name can be, to clear the ticks.
+    /// How far below a panel the axis's name must be to clear the ticks.
     pub(super) fn depth_below(&self) -> f64 {
         if self.is_turned { self.depth_of_ticks() + NAME_SIZE } else { 34.0 }
     }
 
-    /// The same to its left.
+    /// How far to the left of a panel the axis's name must be to clear the ticks.
     pub(super) fn depth_beside(&self) -> f64 {
         (self.depth_of_ticks() + NAME_SIZE).max(72.0)
     }
@@ -100,7 +105,8 @@ impl Axis {
         TICK_OFFSET + widest(&self.ticks).ceil()
     }
 
-    /// For a panel whose bottom left corner is at 0, with the name at `depth`.
+    /// Draws the ticks' texts and the name below a panel whose bottom left corner is at the origin.
+    /// The name is `depth` below the panel.
     pub(super) fn below(&self, depth: f64) -> Element {
         let tick = |(x, (_, text)): (f64, &(f64, String))| {
             if self.is_turned {
@@ -112,7 +118,8 @@ impl Axis {
         element("g").children(self.places().zip(&self.ticks).map(tick)).child(name)
     }
 
-    /// For a panel whose top left corner is at 0, with the name at `depth`.
+    /// Draws the ticks' texts and the name to the left of a panel whose top left corner is at the
+    /// origin. The name is `depth` from the panel.
     pub(super) fn beside(&self, depth: f64) -> Element {
         let ticks = self.places().zip(&self.ticks);
         let ticks = ticks
@@ -126,7 +133,8 @@ impl Axis {
     }
 }
 
-/// The middle of the text of a tick at `x`. At an end it leans inwards, away from the next panel's.
+/// Where to centre the text of a tick at `x`. Near an end of the axis the text shifts inwards, away
+/// from the texts of the next panel.
 fn leaned(x: f64, text: &str, side: f64) -> f64 {
     let half = (width(text, TICK_SIZE) / 2.0 - 5.0).min(side / 2.0);
     x.clamp(half, side - half)
@@ -141,7 +149,7 @@ fn widest(ticks: &[(f64, String)]) -> f64 {
     ticks.iter().map(|(_, text)| width(text, TICK_SIZE)).fold(0.0, f64::max)
 }
 
-/// The finest set of round values whose texts do not touch.
+/// The ticks at the finest set of round values whose texts do not touch.
 fn round_ticks(scale: Scale, side: f64) -> Vec<(f64, String)> {
     let ticks = |values: Vec<f64>| -> Vec<(f64, String)> {
         values.into_iter().map(|value| (scale.share(value), brief(value))).collect()
@@ -159,7 +167,7 @@ fn round_ticks(scale: Scale, side: f64) -> Vec<(f64, String)> {
     choices.find(fits).unwrap_or_default()
 }
 
-/// Sets of values for ticks, the best ones first.
+/// The sets of values that could serve as ticks, the best set first.
 fn candidates(scale: Scale) -> Vec<Vec<f64>> {
     let [low, high] = scale.bounds();
     let mut sets = Vec::new();
@@ -185,7 +193,7 @@ fn candidates(scale: Scale) -> Vec<Vec<f64>> {
     sets
 }
 
-/// `digit` × 10^`power`, as it would be typed.
+/// `digit` × 10^`power`, parsed from text so that it equals the number that a user would type.
 fn decimal(digit: f64, power: i32) -> f64 {
     format!("{digit}e{power}").parse().unwrap_or(0.0)
 }
@@ -196,7 +204,7 @@ fn decade(value: f64) -> i32 {
 }
 
 fn decades(low: f64, high: f64) -> impl Iterator<Item = Vec<f64>> {
-    // Between the decades there are ticks only where those are few.
+    // Ticks go between the powers of ten only if the range spans less than a factor of 100.
     let fine = [(&[1.0, 2.0, 5.0][..], 1), (&[1.0, 3.0], 1)];
     let fine = fine.into_iter().filter(move |_| high / low < 100.0);
     fine.chain([1, 2, 3, 5, 10, 20, 50, 100].map(|stride| (&[1.0][..], stride))).map(
@@ -208,7 +216,8 @@ fn decades(low: f64, high: f64) -> impl Iterator<Item = Vec<f64>> {
     )
 }
 
-/// Multiples of 1, 2 or 5 times a power of ten, with at most seven in the range.
+/// Sets of ticks at the multiples of a step, which is 1, 2 or 5 times a power of ten. Only sets
+/// with at most seven ticks in the range are given.
 fn multiples(low: f64, high: f64) -> impl Iterator<Item = Vec<f64>> {
     let power = decade((high - low).max(f64::MIN_POSITIVE)) - 1;
     [1.0, 2.0, 5.0, 10.0, 20.0, 50.0].into_iter().filter_map(move |digit| {
@@ -218,16 +227,18 @@ fn multiples(low: f64, high: f64) -> impl Iterator<Item = Vec<f64>> {
     })
 }
 
-/// `value` with the fewest digits that keep it near its place.
+/// Rounds `value` to the fewest digits that leave it near the same position on the axis.
 fn round_near(scale: Scale, value: f64) -> f64 {
-    let ([low, high], own) = (scale.bounds(), scale.share(value));
+    let [low, high] = scale.bounds();
+    let share = scale.share(value);
     let is_near =
-        |&short: &f64| (low..=high).contains(&short) && (scale.share(short) - own).abs() < 0.04;
+        |&short: &f64| (low..=high).contains(&short) && (scale.share(short) - share).abs() < 0.04;
     let shorts = [0.0].into_iter().chain((1..17).map(|digits| significant(value, digits)));
     shorts.into_iter().find(is_near).unwrap_or(value)
 }
 
 fn brief(value: f64) -> String {
-    let (plain, power) = (number(value).to_string(), format!("{value:e}"));
+    let plain = number(value).to_string();
+    let power = format!("{value:e}");
     if plain.len() > 6 && power.len() < plain.len() { power } else { plain }
 }

@@ -1,4 +1,5 @@
-//! The size and place of each panel. A factor's row and column grow until its labels and counts fit.
+//! The size and place of each panel. A factor's row and column grow until the factor's labels, and
+//! the counts of runs that coincide, have room.
 
 use super::axis::{Axis, side_for_labels};
 use super::piles::Piles;
@@ -7,18 +8,19 @@ use crate::designs::latin::space::scale::Scale;
 
 const GAP: f64 = 16.0;
 
-/// A side with no label for each value grows no further for the sake of counts.
+/// The longest that an axis grows to make room for counts of runs. An axis that labels every value
+/// has no such limit.
 const MAX_SIDE: f64 = 1000.0;
 
-/// A cell below the diagonal.
+/// A cell below the diagonal, which shows one pair of factors.
 pub(super) struct Pair {
-    /// Its column and its row.
+    /// The cell's column and row in the grid.
     pub at: [usize; 2],
     pub piles: Option<Piles>,
 }
 
 pub(super) struct Grid {
-    /// That of each column, and of the row with its index.
+    /// The axis of each column, which is also the axis of the row with the same index.
     pub axes: Vec<Axis>,
     pub pairs: Vec<Pair>,
 }
@@ -50,12 +52,13 @@ impl Grid {
         Self { axes, pairs }
     }
 
-    /// How far a column is from the left, and a row from the top.
+    /// The distance of column `index` from the grid's left edge, which is also the distance of row
+    /// `index` from the top.
     pub(super) fn offset(&self, index: usize) -> f64 {
         self.axes[..index].iter().map(|axis| axis.side + GAP).sum()
     }
 
-    /// Its width and height.
+    /// The width of the grid, which is also its height.
     pub(super) fn extent(&self) -> f64 {
         self.offset(self.axes.len()) - GAP
     }

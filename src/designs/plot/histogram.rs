@@ -22,9 +22,11 @@ pub(super) fn draw(runs: &Shown, column: usize, scale: Scale, side: f64) -> Elem
         }
     }
     let most = bars.iter().map(|bar| bar.iter().sum()).max().unwrap_or(0_usize);
-    let (height, mut boxes) = (0.55 * side, Vec::new());
+    let height = 0.55 * side;
+    let mut boxes = Vec::new();
     for (bar, ends) in bars.iter().zip(borders.windows(2)) {
-        let ([left, right], mut top) = ([ends[0], ends[1]].map(|at| place(at, side)), side);
+        let [left, right] = [ends[0], ends[1]].map(|at| place(at, side));
+        let mut top = side;
         let margin = (0.08 * (right - left)).min(4.0);
         for (series, &count) in bar.iter().enumerate().filter(|(_, count)| **count > 0) {
             let size = [right - left - 2.0 * margin, height * count as f64 / most as f64];
@@ -43,7 +45,9 @@ pub(super) fn draw(runs: &Shown, column: usize, scale: Scale, side: f64) -> Elem
         .child(caption.set("text-anchor", "start"))
 }
 
-/// About ten bars, each of whole strata at as many of the `sizes` as can be, the last ones first.
+/// The borders of the bars, as shares. Categories, and discrete factors with few values, get a bar
+/// for each value. Any other factor gets about ten equal bars. Their number is chosen so that each
+/// bar holds whole strata at as many of the `sizes` as possible, counting back from the last.
 fn borders(scale: Scale, sizes: &[usize]) -> Vec<f64> {
     if let Some(levels) = scale.levels()
         && (levels.count() <= MAX_VALUE_BARS || levels.labels().is_some())

@@ -1,4 +1,5 @@
-//! The room that a text takes. The viewer picks the font, so this allows for a wide one.
+//! Estimates the width of a text. The viewer picks the font, so the estimates allow for a wide
+//! font.
 
 use unicode_width::UnicodeWidthChar;
 
@@ -18,7 +19,7 @@ pub(super) fn fitted(text: &str, size: f64, room: f64) -> String {
     Some(text.to_owned()).filter(fits).or_else(longest_cut).unwrap_or_else(|| cut(0))
 }
 
-/// About the most that a character takes in common fonts, as a share of their size.
+/// About the greatest width of a character in common fonts, as a multiple of the font's size.
 fn ems(character: char) -> f64 {
     match character {
         _ if " !'(),-./:;Ifijlrt".contains(character) => 0.42,

@@ -5,11 +5,15 @@ use std::f64::consts::TAU;
 use super::lettering;
 use crate::common::svg::{Element, INK, MUTED, RED, circle, element, label, rect, short};
 
-/// Okabe and Ito's colours, which stay apart under every common kind of colour blindness.
+/// A near black, and five colours from Okabe and Ito (2008), "Color Universal Design (CUD): how to
+/// make figures and presentations that are friendly to colorblind people". Their palette varies in
+/// brightness as well as in hue, so its colours stay distinct under every common kind of colour
+/// blindness.
 const COLORS: [&str; 6] = ["#20262e", "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"];
 pub(super) const SERIES: usize = COLORS.len();
 
-/// The corners of each series' shape but the first, which is a circle. All have about its area.
+/// The corners of the shape of each series after the first, whose shape is a circle. Every shape
+/// has about the area of that circle.
 const SHAPES: [&[[f64; 2]]; SERIES - 1] = [
     &[[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]],
     &[[0.0, -1.45], [1.3, 0.85], [-1.3, 0.85]],
@@ -78,24 +82,26 @@ impl Mark {
         }
     }
 
-    /// So large that it shows around a pile of this `radius`.
+    /// Draws this mark so large that it shows around a pile of the given `radius`.
     pub(super) fn draw_behind_pile(self, spot: [f64; 2], radius: f64) -> Element {
         self.draw(spot, if self == Self::Clash { (radius + 1.0) / 1.5 } else { radius + 1.5 })
     }
 }
 
-/// With room for the digits of so many `runs`.
+/// The radius of a pile, with room inside for the digits of the number `runs`.
 pub(super) fn pile_radius(runs: usize) -> f64 {
     7.0 + 3.0 * f64::from(runs.ilog10())
 }
 
-/// The number of runs, in a ring that each series has its share of.
+/// Draws a pile as its number of runs inside a ring. Each series colours a part of the ring in
+/// proportion to its runs.
 pub(super) fn pile(spot: [f64; 2], radius: f64, of_series: &[usize]) -> Element {
     let runs: usize = of_series.iter().sum();
     let length = |part: usize| short(TAU * radius * part as f64 / runs as f64);
     let arc = |series: usize| {
-        let (before, own) = (length(of_series[..series].iter().sum()), length(of_series[series]));
-        let dashes = format!("0 {before} {own} {}", length(runs));
+        let before = length(of_series[..series].iter().sum());
+        let dash = length(of_series[series]);
+        let dashes = format!("0 {before} {dash} {}", length(runs));
         circle(spot, radius, "none").set("stroke", color(series)).set("stroke-dasharray", dashes)
     };
     element("g")
@@ -105,18 +111,19 @@ pub(super) fn pile(spot: [f64; 2], radius: f64, of_series: &[usize]) -> Element 
         .child(label(spot, 10.0, INK, runs).set("text-anchor", "middle"))
 }
 
-/// The keys in lines of at most `width`, and the height that they take.
+/// Draws the legend's keys in lines at most `width` wide. Returns the legend and its height.
 pub(super) fn legend(keys: &[(Mark, &str)], [left, top]: [f64; 2], width: f64) -> (Element, f64) {
     const LINE: f64 = 22.0;
-    let (mut legend, mut x, mut y) = (element("g").set("text-anchor", "start"), 0.0, 0.0);
+    let mut legend = element("g").set("text-anchor", "start");
+    let (mut x, mut y) = (0.0, 0.0);
     for &(mark, name) in keys {
-        let own = 38.0 + lettering::width(name, 12.0);
-        if x + own > width {
+        let key_width = 38.0 + lettering::width(name, 12.0);
+        if x + key_width > width {
             (x, y) = (0.0, y + LINE);
         }
         let [at, name_at] = [7.0, 20.0].map(|offset| [left + x + offset, top + y]);
         legend = legend.children([mark.draw(at, 4.2), label(name_at, 12.0, INK, name)]);
-        x += own;
+        x += key_width;
     }
     (legend, y + LINE)
 }

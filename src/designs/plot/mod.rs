@@ -1,5 +1,5 @@
-//! A design as a grid: each pair of factors below the diagonal, each factor's histogram on it, and
-//! the measures above it.
+//! Draws a design as a grid, with a scatter plot for each pair of factors below the diagonal, each
+//! factor's histogram on the diagonal, and the design's measures above the diagonal.
 
 #![expect(clippy::cast_precision_loss, reason = "counts here are at most `MAX_RUNS`")]
 
@@ -28,7 +28,7 @@ pub const USUAL_FACTORS: usize = 6;
 /// The most factors that can be chosen.
 pub const MOST_FACTORS: usize = 10;
 
-/// The margins past the names of the axes, and past the grid.
+/// The margins to the left of and below the names of the axes, and to the right of the grid.
 const LEFT: f64 = 12.0;
 const BOTTOM: f64 = 20.0;
 const RIGHT: f64 = 24.0;
@@ -40,11 +40,12 @@ pub struct Plot<'a> {
     pub space: &'a Space,
     /// The runs before the change.
     pub design: Design<'a>,
-    /// What was done to them.
+    /// What was done to the design.
     pub change: Change<'a>,
     /// The stage of each run that has one, the old runs first.
     pub stages: &'a [Option<u32>],
-    /// At most [`MOST_FACTORS`] indices, or none for the first [`USUAL_FACTORS`].
+    /// The indices of the factors to draw, at most [`MOST_FACTORS`] of them. If the list is empty,
+    /// the first [`USUAL_FACTORS`] factors are drawn.
     pub factors: &'a [usize],
 }
 
@@ -58,7 +59,8 @@ impl Plot<'_> {
         let runs = Shown::of(design, self.change, self.stages, factors);
         let named = |&at: &usize| (design.scale(at), self.space.names()[at].as_str());
         let grid = Grid::of(&runs, &factors.iter().map(named).collect::<Vec<_>>());
-        let (axes, extent) = (&grid.axes, grid.extent());
+        let axes = &grid.axes;
+        let extent = grid.extent();
         let beside = axes[1..].iter().map(Axis::depth_beside).fold(0.0, f64::max);
         let below = axes.iter().map(Axis::depth_below).fold(0.0, f64::max);
         let left = LEFT + beside;
@@ -96,7 +98,8 @@ impl Plot<'_> {
         limits.extend((shown < all).then(|| counted(shown, "factor").to_string()));
         limits.extend((runs.stride > 1).then(|| format!("one run in {}", runs.stride)));
         let showing = if limits.is_empty() { "" } else { ", showing " };
-        let (count, all) = (counted(runs.result().runs(), "run"), counted(all, "factor"));
+        let count = counted(runs.result().runs(), "run");
+        let all = counted(all, "factor");
         format!("{count} of {all}{showing}{}", limits.join(" and "))
     }
 }

@@ -1,4 +1,4 @@
-//! The runs in two factors.
+//! One panel of the grid: a scatter plot of the runs in two factors.
 
 use super::axis::{Axis, place};
 use super::grid::Pair;
@@ -36,9 +36,10 @@ pub(super) fn draw(runs: &Shown, pair: &Pair, axes: [&Axis; 2]) -> Element {
 
 struct Panel<'a> {
     runs: &'a Shown<'a>,
-    /// `None` stands for the order of the runs.
+    /// The horizontal and the vertical factor. `None` stands for the order of the runs.
     columns: [Option<&'a Column>; 2],
-    /// If there are any, they are drawn in place of their runs.
+    /// The piles of runs that coincide, if the panel has room for them. The piles are drawn in
+    /// place of their runs' marks.
     piles: Option<&'a Piles>,
     size: [f64; 2],
     /// How many runs are left after thinning.
@@ -88,7 +89,7 @@ impl Panel<'_> {
         })
     }
 
-    /// Of the runs that are in no pile. Failed ones come last, and so on top.
+    /// The marks of the runs that are in no pile. Failed runs come last, so they are drawn on top.
     fn marks(&self) -> impl Iterator<Item = Element> {
         let marks = &self.runs.marks;
         let others = self.thinned().rev().filter(|&run| match marks[run] {
@@ -100,7 +101,8 @@ impl Panel<'_> {
         others.chain(failed).map(|run| self.mark(marks[run], run))
     }
 
-    /// A few clashes among many runs must not be thinned away.
+    /// The rings around runs that clash. The rings are thinned separately from the marks, so that a
+    /// few clashes among many runs are all shown.
     fn rings(&self) -> impl Iterator<Item = Element> {
         let clashes = |&run: &usize| {
             self.columns.iter().flatten().any(|column| column.clashes.get(run) == Some(&true))
@@ -111,7 +113,7 @@ impl Panel<'_> {
         clashing.into_iter().step_by(stride).map(|run| self.mark(Mark::Clash, run))
     }
 
-    /// Of the piles of one run.
+    /// The ordinary marks that stand for piles of just one run.
     fn lone_marks(&self) -> impl Iterator<Item = Element> {
         let lone = self.each_pile().filter(|(_, pile)| pile.iter().sum::<usize>() == 1);
         lone.filter_map(|(spot, pile)| {
@@ -137,7 +139,8 @@ fn gaps(columns: [Option<&Column>; 2], size: [f64; 2]) -> impl Iterator<Item = E
         let gaps = columns[axis].into_iter().flat_map(|column| &column.gaps);
         gaps.map(move |gap| [gap.start, gap.end].map(|share| place(share, size[axis])))
     });
-    let ([width, height], band) = (size, |corner, size| rect(corner, size, GAP_COLOR));
+    let [width, height] = size;
+    let band = |corner, size| rect(corner, size, GAP_COLOR);
     let across = across.map(move |[start, end]| band([start, 0.0], [end - start, height]));
     across.chain(up.map(move |[start, end]| band([0.0, height - end], [width, end - start])))
 }

@@ -1,4 +1,5 @@
-//! The runs on each point of two discrete factors, where one mark would hide the others.
+//! Counts the runs at each point of a panel of two discrete factors, where one run's mark would
+//! hide the others. The runs at one point are a *pile*.
 
 use std::collections::BTreeMap;
 
@@ -6,26 +7,28 @@ use super::axis::side_for;
 use super::marks::{Mark, SERIES, pile_radius};
 use super::runs::Shown;
 
-/// Between two piles there is room for the rings of clashes.
+/// The space between two piles, which leaves room for the rings that mark clashes.
 const CLEARANCE: f64 = 7.0;
 
 /// How many runs of each series are on one point.
 pub(super) type Pile = [usize; SERIES];
 
 pub(super) struct Piles {
-    /// By the bits of the point's two shares.
+    /// The pile at each point. The key holds the bits of the point's two shares.
     by_point: BTreeMap<[u64; 2], Pile>,
-    /// The runs in the largest one.
+    /// The number of runs in the largest pile.
     pub most: usize,
-    /// The least width and height of a panel in which their counts do not touch.
+    /// The least width and height of a panel in which the drawn piles do not touch.
     pub room: [f64; 2],
 }
 
 impl Piles {
-    /// `None` unless both factors are discrete and some runs coincide. No run is thinned away.
+    /// The piles in two columns, or `None` unless both factors are discrete and some runs coincide.
+    /// Runs are counted even if a crowded plot would skip their marks.
     pub(super) fn of(runs: &Shown, columns: [usize; 2]) -> Option<Self> {
         let discrete = |at: usize| runs.columns.get(at).filter(|column| column.is_discrete);
-        let (across, up) = (discrete(columns[0])?, discrete(columns[1])?);
+        let across = discrete(columns[0])?;
+        let up = discrete(columns[1])?;
         let mut by_point = BTreeMap::<_, Pile>::new();
         for ((&x, &y), &mark) in across.shares.iter().zip(&up.shares).zip(&runs.marks) {
             if let Mark::Series(series) = mark
@@ -48,7 +51,7 @@ impl Piles {
         self.room[0] <= width && self.room[1] <= height
     }
 
-    /// Each with its shares. Some are of one run.
+    /// Each pile, with the two shares of its point. A pile may hold just one run.
     pub(super) fn each(&self) -> impl Iterator<Item = ([f64; 2], &Pile)> {
         self.by_point.iter().map(|(point, pile)| (point.map(f64::from_bits), pile))
     }
@@ -58,7 +61,8 @@ impl Piles {
     }
 }
 
-/// The least distance between different shares. Half of it is also left at each end of the axis.
+/// The least distance between different shares, or twice the distance from a share to an end of the
+/// axis if that is less.
 fn least_gap(mut shares: Vec<f64>) -> f64 {
     shares.sort_by(f64::total_cmp);
     shares.dedup();

@@ -8,43 +8,44 @@ use crate::designs::latin::{Clash, Design, Extension, Repair, Report};
 /// The most runs that a panel shows, besides those that clash.
 const MAX_POINTS: usize = 1500;
 
-/// Past this many strata, the empty ones would only make a wash.
+/// With more strata than this, empty strata are not drawn, because their bands would blur together.
 const MAX_DRAWN_STRATA: usize = 100;
 
 /// What was done to the design that is plotted.
 #[derive(Clone, Copy)]
 pub enum Change<'a> {
-    /// It was checked.
+    /// The design was checked.
     Checked(&'a Report),
-    /// It was extended.
+    /// The design was extended.
     Extended(&'a Extension),
-    /// Shown with these values were chosen for it.
+    /// Runs with these values were chosen from a pool and added to the design.
     Selected(&'a [f64]),
-    /// It was repaired.
+    /// The design was repaired.
     Repaired(&'a Repair),
 }
 
 /// One of the factors that are shown.
 pub(super) struct Column {
-    /// Where each run is, from 0 to 1, or NaN if it came before the factor and is not on its axis.
+    /// Each run's position on the axis, from 0 to 1. It is NaN for a run that failed or came before
+    /// the factor was added, if the factor does not allow the run's value.
     pub shares: Vec<f64>,
     pub is_discrete: bool,
-    /// How many of the first runs do not count for it.
+    /// How many runs came before the factor was added, and so do not count for the factor.
     pub uncounted: usize,
-    /// Where each run was before a repair, or nothing.
+    /// Each run's position before a repair. The list is empty if no repair moved this factor.
     pub before: Vec<f64>,
     /// For each old run, whether it still clashes.
     pub clashes: Vec<bool>,
-    /// The stretches of empty strata.
+    /// The stretches of empty strata, as ranges of shares.
     pub gaps: Vec<Range<f64>>,
 }
 
 pub(super) struct Shown<'a> {
     design: Design<'a>,
-    /// The values after the change, of the runs that count.
+    /// The runs' values after the change, without the runs that failed or were given up.
     values: Vec<f64>,
     pub columns: Vec<Column>,
-    /// That of each run, the old ones first.
+    /// The mark of each run, the old runs first.
     pub marks: Vec<Mark>,
     names: Vec<String>,
     /// The sizes at which the runs are to be Latin.
@@ -83,7 +84,8 @@ impl<'a> Shown<'a> {
         let rows = all.chunks(design.factors.len()).zip(&marks);
         let values =
             rows.filter(|(_, mark)| matches!(mark, Mark::Series(_))).flat_map(|(row, _)| row);
-        let (values, stride) = (values.copied().collect(), marks.len().div_ceil(MAX_POINTS).max(1));
+        let values = values.copied().collect();
+        let stride = marks.len().div_ceil(MAX_POINTS).max(1);
         Self { design, values, columns, marks, names, sizes, stride }
     }
 
@@ -105,7 +107,8 @@ impl<'a> Shown<'a> {
     }
 }
 
-/// A run's stage, or else whether it is new. Old runs with no stage come first.
+/// The group in which a run is drawn: its stage if it has one, and otherwise old or new. Old runs
+/// with no stage sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Group {
     Old,
@@ -113,7 +116,8 @@ enum Group {
     New,
 }
 
-/// The mark of each run, and the name of each series. Many stages share the marks between them.
+/// The mark of each run, and the name of each series. If there are more groups than marks,
+/// neighbouring groups share a series.
 fn series(old: usize, all: usize, stages: &[Option<u32>]) -> (Vec<Mark>, Vec<String>) {
     let group = |run: usize| match stages.get(run) {
         Some(&Some(stage)) => Group::Stage(stage),
@@ -133,12 +137,14 @@ fn series(old: usize, all: usize, stages: &[Option<u32>]) -> (Vec<Mark>, Vec<Str
         (Group::Stage(first), Group::Stage(last)) => format!("stages {first} to {last}"),
         (Group::Stage(first), _) => format!("from stage {first}"),
     };
-    let mark = |run| Mark::Series(groups.partition_point(|&own| own < group(run)) / each);
+    let mark = |run| Mark::Series(groups.partition_point(|&listed| listed < group(run)) / each);
     ((0..all).map(mark).collect(), groups.chunks(each).map(name).collect())
 }
 
 fn column(old: &Design, whole: &Design, change: Change, factor: usize) -> Column {
-    let (mut before, mut gaps, mut clashes) = (Vec::new(), Vec::new(), vec![false; old.runs()]);
+    let mut before = Vec::new();
+    let mut gaps = Vec::new();
+    let mut clashes = vec![false; old.runs()];
     let remaining: &[Clash] = match change {
         Change::Checked(Report { factors, .. }) => {
             let strata = factors[factor].strata;
@@ -155,7 +161,8 @@ fn column(old: &Design, whole: &Design, change: Change, factor: usize) -> Column
         _ => &[],
     };
     remaining.iter().flat_map(|clash| &clash.runs).for_each(|&run| clashes[run] = true);
-    let (mut shares, uncounted) = (whole.shares(factor), old.before(factor));
+    let mut shares = whole.shares(factor);
+    let uncounted = old.before(factor);
     let failed = whole.runs() - old.with_values(old.past.failed).runs()..whole.runs();
     for run in (0..uncounted).chain(failed).filter(|&run| !whole.is_allowed(run, factor)) {
         shares[run] = f64::NAN;

@@ -1,4 +1,4 @@
-//! The picture of a study, after each thing that can be done to it.
+//! Plots a study after a check, an extension, a repair or a selection.
 
 use crate::common::text::{ReadError, Result};
 use crate::designs::latin::{Design, Domain, Extension, Repair, Selection};
@@ -9,10 +9,11 @@ use crate::designs::study::operations::edit::Outcome;
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, FactorColumn, Study, StudyReport};
 
-/// Each picture is the text of an SVG file, and shows the `factors` or else the first few.
+/// Each plot is the text of an SVG file. It shows the given `factors`, or the first few factors if
+/// none are given.
 #[doc(hidden)]
 impl<C: Columns> Study<C> {
-    /// The indices of the factors to draw, each once.
+    /// Turns the names of the factors to draw into indices, without repeats.
     pub fn plotted_factors<'a>(
         &self,
         names: impl IntoIterator<Item = &'a str>,
@@ -28,7 +29,8 @@ impl<C: Columns> Study<C> {
 
     pub fn plot_report(&self, report: &StudyReport, factors: &[usize]) -> String {
         self.with_runs(|Runs { space, design, .. }| {
-            let (design, change) = (design.slice(0..report.runs), Change::Checked(&report.strata));
+            let design = design.slice(0..report.runs);
+            let change = Change::Checked(&report.strata);
             Plot { space, design, change, stages: &report.stages_of_runs, factors }.svg()
         })
     }
@@ -47,12 +49,14 @@ impl<C: Columns> Study<C> {
 
     pub fn plot_repair(&self, repair: &Repair, factors: &[usize]) -> String {
         self.with_runs(|runs @ Runs { space, design, .. }| {
-            let (change, stages) = (Change::Repaired(repair), &runs.stages_of_runs());
+            let change = Change::Repaired(repair);
+            let stages = &runs.stages_of_runs();
             Plot { space, design, change, stages, factors }.svg()
         })
     }
 
-    /// A factor with no bounds has the range that the runs and this pool cover.
+    /// Plots the rows that were chosen from this pool, with the `kept` runs. A factor with no
+    /// bounds is drawn over the range that the kept runs and the pool cover.
     pub fn plot_selection(
         &self,
         kept: Option<&Self>,
@@ -61,12 +65,13 @@ impl<C: Columns> Study<C> {
     ) -> String {
         let draw = |pool: Design, design: Design| {
             let named = self.space().names().iter().zip(&self.roles.factors).enumerate();
-            let covered = |(factor, (name, own)): (usize, (_, &FactorColumn))| {
+            let covered = |(factor, (name, column)): (usize, (_, &FactorColumn))| {
                 let [low, high] = extent(design.column(factor).chain(pool.column(factor)));
                 let range = Domain::linear(low, high).or(Domain::linear(low - 1.0, low + 1.0)).ok();
-                (name, range.filter(|_| own.is_unbounded).unwrap_or(own.domain.clone()))
+                (name, range.filter(|_| column.is_unbounded).unwrap_or(column.domain.clone()))
             };
-            let (space, chosen) = (&named.map(covered).collect(), pool.part(&selection.rows));
+            let space = &named.map(covered).collect();
+            let chosen = pool.part(&selection.rows);
             let change = Change::Selected(chosen.design().values);
             Plot { space, design, change, stages: &[], factors }.svg()
         };

@@ -12,12 +12,14 @@ const SIZE: f64 = 11.0;
 const NAMES: f64 = 104.0;
 const CORRELATION: f64 = 48.0;
 
-/// A correlation of this size is set in bold.
+/// A correlation of at least this absolute value is set in bold.
 const NOTABLE: f64 = 0.3;
 
-/// Its top right corner is at 0.
+/// Draws the table of measures above the table of correlations, with the top right corner at the
+/// origin.
 pub(super) fn draw(design: &Design, names: &[String], factors: &[usize]) -> Element {
-    let (measures, correlations) = (measures(design), correlations(design, names, factors));
+    let measures = measures(design);
+    let correlations = correlations(design, names, factors);
     let below = LINE * (measures.len() + 1) as f64;
     element("g")
         .set("text-anchor", "end")
@@ -25,7 +27,7 @@ pub(super) fn draw(design: &Design, names: &[String], factors: &[usize]) -> Elem
         .child(table(&correlations, CORRELATION).moved_to([0.0, below]))
 }
 
-/// A text, and whether it stands out.
+/// The text of a table's cell, and whether the text is set in bold.
 type Cell = (String, bool);
 
 fn plain<const N: usize>(texts: [&str; N]) -> Vec<Cell> {
@@ -42,12 +44,14 @@ fn measures(design: &Design) -> Vec<Vec<Cell>> {
     };
     let both = of(design.quality()).into_iter().zip(of(design.random_quality()));
     let named = ["wrap-around", "discrepancy", "least distance", "MaxPro"].into_iter().zip(both);
-    let rows = named.filter(|(_, (own, _))| own.is_some());
-    let rows = rows.map(|(name, (own, random))| plain([name, &figure(own), &figure(random)]));
+    let rows = named.filter(|(_, (measured, _))| measured.is_some());
+    let rows =
+        rows.map(|(name, (measured, random))| plain([name, &figure(measured), &figure(random)]));
     [plain(["spread", "design", "random"])].into_iter().chain(rows).collect()
 }
 
-/// The lower triangle, for the factors that have an order.
+/// The rows of the lower triangle of the correlation matrix, for the shown factors whose values
+/// have an order.
 fn correlations(design: &Design, names: &[String], factors: &[usize]) -> Vec<Vec<Cell>> {
     let all = design.correlations();
     let of = |a: usize, b: usize| all.iter().find(|(pair, _)| *pair == [a.min(b), a.max(b)]);
@@ -69,7 +73,8 @@ fn correlations(design: &Design, names: &[String], factors: &[usize]) -> Vec<Vec
     [header].into_iter().chain((1..ordered.len()).map(row)).collect()
 }
 
-/// Nothing, if there is only a header.
+/// Draws a table whose columns of figures are `column` wide. A table that has only a header is
+/// drawn as an empty group.
 fn table(rows: &[Vec<Cell>], column: f64) -> Element {
     let mut table = element("g");
     let [header, _, ..] = rows else { return table };

@@ -1,14 +1,24 @@
-//! A smallest set of runs that hits every conflict, by branch and bound.
+//! Finds a smallest set of runs that hits every conflict, by branch and bound.
+//!
+//! Branch and bound goes back to Land and Doig (1960), "An automatic method of solving discrete
+//! programming problems". It splits a problem into cases, and skips every case whose lower bound
+//! shows that it cannot beat the best solution so far. Here the two cases are to drop and to keep
+//! the run that is in the most conflicts. The bound counts conflicts that share no run.
+//!
+//! A run is *open* until the search decides to keep or to drop it. A *tangle* is a group of
+//! conflicts that are connected through open runs, and each tangle is solved separately.
 
 use super::terms::{Budget, Conflict, count};
 
-/// A tangle of more conflicts is left as it is. That bounds the depth of the recursion.
+/// A tangle with more conflicts than this is not searched, which bounds the depth of the recursion.
 const MAX_TANGLE: usize = 1000;
 
-/// Makes `dropped`, which hits every conflict, as small as it can. Says whether that is proved.
+/// Replaces `dropped`, which must hit every conflict, by the smallest such set that the search
+/// finds. Returns whether that set was proved to be the smallest.
 pub(super) fn improve(conflicts: &[Conflict], dropped: &mut [bool], budget: &mut Budget) -> bool {
     let runs = dropped.len();
-    let (states, scratch) = (vec![State::Open; runs], vec![0; runs]);
+    let states = vec![State::Open; runs];
+    let scratch = vec![0; runs];
     let mut search = Search { states, trail: Vec::new(), scratch, budget };
     let Some(left) = search.simplify(conflicts.iter().map(Vec::as_slice).collect()) else {
         return false;
@@ -48,7 +58,7 @@ struct Search<'b> {
     states: Vec<State>,
     /// The runs that are not open, in the order that they were settled.
     trail: Vec<u32>,
-    /// A number for each run, for any one method to use.
+    /// Working space with a number for each run. Any method may overwrite it.
     scratch: Vec<u32>,
     budget: &'b mut Budget,
 }
@@ -79,7 +89,8 @@ impl Search<'_> {
         conflicts.iter().copied().flatten().for_each(|&run| self.scratch[run as usize] += 1);
     }
 
-    /// Open runs that hit `tangle`: those of `dropped`, and one in place of any that is now kept.
+    /// A set of open runs that hits every conflict of `tangle`. Each conflict gives an open run
+    /// that is in `dropped` if it has any, and otherwise its first open run.
     fn restrict(&self, dropped: &[bool], tangle: &Unhit) -> Vec<u32> {
         let hitter = |conflict| self.open(conflict).min_by_key(|&run| !dropped[run as usize]);
         let mut runs: Vec<u32> = tangle.iter().copied().filter_map(hitter).collect();
@@ -88,7 +99,8 @@ impl Search<'_> {
         runs
     }
 
-    /// The fewest open runs that hit one tangle, if that is below `limit` and the budget lasts.
+    /// A smallest set of open runs that hits every conflict of one tangle. It is `None` if no set
+    /// of fewer than `limit` runs is found before the budget ends.
     fn solve(&mut self, tangle: Unhit, mut limit: usize) -> Option<Vec<u32>> {
         self.count_memberships(&tangle);
         let runs = tangle.iter().flat_map(|conflict| self.open(conflict));
@@ -108,7 +120,8 @@ impl Search<'_> {
         best
     }
 
-    /// The runs dropped since `mark` in the trail, and the fewest more that hit all of `conflicts`.
+    /// The runs that were dropped since position `mark` of the trail, together with the fewest
+    /// further runs that hit all `conflicts`. It is `None` unless the total is below `limit`.
     fn complete(&mut self, conflicts: Unhit, mark: usize, limit: usize) -> Option<Vec<u32>> {
         let left = self.simplify(conflicts)?;
         let is_dropped = |run: &u32| self.states[*run as usize] == State::Dropped;
@@ -125,7 +138,9 @@ impl Search<'_> {
         (dropped.len() < limit).then_some(dropped)
     }
 
-    /// Settles every run that needs no search. `None` if some conflict is beyond help, or no step is left.
+    /// Keeps or drops every run that can be decided without branching, and returns the conflicts
+    /// that are still not hit. It is `None` if all runs of some conflict are kept, or if the budget
+    /// is spent.
     fn simplify<'a>(&mut self, mut conflicts: Unhit<'a>) -> Option<Unhit<'a>> {
         loop {
             conflicts.retain(|conflict| !self.is_hit(conflict));
@@ -139,7 +154,8 @@ impl Search<'_> {
                 if self.is_hit(conflict) {
                     continue;
                 }
-                // A run in just one conflict is never better to drop than another of that conflict.
+                // Dropping a run that is in just one conflict is never better than dropping another
+                // run of that conflict.
                 let mut open = self.open(conflict).count();
                 for &run in *conflict {
                     let is_lone = self.scratch[run as usize] == 1;
@@ -182,7 +198,8 @@ impl Search<'_> {
         root(&mut self.scratch, run)
     }
 
-    /// Conflicts that share no open run need a run each.
+    /// A lower bound on the number of runs to drop. It greedily counts conflicts that share no open
+    /// run, since each of those conflicts needs a different run.
     fn at_least(&mut self, conflicts: &Unhit) -> usize {
         self.reset_scratch(conflicts, |_| 0);
         let is_apart = |conflict: &&&[u32]| {
@@ -194,7 +211,11 @@ impl Search<'_> {
     }
 }
 
-/// Union-find, with path halving.
+/// The root of the tree that holds `run` in a union-find forest.
+///
+/// Each node that the walk visits is pointed at its grandparent, which shortens later walks. This
+/// is path halving, as analysed by Tarjan and van Leeuwen (1984), "Worst-case analysis of set union
+/// algorithms".
 fn root(parents: &mut [u32], mut run: u32) -> u32 {
     while parents[run as usize] != run {
         parents[run as usize] = parents[parents[run as usize] as usize];

@@ -1,12 +1,15 @@
-//! A good set of runs to drop, found quickly and with no proof.
+//! A local search that quickly finds a small set of runs to drop, with no proof that the set is the
+//! smallest.
 
 use super::terms::{Budget, Conflict};
 use crate::common::random::Random;
 
-/// Exchanges tried for each run that is in a conflict.
+/// How many exchanges are tried for each run that is in a conflict.
 const TRIES_A_RUN: usize = 5000;
 
-/// Keeps runs greedily, then wanders: it exchanges a kept run for a dropped one, which may free more.
+/// Says for each run whether to drop it. The search starts with every run dropped, and greedily
+/// keeps all that it can. Then it makes random exchanges of a dropped run for a kept run, each of
+/// which may allow more runs to be kept.
 pub(super) fn search(conflicts: &[Conflict], runs: usize, budget: &mut Budget) -> Vec<bool> {
     let mut cover = Cover::of_all(conflicts, runs);
     let mut by_rivals: Vec<usize> = (0..runs).collect();
@@ -60,7 +63,7 @@ impl<'a> Cover<'a> {
         }
     }
 
-    /// The first two conflicts that nothing but the dropped `run` hits.
+    /// The first two conflicts in which `run` is the only dropped run.
     fn depending_on(&mut self, run: usize) -> [Option<u32>; 2] {
         self.steps += self.memberships[run].len();
         let mut depending = self.memberships[run]
@@ -76,7 +79,8 @@ impl<'a> Cover<'a> {
         }
     }
 
-    /// Keeps `run` in place of a rival, if one conflict alone stands in its way.
+    /// If the dropped `run` is needed to hit exactly one conflict, keeps `run` and drops a random
+    /// run of that conflict instead. Then keeps any run that no longer needs to be dropped.
     fn exchange(&mut self, run: usize, random: &mut Random) {
         self.steps += 1;
         if !self.dropped[run] {

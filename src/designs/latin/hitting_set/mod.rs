@@ -1,8 +1,15 @@
-//! The fewest runs to give up so that all the others can be seated.
+//! Finds the fewest runs to give up so that each remaining run can have a stratum to itself in
+//! every factor.
 //!
-//! A *conflict* is k + 1 runs confined to k strata of a factor, and one of them must go. So we want
-//! a smallest set that hits every conflict. Pairs are listed at once. Larger conflicts, which only
-//! rounding makes, can be too many to list, and join the list when a solution turns out to have one.
+//! A *conflict* is a set of k + 1 runs that are confined to k strata of a factor, so one of those
+//! runs must be dropped. A set of runs *hits* a conflict if it includes one of the conflict's runs,
+//! and we want a smallest set that hits every conflict.
+//!
+//! Conflicts of two runs are listed at the start. Larger conflicts arise only from rounding, and
+//! can be too many to list. They are handled as in Moreno-Centeno and Karp (2013), "The implicit
+//! hitting set approach to solve combinatorial optimization problems with an application to
+//! multigenome alignment": solve for the conflicts that are known, add any conflicts that the
+//! solution misses, and solve again.
 
 mod branch;
 mod local;
@@ -11,13 +18,14 @@ mod terms;
 use super::seating::{Seating, Span};
 use terms::{Budget, Conflict, count};
 
-/// The steps of one search. A step is a look at one run in one conflict.
+/// How many steps one search may take. A step is a look at one run in one conflict.
 pub(super) const BUDGET: usize = 400_000_000;
 
-/// The most pairs that are listed at once.
+/// The most conflicts of two runs that are listed at the start.
 const MAX_PAIRS: usize = 5_000_000;
 
-/// The runs to drop, in order, and whether no fewer would do. `spans` has a list for each factor.
+/// The runs to drop, in rising order, and whether it was proved that no fewer would do. `spans` has
+/// a list for each factor, with the strata that each run may count for.
 pub(super) fn fewest_to_drop(
     spans: &[Vec<Span>],
     strata: usize,
@@ -48,7 +56,7 @@ pub(super) fn fewest_to_drop(
     }
 }
 
-/// The pairs of runs that are confined to one stratum.
+/// The pairs of runs that are both confined to the same stratum of some factor.
 fn pairs(spans: &[Vec<Span>]) -> Vec<Conflict> {
     let mut pairs = Vec::new();
     for spans in spans {
@@ -83,7 +91,7 @@ fn drop_unseated(
         if budget.spend(1) {
             let conflict: Conflict =
                 seating.conflict(unseated).into_iter().map(|run| kept[run as usize]).collect();
-            // Dearer than a step, since it takes memory.
+            // Storing a conflict takes memory, so each of its runs is charged 20 steps.
             budget.spend(20 * conflict.len());
             conflicts.push(conflict);
         }

@@ -1,13 +1,14 @@
-//! What both searches work with.
+//! The types that the local search and the exact search share.
 
-/// Runs, of which one must go.
+/// A set of runs of which at least one must be dropped.
 pub(super) type Conflict = Vec<u32>;
 
-/// Work is counted in steps and not in seconds, so that the result does not depend on the machine.
+/// The steps that are left. Work is counted in steps and not in seconds, so that the result does
+/// not depend on the machine.
 pub(super) struct Budget(pub usize);
 
 impl Budget {
-    /// Says whether there were that many steps left.
+    /// Takes `steps` from the budget, and says whether any steps are left afterwards.
     pub(super) fn spend(&mut self, steps: usize) -> bool {
         self.0 = self.0.saturating_sub(steps);
         self.0 > 0

@@ -1,4 +1,14 @@
 //! Simulated annealing: swap two values of one factor, and keep the swap unless it costs too much.
+//!
+//! The method is from Kirkpatrick, Gelatt and Vecchi (1983), "Optimization by simulated annealing".
+//! A move that lowers the energy is always kept. A move that raises the energy is kept with a
+//! chance that shrinks as the temperature falls, so the search can leave a local minimum early on
+//! and settles later. Morris and Mitchell (1995), "Exploratory designs for computational
+//! experiments", applied the method to Latin hypercubes. Their move is the swap within one factor,
+//! which leaves the design Latin.
+//!
+//! Here the schedule sets the share of bad swaps to keep, and the temperature follows that share. A
+//! *bad* swap is a swap that raises the energy.
 
 use std::ops::Range;
 
@@ -13,42 +23,43 @@ use crate::designs::latin::cube::Kind;
 pub(super) struct Swap<'a> {
     pub axis: &'a Axis,
     pub runs: [usize; 2],
-    /// Where those runs are in the block.
+    /// The indices of the two runs within the block.
     pub slots: [usize; 2],
 }
 
 impl Swap<'_> {
-    /// The values before the swap.
+    /// The places of the two runs in the factor, before the swap.
     #[inline]
     pub(super) fn places(self) -> [f32; 2] {
         self.runs.map(|run| self.axis.places[run])
     }
 }
 
-/// What a search lowers.
+/// The measure of a design that the search tries to lower.
 pub(super) trait Energy {
-    /// Gets ready for swaps within `block`. `cooled` goes from 0 to 1 in the course of the search.
+    /// Prepares for swaps among the runs of `block`. `cooled` rises from 0 to 1 during the search.
     fn load(&mut self, points: &Points, block: &[usize], cooled: f32);
 
-    /// What the swap would add.
+    /// How much the swap would add to the energy.
     fn change(&mut self, swap: Swap) -> f32;
 
-    /// Takes note of a swap that is about to be made.
+    /// Updates the stored terms for a swap that the caller is about to make.
     fn accept(&mut self, swap: Swap);
 
-    /// The whole design's merit, worked out afresh. Lower is better.
+    /// The score by which whole designs are compared. Lower is better.
     fn score(&mut self, points: &Points) -> f64;
 
-    /// Whether there is nothing left to gain.
+    /// Whether the energy is so low that the search can stop.
     fn is_settled(&self) -> bool {
         false
     }
 }
 
-/// How fast the temperature follows the share of bad swaps that is to be kept.
+/// How fast the temperature adapts when too many or too few bad swaps are kept.
 const GAIN: f32 = 0.02;
 
-/// The best arrangement that was scored, the first one included, and its score.
+/// Anneals `points`, and returns the best score with its arrangement. The starting arrangement is
+/// scored too. If the energy settles, the search ends at once with the arrangement that it has.
 pub(super) fn anneal(
     points: Points,
     energy: impl Energy,
@@ -70,7 +81,8 @@ struct Chain<E> {
     schedule: Schedule,
     heat: Heat,
     random: Random,
-    /// It has the energy's units, so it starts from the first bad swap.
+    /// The temperature has the units of the energy, so it is `None` until the first bad swap gives
+    /// it a scale.
     temperature: Option<f32>,
 }
 
@@ -93,7 +105,7 @@ impl<E: Energy> Chain<E> {
                     return best;
                 }
             }
-            // While it is hot, it is seldom at its best.
+            // A hot chain is seldom at its best, so only the later half of the sweeps is scored.
             if sweep >= sweeps / 2 {
                 let score = self.energy.score(&self.points);
                 if score < best.0 {
@@ -104,7 +116,8 @@ impl<E: Energy> Chain<E> {
         best
     }
 
-    /// Offers each value of the block to another run of its stage, once in each pass.
+    /// Makes one sweep's passes over a block. In each pass, every value is proposed for a swap with
+    /// the value of another run of the same stage.
     #[inline(always)]
     fn visit(&mut self, block: &[usize], sweep: usize, cooled: f32) {
         let Self { points, energy, schedule, heat, random, temperature } = self;
@@ -112,14 +125,16 @@ impl<E: Energy> Chain<E> {
         let kept = rough_exp2(hot + cooled * (cold - hot));
         energy.load(points, block, cooled);
         let stages: Vec<u8> = block.iter().map(|&run| points.stages[run]).collect();
-        let (mut orders, factors) = (Vec::new(), points.axes.len());
+        let mut orders = Vec::new();
+        let factors = points.axes.len();
         for slots in stretches(0, &stages).into_iter().filter(|slots| slots.len() > 1) {
             let order = |(index, axis)| (index, rising(axis, block, slots.clone()));
             orders.extend(points.axes.iter().enumerate().map(order));
         }
         for pass in sweep * schedule.passes..(sweep + 1) * schedule.passes {
             for (index, order) in &mut orders {
-                let (axis, ranks) = (&mut points.axes[*index], order.len());
+                let axis = &mut points.axes[*index];
+                let ranks = order.len();
                 let reach = heat.reach(pass, ranks, factors) + ties(axis.kind, ranks);
                 for rank in 0..ranks {
                     let chance = random.bits();
@@ -141,7 +156,13 @@ impl<E: Energy> Chain<E> {
     }
 }
 
-/// Metropolis's rule, with a temperature that settles where a share `kept` of bad swaps passes.
+/// Decides whether to keep a swap, and nudges the temperature so that in the long run a share
+/// `kept` of the bad swaps is kept.
+///
+/// The rule is from Metropolis, Rosenbluth, Rosenbluth, Teller and Teller (1953), "Equation of
+/// state calculations by fast computing machines". A move that adds no energy is always kept, and
+/// the chance of any other move falls exponentially with the energy that it adds. Here that chance
+/// is about 2 to the power of −`change` / `temperature`.
 #[inline]
 fn keeps(change: f32, temperature: &mut Option<f32>, kept: f32, chance: u32) -> bool {
     if !change.is_normal() || change < 0.0 {
@@ -153,14 +174,15 @@ fn keeps(change: f32, temperature: &mut Option<f32>, kept: f32, chance: u32) -> 
     is_kept
 }
 
-/// Some slots of the block, from the least value to the greatest.
+/// The given `slots` of the block, sorted by their runs' values in this factor, least first.
 fn rising(axis: &Axis, block: &[usize], slots: Range<usize>) -> Vec<usize> {
     let mut slots: Vec<usize> = slots.collect();
     slots.sort_by(|&a, &b| axis.places[block[a]].total_cmp(&axis.places[block[b]]));
     slots
 }
 
-/// How many ranks farther a swap must reach to find the next value, or any other category.
+/// How many extra ranks a swap must reach to get past equal values: to the next value of a discrete
+/// factor, or to any other category.
 fn ties(kind: Kind, runs: usize) -> usize {
     match kind {
         Kind::Continuous => 0,
@@ -169,20 +191,23 @@ fn ties(kind: Kind, runs: usize) -> usize {
     }
 }
 
-/// Another rank within `reach` of `rank`.
+/// A random rank within `reach` of `rank`, but never `rank` itself.
 #[inline]
 fn neighbour(rank: usize, reach: usize, ranks: usize, chance: u32) -> usize {
-    let (first, last) = (rank.saturating_sub(reach), (rank + reach).min(ranks - 1));
+    let first = rank.saturating_sub(reach);
+    let last = (rank + reach).min(ranks - 1);
     let other = first + ((u64::from(chance) * (last - first) as u64) >> 32) as usize;
     other + usize::from(other >= rank)
 }
 
-/// The bits of a float are nearly its logarithm. Unlike `log2`, they are the same on any machine.
+/// Approximates the base 2 logarithm by reading the float's bits as an integer. Unlike `log2`, this
+/// gives the same result on every machine.
 #[inline]
 fn rough_log2(number: f32) -> f32 {
     number.to_bits().cast_signed() as f32 / (1 << 23) as f32 - 127.0
 }
 
+/// The inverse of `rough_log2`.
 fn rough_exp2(power: f32) -> f32 {
     f32::from_bits(((power + 127.0) * (1 << 23) as f32) as u32)
 }

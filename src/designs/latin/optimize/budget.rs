@@ -1,8 +1,9 @@
-//! How much a search does, and how that is shared out.
+//! How much work a search may do, and how the work is divided among chains, sweeps and passes.
 //!
-//! A *pass* offers each new value one swap. A *sweep* takes the new runs in blocks that fit the
-//! cache, and makes some passes within each. A *chain* is one annealing, of many sweeps.
-//! Work is counted in terms, of which a core does about two billion in a second.
+//! A *pass* proposes one swap for each new value. A *sweep* splits the new runs into blocks that
+//! fit the cache, and makes some passes within each block. A *chain* is one annealing from hot to
+//! cold, and has many sweeps. Work is counted in *terms*, such as the term of one pair of runs. A
+//! core computes about two billion terms in a second.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -10,42 +11,47 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::points::Points;
 use crate::designs::latin::sampler::{Criterion, Watcher};
 
-/// The work at effort 1, for 100 runs of 10 factors and for the largest designs.
+/// The work at effort 1: the usual amount, which is for 100 runs of 10 factors, and the most that a
+/// larger design gets.
 const USUAL_WORK: f64 = 4e9;
 const MOST_WORK: f64 = 2e10;
 
-/// What a swap costs besides its terms.
+/// The fixed cost of trying a swap, which is added to the cost of the swap's terms.
 const OVERHEAD: f64 = 100.0;
 
-/// The passes, for each new run, of a chain that would gain little from more.
+/// A chain gains little from more than this many passes for each new run.
 const CHAIN_PASSES: f64 = 100.0;
 
-/// The most passes of all chains, for each pair of new runs. It keeps small designs quick.
+/// All chains together make at most this many passes, times the square of the number of new runs.
+/// This limit keeps small designs quick.
 const MOST_PASSES: f64 = 1500.0;
 
-/// The passes after which estimates gain nothing more, and the most work for a large design.
+/// Limits for the default criterion: the number of passes after which estimates made from the
+/// design stop improving, and the most work that a large design gets.
 const ESTIMATING_PASSES: f64 = 250.0;
 const ESTIMATING_WORK: f64 = 2e9;
 
-/// The passes that bring correlations to their targets. More would undo the spread.
+/// How many passes are spent on bringing correlations to their targets. More passes would undo the
+/// even spread of the runs.
 const MENDING_PASSES: f64 = 100.0;
 
-/// The most chains, and the most values that more than two of them hold together.
+/// The most chains, and the most values that all chains together may hold in memory. Two chains are
+/// allowed however many values they hold.
 const MOST_CHAINS: usize = 1024;
 const MOST_VALUES: usize = 1 << 24;
 
 /// Below this much work, one long chain is better than two at once.
 const SHARED_WORK: f64 = 1e8;
 
-/// The most terms that a block holds.
+/// The most terms that are stored for one block of runs.
 const BLOCK_TERMS: usize = 1 << 20;
 
 /// How freely a chain moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Heat {
-    /// It forgets its start.
+    /// The chain keeps so many bad swaps that it forgets its starting arrangement.
     Hot,
-    /// It only mends a start that is already good.
+    /// The chain keeps few bad swaps, and only refines a start that is already good.
     Cold,
 }
 
@@ -71,7 +77,7 @@ impl Heat {
 pub(super) struct Schedule {
     pub sweeps: usize,
     pub blocks: usize,
-    /// Within each block of each sweep.
+    /// The number of passes within each block of each sweep.
     pub passes: usize,
     /// The work of one block.
     work: u64,
@@ -79,27 +85,28 @@ pub(super) struct Schedule {
 
 pub(super) struct Budget {
     pub work: f64,
-    /// None, if the work does not pay for a pass of each.
+    /// The number of chains. It is 0 if the work does not pay for one pass of each chain.
     pub chains: usize,
     pub schedule: Schedule,
 }
 
 impl Budget {
-    /// For a criterion in which a swap costs a term for each run.
+    /// The budget for spreading the runs out, where a swap costs one term for each run.
     pub(super) fn of_pairs(points: &Points, criterion: Criterion, effort: f64) -> Self {
         let size = (points.new.len() * points.axes.len()) as f64 * points.runs() as f64;
         let work = (USUAL_WORK * (size / 1e5).sqrt().max(1.0)).min(MOST_WORK);
         let share = match criterion {
             Criterion::None => 0.0,
             Criterion::Wraparound => return Self::of_estimates(points, work, effort),
-            // There the spread is only a start.
+            // For this criterion, spreading the runs only gives the real search its start.
             Criterion::Correlation => 0.25,
             _ => 1.0,
         };
         Self::new(points, points.axes.len(), points.runs(), work, share * effort)
     }
 
-    /// For the default, whose estimates stop gaining long before its measure does.
+    /// The budget for the default criterion. It is smaller, because estimates made from the design
+    /// stop improving long before the discrepancy does.
     fn of_estimates(points: &Points, work: f64, effort: f64) -> Self {
         let factors = points.axes.len();
         let terms = points.runs() + correlation_terms(points, factors);
@@ -108,7 +115,8 @@ impl Budget {
         Self::new(points, factors, terms, work, effort)
     }
 
-    /// For the correlations among so many factors, in which a swap costs a few terms for each.
+    /// The budget for adjusting the correlations among `factors` factors, where a swap costs a few
+    /// terms for each factor.
     pub(super) fn of_correlations(
         points: &Points,
         factors: usize,
@@ -117,7 +125,7 @@ impl Budget {
     ) -> Self {
         let terms = correlation_terms(points, factors);
         let pass = pass_work(points, factors, terms);
-        // A large design needs two passes however costly they are, and no effort may deny them.
+        // A large design needs two passes however costly they are, even at a low effort.
         let work = match criterion {
             _ if factors < 2 => 0.0,
             Criterion::Correlation => (effort * USUAL_WORK / 4.0).max(2.0 * pass),
@@ -127,11 +135,13 @@ impl Budget {
     }
 
     fn new(points: &Points, factors: usize, terms: usize, work: f64, effort: f64) -> Self {
-        let (new, pass) = (points.new.len(), pass_work(points, factors, terms));
+        let new = points.new.len();
+        let pass = pass_work(points, factors, terms);
         let work = effort * work.min(MOST_PASSES * (new * new) as f64 * pass);
         let passes = work / pass;
 
-        // More effort goes half to longer chains and half to more. Cores come in pairs.
+        // Extra effort is split evenly between longer chains and more chains. The number of chains
+        // is rounded up to an even number, because cores come in pairs.
         let wanted = passes / (CHAIN_PASSES * new as f64 * effort.max(1.0).sqrt());
         let most = MOST_CHAINS.min(MOST_VALUES / (points.runs() * factors));
         let chains = match (wanted as usize).min(most) {
@@ -141,9 +151,11 @@ impl Budget {
         };
         let each = (passes / chains.max(1) as f64) as usize;
 
-        // A kept swap costs a term for each run of its block, and a short chain keeps many.
+        // Short chains get small blocks, because a kept swap costs a term for each run of its
+        // block, and a short chain keeps many of its swaps.
         let block = each.saturating_mul(16).clamp(32, 256).min(BLOCK_TERMS / terms).max(4);
-        let (blocks, passes) = (new.div_ceil(block), (each / 50).clamp(2, 32).min(each).max(1));
+        let blocks = new.div_ceil(block);
+        let passes = (each / 50).clamp(2, 32).min(each).max(1);
         let block_work = (pass * passes as f64 / blocks as f64) as u64;
         let schedule = Schedule { sweeps: each / passes, blocks, passes, work: block_work };
         Self { work, chains, schedule }
@@ -158,7 +170,7 @@ fn pass_work(points: &Points, factors: usize, terms: usize) -> f64 {
     (points.new.len() * factors) as f64 * (terms as f64 + OVERHEAD)
 }
 
-/// Tells the caller how far the search is.
+/// Reports the search's progress to the caller's watcher, which may stop the search.
 pub(super) struct Meter<'a> {
     watcher: Option<&'a Watcher>,
     done: AtomicU64,
@@ -170,7 +182,7 @@ impl<'a> Meter<'a> {
         Self { watcher, done: AtomicU64::new(0), total }
     }
 
-    /// Counts one block.
+    /// Counts the work of one block as done, and says whether the search should go on.
     pub(super) fn advance(&self, schedule: Schedule) -> ControlFlow<()> {
         self.add(schedule.work)
     }

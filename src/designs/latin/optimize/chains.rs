@@ -1,4 +1,4 @@
-//! Several annealings at once, of which the best is kept.
+//! Runs several annealing chains in parallel, and keeps the best result.
 
 use super::anneal::{Energy, anneal};
 use super::budget::{Budget, Heat, Meter};
@@ -13,11 +13,12 @@ pub(super) enum Start {
     Random,
     Lattice,
     Periodic,
-    /// From the runs as they are.
+    /// The chain starts from the runs as they are.
     Given,
 }
 
-/// From here on, a lattice is a better bet than a short chain from a random start.
+/// With more new runs than this, a lone chain is short, and is likely to do better from a lattice
+/// than from a random start.
 const MANY_RUNS: usize = 1000;
 
 #[derive(Clone, Copy)]
@@ -27,7 +28,9 @@ pub(super) struct Chains<'a> {
 }
 
 impl Chains<'_> {
-    /// Anneals from random starts, and once from a regular `pattern`, or else from a lattice.
+    /// Spreads the runs out. The chains start at random, except that the first may start from the
+    /// regular `pattern`, or from a lattice if the pattern does not suit the design. If the budget
+    /// pays for no chain, a lattice that suits the design is returned without annealing.
     pub(super) fn spread<E: Energy>(
         self,
         mut points: Points,
@@ -49,7 +52,7 @@ impl Chains<'_> {
         self.best(points, energy, &starts, random)
     }
 
-    /// Anneals runs that are nearly right.
+    /// Refines runs that are nearly right, with cold chains that start from the runs as they are.
     pub(super) fn mend<E: Energy>(
         self,
         points: Points,
@@ -59,7 +62,8 @@ impl Chains<'_> {
         self.best(points, energy, &vec![Start::Given; self.budget.chains], random)
     }
 
-    /// Each chain has a seed of its own, so it does not matter which thread runs it.
+    /// Runs one chain from each of `starts`, and returns the best result. Each chain has its own
+    /// seed, so the result does not depend on which thread runs which chain.
     fn best<E: Energy>(
         self,
         points: Points,
@@ -73,7 +77,8 @@ impl Chains<'_> {
             if self.meter.is_stopped() {
                 return None;
             }
-            let (mut points, mut random) = (points.clone(), Random::new(seeds[index]));
+            let mut points = points.clone();
+            let mut random = Random::new(seeds[index]);
             match starts[index] {
                 Start::Random => points.shuffle(&mut random),
                 Start::Lattice => lattice::arrange(&mut points, work / 32.0, &mut random),

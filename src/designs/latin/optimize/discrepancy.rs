@@ -1,4 +1,9 @@
-//! The discrepancy as an energy: *n*²/2 times its square, less a constant, summed over the stages.
+//! The centred L2 discrepancy as an energy: *n*²/2 times the squared discrepancy, less a constant,
+//! summed over the stages.
+//!
+//! The measure is from Hickernell (1998), "A generalized discrepancy and quadrature error bound".
+//! Its square has a term for each pair of runs, and a term for each run with the whole cube.
+//! `quality::discrepancy` gives the formula and its meaning.
 
 use super::anneal::{Energy, Swap};
 use super::pairs::{Pairs, Term, exchange_factors, gap};
@@ -8,14 +13,14 @@ use crate::common::vector::least;
 use crate::designs::latin::cube::Kind;
 use crate::designs::latin::quality::discrepancy::{pair, single};
 
-/// Scales each factor's part to about 1, so that hundreds of them stay within an `f32`.
+/// Scales each factor's part to about 1, so that a product of hundreds of parts fits an `f32`.
 pub(super) const SCALE: f32 = 0.875;
 
 pub(super) struct Discrepancy {
     pairs: Pairs<Self>,
     /// For each run of the block, its term with itself and its term with the whole cube.
     solos: Vec<[f64; 2]>,
-    /// For each stage, what those two terms start from.
+    /// For each stage, the weights of a run's term with itself and of its term with the whole cube.
     starts: Vec<[f64; 2]>,
 }
 
@@ -23,29 +28,32 @@ impl Discrepancy {
     pub(super) fn new(points: &Points) -> Self {
         let alone = weights(points);
         let by_runs = alone.iter().zip(&points.sizes).map(|(weight, &size)| weight * size as f64);
-        let (of_pairs, of_cube) = (with_later(alone.clone()), with_later(by_runs.collect()));
+        let of_pairs = with_later(alone.clone());
+        let of_cube = with_later(by_runs.collect());
         let starts = of_pairs.iter().zip(of_cube).map(|(pair, cube)| [pair / 2.0, -cube]).collect();
         Self { pairs: Pairs::new(points, &of_pairs), solos: Vec::new(), starts }
     }
 
     fn solos(&self, points: &Points, run: usize) -> [f64; 2] {
         let start = self.starts[usize::from(points.stages[run])];
-        points.axes.iter().fold(start, |[own, whole], axis| {
-            let (place, scale) = (f64::from(axis.places[run]), f64::from(SCALE));
-            [own * pair(place, place) * scale, whole * single(place, axis.kind) * scale]
+        points.axes.iter().fold(start, |[with_itself, with_cube], axis| {
+            let place = f64::from(axis.places[run]);
+            let scale = f64::from(SCALE);
+            [with_itself * pair(place, place) * scale, with_cube * single(place, axis.kind) * scale]
         })
     }
 
     #[inline]
     fn solos_after(&self, swap: Swap) -> [[f64; 2]; 2] {
-        let ([a, b], kind) = (swap.places().map(f64::from), swap.axis.kind);
+        let [a, b] = swap.places().map(f64::from);
+        let kind = swap.axis.kind;
         let ratios = [pair(b, b) / pair(a, a), single(b, kind) / single(a, kind)];
         let [of_a, of_b] = swap.slots.map(|slot| self.solos[slot]);
         [[0, 1].map(|at| of_a[at] * ratios[at]), [0, 1].map(|at| of_b[at] / ratios[at])]
     }
 }
 
-/// What each stage's energy is multiplied by.
+/// The multiplier for each stage's energy.
 pub(super) fn weights(points: &Points) -> Vec<f64> {
     of_stages(points, |factors| 1.0 - 3.0 / (factors + 1.0))
 }

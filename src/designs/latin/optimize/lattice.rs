@@ -1,7 +1,11 @@
-//! A start for many runs: a rank-1 lattice, where run *i* has rank *i* · *g* mod *n* in each factor.
+//! A starting design for many runs: a rank-1 lattice, in which run *i* has rank *i* · *g* mod *n*.
+//! Each factor has its own step *g* and a random shift.
 //!
-//! Every run of a lattice sees the same gaps to the others, so its discrepancy, averaged over all
-//! shifts, costs O(*n*). That lets each factor in turn take the best of many steps *g*.
+//! The steps are chosen as in Sloan and Reztsov (2002), "Component-by-component construction of
+//! good lattice rules": each factor in turn takes the step that does best with the steps already
+//! chosen. Here the candidates are a random sample of the steps, and the measure is the discrepancy
+//! averaged over all shifts. That average costs only O(*n*), because every run of a lattice has the
+//! same gaps to the other runs.
 
 use std::iter;
 use std::ops::Range;
@@ -11,15 +15,16 @@ use crate::common::parallel;
 use crate::common::random::Random;
 use crate::designs::latin::whole::gcd;
 
-/// The most steps that a factor tries.
+/// The most candidate steps that are tried for one factor.
 const MAX_TRIES: f64 = 500.0;
 
-/// With fewer runs, there are too few good steps to go round.
+/// Whether there are enough new runs for a lattice. With fewer runs, there are too few good steps
+/// to give each factor a different step.
 pub(super) fn suits(points: &Points) -> bool {
     points.new.len() >= 4 * points.axes.len().pow(2)
 }
 
-/// Gives the new runs of each stage a lattice, in about so much `work`.
+/// Arranges the new runs of each stage as a lattice, at a cost of about `work` terms.
 pub(super) fn arrange(points: &mut Points, work: f64, random: &mut Random) {
     let each_try = (8 * points.new.len() * points.axes.len()) as f64;
     for batch in points.batches().into_iter().filter(|batch| batch.len() > 1) {
@@ -30,7 +35,7 @@ pub(super) fn arrange(points: &mut Points, work: f64, random: &mut Random) {
 fn arrange_batch(points: &mut Points, new: Range<usize>, tries: usize, random: &mut Random) {
     let runs = new.len();
     let mut products = vec![1.0; runs];
-    // Runs are done in the order of their rows, which must not follow any factor.
+    // Users carry out runs in the order of their rows, so that order must not follow any factor.
     let mut members: Vec<usize> = (0..runs).collect();
     random.shuffle(&mut members);
     let mut lattice = Vec::new();

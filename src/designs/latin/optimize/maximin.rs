@@ -1,4 +1,9 @@
-//! The least distance as an energy: runs are soft balls, which cost where they overlap.
+//! The maximin criterion as an energy.
+//!
+//! The criterion is from Johnson, Moore and Ylvisaker (1990), "Minimax and maximin distance
+//! designs". It prefers the design whose two closest runs are farthest apart. Most swaps leave that
+//! distance as it is, so the search treats each run as a soft ball, and lowers the sum of the
+//! squared overlaps. Whole designs are still compared by their least distance.
 
 use super::anneal::{Energy, Swap};
 use super::pairs::{Pairs, Term, gap};
@@ -7,9 +12,10 @@ use super::weights::of_stages;
 use crate::common::vector::least;
 use crate::designs::latin::cube::Kind;
 
-/// How far the balls reach past the mean nearest neighbour, at the start and at the end, as a share
-/// of its squared distance times the number of factors. Large balls feel the whole design, and
-/// small ones only the closest pairs.
+/// The size of the balls at the start and at the end of a search. Two runs overlap if their squared
+/// distance is below 1 + swelling / factors times the mean squared distance from a run to its
+/// nearest neighbour. Large balls respond to the whole design, and small balls only to the closest
+/// pairs.
 const SWELLING: [f32; 2] = [1.5, 0.2];
 
 pub(super) struct Maximin {
@@ -24,7 +30,8 @@ impl Maximin {
     }
 }
 
-/// What the squared distances of each stage are multiplied by, since fewer runs can be farther apart.
+/// The multiplier for the squared distances of each stage. It is smaller for an early stage,
+/// because fewer runs can be farther apart.
 pub(super) fn weights(points: &Points) -> Vec<f64> {
     of_stages(points, |factors| 3.2 / (factors + 1.6)).into_iter().map(f64::recip).collect()
 }
@@ -39,7 +46,8 @@ impl Term for Maximin {
         gap(a, b) * gap(a, b)
     }
 
-    /// Its mean over both places, since one that grew towards the walls would draw runs there.
+    /// The mean squared gap when both places are uniform. A mean that depended on the run's place
+    /// would grow towards the walls of the cube, and would draw runs there.
     fn mean_part(_: f32, _: Kind) -> f32 {
         1.0 / 6.0
     }
@@ -60,7 +68,7 @@ impl Energy for Maximin {
     #[inline(always)]
     fn load(&mut self, points: &Points, block: &[usize], cooled: f32) {
         self.pairs.load(points, block);
-        // Floats above 0 are in the order of their bits, whose least is quicker to find.
+        // Positive floats sort like their bits, and the least integer is quicker to find.
         let nearest = |row: &[f32]| row.iter().map(|term| term.to_bits()).fold(u32::MAX, u32::min);
         let sum: f32 = self.pairs.rows().map(nearest).map(f32::from_bits).sum();
         let [first, last] = SWELLING;

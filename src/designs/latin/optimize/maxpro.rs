@@ -1,4 +1,8 @@
 //! MaxPro as an energy: the sum over all pairs of runs of 1 / Π gap², times a constant.
+//!
+//! The criterion is from Joseph, Gul and Ba (2015), "Maximum projection designs for computer
+//! experiments". The product runs over the factors, so a pair that is close in any one factor costs
+//! much. Lowering the sum therefore spreads the runs in every subset of the factors.
 
 use super::anneal::{Energy, Swap};
 use super::pairs::{Pairs, Term, exchange_factors, gap};
@@ -15,17 +19,18 @@ impl MaxPro {
     }
 }
 
-/// What each stage's energy is multiplied by.
+/// The multiplier for each stage's energy.
 pub(super) fn weights(points: &Points) -> Vec<f64> {
     of_stages(points, |factors| 5.0 - 3.5 / factors)
 }
 
-/// A term is 1 / Π gap, which is squared only for its energy, so that it stays within an `f32`.
+/// A term is 1 / Π gap, and its energy is its square. Storing the term unsquared keeps it within
+/// the range of an `f32`.
 impl Term for MaxPro {
     const START: f32 = 1.0;
     const VOID: f32 = 0.0;
 
-    /// The slack, which is never 0, so that no term is infinite.
+    /// The slack that is added to each gap. It is never 0, so that no term is infinite.
     fn constant(kind: Kind) -> f32 {
         kind.slack() as f32 + 1e-7
     }

@@ -1,4 +1,5 @@
-//! The search for a good design. `docs/algorithms.md` explains it.
+//! The search for a good design, which swaps values between new runs to spread the runs out and to
+//! reach the wanted correlations. `docs/algorithms.md` explains the search.
 
 #![expect(clippy::inline_always, reason = "`vector::widest` reaches only what is inlined into it")]
 
@@ -33,13 +34,15 @@ use maxpro::MaxPro;
 use points::{Axis, Points};
 use wraparound::Wraparound;
 
-/// The most factors whose old correlations are kept. Completing their matrix costs their fourth power.
+/// The most factors for which the search keeps the correlations of the old runs. The cost of
+/// completing the correlation matrix grows with the fourth power of the number of factors.
 const MAX_KEPT_FACTORS: usize = 40;
 
-/// What a sampler asks for, checked against the factors.
+/// The search that a sampler asks for, after its settings were checked against the factors.
 pub(super) struct Search<'a> {
     pub sampler: &'a Sampler,
-    /// The correlations of the old runs that are targets too, or the new runs would cancel them.
+    /// The correlations among the old runs that the search also takes as targets. Without these
+    /// targets, the new runs would cancel those correlations.
     pub kept: Vec<([usize; 2], f64)>,
     targets: Targets,
 }
@@ -57,7 +60,7 @@ impl<'a> Search<'a> {
             factors.extend(*pair);
             factors.len() <= MAX_KEPT_FACTORS
         });
-        // Where both cannot be had, what was asked for wins.
+        // If no design can have both the requested and the old correlations, the requested win.
         Ok(match Targets::new(design, &[&sampler.correlations[..], &kept].concat()) {
             Ok(targets) => Self { sampler, kept, targets },
             Err(_) => Self { sampler, kept: Vec::new(), targets: asked },
@@ -69,7 +72,7 @@ impl<'a> Search<'a> {
         self.targets.involves(factor)
     }
 
-    /// Rearranges each factor's new values, within each stage.
+    /// Rearranges each factor's values among the new runs. No value leaves its stage.
     pub(super) fn run(
         &self,
         old: &Design,
@@ -86,7 +89,8 @@ impl<'a> Search<'a> {
         let budget = Budget::of_pairs(&points, criterion, effort);
         let meter = Meter::new(watcher.as_deref(), budget.work + self.tying(&points).work);
 
-        // Runs are spread as if the factors were independent, and only then made to go together.
+        // The runs are first spread out as if the factors were independent. The correlations are
+        // imposed afterwards.
         if criterion == Criterion::Wraparound {
             points.spread_uneven_levels(old, new_values, random);
         }
@@ -119,6 +123,7 @@ impl<'a> Search<'a> {
         self.tie(Points::of(old, stages, new_values), &Meter::new(None, 0.0), new_values, random);
     }
 
+    /// Swaps new values until the correlations are near their targets or the budget is spent.
     fn tie(&self, mut points: Points, meter: &Meter, new_values: &mut [f64], random: &mut Random) {
         let budget = self.tying(&points);
         points.axes.retain(|axis| self.is_tied(axis));
@@ -132,12 +137,13 @@ impl<'a> Search<'a> {
         axis.kind.is_ordered() && (counts_all || self.ties(axis.factor))
     }
 
+    /// The budget for bringing the correlations to their targets.
     fn tying(&self, points: &Points) -> Budget {
         let tied = points.axes.iter().filter(|axis| self.is_tied(axis)).count();
         Budget::of_correlations(points, tied, self.sampler.criterion, self.sampler.effort)
     }
 
-    /// What each correlation that was asked for comes to.
+    /// For each requested correlation, the value that the old and the new runs reach together.
     pub(super) fn reached(&self, old: &Design, new_values: &[f64]) -> Vec<f64> {
         if self.sampler.correlations.is_empty() {
             return Vec::new();

@@ -1,4 +1,10 @@
-//! A term for each run of a block with every other run, from which a swap's effect follows in O(*n*).
+//! Stores a term for each pair of a run in the block and any other run, so that the effect of a
+//! swap can be computed in O(*n*).
+//!
+//! The update is as in Jin, Chen and Sudjianto (2005), "An efficient algorithm for constructing
+//! optimal design of computer experiments". A swap changes only the terms that involve one of its
+//! two runs, and in each of those terms only the part of one factor. So that part is replaced, and
+//! nothing else is computed again.
 
 use std::array;
 use std::hint::black_box;
@@ -11,30 +17,34 @@ use crate::designs::latin::cube::Kind;
 
 type Lanes = [f32; LANES];
 
-/// How two runs make a term, to which each factor adds a part.
+/// How a criterion computes the term of a pair of runs, by joining one part from each factor.
 pub(super) trait Term {
-    /// The term of no factors.
+    /// The value of a term before any factor's part is joined to it.
     const START: f32;
-    /// A term that has no energy whatever is swapped. A run has it with itself.
+    /// A term that adds no energy, whatever is swapped. It stands for the pair of a run with
+    /// itself.
     const VOID: f32;
 
-    /// What [`Term::part`] needs to know of a factor.
+    /// The number that [`Term::part`] needs to know about a factor of this kind.
     fn constant(_: Kind) -> f32 {
         0.0
     }
 
+    /// One factor's part of the term of two runs, which stand at the places `a` and `b`.
     fn part(a: f32, b: f32, constant: f32) -> f32;
 
-    /// The part with a run from before the factor was added, which stands for all its values.
+    /// The part for a run at `place` and a run that was made before the factor was added. The
+    /// earlier run stands for all values of the factor, so the part is a mean over those values.
     fn mean_part(place: f32, kind: Kind) -> f32;
 
     fn join(term: f32, part: f32) -> f32;
 
-    /// What two terms become when they exchange a part each. Both were multiplied by `weight`.
+    /// The two `terms` after each gives up its entry of `parts` and takes the other entry. Both
+    /// terms include the multiplier `weight`.
     fn exchange(terms: [f32; 2], parts: [f32; 2], weight: f32) -> [f32; 2];
 }
 
-/// [`Term::exchange`] for a product, with one division.
+/// [`Term::exchange`] for terms that are products of their parts. It needs only one division.
 #[inline]
 pub(super) fn exchange_factors([a, b]: [f32; 2], [of_a, of_b]: [f32; 2]) -> [f32; 2] {
     let inverse = 1.0 / (of_a * of_b);
@@ -48,33 +58,43 @@ pub(super) fn gap(a: f32, b: f32) -> f32 {
 }
 
 pub(super) struct Pairs<T> {
-    /// A row for each run of the block.
+    /// For each run of the block, a row of its terms with all runs.
     rows: Vec<Lanes>,
-    /// The length of a row.
+    /// The length of a row, in groups of `LANES` terms.
     width: usize,
     block: Vec<usize>,
-    /// For each stage, a row of the weights that its runs have with the others.
+    /// For each stage, a row with the weight of the pair that a run of this stage forms with each
+    /// run.
     weights: Vec<Lanes>,
     stages: Vec<u8>,
     term: PhantomData<T>,
 }
 
 impl<T: Term> Pairs<T> {
-    /// A term is multiplied by one of `weights`: that of the later stage of its two runs.
+    /// `weights` has an entry for each stage. The term of two runs is multiplied by the weight of
+    /// the later of their stages.
     pub(super) fn new(points: &Points, weights: &[f64]) -> Self {
-        // It is odd, or the terms of a column would compete for the same few places in the cache.
+        // The width is odd, or the terms of a column would compete for the same few cache sets.
         let width = points.runs().div_ceil(LANES) | 1;
         let mut rows = vec![[1.0; LANES]; weights.len() * width];
-        for (row, own) in rows.chunks_exact_mut(width).zip(0..) {
+        for (row, stage) in rows.chunks_exact_mut(width).zip(0..) {
             for (weight, &other) in row.as_flattened_mut().iter_mut().zip(&points.stages) {
-                *weight = weights[usize::from(other.max(own))] as f32;
+                *weight = weights[usize::from(other.max(stage))] as f32;
             }
         }
-        let (stages, term) = (points.stages.clone(), PhantomData);
-        Self { rows: Vec::new(), width, block: Vec::new(), weights: rows, stages, term }
+        let stages = points.stages.clone();
+        Self {
+            rows: Vec::new(),
+            width,
+            block: Vec::new(),
+            weights: rows,
+            stages,
+            term: PhantomData,
+        }
     }
 
-    /// Works the terms out afresh, which also rids them of the rounding errors of earlier swaps.
+    /// Computes the block's terms from scratch, which also clears the rounding errors that earlier
+    /// swaps left in them.
     #[inline(always)]
     pub(super) fn load(&mut self, points: &Points, block: &[usize]) {
         block.clone_into(&mut self.block);
@@ -116,7 +136,8 @@ impl<T: Term> Pairs<T> {
             #[inline(always)]
             |[a, b], after| [*a, *b] = after,
         );
-        let (width, terms) = (self.width * LANES, self.rows.as_flattened_mut());
+        let width = self.width * LANES;
+        let terms = self.rows.as_flattened_mut();
         for (slot, run) in swap.slots.into_iter().zip(swap.runs) {
             for (other_slot, &other) in self.block.iter().enumerate() {
                 terms[other_slot * width + run] = terms[slot * width + other];
@@ -124,17 +145,19 @@ impl<T: Term> Pairs<T> {
         }
     }
 
-    /// Shows `visit` the terms of the two runs, and what they would be after the swap.
+    /// Calls `visit` with the terms of the two swapped runs, one group of lanes at a time, and with
+    /// the values that those terms would have after the swap.
     #[inline(always)]
     fn exchange(&mut self, swap: Swap, visit: impl FnMut([&mut Lanes; 2], [Lanes; 2])) {
-        let ([a, b], &Axis { kind, before, .. }) = (swap.places(), swap.axis);
+        let [a, b] = swap.places();
+        let &Axis { kind, before, .. } = swap.axis;
         let constant = T::constant(kind);
-        // Two loops, so that the usual one has no choice to make.
+        // The usual factor, which every run has, gets its own loop with no branch inside.
         if before == 0 {
             self.exchange_parts(
                 swap,
                 #[inline(always)]
-                |own, _, place| T::part([a, b][own], place, constant),
+                |which, _, place| T::part([a, b][which], place, constant),
                 visit,
             );
         } else {
@@ -142,15 +165,20 @@ impl<T: Term> Pairs<T> {
             self.exchange_parts(
                 swap,
                 #[inline(always)]
-                |own, run, place| {
-                    if run < before { means[own] } else { T::part([a, b][own], place, constant) }
+                |which, run, place| {
+                    if run < before {
+                        means[which]
+                    } else {
+                        T::part([a, b][which], place, constant)
+                    }
                 },
                 visit,
             );
         }
     }
 
-    /// `part` takes which of the two runs is meant, and another run's index and place.
+    /// The loop behind `exchange`. The arguments of `part` are which of the two swapped runs is
+    /// meant (0 or 1), the index of another run, and the place of that other run.
     #[inline(always)]
     fn exchange_parts(
         &mut self,
@@ -161,7 +189,7 @@ impl<T: Term> Pairs<T> {
         let [run_a, run_b] = swap.runs;
         let rows = swap.slots.map(|slot| slot * self.width..(slot + 1) * self.width);
         let [row_a, row_b] = self.rows.get_disjoint_mut(rows).expect("a swap has two runs");
-        // The term of the two with each other does not change, so it is kept out of the loop.
+        // The term of the two runs with each other does not change, so the loop must not see it.
         let mutual = row_a.as_flattened()[run_b];
         (row_a.as_flattened_mut()[run_b], row_b.as_flattened_mut()[run_a]) = (T::VOID, T::VOID);
         let places = swap.axis.places.as_chunks::<LANES>().0;
@@ -172,7 +200,8 @@ impl<T: Term> Pairs<T> {
         {
             let mut after = [[0.0; LANES]; 2];
             for lane in 0..LANES {
-                let (run, place) = (chunk * LANES + lane, places[lane]);
+                let run = chunk * LANES + lane;
+                let place = places[lane];
                 let parts = [part(0, run, place), part(1, run, place)];
                 [after[0][lane], after[1][lane]] =
                     T::exchange([of_a[lane], of_b[lane]], parts, weights[lane]);
@@ -182,7 +211,8 @@ impl<T: Term> Pairs<T> {
         (row_a.as_flattened_mut()[run_b], row_b.as_flattened_mut()[run_a]) = (mutual, mutual);
     }
 
-    /// Joins the `energy` of each pair that has a new run in it.
+    /// Folds `join` over the `energy` of every pair that includes a new run. The terms are computed
+    /// from scratch.
     #[inline(always)]
     pub(super) fn fold(
         &self,
@@ -210,17 +240,19 @@ impl<T: Term> Pairs<T> {
     }
 }
 
+/// Fills `row` with the weighted terms of `run` with each run.
 #[inline(always)]
 fn fill<T: Term>(row: &mut [Lanes], points: &Points, run: usize, weights: &[Lanes]) {
     row.fill([T::START; LANES]);
     for axis in &points.axes {
-        let (own, constant) = (axis.places[run], T::constant(axis.kind));
+        let run_place = axis.places[run];
+        let constant = T::constant(axis.kind);
         let (earlier, later) = row.as_flattened_mut().split_at_mut(axis.before);
         for term in earlier {
-            *term = T::join(*term, T::mean_part(own, axis.kind));
+            *term = T::join(*term, T::mean_part(run_place, axis.kind));
         }
         for (term, &place) in later.iter_mut().zip(&axis.places[axis.before..]) {
-            *term = T::join(*term, T::part(own, place, constant));
+            *term = T::join(*term, T::part(run_place, place, constant));
         }
     }
     if points.sizes.len() > 1 {
@@ -231,7 +263,8 @@ fn fill<T: Term>(row: &mut [Lanes], points: &Points, run: usize, weights: &[Lane
 
 #[inline]
 fn total(sums: Lanes) -> f32 {
-    // If the compiler sees these additions, it narrows the loop before them to match.
+    // If the compiler can see through to the additions below, it uses narrower vectors in the
+    // caller's loop to match them.
     let sums = black_box(sums);
     let eight: [f32; 8] = array::from_fn(|lane| sums[lane] + sums[lane + 8]);
     let four: [f32; 4] = array::from_fn(|lane| eight[lane] + eight[lane + 4]);

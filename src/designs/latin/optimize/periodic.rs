@@ -1,7 +1,12 @@
-//! A start for the least distance in few factors, where annealing seldom finds the best packing.
+//! A starting design for the maximin criterion in few factors, where annealing seldom finds the
+//! best packing.
 //!
-//! These are the periodic designs of van Dam, Husslage and others. Run *i* has rank *i* in one
-//! factor, and each other factor counts round in steps of a fixed *period*.
+//! These are the periodic designs of van Dam, Husslage, den Hertog and Melissen (2007), "Maximin
+//! Latin hypercube designs in two dimensions". Husslage, Rennen, van Dam and den Hertog (2011),
+//! "Space-filling Latin hypercube designs for computer experiments", took them to more factors. Run
+//! *i* has rank *i* in the first factor. In each other factor, the rank rises by a fixed *period*
+//! from one run to the next, and wraps around at the top. This module draws such columns at random,
+//! and keeps the combination with the largest least distance.
 
 #![expect(clippy::cast_possible_wrap, reason = "there are at most 1,000 runs")]
 
@@ -14,7 +19,8 @@ use crate::designs::latin::whole::gcd;
 /// The most ranks that all candidate columns hold together.
 const MAX_RANKS: usize = 1 << 20;
 
-/// One more than the most runs that are added to a periodic design.
+/// A periodic design may be built with fewer runs and then filled up. The number of added runs is
+/// always below this limit.
 const MAX_ADDED: usize = 8;
 
 type Ranks = Vec<i16>;
@@ -24,10 +30,12 @@ pub(super) fn suits(points: &Points) -> bool {
     is_fresh && (4..=1000).contains(&points.runs()) && points.axes.len() <= 5
 }
 
-/// Arranges the runs, in about so much `work`.
+/// Arranges the runs as the best periodic design that about `work` terms of searching can find.
 pub(super) fn arrange(points: &mut Points, work: f64, random: &mut Random) {
-    let (runs, factors) = (points.runs(), points.axes.len());
-    // In a plane, a few sizes pack so well that they beat the next ones even with runs added.
+    let runs = points.runs();
+    let factors = points.axes.len();
+    // With two factors, a few sizes pack so well that adding runs to such a design beats the
+    // periodic designs of the next larger sizes.
     let tries = if factors == 2 { 8 * MAX_ADDED } else { 1 };
     let mut found = |index: usize| {
         let fewer = runs - (index % MAX_ADDED).min(runs / 4);
@@ -56,7 +64,7 @@ fn search(runs: usize, factors: usize, work: f64, random: &mut Random) -> Best {
     while (spent as f64) < work {
         let pool: Vec<Ranks> = iter::repeat_with(|| column(runs, random)).take(count).collect();
         spent += 20 * runs * count;
-        // With two factors, there is nothing to combine a column with.
+        // With two factors there are no other columns to pick, so one round tries the whole pool.
         for _ in 0..if factors == 2 { 1 } else { count } {
             let pick = |_| &pool[random.below(count as u32) as usize];
             let fixed: Vec<&Ranks> = (2..factors).map(pick).collect();
@@ -69,7 +77,7 @@ fn search(runs: usize, factors: usize, work: f64, random: &mut Random) -> Best {
     best
 }
 
-/// A random periodic column. Most are of the few forms that most often serve.
+/// A random periodic column. Most draws take one of the few forms that most often do well.
 fn column(runs: usize, random: &mut Random) -> Ranks {
     let mut below = |bound: usize| random.below(bound as u32) as usize;
     loop {
@@ -77,10 +85,11 @@ fn column(runs: usize, random: &mut Random) -> Ranks {
         if below(4) == 0 && gcd(period, runs + 1) == 1 {
             return (1..=runs).map(|run| (run * period % (runs + 1) - 1) as i16).collect();
         }
-        // When it comes back to a rank that it has had, it moves on by `shift`.
+        // Whenever the sequence would return to a rank that it has used, it moves on by `shift`.
         let laps = gcd(period, runs);
         let shifts = [1, runs - 1, runs + 1 - period, runs + 1 - period + below(2 * period - 1)];
-        let (shift, start) = (shifts[below(4)], [period - 1, period, below(runs)][below(3)]);
+        let shift = shifts[below(4)];
+        let start = [period - 1, period, below(runs)][below(3)];
         if gcd(shift, laps) == 1 {
             let rank = |run: usize| (start + run * period + run * laps / runs * shift) % runs;
             return (0..runs).map(|run| rank(run) as i16).collect();
@@ -90,17 +99,20 @@ fn column(runs: usize, random: &mut Random) -> Ranks {
 
 struct Best {
     squared_distance: i32,
-    /// Until a run is added, the first is the runs in order.
+    /// The ranks in each factor. Until a run is added, the first column is 0, 1, 2 and so on.
     columns: Vec<Ranks>,
 }
 
 impl Best {
-    /// Tries the `fixed` columns with each of the pool, and says what work that took.
+    /// Tries the first column and the `fixed` columns with each column of `pool`, and keeps any
+    /// design that beats the best so far. Returns the work that this took.
     fn challenge(&mut self, fixed: &[&Ranks], pool: &[Ranks]) -> usize {
         let runs = self.columns[0].len();
-        // Only the pairs that are close so far can stop a column from gaining up to a half.
+        // A design is credited with at most `aim`, about one and a half times the best squared
+        // distance. So only the pairs that are closer than `aim` without the last column matter.
         let aim = self.squared_distance * 3 / 2 + runs as i32;
-        let (mut close, mut work) = (Vec::new(), 0);
+        let mut close = Vec::new();
+        let mut work = 0;
         for apart in (1..runs).take_while(|apart| apart * apart < aim as usize) {
             for pair in (apart..runs).map(|run| [run - apart, run]) {
                 let gaps = fixed.iter().map(|ranks| squared_gap(ranks, pair));
@@ -130,7 +142,7 @@ impl Best {
     fn add_run(&mut self) {
         let last = self.columns[0].len() as i16;
         let edges = (0..=last).flat_map(|at| [[0, at], [last, at], [at, 0], [at, last]]);
-        // The ranks from the new run's on move up by one.
+        // Every rank at or above the new run's rank moves up by one.
         let room = |spot: [i16; 2]| {
             let gap = |rank: i16, at: i16| i32::from(rank + i16::from(rank >= at) - at).pow(2);
             let runs = self.columns[0].iter().zip(&self.columns[1]);

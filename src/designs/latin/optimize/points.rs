@@ -14,11 +14,12 @@ use crate::designs::latin::stages::Stages;
 pub(super) struct Axis {
     pub factor: usize,
     pub kind: Kind,
-    /// How many of the first runs came before the factor. Their places mean nothing.
+    /// How many runs were made before this factor was added. Those runs come first, and their
+    /// places in this factor mean nothing.
     pub before: usize,
-    /// Where each run stands, and then zeros up to a whole number of lanes.
+    /// The place of each run in this factor, padded with zeros to a multiple of `LANES`.
     pub places: Vec<f32>,
-    /// The run that each one's value was first dealt to.
+    /// For each run, the run that held its present value when the search began.
     sources: Vec<u32>,
 }
 
@@ -29,7 +30,7 @@ impl Axis {
         self.sources.swap(a, b);
     }
 
-    /// Deals the values of `runs` out again, the least to the run with the least key.
+    /// Reorders the values among `runs`, so that a run with a smaller `key` has a smaller value.
     pub(super) fn arrange(&mut self, runs: Range<usize>, key: impl Fn(usize) -> f64) {
         let runs = runs.start.max(self.before)..runs.end;
         let mut values: Vec<_> =
@@ -42,7 +43,8 @@ impl Axis {
         }
     }
 
-    /// The unit ranks among `runs`, which rise, in a list of `all` runs. The others have 0.
+    /// Ranks the `runs`, which must be in rising order, by their values in this factor. Returns a
+    /// list of length `all` with the unit rank of each ranked run, and 0 for every other run.
     pub(super) fn unit_ranks(&self, runs: &[usize], all: usize) -> Vec<f64> {
         let runs = &runs[runs.partition_point(|&run| run < self.before)..];
         let ranks = unit_ranks(runs.iter().map(|&run| f64::from(self.places[run])).collect());
@@ -55,9 +57,9 @@ impl Axis {
 #[derive(Clone)]
 pub(super) struct Points {
     pub axes: Vec<Axis>,
-    /// The runs that may swap values, which are the last ones.
+    /// The new runs, which come last. Only these runs may swap values.
     pub new: Range<usize>,
-    /// The stage of each run, and the size of each stage. Values are swapped only within one.
+    /// The stage of each run, and the size of each stage. Values are swapped only within a stage.
     pub stages: Vec<u8>,
     pub sizes: Vec<usize>,
 }
@@ -71,17 +73,20 @@ impl Points {
                 [old, &added].into_iter().flat_map(|part| part.steady_column(factor).places);
             let mut places: Vec<f32> = places.map(|place| place as f32).collect();
             places.resize(new.end.next_multiple_of(LANES), 0.0);
-            let (kind, sources) = (Kind::of(old.scale(factor)), (0..new.end as u32).collect());
+            let kind = Kind::of(old.scale(factor));
+            let sources = (0..new.end as u32).collect();
             Axis { factor, kind, before: old.before(factor), places, sources }
         };
         let axes = old.varying().map(axis).collect();
         Self { axes, new, stages: stages.of_runs(), sizes: stages.sizes.clone() }
     }
 
-    /// Spreads equal values over their interval, in each factor whose values are not all as likely.
+    /// In each discrete factor whose values are not equally likely, spreads the runs that share a
+    /// value evenly over that value's interval.
     ///
-    /// At their middles, two rare values would be kept from ever meeting. Spread out, they meet as
-    /// often as their shares of the cube say.
+    /// If each value stood at the middle of its interval, the search would never put rare values of
+    /// two factors in the same run. Once spread out, they meet as often as their shares of the cube
+    /// imply.
     pub(super) fn spread_uneven_levels(
         &mut self,
         old: &Design,
@@ -102,7 +107,8 @@ impl Points {
             random.shuffle(&mut runs);
             runs.sort_by_key(|&(key, _)| key);
             for equal in runs.chunk_by(|a, b| a.0 == b.0) {
-                let ((.., level), offset) = (equal[0].0, random.share());
+                let (.., level) = equal[0].0;
+                let offset = random.share();
                 let [low, high] = [level, level + 1].map(|level| levels.cut(level));
                 for (index, &(_, run)) in equal.iter().enumerate() {
                     let depth = (index as f64 + offset) / equal.len() as f64;
@@ -132,7 +138,7 @@ impl Points {
         }
     }
 
-    /// Gives each new run the values that it has here.
+    /// Applies the search's swaps to `new_values`, which must still be in their original order.
     pub(super) fn write(&self, new_values: &mut [f64]) {
         let width = new_values.len() / self.new.len();
         for axis in &self.axes {
@@ -145,7 +151,7 @@ impl Points {
     }
 }
 
-/// Where each stretch of equal `stages` lies, if the first starts at `start`.
+/// The range of indices of each stretch of equal `stages`, counting from `start`.
 pub(super) fn stretches(mut start: usize, stages: &[u8]) -> Vec<Range<usize>> {
     let stretch = |same: &[u8]| {
         start += same.len();

@@ -1,4 +1,4 @@
-//! Each quick update, against the measure worked out afresh.
+//! Checks each energy's quick update against the same measure computed from scratch.
 
 use std::ops::Range;
 
@@ -18,7 +18,7 @@ const RUNS: usize = 37;
 const OLD: usize = 9;
 const EARLIER: usize = 4;
 
-/// The block has runs of the last two.
+/// The sizes of the three stages. The tested block has runs of the last two stages.
 const SIZES: [usize; 3] = [9, 21, RUNS];
 
 fn space() -> Space {
@@ -31,7 +31,8 @@ fn space() -> Space {
     domains.into_iter().map(|domain| ("x", domain)).collect()
 }
 
-/// Makes swaps within a block, and holds each predicted change against `plain` before and after.
+/// Makes swaps within a block, and checks that the energy predicts how much each swap changes
+/// `plain`, the measure computed from scratch.
 fn assert_tracks<E: Energy>(
     axes: usize,
     energy: impl Fn(&Points, &Design) -> E,
@@ -40,7 +41,7 @@ fn assert_tracks<E: Energy>(
     assert_tracks_after(0, axes, energy, plain);
 }
 
-/// The same, where so many runs came `before` factor 2.
+/// Like `assert_tracks`, but the first `before` runs were made before factor 2 was added.
 fn assert_tracks_after<E: Energy>(
     before: usize,
     axes: usize,
@@ -54,7 +55,8 @@ fn assert_tracks_after<E: Energy>(
     let mut points = Points::of(&old_design, &Stages::after(OLD, &SIZES), new);
     points.axes[2].before = before;
     points.axes.truncate(axes);
-    let (mut energy, mut random) = (energy(&points, &old_design), Random::new(1));
+    let mut energy = energy(&points, &old_design);
+    let mut random = Random::new(1);
     let afresh = |energy: &E, points: &Points| {
         let mut values = values.clone();
         points.write(&mut values[4 * OLD..]);
@@ -64,11 +66,12 @@ fn assert_tracks_after<E: Energy>(
     energy.load(&points, &block, 0.5);
     let mut changed = 0;
     for _ in 0..300 {
-        let (axis, first) = (random.below(axes as u32) as usize, random.below(8) as usize);
+        let axis = random.below(axes as u32) as usize;
+        let first = random.below(8) as usize;
         let slots = [first, first ^ (1 + random.below(3) as usize)];
         let runs = slots.map(|slot| block[slot]);
-        let (before, swap) =
-            (afresh(&energy, &points), Swap { axis: &points.axes[axis], runs, slots });
+        let before = afresh(&energy, &points);
+        let swap = Swap { axis: &points.axes[axis], runs, slots };
         let predicted = f64::from(energy.change(swap));
         energy.accept(swap);
         points.axes[axis].swap(runs);
@@ -80,7 +83,7 @@ fn assert_tracks_after<E: Energy>(
     assert!(changed > 100, "{changed}");
 }
 
-/// The sum of `measure` over the stages.
+/// The weighted sum of `measure` over the stages that have new runs.
 fn staged(design: &Design, weights: &[f64], measure: impl Fn(Design, f64) -> f64) -> f64 {
     let of_stage = |size: usize| measure(design.slice(0..size), size as f64);
     SIZES.into_iter().zip(weights).skip(1).map(|(size, weight)| weight * of_stage(size)).sum()
@@ -134,7 +137,8 @@ fn correlations() {
     assert_tracks(3, energy, |_, _, design| staged(design, &[1.0; 3], measure));
 }
 
-/// With an added factor, whose earlier runs stand for all its values, and one of categories.
+/// The design has a factor of categories, and an added factor, in which each earlier run stands for
+/// all values.
 #[test]
 fn wraparound() {
     let plain = |_: &_, points: &Points, _: &Design| {
@@ -148,7 +152,8 @@ fn wraparound() {
             let term = |pair| points.axes.iter().map(|axis| part(axis, pair)).product::<f64>();
             let penalty = dependence(points, 0..size, &[[0, 1]])
                 + dependence(points, EARLIER..size, &[[0, 2], [1, 2]]);
-            // Less about its mean, so that the tolerance is not lost in it.
+            // Roughly the mean is subtracted from each term, or the sum would be so large that the
+            // relative tolerance would hide errors.
             weight * (pairs.map(|pair| term(pair) - 0.95).sum::<f64>() + PENALTY * penalty)
         };
         SIZES.into_iter().zip(discrepancy::weights(points)).skip(1).map(of_stage).sum()
@@ -156,7 +161,8 @@ fn wraparound() {
     assert_tracks_after(EARLIER, 4, |points, _| Wraparound::new(points), plain);
 }
 
-/// The penalty on some `pairs` of factors, for enough runs that it counts in full.
+/// The correlation penalty on these `pairs` of factors, assuming that there are enough runs for the
+/// penalty to have its full weight.
 fn dependence(points: &Points, runs: Range<usize>, pairs: &[[usize; 2]]) -> f64 {
     let count = runs.len() as f64;
     let ranks = |at: usize| {

@@ -1,6 +1,10 @@
 //! The default energy: the wrap-around discrepancy, and a penalty on rank correlation.
 //!
-//! It joins the opposite walls of the cube, so it favours no region, and estimates stay unbiased.
+//! The discrepancy is from Hickernell (1998), "Lattice rules: how well do they measure up?", and
+//! `quality::wraparound` gives its formula. It joins the opposite walls of the cube, so it favours
+//! no region, and estimates made from the design stay unbiased. Eliáš and Vořechovský (2016),
+//! "Modification of the Audze–Eglājs criterion to achieve a uniform distribution of sampling
+//! points", joined the walls for the same reason in a criterion of distances.
 
 use super::anneal::{Energy, Swap};
 use super::correlate::Correlations;
@@ -12,7 +16,8 @@ use crate::common::vector::least;
 use crate::designs::latin::cube::Kind;
 use crate::designs::latin::quality::wraparound::{MEAN, widest_gap};
 
-/// What a squared correlation costs, over *n*². Half or twice as much estimates about as well.
+/// A squared correlation adds this number times *n*² to the energy. Half or twice the penalty gives
+/// about equally good estimates.
 pub(super) const PENALTY: f64 = 1.0 / 256.0;
 
 pub(super) struct Wraparound {
@@ -29,7 +34,7 @@ impl Wraparound {
     }
 }
 
-/// Each part has a mean of 1, so that hundreds of them stay within an `f32`.
+/// Each part is scaled to a mean of 1, so that a product of hundreds of parts fits an `f32`.
 impl Term for Wraparound {
     const START: f32 = 1.0;
     const VOID: f32 = 0.0;

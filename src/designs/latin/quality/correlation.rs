@@ -1,4 +1,8 @@
 //! Spearman's rank correlations between factors, and which of them are more than chance.
+//!
+//! The measure is from Spearman (1904), "The proof and measurement of association between two
+//! things". It is the ordinary correlation of the values' ranks, so it does not depend on a
+//! factor's scale or distribution.
 
 use crate::common::parallel;
 use crate::designs::latin::Design;
@@ -7,16 +11,18 @@ use crate::designs::latin::cube::{Column, Kind, dot, unit_ranks};
 /// Two factors, and their correlation.
 type Correlation = ([usize; 2], f64);
 
-/// The most runs × factors² for which they are worked out.
+/// Correlations are computed only if runs × factors² is at most this number.
 const MAX_TERMS: usize = 1_000_000_000;
 
 /// How many runs of each factor are multiplied at once.
 const BLOCK: usize = 8192;
 
-/// Fewer runs are too often in the same order by chance.
+/// The fewest runs in which a correlation can count as more than chance. With fewer runs, two
+/// factors too often have the same order by accident.
 const MIN_EVIDENT: usize = 6;
 
-/// How far below that of a random design chance may be taken to be.
+/// However uncorrelated a design is, its chance correlations are taken to be at least this share of
+/// those of a random design.
 const LEAST_CHANCE: f64 = 0.5;
 
 impl Design<'_> {
@@ -27,7 +33,8 @@ impl Design<'_> {
         dot(&a, &b).clamp(-1.0, 1.0)
     }
 
-    /// The same for each two factors that have an order, unless there are too many.
+    /// The correlation of each pair of factors whose values have an order. The list is empty if the
+    /// design is too large.
     pub(crate) fn correlations(&self) -> Vec<Correlation> {
         let factors = self.correlated();
         let mut starts: Vec<usize> = factors.iter().map(|&factor| self.before(factor)).collect();
@@ -41,15 +48,27 @@ impl Design<'_> {
         starts.into_iter().flat_map(from).collect()
     }
 
-    /// The correlations that are beyond chance and do not follow from those `asked`, strongest first.
+    /// The correlations that are too strong to be chance, strongest first. A pair is left out if
+    /// both its factors appear in `asked`, because its correlation may follow from the requested
+    /// ones.
     ///
-    /// Two or three random designs in a hundred have one. Where the other pairs show that the design
-    /// was made to be uncorrelated, it takes half as much.
+    /// Two or three random designs in a hundred have such a correlation. If the other pairs show
+    /// that the design was made to be uncorrelated, a correlation needs as little as half the
+    /// score.
+    ///
+    /// The score is Fisher's transformation, atanh, of the correlation, which is nearly normal. Its
+    /// variance for a rank correlation, 1.06 / (*n* − 3), is from Fieller, Hartley and Pearson
+    /// (1957), "Tests for rank correlation coefficients. I".
+    ///
+    /// Many pairs are tested at once, by the rule of Benjamini and Hochberg (1995), "Controlling
+    /// the false discovery rate: a practical and powerful approach to multiple testing". The pairs
+    /// are sorted from the strongest down, and each rank has a lower bar than the rank before. The
+    /// last pair that clears its bar passes, and so do all stronger pairs.
     pub(crate) fn evident_correlations(&self, asked: &[Correlation]) -> Vec<Correlation> {
         if self.runs() < MIN_EVIDENT {
             return Vec::new();
         }
-        // In standard deviations, by Fisher's transformation.
+        // A pair's score is its distance from 0 in standard deviations.
         let scored = |(pair, value): Correlation| {
             let runs = Some(self.runs() - self.first_with(pair)).filter(|&n| n >= MIN_EVIDENT)?;
             let value = value.clamp(-1.0, 1.0);
@@ -79,7 +98,8 @@ impl Design<'_> {
     }
 }
 
-/// The correlation of each two `factors`, whose columns have so many runs.
+/// The correlation of each pair of `factors`, where `column` gives a factor's column of `runs`
+/// places. The list is empty if there is too little to correlate, or too much.
 pub(super) fn of_all(
     factors: &[usize],
     runs: usize,
@@ -91,7 +111,7 @@ pub(super) fn of_all(
     }
     let ranks = parallel::map(factors.len(), runs, |at| unit_ranks(column(factors[at]).places));
     let pairs = (0..factors.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
-    // A block of each column stays in the cache while it meets the others.
+    // A block of each column stays in the cache while it is multiplied with the other columns.
     let of_block = |block: usize| -> Vec<f64> {
         let part = |at: usize| &ranks[at][block * BLOCK..runs.min((block + 1) * BLOCK)];
         pairs.clone().map(|[a, b]| dot(part(a), part(b))).collect()

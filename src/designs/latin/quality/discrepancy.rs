@@ -1,24 +1,32 @@
-//! Hickernell's centred L2 discrepancy. Its square is
+//! The centred L2 discrepancy of Hickernell (1998), "A generalized discrepancy and quadrature error
+//! bound".
+//!
+//! Take the box between a point of the cube and the corner nearest to that point, and compare the
+//! share of the runs in the box with the box's volume. The discrepancy adds up the squared
+//! difference over all such boxes, in every subset of the factors. Its square is
 //!
 //! Πₖ whole(k) − (2/n) Σᵢ Πₖ single(zᵢₖ) + (1/n²) Σᵢⱼ Πₖ pair(zᵢₖ, zⱼₖ),
 //!
-//! where z is a place, `single` is the mean of `pair` over one place, and `whole` over both.
+//! where z is a run's place in a factor, `single` is the mean of `pair` over one of its two places,
+//! and `whole` is the mean over both places.
 
 use crate::common::vector::{self, least};
 use crate::designs::latin::cube::{Column, Kind};
 
-/// `None` if so many factors take it past the range of an `f64`.
+/// The squared discrepancy, or `None` if there are so many factors that it overflows an `f64`.
 pub(super) fn of(columns: &[Column]) -> Option<f64> {
     let runs = columns[0].places.len();
-    let (mut singles, mut pairs, mut products) = (0.0, 0.0, Vec::new());
+    let mut singles = 0.0;
+    let mut pairs = 0.0;
+    let mut products = Vec::new();
     for run in 0..runs {
         products.clear();
         products.resize(run + 1, 1.0);
         vector::widest(|| {
             for Column { places, .. } in columns {
-                let own = places[run];
+                let place = places[run];
                 for (product, &other) in products.iter_mut().zip(places) {
-                    *product *= pair(own, other);
+                    *product *= pair(place, other);
                 }
             }
         });
@@ -30,7 +38,8 @@ pub(super) fn of(columns: &[Column]) -> Option<f64> {
     squared.is_finite().then_some(squared)
 }
 
-/// For categories, it is 1.5 if they are the same, and else 1.
+/// One factor's part of the term of two runs at the places `a` and `b`. For categories, the part is
+/// 1.5 if the two are the same, and 1 otherwise.
 #[inline]
 pub(in crate::designs::latin) fn pair(a: f64, b: f64) -> f64 {
     1.0 + 0.5 * (least(a.abs(), 0.5) + least(b.abs(), 0.5) - least((a - b).abs(), 1.0))

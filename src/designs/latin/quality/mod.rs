@@ -1,4 +1,4 @@
-//! How well a design fills its space, by the plain formulas.
+//! Measures of how well a design fills its space, each computed directly from its formula.
 
 mod correlation;
 pub(super) mod discrepancy;
@@ -11,48 +11,52 @@ use super::space::scale::Scale;
 use crate::common::parallel;
 use crate::common::random::Random;
 
-/// The most runs² × factors for which a measure is worked out.
+/// A measure over pairs of runs is computed only if runs² × factors is at most this number.
 const MAX_TERMS: usize = 1_000_000_000;
 
-/// The most random designs that a median is taken of, and the most terms that they should cost.
+/// The most random designs over which a median is taken, and the most terms that those designs
+/// should cost together.
 const MAX_RANDOM: usize = 21;
 const MAX_RANDOM_TERMS: usize = 50_000_000;
 
-/// The most runs of a random design whose correlation alone is wanted.
+/// The most runs that a random design gets when only its correlations are measured.
 const MAX_RANDOM_RUNS: usize = 10_000;
 
 /// Measures of a design, with each factor's range taken as 0 to 1.
 ///
-/// A discrete value counts as the middle of its interval, and a constant is left out. Two categories
-/// are 0 apart if they are the same, and else 1. A measure is `None` if there are too few runs or
-/// factors for it, or if it would take over 10⁹ terms: runs² × factors, or for the correlation
-/// runs × factors².
+/// A discrete value counts as the middle of its interval, and a constant is left out. Two
+/// categories are 0 apart if they are the same, and 1 apart otherwise. A measure is `None` if the
+/// design has too few runs or factors for it, or if it would take over 10⁹ terms. The number of
+/// terms is runs × factors² for the correlation, and runs² × factors for the other measures.
 ///
-/// A factor that was [added](super::History::was) is judged on the later runs alone. So are its
-/// correlations, and so are the other measures, which need every factor.
+/// A factor that was [added](super::History::was) has values only in the later runs, so its
+/// correlations are measured on those runs alone. The other measures need every factor, so they
+/// also use only the later runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Quality {
-    /// The squared wrap-around L2 discrepancy, which the default search lowers, as SciPy's
-    /// `qmc.discrepancy` gives it by the method `WD`. Two categories are ½ apart in it.
+    /// The squared wrap-around L2 discrepancy, as SciPy's `qmc.discrepancy` gives it by the method
+    /// `WD`. The default search lowers this measure. It counts two different categories as ½ apart.
     pub wraparound: Option<f64>,
     /// The squared centred L2 discrepancy, as SciPy's `qmc.discrepancy` gives it. Lower is better.
     pub discrepancy: Option<f64>,
     /// The Euclidean distance between the two closest runs. Higher is better.
     pub least_distance: Option<f64>,
-    /// The *d*th root of the mean, over all pairs of runs, of 1 / Π gap². Lower is better.
+    /// The MaxPro criterion: the *d*th root of the mean, over all pairs of runs, of 1 / Π gap². The
+    /// product is over the *d* factors. Lower is better.
     ///
-    /// A factor of *m* values adds 1/*m* to each gap. If two runs share a continuous value, it is
-    /// infinite.
+    /// A discrete factor of *m* values adds 1/*m* to each of its gaps. If two runs share a value of
+    /// a continuous factor, the measure is infinite.
     pub maxpro: Option<f64>,
-    /// The largest size of Spearman's rank correlation between two factors that have an order.
+    /// The largest absolute value of Spearman's rank correlation between two factors whose values
+    /// have an order.
     pub largest_correlation: Option<f64>,
-    /// Those two factors.
+    /// The two factors that have the largest correlation.
     pub most_correlated: Option<[usize; 2]>,
 }
 
 impl Design<'_> {
-    /// [`Quality::discrepancy`] alone.
+    /// Computes [`Quality::discrepancy`] without the other measures.
     #[must_use]
     pub fn discrepancy(&self) -> Option<f64> {
         self.can_pair().then(|| discrepancy::of(&self.measured_columns())).flatten()
@@ -75,13 +79,15 @@ impl Design<'_> {
         Quality::of(&columns, self.correlations())
     }
 
-    /// What a random Latin design of as many runs has: the median of 21, or of fewer if it is large.
+    /// The measures of a random Latin design with the same factors and number of runs. Each measure
+    /// is the median over 21 random designs, or over fewer if the design is large.
     #[must_use]
     pub fn random_quality(&self) -> Quality {
         let width = self.factors.len();
         let all_runs = self.measured_runs();
         let runs = if self.can_pair() { all_runs } else { all_runs.min(MAX_RANDOM_RUNS) };
-        // A chance correlation of n runs has the variance 1 / (n − 1), so a smaller design tells it.
+        // A chance correlation of n runs has the variance 1 / (n − 1), so the correlation of a
+        // smaller random design can be scaled down to stand for that of the full size.
         let shrinking =
             if runs < all_runs { ((runs - 1) as f64 / (all_runs - 1) as f64).sqrt() } else { 1.0 };
         let terms = (runs * width).saturating_mul(runs + width + 200);
@@ -111,12 +117,13 @@ impl Design<'_> {
         }
     }
 
-    /// The factors that differ between the runs: no constant, and none that was only just added.
+    /// The factors that differ between the runs. This leaves out constants, and factors that were
+    /// added after the last run.
     fn varied(&self) -> impl Iterator<Item = usize> + Clone {
         self.varying().filter(|&factor| self.before(factor) < self.runs())
     }
 
-    /// How many of the last runs count for all of those.
+    /// How many runs, counted from the end, have a value in every factor that was varied.
     pub(crate) fn measured_runs(&self) -> usize {
         self.runs() - self.varied().map(|factor| self.before(factor)).max().unwrap_or(0)
     }
@@ -126,6 +133,7 @@ impl Design<'_> {
         self.varied().map(|factor| measured.cube_column(factor)).collect()
     }
 
+    /// Whether there is anything to measure, and few enough runs to visit every pair of runs.
     fn can_pair(&self) -> bool {
         let terms = self.measured_runs().saturating_pow(2).saturating_mul(self.varied().count());
         (1..=MAX_TERMS).contains(&terms)
@@ -133,7 +141,8 @@ impl Design<'_> {
 }
 
 impl Quality {
-    /// With no columns, it has only the largest of the `correlations`.
+    /// Measures the `columns`, and picks the largest of the `correlations`. If there are no
+    /// columns, only the correlation is set.
     fn of(columns: &[Column], correlations: Vec<([usize; 2], f64)>) -> Self {
         let mut quality = Self::default();
         if let Some(Column { places, .. }) = columns.first() {

@@ -1,8 +1,14 @@
-//! Hickernell's wrap-around L2 discrepancy. Its square is
+//! The wrap-around L2 discrepancy of Hickernell (1998), "Lattice rules: how well do they measure
+//! up?".
+//!
+//! The discrepancy compares the share of the runs in a box with the box's volume, over all boxes. A
+//! box may leave the cube through one wall and come back through the opposite wall, so shifting a
+//! factor round does not change the measure. Its square is
 //!
 //! (1/n²) Σᵢⱼ Πₖ (3/2 − t (1 − t)) − Πₖ mean(k),
 //!
-//! where t is the gap between runs *i* and *j* in factor *k*. A gap of 1 counts as one of 0.
+//! where t is the gap between runs *i* and *j* in factor *k*, and mean(k) is the mean of that
+//! factor's part over all gaps. A gap of 1 counts the same as a gap of 0.
 
 use crate::common::vector::{self, least};
 use crate::designs::latin::cube::{Column, Kind};
@@ -10,23 +16,26 @@ use crate::designs::latin::cube::{Column, Kind};
 /// The mean of a factor's part, over all gaps.
 pub(in crate::designs::latin) const MEAN: f64 = 4.0 / 3.0;
 
-/// Two categories are half way round from each other, which is as far apart as can be.
+/// The most that a gap in a factor of this kind counts for. Two different categories count as half
+/// way round from each other, which is the farthest that two places can be apart.
 pub(in crate::designs::latin) fn widest_gap(kind: Kind) -> f64 {
     if kind.is_ordered() { 1.0 } else { 0.5 }
 }
 
-/// `None` if so many factors take it past the range of an `f64`.
+/// The squared discrepancy, or `None` if there are so many factors that it overflows an `f64`.
 pub(super) fn of(columns: &[Column]) -> Option<f64> {
     let runs = columns[0].places.len();
-    let (mut pairs, mut products) = (0.0, Vec::new());
+    let mut pairs = 0.0;
+    let mut products = Vec::new();
     for run in 0..runs {
         products.clear();
         products.resize(run + 1, 1.0);
         vector::widest(|| {
             for Column { kind, places } in columns {
-                let (own, widest) = (places[run], widest_gap(*kind));
+                let place = places[run];
+                let widest = widest_gap(*kind);
                 for (product, &other) in products.iter_mut().zip(places) {
-                    let gap = least((own - other).abs(), widest);
+                    let gap = least((place - other).abs(), widest);
                     *product *= 1.5 - gap * (1.0 - gap);
                 }
             }

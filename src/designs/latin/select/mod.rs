@@ -1,4 +1,10 @@
-//! The rows of a pool that come nearest to a Latin design. `docs/algorithms.md` explains it.
+//! Chooses the rows of a pool that come nearest to a Latin design. `docs/algorithms.md` explains
+//! the method.
+
+// The problem is from Minasny and McBratney (2006), "A conditioned Latin hypercube method for
+// sampling in the presence of ancillary information". Each factor is cut into strata at the
+// quantiles of the pool, and the chosen rows should fill as many strata as possible. The paper
+// finds such rows by simulated annealing, whereas `search` uses a walk with weighted strata.
 
 mod quantiles;
 mod search;
@@ -9,16 +15,16 @@ use super::{Design, Error, Sampler};
 use crate::common::parallel;
 use quantiles::Quantiles;
 
-/// The share by which a spreadsheet or an `f32` may have changed a value.
+/// The relative error that a value may have after it passed through a spreadsheet or an `f32`.
 const CUT_DIGITS: f64 = 1e-7;
 
 /// The rows that [`Design::select`] chose.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Selection {
-    /// The runs of the pool, in order.
+    /// The indices of the chosen rows in the pool, in rising order.
     pub rows: Vec<usize>,
-    /// For each factor, how many strata those and the old runs fill.
+    /// For each factor, how many strata the chosen rows and the old runs fill together.
     pub filled: Vec<usize>,
     /// For each factor, how many strata there are.
     pub strata: Vec<usize>,
@@ -34,11 +40,13 @@ impl Selection {
 }
 
 impl Design<'_> {
-    /// Adds rows of `pool` until there are `runs`, to fill the most strata and then to be far apart.
+    /// Chooses rows of `pool` to bring this design up to `runs` runs. The first aim is to fill the
+    /// most strata, and the second is to keep the runs far apart.
     ///
-    /// Here a factor's strata each hold as many of the pool's rows, so its bounds play no part.
-    /// Filter the pool, and every run meets your constraints. A row that was run already is not
-    /// chosen again. Of the sampler, only the seed, the effort and the watcher count.
+    /// Here each stratum of a factor holds an equal share of the pool's rows, so the factor's
+    /// bounds play no part. If you filter the pool by your constraints first, every chosen run
+    /// meets them. A row that was run already is not chosen again. Only the sampler's seed, effort
+    /// and watcher are used.
     ///
     /// ```
     /// use nrooks::latin::{Criterion, Design, Factor, Sampler, Space};
@@ -57,7 +65,8 @@ impl Design<'_> {
     ///
     /// # Errors
     ///
-    /// If the pool has other factors or too few rows, and as for [`Design::extend_with`].
+    /// If the pool has a different number of factors or too few free rows, and for the same reasons
+    /// as [`Design::extend_with`].
     pub fn select(
         &self,
         pool: &Design,
@@ -73,11 +82,12 @@ impl Design<'_> {
     }
 
     pub(crate) fn check_pool(&self, pool: &Design) -> Result<(), Error> {
-        let (values, factors) = (pool.factors.len(), self.factors.len());
+        let values = pool.factors.len();
+        let factors = self.factors.len();
         if values == factors { Ok(()) } else { Err(Error::BadShape { values, factors }) }
     }
 
-    /// The same, where `is_free` says which of the pool's rows may be chosen.
+    /// Like `select`, but the caller says in `is_free` which of the pool's rows may be chosen.
     pub(crate) fn select_among(
         &self,
         pool: &Design,
@@ -88,7 +98,8 @@ impl Design<'_> {
         let width = self.factors.len();
         sampler.check_effort()?;
         self.check_strata(runs)?;
-        let (needed, free) = (runs - self.runs(), is_free.iter().filter(|&&free| free).count());
+        let needed = runs - self.runs();
+        let free = is_free.iter().filter(|&&free| free).count();
         if free < needed.max(usize::from(pool.runs() == 0)) {
             return Err(Error::PoolTooSmall { needed, free });
         }
@@ -103,8 +114,10 @@ impl Design<'_> {
         Ok(Selection { filled: factors.iter().enumerate().map(filled).collect(), rows, strata })
     }
 
-    /// Takes from this pool, for each of the `finished` runs, a row that has its values to within
-    /// their rounding. Among several, one that `is_named(run, row)` goes first, and then an equal one.
+    /// For each of the `finished` runs, finds a free row of this pool that has the run's values to
+    /// within their rounding, and marks the row as taken in `is_free`. If several rows match, a row
+    /// for which `is_named(run, row)` holds is preferred, and next a row whose values match without
+    /// allowing for rounding.
     pub(crate) fn strike_off(
         &self,
         finished: &Design,
@@ -130,15 +143,15 @@ impl Design<'_> {
                 let ends: Vec<_> = (0..width).map(ends).collect();
                 let first = sorted.partition_point(|(value, _)| value < ends[0].start());
                 let near = sorted[first..].iter().take_while(|(value, _)| value <= ends[0].end());
-                let own = near.map(|&(_, row)| row).find(|&row| {
+                let matching_row = near.map(|&(_, row)| row).find(|&row| {
                     is_free[row]
                         && ends
                             .iter()
                             .enumerate()
-                            .all(|(at, own)| own.contains(&self.value(row, at)))
+                            .all(|(at, range)| range.contains(&self.value(row, at)))
                         && (!must_be_named || is_named(run, row))
                 });
-                own.map(|row| is_free[row] = false).is_none()
+                matching_row.map(|row| is_free[row] = false).is_none()
             });
         }
     }

@@ -1,4 +1,4 @@
-//! The strata of one factor of a pool, each of which holds as many of its rows.
+//! Cuts one factor of a pool into strata that each hold an equal share of the pool's rows.
 
 use std::ops::Range;
 
@@ -6,14 +6,18 @@ use crate::designs::latin::Design;
 use crate::designs::latin::cube::Kind;
 use crate::designs::latin::seating::{Seating, Span};
 
-/// One stratum or, where a value is frequent enough to fill several, all of those.
+/// Usually one stratum. If a value is so frequent that it fills several strata, those strata
+/// together form one bin.
 pub(super) struct Bin {
-    /// The ranks of its rows.
+    /// The ranks of the pool's rows that fall in this bin.
     pub ranks: Range<usize>,
     pub strata: usize,
 }
 
-/// The borders are those of NumPy's and R's `quantile`.
+/// The strata of one factor. Their borders are the default quantiles of NumPy and R, which are
+/// definition 7 in Hyndman and Fan (1996), "Sample quantiles in statistical packages". Among *n*
+/// sorted values, the quantile *p* lies at the rank *p* · (*n* − 1), counted from 0, and is
+/// interpolated linearly between two values.
 pub(super) struct Quantiles {
     /// The pool's values in rising order, each with its row.
     sorted: Vec<(f64, u32)>,
@@ -24,7 +28,7 @@ pub(super) struct Quantiles {
 }
 
 impl Quantiles {
-    /// The pool must have a row.
+    /// Cuts `factor` into `strata` strata. The pool must have at least one row.
     pub(super) fn of(pool: &Design, factor: usize, strata: usize) -> Self {
         let mut sorted: Vec<(f64, u32)> =
             pool.column(factor).map(|value| value + 0.0).zip(0..).collect();
@@ -33,7 +37,8 @@ impl Quantiles {
             let share = (stratum as f64 + 0.5) / strata as f64;
             sorted[(share * (sorted.len() - 1) as f64).round() as usize].0
         };
-        let (mut bins, mut bin_of_stratum) = (Vec::new(), Vec::new());
+        let mut bins = Vec::new();
+        let mut bin_of_stratum = Vec::new();
         for same in (0..strata).map(middle).collect::<Vec<_>>().chunk_by(|a, b| a >= b) {
             bin_of_stratum.resize(bin_of_stratum.len() + same.len(), bins.len() as u32);
             bins.push(Bin { ranks: 0..0, strata: same.len() });
@@ -41,8 +46,8 @@ impl Quantiles {
         let is_ordered = Kind::of(pool.scale(factor)).is_ordered();
         let mut quantiles = Self { sorted, strata, is_ordered, bins: Vec::new(), bin_of_stratum };
         for (ranks, middle) in quantiles.ties().filter(|_| strata > 0) {
-            let own = &mut bins[quantiles.bin_at(middle)].ranks;
-            *own = ranks.start - own.len()..ranks.end;
+            let bin_ranks = &mut bins[quantiles.bin_at(middle)].ranks;
+            *bin_ranks = ranks.start - bin_ranks.len()..ranks.end;
         }
         quantiles.bins = bins;
         quantiles
@@ -52,7 +57,8 @@ impl Quantiles {
         self.sorted[rank].1 as usize
     }
 
-    /// Each row, and where it stands in the cube.
+    /// Each row of the pool, with its place in this factor. The place is the row's rank divided by
+    /// the number of rows, or for a category the value itself.
     pub(super) fn places(&self) -> impl Iterator<Item = (usize, f64)> {
         self.ties().flat_map(move |(ranks, middle)| {
             let place = self.place_at(self.sorted[ranks.start].0, middle);
@@ -60,7 +66,7 @@ impl Quantiles {
         })
     }
 
-    /// The same for a value that need not be in the pool.
+    /// The place in this factor of a value that need not be in the pool.
     pub(super) fn place(&self, value: f64) -> f64 {
         let [first, last] = self.ranks(value);
         self.place_at(value, first.midpoint(last))
@@ -71,11 +77,13 @@ impl Quantiles {
         self.bin_at(first.midpoint(last))
     }
 
-    /// How many strata can each be given one of `values`. A frequent one reaches over several.
+    /// The most strata that can each be given a different one of `values`. A value that is frequent
+    /// in the pool spans several strata, and may fill any one of them.
     pub(super) fn filled(&self, values: impl Iterator<Item = f64>) -> usize {
         let span = |value| {
             let [first, last] = self.ranks(value);
-            // Its rows share the way to their neighbours with those, as a level's interval does.
+            // A repeated value reaches almost half way to the neighbouring rank on each side, as
+            // the interval of a discrete value does.
             let reach = if first < last { 0.499 } else { 0.0 };
             let [first, floor, last] = [first - reach, first.midpoint(last), last + reach]
                 .map(|rank| self.stratum(rank) as u32);
@@ -84,7 +92,7 @@ impl Quantiles {
         Seating::new(&values.map(span).collect::<Vec<_>>(), self.strata).filled()
     }
 
-    /// The ranks of each value that the pool has, and their middle.
+    /// For each distinct value in the pool, the range of its ranks and the middle of that range.
     fn ties(&self) -> impl Iterator<Item = (Range<usize>, f64)> {
         let mut end = 0;
         self.sorted.chunk_by(|a, b| a.0 >= b.0).map(move |same| {
@@ -93,10 +101,11 @@ impl Quantiles {
         })
     }
 
-    /// The first and the last rank of a value. One that the pool lacks is between two ranks.
+    /// The first and the last rank of a value. A value that the pool lacks gets a fractional rank
+    /// between its neighbours, or the nearest rank if it is outside the pool's range.
     fn ranks(&self, value: f64) -> [f64; 2] {
-        let first = self.sorted.partition_point(|own| own.0 < value);
-        let end = self.sorted.partition_point(|own| own.0 <= value);
+        let first = self.sorted.partition_point(|entry| entry.0 < value);
+        let end = self.sorted.partition_point(|entry| entry.0 <= value);
         match (first.checked_sub(1), self.sorted.get(first)) {
             _ if first < end => [first, end - 1].map(|rank| rank as f64),
             (None, _) => [0.0; 2],

@@ -1,24 +1,25 @@
-//! A walk from one choice of rows to the next: drop the row that is missed least, and take the best
-//! row of some empty stratum. A stratum weighs more for each step that it stays empty, which
-//! leads the walk out of dead ends.
+//! A local search that walks from one choice of rows to the next. Each step drops the chosen row
+//! whose loss costs least, and takes the best row of a random empty stratum. A stratum gains weight
+//! with each step that it stays empty, which leads the walk out of dead ends.
 
-use super::quantiles::Quantiles;
+use super::quantiles::{Bin, Quantiles};
 use super::spacing::Spacing;
 use crate::common::random::Random;
 use crate::designs::latin::{Design, Sampler};
 
-/// The values that are looked at with effort 1, and the most steps for each row that is needed.
+/// The limits at effort 1: how many values the walk may look at, and how many steps it may take for
+/// each row that is needed.
 const WORK: f64 = 4e8;
 const MAX_STEPS: f64 = 2000.0;
 
-/// The most rows that one step weighs, of those that are chosen and of those in a bin.
+/// The most rows that one step compares: chosen rows to drop, and rows of a bin to take.
 const MAX_DROPPABLE: usize = 256;
 const MAX_TAKEABLE: usize = 4096;
 
-/// A row that is too close to another keeps this many eighths of its worth.
+/// A row that is too close to another run counts for only this many eighths of its worth.
 const CROWDED: u64 = 7;
 
-/// The `needed` rows, in order.
+/// Chooses `needed` of the free rows, and returns their indices in rising order.
 pub(super) fn choose(
     old: &Design,
     factors: &[Quantiles],
@@ -50,9 +51,10 @@ pub(super) fn choose(
     best.1
 }
 
-/// A bin of some factor.
+/// The walk's record of one bin of one factor.
 struct Slot {
-    /// Its strata less its runs, which is below 0 where runs clash.
+    /// The bin's number of strata minus its number of runs. It is negative if runs clash in the
+    /// bin.
     lack: isize,
     weight: u64,
     factor: usize,
@@ -62,18 +64,20 @@ struct Slot {
 struct Walk<'a> {
     factors: &'a [Quantiles],
     slots: Vec<Slot>,
-    /// What a row would gain in each slot: its weight while it lacks a run, and else 0.
+    /// For each slot, what a row would gain by filling it: the slot's weight if the slot lacks a
+    /// run, and 0 otherwise.
     gains: Vec<u64>,
     /// The slots that lack a run.
     open: Vec<usize>,
     /// The slot of each row in each factor, row after row.
     slots_of_rows: Vec<u32>,
     is_free: Vec<bool>,
-    /// The newest is the last.
+    /// The chosen rows. The row that was taken most recently is last.
     chosen: Vec<usize>,
     filled: usize,
     spacing: Option<Spacing>,
-    /// The most rows of a bin that are weighed, so that a first choice is within the budget.
+    /// The most rows of a bin that are compared. The limit keeps the first full choice of rows
+    /// within the budget.
     takeable: usize,
     work: usize,
     random: Random,
@@ -87,15 +91,17 @@ impl<'a> Walk<'a> {
         needed: usize,
         random: Random,
     ) -> Self {
-        let (width, rows) = (factors.len(), is_free.len());
-        let (mut slots, mut slots_of_rows) = (Vec::new(), vec![0; rows * width]);
+        let width = factors.len();
+        let rows = is_free.len();
+        let mut slots = Vec::new();
+        let mut slots_of_rows = vec![0; rows * width];
         for (factor, quantiles) in factors.iter().enumerate() {
             let first = slots.len();
-            for (bin, own) in quantiles.bins.iter().enumerate() {
-                for rank in own.ranks.clone() {
+            for (bin, Bin { ranks, strata }) in quantiles.bins.iter().enumerate() {
+                for rank in ranks.clone() {
                     slots_of_rows[quantiles.row(rank) * width + factor] = slots.len() as u32;
                 }
-                slots.push(Slot { lack: own.strata.cast_signed(), weight: 1, factor, bin });
+                slots.push(Slot { lack: strata.cast_signed(), weight: 1, factor, bin });
             }
             for value in old.column(factor).skip(old.before(factor)) {
                 slots[first + quantiles.bin(value)].lack -= 1;
@@ -117,7 +123,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// The strata that the chosen rows fill, and their least squared distance.
+    /// How many strata the chosen rows fill, and the least squared distance from a chosen row to
+    /// any other run.
     fn merit(&mut self) -> (usize, f64) {
         (self.filled, self.spacing.as_mut().map_or(0.0, Spacing::least))
     }
@@ -143,7 +150,9 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Spares the newest row. The one that goes is not yet free, so that the walk does not turn back.
+    /// Drops and returns the chosen row whose loss costs least, sparing the newest row unless it is
+    /// the only one. The dropped row is not yet marked as free, so that the walk does not turn
+    /// back.
     fn drop_one(&mut self) -> usize {
         let older = (self.chosen.len() - 1).max(1);
         let first = self.random.below(older as u32) as usize;
@@ -162,7 +171,8 @@ impl<'a> Walk<'a> {
         row
     }
 
-    /// Takes the best free row of some open slot. If that has none, `fallback` or any row will do.
+    /// Takes the best free row of a random open slot. If no such row is found, takes `fallback`, or
+    /// failing that any free row.
     fn take(&mut self, fallback: Option<usize>) {
         let slot = self.some_open_slot();
         let row = slot.and_then(|slot| self.best_row(slot)).or(fallback).unwrap_or_else(|| {
@@ -175,7 +185,8 @@ impl<'a> Walk<'a> {
         self.spacing.iter_mut().for_each(|spacing| spacing.add(row));
     }
 
-    /// The list may still have slots that the first choice has filled since.
+    /// A random slot that lacks a run. While the first choice of rows is being made, `open` may
+    /// still list slots that were filled since, and any such slot that is drawn is removed.
     fn some_open_slot(&mut self) -> Option<usize> {
         loop {
             let at = self.random.below(self.open.len() as u32) as usize;
@@ -192,12 +203,14 @@ impl<'a> Walk<'a> {
         let ranks = quantiles.bins[self.slots[slot].bin].ranks.clone();
         let first = ranks.start + self.random.below(ranks.len() as u32) as usize;
         self.work += 2 * ranks.len().min(self.takeable) * self.factors.len();
-        let (mut best, mut most) = (None, 0);
+        let mut best = None;
+        let mut most = 0;
         for rank in (first..ranks.end).chain(ranks.start..first).take(self.takeable) {
             let row = quantiles.row(rank);
             let gain: u64 = self.slots_of(row).map(|slot| self.gains[slot]).sum();
             if 8 * gain > most && self.is_free[row] {
-                let would_crowd = self.spacing.as_mut().is_some_and(|own| own.would_crowd(row));
+                let would_crowd =
+                    self.spacing.as_mut().is_some_and(|spacing| spacing.would_crowd(row));
                 let worth = gain * if would_crowd { CROWDED } else { 8 };
                 if worth > most {
                     (best, most) = (Some(row), worth);
@@ -207,7 +220,7 @@ impl<'a> Walk<'a> {
         best
     }
 
-    /// Adds a row to its slots, or with `-1` takes it from them.
+    /// Counts a row into its slots if `change` is 1, and out of its slots if `change` is -1.
     fn count(&mut self, row: usize, change: isize) {
         let width = self.factors.len();
         for index in self.slots_of_rows[row * width..][..width].iter().map(|&slot| slot as usize) {

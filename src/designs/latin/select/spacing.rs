@@ -1,28 +1,32 @@
-//! Which of the chosen rows are too close, by a bar that rises whenever none is.
+//! Tracks which chosen rows are too close to another run. Two runs are too close if their squared
+//! distance is below a bar, and the bar rises whenever no pair is below it.
 
 use super::quantiles::Quantiles;
 use crate::designs::latin::Design;
 use crate::designs::latin::cube::squared_distance;
 
-/// By how much the bar is above the least squared distance, when it rises.
+/// When the bar rises, it becomes this multiple of the least squared distance.
 const RISE: f64 = 1.1;
 
-/// With more points than this, the budget goes to the strata alone.
+/// If the finished runs and the needed rows together exceed this number, distances are ignored and
+/// the whole budget goes to filling strata.
 const MAX_POINTS: usize = 2000;
 
-/// A *point* is a row of the pool or, after those, a run that is finished.
+/// The distances between points. A *point* is a row of the pool or a finished run. The finished
+/// runs are numbered after the pool's rows.
 pub(super) struct Spacing {
     width: usize,
     /// Where each point stands in the cube of the pool's quantiles.
     places: Vec<f64>,
-    /// The finished points and then the chosen ones, and a copy of their places.
+    /// `present` lists the finished points and then the chosen points. `packed` holds a copy of
+    /// their places in the same order.
     present: Vec<usize>,
     packed: Vec<f64>,
     finished: usize,
     bar: f64,
     /// The pairs whose squared distance is below the bar.
     close: Vec<([usize; 2], f64)>,
-    /// How many gaps have been worked out.
+    /// The work done so far, counted in gaps between two points in one factor.
     pub work: usize,
 }
 
@@ -33,7 +37,8 @@ impl Spacing {
         factors: &[Quantiles],
         [rows, needed]: [usize; 2],
     ) -> Option<Self> {
-        let (width, values) = (factors.len(), old.values.iter().chain(old.past.failed));
+        let width = factors.len();
+        let values = old.values.iter().chain(old.past.failed);
         let finished = (old.values.len() + old.past.failed.len()) / width;
         (finished + needed <= MAX_POINTS).then_some(())?;
         let mut places = vec![0.0; rows * width];
@@ -43,7 +48,8 @@ impl Spacing {
         let place = |(&value, quantiles): (_, &Quantiles)| quantiles.place(value);
         let packed: Vec<f64> = values.zip(factors.iter().cycle()).map(place).collect();
         places.extend(&packed);
-        let (present, close) = ((rows..rows + finished).collect(), Vec::new());
+        let present = (rows..rows + finished).collect();
+        let close = Vec::new();
         Some(Self { width, places, present, packed, finished, bar: 0.0, close, work: 0 })
     }
 
@@ -54,7 +60,7 @@ impl Spacing {
     }
 
     pub(super) fn remove(&mut self, row: usize) {
-        let Some(at) = self.present.iter().position(|&own| own == row) else { return };
+        let Some(at) = self.present.iter().position(|&point| point == row) else { return };
         self.present.swap_remove(at);
         let last = self.present.len() * self.width;
         self.packed.copy_within(last.., at * self.width);
@@ -62,7 +68,7 @@ impl Spacing {
         self.close.retain(|(pair, _)| !pair.contains(&row));
     }
 
-    /// Whether a row that is not chosen would be too close to a point that is.
+    /// Whether a row that is not yet chosen would be too close to a finished or chosen point.
     pub(super) fn would_crowd(&mut self, row: usize) -> bool {
         self.work += self.packed.len();
         self.distances(row).any(|distance| distance < self.bar)
@@ -72,7 +78,8 @@ impl Spacing {
         self.close.iter().any(|(pair, _)| pair.contains(&row))
     }
 
-    /// The least squared distance of a chosen row. If no pair is too close, the bar rises.
+    /// The least squared distance from a chosen row to any other present point. If no pair is too
+    /// close, this also raises the bar.
     pub(super) fn least(&mut self) -> f64 {
         let chosen = self.finished..self.present.len();
         if self.close.is_empty() {
@@ -85,7 +92,7 @@ impl Spacing {
         self.close.iter().map(|&(_, distance)| distance).fold(self.bar, f64::min)
     }
 
-    /// Looks at the first `count` points that are present.
+    /// Records which of the first `count` present points are too close to `row`.
     fn note_neighbours(&mut self, row: usize, count: usize) {
         self.work += count * self.width;
         let near = self.distances(row).zip(&self.present[..count]);
@@ -95,7 +102,7 @@ impl Spacing {
     }
 
     fn distances(&self, row: usize) -> impl Iterator<Item = f64> {
-        let own = &self.places[row * self.width..][..self.width];
-        self.packed.chunks_exact(self.width).map(move |other| squared_distance(own, other))
+        let point = &self.places[row * self.width..][..self.width];
+        self.packed.chunks_exact(self.width).map(move |other| squared_distance(point, other))
     }
 }

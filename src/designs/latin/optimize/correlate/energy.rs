@@ -5,11 +5,12 @@ use super::window::{Rows, Window};
 use crate::designs::latin::optimize::anneal::{Energy, Swap};
 use crate::designs::latin::optimize::points::Points;
 
-/// Each window, and what its errors are multiplied by.
+/// The windows of runs whose correlations are judged, each with the weight of its score.
 pub(in crate::designs::latin::optimize) struct Correlations(Vec<(Window, f64)>);
 
 impl Correlations {
-    /// With `counts_all`, the pairs that were not asked for count too.
+    /// The energy that pulls correlations towards `targets`. Only the pairs of factors that were
+    /// given a target count, unless `counts_all` is set.
     pub(in crate::designs::latin::optimize) fn new(
         points: &Points,
         targets: &Targets,
@@ -23,7 +24,8 @@ impl Correlations {
         Self(windows(points).map(window).collect())
     }
 
-    /// For factors that should be independent. `weight` takes a window's stage and its runs.
+    /// The energy for factors that should be independent. `weight` gives a window's weight from the
+    /// window's stage and its number of runs.
     pub(in crate::designs::latin::optimize) fn of_independent(
         points: &Points,
         weight: impl Fn(usize, f64) -> f64,
@@ -31,7 +33,8 @@ impl Correlations {
         let ordered = points.axes.iter().filter(|axis| axis.kind.is_ordered()).count();
         let weighed = |rows: Rows| {
             let runs = rows.runs.len() as f64;
-            // With few runs for each factor, only a bent design is uncorrelated.
+            // With few runs for each factor, only a distorted design is uncorrelated. So the weight
+            // fades below four runs for each factor, and is 0 at one.
             let room = ((runs / ordered as f64 - 1.0) / 3.0).min(1.0);
             let weight = weight(rows.stage, runs) * room * room;
             (ordered > 1 && room > 0.0).then(|| (Window::of_independent(points, &rows), weight))
@@ -40,7 +43,8 @@ impl Correlations {
     }
 }
 
-/// Each stage with the runs that count in it, and again from where each factor was added.
+/// The runs of each window. Every stage has one window for each point at which factors were added.
+/// The window holds the runs from that point on that belong to this or an earlier stage.
 fn windows(points: &Points) -> impl Iterator<Item = Rows> {
     let mut starts: Vec<usize> = points.axes.iter().map(|axis| axis.before).collect();
     starts.sort_unstable();

@@ -1,4 +1,4 @@
-//! Rank correlations between factors: those that were asked for, or none at all.
+//! Steers the rank correlations between factors towards the requested values, or towards 0.
 
 mod energy;
 mod matrix;

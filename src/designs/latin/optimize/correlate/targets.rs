@@ -1,5 +1,10 @@
-//! The correlations that were asked for, and Iman and Conover's way to come near them: turn ranks
-//! into bell-shaped scores, mix those linearly, and deal the values out in the order of the result.
+//! The target correlations, and a reordering of the runs that comes near them.
+//!
+//! The reordering is from Iman and Conover (1982), "A distribution-free approach to inducing rank
+//! correlation among input variables". Each factor's ranks become bell-shaped scores. Each run's
+//! scores are multiplied by the Cholesky factor of the target matrix, which gives the scores about
+//! the target correlations. Each factor's values are then dealt out in the order of its mixed
+//! scores. A factor keeps the same values, so the design stays Latin.
 
 use std::ops::Range;
 
@@ -10,10 +15,11 @@ use crate::designs::latin::space::scale::Scale;
 use crate::designs::latin::{Design, Error};
 
 pub(in crate::designs::latin::optimize) struct Targets {
-    /// The factors that were named, in order. The matrices have a row for each.
+    /// The factors that appear in some target, in rising order. Each matrix below has a row for
+    /// each of these factors.
     factors: Vec<usize>,
     asked: Vec<Vec<Option<f64>>>,
-    /// With what follows for the other pairs.
+    /// The matrix `asked`, completed with the correlations that it implies for the other pairs.
     whole: Matrix,
     root: Matrix,
 }
@@ -28,7 +34,7 @@ impl Targets {
         factors.dedup();
         let mut asked = vec![vec![None; factors.len()]; factors.len()];
         for &(pair, value) in correlations {
-            let [a, b] = pair.map(|factor| factors.partition_point(|&own| own < factor));
+            let [a, b] = pair.map(|factor| factors.partition_point(|&listed| listed < factor));
             let is_new = asked[a][b].is_none_or(|before: f64| (before - value).abs() <= 0.0);
             if let Some(need) = unmet(design, pair, value).or((!is_new).then_some("is given twice"))
             {
@@ -58,12 +64,14 @@ impl Targets {
         }
     }
 
-    /// Rearranges the old runs as they would be before mixing.
+    /// Applies the inverse of the mixing to the old runs, so that the search can spread old and new
+    /// runs together as if the factors were independent.
     pub(in crate::designs::latin::optimize) fn unmix_old(&self, points: &mut Points) {
         let old = 0..points.new.start;
         self.rearrange(points, &[old], |scores| matrix::solve(&self.root, scores));
     }
 
+    /// Reorders the new runs' values so that the factors come near their target correlations.
     pub(in crate::designs::latin::optimize) fn mix_new(&self, points: &mut Points) {
         let mix = |scores: &[f64]| self.root.iter().map(|row| dot(row, scores)).collect();
         self.rearrange(points, &points.batches(), mix);
@@ -73,7 +81,8 @@ impl Targets {
         points.axes.iter_mut().filter(|axis| self.involves(axis.factor))
     }
 
-    /// Values stay within each of `batches`.
+    /// Passes each run's scores through `map`, and reorders each factor's values to follow the
+    /// results. No value leaves its range of runs in `batches`.
     fn rearrange(
         &self,
         points: &mut Points,
@@ -97,7 +106,7 @@ impl Targets {
     }
 }
 
-/// What the correlation needs and lacks.
+/// Why this correlation cannot be asked for, as the end of an error message, or `None` if it can.
 fn unmet(design: &Design, pair: [usize; 2], value: f64) -> Option<&'static str> {
     let scales = || pair.into_iter().map(|factor| design.scale(factor));
     Some(if pair[0] == pair[1] || pair.iter().any(|&factor| factor >= design.factors.len()) {
@@ -113,7 +122,12 @@ fn unmet(design: &Design, pair: [usize; 2], value: f64) -> Option<&'static str> 
     })
 }
 
-/// Nearly normal scores. Tukey's lambda of ⅛ needs only square roots, which every machine agrees on.
+/// Turns ranks into scores that are nearly normally distributed.
+///
+/// The scores are quantiles of Tukey's lambda distribution, from Hastings, Mosteller, Tukey and
+/// Winsor (1947), "Low moments for small samples: a comparative study of order statistics". Its
+/// quantile at *p* is proportional to *p*^λ − (1 − *p*)^λ. With λ = ⅛ the shape is close to normal
+/// and needs only square roots, which are the same on every machine.
 fn bell(unit_ranks: Vec<f64>) -> Vec<f64> {
     let widest = unit_ranks.iter().fold(f64::MIN_POSITIVE, |most, rank| rank.abs().max(most));
     let scale = (0.5 - 0.5 / unit_ranks.len() as f64) / widest;

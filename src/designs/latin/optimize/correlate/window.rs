@@ -4,49 +4,55 @@ use crate::designs::latin::cube::dot;
 use crate::designs::latin::optimize::anneal::Swap;
 use crate::designs::latin::optimize::points::{Axis, Points};
 
-/// How near to their targets the correlations are brought, as a root mean square.
+/// The correlations count as reached when the root mean square of their errors is this small.
 const TOLERANCE: f64 = 2e-4;
 
-/// What the shell costs, beside a correlation of the same size.
+/// The weight of the `Shell` term, relative to a correlation of the same size.
 const SHELL_WEIGHT: f64 = 3.0;
 
-/// The standard deviations past which a correlation of the old runs may be more than chance.
+/// A correlation of the old runs may be more than chance if it is over this many standard
+/// deviations from 0.
 const SUSPECT: f64 = 2.0;
 
-/// The runs that count in one stage, from the one at which some factors were added.
+/// The runs that count in one stage, from the run `start` on, at which some factors were added.
 pub(super) struct Rows {
     pub stage: usize,
     pub start: usize,
     pub runs: Vec<usize>,
 }
 
-/// Judges the pairs of factors whose later one was added where its rows start.
+/// The correlations over one set of `Rows`. A window judges a pair of factors only if the later of
+/// the two factors was added at the run where the window starts.
 pub(super) struct Window {
-    /// The factors that have an order, rising.
+    /// The factors whose values have an order, by rising index.
     factors: Vec<usize>,
-    /// The unit rank of each run in each of those, run after run. A run that is left out has 0.
+    /// The unit rank of each run in each of `factors`, run after run. A run outside the window has
+    /// 0.
     ranks: Vec<f64>,
-    /// For each two factors, the correlation less its target, and 1 if that counts or else 0.
+    /// Two square matrices with an entry for each pair of factors. `errors` holds the correlation
+    /// minus its target, and `weights` holds 1 if the window judges the pair and 0 otherwise.
     errors: Vec<f64>,
     weights: Vec<f64>,
-    /// The sum of the squared errors, and a sum below which more swaps would only undo the spread.
+    /// `sum` is the sum of the squared errors. Once it is down to `enough`, more swaps would only
+    /// undo the even spread of the runs.
     sum: f64,
     enough: f64,
     shell: Option<Shell>,
 }
 
-/// The covariance of two factors' squared ranks, summed over all pairs.
+/// The covariance of two factors' squared ranks, summed over all pairs of factors.
 ///
-/// A run that is extreme in several factors weighs most on the correlations, so a search that lowers
-/// them avoids such runs, and tails look rarer than they are. Holding this sum at 0 undoes that.
+/// A run that is extreme in several factors weighs most on the correlations. So a search that
+/// lowers the correlations avoids such runs, and tails look rarer than they are. Holding this sum
+/// at 0 removes that bias.
 struct Shell {
     sum: f64,
-    /// What its square is multiplied by.
+    /// The score includes the square of `sum` times this weight.
     weight: f64,
 }
 
 impl Window {
-    /// `target` is `None` for a pair that does not count.
+    /// `target` gives the wanted correlation of a pair of factors, or `None` to ignore the pair.
     pub(super) fn new(
         points: &Points,
         rows: &Rows,
@@ -56,15 +62,16 @@ impl Window {
         let columns: Vec<_> =
             axes.iter().map(|axis| axis.unit_ranks(&rows.runs, points.runs())).collect();
         let error = |[a, b]: [usize; 2]| {
-            let is_own = a != b && axes[a].before.max(axes[b].before) == rows.start;
-            let target = target([axes[a].factor, axes[b].factor]).filter(|_| is_own);
+            let is_judged = a != b && axes[a].before.max(axes[b].before) == rows.start;
+            let target = target([axes[a].factor, axes[b].factor]).filter(|_| is_judged);
             target.map_or((0.0, 0.0), |target| (dot(&columns[a], &columns[b]) - target, 1.0))
         };
         let pairs = (0..axes.len()).flat_map(|a| (0..axes.len()).map(move |b| [a, b]));
         let (errors, weights): (Vec<f64>, Vec<f64>) = pairs.map(error).unzip();
         let of_run = |run| columns.iter().map(move |column: &Vec<f64>| column[run]);
         let ranks = (0..points.runs()).flat_map(of_run).collect();
-        // Among few runs, a correlation moves in steps of 12 / n³.
+        // A rank correlation moves in steps of about 12 / n³, so with few runs the tolerance widens
+        // to just over half a step.
         let tolerance = TOLERANCE.max(6.1 / (rows.runs.len().max(1) as u128).pow(3) as f64);
         let enough = tolerance * tolerance * weights.iter().sum::<f64>() / 2.0;
         let factors = axes.iter().map(|axis| axis.factor).collect();
@@ -73,15 +80,18 @@ impl Window {
         window
     }
 
-    /// Every pair should be uncorrelated, but new runs do not make up for a suspect old correlation.
+    /// A window in which every pair of factors should be uncorrelated. If the old runs have a
+    /// correlation that may be more than chance, the new runs are not asked to cancel it.
     pub(super) fn of_independent(points: &Points, rows: &Rows) -> Self {
         let mut window = Self::new(points, rows, |_| Some(0.0));
-        let (width, runs) = (window.factors.len(), rows.runs.len() as f64);
+        let width = window.factors.len();
+        let runs = rows.runs.len() as f64;
         let old = rows.runs.partition_point(|&run| run < points.new.start);
         let column = |at| rows.runs.iter().map(|run| window.ranks[run * width + at]).collect();
         let columns: Vec<Vec<f64>> = (0..width).map(column).collect();
         let squares: Vec<Vec<f64>> = columns.iter().map(|ranks| centred_squares(ranks)).collect();
-        let (mut sum, mut pairs) = (0.0, 0.0_f64);
+        let mut sum = 0.0;
+        let mut pairs = 0.0_f64;
         for at in (0..width * width).filter(|&at| window.weights[at] > 0.0) {
             let [a, b] = [at / width, at % width];
             let of_old = dot(&columns[a][..old], &columns[b][..old]);
@@ -115,13 +125,14 @@ impl Window {
         errors + self.shell.as_ref().map_or(0.0, of_shell)
     }
 
-    /// What a swap adds to the sum of the squared errors, and to that of the shell.
+    /// How much a swap adds to the sum of the squared errors, and how much to the shell's sum.
     #[inline]
     fn changes(&self, axis: usize, runs: [usize; 2]) -> [f64; 2] {
         let width = self.factors.len();
         let [a, b] = runs.map(|run| &self.ranks[run * width..][..width]);
         let row = self.errors[axis * width..].iter().zip(&self.weights[axis * width..]);
-        let (mut errors, mut shell) = (0.0, 0.0);
+        let mut errors = 0.0;
+        let mut shell = 0.0;
         for ((of_a, of_b), (error, weight)) in a.iter().zip(b).zip(row) {
             let step = (b[axis] - a[axis]) * (of_a - of_b);
             errors += weight * step * (step + 2.0 * error);
@@ -133,7 +144,8 @@ impl Window {
     #[inline]
     pub(super) fn accept(&mut self, swap: Swap) {
         let Ok(axis) = self.factors.binary_search(&swap.axis.factor) else { return };
-        let ([errors, step], width) = (self.changes(axis, swap.runs), self.factors.len());
+        let [errors, step] = self.changes(axis, swap.runs);
+        let width = self.factors.len();
         self.sum += errors;
         if let Some(shell) = &mut self.shell {
             shell.sum += step;

@@ -1,6 +1,8 @@
-//! A discrete factor whose counts differ by at most one, which any user calls Latin.
+//! Judges a discrete factor by how many runs each of its levels has. The factor is *balanced* if
+//! these counts differ by at most one, and any user would call a balanced factor Latin.
 //!
-//! Seating alone refuses counts of 4, 4, 4, 4, 3, 3, since it wants the larger ones spread out.
+//! Seating the runs in strata is too strict a test by itself. It refuses counts of 4, 4, 4, 4, 3,
+//! 3, because it needs the larger counts to be spread over the range.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,11 +11,12 @@ use super::Design;
 use super::space::levels::Weights;
 use crate::common::random::Random;
 
-/// The runs at each level of a factor that can be judged by its counts.
+/// The number of runs at each level of a factor that can be judged by its counts.
 pub(crate) struct Counts(pub Vec<usize>);
 
 impl Design<'_> {
-    /// `None` unless the factor has categories, or even levels that do not outnumber the strata.
+    /// Counts the runs at each level of a factor. Returns `None` unless the levels are equally
+    /// likely, and either are categories or do not outnumber the strata.
     pub(crate) fn counts(&self, factor: usize, strata: usize) -> Option<Counts> {
         let (judged, strata) = self.judged(factor, strata);
         let levels = self.scale(factor).levels().filter(|levels| {
@@ -25,11 +28,13 @@ impl Design<'_> {
         Some(Counts(counts))
     }
 
-    /// Whether the factor's counts can differ by at most one, once there are `strata` runs.
+    /// Whether the factor is balanced at a size of `strata` runs, or the missing runs can make it
+    /// so.
     pub(super) fn can_balance(&self, factor: usize, strata: usize) -> bool {
         self.counts(factor, strata).is_some_and(|Counts(counts)| {
             let strata = strata - self.before(factor);
-            let (each, extra) = (strata / counts.len(), strata % counts.len());
+            let each = strata / counts.len();
+            let extra = strata % counts.len();
             counts.iter().all(|&count| count <= each + 1)
                 && counts.iter().filter(|&&count| count > each).count() <= extra
         })
@@ -37,7 +42,8 @@ impl Design<'_> {
 }
 
 impl Counts {
-    /// Levels for so many new runs. Each is the rarest at its turn, with ties settled by chance.
+    /// Chooses a level for each of `runs` new runs. Each run in turn takes the level that has the
+    /// fewest runs so far, and ties are broken at random.
     pub(super) fn rarest_first(&self, runs: usize, random: &mut Random) -> Vec<u64> {
         let entry = |(&count, level)| Reverse((count, random.bits(), level));
         let mut rarest: BinaryHeap<_> = self.0.iter().zip(0..).map(entry).collect();
@@ -49,9 +55,11 @@ impl Counts {
         (0..runs).filter_map(next).collect()
     }
 
-    /// Balances the counts by changing the fewest of `levels`, the last ones of each.
+    /// Balances the counts by changing as few entries of `levels`, the level of each run, as
+    /// possible. Where a level has too many runs, its last runs are the ones that change.
     pub(super) fn relabel(&self, levels: &mut [u64]) {
-        let (each, extra) = (levels.len() / self.0.len(), levels.len() % self.0.len());
+        let each = levels.len() / self.0.len();
+        let extra = levels.len() % self.0.len();
         let mut fullest: Vec<usize> = (0..self.0.len()).collect();
         fullest.sort_by_key(|&level| Reverse(self.0[level]));
         let mut room = vec![each; self.0.len()];

@@ -8,7 +8,7 @@ use super::space::scale::Scale;
 use super::{Design, Error, Precision};
 use crate::common::parallel;
 
-/// How the runs of a design sit in some number of strata.
+/// The result of a check: which strata a design's runs fill, and where runs compete for them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
@@ -26,56 +26,61 @@ impl Report {
     }
 }
 
-/// How the runs sit in one factor.
+/// Which strata of one factor the runs fill, and where runs compete for them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FactorReport {
-    /// Its strata. They are the report's, less any runs from [before it](super::History::was).
+    /// The number of strata in this factor. It is the report's number, less any runs from [before
+    /// the factor was added](super::History::was).
     pub strata: usize,
-    /// The most strata that can each be given a run.
+    /// The largest number of strata that can each be given a different run.
     pub filled: usize,
-    /// The stretches of other strata, in order. Their number follows the runs, and not the strata.
+    /// The ranges of strata that stay empty, in order. The length of this list grows with the
+    /// number of runs, and not with the number of strata.
     pub gaps: Vec<Range<usize>>,
     /// Where runs compete for strata, in order.
     pub clashes: Vec<Clash>,
     /// Whether `filled` would be less if the values were exact.
     pub reliance: Reliance,
-    /// The runs that count for a stratum which only their rounding reaches.
+    /// The runs that fill a stratum which their exact value is not in, but is within rounding of.
     pub leaning: Vec<usize>,
 }
 
 impl FactorReport {
-    /// The share of its strata that is filled.
+    /// The fraction of the factor's strata that are filled.
     #[must_use]
     pub fn share_filled(&self) -> f64 {
         share_filled(self.filled, self.strata)
     }
 
-    /// Each stratum in the gaps.
+    /// The index of each empty stratum, in order.
     pub fn empty(&self) -> impl Iterator<Item = usize> + Clone {
         self.gaps.iter().cloned().flatten()
     }
 }
 
-/// A factor that has not been varied yet has no strata, and so lacks none.
+/// The fraction of `strata` that are filled. A factor that has not been varied yet has no strata,
+/// and counts as completely filled.
 pub(super) fn share_filled(filled: usize, strata: usize) -> f64 {
     if strata == 0 { 1.0 } else { filled as f64 / strata as f64 }
 }
 
-/// How far a verdict rests on the design's [`Precision`].
+/// How much the result of a check depends on the design's [`Precision`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Reliance {
-    /// Not at all.
+    /// Just as many strata would be filled if the values were exact.
     None,
-    /// Some value counts for a stratum that it is within its rounding of.
+    /// Some value fills a stratum only because the value is within rounding of that stratum.
     Rounding,
-    /// As for `Rounding`, and some value's reach is wider than a stratum, so the verdict is weak.
+    /// As for `Rounding`, and some value is rounded so coarsely that the numbers it may stand for
+    /// span more than a stratum's width. The check then proves little.
     CoarseRounding,
 }
 
 impl Design<'_> {
-    /// Whether each of *n* strata of each factor holds a run, in O(*d* · *n* log *n*).
+    /// Checks whether each of the *n* strata of each factor holds a run, in O(*d* · *n* log *n*)
+    /// for *n* runs of *d* factors.
     ///
     /// A value on a border may count for either side.
     ///
@@ -86,7 +91,7 @@ impl Design<'_> {
         self.check_part(self.runs())
     }
 
-    /// Judges these runs as a part of a design of `strata` runs.
+    /// Checks whether these runs can be part of a Latin design of `strata` runs.
     ///
     /// ```
     /// use nrooks::latin::{Design, Factor};
@@ -99,21 +104,24 @@ impl Design<'_> {
     ///
     /// # Errors
     ///
-    /// If `strata` is 0, below the number of runs, past the limits, or too many for some bounds.
+    /// If `strata` is 0, is below the number of runs, is past the limits on a design's size, or is
+    /// more than floating point can tell apart within some factor's bounds.
     pub fn check_part(&self, strata: usize) -> Result<Report, Error> {
         self.check_strata(strata)?;
         let seated = |factor| {
-            let (judged, own) = self.judged(factor, strata);
-            let mut seated =
-                judged.settled_by_floor(factor, own).unwrap_or_else(|| judged.seat(factor, own));
+            let (judged, factor_strata) = self.judged(factor, strata);
+            let mut seated = judged
+                .settled_by_floor(factor, factor_strata)
+                .unwrap_or_else(|| judged.seat(factor, factor_strata));
             let clashing = seated.clashes.iter_mut().flat_map(|clash| &mut clash.runs);
-            clashing.chain(&mut seated.leaning).for_each(|run| *run += strata - own);
+            clashing.chain(&mut seated.leaning).for_each(|run| *run += strata - factor_strata);
             seated
         };
         Ok(Report { strata, factors: parallel::map(self.factors.len(), self.runs(), seated) })
     }
 
-    /// Judges the first runs at each of `sizes`. Where there are too few, they count as a part.
+    /// For each size *n* in `sizes`, checks the first *n* runs. If the design has fewer than *n*
+    /// runs, they are checked as part of a design of *n* runs.
     ///
     /// # Errors
     ///
@@ -122,7 +130,8 @@ impl Design<'_> {
         sizes.iter().map(|&size| self.slice(0..size.min(self.runs())).check_part(size)).collect()
     }
 
-    /// What [`Design::seat`] would find, if a plain `floor` gives each run a stratum of its own.
+    /// A shortcut to the report that [`Design::seat`] would give. It applies if rounding each value
+    /// down to its stratum puts no two runs in the same stratum, and returns `None` otherwise.
     fn settled_by_floor(&self, factor: usize, strata: usize) -> Option<FactorReport> {
         let wobble = self.scale(factor).wobble();
         let floors = match self.scale(factor) {
@@ -143,9 +152,12 @@ impl Design<'_> {
         })
     }
 
+    /// Reports on one factor by matching as many runs as possible to strata that they may count
+    /// for.
     fn seat(&self, factor: usize, strata: usize) -> FactorReport {
         let spans = self.spans(factor, strata);
-        let (seating, mut leaning) = (Seating::new(&spans, strata), Vec::new());
+        let seating = Seating::new(&spans, strata);
+        let mut leaning = Vec::new();
         let mut reliance = Reliance::None;
         if seating.beats_floor && self.scale(factor).levels().is_none() {
             let exact = Design { precision: Precision::Exact, ..*self }.spans(factor, strata);
@@ -162,10 +174,12 @@ impl Design<'_> {
                 leaning.sort_unstable();
             }
         }
-        let (mut filled, mut empty, mut clashes) =
-            (seating.filled(), seating.empty(), seating.clashes());
+        let mut filled = seating.filled();
+        let mut empty = seating.empty();
+        let mut clashes = seating.clashes();
         if !clashes.is_empty() && self.can_balance(factor, strata) {
-            (filled, clashes) = (self.runs(), Vec::new());
+            filled = self.runs();
+            clashes = Vec::new();
             empty.truncate(strata - filled);
         }
         let gaps = empty.chunk_by(|&a, &b| a + 1 == b);
@@ -178,7 +192,8 @@ impl Design<'_> {
         if self.can_balance(factor, strata) {
             return true;
         }
-        // Where runs clash, two are soon found that are confined to one stratum.
+        // This is a quick test before the full seating. Where runs clash, a scan soon finds two
+        // runs that can only count for the same single stratum.
         let (judged, strata) = self.judged(factor, strata);
         let mut is_claimed = vec![false; strata];
         let mut confined = judged.each_span(factor, strata).filter(|span| span.first == span.last);
@@ -196,7 +211,8 @@ impl Design<'_> {
     /// # Ok::<(), nrooks::latin::Error>(())
     /// ```
     pub fn first_exact_size(&self, sizes: impl IntoIterator<Item = usize>) -> Option<usize> {
-        // A factor that spoils one size is likely to spoil the next, so it is tried first.
+        // A factor whose runs clash at one size is likely to clash at the next, so it is tried
+        // first.
         let mut spoiler = 0;
         sizes.into_iter().filter(|&size| self.check_strata(size).is_ok()).find(|&size| {
             let mut factors = (spoiler..self.factors.len()).chain(0..spoiler);
@@ -215,7 +231,8 @@ mod tests {
     #[test]
     fn where_floor_settles_a_factor_seating_agrees() {
         let factors = [Factor::linear(1.0, 2.0).unwrap(), Factor::log(1.0, 2.0).unwrap()];
-        let (mut random, mut settled) = (Random::new(0), [0; 2]);
+        let mut random = Random::new(0);
+        let mut settled = [0; 2];
         for _ in 0..5000 {
             let runs = random.below(12) as usize;
             let strata = runs.max(1) + random.below(3).pow(7) as usize;
@@ -227,7 +244,10 @@ mod tests {
             for factor in 0..2 {
                 let quick = design.settled_by_floor(factor, strata);
                 settled[usize::from(quick.is_some())] += 1;
-                assert!(quick.is_none_or(|own| own == design.seat(factor, strata)), "{values:?}");
+                assert!(
+                    quick.is_none_or(|report| report == design.seat(factor, strata)),
+                    "{values:?}"
+                );
             }
         }
         assert!(settled.iter().all(|&count| count > 1000), "{settled:?}");

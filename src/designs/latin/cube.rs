@@ -1,7 +1,9 @@
 //! A design as points in a cube, where their spread is measured and improved.
 //!
-//! A value stands at its share less a half, so that the centre is 0. A category stands at its index
-//! plus one, and no gap counts for more than 1, so categories are only the same or different.
+//! A run's coordinate in one factor is its *place*. The place of a number is its share of the
+//! factor's range minus a half, so that the centre of the cube is 0. The place of a category is its
+//! index plus one. No gap between two places counts for more than 1, so two categories are either
+//! the same or different, and never nearer or farther.
 
 use super::Design;
 use super::floors::{Floors, floor};
@@ -13,9 +15,9 @@ use crate::common::vector::least;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
     Continuous,
-    /// With this many values.
+    /// An ordered factor with this many values. Weighted categories are treated as ordered too.
     Discrete(f64),
-    /// With this many categories.
+    /// A factor with this many equally likely categories.
     Categories(f64),
 }
 
@@ -23,7 +25,8 @@ impl Kind {
     pub(super) fn of(scale: Scale) -> Self {
         match scale.levels() {
             None => Self::Continuous,
-            // Only their places in 0..1 tell a search how likely weighted categories are.
+            // Weighted categories are treated as ordered, because only their places in 0..1 tell a
+            // search how likely each of them is.
             Some(levels) if levels.labels().is_some() && levels.weights == Weights::Even => {
                 Self::Categories(levels.count() as f64)
             }
@@ -35,7 +38,12 @@ impl Kind {
         !matches!(self, Self::Categories(_))
     }
 
-    /// What MaxPro adds to each gap, since a discrete factor must repeat its values.
+    /// The amount that the MaxPro criterion adds to each gap between two runs in this factor.
+    ///
+    /// MaxPro divides by the gaps, and a discrete factor must repeat its values, which makes some
+    /// gaps 0. Adding 1 / (the number of levels) keeps the criterion finite. This follows Joseph,
+    /// Gul and Ba (2020), "Designing computer experiments with multiple types of factors: The
+    /// MaxPro approach".
     pub(super) fn slack(self) -> f64 {
         match self {
             Self::Continuous => 0.0,
@@ -44,14 +52,15 @@ impl Kind {
     }
 }
 
-/// Where each run stands in one factor.
+/// The place of each run in one factor.
 pub(super) struct Column {
     pub kind: Kind,
     pub places: Vec<f64>,
 }
 
 impl Column {
-    /// A number for each run, which two share if they are in the same one of so many strata.
+    /// Gives each run a number that identifies its stratum, out of `strata`. For unordered
+    /// categories the number identifies the category.
     pub(super) fn cells(&self, strata: usize) -> Vec<u64> {
         let stratum = |place: f64| ((place + 0.5) * strata as f64).min(strata as f64 - 1.0);
         let cell = |&place: &f64| if self.kind.is_ordered() { stratum(place) } else { place };
@@ -60,14 +69,16 @@ impl Column {
 }
 
 impl Design<'_> {
-    /// The steady places in all the factors that vary, run after run.
+    /// The places from `steady_column` for all the factors that vary, listed run after run.
     pub(super) fn steady_rows(&self) -> Vec<f64> {
         let columns: Vec<Column> =
             self.varying().map(|factor| self.steady_column(factor)).collect();
-        (0..self.runs()).flat_map(|run| columns.iter().map(move |own| own.places[run])).collect()
+        (0..self.runs())
+            .flat_map(|run| columns.iter().map(move |column| column.places[run]))
+            .collect()
     }
 
-    /// The factors that are no constants.
+    /// The indices of the factors that are not constants.
     pub(super) fn varying(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.factors.len()).filter(|&factor| !self.scale(factor).is_constant())
     }
@@ -82,9 +93,11 @@ impl Design<'_> {
         Column { kind, places }
     }
 
-    /// The same without the digits in which machines differ, for what chooses among designs.
+    /// Like `cube_column`, but rounds away the last digits, in which machines may differ. Code that
+    /// chooses among designs uses these places, so that every machine makes the same choice.
     pub(super) fn steady_column(&self, factor: usize) -> Column {
-        // The widest gap between two places as `f32`, which is how a search holds them.
+        // A search holds places as `f32`, and 1 / `GRID` is the widest gap between neighbouring
+        // `f32` values from -0.5 to 0.5.
         const GRID: f64 = (1 << 25) as f64;
         let mut column = self.cube_column(factor);
         if self.scale(factor).wobble() > 0.0 {
@@ -96,10 +109,15 @@ impl Design<'_> {
     }
 }
 
-/// The rank of each place, where equal ones share theirs, scaled so that the sum of the products of
-/// two such lists is Spearman's correlation. If all are equal, all are 0.
+/// Turns places into ranks, centred on 0 and scaled so that the dot product of two such lists is
+/// Spearman's rank correlation. Equal places share their mean rank. If all the places are equal,
+/// all the ranks are 0.
+///
+/// That correlation is the ordinary correlation of the ranks, so it does not depend on a factor's
+/// scale. It is from Spearman (1904), "The proof and measurement of association between two
+/// things".
 pub(super) fn unit_ranks(mut places: Vec<f64>) -> Vec<f64> {
-    // In a Latin column, a rank is a stratum.
+    // In a Latin column each run's rank is the index of its stratum, so no sort is needed.
     let runs = places.len();
     if Floors::distinct(places.iter().map(|place| place + 0.5), runs).is_some() {
         for place in &mut places {
@@ -112,7 +130,7 @@ pub(super) fn unit_ranks(mut places: Vec<f64>) -> Vec<f64> {
     places.into_iter().map(|rank| rank / length).collect()
 }
 
-/// Turns each place into twice its rank from the middle.
+/// Replaces each place by twice the difference between its rank and the middle rank.
 fn rank_by_sorting(places: &mut [f64]) {
     let mut sorted: Vec<(f64, u32)> = places.iter().copied().zip(0..).collect();
     sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
@@ -126,7 +144,8 @@ fn rank_by_sorting(places: &mut [f64]) {
     }
 }
 
-/// Makes a gap plus its `slack` about 1 in the geometric mean, so that long products stay in range.
+/// The multiplier that brings the geometric mean of (gap + `slack`) to about 1, so that a product
+/// over many factors neither overflows nor underflows.
 #[inline]
 pub(super) fn gap_scale(slack: f64) -> f64 {
     1.0 / (0.22 + 1.3 * slack)
@@ -137,7 +156,8 @@ pub(super) fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| least((a - b) * (a - b), 1.0)).sum()
 }
 
-/// The side of each run's share of the cube. Unlike `powf`, halving gives the same on any machine.
+/// The side of a cube whose volume is 1 / `runs`, which is about the distance between neighbouring
+/// runs. It is found by bisection, because `powf` may give different results on different machines.
 pub(super) fn spacing(runs: usize, factors: usize) -> f64 {
     let fills = |side: f64| (0..factors).fold(runs as f64, |volume, _| volume * side) >= 1.0;
     let halved = |[low, high]: [f64; 2], _| {

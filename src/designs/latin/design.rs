@@ -9,34 +9,35 @@ use super::space::scale::Scale;
 use super::{Domain, Error, MAX_RUNS, MAX_VALUES};
 use crate::common::memory;
 
-/// The most that printing is taken to have moved a value, as a share of the factor's range. It
-/// does not depend on the number of strata, or a design that passes could not be doubled.
+/// The most that printing is assumed to have moved a value, as a share of the factor's range. This
+/// cap must not depend on the number of strata: if it did, a design that passes the check could
+/// fail it when the strata are doubled.
 const MAX_ROUNDING: f64 = 0.005;
 
-/// How many runs of a factor are turned into shares at once.
+/// How many of a factor's values are turned into shares at once.
 const BATCH: usize = 4096;
 
 /// How far each value may be from the one that was meant, on top of floating-point error.
 ///
-/// A value counts for any stratum within that reach.
+/// A value may count for any stratum that lies within this distance of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Precision<'a> {
-    /// No farther.
+    /// The values are exact, apart from floating-point error.
     #[default]
     Exact,
-    /// By `absolute + relative × |value|`, in the factor's units.
+    /// A value may be off by `absolute + relative × |value|`, in the factor's units.
     Within {
         /// The part that is the same for all values.
         absolute: f64,
         /// The part that grows with the value.
         relative: f64,
     },
-    /// By half a unit of its last printed digit, given here for each value, but by no more than
-    /// 0.5% of the factor's range.
+    /// A value may be off by half a unit of its last printed digit, but by no more than 0.5% of the
+    /// factor's range. The slice gives that half unit for each value.
     Printed(&'a [f64]),
-    /// By the rounding of an `f32`, but by no more than 0.5% of the factor's range, and then by
-    /// `absolute`.
+    /// A value may be off by the rounding error of an `f32`, capped at 0.5% of the factor's range,
+    /// plus `absolute`.
     Single {
         /// A further tolerance, in the factor's units.
         absolute: f64,
@@ -46,7 +47,8 @@ pub enum Precision<'a> {
 /// What a design knows of its study's [`History`](super::History).
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Past<'a> {
-    /// For each factor, if any was added later, how many of the first runs do not count for it.
+    /// For each factor, how many of the first runs were made before the factor was added, and so do
+    /// not count for it. The slice may be empty if no factor was added.
     pub before: &'a [usize],
     /// The values of the runs that failed.
     pub failed: &'a [f64],
@@ -96,12 +98,13 @@ impl<'a> Design<'a> {
         design.check_bounds().map(|()| design)
     }
 
-    /// Exact values that need no check.
+    /// Builds a design of exact values without checking them.
     pub(crate) fn bare(factors: &'a [Domain], values: &'a [f64]) -> Self {
         Self { factors, values, precision: Precision::Exact, past: Past::default() }
     }
 
-    /// Other exact values of the same factors.
+    /// Builds a design with the same factors and other values. The values are taken as exact and
+    /// are not checked, and the new design has no history.
     pub(crate) fn with_values<'b>(&self, values: &'b [f64]) -> Design<'b>
     where
         'a: 'b,
@@ -109,7 +112,8 @@ impl<'a> Design<'a> {
         Design::bare(self.factors, values)
     }
 
-    /// Checks all but the bounds.
+    /// Builds a design and checks its shape, tolerances and size, but not that its values are
+    /// within bounds.
     pub(super) fn shaped(
         factors: &'a [Domain],
         values: &'a [f64],
@@ -144,7 +148,8 @@ impl<'a> Design<'a> {
     }
 
     pub(super) fn check_bounds(&self) -> Result<(), Error> {
-        // Most values need no more than to be compared with the bounds of their range.
+        // Comparing a value with its factor's bounds accepts most values. Only the rest need the
+        // full test.
         let plain: Vec<_> = self.scales().map(Scale::plain_values).collect();
         for (run, values) in self.values.chunks_exact(self.factors.len()).enumerate() {
             let is_allowed =
@@ -156,6 +161,7 @@ impl<'a> Design<'a> {
         Ok(())
     }
 
+    /// The error to report for a value that its factor does not allow.
     pub(super) fn refusal(&self, run: usize, factor: usize) -> Error {
         let value = self.value(run, factor);
         match self.scale(factor) {
@@ -174,7 +180,8 @@ impl<'a> Design<'a> {
         let [low, high] = scale.bounds();
         match scale {
             _ if !value.is_finite() => false,
-            // A printed 2.5 is no rounded whole number.
+            // A discrete value gets no tolerance for printing: a printed 2.5 is not a rounded whole
+            // number.
             Scale::Levels(levels) => {
                 let is_printed = matches!(self.precision, Precision::Printed(_));
                 levels.holds(value, if is_printed { 0.0 } else { tolerances()[1] })
@@ -184,9 +191,12 @@ impl<'a> Design<'a> {
                 let [least, _, most] = self.reaches(factor, run..run + 1)[0];
                 least <= 1.0 && most >= 0.0
             }
-            // Past a bound there is no probability, so the cap is taken as far within it.
+            // The cap on rounding is a share of probability, and there is no probability past a
+            // bound. So the value is mirrored in the bound, and the cap is applied to the mirror
+            // image.
             Scale::Curve(_) => {
-                let ([sure, most], bound) = (tolerances(), value.clamp(low, high));
+                let [sure, most] = tolerances();
+                let bound = value.clamp(low, high);
                 let mirrored = (scale.share(2.0 * bound - value) - scale.share(bound)).abs();
                 (value - bound).abs() <= if mirrored <= MAX_ROUNDING { most } else { sure }
             }
@@ -201,7 +211,8 @@ impl<'a> Design<'a> {
         Ok(())
     }
 
-    /// Refuses a number of strata that these runs cannot be seated in.
+    /// Refuses a number of strata that is 0, is below the number of runs, is past the limits, or is
+    /// more than floating point can tell apart in some factor.
     pub(super) fn check_strata(&self, strata: usize) -> Result<(), Error> {
         if strata < self.runs() {
             return Err(Error::TooFewStrata { strata, runs: self.runs() });
@@ -224,7 +235,7 @@ impl<'a> Design<'a> {
         (0..self.factors.len()).map(|factor| self.scale(factor))
     }
 
-    /// One factor's values on the unit interval.
+    /// One factor's values, mapped to the unit interval.
     pub(crate) fn shares(&self, factor: usize) -> Vec<f64> {
         let mut shares = memory::room_for(self.runs());
         shares.extend(self.column(factor));
@@ -236,7 +247,8 @@ impl<'a> Design<'a> {
         self.values.chunks_exact(self.factors.len()).map(move |run| run[factor])
     }
 
-    /// Every column. A few runs at a time stay in the cache while each column takes its values.
+    /// The values of each factor, as a column of its own. The runs are copied in small blocks, so
+    /// that a block stays in the cache while every column takes its values from it.
     #[cfg(feature = "tables")]
     pub(crate) fn columns(&self) -> Vec<Vec<f64>> {
         let mut columns: Vec<_> = self.scales().map(|_| memory::room_for(self.runs())).collect();
@@ -248,7 +260,8 @@ impl<'a> Design<'a> {
         columns
     }
 
-    /// How far the value at `index` may be off: for certain, and if that is within the cap.
+    /// Two bounds on how far the value at `index` may be off. The first always applies. The second
+    /// also includes rounding, which applies only up to `MAX_ROUNDING`.
     #[inline]
     pub(super) fn tolerances(&self, index: usize) -> [f64; 2] {
         let size = self.values[index].abs();
@@ -260,21 +273,24 @@ impl<'a> Design<'a> {
         }
     }
 
-    /// For each run, the least that its value may stand for, itself, and the most, as shares.
+    /// Three shares for each run: the least number that its value may stand for, the value itself,
+    /// and the greatest number that it may stand for.
     pub(super) fn reaches(&self, factor: usize, runs: Range<usize>) -> Vec<[f64; 3]> {
         let scale = self.scale(factor);
         let around = runs.map(|run| {
             let index = run * self.factors.len() + factor;
-            let (value, [sure, most]) = (self.values[index], self.tolerances(index));
+            let value = self.values[index];
+            let [sure, most] = self.tolerances(index);
             [value - most, value - sure, value, value + sure, value + most]
         });
         let capped = |[least, low, share, high, most]: [f64; 5]| {
-            let [least, most] = [least.max(low - MAX_ROUNDING), most.min(high + MAX_ROUNDING)];
+            let least = least.max(low - MAX_ROUNDING);
+            let most = most.min(high + MAX_ROUNDING);
             [least - scale.noise(), share + scale.wobble(), most + scale.noise()]
         };
         match scale {
             Scale::Curve(curve) => shares_around(curve, around).into_iter().map(capped).collect(),
-            // Below 0 a logarithm is NaN, which `max` passes over.
+            // The logarithm of a negative number is NaN, which `max` replaces by `f64::MIN`.
             Scale::Line(line) => {
                 let share = |value| line.share(value).max(f64::MIN);
                 around.map(|values| capped(each_once(values, share))).collect()
@@ -307,7 +323,8 @@ impl<'a> Design<'a> {
     }
 }
 
-/// Most tolerances are 0, so a value is often the one before it, whose result serves again.
+/// Maps `function` over `values`, and reuses the last result when a value equals the one before it.
+/// That is common, because most tolerances are 0.
 #[inline]
 fn each_once(values: [f64; 5], mut function: impl FnMut(f64) -> f64) -> [f64; 5] {
     let mut last = [f64::NAN; 2];
@@ -319,7 +336,7 @@ fn each_once(values: [f64; 5], mut function: impl FnMut(f64) -> f64) -> [f64; 5]
     })
 }
 
-/// The shares of all these values, from one call of the distribution.
+/// Turns all the values in `around` into shares, with a single call of the distribution's CDF.
 fn shares_around(curve: &Curve, around: impl Iterator<Item = [f64; 5]> + Clone) -> Vec<[f64; 5]> {
     let mut distinct = Vec::new();
     for values in around.clone() {

@@ -19,10 +19,10 @@ pub enum Error {
         /// The lower bound.
         low: f64,
     },
-    /// A [`Domain`] cannot be made so.
+    /// The arguments do not describe a valid [`Domain`].
     #[non_exhaustive]
     BadDomain {
-        /// What it needs, in words.
+        /// The requirement that was not met, in words.
         need: &'static str,
     },
     /// There is no factor, or the values do not make whole runs.
@@ -32,7 +32,8 @@ pub enum Error {
         /// The number of factors.
         factors: usize,
     },
-    /// A tolerance is negative or not finite, or there is not one for each value.
+    /// A tolerance is negative or not finite, or the number of tolerances is not the number of
+    /// values.
     BadPrecision,
     /// A value is not finite, or is outside its factor's bounds by more than its precision.
     OutOfBounds {
@@ -45,7 +46,7 @@ pub enum Error {
         /// The factor's bounds.
         bounds: Domain,
     },
-    /// A value is none of a discrete factor's, or is outside a distribution's bounds.
+    /// A value is not one of a discrete factor's values, or is outside a distribution's bounds.
     #[non_exhaustive]
     NotAValue {
         /// The run.
@@ -55,7 +56,7 @@ pub enum Error {
         /// The value.
         value: f64,
     },
-    /// There is no run, and none was asked for.
+    /// The design has no runs, and no new runs were asked for.
     NoRuns,
     /// The size asked for is below the number of runs.
     TooFewStrata {
@@ -64,7 +65,7 @@ pub enum Error {
         /// The number of runs.
         runs: usize,
     },
-    /// The design would pass [`MAX_RUNS`] or [`MAX_VALUES`].
+    /// The design would exceed [`MAX_RUNS`] or [`MAX_VALUES`].
     TooLarge {
         /// The number of runs.
         runs: usize,
@@ -80,64 +81,69 @@ pub enum Error {
     },
     /// The effort is not above 0, or is over a million.
     BadEffort,
-    /// These two factors cannot be given that correlation.
+    /// Two factors cannot be given the correlation that was asked for.
     #[non_exhaustive]
     BadCorrelation {
         /// The indices of the factors.
         factors: [usize; 2],
-        /// What it needs, in words.
+        /// The requirement that was not met, in words.
         need: &'static str,
     },
     /// The correlations contradict each other.
     #[non_exhaustive]
     ImpossibleCorrelations {
-        /// The share of each that could be had together.
+        /// The correlations would be possible together if each were multiplied by this fraction.
         share: f64,
     },
-    /// The [`History`](crate::latin::History) does not fit the rows, or what is asked of them.
+    /// The [`History`](crate::latin::History) does not fit the study's rows, or rules out the
+    /// operation that was asked for.
     #[non_exhaustive]
     BadHistory {
-        /// What it needs, in words.
+        /// The requirement that was not met, in words.
         need: &'static str,
     },
     /// A pool has too few rows that were not run already.
     #[non_exhaustive]
     PoolTooSmall {
-        /// The new runs that were asked for.
+        /// The number of new runs that were asked for.
         needed: usize,
-        /// The rows that could be chosen.
+        /// The number of rows that could be chosen.
         free: usize,
     },
-    /// That is no list of stages, or it cannot go with what else was asked.
+    /// The list of sizes is not valid, or cannot be combined with the old runs or the sampler's
+    /// options.
     #[non_exhaustive]
     BadStages {
-        /// What it needs, in words.
+        /// The requirement that was not met, in words.
         need: &'static str,
     },
-    /// The list has over [`MAX_STAGES`] sizes, or planning it would take over 20 million steps.
-    /// It may still have a design.
+    /// The list has over [`MAX_STAGES`] sizes, or planning it would take over 20 million steps. A
+    /// design that is Latin at all those sizes may still exist.
     #[non_exhaustive]
     TooManyStages {
-        /// The most sizes from its start that could be planned.
+        /// How many sizes, from the start of the list, could be planned.
         planned: usize,
     },
     /// No design is Latin at all the sizes of a list.
     #[non_exhaustive]
     NoStagedDesign {
-        /// The first size that cannot be had with those before it.
+        /// The first size at which a design cannot be Latin while it is Latin at all the earlier
+        /// sizes.
         size: usize,
-        /// The index of a factor in which it cannot.
+        /// The index of a factor that fails at that size.
         factor: usize,
         /// `false` if that factor is discrete and a design may exist, though none was found.
         is_proved: bool,
-        /// The list with each size that fails moved to the nearest that works, or left out. It is
-        /// empty if that takes too long to find, or if old runs have settled the size that fails.
+        /// A list that works: each size that fails is moved to the nearest size that works, or left
+        /// out. The list is empty if the search for it takes too long, or if the size that fails
+        /// cannot move because old runs were already made for that stage or a later one.
         nearest: Vec<usize>,
     },
 }
 
 impl Error {
-    /// The message. A factor that has none of `names` goes by its index.
+    /// Formats the error's message. A factor is called by its entry in `names`, or by its index if
+    /// it has no entry.
     pub(super) fn display(&self, names: &[String]) -> impl fmt::Display {
         let name = |factor: usize| names.get(factor).cloned().unwrap_or(factor.to_string());
         fmt::from_fn(move |f| match *self {
@@ -163,7 +169,8 @@ impl Error {
             }
             Self::BadDomain { need } | Self::BadHistory { need } => f.write_str(need),
             Self::PoolTooSmall { needed, free } => {
-                let (needed, free) = (counted(needed, "new run"), counted(free, "row"));
+                let needed = counted(needed, "new run");
+                let free = counted(free, "row");
                 write!(f, "the pool has {free} to choose from, which is too few for {needed}")
             }
             Self::NotAValue { run, factor, value } => {

@@ -1,4 +1,9 @@
-//! More runs for a design, in the strata that its runs leave empty.
+//! Adds runs to a design, in the strata that its old runs leave empty.
+//!
+//! Sallaberry, Helton and Hora (2008), "Extension of Latin hypercube samples with correlated
+//! variables", double a design in this way. They split every stratum in two, so that each old run
+//! fills one half and a new run can take the other. This module takes any larger size: it seats the
+//! old runs in the new strata, and deals the empty strata to the new runs.
 
 use super::deal::Deal;
 use super::optimize::Search;
@@ -8,7 +13,7 @@ use super::{Design, Error, Report, Sampler, failures, hitting_set, twins};
 use crate::common::memory;
 use crate::common::random::Random;
 
-/// The runs that [`Design::extend_with`] adds, and those that it gives up.
+/// The new runs that [`Design::extend_with`] adds, and any old runs that it drops.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Extension {
@@ -16,28 +21,33 @@ pub struct Extension {
     pub new_values: Vec<f64>,
     /// The old runs to leave out, in order. Only a strict extension has any.
     pub dropped: Vec<usize>,
-    /// `false` if the search for `dropped` ran out of steps, so that fewer might do.
+    /// `false` if it is not proved that `dropped` is as short as possible, as when the search for
+    /// it ran out of steps.
     pub proved_fewest: bool,
-    /// How all the old runs sit in the new strata.
+    /// The check of all the old runs, dropped ones included, against the strata of the final size.
     pub old_runs: Report,
-    /// What each [correlation](Sampler::correlation) that was asked for came to, in their order.
+    /// The value reached for each [correlation](Sampler::correlation) that was asked for, in the
+    /// order of asking.
     pub correlations: Vec<f64>,
-    /// The correlations of the old runs that are beyond chance, and were not asked for. A search
-    /// gives them to the new runs too, where it would otherwise make those cancel them.
+    /// The correlations among the old runs that were not asked for, but are too strong to be
+    /// chance. The search gives the new runs these correlations too. Otherwise it would arrange the
+    /// new runs to cancel them.
     pub kept_correlations: Vec<([usize; 2], f64)>,
-    /// The sizes that were asked for. The new runs of an earlier one come first.
+    /// The sizes that were asked for. In `new_values`, the runs for an earlier size come first.
     pub sizes: Vec<usize>,
     /// How many new runs each of those sizes adds.
     pub batches: Vec<usize>,
-    /// Some lists of sizes leave so few designs that a stage cannot be as likely anywhere. This is
-    /// the most by which the probability that a factor is beyond some value is then off, on average
-    /// over seeds. It is not worked out among old runs, and is 0 there.
+    /// Some lists of sizes allow so few designs that a stage's runs cannot be equally likely
+    /// everywhere in a factor's range. This is the largest resulting error in the probability that
+    /// a factor exceeds any given value, on average over seeds. It is not computed if the design
+    /// has old runs, and is then 0.
     pub stage_bias: f64,
-    /// How many new runs are in the strata of a [failed](super::History::failed) one, or much
-    /// nearer to it than runs are to each other.
+    /// How many new runs nearly repeat a [failed](super::History::failed) run. Such a run shares
+    /// the failed run's stratum in every factor, or is much nearer to it than runs are to each
+    /// other.
     pub retries: usize,
-    /// The sizes of each factor that was added later.
-    own_sizes: Vec<(usize, Vec<usize>)>,
+    /// For each factor that was added later, its index and its number of strata at each stage.
+    added_sizes: Vec<(usize, Vec<usize>)>,
 }
 
 impl Extension {
@@ -47,21 +57,24 @@ impl Extension {
         self.old_runs.is_latin() || !self.dropped.is_empty()
     }
 
-    /// One factor's strata at each size, which are fewer if it was [added](super::History::was).
+    /// The number of strata that `factor` has at each size. A factor that was
+    /// [added](super::History::was) later has fewer strata than the design has runs.
     #[must_use]
     pub fn sizes_of(&self, factor: usize) -> &[usize] {
-        self.own_sizes
+        self.added_sizes
             .iter()
-            .find(|(own, _)| *own == factor)
+            .find(|(added, _)| *added == factor)
             .map_or(&self.sizes, |(_, sizes)| sizes)
     }
 }
 
 impl Design<'_> {
-    /// Adds runs until there are `runs`, in O(*d* · *N* log *N*) and the sampler's search.
+    /// Adds runs until the design has `runs` of them. For *N* runs of *d* factors this takes O(*d*
+    /// · *N* log *N*), plus the time of the sampler's search.
     ///
-    /// A Latin design extends exactly to any multiple of its size. At other sizes its runs mostly
-    /// clash. They are then all kept, and as many strata are filled as can be, unless it is strict.
+    /// A Latin design extends exactly to any multiple of its size. At other sizes, some old runs
+    /// usually clash. By default all the old runs are then kept, and as many strata as possible are
+    /// filled. A strict sampler drops old runs instead, so that the result is exactly Latin.
     ///
     /// ```
     /// use nrooks::latin::{Design, Factor, Sampler};
@@ -77,8 +90,9 @@ impl Design<'_> {
     ///
     /// # Errors
     ///
-    /// As for [`Design::check_part`], and if the effort or the correlations are not sound. It cannot
-    /// be strict once a factor that was [added](super::History::was) has runs of its own.
+    /// As for [`Design::check_part`], and if the sampler's effort or correlations are not valid. A
+    /// strict sampler cannot drop runs once a factor that was [added](super::History::was) later
+    /// has been varied in some run.
     pub fn extend_with(&self, runs: usize, sampler: &Sampler) -> Result<Extension, Error> {
         let search = Search::new(self, sampler)?;
         let old_runs = self.check_part(runs)?;
@@ -93,13 +107,15 @@ impl Design<'_> {
         Ok(Extension { dropped, proved_fewest, old_runs, ..filled })
     }
 
-    /// The runs to give up, within so many steps, and whether no fewer would do. Some must clash.
+    /// Searches, for at most `steps` steps, for the fewest runs to drop so that no clash is left.
+    /// Returns those runs, and whether it is proved that no fewer would do. Call this only if some
+    /// runs clash.
     pub(crate) fn fewest_to_drop(
         &self,
         strata: usize,
         steps: usize,
     ) -> Result<(Vec<usize>, bool), Error> {
-        // Giving up an earlier run would change the strata of such a factor.
+        // Dropping a run could change the number of strata of a factor that was added later.
         if self.added_factors().any(|factor| self.before(factor) < self.runs()) {
             let need = "no run can be given up once a factor that was added has runs of its own";
             return Err(Error::BadHistory { need });
@@ -108,7 +124,9 @@ impl Design<'_> {
         let mut binding = (0..self.factors.len()).filter(binds);
         let spans: Vec<_> = binding.clone().map(|factor| self.spans(factor, strata)).collect();
         let (dropped, is_proved) = hitting_set::fewest_to_drop(&spans, strata, steps);
-        // The search knows only of seats, and balance might have spared a run.
+        // The search only seats runs in strata. A factor that can be judged by its counts might
+        // become balanced with fewer runs dropped, so for such a factor the search's proof does not
+        // hold.
         let proved_fewest = is_proved
             && (dropped.len() == 1 || binding.all(|factor| self.counts(factor, strata).is_none()));
         Ok((dropped, proved_fewest))
@@ -116,8 +134,9 @@ impl Design<'_> {
 
     /// Adds runs in stages, so that the design is exactly Latin at each of `sizes` on the way.
     ///
-    /// No new value is on a border. The sampler searches for all the stages together, and
-    /// [`centered`](Sampler::centered) means the middle of what a value's strata have in common.
+    /// No new value lies on a border between strata. The sampler searches for all the stages
+    /// together. A value lies in one stratum at each size, and [`centered`](Sampler::centered) puts
+    /// it in the middle of the overlap of those strata.
     ///
     /// ```
     /// use nrooks::latin::{Design, Error, Factor, Report, Sampler};
@@ -136,8 +155,9 @@ impl Design<'_> {
     ///
     /// # Errors
     ///
-    /// As for [`Design::extend_with`], and if the sizes do not rise, are too many, or have no
-    /// design. No run is given up for them, so the sampler must not be strict.
+    /// As for [`Design::extend_with`], and if the sizes do not rise, there are too many of them, or
+    /// no design is Latin at all of them. This method never drops an old run, so the sampler must
+    /// not be strict.
     pub fn extend_in_stages(&self, sizes: &[usize], sampler: &Sampler) -> Result<Extension, Error> {
         stages::check_sizes(sizes)?;
         self.check_strata(sizes[0])?;
@@ -146,8 +166,9 @@ impl Design<'_> {
 
     /// Replaces the runs that a staged design has lost, so that it is Latin at each size again.
     ///
-    /// `stages` has, for each old run, the index of the first size that it counts in. Further sizes
-    /// may follow those, as for [`Design::extend_in_stages`].
+    /// `stages` gives, for each old run, the index in `sizes` of the first size that the run counts
+    /// in. `sizes` may go on past the stages of the old runs, and the design then grows as in
+    /// [`Design::extend_in_stages`].
     ///
     /// ```
     /// use nrooks::latin::{Design, Factor, Sampler};
@@ -161,7 +182,7 @@ impl Design<'_> {
     ///
     /// # Errors
     ///
-    /// As for [`Design::extend_in_stages`], and if a stage has more old runs than it adds.
+    /// As for [`Design::extend_in_stages`], and if a stage has more old runs than it has room for.
     pub fn refill_stages(
         &self,
         stages: &[usize],
@@ -182,15 +203,18 @@ impl Design<'_> {
             return Err(Error::BadStages { need: "keeps every old run, so it cannot be strict" });
         }
         let search = Search::new(self, sampler)?;
-        let (old_runs, mut random) = (self.check_part(stages.last())?, self.random(sampler));
+        let old_runs = self.check_part(stages.last())?;
+        let mut random = self.random(sampler);
         let (values, stage_bias) = stages::deal(self, &stages, sampler.centered, &mut random)?;
         Ok(Extension { stage_bias, ..self.arrange(values, stages, old_runs, &search, &mut random) })
     }
 
-    /// New runs in the empty strata, which each factor deals out on its own.
+    /// Makes new runs that fill the empty strata. The values of each factor are dealt
+    /// independently, and then arranged by the search.
     fn fill(&self, old_runs: Report, search: &Search) -> Result<Extension, Error> {
-        let (width, strata, centered) =
-            (self.factors.len(), old_runs.strata, search.sampler.centered);
+        let width = self.factors.len();
+        let strata = old_runs.strata;
+        let centered = search.sampler.centered;
         let mut random = self.random(search.sampler);
         let mut columns = Vec::with_capacity(width);
         let stages = Stages::after(self.runs(), &[strata]);
@@ -210,19 +234,23 @@ impl Design<'_> {
         Ok(self.arrange(values, stages, old_runs, search, &mut random))
     }
 
-    /// One seed would deal each batch the same permutations, and so twins of the runs before it.
+    /// The random generator for an extension, seeded from the sampler's seed and from the old runs.
     ///
-    /// So it takes in whether each old value rises from the run before. The value itself would not
-    /// do, since machines differ in its last bit.
+    /// With the sampler's seed alone, each batch would get the same permutations, and each new run
+    /// would lie beside a run of the batch before. So one bit is mixed into the seed for each old
+    /// value: whether it is greater than the same factor's value in the previous run. The value
+    /// itself cannot be used, because machines may differ in its last bit.
     fn random(&self, sampler: &Sampler) -> Random {
-        // The first run is held against itself.
+        // The first run has no previous run, so it is compared with itself.
         let earlier = self.values.iter().take(self.factors.len()).chain(self.values);
         let rises = |(value, earlier): (&f64, &f64)| value - earlier > 1e-12 * value.abs();
         let stir = |seed: u64, rises: bool| Random::new(seed ^ u64::from(rises)).bits();
         Random::new(self.values.iter().zip(earlier).map(rises).fold(sampler.seed, stir))
     }
 
-    /// Swaps the values that were dealt, within each stage.
+    /// Improves the dealt values by swaps among the new runs of each stage, and builds the result.
+    /// The swaps serve the sampler's criterion, keep away from failed runs, and separate identical
+    /// runs.
     fn arrange(
         &self,
         mut new_values: Vec<f64>,
@@ -233,7 +261,9 @@ impl Design<'_> {
     ) -> Extension {
         search.run(self, &stages, &mut new_values, random);
         failures::avoid(self, &stages, search.sampler, &mut new_values, random);
-        // Correlated factors must repeat their pairs, unless those far outnumber the runs.
+        // To reach a correlation, discrete factors must repeat some combinations of values. So
+        // their values are swapped to separate identical runs only if the combinations far
+        // outnumber the runs.
         let tied: Vec<usize> = self.varying().filter(|&factor| search.ties(factor)).collect();
         if twins::are_rare(self, &tied, stages.last())
             && twins::part(self, &stages, &[], &mut new_values, random)
@@ -242,7 +272,7 @@ impl Design<'_> {
         }
         twins::part(self, &stages, &tied, &mut new_values, random);
         added::start_varying(self, &stages, &mut new_values);
-        let own_sizes = |factor| (factor, stages.without_first(self.before(factor)).sizes);
+        let factor_sizes = |factor| (factor, stages.without_first(self.before(factor)).sizes);
         Extension {
             dropped: Vec::new(),
             proved_fewest: true,
@@ -250,7 +280,7 @@ impl Design<'_> {
             kept_correlations: search.kept.clone(),
             stage_bias: 0.0,
             retries: failures::retries(self, &new_values, stages.last()),
-            own_sizes: self.added_factors().map(own_sizes).collect(),
+            added_sizes: self.added_factors().map(factor_sizes).collect(),
             new_values,
             old_runs,
             batches: stages.batches().iter().map(ExactSizeIterator::len).collect(),

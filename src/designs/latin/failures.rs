@@ -8,18 +8,24 @@ use super::stages::Stages;
 use super::{Criterion, Design, Sampler};
 use crate::common::random::Random;
 
-/// The most gaps between a new and a failed value that are worked out.
+/// A limit on the work: the most differences between a new value and a failed run's value to
+/// compute.
 const MAX_TERMS: usize = 200_000_000;
 
-/// How many others a run may swap with in one pass, and how often replacements are dealt afresh.
+/// How many other runs a run tries to swap a value with, for each factor in one pass.
 const PARTNERS: usize = 32;
+/// How many random starting arrangements are tried for a batch that only replaces failed runs.
 const ATTEMPTS: usize = 32;
 
-/// The distance within which a run is near a failed one, as a share of that between neighbours.
+/// A run is *near* a failed run if their distance is below this fraction of the typical distance
+/// between neighbouring runs.
 const BERTH: f64 = 0.7;
 
-/// Swaps values within each stage. Mere replacements go as far away as they can. Where the sampler
-/// has aims of its own, or the design grows, only the runs that are near a failed one move.
+/// Moves new runs away from failed runs, by swapping values within each stage.
+///
+/// If a batch has no more runs than have failed, and the sampler has no criterion and no
+/// correlations to meet, the batch goes as far from the failed runs as it can. Otherwise swaps are
+/// made only for the runs that are near a failed run.
 pub(super) fn avoid(
     old: &Design,
     stages: &Stages,
@@ -27,14 +33,16 @@ pub(super) fn avoid(
     new_values: &mut [f64],
     random: &mut Random,
 ) {
-    let (failed, width) = (old.with_values(old.past.failed), old.varying().count());
+    let failed = old.with_values(old.past.failed);
+    let width = old.varying().count();
     let added = old.with_values(new_values);
     let terms = (added.runs() * width).saturating_mul(failed.runs());
     if width < 2 || !(1..MAX_TERMS).contains(&terms) {
         return;
     }
     let is_free = sampler.criterion == Criterion::None && sampler.correlations.is_empty();
-    let (places, failed_places) = (added.steady_rows(), failed.steady_rows());
+    let places = added.steady_rows();
+    let failed_places = failed.steady_rows();
     let mut field = Field { failed: &failed_places, width, reach: 0.0, budget: MAX_TERMS };
     let factors: Vec<usize> = old.varying().collect();
     let berth = BERTH * spacing(stages.last(), width);
@@ -70,28 +78,28 @@ pub(super) fn retries(old: &Design, new_values: &[f64], strata: usize) -> usize 
         [new_values, old.past.failed].map(|values| old.with_values(values).steady_rows());
     let can_measure = (places.len() / width).saturating_mul(failed_places.len()) < MAX_TERMS;
     let berth = BERTH * spacing(strata, width);
-    let is_near = |own: &[f64]| {
+    let is_near = |point: &[f64]| {
         let mut failed = failed_places.chunks_exact(width);
-        can_measure && failed.any(|failed| squared_distance(own, failed) < berth * berth)
+        can_measure && failed.any(|failed| squared_distance(point, failed) < berth * berth)
     };
     let runs = cells(new_values).zip(places.chunks_exact(width));
     runs.filter(|(cell, places)| failed.contains(cell) || is_near(places)).count()
 }
 
-/// The push of the failed runs.
+/// The repulsion, or *push*, that the failed runs exert on new runs.
 struct Field<'a> {
     failed: &'a [f64],
     width: usize,
-    /// The squared distance at which it ends.
+    /// The squared distance beyond which a failed run does not push.
     reach: f64,
     budget: usize,
 }
 
-/// One arrangement of a batch, run after run.
+/// One arrangement of a batch's values among its runs, listed run after run.
 #[derive(Clone)]
 struct Batch {
     places: Vec<f64>,
-    /// The run that each value was dealt to.
+    /// For each value, the run that it was first dealt to.
     sources: Vec<usize>,
 }
 
@@ -103,7 +111,8 @@ impl Batch {
 }
 
 impl Field<'_> {
-    /// The sources of the best arrangement of `runs` that was found.
+    /// Searches from `attempts` starting arrangements of `runs` for the arrangement with the least
+    /// push. Returns, for each value in that arrangement, the run that it was first dealt to.
     fn farthest(
         &mut self,
         places: &[f64],
@@ -131,9 +140,11 @@ impl Field<'_> {
         best.1.sources
     }
 
-    /// Makes every swap that lowers the push, and gives what is left of it.
+    /// Makes swaps that lower the total push, until a pass finds none or the budget is spent.
+    /// Returns the total push that remains.
     fn descend(&mut self, batch: &mut Batch, random: &mut Random) -> f64 {
-        let (width, runs) = (self.width, batch.places.len() / self.width);
+        let width = self.width;
+        let runs = batch.places.len() / self.width;
         let mut pushes: Vec<f64> = (0..runs).map(|run| self.push(batch, run)).collect();
         let mut has_gained = true;
         while std::mem::take(&mut has_gained) {
@@ -147,7 +158,8 @@ impl Field<'_> {
                     batch.swap(values);
                     let after = [a, b].map(|run| self.push(batch, run));
                     if after[0] + after[1] < pushes[a] + pushes[b] {
-                        ([pushes[a], pushes[b]], has_gained) = (after, true);
+                        [pushes[a], pushes[b]] = after;
+                        has_gained = true;
                     } else {
                         batch.swap(values);
                     }
@@ -157,12 +169,13 @@ impl Field<'_> {
         pushes.iter().sum()
     }
 
-    /// It falls with the 32nd power of the distance, so the nearest failed run decides.
+    /// The push of all the failed runs on one run. Each push falls with the 32nd power of the
+    /// distance, so the nearest failed run dominates.
     fn push(&mut self, batch: &Batch, run: usize) -> f64 {
         self.budget = self.budget.saturating_sub(self.failed.len());
-        let own = &batch.places[run * self.width..][..self.width];
+        let point = &batch.places[run * self.width..][..self.width];
         let of_one = |failed| {
-            let nearness = self.reach / squared_distance(own, failed).max(1e-12 * self.reach);
+            let nearness = self.reach / squared_distance(point, failed).max(1e-12 * self.reach);
             ((0..4).fold(nearness, |power, _| power * power) - 1.0).max(0.0)
         };
         self.failed.chunks_exact(self.width).map(of_one).sum()

@@ -1,25 +1,28 @@
-//! The strata that a plain `floor` gives. If no two runs share one, there is nothing to seat or sort.
+//! Puts each run in the stratum `floor(share × strata)`, with no allowance for rounding. If no two
+//! runs land in the same stratum, a check needs no seating and a ranking needs no sort.
 
 use std::ops::Range;
 
-/// The stratum of a share. One that is past a bound is in the stratum at that bound.
+/// The stratum that holds `share`. A share below 0 goes in the first stratum, and a share of 1 or
+/// more in the last.
 #[inline]
 pub(super) fn floor(share: f64, strata: usize) -> u32 {
     ((share * strata as f64) as u32).min(strata as u32 - 1)
 }
 
-/// The strata of runs that each have their own, as a bit for each stratum.
+/// Which strata are occupied, one bit for each, when no two runs share a stratum.
 pub(super) struct Floors {
     words: Vec<u64>,
     strata: usize,
 }
 
 impl Floors {
-    /// `None` as soon as two of the `shares` are in one stratum.
+    /// Marks the stratum of each share. Returns `None` as soon as two shares fall in one stratum.
     pub(super) fn distinct(shares: impl Iterator<Item = f64>, strata: usize) -> Option<Self> {
         let mut words = vec![0_u64; strata.div_ceil(64)];
         for stratum in shares.map(|share| floor(share, strata)) {
-            let (word, bit) = (&mut words[stratum as usize / 64], 1 << (stratum % 64));
+            let word = &mut words[stratum as usize / 64];
+            let bit = 1 << (stratum % 64);
             if *word & bit != 0 {
                 return None;
             }
@@ -28,9 +31,10 @@ impl Floors {
         Some(Self { words, strata })
     }
 
-    /// The stretches of strata with no run, in order.
+    /// The ranges of strata that hold no run, in order.
     pub(super) fn gaps(&self) -> Vec<Range<usize>> {
-        let (mut gaps, mut start) = (Vec::new(), 0);
+        let mut gaps = Vec::new();
+        let mut start = 0;
         let mut pass = |taken: usize| {
             gaps.extend((start < taken).then_some(start..taken));
             start = taken + 1;

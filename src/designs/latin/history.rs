@@ -1,4 +1,4 @@
-//! Rows that stay in a study but do not count, for any factor or for one.
+//! Keeps track of the rows that stay in a study but do not count, either at all or for one factor.
 
 use std::cmp::Reverse;
 
@@ -38,13 +38,15 @@ pub struct History {
 /// The rows from before a factor was added.
 #[derive(Clone, Debug, PartialEq)]
 enum EarlierRows {
-    /// The first ones, as far as they have this value.
+    /// The rows from the start of the study up to the first row in which the factor has another
+    /// value.
     Leading(f64),
     Listed(Vec<usize>),
 }
 
 impl History {
-    /// Adds rows whose runs failed. Their strata are free again, and new runs keep away from them.
+    /// Marks rows as failed runs. Their strata are free again, and new runs keep away from the
+    /// points where they failed.
     pub fn failed(mut self, rows: impl IntoIterator<Item = usize>) -> Self {
         self.failed.extend(rows);
         self.failed.sort_unstable();
@@ -52,31 +54,35 @@ impl History {
         self
     }
 
-    /// Whether a row with a value that its factor does not have is passed over, and is no error.
+    /// Sets what happens to a row with a finite value that its factor does not allow. If `true`,
+    /// the row stays in the study but does not count. If `false`, the default, the row is an error.
     pub fn keep_outside(self, keeps_outside: bool) -> Self {
         Self { keeps_outside, ..self }
     }
 
-    /// Says that a factor had one value before it was varied, which need not be within its bounds.
+    /// Says that a factor was held at `value` before it was varied. That value need not be within
+    /// the factor's bounds.
     ///
-    /// The first rows, as far as they have that value, do not count for this factor. It has a
-    /// stratum for each later run.
+    /// The unbroken stretch of rows at the start that have this value do not count for this factor.
+    /// The factor has one stratum for each later run.
     pub fn was(self, factor: usize, value: f64) -> Self {
         self.with_added(factor, EarlierRows::Leading(value))
     }
 
-    /// The same, where the runs from before a factor are these rows, wherever they stand.
+    /// Says that a factor was added after the given rows were run, so they do not count for it.
+    /// Unlike with `was`, the rows may stand anywhere in the study.
     pub fn added_after(self, factor: usize, rows: impl IntoIterator<Item = usize>) -> Self {
         self.with_added(factor, EarlierRows::Listed(rows.into_iter().collect()))
     }
 
     fn with_added(mut self, factor: usize, rows: EarlierRows) -> Self {
-        self.added.retain(|&(own, _)| own != factor);
+        self.added.retain(|&(added, _)| added != factor);
         self.added.push((factor, rows));
         self
     }
 
-    /// Adds rows that were planned and will not be run. They count for nothing.
+    /// Marks rows that were planned but will not be run. They fill no strata, and new runs do not
+    /// avoid them.
     pub fn withdrawn(mut self, rows: impl IntoIterator<Item = usize>) -> Self {
         self.withdrawn.extend(rows);
         self.withdrawn.sort_unstable();
@@ -103,7 +109,8 @@ impl History {
         }
         let earlier = self.earlier_rows(&whole)?;
         let is_before = |row: usize, factor: usize| earlier[factor].get(row) == Some(&true);
-        let (mut rows, mut repelling) = (Vec::new(), Vec::new());
+        let mut rows = Vec::new();
+        let mut repelling = Vec::new();
         for row in (0..whole.runs()).filter(|row| self.withdrawn.binary_search(row).is_err()) {
             let factors = (0..earlier.len()).filter(|&factor| !is_before(row, factor));
             let mut strays = factors.filter(|&factor| !whole.is_allowed(row, factor)).peekable();
@@ -119,7 +126,7 @@ impl History {
                 counted.outside.push(row);
             }
         }
-        // A design has the runs from before each factor first.
+        // `Design` needs the runs from before each added factor to come first.
         let added = || self.added.iter().map(|&(factor, _)| factor);
         rows.sort_by_key(|&row| Reverse(added().filter(|&factor| is_before(row, factor)).count()));
         counted.before = vec![0; earlier.len()];
@@ -137,7 +144,9 @@ impl History {
         Ok(counted)
     }
 
-    /// For each factor, whether each row came before it. That is empty unless it was added.
+    /// For each factor, a flag for each row that says whether the row was run before the factor was
+    /// added. A missing flag means `false`, so the list is empty for a factor that was there from
+    /// the start.
     fn earlier_rows(&self, whole: &Design) -> Result<Vec<Vec<bool>>, Error> {
         let mut earlier = vec![Vec::new(); whole.factors.len()];
         for &(factor, ref rows) in &self.added {
@@ -164,34 +173,36 @@ impl History {
     }
 }
 
-/// The rows of a study, of which some are the runs that count.
+/// The rows of a study, sorted into the runs that count and the rows that do not.
 #[derive(Debug)]
 pub struct Counted<'a> {
     whole: Design<'a>,
-    /// The runs and their rows, unless those are all the rows in their order.
+    /// The runs that count, and the row of each. It is `None` if all the rows count, in their
+    /// order.
     part: Option<(Part<'a>, Vec<usize>)>,
     pub(crate) failed: Vec<usize>,
     outside: Vec<usize>,
-    /// What [`Past`] borrows.
+    /// This field and the next hold the data that [`Past`] borrows.
     before: Vec<usize>,
     repelling: Vec<f64>,
 }
 
 impl<'a> Counted<'a> {
-    /// With every row as a run.
+    /// Counts every row as a run.
     pub(crate) fn new(whole: Design<'a>) -> Self {
         let (failed, outside, before, repelling) = Default::default();
         Self { whole, part: None, failed, outside, before, repelling }
     }
 
-    /// The runs that count, to be checked or extended. Every size is a number of such runs.
+    /// The design made of the runs that count, to be checked or extended. Any size that you give
+    /// its methods is a number of runs that count, and not a number of rows.
     #[must_use]
     pub fn design(&self) -> Design<'_> {
         let design = self.part.as_ref().map_or(self.whole, |(part, _)| part.design());
         Design { past: Past { before: &self.before, failed: &self.repelling }, ..design }
     }
 
-    /// The row of one of that design's runs, or `None` if it has no such run.
+    /// The study's row for a run of the counted design, or `None` if that design has no such run.
     #[must_use]
     pub fn row(&self, run: usize) -> Option<usize> {
         match &self.part {
@@ -206,7 +217,7 @@ impl<'a> Counted<'a> {
         &self.outside
     }
 
-    /// Every row, though some may be outside the bounds.
+    /// All the rows as one design, in which some values may be outside the bounds.
     #[cfg(feature = "tables")]
     pub(crate) fn whole(&self) -> Design<'a> {
         self.whole

@@ -1,7 +1,8 @@
 //! Latin hypercubes: make, check, extend and repair a design of experiments.
 //!
 //! Cut the range of each [`Factor`] into *n* equal *strata*. A [`Design`] of *n* runs is *Latin*
-//! when each stratum of each factor holds one run: a peaceful board in *d* dimensions.
+//! when each stratum of each factor holds one run. That is the n-rooks puzzle in *d* dimensions,
+//! with a run for each rook.
 //!
 //! ```
 //! use nrooks::latin::{Design, Factor, Sampler};
@@ -21,11 +22,14 @@
 //! # Ok::<(), nrooks::latin::Error>(())
 //! ```
 //!
-//! A [`Space`] also takes whole numbers, categories and distributions, each a [`Domain`].
-//! A [`Sampler`] searches for runs that fill the space well, which [`Quality`] measures.
-//! [`Design::extend_in_stages`] plans a design that is Latin at several sizes on the way.
-//! A [`History`] keeps rows that no longer count, and [`Design::select`] chooses runs from a pool.
-//! Runs, factors and strata count from 0.
+//! A [`Space`] also takes whole numbers, categories and distributions, each a [`Domain`]. A
+//! [`Sampler`] searches for runs that fill the space well, and [`Quality`] measures how well they
+//! do. [`Design::extend_in_stages`] plans a design that is Latin at several sizes as it grows. A
+//! [`History`] says which rows of a study no longer count, and [`Design::select`] chooses runs from
+//! a pool of candidates.
+//!
+//! Runs, factors and strata count from 0. Values are listed *run after run*: all the values of run
+//! 0, then all the values of run 1, and so on.
 
 #![expect(
     clippy::cast_precision_loss,
@@ -77,5 +81,5 @@ pub const MAX_RUNS: usize = 10_000_000;
 /// The most sizes in a list of stages.
 pub const MAX_STAGES: usize = 64;
 
-/// The most runs × factors that a design may have.
+/// The most values (runs × factors) that a design may have.
 pub const MAX_VALUES: usize = 100_000_000;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::design::Past;
 use super::{Design, Precision};
 
-/// A copy of runs that need not follow each other.
+/// A copy of some of a design's runs, which need not be consecutive.
 #[derive(Debug)]
 pub(crate) struct Part<'a> {
     whole: Design<'a>,
@@ -26,7 +26,7 @@ impl Part<'_> {
 }
 
 impl<'a> Design<'a> {
-    /// `runs` must rise, if a factor was added.
+    /// Copies the given runs. If a factor was added later, `runs` must be in rising order.
     pub(crate) fn part(&self, runs: &[usize]) -> Part<'a> {
         let width = self.factors.len();
         let picked = |each: &[f64]| -> Vec<f64> {
@@ -41,7 +41,8 @@ impl<'a> Design<'a> {
         Part { whole: *self, values: picked(self.values), tolerances, before }
     }
 
-    /// Runs that follow each other, which need no copy. Unless they are the first, all count alike.
+    /// Borrows consecutive runs as a design, without copying them. The history is kept only if the
+    /// range starts at run 0. Otherwise every run counts for every factor.
     pub(crate) fn slice(&self, runs: Range<usize>) -> Self {
         let values = runs.start * self.factors.len()..runs.end * self.factors.len();
         let precision = match self.precision {
@@ -52,7 +53,7 @@ impl<'a> Design<'a> {
         Self { values: &self.values[values], precision, past, ..*self }
     }
 
-    /// How many of the first runs came before a factor.
+    /// How many of the first runs were made before `factor` was added.
     pub(crate) fn before(&self, factor: usize) -> usize {
         self.past.before.get(factor).map_or(0, |&before| before.min(self.runs()))
     }
@@ -62,7 +63,8 @@ impl<'a> Design<'a> {
         (0..self.past.before.len()).filter(|&factor| self.before(factor) > 0)
     }
 
-    /// The runs that count for a factor, and its own strata when the whole design has `strata`.
+    /// The runs that count for `factor`, and the number of strata that this factor has when the
+    /// whole design has `strata`. Both leave out the runs from before the factor was added.
     pub(super) fn judged(&self, factor: usize, strata: usize) -> (Self, usize) {
         let before = self.before(factor);
         (self.slice(before..self.runs()), strata - before)

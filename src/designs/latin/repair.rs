@@ -1,4 +1,5 @@
-//! The least movement that makes a design Latin: the sorting method, on each factor.
+//! Makes a design Latin with the least movement. As in the puzzle's sorting method, each factor's
+//! values are sorted, and the value of rank *i* goes to stratum *i*.
 
 use super::space::curve::Curve;
 use super::space::levels::Levels;
@@ -12,10 +13,10 @@ use crate::common::parallel;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Placement {
-    /// As near as can be to where it was. A factor that is Latin already does not change.
+    /// As near as possible to the old value. A factor that is Latin already does not change.
     #[default]
     Nearest,
-    /// At the centre.
+    /// At the centre of the stratum.
     Centered,
 }
 
@@ -35,16 +36,17 @@ pub struct Repair {
 pub struct Movement {
     /// How many values changed.
     pub moved: usize,
-    /// The sum of their distances, in the factor's units.
+    /// The sum of the distances that the values moved, in the factor's units.
     pub total: f64,
-    /// The longest of them.
+    /// The longest distance that one value moved.
     pub farthest: f64,
 }
 
-/// What becomes of one factor.
+/// How a repair changes one factor.
 enum Fix<'a> {
     None,
-    /// Each value goes into the stratum of its rank. This is the quick way.
+    /// Each value goes into the stratum of its rank. This is the fast path for a plain range: only
+    /// the ranks are stored, and the new values are computed as the result is written.
     Ranks(&'a Line, Vec<u32>),
     Values(Vec<f64>),
 }
@@ -52,9 +54,10 @@ enum Fix<'a> {
 impl<'a> Design<'a> {
     /// Moves the runs the least Manhattan distance that makes them Latin, in O(*d* · *n* log *n*).
     ///
-    /// The value of rank *i* goes into stratum *i*, a hair inside its border, so that a factor that
-    /// changes is Latin by a plain `floor((x − low) / (high − low) · n)`. Categories have no
-    /// distance, so the fewest of them change.
+    /// The value of rank *i* goes into stratum *i*. A value that moves lands slightly inside the
+    /// border of its stratum, so that any factor that changes is Latin by a plain `floor((x − low)
+    /// / (high − low) · n)`. There is no distance between categories, so as few runs as possible
+    /// change their category.
     ///
     /// ```
     /// use nrooks::latin::{Design, Factor, Placement};
@@ -68,7 +71,8 @@ impl<'a> Design<'a> {
     ///
     /// As for [`Design::check`], and if a factor was [added](super::History::was) after some runs.
     pub fn repair(&self, placement: Placement) -> Result<Repair, Error> {
-        let (runs, width) = (self.runs(), self.factors.len());
+        let runs = self.runs();
+        let width = self.factors.len();
         self.check_strata(runs)?;
         if self.added_factors().next().is_some() {
             return Err(Error::BadHistory {
@@ -89,8 +93,10 @@ impl<'a> Design<'a> {
     }
 
     fn fix(&self, factor: usize, placement: Placement) -> Result<Fix<'a>, Error> {
-        let (strata, scale) = (self.runs(), self.scale(factor));
-        // Levels that are judged by their counts have no centres to go to.
+        let strata = self.runs();
+        let scale = self.scale(factor);
+        // A factor that is judged by its counts has no centres to move to. If it is Latin, it stays
+        // as it is under either placement.
         let counts = self.counts(factor, strata);
         if (placement == Placement::Nearest || counts.is_some()) && self.fits(factor, strata) {
             return Ok(Fix::None);
@@ -121,7 +127,8 @@ impl<'a> Design<'a> {
         curve: &Curve,
         placement: Placement,
     ) -> Option<Vec<f64>> {
-        let (strata, noise) = (self.runs(), self.scale(factor).noise());
+        let strata = self.runs();
+        let noise = self.scale(factor).noise();
         let ranked = self.shares(factor).into_iter().zip(self.ranks(factor, |_| 0.0));
         let spot = |(run, (share, rank))| {
             let room = Room::stratum(rank as usize, strata);
@@ -138,24 +145,28 @@ impl<'a> Design<'a> {
 
     fn moved_on_levels(&self, factor: usize, levels: &Levels, placement: Placement) -> Vec<f64> {
         let moved = |(value, rank): (f64, u32)| {
-            let (own, within) = (levels.level(value), levels.within(rank as usize, self.runs()));
+            let old_level = levels.level(value);
+            let within = levels.within(rank as usize, self.runs());
             let wanted = match placement {
-                Placement::Nearest => own,
+                Placement::Nearest => old_level,
                 Placement::Centered => {
                     levels.level_at((f64::from(rank) + 0.5) / self.runs() as f64)
                 }
             };
             let level = wanted.clamp(*within.start(), *within.end());
-            if level == own { value } else { levels.value(level) }
+            if level == old_level { value } else { levels.value(level) }
         };
         self.column(factor).zip(self.ranks(factor, |_| 0.0)).map(moved).collect()
     }
 
-    /// The rank of each run's value in one factor. Ties go by the runs' order.
+    /// The rank of each run's value in one factor. Equal values are ranked in the order of their
+    /// runs.
     ///
-    /// `rough` never falls as a value rises. The nearer it is to the share, the quicker the sort.
+    /// `rough` estimates a value's share, and must never fall as the value rises. A better estimate
+    /// makes the sort faster, and does not change the ranks.
     fn ranks(&self, factor: usize, rough: impl Fn(f64) -> f64) -> Vec<u32> {
-        // One integer sorts fastest: the leading bits of the share, and below them the run.
+        // Plain integers sort fastest, so each key packs the leading bits of the share above the
+        // index of the run.
         const RUN_BITS: u32 = MAX_RUNS.ilog2() + 1;
         let run_of = |key: u64| (key & ((1 << RUN_BITS) - 1)) as usize;
         let whole = (1_u64 << (63 - RUN_BITS)) as f64;
@@ -173,7 +184,8 @@ impl<'a> Design<'a> {
         ranks
     }
 
-    /// Fills `out` with the runs from `first` on.
+    /// Fills `out` with the repaired runs from run `first` on, and returns what moved in each
+    /// factor.
     fn move_runs(
         &self,
         first: usize,
@@ -181,7 +193,8 @@ impl<'a> Design<'a> {
         fixes: &[Fix],
         placement: Placement,
     ) -> Vec<Movement> {
-        let (runs, width) = (self.runs(), self.factors.len());
+        let runs = self.runs();
+        let width = self.factors.len();
         let mut movements = vec![Movement::default(); width];
         out.copy_from_slice(&self.values[first * width..][..out.len()]);
         for (values, run) in out.chunks_exact_mut(width).zip(first..) {
@@ -208,7 +221,8 @@ impl<'a> Design<'a> {
 }
 
 impl Placement {
-    /// How deep into `stratum` a value at `share` goes, unless it is there already.
+    /// How far through `stratum`, from 0 to 1, to put a value that is at `share`. Returns `None` if
+    /// the value need not move.
     #[inline]
     fn depth(self, share: f64, stratum: u32, strata: usize, noise: f64) -> Option<f64> {
         let depth = share * strata as f64 - f64::from(stratum);

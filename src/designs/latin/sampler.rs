@@ -12,25 +12,43 @@ const MAX_EFFORT: f64 = 1e6;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Criterion {
-    /// Runs are spread with no regard to the walls of the space, and factors are uncorrelated.
+    /// Runs are spread evenly as if each factor's range wrapped round in a circle, and factors are
+    /// uncorrelated.
     ///
-    /// Of the searches, only this one is fit for estimating a mean or a probability. The others
-    /// are for fitting models: they favour some regions, which biases an estimate.
+    /// Of the criteria that search, only this one is fit for estimating a mean or a probability.
+    /// The others are for fitting models: they favour some regions, which biases an estimate.
+    ///
+    /// The spread is measured by the wrap-around discrepancy of Hickernell (1998), "Lattice rules:
+    /// how well do they measure up?". It compares the fraction of the runs in a box with the box's
+    /// volume, over all boxes, including those that leave by one wall of the space and come back by
+    /// the opposite wall.
     #[default]
     Wraparound,
     /// The centred discrepancy is low.
+    ///
+    /// This measure is from Hickernell (1998), "A generalized discrepancy and quadrature error
+    /// bound". It compares the fraction of the runs in a box with the box's volume, over all boxes
+    /// that reach from a point to the nearest corner of the space.
     Discrepancy,
     /// The two closest runs are far apart.
+    ///
+    /// This criterion is from Johnson, Moore and Ylvisaker (1990), "Minimax and maximin distance
+    /// designs". It maximizes the least distance between any two runs.
     Maximin,
     /// Runs are far apart in every subset of the factors.
+    ///
+    /// This criterion is from Joseph, Gul and Ba (2015), "Maximum projection designs for computer
+    /// experiments". For each pair of runs it multiplies their squared gaps in all the factors, and
+    /// it minimizes the sum of the reciprocals. Two runs that are close in even one factor cost
+    /// much.
     MaxPro,
     /// No two factors are correlated.
     Correlation,
-    /// Nothing does, so the design is a random one.
+    /// No search is made for a better design, so the design is a random one.
     None,
 }
 
-/// Is told what share of a search is done, and may end it.
+/// A callback that is told what fraction of a search is done, and may end the search.
 pub(super) type Watcher = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 
 /// Chooses new runs. The default is [`Criterion::Wraparound`], with seed 0 and effort 1.
@@ -77,12 +95,12 @@ impl Default for Sampler {
 }
 
 impl Sampler {
-    /// The same seed gives the same old runs the same new ones.
+    /// Sets the random seed. The same seed and the same old runs give the same new runs.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Whether to give up the fewest old runs that make the result exactly Latin.
+    /// Whether to drop old runs, as few as possible, so that the result is exactly Latin.
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
     }
@@ -92,23 +110,32 @@ impl Sampler {
         Self { centered, ..self }
     }
 
-    /// What to search for, in the old and the new runs together.
+    /// Sets the criterion of the search. It is measured on the old and the new runs together.
     pub fn criterion(self, criterion: Criterion) -> Self {
         Self { criterion, ..self }
     }
 
-    /// Multiplies the steps of the search, by a number above 0 and up to a million.
+    /// Multiplies the number of steps in the search by `effort`, which must be above 0 and at most
+    /// a million.
     ///
-    /// For 100 runs of 10 factors on two cores, 1 takes a fraction of a second by the default
-    /// criterion, and a few seconds by the others.
+    /// For 100 runs of 10 factors on two cores, an effort of 1 takes a fraction of a second with
+    /// the default criterion, and a few seconds with the others.
     pub fn effort(self, effort: f64) -> Self {
         Self { effort, ..self }
     }
 
-    /// Asks for Spearman's rank correlation between two factors, over the old and the new runs.
+    /// Asks for two factors to have this rank correlation (Spearman's), measured on the old and the
+    /// new runs together.
     ///
-    /// Two factors for which nothing is asked get only the correlation that follows from the rest,
-    /// unless a search [keeps](super::Extension::kept_correlations) that of the old runs.
+    /// A pair of factors with no requested correlation gets only the correlation that the requested
+    /// ones imply, unless the search [keeps](super::Extension::kept_correlations) the correlation
+    /// that the pair has in the old runs.
+    ///
+    /// The method is that of Iman and Conover (1982), "A distribution-free approach to inducing
+    /// rank correlation among input variables". It transforms columns of scores so that they have
+    /// the wanted correlations, and reorders each factor's values to have the ranks of its scores.
+    /// The values themselves do not change, so the design stays Latin. Swaps then close the
+    /// remaining gap.
     ///
     /// ```
     /// use nrooks::latin::{Design, Factor, Sampler};
@@ -123,8 +150,8 @@ impl Sampler {
         self
     }
 
-    /// Calls `watcher` now and then, from any thread, with the share of the search that is done.
-    /// If it breaks, the search ends with the best design so far.
+    /// Calls `watcher` now and then, from any thread, with the fraction of the search that is done.
+    /// If `watcher` returns `ControlFlow::Break`, the search ends with the best design so far.
     pub fn watch(self, watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static) -> Self {
         Self { watcher: Some(Arc::new(watcher)), ..self }
     }

@@ -1,10 +1,21 @@
-//! Seats runs in the strata of one factor, as many as can be: a matching of points to intervals.
+//! *Seats* the runs of one factor: gives as many runs as possible a stratum each.
+//!
+//! Because of borders and rounding, a run may count for an interval of strata, its *span*. So this
+//! is maximum matching in a convex bipartite graph, which Glover (1967), "Maximum matching in a
+//! convex bipartite graph", solved by a greedy rule that serves first the interval that ends first.
+//! The form used here takes the runs in order of their spans' upper ends, and gives each the lowest
+//! free stratum in its span. A union-find structure finds that stratum.
+//!
+//! A run that finds no seat is one of *k* + 1 runs whose spans all lie within *k* strata, which
+//! proves that no seating holds them all. This is the condition of Hall (1935), "On representatives
+//! of subsets".
 
 use std::ops::Range;
 
 const NOBODY: u32 = u32::MAX;
 
-/// More runs than the strata that they are confined to. With exact values, that is one stratum.
+/// A group of runs that can only count for a range of strata, and that outnumber those strata. With
+/// exact values, the range is a single stratum.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clash {
@@ -14,7 +25,8 @@ pub struct Clash {
     pub runs: Vec<usize>,
 }
 
-/// The strata that one value may count for, and among them the one that a plain `floor` gives.
+/// The strata `first..=last` that one value may count for. `floor` is the stratum among them that
+/// holds the value itself, with no allowance for rounding.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span {
     pub first: u32,
@@ -22,19 +34,19 @@ pub(super) struct Span {
     pub last: u32,
 }
 
-/// A largest seating. Runs are known by their index in `spans`.
+/// A seating of as many runs as possible. A run is identified by its index in `spans`.
 pub(super) struct Seating<'a> {
     spans: &'a [Span],
-    /// The run in each stratum.
+    /// The run seated in each stratum, or `NOBODY`.
     occupants: Vec<u32>,
     /// The runs that found no seat, in order of their spans' upper ends.
     pub unseated: Vec<u32>,
-    /// Whether `floor` alone seats fewer.
+    /// Whether this seating fills more strata than putting each run in its `floor` stratum does.
     pub beats_floor: bool,
 }
 
 impl<'a> Seating<'a> {
-    /// O(n log n + strata).
+    /// Seats n runs in O(n log n + strata).
     pub(super) fn new(spans: &'a [Span], strata: usize) -> Self {
         let by_floor = by_floor(spans, strata);
         let filled_by_floor = by_floor.iter().filter(|&&run| run != NOBODY).count();
@@ -46,7 +58,8 @@ impl<'a> Seating<'a> {
         let mut order: Vec<u64> =
             spans.iter().zip(0..).map(|(span, run)| u64::from(span.last) << 32 | run).collect();
         order.sort_unstable();
-        let (mut occupants, mut unseated) = (vec![NOBODY; strata], Vec::new());
+        let mut occupants = vec![NOBODY; strata];
+        let mut unseated = Vec::new();
         let mut next_free: Vec<u32> = (0..=strata as u32).collect();
         for run in order.into_iter().map(|entry| entry as u32) {
             let span = spans[run as usize];
@@ -70,7 +83,8 @@ impl<'a> Seating<'a> {
         self.spans.len() - self.unseated.len()
     }
 
-    /// The strata left empty. None of them holds a run by `floor`, so new runs can go there.
+    /// The strata that stay empty. None of them is the `floor` stratum of any run, so new runs can
+    /// go there.
     pub(super) fn empty(&self) -> Vec<u32> {
         let mut seats = vec![NOBODY; self.spans.len()];
         let mut is_empty = vec![true; self.occupants.len()];
@@ -78,25 +92,30 @@ impl<'a> Seating<'a> {
             seats[run as usize] = stratum;
             is_empty[stratum as usize] = false;
         }
-        // A run goes home to its `floor` if that is empty, which may free another's home in turn.
+        // Move a run back to its `floor` stratum if that stratum is empty. The seat that it leaves
+        // may be the `floor` stratum of another run, which then moves back too.
         let natives = by_floor(self.spans, self.occupants.len());
         for start in 0..natives.len() {
             let mut home = start;
             while is_empty[home] && natives[home] != NOBODY {
                 let left =
                     std::mem::replace(&mut seats[natives[home] as usize], home as u32) as usize;
-                (is_empty[home], is_empty[left]) = (false, true);
+                is_empty[home] = false;
+                is_empty[left] = true;
                 home = left;
             }
         }
         (0..).zip(is_empty).filter_map(|(stratum, is_empty)| is_empty.then_some(stratum)).collect()
     }
 
-    /// The runs that fill more strata by sitting beside their `floor`, each with its seat.
+    /// The runs that are seated outside their `floor` stratum in order to fill more strata, each
+    /// with its seat.
     pub(super) fn displaced(&self) -> Vec<(usize, u32)> {
         let natives = by_floor(self.spans, self.occupants.len());
-        let (mut displaced, mut is_seen) = (Vec::new(), vec![false; natives.len()]);
-        // A stratum that is no run's floor is filled by a chain of moves from a crowded one.
+        let mut displaced = Vec::new();
+        let mut is_seen = vec![false; natives.len()];
+        // If a stratum is filled though it is no run's `floor`, a chain of moves leads to it.
+        // Follow the chain back, and keep it only if it starts in a stratum that is still occupied.
         for mut seat in (0..natives.len()).filter(|&seat| natives[seat] == NOBODY) {
             let before = displaced.len();
             while let Some(span) = self.spans.get(self.occupants[seat] as usize)
@@ -113,7 +132,8 @@ impl<'a> Seating<'a> {
         displaced
     }
 
-    /// The stretches of strata that more runs are confined to than they can seat. O(strata).
+    /// Finds the clashes: the ranges of strata to which more runs are confined than the range can
+    /// seat. Takes O(strata).
     pub(super) fn clashes(&self) -> Vec<Clash> {
         let mut stretches: Vec<(Range<u32>, usize)> = Vec::new();
         for (index, &run) in self.unseated.iter().enumerate() {
@@ -137,19 +157,22 @@ impl<'a> Seating<'a> {
         stretches.iter().zip(ends).map(clash).collect()
     }
 
-    /// An unseated run and the k others that it is confined to k strata with. One of them must go.
+    /// Returns an unseated run and k seated runs that are all confined to the same k strata. At
+    /// least one of these runs must be dropped.
     pub(super) fn conflict(&self, unseated: u32) -> Vec<u32> {
         let Range { start, end } = self.confinement(unseated, |_| None);
         [&self.occupants[start as usize..end as usize], &[unseated]].concat()
     }
 
-    /// Widens an unseated run's span until no occupant could move out of it.
+    /// Widens an unseated run's span until no run that is seated in the range could move out of it.
     ///
-    /// Only its lower end moves, since occupants were seated earlier, so their spans end no later.
-    /// `known` may say where a stretch that holds a stratum starts, to save going through it again.
+    /// Only the lower end moves. The occupants were seated before the unseated run, so their spans
+    /// end no later than its span. If a stratum is in a range that was found earlier, `known` may
+    /// return the start of that range, which saves scanning it again.
     fn confinement(&self, unseated: u32, mut known: impl FnMut(u32) -> Option<u32>) -> Range<u32> {
         let span = self.spans[unseated as usize];
-        let (mut start, mut seen) = (span.first, span.last + 1);
+        let mut start = span.first;
+        let mut seen = span.last + 1;
         while seen > start {
             seen = known(seen - 1).unwrap_or(seen - 1);
             start = start.min(self.spans[self.occupants[seen as usize] as usize].first).min(seen);
@@ -158,7 +181,7 @@ impl<'a> Seating<'a> {
     }
 }
 
-/// For each stratum, some run that `floor` puts there.
+/// For each stratum, one of the runs whose `floor` it is, or `NOBODY`.
 fn by_floor(spans: &[Span], strata: usize) -> Vec<u32> {
     let mut runs = vec![NOBODY; strata];
     for (span, run) in spans.iter().zip(0..) {

@@ -1,4 +1,5 @@
-//! Parts identical runs, which only a design of nothing but discrete factors can have.
+//! Swaps values among the new runs to get rid of identical runs, or *twins*. Only a design whose
+//! factors are all discrete can have twins.
 
 use std::collections::HashMap;
 
@@ -9,21 +10,25 @@ use super::space::scale::Scale;
 use super::stages::Stages;
 use crate::common::random::Random;
 
-/// The steps for each new run, while there are few, and the most that any number of them adds.
+/// The search gets `STEPS_PER_RUN` steps for each new run, up to `MAX_STEPS` in all. It always gets
+/// a few more for each run on top of that.
 const STEPS_PER_RUN: usize = 5000;
 const MAX_STEPS: usize = 4_000_000;
 
-/// With this many combinations of values for each run, a repeat is an accident.
+/// If there are at least this many combinations of values for each run, a repeated combination is
+/// an accident and can be avoided.
 const RARE: u64 = 2;
 
-/// Whether some `factors`, of which there are any, have far more combinations than there are `runs`.
+/// Whether `factors` have at least `RARE` combinations of values for each of `runs` runs. This is
+/// false if `factors` is empty.
 pub(super) fn are_rare(old: &Design, factors: &[usize], runs: usize) -> bool {
     let count = |&factor: &usize| old.scale(factor).levels().map_or(u64::MAX, Levels::count);
     factors.iter().map(count).fold(1, u64::saturating_mul) >= RARE * runs as u64
 }
 
-/// Changes new runs, in ways that keep every factor Latin, until no run is there more often than its
-/// probability calls for. It leaves the `fixed` factors alone, and says whether any run was.
+/// Changes the new runs until no combination of values occurs more often than its probability calls
+/// for, or the steps run out. Every factor stays Latin, and the `fixed` factors do not change.
+/// Returns whether any new run's combination occurred too often at the start.
 pub(super) fn part(
     old: &Design,
     stages: &Stages,
@@ -35,9 +40,11 @@ pub(super) fn part(
         return false;
     };
     let free: Vec<usize> = (0..levels.len()).filter(|factor| !fixed.contains(factor)).collect();
-    // Other counts in one stage could spoil the balance of another.
+    // Changing how often a level occurs in one stage could unbalance another stage, so the counts
+    // may change only if there is a single stage.
     let may_recount = stages.sizes.len() == 1;
-    let (mut earlier, mut had_twins) = (old.values.to_vec(), false);
+    let mut earlier = old.values.to_vec();
+    let mut had_twins = false;
     for batch in stages.batches().into_iter().filter(|_| !free.is_empty()) {
         let batch = &mut new_values[batch.start * levels.len()..batch.end * levels.len()];
         let old = Design { past: old.past, ..old.with_values(&earlier) };
@@ -55,7 +62,8 @@ fn part_batch(
     new_values: &mut [f64],
     random: &mut Random,
 ) -> bool {
-    let (width, new_runs) = (levels.len(), new_values.len() / levels.len());
+    let width = levels.len();
+    let new_runs = new_values.len() / levels.len();
     let runs = old.runs() + new_runs;
     let all = [old.values, new_values].concat();
     let whole = Design { values: &all, ..*old };
@@ -75,34 +83,35 @@ fn part_batch(
             break;
         }
         let pick = random.below(twins.len() as u32) as usize;
-        let (a, factor) = (twins[pick], free[random.below(free.len() as u32) as usize]);
+        let a = twins[pick];
+        let factor = free[random.below(free.len() as u32) as usize];
         if !census.is_crowded(run(a)) {
             twins.swap_remove(pick);
             continue;
         }
-        // A run swaps a value with another or, where that keeps the balance, takes a rarer one.
-        let (b, own) = (
-            random.below(new_runs as u32) as usize,
-            levels[factor].level(new_values[a * width + factor]),
-        );
+        // Run `a` swaps its value with run `b`. Or it moves to a rarer level, where the factor
+        // stays balanced.
+        let b = random.below(new_runs as u32) as usize;
+        let old_level = levels[factor].level(new_values[a * width + factor]);
         let rarer = counts[factor].as_ref().and_then(|Counts(counts)| {
             let level = random.below(counts.len() as u32) as usize;
-            (step % 2 == 0 && counts[level] < counts[own as usize]).then_some(level as u64)
+            (step % 2 == 0 && counts[level] < counts[old_level as usize]).then_some(level as u64)
         });
         let other = rarer.unwrap_or_else(|| levels[factor].level(new_values[b * width + factor]));
-        let moves = [(a, [own, other]), (b, [other, own])];
+        let moves = [(a, [old_level, other]), (b, [other, old_level])];
         let moves = &moves[..if rarer.is_some() { 1 } else { 2 }];
         let change: isize =
             moves.iter().map(|&(new, way)| census.change(run(new), factor, way)).sum();
 
-        // A nearly full space needs a step uphill now and then, but not near the end.
+        // When nearly every combination is in use, the search must now and then accept a move that
+        // makes more twins. It accepts none in the second half of its steps.
         if change <= 0 || step < steps / 2 && random.below(runs as u32) == 0 {
             for &(new, [_, to]) in moves {
                 new_values[new * width + factor] = levels[factor].value(to);
             }
             match (&mut counts[factor], rarer) {
-                (Some(Counts(counts)), Some(_)) => counts.swap(own as usize, other as usize),
-                _ if census.is_crowded(run(b)) && own != other => twins.push(b),
+                (Some(Counts(counts)), Some(_)) => counts.swap(old_level as usize, other as usize),
+                _ if census.is_crowded(run(b)) && old_level != other => twins.push(b),
                 _ => {}
             }
         } else {
@@ -114,12 +123,14 @@ fn part_batch(
     had_twins
 }
 
-/// How many runs there are of each kind. A run's key is a sum of a hash for each of its levels.
+/// Counts the runs that have each combination of levels. A combination's key is the sum of a hash
+/// of each of its levels.
 struct Census<'a> {
     levels: &'a [&'a Levels],
     keys: Vec<u64>,
     counts: HashMap<u64, usize>,
-    /// How many runs of its kind each run's probability calls for. To part those would bias estimates.
+    /// For each run, how many runs should have its combination, given that combination's
+    /// probability. Separating that many twins would bias estimates.
     due: Vec<f64>,
 }
 
@@ -145,14 +156,17 @@ impl<'a> Census<'a> {
     }
 
     fn is_crowded(&self, run: usize) -> bool {
-        // A whole number that is due may have come out a hair above itself.
+        // Floating-point error may have put `due` slightly above the whole number that it should
+        // be.
         let others = self.counts[&self.keys[run]] - 1;
         others > 0 && others as f64 >= self.due[run] * (1.0 - 1e-9)
     }
 
-    /// Moves a run between two levels, and says how that changes the number of runs too many.
+    /// Moves a run from one level of `factor` to another, and returns the change in the number of
+    /// surplus twins.
     fn change(&mut self, run: usize, factor: usize, [from, to]: [u64; 2]) -> isize {
-        let (was_crowded, key) = (self.is_crowded(run), self.keys[run]);
+        let was_crowded = self.is_crowded(run);
+        let key = self.keys[run];
         match self.counts[&key] {
             1 => self.counts.remove(&key),
             count => self.counts.insert(key, count - 1),

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use super::room::Room;
 use crate::common::parallel;
 
-/// A continuous distribution, by its two functions. It displays as its name and parameters.
+/// A continuous distribution, given by its cumulative distribution function (CDF) and its quantile
+/// function. Its `Display` should show its name and parameters.
 ///
-/// Both change many numbers in place, so that one in another language is called seldom.
+/// Both functions transform a whole slice in place, so that a distribution written in another
+/// language needs few calls.
 ///
 /// ```
 /// use std::fmt;
@@ -37,7 +39,8 @@ use crate::common::parallel;
 /// # Ok::<(), nrooks::latin::Error>(())
 /// ```
 pub trait Distribution: Display + Send + Sync {
-    /// Turns each value, which is within the bounds, into the probability of one at most as large.
+    /// Replaces each value *x* by the probability of a value of at most *x*. Every *x* is within
+    /// the distribution's bounds.
     fn cdf(&self, values: &mut [f64]);
 
     /// The inverse of `cdf`. At 0 and 1 it gives the bounds, which may be infinite.
@@ -47,12 +50,14 @@ pub trait Distribution: Display + Send + Sync {
 /// How far two good libraries may differ in a probability.
 pub(super) const NOISE: f64 = 1e-10;
 
-/// Values are placed in about so many batches, whatever the threads, within these sizes.
+/// Values are placed in about `BATCHES` batches, whatever the number of threads. The size of a
+/// batch is kept between `LEAST_BATCH` and `MOST_BATCH`.
 const BATCHES: usize = 8;
 const LEAST_BATCH: usize = 1 << 10;
 const MOST_BATCH: usize = 1 << 16;
 
-/// How many simple steps a quantile and its check are worth.
+/// The cost of computing and checking one quantile, in simple operations. It decides whether
+/// threads are worth starting.
 const COST: usize = 64;
 
 #[derive(Clone)]
@@ -76,7 +81,8 @@ impl Curve {
         value[0]
     }
 
-    /// The value at each of `depths` in its `room`, or `None` if floating point has none there.
+    /// Turns each `depths[i]` into the value that lies that fraction of the way through `room(i)`.
+    /// Returns `None` if no floating-point value is found inside some room.
     pub(in crate::designs::latin) fn place(
         &self,
         room: impl Fn(usize) -> Room + Sync,
@@ -88,7 +94,8 @@ impl Curve {
         placed.iter().all(Option::is_some).then_some(depths)
     }
 
-    /// Turns depths into values.
+    /// Replaces each depth in `values` by the value at that depth of its room. If the CDF does not
+    /// confirm that a value is in its room, the middle of the room is tried instead.
     fn place_batch(&self, room: impl Fn(usize) -> Room, values: &mut [f64]) -> Option<()> {
         for (at, depth) in values.iter_mut().enumerate() {
             *depth = room(at).share(*depth, NOISE);

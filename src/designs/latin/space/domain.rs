@@ -7,12 +7,15 @@ use super::levels::Levels;
 use super::line::Line;
 use super::scale::Scale;
 
-/// The values that a factor takes, and how much of a design each should get.
+/// The values that a factor takes, and what fraction of a design's runs each should get.
 ///
-/// A range has strata that are equal on a linear or a log scale. A *discrete* factor gives each
-/// value an interval of the range, and the value may count for any stratum that overlaps it.
-/// With even weights, categories and values that do not outnumber the strata, are also Latin
-/// whenever their counts differ by at most one. New runs aim for that.
+/// A continuous range has strata of equal width on a linear or a log scale. A *discrete* factor
+/// gives each of its values an interval of 0..1, and a value may count for any stratum that
+/// overlaps its interval.
+///
+/// A discrete factor with equal weights has a second way to be Latin, if its values are categories
+/// or do not outnumber the strata: the numbers of runs at its values differ by at most one. New
+/// runs aim for that balance.
 ///
 /// ```
 /// use nrooks::latin::{Domain, Sampler, Space};
@@ -61,7 +64,8 @@ impl Domain {
         self.scale().is_log()
     }
 
-    /// Where stratum `index` of `strata` starts. The last one ends at border `strata`.
+    /// The value at which stratum `index` starts, out of `strata`. An `index` equal to `strata`
+    /// gives the end of the last stratum.
     #[must_use]
     pub fn border(&self, index: usize, strata: usize) -> f64 {
         self.scale().border(index, strata)
@@ -83,7 +87,7 @@ impl Domain {
     }
 }
 
-/// As the command takes it, such as `1:6:int` or `choice:Pd:Pt`.
+/// Writes the factor in the syntax of the command line, such as `1:6:int` or `choice:Pd:Pt`.
 impl fmt::Display for Domain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.scale().fmt(f)

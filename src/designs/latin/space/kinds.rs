@@ -1,4 +1,4 @@
-//! Makes each kind of factor, and checks it on the way.
+//! The constructors for each kind of factor, which check their arguments.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -9,11 +9,14 @@ use super::levels::{Levels, Origin, Values, Weights};
 use super::line::Line;
 use crate::designs::latin::Error;
 
-/// The most steps, so that floating point tells each from the next.
+/// The most steps that a stepped factor may have, so that floating point can tell each value from
+/// the next.
 const MAX_STEPS: f64 = 1e12;
 
-/// The most steps of a rounded distribution, and the probability past each end that its last one takes.
+/// The most steps that a rounded distribution may have.
 const MAX_ROUNDED: f64 = 1e6;
+/// A rounded distribution is cut off where this much probability is left in each tail. The first
+/// and the last step take that probability.
 const TAIL: f64 = 1e-9;
 
 fn require(holds: bool, need: &'static str) -> Result<(), Error> {
@@ -21,7 +24,7 @@ fn require(holds: bool, need: &'static str) -> Result<(), Error> {
 }
 
 impl Domain {
-    /// From 0 to 1.
+    /// A linear factor from 0 to 1.
     pub const UNIT: Self = Self(Kind::Line(Line::new(false, [0.0, 1.0], [0.0, 1.0])));
 
     /// A factor whose strata have equal widths.
@@ -33,7 +36,8 @@ impl Domain {
         checked(Line::new(false, [low, high], [low, high]))
     }
 
-    /// A factor whose strata have equal ratios.
+    /// A factor on a log scale: the ratio of a stratum's upper end to its lower end is the same for
+    /// all strata.
     ///
     /// # Errors
     ///
@@ -45,38 +49,43 @@ impl Domain {
         checked(Line::new(true, [low, high], [low.ln(), high.ln()]))
     }
 
-    /// `low`, `low + step` and so on to `high`, all as likely. With a step of 1, whole numbers.
+    /// A factor with the equally likely values `low`, `low + step` and so on up to `high`. Whole
+    /// bounds and a step of 1 give whole numbers.
     ///
     /// # Errors
     ///
-    /// Unless `high` is a whole number of steps above `low`, and at most 10¹².
+    /// Unless `high` is a whole number of steps above `low`, and that number is at most 10¹².
     pub fn steps(low: f64, high: f64, step: f64) -> Result<Self, Error> {
         Ok(Self::discrete(steps(low, high, step)?, Weights::Even))
     }
 
-    /// The same values, where each holds the logs from half a step below it to half a step above.
+    /// A factor with the values of `steps`, weighted on a log scale. A value's probability is
+    /// proportional to the logarithmic width of the interval from half a step below it to half a
+    /// step above.
     ///
     /// # Errors
     ///
     /// As for [`Domain::steps`], and unless `low` is over half a step.
     pub fn log_steps(low: f64, high: f64, step: f64) -> Result<Self, Error> {
-        let (values, start) = (steps(low, high, step)?, low / step - 0.5);
+        let values = steps(low, high, step)?;
+        let start = low / step - 0.5;
         require(start > 0.0, "a log factor must start over half a step above 0")?;
         Ok(Self::discrete(values, Weights::Log(start)))
     }
 
-    /// These numbers, all as likely. One alone is a constant.
+    /// A factor that takes these numbers, all equally likely. A single number makes a constant.
     ///
     /// # Errors
     ///
-    /// Unless there is one, and all are finite and different.
+    /// Unless there is at least one number, and all the numbers are finite and different.
     pub fn numbers(numbers: impl IntoIterator<Item = f64>) -> Result<Self, Error> {
         let mut numbers: Vec<f64> = numbers.into_iter().collect();
         numbers.sort_by(f64::total_cmp);
         Ok(Self::discrete(rising(numbers)?, Weights::Even))
     }
 
-    /// These numbers, each as likely as its weight says.
+    /// A factor that takes the numbers in these (number, weight) pairs, with probabilities
+    /// proportional to the weights.
     ///
     /// # Errors
     ///
@@ -88,16 +97,18 @@ impl Domain {
         Ok(Self::discrete(rising(numbers)?, cuts(&weights)?))
     }
 
-    /// Categories, which have no order. A design holds each as its index here.
+    /// A factor of equally likely categories, which have no order. A design stores a category as
+    /// its index in `labels`.
     ///
     /// # Errors
     ///
-    /// Unless there is one, and all are different and not empty.
+    /// Unless there is at least one label, and all the labels are different and not empty.
     pub fn categories(labels: impl IntoIterator<Item = impl Into<String>>) -> Result<Self, Error> {
         Ok(Self::discrete(distinct(labels.into_iter().map(Into::into).collect())?, Weights::Even))
     }
 
-    /// Categories, each as likely as its weight says.
+    /// A factor of categories, from (label, weight) pairs, with probabilities proportional to the
+    /// weights.
     ///
     /// # Errors
     ///
@@ -114,7 +125,8 @@ impl Domain {
     ///
     /// # Errors
     ///
-    /// Unless its quantiles rise.
+    /// Unless the distribution's bounds and quartiles are in order, and its lower and upper
+    /// quartiles are finite and different.
     pub fn distribution(distribution: impl Distribution + 'static) -> Result<Self, Error> {
         let mut marks = [0.0, 0.25, 0.75, 1.0];
         distribution.quantile(&mut marks);
@@ -124,25 +136,27 @@ impl Domain {
         Ok(Self(Kind::Curve(Curve { distribution: Arc::new(distribution), bounds: [low, high] })))
     }
 
-    /// This distribution, with each value rounded to the nearest step. The steps start at its lower
-    /// bound, or if it has none, are multiples of `step`.
+    /// This distribution, with each value rounded to the nearest step. The steps start at the
+    /// distribution's lower bound. If it has no lower bound, they are the multiples of `step`.
     ///
     /// # Errors
     ///
-    /// Unless this is a distribution, and that has from two to a million likely steps.
+    /// Unless this factor is a distribution, `step` is finite and above 0, and the rounding leaves
+    /// from two to a million likely values.
     pub fn rounded(&self, step: f64) -> Result<Self, Error> {
         let Kind::Curve(curve) = &self.0 else {
             return Err(Error::BadDomain { need: "only a distribution can be rounded" });
         };
         require(step.is_normal() && step > 0.0, "the step must be finite and above 0")?;
-        let ([low, high], start) =
-            (curve.bounds, Some(curve.bounds[0]).filter(|own| own.is_finite()));
+        let [low, high] = curve.bounds;
+        let start = Some(low).filter(|bound| bound.is_finite());
         let index = |value: f64| (value - start.unwrap_or(0.0)) / step;
         let [first, last] = [TAIL, 1.0 - TAIL].map(|share| index(curve.value_at(share)).round());
         let last = last.min((index(high) + 1e-9).floor());
         require(last > first, "the step is too coarse to leave two values")?;
         require(last - first < MAX_ROUNDED, "the step leaves over a million likely values")?;
-        // Adding up steps leaves noise in the last digits.
+        // Adding up steps leaves floating-point error in the last digits, so round to 15
+        // significant digits.
         let value = |index: f64| {
             let exact = start.unwrap_or(0.0) + index * step;
             format!("{exact:.14e}").parse().unwrap_or(exact).max(low)
@@ -154,11 +168,13 @@ impl Domain {
         curve.to_shares(&mut cuts);
         cuts[0] = 0.0;
         cuts.push(1.0);
-        let (weights, origin) = (Weights::Cuts(cuts), Origin::Rounded(curve.clone().into()));
+        let weights = Weights::Cuts(cuts);
+        let origin = Origin::Rounded(curve.clone().into());
         Ok(Self(Kind::Levels(Levels { values, weights, origin })))
     }
 
-    /// Listed numbers, each to be written as the text that it was read from.
+    /// Records the text that each of this factor's listed numbers was read from, so that the number
+    /// is written in the same way.
     #[cfg(feature = "tables")]
     pub(crate) fn typed(mut self, mut texts: Vec<(f64, String)>) -> Self {
         texts.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -212,7 +228,7 @@ fn steps(low: f64, high: f64, step: f64) -> Result<Values, Error> {
     let fits = count > 0.5 && (count - count.round()).abs() < 1e-9 + 1e-14 * count;
     require(fits, "the upper bound must be a whole number of steps above the lower")?;
 
-    // Powers of ten are exact up to 10²², and whole numbers up to 2⁵³.
+    // An `f64` holds powers of ten exactly up to 10²², and whole numbers up to 2⁵³.
     let largest = low.abs().max(high.abs());
     require(largest / step < 1e15, "the step is too small for floating point at these bounds")?;
     let powers = std::iter::successors(Some(1.0), |power| Some(power * 10.0)).take(23);

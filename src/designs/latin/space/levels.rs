@@ -1,4 +1,5 @@
-//! The values of a discrete factor. Each is a *level*, which holds an interval of 0..1.
+//! The values of a discrete factor. Each value is a *level*, and covers an interval of 0..1 as wide
+//! as its probability. The borders between these intervals are the *cuts*.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -6,32 +7,34 @@ use std::ops::RangeInclusive;
 use super::curve::Curve;
 use crate::common::wording::number;
 
-/// A bound on the floating-point error of an uneven cut.
+/// A bound on the floating-point error of a cut between levels that are not equally likely.
 const NOISE: f64 = 1e-12;
 
-/// How far machines may differ in a cut that comes of `exp` or `ln`.
+/// How far machines may differ in a cut that is computed with `exp` or `ln`.
 const WOBBLE: f64 = 1e-14;
 
-/// A level that reaches less far into a stratum, as a share of it, does not overlap it.
+/// A level overlaps a stratum only if it reaches at least this fraction of the way into the
+/// stratum.
 const MARGIN: f64 = 1e-9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Values {
-    /// `first + level × step`, both in units of 1 / `power`, so that decimals come out exact.
+    /// A level's value is `(first + level × step) / power`. Where it can be, `power` is a power of
+    /// ten that makes `first` and `step` whole, so that decimals come out exact.
     Steps { first: f64, step: f64, power: f64, count: u64 },
-    /// In rising order.
+    /// Listed numbers, in rising order.
     Numbers(Vec<f64>),
-    /// They have no order, and a design holds each as its index.
+    /// The names of categories. They have no order, and a design stores each as its index.
     Labels(Vec<String>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Weights {
     Even,
-    /// Each of the steps holds the logs from half a step below it to half a step above.
-    /// This is where the first one starts, in steps.
+    /// Each level covers, on a log scale, the interval from half a step below its value to half a
+    /// step above. The number is the lower end of the first level's interval, divided by the step.
     Log(f64),
-    /// Where each level starts, and the last one ends.
+    /// The share at which each level starts, followed by the share at which the last level ends.
     Cuts(Vec<f64>),
 }
 
@@ -42,11 +45,11 @@ pub(crate) struct Levels {
     pub origin: Origin,
 }
 
-/// What the values and the weights alone do not tell.
+/// How the factor was specified, where its values and weights alone do not show that.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Origin {
     Plain,
-    /// How each of the numbers was typed, and is to be written.
+    /// The text that each number was typed as, which is also how it is written.
     #[cfg_attr(not(feature = "tables"), expect(dead_code, reason = "only a spelling has texts"))]
     Typed(Box<[String]>),
     /// The distribution that was rounded to these steps.
@@ -74,7 +77,7 @@ impl Levels {
         }
     }
 
-    /// A level as a table has it.
+    /// The text that stands for a level in a table.
     pub(crate) fn text(&self, level: u64) -> String {
         match (&self.values, &self.origin) {
             (Values::Labels(labels), _) => labels[level as usize].clone(),
@@ -83,7 +86,7 @@ impl Levels {
         }
     }
 
-    /// The level whose value is nearest.
+    /// The level whose value is nearest to `value`.
     pub(crate) fn level(&self, value: f64) -> u64 {
         let level = match &self.values {
             Values::Steps { first, step, power, .. } => {
@@ -100,7 +103,8 @@ impl Levels {
         level.min(self.count() - 1)
     }
 
-    /// Whether `value` is within `tolerance` of a level's, besides what adding up steps loses.
+    /// Whether `value` is within `tolerance` of some level's value. A little more is allowed for
+    /// floating-point error, such as the error from adding up steps.
     pub(crate) fn holds(&self, value: f64, tolerance: f64) -> bool {
         let drift = match self.values {
             Values::Steps { step, power, .. } => 1e-6 * step / power,
@@ -109,7 +113,7 @@ impl Levels {
         value.is_finite() && (value - self.value(self.level(value))).abs() <= tolerance + drift
     }
 
-    /// Where `level` starts.
+    /// The share at which the interval of `level` starts.
     pub(crate) fn cut(&self, level: u64) -> f64 {
         match &self.weights {
             Weights::Even => level as f64 / self.count() as f64,
@@ -140,7 +144,8 @@ impl Levels {
         }
     }
 
-    /// The level for a new value at `share`. On a cut, it is the upper one on every machine.
+    /// The level for a new value at `share`. A share that lies on a cut gets the upper level, on
+    /// every machine.
     pub(crate) fn level_at(&self, share: f64) -> u64 {
         self.holding(share + self.wobble())
     }
@@ -157,14 +162,16 @@ impl Levels {
         level.min(count - 1)
     }
 
-    /// The first stratum that a level overlaps, that of its middle, and the last.
+    /// The first stratum that a level's interval overlaps, the stratum that holds its middle, and
+    /// the last stratum that it overlaps.
     pub(crate) fn strata_of(&self, level: u64, strata: usize) -> [u32; 3] {
         let stratum = |share: f64| ((share * strata as f64) as u32).min(strata as u32 - 1);
         let [start, end] = [level, level + 1].map(|level| self.cut(level));
         let [first, last] = match self.weights {
             Weights::Even => overlapped(level, self.count(), strata as u64).map(|at| at as u32),
             Weights::Log(_) => [start - NOISE, end + NOISE].map(stratum),
-            // A weight of 0.2 ends on a border of 20 strata, and has no share in the next one.
+            // A level may end exactly on a border, as a weight of 0.2 does with 20 strata. The
+            // margin keeps such a level out of the next stratum.
             Weights::Cuts(_) => {
                 let margin = (MARGIN / 2.0 / strata as f64).min((end - start) / 2.0);
                 [start + margin, end - margin].map(stratum)
@@ -186,13 +193,14 @@ impl Levels {
     }
 }
 
-/// The first and the last of `others` equal parts of 0..1 that part `index` of `parts` overlaps.
+/// Cuts 0..1 into `parts` equal parts, and again into `others` equal parts. Returns the first and
+/// the last part of the second cutting that part `index` of the first cutting overlaps.
 fn overlapped(index: u64, parts: u64, others: u64) -> [u64; 2] {
     let [start, end] = [index, index + 1].map(|border| u128::from(border) * u128::from(others));
     [start, end - 1].map(|at| (at / u128::from(parts)) as u64)
 }
 
-/// As the command takes it. A long list is cut short.
+/// Writes the factor in the syntax of the command line. A long list of choices is cut short.
 impl fmt::Display for Levels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MAX_LISTED: u64 = 20;

@@ -6,7 +6,8 @@ use super::room::Room;
 pub(crate) struct Line {
     pub is_log: bool,
     pub bounds: [f64; 2],
-    /// The lower bound and the range, in logs for a log scale.
+    /// `origin` is the lower bound and `range` is the distance to the upper bound. On a log scale,
+    /// both are measured in logarithms.
     origin: f64,
     range: f64,
     /// A bound on the floating-point error of a share.
@@ -14,7 +15,8 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    /// `origin` and `end` are the bounds on this scale.
+    /// `origin` and `end` are the logarithms of the bounds on a log scale, and the bounds
+    /// themselves otherwise.
     pub(super) const fn new(is_log: bool, bounds: [f64; 2], [origin, end]: [f64; 2]) -> Self {
         let range = end - origin;
         let magnitude = origin.abs().max(end.abs()) + if is_log { 1.0 } else { 0.0 };
@@ -37,7 +39,8 @@ impl Line {
         (if self.is_log { apart(f64::ln, value) } else { value } - self.origin) / self.range
     }
 
-    /// The same, for a value that rounding may have taken past a bound.
+    /// Like `share`, but first clamps the value to the bounds, which rounding may have taken it
+    /// past.
     pub(crate) fn share_within(&self, value: f64) -> f64 {
         self.share(value.clamp(self.bounds[0], self.bounds[1]))
     }
@@ -48,14 +51,15 @@ impl Line {
         if self.is_log { apart(f64::exp, scaled) } else { scaled }
     }
 
-    /// The value `depth` of the way through `room`.
+    /// The value that lies the fraction `depth` of the way through `room`.
     #[inline]
     pub(in crate::designs::latin) fn place(&self, room: Room, depth: f64) -> f64 {
         self.value_at(room.share(depth, self.noise))
     }
 }
 
-/// Keeps a costly function behind its branch. Inlined, it is computed for linear factors too.
+/// Calls `function` out of line, so that the call stays behind its branch. If `ln` or `exp` is
+/// inlined, the compiler computes it for linear factors too.
 #[inline(never)]
 fn apart(function: impl Fn(f64) -> f64, value: f64) -> f64 {
     function(value)

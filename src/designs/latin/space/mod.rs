@@ -10,7 +10,7 @@ pub(crate) mod scale;
 
 use super::{Design, Domain, Error, Precision, Sampler};
 
-/// Factors of any [kind](Domain) with their names, in the order of a run's values.
+/// A list of named factors, each of any [kind](Domain), in the order of a run's values.
 ///
 /// ```
 /// use nrooks::latin::{Factor, Precision, Space};
@@ -40,13 +40,13 @@ impl Space {
         &self.names
     }
 
-    /// The values that each takes.
+    /// The values that each factor can take.
     #[must_use]
     pub fn domains(&self) -> &[Domain] {
         &self.domains
     }
 
-    /// The design that `values` make in this space, run after run.
+    /// Builds a design in this space from `values`, which are listed run after run.
     ///
     /// # Errors
     ///
@@ -59,7 +59,7 @@ impl Space {
         Design::with_precision(&self.domains, values, precision)
     }
 
-    /// The values of a fresh Latin design, run after run.
+    /// Makes a new Latin design of `runs` runs, and returns its values, run after run.
     ///
     /// # Errors
     ///

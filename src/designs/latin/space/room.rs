@@ -1,6 +1,7 @@
-//! The part of 0..1 in which a new value may lie: a stratum, or what several have in common.
+//! A *room* is the interval of 0..1 in which a new value may lie: one stratum, or the overlap of
+//! strata of several sizes.
 
-/// From `start / parts` to `(start + width) / parts`.
+/// The interval from `start / parts` to `(start + width) / parts`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Room {
     start: f64,
@@ -18,18 +19,21 @@ impl Room {
         Self { start: low, width: high - low, parts: 1.0 }
     }
 
-    /// The same room, if 0..1 is only the one with this `index` of so many equal `parts`.
+    /// Cuts 0..1 into `parts` equal parts, and scales this room down into the part with this
+    /// `index`.
     pub(crate) fn within(self, index: usize, parts: usize) -> Self {
         let start = self.start + index as f64 * self.parts;
         Self { start, parts: self.parts * parts as f64, ..self }
     }
 
-    /// Whether shares with so much floating-point error can be told to be inside.
+    /// Whether the room is wide enough that a share can be placed surely inside it, given a
+    /// floating-point error of `noise`.
     pub(crate) fn outlasts(self, noise: f64) -> bool {
         self.hair(noise) < 0.5
     }
 
-    /// The share `depth` of the way through, kept a hair inside so that `floor` agrees.
+    /// The share that lies the fraction `depth` of the way through the room. It is kept slightly
+    /// away from both ends, so that `floor` finds the right stratum despite an error of `noise`.
     #[inline]
     pub(crate) fn share(self, depth: f64, noise: f64) -> f64 {
         let hair = self.hair(noise);
@@ -41,6 +45,7 @@ impl Room {
         (0.0..self.width).contains(&(share * self.parts - self.start))
     }
 
+    /// The margin to keep from each end of the room, as a fraction of the room's width.
     #[inline]
     fn hair(self, noise: f64) -> f64 {
         (2.0 * noise * self.parts / self.width).clamp(1e-9, 0.5)

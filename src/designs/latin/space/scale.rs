@@ -1,4 +1,5 @@
-//! The map between any factor's units and the unit interval. A place in that is a *share*.
+//! Maps a factor's values to the unit interval and back. A value's position in the unit interval is
+//! its *share*.
 
 use std::fmt;
 use std::ops::Range;
@@ -46,7 +47,7 @@ impl<'a> Scale<'a> {
         }
     }
 
-    /// Where stratum `index` starts.
+    /// The value at which stratum `index` starts.
     pub(crate) fn border(self, index: usize, strata: usize) -> f64 {
         let share = index as f64 / strata as f64;
         match self {
@@ -67,9 +68,11 @@ impl<'a> Scale<'a> {
         }
     }
 
-    /// How far machines may differ in a share. It is 0 unless that comes of `exp` or `ln`.
+    /// How far machines may differ in a share. It is 0 unless the share comes from a distribution,
+    /// or is computed with `exp` or `ln`.
     ///
-    /// A share on a border is moved up by this much before `floor`, so that all take one side.
+    /// A share is moved up by this much before `floor`, so that every machine puts a share that
+    /// lies on a border in the upper stratum.
     pub(crate) fn wobble(self) -> f64 {
         match self {
             Self::Line(line) if !line.is_log => 0.0,
@@ -78,16 +81,21 @@ impl<'a> Scale<'a> {
         }
     }
 
-    /// Turns values into shares. One that rounding took past a bound is put on it.
+    /// Turns values into shares, in place. A value that rounding took past a bound gets the share
+    /// of that bound.
     pub(crate) fn to_shares(self, values: &mut [f64]) {
         match self {
             Self::Curve(curve) => curve.to_shares(values),
-            Self::Line(line) => values.iter_mut().for_each(|own| *own = line.share_within(*own)),
-            Self::Levels(_) => values.iter_mut().for_each(|own| *own = self.share(*own)),
+            Self::Line(line) => {
+                for value in values {
+                    *value = line.share_within(*value);
+                }
+            }
+            Self::Levels(_) => values.iter_mut().for_each(|value| *value = self.share(*value)),
         }
     }
 
-    /// The same for one value.
+    /// The share of one value. A value past a bound gets the share of that bound.
     #[inline]
     pub(crate) fn share(self, value: f64) -> f64 {
         match self {
@@ -113,22 +121,27 @@ impl Scale<'_> {
         [self.border(start, strata), levels.value(*levels.within(end - 1, strata).end())]
     }
 
-    /// Whether `near` is in the stratum of `value` at each of `sizes`, and on no border of it.
+    /// Whether `near` may be written in place of `value`: at each of `sizes`, it is in the same
+    /// stratum as `value`, and clear of that stratum's borders.
     #[inline]
     pub(crate) fn may_stand_for(self, near: f64, value: f64, sizes: &[usize]) -> bool {
-        let ([low, high], noise) = (self.bounds(), self.noise() / 2.0);
-        let [own, other] = [near, value].map(|value| self.share(value));
+        let [low, high] = self.bounds();
+        let noise = self.noise() / 2.0;
+        let near_share = self.share(near);
+        let value_share = self.share(value);
         let is_inside = |&size: &usize| {
             let stratum = |share: f64| (share * size as f64) as i64;
-            own >= noise && [own - noise, own + noise].map(stratum) == [stratum(other); 2]
+            near_share >= noise
+                && [near_share - noise, near_share + noise].map(stratum)
+                    == [stratum(value_share); 2]
         };
         (low..=high).contains(&near) && sizes.iter().all(is_inside)
     }
 
-    /// A value as a table has it: its label, or the number.
+    /// The text that stands for a value in a table: its label, or the number.
     pub(crate) fn text(self, value: f64) -> String {
         let levels = self.levels().filter(|levels| levels.holds(value, 0.0));
-        levels.map_or_else(|| number(value).to_string(), |own| own.text(own.level(value)))
+        levels.map_or_else(|| number(value).to_string(), |levels| levels.text(levels.level(value)))
     }
 }
 

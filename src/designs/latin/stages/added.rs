@@ -1,16 +1,19 @@
-//! The first run to vary an added factor must not have its earlier value, or it would pass for an
-//! earlier run.
+//! Makes sure that the first run to vary an added factor does not have the value at which the
+//! factor was held before. Such a run would be mistaken for a run from before the factor was added.
 
 use super::Stages;
 use crate::common::random::Random;
 use crate::designs::latin::{Design, Error};
 
-/// The most values that are dealt again.
+/// A limit on the work: the most values, summed over all attempts, that are dealt again.
 const MAX_REDEALT: usize = 100_000;
 
-/// One factor's new values, dealt until the first batch has one that is not the earlier value.
+/// Deals one factor's new values. If the factor is about to be varied for the first time, this
+/// deals again, within a limit, until some value in the first batch differs from the factor's
+/// earlier value.
 ///
-/// `deal` takes whether to centre them, which would give the same value each time.
+/// The first argument of `deal` says whether to centre the values in their strata. Later attempts
+/// do not centre them, because that would give the same values each time.
 pub(crate) fn deal_varied(
     old: &Design,
     stages: &Stages,
@@ -32,9 +35,12 @@ pub(crate) fn deal_varied(
     Ok(dealt)
 }
 
-/// Puts such a value into the first new run. Whole runs change places where that is enough.
+/// Makes the first new run differ from the earlier value of each factor that is about to be varied.
+/// If a run of the first batch differs in all those factors, it changes places with the first run.
+/// Otherwise single values are swapped within that batch.
 pub(crate) fn start_varying(old: &Design, stages: &Stages, new_values: &mut [f64]) {
-    let (width, runs) = (old.factors.len(), 0..stages.first_batch());
+    let width = old.factors.len();
+    let runs = 0..stages.first_batch();
     let earlier = |factor| Some((factor, earlier_value(old, factor)?));
     let added: Vec<(usize, f64)> = old.added_factors().filter_map(earlier).collect();
     let varies = |values: &[f64], run: usize, (factor, earlier): (usize, f64)| {
@@ -52,14 +58,16 @@ pub(crate) fn start_varying(old: &Design, stages: &Stages, new_values: &mut [f64
     }
 }
 
-/// The value that a factor has had in all the runs so far, if it is about to be varied.
+/// The value of `factor` in the last old run, if the factor is about to be varied for the first
+/// time.
 fn earlier_value(old: &Design, factor: usize) -> Option<f64> {
     let last = old.runs().checked_sub(1)?;
     let is_next = old.before(factor) == old.runs() && !old.scale(factor).is_constant();
     is_next.then(|| old.value(last, factor))
 }
 
-/// By more than printing or an `f32` could take away.
+/// Whether `value` differs from `earlier` by more than printing it, or storing it as an `f32`,
+/// could hide.
 fn differs(value: f64, earlier: f64) -> bool {
     (value - earlier).abs() > 1e-6 * earlier.abs()
 }

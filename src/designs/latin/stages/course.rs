@@ -1,4 +1,5 @@
-//! How each factor gets through all the stages, and its new values on that course.
+//! Plans a *course* for each factor, which is a way to make it Latin at every stage, and deals the
+//! factor's new values from that plan.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -15,36 +16,40 @@ use crate::designs::latin::space::scale::Scale;
 use crate::designs::latin::whole::gcd;
 use crate::designs::latin::{Error, MAX_STAGES};
 
-/// The most steps of one sweep or refill. A sweep keeps up to 16 bytes for each.
+/// The most steps that one sweep or refill may take. A sweep stores up to 16 bytes for each step.
 const MAX_STEPS: usize = 20_000_000;
 
-/// With more levels than this for each run, two runs seldom get the same one.
+/// If a factor has more than this many levels for each run, two runs seldom get the same level.
 const MANY_LEVELS: u64 = 16;
 
-/// Far more than the error with which a level is found from a share.
+/// How far a new share is kept from the ends of its interval before it is turned into a level. This
+/// is far more than the floating-point error of that conversion.
 const LEVEL_NOISE: f64 = 1e-13;
 
-/// The runs that a sweep places, or that [`refill`] gives, come first. A discrete factor's others
-/// take its rarest values.
+/// The plan for one factor. The first new runs get their values from a sweep or from [`refill`]. In
+/// a discrete factor, any further runs take the rarest levels.
 #[derive(Default)]
 pub(super) struct Course {
     sweep: Option<Rc<Sweep>>,
-    /// The range is this many equal parts, each of which is swept alike.
+    /// The range is cut into this many equal parts, and the same sweep serves each part.
     parts: usize,
     refills: Vec<u64>,
 }
 
 pub(super) struct Planner {
-    /// The steps that all further sweeps and refills may take.
+    /// The number of steps that are left for all further sweeps and refills together.
     pub budget: usize,
-    /// If values are to be drawn, the largest bias that is left in a sweep with no old runs.
+    /// The largest bias that fitting has left in any sweep with no old runs. It is `None` if no
+    /// values are to be drawn, and the sweeps are then not fitted.
     pub bias: Option<f64>,
-    /// With no old runs, a sweep serves every factor.
+    /// The sweeps made so far with no old runs, by their list of sizes. One such sweep serves every
+    /// factor.
     shared: HashMap<Vec<usize>, Result<Rc<Sweep>, Stuck>>,
 }
 
 impl Planner {
-    /// It only finds out whether there is a way.
+    /// A planner that only finds out whether a course exists, and does not fit the weights for
+    /// drawing values.
     pub(super) fn new(budget: usize) -> Self {
         Self { budget, bias: None, shared: HashMap::new() }
     }
@@ -57,7 +62,8 @@ impl Planner {
         let Track { old, stages, factor } = track;
         let Some(last) = stages.sizes.len().checked_sub(1) else { return Ok(Course::default()) };
         let Some(levels) = old.scale(*factor).levels() else {
-            // Where it can, an old value keeps the seat that `check` gives it first.
+            // First try to keep each old run in the stratum that `check` seats it in. If that is
+            // impossible, let it take any stratum that it may count for.
             return self.swept(track, stages, settled).or_else(|stuck| match stuck {
                 Stuck::Impossible => self.swept(track, stages, |spans, _| spans),
                 Stuck::OutOfSteps => Err(stuck),
@@ -78,7 +84,8 @@ impl Planner {
         course.map_or_else(|| self.swept(track, stages, |spans, _| spans), Ok)
     }
 
-    /// `seats` turns the strata that old runs may count for into those that they may take.
+    /// Plans a course by a sweep. At each size, `seats` narrows the strata that the old runs may
+    /// count for to the strata that the sweep may give them.
     fn swept(
         &mut self,
         Track { old, factor, .. }: &Track,
@@ -95,7 +102,8 @@ impl Planner {
             self.budget = self.budget.saturating_sub(stages.sizes.iter().sum());
             return Ok(course(Rc::new(self.sweep(&stages.sizes, old)?), 1));
         }
-        // A border that all sizes share parts two problems, which are the same.
+        // The borders that all the sizes share cut the range into identical, independent problems,
+        // so one sweep of the reduced sizes solves them all.
         let parts = stages.sizes.iter().copied().fold(0, gcd);
         let sizes: Vec<usize> = stages.sizes.iter().map(|size| size / parts).collect();
         if !self.shared.contains_key(&sizes) {
@@ -112,7 +120,8 @@ impl Planner {
         self.spend(|budget| Sweep::new(sizes, old, budget))
     }
 
-    /// Lets one search take its steps from the budget.
+    /// Runs one search with at most `MAX_STEPS` of the budget, and subtracts the steps that it
+    /// used.
     fn spend<T>(&mut self, search: impl FnOnce(&mut usize) -> T) -> T {
         let granted = self.budget.min(MAX_STEPS);
         let mut left = granted;
@@ -122,7 +131,8 @@ impl Planner {
     }
 }
 
-/// One stratum for each run, if they do not clash.
+/// Narrows the spans to the single strata in which the runs are seated. If the runs clash, the
+/// spans are returned unchanged.
 fn settled(spans: Vec<Span>, strata: usize) -> Vec<Span> {
     let seating = Seating::new(&spans, strata);
     if !seating.unseated.is_empty() {
@@ -133,8 +143,9 @@ fn settled(spans: Vec<Span>, strata: usize) -> Vec<Span> {
     taken.map(|seat| Span { first: seat, floor: seat, last: seat }).collect()
 }
 
-/// The stages with fewer runs than there are levels, and then one with a run for each level.
-/// On that course no value comes twice before all have come.
+/// Builds stages on which no level is used twice before every level has been used: the sizes below
+/// the number of levels, and then one size with a run for each level. Returns `None` if the levels
+/// are not equally likely, are too few or too many for this to help, or the list would be too long.
 fn until_all_are_used(levels: &Levels, stages: &Stages, top: usize) -> Option<Stages> {
     let worthwhile = stages.sizes[top] as u64 + 1..=MANY_LEVELS * stages.last() as u64;
     let is_worthwhile = levels.weights == Weights::Even && worthwhile.contains(&levels.count());
@@ -152,7 +163,8 @@ impl Course {
         centered: bool,
         random: &mut Random,
     ) -> Result<Vec<f64>, Error> {
-        let (strata, needed) = (stages.last(), stages.last() - old.runs());
+        let strata = stages.last();
+        let needed = stages.last() - old.runs();
         let rooms = self.rooms(random).into_iter().take(needed);
         let spots: Vec<(Room, f64)> =
             rooms.map(|room| (room, if centered { 0.5 } else { random.share() })).collect();
@@ -162,7 +174,7 @@ impl Course {
                 .map(|&(room, depth)| room.outlasts(line.noise).then(|| line.place(room, depth)))
                 .collect(),
             Scale::Curve(curve) => {
-                curve.place(|at| spots[at].0, spots.iter().map(|own| own.1).collect())
+                curve.place(|at| spots[at].0, spots.iter().map(|&(_, depth)| depth).collect())
             }
             Scale::Levels(levels) => {
                 let level =
@@ -183,7 +195,8 @@ impl Course {
         Ok(values)
     }
 
-    /// Stage after stage.
+    /// Draws from the sweep the interval in which each new value may lie. The intervals are listed
+    /// stage after stage, and in random order within a stage.
     fn rooms(&self, random: &mut Random) -> Vec<Room> {
         let Some(sweep) = &self.sweep else { return Vec::new() };
         let mut runs = Vec::new();

@@ -1,40 +1,52 @@
-//! Weighs the ways through a sweep, so that the runs of every stage are as likely anywhere.
+//! Adjusts the weights of a sweep's steps, so that the runs of every stage are equally likely
+//! everywhere in the range.
 //!
-//! Weights by width alone leave a stage uneven, since some cells have more ways round them than
-//! others. So the runs that each cell can expect are worked out, and the weights are moved towards
-//! those that it should have, round after round.
+//! Weighting each cell by its width alone leaves a stage uneven, because some cells appear in more
+//! designs than others. So each round computes the expected number of runs of each stage in each
+//! cell, and scales the cell's weights towards the number that it should have.
+//!
+//! This is a damped form of iterative proportional fitting, from Deming and Stephan (1940), "On a
+//! least squares adjustment of a sampled frequency table when the expected marginal totals are
+//! known". That method multiplies weights, again and again, by the ratio of a wanted total to the
+//! current total.
 
 use super::sweep::{NARROW, Step, Sweep};
 
-/// The rounds are as many as this many steps pay for, within these bounds.
+/// The number of rounds is `STEPS` divided by the number of steps in the sweep, kept within
+/// `ROUNDS`.
 const STEPS: usize = 5_000_000;
 const ROUNDS: [usize; 2] = [10, 200];
 
-/// A misplaced share that no estimate would show.
+/// Fitting stops once less than this share of the probability is in the wrong cells. No estimate
+/// would show so small an error.
 const EVEN_ENOUGH: f64 = 1e-3;
 
-/// How uneven the worst stage is, with the runs of those before it.
+/// How far from uniform the worst stage is. Each stage is measured together with the stages before
+/// it.
 #[derive(Clone, Copy)]
 struct Unevenness {
-    /// The share of its probability that is in the wrong cells.
+    /// The share of the stage's probability that is in the wrong cells.
     misplaced: f64,
     /// The largest error in the probability of lying beyond some value.
     bias: f64,
 }
 
 impl Sweep {
-    /// Gives the largest error that is left in the probability of lying beyond some value.
-    /// There must be no old runs, which would decide where the new ones go.
+    /// Fits the weights, and returns the largest error that remains in the probability that a run
+    /// lies beyond any given value. The sweep must have no old runs, because they would decide
+    /// where the new runs go.
     pub(super) fn even_out(&mut self) -> f64 {
-        let (mut best, mut best_odds) = (Unevenness { misplaced: f64::MAX, bias: 0.0 }, Vec::new());
+        let mut best = Unevenness { misplaced: f64::MAX, bias: 0.0 };
+        let mut best_odds = Vec::new();
         for _ in 0..(STEPS / self.steps.len()).clamp(ROUNDS[0], ROUNDS[1]) {
             let odds = self.steps.iter().map(|step| step.odds).collect();
             let found = self.reweigh();
-            // Where no weights make it even, it gets worse again.
+            // If no weights can make the stages even, further rounds start to make them worse.
             if found.misplaced >= best.misplaced {
                 break;
             }
-            (best, best_odds) = (found, odds);
+            best = found;
+            best_odds = odds;
             if best.misplaced < EVEN_ENOUGH {
                 break;
             }
@@ -44,13 +56,17 @@ impl Sweep {
         best.bias
     }
 
-    /// Moves each step's odds towards even stages, and says how they were before.
+    /// Scales the odds of each step to make the stages more even. Returns how uneven the stages
+    /// were before this change.
     fn reweigh(&mut self) -> Unevenness {
         let sizes = self.sizes.clone();
-        let [mut misplaced, mut beyond] = [0; 2].map(|_| vec![0.0; sizes.len()]);
-        let (mut factors, mut bias) = (vec![1.0; sizes.len()], 0.0_f64);
+        let mut misplaced = vec![0.0; sizes.len()];
+        let mut beyond = vec![0.0_f64; sizes.len()];
+        let mut factors = vec![1.0; sizes.len()];
+        let mut bias = 0.0_f64;
         self.walk_back(|width, expected, steps| {
-            let (mut excess, mut earlier) = (0.0, 0);
+            let mut excess = 0.0;
+            let mut earlier = 0;
             for (stage, &expected) in expected.iter().enumerate() {
                 let wanted = width * (sizes[stage] - earlier) as f64;
                 earlier = sizes[stage];
@@ -68,17 +84,20 @@ impl Sweep {
         Unevenness { misplaced: misplaced.into_iter().fold(0.0, f64::max), bias }
     }
 
-    /// Shows `visit` each cell's width, the runs of each stage that it can expect, and its steps.
+    /// Calls `visit` for each cell, from the last to the first. It passes the cell's width, the
+    /// expected number of runs of each stage in the cell, and the cell's steps.
     fn walk_back(&mut self, mut visit: impl FnMut(f64, &[f64], &mut [Step])) {
-        let (mut after, mut before) = (vec![1.0], Vec::new());
-        let (mut rest, mut end) = (&mut self.steps[..], 1.0);
+        let mut after = vec![1.0];
+        let mut before = Vec::new();
+        let mut rest = &mut self.steps[..];
+        let mut end = 1.0;
         let mut expected = vec![0.0; self.sizes.len()];
         for &(start, first) in self.cells.iter().rev() {
             let steps;
             (rest, steps) = rest.split_at_mut(first as usize);
             expected.fill(0.0);
             for &Step { from, to, stage, odds } in &*steps {
-                // A state that leads nowhere has no chance.
+                // A state from which no step continues has probability 0.
                 let chance = after.get(to as usize).unwrap_or(&0.0) * f64::from(odds);
                 before.resize(before.len().max(from as usize + 1), 0.0);
                 before[from as usize] += chance;
@@ -95,7 +114,8 @@ impl Sweep {
 
     /// Makes the odds of the steps to each state add up to 1 again.
     fn normalize(&mut self) {
-        let (mut before, mut after) = (vec![1.0], Vec::new());
+        let mut before = vec![1.0];
+        let mut after = Vec::new();
         let ends = self.cells.iter().skip(1).map(|&(_, first)| first as usize);
         for (&(_, first), end) in self.cells.iter().zip(ends.chain([self.steps.len()])) {
             let weight =
@@ -113,7 +133,9 @@ impl Sweep {
     }
 }
 
-/// The ratio to the power 3/16, since neighbouring cells move too. Roots are the same on any machine.
+/// Raises `ratio` to the power 3/16. The full correction would overshoot, because the weights of
+/// neighbouring cells change too. The power is built from square roots, which give the same result
+/// on every machine.
 fn damped(ratio: f64) -> f32 {
     let eighth = ratio.clamp(0.01, 100.0).sqrt().sqrt().sqrt();
     (eighth * eighth.sqrt()) as f32

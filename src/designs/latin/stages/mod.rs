@@ -1,4 +1,9 @@
 //! Designs that are Latin at each size of a list. `docs/algorithms.md` explains the method.
+//!
+//! With the sizes 1, 2, 3 and so on, this is a problem of Steinhaus: place points one at a time so
+//! that, for every *n*, the first *n* points lie in different *n*ths of an interval. Berlekamp and
+//! Graham (1970), "Irregularities in the distributions of finite sequences", showed that 17 points
+//! are the most. The sweep in this module takes any list of sizes, and finds the same limit.
 
 pub(super) mod added;
 mod course;
@@ -14,8 +19,8 @@ use course::Planner;
 pub(super) use sizes::Stages;
 use sizes::Track;
 
-/// The new runs, stage after stage, and the bias that the sizes force on them.
-/// Each factor is dealt out on its own.
+/// Deals the values of the new runs, for each factor independently. Returns the runs, stage after
+/// stage, and the bias that the list of sizes forces on them (see `Extension::stage_bias`).
 pub(super) fn deal(
     old: &Design,
     stages: &Stages,

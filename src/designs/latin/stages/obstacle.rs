@@ -1,37 +1,46 @@
-//! Why a list of sizes has no design, and the nearest list that has one.
+//! Explains why no design is Latin at every size of a list, and finds the nearest list that works.
 
 use super::course::Planner;
 use super::sizes::{Stages, Track};
 use super::sweep::Stuck;
 use crate::designs::latin::{Design, Error};
 
-/// How far a size may move, unless it goes to a multiple of the one before.
+/// How far up or down a size that fails may be moved. If no size that near works, the next multiple
+/// of the previous size is tried.
 const MAX_SHIFT: usize = 64;
 
-/// The steps of the search for the nearest list, which are about a second's work.
+/// The budget of steps for the search for the nearest list, which is about a second's work.
 const NEAREST_STEPS: usize = 10_000_000;
 
-/// The error for `stages`, which some factor cannot get through.
+/// Builds the error for a list of stages that could not be planned in some factor.
 pub(super) fn explain(old: &Design, stages: &Stages) -> Error {
     let first = |count: usize| Stages { sizes: stages.sizes[..count].to_vec(), ..stages.clone() };
     let failure = |count: usize| failure(old, &mut Planner::new(usize::MAX), &first(count));
-    // A failure may take all the steps of a sweep, so the shortest one is kept.
-    let (mut working, mut failing, mut cause) = (0, stages.sizes.len(), None);
+    // Bisect for the shortest start of the list that fails. A plan that fails may use a sweep's
+    // whole budget, so its cause is kept, to save planning it again.
+    let mut working = 0;
+    let mut failing = stages.sizes.len();
+    let mut cause = None;
     while working + 1 < failing {
         let count = working.midpoint(failing);
         match failure(count) {
             None => working = count,
-            found => (failing, cause) = (count, found),
+            found => {
+                failing = count;
+                cause = found;
+            }
         }
     }
     let size = stages.sizes[working];
     let Some((factor, Stuck::Impossible)) = cause.or_else(|| failure(failing)) else {
         return Error::TooManyStages { planned: working };
     };
-    // A discrete value is planned as one point of its interval, though it could do more.
+    // The planner treats a new discrete value as a single point, though the value could count for
+    // any stratum that its level overlaps. So failure in a discrete factor is a proof only if the
+    // old runs clash already.
     let is_proved =
         old.scale(factor).levels().is_none() || size >= old.runs() && !old.fits(factor, size);
-    // Old runs that were made in stages have settled the sizes of those.
+    // The sizes up to the last stage that has old runs are settled, and cannot be moved.
     let top = stages.last_with_old_runs();
     let may_move = top == 0 || working > top;
     let nearest =
@@ -39,7 +48,8 @@ pub(super) fn explain(old: &Design, stages: &Stages) -> Error {
     Error::NoStagedDesign { size, factor, is_proved, nearest: nearest.unwrap_or_default() }
 }
 
-/// A factor that is stuck, and a continuous one if there is any.
+/// Finds a factor for which `stages` cannot be planned, and the reason. Continuous factors are
+/// tried first.
 fn failure(old: &Design, planner: &mut Planner, stages: &Stages) -> Option<(usize, Stuck)> {
     let mut factors: Vec<usize> = (0..old.factors.len()).collect();
     factors.sort_by_key(|&factor| old.scale(factor).levels().is_some());
@@ -47,8 +57,8 @@ fn failure(old: &Design, planner: &mut Planner, stages: &Stages) -> Option<(usiz
     factors.into_iter().find_map(stuck)
 }
 
-/// Goes on from `kept`, and moves each of `wanted` to the nearest size that works, or drops it.
-/// `None` if the steps run out.
+/// Extends the list `kept` by the `wanted` sizes. Each is moved to the nearest size that works, or
+/// left out if none does. Returns `None` if the steps run out.
 fn nearest(old: &Design, mut kept: Stages, wanted: &[usize]) -> Option<Vec<usize>> {
     let mut planner = Planner::new(NEAREST_STEPS);
     for &wanted in wanted {

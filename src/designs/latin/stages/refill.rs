@@ -1,15 +1,20 @@
-//! New values for a factor with few levels, one at a time, among old runs.
+//! Chooses new values one at a time, for a factor that has few levels in a design that has old
+//! runs.
 //!
-//! Its stages may be Latin only by their counts, of which a sweep knows nothing. And each old
-//! value reaches over many strata, which would give a sweep a great many states.
+//! A sweep does not suit such a factor. A stage may be Latin only because its counts are balanced,
+//! which a sweep cannot see. And each old value spans many strata, which would give a sweep a great
+//! many states.
 
 use super::sizes::Track;
 use crate::designs::latin::Design;
 use crate::designs::latin::space::levels::Levels;
 
-/// For each new run, the level that is farthest below its share, of those that every later stage
-/// has room for. If stage `top`, the last with old runs, ends balanced, the list ends there.
-/// Each value that is seated on the way takes a step from `budget`.
+/// Chooses a level for each new run. Among the levels that the run's stage and every later stage
+/// have room for, it takes the level whose count is farthest below its due share.
+///
+/// `top` is the last stage that has old runs. If that stage can be balanced, no levels are chosen
+/// for the stages after it. Testing a level at one stage costs `budget` a step for each run and
+/// each level. Returns `None` if no level fits some run, or if the budget is too small.
 pub(super) fn levels(
     track: &Track,
     levels: &Levels,
@@ -24,12 +29,12 @@ pub(super) fn levels(
         alone.with_values(column).can_balance(0, stages.sizes[stage])
     };
     let is_balanced: Vec<bool> =
-        columns.iter().enumerate().map(|(at, own)| balances(at, own)).collect();
+        columns.iter().enumerate().map(|(stage, column)| balances(stage, column)).collect();
     let last = if is_balanced[top] { top } else { columns.len() - 1 };
     let surplus = |stage: usize, column: &[f64]| {
         let share = |level| levels.cut(level + 1) - levels.cut(level);
         let due = (0..levels.count()).map(|level| share(level) * stages.sizes[stage] as f64);
-        // In millionths, so that equal shares tie.
+        // Count in whole millionths of a run, so that levels with equal shares tie exactly.
         let mut surplus: Vec<i64> = due.map(|due| -(1e6 * due).round() as i64).collect();
         for &value in column {
             surplus[levels.level(value) as usize] += 1_000_000;
@@ -39,21 +44,21 @@ pub(super) fn levels(
 
     let steps = |stage: usize| stages.sizes[stage] + levels.count() as usize;
     let batches = || stages.batches().into_iter().enumerate().take(last + 1);
-    // Even if each first choice has room, there may be too much to do.
+    // Give up at once if the budget would run out even when every run's first choice fits.
     let least = batches()
-        .map(|(own, batch)| (own..=last).map(steps).sum::<usize>().saturating_mul(batch.len()));
+        .map(|(stage, batch)| (stage..=last).map(steps).sum::<usize>().saturating_mul(batch.len()));
     if least.fold(0, usize::saturating_add) >= *budget {
         return None;
     }
 
     let mut dealt = Vec::new();
-    for (own, batch) in batches() {
+    for (batch_stage, batch) in batches() {
         for _ in batch {
-            let [now, finally] = [own, last].map(|stage| surplus(stage, &columns[stage]));
+            let [now, finally] = [batch_stage, last].map(|stage| surplus(stage, &columns[stage]));
             let mut choices: Vec<u64> = (0..levels.count()).collect();
             choices.sort_by_key(|&level| (now[level as usize], finally[level as usize]));
             let level = choices.into_iter().find(|&level| {
-                (own..=last).all(|stage| {
+                (batch_stage..=last).all(|stage| {
                     *budget = budget.saturating_sub(steps(stage));
                     let column = || [&columns[stage][..], &[levels.value(level)]].concat();
                     match is_balanced[stage] {
@@ -63,7 +68,7 @@ pub(super) fn levels(
                     }
                 })
             })?;
-            for column in &mut columns[own..] {
+            for column in &mut columns[batch_stage..] {
                 column.push(levels.value(level));
             }
             dealt.push(level);

@@ -7,14 +7,14 @@ use crate::designs::latin::Design;
 /// A run of stage *s* counts at `sizes[s]` and at every later size.
 #[derive(Clone, Debug)]
 pub(in crate::designs::latin) struct Stages {
-    /// They rise.
+    /// The total number of runs at the end of each stage, in rising order.
     pub sizes: Vec<usize>,
     /// The stage of each old run.
     pub of_old: Vec<u8>,
 }
 
 impl Stages {
-    /// With `old` runs, which count at every size.
+    /// Builds the stages for a design whose `old` existing runs all count at every size.
     pub(in crate::designs::latin) fn after(old: usize, sizes: &[usize]) -> Self {
         Self { sizes: sizes.to_vec(), of_old: vec![0; old] }
     }
@@ -31,12 +31,13 @@ impl Stages {
         (0..self.of_old.len()).filter(move |&run| usize::from(self.of_old[run]) <= stage)
     }
 
-    /// The first stage, if there are no old runs.
+    /// The last stage that has an old run, or stage 0 if there are no old runs.
     pub(super) fn last_with_old_runs(&self) -> usize {
         self.of_old.iter().max().map_or(0, |&stage| usize::from(stage))
     }
 
-    /// The new runs of each stage. They follow each other, and count from 0.
+    /// The range of new runs that each stage adds. The ranges are consecutive, and the first new
+    /// run has index 0.
     pub(in crate::designs::latin) fn batches(&self) -> Vec<Range<usize>> {
         let mut end = 0;
         let batch = |(stage, size): (usize, &usize)| {
@@ -45,12 +46,13 @@ impl Stages {
         self.sizes.iter().enumerate().map(batch).collect()
     }
 
-    /// How many new runs the first stage that has any adds.
+    /// The number of new runs in the first stage that adds any.
     pub(in crate::designs::latin) fn first_batch(&self) -> usize {
         self.batches().iter().map(Range::len).find(|&runs| runs > 0).unwrap_or(0)
     }
 
-    /// Whether each old run has a stage, and each stage has room for its own.
+    /// Whether every old run belongs to one of the stages, and no stage has more old runs than it
+    /// has room for.
     pub(in crate::designs::latin) fn hold_old_runs(&self) -> bool {
         let room = |(stage, size): (_, &usize)| size.checked_sub(self.old_runs(stage).count());
         let rooms: Option<Vec<usize>> = self.sizes.iter().enumerate().map(room).collect();
@@ -58,15 +60,17 @@ impl Stages {
             && rooms.is_some_and(|rooms| rooms.is_sorted())
     }
 
-    /// The stages without the first `runs`, and without those that have no others.
+    /// The stages that remain when the first `runs` old runs are left out. The sizes shrink to
+    /// match, and a stage that is left with no runs is removed.
     pub(in crate::designs::latin) fn without_first(&self, runs: usize) -> Self {
-        let (mut sizes, mut renumbered) = (Vec::new(), Vec::new());
+        let mut sizes = Vec::new();
+        let mut renumbered = Vec::new();
         for (stage, size) in self.sizes.iter().enumerate() {
             renumbered.push(sizes.len() as u8);
             let size = size - self.old_runs(stage).take_while(|&run| run < runs).count();
             sizes.extend(Some(size).filter(|size| size > sizes.last().unwrap_or(&0)));
         }
-        let renumber = |&stage: &u8| renumbered.get(usize::from(stage)).map_or(stage, |&own| own);
+        let renumber = |&stage: &u8| renumbered.get(usize::from(stage)).map_or(stage, |&new| new);
         Self { of_old: self.of_old[runs..].iter().map(renumber).collect(), sizes }
     }
 

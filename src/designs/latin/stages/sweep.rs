@@ -1,8 +1,10 @@
-//! Every way to make one factor Latin at several sizes, by a sweep from 0 to 1.
+//! Finds every way to make one factor Latin at several sizes, by a sweep from 0 to 1.
 //!
-//! The borders of all the sizes cut the range into *cells*. A cell takes nothing, or one new run of
-//! some stage, which fills the current stratum of that size and of every later one. A stratum must
-//! be filled when it ends. So all that matters of the cells behind is which current strata are filled.
+//! The borders of the strata of all the sizes cut the range into *cells*. A cell takes either
+//! nothing or one new run of some stage. That run fills the current stratum at its stage's size and
+//! at every later size. A stratum must be filled by the time the sweep reaches its end. So the
+//! sweep need remember little about the cells that it has passed: which current strata are filled,
+//! and which old runs still wait for a seat.
 
 use std::cmp::Ordering;
 
@@ -10,10 +12,12 @@ use crate::common::random::Random;
 use crate::designs::latin::seating::Span;
 use crate::designs::latin::space::room::Room;
 
-/// A cell that is narrower is used only if it must be, since floating point may have no value there.
+/// A cell narrower than this gets a run only if there is no other way, because floating point may
+/// have no value inside the cell.
 pub(super) const NARROW: f64 = 1e-9;
 
-/// A way is a step, unless it copies so many old runs that wait for a seat that it costs several.
+/// Each way through a cell costs one step of the budget. If it copies a long list of old runs that
+/// wait for a seat, it costs one step for every this many of them.
 const WAITING_PER_STEP: usize = 4;
 
 /// Why a sweep found no way.
@@ -23,7 +27,7 @@ pub(super) enum Stuck {
     OutOfSteps,
 }
 
-/// A border, as an exact fraction.
+/// A border between strata, as the exact fraction `index / strata`.
 #[derive(Clone, Copy)]
 pub(super) struct Cut {
     index: u32,
@@ -40,7 +44,7 @@ impl Cut {
         f64::from(self.index) / f64::from(self.strata)
     }
 
-    /// The stratum of so many that starts here or holds this cut.
+    /// The index of the stratum, out of `strata`, that contains this cut or starts at it.
     fn stratum(self, strata: usize) -> u32 {
         (u64::from(self.index) * strata as u64 / u64::from(self.strata)) as u32
     }
@@ -48,35 +52,40 @@ impl Cut {
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct State {
-    /// A bit for each size, whose current stratum has a new run.
+    /// One bit for each size, which is set if the current stratum of that size has a new run.
     filled: u64,
-    /// The old runs that could have had a seat by now and have none, in order: the stage of the
-    /// size that they lack it in, and the last stratum that they may take.
+    /// The old runs whose spans the sweep has reached but that have no seat yet, sorted. Each entry
+    /// holds the stage at whose size the run lacks a seat, and the last stratum that the run may
+    /// take.
     waiting: Vec<(u8, u32)>,
 }
 
 impl State {
-    /// Ends a stratum. If no new run has it, it goes to the old run that can wait least.
+    /// Ends a stratum of one stage's size. If no new run fills the stratum, it goes to the waiting
+    /// old run whose span ends first. `arriving` holds the old runs whose spans start in this
+    /// stratum. Returns `None` if the stratum stays empty, or if an old run has missed its last
+    /// chance of a seat.
     fn close(mut self, stage: u8, stratum: u32, arriving: &[Span]) -> Option<Self> {
         self.waiting.reserve_exact(arriving.len());
         self.waiting.extend(arriving.iter().map(|span| (stage, span.last)));
         self.waiting.sort_unstable();
         if self.filled >> stage & 1 == 0 {
-            self.waiting.remove(self.waiting.iter().position(|&(own, _)| own == stage)?);
+            self.waiting.remove(self.waiting.iter().position(|&(waits_in, _)| waits_in == stage)?);
         }
         self.filled &= !(1 << stage);
         (!self.waiting.contains(&(stage, stratum))).then_some(self)
     }
 }
 
-/// A way through one cell, between states that are known by their order.
+/// One way through a cell. `from` and `to` are indices into the sorted lists of the states before
+/// and after the cell.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
     pub from: u32,
     pub to: u32,
-    /// That of the run that it places.
+    /// The stage of the run that this step puts in the cell, or `None` if the cell stays empty.
     pub stage: Option<u8>,
-    /// Its share of all the ways to `to`.
+    /// This step's share of the total weight of the ways that lead to state `to`.
     pub odds: f32,
 }
 
@@ -84,13 +93,13 @@ pub(super) struct Sweep {
     pub sizes: Vec<usize>,
     /// Where each cell starts, and the index of its first step.
     pub cells: Vec<(Cut, u32)>,
-    /// Within a cell they are in the order of `to`.
+    /// The steps of all the cells, cell after cell. The steps of one cell are sorted by `to`.
     pub steps: Vec<Step>,
 }
 
 impl Sweep {
-    /// `old` has, for each of at most 64 sizes, the strata that each old run may take.
-    /// Each step is taken from `budget`.
+    /// Sweeps the range for at most 64 `sizes`. For each size, `old` lists the strata that each old
+    /// run may take. The steps that the sweep takes are subtracted from `budget`.
     pub(super) fn new(
         sizes: &[usize],
         mut old: Vec<Vec<Span>>,
@@ -103,15 +112,17 @@ impl Sweep {
         let mut ends: Vec<Cut> =
             sizes.iter().map(|&size| Cut { index: 1, strata: size as u32 }).collect();
         let mut sweep = Self { sizes: sizes.to_vec(), cells: Vec::new(), steps: Vec::new() };
-        let (mut start, mut states) = (Cut { index: 0, strata: 1 }, vec![(State::default(), 1.0)]);
+        let mut start = Cut { index: 0, strata: 1 };
+        let mut states = vec![(State::default(), 1.0)];
         while start.index < start.strata {
             let end = ends.iter().copied().min_by(|a, b| a.compare(*b)).unwrap_or(start);
             let mut closing = Vec::new();
-            for ((stage, own), ahead) in (0..).zip(&mut ends).zip(&mut ahead) {
-                if own.compare(end).is_eq() {
-                    let count = ahead.iter().take_while(|span| span.first < own.index).count();
-                    closing.push((stage, own.index - 1, &ahead[..count]));
-                    (own.index, *ahead) = (own.index + 1, &ahead[count..]);
+            for ((stage, border), ahead) in (0..).zip(&mut ends).zip(&mut ahead) {
+                if border.compare(end).is_eq() {
+                    let count = ahead.iter().take_while(|span| span.first < border.index).count();
+                    closing.push((stage, border.index - 1, &ahead[..count]));
+                    border.index += 1;
+                    *ahead = &ahead[count..];
                 }
             }
             sweep.cells.push((start, sweep.steps.len() as u32));
@@ -121,8 +132,9 @@ impl Sweep {
         Ok(sweep)
     }
 
-    /// The states after a cell, each with the weight of all the ways to it. A run weighs as much
-    /// as its cell is wide, so that every design is as likely as under independent random values.
+    /// Crosses one cell, and returns the states after it, each with the total weight of the ways
+    /// that lead to it. Placing a run has a weight proportional to the cell's width, so that the
+    /// designs keep the relative probabilities that they have under independent uniform values.
     fn cross(
         &mut self,
         states: &[(State, f64)],
@@ -130,7 +142,8 @@ impl Sweep {
         closing: &[(u8, u32, &[Span])],
         budget: &mut usize,
     ) -> Result<Vec<(State, f64)>, Stuck> {
-        let (count, finest) = (self.sizes.len() as u8, self.sizes[self.sizes.len() - 1]);
+        let count = self.sizes.len() as u8;
+        let finest = self.sizes[self.sizes.len() - 1];
         let of_run = if width < NARROW { NARROW * NARROW } else { width * finest as f64 };
         let arriving: usize = closing.iter().map(|(.., old)| old.len()).sum();
         let mut ways = Vec::new();
@@ -152,7 +165,8 @@ impl Sweep {
         }
         ways.sort_by(|a, b| a.0.cmp(&b.0));
 
-        let (mut next, all) = (Vec::new(), ways.iter().map(|way| way.1).sum::<f64>());
+        let mut next = Vec::new();
+        let all = ways.iter().map(|way| way.1).sum::<f64>();
         for (same, to) in ways.chunk_by(|a, b| a.0 == b.0).zip(0..) {
             let sum: f64 = same.iter().map(|way| way.1).sum();
             let step = |&(_, weight, from, stage): &(_, f64, _, _)| Step {
@@ -167,10 +181,13 @@ impl Sweep {
         if next.is_empty() { Err(Stuck::Impossible) } else { Ok(next) }
     }
 
-    /// Walks back along one way, at random by weight, and gives the stage and the room of each run.
+    /// Draws one design, by walking back from 1 to 0 and choosing each step at random by its odds.
+    /// Returns the stage of each new run, and the interval in which its value may lie.
     pub(super) fn draw(&self, random: &mut Random) -> Vec<(usize, Room)> {
         // At 1 every stratum has ended, which leaves one state.
-        let (mut state, mut rest, mut runs) = (0, &self.steps[..], Vec::new());
+        let mut state = 0;
+        let mut rest = &self.steps[..];
+        let mut runs = Vec::new();
         for &(start, first) in self.cells.iter().rev() {
             let steps;
             (rest, steps) = rest.split_at(first as usize);
@@ -187,7 +204,8 @@ impl Sweep {
         runs
     }
 
-    /// What the strata of a run have in common, if it is in the cell from `start`.
+    /// The interval in which a run of `stage` may lie, if the run was put in the cell that begins
+    /// at `start`. It is the overlap of the run's strata at all the sizes that the run counts in.
     fn room(&self, start: Cut, stage: usize) -> Room {
         let border = |offset: u32| {
             self.sizes[stage..]

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from nrooks._board import Board, ParseWarning, Plan, Verdict, min_moves
     from nrooks._threads import set_threads
 else:
-    # The rest loads on first use, so that the command does not wait for NumPy.
+    # The other names load on first use, so that the command does not wait for NumPy.
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module 'nrooks' has no attribute {name!r}")

@@ -9,7 +9,7 @@ from nrooks import _native
 
 def main() -> int:
     """Runs the command in a process that is set up as a native program's is."""
-    # Python's own handler would wait for the command to end.
+    # Python's handler for Ctrl-C would not run until the command had ended.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform != "win32":
@@ -18,7 +18,11 @@ def main() -> int:
 
 
 def _fill_closed_streams() -> None:
-    """A file that we open would take a closed stream's number, and get the text meant for it."""
+    """Opens the null device in place of each standard stream that is closed.
+
+    Otherwise a file that the command opens would take the closed stream's descriptor, and would get
+    the text that is meant for that stream.
+    """
     while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
         os.set_inheritable(descriptor, True)
     os.close(descriptor)

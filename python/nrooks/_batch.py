@@ -1,7 +1,7 @@
-"""The new rows of a result, as a table of their own whose results stay those of the whole table.
+"""A result's new rows, as a separate table whose results are kept in step with the whole table.
 
-A data frame cannot tell anyone that it was changed. So the two tables are compared with how they
-last stood whenever the result is used, and each gets what was entered in the other.
+A data frame cannot report that it was changed. So whenever the result is used, both tables are
+compared with their last known state, and each table gets what the user entered in the other.
 """
 
 from dataclasses import dataclass
@@ -21,23 +21,28 @@ class _Part:
 
     table: Any
     members: Rows
-    """Which of the batch's runs it was made of."""
+    """The positions in the batch of the runs that the table was made from."""
     runs: KnownRuns
     seen: Columns
-    """Its results in the order of `members`, as they last stood."""
+    """The table's results when they were last compared, in the order of `members`."""
 
 
 class Batch:
-    """The last `count` rows of `table`, in which all but `id_name` and `factors` are results."""
+    """The last `count` rows of `table`. Every column but `id_name` and `factors` holds results."""
 
     def __init__(self, table: Any, count: int, id_name: Any, factors: set[str]) -> None:
-        self._id_name, self._factors = id_name, factors
+        self._id_name = id_name
+        self._factors = factors
         length = _frames.length(_frames.of(table, None))
         self._runs = self._known(table, np.arange(length - count, length))
         self._parts: list[_Part] = []
 
     def rows_of(self, table: Any) -> Any:
-        """The batch as it now stands in `table`. The same runs give the same object."""
+        """Returns the batch's rows as they stand in `table`.
+
+        While the table has the same runs of the batch, each call returns the same object, unless
+        the table is an array.
+        """
         rows = self._runs.rows_in(table)
         members = np.flatnonzero(rows != GONE)
         if self._parts and np.array_equal(self._parts[-1].members, members):
@@ -49,14 +54,14 @@ class Batch:
         return part
 
     def watch(self, part: Any, members: Rows) -> None:
-        """From now on, the results in `part` count. Its rows are these `members` of the batch."""
+        """Starts to track the results in `part`, whose rows are these `members` of the batch."""
         self.admit_words(part)
         frame = _frames.of(part, None)
         seen = {name: frame.column(name).copy() for name in self._result_names(frame)}
         self._parts.append(_Part(part, members, self._known(part, np.arange(len(members))), seen))
 
     def replace(self, table: Any, part: Any) -> None:
-        """Takes `part` for the batch of `table`, as when a frame cannot be changed in place."""
+        """Makes `part` the table of new rows, for a frame that cannot be changed in place."""
         self.rows_of(table)
         if not self._parts:
             raise TypeError("the new rows of an array can only be changed in place")
@@ -66,9 +71,10 @@ class Batch:
         _words.admit_words(table, self._factors)
 
     def reconcile(self, table: Any) -> None:
-        """Gives `table` and each part what was entered in the other.
+        """Copies results that were entered in a part to `table`, and the other way round.
 
-        What cannot be entered is refused once, and after that `table` stays as it is.
+        A result that cannot be copied raises an error once. The part that holds it is then no
+        longer tracked, and `table` keeps what it has in that cell.
         """
         refusals = [
             refusal for part in list(self._parts) for refusal in self._reconcile(table, part)
@@ -78,8 +84,10 @@ class Batch:
 
     def _reconcile(self, table: Any, part: _Part) -> list[str]:
         _spread_scalars(part.table, len(part.members))
-        whole, piece = _frames.of(table, None), _frames.of(part.table, None)
-        in_whole, in_part = self._runs.rows_in(table)[part.members], part.runs.rows_in(part.table)
+        whole = _frames.of(table, None)
+        piece = _frames.of(part.table, None)
+        in_whole = self._runs.rows_in(table)[part.members]
+        in_part = part.runs.rows_in(part.table)
         shared = np.flatnonzero((in_whole != GONE) & (in_part != GONE))
         strays = np.setdiff1d(np.arange(_frames.length(piece)), in_part[shared])
         refusals = []
@@ -97,7 +105,7 @@ class Batch:
                 _put(piece, name, in_part[shared], merged)
             part.seen[name] = _frames.with_cells(seen, len(seen), shared, merged)
         if refusals:
-            # It is no longer compared, so the next `new` starts from the whole table again.
+            # Stop tracking this part, so that the next `new` starts from the whole table again.
             self._parts.remove(part)
         return refusals
 
@@ -112,7 +120,11 @@ class Batch:
 def _merged(
     seen: NDArray[Any], mine: NDArray[Any], theirs: NDArray[Any]
 ) -> tuple[NDArray[Any], str]:
-    """One column of a part and of the whole, and the first two cells that contradict each other."""
+    """Merges one column of a part (`mine`) with the same column of the whole table (`theirs`).
+
+    `seen` is the column as it was when last compared. Returns the merged column, and a text that
+    names the first two cells that contradict each other, or is empty if none do.
+    """
     is_mine_new = _frames.differing(seen, mine)
     clashes = is_mine_new & _frames.differing(seen, theirs) & _frames.differing(mine, theirs)
     entered = np.flatnonzero(is_mine_new & ~clashes)
@@ -125,7 +137,10 @@ def _merged(
 def _unplaced(
     frame: UserTable, name: Any, strays: Rows, rows: Rows, seen: NDArray[Any]
 ) -> list[str]:
-    """A refusal if something was entered in one of the `strays`, which are no run of the whole."""
+    """Returns a refusal if a result was entered in one of the `strays`.
+
+    The `strays` are the rows of a part that match no run of the whole table.
+    """
     if name not in frame.names or len(strays) == 0:
         return []
     known = rows != GONE
@@ -143,7 +158,7 @@ def _put(frame: UserTable, name: Any, rows: Rows, cells: NDArray[Any]) -> None:
 
 
 def _taken(table: Any, rows: Rows) -> Any:
-    """Those rows, as views of an array or a dict's arrays where they stand together."""
+    """Returns the `rows` of `table`. Adjacent rows of an array or a dict come as views."""
     are_together = len(rows) > 0 and (np.diff(rows) == 1).all()
     if are_together and isinstance(table, np.ndarray):
         return table[rows[0] : rows[-1] + 1]
@@ -155,6 +170,6 @@ def _taken(table: Any, rows: Rows) -> Any:
 
 
 def _spread_scalars(table: Any, rows: int) -> None:
-    """One value for a whole column of a dict is meant for each row, as in a data frame."""
+    """Repeats a single value that stands for a dict's column in each row, as a data frame does."""
     if isinstance(table, dict):
         table.update({name: [cell] * rows for name, cell in table.items() if np.isscalar(cell)})

@@ -21,7 +21,7 @@ _Moves: TypeAlias = str | bytes | NDArray[np.integer[Any]] | Iterable[Sequence[i
 _Result = TypeVar("_Result")
 
 _MAX_SHOWN_ROOKS = 12
-# From here on a call may take a tenth of a second.
+# At these sizes and above, a call may take a tenth of a second.
 _MANY_ROOKS = 1_000_000
 _MANY_ROOKS_TO_VERIFY = 20_000
 _MANY_BYTES = 1_000_000
@@ -33,7 +33,7 @@ def min_moves(
     """The fewest moves after which no two rooks share a row or a column.
 
     `rooks` holds a `[row, column]` for each rook: a list, an array or a data frame. A C-contiguous
-    array of int32 or int64 is read where it lies, so if another thread writes to it meanwhile, the
+    array of int32 or int64 is read with no copy, so if another thread writes to it meanwhile, the
     result is an error or a number that means nothing. The board is n×n, unless `size` gives a
     larger side or `(rows, columns)`. Every `method` gives the same number.
 
@@ -112,7 +112,8 @@ class Board:
     """
 
     def __init__(self, rooks: _Rooks, size: _Size = None) -> None:
-        cells, sides = _convert.rooks(rooks), _convert.sides(size)
+        cells = _convert.rooks(rooks)
+        sides = _convert.sides(size)
         self._board = interruptibly(
             lambda: _native.Board(cells, sides), is_long=len(cells) >= _MANY_ROOKS
         )
@@ -136,7 +137,8 @@ class Board:
         """
         from_one = None if base is None else _convert.whole(base, "base", 0, 1) == 1
         board = cls.__new__(cls)
-        data, sides = _convert.text(text, "the text"), _convert.sides(size)
+        data = _convert.text(text, "the text")
+        sides = _convert.sides(size)
         board._board, notes = interruptibly(
             lambda: _native.Board.parse(data, sides, from_one, header, row_names, (form, sheet)),
             is_long=_is_long(data),
@@ -164,7 +166,7 @@ class Board:
         return self._board.size()
 
     def min_moves(self, *, method: Literal["auto", "counting", "sorting"] = "auto") -> int:
-        """The fewest moves. Counting does not apply to a board with spare lines.
+        """The fewest moves. The method "counting" does not apply to a board with spare lines.
 
         >>> nrooks.Board([[0, 0], [1, 0], [1, 1]]).min_moves(method="sorting")
         3
@@ -202,7 +204,9 @@ class Board:
         return self._interruptibly(self._board.explain)
 
     def replay(self, path: str | PathLike[str], plan: "Plan | _Moves | None" = None) -> None:
-        """Writes a page (`.html`) or a picture (`.svg`) that animates `plan`, or else ours.
+        """Writes a page (`.html`) or a picture (`.svg`) that animates `plan`.
+
+        Without `plan`, it animates a shortest plan.
 
         >>> nrooks.Board([[0, 0], [0, 1]]).replay("replay.html")
         """
@@ -314,7 +318,7 @@ class Plan:
 
 
 def _is_long(text: bytes) -> bool:
-    """Gzip or a workbook may hold a thousand times its size."""
+    """Whether `text` may be slow to read. Gzip or a workbook may unpack to 1,000 times its size."""
     return len(text) >= _MANY_BYTES or text.startswith((b"\x1f\x8b", b"PK"))
 
 

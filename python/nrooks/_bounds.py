@@ -13,7 +13,10 @@ from nrooks._frames import LARGEST_EXACT, Array
 def read(
     sample: Any, bounds: tuple[Any, Any, Any], added: list[Any], *, as_float64: bool
 ) -> tuple[Array, list[Factor]]:
-    """`sample` as an array, with an empty column for each of the `added` factors that lacks one."""
+    """Returns `sample` as an array, and a factor for each of its columns.
+
+    An empty column is appended for each of the `added` factors that the sample has no column for.
+    """
     given = list(sample) if isinstance(sample, Iterator) else sample
     array = _convert.table(given, "sample")
     if array.ndim != 2:
@@ -22,9 +25,10 @@ def read(
     names = labels or list(range(array.shape[1]))
     columns = list(array.T)
     if array.size and array.dtype.kind == "f" and np.abs(array).max() >= float(LARGEST_EXACT):
-        # Beside floats, large integers have been rounded already.
-        own = [np.asarray(given[name]) for name in labels] if labels else None
-        columns = own or list(np.array(given, object).T) if array.itemsize == 8 else columns
+        # Converting to one array of floats has rounded any large integers, so take the columns from
+        # the sample as it was given.
+        originals = [np.asarray(given[name]) for name in labels] if labels else None
+        columns = originals or list(np.array(given, object).T) if array.itemsize == 8 else columns
     for name in added:
         if str(name) not in map(str, names) and (labels or name == len(names)):
             names.append(name)
@@ -43,7 +47,7 @@ def read(
             domain = _native.Domain.between(*ends)
         factors.append(Factor(name, None if l_bounds is None and u_bounds is None else domain))
     if as_float64 and array.dtype == np.float32:
-        # What only float32's rounding took past a bound goes back on it.
+        # A value that is past a bound only through float32's rounding is moved onto the bound.
         within = array.astype(np.float64).clip(lows, highs)
         is_near = np.isclose(array, within, float(np.finfo(np.float32).eps), 0)
         columns = list(np.where(is_near, within, array).T)
@@ -53,7 +57,7 @@ def read(
 def _each(
     value: Any, name: str, kinds: str, names: list[Any], labels: list[Any] | None
 ) -> list[Any]:
-    """One value for each factor."""
+    """Expands the argument called `name` to a list with one value for each factor."""
     _convert.check_unmasked(value, name)
     array = np.asarray(_in_order(value, name, names) if labels else value)
     if array.dtype.kind not in kinds:
@@ -64,10 +68,11 @@ def _each(
 
 
 def _in_order(value: Any, name: str, columns: list[Any]) -> Any:
-    """A dict or a Series whose labels are the names of a frame's columns is matched by name."""
+    """Puts a dict, or a Series labelled with column names, in the order of the `columns`."""
     if not (isinstance(value, Mapping) or hasattr(value, "iloc")):
         return value
-    labels, given = list(value.keys()), dict(value.items())
+    labels = list(value.keys())
+    given = dict(value.items())
     is_positional = labels in (columns, list(range(len(labels))))
     if not isinstance(value, Mapping) and (is_positional or given.keys().isdisjoint(columns)):
         return value

@@ -18,10 +18,13 @@ Was: TypeAlias = Mapping[Any, Any]
 
 @final
 class Row(int):
-    """A row's position, as a report gives it. Unlike a plain number, it is no id."""
+    """A row's position, as a report gives it. `failed` would take a plain int for an id."""
 
     cell: tuple[str, str] | None
-    """The column of ids and the run's id, if it has one. That finds it in a sorted table too."""
+    """The name of the column of ids and the run's id, or None if the table has no ids.
+
+    The id finds the run even after the table has been sorted.
+    """
 
     def __new__(cls, position: int, cell: tuple[str, str] | None = None) -> Self:
         row = super().__new__(cls, position)
@@ -30,7 +33,7 @@ class Row(int):
 
 
 class Changes:
-    """The native module reads its attributes."""
+    """The arguments `failed`, `outside`, `was` and `done`, as attributes for the native module."""
 
     def __init__(
         self, table: Any, failed: Failed | None, outside: Outside, was: Was | None, done: int | None
@@ -58,7 +61,10 @@ class Changes:
             self._fail_runs(_items(failed))
 
     def _fail_by_index(self, labels: Any, table: Any) -> None:
-        """An index names rows as `loc` does. One that was made from a column names its cells."""
+        """Marks as failed the rows that a pandas index names, as `loc` would find them.
+
+        If the index was made from a column, its labels are looked up in that column instead.
+        """
         if len(labels) == 0:
             return
         is_frame = hasattr(table, "iloc")
@@ -88,7 +94,7 @@ class Changes:
         self.failed_cells = list(ids_by_column.items())
 
     def earlier_value(self, text: str) -> Any:
-        """The value of `was` that the study has as `text`, with its type."""
+        """Returns the value in `was` whose text is `text`, with the type that the user gave it."""
         return next((value for value in self.earlier.values() if str(value) == text), text)
 
 
@@ -103,12 +109,15 @@ def _texts(values: Any) -> list[str]:
 
 
 def _is_mask(items: list[Any]) -> bool:
-    """A comparison with a null is null, and names no row."""
+    """Whether the `items` are a mask of bools.
+
+    A mask may hold nulls, since a comparison with a null gives null. A null marks no row.
+    """
     return {type(item) for item in items if not is_null(item)} == {bool}
 
 
 def _aligned(mask: Any, table: Any) -> Any:
-    """A Series goes by its index, as pandas has it."""
+    """If `mask` is a Series, aligns it with the table by its index, as pandas does."""
     if not hasattr(mask, "iloc"):
         return mask
     if not hasattr(table, "iloc"):

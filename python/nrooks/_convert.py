@@ -1,4 +1,4 @@
-"""From what users pass to what the native module takes. Nothing is wrapped or rounded."""
+"""Converts users' arguments for the native module. No number overflows or is rounded."""
 
 import itertools
 import numbers
@@ -19,7 +19,7 @@ _BATCH = 65_536
 
 
 def whole(value: SupportsIndex, name: str, low: int, high: int) -> int:
-    """An integer argument within its range."""
+    """Returns the argument called `name` as an int, which must be from `low` to `high`."""
     if isinstance(value, bool) or not isinstance(value, SupportsIndex):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
     number = operator.index(value)
@@ -52,7 +52,7 @@ def text(value: object, name: str) -> bytes:
 
 
 def check_unmasked(value: Any, name: str) -> None:
-    """NumPy drops a mask without a word, also from the rows in a list."""
+    """Refuses masked values, because NumPy silently drops a mask, even from rows in a list."""
     is_list = isinstance(value, list | tuple)
     kinds = set(map(type, value)) if is_list else {type(value)}
     if any(issubclass(kind, np.ma.MaskedArray) for kind in kinds) and any(
@@ -62,7 +62,10 @@ def check_unmasked(value: Any, name: str) -> None:
 
 
 def table(value: Any, name: str) -> NDArray[Any]:
-    """An array of real numbers. Python's own come as objects if no machine type holds them."""
+    """Converts `value` to an array of real numbers.
+
+    Python numbers that no machine type holds stay Python objects.
+    """
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise TypeError(f"{name} must be rows of numbers, not {type(value).__name__}")
     rows = value if hasattr(value, "__array__") else list(value)
@@ -79,7 +82,7 @@ def table(value: Any, name: str) -> NDArray[Any]:
 
 
 def integers(value: Any, name: str, width: int) -> NDArray[Any]:
-    """An (n, width) array of int32 or int64, which is `value` itself where that will do."""
+    """Converts `value` to an (n, width) array of int32 or int64, with no copy if it is one."""
     array = table(value, name)
     if array.shape == (0,):
         array = array.reshape(0, width)
@@ -99,19 +102,23 @@ def integers(value: Any, name: str, width: int) -> NDArray[Any]:
 
 
 def rooks(value: Any) -> NDArray[Any]:
-    """A data frame's columns are picked by name, as a table's are, and else taken in order."""
+    """Converts rooks to an (n, 2) array.
+
+    A data frame's columns are picked by name, as in a table file. If the names do not say which
+    columns to use, the columns are taken in order.
+    """
     if not hasattr(value, "columns"):
         return integers(value, "rooks", 2)
     names = list(value.columns)
     picked = columns_named([str(name) for name in names]) or range(len(names))
     if len(picked) != 2:
         raise Error(f"rooks must have the shape (n, 2), or columns named row and col, not {names}")
-    # One at a time, since a frame would first cast both to one type.
+    # Convert one column at a time, since a frame would first cast both to one type.
     return np.hstack([integers(value[[names[column]]], "rooks", 1) for column in picked])
 
 
 def moves(plan: Any) -> Moves:
-    """A plan's text, or its moves in batches, so that lazy steps stay lazy."""
+    """Returns a plan's text, or its moves in batches, so that an iterator is read lazily."""
     if isinstance(plan, str | bytes):
         return text(plan, "a plan")
     if isinstance(plan, np.ndarray) and plan.dtype.kind in "iuf":

@@ -17,7 +17,8 @@ from nrooks._sources import Ancestry, Remembering
 
 Factors: TypeAlias = str | PathLike[str] | Mapping[Any, Any] | Remembering
 
-# A discrete distribution's tails are cut where no design has a stratum.
+# A discrete distribution's tails are cut at this probability, which is smaller than any design's
+# stratum.
 _TAIL = 1e-12
 _MAX_VALUES = 10**6
 _TOO_MANY_VALUES = f"a discrete distribution may have up to {_MAX_VALUES} likely values"
@@ -29,9 +30,9 @@ class Factor:
     domain: Domain | None = None
     """None if no bounds were given."""
     choices: list[Any] | None = None
-    """Its categories as they were given, by their index in a design."""
+    """The categories as the user gave them. A design holds indices into this list."""
     calls_python: bool = False
-    """Whether it is a user's distribution. Ctrl-C must not be raised within one of those."""
+    """Whether the native module calls a user's distribution, in which Ctrl-C must not raise."""
 
     def decode(self, values: NDArray[np.float64]) -> NDArray[Any]:
         if self.domain and (texts := self.domain.exact_texts()):
@@ -47,10 +48,13 @@ class Factor:
 class Listed:
     factors: list[Factor] = field(default_factory=list)
     record: Record | None = None
-    """The one that they came from. The rest of it applies if the table is its own."""
+    """The record that the factors came from, if any.
+
+    The rest of the record applies only if it belongs to the table that is read.
+    """
     notes: list[tuple[str, bool]] = field(default_factory=list)
     ancestry: Ancestry = field(default_factory=Ancestry)
-    """That of the record."""
+    """The ancestry of that record."""
 
     def named(self) -> list[tuple[str, Domain | None]]:
         return [(str(factor.name), factor.domain) for factor in self.factors]
@@ -58,7 +62,8 @@ class Listed:
 
 def read(factors: Factors, sheet: str | None) -> Listed:
     if isinstance(factors, Remembering):
-        # Its table may be the sample of this call, and must have what was entered in its new rows.
+        # The result's table may also be this call's sample, so bring into the table what the user
+        # entered in the result's new rows.
         factors._table()
         memory = factors._memory
         listed, record = memory.records[0].listed()
@@ -76,7 +81,10 @@ def read(factors: Factors, sheet: str | None) -> Listed:
 
 
 def with_choices(name: str, domain: Domain | None, choices: Mapping[str, list[Any]]) -> Factor:
-    """Its categories are those that `choices` has for it, or else its labels."""
+    """Builds a factor whose categories are its entry in `choices`.
+
+    If that entry is missing or does not match the domain's labels, the labels are the categories.
+    """
     labels = domain.labels() if domain else None
     given = choices.get(name, [])
     return Factor(name, domain, given if list(map(str, given)) == labels else labels)
@@ -114,21 +122,23 @@ def _listed(name: Any, items: list[Any], *, is_tuple: bool) -> Factor:
             raise Error(f"write {':'.join(map(str, items))!r} for a range, or a list for choices")
         return Factor(name, Domain.categories([str(item) for item in items]), items)
     if not is_tuple and any(
-        isinstance(own, numbers.Integral) and abs(int(own)) > 2**53 for own in items
+        isinstance(item, numbers.Integral) and abs(int(item)) > 2**53 for item in items
     ):
         return Factor(name, Domain.categories([str(item) for item in items]), items)
     if len(items) != 2:
         return Factor(name, Domain.numbers([float(item) for item in items]))
     low, high = items
     if not is_tuple:
-        bounds, choices = f"({low}, {high})", f"'choice:{low}:{high}'"
+        bounds = f"({low}, {high})"
+        choices = f"'choice:{low}:{high}'"
         raise Error(f"a list of two numbers may be bounds or choices; write {bounds} or {choices}")
     return Factor(name, Domain.between(float(low), float(high), False))
 
 
 def _distribution(frozen: Any) -> Domain:
     if callable(frozen):
-        # SciPy's own families have parameters. One that was made from data has none to give.
+        # SciPy's families need parameters. A distribution that was made from data has none, so it
+        # can be frozen here.
         if getattr(frozen, "numargs", 1) or type(frozen).__name__.endswith("_gen"):
             raise Error("the distribution must be frozen with its parameters, as norm(50, 5) is")
         frozen = frozen()
@@ -150,13 +160,17 @@ def _distribution(frozen: Any) -> Domain:
 
 
 def _check_tail_is_short(frozen: Any) -> None:
-    """SciPy may find a quantile by listing every value below it, which can fill memory."""
+    """Refuses a discrete distribution that has too many likely values.
+
+    SciPy may find a quantile by listing every value below it, which can fill memory.
+    """
     family = getattr(frozen, "dist", None)
     if getattr(family, "name", "") == "randint" or hasattr(family, "xk"):
         return
     first = np.asarray(frozen.support()[0], np.float64)
     if first.shape == () and np.isfinite(first):
-        below, above = frozen.cdf(first), 1 - frozen.cdf(first + _MAX_VALUES)
+        below = frozen.cdf(first)
+        above = 1 - frozen.cdf(first + _MAX_VALUES)
         if below > _TAIL and above > _TAIL:
             raise Error(_TOO_MANY_VALUES)
 
@@ -166,10 +180,12 @@ def _discrete(frozen: Any, low: float, high: float) -> Domain:
     if getattr(family, "name", "") == "randint" and low < high:
         return Domain.spelled(f"{low}:{high}:step=1")
     if hasattr(family, "xk"):
-        values, weights = family.xk + (frozen.support()[0] - family.xk[0]), family.pk
+        values = family.xk + (frozen.support()[0] - family.xk[0])
+        weights = family.pk
     elif high - low < _MAX_VALUES:
         values = low + np.arange(round(high - low) + 1)
-        # After a shift by a fraction, `pmf` no longer knows its own values.
+        # If the distribution is shifted by a fraction, `pmf` may not recognise its values, so the
+        # weights come from `cdf`.
         weights = np.diff(frozen.cdf(values + 1e-6), prepend=0) if low % 1 else frozen.pmf(values)
     else:
         raise Error(_TOO_MANY_VALUES)

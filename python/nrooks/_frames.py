@@ -1,4 +1,4 @@
-"""Tables by column, each given back as the kind that it came as, and with its types.
+"""Reads and edits a user's table by column, keeping the kind of table and the columns' types.
 
 A column is widened only if its type cannot hold the new values exactly. pandas and Polars are never
 imported: if a user has a frame, its module is loaded already.
@@ -28,17 +28,26 @@ class UserTable(Protocol):
     def column(self, name: Any) -> NDArray[Any]: ...
 
     def taken(self, rows: NDArray[np.intp]) -> Any:
-        """Those rows as they stand."""
+        """Returns the `rows`, unchanged, as a table of the user's kind."""
 
     def edited(self, changed: Columns, kept: NDArray[np.intp], new: Columns, count: int) -> Any:
-        """With the `changed` columns, the `kept` rows, and `count` more that are `new` or null."""
+        """Returns an edited copy of the table, of the user's kind.
+
+        The copy has the `changed` columns, and of the old rows only those that are `kept`. Then
+        come `count` more rows, whose cells are taken from `new`, or are null in a column that `new`
+        lacks.
+        """
 
     def put(self, name: Any, cells: NDArray[Any]) -> None:
-        """Sets or adds a column in place. It is only for a table that a call has made."""
+        """Sets or adds a column in place. Use this only on a table that nrooks has made."""
 
 
 def of(table: Any, factors: list[Any] | None, added: int = 0) -> UserTable:
-    """An array's columns are the `factors` in order, or all but the last that were `added`."""
+    """Wraps a pandas or Polars frame, a dict or an array as a `UserTable`.
+
+    An array's columns are named after the `factors`, in order. The last `added` factors are new, so
+    the array may lack their columns.
+    """
     if "pandas" in sys.modules and isinstance(table, sys.modules["pandas"].DataFrame):
         return _Pandas(table)
     if "polars" in sys.modules and isinstance(table, sys.modules["polars"].DataFrame):
@@ -78,7 +87,10 @@ def are_filled(cells: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 def with_cells(old: NDArray[Any] | None, size: int, rows: Any, cells: NDArray[Any]) -> NDArray[Any]:
-    """A column of `size` with `cells` in `rows`. The others are as in `old`, or else null."""
+    """Returns a column of length `size` that has `cells` in `rows`.
+
+    Its other rows are as in `old`, or are null if `old` is None.
+    """
     old = _nulls(cells, size) if old is None else old
     kind = common_type(old, cells)
     column = _objects(old) if kind.kind == "O" else old.astype(kind)
@@ -87,7 +99,7 @@ def with_cells(old: NDArray[Any] | None, size: int, rows: Any, cells: NDArray[An
 
 
 def differing(old: NDArray[Any], new: NDArray[Any]) -> NDArray[np.bool_]:
-    """For each row, whether the two columns say something else."""
+    """For each row, whether the two columns differ. Two nulls count as equal."""
     if old.dtype.kind in "iuf" and new.dtype.kind in "iuf":
         return np.asarray((old != new) & ~(np.isnan(old) & np.isnan(new)))
     pairs = zip(old.tolist(), new.tolist(), strict=True)
@@ -95,7 +107,10 @@ def differing(old: NDArray[Any], new: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 def _holds(cast: Any, values: NDArray[Any]) -> bool:
-    """Whether `cast` is still `values`. Python compares numbers of any two types exactly."""
+    """Whether `cast`, which is `values` converted to another type, still equals `values`.
+
+    Python compares numbers of any two types exactly.
+    """
     return not differing(np.asarray(cast), values).any()
 
 
@@ -109,8 +124,10 @@ class _Pandas:
     def __init__(self, frame: Any) -> None:
         if not frame.columns.is_unique:
             raise _native.Error("several columns have the same name")
-        self._given, self._pd = frame, sys.modules["pandas"]
-        # Ids in the index are worked on as a first column, so that every rule about ids holds.
+        self._given = frame
+        self._pd = sys.modules["pandas"]
+        # If the index holds ids, it is treated as a first column, so that every rule about a column
+        # of ids applies to it.
         self._id_name = frame.index.name if _has_ids_in_index(frame) else None
         self._frame = frame if self._id_name is None else frame.reset_index()
         self.names: list[Any] = list(self._frame.columns)
@@ -120,7 +137,7 @@ class _Pandas:
 
     def column(self, name: Any) -> NDArray[Any]:
         column = self._frame[name]
-        # Beside a null, integers would be rounded to floats.
+        # NumPy would round the integers to floats if the column also holds a null.
         is_gapped = column.dtype.kind in "iu" and column.hasnans
         return np.asarray(column.astype(object) if is_gapped else column)
 
@@ -141,9 +158,10 @@ class _Pandas:
                 parts = [column.astype(added.dtype) if added.dtype == "category" else column, added]
                 whole[name] = self._pd.concat(parts, ignore_index=True) if len(old) else added
             elif isinstance(column.dtype, np.dtype) and column.dtype.kind in "iub":
-                # NumPy's integers and bools have no null, and pandas' own do.
+                # NumPy's integers and bools cannot be null, so use pandas' nullable types.
                 whole[name] = column.convert_dtypes().reindex(whole.index)
-        whole.index, whole.attrs = self._index(frame.index, kept, count), frame.attrs
+        whole.index = self._index(frame.index, kept, count)
+        whole.attrs = frame.attrs
         return self._as_given(whole)
 
     def put(self, name: Any, cells: NDArray[Any]) -> None:
@@ -164,7 +182,7 @@ class _Pandas:
     def _index(self, index: Any, kept: NDArray[np.intp], count: int) -> Any:
         if index.nlevels > 1:
             levels = map(index.get_level_values, range(index.nlevels))
-            grown = [[*own[kept], *_next_labels(own, [None] * count)] for own in levels]
+            grown = [[*level[kept], *_next_labels(level, [None] * count)] for level in levels]
             return self._pd.MultiIndex.from_arrays(grown, names=index.names)
         new: Any
         if index.dtype.kind in "iu":
@@ -178,7 +196,8 @@ class _Pandas:
 
 
 def _has_ids_in_index(frame: Any) -> bool:
-    name, first = frame.index.name, next(iter(frame.columns), None)
+    name = frame.index.name
+    first = next(iter(frame.columns), None)
     return (
         isinstance(name, str)
         and name not in frame.columns
@@ -190,14 +209,15 @@ def _has_ids_in_index(frame: Any) -> bool:
 
 
 def _next_labels(labels: Any, otherwise: Sized) -> Any:
-    """The ids that follow `labels`, as many as `otherwise` has, or that if they are no ids."""
+    """Returns the next `len(otherwise)` ids after `labels`, or `otherwise` if they are not ids."""
     ids = _native.next_ids(list(map(str, labels)), len(otherwise))
     return otherwise if ids is None else ids
 
 
 class _Polars:
     def __init__(self, frame: Any) -> None:
-        self._frame, self._pl = frame, sys.modules["polars"]
+        self._frame = frame
+        self._pl = sys.modules["polars"]
         self.names: list[Any] = frame.columns
 
     def column(self, name: Any) -> NDArray[Any]:
@@ -225,7 +245,10 @@ class _Polars:
             self._frame.insert_column(self._frame.width, column)
 
     def _widened(self, old: Any, dtype: Any) -> Any:
-        """A column has one type, and that must say what the old cells did."""
+        """Casts the `old` cells to `dtype`, since a Polars column has only one type.
+
+        Raises an error if the new type would not keep the meaning of the old cells.
+        """
         are_numbers = old.dtype.is_numeric() and dtype.is_numeric()
         is_text = dtype == self._pl.String and not old.dtype.is_nested()
         if not (old.dtype == dtype or are_numbers or is_text or old.null_count() == len(old)):
@@ -277,7 +300,8 @@ class _Dict:
                 if is_narrow and _holds(added.astype(old.dtype), added):
                     added = added.astype(old.dtype)
             if len(old) and common_type(old, added).kind == "O":
-                old, added = _objects(old), _objects(added)
+                old = _objects(old)
+                added = _objects(added)
             return np.concatenate([old, added]) if len(old) else added
 
         return self._table(
@@ -310,7 +334,10 @@ class Array(_Dict):
 
 
 def array_of(items: Any) -> NDArray[Any]:
-    """Beside a text, NumPy would turn numbers into texts too."""
+    """Converts `items` to an array, which holds objects if any item is a string.
+
+    NumPy would otherwise turn the numbers among the items into strings too.
+    """
     try:
         array = np.asarray(items)
     except ValueError:
@@ -319,7 +346,7 @@ def array_of(items: Any) -> NDArray[Any]:
 
 
 def common_type(old: NDArray[Any], new: NDArray[Any]) -> np.dtype[Any]:
-    """A type for both, in which a bool or a date does not become a number."""
+    """Returns a type that holds both columns, without turning a bool or a date into a number."""
     kinds = {old.dtype.kind, new.dtype.kind}
     return np.result_type(old, new) if len(kinds) == 1 or kinds <= set("iuf") else np.dtype(object)
 
@@ -329,7 +356,7 @@ def largest(cells: NDArray[Any]) -> float:
 
 
 def _objects(cells: NDArray[Any]) -> NDArray[Any]:
-    # `astype` would make integers of dates.
+    # `astype` would turn dates into integers.
     return np.fromiter(cells if cells.dtype.kind in "mM" else cells.tolist(), object, len(cells))
 
 

@@ -18,13 +18,13 @@ GONE = -1
 
 @dataclass(frozen=True)
 class KnownRuns:
-    """What some runs were known by, when they were in these `rows` of a table."""
+    """What identifies some runs, as noted when the runs were in these `rows` of a table."""
 
     rows: Rows
     ids: Columns
     values: Columns
     labels: Columns
-    """Those in pandas' index."""
+    """The runs' labels in pandas' index, if the table has one."""
 
     @classmethod
     def of(cls, table: Any, rows: Rows, id_name: Any, factors: set[str]) -> Self:
@@ -37,7 +37,7 @@ class KnownRuns:
         return cls(rows, ids, values, labels)
 
     def rows_in(self, table: Any) -> Rows:
-        """The row that each run now has, or `GONE`."""
+        """Returns each run's row in `table`, or `GONE` for a run that is not found."""
         frame = _frames.of(table, None)
         cells = {
             name: frame.column(name) for name in [*self.ids, *self.values] if name in frame.names
@@ -48,8 +48,9 @@ class KnownRuns:
         by_values = self._found(values, cells, frame)
         if (by_values != GONE).all():
             return by_values
-        # Some values have been changed, as by rounding. That keeps their order, and so it shows
-        # whether the rows that the labels or the positions give are the right ones.
+        # Some values may have been changed, as by rounding. Rounding keeps the order of the values,
+        # so their order shows whether the rows found by label, or else by position, are the right
+        # ones.
         by_labels = self._found(self.labels, _labels(table), frame) if self.labels else self.rows
         for rows in (by_labels, self.rows):
             if self._are_in_order(
@@ -59,7 +60,7 @@ class KnownRuns:
         return by_values
 
     def _found(self, keys: Columns, cells: Columns, frame: UserTable) -> Rows:
-        """The row whose `cells` are each run's `keys`."""
+        """Returns for each run the row whose `cells` equal the run's `keys`, or else `GONE`."""
         has_room = len(self.rows) == 0 or self.rows[-1] < _frames.length(frame)
         if has_room and not any(
             _frames.differing(old, cells[name][self.rows]).any() for name, old in keys.items()
@@ -93,7 +94,7 @@ def _labels(table: Any) -> Columns:
 
 
 def _row_keys(columns: list[NDArray[Any]], rows: int) -> list[tuple[Any, ...]]:
-    """They are equal for equal cells, as 3 and 3.0 are, and for two nulls."""
+    """Returns a key for each row. Equal cells, such as 3 and 3.0 or two nulls, give equal keys."""
     cells = [
         [None if _frames.is_null(cell) else cell for cell in each.tolist()] for each in columns
     ]
@@ -101,7 +102,10 @@ def _row_keys(columns: list[NDArray[Any]], rows: int) -> list[tuple[Any, ...]]:
 
 
 def _fullest_first(frame: UserTable) -> list[int]:
-    """The rows by falling number of filled cells. Of two equal runs, the newer has fewer."""
+    """Orders the rows from the most filled cells to the fewest.
+
+    Of two runs with equal values, the newer run has fewer filled cells.
+    """
     filled = np.zeros(_frames.length(frame), np.intp)
     for name in frame.names:
         filled += _frames.are_filled(frame.column(name))

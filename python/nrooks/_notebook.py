@@ -5,13 +5,13 @@ import html
 
 
 def image(svg: str, description: str) -> str:
-    """A picture that shows, and plays, in any notebook."""
+    """Embeds `svg` as an image, which any notebook shows and animates."""
     data = base64.b64encode(svg.encode()).decode()
     return f'<img alt="{html.escape(description)}" src="data:image/svg+xml;base64,{data}">'
 
 
 def frame(page: str) -> str:
-    """A page behind a fold. A frame keeps its script and styles to itself."""
+    """Embeds `page` in a collapsed section. An iframe isolates the page's script and styles."""
     return (
         "<details><summary>Play the plan, if this notebook is trusted</summary>"
         '<iframe title="The plan" sandbox="allow-scripts allow-forms" '

@@ -1,4 +1,4 @@
-"""A table's columns on their way to the native study."""
+"""Converts a table's columns to what the native study reads."""
 
 import itertools
 from collections.abc import Callable
@@ -20,7 +20,10 @@ from nrooks._waiting import interruptibly
 
 @dataclass(frozen=True)
 class Reading:
-    """A table that is ready to be read. With no `changes`, the user has no way to give any."""
+    """A table that is ready to be read as a study.
+
+    `changes` is None if the call has no arguments such as `failed` with which to give changes.
+    """
 
     source: Source
     frame: UserTable
@@ -29,24 +32,31 @@ class Reading:
     atol: float = 0.0
 
     def study(self, pool: Study | None = None) -> Study:
-        """`pool` is for runs that are kept."""
-        parts, setup = self.parts(), self._setup(is_pool=pool is not None)
+        """Reads the study. `pool` is given if the table holds the runs that `select` keeps."""
+        parts = self.parts()
+        setup = self._setup(is_pool=pool is not None)
         return self._read(lambda: _native.Study(parts, setup, pool.native if pool else None))
 
     def pool(self, kept: "Reading | None") -> Study:
-        parts, setup = self.parts(), (kept or self)._setup(is_pool=True)
+        parts = self.parts()
+        setup = (kept or self)._setup(is_pool=True)
         records = self.source.memory.records
         of_kept = kept.parts() if kept and kept._records() else None
         return self._read(lambda: _native.Study.pool(parts, records, setup, of_kept))
 
     def parts(self) -> "_SourceParts":
-        frame, changes, memory = self.frame, self.changes, self.source.memory
-        rows, index = self._rows(), self.source.index()
+        frame = self.frame
+        changes = self.changes
+        memory = self.source.memory
+        rows = self._rows()
+        index = self.source.index()
         if changes and changes.mask is not None and len(changes.mask) != rows:
             raise _native.Error(f"failed has {len(changes.mask)} flags for {rows} rows")
         _native.check_memory(rows, len(frame.names))
-        choices = memory.choices | {str(own.name): own.choices or [] for own in self.listed.factors}
-        nullable = {name.lower() for name, own in choices.items() if None in own}
+        choices = memory.choices | {
+            str(factor.name): factor.choices or [] for factor in self.listed.factors
+        }
+        nullable = {name.lower() for name, categories in choices.items() if None in categories}
         added = {name.lower() for name, _ in changes.was} if changes else set()
         columns = [
             _column(name, frame.column(name), key in nullable, key in added)
@@ -70,7 +80,10 @@ class Reading:
         return _native.Setup(self.listed.named(), is_pool, self.changes, self._records())
 
     def _ancestry(self, applied: int | None) -> Ancestry:
-        """`applied` is the fingerprint of the record that turned out to be the table's."""
+        """Returns the table's ancestry, with the record that was applied to the table added.
+
+        `applied` is that record's fingerprint, or None if no record belonged to the table.
+        """
         ancestry = self.source.memory.ancestry
         if applied is None:
             return ancestry
@@ -81,10 +94,11 @@ class Reading:
     def _read(self, read: Callable[[], _native.Study]) -> Study:
         rows = self._rows()
         native = interruptibly(read, is_long=rows * len(self.frame.names) >= MANY_TERMS)
-        # The study has the record's factors too, and all under the table's names.
-        given = [own for own in self.listed.factors if own.domain]
-        known = {str(own.name).strip().lower(): own for own in given}
-        known |= {str(own.name): own for own in given}
+        # The native study also has the factors that only the record names, and it spells every
+        # factor's name as the table does.
+        given = [factor for factor in self.listed.factors if factor.domain]
+        known = {str(factor.name).strip().lower(): factor for factor in given}
+        known |= {str(factor.name): factor for factor in given}
         factors = [
             known.get(name)
             or known.get(name.strip().lower())
@@ -122,7 +136,8 @@ class _Parts:
 
 
 def _column(name: Any, cells: NDArray[Any], has_none: bool, is_added: bool) -> _Column:
-    # Where None is a choice, a null is that, but at the top it may be a gap that `was` fills.
+    # If None is one of the factor's choices, a null cell means that choice. But if the factor is
+    # new, nulls at the top of the column may be gaps that `was` fills.
     gaps = len(list(itertools.takewhile(is_null, cells))) if has_none else 0
 
     def text(row: int, cell: Any) -> str:
@@ -132,6 +147,10 @@ def _column(name: Any, cells: NDArray[Any], has_none: bool, is_added: bool) -> _
 
     kind = cells.dtype.kind
     values = cells.astype(np.float64, copy=False) if kind in "iufb" else None
-    is_said = kind == "f" or (kind in "iu" and largest(cells) < 1e15)
-    texts = None if is_said and not has_none else list(itertools.starmap(text, enumerate(cells)))
+    numbers_suffice = kind == "f" or (kind in "iu" and largest(cells) < 1e15)
+    texts = (
+        None
+        if numbers_suffice and not has_none
+        else list(itertools.starmap(text, enumerate(cells)))
+    )
     return _Column(str(name), values, texts, cells.dtype == np.float32)

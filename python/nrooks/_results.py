@@ -29,16 +29,17 @@ class StudyWarning(UserWarning):
 
 
 class _Drawn:
-    """Its picture and its notes are no fields, so that a result's tuple holds only data."""
+    """A result with a picture and notes. Neither is a field, so its tuple holds only data."""
 
     _picture: _native.Picture | None = None
     notes: Sequence[str] = ()
-    """What the command would say on the way, warnings included."""
+    """The notes and warnings that the command would print for this call."""
 
     def plot(self, path: str | PathLike[str] | None = None, *, factors: Sequence[Any] = ()) -> str:
-        """The picture that Jupyter shows, as the text of an SVG file, which `path` also gets.
+        """Returns the picture that Jupyter shows, as the text of an SVG file.
 
-        `factors` names up to ten to draw, in place of the first six.
+        If `path` is given, the picture is also written there. `factors` names up to ten factors to
+        draw, in place of the first six.
 
         >>> nrooks.latin.check([[0.2, 0.6], [0.7, 0.1]]).plot(factors=[1, 0])[:4]
         '<svg'
@@ -63,11 +64,12 @@ class _Field:
     def __init__(
         self, get: Callable[["Result"], Any], put: Callable[["Result", Any], None]
     ) -> None:
-        self._get, self._put = get, put
+        self._get = get
+        self._put = put
 
     def __get__(self, result: "Result | None", owner: type | None = None) -> Any:
         if result is None:
-            # A dataclass would take anything else for the field's default.
+            # A dataclass would take any value returned here for the field's default.
             raise AttributeError("only a result has this field")
         return self._get(result)
 
@@ -78,8 +80,8 @@ class _Field:
 class Result(_Drawn, _sources.Remembering):
     """What `new`, `extend` and `select` give: a study that remembers its factors and its past.
 
-    Each has the whole table as `sample`, and the runs that it added as `new`. Enter results in
-    either, and then `save` it or give it to the next call.
+    A result has the whole table as `sample`, and the runs that the call added as `new`. Enter
+    results in either table, and then `save` the result or give it to the next call.
 
     >>> design = nrooks.latin.new(2, factors={"speed": (10, 15)}, columns=["stress"])
     >>> design.new["stress"][:] = [310, 295]
@@ -120,7 +122,7 @@ class Result(_Drawn, _sources.Remembering):
     new: Any = _Field(_new_rows, _set_new_rows)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """0.2.0 stored the new rows themselves, or only their number."""
+        """Also loads pickles of version 0.2.0, which hold the new rows or only their number."""
         vars(self).update(state)
         if "_batch" not in state and "sample" in state:
             count = state["_added"] if "_added" in state else len(state.get("rows", ()))
@@ -129,8 +131,8 @@ class Result(_Drawn, _sources.Remembering):
     def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
         """Writes the table as it is now to `path`, and its record beside it, as `-o` does.
 
-        Only `force` replaces a file with results that the table lacks, or with a later state of
-        the same study.
+        Unless `force` is set, this refuses to replace a file that holds results which the table
+        lacks, or that holds a later state of the same study.
 
         >>> import pathlib, tempfile
         >>> with tempfile.TemporaryDirectory() as folder:
@@ -146,7 +148,8 @@ class Result(_Drawn, _sources.Remembering):
             source = replace(source, table=source.table.reset_index(levels))
         frame = _frames.of(source.table, source.factor_names())
         parts = Reading(source, frame, Listed(), None).parts()
-        record, ancestry = self._memory.records[0], self._memory.ancestry
+        record = self._memory.records[0]
+        ancestry = self._memory.ancestry
         known = [record.fingerprint(), *ancestry.fingerprints]
         was_here = ancestry.has_file(path)
         written, notes = _native.save_table(path, parts, record, (known, was_here), force)
@@ -176,10 +179,11 @@ class Design(dict[Any, NDArray[Any]], Result):
 
 @dataclass(frozen=True)
 class Report(_Drawn):
-    """What `check` found. It is true only if no runs clash, none is still to be replaced, and none
-    has a word such as "crash" in a column of numbers.
+    """What `check` found.
 
-    Lists have an item for each factor.
+    A report is true only if no runs clash, no run is still to be replaced, and no run has a word
+    such as "crash" in a column of numbers. `share_filled`, `empty_strata` and `clashes` have an
+    item for each factor.
 
     >>> report = nrooks.latin.check([[0.1], [0.2], [0.6], [0.9]])
     >>> report.share_filled, report.empty_strata, report.clashes
@@ -196,27 +200,33 @@ class Report(_Drawn):
     rests_on_rounding: bool
     """Whether fewer strata would be filled if the values were exact."""
     discrepancy: float | None
-    """As `qmc.discrepancy` gives it on the unit cube, or None if n² · d is over 10⁹."""
+    """The result of `qmc.discrepancy` on the unit cube, or None if n² · d is over 10⁹."""
     least_distance: float | None = field(default=None, compare=False)
-    """Between the two closest runs on the unit cube, with the same limit. Higher is better."""
+    """The distance between the two closest runs on the unit cube. Higher is better.
+
+    It is None beyond the same limit as `discrepancy`.
+    """
     largest_correlation: float | None = field(default=None, compare=False)
-    """The largest size of Spearman's rank correlation between two factors that have an order."""
+    """The largest absolute Spearman rank correlation between two factors that have an order."""
     maxpro: float | None = field(default=None, compare=False)
-    """It is low if runs are apart in every subset of the factors."""
+    """The MaxPro criterion, which is low if runs are apart in every subset of the factors."""
     random: dict[str, float | None] | None = field(default=None, compare=False)
-    """Those measures and `wraparound`, by name, for a random Latin design of this size."""
+    """The four measures above and `wraparound`, by name, for a random Latin design of this size."""
     stages: dict[int, bool] | None = None
-    """Whether it is Latin at the size of each stage, if asked. The rest is about the last one."""
+    """Whether the design is Latin at the size of each stage, if `stages` was given.
+
+    The other fields then describe the last stage.
+    """
     uncounted: list[int] | None = None
-    """The rows that failed or are outside the bounds, if there are any. `failed` takes them."""
+    """The rows that failed or are outside the bounds, if any. You can pass them as `failed`."""
     wraparound: float | None = field(default=None, compare=False)
-    """What the default search lowers, as `qmc.discrepancy` gives it by the method "WD"."""
+    """The measure that the default search lowers: `qmc.discrepancy` by the method "WD"."""
     done: int | None = field(default=None, compare=False)
     """How many of the runs have a result, if the table has a column for results."""
     next_stage: int | None = field(default=None, compare=False)
-    """The first stage in which a run then has none."""
+    """The first stage in which a run has no result, if the table has a column for results."""
 
-    # No field, so that a report's tuple and its dict hold only data.
+    # This is not a field, so that a report's tuple and its dict hold only data.
     _words = ""
 
     def explain(self) -> str:
@@ -255,9 +265,9 @@ class Extension(Result):
     """The old rows that were given up."""
     is_latin: bool
     proved_fewest: bool
-    """False if the search for `dropped` ran out of steps, so that fewer might do."""
+    """False if the search for `dropped` ran out of steps, so dropping fewer rows might suffice."""
     correlations: dict[tuple[Any, Any], float] | None = None
-    """What each correlation that was asked for came to, or None if none was."""
+    """The value reached for each correlation that was asked for, or None if none was asked for."""
 
 
 @dataclass(eq=False)
@@ -274,6 +284,6 @@ class Selection(Result):
     new: Any
     """The chosen rows, with the pool's columns and the ids that they have in `sample`."""
     rows: NDArray[np.intp]
-    """Their positions in the pool, from 0."""
+    """The chosen rows' positions in the pool, from 0."""
     share_filled: list[float]
-    """For each factor, on the pool's quantiles."""
+    """The share of each factor's strata that are filled. The strata are the pool's quantiles."""

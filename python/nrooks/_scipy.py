@@ -5,18 +5,21 @@ from typing import Any
 
 
 def spellings(frozen: Any) -> list[str]:
-    """The command's, and SciPy's own, which serves for both if the command has none."""
+    """Returns two spellings of a distribution: the command's, and then SciPy's.
+
+    If the command has no spelling for the distribution, both are SciPy's.
+    """
     if not hasattr(frozen, "dist"):
         return [str(frozen)] * 2
     family = frozen.dist
     arguments = [*map(str, frozen.args), *(f"{key}={value}" for key, value in frozen.kwds.items())]
-    own = f"{family.name or type(family).__name__}({', '.join(arguments)})"
+    in_scipy = f"{family.name or type(family).__name__}({', '.join(arguments)})"
     if not type(family).__module__.startswith("scipy.stats._continuous_distns"):
-        return [own] * 2
+        return [in_scipy] * 2
     names = [*(family.shapes or "").replace(",", " ").split(), "loc", "scale"]
     given = {"loc": 0, "scale": 1} | dict(zip(names, frozen.args, strict=False)) | frozen.kwds
     words = _words(family.name, [float(given[name]) for name in names])
-    return [":".join(str(word).removesuffix(".0") for word in words) or own, own]
+    return [":".join(str(word).removesuffix(".0") for word in words) or in_scipy, in_scipy]
 
 
 def _words(family: str, parameters: list[float]) -> list[str | float]:

@@ -1,4 +1,4 @@
-"""Where a table comes from, and what is remembered of it: a file, or an earlier result."""
+"""Where a table comes from (a file or an earlier result), and what is remembered of it."""
 
 import os
 from dataclasses import dataclass, field, replace
@@ -13,12 +13,15 @@ from nrooks import _native
 
 @dataclass(frozen=True)
 class Ancestry:
-    """The states that a result goes on from, so that `save` can tell if a file has moved on."""
+    """The earlier states of a study, from which a result descends.
+
+    `save` uses them to tell whether a file holds a later state than the result knows of.
+    """
 
     fingerprints: frozenset[int] = frozenset()
-    """Those of their records."""
+    """The fingerprints of those states' records."""
     files: frozenset[str] = frozenset()
-    """The tables that one of them was read from or saved to."""
+    """The paths of the tables that any of those states was read from or saved to."""
 
     def __or__(self, other: "Ancestry") -> "Ancestry":
         return Ancestry(self.fingerprints | other.fingerprints, self.files | other.files)
@@ -33,20 +36,20 @@ class Ancestry:
 
 @dataclass(frozen=True)
 class Memory:
-    """It can be pickled, as the result that holds it can."""
+    """What a result remembers about its table. It must be picklable, since a result is."""
 
     records: list[_native.Record] = field(default_factory=list)
     choices: dict[str, list[Any]] = field(default_factory=dict)
-    """Each factor's categories as they were given, where a record has only their texts."""
+    """Each factor's categories as the user gave them. A record has only their texts."""
     text: bytes | None = None
-    """That of the table's file."""
+    """The text of the table's file, if the table came from a file."""
     dropped: list[int] = field(default_factory=list)
     """The rows of that text which the table no longer has."""
     ancestry: Ancestry = Ancestry()
 
 
 class Remembering:
-    """A result that the next call can go on from."""
+    """A result that can be passed to the next call, which then continues the same study."""
 
     _memory = Memory()
 
@@ -69,7 +72,10 @@ class Source:
 
 
 def of(sample: Any, sheet: str | None, named: list[tuple[str, _native.Domain | None]]) -> Source:
-    """The `named` factors help to find the header of a file."""
+    """Returns the source of `sample`, which is an earlier result, a file's path or a table.
+
+    The `named` factors help to find the header of a file.
+    """
     if isinstance(sample, Remembering):
         table = sample._table()
         records = [record.certain() for record in sample._memory.records]
@@ -88,7 +94,11 @@ def of(sample: Any, sheet: str | None, named: list[tuple[str, _native.Domain | N
 
 
 def _typed(name: str, cells: NDArray[np.float64] | list[str]) -> NDArray[Any]:
-    """Only ids and stages become integers: results that are whole so far must take a fraction."""
+    """Converts a column of a file to an array.
+
+    Only ids and stages become integers. A column of results stays floats even if all are whole so
+    far, because the user may enter a fraction later.
+    """
     if isinstance(cells, list):
         return np.array([cell or None for cell in cells], object)
     is_whole = name.lower() in ("run", "id", "stage") and np.array_equal(cells, cells.round())

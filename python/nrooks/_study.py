@@ -1,4 +1,4 @@
-"""A native study, and its edit on the way back into the user's table."""
+"""Holds a native study, and applies its edits to the user's table."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -13,13 +13,16 @@ from nrooks._factors import Factor
 from nrooks._frames import LARGEST_EXACT, Array, UserTable, array_of, common_type, is_null, largest
 from nrooks._sources import Ancestry, Memory, Source
 
-# Below this many runs² × factors, no call takes a tenth of a second unless it searches.
+# If runs² × factors is below this, no call takes a tenth of a second unless it searches.
 MANY_TERMS = 10**6
 
 
 @dataclass(frozen=True)
 class Study:
-    """It knows types, and no rule of a design."""
+    """A native study with the user's table.
+
+    This class deals with the types of cells. Every rule about designs is in the native study.
+    """
 
     frame: UserTable
     factors: list[Factor]
@@ -32,7 +35,7 @@ class Study:
         return (self.source.notes if self.source else []) + self.native.notes
 
     def memory(self, record: _native.Record, dropped: list[int]) -> Memory:
-        choices = {str(own.name): own.choices for own in self.factors if own.choices}
+        choices = {str(factor.name): factor.choices for factor in self.factors if factor.choices}
         ancestry = self.source.memory.ancestry if self.source else Ancestry()
         return Memory([record], choices, self.native.text, dropped, ancestry)
 
@@ -44,7 +47,7 @@ class Study:
         return {name for name, _ in self.native.factors()}
 
     def named_rows(self, rows: list[int]) -> list[int]:
-        """The same rows, each of which `failed` takes for its run and not for an id."""
+        """Wraps each position as a `Row`, so that `failed` does not mistake it for an id."""
         ids = self.native.ids(rows)
         if ids is None:
             return [Row(row) for row in rows]
@@ -70,23 +73,26 @@ class Study:
                 cells = pool.column(pool.names[index])[edit["pool_rows"]]
             elif kind == "values":
                 factor = self.factors[index]
-                # A column that holds 3.10 as a number stays one of numbers.
+                # A column of numbers stays numeric, even if a level has an exact text such as 3.10.
                 has_texts = factor.domain is not None and factor.domain.exact_texts()
                 is_numeric = name in olds and self.rows and olds[name].dtype.kind in "iuf"
                 cells = cells if has_texts and is_numeric else factor.decode(cells)
                 is_level = factor.domain is not None and factor.domain.is_discrete()
             elif kind == "earlier" and self.changes is not None:
-                cells, is_level = [self.changes.earlier_value(cells)], True
+                cells = [self.changes.earlier_value(cells)]
+                is_level = True
             return _written_like(olds.get(name, np.empty(0)), array_of(cells), is_level=is_level)
 
         changed = {}
         for column, rows, cells in edit["changed"]:
-            name, values = names[column], decoded(names[column], *cells)
+            name = names[column]
+            values = decoded(names[column], *cells)
             old = olds.get(name, np.empty(self.rows, values.dtype))
             changed[name] = old.astype(common_type(old, values))
             changed[name][rows] = values
         new = {names[column]: decoded(names[column], *cells) for column, cells in edit["added"]}
-        # A pool's empty column says nothing of its type, but None may be a factor's value.
+        # Leave out a pool's column if its chosen cells are all null, as they say nothing of its
+        # type. Other kinds of cells stay, because None may be a factor's value.
         for column, (kind, *_) in edit["added"]:
             if kind == "pool" and all(map(is_null, new[names[column]])):
                 del new[names[column]]
@@ -100,7 +106,10 @@ class Study:
 
 
 def _written_like(old: NDArray[Any], new: NDArray[Any], *, is_level: bool) -> NDArray[Any]:
-    """`new` as the column has such cells: a number as text, a word as a bool, 0.1 as float32."""
+    """Converts the `new` cells to the form that the `old` cells of the column have.
+
+    A number may become text, a word may become a bool, and a level such as 0.1 may become float32.
+    """
     cells = old if old.dtype == object else old[:1].tolist()
     kinds = {type(cell) for cell in cells if not is_null(cell)}
     if kinds == {str} and new.dtype.kind in "iuf":
@@ -114,7 +123,7 @@ def _written_like(old: NDArray[Any], new: NDArray[Any], *, is_level: bool) -> ND
 
 
 def _check_survives(name: Any, cells: NDArray[Any]) -> None:
-    """A column that becomes float64 must not change an old run."""
+    """Raises an error if converting the column to float64 would change an old run's value."""
     kind = cells.dtype.kind
     if kind == "O" or (kind in "iu" and largest(cells) >= LARGEST_EXACT):
         for row, cell in enumerate(cells.tolist()):

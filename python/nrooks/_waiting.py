@@ -1,8 +1,8 @@
 """Long native calls, made so that Ctrl-C is answered at once.
 
-Python handles a signal only between its own instructions, and only on the main thread. So the
-call runs on another thread while that one waits. A search that is given up is cancelled, and
-other work goes on unseen.
+Python handles a signal only between its own instructions, and only on the main thread. So the call
+runs on another thread while the main thread waits. After Ctrl-C a search is cancelled, while any
+other work runs on in the background and its result is discarded.
 """
 
 import queue
@@ -14,19 +14,23 @@ from typing import TypeVar
 _Result = TypeVar("_Result")
 _Item = TypeVar("_Item")
 
-# A signal may reach another thread, or be Windows', and then it does not end a wait.
+# A signal does not end a wait if another thread receives it, or on Windows. So the main thread
+# wakes this often to look for signals.
 _POLL_SECONDS = 0.05
 
 
 def interruptibly(work: Callable[[], _Result], *, is_long: bool) -> _Result:
-    """The result of `work`."""
+    """Returns the result of `work`. If it `is_long`, Ctrl-C can interrupt the wait for it."""
     return feeding(lambda _: work(), iter(()), is_long=True) if is_long else work()
 
 
 def feeding(
     work: Callable[[Iterator[_Item]], _Result], items: Iterator[_Item], *, is_long: bool
 ) -> _Result:
-    """The result of `work(items)`. The items, which may be a user's, are drawn on this thread."""
+    """Returns the result of `work(items)`. If it `is_long`, Ctrl-C can interrupt the wait for it.
+
+    The iterator may be a user's, so it is advanced only on the calling thread.
+    """
     if not is_long or threading.current_thread() is not threading.main_thread():
         return work(items)
     wants_more: queue.SimpleQueue[bool] = queue.SimpleQueue()

@@ -17,11 +17,18 @@ def admit_words(table: Any, factors: Container[str]) -> None:
 
 
 class _Results(np.ndarray[Any, Any]):
-    """An array cannot change its type, so a word puts one of objects in its place in the dict.
-    Someone may still hold this one, which then stands for the other."""
+    """An array of floats in a dict, to which the user may also assign a word.
+
+    An array cannot change its type. So when a word is assigned, an array of objects replaces this
+    array in the dict. The user may still hold this array, so indexing it then reads and writes the
+    replacement.
+    """
 
     home: tuple[dict[Any, NDArray[Any]], Any] | None = None
-    """The dict and its key. A slice or a copy has none, and is like any other array."""
+    """The dict that holds this array, and the array's key in it.
+
+    This is None in a slice or a copy, which behaves like any other array.
+    """
 
     def _successor(self) -> NDArray[Any] | None:
         column = self.home and self.home[0].get(self.home[1])

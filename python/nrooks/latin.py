@@ -6,26 +6,32 @@ also be one value for all factors or, for a data frame, a dict or a Series with 
 A sample is *Latin* when each of n equal strata of each factor holds one run.
 
 With `factors`, a sample is a table with named columns: a pandas or Polars frame, or a dict of
-columns. It comes back as the same kind, with its other columns. `factors` is the path of a list, as
-for the command's `--factors` and with `sheet` for a workbook, or a dict from each name to
+columns. The table comes back as the same kind, with its other columns. `factors` may be the path of
+a list of factors, as for the command's `--factors`, and `sheet` then names the sheet of a workbook.
+Or `factors` is a dict from each factor's name to
 
 - bounds, as a tuple: `(10, 15)`;
 - the command's spelling: `"1:6:int"`, `"normal:50:5"`;
 - a list of choices: `["Pd", "Pt", "Ni"]`; or
 - a frozen distribution of `scipy.stats`.
 
-Some rows may stay and not count. `failed` names runs that failed by their ids. Without a column of
-ids, a run's id is its label in pandas' index, or else its position from 0. `failed` may also be a
-mask, a pandas index, a report's `uncounted`, or a cell, as in `{"status": "FAILED"}` and
-`{"y": None}`. `outside="keep"` passes over rows outside the bounds. `was={"heat": 20}` says that a
-new factor had that value in the finished runs. It is filled in, and judged on later rows.
+Some rows may stay in the table without counting as runs. `failed` names the runs that failed, by
+their ids. Without a column of ids, a run's id is its label in pandas' index, or else its position
+from 0. `failed` may also be a mask, a pandas index, a report's `uncounted`, or a column and the
+value that marks a failure in it, as in `{"status": "FAILED"}` and `{"y": None}`. `outside="keep"`
+keeps rows that are outside the bounds, and does not count them.
 
-A sample may also be an earlier result, or the path of a table with its record beside it. Those
+`was={"heat": 20}` says that a new factor had that value in the finished runs. The value is filled
+in for those runs, and the factor is judged on later rows.
+
+A sample may also be an earlier result, or the path of a table with its record beside it. Both
 remember the factors, the rows that do not count, and how runs are made, so give only what changes.
-If the factors change while runs are still to be made, `done` says how many were.
+If the factors change while some runs have yet to be carried out, `done` says how many runs have
+been.
 
-A value on a border counts for either side. `atol`, in the factor's units, widens that reach for
-values that were rounded. Inputs are never changed.
+A value on the border between two strata counts for either stratum. For values that were rounded,
+`atol` says how far from a border, in the factor's units, a value may be and still count for either.
+Inputs are never changed.
 
 >>> doubled = nrooks.latin.extend([[0.2, 0.6], [0.7, 0.1]], 4, rng=1).sample
 >>> nrooks.latin.check(doubled).is_latin
@@ -72,7 +78,7 @@ _Sizes: TypeAlias = int | Sequence[int]
 _Table: TypeAlias = ArrayLike | Mapping[Any, ArrayLike] | str | PathLike[str] | Result
 
 _MAX_SIZE = 2**32 - 1
-# Fewer are dealt or repaired in a few hundredths of a second.
+# A design with fewer values than this is made or repaired in a few hundredths of a second.
 _MANY_VALUES = 10**5
 
 
@@ -102,9 +108,10 @@ def new(
 ) -> Design:
     """A design of `n` runs, as a dict of columns, which any data frame's constructor takes.
 
-    The first column is `run`, from 1. `columns` names empty ones for results. The other arguments
-    are as for `extend`, but here the default is to search by "wraparound". If `n` is a list of
-    sizes, the design is Latin at each, and the column `stage` says which runs each adds.
+    The first column is `run`, which numbers the runs from 1. `columns` names empty columns to add
+    for results. The other arguments are as for `extend`, but here the default is to search by
+    "wraparound". If `n` is a list of sizes, the design is Latin at each size, and the column
+    `stage` says which runs each size adds.
 
     >>> design = nrooks.latin.new(6, factors={"passes": "1:3:int", "metal": ["Pd", "Pt"]})
     >>> list(design), sorted(design["passes"].tolist())
@@ -112,7 +119,8 @@ def new(
     """
     listed = _factors.read(factors, sheet)
     known = listed.factors
-    others, sizes = [columns] if isinstance(columns, str) else list(columns), _sizes(n, "n")
+    others = [columns] if isinstance(columns, str) else list(columns)
+    sizes = _sizes(n, "n")
     native = _native.Study.fresh(listed.named(), list(map(str, others)), len(sizes) > 1)
     given = {str(name): name for name in [*(factor.name for factor in known), *others]}
     request = Request(rng, False, centered, optimize, criterion, effort, correlation)
@@ -129,7 +137,7 @@ def new(
         (given.get(name, name), made[at] if at in made else np.full(edit["new_rows"], np.nan))
         for at, name in enumerate(native.names())
     )
-    _complete(design, study, study.memory(record, []), picture, _told([study], notes))
+    _complete(design, study, study.memory(record, []), picture, _issue_notes([study], notes))
     return design
 
 
@@ -151,16 +159,16 @@ def check(
 ) -> Report:
     """Whether `sample` is Latin or, with `strata`, part of a Latin design of that many runs.
 
-    `stages` asks for a verdict on the first rows at each size of a list or, if it is True, on each
-    stage of a table's column `stage`.
+    If `stages` is a list of sizes, the report gives a verdict for each size, on that many of the
+    first rows. If `stages` is True, it gives a verdict on each stage in the table's column `stage`.
 
     >>> sample = [[12.0, 0.30], [17.5, 0.02]]
     >>> bounds = {"l_bounds": [10, 0.01], "u_bounds": [20, 1], "log": [False, True]}
     >>> nrooks.latin.check(sample, **bounds).is_latin
     True
     """
-    said = (failed, outside, was, done)
-    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, said)
+    change_arguments = (failed, outside, was, done)
+    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, change_arguments)
     count = None if strata is None else _convert.whole(strata, "strata", 1, _MAX_SIZE)
     sizes = None if stages is False else [] if stages is True else _sizes(stages, "stages")
     if sizes is not None and strata is not None:
@@ -170,7 +178,7 @@ def check(
     )
     fields["uncounted"] = fields["uncounted"] and study.named_rows(fields["uncounted"])
     report = Report(**fields)
-    vars(report).update(_words=words, _picture=picture, notes=_told([study], notes))
+    vars(report).update(_words=words, _picture=picture, notes=_issue_notes([study], notes))
     return report
 
 
@@ -196,30 +204,31 @@ def extend(
     was: Was | None = None,
     done: int | None = None,
 ) -> Extension:
-    """Adds runs in the empty strata until `n_total` count. `sample` may have no rows.
+    """Adds runs in the empty strata until `n_total` runs count. `sample` may have no rows.
 
-    A Latin sample extends exactly to any multiple of its size. At other sizes old runs mostly
-    clash. They are then kept, with a `NotLatinWarning`, unless `strict` gives up the fewest.
-    `centered` puts each new value at the centre of its stratum. `rng` is a seed or a generator,
-    and without it each call differs. The result is float32 if `sample` is and that type has a
-    number in every new stratum, and else float64.
+    A Latin sample extends exactly to any multiple of its size. At other sizes, old runs usually
+    clash. Runs that clash are kept, with a `NotLatinWarning`, unless `strict` is set, which drops
+    the fewest old runs that it can. `centered` puts each new value at the centre of its stratum.
+    `rng` is a seed or a generator, and without it each call gives a different result. The result is
+    float32 if `sample` is float32 and every new stratum holds a float32 number. Otherwise it is
+    float64.
 
     `n_total` may be a rising list of sizes, such as `[40, 60, 100]`. The result is then exactly
     Latin at each of them, or an error names the nearest list for which it would be.
 
-    `criterion` names what to search for by swapping values among the new runs. `optimize` alone
-    means "wraparound", which is fit for estimating a mean or a probability, as "none" is.
-    "discrepancy", "maximin", "maxpro" and "correlation" are for fitting models, and bias an
-    estimate. `effort` multiplies the steps of the search. `correlation`, such as
-    `{("speed", "load"): 0.8}`, asks for rank correlations between factors, which in an array go by
-    their indices.
+    `criterion` names the measure that a search improves by swapping values among the new runs.
+    `optimize` alone means "wraparound". Both "wraparound" and "none" are fit for estimating a mean
+    or a probability. "discrepancy", "maximin", "maxpro" and "correlation" are for fitting models,
+    and bias an estimate. `effort` multiplies the number of steps in the search. `correlation`, such
+    as `{("speed", "load"): 0.8}`, asks for rank correlations between factors. The factors of an
+    array are named by their indices.
 
     >>> result = nrooks.latin.extend([[12.0], [17.0]], 4, l_bounds=10, u_bounds=20, rng=0)
     >>> sorted((result.sample[:, 0] // 2.5 * 2.5).tolist())
     [10.0, 12.5, 15.0, 17.5]
     """
-    said = (failed, outside, was, done)
-    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, said)
+    change_arguments = (failed, outside, was, done)
+    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, change_arguments)
     request = Request(rng, strict, centered, optimize, criterion, effort, correlation)
     return _extend(study, _sizes(n_total, "n_total"), request)
 
@@ -240,9 +249,10 @@ def select(
 ) -> Selection:
     """The `n` rows of `pool` that come nearest to a Latin design on its quantiles, well spread.
 
-    Filter the pool, and every run meets your constraints. `factors` may be a list of the columns
-    that matter, and by default those are all that hold numbers, but for ids. `keep` has the runs
-    that are done, which count towards `n`. `failed` and `was` are about those.
+    If you filter the pool first, every chosen run meets your constraints. `factors` may be a list
+    of the columns that matter. By default, every column of numbers matters, except for ids. `keep`
+    holds the runs that are done, which count towards `n`. `failed` and `was` describe the runs of
+    `keep`.
 
     >>> points = np.random.default_rng(0).random((2000, 2))
     >>> result = nrooks.latin.select(points[points.sum(axis=1) <= 1], 20, rng=0)
@@ -273,14 +283,14 @@ def select(
     rows = np.array(edit["pool_rows"], np.intp)
     chosen = offered.frame.taken(rows)
     result = Selection(kept.edited(edit, offered.frame) if kept else chosen, chosen, rows, shares)
-    told = _told([offered, kept], notes)
+    all_notes = _issue_notes([offered, kept], notes)
     if kept is None:
         others = np.delete(np.arange(offered.rows), rows).tolist() if offered.native.text else []
-        # The selection starts a study, which is no later state of its pool.
+        # The selection starts a new study, so it does not descend from its pool.
         memory = replace(offered.memory(record, others), ancestry=_sources.Ancestry())
-        _complete(result, offered, memory, picture, told)
+        _complete(result, offered, memory, picture, all_notes)
     else:
-        _complete(result, kept, kept.memory(record, edit["dropped"]), picture, told, len(rows))
+        _complete(result, kept, kept.memory(record, edit["dropped"]), picture, all_notes, len(rows))
         if result._batch is not None and not isinstance(chosen, np.ndarray):
             _frames.number_as(chosen, result.sample, kept.id_name())
             result._batch.watch(chosen, np.arange(len(rows)))
@@ -300,17 +310,19 @@ def repair(
 ) -> Any:
     """The Latin sample at the least Manhattan distance, or with `centered` at the strata's centres.
 
-    It is an array of float64, or with `factors` the kind of table that was given. A file, or a
-    result of `new`, comes back as a `Design`. Only `force` moves a run that has a result.
+    The result is an array of float64 or, with `factors`, the kind of table that was given. A file,
+    or a result of `new`, comes back as a `Design`. A run that has a result is moved only if `force`
+    is set.
 
     >>> nrooks.latin.repair([[0.1], [0.3]]).round(6).tolist()
     [[0.1], [0.5]]
     >>> nrooks.latin.repair([[0.1], [0.3]], centered=True).tolist()
     [[0.25], [0.75]]
     """
-    bounds, is_centered = (l_bounds, u_bounds, log), _convert.flag(centered, "centered")
+    bounds = (l_bounds, u_bounds, log)
+    is_centered = _convert.flag(centered, "centered")
     if factors is None and type(sample) is np.ndarray and sample.dtype == np.float64:
-        domains = [own.domain for own in _bounds.read(sample, bounds, [], as_float64=True)[1]]
+        domains = [factor.domain for factor in _bounds.read(sample, bounds, [], as_float64=True)[1]]
         _native.check_memory(*sample.shape)
         work = functools.partial(_native.repaired, sample.ravel(), domains, is_centered)
         if (values := interruptibly(work, is_long=sample.size > _MANY_VALUES)) is not None:
@@ -320,10 +332,11 @@ def repair(
     _, edit, record, picture, notes = interruptibly(
         lambda: study.native.repair(is_centered, is_forced), is_long=study.is_large()
     )
-    repaired, told = study.edited(edit), _told([study], notes)
+    repaired = study.edited(edit)
+    all_notes = _issue_notes([study], notes)
     if isinstance(repaired, dict) and type(sample) is not dict:
         repaired = Design(repaired)
-        _complete(repaired, study, study.memory(record, []), picture, told)
+        _complete(repaired, study, study.memory(record, []), picture, all_notes)
     return repaired
 
 
@@ -333,7 +346,7 @@ def _read(
     sheet: str | None,
     bounds: tuple[Any, Any, Any],
     atol: float,
-    said: tuple[Failed | None, Outside, Was | None, int | None] | None,
+    change_arguments: tuple[Failed | None, Outside, Was | None, int | None] | None,
 ) -> _study.Study:
     has_bounds = not (bounds[0] is None and bounds[1] is None and bounds[2] is False)
     if factors is not None and has_bounds:
@@ -342,7 +355,7 @@ def _read(
         )
     listed = Listed() if factors is None else _factors.read(factors, sheet)
     source = _sources.of(sample, sheet, listed.named())
-    changes = said and Changes(source.table, *said)
+    changes = change_arguments and Changes(source.table, *change_arguments)
     added = list(changes.earlier if changes else [])
     frame: _frames.UserTable
     is_remembered = isinstance(sample, Result | str | PathLike)
@@ -357,8 +370,12 @@ def _read(
 
 
 def _array_names(source: _sources.Source, listed: Listed) -> list[Any]:
-    """The names of a table's columns, if it is an array: those that it had, and then new ones."""
-    old, given = source.factor_names(), [own.name for own in listed.factors if own.domain]
+    """Returns the names for the columns, should the table be an array.
+
+    The factors that the source remembers come first, and then the newly listed factors.
+    """
+    old = source.factor_names()
+    given = [factor.name for factor in listed.factors if factor.domain]
     return [*old, *(name for name in given if str(name) not in old)]
 
 
@@ -368,14 +385,14 @@ def _extend(study: _study.Study, sizes: list[int], request: Request) -> Extensio
         lambda asked: study.native.extend(sizes, asked),
         is_large=may_search or len(sizes) > 1 or study.is_large(max(sizes)),
     )
-    # The record's come first.
+    # `reached` lists the correlations that the record asks for before those of this call.
     asked = list(request.correlation or ())
     correlations = dict(zip(asked, reached[len(reached) - len(asked) :], strict=True)) or None
     dropped = np.array(edit["dropped"], np.intp)
     result = Extension(study.edited(edit), dropped, is_latin, proved_fewest, correlations)
-    told = _told([study], notes, StudyWarning if is_latin else NotLatinWarning, depth=4)
+    all_notes = _issue_notes([study], notes, StudyWarning if is_latin else NotLatinWarning, depth=4)
     memory = study.memory(record, edit["dropped"])
-    _complete(result, study, memory, picture, told, edit["new_rows"])
+    _complete(result, study, memory, picture, all_notes, edit["new_rows"])
     return result
 
 
@@ -387,7 +404,10 @@ def _complete(
     notes: list[str],
     added: int | None = None,
 ) -> None:
-    """Gives a result what all of them have. `added` counts its last rows, if only those are new."""
+    """Sets the attributes that every result has: its memory, picture, notes and batch.
+
+    `added` is the number of new rows at the end of the table, or None if every row is new.
+    """
     factors = study.factor_columns()
     _words.admit_words(result.sample, factors)
     batch = None if added is None else Batch(result.sample, added, study.id_name(), factors)
@@ -396,20 +416,24 @@ def _complete(
 
 def _sizes(sizes: _Sizes, name: str) -> list[int]:
     is_list = isinstance(sizes, list | tuple | range) or np.ndim(sizes) == 1
-    # One size past the limit is enough to be refused.
+    # Take at most one size more than the library allows, which is enough for it to refuse the list.
     each: list[Any] = list(itertools.islice(cast("Any", sizes), 65)) if is_list else [sizes]
     if not each:
         raise _native.Error(f"{name} must hold at least one size")
     return [_convert.whole(size, name, 1, _MAX_SIZE) for size in each]
 
 
-def _told(
+def _issue_notes(
     studies: list[_study.Study | None],
     notes: list[tuple[str, bool]],
     category: type[Warning] = StudyWarning,
     depth: int = 3,
 ) -> list[str]:
-    """All the notes of a call. A warning comes with those of its work, which say what to do."""
+    """Issues a call's warnings, and returns the text of all its notes.
+
+    Each warning from reading the `studies` is issued by itself. If any of the `notes` from the
+    call's work is a warning, they are all issued as one warning, since the others say what to do.
+    """
     of_reading = [note for study in studies if study for note in study.notes()]
     for text, is_warning in of_reading:
         if is_warning:

@@ -8,7 +8,7 @@ use pyo3::{PyErr, PyResult, Python};
 use crate::error::error;
 
 pub fn in_python(Advice { text, remedy, .. }: &Advice) -> String {
-    // The columns of an array go by their indices.
+    // An array's columns are named by their indices, which Python writes without quotes.
     let key = |name: &str| name.parse::<usize>().map_or(format!("{name:?}"), |at| at.to_string());
     let argument = match remedy {
         Some(Remedy::Base(base)) => format!("base={base}"),
@@ -30,7 +30,8 @@ pub fn in_python(Advice { text, remedy, .. }: &Advice) -> String {
         }
         Some(Remedy::Kind(name, kind)) => format!("factors={{{}: {kind:?}}}", key(name)),
         Some(Remedy::Was(name, value)) => {
-            let typed = |own: &str| if own.parse::<f64>().is_ok() { own.into() } else { key(own) };
+            let typed =
+                |cell: &str| if cell.parse::<f64>().is_ok() { cell.into() } else { key(cell) };
             format!("was={{{}: {}}}", key(name), value.as_deref().map_or("VALUE".into(), typed))
         }
         Some(Remedy::Done(runs)) => format!("done={runs}"),
@@ -51,7 +52,7 @@ pub fn in_python(Advice { text, remedy, .. }: &Advice) -> String {
     format!("{text}, use {argument}")
 }
 
-/// For an error that is about no text.
+/// Builds the exception for an error that points into no text or file, with the error's advice.
 pub fn advised(cause: &ReadError) -> PyErr {
     let advice = cause.advice().iter().map(in_python);
     error([cause.to_string()].into_iter().chain(advice).collect::<Vec<_>>().join("\n"))
@@ -61,16 +62,17 @@ pub fn read_error(cause: &ReadError, notes: &[Advice]) -> PyErr {
     error_in("the text", cause, notes)
 }
 
-/// The same, for the input called `name`.
+/// Builds the exception for an error in the input called `name`. Its message holds the error's
+/// report, then the `notes`, then the error's advice.
 pub fn error_in(name: &str, cause: &ReadError, notes: &[Advice]) -> PyErr {
     let advice = notes.iter().chain(cause.advice()).map(in_python);
     error([cause.report(name)].into_iter().chain(advice).collect::<Vec<_>>().join("\n"))
 }
 
-/// Each note, and whether it is a warning.
+/// The text of each note, and whether that note is a warning.
 pub type Notes = Vec<(String, bool)>;
 
-/// Runs `work` while other threads of Python may, and gives its result and its notes.
+/// Runs `work` with the GIL released, and returns its result and the notes that it made.
 pub fn noting<T: Send>(
     py: Python,
     work: impl FnOnce(&mut Vec<Advice>) -> Result<T, ReadError> + Send,
@@ -78,7 +80,7 @@ pub fn noting<T: Send>(
     noting_with(py, advised, work)
 }
 
-/// The same for work on the file at `path`.
+/// Does what `noting` does, but reports an error as being in the file at `path`.
 pub fn noting_in<T: Send>(
     py: Python,
     path: &Path,

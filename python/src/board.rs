@@ -49,18 +49,21 @@ pub fn min_moves(
     sides: Sides,
     method: &str,
 ) -> PyResult<u64> {
-    let (rooks, method) = (Rooks::of(rooks)?, method_named(method)?);
+    let rooks = Rooks::of(rooks)?;
+    let method = method_named(method)?;
     py.detach(|| build(rooks, sides)?.min_moves_by(method).map_err(error))
 }
 
-/// `None` for any array but one of pairs, and for a bad board: `min_moves` has the words for each.
+/// Counts the fewest moves without copying the array. Returns `None` unless the array holds
+/// contiguous pairs that form a valid board. The caller then falls back on `min_moves`, which says
+/// what is wrong, if anything is.
 #[pyfunction]
 pub fn min_moves_in_place(py: Python<'_>, rooks: &Bound<'_, PyAny>) -> Option<u64> {
     let rooks = Rooks::if_fit(rooks)?;
     py.detach(|| rooks.min_moves_in_place())
 }
 
-/// Writes a file in one step.
+/// Writes `text` to the file at `path`, replacing any old file in one atomic step.
 #[pyfunction]
 pub fn save(py: Python<'_>, path: PathBuf, text: &str) -> PyResult<()> {
     let saved = py.detach(|| nrooks::save::replace(&path, |out| out.write_all(text.as_bytes())));
@@ -69,14 +72,15 @@ pub fn save(py: Python<'_>, path: PathBuf, text: &str) -> PyResult<()> {
     })
 }
 
-/// The columns of a data frame that hold the row and the column, if their names say.
+/// Finds which of a data frame's columns hold the rooks' rows and columns, if the `names` show it.
 #[pyfunction]
 pub fn columns_named(names: Vec<String>) -> PyResult<Option<(usize, usize)>> {
     let columns = format::board::columns_named(&names).map_err(error)?;
     Ok(columns.map(Into::into))
 }
 
-/// A plan's text, or batches of rows: five numbers for a slide, and two for a step.
+/// A plan, as text or as batches of moves. Each batch is an array with a move in each row: five
+/// numbers for a slide, or two for a step.
 #[derive(FromPyObject)]
 enum Moves<'py> {
     Text(Bound<'py, pyo3::types::PyBytes>),
@@ -150,7 +154,8 @@ impl Board {
         py.detach(|| explain(&self.0, Base::Zero, false, next))
     }
 
-    /// The kind of verdict, its words, the legal moves made, and the index of the illegal one.
+    /// Plays the `moves`. Returns the kind of verdict, its message, the number of legal single
+    /// moves that were made, and the index of the illegal slide or step if there was one.
     fn verify(
         &self,
         py: Python<'_>,
@@ -168,7 +173,7 @@ impl Board {
         Ok((kind, verdict.display(base).to_string(), made, index))
     }
 
-    /// The text of a file such as `path` names.
+    /// Returns the text of a replay, as a page or a picture according to the extension of `path`.
     fn replay(&self, py: Python<'_>, path: PathBuf, moves: Option<Moves<'_>>) -> PyResult<String> {
         let medium = Medium::of(&path).map_err(error)?;
         medium.check(&self.0).map_err(error)?;
@@ -218,7 +223,8 @@ impl Board {
         let mut game = py.detach(|| Verifier::new(&self.0));
         for batch in batches {
             let batch: PyReadonlyArray2<i64> = batch?.extract()?;
-            let (numbers, width) = (batch.to_vec()?, batch.as_array().ncols());
+            let numbers = batch.to_vec()?;
+            let width = batch.as_array().ncols();
             let illegal = py.detach(|| -> PyResult<_> {
                 for row in numbers.chunks(width) {
                     match game.play(move_in(row)?) {
@@ -247,7 +253,8 @@ fn move_in(row: &[i64]) -> PyResult<Move> {
     if row.len() == 2 {
         return Ok(Step { rook, direction: DIRECTIONS[number(1)? as usize] }.into());
     }
-    let (from, to) = (Cell::new(number(1)?, number(2)?), Cell::new(number(3)?, number(4)?));
+    let from = Cell::new(number(1)?, number(2)?);
+    let to = Cell::new(number(3)?, number(4)?);
     Ok(Slide { rook, from, to }.into())
 }
 

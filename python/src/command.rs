@@ -7,17 +7,18 @@ use std::panic;
 use nrooks::cli;
 use pyo3::prelude::*;
 
-/// What a Rust program exits with. Python's 1 would read as a verdict.
+/// The exit status of a Rust program that panics. Python would exit with 1, which callers would
+/// mistake for a verdict.
 const PANICKED: u8 = 101;
 
 #[global_allocator]
 static ALLOCATOR: cli::Allocator = cli::Allocator;
 
-/// Gives the exit status. The process must end after it.
+/// Runs the command and returns its exit status. The process must end after this call.
 #[pyfunction]
 pub fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
     let status = py.detach(|| panic::catch_unwind(|| cli::run(arguments))).unwrap_or(PANICKED);
-    // Only a Rust `main` does this by itself.
+    // Rust flushes its standard output at exit only when the program's `main` is in Rust.
     _ = io::stdout().flush();
     status
 }

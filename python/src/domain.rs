@@ -66,15 +66,18 @@ impl PyDomain {
     }
 }
 
-/// A distribution whose functions are Python's, from an array to an array.
+/// A distribution whose CDF and quantile function are Python callables. Each maps an array to an
+/// array.
 struct Functions {
-    /// The command's spelling if it has one, and SciPy's.
+    /// Two names for the distribution: the command's spelling (or SciPy's, if the command has
+    /// none), and then SciPy's spelling.
     names: [String; 2],
     cdf: Py<PyAny>,
     quantile: Py<PyAny>,
 }
 
-/// An exception is shown, and leaves NaN, which the library refuses.
+/// Replaces the `numbers` by what `function` returns for them. If the function raises an exception,
+/// Python prints it and the numbers become NaN, which the library refuses.
 fn apply(function: &Py<PyAny>, numbers: &mut [f64]) {
     Python::try_attach(|py| {
         let call = || -> PyResult<Vec<f64>> {

@@ -5,7 +5,8 @@ use numpy::IntoPyArray;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-/// Their kind, the factor or the pool's column that they are of, and what they hold.
+/// New cells for one column: their kind, the index of the factor or of the pool's column that they
+/// come from (0 if neither applies), and their contents.
 type PyCells = (&'static str, usize, Py<PyAny>);
 
 #[derive(IntoPyObject)]
@@ -33,16 +34,19 @@ impl PyEdit {
                 NewCells::Pool(column) => ("pool", column, py.None()),
             })
         };
-        let changed = changed.into_iter().map(|own| {
-            Ok((own.column, own.rows.into_pyarray(py).into_py_any(py)?, convert(own.cells)?))
+        let changed = changed.into_iter().map(|change| {
+            let rows = change.rows.into_pyarray(py).into_py_any(py)?;
+            Ok((change.column, rows, convert(change.cells)?))
         });
         let added = added.into_iter().map(|(column, cells)| Ok((column, convert(cells)?)));
-        let (changed, added) = (changed.collect::<PyResult<_>>()?, added.collect::<PyResult<_>>()?);
+        let changed = changed.collect::<PyResult<_>>()?;
+        let added = added.collect::<PyResult<_>>()?;
         Ok(Self { dropped, new_columns, new_rows, pool_rows, changed, added })
     }
 }
 
-/// Integers, unless they have a prefix or padding.
+/// Returns the next `count` ids: an array of integers if they are plain numbers, or a list of
+/// strings if they have a prefix or padding.
 fn new_ids(py: Python, ids: &Ids, count: usize) -> PyResult<Py<PyAny>> {
     match ids.plain_numbers(count) {
         Some(numbers) => numbers.collect::<Vec<_>>().into_pyarray(py).into_py_any(py),
@@ -56,7 +60,8 @@ pub fn is_id_name(name: &str) -> bool {
     nrooks::study::is_id_name(name)
 }
 
-/// The labels that follow those of an index, if they plainly are ids.
+/// Returns `count` labels that continue the `labels` of an index, or `None` unless those labels are
+/// evidently ids.
 #[pyfunction]
 pub fn next_ids(py: Python, labels: Vec<String>, count: usize) -> PyResult<Option<Py<PyAny>>> {
     let ids = Ids::of(labels.iter()).filter(|ids| ids.are_evident);

@@ -9,7 +9,8 @@ use nrooks::wording::number;
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 
-/// A column has numbers, texts, or both where the numbers do not say all.
+/// One column of a frame, as numbers or as texts. It has both if the numbers alone would lose
+/// something, as with bools or very large integers.
 #[derive(FromPyObject)]
 pub struct FrameColumn {
     name: String,
@@ -61,8 +62,9 @@ impl FrameColumn {
 #[derive(FromPyObject)]
 pub struct FrameParts {
     columns: Vec<FrameColumn>,
-    /// Whether a person named the columns, and whether the first may hold ids.
+    /// Whether a person named the columns.
     has_names: bool,
+    /// Whether the first column may hold ids.
     has_labels: bool,
     index: Option<Vec<String>>,
     atol: f64,
@@ -104,7 +106,7 @@ impl Columns for Frame {
     }
 
     fn text(&self, row: usize, column: usize) -> Cow<'_, str> {
-        self.columns.get(column).map_or("".into(), |own| own.text(row))
+        self.columns.get(column).map_or("".into(), |column| column.text(row))
     }
 
     fn values(&mut self, factors: &[FactorColumn], _: &mut Vec<Advice>) -> Result<FactorValues> {
@@ -114,18 +116,18 @@ impl Columns for Frame {
         let cells: Vec<_> = columns
             .iter()
             .map(|&(factor, column)| match column {
-                Some(own) => own.values(factor),
+                Some(column) => column.values(factor),
                 None => vec![f64::NAN; rows].into(),
             })
             .collect();
         let mut values = Vec::with_capacity(rows * factors.len());
         for row in 0..rows {
-            values.extend(cells.iter().map(|own| own[row]));
+            values.extend(cells.iter().map(|column| column[row]));
         }
+        let has_float32 =
+            columns.iter().any(|(_, column)| column.is_some_and(|column| column.is_float32));
         let precision = match self.atol {
-            absolute if columns.iter().any(|(_, own)| own.is_some_and(|own| own.is_float32)) => {
-                Precision::Single { absolute }
-            }
+            absolute if has_float32 => Precision::Single { absolute },
             0.0 => Precision::Exact,
             absolute => Precision::Within { absolute, relative: 0.0 },
         };

@@ -1,4 +1,5 @@
-//! A study of a data frame. Each call gives a result's fields, an edit, a record, a picture and notes.
+//! A study of a data frame. Each call that changes the study returns the fields of its result, an
+//! edit to the table, a record, a picture and notes.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -21,30 +22,34 @@ use crate::request::PyRequest;
 use crate::setup::{Named, PyRecord, PySetup, factors};
 use crate::source::{AnyColumns, SourceParts};
 
-/// Bytes for each value, and besides for each run: a little over the peaks of `new` and `repair`.
+/// The memory that a call needs: bytes for each value, and further bytes for each run. The figures
+/// are a little over the peak use of `new` and `repair`.
 const BYTES: [usize; 2] = [48, 240];
 
-/// Rust ends the process when memory runs out, so what a call will need is asked for first.
+/// Raises `MemoryError` unless the memory for a design of this size can be reserved. Rust aborts
+/// the process when memory runs out, so a call checks before it starts.
 #[pyfunction]
 pub fn check_memory(runs: usize, factors: usize) -> PyResult<()> {
     reserve(runs, factors, 1)
 }
 
 fn reserve(runs: usize, factors: usize, times: usize) -> PyResult<()> {
-    // Past the limits there is a better message.
+    // A design past the library's limits reserves nothing, since the library refuses it with a
+    // better message.
     let is_allowed = runs <= MAX_RUNS && runs.saturating_mul(factors) <= MAX_VALUES;
     let bytes =
         if is_allowed { runs.saturating_mul(times * factors * BYTES[0] + BYTES[1]) } else { 0 };
     let mut room = Vec::<u8>::new();
     let reserved = room.try_reserve_exact(bytes);
-    // Memory that is never used may otherwise never be asked for.
+    // Without this, the compiler may remove an allocation that is never used.
     std::hint::black_box(&room);
     let needed = format!("{runs} runs of {factors} factors need about {} MB", bytes / 1_000_000);
     reserved.map_err(|_| PyMemoryError::new_err(needed))
 }
 
-/// A plain array has no ids, results or names, so it needs no study and none of its copies.
-/// `None` leaves it to a study to say what is wrong.
+/// Repairs a plain array, which has no ids, results or names, and so needs neither a study nor the
+/// copies that a study makes. Returns `None` on any error, and the caller then builds a study,
+/// which says what is wrong.
 #[pyfunction]
 pub fn repaired<'py>(
     py: Python<'py>,
@@ -52,9 +57,10 @@ pub fn repaired<'py>(
     domains: Vec<Option<PyRef<PyDomain>>>,
     centered: bool,
 ) -> PyResult<Option<Bound<'py, PyArray1<f64>>>> {
-    let domain = |own: Option<PyRef<PyDomain>>| own.map_or(Domain::UNIT, |own| own.0.clone());
-    let (domains, values): (Vec<_>, _) =
-        (domains.into_iter().map(domain).collect(), sample.to_vec()?);
+    let or_unit =
+        |domain: Option<PyRef<PyDomain>>| domain.map_or(Domain::UNIT, |domain| domain.0.clone());
+    let domains: Vec<_> = domains.into_iter().map(or_unit).collect();
+    let values = sample.to_vec()?;
     let repair = py.detach(|| Design::new(&domains, &values)?.repair(placement(centered)));
     Ok(repair.ok().map(|repair| PyArray1::from_vec(py, repair.values)))
 }
@@ -66,7 +72,7 @@ fn placement(centered: bool) -> Placement {
 type Made<Fields> = (Fields, PyEdit, PyRecord, Picture, Notes);
 type Drawing = dyn Fn(&Study<AnyColumns>, &[usize]) -> String + Send + Sync;
 
-/// What is needed to draw a result, should anyone ask.
+/// A study and the function that draws a result of it. Nothing is drawn until the user asks.
 #[pyclass(frozen, module = "nrooks._native")]
 pub struct Picture(Arc<Study<AnyColumns>>, Box<Drawing>);
 
@@ -89,18 +95,20 @@ fn measures(quality: &Quality) -> BTreeMap<&'static str, Option<f64>> {
     ])
 }
 
-/// `rows` has the row of each run.
+/// Returns the fields of Python's `Report` as a dict. `rows` holds the table's row for each run.
 fn report_fields<'py>(
     py: Python<'py>,
     report: &StudyReport,
     rows: &[usize],
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (fields, each) = (measures(&report.quality).into_pyobject(py)?, &report.strata.factors);
+    let fields = measures(&report.quality).into_pyobject(py)?;
+    let factors = &report.strata.factors;
     let rows_of = |clash: &Clash| clash.runs.iter().map(|&run| rows[run]).collect();
     let clashes: Vec<Vec<Vec<_>>> =
-        each.iter().map(|own| own.clashes.iter().map(rows_of).collect()).collect();
-    let shares: Vec<_> = each.iter().map(FactorReport::share_filled).collect();
-    let empty: Vec<Vec<_>> = each.iter().map(|own| own.empty().collect()).collect();
+        factors.iter().map(|factor| factor.clashes.iter().map(rows_of).collect()).collect();
+    let shares: Vec<_> = factors.iter().map(FactorReport::share_filled).collect();
+    let empty: Vec<Vec<_>> = factors.iter().map(|factor| factor.empty().collect()).collect();
+    let rests_on_rounding = factors.iter().any(|factor| factor.reliance != Reliance::None);
     let stages: BTreeMap<_, _> = report.stages().collect();
     let mut uncounted = [&report.failed[..], &report.outside].concat();
     uncounted.sort_unstable();
@@ -111,9 +119,9 @@ fn report_fields<'py>(
     fields.set_item("share_filled", shares)?;
     fields.set_item("empty_strata", empty)?;
     fields.set_item("clashes", clashes)?;
-    fields.set_item("rests_on_rounding", each.iter().any(|own| own.reliance != Reliance::None))?;
+    fields.set_item("rests_on_rounding", rests_on_rounding)?;
     fields.set_item("random", measures(&report.random))?;
-    fields.set_item("stages", Some(stages).filter(|own| !own.is_empty()))?;
+    fields.set_item("stages", Some(stages).filter(|stages| !stages.is_empty()))?;
     fields.set_item("uncounted", Some(uncounted).filter(|rows| !rows.is_empty()))?;
     Ok(fields)
 }
@@ -155,7 +163,8 @@ impl PyStudy {
 
 #[pymethods]
 impl PyStudy {
-    /// Runs that are kept have the factors of their `pool`.
+    /// Reads a study. If `pool` is given, the table holds the runs that a selection keeps, and the
+    /// study takes the pool's factors.
     #[new]
     fn new(
         py: Python,
@@ -167,7 +176,8 @@ impl PyStudy {
         Self::read(py, source, &Setup { factors, ..setup.0.clone() })
     }
 
-    /// `records` are the pool's, and `setup` is about the runs that are `kept`.
+    /// Reads a pool to select from. `records` belong to the pool, while `setup` describes the runs
+    /// that are `kept`.
     #[staticmethod]
     fn pool(
         py: Python,
@@ -176,24 +186,24 @@ impl PyStudy {
         setup: &PySetup,
         kept: Option<SourceParts>,
     ) -> PyResult<Self> {
-        let records = records.iter().map(|own| own.0.clone()).collect();
+        let records = records.iter().map(|record| record.0.clone()).collect();
         let (of_pool, _) = noting(py, |notes| {
             let kept = kept.map(|kept| kept.columns(&setup.0, notes)).transpose()?;
-            setup.0.of_pool(kept.as_ref().map(|(own, _)| own as _), records)
+            setup.0.of_pool(kept.as_ref().map(|(columns, _)| columns as _), records)
         })?;
         Self::read(py, source, &of_pool)
     }
 
     #[staticmethod]
     fn fresh(py: Python, named: Named, others: Vec<String>, is_staged: bool) -> PyResult<Self> {
-        let (factors, empty) =
-            (factors(named, Bounds::Observed), |names| Box::new(Frame::empty(names)) as _);
+        let factors = factors(named, Bounds::Observed);
+        let empty = |names| Box::new(Frame::empty(names)) as _;
         let (study, notes) =
             noting(py, |notes| Study::fresh(&factors, &others, is_staged, empty, notes))?;
         Ok(Self { study: Arc::new(study), notes, text: None })
     }
 
-    /// That of the record which was applied, if one was.
+    /// The fingerprint of the record that was applied to the table, or `None` if no record was.
     #[getter]
     fn fingerprint(&self) -> Option<u64> {
         self.study.record().map(Record::fingerprint)
@@ -211,7 +221,8 @@ impl PyStudy {
     }
 
     fn factors(&self) -> Vec<(String, PyDomain)> {
-        let (names, domains) = (self.study.space().names(), self.study.space().domains());
+        let names = self.study.space().names();
+        let domains = self.study.space().domains();
         names.iter().cloned().zip(domains.iter().cloned().map(PyDomain)).collect()
     }
 
@@ -219,7 +230,8 @@ impl PyStudy {
         self.study.columns().outline().headers.concat()
     }
 
-    /// With `stages`, `strata` is passed over. It gives the report's words too.
+    /// Checks the study, and returns the report's fields, its text, a picture and notes. If
+    /// `stages` is given, `strata` is ignored.
     fn check<'py>(
         &self,
         py: Python<'py>,
@@ -227,19 +239,21 @@ impl PyStudy {
         stages: Option<Vec<usize>>,
     ) -> PyResult<(Bound<'py, PyDict>, String, Picture, Notes)> {
         let study = &self.study;
-        // A report's clashes take as much again.
+        // The clashes in a report take as much memory as the values do, so reserve for both.
         let runs = strata.unwrap_or(0).max(study.columns().outline().rows);
         reserve(runs, study.space().names().len(), 2)?;
         let (report, notes) = noting(py, |notes| match stages {
             Some(sizes) => study.check_stages(&sizes, notes),
             None => study.check(strata, notes),
         })?;
-        let (fields, words) = (report_fields(py, &report, &study.rows())?, report.to_string());
+        let fields = report_fields(py, &report, &study.rows())?;
+        let words = report.to_string();
         let picture = self.picture(Box::new(move |study, shown| study.plot_report(&report, shown)));
         Ok((fields, words, picture, notes))
     }
 
-    /// It gives whether the result is Latin and proved fewest, and the correlations reached.
+    /// Extends the study. The result's fields are whether it is Latin, whether the number of
+    /// dropped runs is proved to be the fewest, and the correlations that were reached.
     fn extend(
         &self,
         py: Python,
@@ -253,7 +267,7 @@ impl PyStudy {
         let made = &outcome.result;
         let fields = (made.is_latin(), made.proved_fewest, made.correlations.clone());
         let record = PyRecord(outcome.record.clone());
-        // The picture needs none of the edit's values, so Python gets them with no copy.
+        // The picture needs none of the edit's values, so they are moved to Python and not copied.
         let is_value = |(_, cells): &mut _| matches!(cells, NewCells::Values { .. });
         let values: Vec<_> = outcome.edit.added.extract_if(.., is_value).collect();
         let mut edit = outcome.edit.clone();
@@ -263,7 +277,8 @@ impl PyStudy {
         Ok((fields, edit, record, self.picture(Box::new(draw)), notes))
     }
 
-    /// Chooses from this pool, and gives each factor's share of strata filled.
+    /// Selects runs from this study, which is a pool. The result's field is the share of each
+    /// factor's strata that are filled.
     fn select(
         &self,
         py: Python,
@@ -271,7 +286,8 @@ impl PyStudy {
         size: usize,
         request: &PyRequest,
     ) -> PyResult<Made<Vec<f64>>> {
-        let (pool, kept) = (&self.study, kept.map(|kept| Arc::clone(&kept.study)));
+        let pool = &self.study;
+        let kept = kept.map(|kept| Arc::clone(&kept.study));
         let (Outcome { result, edit, record }, notes) = noting(py, |notes| {
             let sampler = request.asked.sampler(pool.space(), request.watcher())?;
             pool.select(kept.as_deref(), size, &sampler, notes)

@@ -1,4 +1,4 @@
-//! What is asked of new runs, and a way to end the search for them.
+//! The options for making new runs, and a way to cancel the search for those runs.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;

@@ -11,7 +11,8 @@ use pyo3::prelude::*;
 use crate::error::error;
 use crate::shared::{self, Shared};
 
-/// An (n, 2) array in any layout, which needs no GIL. The package widens other types to these.
+/// An (n, 2) array of int32 or int64 in any layout, which can be read without the GIL. The Python
+/// package converts arrays of other types to one of these two.
 #[derive(Clone, Copy)]
 pub enum Rooks<'a> {
     Narrow(ArrayView2<'a, AtomicU32>),
@@ -36,9 +37,10 @@ impl<'a> Rooks<'a> {
         }
     }
 
-    /// The fewest moves with no copy, if the board is sound and laid out as pairs.
+    /// Counts the fewest moves without copying the array. Returns `None` unless the array is
+    /// contiguous and the board is valid.
     pub fn min_moves_in_place(self) -> Option<u64> {
-        // A negative number reads as 2³¹ or more, which is off any such board.
+        // A negative number is read as 2³¹ or more, which is off any n×n board that is allowed.
         match self {
             Self::Narrow(array) => nrooks::min_moves_in_place(array.to_slice()?.as_chunks::<2>().0),
             Self::Wide(array) => nrooks::min_moves_in_place(array.to_slice()?.as_chunks::<2>().0),

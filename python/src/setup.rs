@@ -18,7 +18,8 @@ impl PyRecord {
     #[new]
     fn new(text: &str) -> PyResult<Self> {
         let read = Record::read(text.as_bytes(), "the record");
-        let read = read.and_then(|own| own.ok_or_else(|| ReadError::new("this is no record")));
+        let read =
+            read.and_then(|record| record.ok_or_else(|| ReadError::new("this is no record")));
         read.map(Self).map_err(|cause| error_in("the text", &cause, &[]))
     }
 
@@ -38,7 +39,7 @@ impl PyRecord {
         FactorFile::from(self.0.clone()).factors.into_iter().map(|(name, _)| name).collect()
     }
 
-    /// The same as `read_factors` gives for its file.
+    /// Returns the record's factors and the record, as `read_factors` does for a record's file.
     fn listed(&self) -> PyResult<PyFactorFile> {
         let file = FactorFile::from(self.0.clone()).with(&[], &Bounds::Observed);
         file.map(converted).map_err(|cause| error_in("the record", &cause, &[]))
@@ -48,12 +49,13 @@ impl PyRecord {
 type PyFactorFile = (Vec<(String, Option<PyDomain>)>, Option<PyRecord>);
 
 fn converted(FactorFile { factors, record }: FactorFile) -> PyFactorFile {
-    let domain = |bounds| if let Bounds::Given(own) = bounds { Some(PyDomain(own)) } else { None };
+    let domain =
+        |bounds| if let Bounds::Given(domain) = bounds { Some(PyDomain(domain)) } else { None };
     let factors = factors.into_iter().map(|(name, bounds)| (name, domain(bounds)));
     (factors.collect(), record.map(PyRecord))
 }
 
-/// The factors that the file at `path` lists, and itself if it is a record.
+/// Returns the factors that the file at `path` lists and, if the file is a record, that record.
 #[pyfunction]
 pub fn read_factors(
     py: Python,
@@ -62,7 +64,8 @@ pub fn read_factors(
     sheet: Option<&str>,
 ) -> PyResult<(PyFactorFile, Notes)> {
     noting_in(py, &path, |notes| {
-        let (name, options) = (path.display().to_string(), ListOptions { sheet, decimal: None });
+        let name = path.display().to_string();
+        let options = ListOptions { sheet, decimal: None };
         FactorFile::read(bytes, &name, options, notes)?.with(&[], &Bounds::Observed).map(converted)
     })
 }
@@ -89,10 +92,11 @@ impl From<PyChanges> for Changes {
 
 pub type Named<'py> = Vec<(String, Option<PyRef<'py, PyDomain>>)>;
 
-/// With no names, every column of numbers is a factor. One with no domain has the `usual` bounds.
+/// Converts the factors that Python names. If it names none, every column of numbers is a factor. A
+/// factor that has no domain gets the `usual` bounds.
 pub fn factors(named: Named, usual: Bounds) -> Factors {
     let bounds = |domain: Option<PyRef<PyDomain>>| {
-        domain.map_or(usual.clone(), |own| Bounds::Given(own.0.clone()))
+        domain.map_or(usual.clone(), |domain| Bounds::Given(domain.0.clone()))
     };
     let named: Vec<_> = named.into_iter().map(|(name, domain)| (name, bounds(domain))).collect();
     if named.is_empty() { Factors::Numeric(usual) } else { Factors::Named(named) }
@@ -111,7 +115,7 @@ impl PySetup {
         records: Vec<PyRef<PyRecord>>,
     ) -> Self {
         let usual = if is_pool { Bounds::Observed } else { Bounds::Assumed };
-        let records = records.iter().map(|own| own.0.clone()).collect();
+        let records = records.iter().map(|record| record.0.clone()).collect();
         Self(Setup { factors: factors(named, usual), changes: changes.map(Changes::from), records })
     }
 }

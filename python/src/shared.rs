@@ -1,7 +1,8 @@
-//! A user's array where it lies, for work that goes on without the GIL.
+//! Reads a user's array in place, for work that goes on without the GIL.
 //!
-//! Any thread may write to it meanwhile, so no `&i32` may point into it: the compiler would take
-//! that number to be fixed. Each is read as an atomic instead, which on its own is a plain load.
+//! Any thread may write to the array meanwhile, so no `&i32` may point into it: the compiler would
+//! assume that the number cannot change. Each number is read as an atomic instead, and a relaxed
+//! atomic load compiles to a plain load.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
@@ -10,7 +11,7 @@ use numpy::ndarray::ArrayView2;
 use numpy::{Element, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
-/// The atomic that stands for one of NumPy's integers.
+/// The atomic type through which one of NumPy's integer types is read.
 pub trait Shared: Sync + Sized {
     type Number: Element + Into<i64>;
 
@@ -33,7 +34,8 @@ impl Shared for AtomicU64 {
     }
 }
 
-/// `None` unless it is an aligned array of such numbers, with two dimensions.
+/// Views the numbers of `array` as atomics. Returns `None` unless the array is aligned, has two
+/// dimensions, and holds numbers of the type `T::Number`.
 #[expect(unsafe_code, reason = "the `numpy` crate lends only numbers that nobody changes")]
 pub fn view<'a, T: Shared>(array: &'a Bound<'_, PyAny>) -> Option<ArrayView2<'a, T>> {
     let array = array.cast::<PyArray2<T::Number>>().ok()?;

@@ -11,14 +11,15 @@ use crate::frame::{Frame, FrameParts};
 
 pub type AnyColumns = Box<dyn Columns + Send + Sync>;
 
-/// What `_study.py` makes of a table.
+/// A table as `_reading.py` hands it over.
 #[derive(FromPyObject)]
 pub struct SourceParts {
     frame: FrameParts,
-    /// The file's text, and the rows of it that the frame no longer has.
+    /// The text of the file that the frame came from, if it came from a file.
     text: Option<Vec<u8>>,
+    /// The rows of that text which the frame no longer has.
     dropped: Vec<usize>,
-    /// The file, if it has just been read.
+    /// The path of the file, if the frame has just been read from it.
     pub path: Option<PathBuf>,
 }
 
@@ -27,7 +28,8 @@ fn opened(text: &[u8], setup: &Setup, notes: &mut Vec<Advice>) -> Result<Table> 
 }
 
 impl SourceParts {
-    /// A file is read as its text, which it gives too, since only that shows how its values were rounded.
+    /// Returns the table's columns and, if the table came from a file, its text. Such a table is
+    /// read from the text, since only the text shows how its values were rounded.
     pub fn columns(
         self,
         setup: &Setup,
@@ -44,7 +46,8 @@ impl SourceParts {
         Ok((Box::new(opened(&text, setup, notes)?), Some(text)))
     }
 
-    /// The frame as a text, and whether that has a header. If it has none yet, it gets this `separator`.
+    /// Writes the frame as text, and says whether that text has a header. The `separator` is used
+    /// only if the frame has no file's text to follow.
     pub fn text(self, setup: &Setup, separator: char) -> Result<(Vec<u8>, bool)> {
         let table = self.text.map(|text| opened(&text, setup, &mut Vec::new())).transpose()?;
         let source = table.as_ref().map(|table| (table, &self.dropped[..]));

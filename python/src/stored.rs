@@ -18,7 +18,7 @@ use crate::advice::{Notes, noting, noting_in, worded};
 use crate::setup::{PyRecord, PySetup};
 use crate::source::SourceParts;
 
-/// The columns of a file, its text, and the records that may be its own.
+/// The columns of a file, its text, the records that may belong to it, and notes.
 type Loaded = (Vec<(String, Py<PyAny>)>, Vec<u8>, Vec<PyRecord>, Notes);
 
 #[pyfunction]
@@ -58,8 +58,8 @@ fn open_with_records(
     opened.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
 }
 
-/// `ancestry` has the fields `fingerprints` and `was_here` of an [`Ancestry`]. It gives the
-/// fingerprint of the record that it wrote.
+/// Saves the table and its record, and returns the fingerprint of the record that was written.
+/// `ancestry` has the fields `fingerprints` and `was_here` of an [`Ancestry`].
 #[pyfunction]
 pub fn save_table(
     py: Python,
@@ -94,7 +94,8 @@ pub fn save_table(
     Ok((record.fingerprint(), worded(&notes)))
 }
 
-/// The study as its file will have it, which also shows that it can be read again.
+/// Writes the table as text and reads a study back from that text. This gives the study as its file
+/// will hold it, and proves that the file can be read again.
 fn as_text(source: SourceParts, record: &Record, path: &Path) -> Result<Study<Table>> {
     let (text, has_header) =
         source.text(&record.clone().into(), save::separator_for(Some(path)))?;
@@ -102,7 +103,8 @@ fn as_text(source: SourceParts, record: &Record, path: &Path) -> Result<Study<Ta
     table::read(&text[..], &setup, &Layout::default(), &mut Vec::new())
 }
 
-/// The bytes of the file, unless a spreadsheet would run a cell that it does not have already.
+/// Returns the bytes to write to `path`. Unless the file is a workbook, this refuses a cell that a
+/// spreadsheet would run as a formula, if the old file does not have that cell already.
 fn encoded(study: &Study<Table>, path: &Path) -> io::Result<Vec<u8>> {
     if !save::is_workbook(path) {
         let old = save::would_replace(path).then(|| fs::read(path)).transpose()?;
@@ -113,7 +115,7 @@ fn encoded(study: &Study<Table>, path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Ctrl-C ends the wait.
+/// Waits for the lock on the file at `path`. Ctrl-C ends the wait.
 #[expect(clippy::redundant_closure_for_method_calls, reason = "the method has one lifetime only")]
 fn wait_for_lock(py: Python, path: &Path) -> io::Result<Lock> {
     py.detach(|| Lock::wait_for(path, || Ok(Python::attach(|py| py.check_signals())?)))

@@ -55,9 +55,9 @@ impl<'a> Design<'a> {
     /// Moves the runs the least Manhattan distance that makes them Latin, in O(*d* · *n* log *n*).
     ///
     /// The value of rank *i* goes into stratum *i*. A value that moves lands slightly inside the
-    /// border of its stratum, so that any factor that changes is Latin by a plain `floor((x − low)
-    /// / (high − low) · n)`. There is no distance between categories, so as few runs as possible
-    /// change their category.
+    /// border of its stratum, so that any factor that changes is Latin by a plain
+    /// `floor((x − low) / (high − low) · n)`. There is no distance between categories, so as few
+    /// runs as possible change their category.
     ///
     /// ```
     /// use nrooks::latin::{Design, Factor, Placement};

@@ -1,4 +1,4 @@
-//! The jury's files, which both protocols read.
+//! Reads and checks the jury's files, for both checker protocols: Kattis's and testlib's.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -11,7 +11,7 @@ use crate::common::text::escape;
 use crate::puzzle::format::board::{Form, Options, Reader};
 use crate::puzzle::format::contest::rule;
 
-/// A fault of the jury's or of the machine's.
+/// An error here is the fault of the jury's files or of the machine, never of the contestant.
 pub type Result<T> = std::result::Result<T, String>;
 
 pub fn read_board(path: &Path) -> Result<Board> {
@@ -21,7 +21,9 @@ pub fn read_board(path: &Path) -> Result<Board> {
     Ok(parsed.map_err(failure_in(path))?.board)
 }
 
-/// We need no answer from the jury, but a wrong one means that the problem is broken.
+/// Checks the jury's answer file. Judging does not need that answer, but a wrong answer means that
+/// the problem is broken. The file may hold the minimum alone or a whole plan, or nothing if
+/// `may_be_empty` is set.
 pub fn check_answer(board: &Board, path: &Path, may_be_empty: bool) -> Result<()> {
     const SHORT: usize = 64;
     let mut file = File::open(path).map_err(failure_in(path))?;

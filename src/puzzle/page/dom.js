@@ -1,4 +1,4 @@
-// Finding and making the page's parts. Text only ever goes in as text.
+// Finds and creates the page's elements. Text is always inserted as text, never as HTML.
 
 import { figure } from "./words.js";
 
@@ -23,7 +23,8 @@ export const input = (id) => byId(id, HTMLInputElement);
 /** @type {(id: string, action: () => void) => void} */
 export const onClick = (id, action) => part(id).addEventListener("click", action);
 
-// Switches are buttons, since a browser restores radios and checkboxes behind the script's back.
+// Switches are buttons, because a browser restores the state of radio buttons and checkboxes
+// without telling the script.
 
 /** @type {(id: string) => boolean} */
 export const isOn = (id) => part(id).ariaPressed === "true";
@@ -34,7 +35,8 @@ export function setOn(id, on) {
 }
 
 /**
- * Shows the elements whose `data-KEY` lists `name`, and hides the others that have one.
+ * Shows the elements whose `data-KEY` attribute lists `name`, and hides the other elements that
+ * have that attribute.
  * @type {(key: string, name: string) => void}
  */
 export function showOnly(key, name) {
@@ -69,7 +71,8 @@ export function addShape(parent, tag, attributes) {
 }
 
 /**
- * Text centred on a point. It is scaled down, since browsers refuse very small fonts.
+ * Adds text centred on a point. The text is set large and then scaled down, because browsers refuse
+ * very small fonts.
  * @type {(parent: Element, at: number[], size: number, text?: string | number) => SVGElement}
  */
 export function addLabel(parent, [x, y], size, text = "") {

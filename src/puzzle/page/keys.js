@@ -1,4 +1,4 @@
-// Decides whether a key is for the focused control or for the mode at hand.
+// Decides whether a key press goes to the focused control or to the current mode.
 
 import { byId, onClick, part } from "./dom.js";
 
@@ -17,7 +17,7 @@ function controlTakes(/** @type {KeyboardEvent} */ { target, key }) {
 /** @type {(actionsFor: (event: KeyboardEvent) => Actions) => void} */
 export function listenToKeys(actionsFor) {
   const help = byId("keys", HTMLDialogElement);
-  // A dialog gives the focus back to where it was.
+  // A closing dialog returns the focus to where it was, so focus the board before opening the help.
   const showHelp = () => {
     focusBoard();
     help.showModal();
@@ -25,7 +25,8 @@ export function listenToKeys(actionsFor) {
   };
   onClick("show-keys", showHelp);
 
-  // A setting hands the keys to the board once it is set, and so does any button after a click, but in Code.
+  // Once a setting is changed or a button is clicked, the focus returns to the board so that the
+  // keys act on the board again. The controls of Code mode keep the focus.
   part("speed").addEventListener("change", focusBoard);
   document.addEventListener("click", ({ target, detail }) => {
     if (!(target instanceof Element) || help.open || document.activeElement?.matches("textarea")) return;

@@ -30,7 +30,8 @@ const modes = {
 
 /** @typedef {keyof typeof modes} Mode */
 const MODES = /** @type {Mode[]} */ (Object.keys(modes));
-let [shown, mode] = [original, MODES[0]];
+let shown = original;
+let mode = MODES[0];
 const letGo = followPointer(view, () => (mode === "practice" || mode === "edit" ? modes[mode] : undefined));
 
 /** @type {(replay: Replay, next: Mode, notice?: string) => void} */
@@ -39,7 +40,8 @@ function present(replay, next, notice = "") {
   setText(part("notice"), notice);
   part("notice").hidden = !notice;
   modes[mode].leave();
-  [shown, mode] = [replay, next];
+  shown = replay;
+  mode = next;
   const summary = `${counted(replay.rooks.length, "rook")} on a board of ${replay.size.join("×")}`;
   document.title = `${replay.title} – nrooks`;
   setText(part("title"), replay.title);
@@ -64,7 +66,8 @@ function switchMode(next) {
 
 function followAddress() {
   const fields = address();
-  const [list, named] = [fields.get("board"), fields.get("mode")];
+  const list = fields.get("board");
+  const named = fields.get("mode");
   const next = MODES.find((name) => name === named) ?? MODES[0];
   const stray = [...fields.keys()].find((key) => key !== "board" && key !== "mode");
   const unknown = named !== undefined && named !== next ? named : stray;

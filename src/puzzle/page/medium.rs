@@ -1,4 +1,4 @@
-//! What a replay can be drawn as, and how large one may be.
+//! The formats that a replay can be drawn in, and the largest replay that each can show.
 
 use std::path::Path;
 
@@ -26,7 +26,8 @@ impl Medium {
         }
     }
 
-    /// Its name, the longest side that it shows, and the most slides.
+    /// The medium's name in messages, the longest side of a board that it shows, and the most
+    /// slides that it plays.
     fn limits(self) -> (&'static str, u32, usize) {
         match self {
             Self::Page => ("an HTML replay", 1000, MAX_SLIDES),
@@ -36,7 +37,8 @@ impl Medium {
 
     /// Refuses a board that this medium cannot show.
     pub fn check(self, board: &Board) -> Result<(), String> {
-        let (size, (name, limit, _)) = (board.size(), self.limits());
+        let size = board.size();
+        let (name, limit, _) = self.limits();
         if size.rows.max(size.cols) > limit {
             let why = "past that its cells are too small to see";
             return Err(format!(
@@ -46,7 +48,7 @@ impl Medium {
         Ok(())
     }
 
-    /// The text of the file. `title` may be any text.
+    /// Draws `replay` in this medium, and returns the text of the file. `title` may be any text.
     pub fn draw(self, replay: &Replay, title: &str) -> Result<String, String> {
         self.check(replay.board)?;
         match self.limits() {

@@ -1,7 +1,9 @@
-// What outlives a reload: the board and the mode in the address, and the rest in the browser.
+// Keeps state across a reload: the board and the mode in the page's address, and the rest in the
+// browser's storage.
 
 /**
- * A sandboxed frame, as in a notebook, may keep nothing. The page works without.
+ * Runs `action`, and returns undefined if the browser forbids it. A sandboxed frame, as in a
+ * notebook, may not be allowed to store anything, and the page must work there too.
  * @template T
  * @param {() => T} action
  */
@@ -29,7 +31,7 @@ export const keepProgress = (mode, board, numbers) =>
   forThisTab.set(mode, JSON.stringify([JSON.stringify(board, ["size", "rooks"]), numbers]));
 
 /**
- * How far the reader had come in this mode, if that was on this board.
+ * The progress that was saved for this mode, or an empty list if none was saved for this board.
  * @type {(mode: string, board: object) => number[]}
  */
 export function keptProgress(mode, board) {
@@ -37,7 +39,10 @@ export function keptProgress(mode, board) {
   return kept === JSON.stringify(board, ["size", "rooks"]) ? numbers : [];
 }
 
-/** Links get mangled: a `?` for the `#`, an `&amp;` for the `&`, or the list with no name. */
+/**
+ * The fields in the page's address. Mangled links are accepted too: a `?` in place of the `#`,
+ * `&amp;` in place of `&`, or a list of rooks without `board=` before it.
+ */
 export function address() {
   const fields = (/** @type {string} */ text) => [
     ...new URLSearchParams(

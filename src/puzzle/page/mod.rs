@@ -1,4 +1,4 @@
-//! Joins the files beside this one, and a replay's data, into one page.
+//! Joins the HTML, CSS and JavaScript in this folder, and a replay's data, into one page.
 
 mod medium;
 
@@ -11,7 +11,7 @@ use crate::{Cell, Verdict};
 
 const HTML: &str = include_str!("page.html");
 
-/// In both lists, each comes after those that it imports.
+/// In this list and in `MODULES`, each file comes after the files that it imports.
 const STYLES: [&str; 4] = [
     include_str!("controls.css"),
     include_str!("board.css"),
@@ -52,14 +52,17 @@ const MODULES: [&str; 30] = [
     include_str!("main.js"),
 ];
 
-/// What a solution in Python has in scope and how it is called, on the page and in the command alike.
+/// Python code that sets up the names that a solution has in scope, and calls the solution. The
+/// page and `nrooks stress` both use it.
 pub const PYTHON_PREAMBLE: &str = include_str!("code/preamble.py");
 
-/// What an element of `page.html` that is empty there holds in the page.
+/// Text for the elements that `page.html` leaves empty. Each entry is the end of an element's
+/// opening tag, and the text to insert after it.
 const TEXTS: [(&str, &str); 2] =
     [(r#"id="worker">"#, include_str!("code/worker.js")), (r#"id="preamble">"#, PYTHON_PREAMBLE)];
 
-/// The files of npm's package, whose sizes and hashes are in `code/pyodide.js`.
+/// Where the page fetches the files of Pyodide's npm package. Their sizes and hashes are in
+/// `code/pyodide.js`.
 const PYODIDE: &str = "https://cdn.jsdelivr.net/npm/pyodide@314.0.8/";
 
 /// The page for learners. Unlike a replay, it may fetch Python.
@@ -71,7 +74,8 @@ pub fn playground(replay: &Replay) -> String {
 }
 
 pub(super) fn draw(replay: &Replay, title: &str) -> String {
-    let (style, script) = (joined(&STYLES, "@import "), joined(&MODULES, "import "));
+    let style = joined(&STYLES, "@import ");
+    let script = joined(&MODULES, "import ");
     let fill = |page: String, (start, text)| page.replacen(start, &format!("{start}\n{text}"), 1);
     // The data goes in last, so that no text of the user's is taken for a placeholder.
     TEXTS
@@ -86,7 +90,8 @@ pub(super) fn draw(replay: &Replay, title: &str) -> String {
         .replacen(r#"id="replay">{}"#, &format!(r#"id="replay">{}"#, data(replay, title)), 1)
 }
 
-/// Joined, files see each other without their imports, each of which runs from `keyword` to a `;`.
+/// Concatenates `files` and drops their import statements, which joined files do not need. An
+/// import runs from a line that starts with `keyword` to a line that ends with `;`.
 fn joined(files: &[&str], keyword: &str) -> String {
     let mut is_in_import = false;
     let lines = files.iter().flat_map(|file| file.split_inclusive('\n'));
@@ -98,7 +103,7 @@ fn joined(files: &[&str], keyword: &str) -> String {
     kept.collect()
 }
 
-/// What `model/replay.js` calls `Data`.
+/// The replay as JSON, in the shape of the type `Data` in `model/replay.js`.
 fn data(replay: &Replay, title: &str) -> String {
     let Replay { board, base, slides, verdict, is_ours, .. } = replay;
     let pair = |cell: Cell| [cell.row, cell.col];

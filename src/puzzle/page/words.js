@@ -36,11 +36,13 @@ export function slideWords(slide, base) {
 }
 
 /**
- * Where lines are spare, another plan may be as short, so nothing is a must.
+ * Says how many rooks cross a border, and why. On a board with spare lines another plan may be as
+ * short, so the sentence says "will" instead of "must".
  * @type {(border: Border, replay: Replay) => string}
  */
 export function borderWords({ axis, line, rooks, surplus }, replay) {
-  const [name, { base }] = [LINE_NAMES[axis], replay];
+  const name = LINE_NAMES[axis];
+  const { base } = replay;
   const lines = line === 0 ? `${name} ${base} holds` : `${name}s ${base} to ${line + base} hold`;
   const [end, cross] = hasSpareLines(replay) ? ["in one shortest plan will", "will"] : ["must", "must"];
   const crossing = `${Math.abs(surplus)} ${cross} cross the border, going ${DIRECTIONS[axis][Number(surplus > 0)]}`;

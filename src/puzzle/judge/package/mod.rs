@@ -1,6 +1,7 @@
 //! The puzzle as a package in the ICPC problem format, which Kattis and DOMjudge read.
 //!
-//! Its validators are C++, the one language that every such judge builds by itself.
+//! The package's validators are in C++, the one language that every judge of that format builds by
+//! itself.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -11,10 +12,11 @@ use crate::puzzle::format::names::SHAPES;
 use crate::puzzle::format::plan::write_steps;
 use crate::{Board, BoardError};
 
-/// Fewer rooks leave few tests that differ, and more need over 6 MB of steps.
+/// The values allowed for a problem's largest number of rooks. Below this range few tests would
+/// differ from each other, and above it an answer needs over 6 MB of steps.
 pub const SIZES: RangeInclusive<usize> = 10..=1000;
 
-/// The word that stands for the bound in the files.
+/// The placeholder in the package's files that is replaced by the largest number of rooks.
 const BOUND: &str = "MOST_ROOKS";
 
 macro_rules! files {
@@ -38,14 +40,15 @@ const FILES: &[(&str, &str)] = files![
 
 const SAMPLES: [&[[u32; 2]]; 2] = [&[[0, 0], [1, 0], [1, 1]], &[[0, 0], [0, 1], [0, 2], [0, 3]]];
 
-/// The block at the start is in the way of rooks that move in ascending order, and the one at the
-/// end of those in descending order, on either axis and however ties are broken.
+/// A board with a 2x2 block of rooks in two opposite corners. Rooks collide in the first block if a
+/// solution moves them in ascending order, and in the last block if it moves them in descending
+/// order. This holds on either axis, however ties are broken.
 const BLOCKS: [[u32; 2]; 9] =
     [[0, 0], [0, 1], [1, 0], [1, 1], [4, 3], [7, 7], [7, 8], [8, 7], [8, 8]];
 
 pub struct Problem {
     max_rooks: u32,
-    /// Each with its path in `data/`, less the extension.
+    /// Each test's path within `data/`, without the extension, and its board.
     tests: Vec<(String, Board)>,
 }
 
@@ -77,12 +80,13 @@ impl Problem {
             let text = text.replace(BOUND, &self.max_rooks.to_string());
             save(name, text.as_bytes())?;
             if name.starts_with("problem_statement/") {
-                // DOMjudge shows no LaTeX.
+                // DOMjudge does not show LaTeX, so it gets the statement as plain text.
                 save("problem.txt", plain_text(&text).as_bytes())?;
             }
         }
         for (name, test) in &self.tests {
-            let (mut input, mut answer) = (Vec::new(), Vec::new());
+            let mut input = Vec::new();
+            let mut answer = Vec::new();
             board::write(&mut input, test.rooks(), Form::Judge)?;
             write_steps(&mut answer, &test.plan())?;
             save(&format!("data/{name}.in"), &input)?;
@@ -107,12 +111,13 @@ fn secret_tests(max_rooks: usize, seed: u64) -> Result<Vec<(String, Board)>, Boa
     }
     for rooks in [5, max_rooks / 5 + 5, max_rooks] {
         for &(name, shape, _) in SHAPES {
-            // With one seed, a small cluster would be the uniform board again.
+            // Each test has its own seed. With a shared seed, a small cluster would be the same
+            // board as the uniform test.
             let seed = seed.rotate_left(32) ^ tests.len() as u64;
             tests.push((format!("{name}-{rooks}"), Board::generate(rooks, shape, seed)?));
         }
     }
-    // The other corner, so that the longest plans also go up and left.
+    // A board crowded into the opposite corner, so that the longest plans also go up and left.
     let corner = Board::generate(max_rooks, crate::Shape::Corner, seed)?;
     let last = corner.size().rows - 1;
     let far = corner.rooks().iter().map(|rook| [last - rook.row, last - rook.col]);
@@ -120,7 +125,7 @@ fn secret_tests(max_rooks: usize, seed: u64) -> Result<Vec<(String, Board)>, Boa
     Ok(tests)
 }
 
-/// Undoes the little LaTeX that the statement has.
+/// Turns the statement into plain text. Only the few LaTeX commands that it uses are handled.
 fn plain_text(statement: &str) -> String {
     let spellings = [
         (r"\problemname{", ""),

@@ -1,4 +1,4 @@
-//! How to start a program, and how to show what it says.
+//! How to start a program, and how to show its messages to the learner.
 
 use std::ffi::OsString;
 use std::io;
@@ -9,7 +9,8 @@ use super::excerpt::Excerpt;
 use crate::common::terminal::report::Failure;
 use crate::common::text::for_shell;
 
-/// Pieces of messages that are hard for a learner to read, each with what it means.
+/// Pairs of a fragment of an error message that is hard for a learner to read, and its plain
+/// meaning.
 pub type Glosses = &'static [[&'static str; 2]];
 
 #[derive(Clone)]
@@ -17,12 +18,14 @@ pub struct Call {
     /// The program and its arguments. It is never empty.
     words: Vec<OsString>,
     variables: Vec<(&'static str, OsString)>,
-    /// Where it runs, if it was built by us.
+    /// The folder that the program runs in. It is set only for a program that we built.
     folder: Option<PathBuf>,
-    /// Our names in its messages, each with the learner's, in the order to replace them.
+    /// Replacements to make in the program's messages, in order. Each pairs a name that we
+    /// introduced, such as a temporary file's, with the name that the learner knows.
     renames: Vec<(String, String)>,
     glosses: Glosses,
-    /// Pieces of messages that show a library of LeetCode's to be missing, each with what to do.
+    /// Pairs of a message fragment, which shows that a library that LeetCode provides is missing
+    /// here, and advice on what to do.
     libraries: Glosses,
 }
 
@@ -38,7 +41,7 @@ impl Call {
         }
     }
 
-    /// Runs it in `folder`, where its temporary files go too.
+    /// Makes the program run in `folder`, and keep its temporary files there too.
     pub fn within(self, folder: &Path, renames: &[(String, &str)]) -> Self {
         let renames = renames.iter().filter(|(ours, _)| !ours.is_empty());
         let renames = renames.map(|(ours, theirs)| (ours.clone(), (*theirs).to_owned())).collect();
@@ -63,7 +66,8 @@ impl Call {
         command
     }
 
-    /// What the user can type to run it, unless it goes with our folder.
+    /// The command that the user can type to run the program. `None` if the program runs in our
+    /// temporary folder, which will be deleted.
     pub fn for_shell(&self) -> Option<String> {
         let words = self.words.iter().map(|word| for_shell(&word.to_string_lossy()));
         self.folder.is_none().then(|| words.collect::<Vec<_>>().join(" "))
@@ -75,7 +79,7 @@ impl Call {
         if self.folder.is_none() { failure.help(help) } else { failure }
     }
 
-    /// What `said` means, if that is known and not plain.
+    /// A plain explanation of `said`, if it contains a message that is known to be hard to read.
     pub fn gloss(&self, said: &Excerpt) -> Option<String> {
         look_up(self.glosses, said).map(Into::into)
     }
@@ -84,7 +88,8 @@ impl Call {
         look_up(self.libraries, said).map(|what| format!("LeetCode has {what}"))
     }
 
-    /// The lines of `said`, fit for a terminal, and about the learner's own file.
+    /// The lines of `said`, made safe for a terminal, with our file names replaced by the
+    /// learner's.
     pub fn shown(&self, said: &Excerpt) -> Vec<String> {
         said.lines(|line| {
             self.renames

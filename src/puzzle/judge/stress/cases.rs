@@ -2,7 +2,8 @@
 
 use crate::{Board, Cell, Shape};
 
-/// Counted back from the last case, so that even one case is the largest and most crowded.
+/// The seeded cases take these shapes in turn, counting back from the last case. So even if there
+/// is only one seeded case, it is the largest and most crowded board.
 pub const SHAPES: [Shape; 6] =
     [Shape::Corner, Shape::Uniform, Shape::Cluster, Shape::Row, Shape::Column, Shape::Peaceful];
 
@@ -27,29 +28,32 @@ impl Cases {
         self.small().count() + self.seeded as usize
     }
 
-    /// The largest side of which every board is tried.
+    /// The largest side for which every possible board is tried.
     pub fn small_side(&self) -> u32 {
         self.max_rooks.min(EXHAUSTED_SIDE)
     }
 
-    /// Each set of cells comes once, and each order of rooks comes in turn.
+    /// Every small board. Each set of cells appears once, and successive boards cycle through the
+    /// orders in which the rooks can be listed.
     pub fn small(self) -> impl Iterator<Item = Board> {
         (self.min_rooks..=self.small_side()).flat_map(every_set)
     }
 
-    /// The last of them all, if there are seeded ones.
+    /// The last case, which is the largest and most crowded. `None` if there are no seeded cases.
     pub fn hardest(&self) -> Option<Board> {
         (self.seeded > 0).then(|| self.seeded(0))?
     }
 
-    /// Boards that tell common slips apart, which takes lines past 10. The smaller ones come first.
+    /// Boards on which the common mistakes give different answers, smaller boards first. Telling
+    /// some mistakes apart needs line numbers past 10.
     pub fn probes(self) -> impl Iterator<Item = Board> {
         let sizes = [6, 23].map(|rooks| rooks.clamp(self.min_rooks, self.max_rooks) as usize);
         let sizes = sizes.into_iter().flat_map(|rooks| SHAPES.map(|shape| (rooks, shape)));
         sizes.zip(0..).filter_map(|((rooks, shape), seed)| Board::generate(rooks, shape, seed).ok())
     }
 
-    /// Each round has every shape, and sizes grow by a constant factor from round to round.
+    /// Builds the seeded case that is `from_last` places before the last. The cases come in rounds
+    /// with one board of each shape, and the size grows by a constant factor from round to round.
     #[expect(
         clippy::cast_possible_truncation,
         clippy::cast_sign_loss,
@@ -88,7 +92,8 @@ fn cell_sets(side: u32) -> impl Iterator<Item = Vec<Cell>> {
     })
 }
 
-/// The digits of `order`, in a base that falls by one each time, say which cell comes next.
+/// Builds a board that lists `cells` in permutation number `order`. The number is read as digits in
+/// a base that falls by one each time, and each digit picks one of the remaining cells.
 fn in_order(mut cells: Vec<Cell>, mut order: usize) -> Option<Board> {
     let rooks = (1..=cells.len()).rev().map(|left| {
         let next = order % left;

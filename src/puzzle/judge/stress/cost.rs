@@ -12,25 +12,32 @@ use crate::{Board, Shape};
 
 const MOST_PAIRS: u64 = 40;
 
-/// Measuring goes on for so long and, until there are enough pairs, for five times that.
+/// How long each phase of measuring goes on. Timing pairs of boards may take five times as long,
+/// while there are too few pairs.
 const BUDGET: Duration = Duration::from_millis(400);
 
-/// On smaller boards, the fixed cost of a call hides how it grows.
+/// Growth is not measured if the smaller board has fewer rooks than this, because the fixed cost of
+/// a call would hide it.
 const FEWEST_ROOKS: u32 = 25;
 
 #[derive(Clone, Copy)]
 pub struct Cost {
-    /// The median, on the shape that is slowest.
+    /// The median time for a board of the largest size, in the shape that the solution is slowest
+    /// on.
     pub time: Duration,
-    /// In bytes, or 0 if it was not seen.
+    /// The peak memory in bytes, or 0 if it could not be measured.
     pub memory: u64,
     pub growth: Option<&'static str>,
 }
 
-/// Every board here is a new one, lest a cache or the processor remember it, so one may still fail.
+/// Measures the solution's time, memory and growth. Every board is new, so that neither a cache nor
+/// the processor can remember it. The solution may therefore still fail here, and then the inner
+/// result is that failure.
 pub fn measure(trial: &mut Trial) -> Result<std::result::Result<Cost, Failing>> {
-    let (cases, started) = (trial.cases, Instant::now());
-    let (large, small) = (cases.max_rooks, cases.max_rooks / FACTOR);
+    let cases = trial.cases;
+    let started = Instant::now();
+    let large = cases.max_rooks;
+    let small = cases.max_rooks / FACTOR;
     let has_growth = matches!(trial.solution, Solution::Function(_))
         && small >= FEWEST_ROOKS.max(cases.min_rooks);
     let mut seed = cases.seed.rotate_left(32) ^ 1 << 31;
@@ -49,7 +56,8 @@ pub fn measure(trial: &mut Trial) -> Result<std::result::Result<Cost, Failing>> 
             Err(failing) => return Ok(Err(failing)),
         }
     }
-    let (mut pairs, started) = (Vec::<Pair>::new(), Instant::now());
+    let mut pairs = Vec::<Pair>::new();
+    let started = Instant::now();
     let is_affordable = slowest.0 < BUDGET;
     for _ in (0..MOST_PAIRS).filter(|_| has_growth && is_affordable) {
         if started.elapsed() > BUDGET * if pairs.len() < FEWEST_PAIRS { 5 } else { 1 } {

@@ -1,6 +1,7 @@
-//! The start and the end of what a program says, in bounded memory.
+//! Keeps the first and the last lines of a program's output, in bounded memory.
 //!
-//! A compiler's or Java's message comes first, Python's comes last, and Node's is in between.
+//! Both ends are needed. A compiler or Java puts the error message first, Python puts it last, and
+//! Node puts it in between.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
@@ -16,7 +17,8 @@ const CHARS_AT_EACH_END: usize = 100;
 
 #[derive(Default)]
 pub struct Excerpt {
-    /// Each line, and how many times in a row it came. Lines go from after the head.
+    /// Each line, and how many times in a row it was printed. When there are too many lines, the
+    /// oldest one after the first `HEAD_LINES` is dropped.
     kept: VecDeque<(String, u64)>,
     left_out: u64,
     sanitizer: SanitizerReport,
@@ -47,7 +49,8 @@ impl Excerpt {
         self.kept.iter().any(|(line, _)| line.contains(piece))
     }
 
-    /// The lines after `rewrite`, made safe to show. Each cut is marked.
+    /// The kept lines, passed through `rewrite` and made safe for a terminal. Every place where
+    /// text was left out is marked.
     pub fn lines(&self, rewrite: impl Fn(&str) -> String) -> Vec<String> {
         let mut lines = Vec::new();
         for (index, (line, times)) in self.kept.iter().enumerate() {
@@ -64,7 +67,8 @@ impl Excerpt {
     }
 }
 
-/// C++ says what went wrong only after a very long name.
+/// Shortens a long line by cutting out its middle. The end is kept because C++ says what went wrong
+/// only after a very long name.
 fn both_ends(line: &str) -> String {
     let head = line.char_indices().nth(CHARS_AT_EACH_END);
     match head.zip(line.char_indices().nth_back(CHARS_AT_EACH_END - 1)) {
@@ -75,7 +79,8 @@ fn both_ends(line: &str) -> String {
     }
 }
 
-/// The start of the next line, with no white space after it.
+/// Reads the next line, and returns at most its first `KEPT_BYTES` bytes, without trailing white
+/// space. Returns `None` at the end of the stream.
 pub fn next_line(stream: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut line = Vec::new();
     let read = stream.by_ref().take(KEPT_BYTES).read_until(b'\n', &mut line)?;

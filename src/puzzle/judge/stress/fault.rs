@@ -1,4 +1,4 @@
-//! What came of trying one board.
+//! The result of trying a solution on one board.
 
 use std::time::Duration;
 
@@ -11,10 +11,11 @@ use crate::common::terminal::report::{Failure, Result};
 use crate::common::text::{escape, shortened};
 
 pub struct Attempt {
-    /// What was given as the count, if anything was.
+    /// The text that the solution gave as its count of moves, if it gave any.
     pub answer: Option<String>,
     pub fault: Option<Fault>,
-    /// For a function, the call alone. For a program, all from its start.
+    /// For a function, the time of the call alone. For a program, the whole run, including its
+    /// start.
     pub took: Duration,
 }
 
@@ -25,23 +26,25 @@ pub struct Failing {
 
 pub struct Fault {
     pub kind: FaultKind,
-    /// What came in place of the right answer.
+    /// Describes what the solution did instead of giving the right answer.
     pub actual: String,
-    /// What else to tell the user: a label and a line each.
+    /// Further lines to show to the user, each with its label.
     pub details: Vec<(&'static str, String)>,
 }
 
-/// Shrinking keeps to one kind, so that it does not wander from one bug to another.
+/// The way in which a solution failed. Shrinking accepts only boards that fail in the same way, so
+/// that it does not wander from one bug to another.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FaultKind {
     WrongAnswer,
     Crash,
     Hang,
-    /// No answer in time, from a solution that answers smaller boards ever more slowly.
+    /// The solution timed out after its times rose with the size of the board, so it is slow and
+    /// not stuck.
     TooSlow,
     OutOfMemory,
     EndlessOutput,
-    /// Any of those, but only after other boards in the same process.
+    /// Any of the faults above, when it happens only after other boards in the same process.
     KeptState,
 }
 
@@ -50,7 +53,7 @@ impl Fault {
         Self { kind, actual: actual.into(), details: Vec::new() }
     }
 
-    /// `None` if the program ended well.
+    /// The fault in the way that a program ended, or `None` if it exited successfully.
     pub fn of_ending(ending: &Ending, limits: Limits) -> Option<Self> {
         Some(match ending {
             Ending::Exited(status) if status.success() => return None,
@@ -72,7 +75,7 @@ impl Fault {
         })
     }
 
-    /// `None` if `answer` is the minimum.
+    /// The fault in `answer`, or `None` if it is the minimum number of moves for `board`.
     pub fn of_count(answer: &str, board: &Board) -> Option<Self> {
         let actual = match answer.parse::<i128>() {
             Ok(count) if count == board.min_moves().into() => return None,
@@ -85,7 +88,9 @@ impl Fault {
         Some(Self::new(FaultKind::WrongAnswer, actual))
     }
 
-    /// With what `call` `said`, under this `label`. A missing library is no fault of the solution's.
+    /// Adds the program's messages, `said`, to the details under `label`, with a hint if one is
+    /// known. If the messages show that a library is missing, returns an error instead, because
+    /// that is not the solution's fault.
     pub fn explained(self, call: &Call, label: &'static str, said: &Excerpt) -> Result<Self> {
         if let Some(library) = call.missing_library(said) {
             let cause = "the solution needs a library that is missing here";

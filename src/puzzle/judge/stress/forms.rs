@@ -1,4 +1,5 @@
-//! Finds what a program reads and prints, whether or not its answers are right.
+//! Detects which form of board a program reads, and whether it prints a count or steps. The
+//! program's answers need not be right.
 
 use std::time::Duration;
 
@@ -10,7 +11,8 @@ use crate::Board;
 use crate::common::terminal::report::Result;
 use crate::puzzle::format::board::Form;
 
-/// The wrong form often causes a hang.
+/// The longest that one run may take here. It is short because input in the wrong form often makes
+/// a program hang.
 const PATIENCE: Duration = Duration::from_secs(3);
 
 impl Protocol {
@@ -29,7 +31,8 @@ impl Protocol {
     }
 }
 
-/// The form that `program` speaks on `boards`, if that fits it better than the one it is tested in.
+/// Runs `program` on `boards` in both input forms, and returns the protocol that fits the program
+/// best. Returns `None` if the program is already being tested with that protocol.
 pub fn better_form(
     program: &Program,
     boards: &[Board],
@@ -37,20 +40,23 @@ pub fn better_form(
 ) -> Result<Option<Protocol>> {
     let given = program.protocol;
     let other = if given.input == Form::List { Form::Judge } else { Form::List };
-    let [own, rival] = [given.input, other].map(|input| fit(program, input, boards, limits));
-    let (own, rival) = (own?, rival?);
-    let (_, best) = if rival.0 > own.0 { rival } else { own };
+    let [current, rival] = [given.input, other].map(|input| fit(program, input, boards, limits));
+    let current = current?;
+    let rival = rival?;
+    let (_, best) = if rival.0 > current.0 { rival } else { current };
     Ok(Some(best).filter(|&best| best != given))
 }
 
-/// How well `program` takes this `input`, and what it then prints.
+/// Scores how well `program` copes with boards in the form `input`, where higher is better. Also
+/// returns the protocol that the program's output suggests.
 fn fit(
     program: &Program,
     input: Form,
     boards: &[Board],
     limits: Limits,
 ) -> Result<(i32, Protocol)> {
-    let (mut protocol, mut points) = (Protocol { input, ..program.protocol }, 0);
+    let mut protocol = Protocol { input, ..program.protocol };
+    let mut points = 0;
     let limits = limits.at_most(PATIENCE);
     for board in boards {
         let run = program.run(protocol, board, limits)?;
@@ -67,7 +73,8 @@ fn fit(
             .windows(2)
             .any(|pair| pair[0].parse::<u32>().is_ok() && ["U", "D", "L", "R"].contains(&pair[1]));
         let has_ended_well = Fault::of_ending(&run.ending, limits).is_none();
-        // A program that cannot parse a list prints 0, or crashes and quotes it.
+        // A program that cannot parse a list either prints 0, or crashes with a message that quotes
+        // the list.
         points += match count {
             Some(count) if u64::try_from(count) == Ok(board.min_moves()) => 4,
             _ if has_steps => 3,
@@ -76,7 +83,7 @@ fn fit(
             _ => -i32::from(
                 ["'[[", "\"[[", "InputMismatch", "JSON"]
                     .iter()
-                    .any(|own| run.messages.mentions(own)),
+                    .any(|piece| run.messages.mentions(piece)),
             ),
         };
         if has_steps {

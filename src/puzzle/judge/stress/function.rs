@@ -1,9 +1,9 @@
 //! A solution that a driver calls, on many boards in one process.
 //!
-//! The driver reads a board a line: N, and then each rook's row and column. It writes a line of only
-//! [`MARK`] once it is ready, and then for each board the mark, the nanoseconds that the call took,
-//! and the answer. Both of its streams share one pipe, and every other line in it is the solution's
-//! debugging.
+//! The driver reads one board per line: N, and then each rook's row and column. Once the driver is
+//! ready, it writes a line that holds only [`MARK`]. For each board it then writes a line with the
+//! mark, the nanoseconds that the call took, and the answer. Its standard output and standard error
+//! share one pipe, and every other line in that pipe is the solution's debugging output.
 
 use std::io::{self, BufReader, PipeReader, Write};
 use std::sync::atomic::AtomicBool;
@@ -16,16 +16,18 @@ use super::excerpt::{Excerpt, next_line};
 use super::fault::{Attempt, Fault, FaultKind};
 use super::limits::Limits;
 use super::process;
-use super::process_tree::Family;
+use super::process_tree::ProcessTree;
 use crate::Board;
 use crate::common::terminal::report::{Failure, Result};
 
 const MARK: &str = "@nrooks@";
 
-/// Starting is no part of the time for a board.
+/// The least time that a driver is given to start. Starting does not count towards a board's time
+/// limit.
 const START_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// An answer that varies by chance must not be taken for one that depends on earlier calls.
+/// How many fresh processes must pass a board before its failure is blamed on earlier calls.
+/// Several are tried, because an answer may also vary by chance.
 const FRESH_TRIES: usize = 8;
 
 pub struct Function {
@@ -39,21 +41,24 @@ impl Function {
         Self { call, used: None }
     }
 
-    /// A failure counts against the board only if it also shows in a fresh process.
+    /// Calls the solution on `board`. A failure is blamed on the board only if it also happens in a
+    /// fresh process. Otherwise it is reported as state kept between calls.
     pub fn attempt(&mut self, board: &Board, limits: Limits) -> Result<Attempt> {
         let was_used = self.used.is_some();
         let outcome = self.call_once(board, limits)?;
         if !was_used || outcome.fault.is_none() {
             return Ok(outcome);
         }
-        let has_timed_out = outcome.fault.as_ref().is_some_and(|own| own.kind == FaultKind::Hang);
+        let has_timed_out =
+            outcome.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Hang);
         for _ in 0..FRESH_TRIES {
             self.used = None;
             let fresh = self.call_once(board, limits)?;
             if fresh.fault.is_some() {
                 return Ok(fresh);
             } else if has_timed_out && fresh.took > limits.time / 4 {
-                // It only just made it this time, so it is slow, whatever it keeps.
+                // The fresh process also needed much of the time limit, so the solution is slow
+                // whether or not it keeps state.
                 return Ok(outcome);
             }
         }
@@ -61,7 +66,8 @@ impl Function {
         Ok(Attempt { answer: None, fault, ..outcome })
     }
 
-    /// The fault on `board` in a process that has passed only `earlier`.
+    /// Calls a fresh process on `earlier` and then on `board`, and returns the fault on `board`.
+    /// Returns `None` if `earlier` fails or `board` passes.
     pub fn fault_after(
         &mut self,
         earlier: &Board,
@@ -75,12 +81,13 @@ impl Function {
 
     pub fn peak_memory(&mut self) -> u64 {
         self.used.as_mut().map_or(0, |driver| {
-            driver.family.memory.look();
-            driver.family.memory.peak
+            driver.processes.memory.look();
+            driver.processes.memory.peak
         })
     }
 
-    /// A process that fails is not used again.
+    /// Calls the solution once, starting a process if none is running. A process that fails is not
+    /// used again.
     fn call_once(&mut self, board: &Board, limits: Limits) -> Result<Attempt> {
         let driver = self.used.take().map_or_else(|| self.start(limits), Ok)?;
         driver.send(board);
@@ -95,8 +102,10 @@ impl Function {
             }
             Err(fault) => Attempt { answer: None, fault: Some(fault), took: limits.time },
         };
-        attempt.fault =
-            attempt.fault.map(|own| own.explained(&self.call, "printed", &printed)).transpose()?;
+        attempt.fault = attempt
+            .fault
+            .map(|fault| fault.explained(&self.call, "printed", &printed))
+            .transpose()?;
         Ok(attempt)
     }
 
@@ -115,33 +124,36 @@ impl Function {
     }
 }
 
-/// A running driver. Threads do its reading and writing, so that it cannot hold us up.
+/// A running driver. Separate threads write to it and read from it, so that a stuck driver cannot
+/// block us.
 struct Driver {
-    family: Family,
+    processes: ProcessTree,
     boards: Sender<String>,
-    /// An answer, or `None` at the end, and what was printed before it.
+    /// Each reply is an answer, or `None` when the output ends, with the lines printed before it.
     replies: Receiver<(Option<String>, Excerpt)>,
 }
 
-/// An answer and the driver, which lives on, or else how it ended.
+/// Either an answer and the driver, which is still running, or the fault that ended the driver.
 type Reply = std::result::Result<(String, Driver), Fault>;
 
 impl Driver {
     fn start(call: &Call) -> io::Result<Self> {
-        let ((input, mut feed), (output, output_end)) = (io::pipe()?, io::pipe()?);
+        let (input, mut feed) = io::pipe()?;
+        let (output, output_end) = io::pipe()?;
         let mut command = call.command();
         command.stdin(input).stdout(output_end.try_clone()?).stderr(output_end);
-        let family = Family::start(command)?;
-        let ((boards, unsent), (answers, replies)) = (mpsc::channel::<String>(), mpsc::channel());
+        let processes = ProcessTree::start(command)?;
+        let (boards, unsent) = mpsc::channel::<String>();
+        let (answers, replies) = mpsc::channel();
         thread::spawn(move || unsent.iter().try_for_each(|line| feed.write_all(line.as_bytes())));
         thread::spawn(move || listen(output, &answers));
-        Ok(Self { family, boards, replies })
+        Ok(Self { processes, boards, replies })
     }
 
     fn send(&self, board: &Board) {
         let rooks = board.rooks().iter().map(|rook| format!(" {} {}", rook.row, rook.col));
         let line = [board.rooks().len().to_string()].into_iter().chain(rooks).chain(["\n".into()]);
-        // If it has gone, its reply says so.
+        // Sending fails only if the driver has ended, which `reply` reports.
         _ = self.boards.send(line.collect());
     }
 
@@ -150,8 +162,8 @@ impl Driver {
         let started = Instant::now();
         let (patience, printed) = loop {
             let received = self.replies.recv_timeout(GLANCE);
-            self.family.memory.look_if_due();
-            let is_within = self.family.memory.peak <= limits.memory;
+            self.processes.memory.look_if_due();
+            let is_within = self.processes.memory.peak <= limits.memory;
             match received {
                 Ok((Some(answer), printed)) if is_within => {
                     return Ok((Ok((answer, self)), printed));
@@ -162,9 +174,9 @@ impl Driver {
             }
         };
         let ending =
-            process::wait(&mut self.family, limits.at_most(patience), &AtomicBool::new(false))?;
-        // With the whole family gone, the pipe ends, and what it held comes through.
-        drop(self.family);
+            process::wait(&mut self.processes, limits.at_most(patience), &AtomicBool::new(false))?;
+        // Killing the whole process tree closes the pipe, so the remaining output comes through.
+        drop(self.processes);
         let last = || self.replies.recv_timeout(Duration::from_secs(1)).unwrap_or_default().1;
         let fault = Fault::of_ending(&ending, limits)
             .unwrap_or_else(|| Fault::new(FaultKind::Crash, "an exit, where it should return"));
@@ -173,7 +185,8 @@ impl Driver {
 }
 
 fn listen(output: PipeReader, replies: &Sender<(Option<String>, Excerpt)>) {
-    let (mut output, mut printed) = (BufReader::new(output), Excerpt::default());
+    let mut output = BufReader::new(output);
+    let mut printed = Excerpt::default();
     while let Ok(Some(line)) = next_line(&mut output) {
         match line.strip_prefix(MARK) {
             Some(answer) => _ = replies.send((Some(answer.trim().into()), mem::take(&mut printed))),

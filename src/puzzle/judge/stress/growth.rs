@@ -1,22 +1,25 @@
-//! How a function's time grows, from boards of two sizes that it gets in turn.
+//! Estimates how a function's time grows with the number of rooks, from its times on small and
+//! large boards in alternation.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// The larger boards have so many times the rooks.
+/// The large boards have this many times as many rooks as the small boards.
 pub const FACTOR: u32 = 4;
 
-/// With fewer pairs, one slow call could decide.
+/// With fewer pairs of times than this, one slow call could decide the estimate.
 pub const FEWEST_PAIRS: usize = 5;
 
-/// The ratios of times that pass for each. Here n gives 4, n log n about 5, n√n 8, and n² 16.
+/// Each kind of growth, with the ratios of the large board's time to the small board's that count
+/// as that kind. With four times the rooks, n gives 4, n log n about 5, n√n 8, and n² 16.
 const KINDS: [(RangeInclusive<f64>, &str); 2] =
     [(2.2..=6.3, "about linear"), (10.5..=24.0, "about n²")];
 
-/// The time of a smaller board, and that of a larger one just after it.
+/// The time for a small board, and the time for the large board that was run right after it.
 pub type Pair = [Duration; 2];
 
-/// Nothing, unless the middle half of the pairs agree.
+/// Names the growth that `pairs` show. Returns `None` if there are too few pairs, or unless the
+/// middle half of their ratios all fit one kind of growth.
 pub fn of(pairs: &[Pair]) -> Option<&'static str> {
     let mut ratios: Vec<f64> =
         pairs.iter().map(|[small, large]| large.div_duration_f64(*small)).collect();

@@ -1,6 +1,7 @@
-//! The time and the memory that a solution may take, and the watch that is kept on its memory.
+//! The limits on a solution's time and memory, and the polling that measures its memory.
 //!
-//! A limit on address space would not do: sanitizers and virtual machines reserve far more than they use.
+//! Limiting the address space would not work, because sanitizers and virtual machines reserve far
+//! more memory than they use.
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
@@ -9,14 +10,15 @@ use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 pub const MEGABYTE: u64 = 1 << 20;
 
-/// In this time a program can fill some tens of megabytes.
+/// The shortest pause between two measurements of memory. In this time a program can fill some tens
+/// of megabytes.
 const PAUSE: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy)]
 pub struct Limits {
-    /// For one board.
+    /// The time allowed for one board.
     pub time: Duration,
-    /// In bytes, for a solution and all that it starts.
+    /// The bytes allowed for a solution and all the processes that it starts, together.
     pub memory: u64,
 }
 
@@ -46,23 +48,27 @@ impl MemoryWatch {
     pub fn look(&mut self) {
         let started = Instant::now();
         self.peak = self.peak.max(used_by_descendants());
-        // Among many processes a look is slow, and must not take a core from the solution.
+        // Measuring is slow on a machine with many processes. Pause for longer there, so as not to
+        // take a core away from the solution.
         self.due = Instant::now() + PAUSE.max(4 * started.elapsed());
     }
 }
 
 fn used_by_descendants() -> u64 {
-    let (mut system, wanted) = (System::new(), ProcessRefreshKind::nothing().without_tasks());
+    let mut system = System::new();
+    let wanted = ProcessRefreshKind::nothing().without_tasks();
     system.refresh_processes_specifics(ProcessesToUpdate::All, false, wanted.with_memory());
     let ours = Pid::from_u32(std::process::id());
-    let (mut parents, mut bytes) = (HashSet::from([ours]), 0);
-    // On Windows an old process keeps its dead parent's id, which one of ours may have got since.
+    let mut parents = HashSet::from([ours]);
+    let mut bytes = 0;
+    // Skip processes that are older than we are. On Windows a process keeps the id of its dead
+    // parent, and one of our processes may since have been given that id.
     let since = system.process(ours).map_or(0, Process::start_time);
     let mut others: Vec<_> =
-        system.processes().values().filter(|own| own.start_time() >= since).collect();
+        system.processes().values().filter(|process| process.start_time() >= since).collect();
     while !parents.is_empty() {
         let children: Vec<_> = others
-            .extract_if(.., |own| own.parent().is_some_and(|pid| parents.contains(&pid)))
+            .extract_if(.., |process| process.parent().is_some_and(|pid| parents.contains(&pid)))
             .collect();
         bytes += children.iter().map(|child| child.memory()).sum::<u64>();
         parents = children.iter().map(|child| child.pid()).collect();

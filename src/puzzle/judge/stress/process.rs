@@ -1,4 +1,4 @@
-//! Runs a program once, in bounded time and memory, whatever it does.
+//! Runs a program once, in bounded time and memory, however the program behaves.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Command, ExitStatus};
@@ -9,10 +9,11 @@ use std::{panic, thread};
 use super::call::Call;
 use super::excerpt::Excerpt;
 use super::limits::Limits;
-use super::process_tree::Family;
+use super::process_tree::ProcessTree;
 use crate::common::terminal::report::Result;
 
-/// A program that prints this much after its answer is settled is taken never to stop.
+/// A program that prints this many more bytes after its answer has been judged is assumed to print
+/// forever.
 const FLOOD_BYTES: u64 = 1 << 20;
 
 pub enum Ending {
@@ -27,14 +28,16 @@ pub struct Run<T> {
     /// What `judge` made of the output.
     pub judged: T,
     pub took: Duration,
-    /// The most bytes that it was seen to use, or 0 if it ended too soon to be seen.
+    /// The most bytes that the program was seen to use, or 0 if it ended before it could be
+    /// measured.
     pub memory: u64,
     pub read_input: bool,
-    /// Its standard error.
+    /// What the program wrote to standard error.
     pub messages: Excerpt,
 }
 
-/// Runs `call` on `input`. `judge` reads its output as it comes.
+/// Runs `call` with `input` as its standard input. `judge` reads the program's standard output as
+/// it arrives.
 pub fn run<T: Send>(
     call: &Call,
     input: &[u8],
@@ -54,7 +57,8 @@ fn run_command<T: Send>(
     let (output, output_end) = io::pipe()?;
     let (messages, messages_end) = io::pipe()?;
     program.stdin(unread.try_clone()?).stdout(output_end).stderr(messages_end);
-    let (started, mut family) = (Instant::now(), Family::start(program)?);
+    let started = Instant::now();
+    let mut processes = ProcessTree::start(program)?;
 
     let flooded = AtomicBool::new(false);
     thread::scope(|scope| {
@@ -67,11 +71,14 @@ fn run_command<T: Send>(
             flooded.store(surplus == FLOOD_BYTES, Ordering::Relaxed);
             io::Result::Ok(judged)
         });
-        let ending = wait(&mut family, limits, &flooded);
-        let (took, memory) = (started.elapsed(), family.memory.peak);
-        // With the whole family gone, every pipe ends.
-        drop(family);
-        // We hold the input's pipe open too, so what the program left is still in it.
+        let ending = wait(&mut processes, limits, &flooded);
+        let took = started.elapsed();
+        let memory = processes.memory.peak;
+        // Killing the whole process tree closes its ends of the pipes, so the reading threads
+        // finish.
+        drop(processes);
+        // We also hold the reading end of the input pipe, so whatever the program did not read is
+        // still there.
         let left = io::copy(&mut unread, &mut io::sink())?;
         let judged = finish(judged)?;
         Ok(Run {
@@ -85,21 +92,25 @@ fn run_command<T: Send>(
     })
 }
 
-/// Waits for the program to end, until it is past a limit, or until `flooded` is set.
-pub fn wait(family: &mut Family, limits: Limits, flooded: &AtomicBool) -> io::Result<Ending> {
+/// Waits until the program ends, the program exceeds a limit, or `flooded` is set.
+pub fn wait(
+    processes: &mut ProcessTree,
+    limits: Limits,
+    flooded: &AtomicBool,
+) -> io::Result<Ending> {
     let started = Instant::now();
     loop {
-        family.memory.look_if_due();
-        if family.memory.peak > limits.memory {
+        processes.memory.look_if_due();
+        if processes.memory.peak > limits.memory {
             return Ok(Ending::OutOfMemory);
-        } else if let Some(status) = family.exit_status()? {
+        } else if let Some(status) = processes.exit_status()? {
             return Ok(Ending::Exited(status));
         } else if flooded.load(Ordering::Relaxed) {
             return Ok(Ending::Flooded);
         } else if started.elapsed() > limits.time {
             return Ok(Ending::TimedOut);
         }
-        // Often at first, since most runs take a few milliseconds.
+        // Poll often at first, since most runs take a few milliseconds.
         thread::sleep(
             (started.elapsed() / 10).clamp(Duration::from_micros(200), Duration::from_millis(20)),
         );

@@ -1,4 +1,5 @@
-//! A program, all that it starts, and its folder, none of which outlives this command.
+//! Makes sure that a program, every process that it starts, and its temporary folder do not outlive
+//! this command.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -9,7 +10,8 @@ use tempfile::TempDir;
 
 use super::limits::MemoryWatch;
 
-/// What must go. The signal handler must reach it, so it cannot be in `Family` and `Scratch`.
+/// The process to kill and the folder to delete. The Ctrl-C handler must reach both, so they are
+/// kept in a static and not in `ProcessTree` and `Scratch`.
 struct Running {
     child: Option<Child>,
     folder: Option<TempDir>,
@@ -20,7 +22,8 @@ fn running() -> MutexGuard<'static, Running> {
     static PREPARED: Once = Once::new();
     PREPARED.call_once(|| {
         orphans::adopt();
-        // A process group of its own does not get the terminal's Ctrl-C.
+        // The program runs in its own process group, which does not get the terminal's Ctrl-C, so
+        // we must kill it ourselves.
         _ = ctrlc::set_handler(|| {
             let mut running = running();
             kill(running.child.take());
@@ -31,14 +34,15 @@ fn running() -> MutexGuard<'static, Running> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A temporary folder, which goes when this is dropped. There is one at a time.
+/// A temporary folder that is deleted when this value is dropped. Only one may exist at a time.
 pub struct Scratch(PathBuf);
 
 impl Scratch {
     pub fn new() -> io::Result<Self> {
         let mut running = running();
         let folder = TempDir::with_prefix("nrooks-")?;
-        // Tools name files by their real paths. On Windows, few tools take that form.
+        // Tools name files by their canonical paths, so we use the same form. On Windows we do not,
+        // because few tools there accept a canonical path.
         let path = if cfg!(unix) { folder.path().canonicalize()? } else { folder.path().into() };
         running.folder = Some(folder);
         Ok(Self(path))
@@ -55,12 +59,13 @@ impl Drop for Scratch {
     }
 }
 
-/// Kills them all when it is dropped. There is one at a time.
-pub struct Family {
+/// A running program and every process that it starts. Dropping this value kills them all. Only one
+/// may exist at a time.
+pub struct ProcessTree {
     pub memory: MemoryWatch,
 }
 
-impl Family {
+impl ProcessTree {
     /// Consumes `command`, so that our copies of its pipes close.
     pub fn start(mut command: Command) -> io::Result<Self> {
         #[cfg(unix)]
@@ -71,13 +76,16 @@ impl Family {
     }
 
     /// How the program itself ended, if it has.
-    #[expect(clippy::unused_self, reason = "holding a `Family` is what shows that one is running")]
+    #[expect(
+        clippy::unused_self,
+        reason = "holding a `ProcessTree` is what shows that one is running"
+    )]
     pub fn exit_status(&mut self) -> io::Result<Option<ExitStatus>> {
         running().child.as_mut().map_or(Ok(None), Child::try_wait)
     }
 }
 
-impl Drop for Family {
+impl Drop for ProcessTree {
     fn drop(&mut self) {
         let mut running = running();
         kill(running.child.take());
@@ -86,13 +94,14 @@ impl Drop for Family {
 
 fn kill(child: Option<Child>) {
     let Some(mut child) = child else { return };
-    // Each of these fails only if its target is gone already.
+    // Errors are ignored below, because each call fails only if its target is already gone.
     #[cfg(unix)]
     {
         use rustix::process::{Pid, Signal, kill_process_group};
         _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
     }
-    // Windows has no such groups, and a process that the program started would hold its pipes open.
+    // Windows has no process groups to kill, so `taskkill` kills the tree. Otherwise a process that
+    // the program started would hold the pipes open.
     if cfg!(windows) && matches!(child.try_wait(), Ok(None)) {
         _ = Command::new("taskkill").args(["/F", "/T", "/PID", &child.id().to_string()]).output();
     }
@@ -101,20 +110,21 @@ fn kill(child: Option<Child>) {
     orphans::kill();
 }
 
-/// Processes that left the group, as `setsid` and `timeout` do.
+/// Kills processes that left the program's process group, as `setsid` and `timeout` do.
 #[cfg(target_os = "linux")]
 mod orphans {
     use std::fs;
 
     use rustix::process::{self, Pid, Signal, WaitOptions};
 
-    /// Makes them our children when their parent dies.
+    /// Asks the kernel to make any of our descendants our own child when its parent dies.
     pub fn adopt() {
         _ = process::set_child_subreaper(Some(process::getpid()));
     }
 
     pub fn kill() {
-        // Waiting fails when there is no child, which is the usual case and spares the search.
+        // `wait` fails when we have no child. That is the usual case, and it saves searching
+        // `/proc`.
         while process::wait(WaitOptions::NOHANG).is_ok() {
             let killed: Vec<Pid> = children()
                 .filter(|&child| process::kill_process(child, Signal::KILL).is_ok())

@@ -1,4 +1,4 @@
-//! A solution that reads a board and prints its answer, in a process for each board.
+//! A solution that reads a board and prints its answer. A new process is started for each board.
 
 use std::io::{self, BufRead, Read};
 
@@ -14,10 +14,11 @@ use crate::puzzle::format::board::{Form, write};
 use crate::puzzle::format::contest::{Ruling, rule};
 use crate::{Board, Shape};
 
-/// Far more than one number, so that an answer after some debugging is still seen.
+/// How much of a program's output is kept. It is far more than one number needs, so that an answer
+/// that follows some debugging output is still seen.
 const KEPT_BYTES: u64 = 1 << 16;
 
-/// `board` as a program reads it.
+/// The text that a program is given as its input for `board`.
 pub fn text_of(board: &Board, form: Form) -> String {
     let mut text = Vec::new();
     // Writing to memory cannot fail.
@@ -47,9 +48,9 @@ pub struct Program {
     pub peak_memory: u64,
 }
 
-/// What was made of a program's output.
+/// The result of judging a program's output.
 pub struct Heard {
-    /// Its first bytes.
+    /// The first bytes of the output.
     pub start: Vec<u8>,
     pub fault: Option<Fault>,
 }
@@ -63,8 +64,8 @@ impl Program {
         let Run { ending, judged, took, memory, read_input, messages } =
             self.run(self.protocol, board, limits)?;
         self.peak_memory = self.peak_memory.max(memory);
-        let (ended, is_count) =
-            (Fault::of_ending(&ending, limits), self.protocol.expect == Expect::Count);
+        let ended = Fault::of_ending(&ending, limits);
+        let is_count = self.protocol.expect == Expect::Count;
         let answer = (ended.is_none() && is_count).then(|| as_text(&judged.start));
         let Some(mut fault) = ended.or(judged.fault) else {
             return Ok(Attempt { answer, fault: None, took });

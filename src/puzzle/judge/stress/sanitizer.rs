@@ -1,9 +1,11 @@
-//! Of the fifty lines of a sanitizer's report, a learner needs its kind and its place.
+//! Cuts a sanitizer's report of some fifty lines down to the two that a learner needs: the kind of
+//! error, and its place in the learner's code.
 
-/// The learner's code is in a file of this name, and all other frames are the library's or the driver's.
+/// The start of the name of the file that holds the learner's code. Stack frames in any other file
+/// belong to the library or the driver.
 const OWN_FILE: &str = "pasted.";
 
-/// How far a report has come.
+/// How much of a sanitizer's report has been read so far.
 #[derive(Default)]
 pub enum SanitizerReport {
     #[default]
@@ -13,7 +15,8 @@ pub enum SanitizerReport {
 }
 
 impl SanitizerReport {
-    /// What to show in place of the next line of a program's messages.
+    /// Takes the next line of a program's messages, and returns what to show in its place. `None`
+    /// drops the line.
     pub fn condense(&mut self, line: String) -> Option<String> {
         match self {
             Self::NotBegun => {

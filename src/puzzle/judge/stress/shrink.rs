@@ -9,20 +9,23 @@ use super::fault::Failing;
 use crate::common::terminal::report::Result;
 use crate::{Board, Cell, Shape};
 
-/// The runs and the time that a part of the search may take.
+/// The number of runs and the time that one phase of the search may use.
 type Effort = (u32, Duration);
 
 const DESCENT: Effort = (600, Duration::from_secs(12));
 const SWEEP: Effort = (3000, Duration::from_secs(3));
 
-/// Boards with fewer rooks are all tried first, in every order.
+/// Shrinking stops at this many rooks, because every board with fewer is tried first, in every
+/// order.
 const FEWEST: usize = 3;
 
-/// Most faults show on a board of the next few sizes, which is quicker to hit on than to shrink to.
+/// How many sizes, from the smallest up, are first tried with new random boards. Most faults show
+/// on a board of these sizes, and finding such a board by chance is quicker than shrinking to it.
 const FRESH_SIZES: usize = 3;
 const FRESH_BOARDS: u64 = 30;
 
-/// On a larger board, chance is unlikely to beat the descent.
+/// The final sweep is skipped above this many rooks, where a random board is unlikely to improve on
+/// what shrinking has found.
 const MAX_SWEPT_ROOKS: usize = 64;
 const SWEPT_BOARDS: u64 = 300;
 
@@ -40,7 +43,8 @@ pub fn shrink(
     search.bisect_each_shape()?;
     search.remove_rooks()?;
 
-    (search.left, search.since) = (SWEEP, Instant::now());
+    search.left = SWEEP;
+    search.since = Instant::now();
     search.sweep()?;
     let mut in_order = search.best.board.rooks().to_vec();
     in_order.sort_unstable();
@@ -76,14 +80,16 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
         runs > 0 && self.since.elapsed() < time
     }
 
-    /// Whether there is effort left, and a smaller board that has not passed already.
+    /// Whether the search should go on: runs and time remain, and the best board is not yet as
+    /// small as a failing board can be.
     fn goes_on(&self) -> bool {
         self.has_effort() && self.rooks() > self.fewest()
     }
 
-    /// Keeps `board` if it fails as the best one does.
+    /// Tests `board`, and makes it the best board if it fails with the same kind of fault. Returns
+    /// whether it did.
     fn accepts(&mut self, board: Option<Board>) -> Result<bool> {
-        let Some(board) = board.filter(|own| own.rooks().len() >= self.min_rooks) else {
+        let Some(board) = board.filter(|board| board.rooks().len() >= self.min_rooks) else {
             return Ok(false);
         };
         self.left.0 = self.left.0.saturating_sub(1);
@@ -92,7 +98,8 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
         Ok(alike.map(|failing| self.best = failing).is_some())
     }
 
-    /// Tries `boards`, which never get smaller, while they would be a gain. Says whether one was.
+    /// Tries `boards` for as long as they have fewer rooks than the best board. They must come in
+    /// ascending order of size. Returns whether a smaller failing board was found.
     fn try_each(&mut self, boards: impl Iterator<Item = Board>) -> Result<bool> {
         let before = self.rooks();
         for board in boards {
@@ -104,7 +111,8 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
         Ok(self.rooks() < before)
     }
 
-    /// Looks for what taking rooks away cannot reach.
+    /// Looks for smaller failing boards that removing rooks cannot reach. It tries random boards
+    /// with one rook fewer, and then every board of side 3 or 4.
     fn sweep(&mut self) -> Result<()> {
         while (FEWEST + 2..=MAX_SWEPT_ROOKS).contains(&self.rooks())
             && self.try_each(uniform(self.rooks() - 1, FRESH_BOARDS..SWEPT_BOARDS))?
@@ -117,7 +125,8 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
         Ok(())
     }
 
-    /// Finds the size at which a fault such as an overflow sets in.
+    /// For each shape, bisects on the number of rooks to find the size at which a fault such as an
+    /// overflow begins.
     fn bisect_each_shape(&mut self) -> Result<()> {
         for shape in SHAPES {
             let mut passes = self.fewest() - 1;
@@ -132,11 +141,12 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
         Ok(())
     }
 
-    /// Takes out halves, then quarters, and so on down to single rooks.
+    /// Tries removing half of the rooks at a time, then a quarter, and so on down to single rooks.
     fn remove_rooks(&mut self) -> Result<()> {
         let mut chunk = self.rooks() / 2;
         while chunk > 0 && self.goes_on() {
-            let (before, mut start) = (self.rooks(), 0);
+            let before = self.rooks();
+            let mut start = 0;
             while start + chunk <= self.rooks() && chunk < self.rooks() && self.goes_on() {
                 let removed = start..start + chunk;
                 let [low, high] = [false, true]
@@ -153,7 +163,8 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
     }
 }
 
-/// The board less some rooks and as many empty lines, which go from its start or from its end.
+/// Builds the board without the `removed` rooks, and without the same number of empty rows and of
+/// empty columns. The first empty lines are removed if `from_start` is set, and otherwise the last.
 fn without(rooks: &[Cell], removed: &Range<usize>, from_start: bool) -> Option<Board> {
     let kept = [&rooks[..removed.start], &rooks[removed.end..]].concat();
     let renumber = |line_of: fn(&Cell) -> u32| -> Vec<u32> {
@@ -169,7 +180,8 @@ fn without(rooks: &[Cell], removed: &Range<usize>, from_start: bool) -> Option<B
         let number = |next: &mut u32, stays| Some(mem::replace(next, *next + u32::from(stays)));
         stays.into_iter().scan(0, number).collect()
     };
-    let (rows, cols) = (renumber(|cell| cell.row), renumber(|cell| cell.col));
+    let rows = renumber(|cell| cell.row);
+    let cols = renumber(|cell| cell.col);
     Board::new(kept.iter().map(|cell| Cell::new(rows[cell.row as usize], cols[cell.col as usize])))
         .ok()
 }

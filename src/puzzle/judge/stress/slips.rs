@@ -1,4 +1,5 @@
-//! Common mistakes, each of which is suspected until an answer does not fit it.
+//! Guesses which common mistake, or *slip*, a solution makes. Each slip stays a suspect until the
+//! solution gives an answer that the slip would not give.
 
 use super::ways::{WRONG_WAYS, Way, gaps, running, surpluses};
 use crate::{Axis, Board};
@@ -10,9 +11,11 @@ pub fn split(board: &Board) -> [i128; 2] {
 
 #[derive(Clone, Copy)]
 enum Slip {
-    /// How the rows and how the columns are added up. One may be right.
+    /// The way that the rows are added up, and the way that the columns are. One of the two may be
+    /// right.
     Sum(Way, Way),
-    /// One `abs` over the sum of both axes' gaps, or of their running surpluses.
+    /// Adds each row term to a column term before taking `abs`. The terms are the running surpluses
+    /// if `is_counting` is set, and otherwise the gaps.
     OneAbs {
         is_counting: bool,
     },
@@ -23,7 +26,8 @@ enum Slip {
 
 impl Slip {
     fn fits(self, board: &Board, answer: &str) -> bool {
-        let (count, minimum) = (answer.parse::<i128>().ok(), i128::from(board.min_moves()));
+        let count = answer.parse::<i128>().ok();
+        let minimum = i128::from(board.min_moves());
         match self {
             Self::Sum(rows, cols) => {
                 count == Some(rows.moves(board, Axis::Row) + cols.moves(board, Axis::Column))
@@ -32,7 +36,7 @@ impl Slip {
                 let [rows, cols] = [Axis::Row, Axis::Column].map(|axis| -> Vec<_> {
                     let lines = Way::Right.lines(board, axis);
                     if is_counting {
-                        running(surpluses(&lines), |sum, own| sum + own).collect()
+                        running(surpluses(&lines), |sum, surplus| sum + surplus).collect()
                     } else {
                         gaps(&lines).collect()
                     }
@@ -77,10 +81,12 @@ pub struct Suspects {
 }
 
 impl Suspects {
-    /// Only a program's debugging can get in the way of its answer.
+    /// Starts by suspecting every slip. Debugging output is suspected only of a program, because a
+    /// function's answer is not mixed with what it prints.
     pub fn new(is_program: bool) -> Self {
         let sums = WRONG_WAYS.into_iter().flat_map(|way| {
-            // To leave out both axes is to answer 0, and to exchange them is right.
+            // Two slips are not applied to both axes at once: leaving out both just answers 0, and
+            // exchanging the axes gives the right answer.
             let both = (way != Way::Skipped && way != Way::Mistaken).then_some(Slip::Sum(way, way));
             both.into_iter().chain([Slip::Sum(way, Way::Right), Slip::Sum(Way::Right, way)])
         });

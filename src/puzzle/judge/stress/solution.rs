@@ -20,7 +20,8 @@ impl Solution {
         }
     }
 
-    /// The most bytes that it was seen to use, or 0 if it never ran long enough to be seen.
+    /// The most bytes that the solution was seen to use, or 0 if it never ran long enough to be
+    /// measured.
     pub fn peak_memory(&mut self) -> u64 {
         match self {
             Self::Program(program) => program.peak_memory,

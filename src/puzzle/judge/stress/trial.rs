@@ -1,4 +1,4 @@
-//! Tries boards on a solution, and works out what is wrong with one that fails.
+//! Tries a solution on boards, and works out what is wrong when it fails.
 
 use std::time::Duration;
 
@@ -15,17 +15,17 @@ use crate::common::terminal::report::Result;
 use crate::common::text::shortened;
 use crate::puzzle::format::board::Form;
 
-/// Below this, a delay may be the machine's.
+/// A smaller rise in a solution's time may be caused by the machine, so it is ignored.
 const LEAST_SLOWDOWN: Duration = Duration::from_millis(250);
 
-/// A board that passed: how long it took, and its rooks.
+/// The time that a passing board took, and its number of rooks.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pass {
     pub took: Duration,
     pub rooks: usize,
 }
 
-/// The first failure, and which of the cases that was, from 1.
+/// The first failure, and the number of the case that failed, counting from 1.
 pub struct Found {
     pub failing: Failing,
     pub number: usize,
@@ -39,7 +39,7 @@ pub struct Trial {
     pub passed: usize,
     pub slowest: Pass,
     quickest: Duration,
-    /// How many of the last cases took far longer than the quickest.
+    /// How many of the latest cases in a row took far longer than the quickest case.
     slow_in_a_row: usize,
     last_passed: Option<Board>,
 }
@@ -47,7 +47,8 @@ pub struct Trial {
 impl Trial {
     pub fn new(solution: Solution, cases: Cases, limits: Limits) -> Self {
         let suspects = Suspects::new(matches!(solution, Solution::Program(_)));
-        let (slowest, quickest) = (Pass::default(), Duration::MAX);
+        let slowest = Pass::default();
+        let quickest = Duration::MAX;
         Self {
             solution,
             cases,
@@ -72,9 +73,10 @@ impl Trial {
                 Err(failing) => return Ok(Some(Found { failing, number })),
             };
             let is_slow = took > (self.limits.time / 100).max(20 * self.quickest);
-            (self.passed, self.slow_in_a_row) =
-                (number, if is_slow { self.slow_in_a_row + 1 } else { 0 });
-            // If it will be too slow, there is no need to sit through all the sizes before that.
+            self.passed = number;
+            self.slow_in_a_row = if is_slow { self.slow_in_a_row + 1 } else { 0 };
+            // Once the solution slows down, try the hardest board straight away. If that board
+            // fails, the user need not wait through all the sizes before it.
             if self.slows_down()
                 && let Some(board) = hardest.take().filter(|_| number < total)
                 && let Err(failing) = self.test(board)?
@@ -109,13 +111,15 @@ impl Trial {
         Ok(Ok(attempt.took))
     }
 
-    /// Whether its time has grown to a good part of the limit. A tiny board is slow only as a process warms up.
+    /// Whether the solution's time has grown by a good part of the time limit. It does not count if
+    /// the slowest board is tiny, since such a board is slow only while a process warms up.
     fn slows_down(&self) -> bool {
         let slowdown = self.slowest.took.saturating_sub(self.quickest);
         self.slowest.rooks > 3 && slowdown > LEAST_SLOWDOWN.max(self.limits.time / 20)
     }
 
-    /// The smallest failure that is found from this one, with its likely cause, unless a `hint` names that.
+    /// Shrinks `failing` to the smallest failure that can be found, and adds a hint at its likely
+    /// cause. If the caller gives a `hint`, that is used instead of a guess at the mistake.
     pub fn investigate(&mut self, failing: Failing, hint: Option<String>) -> Result<Failing> {
         let min_rooks = self.cases.min_rooks as usize;
         let Failing { board, fault } = match failing.fault.kind {
@@ -131,8 +135,10 @@ impl Trial {
         Ok(Failing { board, fault: fault.with("hint", hint) })
     }
 
-    /// Seeks the smallest board that takes a little longer than passing ones did. If that one ends,
-    /// given the whole time, the solution is only slow.
+    /// Decides whether a timeout is a hang or only slowness. If the solution's times were already
+    /// rising, it is too slow. Otherwise this looks for the smallest board that takes a little
+    /// longer than the passing boards did. If that board passes when given the full time limit, the
+    /// solution is also only too slow.
     fn tell_hang_from_slowness(&mut self, mut failing: Failing) -> Result<Failing> {
         if !self.slows_down() && self.slow_in_a_row < 3 {
             let brief = self.limits.at_most(4 * self.slowest.took + Duration::from_millis(200));
@@ -152,7 +158,8 @@ impl Trial {
         Ok(failing)
     }
 
-    /// Looks for one call that leaves the state on which `failing` fails.
+    /// Looks for a single earlier call that leaves behind the state that makes the board fail. It
+    /// tries the same board, and then the last board that passed.
     fn find_earlier_board(&mut self, Failing { board, mut fault }: Failing) -> Result<Failing> {
         let mut when = "only after other boards, unless it varies by chance".to_owned();
         if let Solution::Function(function) = &mut self.solution {
@@ -160,7 +167,8 @@ impl Trial {
                 if let Some(found) = function.fault_after(earlier, &board, self.limits)? {
                     let list = text_of(earlier, Form::List);
                     let name = if *earlier == board { "the same board" } else { list.trim_end() };
-                    (fault, when) = (found, format!("after a call on {}", shortened(name, 200)));
+                    fault = found;
+                    when = format!("after a call on {}", shortened(name, 200));
                     break;
                 }
             }
@@ -175,7 +183,9 @@ impl Trial {
         Ok(Failing { board, fault: fault.with("hint", lines) })
     }
 
-    /// A few small boards fit many slips, so each must also hold on the probes.
+    /// Names the common mistake that explains the solution's answers, if there is one. The answers
+    /// on a few small boards fit many mistakes, so the solution is first run on the probe boards
+    /// too.
     fn slip(&mut self) -> Result<Option<String>> {
         for probe in self.cases.probes() {
             if self.suspects.is_empty() {

@@ -1,4 +1,4 @@
-//! What `stress` prints in the end.
+//! Prints the final report of `nrooks stress`.
 
 use std::fmt::Display;
 use std::fs::{self, File};
@@ -22,13 +22,14 @@ use crate::puzzle::format::board::Form;
 use crate::puzzle::page::Medium;
 use crate::{Board, Size};
 
-/// A larger board fills a screen, so it goes into a file.
+/// A failing board with more rooks would fill the screen, so it is saved to a file instead.
 const MAX_PRINTED_ROOKS: usize = 20;
 
 pub fn report_pass(trial: &Trial, cost: Option<Cost>) -> Result<()> {
     let cases = trial.cases;
-    let (small, seeded, largest) =
-        (cases.small().count(), cases.seeded, counted(cases.max_rooks, "rook"));
+    let small = cases.small().count();
+    let seeded = cases.seeded;
+    let largest = counted(cases.max_rooks, "rook");
     let side = Size::square(cases.small_side());
     let which = match cases.min_rooks {
         1 => format!("all {small} up to {side}, and {seeded} seeded, of up to {largest}"),
@@ -50,7 +51,8 @@ pub fn report_pass(trial: &Trial, cost: Option<Cost>) -> Result<()> {
     })
 }
 
-/// `found` says where the first failure was, of which `failing` is the smallest that is known.
+/// Reports a failure. `found` says in words which case failed first, and `failing` is the smallest
+/// failing board that is known.
 pub fn report_failure(
     trial: &Trial,
     found: &str,
@@ -60,11 +62,13 @@ pub fn report_failure(
     let Failing { board, fault } = failing;
     let program =
         if let Solution::Program(program) = &trial.solution { Some(program) } else { None };
-    let Protocol { input, expect } = program.map_or(Protocol::USUAL, |own| own.protocol);
+    let Protocol { input, expect } = program.map_or(Protocol::USUAL, |program| program.protocol);
     output::verdict(format_args!("failed on {found}"))?;
     if fault.kind == FaultKind::TooSlow {
-        let (passed, slowest) = (counted(trial.passed, "board"), trial.slowest);
-        let (time, rooks) = (rounded(slowest.took), counted(slowest.rooks, "rook"));
+        let passed = counted(trial.passed, "board");
+        let slowest = trial.slowest;
+        let time = rounded(slowest.took);
+        let rooks = counted(slowest.rooks, "rook");
         output::verdict(format_args!(
             "it was right on {passed}, and took {time} for {rooks}, but is too slow at this size"
         ))?;
@@ -74,16 +78,18 @@ pub fn report_failure(
             counted(board.rooks().len(), "rook")
         ))?;
     }
-    let (text, is_printed) = (text_of(board, input), board.rooks().len() <= MAX_PRINTED_ROOKS);
+    let text = text_of(board, input);
+    let is_printed = board.rooks().len() <= MAX_PRINTED_ROOKS;
     if is_printed {
         output::verdict(text.trim_end())?;
     }
-    let (minimum, [rows, cols]) = (board.min_moves(), split(board));
+    let minimum = board.min_moves();
+    let [rows, cols] = split(board);
     match expect {
         Expect::Count => show("expected", minimum)?,
         Expect::Steps => show("expected", format!("a legal plan of {}", counted(minimum, "move")))?,
     }
-    // Why the answer is what it is does not help with a crash.
+    // Only a wrong answer gets the minimum explained. The explanation would not help with a crash.
     let is_wrong = fault.kind == FaultKind::WrongAnswer;
     if is_wrong {
         show("split", format!("{minimum} = {rows} for rows + {cols} for columns"))?;
@@ -91,7 +97,8 @@ pub fn report_failure(
     show("actual", &fault.actual)?;
     fault.details.iter().try_for_each(|(label, line)| show(label, line))?;
 
-    // It is saved last, so that a failure to do so does not lose what was found.
+    // The board is saved after the findings are printed, so that a failure to save does not lose
+    // them.
     let path = match save {
         None if !is_printed => {
             Some(free_name(&text).map_err(|error| Failure::writing("the failing board", &error))?)
@@ -102,7 +109,7 @@ pub fn report_failure(
         output::write(Some(path), |out| out.write_all(text.as_bytes()))?;
         show("saved to", escape(&path.to_string_lossy()))?;
     }
-    let command = program.and_then(|own| own.call.for_shell());
+    let command = program.and_then(|program| program.call.for_shell());
     offer_commands(board, input, path.as_deref(), command, is_wrong)
 }
 
@@ -110,12 +117,12 @@ fn offer_commands(
     board: &Board,
     input: Form,
     path: Option<&Path>,
-    own: Option<String>,
+    solution_command: Option<String>,
     is_wrong: bool,
 ) -> Result<()> {
     let text = text_of(board, input);
-    let (list, path) =
-        (for_shell(text.trim_end()), path.map(|own| for_shell(&own.to_string_lossy())));
+    let list = for_shell(text.trim_end());
+    let path = path.map(|path| for_shell(&path.to_string_lossy()));
     let feed = match input {
         Form::List => format!("echo {list} | "),
         _ => format!("printf '{}' | ", text.replace('\n', r"\n")),
@@ -126,10 +133,11 @@ fn offer_commands(
         (None, _) => format!("{feed}nrooks {command} --from judge"),
         (Some(path), _) => format!("nrooks {command} {path} --from judge"),
     };
-    if let Some(own) = own {
+    if let Some(command) = solution_command {
         show(
             "reproduce",
-            path.as_ref().map_or_else(|| format!("{feed}{own}"), |path| format!("{own} < {path}")),
+            path.as_ref()
+                .map_or_else(|| format!("{feed}{command}"), |path| format!("{command} < {path}")),
         )?;
     }
     if is_wrong {
@@ -154,7 +162,8 @@ fn rounded(time: Duration) -> String {
     format!("{} {unit}", significant(count, 2))
 }
 
-/// Claims a new name, unless an earlier run saved this very `text`.
+/// Creates the first `failing-N.txt` that does not exist yet, and returns its path. If an earlier
+/// file of that series already holds exactly `text`, its path is returned instead.
 fn free_name(text: &str) -> io::Result<PathBuf> {
     let names = (1..u64::MAX).map(|number| PathBuf::from(format!("failing-{number}.txt")));
     for path in names {

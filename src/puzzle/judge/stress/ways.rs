@@ -8,34 +8,36 @@ use crate::{Axis, Board, Cell};
 pub enum Way {
     Right,
     Skipped,
-    /// With the other axis's lines.
+    /// Uses the other axis's lines by mistake.
     Mistaken,
     Unsorted,
     Descending,
-    /// In the order of the other axis, with ties as they were given.
+    /// Sorts the rooks by the other axis, and leaves ties in the order given.
     ByOtherAxis,
-    /// In the order of the other axis, with ties sorted.
+    /// Sorts the rooks by the other axis, and breaks ties by this axis.
     ByBothAxes,
-    /// In the order of the numbers' text, when the first line is this.
+    /// Sorts the line numbers as text. The value is the number of the first line, 0 or 1.
     ByText(u32),
-    /// Each line once, however many rooks it has.
+    /// Takes each line once, however many rooks it has.
     Distinct,
     /// Each target is off by this much.
     Shifted(i128),
-    /// With no `abs`, and times this sign.
+    /// Adds up the gaps without `abs`, and multiplies the sum by this sign.
     Signed(i128),
     AbsOfSum,
-    /// Only the moves whose gap has this sign.
+    /// Counts only the rooks whose gap (line minus target) has this sign.
     OneDirection(i128),
-    /// Each line's surplus alone, or only those above zero.
+    /// Adds up the size of each line's surplus, without carrying a surplus on to the next line.
+    /// Unless `counts_empty_lines` is set, only surpluses above zero count.
     NoRunningSum {
         counts_empty_lines: bool,
     },
-    /// The running surplus, times this sign, is never let below zero.
+    /// Multiplies the surpluses by this sign, and never lets their running sum fall below zero.
     Clamped(i128),
-    /// The running sum of the counts, with nothing left behind in each line.
+    /// Keeps a running sum of the lines' counts, but forgets that one rook stays in each line.
     NoneLeftBehind,
-    /// Each rook too many goes to the nearest empty line. A tie goes by this sign.
+    /// Sends each extra rook in a line to the nearest empty line. Of two equally near lines, the
+    /// lower is taken if `tie` is 1, and the higher if it is -1.
     NearestEmpty {
         is_sorted: bool,
         tie: i128,
@@ -73,24 +75,28 @@ pub const WRONG_WAYS: [Way; 25] = [
 impl Way {
     pub fn moves(self, board: &Board, axis: Axis) -> i128 {
         let lines = self.lines(board, axis);
-        let (gaps, surpluses) = (|| gaps(&lines), || surpluses(&lines));
+        let gaps = || gaps(&lines);
+        let surpluses = || surpluses(&lines);
         match self {
             Self::Skipped => 0,
             Self::Shifted(by) => gaps().map(|gap| (gap - by).abs()).sum(),
             Self::Signed(sign) => sign * gaps().sum::<i128>(),
             Self::AbsOfSum => gaps().sum::<i128>().abs(),
             Self::OneDirection(sign) => gaps().map(|gap| (sign * gap).max(0)).sum(),
-            Self::NoRunningSum { counts_empty_lines } => {
-                surpluses().filter(|&own| own > 0 || counts_empty_lines).map(i128::abs).sum()
+            Self::NoRunningSum { counts_empty_lines } => surpluses()
+                .filter(|&surplus| surplus > 0 || counts_empty_lines)
+                .map(i128::abs)
+                .sum(),
+            Self::Clamped(sign) => {
+                running(surpluses(), |sum, surplus| (sum + sign * surplus).max(0)).sum()
             }
-            Self::Clamped(sign) => running(surpluses(), |sum, own| (sum + sign * own).max(0)).sum(),
-            Self::NoneLeftBehind => running(surpluses(), |sum, own| sum + own + 1).sum(),
+            Self::NoneLeftBehind => running(surpluses(), |sum, surplus| sum + surplus + 1).sum(),
             Self::NearestEmpty { tie, .. } => to_nearest_empty(&lines, tie),
             _ => gaps().map(i128::abs).sum(),
         }
     }
 
-    /// The rooks' lines, in the order in which it takes them.
+    /// The rooks' line numbers, in the order in which this way of adding takes them.
     pub fn lines(self, board: &Board, axis: Axis) -> Vec<u32> {
         let pair = |rook: &Cell| {
             if (axis == Axis::Row) == (self == Self::Mistaken) {
@@ -155,12 +161,12 @@ impl Way {
     }
 }
 
-/// How far each line is past its rank.
+/// Each rook's gap: its line number minus its position in `lines`, which is its target.
 pub fn gaps(lines: &[u32]) -> impl Iterator<Item = i128> {
     lines.iter().zip(0..).map(|(&line, rank)| i128::from(line) - rank)
 }
 
-/// Each line's rooks, less one.
+/// Each line's surplus: the number of rooks in the line, minus one.
 pub fn surpluses(lines: &[u32]) -> impl Iterator<Item = i128> + use<> {
     let mut surpluses = vec![-1; lines.len()];
     for &line in lines {

@@ -3,9 +3,13 @@
 /** @import { Board, Point } from "../model/puzzle.js" */
 import { cellsAt, randomBoard, squareBoard } from "../model/shapes.js";
 
-export const [MOST_ROOKS, SEEDED_CASES] = [500, 200];
+export const MOST_ROOKS = 500;
+export const SEEDED_CASES = 200;
 
-/** Counted back from the last case, which is the largest and most crowded. */
+/**
+ * The seeded cases take these shapes in turn, counting back from the last case, which is the
+ * largest and most crowded.
+ */
 export const CASE_SHAPES = ["corner", "uniform", "cluster", "row", "column", "peaceful"];
 
 /** @type {(side: number) => Point[][]} */
@@ -16,7 +20,8 @@ function cellSets(side) {
 }
 
 /**
- * The digits of `order`, in a base that falls by one each time, say which cell comes next.
+ * Builds a board that lists `cells` in permutation number `order`. The number is read as digits in
+ * a base that falls by one each time, and each digit picks one of the remaining cells.
  * @type {(cells: Point[], order: number) => Board}
  */
 function inOrder(cells, order) {
@@ -39,7 +44,10 @@ export const everyOrder = (side) =>
 
 export const smallCases = () => [1, 2, 3].flatMap(everySet);
 
-/** Each round has every shape, and sizes grow by a constant factor from round to round. */
+/**
+ * The seeded cases come in rounds with one board of each shape, and the size grows by a constant
+ * factor from round to round.
+ */
 export function seededCases() {
   const shapes = CASE_SHAPES.length;
   const cases = Array.from({ length: SEEDED_CASES }, (_, fromLast) => {
@@ -53,6 +61,9 @@ export function seededCases() {
   return cases.reverse();
 }
 
-/** Boards that tell common slips apart, which takes lines past 10. */
+/**
+ * Boards on which the common slips give different answers. Telling some slips apart needs line
+ * numbers past 10.
+ */
 export const probes = () =>
   [6, 23].flatMap((count) => CASE_SHAPES.map((shape, at) => randomBoard(count, shape, count + at)));

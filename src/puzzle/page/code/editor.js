@@ -1,4 +1,5 @@
-// A text area that indents and numbers its lines. Tab leaves it, as it leaves any field.
+// A text area that indents and numbers its lines. Tab does not indent: it moves the focus on, as in
+// any other field.
 
 import { addElement, byId, part } from "../dom.js";
 
@@ -18,7 +19,7 @@ export class Editor {
       onChange(field.value);
     });
     field.addEventListener("scroll", () => this.gutter.scrollTo(0, field.scrollTop));
-    // A phone's keyboard sends no keys, only input.
+    // A phone's keyboard sends no key events, only input events.
     field.addEventListener("beforeinput", (event) => this.edits(event) && event.preventDefault());
     field.addEventListener("keydown", (event) => {
       if (!(event.ctrlKey || event.metaKey) || event.altKey || !["[", "]"].includes(event.key)) return;
@@ -27,7 +28,10 @@ export class Editor {
     });
   }
 
-  /** Without what copying from a web page adds: odd spaces, and the fences of a code block. */
+  /**
+   * The editor's text, without what copying from a web page adds: odd spaces, and the fences of a
+   * code block.
+   */
   get code() {
     return this.field.value
       .replaceAll("\u00a0", " ")
@@ -41,7 +45,7 @@ export class Editor {
     this.mark(undefined);
   }
 
-  /** @param {number | undefined} line From 1. */
+  /** @param {number | undefined} line Counted from 1. */
   mark(line) {
     const count = this.field.value.split("\n").length;
     this.gutter.replaceChildren();
@@ -51,7 +55,7 @@ export class Editor {
     this.gutter.scrollTo(0, this.field.scrollTop);
   }
 
-  /** @param {number} line From 1. */
+  /** @param {number} line Counted from 1. */
   select(line) {
     const lines = this.field.value.split("\n");
     const end = lines.slice(0, line).join("\n").length;
@@ -60,7 +64,9 @@ export class Editor {
     this.field.scrollTop = ((line - 4) * this.field.scrollHeight) / lines.length;
   }
 
-  /** Unlike a new value, this can be undone. */
+  /**
+   * Replaces a range of the text in a way that the user can undo, unlike setting the field's value.
+   */
   replace(/** @type {string} */ text, start = 0, end = this.field.value.length) {
     this.field.focus();
     this.field.setSelectionRange(start, end);
@@ -72,7 +78,10 @@ export class Editor {
     this.isReplacing = false;
   }
 
-  /** Does what `event` asks for with indentation, if that matters to it, and says whether it did. */
+  /**
+   * Handles the inputs that affect indentation: a line break, and a backspace or a closing bracket
+   * within an indent. Returns whether it handled the input.
+   */
   edits(/** @type {InputEvent} */ { inputType, data }) {
     const { value, selectionStart: start, selectionEnd: end } = this.field;
     const before = value.slice(0, start).split("\n").at(-1) ?? "";

@@ -46,7 +46,7 @@ export class Judge {
   }
 
   /**
-   * Code that fails is loaded afresh.
+   * Calls the code once on `board`. After a failure, the code is loaded afresh for the next call.
    * @type {(board: Board) => Promise<Outcome>}
    */
   callOnce = async (board) => {
@@ -68,7 +68,8 @@ export class Judge {
   };
 
   /**
-   * A failure counts against the board only if it also shows when the code is fresh.
+   * Tests the code on `board`. A wrong answer or a crash is blamed on the board only if freshly
+   * loaded code also fails there. Otherwise it is reported as state kept between calls.
    * @type {(board: Board) => Promise<Outcome>}
    */
   test = async (board) => {
@@ -83,7 +84,10 @@ export class Judge {
     return outcome;
   };
 
-  /** It tries several times, lest an answer that varies by chance be taken for state. */
+  /**
+   * Returns a failure of freshly loaded code on `board`, if there is one. It tries several times,
+   * so that an answer that varies by chance is not blamed on kept state.
+   */
   async freshFailure(/** @type {Board} */ board) {
     for (let tries = 0; tries < 8; tries++) {
       this.isUsed = false;
@@ -101,7 +105,8 @@ export class Judge {
     for (const [passed, board] of boards.entries()) {
       onProgress("Testing", passed / total);
       let outcome = await this.test(board);
-      // If it will be too slow, there is no need to sit through all the sizes before that.
+      // Once the code slows down, try the hardest board straight away. If that board fails, the
+      // user need not wait through all the sizes before it.
       if (!isSlow && !outcome.fault && board.rooks.length > 3 && (outcome.took ?? 0) > 50 * TIMEOUT_SECONDS) {
         isSlow = true;
         outcome = await this.test(boards[total - 1]);
@@ -115,21 +120,29 @@ export class Judge {
     return { total, passed: total, ...(await this.time()) };
   };
 
-  /** A hang is not shrunk: each try would cost a new worker, and the boards came from the smallest up. */
+  /**
+   * Shrinks a wrong answer or a crash, and looks for the slip behind a wrong answer. A hang is not
+   * shrunk: each try would cost a new worker, and the boards were tried from the smallest up
+   * anyway.
+   */
   async investigate(/** @type {Outcome} */ first) {
     if (first.fault !== "wrong" && first.fault !== "crash") return { failing: first };
     const failing = await new Shrinker(first, this.test).smallest();
     if (failing.fault === "crash") return { failing };
-    // A few small boards fit many slips, so each must also hold on the probes.
+    // The answers on a few small boards fit many slips, so run the code on the probe boards too.
     for (const probe of probes()) {
       if (this.suspects.slips.length === 0 || (await this.test(probe)).answer === undefined) return { failing };
     }
     return { failing, hint: this.suspects.hint() };
   }
 
-  /** A browser's clock is coarse, so this is the mean of many calls. */
+  /**
+   * Times the code on the largest boards. A browser's clock is coarse, so the result is the mean of
+   * many calls.
+   */
   async time() {
-    let [calls, took] = [0, 0];
+    let calls = 0;
+    let took = 0;
     for (const end = performance.now() + 400; calls === 0 || performance.now() < end; calls++) {
       const outcome = await this.test(randomBoard(MOST_ROOKS, calls % 2 === 0 ? "corner" : "uniform", calls));
       if (outcome.fault) return this.investigate(outcome);

@@ -1,4 +1,5 @@
-// Fetches Pyodide, which is Python for browsers. The page keeps its files, since a worker that is stopped loses all.
+// Fetches Pyodide, which is Python for browsers. The page keeps the fetched files, because a worker
+// loses everything when it is stopped.
 
 import { sum } from "../model/puzzle.js";
 
@@ -13,10 +14,16 @@ export const PYODIDE_FILES = [
 
 export const PYODIDE_BYTES = sum(PYODIDE_FILES.map(([, bytes]) => bytes));
 
-/** The code gets no verdict. The message is for the reader. */
+/**
+ * Thrown when the page cannot run the learner's code, which then gets no verdict. The message is
+ * meant to be shown to the user.
+ */
 export class CannotRun extends Error {}
 
-/** @typedef {Record<string, ArrayBuffer>} PyodideFiles By their names. In WebKit, a worker with no origin cannot read a blob. */
+/**
+ * @typedef {Record<string, ArrayBuffer>} PyodideFiles Each file's bytes, by its name. They are not
+ *   blobs, because in WebKit a worker with no origin cannot read a blob.
+ */
 
 /** @type {(folder: string, signal: AbortSignal, onProgress: (bytes: number) => void) => Promise<PyodideFiles>} */
 export async function fetchPyodide(folder, signal, onProgress) {
@@ -33,7 +40,8 @@ export async function fetchPyodide(folder, signal, onProgress) {
       onProgress(bytes);
     }
     const file = await new Blob(chunks).arrayBuffer();
-    // The browser's own check of integrity would give no progress. A page on plain HTTP cannot hash.
+    // The hash is checked here because the browser's own integrity check would report no progress.
+    // A page served over plain HTTP cannot compute hashes, so it skips the check.
     const digest = await crypto.subtle?.digest("SHA-256", file);
     if (digest && btoa(String.fromCharCode(...new Uint8Array(digest))) !== hash) {
       throw new CannotRun(`${name} did not arrive as it was published, so it is not run.`);

@@ -1,4 +1,5 @@
-// Puts what came of a learner's code into words. What the code printed or returned only ever goes in as text.
+// Reports the result of running a learner's code. Whatever the code printed or returned is inserted
+// as text, never as HTML.
 
 /** @import { Outcome, Verdict } from "./judge.js" */
 import { addElement, part, say } from "../dom.js";
@@ -33,7 +34,7 @@ const cut = (text, length) => (text.length > length ? `${text.slice(0, length)}â
 const timeWords = (milliseconds) =>
   milliseconds < 0.01 ? "under 0.01 ms" : `${figure(Number(milliseconds.toPrecision(2)))} ms`;
 
-/** @param {Record<string, string | false | undefined>} facts Those that are empty are left out. */
+/** @param {Record<string, string | false | undefined>} facts Facts with no text are left out. */
 export function showFacts(facts) {
   const list = part("facts");
   list.replaceChildren();
@@ -43,7 +44,10 @@ export function showFacts(facts) {
   }
 }
 
-/** Python names the line in its traceback, and its last one in this file is the deepest. */
+/**
+ * The line of the learner's code that crashed, if it is known. For Python it is read from the
+ * traceback, where the last mention of the learner's file is the deepest call.
+ */
 export function errorLine(/** @type {Outcome} */ { hasCrashed, line, printed }) {
   const traced = [...printed.join("\n").matchAll(/pasted\.py"?, line (\d+)/g)].at(-1)?.[1];
   return (hasCrashed && (line || Number(traced))) || undefined;
@@ -51,7 +55,8 @@ export function errorLine(/** @type {Outcome} */ { hasCrashed, line, printed }) 
 
 /** @type {(outcome: Outcome, hint?: string) => void} */
 function showOutcome({ board, fault, answer, printed }, hint) {
-  const [rows, cols] = [axisMoves(board, 0), axisMoves(board, 1)];
+  const rows = axisMoves(board, 0);
+  const cols = axisMoves(board, 1);
   const hasBoard = fault !== "unloadable";
   showFacts({
     Board: hasBoard && cut(listOf(board), 200),

@@ -1,4 +1,5 @@
-// Holds the worker in which a learner's code runs, and stops it when that takes too long.
+// Owns the worker in which a learner's code runs, and stops the worker when the code takes too
+// long.
 
 /** @import { Point } from "../model/puzzle.js" */
 /** @import { PyodideFiles } from "./pyodide.js" */
@@ -14,15 +15,15 @@ export const TIMEOUT_SECONDS = 5;
  * @property {number} [took] In milliseconds.
  * @property {boolean} [hasCrashed]
  * @property {boolean} [hasTimedOut]
- * @property {boolean} [hasBroken] Whether Python itself gave out.
- * @property {number} [line] Of the error.
+ * @property {boolean} [hasBroken] Whether the Python interpreter itself failed.
+ * @property {number} [line] The line of the learner's code where the error happened.
  */
 
 export class Runner {
   /** @type {{worker: Worker, port: MessagePort} | undefined} */
   running;
 
-  /** @param {PyodideFiles} [files] With none, it runs JavaScript. */
+  /** @param {PyodideFiles} [files] Python's files. Without them, the runner runs JavaScript. */
   constructor(files) {
     this.files = files;
   }
@@ -66,7 +67,9 @@ export class Runner {
   ask = (question, signal, seconds) =>
     new Promise((resolve, reject) => {
       signal.throwIfAborted();
-      const [port, printed] = [this.running?.port, /** @type {string[]} */ ([])];
+      const port = this.running?.port;
+      /** @type {string[]} */
+      const printed = [];
       const timer = setTimeout(() => finish({ hasTimedOut: true, isFatal: true }), 1000 * seconds);
       const abort = () => finish({ isFatal: true });
       /** @param {Partial<Reply> & {isFatal?: boolean, tail?: string[]}} reply */

@@ -6,7 +6,10 @@ import { AXES } from "../model/puzzle.js";
 import { randomBoard, squareBoard } from "../model/shapes.js";
 import { CASE_SHAPES, everyOrder, everySet } from "./cases.js";
 
-/** Boards with fewer rooks are all tried first, in every order. */
+/**
+ * Shrinking stops at this many rooks, because every board with fewer is tried first, in every
+ * order.
+ */
 const FEWEST = 3;
 const MAX_SWEPT_ROOKS = 64;
 
@@ -15,7 +18,9 @@ const uniformBoards = (count, from, to) =>
   Array.from({ length: to - from }, (_, seed) => randomBoard(count, "uniform", from + seed));
 
 /**
- * The board less some rooks and as many empty lines, which go from its start or from its end.
+ * Builds the board without `count` rooks from index `start`, and without the same number of empty
+ * rows and of empty columns. The first empty lines are removed if `fromStart` is set, and otherwise
+ * the last.
  * @type {(board: Board, start: number, count: number, fromStart: boolean) => Board}
  */
 function without({ rooks }, start, count, fromStart) {
@@ -49,7 +54,7 @@ export class Shrinker {
     await this.bisectEachShape();
     await this.removeRooks();
 
-    // What taking rooks away cannot reach.
+    // Look for smaller failing boards that removing rooks cannot reach.
     this.allow(3000, 3);
     const isSwept = () => this.count > FEWEST + 1 && this.count <= MAX_SWEPT_ROOKS;
     while (isSwept() && (await this.tryEach(uniformBoards(this.count - 1, 30, 300)))) await this.removeRooks();
@@ -61,7 +66,8 @@ export class Shrinker {
 
   /** @type {(runs: number, seconds: number) => void} */
   allow = (runs, seconds) => {
-    [this.runsLeft, this.deadline] = [runs, performance.now() + 1000 * seconds];
+    this.runsLeft = runs;
+    this.deadline = performance.now() + 1000 * seconds;
   };
 
   get count() {
@@ -76,7 +82,10 @@ export class Shrinker {
     return this.hasEffort && this.count > FEWEST;
   }
 
-  /** Keeps `board` if it fails as the best one does. */
+  /**
+   * Tests `board`, and makes it the best board if it fails with the same kind of fault. Returns
+   * whether it did.
+   */
   async accepts(/** @type {Board} */ board) {
     this.runsLeft -= 1;
     const outcome = await this.test(board);
@@ -84,7 +93,10 @@ export class Shrinker {
     return this.best === outcome;
   }
 
-  /** Tries `boards`, which never get smaller, while they would be a gain. Says whether one was. */
+  /**
+   * Tries `boards` for as long as they have fewer rooks than the best board. Returns whether a
+   * smaller failing board was found.
+   */
   async tryEach(/** @type {Board[]} */ boards) {
     const before = this.count;
     for (const board of boards) if (this.hasEffort && board.rooks.length < this.count) await this.accepts(board);
@@ -93,14 +105,15 @@ export class Shrinker {
 
   async bisectEachShape() {
     for (const shape of CASE_SHAPES) {
-      let [passes, count] = [FEWEST - 1, this.count - 1];
+      let passes = FEWEST - 1;
+      let count = this.count - 1;
       for (; this.goesOn && passes < count; count = (passes + this.count) >> 1) {
         if (!(await this.accepts(randomBoard(count, shape, 0)))) passes = count;
       }
     }
   }
 
-  /** Takes out halves, then quarters, and so on down to single rooks. */
+  /** Tries removing half of the rooks at a time, then a quarter, and so on down to single rooks. */
   async removeRooks() {
     for (let chunk = this.count >> 1; chunk > 0 && this.goesOn; ) {
       const before = this.count;

@@ -1,9 +1,13 @@
-// Common mistakes, as `stress/slips.rs` has them. `tests/fixtures/solutions/wrong.tsv` holds the two together.
+// Common mistakes, or slips, modelled on `stress/slips.rs`. The tests check both files against
+// `tests/fixtures/solutions/wrong.tsv`.
 
 /** @import { Board } from "../model/puzzle.js" */
 import { AXES, fewestMoves, sum } from "../model/puzzle.js";
 
-/** @typedef {(lines: number[], others: number[]) => number} AxisSum From each rook's line, and its line on the other axis. */
+/**
+ * @typedef {(lines: number[], others: number[]) => number} AxisSum
+ *   Adds up the moves on one axis, given each rook's line on that axis and on the other axis.
+ */
 
 /** @type {(lines: number[]) => number[]} */
 const rising = (lines) => lines.toSorted((a, b) => a - b);
@@ -55,7 +59,8 @@ function toNearestEmpty(lines, tie) {
 const eitherSign = (way) => [1, -1].map(way);
 
 /**
- * Each slip in words, with `@` for the axes, and the ways to make it.
+ * Each slip's description, in which `@` stands for the name of the axes, followed by one function
+ * for each way of making the slip.
  * @type {[string, ...AxisSum[]][]}
  */
 const AXIS_SLIPS = [
@@ -104,7 +109,7 @@ const AXIS_SLIPS = [
       (sign) => (lines) =>
         sum(
           runningSums(
-            surplusesOf(lines).map((own) => sign * own),
+            surplusesOf(lines).map((surplus) => sign * surplus),
             0,
           ),
         ),
@@ -112,7 +117,7 @@ const AXIS_SLIPS = [
   ],
   [
     "a running sum over the @ that forgets the one rook that stays in each",
-    (lines) => sum(runningSums(surplusesOf(lines).map((own) => own + 1))),
+    (lines) => sum(runningSums(surplusesOf(lines).map((surplus) => surplus + 1))),
   ],
   [
     "sending each rook too many to the nearest of the empty @, which may be another's better choice",
@@ -140,7 +145,8 @@ const SLIPS = [
       /** @type {(axes: string, ofRows: AxisSum, ofCols: AxisSum) => Slip} */
       const slip = (axes, ofRows, ofCols) =>
         slipOf(words.replace("@", axes), (rows, cols) => ofRows(rows, cols) + ofCols(cols, rows));
-      // To leave out both axes is to answer 0, and to exchange them is right.
+      // The first two slips are not applied to both axes at once: leaving out both just answers 0,
+      // and exchanging the axes gives the right answer.
       const both = at < 2 ? [] : [slip("rows and columns", way, way)];
       return [...both, slip("rows", way, rightly), slip("columns", rightly, way)];
     }),

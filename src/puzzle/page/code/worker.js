@@ -1,9 +1,13 @@
-// Runs a learner's code. It is started from a `data:` address, so it has no origin, and no way to the page's storage.
+// The worker that runs a learner's code. It is started from a `data:` address, so it has no origin
+// and cannot reach the page's storage.
 //
-// The page sends a port, and then asks on it: first to start, with Python's files or none, and after that to
-// load some code or to call it on a board. Each gets one reply, and before that the first lines that were printed.
+// The page sends a port, and then sends requests on that port. The first request starts the worker,
+// with Python's files or, for JavaScript, with none. Each later request loads some code, or calls
+// the code on a board. Every request gets one reply. The first lines that the code prints are sent
+// ahead of the reply, as they are printed.
 
-const [MOST_LINES, LINE_LENGTH] = [40, 200];
+const MOST_LINES = 40;
+const LINE_LENGTH = 200;
 
 /**
  * @typedef {(rooks: number[][]) => {answer: string, took: number}} Call `took` is in milliseconds.
@@ -12,8 +16,13 @@ const [MOST_LINES, LINE_LENGTH] = [40, 200];
 
 /** @type {MessagePort} */
 let port;
-/** The last lines that were printed, for an error comes last, and how many there were in all. */
-let [tail, printed] = [/** @type {string[]} */ ([]), 0];
+/**
+ * The last lines that were printed. They are kept because an error message comes last.
+ * @type {string[]}
+ */
+let tail = [];
+/** How many lines were printed in all during the current request. */
+let printed = 0;
 
 /** @param {string} text */
 function print(text) {
@@ -42,7 +51,10 @@ function javascript() {
   const log = (/** @type {unknown[]} */ ...values) =>
     print(values.map((value) => (typeof value === "string" ? value : shown(value))).join(" "));
   for (const name of Object.keys(console)) Reflect.set(console, name, log);
-  /** Only an error that nobody caught tells the line of bad syntax. */
+  /**
+   * The line of the last uncaught error. A syntax error tells its line only if it is reported as
+   * uncaught.
+   */
   let reportedLine = 0;
   self.addEventListener("error", (event) => {
     event.preventDefault();
@@ -52,7 +64,8 @@ function javascript() {
   return {
     load(code) {
       for (const name of Reflect.ownKeys(self)) if (!globals.has(name)) Reflect.deleteProperty(self, name);
-      // What would export the function from a file has nothing to do here.
+      // Remove `export`, which is valid only in a module, since the code runs inside a function
+      // here.
       const body = code.replace(/^export\s+(default\s+)?(\{.*\})?/gm, "");
       // biome-ignore lint/security/noGlobalEval: running the learner's code is what this file is for
       const solve = globalThis.eval(
@@ -76,7 +89,8 @@ function javascript() {
 
 /** @type {(files: Record<string, ArrayBuffer>, preambleText: string) => Promise<Language>} */
 async function python(files, preambleText) {
-  // Pyodide would ask for a report to its makers when the learner's recursion is too deep.
+  // When the learner's recursion is too deep, Pyodide would log a request to report the error to
+  // its maintainers.
   console.error = () => {};
   const moduleOf = async (/** @type {string} */ name) =>
     import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files[name]))}`);
@@ -85,21 +99,22 @@ async function python(files, preambleText) {
     return new Response(file, { status: file ? 200 : 404, headers: { "content-type": "application/wasm" } });
   };
   const pyodide = await (await moduleOf("pyodide.mjs")).loadPyodide({
-    // No address is ever asked, but it must be one.
+    // Pyodide needs a valid URL here, but no request goes out, because `fetch` is replaced above.
     indexURL: "https://pyodide.invalid/",
     createPyodideModule: (await moduleOf("pyodide.asm.mjs")).default,
     stdout: print,
     stderr: print,
     stdin: () => null,
   });
-  // In C, `@cache` would use up the browser's stack within 500 calls.
+  // Use the pure Python `functools`. With the C version, a recursion through `@cache` would use up
+  // the browser's stack within 500 calls.
   pyodide.runPython("import sys; sys.modules['_functools'] = None; del sys.modules['functools']");
   pyodide.FS.writeFile("preamble.py", preambleText);
   const [preamble, sys, linecache] = ["preamble", "sys", "linecache"].map((name) => pyodide.pyimport(name));
   const endLine = pyodide.runPython(
-    "import os; lambda: [(own.flush(), os.fsync(own)) for own in (os.sys.stdout, os.sys.stderr)] and None",
+    "import os; lambda: [(stream.flush(), os.fsync(stream)) for stream in (os.sys.stdout, os.sys.stderr)] and None",
   );
-  // After a fatal error, nothing can be asked of Pyodide.
+  // Look this class up in advance, because Pyodide cannot be used at all after a fatal error.
   const { PythonError } = pyodide.ffi;
   let source = "";
   return {
@@ -118,7 +133,8 @@ async function python(files, preambleText) {
     describe(error) {
       if (!(error instanceof PythonError)) return { isFatal: true, hasBroken: true };
       endLine();
-      // `check` has said what is wrong by then, or says it as it exits.
+      // A `SystemExit` needs no traceback: `check` has either printed what is wrong already, or
+      // passed the message as the exit code.
       if (error.type !== "SystemExit") preamble.show(sys.last_exc, source);
       else if (typeof sys.last_exc.code === "string") print(sys.last_exc.code);
       return {};
@@ -127,15 +143,17 @@ async function python(files, preambleText) {
 }
 
 self.onmessage = ({ ports }) => {
-  [port, self.onmessage] = [ports[0], null];
-  // A flood of messages would hold up the page.
+  port = ports[0];
+  self.onmessage = null;
+  // The learner's code may not post messages, because a flood of them would hold up the page.
   self.postMessage = () => {};
   /** @type {Language | undefined} */
   let language;
   /** @type {Call} */
   let call;
   port.onmessage = async ({ data }) => {
-    [tail, printed] = [[], 0];
+    tail = [];
+    printed = 0;
     let reply = {};
     try {
       if (!language) language = data.files ? await python(data.files, data.preamble) : javascript();

@@ -1,21 +1,27 @@
-// Boards to and from the text that is pasted, copied, or kept in the address.
+// Converts boards to and from the text that is pasted, copied, or kept in the page's address.
 
 /** @import { Board, Point } from "./puzzle.js" */
 import { hasSpareLines, isInside } from "./puzzle.js";
 
-/** As for the command's page. */
+/** The longest side that the page shows. `medium.rs` has the same limit. */
 export const MAX_SIDE = 1000;
 
 const SIZE = /"size"\s*:\s*\[\s*(\d+)\s*,\s*(\d+)\s*\]/;
-/** What the list is assigned to. It holds no pair, or rooks before a stray `=` would be lost. */
+/**
+ * Matches the start of an assignment, such as `rooks =`. The match may not contain a pair of
+ * numbers, or the rooks before a stray `=` would be lost.
+ */
 const ASSIGNED = /^((?!\b\d+[\s,;]+\d)[^=#])*=/;
 /** What follows the list in LeetCode's examples and in its Wrong Answer panel, in English and in Chinese. */
 const ANSWER = /(?<=[\])}]\s*)(use testcase|stdout|output|expected|添加到测试用例|标准输出|输出|预期结果)[\s\S]*/i;
-/** Comments, and a call such as `np.array(`. */
+/**
+ * Matches what may surround the list: comments, quotes, the key `"rooks":`, and the name in a call
+ * such as `np.array(`.
+ */
 const AROUND = /(#|\/\/).*|\b(new int\[\]\[\]|[a-z_][\w.]*!?(?=[[(]))|"rooks"\s*:|["'`]/g;
 const INNERMOST = /[[({]([^[\](){}]*)[\])}]/g;
 
-/** A text that holds no valid board. Its message is for the reader. */
+/** Thrown for a text that holds no valid board. The message is meant to be shown to the user. */
 export class BadBoard extends Error {}
 
 /** @type {(board: Board) => string} */
@@ -25,7 +31,8 @@ export const listOf = ({ size, rooks }) => JSON.stringify(hasSpareLines({ size, 
 const quoted = (text) => `“${text.length > 24 ? `${text.slice(0, 24)}…` : text}”`;
 
 /**
- * Reads what `listOf` writes, a list in any brackets, a pair a line, or a judge's input.
+ * Reads a board from what `listOf` writes, from a list in any kind of brackets, from one pair per
+ * line, or from a judge's input. `base` says whether the text counted from 0 or from 1.
  * @type {(text: string) => {board: Board, base: number}}
  */
 export function readBoard(text) {

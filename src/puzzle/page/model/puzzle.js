@@ -1,4 +1,5 @@
-// The puzzle's rules, as `src/puzzle` has them. Nothing in this folder touches the page.
+// The puzzle's rules, the same as in the Rust code of `src/puzzle`. Nothing in this folder touches
+// the DOM.
 
 /**
  * @typedef {[number, number]} Point A row and a column, fractional while a rook moves.
@@ -7,11 +8,11 @@
  * @typedef {{rook: number, from: Point, to: Point}} Slide
  * @typedef {{rook: number, line: number, target: number}} Way Where a rook goes on one axis.
  *
- * @typedef {object} Border What lies between a line and the next.
+ * @typedef {object} Border The boundary between a row or column and the next one.
  * @property {Axis} axis
  * @property {number} line
- * @property {number} rooks How many stand before it.
- * @property {number} surplus How many more than must end there.
+ * @property {number} rooks How many rooks stand before the border.
+ * @property {number} surplus How many more rooks stand before the border than must end before it.
  */
 
 /** @type {Axis[]} */
@@ -68,7 +69,8 @@ export function played({ size, rooks }, slides) {
 }
 
 /**
- * How many lines stay empty before each of the `sorted` rooks, at the least cost.
+ * For each rook, the number of lines before it that a cheapest plan leaves empty. `sorted` holds
+ * the rooks' lines in ascending order, and `spare` lines stay empty in all.
  * @type {(sorted: number[], spare: number) => number[]}
  */
 function skippedLines(sorted, spare) {
@@ -85,7 +87,7 @@ function skippedLines(sorted, spare) {
 }
 
 /**
- * The sorting method: the rooks keep their order, and take a line each.
+ * The sorting method: on one axis, the rooks keep their order and each takes a line of its own.
  * @type {(board: Board, axis: Axis) => Way[]}
  */
 export function sortedWays({ size, rooks }, axis) {
@@ -102,7 +104,8 @@ export const axisMoves = (board, axis) => sum(sortedWays(board, axis).map((way) 
 export const fewestMoves = (board) => axisMoves(board, 0) + axisMoves(board, 1);
 
 /**
- * Where a shortest plan leaves each rook. On an axis where `preferred` is as short, that stays.
+ * The cell where a shortest plan leaves each rook. The `preferred` targets are kept on each axis
+ * where they also take the fewest moves.
  * @type {(board: Board, preferred?: Point[]) => Point[]}
  */
 export function targetsOf(board, preferred) {
@@ -117,12 +120,13 @@ export function targetsOf(board, preferred) {
 }
 
 /**
- * The counting method: what must cross the border after each line.
+ * The counting method: for the border after each line, how many rooks must cross it.
  * @type {(board: Board, targets: Point[], axis: Axis) => Border[]}
  */
 export function bordersOf(board, targets, axis) {
   const wanted = lineCounts({ size: board.size, rooks: targets }, axis);
-  let [rooks, surplus] = [0, 0];
+  let rooks = 0;
+  let surplus = 0;
   return lineCounts(board, axis).map((count, line) => {
     rooks += count;
     surplus += count - wanted[line];
@@ -131,7 +135,9 @@ export function bordersOf(board, targets, axis) {
 }
 
 /**
- * The front rook of each column leaves first. Then every rook is alone in its row.
+ * The slides that take the rooks to their targets without a collision. The vertical slides come
+ * first, and in each column the front rook leaves first. After that every rook is alone in its row,
+ * and can slide across.
  * @type {(rooks: Point[], targets: Point[]) => Slide[]}
  */
 export function slidesTo(rooks, targets) {
@@ -146,7 +152,7 @@ export function slidesTo(rooks, targets) {
 }
 
 /**
- * A step to a free cell that brings a rook nearer to its target.
+ * Finds a step of one cell, onto a free cell, that brings some rook nearer to its target.
  * @type {(board: Board, targets: Point[], axes?: Axis[]) => Slide | undefined}
  */
 export function stepTowards({ rooks }, targets, axes = AXES) {

@@ -5,7 +5,7 @@ import { fewestMoves, movesOf, played, slidesTo, targetsOf, towards } from "./pu
 
 /**
  * @typedef {{from: Point, at: Point}} Mark A move, and the spot to point out.
- * @typedef {Slide & {index: number}} Wasted A move of one cell, and how many came before it.
+ * @typedef {Slide & {index: number}} Wasted A wasted move of one cell. `index` counts the moves before it.
  *
  * @typedef {object} Judged
  * @property {string} title
@@ -20,7 +20,8 @@ import { fewestMoves, movesOf, played, slidesTo, targetsOf, towards } from "./pu
  *
  * @typedef {Board & Judged & {slides: Slide[]}} Replay
  * @typedef {Board & Judged & {slides: [number, Point][], outline: string}} Data
- *   What the command put into the page: each slide's rook and end, and a rook's outline in a square of side 100.
+ *   What `nrooks` embeds in the page. Each slide is a rook and the cell where it stops. `outline`
+ *   is the SVG path of a rook, in a square of side 100.
  */
 
 export const MAX_MARKED_MOVES = 1000;
@@ -44,8 +45,9 @@ export function replayOf({ size, rooks }) {
 }
 
 /**
- * The first moves that do not bring the goal one move nearer.
- * No move gains more than one, so a stretch that gains its length has none, and is skipped whole.
+ * Finds the moves that do not bring the goal one move nearer, up to `MAX_MARKED_MOVES` of them. No
+ * move gains more than one. So a stretch of the plan that gains as much as its length has no wasted
+ * move, and the search skips it.
  * @type {(replay: Replay) => Wasted[]}
  */
 export function wastedMoves(replay) {

@@ -1,12 +1,13 @@
-// New boards: by shape, as `nrooks generate` has them, and with one rook more or less.
+// Makes new boards: random ones in the shapes of `nrooks generate`, and copies with one rook added
+// or removed.
 
 /** @import { Board, Point } from "./puzzle.js" */
 import { AXES, hasSpareLines, lineCounts } from "./puzzle.js";
 
-/** @typedef {(bound: number) => number} Below Gives a whole number from 0 up to its bound. */
+/** @typedef {(bound: number) => number} Below Gives a random whole number from 0 to `bound - 1`. */
 
 /**
- * The same seed gives the same numbers.
+ * A random number generator. The same seed gives the same numbers.
  * @type {(seed: number) => Below}
  */
 function seeded(seed) {
@@ -18,7 +19,7 @@ function seeded(seed) {
 }
 
 /**
- * So many different numbers below `bound`, in random order.
+ * Picks `count` different numbers below `bound`, in random order.
  * @type {(count: number, bound: number, below: Below) => number[]}
  */
 function sample(count, bound, below) {
@@ -52,7 +53,8 @@ export const randomBoard = (count, shape, seed = Math.floor(Math.random() * 2 **
   squareBoard(SHAPES[shape](count, seeded(seed)));
 
 /**
- * The board grows if it must, so that the new rook has a row and a column to go to.
+ * Adds a rook on `cell`. The board grows if it must, so that the new rook has a row and a column to
+ * go to.
  * @type {(board: Board, cell: Point) => Board}
  */
 export function withRook({ size, rooks }, cell) {
@@ -61,7 +63,8 @@ export function withRook({ size, rooks }, cell) {
 }
 
 /**
- * A board with no spare lines stays so: its last empty row and column go too.
+ * Removes a rook. If the board had no spare lines, its last empty row and last empty column are
+ * removed too, so that it still has none.
  * @type {(board: Board, rook: number) => Board}
  */
 export function withoutRook(board, rook) {

@@ -6,11 +6,13 @@ import { axisOf, distance, played, slidesTo, towards } from "./puzzle.js";
 /** @typedef {Slide & {begin: number, length: number, together: boolean}} TimedSlide */
 
 /**
- * With `together`, all vertical slides run at once, and then all others. Only our own plan may.
+ * Gives each slide the time at which it begins. With `together`, all vertical slides run at once,
+ * and then all horizontal slides. That is only safe for a plan that nrooks made.
  * @type {(slides: Slide[], start: number, together: boolean) => TimedSlide[]}
  */
 function timed(slides, start, together) {
-  let [turn, next] = [start, start];
+  let turn = start;
+  let next = start;
   return slides.map(({ rook, from, to }) => {
     const length = distance(from, to);
     const isVertical = axisOf({ from, to }) === 0;
@@ -39,7 +41,9 @@ export class Timeline {
   }
 
   /**
-   * The same plan at another pace, both before and after the whole tick `time`, and when it has the same position.
+   * Lays the plan out again, with the rooks moving one at a time or `together`. The new timeline
+   * passes through the position that this one has at the whole tick `time`. Returns the new
+   * timeline, and the time at which it reaches that position.
    * @param {number} time
    * @param {boolean} together
    */

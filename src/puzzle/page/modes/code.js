@@ -21,7 +21,9 @@ const STUBS = {
 /** @typedef {keyof typeof STUBS} LanguageName */
 const LANGUAGES = /** @type {LanguageName[]} */ (Object.keys(STUBS));
 
-/** Where Python is fetched from. A page that `nrooks replay` wrote has none. */
+/**
+ * The address that Python is fetched from. It is undefined in a page that `nrooks replay` wrote.
+ */
 const PYODIDE = document.body.dataset.pyodide;
 
 const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
@@ -29,13 +31,16 @@ const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
 export class Code {
   /** @type {LanguageName} */
   language = PYODIDE && forGood.get("language") !== "javascript" ? "python" : "javascript";
-  /** What a browser that stores nothing would lose at a change of language. */
+  /**
+   * The code written so far in each language. It is held here as well as in storage, so that it
+   * survives a change of language in a browser that stores nothing.
+   */
   drafts = { ...STUBS };
   /** @type {Partial<Record<LanguageName, Runner>>} */
   runners = { javascript: new Runner() };
   /** @type {AbortController | undefined} */
   work;
-  /** Says again what came of the last run, if the board is still the one that it left. */
+  /** Shows the result of the last run again. It is reset when the user changes the board. */
   report = () => {};
   line = 0;
   editor = new Editor((text) => {
@@ -48,7 +53,7 @@ export class Code {
   /**
    * @param {Replay} replay
    * @param {BoardView} view
-   * @param {(replay: Replay) => void} open Makes a replay the page's own, and enters this mode with it.
+   * @param {(replay: Replay) => void} open Makes a replay the current one, and enters this mode with it.
    */
   constructor(replay, view, open) {
     this.replay = replay;
@@ -131,7 +136,8 @@ export class Code {
    * @param {Outcome} [failing]
    */
   conclude(report, failing, hasPassed = false) {
-    // What is missing at the end shows only past the last line.
+    // Something missing at the end of the code is reported past the last line, so mark the last
+    // line instead.
     this.line = Math.min((failing && errorLine(failing)) ?? 0, this.editor.code.trimEnd().split("\n").length);
     this.editor.mark(this.line);
     setText(part("error-line"), `Go to line ${this.line}`);
@@ -154,7 +160,8 @@ export class Code {
     this.attempt(async (judge) => {
       const verdict = await judge.submit((doing, share) => this.showProgress(doing, share));
       const { failing } = verdict;
-      // Entering this mode again would stop the work.
+      // `open` leaves this mode and enters it again, which would abort the work if it were still
+      // set.
       this.work = undefined;
       if (failing && failing.fault !== "unloadable") this.open(replayOf(failing.board));
       this.conclude(() => reportVerdict(verdict), failing, !failing);

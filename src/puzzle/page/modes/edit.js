@@ -13,16 +13,16 @@ import { cellName, counted, figure } from "../words.js";
 export class Edit {
   /** @type {Replay[]} */
   earlier = [];
-  /** @type {Point | undefined} Where the keys act, once one has been used. */
+  /** @type {Point | undefined} The cell that the keys act on. It is unset until a key is used. */
   cursor;
-  /** @type {string | undefined} The last text that was no board. It stays in its field, to be mended. */
+  /** @type {string | undefined} The last text refused as a board. It stays in the field to be corrected. */
   refused;
   list = byId("list", HTMLTextAreaElement);
 
   /**
    * @param {Replay} replay
    * @param {BoardView} view
-   * @param {(replay: Replay) => void} open Makes a replay the page's own, and enters this mode with it.
+   * @param {(replay: Replay) => void} open Makes a replay the current one, and enters this mode with it.
    */
   constructor(replay, view, open) {
     this.replay = replay;
@@ -54,7 +54,10 @@ export class Edit {
     return this.list.value.trim() !== "" && this.list.value !== listOf(this.replay);
   }
 
-  /** Uses what was put into the field. It gives false the first time that this is refused, so that the reason is seen. */
+  /**
+   * Applies any text that was typed into the list field. Returns false the first time that a text
+   * is refused, so that the user stays in this mode and sees the reason.
+   */
   settle() {
     if (!this.hasDraft() || this.list.value === this.refused) return true;
     this.useList();
@@ -86,7 +89,8 @@ export class Edit {
    */
   steer(down, right, carries) {
     const from = this.cursor ?? [0, 0];
-    const [to, rook] = [this.nearestCell([from[0] + down, from[1] + right]), this.rookAt(from)];
+    const to = this.nearestCell([from[0] + down, from[1] + right]);
+    const rook = this.rookAt(from);
     if (carries && rook !== undefined) {
       this.cursor = this.rookAt(to) === undefined ? to : from;
       this.drop(rook, to);
@@ -130,7 +134,8 @@ export class Edit {
    * @param {Point} cell
    */
   drop(rook, cell) {
-    const [{ size, rooks, base }, other] = [this.replay, this.rookAt(cell)];
+    const { size, rooks, base } = this.replay;
+    const other = this.rookAt(cell);
     if (!isInside(this.replay, cell) || other === rook) this.show();
     else if (other === undefined) this.change({ size, rooks: rooks.with(rook, cell) }, "Moved a rook.");
     else this.refuse(`${cellName(cell, base)} holds a rook already`);
@@ -209,9 +214,13 @@ export class Edit {
     say(before ? "Took back the last change." : "There is nothing to undo.");
   }
 
-  /** @param {Board} board What is counted, where `rooks` is what is drawn. */
+  /**
+   * Draws `rooks`, but shows the targets and move counts of `board`. The two differ during a drag.
+   * @param {Board} board
+   */
   draw(board = this.replay, rooks = board.rooks, highlight = this.cursor) {
-    const [rows, cols] = [axisMoves(board, 0), axisMoves(board, 1)];
+    const rows = axisMoves(board, 0);
+    const cols = axisMoves(board, 1);
     this.view.show({ size: board.size, base: this.replay.base, rooks, targets: targetsOf(board), highlight });
     showNumber("row-moves", rows);
     showNumber("column-moves", cols);

@@ -1,4 +1,5 @@
-// What each step of Why shows of the board at hand. What holds for any board is in `page.html`.
+// What each step of Why mode says and draws about the current board. The text that holds for every
+// board is in `page.html`.
 
 /** @import { Axis, Point, Slide, Way } from "../model/puzzle.js" */
 /** @import { Replay } from "../model/replay.js" */
@@ -27,7 +28,7 @@ import { borderWords, counted, directionName, figure, LINE_NAMES, signed, slideW
  * @property {Extras & {rooks?: Point[]}} [scene]
  * @property {Record<string, string>} [values] What to show beside the lines of the step's code.
  *
- * @typedef {(replay: Replay) => (() => Frame)[]} Step Its frames, each made when it is shown.
+ * @typedef {(replay: Replay) => (() => Frame)[]} Step Gives a step's frames. Each is built only when shown.
  */
 
 const AXIS_VARIABLES = ["rows", "cols"];
@@ -54,7 +55,7 @@ const totalWords = (replay) =>
   `${figure(axisMoves(replay, 0))} for rows + ${figure(axisMoves(replay, 1))} for columns = ${counted(replay.minimum, "move")}`;
 
 /**
- * A short list whole, and of a long one the items around `index`.
+ * Formats a short list in full. Of a long list, shows only the items around `index`.
  * @type {(items: number[], index: number) => string}
  */
 function excerpt(items, index) {
@@ -78,7 +79,7 @@ function goal(replay) {
 }
 
 /**
- * A legal step on this axis, and a useful one if there is any.
+ * Finds a legal step on this axis, preferring one that brings a rook nearer to its target.
  * @type {(replay: Replay, axis: Axis) => Slide | undefined}
  */
 function someStep(replay, axis) {
@@ -113,11 +114,14 @@ function shadows(replay) {
 function sorting(replay) {
   let moves = 0;
   const frames = AXES.flatMap((axis) => {
-    const [ways, name] = [sortedWays(replay, axis), LINE_NAMES[axis]];
+    const ways = sortedWays(replay, axis);
+    const name = LINE_NAMES[axis];
     const order = ways.map(({ line }) => line + replay.base);
     return ways.map((way, rank) => {
-      const [before, length] = [moves, lengthOf(way)];
-      const [line, target] = [order[rank], way.target + replay.base];
+      const before = moves;
+      const length = lengthOf(way);
+      const line = order[rank];
+      const target = way.target + replay.base;
       const trip = length === 0 ? `stays in ${name} ${line}` : `goes from ${name} ${line} to ${name} ${target}`;
       moves += length;
       return () => ({
@@ -144,7 +148,7 @@ function sorting(replay) {
 }
 
 /**
- * The two rooks that lose the most if they swap their targets.
+ * Finds the two rooks that would add the most moves by swapping their targets.
  * @type {(replay: Replay) => {axis: Axis, pair: Way[], loss: number} | undefined}
  */
 function worstSwap(replay) {
@@ -176,7 +180,8 @@ function uncrossing(replay) {
     arrows: ways.map((way) => slideOf(replay, axis, way)),
     shadows: shadowsWithWays(axis, ways, rooks),
   });
-  const [names, name] = [rooks.map((rook) => rook + replay.base).join(" and "), LINE_NAMES[axis]];
+  const names = rooks.map((rook) => rook + replay.base).join(" and ");
+  const name = LINE_NAMES[axis];
   const gain = loss > 0 ? `That is ${figure(loss)} fewer` : "That is the same here, and it is never more";
   return [
     () => ({
@@ -191,10 +196,13 @@ function uncrossing(replay) {
 function counting(replay) {
   let moves = 0;
   const frames = AXES.flatMap((axis) => {
-    const [borders, counts] = [bordersOf(replay, targetsOf(replay), axis), lineCounts(replay, axis)];
+    const borders = bordersOf(replay, targetsOf(replay), axis);
+    const counts = lineCounts(replay, axis);
     return borders.map((border) => {
       const { line, surplus } = border;
-      const [before, carried, isEdge] = [moves, borders[line - 1]?.surplus ?? 0, line === borders.length - 1];
+      const before = moves;
+      const carried = borders[line - 1]?.surplus ?? 0;
+      const isEdge = line === borders.length - 1;
       const edge = `After the last ${LINE_NAMES[axis]} comes the board's edge, where the surplus is always 0.`;
       moves += Math.abs(surplus);
       return () => ({
@@ -258,5 +266,5 @@ function cost(replay) {
   ];
 }
 
-/** In order, by the names that `page.html` gives them. */
+/** The lesson's steps in order, each under the name that `page.html` gives it. */
 export const STEPS = Object.entries({ goal, shadows, sorting, uncrossing, counting, bound, apart, cost });

@@ -5,11 +5,12 @@ import { addElement, part } from "../dom.js";
 import { hasSpareLines } from "../model/puzzle.js";
 
 /**
- * Each line, and the name of the value that goes beside it.
+ * For each method, its lines of code. A line may come with the name of the value to show beside it.
  * @type {(replay: Replay) => Record<string, string[][]>}
  */
 function listings(replay) {
-  const [spare, isFromZero] = [hasSpareLines(replay), replay.base === 0];
+  const spare = hasSpareLines(replay);
+  const isFromZero = replay.base === 0;
   const start = [
     ["moves = 0"],
     ["for axis in rows, cols:", "axis"],
@@ -36,7 +37,7 @@ function listings(replay) {
 }
 
 /**
- * `values` go beside the method that is `running`.
+ * Shows the code of both methods, with `values` beside the lines of the method named `running`.
  * @type {(replay: Replay, running: string, values: Record<string, string>) => void}
  */
 export function showListings(replay, running, values) {

@@ -26,7 +26,7 @@ import { borderWords, cellName, counted, directionName } from "../words.js";
  * @property {Point[]} targets
  * @property {number} made
  * @property {number[]} path The rook, the row and the column of each slide since the start.
- * @property {Slide} [slide] What led to it, unless that was a reset.
+ * @property {Slide} [slide] The slide that led to this position. There is none at the start or after a reset.
  */
 
 const SLIDE_MILLISECONDS = 140;
@@ -36,7 +36,8 @@ const startOf = (board) => ({ board, targets: targetsOf(board), made: 0, path: [
 
 /** @type {(before: Position, slide: Slide) => Position} */
 function after(before, slide) {
-  const [board, made] = [played(before.board, [slide]), before.made + distance(slide.from, slide.to)];
+  const board = played(before.board, [slide]);
+  const made = before.made + distance(slide.from, slide.to);
   return {
     board,
     targets: targetsOf(board, before.targets),
@@ -75,7 +76,10 @@ export class Practice {
 
   /** @param {Replay} replay */
   resume(replay) {
-    [this.replay, this.now, this.earlier, this.picked] = [replay, startOf(replay), [], undefined];
+    this.replay = replay;
+    this.now = startOf(replay);
+    this.earlier = [];
+    this.picked = undefined;
     const path = keptProgress("practice", replay);
     for (let at = 0; at < path.length; at += 3) {
       const [rook, row, col] = path.slice(at, at + 3);
@@ -210,7 +214,8 @@ export class Practice {
 
   hint() {
     const { board } = this.now;
-    // Targets that were kept may cross, and then every way to them can be blocked.
+    // Targets kept from earlier positions may cross, which can block every step towards them. Fresh
+    // targets are chosen in that case.
     if (!stepTowards(board, this.now.targets)) this.now.targets = targetsOf(board);
     const step = stepTowards(board, this.now.targets);
     if (!step) {
@@ -225,7 +230,8 @@ export class Practice {
   }
 
   undo() {
-    const [{ slide }, before] = [this.now, this.earlier.pop()];
+    const { slide } = this.now;
+    const before = this.earlier.pop();
     if (!before) {
       say("There is nothing to undo.");
       return;
@@ -238,13 +244,14 @@ export class Practice {
 
   reset() {
     if (this.now.made > 0) this.earlier.push(this.now);
-    [this.now, this.picked] = [startOf(this.replay), undefined];
+    this.now = startOf(this.replay);
+    this.picked = undefined;
     this.draw();
     say(this.earlier.length > 0 ? "Back at the start. Undo brings your moves back." : "This is the start.");
   }
 
   /**
-   * Lets the picture catch up with a slide that has been made.
+   * Animates a slide that has already been made in the position.
    * @param {Slide} slide
    */
   glide({ rook, from, to }) {

@@ -9,13 +9,17 @@ import { MAX_MARKED_MOVES, wastedMoves } from "../model/replay.js";
 import { Timeline } from "../model/timeline.js";
 import { counted, figure, slideWords } from "../words.js";
 
-/** At normal speed a short plan goes at this pace, and a long one takes this long. */
+/**
+ * At normal speed a plan plays at `TICKS_A_SECOND`, or faster if it would otherwise take more than
+ * `LONGEST_SECONDS`.
+ */
 const TICKS_A_SECOND = 2.2;
 const LONGEST_SECONDS = 30;
 const STEP_SECONDS = 0.16;
 
 /**
- * A plan that ends badly is shown with the targets that it should have had.
+ * Works out a plan's timeline, targets and wasted moves. If the plan does not end on a peaceful
+ * board, the targets are those of a shortest plan.
  * @param {Replay} replay
  */
 function studied(replay) {
@@ -25,7 +29,10 @@ function studied(replay) {
 }
 
 export class Watch {
-  /** What is shown glides from `time` to `goal`, at `glide` ticks a second unless playing. */
+  /**
+   * The time shown moves from `time` towards `goal`. It moves at the chosen speed while playing,
+   * and otherwise at `glide` ticks a second.
+   */
   time = 0;
   goal = 0;
   glide = 0;
@@ -63,7 +70,8 @@ export class Watch {
     const { wasted, timeline } = this.plan;
     part("pace").hidden = !replay.ours;
     part("wasted-legend").hidden = part("first-wasted").hidden = wasted.length === 0;
-    // A share of a long plan's speed is still too fast to follow.
+    // Fixed speeds are offered only for a long plan, where even a fraction of the normal speed is
+    // too fast to follow.
     for (const option of [...this.speed.options].filter(({ value }) => value.endsWith("/s"))) {
       option.hidden = option.disabled = Number.parseInt(option.value, 10) > timeline.ticks / LONGEST_SECONDS / 4;
       if (option.hidden && option.selected) this.speed.value = "1";
@@ -73,7 +81,7 @@ export class Watch {
     this.jump(this.time);
   }
 
-  /** Stops where it is, for another mode to take over the board. */
+  /** Stops the animation where it is, so that another mode can take over the board. */
   leave() {
     cancelAnimationFrame(this.frameRequest);
     this.time = Math.round(this.time);
@@ -96,7 +104,7 @@ export class Watch {
     };
   }
 
-  /** @param {number} notches Down the list, which starts with the fastest. */
+  /** @param {number} notches How far to move down the list of speeds, which starts with the fastest. */
   changeSpeed(notches) {
     const offered = [...this.speed.options].filter(({ hidden }) => !hidden);
     offered[clamp(offered.findIndex(({ selected }) => selected) + notches, 0, offered.length - 1)].selected = true;
@@ -107,7 +115,8 @@ export class Watch {
     setOn("one-at-a-time", !together);
     setOn("all-at-once", together);
     const { timeline, time } = this.timeline.repaced(Math.round(this.time), together);
-    [this.timeline, this.time] = [timeline, time];
+    this.timeline = timeline;
+    this.time = time;
     this.glideTo(this.playing ? this.timeline.ticks : this.time, this.playing);
   }
 

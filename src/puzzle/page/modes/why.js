@@ -9,11 +9,15 @@ import { clamp, hasSpareLines } from "../model/puzzle.js";
 import { STEPS } from "./lesson.js";
 import { showListings } from "./listings.js";
 
-/** These end on their result, which is what the short way through shows of them. */
+/**
+ * The steps whose last frame is their result. Their opening frame shows that result, for a user who
+ * skips the details.
+ */
 const SUMMING_STEPS = ["sorting", "counting", "bound", "cost"];
 
 /**
- * A step opens on its idea, which on a small screen takes the place of the words on this board.
+ * A step's frames, with an opening frame put first. The opening frame presents the step's general
+ * idea, which on a small screen replaces the text about the current board.
  * @type {(step: number, replay: Replay) => (() => Frame)[]}
  */
 function framesOf(step, replay) {
@@ -89,8 +93,12 @@ export class Why {
    * @param {number} frame
    */
   goTo(step, frame) {
-    const [[name], { size, rooks, base }] = [STEPS[step], this.replay];
-    if (step !== this.step) [this.step, this.frames] = [step, framesOf(step, this.replay)];
+    const [name] = STEPS[step];
+    const { size, rooks, base } = this.replay;
+    if (step !== this.step) {
+      this.step = step;
+      this.frames = framesOf(step, this.replay);
+    }
     const last = this.frames.length - 1;
     this.frame = Math.min(frame, last);
     keepProgress("why", this.replay, [step, this.frame]);

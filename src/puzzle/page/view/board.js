@@ -20,9 +20,9 @@ import { Margin } from "./margins.js";
 
 /**
  * @typedef {object} Extras
- * @property {Point[]} [targets] They are drawn if the reader asks for them.
+ * @property {Point[]} [targets] Each rook's target, drawn only if the user turns targets on.
  * @property {Point} [highlight]
- * @property {Point} [focus] What a zoomed board keeps in sight, if not the highlight.
+ * @property {Point} [focus] The spot that a zoomed board keeps in sight. The default is the highlight.
  * @property {Mark} [illegal]
  * @property {Slide[]} [arrows]
  * @property {Slide[]} [wasted]
@@ -41,10 +41,13 @@ export class BoardView {
   scene;
   /** @type {ReturnType<BoardView["build"]> | undefined} */
   parts;
-  /** All that the parts depend on. */
+  /** The sizes and settings that `parts` was built for. If they change, `parts` is built again. */
   builtFor = "";
   wasZoomed = false;
-  /** Scrolling under a pointer that is down would take it to another cell. */
+  /**
+   * Whether a pointer is pressed on the board. The board does not scroll by itself then, because
+   * that would put the pointer over another cell.
+   */
   isHeld = false;
 
   /** @param {string} outline */
@@ -71,7 +74,7 @@ export class BoardView {
   /**
    * @param {number} number
    * @param {number} pixels
-   * @param {boolean} isCited Whether its number matters more than its shape.
+   * @param {boolean} isCited Whether the text names rooks by number, so that the number matters more than the shape.
    */
   addPiece(number, pixels, isCited) {
     const piece = addShape(this.svg, "g", { class: "rook" });
@@ -107,7 +110,10 @@ export class BoardView {
       isOn("zoom"),
     ]);
     const isNew = needs !== this.builtFor;
-    if (isNew || !this.parts) [this.parts, this.builtFor] = [this.build(scene), needs];
+    if (isNew || !this.parts) {
+      this.parts = this.build(scene);
+      this.builtFor = needs;
+    }
     const { layout, below, pieces, above, margins } = this.parts;
 
     for (const [rook, piece] of pieces.entries()) {
@@ -139,7 +145,8 @@ function drawExtras(below, above, scene, pixels) {
   below.replaceChildren();
   above.replaceChildren();
   if (highlight) drawHighlight(below, highlight, pixels);
-  // Stripes would be taken for borders or for rays.
+  // Stripes are left out when there are borders or shadows, because they would be mistaken for
+  // borders or rays.
   if (borders) drawBorders(below, size, borders, scene.isLastBorderLit ?? false, pixels);
   else if (!scene.shadows && pixels >= PIXELS_FOR.numberedLines) drawStripes(below, scene);
   if (rays) drawRays(below, size, rays);
@@ -148,12 +155,13 @@ function drawExtras(below, above, scene, pixels) {
   if (arrows) drawArrows(above, arrows, "planned", pixels);
   if (illegal) drawIllegal(above, illegal, pixels);
   if (!scene.roomy || pixels >= PIXELS_FOR.drawnRooks) return;
-  // The words name these rooks by their numbers, which are too small to draw on them all.
+  // The board is too small to number every rook, so number only the rooks that the text names.
   for (const rook of new Set([
-    ...(scene.shadows ?? []).flatMap((own) => own?.lit ?? []),
-    ...(arrows ?? []).map((own) => own.rook),
+    ...(scene.shadows ?? []).flatMap((shadows) => shadows?.lit ?? []),
+    ...(arrows ?? []).map((arrow) => arrow.rook),
   ])) {
-    const [tag, [y, x]] = [addShape(above, "g", { class: "shadow lit" }), rooks[rook].map((line) => line + 0.5)];
+    const tag = addShape(above, "g", { class: "shadow lit" });
+    const [y, x] = rooks[rook].map((line) => line + 0.5);
     addShape(tag, "circle", { cx: x, cy: y, r: 10 / pixels, stroke: "none" });
     addLabel(tag, [x, y], 10 / pixels, rook + scene.base);
   }

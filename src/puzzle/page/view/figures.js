@@ -21,7 +21,8 @@ function arrowhead(from, tip, arm) {
 }
 
 /**
- * Squares of one cell each or, where those would blur, thin lines at the numbered rows and columns.
+ * Draws the chequered squares. If cells are so small that squares would blur, draws thin lines at
+ * the numbered rows and columns instead.
  * @type {(parent: Element, size: Point, pixels: number) => void}
  */
 export function drawSquares(parent, size, pixels) {
@@ -29,7 +30,7 @@ export function drawSquares(parent, size, pixels) {
   addShape(parent, "rect", { class: "light-squares", width: cols, height: rows });
   let d = "";
   if (pixels >= PIXELS_FOR.squares) {
-    // Every other row and every other column: where two cross, they cancel out.
+    // Fill every other row and every other column. Where two fills cross, they cancel out.
     for (let row = 1; row < rows; row += 2) d += `M0 ${row}H${cols}v1H0z`;
     for (let col = 1; col < cols; col += 2) d += `M${col} 0V${rows}h1V0z`;
     addShape(parent, "path", { class: "dark-squares", d, opacity: pixels < PIXELS_FOR.numberedLines ? 0.4 : 1 });
@@ -74,7 +75,7 @@ export function drawTargets(parent, rooks, targets, pixels) {
 }
 
 /**
- * The way of a rook's two shadows to the far margins.
+ * Draws the lines from a rook to its two shadows, in the right and bottom margins.
  * @type {(parent: Element, size: Point, cell: Point) => void}
  */
 export function drawRays(parent, [rows, cols], cell) {
@@ -82,7 +83,8 @@ export function drawRays(parent, [rows, cols], cell) {
 }
 
 /**
- * Each border has an arrowhead for each rook that must cross it. With `isLastLit`, what lies before the last is shaded.
+ * Draws each border, with an arrowhead for each rook that must cross it. With `isLastLit`, the part
+ * of the board before the last border is shaded.
  * @type {(parent: Element, size: Point, borders: Border[], isLastLit: boolean, pixels: number) => void}
  */
 export function drawBorders(parent, size, borders, isLastLit, pixels) {
@@ -106,7 +108,8 @@ export function drawBorders(parent, size, borders, isLastLit, pixels) {
 }
 
 /**
- * Arrows that go opposite ways keep apart, as traffic does.
+ * Draws an arrow for each slide. Each is shifted to one side, like traffic in lanes, so that arrows
+ * in opposite directions do not overlap.
  * @type {(parent: Element, slides: Slide[], kind: string, pixels: number) => void}
  */
 export function drawArrows(parent, slides, kind, pixels) {
@@ -132,7 +135,7 @@ export function drawArrows(parent, slides, kind, pixels) {
 export function drawIllegal(parent, { from, at }, pixels) {
   const group = addShape(parent, "g", { class: "illegal" });
   const radius = Math.max(0.14, 9 / pixels);
-  // A little short of the cell's middle, so as not to hide the rook there.
+  // The cross stands a little short of the cell's middle, so as not to hide the rook there.
   const [y, x] = towards(at, from, 0.3).map((line) => line + 0.5);
   addShape(group, "path", { d: `M${centre(towards(from, at, Math.min(0.35, distance(from, at))))}L${x} ${y}` });
   addShape(group, "circle", { cx: x, cy: y, r: radius });

@@ -7,11 +7,14 @@ import { clamp } from "../model/puzzle.js";
 /**
  * @typedef {object} Layout Lengths in pixels.
  * @property {number} cell
- * @property {number} near The margins with the lines' numbers, at the top and the left.
- * @property {number} far The margins with their counts.
+ * @property {number} near The depth of the top and left margins, which hold the lines' numbers.
+ * @property {number} far The depth of the bottom and right margins, which hold each line's count of rooks.
  */
 
-/** Below these widths of a cell in pixels, details give way to plainer signs. */
+/**
+ * The least width of a cell, in pixels, that each feature needs. Narrower cells get something
+ * plainer instead.
+ */
 export const PIXELS_FOR = { numberedRooks: 34, fingers: 30, numberedLines: 17, drawnRooks: 14, squares: 3 };
 
 const LARGEST_CELL = 128;
@@ -23,7 +26,8 @@ const ZOOMED_CELL = 36;
  */
 export function layOut([rows, cols], roomy) {
   const stage = part("stage");
-  const [height, width] = [stage.offsetHeight, stage.offsetWidth];
+  const height = stage.offsetHeight;
+  const width = stage.offsetWidth;
   const near = Math.min(height, width) < 400 ? 22 : 30;
   const far = roomy ? Math.round(clamp(Math.min(height, width) / 5, 60, 120)) : near + 4;
   const fitted = clamp(Math.min((height - near - far) / rows, (width - near - far) / cols), 0.01, LARGEST_CELL);
@@ -36,7 +40,8 @@ export function layOut([rows, cols], roomy) {
 }
 
 /**
- * Scrolls the zoomed board as little as keeps `spot` clear of its edges, and never the page around it.
+ * Scrolls the zoomed board just enough to keep `spot` away from the edges of the view, or to centre
+ * it if `centred` is set. The page around the board never scrolls.
  * @type {(spot: Point, layout: Layout, centred: boolean) => void}
  */
 export function keepInSight([row, col], { cell, near, far }, centred) {
@@ -44,7 +49,8 @@ export function keepInSight([row, col], { cell, near, far }, centred) {
   if (!stage.classList.contains("zoomed")) return;
   /** @type {(line: number, scrolled: number, length: number) => number} */
   const scroll = (line, scrolled, length) => {
-    const [middle, seen] = [(line + 0.5) * cell, length - near - far];
+    const middle = (line + 0.5) * cell;
+    const seen = length - near - far;
     const room = centred ? seen / 2 : Math.min(seen / 2, 1.5 * cell);
     return clamp(scrolled, middle + room - seen, middle - room);
   };

@@ -1,4 +1,5 @@
-// Beside the board: the numbers of the lines, and what each line holds. Lengths are in pixels.
+// Draws the margins beside the board: the lines' numbers, and how many rooks each line holds.
+// Lengths are in pixels.
 
 /** @import { Axis, Board, Border, Way } from "../model/puzzle.js" */
 /** @import { Layout } from "./frame.js" */
@@ -8,8 +9,8 @@ import { signed } from "../words.js";
 import { PIXELS_FOR, strideFor } from "./frame.js";
 
 /**
- * @typedef {object} Shadows The rooks as one axis sees them, which take the place of its counts.
- * @property {Way[]} ways Those to draw, from their lines to their targets.
+ * @typedef {object} Shadows The rooks projected onto one axis. They are drawn instead of that axis's counts.
+ * @property {Way[]} ways The paths to draw, each from a rook's line to its target.
  * @property {number[]} lit The rooks to point out.
  */
 
@@ -21,7 +22,7 @@ const STRIPS = [
 /** A smaller disc has no room for a number. */
 const NUMBERED_RADIUS = 6;
 
-/** How deep the counts reach. */
+/** How far the counts extend from the edge of the board. */
 const COUNTS_DEPTH = 26;
 
 /** @type {(count: number) => "empty" | "crowded" | undefined} */
@@ -62,8 +63,8 @@ export class Margin {
   }
 
   /**
-   * @param {number} lines Along the board.
-   * @param {number} depth Away from it.
+   * @param {number} lines The distance along the edge of the board, in cells.
+   * @param {number} depth The distance across the margin, in pixels.
    */
   point(lines, depth) {
     return this.axis === 0 ? [depth, lines * this.layout.cell] : [lines * this.layout.cell, depth];
@@ -113,7 +114,8 @@ export class Margin {
       addShape(this.extras, "path", { class: "surplus-bars", d: bars.join("") });
     }
     for (const { line, surplus } of numbered) {
-      const [[x, y], text] = [this.point(line + 1, depth), signed(surplus)];
+      const [x, y] = this.point(line + 1, depth);
+      const text = signed(surplus);
       const tag = addShape(this.extras, "g", { class: "surplus" });
       addShape(tag, "path", { d: `M${this.point(line + 1, 0)} ${x},${y}` });
       const height = this.fitsNumbers ? Math.min(20, this.layout.cell - 3) : 20;
@@ -124,7 +126,8 @@ export class Margin {
   }
 
   /**
-   * Shadows stack up next to the board. Each way leads from its stack to a ring at the outer edge.
+   * Draws the shadows, stacked in their lines next to the board. Each path leads from a rook's
+   * stack to a ring at its target, on the outer edge of the margin.
    * @param {Board} board
    * @param {Shadows} shadows
    */
@@ -144,13 +147,14 @@ export class Margin {
     const addGroup = (rook, kind) => addShape(this.extras, "g", { class: lit.includes(rook) ? `${kind} lit` : kind });
 
     for (const { rook, line, target } of ways) {
-      const [way, [cx, cy]] = [addGroup(rook, "way"), this.point(target + 0.5, far - r - 2)];
+      const way = addGroup(rook, "way");
+      const [cx, cy] = this.point(target + 0.5, far - r - 2);
       const bends = [this.point(line + 0.5, depthOf(line)), this.point(line + 0.5, stackDepth - r)];
       addShape(way, "path", { d: `M${bends.join(" ")} ${this.point(target + 0.5, far - 2 * r - 2)}` });
       addShape(way, "circle", { cx, cy, r });
       if (r >= NUMBERED_RADIUS) addLabel(way, [cx, cy], 1.25 * r, rook + this.base);
     }
-    // Those that are lit go on top.
+    // Lit shadows are drawn last, so that they lie on top.
     for (const { rook, at } of shadows.toSorted(
       (a, b) => Number(lit.includes(a.rook)) - Number(lit.includes(b.rook)),
     )) {
@@ -165,7 +169,9 @@ export class Margin {
 }
 
 /**
- * The largest shadows of which the `most` in a line all show, if need be several abreast. Failing that, they overlap.
+ * Chooses the largest radius at which the `most` shadows of the fullest line are all visible,
+ * several abreast if necessary. If no radius with room for a number does that, the shadows stand in
+ * single file and may overlap.
  * @type {(most: number, cell: number, far: number, depth: number) => {r: number, abreast: number, step: number}}
  */
 function stacking(most, cell, far, depth) {

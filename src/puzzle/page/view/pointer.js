@@ -12,17 +12,21 @@
  * @property {() => void} show Puts back what a cancelled drag moved.
  */
 
-/** A press that strays less is a tap. */
+/** A press that moves no further than this is a tap, and not a drag. */
 const SLACK_PIXELS = 6;
 
-/** A second tap on one spot within this time is half of a double click. The first may have moved the board under it. */
+/**
+ * A second tap on the same spot within this time is taken as part of a double click, and ignored.
+ * The first tap may have moved the board, so the second could hit another cell.
+ */
 const DOUBLE_MILLISECONDS = 400;
 
 /** @type {(a: PointerEvent, b: PointerEvent) => boolean} */
 const isNear = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) <= SLACK_PIXELS;
 
 /**
- * Gives a way to cancel a press.
+ * Sends taps and drags on the board to the current mode. Returns a function that cancels the press
+ * in progress.
  * @type {(view: BoardView, current: () => Hands | undefined) => () => void}
  */
 export function followPointer(view, current) {
@@ -43,7 +47,7 @@ export function followPointer(view, current) {
     view.svg.setPointerCapture(start.pointerId);
     view.isHeld = true;
   });
-  // A finger on a rook drags it. Anywhere else it scrolls.
+  // A finger on a rook drags the rook. A finger anywhere else scrolls.
   view.svg.addEventListener("touchstart", (event) => press?.rook === undefined || event.preventDefault(), {
     passive: false,
   });
@@ -56,7 +60,8 @@ export function followPointer(view, current) {
   view.svg.addEventListener("pointerup", (event) => {
     if (event.pointerId !== press?.start.pointerId) return;
     const { start, hands, rook, isDrag } = press;
-    [press, view.isHeld] = [undefined, false];
+    press = undefined;
+    view.isHeld = false;
     const isSecond = lastTap && isNear(start, lastTap) && start.timeStamp - lastTap.timeStamp < DOUBLE_MILLISECONDS;
     if (rook !== undefined && (isDrag || !isNear(event, start))) hands.drop(rook, cellAt(event));
     else if (!isSecond && (rook !== undefined || String(cellAt(start)) === String(cellAt(event)))) {
@@ -66,7 +71,8 @@ export function followPointer(view, current) {
   });
   const cancel = () => {
     if (press?.isDrag) press.hands.show();
-    [press, view.isHeld] = [undefined, false];
+    press = undefined;
+    view.isHeld = false;
   };
   view.svg.addEventListener("pointercancel", cancel);
   return cancel;

@@ -1,8 +1,9 @@
-//! The few changes to a solution's text that its driver cannot make. Every line keeps its number.
+//! Edits a solution's text, in the few cases where a driver cannot do what is needed. Every line
+//! keeps its line number.
 
 use super::code::Code;
 
-/// What goes at the start of the first line, and the text that follows it.
+/// A prelude to put at the start of the first line, and the edited text that follows the prelude.
 pub type Adapted = (String, String);
 
 /// `is_program` says that the file's own `main` is to run.
@@ -18,12 +19,13 @@ pub fn unchanged(text: &str, _: &Code, _: bool) -> Adapted {
     (String::new(), text.to_owned())
 }
 
-/// What speaks of a whole crate may not be included in one.
+/// Removes crate-level attributes and doc comments, which Rust does not allow in an included file.
 pub fn rust(text: &str, _: &Code, _: bool) -> Adapted {
     (String::new(), without_lines(text, &["#![", "//!"]))
 }
 
-/// A class that is public or in a package would need a file of its own name.
+/// Adds the usual imports, and removes `package` lines and `public` before a class. A class that is
+/// public or in a package would need a file of its own name.
 pub fn java(text: &str, _: &Code, _: bool) -> Adapted {
     const IMPORTS: &str = "import java.util.*; import java.util.concurrent.atomic.*; \
         import java.util.function.*; import java.util.stream.*; import java.io.*; \
@@ -33,7 +35,8 @@ pub fn java(text: &str, _: &Code, _: bool) -> Adapted {
     (IMPORTS.to_owned(), text)
 }
 
-/// The driver must see into a namespace.
+/// If the solution declares a namespace, imports it globally so that the driver can see the
+/// solution's class.
 pub fn csharp(text: &str, _: &Code, _: bool) -> Adapted {
     let names = text
         .lines()
@@ -46,14 +49,15 @@ pub fn kotlin(text: &str, _: &Code, _: bool) -> Adapted {
     (imports.to_owned(), without_lines(text, &["package ", "@file:"]))
 }
 
-/// Go refuses an import that is not used, so each is added only where it is.
+/// Puts the solution in package `main`, and imports the standard packages that it uses without
+/// importing them. Go refuses an unused import, so no others are added.
 pub fn go(text: &str, code: &Code, is_program: bool) -> Adapted {
     const PACKAGES: &str = "bytes cmp container/heap container/list errors fmt maps math math/big \
         math/bits math/rand os runtime/debug slices sort strconv strings sync time unicode";
     let is_missing = |path: &&str| {
         let name = path.rsplit('/').next().unwrap_or(path);
-        let own = [format!("{name}\""), format!("{name} :="), format!("var {name}")];
-        code.has(&format!("{name}.")) && !own.iter().any(|piece| code.has(piece))
+        let declarations = [format!("{name}\""), format!("{name} :="), format!("var {name}")];
+        code.has(&format!("{name}.")) && !declarations.iter().any(|piece| code.has(piece))
     };
     let imports =
         PACKAGES.split(' ').filter(is_missing).flat_map(|path| ["import \"", path, "\"; "]);

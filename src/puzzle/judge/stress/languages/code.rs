@@ -1,9 +1,10 @@
 //! A rough view of source code, enough to tell what a file holds.
 
-/// What opens and what closes each kind of comment.
+/// The opening and the closing delimiter of each kind of comment in a language.
 pub type Comments = &'static [[&'static str; 2]];
 
-/// The words and signs outside comments, with one space around each.
+/// The words and punctuation of a source file, without its comments, and with one space around
+/// each.
 pub struct Code(String);
 
 impl Code {
@@ -24,12 +25,12 @@ impl Code {
         }
     }
 
-    /// Whether it has this piece of code, however that is spaced.
+    /// Whether the code contains `piece`, however either of them is spaced.
     pub fn has(&self, piece: &str) -> bool {
         self.0.contains(&Self::new(piece, &[]).0)
     }
 
-    /// How many of `pieces` it has.
+    /// How many of `pieces` the code contains.
     pub fn count(&self, pieces: &[&str]) -> usize {
         pieces.iter().filter(|piece| self.has(piece)).count()
     }

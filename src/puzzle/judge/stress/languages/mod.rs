@@ -1,7 +1,8 @@
-//! A learner's file, made ready to run with its language's own tools.
+//! Makes a learner's source file ready to run, using the tools of its language.
 //!
-//! A *driver* is a file of ours that gives a solution what LeetCode does, and calls it on each
-//! board. `stress/function.rs` has what the two say to each other.
+//! A *driver* is a file of ours that gives a solution the same surroundings as LeetCode does, and
+//! calls the solution on each board. `stress/function.rs` describes how nrooks and a driver talk to
+//! each other.
 
 mod adapt;
 mod code;

@@ -1,4 +1,4 @@
-//! A learner's file: its text, its language, and what there is in it to run.
+//! A learner's file: its text, its language, and whether it holds a function or a `main` to run.
 
 use std::path::{self, Path, PathBuf};
 
@@ -11,7 +11,8 @@ use crate::common::text::for_shell;
 const AS_A_PROGRAM: &str = "in another language, write a program that reads a board and prints the \
     count, and put its command after `--`, as in `nrooks stress -- ruby solve.rb`";
 
-/// LeetCode's other languages, each with its extensions and a piece of its function's declaration.
+/// The languages that LeetCode has and nrooks does not support. Each comes with its file
+/// extensions, and a fragment of the function's declaration by which it is recognised.
 const UNSUPPORTED: [(&str, &[&str], &str); 9] = [
     ("PHP", &["php"], "function minMoves($"),
     ("Swift", &["swift"], "func minMoves(_ rooks: [["),
@@ -25,9 +26,9 @@ const UNSUPPORTED: [(&str, &[&str], &str); 9] = [
 ];
 
 pub struct Source {
-    /// What the learner calls it.
+    /// The name by which the learner knows the file.
     pub name: String,
-    /// Where its own headers and modules are.
+    /// The folder that holds the file, and so any headers and modules of the learner's.
     pub folder: PathBuf,
     pub text: String,
     pub language: &'static Language,
@@ -35,8 +36,8 @@ pub struct Source {
 }
 
 impl Source {
-    /// The language is the one whose declaration of the function is there. The file's name settles
-    /// a tie, and then a `main`.
+    /// Detects the language of `text` by how it declares the solution's function. If several
+    /// languages fit, the file's extension decides, and after that the presence of a `main`.
     pub fn new(name: String, path: Option<&Path>, text: &str) -> Result<Self> {
         if text.contains('\0') {
             let path = if name.contains('/') { name.clone() } else { format!("./{name}") };
@@ -48,7 +49,7 @@ impl Source {
         let folder = whole.parent().unwrap_or(&whole).to_owned();
         let extension = Path::new(&name).extension().unwrap_or_default().to_ascii_lowercase();
         let is_named =
-            |language: &Language| language.extensions.iter().any(|own| *own == extension);
+            |language: &Language| language.extensions.iter().any(|known| *known == extension);
         let fits = LANGUAGES.into_iter().rev().filter_map(|language| {
             let code = Code::new(&text, language.comments);
             let has_function = code.has(language.function);
@@ -91,11 +92,14 @@ impl Source {
 }
 
 fn unsupported(code: &Code, extension: Option<&str>) -> Option<&'static str> {
-    // But for its colon, Python's declaration may be Ruby's.
+    // A declaration in Python can look just like Ruby's, except that it ends in a colon.
     let declares = |piece: &str| code.has(piece) && !code.has(&format!("{piece}:"));
     let declared = UNSUPPORTED.iter().rfind(|(.., piece)| declares(piece));
-    let named =
-        || UNSUPPORTED.iter().find(|(_, all, _)| extension.is_some_and(|own| all.contains(&own)));
+    let named = || {
+        UNSUPPORTED
+            .iter()
+            .find(|(_, all, _)| extension.is_some_and(|extension| all.contains(&extension)))
+    };
     declared.or_else(named).map(|&(name, ..)| name)
 }
 

@@ -1,4 +1,4 @@
-//! Each language: how to know it, and how to build and run it.
+//! The supported languages: how to recognise each, and how to build and run a solution in it.
 
 use super::adapt::{self, Adapt};
 use super::code::Comments;
@@ -10,17 +10,19 @@ pub struct Language {
     pub comments: Comments,
     /// The name of LeetCode's function.
     pub function: &'static str,
-    /// Pieces of that function's declaration, by which the language is known.
+    /// Fragments of the function's declaration, by which the language is recognised.
     pub signatures: &'static [&'static str],
-    /// Pieces of code that show a program, which reads a board by itself.
+    /// Fragments of code that show the file to be a program, which reads a board by itself.
     pub mains: &'static [&'static str],
-    /// The files that go beside the solution, each with its name.
+    /// The name and the text of each file that is written beside the solution.
     pub drivers: &'static [(&'static str, &'static str)],
     pub adapt: Adapt,
     pub glosses: Glosses,
-    /// Pieces of messages that show a library to be missing, each with what follows "LeetCode has".
+    /// Pairs of a message fragment that shows a library to be missing, and the words that complete
+    /// the hint "LeetCode has".
     pub libraries: Glosses,
-    /// What comes before the name of a module that must be copied from beside the file.
+    /// The code that precedes a module's name in an import. A module imported in this way is copied
+    /// from the learner's folder.
     pub imports: &'static [&'static str],
     pub variables: &'static [[&'static str; 2]],
     /// The first recipe that builds is used, and if none does, the first one's errors are shown.
@@ -28,10 +30,13 @@ pub struct Language {
     pub as_program: &'static [Recipe],
 }
 
-/// Commands are split at spaces, and `a|b` is the first of those tools that works. `$BESIDE` is
-/// the folder of the learner's file, and `$SANITIZE` the flags for the address sanitizer, if it works.
+/// The commands that build and run a solution.
+///
+/// A command is split at spaces, and `a|b` stands for the first of those tools that works.
+/// `$BESIDE` stands for the folder of the learner's file. `$SANITIZE` stands for the address
+/// sanitizer's flags, or for nothing if the sanitizer does not work.
 pub struct Recipe {
-    /// The name of the solution's copy.
+    /// The file name under which the solution is copied into the build folder.
     pub file: &'static str,
     pub build: &'static str,
     pub run: &'static str,
@@ -41,7 +46,7 @@ const fn recipe(file: &'static str, build: &'static str, run: &'static str) -> R
     Recipe { file, build, run }
 }
 
-/// For a command that builds `pasted.exe`.
+/// A recipe whose `build` command produces `pasted.exe`, which is then run.
 const fn compiled(file: &'static str, build: &'static str) -> Recipe {
     recipe(file, build, "./pasted.exe")
 }
@@ -52,13 +57,13 @@ macro_rules! driver {
     };
 }
 
-/// Where a file fits two equally well, the earlier one has it.
+/// If a file fits two languages equally well, the one that is earlier in this list is chosen.
 pub const LANGUAGES: [&Language; 10] =
     [&JAVASCRIPT, &TYPESCRIPT, &JAVA, &KOTLIN, &CSHARP, &RUST, &GO, &CPP, &C, &PYTHON];
 
 const SLASHES: Comments = &[["//", "\n"], ["/*", "*/"]];
 
-/// What a language has unless it says otherwise.
+/// The defaults for the fields that a language does not set.
 const PLAIN: Language = Language {
     name: "",
     extensions: &[],
@@ -142,13 +147,15 @@ const CPP: Language = Language {
         ["empty()' failed", "an element is taken from an empty container"],
         ["is private within", "`minMoves` must come after `public:`"],
     ],
-    // LeetCode does not mind a leak. An abort is handled so that it gets a line.
+    // Leaks are not reported, because LeetCode accepts them. The sanitizer handles aborts, so that
+    // an abort is reported with a line number.
     variables: &[[
         "ASAN_OPTIONS",
         "detect_leaks=0:handle_abort=1:handle_sigill=1:abort_on_error=0:color=never:quarantine_size_mb=16",
     ]],
     as_function: &[cpp!(" -include driver.cpp")],
-    // A program's own names may clash with those of `std`.
+    // The second recipe leaves out the driver, because a program's own names may clash with those
+    // of `std`.
     as_program: &[cpp!(" -DONLINE_JUDGE -include driver.cpp -DOWN_MAIN"), cpp!(" -DONLINE_JUDGE")],
     ..PLAIN
 };
@@ -297,7 +304,8 @@ const TYPESCRIPT: Language = Language {
     name: "TypeScript",
     extensions: &["ts", "cts", "mts"],
     signatures: &["function minMoves(", "minMoves = (", ": number[][]", "): number"],
-    // With no `package.json` of ours, one further up could make the output a module.
+    // Without our own `package.json`, one in a parent folder could make Node treat the compiled
+    // file as an ES module.
     drivers: &[driver!("driver.cjs"), driver!("driver.d.ts"), ("package.json", "{}")],
     as_function: &[recipe("pasted.ts", TSC, "node --enable-source-maps driver.cjs pasted.js")],
     as_program: &[recipe("pasted.ts", TSC, "node --enable-source-maps pasted.js")],

@@ -1,4 +1,5 @@
-//! Finds the tools that work, which need not be the first of their names on the path.
+//! Finds compilers and interpreters that work. The first program of a given name on the path may
+//! not.
 
 use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
@@ -11,15 +12,17 @@ use crate::puzzle::judge::stress::process::{self, Ending};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: u64::MAX };
 
-/// With these, an interpreter prints its own path. That spares each run a version manager's shim.
+/// Arguments that make an interpreter print its own path. Running that path directly saves each run
+/// from going through a version manager's shim.
 const ASK_PYTHON: &[&str] =
     &["-c", "import sys; assert sys.version_info > (3,); print(sys.executable)"];
 const ASK_NODE: &[&str] = &["-p", "process.execPath"];
 
-/// A write far past an array can land beyond the zone that is watched, so its index is checked too.
+/// The compiler flags for the sanitizers. A write far past an array can land beyond the zone that
+/// the address sanitizer watches, so array indices are checked too.
 const SANITIZE: [&str; 3] = ["-g", "-fsanitize=address,bounds", "-fno-sanitize-recover=all"];
 
-/// What it prints, if it runs and ends well.
+/// The standard output of `call`, if the program runs and exits successfully.
 fn output_of(call: &Call) -> Option<String> {
     let run = process::run(call, b"", LIMITS, |output| io::read_to_string(output)).ok()?;
     matches!(run.ending, Ending::Exited(status) if status.success()).then_some(run.judged)
@@ -29,17 +32,18 @@ fn call(tool: &Path, arguments: &[&str]) -> Call {
     Call::new([tool.into()].into_iter().chain(arguments.iter().map(OsString::from)).collect())
 }
 
-/// The first of `names`, as in `python3|python`, that works. Windows has a `python3` that only opens its store.
+/// Finds the first tool that works among `names`, which are written as in `python3|python`. Being
+/// on the path is not enough: Windows has a `python3` that only opens its app store.
 pub fn find(names: &str) -> Option<PathBuf> {
     let found = names.split('|').flat_map(|name| which::which_all(name).into_iter().flatten());
     let mut found = found.filter_map(|tool| path::absolute(tool).ok());
-    let own_path = |tool: PathBuf, question| {
+    let reported_path = |tool: PathBuf, question| {
         let answer = PathBuf::from(output_of(&call(&tool, question))?.trim());
         Some(if answer.is_file() { answer } else { tool })
     };
     match names.split('|').next()? {
-        "python3" => found.find_map(|tool| own_path(tool, ASK_PYTHON)),
-        "node" => found.find_map(|tool| own_path(tool, ASK_NODE)),
+        "python3" => found.find_map(|tool| reported_path(tool, ASK_PYTHON)),
+        "node" => found.find_map(|tool| reported_path(tool, ASK_NODE)),
         "c++" | "cc" => found.find(|tool| output_of(&call(tool, &["--version"])).is_some()),
         _ => found.next(),
     }

@@ -27,7 +27,7 @@ const BUILD_LIMITS: Limits = Limits { time: Duration::from_mins(5), memory: u64:
 pub struct Workshop {
     source: Source,
     scratch: Scratch,
-    /// Under their names in the recipes.
+    /// The path of each tool, keyed by the name that the recipes use for it.
     tools: HashMap<&'static str, PathBuf>,
     sanitizer_flags: Vec<&'static str>,
 }
@@ -45,7 +45,8 @@ impl Workshop {
 
         let Recipe { build, run, .. } = language.as_function[0];
         let mut tools = HashMap::new();
-        for names in [build, run].map(first_word).into_iter().filter(|own| !own.starts_with("./")) {
+        for names in [build, run].map(first_word).into_iter().filter(|word| !word.starts_with("./"))
+        {
             let tool =
                 tools.get(names).cloned().or_else(|| tools::find(names)).ok_or_else(|| {
                     let tool = names.split('|').next().unwrap_or(names);
@@ -68,7 +69,8 @@ impl Workshop {
         Ok(Self { source, scratch, tools, sanitizer_flags: flags.flatten().unwrap_or_default() })
     }
 
-    /// The file as a program if it has a `main` that reads a board, and otherwise as a function.
+    /// Builds the file as a program if it has a `main` that reads a board, and otherwise as a
+    /// function.
     pub fn build(&self, protocol: Protocol, limits: Limits) -> Result<Solution> {
         let Source { name, language, .. } = &self.source;
         let can_call = self.source.has_function() && protocol.expect == Expect::Count;
@@ -83,7 +85,8 @@ impl Workshop {
                 return Ok(Solution::Program(program));
             }
             Err(failure) if !can_call => return Err(failure),
-            // A `main` may only try an example, or be hidden by `#ifdef`.
+            // The function is called instead, because a `main` might do no more than try an
+            // example, or might be hidden by `#ifdef`.
             Ok(_) => function()?,
             Err(failure) => function().map_err(|_| failure)?,
         };
@@ -103,7 +106,7 @@ impl Workshop {
         })
     }
 
-    /// Returns the way to run what was built.
+    /// Builds the solution by `recipe`, and returns the call that runs the result.
     fn follow(&self, recipe: &Recipe, is_program: bool) -> Result<Call> {
         let Source { name, text, language, code, .. } = &self.source;
         let (prelude, text) = (language.adapt)(text, code, is_program);
@@ -119,7 +122,8 @@ impl Workshop {
         ];
         let [build, run] = [recipe.build, recipe.run].map(|command| {
             let call = Call::new(self.words(command)).within(folder, &renames);
-            // Go would otherwise fill a cache in the home folder, and .NET its settings.
+            // Without these variables, Go would write its cache and .NET its settings into the home
+            // folder.
             let cache = env::var_os("GOCACHE").unwrap_or_else(|| folder.join("cache").into());
             let call = call
                 .with_variable("GOCACHE", cache)
@@ -146,12 +150,13 @@ impl Workshop {
         let said = [built.judged, built.messages];
         let gloss =
             said.iter().find_map(|said| build.missing_library(said).or_else(|| build.gloss(said)));
-        let (said, gloss) =
-            (said.map(|said| build.shown(&said)).concat(), gloss.map(|own| format!("hint: {own}")));
+        let said = said.map(|said| build.shown(&said)).concat();
+        let gloss = gloss.map(|gloss| format!("hint: {gloss}"));
         Err(Failure::over_lines([headline].into_iter().chain(said).chain(gloss)))
     }
 
-    /// The words of `command`, with the whole path of its tool.
+    /// Splits a recipe's `command` into words, expands its `$` placeholders, and gives its tool by
+    /// its full path.
     fn words(&self, command: &str) -> Vec<OsString> {
         let word = |word: &str| match (word, word.strip_prefix("./")) {
             ("$SANITIZE", _) => self.sanitizer_flags.iter().map(Into::into).collect(),
@@ -167,13 +172,16 @@ fn first_word(command: &str) -> &str {
     command.split(' ').next().unwrap_or(command)
 }
 
-/// For tools with no search path, copies the modules beside the source that `code` imports, and theirs.
+/// Copies the modules that `code` imports from the learner's folder to `into`, and then the modules
+/// that those import. This is for tools that cannot be given a search path.
 fn copy_modules(source: &Source, code: &Code, into: &Path) {
     let language = source.language;
-    for path in fs::read_dir(&source.folder).into_iter().flatten().flatten().map(|own| own.path()) {
+    for path in
+        fs::read_dir(&source.folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    {
         let (Some(name), Some(stem)) = (path.file_name(), path.file_stem()) else { continue };
         let is_imported = |start: &&str| code.has(&format!("{start} {}", stem.display()));
-        if language.extensions.iter().any(|own| path.extension() == Some(own.as_ref()))
+        if language.extensions.iter().any(|known| path.extension() == Some(known.as_ref()))
             && language.imports.iter().any(is_imported)
             && !into.join(name).exists()
             && let Ok(text) = fs::read_to_string(&path)

@@ -1,4 +1,4 @@
-//! The distributions that have a spelling, whole or truncated.
+//! The distributions that a user can give as text, such as `normal:50:5`, truncated or not.
 
 use std::fmt;
 
@@ -12,15 +12,17 @@ use crate::designs::latin::{Distribution, Domain};
 pub(super) struct DistributionFamily {
     pub name: &'static str,
     pub example: &'static str,
-    /// What each number is, in words. Tools differ in this, so the user is told.
+    /// The name of each parameter. Tools differ in what the parameters mean, so nrooks shows these
+    /// names to the user.
     parameters: &'static [&'static str],
-    /// Whether one more number may follow those, which is added to every value.
+    /// Whether the parameters may be followed by a shift: a number that is added to every value.
     may_shift: bool,
     need: &'static str,
     law: fn(&[f64]) -> Option<Law>,
 }
 
-/// Past this shape, the functions for beta and gamma lose digits.
+/// With a larger shape parameter, the functions for the beta and gamma distributions lose
+/// precision.
 const MAX_SHAPE: f64 = 1e4;
 
 pub(super) const FAMILIES: [DistributionFamily; 7] = [
@@ -57,7 +59,7 @@ pub(super) const FAMILIES: [DistributionFamily; 7] = [
         law: |given| {
             let width = given[2] - given[0];
             let mode =
-                Some((given[1] - given[0]) / width).filter(|own| (0.0..=1.0).contains(own))?;
+                Some((given[1] - given[0]) / width).filter(|share| (0.0..=1.0).contains(share))?;
             boxed(Beta::new(1.0 + 4.0 * mode, 5.0 - 4.0 * mode))?.stretched(given[0], width)
         },
     },
@@ -88,7 +90,8 @@ pub(super) const FAMILIES: [DistributionFamily; 7] = [
         parameters: &["shape", "scale"],
         may_shift: true,
         need: "the shape and the scale must be above 0",
-        // `statrs` raises the scale to the shape, which overflows.
+        // `statrs` raises the scale to the power of the shape, which can overflow. So it gets a
+        // scale of 1, and the distribution is stretched afterwards.
         law: |given| {
             let shift = given.get(2).copied().unwrap_or(0.0);
             invertible(Weibull::new(given[0], 1.0))?.stretched(shift, given[1])
@@ -101,13 +104,16 @@ impl DistributionFamily {
         FAMILIES.into_iter().find(|family| family.name == name)
     }
 
-    /// How many of so many `given` numbers are parameters. Bounds come in twos, so an odd one is a shift.
+    /// Counts the parameters among the `given` numbers that the user wrote. Bounds come as a pair,
+    /// so in a family that may be shifted, an odd number left over is the shift, which is a
+    /// parameter.
     fn parameter_count(self, given: usize) -> usize {
         let usual = self.parameters.len();
         usual + usize::from(self.may_shift && given > usual && (given - usual) % 2 == 1)
     }
 
-    /// `given` is the parameters, and perhaps two bounds.
+    /// Makes a factor with this distribution. `given` holds the parameters, optionally followed by
+    /// the two bounds at which to truncate it.
     pub(super) fn domain(self, given: &[f64]) -> Result<Domain, String> {
         let (parameters, cut) = match given.split_at_checked(self.parameter_count(given.len())) {
             Some((parameters, [])) => (parameters, [f64::NEG_INFINITY, f64::INFINITY]),
@@ -152,7 +158,8 @@ impl Distribution for Spelled {
     }
 }
 
-/// Its spelling, or with `{:#}` what that means.
+/// Writes the distribution as the user spells it, such as `normal:50:5`. With `{:#}`, writes it in
+/// words, with the name of each parameter.
 impl fmt::Display for Spelled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.family.name)?;

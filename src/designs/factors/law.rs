@@ -1,4 +1,4 @@
-//! A distribution as its CDF, moved, stretched and truncated, and the quantiles of that.
+//! Computes the CDF and the quantiles of a distribution that may be shifted, scaled and truncated.
 
 use std::sync::OnceLock;
 
@@ -9,7 +9,8 @@ pub(super) struct Law {
     standard: Box<dyn ContinuousCDF<f64, f64> + Send + Sync>,
     shift: f64,
     scale: f64,
-    /// Whether `statrs` has a formula for its quantiles. Where it has none, its search is too coarse.
+    /// Whether `statrs` has a formula for the distribution's quantiles. Without a formula, `statrs`
+    /// falls back on a search that is too coarse to use.
     has_inverse: bool,
 }
 
@@ -19,7 +20,7 @@ pub(super) fn boxed<E>(
     Some(Law { standard: Box::new(law.ok()?), shift: 0.0, scale: 1.0, has_inverse: false })
 }
 
-/// The same, for a distribution whose quantiles have a formula.
+/// Wraps a `statrs` distribution as `boxed` does, and notes that its quantiles have a formula.
 pub(super) fn invertible<E>(
     law: Result<impl ContinuousCDF<f64, f64> + Send + Sync + 'static, E>,
 ) -> Option<Law> {
@@ -49,15 +50,18 @@ impl Law {
     }
 }
 
-/// A law between two bounds. Unless its quantiles have a formula, they are sought by its own CDF.
+/// A distribution that is restricted to the values between two bounds. Unless its quantiles have a
+/// formula, they are found by solving its CDF numerically.
 pub(super) struct Truncated {
     law: Law,
     bounds: [f64; 2],
-    /// Far to the right, only the probability *above* a value keeps its digits.
+    /// Whether probabilities are measured from the upper end. Far into the right tail, only the
+    /// probability *above* a value keeps its precision.
     is_from_above: bool,
-    /// The law's `measure` at each bound.
+    /// The value of `measure` at each bound.
     ends: [f64; 2],
-    /// Its quantiles at even steps from 0 to 1, between which any other is sought.
+    /// The quantiles at evenly spaced probabilities from 0 to 1. The search for any other quantile
+    /// starts from the two knots on either side of it.
     knots: OnceLock<Vec<f64>>,
 }
 
@@ -65,7 +69,8 @@ const INTERVALS: u16 = 256;
 
 impl Truncated {
     pub(super) fn new(mut law: Law, bounds: [f64; 2]) -> Option<Self> {
-        // A formula would lose the digits of a narrow part.
+        // The quantile formula would lose precision on a narrow part of the distribution, so it is
+        // used only if the bounds cut nothing off.
         let [least, most] = law.bounds();
         law.has_inverse &= bounds[0] <= least && most <= bounds[1];
         let is_from_above = bounds[0].is_finite() && law.cdf(bounds[0]) > 0.5;
@@ -75,7 +80,7 @@ impl Truncated {
         (end - start > 1e-4 * start.abs().max(1e-290)).then_some(this)
     }
 
-    /// The CDF, but for a constant.
+    /// The CDF of the untruncated distribution, less 1 if probabilities are measured from above.
     fn measure(&self, value: f64) -> f64 {
         match (value, self.is_from_above) {
             (f64::NEG_INFINITY, _) | (f64::INFINITY, true) => 0.0,
@@ -100,8 +105,10 @@ impl Truncated {
 
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "a knot's index")]
     fn sought(&self, share: f64) -> f64 {
-        let (knots, steps) = (self.knots(), share * f64::from(INTERVALS));
-        let (knot, below) = (steps as usize, steps.floor());
+        let knots = self.knots();
+        let steps = share * f64::from(INTERVALS);
+        let knot = steps as usize;
+        let below = steps.floor();
         if steps > below {
             let shares = [below, below + 1.0].map(|knot| knot / f64::from(INTERVALS));
             self.solve(share, [knots[knot], knots[knot + 1]], shares)
@@ -118,12 +125,16 @@ impl Truncated {
         })
     }
 
-    /// The secant method within a bracket, whose ends have these `shares`.
-    /// Where that strays or is slow, it halves the floats in the bracket, which takes at most 64 steps.
+    /// Finds the value between `low` and `high` at which the CDF is `wanted`. `shares` holds the
+    /// CDF at `low` and at `high`.
+    ///
+    /// The search uses the secant method. If a step would leave the bracket, or the method is slow
+    /// to converge, the search bisects the floats in the bracket, which takes at most 64 steps.
     fn solve(&self, wanted: f64, [mut low, mut high]: [f64; 2], shares: [f64; 2]) -> f64 {
         const SECANT_STEPS: usize = 12;
         let tolerance = 1e-12 * wanted.min(1.0 - wanted) + 4e-15 * wanted;
-        let [mut before, mut last] = [(low, shares[0] - wanted), (high, shares[1] - wanted)];
+        let mut before = (low, shares[0] - wanted);
+        let mut last = (high, shares[1] - wanted);
         for step in 0..SECANT_STEPS + 64 {
             let secant = last.0 - last.1 * (last.0 - before.0) / (last.1 - before.1);
             let is_sound = step < SECANT_STEPS && low < secant && secant < high;
@@ -171,7 +182,8 @@ mod tests {
             assert!(whole.law.has_inverse);
             let tails = (4..12).flat_map(|power| [0.1_f64.powi(power), 1.0 - 0.1_f64.powi(power)]);
             for share in (1..1000).map(|step| f64::from(step) / 1000.0).chain(tails) {
-                let [quick, plain] = [whole.value_at(share), whole.sought(share)];
+                let quick = whole.value_at(share);
+                let plain = whole.sought(share);
                 let miss = (whole.share(quick) - whole.share(plain)).abs();
                 assert!(miss < 1e-10, "{quick} is not {plain}, at {share} within {bounds:?}");
             }

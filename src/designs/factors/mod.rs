@@ -1,4 +1,5 @@
-//! Factors as people give them: one by one in a few characters, or as a list in a file.
+//! Reads factors as people give them: one at a time in a short spelling such as `normal:50:5`, or
+//! as a list in a file.
 //!
 //! ```
 //! use nrooks::latin::Domain;

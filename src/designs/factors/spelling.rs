@@ -1,4 +1,5 @@
-//! A factor in a few characters, none of which a shell minds.
+//! Reads a factor's spelling: a short text such as `10:15`, whose syntax needs no quoting in a
+//! shell.
 
 use std::str::FromStr;
 
@@ -24,9 +25,10 @@ impl FromStr for Domain {
 ///
 /// # Errors
 ///
-/// If it is spelled wrongly. The message ends with a right spelling.
+/// If the factor is spelled wrongly. The message ends with an example of a correct spelling.
 pub fn parse_named(text: &str) -> Result<(String, Domain), String> {
-    // A name or a label may hold an `=`, and `step=` does.
+    // Find the `=` that ends the name. There may be others: in the name, in a label, and in
+    // `step=`.
     let lower = text.to_ascii_lowercase();
     let listed = ["=choice:", "=const:"].iter().filter_map(|start| lower.find(start)).min();
     let mut signs = lower.rmatch_indices('=').map(|(at, _)| at);
@@ -36,10 +38,12 @@ pub fn parse_named(text: &str) -> Result<(String, Domain), String> {
     Ok((text[..at].trim().to_owned(), parse_factor(&text[at + 1..])?))
 }
 
-/// Reads what follows the name. An error ends with a right spelling.
+/// Reads a factor's spelling without its name, such as `10:15`. An error message ends with an
+/// example of a correct spelling.
 pub(super) fn parse_factor(text: &str) -> Result<Domain, String> {
     let words: Vec<&str> = text.split(':').map(str::trim).collect();
-    let (kind, rest) = (words[0].to_ascii_lowercase(), &words[1..]);
+    let kind = words[0].to_ascii_lowercase();
+    let rest = &words[1..];
     let (domain, example) = match (&*kind, DistributionFamily::named(&kind)) {
         ("choice", _) if rest.len() < 2 => {
             (Err("a choice needs two values or more".into()), "choice:Pd:Pt:Ni")
@@ -64,7 +68,8 @@ fn numbers(words: &[&str]) -> Result<Vec<f64>, String> {
     words.iter().map(number).collect()
 }
 
-/// The step that an option such as `step=0.5` or `int` asks for, if it is such an option.
+/// The step that `option` asks for: 0.5 for `step=0.5`, or 1 for `int`. Any other option gives
+/// `None`.
 fn step_in(option: &str) -> Result<Option<f64>, String> {
     match &*option.to_ascii_lowercase() {
         "int" => Ok(Some(1.0)),
@@ -76,8 +81,8 @@ fn distribution(family: DistributionFamily, words: &[&str]) -> Result<Domain, St
     let Some(step) = words.last().map(|last| step_in(last)).transpose()?.flatten() else {
         return family.domain(&numbers(words)?);
     };
-    let (option, domain) =
-        (words[words.len() - 1], family.domain(&numbers(&words[..words.len() - 1])?)?);
+    let option = words[words.len() - 1];
+    let domain = family.domain(&numbers(&words[..words.len() - 1])?)?;
     if option.eq_ignore_ascii_case("int") && domain.bounds()[0].fract().abs() > 0.0 {
         return Err(NOT_WHOLE.into());
     }
@@ -86,7 +91,9 @@ fn distribution(family: DistributionFamily, words: &[&str]) -> Result<Domain, St
 
 fn range(words: &[&str]) -> Result<Domain, String> {
     let (bounds, options) = words.split_at_checked(2).ok_or("expected the bounds as LO:HI")?;
-    let (bounds, mut is_log, mut step) = (numbers(bounds)?, false, None);
+    let bounds = numbers(bounds)?;
+    let mut is_log = false;
+    let mut step = None;
     let [low, high] = [bounds[0], bounds[1]];
     for option in options {
         match (&*option.to_ascii_lowercase(), step) {

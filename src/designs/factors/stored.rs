@@ -1,4 +1,5 @@
-//! A factor as a study's record holds it, which unlike its spelling is never cut short.
+//! A factor as a study's record stores it. The text that displays a factor may abbreviate a long
+//! list of values, whereas the record keeps them all.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,10 +9,11 @@ use crate::common::wording::{number, significant};
 use crate::designs::latin::Domain;
 use crate::designs::latin::space::levels::{Values, Weights};
 
-/// With more values, their weights could take a record past its limit.
+/// The most weighted values that a record stores for one factor. More could take the record past
+/// its size limit.
 pub(super) const MAX_WEIGHTED: usize = 100_000;
 
-/// What stands for the values of a factor that has no bounds, as in a pool.
+/// What a record stores for a factor that has no bounds, such as a column of a pool.
 const UNBOUNDED: &str = "any";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,7 +28,8 @@ enum StoredKind {
         labels: Vec<String>,
         weights: Vec<f64>,
     },
-    /// A distribution that a program gave. It has a name, and no spelling.
+    /// A distribution that a calling program supplied. It has no spelling to rebuild it from, so
+    /// the record holds only its name.
     External {
         external: String,
     },
@@ -36,7 +39,8 @@ enum StoredKind {
 #[serde(into = "StoredKind", try_from = "StoredKind")]
 pub(crate) struct StoredFactor {
     kind: StoredKind,
-    /// `None` if it has no bounds, or is external and was read from a file.
+    /// `None` if the factor has no bounds, or if it is an external distribution whose name was read
+    /// from a file.
     pub domain: Option<Domain>,
 }
 
@@ -46,7 +50,8 @@ impl StoredFactor {
         Self { kind, domain: domain.cloned() }
     }
 
-    /// Refuses a distribution that the program which has it must give again.
+    /// Refuses a factor of which the record holds only the distribution's name. The program that
+    /// supplied the distribution must supply it again.
     pub(crate) fn check_has_spelling(&self, name: &str) -> Result<(), ReadError> {
         let (StoredKind::External { external }, None) = (&self.kind, &self.domain) else {
             return Ok(());
@@ -110,7 +115,7 @@ impl TryFrom<StoredKind> for StoredFactor {
         let domain = match &kind {
             StoredKind::Spelled(text) if text == UNBOUNDED => return Ok(Self::new(None)),
             StoredKind::External { .. } => return Ok(Self { kind, domain: None }),
-            // A person may have spelled it otherwise than we do.
+            // A person may have spelled the factor differently from nrooks, so spell it afresh.
             StoredKind::Spelled(text) => return Ok(Self::new(Some(&parse_factor(text)?))),
             StoredKind::Labels(labels) => Domain::categories(labels),
             StoredKind::WeightedLabels { labels, weights } if labels.len() == weights.len() => {

@@ -1,4 +1,4 @@
-//! The text of a new cell, with as many digits as its stratum needs.
+//! Prints new cells. A factor's value gets as many digits as it needs to stay in its stratum.
 
 use std::io;
 
@@ -14,8 +14,9 @@ use crate::designs::latin::space::line::Line;
 use crate::designs::latin::space::scale::Scale;
 use crate::designs::study::{NewCells, labels};
 
-/// How far printing may move a value, in strata. A new one is random anyway, and a moved one is
-/// meant to be as near to its old place as can be.
+/// How far rounding may move a printed value, as a fraction of a stratum's width. A new value is
+/// random anyway, so it may move further than a moved value, which should stay as near to its old
+/// place as it can.
 pub(super) const NEW_SLACK: f64 = 1e-6;
 pub(super) const MOVED_SLACK: f64 = 1e-10;
 
@@ -29,7 +30,7 @@ pub(super) struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    /// One of `cells`, with no quotes.
+    /// The text of the cell at `index` in `cells`, without quotes.
     pub(super) fn cell(&self, cells: &NewCells, index: usize, slack: f64) -> io::Result<String> {
         match cells {
             NewCells::Values { factor, values, sizes } => {
@@ -59,14 +60,15 @@ impl Printer<'_> {
         }
     }
 
-    /// The fast path for an id or a value in a range. It adds to `text` what [`Printer::cell`] gives
-    /// for a new row, if that is a plain number which needs no quotes, and says whether it did.
+    /// The fast path for an id, or for a value in a range. If [`Printer::cell`] would give a new
+    /// row a plain number that needs no quotes, this appends that number to `text` and returns
+    /// true. Otherwise it appends nothing and returns false.
     #[inline]
     pub(super) fn push_plain(&self, cells: &NewCells, index: usize, text: &mut String) -> bool {
         let mark = self.dialect.mark.symbol();
         let decimal = match cells {
             NewCells::Ids(ids) => {
-                ids.plain_numbers(index + 1).map(|own| Decimal::whole(own.end - 1))
+                ids.plain_numbers(index + 1).map(|numbers| Decimal::whole(numbers.end - 1))
             }
             NewCells::Values { .. } if self.dialect.separator == Separator::Char(mark) => None,
             NewCells::Values { factor, values, sizes } => {
@@ -74,10 +76,10 @@ impl Printer<'_> {
             }
             _ => None,
         };
-        decimal.map(|own| own.push(mark, text)).is_some()
+        decimal.map(|decimal| decimal.push(mark, text)).is_some()
     }
 
-    /// `text`, if the table's encoding has it.
+    /// Returns a copy of `text`, or an error if the table's encoding cannot represent it.
     pub(super) fn held(&self, text: &str) -> io::Result<String> {
         if self.dialect.encoding.can_hold(text) {
             return Ok(text.to_owned());
@@ -105,14 +107,15 @@ impl Printer<'_> {
     }
 }
 
-/// What is written must open again.
+/// Refuses to write a row of `row` bytes if nrooks would find the row too long to read back.
 pub(super) fn check_length(row: usize) -> io::Result<()> {
     let limit = MAX_WHOLE_ROW_BYTES >> 10;
     let refusal = || io::Error::other(format!("a row would be past the limit of {limit} KiB"));
     if row > MAX_WHOLE_ROW_BYTES { Err(refusal()) } else { Ok(()) }
 }
 
-/// A new value of a range as it is printed, unless it needs an exponent, padding or all its digits.
+/// The digits to print for a new value of a range. Returns `None` if the value needs an exponent,
+/// padding with zeros, or its full precision.
 #[inline]
 fn plain_decimal(value: f64, scale: Scale, sizes: &[usize]) -> Option<Decimal> {
     let Scale::Line(line) = scale else { return None };
@@ -121,7 +124,7 @@ fn plain_decimal(value: f64, scale: Scale, sizes: &[usize]) -> Option<Decimal> {
         .then_some(decimal)
 }
 
-/// `value` with no more decimals than it needs to stay within `slack`.
+/// Rounds `value` to only as many decimals as it needs to move by at most `slack` of a stratum.
 #[inline]
 #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
 fn rounded(value: f64, line: &Line, strata: usize, slack: f64) -> Option<Decimal> {
@@ -129,7 +132,8 @@ fn rounded(value: f64, line: &Line, strata: usize, slack: f64) -> Option<Decimal
     Decimal::near(value, slack * if line.is_log { stratum_width.min(value) } else { stratum_width })
 }
 
-/// The same for a distribution, where only its CDF can tell how many digits that takes.
+/// Rounds a value of a distribution so that it moves by at most `slack` of a stratum. Only the CDF
+/// can tell how many digits that takes, so this tries more and more digits.
 #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
 fn rounded_on_curve(value: f64, scale: Scale, strata: usize, slack: f64) -> f64 {
     let exact = scale.share(value);
@@ -138,18 +142,21 @@ fn rounded_on_curve(value: f64, scale: Scale, strata: usize, slack: f64) -> f64 
     digits.map(|digits| significant(value, digits)).find(is_near).unwrap_or(value)
 }
 
-/// The text of `short`, which stands for `value`. A reader doubts a number by one unit of its last
-/// digit, so a very short one, such as a stratum's centre, gets zeros until that does not matter.
+/// Prints `short`, the rounded form of `value`. When nrooks reads a number, it treats the number as
+/// uncertain by one unit of its last digit. So a very short number, such as a stratum's centre, is
+/// padded with zeros until that uncertainty no longer matters.
 #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
 fn padded(short: f64, value: f64, scale: Scale, strata: usize) -> String {
-    /// The doubt in a random value with all its digits, in strata, and a little more.
+    /// Slightly more than the uncertainty of a random value that is printed with the usual number
+    /// of digits, as a fraction of a stratum's width.
     const USUAL_DOUBT: f64 = 1.1 * NEW_SLACK;
 
     let text = number(short).to_string();
     let rounding = Numeral::parse(&text).map_or(0.0, Numeral::rounding);
     let apart = |low: f64, high: f64| (scale.share(high) - scale.share(low)).abs();
     let doubt = |rounding: f64| apart(short - rounding, short + rounding) * strata as f64;
-    // A value that was in fact rounded may lack a few digits, since those were zeros by chance.
+    // A value that really was rounded may be a few digits short, because its last digits happened
+    // to be zeros. Such a value is not padded.
     let is_too_short = match doubt(rounding) / USUAL_DOUBT {
         ..1e2 => false,
         ..1e4 => apart(short, value) <= scale.noise(),
@@ -182,7 +189,7 @@ mod tests {
             (is_log, has_comma, is_round) in any::<(bool, bool, bool)>(),
             (share, strata) in (0.0..1.0_f64, (0..7_u32, 1..9_usize)),
         ) {
-            let [low, high] = [low, low + width].map(|own| own.round() * 10_f64.powi(shrink));
+            let [low, high] = [low, low + width].map(|bound| bound.round() * 10_f64.powi(shrink));
             let domain = if is_log { Domain::log(low, high) } else { Domain::linear(low, high) };
             let domains = [domain.unwrap_or(Domain::UNIT)];
             let Scale::Line(line) = domains[0].scale() else { unreachable!() };
@@ -191,7 +198,8 @@ mod tests {
             let cells = NewCells::Values { factor: 0, values: vec![value], sizes };
             let mark = if has_comma { Mark::Comma } else { Mark::Point };
             let dialect = Dialect { mark, ..Dialect::new(Encoding::PLAIN, Separator::Char(';')) };
-            let (printer, mut text) = (Printer { dialect: &dialect, domains: &domains, pool: None }, String::new());
+            let printer = Printer { dialect: &dialect, domains: &domains, pool: None };
+            let mut text = String::new();
             if printer.push_plain(&cells, 0, &mut text) {
                 prop_assert_eq!(text, printer.cell(&cells, 0, NEW_SLACK)?);
             }

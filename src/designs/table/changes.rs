@@ -1,4 +1,5 @@
-//! Puts an edit's cells into the old rows and its columns after theirs, and keeps every other byte.
+//! Applies an edit to a table's existing rows: replaces the changed cells, appends the new columns,
+//! and keeps every other byte.
 
 use std::io;
 
@@ -15,11 +16,15 @@ impl Table {
         let mut pending: Vec<(&ChangedCells, usize)> =
             edit.changed.iter().map(|each| (each, 0)).collect();
         pending.sort_by_key(|(each, _)| each.column);
-        let (mut text, mut starts) = (String::with_capacity(self.text.len()), Vec::new());
-        let (mut copied, mut head) = (0, self.head.clone());
+        let mut text = String::with_capacity(self.text.len());
+        let mut starts = Vec::new();
+        let mut copied = 0;
+        let mut head = self.head.clone();
         for row in self.dialect.separator.rows(&self.text, self.head.start) {
             text.push_str(&self.text[copied..row.start]);
-            let (run, start, mut cells) = (starts.len(), text.len(), Vec::new());
+            let run = starts.len();
+            let start = text.len();
+            let mut cells = Vec::new();
             if self.starts.get(run) == Some(&row.start) {
                 starts.push(start);
                 let is_due =
@@ -50,11 +55,13 @@ impl Table {
             header.splice(end..end, names);
         }
         outline.width += edit.new_columns.len();
-        let (dialect, doubts) = (self.dialect.clone(), Doubts::default());
+        let dialect = self.dialect.clone();
+        let doubts = Doubts::default();
         Ok(Self { text, outline, head, starts, dialect, doubts })
     }
 
-    /// What a new column has in a row that is no run: its name, no unit, or more of a rule.
+    /// The cell that a new column gets in a row that is not a run: the column's name in the header,
+    /// a placeholder in a row of units, or `---` in a Markdown rule. Other rows get no cell.
     fn heading_cell(&self, row: &Row, name: &str) -> Option<String> {
         if row.start == self.head.start && !self.head.is_empty() {
             Some(self.dialect.protect(name, row.quote(row.len().saturating_sub(1))))
@@ -65,14 +72,15 @@ impl Table {
         }
     }
 
-    /// Adds `row` with these cells to `text`. One that is too short gets the separators that it
-    /// lacks, spaced as its last one is.
+    /// Appends `row` to `text`, with each of `cells` put into its column. If the row is too short,
+    /// it gets the separators that it lacks, spaced like its last separator.
     fn splice(&self, row: &Row, cells: &[(usize, String)], text: &mut String) {
-        let is_own =
+        let is_in_row =
             |&(column, _): &(usize, _)| column < row.len() && !row.cell(column).starts_with("# ");
-        let (own, further) = cells.split_at(cells.iter().take_while(|cell| is_own(cell)).count());
+        let (in_row, further) =
+            cells.split_at(cells.iter().take_while(|cell| is_in_row(cell)).count());
         let mut copied = 0;
-        for (column, cell) in own {
+        for (column, cell) in in_row {
             text.extend([&row.text[copied..row.range(*column).start], cell]);
             copied = row.range(*column).end;
         }

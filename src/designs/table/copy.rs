@@ -1,4 +1,5 @@
-//! A table's cells as typed columns for a program to change, and back into its text.
+//! Copies a table's cells into typed columns that a program can change, and turns such columns back
+//! into a table's text.
 
 use std::io;
 
@@ -15,7 +16,7 @@ const EXACT_DIGITS: usize = 12;
 /// The cells of one column.
 #[doc(hidden)]
 pub enum TypedCells {
-    /// An empty one is NaN.
+    /// A column of numbers, in which an empty cell is NaN.
     Numbers(Vec<f64>),
     Texts(Vec<String>),
 }
@@ -26,8 +27,10 @@ impl Table {
     #[must_use]
     pub fn typed_columns(&self, setup: &Setup) -> Vec<(String, TypedCells)> {
         let rows = || (0..self.outline.rows).map(|row| self.row(row));
-        let has_texts =
-            |(_, own): &(_, _)| matches!(own, Bounds::Given(own) if exact_texts(own).is_some());
+        let has_texts = |(_, bounds): &(_, _)| match bounds {
+            Bounds::Given(domain) => exact_texts(domain).is_some(),
+            _ => false,
+        };
         let as_typed: Vec<_> = setup.known_factors().into_iter().filter(has_texts).collect();
         let typed = |at| {
             let numbers = rows().map(|row| {
@@ -36,7 +39,7 @@ impl Table {
             });
             let texts = || TypedCells::Texts(rows().map(|row| row.text_of(at).into()).collect());
             let is_text =
-                as_typed.iter().any(|own| own.0.eq_ignore_ascii_case(&self.outline.name(at)));
+                as_typed.iter().any(|(name, _)| name.eq_ignore_ascii_case(&self.outline.name(at)));
             numbers
                 .collect::<Option<_>>()
                 .filter(|_| !is_text)
@@ -50,15 +53,19 @@ impl Table {
         !self.outline.headers.is_empty()
     }
 
-    /// The bytes of its text, which for a workbook are those of its sheet as a text.
+    /// The table's text in its original encoding. For a workbook, this is the text that its sheet
+    /// was converted to.
     #[must_use]
     pub fn bytes(&self) -> Vec<u8> {
         let encoding = &self.dialect.encoding;
         [&encoding.bom[..], &encoding.encode(&self.text)].concat()
     }
 
-    /// The text of `columns`, and whether it has a header. If they came from a `source`, less some of its rows, every byte of that
-    /// stays that says the same. A new text has this `separator`.
+    /// Writes `columns` as a table's text, and says whether that text has a header.
+    ///
+    /// `source` gives the table that the columns came from, and which of its rows have been
+    /// dropped. Every byte of that table is kept unless its meaning has changed. If there is no
+    /// source, or its columns do not match, the text is written afresh with `separator`.
     pub fn text_of(
         columns: &dyn Columns,
         source: Option<(&Self, &[usize])>,
@@ -68,22 +75,24 @@ impl Table {
         let outline = columns.outline();
         let names: Vec<String> = (0..outline.width).map(|at| outline.name(at)).collect();
         let empty = Self::empty(names.clone(), separator);
-        let fits = |(own, _): &(&Self, _)| {
-            let may_widen = !own.outline.headers.is_empty() && !own.is_boxed();
-            (own.outline.width == names.len() || may_widen && own.outline.width < names.len())
-                && (0..own.outline.width).all(|at| own.outline.name(at) == names[at])
+        let fits = |(table, _): &(&Self, _)| {
+            let may_widen = !table.outline.headers.is_empty() && !table.is_boxed();
+            (table.outline.width == names.len() || may_widen && table.outline.width < names.len())
+                && (0..table.outline.width).all(|at| table.outline.name(at) == names[at])
         };
         let (table, dropped) = source.filter(fits).unwrap_or((&empty, &[]));
         let edit = table.edit_to(columns, dropped, record);
-        let (printer, mut text) =
-            (Printer { dialect: &table.dialect, domains: &[], pool: None }, Vec::new());
+        let printer = Printer { dialect: &table.dialect, domains: &[], pool: None };
+        let mut text = Vec::new();
         Edited::printed(table, &[], &edit, printer)?.write_text(&mut text)?;
         Ok((text, table.has_header()))
     }
 
     fn edit_to(&self, columns: &dyn Columns, dropped: &[usize], record: Option<&Record>) -> Edit {
-        let (outline, width) = (columns.outline(), self.outline.width);
-        let (mut kept, mut edit) = (Vec::new(), Edit::default());
+        let outline = columns.outline();
+        let width = self.outline.width;
+        let mut kept = Vec::new();
+        let mut edit = Edit::default();
         for row in 0..self.outline.rows {
             let stays = kept.len() < outline.rows && dropped.binary_search(&row).is_err();
             if stays { &mut kept } else { &mut edit.dropped }.push(row);
@@ -120,7 +129,8 @@ impl Table {
     }
 }
 
-/// A number with enough zeros after it not to be taken for a rounded one.
+/// Pads a number with trailing zeros, so that it is not taken for a rounded number when it is read
+/// back. Any other cell is returned unchanged.
 fn padded(cell: String) -> String {
     let (digits, exponent) = cell.split_at(cell.find('e').unwrap_or(cell.len()));
     let shown = digits.trim_start_matches(['-', '0', '.']).replace('.', "").len();

@@ -1,4 +1,4 @@
-//! A number as its digits and the place of its mark, which prints as quickly as an integer.
+//! A number held as an integer and a count of decimals, so that it prints as quickly as an integer.
 
 #![expect(
     clippy::cast_possible_truncation,
@@ -19,30 +19,32 @@ impl Decimal {
         Self { digits, decimals: 0 }
     }
 
-    /// `value` with the fewest decimals whose last one is worth at most `reach`, unless that
-    /// takes too many digits.
+    /// Rounds `value` to the fewest decimals at which one unit of the last digit is at most
+    /// `reach`. Returns `None` if that takes too many digits.
     #[inline]
     pub(super) fn near(value: f64, reach: f64) -> Option<Self> {
         let decimals = POWERS_OF_TEN.iter().position(|power| power * reach >= 1.0)?;
         let scaled = value * POWERS_OF_TEN[decimals];
-        // `round` would be a call into a library.
+        // Round by adding a half and truncating, because `round` would be a call into a library.
         let digits = (scaled + 0.5_f64.next_down().copysign(scaled)) as i64;
         (scaled.abs() < 1e18).then_some(Self { digits, decimals })
     }
 
-    /// The number that a reader will get.
+    /// The value that parsing the printed number will give.
     #[inline]
     pub(super) fn value(self) -> f64 {
         self.digits as f64 / POWERS_OF_TEN[self.decimals]
     }
 
-    /// Whether [`number`](crate::wording::number) shows these digits, but for at most one last zero.
+    /// Whether [`number`](crate::wording::number) would print these same digits, apart from at most
+    /// one trailing zero.
     #[inline]
     pub(super) fn is_as_displayed(self) -> bool {
         self.digits.abs() < 10_i64.pow(15) && self.digits % 100 != 0 && self.value().abs() >= 1e-5
     }
 
-    /// Adds it to `text`, if it is whole or [as displayed](Self::is_as_displayed).
+    /// Appends the number to `text`. The number must be whole or [as
+    /// displayed](Self::is_as_displayed).
     #[inline]
     pub(super) fn push(self, mark: char, text: &mut String) {
         let Self { digits, decimals } = match self {

@@ -1,4 +1,4 @@
-//! Cells that a spreadsheet would run, if it opened them in a text.
+//! Refuses to write a text file with cells that a spreadsheet would run as formulas on opening it.
 
 use std::io;
 
@@ -7,7 +7,8 @@ use super::write::Edited;
 use crate::common::text::{quoted, whole};
 use crate::designs::study::{Columns, NewCells, labels};
 
-/// It starts with `=` or `@`, or with a sign and then holds a call or a link. `-O2` is no formula.
+/// Whether a spreadsheet would run `cell` as a formula. A formula starts with `=` or `@`, or starts
+/// with a sign and holds a function call or a link. So `-O2` is not a formula.
 fn is_formula(cell: &str) -> bool {
     let cell = cell.trim_start();
     let has_call = || {
@@ -30,7 +31,8 @@ fn refuse_any(cells: impl IntoIterator<Item = impl AsRef<str>>) -> io::Result<()
 }
 
 impl Table {
-    /// Refuses a formula in any cell, but for one that the `old` file has.
+    /// Refuses a formula in any cell of the table, unless the `old` file already holds that
+    /// formula.
     #[doc(hidden)]
     pub fn check_no_formula(&self, old: impl io::Read) -> io::Result<()> {
         let old = whole::decoded(old).unwrap_or_default();
@@ -44,9 +46,11 @@ impl Table {
 }
 
 impl Edited<'_> {
-    /// Refuses a formula in any cell that was not in a text before.
+    /// Refuses a formula in any cell that did not come from a text file, such as a new cell or a
+    /// cell from a workbook.
     pub(super) fn check_no_new_formula(&self) -> io::Result<()> {
-        let (table, edit) = (&*self.table, self.edit);
+        let table = &*self.table;
+        let edit = self.edit;
         let is_pool = self.printer.pool.is_some_and(|(pool, _)| std::ptr::eq(table, pool));
         if table.dialect.is_sheet() && self.has_old_rows {
             table.check_no_formula(io::empty())?;
@@ -60,21 +64,24 @@ impl Edited<'_> {
                     || edit
                         .added
                         .iter()
-                        .any(|own| matches!(own.1, NewCells::Pool(own) if own == at))
+                        .any(|(_, cells)| matches!(*cells, NewCells::Pool(source) if source == at))
             };
             for column in (0..pool.outline.width).filter(|&at| is_copied(at)) {
                 refuse_any(rows.iter().map(|&row| pool.text(row, column)))?;
             }
         }
-        let mut new =
-            edit.changed.iter().map(|own| &own.cells).chain(edit.added.iter().map(|own| &own.1));
+        let mut new = edit
+            .changed
+            .iter()
+            .map(|change| &change.cells)
+            .chain(edit.added.iter().map(|(_, cells)| cells));
         new.try_for_each(|cells| match cells {
             NewCells::Values { factor, values, .. } => {
                 let domain = &self.printer.domains[*factor];
                 let may_have =
-                    labels(domain).is_some_and(|all| all.iter().any(|own| is_formula(own)));
+                    labels(domain).is_some_and(|all| all.iter().any(|label| is_formula(label)));
                 refuse_any(
-                    values.iter().take_while(|_| may_have).filter_map(|&own| domain.label(own)),
+                    values.iter().take_while(|_| may_have).filter_map(|&value| domain.label(value)),
                 )
             }
             NewCells::Earlier { text, .. } => refuse_any([text]),

@@ -1,6 +1,8 @@
-//! The top of a table: its separator, its header, and what its first rows show.
+//! Reads the top of a table: its separator, its header, and what its first rows show about the
+//! rest.
 //!
-//! The names that a record or the user gives say where the header is, whatever they look like.
+//! If a record or the user names the factors, the row that holds those names is the header, even if
+//! the names do not look like headings.
 
 use super::read::Layout;
 use super::text::Table;
@@ -11,12 +13,13 @@ use crate::common::text::{Advice, Mark, Place, Remedy, Result, quoted};
 use crate::common::wording::listed;
 use crate::designs::study::{Bounds, NameIndex, Naming, Setup, label_index};
 
-/// How many rows at the top are searched for the names under each separator.
+/// How many rows at the top are searched for the factors' names, with each possible separator.
 const TITLE_ROWS: usize = 10;
 
 /// What is known of a table's header before it is read.
 struct KnownHeader {
-    /// Lists of factors, one of which the header should have: those of each record, and the user's.
+    /// The factors' names according to each record, and according to the user. The header should
+    /// hold all the names in one of these lists.
     lists: Vec<Vec<String>>,
     factors: Vec<(String, Bounds)>,
     /// Whether the table had a header when its record was written.
@@ -34,7 +37,7 @@ impl KnownHeader {
         }
     }
 
-    /// The factors' columns if these `cells` are the header, and otherwise none.
+    /// Returns the factors' columns if `cells` hold the known names, and an empty list otherwise.
     fn pick(&self, cells: &[String]) -> Vec<usize> {
         let index = NameIndex::new([cells]);
         // A name such as `2` is usually a column's number, and a row of data may hold it too.
@@ -51,7 +54,8 @@ impl KnownHeader {
         self.pick(&row.texts().collect::<Vec<_>>())
     }
 
-    /// The separator that parts two known names in one of the first rows, and parts the next row too.
+    /// Finds a separator that splits one of the first rows into at least two known names, and that
+    /// also splits the row after it.
     fn separator(&self, text: &str) -> Option<Separator> {
         let parts_names = |separator: &Separator| {
             let rows = separator.rows(text, 0).filter(Row::is_content).take(TITLE_ROWS);
@@ -66,7 +70,8 @@ impl KnownHeader {
         [',', ';', '\t'].map(Separator::Char).into_iter().find(parts_names)
     }
 
-    /// Whether a known name or label fills a whole line. Its spaces then part no cells.
+    /// Whether the table is a single column, because a known name or label that contains spaces
+    /// fills a whole line. The spaces then do not separate cells.
     fn is_one_column(&self, text: &str) -> bool {
         let is_one_cell = |line: &str| {
             line.contains(' ')
@@ -83,16 +88,18 @@ impl KnownHeader {
         })
     }
 
-    /// Whether some cell of `row` is a category. If all cells `are_words`, a factor that was named
-    /// with no kind has categories.
+    /// Whether some cell of `row` is a category of a factor. If the table has no column of numbers
+    /// (`are_words`), a factor that was named without its values must have categories, so any row
+    /// counts.
     fn has_label(&self, row: &Row, are_words: bool) -> bool {
         row.texts().any(|cell| self.is_label(&cell))
             || are_words
                 && self.factors.iter().any(|(_, bounds)| matches!(bounds, Bounds::Observed))
     }
 
-    /// The separator and the first rows. A table may have gained or lost its header since its
-    /// record was written, so what that says holds only if the first row bears it out.
+    /// Finds the separator and reads the first rows. A table may have gained or lost its header
+    /// since its record was written, so the record is believed about the header only if the first
+    /// row agrees.
     fn open<'a>(&self, text: &'a str, layout: &Layout, is_sheet: bool) -> (Separator, Top<'a>) {
         let by_commas = is_sheet || self.is_one_column(text);
         let separator = by_commas.then_some(Separator::Char(',')).or_else(|| self.separator(text));
@@ -101,7 +108,7 @@ impl KnownHeader {
         let expected =
             |header| Expected { header, row_names: layout.row_names, numbers: 1, pick: &pick };
         let open = |header| sheet::open_by(text, separator, expected(header)).1;
-        // No column has the number 0, so a factor of that name is one of pandas' default header.
+        // Columns are numbered from 1, so a factor named `0` must come from pandas' default header.
         let has_zero = self.factors.iter().any(|(name, _)| name == "0");
         let is_header = |row: &Row| {
             let is_ours = self.recorded == Some(true) || starts_with_id_name(row);
@@ -135,7 +142,7 @@ fn is_whole_number(name: &str) -> bool {
 }
 
 impl Table {
-    /// Reads the header, and what the first rows show of the others.
+    /// Reads the header, and infers from the first rows how the rest of the table is written.
     pub(super) fn read_top(
         &mut self,
         setup: &Setup,
@@ -195,8 +202,9 @@ impl Table {
         Ok(())
     }
 
-    /// Names the columns of a table with no header. Its record's names come first. Otherwise, if the
-    /// user has a factor for each column, those go by position.
+    /// Names the columns of a table that has no header, using the names in its record. If the user
+    /// names factors that are not among those, and names exactly one for each column, the user's
+    /// names are assigned to the columns in order.
     pub(super) fn name_columns(&mut self, setup: &Setup, notes: &mut Vec<Advice>) {
         self.take_recorded_names(setup);
         let given: Vec<String> = setup.old_factors().into_iter().map(|(name, _)| name).collect();

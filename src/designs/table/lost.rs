@@ -14,17 +14,20 @@ use crate::designs::study::{
     Factors, Meaning, Record, ReplacedColumns, Setup, Study, is_blank, label_index,
 };
 
-/// A study that outlasts the file, as an input or in what replaces it.
+/// A study that will still exist after the file is replaced, so that the results in it are safe. It
+/// is either an input or part of what replaces the file.
 #[derive(Clone, Copy)]
 pub enum Holder<'a> {
-    /// All its rows but these, which are in order.
+    /// A study that keeps all its rows except the listed ones. The list is in ascending order.
     Runs(&'a Study<Table>, &'a [usize]),
-    /// A pool that came through a pipe. If it is no larger than the file, it may be that file.
+    /// A pool that came through a pipe. If the pool has no more rows than the file, it may have
+    /// been read from that very file.
     Piped(&'a Study<Table>),
 }
 
 impl<'a> Holder<'a> {
-    /// Its table and the rows that it gives up, unless it may be the file, which has so many `rows`.
+    /// Returns the study's table and the rows that it does not keep. Returns `None` if the study
+    /// may be the very file that is being replaced, whose number of rows is `rows`.
     fn kept(self, rows: usize) -> Option<(&'a Table, &'a [usize])> {
         match self {
             Self::Runs(study, without) => Some((study.columns(), without)),
@@ -35,7 +38,7 @@ impl<'a> Holder<'a> {
     }
 }
 
-/// A file that is about to be replaced. It may be of another study, or be no table at all.
+/// A file that is about to be replaced. It may belong to another study, or not be a table at all.
 #[doc(hidden)]
 pub struct Replaced {
     table: Table,
@@ -44,12 +47,14 @@ pub struct Replaced {
 
 #[doc(hidden)]
 impl Replaced {
-    /// `records` are those beside it, and `successor` has the factors of the table that replaces it.
+    /// Reads the file that is about to be replaced. `records` are the records found beside the
+    /// file, and `successor` has the factors of the table that replaces it.
     pub fn read(file: impl Read, records: &[Record], successor: &Study<Table>) -> Result<Self> {
         let space = successor.space();
         let named = space.names().iter().cloned().zip(space.domains().iter().cloned());
         let setup = Setup { records: records.to_vec(), ..named.collect::<Factors>().into() };
-        // A cell too many may be a result in the last column, and no name in the first.
+        // If rows have one more cell than the header, the extra cell may be a result in the last
+        // column rather than a row name in the first.
         let row_names = (!successor.columns().dialect.has_row_names).then_some(false);
         let layout = Layout { row_names, ..Layout::default() };
         let table = Table::of_any_text(file, &setup, &layout)?;
@@ -61,7 +66,8 @@ impl Replaced {
         self.columns.record
     }
 
-    /// Where the first result is that none of the `holders` has: `under y`, or `on line 3`.
+    /// Finds the first result in the file that none of the `holders` has, and says where it is, as
+    /// in `under y` or `on line 3`.
     #[must_use]
     pub fn first_lost_result(&self, holders: &[Holder]) -> Option<String> {
         let rows = self.table.outline.rows;
@@ -77,7 +83,8 @@ impl Replaced {
         )
     }
 
-    /// A result is safe in a table that has it under the same name, in a run with the same values.
+    /// Finds the first column with a result that would be lost. A result is safe if a `kept` table
+    /// has it under the same column name, in a run with the same factor values.
     fn first_lost_column(&self, kept: &[(&Table, &[usize])]) -> Option<usize> {
         let hasher = RandomState::new();
         let run_key = |row: &Row, factors: &[usize]| {
@@ -89,7 +96,8 @@ impl Replaced {
 
         let factors: Vec<usize> = self.columns.factors.iter().map(|&(column, _)| column).collect();
         let is_result = self.result_test();
-        // The column of each result, and how many times it is still to be found.
+        // For each result's hash: its column, and how many copies of the result are still to be
+        // found.
         let mut sought = HashMap::<u64, (usize, usize)>::new();
         for row in (0..self.table.outline.rows).map(|index| self.table.row(index)) {
             let run = LazyCell::new(|| run_key(&row, &factors));
@@ -124,8 +132,9 @@ impl Replaced {
         sought.into_values().filter(|&(_, count)| count > 0).map(|(column, _)| column).min()
     }
 
-    /// Whether a cell of a column is a result. So is one past the last column, and one that was
-    /// pasted into a factor's cell.
+    /// Returns a test of whether a cell in a given column holds a result. A filled cell does if it
+    /// is in a column of results or past the last column. So does a factor's cell with a number
+    /// pasted after its value.
     fn result_test(&self) -> impl Fn(usize, &str) -> bool {
         let results: HashSet<usize> = self.columns.results.iter().copied().collect();
         let domains: HashMap<_, _> = self
@@ -142,7 +151,8 @@ impl Replaced {
         }
     }
 
-    /// A number may also stand in a comment, above the header, or in a row that was taken for units.
+    /// Finds the first line that would lose a possible result outside the runs' cells: in a
+    /// comment, above the header, or in a row that was taken for units.
     fn first_lost_line(&self, kept: &[(&Table, &[usize])]) -> Option<u64> {
         let Table { head, outline, .. } = &self.table;
         let kept_lines = LazyCell::new(|| -> HashSet<_> {
@@ -161,7 +171,8 @@ impl Replaced {
     }
 }
 
-/// Whether a number follows a cell's first word, as when `paste` adds one after a tab.
+/// Whether a number follows a cell's first word, as when the `paste` command appends a result after
+/// a tab.
 fn has_pasted_number(cell: &str) -> bool {
     let rest = cell.split_once(char::is_whitespace).map_or("", |(_, rest)| rest);
     rest.contains(char::is_numeric) && !is_number(cell)

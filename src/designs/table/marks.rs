@@ -1,4 +1,4 @@
-//! Whether the mark in `1,250` or `1.250` is a decimal one, or separates thousands.
+//! Decides whether the mark in `1,250` or `1.250` is a decimal mark or a thousands separator.
 
 use crate::common::text::Mark;
 use crate::common::text::number::Numeral;
@@ -7,26 +7,27 @@ use crate::designs::study::FactorColumn;
 
 type RunAndFactor = (usize, usize);
 
-/// What a table's numbers show of its marks. Arrays have an item for each [`Mark`].
+/// What a table's numbers show about its decimal mark. Each array has an item for each [`Mark`].
 #[derive(Clone, Debug, Default)]
 pub(super) struct Evidence {
-    /// Whether the mark is known to be a decimal one.
+    /// Whether the mark is known to be a decimal mark.
     pub is_proved: [bool; 2],
-    /// The first value of a factor that has the mark.
+    /// The run and the factor of the first value that contains the mark.
     first: [Option<RunAndFactor>; 2],
-    /// For each factor, its first value such as `1,250`, and the largest of those.
+    /// For each factor with ambiguous values such as `1,250`: the place and the mark of the first
+    /// such value, and the largest magnitude among them, when read as decimals.
     doubtful: Vec<Option<(RunAndFactor, Mark, f64)>>,
 }
 
 impl Evidence {
-    /// Takes in a number from any column.
+    /// Notes whether a number, which may be from any column, proves its mark to be a decimal mark.
     pub(super) fn see(&mut self, numeral: Numeral) {
         if let Some(mark) = numeral.mark() {
             self.is_proved[mark as usize] |= !numeral.may_be_thousands();
         }
     }
 
-    /// Takes in a factor's value.
+    /// Notes what a factor's value shows about the decimal mark, and where the value is.
     #[inline]
     pub(super) fn add(&mut self, spot: RunAndFactor, numeral: Numeral, value: f64) {
         let Some(mark) = numeral.mark() else { return };
@@ -44,23 +45,24 @@ impl Evidence {
         *largest = largest.max(size);
     }
 
-    /// Takes in what `later` rows show.
+    /// Adds the evidence from `later` rows.
     pub(super) fn merge(&mut self, later: Self) {
         for mark in 0..2 {
             self.is_proved[mark] |= later.is_proved[mark];
             self.first[mark] = self.first[mark].or(later.first[mark]);
         }
-        later.doubtful.into_iter().flatten().for_each(|own| self.add_doubtful(own));
+        later.doubtful.into_iter().flatten().for_each(|doubtful| self.add_doubtful(doubtful));
     }
 
-    /// A value that cannot be read for certain, and why.
+    /// Finds a value that cannot be read for certain, and returns its place and the reason.
     pub(super) fn doubt(&self, factors: &[FactorColumn]) -> Option<(RunAndFactor, &'static str)> {
         let mut doubtful = self.doubtful.iter().flatten();
         if let ([Some(point), Some(comma)], Some(_)) = (self.first, doubtful.clone().next()) {
             let why = "the table has both decimal points and decimal commas, so one may separate thousands";
             return Some((point.max(comma), why));
         }
-        // As thousands, values far outside their bounds are not what was meant.
+        // If reading the mark as a thousands separator would put a factor's values far outside its
+        // bounds, the mark must be a decimal mark.
         let &(spot, ..) = doubtful.find(|&&((_, factor), mark, largest)| {
             let [low, high] = typical_bounds(factors[factor].domain.scale()).map(f64::abs);
             !self.is_proved[mark as usize] && 1000.0 * largest <= 2.0 * low.max(high)
@@ -68,13 +70,14 @@ impl Evidence {
         Some((spot, "cannot tell whether this number has decimals or a thousands separator"))
     }
 
-    /// The mark of the factors' values, if any has one.
+    /// The decimal mark in the factors' values, or `None` if no value contains a mark.
     pub(super) fn mark(&self) -> Option<Mark> {
         [Mark::Comma, Mark::Point].into_iter().find(|&mark| self.first[mark as usize].is_some())
     }
 }
 
-/// A distribution may have no bounds, but hardly a value lies past these.
+/// Bounds within which nearly all of a factor's values lie. A distribution may be unbounded, so its
+/// quantiles at one in a million from each end are used.
 fn typical_bounds(scale: Scale) -> [f64; 2] {
     if let Scale::Curve(curve) = scale {
         [1e-6, 1.0 - 1e-6].map(|share| curve.value_at(share))

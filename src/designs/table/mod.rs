@@ -1,4 +1,5 @@
-//! Studies in text files and workbooks, read so that only the changes are made when they are written.
+//! Reads and writes studies in text files and workbooks. A table keeps the text that it was read
+//! from, so that writing it back changes only what was edited.
 //!
 //! ```
 //! use nrooks::latin::Sampler;

@@ -1,4 +1,4 @@
-//! From the cells of a table's factors to their values.
+//! Parses the cells in a table's factor columns into values.
 
 use super::marks::Evidence;
 use super::text::Table;
@@ -10,9 +10,11 @@ use crate::common::{memory, parallel};
 use crate::designs::study::FactorColumn;
 
 impl Table {
-    /// The values, and half a unit of each one's last digit. They settle the decimal mark.
+    /// Reads the factors' values. Returns the values, and the rounding of each, which is half a
+    /// unit of its last digit. Also sets the table's decimal mark from what the values show.
     pub(super) fn read_values(&mut self, factors: &[FactorColumn]) -> Result<(Vec<f64>, Vec<f64>)> {
-        let (runs, width) = (self.starts.len(), factors.len());
+        let runs = self.starts.len();
+        let width = factors.len();
         let mut values = memory::zeros(runs * width);
         let mut roundings = memory::zeros(runs * width);
         let piece = runs.div_ceil(parallel::threads()).max(1);
@@ -39,24 +41,26 @@ impl Table {
         values: &mut [f64],
         roundings: &mut [f64],
     ) -> Result<Evidence> {
-        let (given, mut marks, mut cells) =
-            (self.dialect.given_mark(), Evidence::default(), Vec::new());
+        let given = self.dialect.given_mark();
+        let mut marks = Evidence::default();
+        let mut cells = Vec::new();
         let runs = values.chunks_mut(factors.len()).zip(roundings.chunks_mut(factors.len()));
         for (run, (values, roundings)) in (first..).zip(runs) {
             cells.clear();
             self.plain_row(run)
                 .into_iter()
                 .flat_map(PlainRow::cells)
-                .for_each(|own| cells.push(own));
+                .for_each(|cell| cells.push(cell));
             let row = (cells.is_empty() || cells.len() > self.outline.width).then(|| self.row(run));
             if let Some(row) = &row {
                 self.check_width(run, row, factors)?;
                 cells.splice(.., row.cells());
             }
-            for (factor, own @ &FactorColumn { column, .. }) in factors.iter().enumerate() {
+            for (factor, factor_column @ &FactorColumn { column, .. }) in factors.iter().enumerate()
+            {
                 let cell = cells.get(column).copied().unwrap_or_default();
                 let text = || row.as_ref().map_or(cell.into(), |row| row.text_of(column));
-                if let Some(value) = own.label_value(text) {
+                if let Some(value) = factor_column.label_value(text) {
                     values[factor] = value;
                     continue;
                 }
@@ -66,9 +70,9 @@ impl Table {
                     values[factor] = f64::NAN;
                     continue;
                 };
-                if given.is_some_and(|given| numeral.mark().is_some_and(|own| own != given)) {
+                if given.is_some_and(|given| numeral.mark().is_some_and(|mark| mark != given)) {
                     let cause = "this number has another decimal mark than the one given";
-                    return Err(self.refusal(run, own, cause));
+                    return Err(self.refusal(run, factor_column, cause));
                 }
                 (values[factor], roundings[factor]) = (numeral.value(cell), numeral.rounding());
                 marks.add((run, factor), numeral, values[factor]);
@@ -91,10 +95,14 @@ impl Table {
         )
     }
 
-    /// Where spaces separate, a missing cell cannot be seen, and shifts those after it.
+    /// Refuses a row with more cells than the table has columns. If spaces separate the cells, also
+    /// refuses a row with too few, because a missing cell leaves no trace and shifts the later
+    /// cells.
     fn check_width(&self, run: usize, row: &Row, factors: &[FactorColumn]) -> Result<()> {
-        let (width, cells) = (self.outline.width, counted(row.len(), "cell"));
-        // A bare `1,250` pushes the cells after it along, which an empty last one would hide.
+        let width = self.outline.width;
+        let cells = counted(row.len(), "cell");
+        // An unquoted `1,250` splits into two cells and pushes the later cells to the right. If the
+        // row's last cell is empty, the extra cell would otherwise go unnoticed.
         let is_split = |&FactorColumn { column, .. }: &_| {
             ungrouped(&[row.cell(column), row.cell(column + 1)].join(","), '.').is_some()
         };

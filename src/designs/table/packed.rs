@@ -1,4 +1,4 @@
-//! Writes a table as a text, or in the form that its file's name asks for.
+//! Writes a table as plain text, or in the format that its file's extension asks for.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -13,7 +13,8 @@ use crate::common::sheet::Separator;
 use crate::common::text::Mark;
 
 impl Edited<'_> {
-    /// Writes the table less its dropped rows, and then the new ones, which look as the last row does.
+    /// Writes the table without its dropped rows, and then the new rows, formatted like the last
+    /// old row.
     ///
     /// # Errors
     ///
@@ -22,8 +23,8 @@ impl Edited<'_> {
         self.write_as(None, None, out)
     }
 
-    /// The same, but as a file at `path` is named: a workbook, gzipped, or with other separators than
-    /// the file at `source` has.
+    /// Writes the table as `write` does, but in the format that the extension of `path` asks for: a
+    /// workbook, gzipped text, or text with another separator than the file at `source` has.
     #[doc(hidden)]
     pub fn write_as(
         &self,
@@ -54,7 +55,9 @@ impl Edited<'_> {
         Ok(self.table.dialect.encoding.decode_whole(&bytes).into())
     }
 
-    /// A table that becomes a `.tsv` file gets tabs, and one that stops being one loses them.
+    /// The separator to write, if it must change. A table that becomes a `.tsv` file gets tabs, and
+    /// a `.tsv` file that becomes a `.csv` file gets commas, or semicolons if it has decimal
+    /// commas.
     fn other_separator(
         &self,
         path: Option<&Path>,
@@ -79,7 +82,8 @@ impl Edited<'_> {
     }
 
     fn write_separated(&self, separator: char, out: &mut dyn Write) -> io::Result<()> {
-        let (text, old) = (self.text()?, &self.table.dialect);
+        let text = self.text()?;
+        let old = &self.table.dialect;
         let new = Dialect { separator: Separator::Char(separator), ..old.clone() };
         out.write_all(&old.encoding.bom)?;
         for row in old.separator.rows(&text, 0).filter(|row| !row.names_separator()) {

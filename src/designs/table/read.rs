@@ -1,4 +1,4 @@
-//! From a table's text to its header and its rows.
+//! Reads a table's text, and finds its header and its rows.
 
 use std::io::Read;
 
@@ -12,16 +12,17 @@ use crate::common::text::{Advice, Mark, Place, ReadError, Remedy, Result, whole}
 use crate::designs::latin::MAX_RUNS;
 use crate::designs::study::{Factors, Outline, Setup, Study};
 
-/// What the user says about a file. `None` leaves a matter to be detected.
+/// The user's settings for reading a table. A setting that is `None` is detected from the file.
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
-    /// The sheet to read, if it is a workbook.
+    /// The sheet to read, if the file is a workbook.
     pub sheet: Option<String>,
     /// Whether there is a header.
     pub header: Option<bool>,
     /// Whether rows start with a name that the header has no cell for.
     pub row_names: Option<bool>,
-    /// The decimal mark, if any other mark in a number separates thousands.
+    /// The decimal mark. If it is given, the other mark in a number is taken for a thousands
+    /// separator.
     pub decimal: Option<Mark>,
 }
 
@@ -29,8 +30,9 @@ pub struct Layout {
 ///
 /// # Errors
 ///
-/// If it cannot be read for certain, lacks a factor, or has a cell that is no value of its factor.
-/// So too if its record is of another table, and nothing else says what the factors are.
+/// If the table cannot be read for certain, lacks a factor, or has a cell that is not a value of
+/// its factor. Also if the record belongs to another table, and nothing else says what the factors
+/// are.
 pub fn read(
     input: impl Read,
     setup: &Setup,
@@ -40,7 +42,7 @@ pub fn read(
     open(input, setup, layout, notes, |table, notes| Study::read(table, setup, notes))
 }
 
-/// Finds the header and the rows, and gives them to `read`.
+/// Finds the header and the rows in `input`, and passes the resulting table to `read`.
 #[doc(hidden)]
 pub fn open<T>(
     input: impl Read,
@@ -76,7 +78,7 @@ pub fn fresh(
 }
 
 impl Table {
-    /// A header and no rows.
+    /// Makes a table with a header of these `names` and no rows.
     pub(super) fn empty(names: Vec<String>, separator: char) -> Self {
         let dialect = Dialect {
             source: TextSource::New,
@@ -84,8 +86,9 @@ impl Table {
         };
         let cells: Vec<String> = names.iter().map(|name| dialect.protect(name, "")).collect();
         let mut table = Self::new(cells.join(&separator.to_string()) + "\n", dialect);
-        (table.head, table.outline.width, table.outline.headers) =
-            (0..table.text.len(), names.len(), vec![names]);
+        table.head = 0..table.text.len();
+        table.outline.width = names.len();
+        table.outline.headers = vec![names];
         table
     }
 
@@ -95,12 +98,13 @@ impl Table {
         Self { text, outline, head: 0..0, starts: Vec::new(), dialect, doubts: Doubts::default() }
     }
 
-    /// The header and the rows of a file that need not hold a table. One that is empty has neither.
+    /// Finds the header and the rows of a file that may not hold a table at all. An empty file
+    /// gives a table with no header and no rows.
     pub(super) fn of_any_text(file: impl Read, setup: &Setup, layout: &Layout) -> Result<Self> {
         let (text, encoding) = whole::read(file)?;
         let mut table = Self::new(text, Dialect::new(encoding, Separator::Spaces));
         table.read_top(setup, layout, &mut Vec::new())?;
-        // Only its own record can say that columns with no header are factors.
+        // If the file has no header, only the file's own record can say which columns are factors.
         table.take_recorded_names(setup);
         table.find_rows().map(|()| table)
     }
@@ -118,7 +122,8 @@ impl Table {
         }
         let mut next = self.head.end;
         while next < self.text.len() {
-            let (start, run) = (next, self.starts.len());
+            let start = next;
+            let run = self.starts.len();
             let place = || self.place(start);
             let label = if let Some(row) = PlainRow::at(&self.text, start, self.dialect.separator) {
                 next = row.end;

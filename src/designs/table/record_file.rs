@@ -1,8 +1,9 @@
-//! The file beside a table that holds its record.
+//! The file that holds a table's record, and that is kept beside the table.
 //!
-//! Two files cannot be replaced in one step. So the new record is first written under another name,
-//! then the table, and then the record in its place. If a call was stopped, the waiting record
-//! applies only if the table has the batch that the call added.
+//! Two files cannot be replaced in one step. So nrooks first writes the new record under a
+//! temporary name, where it waits, then writes the table, and then writes the record under its
+//! proper name. If a call was stopped part of the way through, the waiting record applies only if
+//! the table has the batch of runs that the call added.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -42,14 +43,16 @@ use crate::designs::study::{MAX_RECORD_BYTES, Record, Setup, is_record};
 pub struct RecordFile {
     table: PathBuf,
     path: PathBuf,
-    /// Where a new record waits for its table.
+    /// The temporary path at which a new record waits until its table has been written.
     waiting: PathBuf,
-    /// How both stood before anything was read. The one may have become the other since.
+    /// The stamps of the files at `path` and `waiting`, taken before anything was read. The waiting
+    /// file may have been renamed to `path` since then.
     stamps: [Option<Stamp>; 2],
 }
 
 impl RecordFile {
-    /// `None` if `table` is no regular file and will not become one, as with a pipe or a device.
+    /// Locates the record of `table`. Returns `None` if `table` is not a regular file and will not
+    /// become one, as with a pipe or a device.
     #[must_use]
     pub fn beside(table: &Path) -> Option<Self> {
         let named = |ending: &str| {
@@ -57,7 +60,8 @@ impl RecordFile {
             name.push(ending);
             PathBuf::from(name)
         };
-        let (path, waiting) = (named(".toml"), named(".toml.new"));
+        let path = named(".toml");
+        let waiting = named(".toml.new");
         let is_regular = save::would_replace(table) || !table.exists();
         is_regular.then(|| {
             let stamps = [Stamp::of(&path), Stamp::of(&waiting)];
@@ -65,7 +69,8 @@ impl RecordFile {
         })
     }
 
-    /// The records that may be of the table, for its [`Setup`](crate::study::Setup).
+    /// Reads the records that may belong to the table, for use in its
+    /// [`Setup`](crate::study::Setup).
     ///
     /// # Errors
     ///
@@ -87,8 +92,8 @@ impl RecordFile {
         Ok(records)
     }
 
-    /// Opens the table and reads its records, both as one call left them. A reader takes no lock, so
-    /// it starts again if the table was replaced in between.
+    /// Opens the table and reads its records, making sure that the same call wrote both. Reading
+    /// takes no lock, so this starts again if the table was replaced between the two steps.
     #[doc(hidden)]
     pub fn open_table(&self, notes: &mut Vec<Advice>) -> io::Result<(File, Result<Vec<Record>>)> {
         loop {
@@ -102,8 +107,9 @@ impl RecordFile {
         }
     }
 
-    /// Adds to an `error` from reading the table that no record was found, if nothing else in
-    /// `setup` says what the factors are.
+    /// Adds advice to an `error` from reading the table, saying that no record was found. The
+    /// advice is added only if the record is missing and nothing in `setup` says what the factors
+    /// are.
     #[doc(hidden)]
     #[must_use]
     pub fn blame_absence(&self, error: ReadError, setup: &Setup) -> ReadError {
@@ -116,8 +122,10 @@ impl RecordFile {
         )))
     }
 
-    /// Finishes the work of a call that was stopped, or says what came of it. `applied` is the record
-    /// that turned out to be of the table. It does nothing while some call is writing the table.
+    /// Deals with a waiting record that a stopped call left behind: moves the record into place if
+    /// the call wrote its table, and otherwise warns that the call changed nothing. `applied` is
+    /// the record that turned out to belong to the table. Does nothing while another call is
+    /// writing the table.
     pub fn settle(&self, applied: Option<&Record>, notes: &mut Vec<Advice>) {
         let [_, waited] = self.stamps;
         if waited.is_some() {
@@ -128,9 +136,10 @@ impl RecordFile {
         }
     }
 
-    /// The same, for the call that holds the table's lock.
+    /// Does the work of `settle`, for a caller that already holds the table's lock.
     pub(super) fn settle_locked(&self, applied: Option<&Record>, notes: &mut Vec<Advice>) {
-        let (path, waiting) = (self.path.display(), self.waiting.display());
+        let path = self.path.display();
+        let waiting = self.waiting.display();
         if applied.is_some_and(|record| record.name == waiting.to_string()) {
             let is_moved =
                 !holds_no_record(&self.path) && fs::rename(&self.waiting, &self.path).is_ok();
@@ -149,19 +158,22 @@ impl RecordFile {
         }
     }
 
-    /// Writes `record`, and the table by `write_table`, whose result it gives. If that fails, the old
-    /// record stays. A file that is no record is never replaced.
+    /// Writes `record`, calls `write_table` to write the table, and returns the result of that
+    /// call. If `write_table` fails, the old record stays. A file that is not a record is never
+    /// replaced.
     ///
     /// # Errors
     ///
-    /// If the record is too large, cannot be written, or has been edited since this was made.
+    /// If the record is too large or cannot be written, or if its file has been edited since this
+    /// `RecordFile` was made.
     pub fn write<E>(
         &self,
         record: &Record,
         notes: &mut Vec<Advice>,
         write_table: impl FnOnce() -> std::result::Result<(), E>,
     ) -> io::Result<std::result::Result<(), E>> {
-        if let Some(path) = [&self.path, &self.waiting].into_iter().find(|own| holds_no_record(own))
+        if let Some(path) =
+            [&self.path, &self.waiting].into_iter().find(|path| holds_no_record(path))
         {
             notes.push(Advice::warning(format!(
                 "{} is no record and was left alone, so nothing is remembered of this table",
@@ -188,7 +200,8 @@ impl RecordFile {
     }
 
     fn check_may_become(&self, text: &str) -> io::Result<()> {
-        let (now, limit) = (Stamp::of(&self.path), MAX_RECORD_BYTES >> 20);
+        let now = Stamp::of(&self.path);
+        let limit = MAX_RECORD_BYTES >> 20;
         let cause = if text.len() > MAX_RECORD_BYTES {
             format!(
                 "it would be past the limit of {limit} MiB; name failed runs by a column, or write to a pipe"
@@ -204,7 +217,8 @@ impl RecordFile {
     }
 }
 
-/// `None` if there is no file. Anything but a regular one is empty, and a long one is cut off.
+/// Reads the file at `path`, or returns `None` if nothing is there. Anything but a regular file
+/// reads as empty, and a long file is cut off one byte past the size limit for records.
 fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     if path.is_file() {
@@ -213,7 +227,7 @@ fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
     Ok(path.symlink_metadata().is_ok().then_some(bytes))
 }
 
-/// Whether something is there, and is not ours.
+/// Whether something exists at `path` that cannot be read or is not an nrooks record.
 fn holds_no_record(path: &Path) -> bool {
     contents(path).map_or(true, |bytes| bytes.is_some_and(|bytes| !is_record(&bytes)))
 }

@@ -1,4 +1,4 @@
-//! A file that a table is about to be written to, and every reason to leave it as it is.
+//! The file that a table is about to be written to, and the checks that may refuse to replace it.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -11,7 +11,8 @@ use crate::common::save::{self, Lock, Stamp};
 use crate::common::text::{Advice, ReadError, Remedy, Result};
 use crate::designs::study::{Lag, Record, Study};
 
-/// A regular file, or the path for one, with its record. It remembers how both stood when it was made.
+/// A table's file, which is a regular file or does not exist yet, together with its record. The
+/// state of both files is noted when this value is made, so that later changes can be detected.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct TableFile {
@@ -22,24 +23,26 @@ pub struct TableFile {
     lock: Option<Lock>,
 }
 
-/// What the table that is to be written knows of the file.
+/// The history of the table that is about to be written, as it relates to the file being replaced.
 #[doc(hidden)]
 #[derive(Clone, Copy)]
 pub struct Ancestry<'a> {
     /// The new table's record.
     pub record: &'a Record,
-    /// The fingerprints of the records that it goes on from, its own included.
+    /// The fingerprints of the new table's record and of the records that it descends from.
     pub fingerprints: &'a [u64],
-    /// Whether one of those was read from this file, or written to it.
+    /// Whether a record with one of the `fingerprints` was read from this file, or written to it.
     pub was_here: bool,
 }
 
 #[doc(hidden)]
 impl TableFile {
-    /// Must come before the file is read. It is `None` for a pipe or a device.
+    /// Notes the state of the file at `path`, so it must be called before the file is read. Returns
+    /// `None` for a pipe or a device.
     ///
-    /// With a `lock`, no other call changes the file until this is dropped. Without one, the lock is
-    /// taken only to write, and a change in the meantime is refused.
+    /// With a `lock`, no other call changes the file until this `TableFile` is dropped. Without a
+    /// `lock`, the file is locked only for writing, and the write is refused if the file has
+    /// changed in the meantime.
     #[must_use]
     pub fn at(path: &Path, lock: Option<Lock>) -> Option<Self> {
         let record_file = RecordFile::beside(path)?;
@@ -51,7 +54,8 @@ impl TableFile {
         &self.record_file
     }
 
-    /// [`RecordFile::settle`], which the holder of the lock must not wait for.
+    /// Does what [`RecordFile::settle`] does, but does not try to take the lock if this `TableFile`
+    /// already holds it.
     pub fn settle(&self, applied: Option<&Record>, notes: &mut Vec<Advice>) {
         match self.lock {
             Some(_) => self.record_file.settle_locked(applied, notes),
@@ -59,8 +63,9 @@ impl TableFile {
         }
     }
 
-    /// Refuses to replace a result that none of the `holders` has. `successor` has the factors of
-    /// the new table. It gives the record that belongs to the file, if there is one.
+    /// Refuses to replace the file if it holds a result that none of the `holders` has. `successor`
+    /// has the factors of the new table. Returns the record that belongs to the file, if there is
+    /// one.
     pub fn check_keeps_results(
         &self,
         successor: &Study<Table>,
@@ -79,11 +84,11 @@ impl TableFile {
         Err(self.refusal(&cause, "name another file, or add runs to this one with `extend`"))
     }
 
-    /// Refuses to put an older state of a study over the newer one whose record is `stored`.
-    /// `study` is that older state, before or after its edit.
+    /// Refuses to overwrite a newer state of a study with an older state. `stored` is the record of
+    /// the state in the file. `study` is the state that is to be written, before or after its edit.
     ///
-    /// A call that is only made again, to another file than its input, may replace the runs that
-    /// it planned.
+    /// Repeating a call is allowed: if the call writes to a file other than its input, it may
+    /// replace the runs that it planned the time before.
     pub fn check_keeps_progress(
         &self,
         stored: &Record,
@@ -116,7 +121,8 @@ impl TableFile {
         ])
     }
 
-    /// The lock for a write, unless this holds it already.
+    /// Waits for the lock that a write needs. Returns `None` if this `TableFile` already holds the
+    /// lock.
     pub fn lock_to_write(
         &self,
         waiting: impl FnMut() -> io::Result<()>,
@@ -124,7 +130,8 @@ impl TableFile {
         self.lock.is_none().then(|| Lock::wait_for(&self.path, waiting)).transpose()
     }
 
-    /// Replaces the table alone, unless it has changed since this was made.
+    /// Replaces the table's file but not its record. Fails if the file has changed since this
+    /// `TableFile` was made.
     pub fn replace(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         save::replace_unchanged(&self.path, self.stamp, write)
     }

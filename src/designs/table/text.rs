@@ -1,4 +1,4 @@
-//! A table's text, and where its header and its rows are in that.
+//! A table's text, and the positions of its header and its rows in the text.
 
 use std::ops::Range;
 
@@ -16,8 +16,9 @@ use crate::designs::study::{MAX_DIGITS, Outline};
 pub struct Table {
     pub(super) text: String,
     pub(super) outline: Outline,
-    /// Where the rows of names are in the text, and where each run's row starts.
+    /// The byte range of the header in the text, including any rows of units.
     pub(super) head: Range<usize>,
+    /// The byte offset at which each run's row starts.
     pub(super) starts: Vec<usize>,
     pub(super) dialect: Dialect,
     pub(super) doubts: Doubts,
@@ -29,9 +30,10 @@ pub(super) struct Dialect {
     pub encoding: Encoding,
     pub separator: Separator,
     pub mark: Mark,
-    /// Whether the user gave that mark, so that any other separates thousands.
+    /// Whether the user gave the decimal mark. If so, the other mark is a thousands separator.
     pub is_mark_given: bool,
-    /// Whether the header has no cell for the first column, which R wants filled.
+    /// Whether the first column holds row names, for which the header has no cell. R needs a name
+    /// in every row, so new rows get one too.
     pub has_row_names: bool,
     pub source: TextSource,
 }
@@ -39,19 +41,20 @@ pub(super) struct Dialect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum TextSource {
     File,
-    /// A workbook's sheet, in whose text quotes tell words from numbers.
+    /// A workbook's sheet that was converted to text. Quotes mark the cells that were text rather
+    /// than numbers in the sheet.
     Sheet,
-    /// No file had it before.
+    /// The text was made by nrooks, and not read from a file.
     New,
 }
 
-/// What cannot be settled until the factors are known.
+/// Questions about a table that cannot be settled until its factors are known.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Doubts {
     pub marks: Evidence,
-    /// Where the comments with numbers start.
+    /// The offsets of the comments that hold numbers, and so may be runs that were commented out.
     pub comments: Vec<usize>,
-    /// The rows with a name such as `mean`.
+    /// The rows whose label, such as `mean`, suggests that they summarise the runs.
     pub summaries: Vec<(usize, Summary)>,
 }
 
@@ -74,12 +77,13 @@ impl Table {
         self.outline.label_column.unwrap_or(0)
     }
 
-    /// Takes time in step with `offset`, so it is only for errors.
+    /// The line and column of a byte offset. This takes time in proportion to `offset`, so it is
+    /// meant only for messages.
     pub(super) fn place(&self, offset: usize) -> Place {
         Place::START.after(&self.text[..offset])
     }
 
-    /// `error` with the place of a cell.
+    /// Adds the position of a cell to `error`.
     pub(super) fn at_cell(&self, error: ReadError, row: usize, column: usize) -> ReadError {
         let place = self.row(row).place_of(column, self.place(self.starts[row]));
         error.at(place).quoting(&self.text, Place::START)
@@ -112,7 +116,8 @@ impl Dialect {
         }
     }
 
-    /// `cell` in its column's quotes, or in new ones if it would be misread without.
+    /// Wraps `cell` in `quote`, the quote that its column uses. If the column uses none, the cell
+    /// gets double quotes only if it would be misread without them.
     pub(super) fn protect(&self, cell: &str, quote: &str) -> String {
         let splits = |c| {
             self.separator == Separator::Char(c)
@@ -127,7 +132,9 @@ impl Dialect {
         }
     }
 
-    /// A cell's number. Unless it `is_factor`, it must be no code, and have just one reading.
+    /// Reads a cell as a finite number. Outside a factor's column (`is_factor`), a cell does not
+    /// count as a number if it is a code such as `007`, if its mark may separate thousands, or if
+    /// it was text in a workbook.
     pub(super) fn number_in(&self, row: &Row, column: usize, is_factor: bool) -> Option<f64> {
         let plain = self.given_mark().and_then(|mark| ungrouped(row.cell(column), mark.symbol()));
         let cell = plain.as_deref().unwrap_or(row.cell(column));
@@ -139,7 +146,8 @@ impl Dialect {
         Some(numeral.value(cell)).filter(|value| (is_factor || !is_text) && value.is_finite())
     }
 
-    /// What stands before a cell of `row`, or a plain separator if it has no such cell.
+    /// The separator and spaces before the cell of `row` in `column`. If there is no such cell,
+    /// returns the plain separator, or nothing for the first column.
     pub(super) fn gap_before(&self, row: Option<&Row>, column: usize) -> String {
         match (row.filter(|row| column < row.len()), self.separator) {
             (Some(row), _) => {

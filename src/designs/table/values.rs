@@ -1,4 +1,5 @@
-//! A table as the columns of a study, once no comment or summary could be taken for a run.
+//! Presents a table as the columns of a study, and checks that no comment or summary row is
+//! confused with a run.
 
 use std::borrow::Cow;
 use std::iter;
@@ -51,8 +52,11 @@ impl Columns for Table {
 
 impl Table {
     fn check_comments(&self, factors: &[FactorColumn], notes: &mut Vec<Advice>) -> Result<()> {
-        let used: Vec<usize> =
-            factors.iter().filter(|own| own.was.is_none()).map(|own| own.column).collect();
+        let used: Vec<usize> = factors
+            .iter()
+            .filter(|factor| factor.was.is_none())
+            .map(|factor| factor.column)
+            .collect();
         let mut first = None;
         for &start in &self.doubts.comments {
             let row = self.dialect.separator.row(&self.text, start);
@@ -64,7 +68,8 @@ impl Table {
         Ok(())
     }
 
-    /// Refuses a row with a name such as `mean`, if its values are what that says.
+    /// Refuses a row with a label such as `mean`, if its values really are that summary of the
+    /// other rows. Also refuses such a row if it lacks a value or holds the factors' bounds.
     fn check_summaries(
         &self,
         factors: &[FactorColumn],
@@ -72,16 +77,19 @@ impl Table {
         roundings: &[f64],
         notes: &mut Vec<Advice>,
     ) -> Result<()> {
-        let (labelled, runs, width) = (&self.doubts.summaries, self.starts.len(), factors.len());
+        let labelled = &self.doubts.summaries;
+        let runs = self.starts.len();
+        let width = factors.len();
         // A label such as `max` may be a factor's value.
-        let is_value = factors.iter().any(|own| own.column == self.label_column());
+        let is_value = factors.iter().any(|factor| factor.column == self.label_column());
         let Some(&(first, _)) = labelled.first().filter(|_| !is_value) else { return Ok(()) };
         let old = || (0..width).filter(|&factor| factors[factor].was.is_none());
         let value = |run: usize, factor: usize| values[run * width + factor];
-        // Among runs with ids, a `min` and a `max` that enclose them all are other bounds.
+        // If the runs have ids, then rows labelled `min` and `max` that enclose every run hold
+        // bounds, even if those bounds differ from the factors' bounds.
         let enclose = || {
-            let ends =
-                [Summary::Least, Summary::Most].map(|end| labelled.iter().find(|own| own.1 == end));
+            let ends = [Summary::Least, Summary::Most]
+                .map(|end| labelled.iter().find(|&&(_, kind)| kind == end));
             let [Some(&(low, _)), Some(&(high, _))] = ends else { return false };
             let labels = (0..runs).map(|run| self.row(run).cell(self.label_column()));
             (0..runs).all(|run| {

@@ -10,7 +10,7 @@ use crate::common::sheet::{Row, Separator};
 use crate::designs::study::{exact_texts, labels};
 
 impl Edited<'_> {
-    /// `text` is this table as a text.
+    /// Writes the edited table as a workbook. `text` is the edited table, already written as text.
     pub(super) fn write_workbook(&self, out: &mut dyn Write, text: &str) -> io::Result<()> {
         let mut book = Workbook::new();
         let sheet = book.add_worksheet_with_constant_memory();
@@ -21,7 +21,7 @@ impl Edited<'_> {
     fn fill_sheet(&self, sheet: &mut Worksheet, text: &str) -> Result<(), XlsxError> {
         let column = |index: usize| u16::try_from(index).unwrap_or(u16::MAX);
         let is_kept = |row: &Row| !row.is_filler() && !row.names_separator();
-        // A header that is a comment starts within its line.
+        // A header in a comment starts after the comment's mark, so look for the start of its line.
         let top = text[..self.table.head.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
         let mut at = 0;
         for title in self.table.dialect.separator.rows(&text[..top], 0).filter(is_kept) {
@@ -48,8 +48,9 @@ impl Edited<'_> {
             return sheet.write_string(at, 0, row.text).map(drop);
         }
         for index in 0..row.len() {
-            let (column, cell) = (u16::try_from(index).unwrap_or(u16::MAX), row.text_of(index));
-            // In a sheet's text, quotes mark what was a text there.
+            let column = u16::try_from(index).unwrap_or(u16::MAX);
+            let cell = row.text_of(index);
+            // If the table came from a workbook, quotes mark the cells that were text in the sheet.
             let was_text = self.table.dialect.is_sheet() && row.is_quoted(index);
             if let Some(days) =
                 duration::days(&cell).filter(|_| self.table.dialect.is_sheet() && !was_text)
@@ -77,9 +78,11 @@ impl Edited<'_> {
     }
 
     fn number_in(&self, row: &Row, column: usize) -> Option<f64> {
-        let factor = self.factors.iter().find(|own| self.position(own.column) == column);
+        let factor = self.factors.iter().find(|factor| self.position(factor.column) == column);
         match factor {
-            Some(own) if labels(&own.domain).or(exact_texts(&own.domain)).is_some() => None,
+            Some(factor) if labels(&factor.domain).or(exact_texts(&factor.domain)).is_some() => {
+                None
+            }
             _ => self.table.dialect.number_in(row, column, factor.is_some()),
         }
     }

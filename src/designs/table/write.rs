@@ -1,4 +1,4 @@
-//! Writes a table with an edit applied, and everything else byte for byte.
+//! Writes a table with an edit applied, and keeps everything that was not edited byte for byte.
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -10,11 +10,13 @@ use crate::common::sheet::Separator;
 use crate::common::text::lines::{is_line_end, line_end_len};
 use crate::designs::study::{Edit, FactorColumn, NewCells, Study, labels};
 
-/// About how much text a thread prints at once, and how long a number is.
+/// Roughly how many bytes of text a thread prints at once.
 const BLOCK_BYTES: usize = 1 << 19;
+/// Roughly how many bytes a printed number takes.
 const NUMBER_BYTES: usize = 16;
 
-/// What stands before and around the new cells of a column.
+/// How a column is written in the new rows: the separator before each cell, the quote around it,
+/// and the cells themselves.
 struct ColumnLook<'a> {
     gap: String,
     quote: &'a str,
@@ -25,7 +27,7 @@ struct ColumnLook<'a> {
 pub struct Edited<'a> {
     before: &'a Table,
     pub(super) factors: &'a [FactorColumn],
-    /// With the changes to its old rows made.
+    /// The table after the edit's changes to its old rows.
     pub(super) table: Cow<'a, Table>,
     pub(super) edit: &'a Edit,
     pub(super) printer: Printer<'a>,
@@ -43,8 +45,8 @@ impl<'a> Edited<'a> {
         edit: &'a Edit,
         pool: Option<&'a Study<Table>>,
     ) -> io::Result<Self> {
-        let (table, pool) =
-            (study.columns(), pool.map(|pool| (pool.columns(), &edit.pool_rows[..])));
+        let table = study.columns();
+        let pool = pool.map(|pool| (pool.columns(), &edit.pool_rows[..]));
         let printer = Printer { dialect: &table.dialect, domains: study.space().domains(), pool };
         Self::printed(table, &study.roles.factors, edit, printer)
     }
@@ -61,20 +63,22 @@ impl<'a> Edited<'a> {
         Ok(Self { before, factors, table, edit, printer, has_old_rows: true })
     }
 
-    /// The same with the header and the new rows alone.
+    /// Leaves out the old rows, so that only the header and the new rows are written.
     #[must_use]
     pub fn without_old_rows(self) -> Self {
         Self { has_old_rows: false, ..self }
     }
 
-    /// The table less its dropped rows, and then the new ones, which look as the last row does.
+    /// Writes the table without its dropped rows, and then the new rows, formatted like the last
+    /// old row.
     pub(super) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let Table { text, starts, head, .. } = &*self.table;
         if !self.has_old_rows {
             return self.write_after(&[&text[..head.end]], out);
         }
         let dropped = self.edit.dropped.iter().map(|&row| starts[row]..self.table.row(row).end());
-        let (mut kept, mut copied) = (Vec::new(), 0);
+        let mut kept = Vec::new();
+        let mut copied = 0;
         for gap in dropped.chain(Some(text.len()..0)) {
             kept.push(&text[copied..gap.start]);
             copied = gap.end;
@@ -83,7 +87,8 @@ impl<'a> Edited<'a> {
     }
 
     fn write_after(&self, old: &[&str], out: &mut dyn Write) -> io::Result<()> {
-        let (table, ending) = (&*self.table, self.line_ending());
+        let table = &*self.table;
+        let ending = self.line_ending();
         out.write_all(&table.dialect.encoding.bom)?;
         let mut write = |text: &str| out.write_all(&table.dialect.encoding.encode(text));
         old.iter().try_for_each(|text| write(text))?;
@@ -100,7 +105,8 @@ impl<'a> Edited<'a> {
             });
         }
 
-        let (rows, columns) = (self.edit.new_rows, self.looks());
+        let rows = self.edit.new_rows;
+        let columns = self.looks();
         // Each thread prints a few blocks at a time, so that little of the text is held at once.
         let longest = |domain| labels(domain)?.iter().map(String::len).max();
         let label_bytes: usize = self.printer.domains.iter().filter_map(longest).sum();
@@ -121,7 +127,8 @@ impl<'a> Edited<'a> {
         Ok(())
     }
 
-    /// How each column of the new rows is to look, which is as in the last row.
+    /// How to write each column of the new rows. The spacing and the quotes are copied from the
+    /// table's last row.
     fn looks(&self) -> Vec<ColumnLook<'_>> {
         let table = &*self.table;
         let last = table.starts.len().checked_sub(1).map(|run| table.row(run));
@@ -139,7 +146,8 @@ impl<'a> Edited<'a> {
 
     /// Adds new row `index` to `text`, with no line ending.
     fn print_row(&self, index: usize, columns: &[ColumnLook], text: &mut String) -> io::Result<()> {
-        let (table, start) = (&*self.table, text.len());
+        let table = &*self.table;
+        let start = text.len();
         let is_spaced = matches!(table.dialect.separator, Separator::Spaces | Separator::Char(' '));
         for (column, ColumnLook { gap, quote, cells }) in columns.iter().enumerate() {
             gap.chars().for_each(|c| text.push(c));
@@ -161,7 +169,8 @@ impl<'a> Edited<'a> {
         check_length(text.len() - start)
     }
 
-    /// Where a column of the edit is now. A new one comes before the empty cell after a last bar.
+    /// The position in the edited table of a column that the edit refers to. In a Markdown table, a
+    /// new column goes before the empty cell that follows the last bar.
     pub(super) fn position(&self, column: usize) -> usize {
         column - usize::from(self.before.is_boxed() && column >= self.before.outline.width)
     }
@@ -176,7 +185,7 @@ impl<'a> Edited<'a> {
                 && self.edit.added.iter().filter(is_copied).count() == pool.outline.width
     }
 
-    /// That of the last row, or else of the first line.
+    /// The line ending for new rows: the last row's ending, or else the first line's, or else `\n`.
     fn line_ending(&self) -> &str {
         let Table { text, starts, .. } = &*self.table;
         let last = starts.len().checked_sub(1).map_or("", |run| self.table.row(run).ending);

@@ -1,16 +1,19 @@
-//! A row with no header: a name, and then a spelling or two numbers.
+//! Reads a row of a list that has no header. The row holds a factor's name, and then a spelling or
+//! two numbers.
 //!
-//! After the numbers may come a type or a unit, or SALib's group and distribution.
+//! The numbers may be followed by a type or a unit, or by SALib's group and distribution.
 
 use super::node::{Node, Result};
 use super::words::{salib, types_in};
 use crate::common::text::number::{is_number, whole};
 
-/// After a third number, only these show it to be a group and not a default or a step.
+/// SALib's names for distributions. A row's third number is taken for a SALib group only if one of
+/// these names follows it. Otherwise the number could be a default or a step.
 const SALIBS_KINDS: [&str; 7] =
     ["unif", "logunif", "norm", "lognorm", "truncnorm", "triang", "weibull"];
 
-/// The `cells` that count, each with the heading that it would have. They are of `text`.
+/// Picks the `cells` that define the factor, and pairs each with the heading that a header would
+/// give it. `text` is the whole list, from which the cells were read.
 pub(super) fn fields(text: &str, cells: &[Node]) -> Result<Vec<(&'static str, Node)>> {
     let first = cells.iter().position(|cell| is_number(cell.text()) || cell.text().contains(':'));
     let Some(first @ 1..) = first else {
@@ -37,7 +40,8 @@ pub(super) fn fields(text: &str, cells: &[Node]) -> Result<Vec<(&'static str, No
 
 fn pair(values: &[Node]) -> Result<Vec<(&'static str, Node)>> {
     let (numbers, rest) = values.split_at(2);
-    // A lone word is a type if it can be, and else a unit or a group.
+    // A single word after the numbers is the factor's type if it names a type. Otherwise the word
+    // is taken for a unit or a group.
     let is_type = |&(at, word): &(usize, &Node)| {
         at == 1
             || types_in(word.text()).is_some() && rest.len() == 1
@@ -45,7 +49,7 @@ fn pair(values: &[Node]) -> Result<Vec<(&'static str, Node)>> {
     };
     if let Some(flag) = rest
         .iter()
-        .find(|own| ["true", "false", "yes", "no"].contains(&&*own.text().to_lowercase()))
+        .find(|cell| ["true", "false", "yes", "no"].contains(&&*cell.text().to_lowercase()))
     {
         return Err(flag.fault("cannot tell what this flag is for, with no header above it"));
     }
@@ -63,7 +67,8 @@ fn pair(values: &[Node]) -> Result<Vec<(&'static str, Node)>> {
     Ok(fields)
 }
 
-/// Where spaces separate, a name may have several words.
+/// Joins `words` into the factor's name. In a list whose cells are separated by spaces, a name of
+/// several words arrives as several cells.
 fn name(text: &str, words: &[Node]) -> Result<Node> {
     for (before, word) in words.iter().zip(&words[1..]) {
         let is_spaced = text[before.at..word.at].trim_end_matches(' ') == before.text();

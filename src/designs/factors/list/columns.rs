@@ -1,4 +1,5 @@
-//! Gives each column its role. One that may change a factor is understood or refused, never passed over.
+//! Decides what each column of a list means. A column that may change a factor is either understood
+//! or refused: it is never ignored.
 
 use std::collections::HashMap;
 
@@ -11,7 +12,7 @@ use super::words::{
 use crate::common::text::{Advice, quoted};
 use crate::common::wording::listed;
 
-/// The role of each heading that has one.
+/// Maps each heading to its role. Headings whose columns are ignored are left out.
 pub(super) fn roles<'a>(
     rows: &[Vec<ListField<'a>>],
     notes: &mut Vec<Advice>,
@@ -23,10 +24,11 @@ pub(super) fn roles<'a>(
             .or_default()
             .extend((!field.cell.is_blank()).then_some(field.cell));
     }
-    // A kind that cannot be sampled is the cause, and its parameters are not.
+    // Check the types first, so that the error names a distribution that cannot be sampled, and not
+    // the unknown columns that hold its parameters.
     let types = columns.iter().filter(|(heading, _)| role_of(heading) == Some(Role::Type));
     let is_unsampled =
-        |cell: &&&Node| types_in(cell.text()).is_some_and(|own| own.contains(&UNSAMPLED));
+        |cell: &&&Node| types_in(cell.text()).is_some_and(|words| words.contains(&UNSAMPLED));
     if let Some(cell) = types.flat_map(|(_, cells)| cells).find(is_unsampled) {
         return Err(cell.fault(cannot_sample(cell.text())));
     }
@@ -49,24 +51,25 @@ pub(super) fn roles<'a>(
 }
 
 pub(super) fn passed_over<'a>(headings: impl IntoIterator<Item = &'a str>) -> Option<Advice> {
-    let named: IndexSet<_> = headings.into_iter().filter(|own| !own.is_empty()).collect();
+    let named: IndexSet<_> = headings.into_iter().filter(|heading| !heading.is_empty()).collect();
     let named = listed(named.into_iter().map(quoted)).join(", ");
     (!named.is_empty())
         .then(|| Advice::plain(format!("passed over in the list of factors: {named}")))
 }
 
-/// `cells` are those that are not blank.
+/// Finds the role of one column from its heading and its non-blank `cells`. Returns `None` if the
+/// column can safely be ignored, and an error if it is not understood but may change a factor.
 fn role(heading: &str, cells: &[&Node]) -> Result<Option<Role>> {
     let words = words_in(heading);
     let has_log = words.iter().any(|word| is_log(word));
     let doubtful = match role_of(heading) {
-        // Under `min (log10)` stands an exponent.
+        // A column such as `min (log10)` holds exponents, and not the bounds themselves.
         Some(Role::Low | Role::High | Role::Range) if has_log => cells.first(),
         Some(role) => return Ok(Some(role)),
         None if is_aside(heading) || cells.is_empty() => None,
         None if cells.iter().all(|cell| is_kind(cell.text())) => return Ok(Some(Role::Type)),
         None if has_log
-            || words.iter().any(|word| role_of(word).is_some_and(|own| own != Role::Name)) =>
+            || words.iter().any(|word| role_of(word).is_some_and(|role| role != Role::Name)) =>
         {
             cells.first()
         }
@@ -91,7 +94,8 @@ fn is_log(word: &str) -> bool {
     types_in(word).is_some_and(|types| types == ["log"] || types == ["lognormal"])
 }
 
-/// Whether a cell is only words, and no number, flag, kind, condition or call such as `N(0,1)`.
+/// Whether a cell holds only ordinary words, rather than a number, a flag, a factor's type, a
+/// condition or a call such as `N(0,1)`.
 fn is_prose(text: &str) -> bool {
     let words = words_in(text);
     let is_call = text

@@ -5,13 +5,14 @@ use super::syntax::Syntax;
 use crate::common::text::lines::{comment_text, lines};
 use crate::common::text::{Advice, Place, Result, quoted};
 
-/// So many lines of a list show how it is laid out.
+/// How many lines from the top of a list are enough to show its layout.
 const TELLING_LINES: usize = 10;
 
-/// Refuses a comment that would be one more factor if its mark were part of a name. `count` says
-/// how many factors a text lists, if it can be read.
+/// Refuses a comment line that would be one more factor if its `#` or `%` were part of the factor's
+/// name. `count` returns how many factors a text lists, or `None` if the text cannot be read.
 ///
-/// Among lines such as `speed=10:15`, a `#` is the usual way to leave one out, so that gets a note.
+/// Among lines such as `speed=10:15`, a `#` is the usual way to leave a factor out. There the line
+/// gets a note instead of an error, unless it starts with `# of `.
 pub(super) fn check(
     text: &str,
     count: impl Fn(&str) -> Option<usize>,
@@ -51,14 +52,16 @@ pub(super) fn check(
     Ok(())
 }
 
-/// What follows the mark, if `line` starts with one that a name may start with too.
+/// The rest of `line`, if the line is a comment that starts with a single `#` or `%`. A factor's
+/// name may also start with either character.
 fn after_mark(line: &str) -> Option<&str> {
     let line = line.trim_start();
     let rest = comment_text(line).filter(|_| line.starts_with(['#', '%']))?;
     (!rest.starts_with(['#', '%'])).then_some(rest)
 }
 
-/// The first lines that are no comments, and the last comment above them, which may be their header.
+/// The first few lines of `text` that are not comments, preceded by the last comment above them,
+/// because that comment may be their header.
 fn top_of(text: &str) -> String {
     let all = lines(text).map(|(_, line)| line).filter(|line| !line.trim().is_empty());
     let is_comment = |line: &&str| comment_text(line).is_some();

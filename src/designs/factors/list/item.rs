@@ -1,4 +1,4 @@
-//! One factor of a list, from cells whose meanings are known.
+//! Makes a factor from one row of a list, once the role of each cell is known.
 
 use std::borrow::Borrow;
 use std::fmt::Display;
@@ -24,7 +24,7 @@ pub(super) fn range_in(cell: &str) -> Option<[&str; 2]> {
     let cell = bracketed.unwrap_or(cell);
     let splits = signs.iter().flat_map(|sign| cell.match_indices(sign));
     let mut halves = splits.map(|(at, sign)| [cell[..at].trim(), cell[at + sign.len()..].trim()]);
-    // `[1,2,3]` is no pair, though `2,3` may be a number.
+    // `[1,2,3]` is not a pair of bounds, even though `2,3` could be a number with a decimal comma.
     halves.find(|halves| {
         halves.iter().all(|half| {
             Numeral::parse(half).is_some()
@@ -36,7 +36,7 @@ pub(super) fn range_in(cell: &str) -> Option<[&str; 2]> {
 /// A factor, with its name.
 pub(super) type Listed = (String, Domain);
 
-/// The factor of each row.
+/// Makes one factor from each of the `rows`.
 pub(super) fn read_items(
     rows: &[Vec<ListField>],
     numbers: Numbers,
@@ -118,8 +118,9 @@ impl<'a> ListItem<'a> {
     }
 
     fn domain(&mut self) -> Result<Domain> {
-        let is_spelling =
-            |(role, own): &(Role, ListField)| *role == Role::Type && own.cell.text().contains(':');
+        let is_spelling = |(role, field): &(Role, ListField)| {
+            *role == Role::Type && field.cell.text().contains(':')
+        };
         let spelling =
             self.cells.iter().position(is_spelling).map(|at| self.cells.remove(at).1.cell);
         let is_typed = self.has(Role::Type);
@@ -128,25 +129,28 @@ impl<'a> ListItem<'a> {
             Some(spelling) => self.spelled(&[&[spelling.text()], &types[..]].concat())?,
             None => self.of_types(&types)?,
         };
-        // A type says which of the other numbers count. Without one, `sd` beside bounds may mean a normal.
+        // Refuse an unused cell that could change the factor. If the row gives a type, the type
+        // decides which numbers are needed, and most others can be ignored. Without a type, an `sd`
+        // beside the bounds may mean that the user wants a normal distribution.
         let matters = |role| match role {
             Role::Value | Role::Mean => false,
             Role::Choices | Role::Weights | Role::Shift => true,
             _ => !is_typed,
         };
-        self.cells.iter().find(|cell| matters(cell.0)).map_or(Ok(domain.clone()), |(_, own)| {
-            let heading = quoted(own.heading);
-            Err(own.cell.fault(format!(
+        self.cells.iter().find(|cell| matters(cell.0)).map_or(Ok(domain.clone()), |(_, field)| {
+            let heading = quoted(field.heading);
+            Err(field.cell.fault(format!(
                 "{heading} does not go with {domain}; remove it, or give the type that it is for"
             )))
         })
     }
 
-    /// The words that its types and flags stand for.
+    /// Takes the row's type and flag cells, and returns the spelling words that they stand for,
+    /// such as `log` and `int`.
     fn types(&mut self) -> Result<Vec<&'static str>> {
         let mut types = Vec::new();
         for (role, ListField { cell, .. }) in
-            self.cells.extract_if(.., |own| matches!(own.0, Role::Type | Role::Flag(_)))
+            self.cells.extract_if(.., |(role, _)| matches!(role, Role::Type | Role::Flag(_)))
         {
             let found = match (role, truth_of(cell.text())) {
                 (Role::Flag(word), Some(is_set)) => Some(vec![if is_set { word } else { "" }]),
@@ -167,7 +171,7 @@ impl<'a> ListItem<'a> {
         let (options, kinds): (Vec<_>, Vec<_>) =
             types.iter().copied().partition(|word| ["log", "int", "discrete"].contains(word));
         let has_bounds = [Role::Low, Role::High, Role::Range].iter().any(|&role| self.has(role));
-        let is_only_value = matches!(self.cells[..], [(Role::Value, own)] if own.heading.eq_ignore_ascii_case("value"));
+        let is_only_value = matches!(self.cells[..], [(Role::Value, field)] if field.heading.eq_ignore_ascii_case("value"));
         match kinds[..] {
             ["choice"] => self.choices(),
             [] if self.has(Role::Choices) && !has_bounds => self.choices(),
@@ -206,7 +210,7 @@ impl<'a> ListItem<'a> {
         let of = |bound| self.numbers.plain(bound).map(Some).map_err(|cause| range.fault(cause));
         let keyed = ["min", "max"]
             .map(|key| range.get(key))
-            .map(|own| own.filter(|_| range.entries().len() == 2));
+            .map(|bound| bound.filter(|_| range.entries().len() == 2));
         match (range.items(), keyed, range_in(range.text())) {
             ([low, high], ..) | (_, [Some(low), Some(high)], _) => {
                 Ok([of(low.single()?)?, of(high.single()?)?])
@@ -226,22 +230,23 @@ impl<'a> ListItem<'a> {
         }
     }
 
-    /// Two bounds, or a spelling.
+    /// Takes the factor's range from the row, as either two bounds or one whole spelling.
     fn range(&mut self) -> Result<Vec<String>> {
         if self
             .cells
             .iter()
-            .any(|(role, own)| *role == Role::Range && own.cell.text().contains(':'))
+            .any(|(role, field)| *role == Role::Range && field.cell.text().contains(':'))
         {
-            return Ok(Vec::from_iter(self.take(Role::Range).map(|own| own.text().to_owned())));
+            return Ok(Vec::from_iter(self.take(Role::Range).map(|cell| cell.text().to_owned())));
         }
         let both = self.bounds()?.into_iter().collect::<Option<_>>();
         both.ok_or_else(|| self.fault("it needs a lower and an upper bound, or its choices"))
     }
 
     fn constant(&mut self) -> Result<Domain> {
-        let is_single =
-            |(role, own): &(Role, ListField)| *role == Role::Range && is_number(own.cell.text());
+        let is_single = |(role, field): &(Role, ListField)| {
+            *role == Role::Range && is_number(field.cell.text())
+        };
         let other = if self.cells.iter().any(is_single) { Role::Range } else { Role::Choices };
         let value = match self.take(Role::Value).or_else(|| self.take(other)) {
             Some(cell) if cell.text().contains(',') => {
@@ -270,7 +275,8 @@ impl<'a> ListItem<'a> {
         domain.map_err(|cause| cell.fault(cause))
     }
 
-    /// A distribution's name and numbers, from columns whose headings say what they are.
+    /// Returns the words of a distribution's spelling: its name, and then its numbers. Each number
+    /// comes from the column whose heading names that parameter.
     fn parameters(&mut self, family: &str) -> Result<Vec<String>> {
         let [mut low, high] = self.bounds()?;
         let mut mode = None;
@@ -289,7 +295,8 @@ impl<'a> ListItem<'a> {
                 vec![any(&[Role::Mean, Role::Mu])?, any(&[Role::Deviation, Role::Sigma])?],
                 "`mean` and `sd`",
             ),
-            // Its `mean` may be that of the value or of the log.
+            // A `mean` column is not accepted here, because it could be the mean of the value or
+            // the mean of its log.
             "lognormal" => (
                 vec![any(&[Role::Mu])?, any(&[Role::Sigma])?],
                 "`mu` and `sigma`, which are those of its log",

@@ -1,7 +1,8 @@
-//! Lists of factors, as people keep them.
+//! Reads a list of factors from a file, in the forms in which people keep such lists.
 //!
-//! A table or a tree gives each factor a row of fields, `columns` says what each heading means, and
-//! `item` makes the factor. Lines that are spellings already, and sweeps, need neither.
+//! A table, or a tree of JSON, TOML or YAML, is first turned into one row of fields for each
+//! factor. Then `columns` decides what each heading means, and `item` makes a factor from each row.
+//! Lines such as `speed=10:15`, and Weights & Biases sweeps, are read without those two steps.
 
 mod bare;
 mod columns;
@@ -32,23 +33,25 @@ use crate::common::text::quote::quoted;
 use crate::common::text::whole;
 use crate::designs::latin::Domain;
 
-/// No list is this long, but a design that is given in its place may be.
+/// No list of factors is this long, but a design that the user gives in its place by mistake may
+/// be.
 const MAX_BYTES: usize = 16 << 20;
 
-/// What the user says about a list.
+/// The user's settings for reading a list of factors.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ListOptions<'a> {
-    /// The sheet to read, if it is a workbook.
+    /// The sheet to read, if the list is in a workbook.
     pub sheet: Option<&'a str>,
     /// The decimal mark, for numbers such as `1,250`.
     pub decimal: Option<Mark>,
 }
 
-/// Reads a list. Bounds are never taken from a column whose meaning is a guess.
+/// Reads a list of factors. Bounds are never taken from a column whose meaning would have to be
+/// guessed.
 ///
 /// # Errors
 ///
-/// If it is no list of factors, or can be read in two ways.
+/// If the input is not a list of factors, or can be read in two ways.
 pub fn read_list(
     input: impl Read,
     options: ListOptions,
@@ -69,15 +72,16 @@ pub fn read_list(
 
 fn read_text(text: &str, decimal: Option<Mark>, notes: &mut Vec<Advice>) -> Result<Vec<Listed>> {
     let syntax = spelled::said(text).next().and_then(|(_, first)| Syntax::of(text, first));
-    let factors = match syntax.map(|own| own.parse(text)) {
+    let factors = match syntax.map(|syntax| syntax.parse(text)) {
         Some(Ok(tree)) if tree.scalar().is_none() => nested::read(&tree, notes),
         Some(Err(fault)) if syntax == Some(Syntax::Json) => Err(fault),
-        // Of two readings that fail, the one that got further is what was meant.
-        Some(Err(fault)) if spelled::fits(text) => spelled::read(text).map_err(|own| {
-            if text.get(own.at..fault.at).is_some_and(|rest| rest.contains('\n')) {
+        // If the text fails both as a tree and as lines of spellings, report the fault of the
+        // reading that got further, since that form is the one that the user meant.
+        Some(Err(fault)) if spelled::fits(text) => spelled::read(text).map_err(|line_fault| {
+            if text.get(line_fault.at..fault.at).is_some_and(|rest| rest.contains('\n')) {
                 fault
             } else {
-                own
+                line_fault
             }
         }),
         _ if spelled::fits(text) => spelled::read(text),
@@ -86,8 +90,8 @@ fn read_text(text: &str, decimal: Option<Mark>, notes: &mut Vec<Advice>) -> Resu
             Ok(table) if table.names_bounds() => table.factors(notes),
             table => table
                 .ok()
-                .and_then(|own| own.factors(notes).ok())
-                .filter(|own| !own.is_empty())
+                .and_then(|table| table.factors(notes).ok())
+                .filter(|factors| !factors.is_empty())
                 .ok_or(fault),
         },
         _ => ListTable::new(text, decimal)?.factors(notes),

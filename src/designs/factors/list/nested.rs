@@ -1,4 +1,5 @@
-//! Finds the factors in a tree: by name, one after another, or with a column for each heading.
+//! Finds the factors in a tree of JSON, TOML or YAML. The tree may key each factor by its name,
+//! list the factors one after another, or hold a column for each heading.
 
 use std::collections::HashSet;
 
@@ -34,7 +35,8 @@ pub(super) fn read(node: &Node, notes: &mut Vec<Advice>) -> Result<Vec<Listed>> 
             read_items(&rows, Numbers::WITH_POINT, notes)
         }
         [wrapper] => {
-            // Under a key that we know, the list is complete. Beside any other, a pair may be a factor.
+            // A known key such as `parameters` is trusted to hold all the factors. If the factors
+            // are under any other key, an entry beside that key may be one more factor.
             let rival = node
                 .entries()
                 .iter()
@@ -54,15 +56,16 @@ pub(super) fn read(node: &Node, notes: &mut Vec<Advice>) -> Result<Vec<Listed>> 
     }
 }
 
-/// Whether the factors are under this key, as under `parameters`, or deeper down.
+/// Whether this field holds the factors under a known key such as `parameters`. The known key may
+/// be the field's heading, or a key nested deeper in its value.
 fn wraps(ListField { heading, cell }: ListField) -> bool {
     let has_maps = cell.items().iter().any(|item| !item.entries().is_empty());
     is_wrapper(heading) && (has_maps || !cell.entries().is_empty() && !is_factor(cell))
         || cell.fields().any(wraps)
 }
 
-/// Whether `map` has a setting such as `seed: 3`. Its factors are then under one of its keys,
-/// whatever that is called.
+/// Whether `map` has a setting such as `seed: 3`. If so, the map is not itself the list of factors:
+/// they are under one of its keys, which may have any name.
 fn holds_settings(map: &Node) -> bool {
     let is_setting = |(key, value): &(Node, Node)| {
         value.scalar().is_some() && !is_aside(key.text()) && !reads_as_factor(key, value)
@@ -74,13 +77,14 @@ fn reads_as_factor(key: &Node, value: &Node) -> bool {
     read_items(&[named(key, value)], Numbers::WITH_POINT, &mut Vec::new()).is_ok()
 }
 
-/// Whether `node` holds several things, and is not the description of one factor.
+/// Whether `node` is a group: a list that holds maps, or a map that does not describe a single
+/// factor.
 fn is_group(node: &Node) -> bool {
     !node.entries().is_empty() && !is_factor(node)
         || node.items().iter().any(|item| !item.entries().is_empty())
 }
 
-/// Whether a group is meant as a list of factors, though one of them may have a mistake.
+/// Whether a group looks like a list of factors, even if one of the factors has a mistake in it.
 fn is_list(ListField { heading, cell }: ListField) -> bool {
     let is_more_than_a_value =
         |field: ListField| field.cell.scalar().is_none_or(|text| text.contains(':'));
@@ -92,7 +96,8 @@ fn both_hold_factors(first: ListField, second: ListField) -> String {
     format!("both {first} and {second} seem to hold factors; put them all under one")
 }
 
-/// Refuses what stands beside the factors, if it may add to them or change them.
+/// Refuses a `field` that stands beside `wrapper`, the key that holds the factors, if the field may
+/// add factors or change them. `names` holds the factors' names.
 fn check_is_apart(field: ListField, wrapper: ListField, names: &HashSet<&str>) -> Result<()> {
     let ListField { heading, cell } = field;
     if is_aside(heading)
@@ -119,7 +124,8 @@ fn check_is_apart(field: ListField, wrapper: ListField, names: &HashSet<&str>) -
     if has_factors { Err(cell.fault(both_hold_factors(wrapper, field))) } else { Ok(()) }
 }
 
-/// Whether a map describes one factor, and is not a group that has one named `alpha` or `scale`.
+/// Whether a map describes one factor. A group of factors does not count, even if one of them has a
+/// name that is also a heading, such as `alpha` or `scale`.
 fn is_factor(map: &Node) -> bool {
     map.fields().any(|ListField { heading, cell }| match role_of(heading) {
         Some(Role::Range | Role::Choices) => cell.entries().is_empty() || !is_factor(cell),
@@ -128,11 +134,11 @@ fn is_factor(map: &Node) -> bool {
     })
 }
 
-/// Adds a row for each factor in `node`, and gives the keys that it passed over.
+/// Adds a row to `rows` for each factor in `node`, and returns the keys that were ignored.
 fn collect<'a>(node: &'a Node, rows: &mut FactorRows<'a>) -> Result<Vec<&'a str>> {
     let mut passed = Vec::new();
     if has_columns(node) {
-        rows.extend(turned(node)?);
+        rows.extend(rows_from_columns(node)?);
         return Ok(passed);
     }
     for item in node.items() {
@@ -159,7 +165,9 @@ fn collect<'a>(node: &'a Node, rows: &mut FactorRows<'a>) -> Result<Vec<&'a str>
     Ok(passed)
 }
 
-/// A key such as `log` over several factors is their type. One such as `log_params` only may be.
+/// Adds a row for each factor in a `group`, and returns the keys that were ignored. If the group's
+/// `key` is a type, such as `log`, every factor in the group gets that type. A key that only hints
+/// at a type, such as `log_params`, is refused.
 fn collect_group<'a>(
     key: &'a Node,
     group: &'a Node,
@@ -167,11 +175,12 @@ fn collect_group<'a>(
 ) -> Result<Vec<&'a str>> {
     let said: Vec<_> = group
         .fields()
-        .filter(|own| !is_aside(own.heading) || own.cell.scalar().is_none())
+        .filter(|field| !is_aside(field.heading) || field.cell.scalar().is_none())
         .collect();
-    let is_form = |own: &&ListField| {
-        let is_wrapped = role_of(own.heading) == Some(Role::Type) && !own.cell.entries().is_empty();
-        is_wrapped || said.len() == 1 && types_in(own.heading).is_some()
+    let is_form = |field: &&ListField| {
+        let is_wrapped =
+            role_of(field.heading) == Some(Role::Type) && !field.cell.entries().is_empty();
+        is_wrapped || said.len() == 1 && types_in(field.heading).is_some()
     };
     if let Some(ListField { heading, cell }) = said.iter().find(is_form) {
         let cause = format!(
@@ -180,7 +189,8 @@ fn collect_group<'a>(
         );
         return Err(cell.fault(cause).of_factor(key.text()));
     }
-    let (start, is_type) = (rows.len(), types_in(key.text()).is_some());
+    let start = rows.len();
+    let is_type = types_in(key.text()).is_some();
     let says_kind = |word: &String| types_in(word).is_some_and(|types| types != [""]);
     if !is_type && words_in(key.text()).iter().any(says_kind) {
         let cause = format!(
@@ -199,11 +209,12 @@ fn collect_group<'a>(
 /// The row of a factor that is listed under its name.
 fn named<'a>(key: &'a Node, value: &'a Node) -> Vec<ListField<'a>> {
     let is_name = |field: &ListField| role_of(field.heading) == Some(Role::Name);
-    let (items, name) = (value.items(), ListField { heading: "name", cell: key });
+    let items = value.items();
+    let name = ListField { heading: "name", cell: key };
     let heading = if !value.entries().is_empty() {
-        // pandas lists its rows under their numbers.
-        let is_numbered = is_number(key.text()) && value.fields().any(|own| is_name(&own));
-        let others = value.fields().filter(|own| is_numbered || !is_name(own));
+        // pandas keys each row by its number, so the factor's name is then a field of the row.
+        let is_numbered = is_number(key.text()) && value.fields().any(|field| is_name(&field));
+        let others = value.fields().filter(|field| is_numbered || !is_name(field));
         return others.chain((!is_numbered).then_some(name)).collect();
     } else if value.scalar().is_some() || items.iter().any(Node::is_plain_number) {
         "range"
@@ -213,33 +224,36 @@ fn named<'a>(key: &'a Node, value: &'a Node) -> Vec<ListField<'a>> {
     vec![name, ListField { heading, cell: value }]
 }
 
-/// Whether its keys are headings, each with a list or a map of all factors' cells.
+/// Whether `map` is laid out by columns: each key is a heading, and its value is a list or a map
+/// with one cell for each factor.
 fn has_columns(map: &Node) -> bool {
     let has = |role| {
         let is_column = |cell: &Node| cell.scalar().is_none() && !cell.is_blank();
         let has_bounds =
-            |cell: &Node| cell.fields().any(|own| role_of(own.heading) == Some(Role::Low));
-        map.fields().any(|own| {
-            role_of(own.heading) == Some(role) && is_column(own.cell) && !has_bounds(own.cell)
+            |cell: &Node| cell.fields().any(|field| role_of(field.heading) == Some(Role::Low));
+        map.fields().any(|field| {
+            role_of(field.heading) == Some(role) && is_column(field.cell) && !has_bounds(field.cell)
         })
     };
     let has_pairs = || {
-        let is_range = |own: &ListField| role_of(own.heading) == Some(Role::Range);
+        let is_range = |field: &ListField| role_of(field.heading) == Some(Role::Range);
         map.fields()
             .filter(is_range)
-            .any(|own| own.cell.items().iter().any(|own| own.scalar().is_none()))
+            .any(|field| field.cell.items().iter().any(|item| item.scalar().is_none()))
     };
     has(Role::Low) && has(Role::High) || has(Role::Name) && has_pairs()
 }
 
-fn turned(map: &Node) -> Result<FactorRows<'_>> {
-    let has_names = map.fields().any(|own| role_of(own.heading) == Some(Role::Name));
-    let said = map.fields().filter(|own| {
-        !own.cell.is_blank()
-            && (role_of(own.heading).is_some()
-                || !(is_aside(own.heading) || is_output(own.heading)))
+/// Turns a map that is laid out by columns into one row for each factor.
+fn rows_from_columns(map: &Node) -> Result<FactorRows<'_>> {
+    let has_names = map.fields().any(|field| role_of(field.heading) == Some(Role::Name));
+    let said = map.fields().filter(|field| {
+        !field.cell.is_blank()
+            && (role_of(field.heading).is_some()
+                || !(is_aside(field.heading) || is_output(field.heading)))
     });
-    let (mut by_place, mut by_key) = (FactorRows::new(), IndexMap::<&str, Vec<ListField>>::new());
+    let mut by_place = FactorRows::new();
+    let mut by_key = IndexMap::<&str, Vec<ListField>>::new();
     let mut lengths = HashSet::new();
     for ListField { heading, cell: column } in said {
         lengths.insert(column.items().len());
@@ -264,9 +278,10 @@ fn turned(map: &Node) -> Result<FactorRows<'_>> {
     by_place.into_iter().chain(by_key.into_values()).map(with_salibs_numbers).collect()
 }
 
-/// Beside `dists`, SALib's `bounds` are whichever numbers the distribution takes.
+/// Splits a row's `bounds` into one field for each parameter, if the row also has `dists`. In such
+/// a SALib problem, `bounds` holds whichever numbers the distribution takes.
 fn with_salibs_numbers(mut row: Vec<ListField>) -> Result<Vec<ListField>> {
-    let position = |heading| row.iter().position(|own| own.heading == heading);
+    let position = |heading| row.iter().position(|field| field.heading == heading);
     let (Some(bounds), Some(kind)) = (position("bounds"), position("dists")) else {
         return Ok(row);
     };

@@ -1,4 +1,4 @@
-//! What a list says, whatever its syntax: texts, and lists and maps of them.
+//! The contents of a list of factors, whatever its syntax: a tree of texts, lists and maps.
 
 use std::fmt::Display;
 
@@ -7,7 +7,7 @@ use crate::common::text::quoted;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
-    /// Its offset in the list's text.
+    /// The byte offset of this node in the list's text.
     pub at: usize,
     pub content: Content,
 }
@@ -59,7 +59,7 @@ impl Node {
         }
     }
 
-    /// Empty for a list or a map.
+    /// The node's text, which is empty if the node is a list or a map.
     pub(super) fn text(&self) -> &str {
         self.scalar().unwrap_or_default()
     }
@@ -77,7 +77,7 @@ impl Node {
     }
 
     pub(super) fn get(&self, key: &str) -> Option<&Self> {
-        self.entries().iter().find(|(own, _)| own.text() == key).map(|(_, value)| value)
+        self.entries().iter().find(|(name, _)| name.text() == key).map(|(_, value)| value)
     }
 
     pub(super) fn fields(&self) -> impl Iterator<Item = ListField<'_>> {
@@ -95,7 +95,7 @@ impl Node {
             && blanks.iter().any(|blank| self.text().eq_ignore_ascii_case(blank))
     }
 
-    /// The first text in it, or key, that `is_wanted`.
+    /// Finds the first text or key, at any depth in this node, for which `is_wanted` is true.
     pub(super) fn find(&self, is_wanted: &impl Fn(&str) -> bool) -> Option<&Self> {
         let keyed = self.entries().iter().flat_map(|(key, value)| [key, value]);
         let inner = || self.items().iter().chain(keyed).find_map(|node| node.find(is_wanted));

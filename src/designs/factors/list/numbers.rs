@@ -1,18 +1,19 @@
-//! The numbers of a list, with either decimal mark.
+//! Reads the numbers in a list of factors, which may have decimal points or decimal commas.
 
 use super::node::{self, Node};
 use crate::common::text::Mark;
 use crate::common::text::number::{Numeral, ungrouped};
 use crate::common::text::quote::quoted;
 
-/// Which mark is known to be a decimal one in this list.
+/// The decimal mark of a list, or `None` if the mark is not known.
 #[derive(Clone, Copy)]
 pub(super) struct Numbers(pub Option<Mark>);
 
 impl Numbers {
     pub(super) const WITH_POINT: Self = Self(Some(Mark::Point));
 
-    /// `usual` is the mark where the `cells` show none.
+    /// Infers the decimal mark from `cells`. If no cell proves a mark, the mark is `usual`. If the
+    /// cells prove both marks, the mark is unknown.
     pub(super) fn among<'a>(cells: impl Iterator<Item = &'a str>, usual: Option<Mark>) -> Self {
         let proves = |cell: &&str| {
             Numeral::parse(cell).is_some_and(|it| !it.fraction.is_empty() && !it.may_be_thousands())
@@ -26,7 +27,8 @@ impl Numbers {
         self.plain(cell.single()?).map_err(|cause| cell.fault(cause))
     }
 
-    /// `cell` as a spelling has it.
+    /// Rewrites the number in `cell` as a factor's spelling needs it: with a decimal point, and
+    /// without thousands separators.
     pub(super) fn plain(self, cell: &str) -> Result<String, String> {
         let grouped = self.0.and_then(|mark| ungrouped(cell, mark.symbol()));
         let cell = grouped.as_deref().unwrap_or(cell);

@@ -7,7 +7,8 @@ use crate::common::text::quoted;
 use crate::designs::factors::choices::{self, weight_in};
 use crate::designs::latin::Domain;
 
-/// The labels may also be the keys of a map, with their weights.
+/// Reads a factor's choices, and their weights if there are any. If no `weights` are given,
+/// `labels` may also be a map from each label to its weight.
 pub(super) fn labels_and_weights(
     labels: &Node,
     weights: Option<&Node>,
@@ -19,7 +20,7 @@ pub(super) fn labels_and_weights(
     if let ([_, ..], None) = (labels.entries(), weights) {
         let pairs = labels
             .fields()
-            .map(|own| Ok((own.heading.to_owned(), weight(own.cell, own.cell.single()?)?)));
+            .map(|field| Ok((field.heading.to_owned(), weight(field.cell, field.cell.single()?)?)));
         let (labels, weights) = pairs.collect::<Result<_>>()?;
         return Ok((labels, Some(weights)));
     }
@@ -27,11 +28,14 @@ pub(super) fn labels_and_weights(
     Ok((values(labels, numbers)?, weights.map(all).transpose()?))
 }
 
-/// The choices of one cell, which may be `a=0.2` and `b=0.8`. But `T=20` and `P=30` may be labels.
+/// Makes a factor from the choices in one cell, which may carry weights, as `a=0.2` and `b=0.8` do.
+/// Words such as `T=20` and `P=30` may be labels instead, so weights that do not add up to about 1
+/// are refused.
 pub(super) fn of_words(words: &[String]) -> std::result::Result<Domain, String> {
     let domain = choices::spelled(&words.iter().map(String::as_str).collect::<Vec<_>>())?;
     let is_as_typed = domain.label(0.0) == Some(&words[0]);
-    let total: f64 = words.iter().filter_map(|own| weight_in(own.rsplit_once('=')?.1.trim())).sum();
+    let total: f64 =
+        words.iter().filter_map(|word| weight_in(word.rsplit_once('=')?.1.trim())).sum();
     if is_as_typed || total == 0.0 || (total - 1.0).abs() < 0.02 {
         return Ok(domain);
     }
@@ -56,7 +60,7 @@ fn values(cell: &Node, numbers: Numbers) -> Result<Vec<String>> {
         )));
     }
     let items = text.split(sign.unwrap_or(",")).map(|item| item.trim().trim_matches(['"', '\'']));
-    // Where commas do not separate the items, they may mark decimals.
+    // If commas do not separate the items, a comma within an item may be a decimal mark.
     let items = items.map(|item| match Numeral::parse(item) {
         Some(_) if item.contains(',') => numbers.plain(item),
         _ if item.contains(',') && sign == Some(", ") => {

@@ -5,14 +5,15 @@ use super::node::{ListFault, Result};
 use crate::common::text::lines::{comment_text, lines};
 use crate::designs::factors::spelling::{parse_factor, parse_named};
 
-/// The lines that are no comments, each with its offset.
+/// The lines that are neither blank nor comments, each with its offset. A comment at the end of a
+/// line is cut off.
 pub(super) fn said(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let all =
         lines(text).map(|(start, line)| (start, line.split(" #").next().unwrap_or(line).trim()));
     all.filter(|(_, line)| !line.is_empty() && comment_text(line).is_none())
 }
 
-/// Those that are no `[section]` either.
+/// The lines that should define factors: all but blank lines, comments and `[section]` headings.
 fn statements(text: &str) -> impl Iterator<Item = (usize, &str)> {
     said(text).filter(|(_, line)| {
         !(line.starts_with('[') && line.ends_with(']')) || line.contains([',', ':'])
@@ -32,7 +33,9 @@ fn statement(line: &str) -> std::result::Result<Listed, String> {
     }
 }
 
-/// Whether its first line is of this shape. A table's header has no `=` or `:` before a number.
+/// Whether the first statement in `text` looks like `speed=10:15`, `speed: [10, 15]` or a
+/// `--factor` flag. A table's header does not look like that, because it has no `=` or `:` before a
+/// number.
 pub(super) fn fits(text: &str) -> bool {
     statements(text).next().is_some_and(|(_, line)| {
         let is_assignment = line.split_once('=').is_some_and(|(name, value)| {

@@ -1,4 +1,5 @@
-//! A Weights & Biases sweep, where integer bounds mean integers and `log_uniform` takes exponents.
+//! Reads the factors of a Weights & Biases sweep. In a sweep, integer bounds make an integer
+//! factor, and the bounds of `log_uniform` are exponents.
 
 use std::iter;
 
@@ -14,18 +15,20 @@ use crate::designs::factors::stored::MAX_WEIGHTED;
 use crate::designs::latin::Domain;
 use crate::designs::latin::space::scale::Scale;
 
-/// Among more steps, all count as equally likely. That is off by under 0.01% at each end.
+/// If a rounded linear range has at least this many steps, all its values are treated as equally
+/// likely. The probability of each end value is then wrong by less than 0.01%.
 const MAX_UNEVEN_STEPS: f64 = 10_000.0;
 
-/// Its `parameters`, if `node` is a sweep.
+/// The value under the key `parameters`, if `node` is a sweep.
 pub(super) fn parameters(node: &Node) -> Option<&Node> {
     let is_marked = match node.get("method") {
         Some(method) => ["random", "grid", "bayes"].contains(&method.text()),
-        None => {
-            node.get("program").or(node.get("metric").and_then(|own| own.get("goal"))).is_some()
-        }
+        None => node
+            .get("program")
+            .or(node.get("metric").and_then(|metric| metric.get("goal")))
+            .is_some(),
     };
-    let has_maps = |all: &&Node| all.fields().any(|own| !own.cell.entries().is_empty());
+    let has_maps = |all: &&Node| all.fields().any(|field| !field.cell.entries().is_empty());
     node.get("parameters").filter(has_maps).filter(|_| is_marked)
 }
 
@@ -44,7 +47,8 @@ pub(super) fn read(parameters: &Node, prefix: &str) -> Result<Vec<Listed>> {
 }
 
 fn domain(parameter: &Node) -> Result<Domain> {
-    let is_whole = |key| parameter.get(key).is_some_and(|own| own.text().parse::<i64>().is_ok());
+    let is_whole =
+        |key| parameter.get(key).is_some_and(|bound| bound.text().parse::<i64>().is_ok());
     let kind = match parameter.get("distribution") {
         Some(kind) => kind.single()?,
         None if parameter.get("values").is_some() => "categorical",
@@ -95,7 +99,8 @@ fn domain(parameter: &Node) -> Result<Domain> {
     domain.map_err(|cause| parameter.fault(cause))
 }
 
-/// A range or a distribution, from its two `numbers`. With a `step`, it is a `q_` kind.
+/// Makes a range or a distribution from the two `numbers` that define it. A `step` is given for the
+/// sweep's quantised kinds, whose names start with `q_`.
 fn of_family(
     family: &str,
     mut numbers: [f64; 2],
@@ -121,7 +126,8 @@ fn of_family(
     let spelling = format!("{before}{first}:{second}{after}");
     match step {
         None => parse_factor(&spelling),
-        // A distribution's steps are multiples already, and it has room for all that are likely.
+        // The `step=` option of these distributions already rounds to multiples of the step, and
+        // its steps cover every value that is likely.
         Some(step) if !is_range && family != "beta" => {
             parse_factor(&format!("{spelling}:step={step}"))
         }
@@ -129,13 +135,15 @@ fn of_family(
     }
 }
 
-/// So many steps, without the noise that the product leaves in the last digits.
+/// `count` times `step`, without the floating-point noise that the product leaves in the last
+/// digits.
 fn multiple(count: f64, step: f64) -> f64 {
     significant(count * step, 14) + 0.0
 }
 
-/// A sweep draws from `range` and rounds to a multiple of `step`. So its first and last values are
-/// less likely than the others, and may lie outside the range.
+/// Makes a factor that is distributed as in a sweep, which draws from `range` and rounds to a
+/// multiple of `step`. The first and last values may therefore be less likely than the others, and
+/// may lie outside the range.
 fn rounded(range: &Domain, step: f64) -> std::result::Result<Domain, String> {
     if !(step.is_normal() && step > 0.0) {
         return Err("`q` must be finite and above 0".into());

@@ -1,4 +1,4 @@
-//! Parses JSON, TOML and YAML into one tree, within the same limits.
+//! Parses JSON, TOML and YAML into the same kind of tree, with the same limits on size and depth.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -13,7 +13,8 @@ use toml::de::{DeTable, DeValue};
 use super::node::{Content, ListFault, Node, Result};
 use crate::common::text::quoted;
 
-/// The limits hold with each alias written out, since a few lines of them can stand for gigabytes.
+/// These limits apply to the tree with every YAML alias expanded, because a few lines of aliases
+/// can stand for gigabytes.
 const MAX_BYTES: usize = 4 << 20;
 const MAX_VALUES: usize = 250_000;
 const MAX_DEPTH: usize = 32;
@@ -26,7 +27,7 @@ pub(super) enum Syntax {
 }
 
 impl Syntax {
-    /// The syntax that `text` may have, by its `first` line that is no comment.
+    /// Guesses the syntax of `text` from `first`, its first line that is not a comment.
     pub(super) fn of(text: &str, first: &str) -> Option<Self> {
         let is_key = |key: &str| !key.contains([',', ';', '\t', '=', ':']) || key.starts_with('"');
         let is_section = first.ends_with(']') && !first.contains([',', ':', '{']);
@@ -99,7 +100,8 @@ impl TreeBuilder<'_> {
 
     fn node(&mut self, at: usize, content: Content) -> Result<Node> {
         let node = Node { at, content };
-        (self.bytes, self.values) = (self.bytes + node.text().len(), self.values + 1);
+        self.bytes += node.text().len();
+        self.values += 1;
         if self.bytes > MAX_BYTES || self.values > MAX_VALUES {
             return Err(too_large(at));
         }
@@ -140,9 +142,9 @@ impl TreeBuilder<'_> {
         let depth = Self::enter(at, depth)?;
         let content = match value.get_ref() {
             DeValue::String(text) => Content::Quoted(text.to_string()),
-            DeValue::Array(items) => {
-                Content::List(items.iter().map(|own| self.toml(own, depth)).collect::<Result<_>>()?)
-            }
+            DeValue::Array(items) => Content::List(
+                items.iter().map(|item| self.toml(item, depth)).collect::<Result<_>>()?,
+            ),
             DeValue::Table(table) => {
                 let entries = table.iter().map(|(key, value)| {
                     let key = self.node(key.span().start, Content::Quoted(key.to_string()))?;
@@ -150,13 +152,14 @@ impl TreeBuilder<'_> {
                 });
                 Content::Map(entries.collect::<Result<_>>()?)
             }
-            // To TOML, `10:15` is a time of day.
+            // Keep the value as it was typed, because TOML would read `10:15` as a time of day.
             _ => Content::Plain(self.text[value.span()].replace('_', "")),
         };
         self.node(at, content)
     }
 
-    /// The value that starts at the event `next`, which it moves past that.
+    /// Builds the value that starts at the event with index `next`, and advances `next` past the
+    /// value.
     fn yaml(&mut self, yaml: &YamlEvents, next: &mut usize, depth: usize) -> Result<Node> {
         let Some(&(ref event, at)) = yaml.events.get(*next) else { return Ok(Node::plain(0, "")) };
         let depth = Self::enter(at, depth)?;
@@ -191,7 +194,8 @@ impl TreeBuilder<'_> {
     }
 }
 
-/// The map of these keys and values, with what `<<` adds to it.
+/// Builds a map from `items`, in which keys and values alternate. The entries under YAML's merge
+/// key `<<` are added, unless the map already has their keys.
 fn merged(items: Vec<Node>) -> Content {
     let mut items = items.into_iter();
     let pairs = std::iter::from_fn(|| items.next().zip(items.next()));
@@ -200,12 +204,13 @@ fn merged(items: Vec<Node>) -> Content {
     let mut keys: HashSet<String> = entries.iter().map(|(key, _)| key.text().into()).collect();
     let maps = merges.iter().flat_map(|(_, value)| value.items().iter().chain([value]));
     entries.extend(
-        maps.flat_map(Node::entries).filter(|own| keys.insert(own.0.text().into())).cloned(),
+        maps.flat_map(Node::entries).filter(|(key, _)| keys.insert(key.text().into())).cloned(),
     );
     Content::Map(entries)
 }
 
-/// The values of one document, each with its offset. An alias is read by going back to its anchor.
+/// The parser's events for one YAML document, each with its offset in the text. An alias is read by
+/// going back to the event that has its anchor.
 struct YamlEvents<'a> {
     events: Vec<(Event<'a>, usize)>,
     anchors: HashMap<usize, usize>,
@@ -246,7 +251,8 @@ impl<'a> YamlEvents<'a> {
     }
 }
 
-/// Any other tag than these may say what kind of factor it is.
+/// Refuses any YAML tag but those of the basic types, because another tag may say what kind of
+/// factor its value is.
 fn check_tag(tag: Option<&Tag>, at: usize) -> Result<()> {
     let known = ["str", "int", "float", "bool", "null", "seq", "map", "python/tuple"];
     tag.filter(|tag| !known.contains(&&*tag.suffix)).map_or(Ok(()), |tag| {
@@ -255,7 +261,8 @@ fn check_tag(tag: Option<&Tag>, at: usize) -> Result<()> {
     })
 }
 
-/// Unlike a map, it keeps an object's keys each time they come.
+/// Collects the entries of a JSON object. Unlike a map, it keeps every occurrence of a repeated
+/// key.
 struct JsonEntries;
 
 impl<'de> Visitor<'de> for JsonEntries {

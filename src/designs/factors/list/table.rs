@@ -1,4 +1,5 @@
-//! A list as a table: under a header, beside one, or as bare rows of a name and two numbers.
+//! Reads a list of factors that is a table. The headings may be in a row above the factors or in a
+//! column beside them. Without headings, each row holds a name and then two numbers or a spelling.
 
 use super::bare;
 use super::item::{Listed, read_items};
@@ -40,7 +41,7 @@ fn is_header(line: &[Node]) -> bool {
 pub(super) struct ListTable<'a> {
     text: &'a str,
     lines: Vec<ListLine>,
-    /// The last comment above them, if that is a header.
+    /// The cells of the last comment above `lines`, if that comment is a header.
     commented: Option<ListLine>,
     numbers: Numbers,
 }
@@ -79,12 +80,16 @@ impl<'a> ListTable<'a> {
     }
 
     pub(super) fn factors(&self, notes: &mut Vec<Advice>) -> Result<Vec<Listed>> {
-        let (lines, mut turned) = (&self.lines, turned(&self.lines));
+        let lines = &self.lines;
+        let mut turned = turned(&self.lines);
         let above = lines.iter().position(|line| is_header(line));
-        // Factors may be named `alpha` and `beta`, and beside a header, `name,alpha,beta` is a row.
+        // A row or a column can look like a header by chance, because factors may have names such
+        // as `alpha` and `beta`. If the headings are in a column, `name,alpha,beta` is a row of
+        // names.
         let says_kind = |line: &ListLine| {
-            let has_names =
-                turned.iter().all(|own| !is_number(own[0].text()) && !own[0].text().contains(':'));
+            let has_names = turned
+                .iter()
+                .all(|column| !is_number(column[0].text()) && !column[0].text().contains(':'));
             has_names
                 && is_header(line)
                 && [Role::Type, Role::Range, Role::Choices].iter().any(|&role| has(line, role))
@@ -113,7 +118,8 @@ impl<'a> ListTable<'a> {
         notes: &mut Vec<Advice>,
     ) -> Result<Vec<Listed>> {
         let mut headings: Vec<&str> = header.iter().map(Node::text).collect();
-        // R leaves out the heading of its row names, and so may anyone over a column of names.
+        // R writes no heading over its row names, and a person may also leave the column of names
+        // without a heading.
         let is_longer =
             |line: &ListLine| line.len() == header.len() + 1 && !is_number(line[0].text());
         if !has(header, Role::Name) && lines.iter().all(is_longer) {
@@ -126,7 +132,8 @@ impl<'a> ListTable<'a> {
         let mut rows = Vec::new();
         for line in lines {
             if let Some(extra) = line.get(headings.len()) {
-                let (cells, width) = (line.len(), headings.len());
+                let cells = line.len();
+                let width = headings.len();
                 return Err(
                     extra.fault(format!("this has {cells} cells, but the header has {width}"))
                 );
@@ -134,12 +141,12 @@ impl<'a> ListTable<'a> {
             let fields =
                 headings.iter().zip(line).map(|(heading, cell)| ListField { heading, cell });
             let row: Vec<ListField> = fields.skip(has_index.into()).collect();
-            // A row of units has neither a name nor a digit.
-            let is_said = |own: &ListField| {
-                let text = own.cell.text();
+            // Skip a row of units, which has no factor's name, no number and no list of values.
+            let is_said = |field: &ListField| {
+                let text = field.cell.text();
                 is_number(text)
                     || text.contains([',', ';', '|'])
-                    || !text.is_empty() && role_of(own.heading) == Some(Role::Name)
+                    || !text.is_empty() && role_of(field.heading) == Some(Role::Name)
             };
             rows.extend(row.iter().any(is_said).then_some(row));
         }
@@ -147,14 +154,15 @@ impl<'a> ListTable<'a> {
         read_items(&rows, self.numbers, notes)
     }
 
-    /// Refuses a last row such as `Total`, whose upper bound is what its name says.
+    /// Refuses a last row that summarises the others, such as a row named `Total` whose upper bound
+    /// is the sum of the upper bounds above it.
     fn check_no_total(&self, rows: &[Vec<ListField>]) -> Result<()> {
         let high = |row: &Vec<ListField>| {
-            let field = row.iter().find(|own| role_of(own.heading) == Some(Role::High))?;
+            let field = row.iter().find(|field| role_of(field.heading) == Some(Role::High))?;
             self.numbers.of(field.cell).ok()?.parse::<f64>().ok()
         };
         if let Some((last, others @ [_, _, ..])) = rows.split_last()
-            && let Some(kind) = last.iter().find_map(|own| Summary::labelled(own.cell.text()))
+            && let Some(kind) = last.iter().find_map(|field| Summary::labelled(field.cell.text()))
             && let Some(value) = high(last)
             && Summaries::of(others.iter().filter_map(high)).agree(kind, value, 1e-3 * value.abs())
         {
@@ -184,8 +192,9 @@ impl<'a> ListTable<'a> {
     }
 }
 
-/// The column of names, where no heading says which it is. It is the first, unless that only numbers
-/// the rows and another has words under a heading that we do not know.
+/// Finds the column of factor names when no heading identifies it. The names are in the first
+/// column, unless that column only numbers the rows and another column has words under an unknown
+/// heading.
 fn name_column(header: &[Node], lines: &[ListLine]) -> Result<usize> {
     let cells = |column| lines.iter().filter_map(move |line| line.get(column)).map(Node::text);
     if !cells(0).all(|cell| cell.is_empty() || is_number(cell)) {
@@ -211,7 +220,8 @@ fn name_column(header: &[Node], lines: &[ListLine]) -> Result<usize> {
     }
 }
 
-/// What R or pandas writes over columns that have no names, such as `"","V1","V2"` or `,0,1`.
+/// Whether `line` is the header that R or pandas writes over unnamed columns, such as
+/// `"","V1","V2"` or `,0,1`.
 fn is_default_header(line: &[Node]) -> bool {
     let named = || line.iter().map(Node::text).skip_while(|text| text.is_empty());
     let counts = |prefix, first| {
@@ -222,12 +232,15 @@ fn is_default_header(line: &[Node]) -> bool {
     counts("V", 1) || counts("X", 1) || counts("", 0)
 }
 
-/// SALib's files often start with a comment that calls any two numbers the bounds.
+/// Whether `header` is the comment that often starts a SALib file. That comment calls each row's
+/// two numbers bounds even when they are a distribution's parameters, so it cannot serve as a
+/// header.
 fn is_salibs(header: &[Node]) -> bool {
     header.len() == 5 && header[3].text().to_lowercase().starts_with("group")
 }
 
-/// A header shows the separator more surely than numbers do, since a list may have few.
+/// Finds the list's separator, preferring one that splits an early row into a header. A header is
+/// better evidence than numbers are, because a list may have few numbers.
 fn separator(text: &str) -> Separator {
     let is_headed =
         |by: &Separator| by.rows(text, 0).take(20).any(|row| is_header(&cells_of(&row)));
@@ -235,15 +248,16 @@ fn separator(text: &str) -> Separator {
     usual.into_iter().find(is_headed).unwrap_or_else(|| separator_of(text, 2))
 }
 
-/// The columns of the lines that are no titles.
+/// Transposes `lines` into columns, leaving out any titles at the top.
 fn turned(lines: &[ListLine]) -> Vec<ListLine> {
-    // Only a few lines can each have a heading, and a wide design must not be squared.
+    // A list with a heading on each line has few lines. Anything longer is not transposed, because
+    // padding every line to the width of a wide design could take quadratic space.
     let first = lines.iter().position(|line| line.len() > 1).filter(|_| lines.len() <= 50);
     let lines = &lines[first.unwrap_or(lines.len())..];
     let cell = |line: &ListLine, at: usize| {
         line.get(at)
             .cloned()
-            .unwrap_or_else(|| Node::plain(line.last().map_or(0, |own| own.at), ""))
+            .unwrap_or_else(|| Node::plain(line.last().map_or(0, |last| last.at), ""))
     };
     let width = lines.iter().map(Vec::len).max().unwrap_or(0);
     (0..width).map(|at| lines.iter().map(|line| cell(line, at)).collect()).collect()

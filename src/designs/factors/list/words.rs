@@ -13,7 +13,7 @@ pub(super) enum Role {
     Range,
     /// Words such as `int` and `normal`. There may be several such columns.
     Type,
-    /// Yes or no, for the word that is its heading.
+    /// A yes or a no, which says whether the type in the heading (`log` or `int`) applies.
     Flag(&'static str),
     Step,
     Choices,
@@ -29,7 +29,7 @@ pub(super) enum Role {
     Shape,
     /// What is added to every value of a Weibull distribution.
     Shift,
-    /// A distribution's scale if it is a number, and else a type.
+    /// A distribution's scale if the cell is a number, and otherwise a type such as `log`.
     Scale,
     Alpha,
     Beta,
@@ -70,7 +70,8 @@ const HEADINGS: [(Role, &str); 20] = [
     (Role::Beta, "beta"),
 ];
 
-/// Each word of a spelling, and its other names. The first few say nothing that bounds do not.
+/// Each word of a factor's spelling, with the names that a list may use for it. The names in the
+/// first entry mean a plain range, which needs no word beyond its bounds.
 const TYPES: [(&str, &str); 14] = [
     (
         "",
@@ -94,13 +95,16 @@ const TYPES: [(&str, &str); 14] = [
     ),
 ];
 
-/// Stands for the kinds that have no spelling, so that they are refused and not taken for units.
+/// Stands for the distributions that nrooks cannot sample. Their names are listed so that they are
+/// refused, and not mistaken for units.
 pub(super) const UNSAMPLED: &str = "unsampled";
 
-/// What may stand before or after `log` or `int` in the heading of a flag.
+/// The words that may come before or after `log` or `int` in the heading of a flag, as in
+/// `use_log`.
 const FLAG_WORDS: &str = "is use take in on as flag flg scale scaled space spaced transform transformed sample sampled sampling valued only";
 
-/// The last words of headings whose columns say nothing of which values a factor takes.
+/// A heading that ends in one of these words marks a column that does not affect which values a
+/// factor takes.
 const ASIDES: &str = "remark remarks note notes comment comments description desc definition meaning help doc title label labels name symbol latex unit units source reference references ref citation author date version id index no nr unnamed group groups category default nominal baseline initial init start current best vars";
 
 /// SALib adds this key to a problem once it has been sampled.
@@ -108,7 +112,8 @@ const SALIBS_MARK: &str = "sample_scaled";
 
 const WRAPPERS: &str = "parameters parameter params factors factor variables variable vars inputs hyperparameters space searchspace parameterspace designvariables problem bounds ranges priors";
 
-/// A word in lower case, with no unit in brackets after it, and no sign or space.
+/// Returns `word` in lower case, without a bracketed unit after it, and without punctuation or
+/// spaces.
 fn plain(word: &str) -> String {
     let word = word.split(['(', '[']).next().unwrap_or(word);
     word.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
@@ -125,7 +130,8 @@ fn look_up<T: Copy>(table: &[(T, &str)], word: &str) -> Option<T> {
 
 /// The words of `use_log`, `LogFlag` or `Min (log10)`, in lower case.
 pub(super) fn words_in(text: &str) -> Vec<String> {
-    let (mut spaced, mut is_after_lower) = (String::new(), false);
+    let mut spaced = String::new();
+    let mut is_after_lower = false;
     for c in text.chars() {
         spaced.extend((is_after_lower && c.is_uppercase()).then_some(' '));
         spaced.push(if c.is_alphanumeric() { c } else { ' ' });
@@ -139,7 +145,9 @@ pub(super) fn role_of(heading: &str) -> Option<Role> {
         let heading = plain(heading);
         let mut sides = names.split(' ').filter_map(|name| heading.split_once(name));
         sides.any(|sides| {
-            <[&str; 2]>::from(sides).iter().all(|own| own.is_empty() || is_among(FLAG_WORDS, own))
+            <[&str; 2]>::from(sides)
+                .iter()
+                .all(|side| side.is_empty() || is_among(FLAG_WORDS, side))
         })
     };
     let mut flags = TYPES.iter().filter(|(word, _)| ["log", "int"].contains(word));
@@ -147,21 +155,23 @@ pub(super) fn role_of(heading: &str) -> Option<Role> {
         .or_else(|| flags.find(is_flag_of).map(|&(word, _)| Role::Flag(word)))
 }
 
-/// The words of a spelling that `cell` stands for, as `log` and `int` for `log-int`.
+/// The spelling words that `cell` stands for. For example, `log-int` stands for `log` and `int`.
 pub(super) fn types_in(cell: &str) -> Option<Vec<&'static str>> {
     let parts = cell.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
-    // What is in brackets would be parameters, which must not be passed over.
+    // Text in brackets would be the distribution's parameters, which must not be ignored.
     let whole = look_up(&TYPES, cell).filter(|_| !cell.contains(['(', '[']));
     whole.map(|word| vec![word]).or_else(|| parts.map(|part| look_up(&TYPES, part)).collect())
 }
 
 pub(super) fn truth_of(cell: &str) -> Option<bool> {
-    let (yes, no) = ("true yes y t 1 1.0 x on wahr ja ✓", "false no n f 0 0.0 off falsch nein");
+    let yes = "true yes y t 1 1.0 x on wahr ja ✓";
+    let no = "false no n f 0 0.0 off falsch nein";
     let cell = cell.to_lowercase();
     (is_among(yes, &cell) || is_among(no, &cell)).then(|| is_among(yes, &cell))
 }
 
-/// Whether a heading such as `Units` or `Default value` is of words about a factor.
+/// Whether a heading, such as `Units` or `Default value`, marks a column that describes a factor
+/// without affecting which values it takes.
 pub(super) fn is_aside(heading: &str) -> bool {
     let words = words_in(heading.split(['(', '[']).next().unwrap_or(heading));
     let last = words
@@ -170,7 +180,8 @@ pub(super) fn is_aside(heading: &str) -> bool {
     heading == SALIBS_MARK || last.is_some_and(|word| is_among(ASIDES, word))
 }
 
-/// Whether a key has what the runs give under it.
+/// Whether a key, such as `outputs` or `metrics`, holds what the runs measure rather than their
+/// factors.
 pub(super) fn is_output(key: &str) -> bool {
     is_among(
         "output outputs response responses objective objectives metric metrics results",
@@ -178,7 +189,8 @@ pub(super) fn is_output(key: &str) -> bool {
     )
 }
 
-/// Whether a word in a column that is not understood may change how a factor is varied.
+/// Whether `word`, found in an unrecognised column, suggests that the column changes how a factor
+/// is varied.
 pub(super) fn is_telling(word: &str) -> bool {
     let words = "exp decade decades geometric held hold frozen varied vary inactive excluded disabled skip ganzzahlig";
     is_among(words, word) || is_output(word) || word.starts_with("logarit")
@@ -189,7 +201,7 @@ pub(super) fn is_wrapper(key: &str) -> bool {
     is_among(WRAPPERS, &plain(key))
 }
 
-/// The headings of the two numbers that SALib has for `distribution`.
+/// The headings that say what SALib's two numbers mean for `distribution`, such as `mean` and `sd`.
 pub(super) fn salib(distribution: &str) -> Result<[&'static str; 2], String> {
     match types_in(distribution).as_deref() {
         Some([] | ["" | "log" | "int"] | ["log", "int"] | ["int", "log"]) => Ok(["min", "max"]),
@@ -203,7 +215,8 @@ pub(super) fn salib(distribution: &str) -> Result<[&'static str; 2], String> {
     }
 }
 
-/// The same in a problem, where a distribution may have a `count` of numbers other than two.
+/// The headings that say what the numbers of `distribution` mean in a SALib problem, where a
+/// distribution may have more than two. `count` is how many numbers the problem gives.
 pub(super) fn salibs_problem(
     distribution: &str,
     count: usize,

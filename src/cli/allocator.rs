@@ -7,10 +7,11 @@ use std::io::{self, Write};
 use std::process;
 use std::sync::atomic::{AtomicU8, Ordering};
 
-/// The exit status for when it does, or 0 while no command runs.
+/// The exit status to use when memory runs out, or 0 if no command has started.
 static STATUS: AtomicU8 = AtomicU8::new(0);
 
-/// The global allocator for a program that runs the command. Until it does, this is the system's.
+/// The global allocator for a program that runs the command. Until the command starts, this
+/// allocator behaves exactly as the system's allocator does.
 pub struct Allocator;
 
 impl Allocator {
@@ -23,7 +24,7 @@ fn granted(memory: *mut u8) -> *mut u8 {
     if memory.is_null()
         && let status @ 1.. = STATUS.load(Ordering::Relaxed)
     {
-        // Neither of these allocates or unwinds.
+        // An allocator must not allocate or unwind, and neither of these two calls does.
         _ = io::stderr().write_all(b"error: this input needs more memory than the limit allows\n");
         process::exit(status.into());
     }

@@ -1,8 +1,9 @@
-//! What must be known of the arguments before clap has parsed them.
+//! Inspects the arguments before clap parses them.
 
 use std::ffi::OsString;
 
-/// The arguments that follow the words of `command`, if those are what was called.
+/// If the command line calls the two-word subcommand `command`, returns the arguments that follow
+/// the two words.
 ///
 /// Only `--threads N` can come before or between the words.
 pub fn after<'a>(command: [&str; 2], arguments: &'a [OsString]) -> Option<&'a [OsString]> {

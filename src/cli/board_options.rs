@@ -13,7 +13,7 @@ use crate::puzzle::format::board::{Form, Options, Parsed, Reader};
 use crate::puzzle::format::names::{self, ANSWERS, BASES, FORMS, Names};
 use crate::{Base, Size};
 
-/// The bound of the problem on LeetCode and in COCI.
+/// The most rooks that the problem allows on LeetCode and in COCI.
 pub const USUAL_MAX_ROOKS: u32 = 500;
 
 #[derive(Args)]
@@ -44,7 +44,7 @@ pub struct BoardOptions {
     sheet: Option<String>,
 }
 
-/// Takes one of `names`.
+/// Returns a parser for an option whose value must be one of `names`.
 pub fn one_of<T: Copy + Send + Sync>(names: Names<T>) -> impl TypedValueParser<Value = T> {
     let values = names.iter().map(|&(known, _, help)| {
         let (name, aliases) = known.split_once(' ').unwrap_or((known, ""));
@@ -54,7 +54,7 @@ pub fn one_of<T: Copy + Send + Sync>(names: Names<T>) -> impl TypedValueParser<V
     PossibleValuesParser::new(values).try_map(move |name| names::value(names, &name))
 }
 
-/// Takes a number of rooks.
+/// Returns a parser for a number of rooks within `range`.
 pub fn rooks_within(range: RangeInclusive<usize>) -> RangedU64ValueParser<u32> {
     RangedU64ValueParser::new().range(*range.start() as u64..=*range.end() as u64)
 }

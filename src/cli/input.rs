@@ -54,7 +54,8 @@ impl Input {
         if let Self::File(path) = self { Some(path) } else { None }
     }
 
-    /// Whether its text will still be there when the command has ended.
+    /// Whether the input is a regular file, so that its text will still exist after the command has
+    /// ended.
     pub fn is_file(&self) -> bool {
         match self {
             Self::Stdin => stdin_file().is_some(),
@@ -62,7 +63,7 @@ impl Input {
         }
     }
 
-    /// Whether reading it may have to wait for another program, as with a pipe.
+    /// Whether reading the input may have to wait for another program, as with a pipe.
     pub fn is_stream(&self) -> bool {
         match self {
             Self::Stdin => true,
@@ -71,19 +72,19 @@ impl Input {
         }
     }
 
-    /// Whether its text is in the regular file at `path`.
+    /// Whether this input is the regular file at `path`.
     pub fn is_at(&self, path: &Path) -> bool {
         path.is_file()
             && match self {
                 Self::Stdin => {
-                    stdin_file().is_some_and(|own| Handle::from_path(path).ok() == Some(own))
+                    stdin_file().is_some_and(|stdin| Handle::from_path(path).ok() == Some(stdin))
                 }
-                Self::File(own) => save::is_same_file([own, path]),
+                Self::File(input_path) => save::is_same_file([input_path, path]),
                 Self::Literal(_) => false,
             }
     }
 
-    /// Gives the bytes to `read`, under a progress bar.
+    /// Opens the input and passes its bytes to `read`, while a progress bar shows `label`.
     pub fn read<T>(
         &self,
         label: &'static str,
@@ -107,7 +108,8 @@ impl Input {
         read(&mut Stage::start(label, None).reading(&mut bytes))
     }
 
-    /// Runs `work` on what this input holds. Its notes are said even if it fails: they may be why.
+    /// Runs `work`, prints its notes, and reports any error as a fault in this input. The notes are
+    /// printed even if the work fails, because they may explain the failure.
     pub fn noting<T>(&self, work: impl FnOnce(&mut Vec<Advice>) -> text::Result<T>) -> Result<T> {
         let mut notes = Vec::new();
         let result = work(&mut notes);
@@ -116,7 +118,7 @@ impl Input {
     }
 
     fn failure(&self, mut error: ReadError) -> Failure {
-        // Only a regular file can be read twice.
+        // Quoting the line at fault needs a second reading, which only a regular file allows.
         if error.lacks_excerpt()
             && let Some(Ok(file)) = self.path().filter(|path| path.is_file()).map(File::open)
         {
@@ -133,7 +135,7 @@ impl Input {
     }
 }
 
-/// Gives the bytes of an open file to `read`, under a progress bar.
+/// Passes the bytes of an open file to `read`, while a progress bar shows `label`.
 pub fn read_file<T>(
     mut file: File,
     label: &'static str,
@@ -145,10 +147,11 @@ pub fn read_file<T>(
 
 /// Standard input, if it is a regular file. Only on Linux does `/dev/stdin` lead to that file.
 fn stdin_file() -> Option<Handle> {
-    Handle::stdin().ok().filter(|own| own.as_file().metadata().is_ok_and(|file| file.is_file()))
+    Handle::stdin().ok().filter(|stdin| stdin.as_file().metadata().is_ok_and(|file| file.is_file()))
 }
 
-/// Refuses to write a result over the text that it came from.
+/// Refuses an `output` path that is the same file as `input`, because writing the result would
+/// destroy the input.
 pub fn check_keeps(output: Option<&Path>, input: &Input) -> Result<()> {
     if output.is_some_and(|path| input.is_at(path)) {
         let cause = format!("{} is an input, and writing to it would lose it", input.name());

@@ -1,4 +1,11 @@
 //! The `nrooks` command, which `main.rs` and the Python package both run.
+//!
+//! - `commands` holds the subcommands.
+//! - `input` opens what an argument names, and `board_options` holds the options for reading a
+//!   board.
+//! - `protocol` holds the exit statuses and options that contest systems expect.
+//! - `arguments` inspects the command line before clap parses it.
+//! - `allocator` turns a lack of memory into an error message.
 
 mod allocator;
 mod arguments;
@@ -44,10 +51,11 @@ struct Cli {
 
 /// Runs a command line that starts with the program's name, and gives the exit status.
 ///
-/// It takes the process for its own: it may handle signals, adopt orphans and exit.
+/// This function assumes that it controls the whole process: it may handle signals, adopt orphaned
+/// processes and exit.
 #[must_use]
 pub fn run(arguments: Vec<OsString>) -> u8 {
-    // To testlib, our usual 2 would blame the contestant.
+    // In testlib's protocol, the usual exit status for bad input, 2, would blame the contestant.
     let testlib_arguments = ["judge", "validate"]
         .into_iter()
         .find_map(|command| arguments::after([command, "testlib"], &arguments))
@@ -61,7 +69,8 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         }
         Err(usage) => {
             _ = usage.print();
-            // A `-h` among the files must not end in 0, which is to accept.
+            // If a `-h` stands among testlib's file arguments, the exit status must not be 0,
+            // because 0 means "accepted".
             let has_files = testlib_arguments.is_some_and(|count| count > 1);
             if usage.use_stderr() || has_files { failure } else { 0 }
         }

@@ -24,7 +24,7 @@ pub struct TestlibOptions {
     group: Option<OsString>,
 }
 
-/// Gives a verdict on standard error.
+/// Prints a verdict on standard error.
 pub fn say(label: &str, reason: &str) {
     _ = writeln!(io::stderr(), "{label} {reason}");
 }

@@ -1,9 +1,11 @@
-//! Two hints about memory. Neither changes a value, and a platform that lacks one does without.
+//! Two hints that speed up access to memory: prefetching and huge pages. Neither hint changes a
+//! value, and each is skipped on a platform that lacks it.
 //!
-//! Large boards are bound by cache misses, and large designs by the first use of their memory.
-//! `docs/performance.md` has what each hint gains.
+//! Cache misses limit the speed of large boards, and the first use of each page of memory limits
+//! the speed of large designs. `docs/performance.md` says how much each hint gains.
 
-/// Starts to load the item at `index` from `start` into the cache. It need not exist.
+/// Asks the processor to load item `index` of the array at `start` into its cache. The index may be
+/// out of bounds.
 #[inline]
 pub(crate) fn prefetch<T>(start: *const T, index: usize) {
     let address = start.wrapping_add(index);
@@ -16,7 +18,8 @@ pub(crate) fn prefetch<T>(start: *const T, index: usize) {
     let _ = address;
 }
 
-/// Room for so many entries. Linux is asked for huge pages, which are quicker to get and to find.
+/// Returns an empty vector with capacity for `entries` items. On Linux it asks for huge pages,
+/// which are quicker to allocate and to look up.
 #[inline]
 pub(crate) fn room_for<T>(entries: usize) -> Vec<T> {
     #[cfg_attr(not(target_os = "linux"), expect(unused_mut, reason = "only advice needs it"))]
@@ -26,7 +29,8 @@ pub(crate) fn room_for<T>(entries: usize) -> Vec<T> {
     room
 }
 
-/// A table in such room, to be used all over.
+/// Returns `entries` copies of `entry`, in huge pages if possible. This suits a table that is
+/// accessed at scattered places.
 #[inline]
 pub(crate) fn table<T: Clone>(entry: T, entries: usize) -> Vec<T> {
     let mut table = room_for(entries);
@@ -34,8 +38,8 @@ pub(crate) fn table<T: Clone>(entry: T, entries: usize) -> Vec<T> {
     table
 }
 
-/// A table of zeros in such pages. None is fetched until it is written to, so threads that fill
-/// parts of the table share that work.
+/// Returns `entries` zeros, in huge pages if possible. The system maps each page only when it is
+/// first written to, so threads that fill parts of the table share the cost of the mapping.
 #[cfg(feature = "tables")]
 pub(crate) fn zeros(entries: usize) -> Vec<f64> {
     #[cfg_attr(not(target_os = "linux"), expect(unused_mut, reason = "only advice needs it"))]
@@ -56,12 +60,13 @@ fn prefer_huge_pages<T>(table: &mut [T]) {
         fn madvise(start: *mut c_void, bytes: usize, advice: c_int) -> c_int;
     }
 
-    let (bytes, start) = (size_of_val(table), table.as_mut_ptr().cast::<c_void>());
+    let bytes = size_of_val(table);
+    let start = table.as_mut_ptr().cast::<c_void>();
     let skipped = start.addr().wrapping_neg() % HUGE_PAGE_BYTES;
     let whole = bytes.saturating_sub(skipped) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
     if whole > 0 {
-        // SAFETY: the range lies within `table`, and this advice leaves what it holds as it is.
-        // A refusal does no harm.
+        // SAFETY: the range lies within `table`, and this advice does not change the contents of
+        // the memory. If the kernel refuses the advice, no harm is done.
         unsafe { madvise(start.wrapping_byte_add(skipped), whole, MADV_HUGEPAGE) };
     }
 }

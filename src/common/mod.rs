@@ -1,4 +1,21 @@
-//! What the puzzle and the designs both use. Nothing here knows a rook or a factor.
+//! Code that the puzzle, the designs and the command share. Nothing here works with rooks or
+//! factors.
+//!
+//! These modules are always built:
+//!
+//! - `memory`, `parallel` and `vector` speed up large jobs, by hints about memory, by threads and
+//!   by vector instructions.
+//! - `random` makes seeded random numbers.
+//! - `wording` holds pieces of English that many messages share.
+//!
+//! These modules need the feature `tables`:
+//!
+//! - `text` turns bytes into lines and numbers, and reports where an input is wrong.
+//! - `sheet` splits a table or a workbook into rows of cells, and finds its header.
+//! - `save` replaces files safely.
+//! - `svg` builds pictures.
+//!
+//! `terminal`, which prints a command's results, messages and progress, needs the feature `cli`.
 
 pub(crate) mod memory;
 pub(crate) mod parallel;

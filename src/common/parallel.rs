@@ -1,4 +1,4 @@
-//! Jobs on several threads, when that pays. No result depends on how many there are.
+//! Runs jobs on several threads when that saves time. No result depends on the number of threads.
 
 use std::cell::Cell;
 use std::num::NonZero;
@@ -9,15 +9,16 @@ use std::thread;
 /// Below this many items, starting a thread costs more than it saves.
 const THREAD_THRESHOLD: usize = 100_000;
 
-/// What [`set_threads`] was given.
+/// The limit that [`set_threads`] was last given. 0 means one thread for each core.
 static LIMIT: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
-    /// Within a job, its part of the threads, so that jobs within jobs keep to the limit.
+    /// The number of threads that the current job may use, or `None` outside any job. Each job gets
+    /// a share of its parent's threads, so that nested jobs together keep to the limit.
     static ALLOWANCE: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
-/// Lets each later call use at most this many threads, its caller's included.
+/// Limits each later call into this library to `threads` threads, counting the calling thread.
 ///
 /// The default is 0, which means one for each core. No result depends on the number.
 ///
@@ -30,7 +31,7 @@ pub fn set_threads(threads: usize) {
     LIMIT.store(threads, Ordering::Relaxed);
 }
 
-/// How many threads may work at once, from here down.
+/// Returns how many threads the caller, and all the jobs that it starts, may use at once.
 pub(crate) fn threads() -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
     ALLOWANCE.get().unwrap_or_else(|| match LIMIT.load(Ordering::Relaxed) {
@@ -39,7 +40,7 @@ pub(crate) fn threads() -> usize {
     })
 }
 
-/// Runs `job` with `threads` threads to use.
+/// Runs `job` on this thread, and allows the job to use up to `threads` threads.
 pub(crate) fn allowing<T>(threads: usize, job: impl FnOnce() -> T) -> T {
     struct Restore(Option<usize>);
     impl Drop for Restore {
@@ -51,7 +52,8 @@ pub(crate) fn allowing<T>(threads: usize, job: impl FnOnce() -> T) -> T {
     job()
 }
 
-/// Runs two jobs that each work through `items` items, on two threads if there are enough.
+/// Runs two jobs that each work through `items` items. The jobs run side by side if there are
+/// enough items and a second thread is allowed.
 pub(crate) fn join<A: Send, B>(
     items: usize,
     first: impl FnOnce() -> A + Send,
@@ -61,8 +63,10 @@ pub(crate) fn join<A: Send, B>(
     if threads == 1 {
         return (first(), second());
     }
-    // A sandbox may forbid threads, and a failed spawn would drop the job, so it gets only a loan.
-    let (mut job, mut result) = (Some(|| allowing(threads / 2, first)), None);
+    // A sandbox may forbid threads, and a failed spawn drops its closure. So the new thread only
+    // borrows the first job, which can still run here if the spawn fails.
+    let mut job = Some(|| allowing(threads / 2, first));
+    let mut result = None;
     let second = thread::scope(|scope| {
         _ = thread::Builder::new().spawn_scoped(scope, || result = job.take().map(|job| job()));
         allowing(threads.div_ceil(2), second)
@@ -74,7 +78,8 @@ pub(crate) fn join<A: Send, B>(
     }
 }
 
-/// `job(0)` to `job(jobs − 1)`, each of which works through `items` items.
+/// Returns the results of `job(0)` to `job(jobs − 1)`, in order. `items` is the number of items
+/// that each job works through, and decides how many threads are worth starting.
 pub(crate) fn map<T: Send>(jobs: usize, items: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
     let worthwhile = jobs.min(jobs.saturating_mul(items) / THREAD_THRESHOLD);
     if worthwhile < 2 {
@@ -82,7 +87,8 @@ pub(crate) fn map<T: Send>(jobs: usize, items: usize, job: impl Fn(usize) -> T +
     }
     let threads = threads();
     let workers = worthwhile.min(threads);
-    let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(jobs)));
+    let next = AtomicUsize::new(0);
+    let done = Mutex::new(Vec::with_capacity(jobs));
     let work = || {
         while let Some(index) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&at| at < jobs) {
             let result = allowing(threads / workers, || job(index));
@@ -90,7 +96,7 @@ pub(crate) fn map<T: Send>(jobs: usize, items: usize, job: impl Fn(usize) -> T +
         }
     };
     thread::scope(|scope| {
-        // Where a thread cannot start, the others take its jobs.
+        // If a thread cannot be started, the other threads take its jobs.
         for _ in 1..workers {
             _ = thread::Builder::new().spawn_scoped(scope, work);
         }
@@ -101,7 +107,8 @@ pub(crate) fn map<T: Send>(jobs: usize, items: usize, job: impl Fn(usize) -> T +
     done.into_iter().map(|(_, result)| result).collect()
 }
 
-/// `job` for each of `parts`, such as the chunks of a slice, which have about `items` items each.
+/// Runs `job` on each of `parts`, such as the chunks of a slice, and returns the results in order.
+/// Each part has about `items` items.
 pub(crate) fn each<P: Send, T: Send>(
     parts: impl Iterator<Item = P>,
     items: usize,
@@ -119,9 +126,11 @@ mod tests {
 
     use super::*;
 
-    /// The most jobs that were at work at once, in maps within a join, and the threads that ran them.
+    /// Runs nested maps within a join, under a limit of `threads`. Returns the most jobs that ran
+    /// at once, and the number of different threads that ran jobs.
     fn crowd(threads: usize) -> (usize, usize) {
-        let (at_work, most) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let at_work = AtomicUsize::new(0);
+        let most = AtomicUsize::new(0);
         let job = |_| {
             most.fetch_max(at_work.fetch_add(1, Ordering::SeqCst) + 1, Ordering::SeqCst);
             thread::sleep(Duration::from_millis(2));

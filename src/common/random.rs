@@ -1,7 +1,7 @@
 //! Seeded random numbers.
 //!
-//! A seed must give the same result in every release, which general libraries of random numbers
-//! do not promise for their ranges and shuffles. So the few lines that we need are here.
+//! A seed must give the same result in every release. General libraries of random numbers do not
+//! promise this for their ranges and shuffles, so this module has its own generator.
 
 /// The `SplitMix64` generator of Steele, Lea and Flood.
 #[derive(Clone, Debug)]
@@ -19,19 +19,19 @@ impl Random {
         mixed ^ mixed >> 31
     }
 
-    /// A number in `0.0..1.0`.
+    /// Returns a uniform random number in `0.0..1.0`.
     pub(crate) fn share(&mut self) -> f64 {
         f64::from(self.below(u32::MAX)) / f64::from(u32::MAX)
     }
 
-    /// Fisher and Yates's shuffle, of fewer than 2³² items.
+    /// Shuffles `items` by the Fisher–Yates method. There must be fewer than 2³² items.
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for (last, choices) in (1..items.len()).zip(2..) {
             items.swap(last, self.below(choices) as usize);
         }
     }
 
-    /// A number in `0..bound`. The bias is below 2⁻³².
+    /// Returns a random number in `0..bound`. The bias is below 2⁻³².
     #[expect(clippy::cast_possible_truncation, reason = "the result is below `bound`")]
     pub(crate) fn below(&mut self, bound: u32) -> u32 {
         ((u128::from(self.bits()) * u128::from(bound)) >> 64) as u32

@@ -1,4 +1,4 @@
-//! SVG elements, built so that text always stays text.
+//! Builds SVG elements. All text is escaped, so a user's text can never become markup.
 //!
 //! Pictures use no ids, classes or style sheets, so several can share a page.
 
@@ -9,7 +9,7 @@ use crate::common::text::escape;
 pub(crate) const INK: &str = "#20262e";
 pub(crate) const MUTED: &str = "#5d6672";
 pub(crate) const PAPER: &str = "#faf8f3";
-// These stay apart under every common kind of colour blindness.
+// These three colours can be told apart under every common kind of colour blindness.
 pub(crate) const BLUE: &str = "#0a66a8";
 pub(crate) const ORANGE: &str = "#f0a030";
 pub(crate) const RED: &str = "#b81d3c";
@@ -25,12 +25,13 @@ pub(crate) fn element(name: &'static str) -> Element {
     Element { name, attributes: String::new(), content: String::new() }
 }
 
-/// A picture on a card of its own, so that it reads on light and dark pages alike.
+/// Starts a picture whose background is a rounded card, so that the picture is legible on both
+/// light and dark pages.
 pub(crate) fn picture(width: f64, height: f64, description: impl Display) -> Element {
     blank(width, height, description).child(rect([0.0, 0.0], [width, height], PAPER).set("rx", 12))
 }
 
-/// A picture on plain white, as in a report.
+/// Starts a picture with a plain white background, as suits a report.
 pub(crate) fn page(width: f64, height: f64, description: impl Display) -> Element {
     blank(width, height, description).child(rect([0.0, 0.0], [width, height], "#fff"))
 }
@@ -58,7 +59,7 @@ pub(crate) fn line([x1, y1]: [f64; 2], [x2, y2]: [f64; 2]) -> Element {
     element("line").at([("x1", x1), ("y1", y1), ("x2", x2), ("y2", y2)])
 }
 
-/// Text whose middle is at the height given.
+/// Makes a text element that is centred vertically on `y`.
 pub(crate) fn label([x, y]: [f64; 2], size: f64, fill: &str, text: impl Display) -> Element {
     element("text")
         .at([("x", x), ("y", y + 0.35 * size), ("font-size", size)])
@@ -66,7 +67,7 @@ pub(crate) fn label([x, y]: [f64; 2], size: f64, fill: &str, text: impl Display)
         .text(text)
 }
 
-/// A coordinate, without digits that nobody could see.
+/// Rounds a coordinate to two decimals, since further digits make no visible difference.
 pub(crate) fn short(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }

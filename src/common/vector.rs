@@ -1,11 +1,14 @@
 //! Runs a loop with the widest vector instructions that this processor has.
 //!
-//! Rust neither reorders nor fuses floating-point operations, so every width gives the same bits.
+//! Rust neither reorders nor fuses floating-point operations, so the results are the same, bit for
+//! bit, at every vector width.
 
-/// How many running totals a loop keeps, whatever the width, so that sums add up in one order.
+/// How many running totals a loop keeps. The number does not depend on the vector width, so that
+/// every processor adds up a sum in the same order.
 pub(crate) const LANES: usize = 16;
 
-/// Calls `work`. Only code that is inlined into it gains, so mark that `#[inline(always)]`.
+/// Calls `work`, compiled for AVX2 if the processor has it. Only code that is inlined into `work`
+/// gets faster, so mark the functions that `work` calls `#[inline(always)]`.
 #[inline]
 pub(crate) fn widest<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
@@ -23,7 +26,8 @@ fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// The lesser of two numbers, in one instruction, since it takes no care of NaN.
+/// Returns the lesser of two numbers. This takes one instruction, because it gives NaN no special
+/// treatment.
 #[inline]
 pub(crate) fn least<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// `1 move`, `3 moves`.
+/// Formats a count and its noun in the singular or the plural, as in `1 move` and `3 moves`.
 pub fn counted<N>(count: N, noun: &str) -> impl fmt::Display
 where
     N: fmt::Display + PartialEq + From<u8>,
@@ -15,34 +15,37 @@ where
     fmt::from_fn(move |f| write!(f, "{count} {stem}{ending}"))
 }
 
-/// The shortest text that reads back as `value`, with an exponent only if it is tiny or huge.
+/// Formats `value` with the fewest digits that read back as the same number. Only a tiny or huge
+/// value gets an exponent.
 #[must_use]
 pub fn number(value: f64) -> impl fmt::Display {
     let is_plain = value == 0.0 || (1e-5..1e15).contains(&value.abs());
     fmt::from_fn(move |f| if is_plain { write!(f, "{value}") } else { write!(f, "{value:e}") })
 }
 
-/// `value` to so many significant digits.
+/// Rounds `value` to `digits` significant digits.
 #[cfg(feature = "tables")]
 #[must_use]
 pub fn significant(value: f64, digits: usize) -> f64 {
     format!("{value:.0$e}", digits.saturating_sub(1)).parse().unwrap_or(value)
 }
 
-/// The first ten of `items`, and then how many more there are.
+/// Returns the first ten of `items`. If there are more, a last entry such as `and 3 more` follows.
 #[cfg(feature = "tables")]
 pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> Vec<String> {
     first_of(items, 10)
 }
 
-/// The same for the first `count`.
+/// Returns the first `count` of `items`. If there are more, a last entry such as `and 3 more`
+/// follows.
 #[cfg(feature = "tables")]
 pub(crate) fn first_of(items: impl ExactSizeIterator<Item = String>, count: usize) -> Vec<String> {
     let more = (items.len() > count).then(|| format!("and {} more", items.len() - count));
     items.take(count).chain(more).collect()
 }
 
-/// A list of sizes as people type it, with each stretch of four or more equal steps as a range.
+/// Formats a rising list of sizes as a user would type it. Four or more evenly spaced sizes in a
+/// row become a range, such as `20..100+20`.
 #[cfg(feature = "tables")]
 pub(crate) fn sizes(mut sizes: &[usize]) -> String {
     let mut items = Vec::new();

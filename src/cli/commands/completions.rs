@@ -21,7 +21,7 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self, mut cli: Command) -> Result<Answer> {
-        // `generate` panics if it cannot write, so it gets a buffer.
+        // `generate` panics if it cannot write, so it writes to a buffer first.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut cli, "nrooks", &mut script);
         output::write(None, |out| out.write_all(&script))?;

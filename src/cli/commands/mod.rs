@@ -1,4 +1,6 @@
-//! One file a command: its arguments, and what it does with them.
+//! The subcommands of `nrooks`. Each module defines one subcommand's arguments and runs that
+//! subcommand. `latin` works on designs, `completions` writes a script for a shell, and the other
+//! subcommands work on the puzzle.
 
 mod completions;
 mod explain;

@@ -50,7 +50,8 @@ impl Package {
 
         let problem = Problem::new(self.max_rooks, self.seed).map_err(Failure::new)?;
         progress::during("writing", || write_whole(&folder, &problem)).map_err(failure)?;
-        let (tests, folder) = (problem.tests(), for_shell(&self.folder.to_string_lossy()));
+        let tests = problem.tests();
+        let folder = for_shell(&self.folder.to_string_lossy());
         output::verdict(format_args!(
             "wrote {folder}: {tests} tests of up to {} rooks",
             self.max_rooks
@@ -59,14 +60,16 @@ impl Package {
     }
 }
 
-/// Fills a draft and then moves it, so that a failure leaves no part of a package.
+/// Writes the package to a temporary folder and then moves its parts into `folder`, so that a
+/// failure while writing leaves no partial package.
 fn write_whole(folder: &Path, problem: &Problem) -> io::Result<()> {
     let parent = folder.parent().unwrap_or(folder);
     fs::create_dir_all(parent)?;
     let scratch = tempfile::tempdir_in(parent)?;
     let draft = scratch.path().join("draft");
     problem.write(&draft)?;
-    // An empty folder is filled and not replaced, since a shell may stand in it.
+    // An existing empty folder is filled and not replaced, because it may be a shell's working
+    // directory.
     fs::create_dir_all(folder)?;
     draft.read_dir()?.try_for_each(|part| {
         let part = part?;

@@ -48,7 +48,8 @@ impl Replay {
             check_keeps(path, plan)?;
         }
         let parsed = self.options.one(&self.board)?;
-        let (board, mut is_minimal) = (&parsed.board, true);
+        let board = &parsed.board;
+        let mut is_minimal = true;
         medium.check(board).map_err(Failure::new)?;
 
         let replay = if let Some(plan) = &self.plan {
@@ -66,7 +67,8 @@ impl Replay {
         Ok(is_minimal.into())
     }
 
-    /// File names without their folders, since the result is made to be shared.
+    /// Makes a title from the names of the input files. Their folders are left out, because the
+    /// page or picture is meant to be shared.
     fn title(&self) -> String {
         let name = |input: &Input| Some(input.path()?.file_name()?.to_string_lossy().into_owned());
         match (name(&self.board), self.plan.as_ref().and_then(name)) {

@@ -34,7 +34,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Answer> {
-        // On a terminal each answer goes out at once, around the progress bar.
+        // On a terminal each answer is printed at once, and the progress bar is hidden meanwhile.
         let capacity = if io::stdout().is_terminal() { 0 } else { 1 << 16 };
         let mut out = BufWriter::with_capacity(capacity, io::stdout().lock());
         self.options.each(&self.board, |parsed| {

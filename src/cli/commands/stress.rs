@@ -136,12 +136,14 @@ impl Stress {
         let Self { cases: seeded, min_rooks, max_rooks, seed, .. } = *self;
         let cases = Cases { seeded, min_rooks, max_rooks, seed };
         let mut trial = Trial::new(solution, cases, self.limits());
-        let (mut first, mut form_hint) = (trial.first_failure()?, None);
+        let mut first = trial.first_failure()?;
+        let mut form_hint = None;
         if let Some(spoken) =
             first.as_ref().map(|_| self.form_spoken(&trial)).transpose()?.flatten()
             && let Solution::Program(program) = &trial.solution
         {
-            let (words, flags) = (spoken.in_words(), spoken.flags());
+            let words = spoken.in_words();
+            let flags = spoken.flags();
             if self.named_or(spoken) == spoken {
                 report::note(format!("it {words}, so it is tested with `{flags}`"));
                 let program = Program::new(program.call.clone(), spoken);
@@ -166,7 +168,9 @@ impl Stress {
         report_failure(&trial, &found, &failing, self.save.as_deref()).map(|()| Answer::No)
     }
 
-    /// A program that has passed a few boards with moves to make speaks the form that it was given.
+    /// Looks for a form of input and output that suits a failing program better than the form that
+    /// it was tested with. The search is skipped if the program passed over 20 boards. A few of
+    /// those boards need moves, so the form must already be right.
     fn form_spoken(&self, trial: &Trial) -> Result<Option<Protocol>> {
         let Solution::Program(program) = &trial.solution else { return Ok(None) };
         let boards: Vec<_> = trial.cases.probes().take(3).collect();

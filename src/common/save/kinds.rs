@@ -5,19 +5,20 @@ use std::path::Path;
 
 use super::writers::check_no_writer;
 
-/// Whether there is a path, and its name has this extension in any case.
+/// Whether `path` is given and has this `extension`, in upper or lower case.
 #[must_use]
 pub fn has_extension(path: Option<&Path>, extension: &str) -> bool {
     path.and_then(Path::extension).is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-/// `path` without a last `.gz`, so that its extension tells what it holds.
+/// If `path` ends in `.gz`, returns the file's name without that ending, so that the remaining
+/// extension tells what the file holds. Any other path is returned unchanged.
 #[must_use]
 pub fn unpacked(path: &Path) -> &Path {
     path.file_stem().filter(|_| has_extension(Some(path), "gz")).map_or(path, Path::new)
 }
 
-/// What separates the cells of a new table at `path`.
+/// Returns the separator for a new table at `path`: a tab for a `.tsv` file, and otherwise a comma.
 #[must_use]
 pub fn separator_for(path: Option<&Path>) -> char {
     if has_extension(path.map(unpacked), "tsv") { '\t' } else { ',' }

@@ -1,8 +1,9 @@
-//! One writer at a time for a file.
+//! A lock that lets only one writer at a time replace a file.
 //!
-//! The lock cannot be on the file itself, since that is replaced by a rename while the lock is held.
-//! It is on a hidden file beside it, which its holder removes. The system frees the lock of a
-//! process that is killed, so a hidden file that is left over stops nobody.
+//! The lock cannot be on the file itself, because a rename replaces that file while the lock is
+//! held. So the lock is on a hidden file in the same folder, and the lock's holder removes the
+//! hidden file when done. The system frees the lock of a process that is killed, so a hidden file
+//! that is left behind blocks nobody.
 
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
@@ -14,10 +15,11 @@ use same_file::Handle;
 
 use super::target::target;
 
-/// How long a writer sleeps between tries. A call that blocks could not answer Ctrl-C in Python.
+/// How long a writer sleeps between attempts to take the lock. The writer polls, because Python
+/// could not respond to Ctrl-C during a blocking call.
 const PATIENCE: Duration = Duration::from_millis(5);
 
-/// The right to replace a file, until this is dropped.
+/// The right to replace a file. Dropping this value releases the lock.
 #[derive(Debug)]
 pub struct Lock {
     path: PathBuf,
@@ -29,7 +31,7 @@ impl Lock {
     ///
     /// # Errors
     ///
-    /// If no file can be made beside it, or `waiting` fails.
+    /// Fails if the lock file cannot be created in the file's folder, or if `waiting` fails.
     pub fn wait_for(path: &Path, mut waiting: impl FnMut() -> io::Result<()>) -> io::Result<Self> {
         loop {
             if let Some(lock) = Self::if_free(path)? {
@@ -40,21 +42,25 @@ impl Lock {
         }
     }
 
-    /// `None` if another writer has it.
+    /// Takes the lock on the file at `path` without waiting. Returns `None` if another writer holds
+    /// the lock.
     ///
     /// # Errors
     ///
-    /// If no file can be made beside it.
+    /// Fails if the lock file cannot be created in the file's folder.
     pub fn if_free(path: &Path) -> io::Result<Option<Self>> {
         let path = lock_path(&target(path)?);
-        // Another user may have left one that we cannot write to, and reading is enough to lock it.
+        // Another user may have left a lock file that this process cannot write to. Opening that
+        // file for reading is enough to lock it.
         let created = File::options().create(true).read(true).append(true).open(&path);
         let file = created.or_else(|error| File::open(&path).map_err(|_| error))?;
-        // A file system with no locks gives another error. There a change is still seen, and refused.
+        // A file system without locks gives a different error, which is ignored. On such a system a
+        // writer still notices another writer's change, and refuses to replace the file.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Ok(None);
         }
-        // The last holder may have removed this file since we opened it, and then it locks nothing.
+        // The previous holder may have removed the lock file since it was opened above. A lock on a
+        // removed file keeps nobody out.
         let held = Handle::from_file(file)?;
         let is_current = Handle::from_path(&path).is_ok_and(|current| current == held);
         Ok(is_current.then(|| Self { path, _held: held }))

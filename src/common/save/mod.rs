@@ -1,5 +1,10 @@
 //! Writes a file so that nothing is lost: whole or not at all, by one writer at a time, and never
 //! over someone else's change.
+//!
+//! - `replace` puts a new file in the place of an old file in one step. `unchanged` does so only if
+//!   the old file's `stamp` shows that nobody has saved it since it was read.
+//! - `lock` makes writers take turns, and `writers` finds other processes that are writing a file.
+//! - `target` follows links to the real file, and `kinds` tells a file's kind from its name.
 
 mod kinds;
 mod lock;

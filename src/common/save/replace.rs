@@ -11,7 +11,8 @@ use super::target::{is_descriptor, target};
 
 /// Replaces the file at `path` in one step, unless it is read-only or a workbook.
 ///
-/// On Linux the new file has no name until it is complete, so not even a signal leaves it behind.
+/// On Linux the new file has no name until it is complete, so no partial file is left behind even
+/// if a signal kills the process.
 pub fn replace(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -22,7 +23,8 @@ pub fn replace(
     new.commit()
 }
 
-/// Where a new file for `path` is to go, or `None` if that is a device, a pipe or a descriptor.
+/// Returns the path of the file to replace, after following links. Returns `None` if `path` leads
+/// to a device, a pipe or a file descriptor. Refuses a workbook or a read-only file.
 pub(super) fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
     let target = target(path)?;
     check_no_workbook(&target)?;
@@ -30,7 +32,8 @@ pub(super) fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
         if !old.is_file() || is_descriptor(&target) {
             return Ok(None);
         }
-        // A rename asks only the folder for permission.
+        // A rename needs only permission to write to the folder, so the file's own permissions are
+        // checked here.
         File::options().append(true).open(&target)?;
         if old.permissions().readonly() {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
@@ -39,7 +42,8 @@ pub(super) fn replaceable(path: &Path) -> io::Result<Option<PathBuf>> {
     Ok(Some(target))
 }
 
-/// Writes into the file itself. One that a shell opened, as `/dev/stdout` is, keeps what it has.
+/// Writes directly into the file at `path`, without replacing the file. If the path names an open
+/// descriptor, as `/dev/stdout` does, the file's existing content is kept.
 pub fn overwrite(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

@@ -1,4 +1,4 @@
-//! What shows that a file has changed.
+//! Detects that a file has changed.
 
 use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
@@ -15,11 +15,11 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// `None` unless there is a regular file at `path`.
+    /// Returns the stamp of the file at `path`, or `None` if there is no regular file there.
     #[must_use]
     pub fn of(path: &Path) -> Option<Self> {
         let modified = path.metadata().ok().filter(std::fs::Metadata::is_file)?.modified().ok()?;
-        // A file that may be written and not read still has its time.
+        // A file that is writable but not readable cannot be hashed, so only its time is compared.
         Some(Self { modified, hash: hash_of(path).unwrap_or(0) })
     }
 }

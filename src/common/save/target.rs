@@ -3,20 +3,21 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// Whether `replace` would put a new file in the place of one that is there.
+/// Whether `path` leads to an existing regular file, which `replace` would exchange for a new file.
 #[must_use]
 pub fn would_replace(path: &Path) -> bool {
     target(path).is_ok_and(|target| target.is_file() && !is_descriptor(&target))
 }
 
-/// Whether two paths lead to one regular file, or would once it is written.
+/// Whether two paths lead to the same regular file, or will do so once the file is written.
 #[must_use]
 pub fn is_same_file(paths: [&Path; 2]) -> bool {
     let [a, b] = paths.map(|path| fs::canonicalize(path).or_else(|_| target(path)).ok());
     a == b && a.is_some_and(|path| path.is_file() || !path.exists() && !is_descriptor(&path))
 }
 
-/// Where the links from `path` end, even if no file is there yet, or the descriptor that they reach.
+/// Follows symbolic links from `path`, and returns the final path, even if no file is there yet.
+/// Stops early at a file descriptor, such as `/dev/fd/1`.
 pub(super) fn target(path: &Path) -> io::Result<PathBuf> {
     const MAX_LINKS: usize = 40;
     let mut path = std::path::absolute(path)?;

@@ -1,8 +1,8 @@
 //! Replaces a file only if nobody has saved it since it was read.
 //!
-//! An editor takes no lock, so it may save between a last look at the file and the rename. Where the
-//! system can, the two files are therefore exchanged in one step, and the old one is looked at
-//! afterwards. If it has changed, they are exchanged back.
+//! An editor takes no lock, so it may save the file between the last check and the rename. Where
+//! the system allows, the old and the new file are therefore exchanged in one step, and the old
+//! file is checked afterwards. If the old file has changed, the two files are exchanged back.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -15,8 +15,8 @@ use super::replace::{overwrite, replaceable};
 use super::stamp::Stamp;
 use super::writers::check_no_writer;
 
-/// As `replace`, but only if the file still has the stamp that it had `before`.
-/// `None` says that there was no file.
+/// Replaces the file at `path` as `replace` does, but only if the file's stamp still equals
+/// `before`. A `before` of `None` means that there was no file.
 pub fn replace_unchanged(
     path: &Path,
     before: Option<Stamp>,
@@ -28,7 +28,8 @@ pub fn replace_unchanged(
         return Err(changed());
     }
     spare.put_in_place(&target, before)?;
-    // The table must be on the disk before its record is. Not every system can sync a folder.
+    // Syncs the folder, because a table must reach the disk before its record does. A failure is
+    // ignored, because not every system can sync a folder.
     _ = target.parent().map(|folder| fs::File::open(folder)?.sync_all());
     Ok(())
 }
@@ -37,7 +38,8 @@ fn changed() -> io::Error {
     io::Error::other("it has changed since it was read, and that change would be lost")
 }
 
-/// A hidden name beside the target, for the new file and then for the old one. It is removed when dropped.
+/// A hidden path in the target's folder. The path holds the new file until the exchange, and the
+/// old file afterwards. Dropping this value removes the file at that path.
 struct Spare(PathBuf);
 
 impl Spare {
@@ -50,7 +52,8 @@ impl Spare {
         let spare = Self(target.with_file_name(name));
         let mut new = AtomicWriteFile::open(&spare.0)?;
         if let Ok(old) = fs::metadata(target) {
-            // Only root may give a file away, and some file systems have no permissions.
+            // Copies the old file's owner and permissions. Failures are ignored, because only root
+            // may change a file's owner, and some file systems have no permissions.
             #[cfg(unix)]
             {
                 use std::os::unix::fs::{MetadataExt, fchown};
@@ -75,7 +78,8 @@ impl Spare {
             {
                 return Err(changed());
             }
-            // Only some systems and file systems can.
+            // Not every system or file system supports these kinds of rename, so a plain rename is
+            // the fallback.
             Err(_) => return fs::rename(&self.0, target),
             Ok(()) if before.is_none() => return Ok(()),
             Ok(()) => {}
@@ -85,7 +89,7 @@ impl Spare {
         if is_undone && self.check_is(ours).is_ok() {
             return Err(change);
         }
-        // Both files were saved to, so neither may be removed.
+        // Another program may have saved to both files, so neither file may be removed.
         let mut kept = target.as_os_str().to_owned();
         kept.push(format!(".saved-{}", process::id()));
         fs::rename(&self.0, &kept)?;
@@ -95,7 +99,8 @@ impl Spare {
         )))
     }
 
-    /// Refuses a file that has another stamp, or that some process may still write to.
+    /// Fails if the spare file's stamp differs from `stamp`, or if another process still has the
+    /// file open for writing.
     fn check_is(&self, stamp: Option<Stamp>) -> io::Result<()> {
         check_no_writer(&self.0)?;
         if Stamp::of(&self.0) == stamp { Ok(()) } else { Err(changed()) }
@@ -112,7 +117,7 @@ impl Drop for Spare {
 enum Rename {
     /// Each file gets the name of the other.
     Exchange,
-    /// It fails if a file has the new name.
+    /// The rename fails if a file with the new name already exists.
     IfAbsent,
 }
 
@@ -138,7 +143,8 @@ impl Rename {
 mod tests {
     use super::*;
 
-    /// Each way to save is done after the last look at the file, which only the exchange can notice.
+    /// Another program saves the file, in place or by a rename, after the last check of the stamp.
+    /// Only the exchange can notice such a save.
     #[test]
     fn a_save_in_the_last_moment_is_kept() {
         let in_place = |path: &Path| fs::write(path, "1,7");

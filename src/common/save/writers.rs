@@ -1,17 +1,19 @@
-//! Other processes that are writing to a file.
+//! Finds other processes that are writing to a file.
 
 use std::path::Path;
 use std::{fs, io, process};
 
 use super::target::would_replace;
 
-/// Refuses a file that another process has begun to write to, and would go on to do unseen once it
-/// is replaced. Linux lists such processes in `/proc`, and Windows refuses most such files itself.
+/// Refuses a file that another process has begun to write and still has open. If the file were
+/// replaced, that process would go on writing to the old file, and its output would be lost. Linux
+/// lists such processes in `/proc`, and Windows itself refuses to replace most such files.
 pub(super) fn check_no_writer(path: &Path) -> io::Result<()> {
     let has_begun = would_replace(path) && fs::metadata(path).is_ok_and(|file| file.len() > 0);
     let (true, Ok(file)) = (has_begun, fs::canonicalize(path)) else { return Ok(()) };
     let entries = |folder: String| fs::read_dir(folder).into_iter().flatten().flatten();
-    // The link of a descriptor has the permissions that it was opened with.
+    // The permissions of a descriptor's link in `/proc` show whether the file was opened for
+    // writing.
     let writes = |link: fs::DirEntry| {
         fs::read_link(link.path()).is_ok_and(|opened| opened == file)
             && link.metadata().is_ok_and(|mode| !mode.permissions().readonly())

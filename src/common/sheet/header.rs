@@ -1,4 +1,4 @@
-//! Which row of a table is its header, and which rows under it hold units.
+//! Finds the header of a table, and the rows of units under the header.
 
 use std::cmp::Reverse;
 
@@ -6,14 +6,18 @@ use super::top::Top;
 use super::{Expected, Header, Row, row_names};
 use crate::common::text::words::{is_label_of_units, is_name, is_unit, may_be_unit};
 
-/// Another reading of a line above the data, which may be a comment.
+/// A candidate for the header: a line above the data, read without its comment mark or with another
+/// separator.
 pub(super) struct Aside<'a> {
     pub row: Row<'a>,
-    /// Whether it may be the header even if nobody looks for its names.
+    /// Whether this row may be taken for the header even if it has none of the names that the
+    /// caller expects.
     pub is_likely: bool,
 }
 
-/// The row with the names that are looked for, or else the first that looks like names.
+/// Finds the header. The candidates, in order of preference, are a row with the names that the
+/// caller expects, the first row that looks like names, a comment above the table, and, if the user
+/// says that there is a header, the first row that is wide enough.
 pub(super) fn find<'a>(
     top: &Top<'a>,
     asides: &[Aside<'a>],
@@ -25,7 +29,7 @@ pub(super) fn find<'a>(
     found.map(|row| search.as_header(row))
 }
 
-/// The header, where it is known to be `row`.
+/// Builds the header from `row`, which the caller already knows to be the header row.
 pub(super) fn at<'a>(top: &Top<'a>, row: &Row<'a>, expected: Expected) -> Header<'a> {
     let search = Search { top, asides: &[], expected, model: top.model(), first_run: None };
     search.as_header(row)
@@ -40,22 +44,24 @@ struct Search<'s, 'a> {
 }
 
 impl<'s, 'a> Search<'s, 'a> {
-    /// A row with the caller's names. One that fits the data is best, and then the nearest to it.
+    /// Finds a row with the names that the caller expects. If there are several, prefers a row that
+    /// is not a comment, then a row that fits the data's columns, then the row nearest to the data.
     fn picked(&self) -> Option<&'s Row<'a>> {
         let picks = |row: &Row| (self.expected.pick)(&row.texts().collect::<Vec<_>>()).len();
         let rows = self.top.rows.iter().take_while(|row| self.is_above_runs(row));
-        // Prose may mention the names, but it neither lines up with the data nor is all names.
+        // A sentence may mention the names too. So a line that was read in another way counts only
+        // if it fits the data's columns, or consists of just two expected names.
         let is_no_prose = |row: &&Row<'a>| self.fits(row) || row.width() == 2 && picks(row) == 2;
         let asides = self.asides.iter().map(|aside| &aside.row).filter(is_no_prose);
         let found = rows.chain(asides).filter(|row| picks(row) > 0);
         found.min_by_key(|row| (row.is_comment, !self.fits(row), Reverse(row.end())))
     }
 
-    /// The first row below the titles, if it has a name over each column of numbers.
+    /// Returns the first row below any titles, if that row has a name over each column of numbers.
     fn looking_like_names(&self) -> Option<&'s Row<'a>> {
         let rows = &self.top.rows;
         if self.model.is_none() {
-            // With no numbers, there is a header and perhaps rows that cannot be read.
+            // A table with no numbers holds only a header, and perhaps rows that cannot be read.
             let width = rows.last()?.width();
             let first = rows.iter().find(|row| row.width() == width)?;
             let are_names = first.cells().all(|cell| cell.is_empty() || is_name(cell));
@@ -67,24 +73,28 @@ impl<'s, 'a> Search<'s, 'a> {
                 |next: &Row<'a>| next.len() > row.len() && !next.has_number() && names(next);
             names(row) && !self.top.around(row)[1].first().is_some_and(is_fuller)
         };
-        // A row of data with a gap in it must not pass for a title above some later row of words.
+        // The search skips only titles. If it skipped a row of data with a missing value, a later
+        // row of words could be taken for the header.
         let is_title = |row: &Row| row.is_mostly_words() && self.is_above_runs(row);
         rows.iter().find(|row| is_header(row) || !is_title(row)).filter(is_header)
     }
 
-    /// The last comment above all rows, as NumPy and Dakota write their names.
+    /// Finds a header in the last comment above the first row, which is where NumPy and Dakota
+    /// write the column names.
     fn commented(&self) -> Option<&'s Row<'a>> {
         let likely = self.asides.iter().filter(|aside| aside.is_likely).map(|aside| &aside.row);
         let first = self.top.rows.first();
         let last = likely.clone().rfind(|row| first.is_none_or(|first| row.start < first.start))?;
-        // A label makes it prose, and pandas' `0,1` may be the header itself.
+        // The comment may lack a name for the first column, except in two cases. A comment with a
+        // colon is probably prose. And a first row such as pandas' `0,1` may be the real header.
         let may_lack_one = !(last.text.contains(':') || first.is_some_and(Row::counts_columns));
         let readings = likely.filter(|row| row.end() == last.end() && row.width() > 0);
         let fitting = readings.filter(|row| self.fits(row) && (may_lack_one || self.lines_up(row)));
         fitting.min_by_key(|row| !self.lines_up(row))
     }
 
-    /// If the user says that there is a header, the first row that is as wide as the data.
+    /// If the user says that there is a header, returns the first row that is at least as wide as
+    /// the data.
     fn demanded(&self) -> Option<&'s Row<'a>> {
         let width = self.expected.header.and(self.model)?.width();
         self.top.rows.iter().find(|row| row.width() >= width)
@@ -108,13 +118,15 @@ impl<'s, 'a> Search<'s, 'a> {
         self.model.map_or(row.width() > 1, matches) || self.first_run.is_some_and(matches)
     }
 
-    /// Whether `row` could name the data's columns, or all but the first.
+    /// Whether `row` could name all the data's columns, or all except the first column.
     fn fits(&self, row: &Row<'a>) -> bool {
         !row.has_number() && (self.lines_up(row) || self.as_header(row).shift() > 0)
     }
 }
 
-/// Whether the columns of numbers have names, or the numbers that pandas gives in their place.
+/// Whether `names` has a name for each numeric column. The numbers 0, 1, … that pandas writes over
+/// unnamed columns count as names, if they follow the empty cell over pandas' index or if there are
+/// at least two and real names follow.
 fn names_the_numbers(top: &Top, names: &[String]) -> bool {
     let name = |column: usize| names.get(column).map_or("", String::as_str);
     let over_index = name(0).is_empty() && top.model().is_some_and(|run| !run.cell(0).is_empty());
@@ -122,16 +134,17 @@ fn names_the_numbers(top: &Top, names: &[String]) -> bool {
     let numbered =
         (0..names.len()).take_while(|index| name(first + index) == index.to_string()).count();
     let others = top.numeric.iter().filter(|&&column| column >= first + numbered);
-    let (named, others) =
-        (others.clone().filter(|&&column| is_name(name(column))).count(), others.count());
-    // A few names may be odd, as `Na` and `100` are.
+    let named = others.clone().filter(|&&column| is_name(name(column))).count();
+    let others = others.count();
+    // A few real names may look like a missing value or a number, as `Na` and `100` do.
     let is_mostly_names = named > 1
         && 2 * named >= others
         && (0..named).all(|column| name(column).parse::<f64>().is_err());
     named == others && (over_index || named > 0 && numbered != 1) || is_mostly_names
 }
 
-/// A row of units may have gaps. One with a label of its own is a run, unless its units are known.
+/// Whether `row` holds units. Some of its cells may be empty. A row that starts with a label of its
+/// own is taken for data, unless it has a recognised unit and the label has no digit.
 fn is_units(top: &Top, row: &Row) -> bool {
     let filled = (0..row.len()).filter(|&column| !row.cell(column).is_empty());
     let (units, labels): (Vec<usize>, Vec<usize>) = filled

@@ -1,7 +1,11 @@
-//! A table as rows of cells, for boards and designs alike.
+//! Reads a table as rows of cells. The readers of boards and of designs both use this module.
 //!
-//! `separator` and `split` make cells of text, and the other modules see only cells. A `workbook`
-//! is turned into text first, so that one set of rules reads it as its CSV.
+//! - `workbook` turns a sheet of a workbook into CSV text, so that the same rules read both.
+//! - `separator` detects what separates the cells, and `split` splits text into the rows that `row`
+//!   defines. `plain` is a faster way to split simple rows.
+//! - `top` holds the first rows of a table. `header` finds the header among those rows, and
+//!   `row_names` detects a first column that the header does not name.
+//! - `summary` recognises rows such as `Total` and `mean`, which are not data.
 
 mod header;
 mod plain;
@@ -23,12 +27,13 @@ use crate::common::text::limits::MAX_ROW_BYTES;
 use crate::common::text::lines::{comment_text, lines};
 use header::Aside;
 
-/// The separator of the table that starts `text`, and its first rows.
+/// Detects the separator of the table at the start of `text`. Returns the separator and the table's
+/// first rows, with the header if one is found.
 pub(crate) fn open<'a>(text: &'a str, expected: Expected) -> (Separator, Top<'a>) {
     open_by(text, separator::of(text, expected.numbers), expected)
 }
 
-/// The same, where the separator is known.
+/// Does what `open` does, for a table whose separator is already known.
 pub(crate) fn open_by<'a>(
     text: &'a str,
     separator: Separator,
@@ -45,8 +50,10 @@ pub(crate) fn open_by<'a>(
     (separator, top)
 }
 
-/// The first rows of a table whose header is the first row that `is_header` and is not much
-/// shorter than the next, as a title is. `None` if there is no such row.
+/// Reads the first rows of a table whose header the caller can recognise.
+///
+/// The header is the first row that passes `is_header` and is at most one cell shorter than the
+/// next row. A shorter row is taken for a title. Returns `None` if no row qualifies.
 pub(crate) fn open_known<'a>(
     text: &'a str,
     separator: Separator,
@@ -57,21 +64,25 @@ pub(crate) fn open_known<'a>(
     let fits =
         |index: usize| rows.get(index + 1).is_none_or(|next| next.width() <= rows[index].len() + 1);
     let index = (0..rows.len()).find(|&index| is_header(&rows[index]) && fits(index))?;
-    // Names may look like numbers, so only the rows below them show which columns hold those.
+    // The names in the header may look like numbers, so only the rows below the header decide which
+    // columns are numeric.
     let numeric = Top::new(rows[index + 1..].to_vec()).numeric;
     let mut top = Top { rows, numeric, header: None };
     top.header = Some(header::at(&top, &top.rows[index], expected));
     Some(top)
 }
 
-/// What a line would hold if it were a header in a comment, or with a separator of its own.
+/// Returns other ways to read a line above the data as a header: the names may be inside a comment,
+/// or may have a different separator from the data.
 fn asides<'a>(
     text: &'a str,
     (start, line): (usize, &str),
     separator: Separator,
 ) -> impl Iterator<Item = Aside<'a>> {
     let comment = comment_text(line);
-    // The mark may be part of a name, as in `%fat`, though Dakota's `%eval_id` has spaces after it.
+    // A comment mark may be part of the first name, as in `%fat`. In a table that is separated by
+    // spaces, the mark counts as part of the name only if a letter follows, as in Dakota's
+    // `%eval_id`.
     let is_spaced = separator == Separator::Spaces;
     let whole = comment.is_none_or(|rest| !is_spaced || rest.starts_with(char::is_alphabetic));
     let is_name = !is_spaced && line.starts_with('%') && line[1..].starts_with(char::is_alphabetic);
@@ -86,7 +97,8 @@ fn asides<'a>(
     let starts = parts.map(|(part, is_likely)| Some((start + line.len() - part?.len(), is_likely)));
     let is_comment = comment.is_some();
     starts.into_iter().flatten().flat_map(move |(start, is_likely)| {
-        // `savetxt(header="a, b")` keeps the commas, whatever separates the data.
+        // NumPy's `savetxt(header="a, b")` keeps the commas in the header, whatever separates the
+        // data.
         let separators = [Separator::Char(','), separator].into_iter().chain(Separator::ALL);
         separators.enumerate().map(move |(rank, by)| Aside {
             row: Row { is_comment, ..by.row(text, start) },

@@ -1,12 +1,14 @@
-//! The fast path: rows written just as programs write them.
+//! A fast way to split simple rows, such as programs write.
 //!
-//! It takes only what `split.rs` would read the same way, so tolerance costs a clean file little.
+//! This path accepts only rows that `split.rs` would split in the same way. So a clean file pays
+//! little for the tolerance that `split.rs` has for untidy files.
 
 use super::Separator;
 use crate::common::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::common::text::lines::line_end_len;
 
-/// A whole line of ASCII that starts with a digit, and has no blank, quote or `!#$%&/`.
+/// A complete line of printable ASCII that starts with a digit. Apart from its separators, the line
+/// has no blank, no quote and none of `!#$%&/`.
 #[derive(Clone, Copy)]
 pub(crate) struct PlainRow<'a> {
     text: &'a str,
@@ -20,11 +22,14 @@ impl<'a> PlainRow<'a> {
     #[inline]
     pub(crate) fn at(text: &'a str, start: usize, separator: Separator) -> Option<Self> {
         let Separator::Char(separator) = separator else { return None };
-        let (separator, rest) = (u8::try_from(separator).ok()?, &text[start..]);
+        let separator = u8::try_from(separator).ok()?;
+        let rest = &text[start..];
         let within = &rest.as_bytes()[..rest.len().min(MAX_WHOLE_ROW_BYTES)];
         within.first().filter(|first| first.is_ascii_digit())?;
         let (text, after) = rest.split_at(memchr::memchr2(b'\n', b'\r', within)?);
-        // With no early end, the test runs on vectors. Quotes and the mark `#` come before `(`.
+        // The fold below tests every byte and never stops early, so the compiler can vectorise it.
+        // The range from `(` leaves out quotes and the comment mark `#`, which come earlier in
+        // ASCII.
         let is_plain =
             |byte: u8| byte == separator || byte != b'/' && (b'('..=b'~').contains(&byte);
         let end = start + text.len() + line_end_len(after);

@@ -10,27 +10,28 @@ use crate::common::text::words::is_name;
 
 #[derive(Clone, Debug)]
 pub(super) struct Cell {
-    /// Its bytes in the row, with its quotes and without the spaces around it.
+    /// The cell's byte range within the row, including its quotes but not the spaces around it.
     pub written: Range<usize>,
     pub is_quoted: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row<'a> {
-    /// Its offset in the table.
+    /// The byte offset of the row in the table's text.
     pub start: usize,
-    /// Without its line ending.
+    /// The row's text, without the line ending.
     pub text: &'a str,
     pub ending: &'a str,
     pub is_comment: bool,
     pub(super) cells: Vec<Cell>,
-    /// The offset of a quote that does not pair up.
+    /// The offset within the row of the first opening quote that is not closed at the end of its
+    /// cell.
     pub(super) stray_quote: Option<usize>,
 }
 
 impl<'a> Row<'a> {
-    /// Refuses a row of over `limit` bytes or with a stray quote, and a footer that counts other
-    /// than the `rows` above it.
+    /// Refuses a row that is longer than `limit` bytes or has a stray quote. Also refuses a pandas
+    /// footer whose count of rows differs from `rows`, the number of rows read above it.
     pub(crate) fn check(&self, limit: usize, rows: usize, start: impl Fn() -> Place) -> Result<()> {
         if self.text.len() > limit {
             Err(row_too_long(limit, start()))
@@ -45,9 +46,10 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Whether this is a comment that holds a row, as `# 2,1,1` does.
+    /// Whether this row is data that was commented out, as in `# 2,1,1`. `used` lists the columns
+    /// that the caller reads.
     ///
-    /// One such as `#2,1,1` is refused, since it may as well be a name that starts with the mark.
+    /// Refuses a row such as `#2,1,1`, because `#2` could equally be the row's name.
     pub(crate) fn check_comment(&self, used: &[usize], start: impl Fn() -> Place) -> Result<bool> {
         let is_data = |&column: &usize| column > 0 && is_number(self.cell(column));
         let Some(comment) = comment_text(self.text).filter(|_| used.iter().all(is_data)) else {
@@ -60,7 +62,8 @@ impl<'a> Row<'a> {
         Err(start().error("cannot tell whether this row is data or a comment").advise([advice]))
     }
 
-    /// The count in pandas' `[3 rows x 2 columns]`.
+    /// If this row is a pandas footer such as `[3 rows x 2 columns]`, returns the footer's count of
+    /// rows.
     fn footer(&self) -> Option<usize> {
         let inside = trim(self.text).strip_prefix('[')?.strip_suffix(" columns]")?;
         inside.split_once(" rows ")?.0.parse().ok()
@@ -75,13 +78,15 @@ impl<'a> Row<'a> {
         self.cells.len()
     }
 
-    /// The number of cells up to the last that is neither empty nor a remark after numbers.
+    /// Returns the number of cells, without those at the end that are empty or that hold a `# `
+    /// comment in a row with numbers.
     pub(crate) fn width(&self) -> usize {
         let is_blank = |cell: &str| cell.is_empty() || cell.starts_with("# ") && self.has_number();
         (0..self.len()).rposition(|column| !is_blank(self.cell(column))).map_or(0, |last| last + 1)
     }
 
-    /// What is between a cell's quotes, which is empty past the end of the row.
+    /// Returns a cell's text, without its quotes or surrounding blanks. A column past the end of
+    /// the row gives an empty text.
     pub(crate) fn cell(&self, column: usize) -> &'a str {
         self.cells.get(column).map_or("", |Cell { written, is_quoted }| {
             let quote = usize::from(*is_quoted);
@@ -89,13 +94,14 @@ impl<'a> Row<'a> {
         })
     }
 
-    /// The comment after its last cell, if any.
+    /// Returns the comment after the row's last cell, or an empty text if there is no comment.
     #[cfg(feature = "tables")]
     pub(crate) fn remark(&self) -> &'a str {
         trim(&self.text[self.cells.last().map_or(0, |cell| cell.written.end)..])
     }
 
-    /// The column of its id or name: the first, but for the empty one before a Markdown table's bar.
+    /// Returns the column that holds the row's id or name. That is the first column, except in a
+    /// Markdown table, where the opening bar makes the first cell empty.
     pub(crate) fn label_column(&self) -> usize {
         let text = trim(self.text);
         usize::from(text.starts_with('|') && text.ends_with('|') && self.cell(0).is_empty())
@@ -105,7 +111,7 @@ impl<'a> Row<'a> {
         (0..self.len()).map(|column| self.cell(column))
     }
 
-    /// A cell as it was meant, with no quote doubled or escaped.
+    /// Returns a cell's text, with each doubled or escaped quote replaced by a plain quote.
     pub(crate) fn text_of(&self, column: usize) -> Cow<'a, str> {
         match (self.cell(column), self.quote(column)) {
             (cell, "") => cell.into(),
@@ -117,7 +123,7 @@ impl<'a> Row<'a> {
         (0..self.len()).map(|column| self.text_of(column).into_owned())
     }
 
-    /// Where a cell is written, quotes included.
+    /// Returns a cell's byte range within the row, including its quotes.
     pub(crate) fn range(&self, column: usize) -> Range<usize> {
         self.cells.get(column).map_or(self.text.len()..self.text.len(), |cell| cell.written.clone())
     }
@@ -126,7 +132,7 @@ impl<'a> Row<'a> {
         self.cells.get(column).is_some_and(|cell| cell.is_quoted)
     }
 
-    /// The quote around a cell, which may be none.
+    /// Returns the quote character around a cell, or an empty text if the cell is not quoted.
     pub(crate) fn quote(&self, column: usize) -> &'a str {
         &self.text[self.range(column)][..self.is_quoted(column).into()]
     }
@@ -152,24 +158,24 @@ impl<'a> Row<'a> {
         self.numbers().count() <= self.cells().filter(|cell| is_name(cell)).count()
     }
 
-    /// Whether it is a title, a header or data.
+    /// Whether the row is a title, a header or data.
     pub(crate) fn is_content(&self) -> bool {
         !(self.is_comment || self.is_filler() || self.names_separator() || self.footer().is_some())
     }
 
-    /// Whether it is Excel's `sep=;`.
+    /// Whether the row is a line such as `sep=;`, which tells Excel the separator.
     pub(crate) fn names_separator(&self) -> bool {
         let line = trim(self.text).trim_matches('"');
         line.starts_with("sep=") && line.len() <= "sep=;".len()
     }
 
-    /// Whether it is empty, or only the rule under a header, as in Markdown.
+    /// Whether the row is empty, or is only a ruled line such as Markdown puts under a header.
     pub(crate) fn is_filler(&self) -> bool {
         let is_rule = |cell: &str| cell.len() > 2 && cell.chars().all(|c| "-=:+".contains(c));
         self.stray_quote.is_none() && self.cells().all(|cell| cell.is_empty() || is_rule(cell))
     }
 
-    /// Whether its cells are `0`, `1`, …, as pandas names columns by default.
+    /// Whether the row's cells are `0`, `1`, …, which are pandas' default column names.
     pub(crate) fn counts_columns(&self) -> bool {
         self.len() > 1 && self.cells().zip(0_usize..).all(|(cell, index)| cell == index.to_string())
     }
@@ -179,7 +185,8 @@ pub(crate) fn row_too_long(limit: usize, start: Place) -> ReadError {
     start.error(format!("this row is past the limit of {} KiB", limit >> 10))
 }
 
-/// For the first row that [`Row::check_comment`] found.
+/// Makes the note that says that rows were commented out. `line` is the line of the first such row
+/// that [`Row::check_comment`] found.
 pub(crate) fn commented_out(line: u64) -> Advice {
     Advice::plain(format!("rows that start with a comment mark were passed over, from line {line}"))
 }

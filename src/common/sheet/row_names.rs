@@ -1,4 +1,5 @@
-//! Tells rows that start with a name of their own from rows with a cell too many.
+//! Decides why the rows of a table have one cell more than the header: either each row starts with
+//! a name, or each row ends with a stray cell.
 
 use std::collections::HashSet;
 
@@ -6,7 +7,7 @@ use super::{Expected, Row, RowNames};
 use crate::common::text::number::is_number;
 use crate::common::text::words::{is_id_name, is_missing, is_name};
 
-/// What the rows `below` show of `header`.
+/// Decides whether the rows `below` the `header` start with names that the header has no cell for.
 pub(super) fn under(header: &Row, below: &[Row], expected: Expected) -> RowNames {
     let names = if header.is_comment { header.width() } else { header.len() };
     let rows: Vec<&Row> = below.iter().filter(|row| row.has_number()).collect();
@@ -29,7 +30,8 @@ pub(super) fn under(header: &Row, below: &[Row], expected: Expected) -> RowNames
     }
 }
 
-/// Whether the first name stands flush right over each second cell, as R and pandas print.
+/// Whether the header's first name is right-aligned over the second cell of every row. R and pandas
+/// print a table with row names in this way.
 fn is_printed_over(header: &Row, rows: &[&Row]) -> bool {
     let end = |row: &Row, column| row.text[..row.range(column).end].chars().count();
     let is_under =
@@ -40,14 +42,15 @@ fn is_printed_over(header: &Row, rows: &[&Row]) -> bool {
         && rows.iter().all(is_under)
 }
 
-/// What the first cells of rows with a cell too many are.
+/// What the first column holds, in a table whose rows have one cell more than the header.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Firsts {
     /// Whole numbers that count up from 1.
     Counting,
-    /// Other whole numbers, each different.
+    /// Whole numbers that are all different, but do not count up from 1.
     Distinct,
-    /// Words, and the numbers that rows added to named ones get.
+    /// Words, perhaps mixed with whole numbers. Rows that are added to a table with named rows get
+    /// numbers for names.
     Words,
     Other,
 }
@@ -55,7 +58,9 @@ enum Firsts {
 struct Clues {
     firsts: Firsts,
     are_quoted: bool,
-    /// Under `id`, the first cells are what the header says, unless the next ones are ids too.
+    /// Whether the header's first name, such as `id`, already describes the first cells. It does
+    /// not if the second cells count up like ids too, or if the caller reads values from the column
+    /// with that name.
     is_named: bool,
 }
 
@@ -74,10 +79,12 @@ impl Clues {
     }
 
     fn before_a_filled_cell(&self, header: &Row, rows: &[&Row]) -> RowNames {
-        // A copy of a printed table often loses the header's indentation, but not the index's gap.
+        // When a printed table is copied, the header often loses its indentation, but the wide gap
+        // after the index remains.
         let is_printed =
             header.range(0).start > rows[0].range(0).start + 1 || rows[0].text.starts_with("0   ");
-        // Under one name, `1,250` is more likely one number.
+        // If the header has a single name, a row such as `1,250` is more likely one number than two
+        // cells.
         let is_split =
             header.len() == 1 && rows.iter().all(|row| row.cell(1).parse::<u64>().is_ok());
         match self.firsts {
@@ -92,7 +99,7 @@ impl Clues {
     }
 
     fn before_an_empty_cell(&self, header: &Row, rows: &[&Row], picked: &[usize]) -> RowNames {
-        // R quotes its row names, and never a number.
+        // R quotes its row names, but never quotes a number in the data.
         let is_from_r =
             self.are_quoted && rows[0].numbers().any(|column| !rows[0].is_quoted(column));
         let fits_shifted = picked.iter().all(|column| is_number(rows[0].cell(column + 1)));

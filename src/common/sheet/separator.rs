@@ -1,11 +1,13 @@
-//! Tells what stands between the cells of a table.
+//! Detects the separator between the cells of a table.
 
 use super::Row;
 use super::split::Separator;
 use crate::common::text::lines::{comment_text, lines};
 use crate::common::text::words::is_name;
 
-/// The separator that finds the most numbers, where a row of data has at least `fewest`.
+/// Detects the separator of the table in `text`. Prefers a separator under which a header fits the
+/// data, and then the separator that yields the most numbers. `fewest` is the least count of
+/// numbers that a row of data can have.
 pub(crate) fn of(text: &str, fewest: usize) -> Separator {
     let [chars @ .., spaces] = Separator::ALL;
     let split = |by: Separator| by.sample(text);
@@ -23,7 +25,8 @@ pub(crate) fn of(text: &str, fewest: usize) -> Separator {
     } else if is_comma && !is_headed && fewest == 1 && is_one_column_below_one(&split(best)) {
         Separator::Char(';')
     } else if (is_headed || 2 * numbers >= by_spaces) && !(is_comma && has_decimal_commas(&words)) {
-        // Spaces find numbers in remarks too, so they have to win by far.
+        // Splitting at spaces also finds numbers inside remarks, so spaces must yield over twice as
+        // many numbers to win.
         best
     } else if has_empty_cells(&split(Separator::Char(' '))) {
         Separator::Char(' ')
@@ -32,7 +35,8 @@ pub(crate) fn of(text: &str, fewest: usize) -> Separator {
     }
 }
 
-/// Whether a row of words has a cell for each of the data's, or all but one, and the numbers found.
+/// Scores the rows that one separator gives. Returns whether some row of words could be the header,
+/// with as many cells as the data or one fewer, and how many numbers the rows hold.
 fn score(rows: &[Row]) -> (bool, usize) {
     let split = rows.iter().filter(|row| row.len() > 1 && row.stray_quote.is_none());
     let cells = split.clone().rfind(|row| row.has_number()).map_or(0, Row::len);
@@ -44,15 +48,17 @@ fn score(rows: &[Row]) -> (bool, usize) {
     (split.clone().any(is_header), split.map(|row| row.numbers().count()).sum())
 }
 
-/// Whether rows that were split at commas are all such as `0,25`.
+/// Whether `rows`, which were split at commas, are really one column of numbers below 1 with
+/// decimal commas, such as `0,25`.
 fn is_one_column_below_one(rows: &[Row]) -> bool {
     let mut data = rows.iter().skip_while(|row| row.len() == 1 && is_name(row.cell(0)));
     data.all(|row| row.len() == 2 && row.cell(0) == "0" && row.cell(1).parse::<u64>().is_ok())
 }
 
-/// Whether rows that were split at spaces are such as `0,25 0,75`.
+/// Whether the commas in `rows`, which were split at spaces, are decimal marks, as in `0,25 0,75`.
 fn has_decimal_commas(rows: &[Row]) -> bool {
-    let is_decimal = |row: &Row, at| row.numeral(at).is_some_and(|it| !it.fraction.is_empty());
+    let is_decimal =
+        |row: &Row, at| row.numeral(at).is_some_and(|numeral| !numeral.fraction.is_empty());
     let is_sound =
         |row: &Row, at| !row.cell(at).contains(',') || row.is_quoted(at) || is_decimal(row, at);
     let mut marked = rows.iter().filter(|row| row.text.contains(',') && !row.text.ends_with(','));
@@ -60,13 +66,14 @@ fn has_decimal_commas(rows: &[Row]) -> bool {
         && marked.all(|row| row.numbers().count() > 1 && (0..row.len()).all(|at| is_sound(row, at)))
 }
 
-/// Whether each single space separates, as where pandas or R writes nothing for a missing value.
+/// Whether each single space is a separator, so that two spaces enclose an empty cell. Both pandas
+/// and R can write a missing value in this way.
 fn has_empty_cells(rows: &[Row]) -> bool {
     let [header, first, ..] = rows else { return false };
-    let (data, has_gap) =
-        (&rows[1..], |row: &Row| (1..row.len()).any(|at| row.range(at).is_empty()));
+    let data = &rows[1..];
+    let has_gap = |row: &Row| (1..row.len()).any(|at| row.range(at).is_empty());
     let starts_empty = |row: &Row| row.range(0).is_empty();
-    // Two spaces after every id are more likely there to line the columns up.
+    // If two spaces follow every id, they more likely align the columns than enclose an empty cell.
     let is_aligned = starts_empty(first)
         || !first.is_quoted(0) && data.iter().all(|row| row.range(1).is_empty());
     (header.len() == first.len() || header.len() + 1 == first.len() && !is_aligned)

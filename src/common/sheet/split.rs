@@ -1,7 +1,8 @@
 //! Splits text into rows of cells.
 //!
-//! The `csv` crate splits on one byte and forgets where a cell stood. We need runs of spaces too,
-//! and each cell's bytes, to point at them and to leave them as they were.
+//! The `csv` crate does not serve here, because it splits on a single byte and forgets where each
+//! cell stood. This module also splits on runs of spaces. It keeps each cell's position, so that an
+//! error can point at the cell and a writer can leave the cell's bytes unchanged.
 
 use std::iter;
 
@@ -12,7 +13,7 @@ use crate::common::text::lines::{
 };
 use crate::common::text::number::is_number;
 
-/// How many rows are looked at to tell a table's layout.
+/// How many rows are examined to detect a table's layout.
 pub(crate) const SAMPLE_ROWS: usize = 100;
 
 /// What stands between the cells of a row.
@@ -23,15 +24,18 @@ pub(crate) enum Separator {
 }
 
 impl Separator {
-    /// In order of preference, where several fit equally well.
+    /// The separators that are tried. If several fit a table equally well, the earliest one wins.
     pub(super) const ALL: [Self; 5] =
         [Self::Char(';'), Self::Char('\t'), Self::Char(','), Self::Char('|'), Self::Spaces];
 
-    /// The row at `start` in `text`. A quoted cell may carry it over several lines.
+    /// Splits the row that starts at byte `start` of `text`. The row spans several lines if a
+    /// quoted cell holds a line break.
     pub(crate) fn row(self, text: &str, start: usize) -> Row<'_> {
         let text = &text[start..text.ceil_char_boundary(start + MAX_WHOLE_ROW_BYTES + 2)];
         let is_padding = |c| is_space(c) && self != Self::Char(c);
-        let (mut cells, mut stray_quote, mut at) = (Vec::with_capacity(4), None, 0);
+        let mut cells = Vec::with_capacity(4);
+        let mut stray_quote = None;
+        let mut at = 0;
         let is_comment = comment_text(text).is_some();
         // A quote in a comment must not swallow the lines below.
         let limit = if is_comment { first_line(text) } else { text };
@@ -60,7 +64,7 @@ impl Separator {
         Row { start, text: &text[..at], ending, is_comment, cells, stray_quote }
     }
 
-    /// Every row from `start` on, comments and empty ones included.
+    /// Returns every row from byte `start` on, including comments and empty rows.
     pub(crate) fn rows(self, text: &str, mut start: usize) -> impl Iterator<Item = Row<'_>> {
         iter::from_fn(move || {
             let row = self.row(text, start);
@@ -69,9 +73,10 @@ impl Separator {
         })
     }
 
-    /// The first rows that have content.
+    /// Returns the first rows that hold a title, a header or data.
     pub(super) fn sample(self, text: &str) -> Vec<Row<'_>> {
-        let (mut rows, mut bytes) = (Vec::new(), 0);
+        let mut rows = Vec::new();
+        let mut bytes = 0;
         for row in self.rows(text, 0).filter(Row::is_content).take(SAMPLE_ROWS) {
             bytes += row.text.len();
             rows.push(row);
@@ -83,9 +88,10 @@ impl Separator {
     }
 }
 
-/// The length of the quoted cell that starts `text`, if its closing quote also ends the cell.
+/// Returns the length in bytes of the quoted cell at the start of `text`. Returns `None` if there
+/// is no opening quote, or no closing quote at the end of the cell.
 ///
-/// A quote within it is doubled, or has a backslash before it, as R writes by default.
+/// A quote inside the cell is either doubled or escaped with a backslash, as R writes by default.
 fn quoted_len(text: &str, separator: Separator) -> Option<usize> {
     let quote = text.chars().next().filter(|c| matches!(c, '"' | '\''))?;
     let ends_cell = |c| is_line_end(c) || separator == Separator::Char(c);
@@ -97,13 +103,15 @@ fn quoted_len(text: &str, separator: Separator) -> Option<usize> {
     };
     let mut end = 1;
     loop {
-        // A lone apostrophe is ordinary text, so it does not reach over lines.
+        // A lone apostrophe is ordinary text, so a cell in single quotes must close on the same
+        // line.
         end += if quote == '"' {
             text[end..].find(quote)
         } else {
             find_in_line(&text[end..], |c| c == quote)
         }? + 1;
-        let (is_escaped, rest) = (text[..end - 1].ends_with('\\'), &text[end..]);
+        let is_escaped = text[..end - 1].ends_with('\\');
+        let rest = &text[end..];
         if rest.starts_with(quote) && !(is_escaped && is_clean(&rest[1..])) {
             end += 1;
         } else if !is_escaped {
@@ -115,7 +123,8 @@ fn quoted_len(text: &str, separator: Separator) -> Option<usize> {
     }
 }
 
-/// Whether the next quote on the line ends a cell, and so cannot start one.
+/// Whether the next quote on the line can only be the end of a cell, and not the start of another
+/// cell.
 fn closes_later(rest: &str, quote: char, is_clean: impl Fn(&str) -> bool) -> bool {
     find_in_line(rest, |c| c == quote).is_some_and(|at| {
         rest[..at].ends_with(|c: char| !is_blank(c) && !",;|".contains(c))
@@ -123,15 +132,19 @@ fn closes_later(rest: &str, quote: char, is_clean: impl Fn(&str) -> bool) -> boo
     })
 }
 
-/// Looks no farther than it must, since a line may have a great many cells.
+/// Finds the first character on the current line that passes `test`. The search does not look for
+/// the line's end first, because a line may have a great many cells.
 fn find_in_line(text: &str, test: impl Fn(char) -> bool) -> Option<usize> {
     text.find(|c| test(c) || is_line_end(c)).filter(|&at| !text[at..].starts_with(is_line_end))
 }
 
-/// The length of the unquoted cell that starts `text`, less the spaces and comment after it.
+/// Returns the length in bytes of the unquoted cell at the start of `text`, without any spaces or
+/// comment after the cell.
 fn bare_len(text: &str, separator: Separator) -> usize {
     let Separator::Char(separator) = separator else { return span(text, |c| !is_blank(c)) };
-    // In `lot 5 #b` the mark is text, and so it is wherever numbers may follow in later cells.
+    // A comment mark ends the cell only if the cell so far is a number, or if the rest of the line
+    // is `# ` and text without digits. So the mark is ordinary text in `lot 5 #b`, and after any
+    // other text if later cells may hold numbers.
     let is_comment = |at: usize| {
         let is_prose = || {
             text[at..].starts_with("# ") && find_in_line(&text[at..], char::is_numeric).is_none()
@@ -149,7 +162,8 @@ fn bare_len(text: &str, separator: Separator) -> usize {
     text[..end].trim_end_matches(is_space).len()
 }
 
-/// Whether a comment follows a number here, as in `3 # last`. A name such as `Tower #2` has none.
+/// Whether a comment starts at byte `at` and follows a number, as in `3 # last`. The `#` in a name
+/// such as `Tower #2` does not start a comment.
 fn starts_comment(text: &str, at: usize) -> bool {
     let (before, after) = text.split_at(at);
     let Some(comment) = after.strip_prefix('#').or_else(|| after.strip_prefix("//")) else {

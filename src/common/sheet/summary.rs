@@ -1,4 +1,5 @@
-//! Rows such as `Total` and `mean`, which sum up the others only if their numbers say so too.
+//! Recognises summary rows, such as `Total` and `mean`. The label is not enough: the row's numbers
+//! must also match that statistic of the other rows.
 
 use std::ops::Range;
 
@@ -26,7 +27,8 @@ const LABELS: [(Summary, &[&str]); 6] = [
 ];
 
 impl Summary {
-    /// What a row with this first cell may be. One such as `SD1` or `max-3` is an id.
+    /// Returns the kind of summary that a row's first cell names, if any. A cell that ends in a
+    /// digit, such as `SD1` or `max-3`, is an id.
     pub(crate) fn labelled(cell: &str) -> Option<Self> {
         if cell.ends_with(|c: char| c.is_ascii_digit()) {
             return None;
@@ -36,15 +38,21 @@ impl Summary {
         LABELS.iter().find(|(_, words)| word.len() > 1 && is_label(words)).map(|&(kind, _)| kind)
     }
 
-    /// Whether a row is this summary, given whether each of its numbers agrees.
+    /// Whether a row is this kind of summary. `agrees` says, for each column, whether the row's
+    /// number matches the statistic.
     ///
-    /// A total at the foot of a table may be out of date in part.
+    /// Every column must match, except for a total in the last row. Such a total may be partly out
+    /// of date, so one matching column is enough.
     pub(crate) fn holds(self, mut agrees: impl Iterator<Item = bool>, is_last: bool) -> bool {
-        if self == Self::Total && is_last { agrees.any(|it| it) } else { agrees.all(|it| it) }
+        if self == Self::Total && is_last {
+            agrees.any(|matches| matches)
+        } else {
+            agrees.all(|matches| matches)
+        }
     }
 }
 
-/// Each summary of one column, in the order of [`Summary`].
+/// The six statistics of one column, in the order of the variants of [`Summary`].
 pub(crate) struct Summaries([f64; 6]);
 
 impl Summaries {
@@ -52,31 +60,38 @@ impl Summaries {
     pub(crate) fn of(column: impl Iterator<Item = f64>) -> Self {
         let mut values: Vec<f64> = column.collect();
         values.sort_unstable_by(f64::total_cmp);
-        let (count, total) = (values.len(), values.iter().sum::<f64>());
+        let count = values.len();
+        let total = values.iter().sum::<f64>();
         let Some(last) = count.checked_sub(1) else { return Self([f64::NAN; 6]) };
-        let (mean, median) = (total / count as f64, values[last / 2].midpoint(values[count / 2]));
+        let mean = total / count as f64;
+        let median = values[last / 2].midpoint(values[count / 2]);
         let squares: f64 = values.iter().map(|value| (value - mean).powi(2)).sum();
         Self([total, mean, median, (squares / last as f64).sqrt(), values[0], values[last]])
     }
 
-    /// Whether `value`, which was rounded by up to `rounding`, is that summary.
+    /// Whether `value`, which may have been rounded by up to `rounding`, equals the column's
+    /// statistic `kind`.
     pub(crate) fn agree(&self, kind: Summary, value: f64, rounding: f64) -> bool {
         let gap = (value - self.0[kind as usize]).abs();
-        // Whole numbers are seldom rounded, and half a unit is far on a small board.
+        // A whole number must be strictly less than `rounding` away. Whole numbers are seldom
+        // rounded, and half a unit is a large distance on a small board.
         gap <= 1e-9 * value.abs()
             || if rounding < 0.5 { gap <= 1.001 * rounding } else { gap < rounding }
     }
 }
 
-/// The rows that row `index` would sum up, and by how much it may have been rounded.
+/// Returns the rows that row `index` would summarise, and the largest rounding error to allow when
+/// comparing.
 ///
-/// Those above it do not change when rows are added. The mean of those below a first row does, and
-/// comes close to that of a centre point, so there only many digits count.
+/// A row summarises the rows above it, and those do not change when rows are added. The first row
+/// can only summarise the rows below it. Their mean changes as rows are added, and comes close to
+/// the values of a centre point, so a first row must match to many digits.
 pub(crate) fn scope(index: usize, rows: usize) -> (Range<usize>, f64) {
     if index > 0 { (0..index, f64::INFINITY) } else { (1..rows, 1e-5) }
 }
 
-/// The first and the last few of `labelled`, since each takes a look at all the others.
+/// Returns the first ten and the last ten of the `labelled` rows. The rest are not tested, because
+/// each test reads all the other rows.
 pub(crate) fn worth_testing<T>(labelled: &[T]) -> impl Iterator<Item = &T> {
     let (first, rest) = labelled.split_at(labelled.len().min(10));
     first.iter().chain(rest.iter().rev().take(10))

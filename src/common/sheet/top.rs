@@ -1,4 +1,4 @@
-//! The first rows of a table, and what they show of the rest.
+//! The first rows of a table, and what those rows show about the layout of the whole table.
 
 use std::iter;
 
@@ -9,14 +9,15 @@ use crate::common::text::number::is_number;
 use crate::common::text::quote::quoted;
 use crate::common::text::words::is_missing;
 
-/// What a caller knows of a table. `None` leaves a matter to the table.
+/// What the caller already knows about a table. A field that is `None` is detected from the table.
 #[derive(Clone, Copy)]
 pub(crate) struct Expected<'a> {
     pub header: Option<bool>,
     pub row_names: Option<bool>,
     /// The fewest numbers in a row of data.
     pub numbers: usize,
-    /// The columns that it would use under these names, or none if they are not its names.
+    /// Given the names in a possible header, returns the columns that the caller would read.
+    /// Returns no columns if the caller does not recognise the names.
     pub pick: &'a dyn Fn(&[String]) -> Vec<usize>,
 }
 
@@ -33,29 +34,34 @@ pub(crate) struct Top<'a> {
 pub(crate) struct Header<'a> {
     pub row: Row<'a>,
     pub row_names: RowNames,
-    /// Whether it has as many cells as the data.
+    /// Whether the header has as many cells as the data.
     pub lines_up: bool,
-    /// The rows of words between it and the data, which usually hold units.
+    /// The rows of words between the header and the data, which usually hold units.
     pub units: Vec<Row<'a>>,
 }
 
 /// Whether each row starts with a name that the header has no cell for, as R writes tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RowNames {
+    /// The rows have no such names.
     None,
-    /// Quotes or indentation show them.
+    /// The rows have names: quotes or indentation show this, or the user said so.
     Marked,
-    /// The first cells count the rows or are words, and nothing else shows them.
+    /// The rows probably have names. The only evidence is that their first cells count up or are
+    /// words.
     Likely,
-    /// The cell too many may as well be the last one, which a stray separator makes.
+    /// Each row has one cell more than the header. The extra cell could be a name at the start, or
+    /// a stray cell or separator at the end. The table is refused.
     Unsure,
-    /// The same, where that changes only what the columns are called.
+    /// Each row ends with an extra separator, and row names would change only what the columns are
+    /// called. The table is read as having no row names, with a warning.
     Unlikely,
 }
 
 impl<'a> Top<'a> {
     pub(super) fn new(rows: Vec<Row<'a>>) -> Self {
-        // A title may hold numbers too, so the data is what follows the last row of words above it.
+        // A title may hold numbers too, so only the last unbroken block of rows with numbers counts
+        // as data.
         let from_last = rows.iter().rev().skip_while(|row| !row.has_number());
         let data: Vec<&Row> = from_last.take_while(|row| row.has_number()).collect();
         let is_numeric = |&column: &usize| {
@@ -67,7 +73,8 @@ impl<'a> Top<'a> {
         Self { numeric: (0..width).filter(is_numeric).collect(), rows, header: None }
     }
 
-    /// The last row with numbers, which unlike the first is no title.
+    /// Returns a typical row of data: the last row with a number. The first row with a number could
+    /// be a title.
     pub(super) fn model(&self) -> Option<&Row<'a>> {
         self.rows.iter().rfind(|row| row.has_number())
     }
@@ -78,7 +85,7 @@ impl<'a> Top<'a> {
         self.rows.iter().filter(|row| row.has_number()).find(is_run)
     }
 
-    /// The rows above `row`, and those below it.
+    /// Returns the rows above `row` and the rows below `row`.
     pub(crate) fn around(&self, row: &Row) -> [&[Row<'a>]; 2] {
         let before = |offset| self.rows.partition_point(|row| row.start < offset);
         [&self.rows[..before(row.start)], &self.rows[before(row.end())..]]
@@ -86,17 +93,19 @@ impl<'a> Top<'a> {
 }
 
 impl Header<'_> {
-    /// The cells that come before the first that it names.
+    /// Returns how many cells of each data row come before the first column that the header names:
+    /// 1 if the rows have names, and otherwise 0.
     pub(crate) fn shift(&self) -> usize {
         matches!(self.row_names, RowNames::Marked | RowNames::Likely).into()
     }
 
-    /// A name for each column of the data, which may be empty.
+    /// Returns a name for each column of the data. A name may be empty.
     pub(crate) fn names(&self) -> Vec<String> {
         iter::repeat_n(String::new(), self.shift()).chain(self.row.texts()).collect()
     }
 
-    /// Refuses a header that may or may not lack its first name, and notes one that seems to.
+    /// Refuses the table if it is unclear whether the rows start with names that the header has no
+    /// cell for. If the answer was a guess, adds a warning to `notes`.
     pub(crate) fn check(&self, place: impl Fn() -> Place, notes: &mut Vec<Advice>) -> Result<()> {
         let names = || quoted(&self.row.texts().collect::<Vec<_>>().join(", "));
         let warning = |text, answer| Advice::warning(text).with(Remedy::RowNames(answer));
@@ -121,7 +130,7 @@ impl Header<'_> {
         Ok(())
     }
 
-    /// Where the data starts.
+    /// Returns the offset at which the data starts, after the header and any rows of units.
     pub(crate) fn end(&self) -> usize {
         self.units.last().unwrap_or(&self.row).end()
     }

@@ -10,20 +10,22 @@ use crate::common::terminal::report::{Failure, Result};
 
 pub type Writer<'a> = BufWriter<&'a mut dyn Write>;
 
-/// Gives `write` the file at `path`, or standard output if that is `None` or `-`.
+/// Calls `write` to fill the file at `path`. If `path` is `None` or `-`, the text goes to standard
+/// output.
 pub fn write(path: Option<&Path>, write: impl FnOnce(&mut Writer) -> io::Result<()>) -> Result<()> {
     let buffered = buffered(write);
     match path.filter(|path| *path != "-") {
         Some(path) => progress::during("writing", || save::replace(path, buffered))
             .map_err(|error| Failure::writing(path.display(), &error)),
-        // Text that scrolls by is its own sign of progress, and a pager would be scribbled on.
+        // No progress bar is shown for a terminal or a pipe. Scrolling text already shows progress,
+        // and a bar would draw over a pager.
         None if !stdout_is_file() => buffered(&mut io::stdout().lock()).map_err(stdout_failure),
         None => progress::during("writing", || buffered(&mut io::stdout().lock()))
             .map_err(stdout_failure),
     }
 }
 
-/// `write` with a buffer between it and its sink.
+/// Wraps `write` so that its output goes through a buffer, which is flushed at the end.
 pub fn buffered(
     write: impl FnOnce(&mut Writer) -> io::Result<()>,
 ) -> impl FnOnce(&mut dyn Write) -> io::Result<()> {
@@ -34,12 +36,13 @@ pub fn buffered(
     }
 }
 
-/// Prints a verdict. The exit status carries it too, so a closed pipe must not end the command.
+/// Prints a verdict. A closed pipe is ignored, because the command must still report the verdict in
+/// its exit status.
 pub fn verdict(text: impl Display) -> Result<()> {
     verdict_by(|out| writeln!(out, "{text}"))
 }
 
-/// The same, for one that `print` writes.
+/// Prints the verdict that `print` writes. As in `verdict`, a closed pipe is ignored.
 pub fn verdict_by(print: impl FnOnce(&mut Writer) -> io::Result<()>) -> Result<()> {
     match write(None, print) {
         Err(Failure::ClosedPipe) => Ok(()),

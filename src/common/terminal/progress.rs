@@ -15,14 +15,14 @@ const FRAME: Duration = Duration::from_millis(100);
 const BAR: &str = "{msg} [{bar:30}] {percent}% {elapsed}";
 const SPINNER: &str = "{msg} {spinner} {elapsed}";
 
-/// The stage at hand. There is one terminal, so there is one bar.
+/// The bar of the current stage. There is only one terminal, so only one bar is shown at a time.
 static CURRENT: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-/// One stage of the work. Its bar goes when it is dropped.
+/// One stage of a command's work. Dropping the stage clears its progress bar.
 pub struct Stage(ProgressBar);
 
 impl Stage {
-    /// With a `total` the stage shows a bar, and without one a spinner.
+    /// Starts a stage. The stage shows a bar if its `total` is known, and a spinner otherwise.
     pub fn start(label: &'static str, total: Option<u64>) -> Self {
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
         if io::stderr().is_terminal() {
@@ -39,10 +39,12 @@ impl Stage {
         self.0.inc(1);
     }
 
-    /// Turns a spinner into a bar, as soon as the work says what share of it is done.
+    /// Returns a callback through which the work reports the share of it that is done, from 0 to 1.
+    /// The first report of progress turns the spinner into a bar.
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is 0 to 1000")]
     pub fn watcher(&self) -> impl Fn(f64) -> ControlFlow<()> + Send + Sync + use<> {
-        let (bar, shown) = (self.0.clone(), AtomicU64::new(0));
+        let bar = self.0.clone();
+        let shown = AtomicU64::new(0);
         move |share| {
             let thousandths = (share * 1000.0) as u64;
             let before = shown.fetch_max(thousandths, Ordering::Relaxed);
@@ -57,7 +59,7 @@ impl Stage {
         }
     }
 
-    /// Advances by the bytes read from `input`.
+    /// Wraps `input` so that each byte that is read advances the bar.
     pub fn reading<R: Read>(&self, input: R) -> impl Read + use<R> {
         self.0.wrap_read(input)
     }
@@ -76,7 +78,7 @@ pub fn during<T>(label: &'static str, work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Keeps the bar out of the way of `print`.
+/// Hides the bar while `print` runs, so that the bar does not garble the printed text.
 pub fn hidden_during<T>(print: impl FnOnce() -> T) -> T {
     match &*current() {
         Some(bar) => bar.suspend(print),

@@ -28,7 +28,7 @@ impl From<bool> for Answer {
 
 /// Why a command stopped early.
 pub enum Failure {
-    /// Whoever was reading has seen enough, which is no error.
+    /// The program that was reading the output has closed the pipe. This is not an error.
     ClosedPipe,
     Error {
         message: String,
@@ -41,7 +41,8 @@ impl Failure {
         Self::Error { message: escape(&message.to_string()), help: Vec::new() }
     }
 
-    /// Each of `lines` must be escaped already.
+    /// Makes a failure whose message has several lines. The caller must already have escaped each
+    /// line.
     pub fn over_lines(lines: impl IntoIterator<Item = String>) -> Self {
         Self::Error { message: Vec::from_iter(lines).join("\n"), help: Vec::new() }
     }
@@ -85,7 +86,8 @@ pub fn note(text: impl Display) {
     say("note", AnsiColor::Cyan, &escape(&text.to_string()));
 }
 
-/// Runs `work` that is about no one input. Its notes are said even if it fails: they may be why.
+/// Runs `work`, whose errors do not belong to any one input, and prints its notes. The notes are
+/// printed even if the work fails, because they may explain the failure.
 pub fn noting<T>(work: impl FnOnce(&mut Vec<Advice>) -> text::Result<T>) -> Result<T> {
     let mut notes = Vec::new();
     let result = work(&mut notes);

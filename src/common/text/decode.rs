@@ -1,4 +1,4 @@
-//! Bytes to text and back.
+//! Decompresses bytes, detects their encoding, and converts them to text and back.
 
 use std::borrow::Cow;
 use std::io::{Cursor, Read};
@@ -14,7 +14,8 @@ use super::error::{Advice, ReadError, Result};
 pub(crate) fn unpack<'a>(mut input: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
     let mut start = Vec::new();
     input.by_ref().take(2).read_to_end(&mut start)?;
-    let (is_gzip, bytes) = (start == b"\x1f\x8b", Cursor::new(start).chain(input));
+    let is_gzip = start == b"\x1f\x8b";
+    let bytes = Cursor::new(start).chain(input);
     Ok(if is_gzip { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) })
 }
 
@@ -23,7 +24,7 @@ pub(crate) fn is_container(start: &[u8]) -> bool {
     matches!(start, [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..])
 }
 
-/// How a text was saved.
+/// The character set that a text was saved in, and its byte order mark, if any.
 #[derive(Clone, Debug)]
 pub(crate) struct Encoding {
     charset: &'static encoding_rs::Encoding,
@@ -41,7 +42,8 @@ impl Encoding {
         self.charset.name()
     }
 
-    /// The encoding that the `start` of a text shows.
+    /// Detects a text's encoding from the bytes at its `start`. `is_whole` says that those bytes
+    /// are the whole text.
     pub(crate) fn of(start: &[u8], is_whole: bool) -> Result<Self> {
         check_is_text(start)?;
         let (charset, bom) =
@@ -49,18 +51,19 @@ impl Encoding {
         Ok(Self { charset, bom: start[..bom].to_vec() })
     }
 
-    /// `bytes` as UTF-8.
+    /// Returns a reader that converts `bytes` from this encoding to UTF-8.
     pub(crate) fn decode<R: Read>(&self, bytes: R) -> Result<impl Read + use<R>> {
         let mut builder = DecodeReaderBytesBuilder::new();
         Ok(builder.encoding(Some(self.charset)).build_with_buffer(bytes, vec![0; 1 << 16])?)
     }
 
-    /// The text that was written as `bytes`.
+    /// Decodes `bytes`, which are a whole text, and leaves out any byte order mark.
     pub(crate) fn decode_whole<'a>(&self, bytes: &'a [u8]) -> Cow<'a, str> {
         self.charset.decode_with_bom_removal(bytes).0
     }
 
-    /// The bytes that `text` was decoded from. `encoding_rs` itself writes no UTF-16.
+    /// Converts `text` back to this encoding. UTF-16 is handled here because `encoding_rs` cannot
+    /// write it.
     pub(crate) fn encode<'a>(&self, text: &'a str) -> Cow<'a, [u8]> {
         match self.charset {
             charset if charset == UTF_16LE => {
@@ -75,7 +78,8 @@ impl Encoding {
 }
 
 fn detected(bytes: &[u8], is_whole: bool) -> &'static encoding_rs::Encoding {
-    // The detector is slow, so it sees only this much on each side of the first byte that is not ASCII.
+    // The detector is slow, so it sees only this many bytes on each side of the first byte that is
+    // not ASCII.
     const SAMPLE: usize = 1 << 16;
     let first = encoding_rs::Encoding::ascii_valid_up_to(bytes);
     let end = bytes.len().min(first + SAMPLE);
@@ -85,7 +89,7 @@ fn detected(bytes: &[u8], is_whole: bool) -> &'static encoding_rs::Encoding {
     detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }
 
-/// Names the kinds of file that people give by mistake.
+/// Refuses the kinds of file that people give by mistake, with an error that names the kind.
 fn check_is_text(start: &[u8]) -> Result<()> {
     let kind = match start {
         _ if is_container(start) => "a workbook or an archive",

@@ -9,7 +9,7 @@ use super::lines::lines;
 use super::quote::escape;
 use super::{Mark, Remedy};
 
-/// What a reader gives.
+/// The result of reading an input.
 pub type Result<T> = std::result::Result<T, ReadError>;
 
 /// A spot in a text. Lines and columns count from 1, and columns count characters.
@@ -24,7 +24,8 @@ pub struct Place {
 impl Place {
     pub(crate) const START: Self = Self { line: 1, column: 1 };
 
-    /// The place that follows `text`, which must not end between a CR and its LF.
+    /// Returns the place that is reached by reading `text` from this place. The text must not end
+    /// between a CR and its LF.
     pub(crate) fn after(mut self, text: &str) -> Self {
         let mut previous = 0;
         for byte in text.bytes() {
@@ -49,7 +50,7 @@ impl Place {
 pub struct Advice {
     /// The remark, or the condition under which to use the remedy.
     pub text: String,
-    /// The option that acts on it.
+    /// The option that the user can give to act on the remark.
     pub remedy: Option<Remedy>,
     /// Whether the result may not be what the user wants.
     pub is_warning: bool,
@@ -68,7 +69,8 @@ impl Advice {
         Self { remedy: Some(remedy), ..self }
     }
 
-    /// Each way to settle what the mark in `1,250` is.
+    /// Returns one piece of advice for each decimal mark, to settle whether the mark in a number
+    /// such as `1,250` marks decimals or thousands.
     pub(crate) fn on_marks() -> [Self; 2] {
         [Mark::Point, Mark::Comma].map(|mark| {
             let text = format!("if a {} marks decimals and any other mark thousands", mark.name());
@@ -92,10 +94,11 @@ pub struct ReadError(Box<Details>);
 struct Details {
     cause: String,
     place: Option<Place>,
-    /// What stands on the line before and from the place.
+    /// The text of the line at fault, in two parts: before the place, and from the place on.
     excerpt: Option<[String; 2]>,
     advice: Vec<Advice>,
-    /// Where in a workbook, whose text nobody sees.
+    /// The sheet and cell at fault, if the input is a workbook. A line and column would not help,
+    /// because the user never sees the text that the sheet was converted to.
     in_sheet: Option<String>,
     /// The file at fault, if it is not the input.
     file: Option<String>,
@@ -112,7 +115,7 @@ impl ReadError {
         self
     }
 
-    /// Puts `advice` before the rest, as the likeliest cause.
+    /// Puts `advice` before all other advice, because it names the likeliest cause.
     pub(crate) fn advise_first(mut self, advice: Advice) -> Self {
         self.0.advice.insert(0, advice);
         self
@@ -125,7 +128,9 @@ impl ReadError {
 
     /// Names a sheet or its cell, in place of a line and a column.
     pub(crate) fn in_sheet(mut self, spot: &str) -> Self {
-        (self.0.place, self.0.excerpt, self.0.in_sheet) = (None, None, Some(escape(spot)));
+        self.0.place = None;
+        self.0.excerpt = None;
+        self.0.in_sheet = Some(escape(spot));
         self
     }
 
@@ -134,7 +139,8 @@ impl ReadError {
         self
     }
 
-    /// Keeps a short window of the line at fault, if `text`, which starts at `origin`, holds it.
+    /// Stores a short excerpt of the line at fault, if `text` holds that line. `origin` is the
+    /// place in the input at which `text` starts.
     pub(crate) fn quoting(mut self, text: &str, origin: Place) -> Self {
         const CONTEXT: usize = 32;
         let Some(place) = self.0.place.filter(|&place| place >= origin) else { return self };
@@ -157,7 +163,8 @@ impl ReadError {
         self
     }
 
-    /// For a list of factors, whose sheet has an option of its own.
+    /// Adapts the advice for an error in a list of factors, whose sheet is chosen with
+    /// `--factors-sheet` and not with `--sheet`.
     pub(crate) fn about_list(mut self) -> Self {
         for remedy in self.0.advice.iter_mut().flat_map(|advice| &mut advice.remedy) {
             if let Remedy::Sheet(name) = remedy {
@@ -172,31 +179,34 @@ impl ReadError {
         self
     }
 
-    /// The spot at fault, if one is.
+    /// Returns the line and column at fault, if the error has a place.
     #[must_use]
     pub fn place(&self) -> Option<Place> {
         self.0.place
     }
 
-    /// What might mend it.
+    /// Returns advice on how to mend the error.
     #[must_use]
     pub fn advice(&self) -> &[Advice] {
         &self.0.advice
     }
 
-    /// Whether the spot had streamed past before the fault showed.
+    /// Whether the error has a place but no excerpt of the line. This happens when streaming has
+    /// already dropped the line by the time that the fault is found.
     #[doc(hidden)]
     #[must_use]
     pub fn lacks_excerpt(&self) -> bool {
         self.0.place.is_some() && self.0.excerpt.is_none()
     }
 
-    /// The cause, then the place in the input called `name`, with a caret under the spot.
-    // `annotate-snippets` counts columns in the text that it is given, and we hold only a window
-    // of a line that may have gigabytes.
+    /// Formats the error for a terminal: the cause, then the place in the input called `name`, then
+    /// the line with a caret under the fault.
+    // The `annotate-snippets` crate does not serve here. It counts columns in the text that it is
+    // given, and the error holds only an excerpt of a line that may be gigabytes long.
     #[must_use]
     pub fn report(&self, name: &str) -> String {
-        let (cause, name) = (&self.0.cause, escape(self.0.file.as_deref().unwrap_or(name)));
+        let cause = &self.0.cause;
+        let name = escape(self.0.file.as_deref().unwrap_or(name));
         if let Some(spot) = &self.0.in_sheet {
             return format!("{cause}\n  --> {name}, {spot}");
         }

@@ -2,7 +2,8 @@
 
 use std::iter;
 
-/// White space, and the marks that editors leave unseen: BOM, zero-width space and Ctrl-Z.
+/// Whether `c` is white space, or an invisible mark that editors leave: a byte order mark, a
+/// zero-width space or Ctrl-Z.
 #[inline]
 pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\x1a')
@@ -13,7 +14,7 @@ pub(crate) fn is_line_end(c: char) -> bool {
     matches!(c, '\n' | '\r')
 }
 
-/// A blank within a line.
+/// Whether `c` is a blank that does not end a line.
 #[inline]
 pub(crate) fn is_space(c: char) -> bool {
     is_blank(c) && !is_line_end(c)
@@ -25,14 +26,15 @@ pub(crate) fn is_quote(c: char) -> bool {
 
 #[inline]
 pub(crate) fn trim(text: &str) -> &str {
-    // Most cells have nothing to trim, and decoding their ends would take much of the time.
+    // Most cells have nothing to trim, and decoding their first and last characters would take much
+    // of the reading time.
     if let [b'!'..=b'~', .., b'!'..=b'~'] = text.as_bytes() {
         return text;
     }
     text.trim_matches(is_blank)
 }
 
-/// How many bytes at the start of `text` pass `test`.
+/// Returns the length in bytes of the longest start of `text` whose characters all pass `test`.
 #[inline]
 pub(crate) fn span(text: &str, test: impl Fn(char) -> bool) -> usize {
     text.find(|c| !test(c)).unwrap_or(text.len())
@@ -47,17 +49,18 @@ pub(crate) fn first_line(text: &str) -> &str {
     &text[..memchr::memchr2(b'\n', b'\r', text.as_bytes()).unwrap_or(text.len())]
 }
 
-/// Each line without its ending, and its offset.
+/// Returns the byte offset of each line, and the line's text without its ending.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let mut offset = 0;
     iter::from_fn(move || {
-        let (start, line) = (offset, first_line(&text[offset..]));
+        let start = offset;
+        let line = first_line(&text[offset..]);
         offset += line.len() + line_end_len(&text[offset + line.len()..]);
         (offset > start).then_some((start, line))
     })
 }
 
-/// What follows the mark, if `line` is a comment.
+/// If `line` is a comment, returns the text after the comment mark.
 #[inline]
 pub(crate) fn comment_text(line: &str) -> Option<&str> {
     let line = line.trim_start_matches(is_space);
@@ -78,7 +81,7 @@ fn is_spreadsheet_error(text: &str) -> bool {
     is_named || !code.is_empty() && rest.starts_with([',', ';', '\t'])
 }
 
-/// Markdown's mark around a block of code.
+/// Whether `line` is a fence, which opens or closes a block of code in Markdown.
 pub(crate) fn is_fence(line: &str) -> bool {
     let is_language = |name: &str| name.trim_end().chars().all(|c| c.is_alphanumeric() || c == '+');
     line.strip_prefix("```").is_some_and(is_language)
@@ -91,7 +94,8 @@ pub(crate) fn significant_lines(text: &str) -> impl Iterator<Item = &str> + Clon
         .filter(|line| !line.is_empty() && comment_text(line).is_none())
 }
 
-/// `text` without `prefix`, in any case.
+/// If `text` starts with the whole word `prefix`, in upper or lower case, returns the text after
+/// that word.
 pub(crate) fn strip_word<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     (start.eq_ignore_ascii_case(prefix) && !rest.starts_with(char::is_alphabetic)).then_some(rest)

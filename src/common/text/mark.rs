@@ -18,7 +18,7 @@ impl Mark {
         if self == Self::Comma { ',' } else { '.' }
     }
 
-    /// The text of a number, with this mark in place of the other.
+    /// Returns the text of `number` with this decimal mark in place of the other mark.
     pub(crate) fn put_in(self, number: &str) -> String {
         match self {
             Self::Point => number.replace(',', "."),

@@ -1,4 +1,14 @@
-//! From bytes to lines, numbers, positions and errors. It knows no rook and no factor.
+//! Turns bytes into lines and numbers, and reports where an input is wrong. The readers of boards
+//! and of designs both build on this module.
+//!
+//! - `decode` unpacks and decodes bytes. `source` streams the text, and `whole` holds all of it in
+//!   memory. `limits` bounds the size of both.
+//! - `scan` steps through streamed text, and `lines` finds blanks, lines and comments.
+//! - `number` parses numbers, `mark` is their decimal mark, and `words` classifies the cells that
+//!   are not numbers.
+//! - `error` describes a fault and its place, `remedy` names the option that would mend the fault,
+//!   and `quote` makes a user's text safe to show.
+//! - `write` prints many integers quickly.
 
 pub(crate) mod decode;
 pub(crate) mod error;

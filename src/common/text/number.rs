@@ -28,12 +28,13 @@ pub(crate) enum Flaw {
     NotANumber,
     NotWhole,
     TooLarge,
-    /// It is a number, and this is said of it.
+    /// The text is a number, but has the fault that this phrase describes, such as "not a finite
+    /// number".
     Is(&'static str),
 }
 
 impl<'a> Numeral<'a> {
-    /// Reads all of `text`. The decimal mark is a point or a comma.
+    /// Parses `text`, all of which must be one numeral. The decimal mark may be a point or a comma.
     #[inline]
     pub(crate) fn parse(text: &'a str) -> Option<Self> {
         let digits =
@@ -54,7 +55,7 @@ impl<'a> Numeral<'a> {
         (has_digits && text.len() <= MAX_TOKEN_BYTES).then_some(numeral)
     }
 
-    /// Its decimal mark, if it has decimals.
+    /// Returns the numeral's decimal mark, or `None` if the numeral has no decimals.
     pub(crate) fn mark(self) -> Option<Mark> {
         (!self.fraction.is_empty()).then_some(if self.has_comma {
             Mark::Comma
@@ -68,21 +69,26 @@ impl<'a> Numeral<'a> {
         self.exponent - i32::try_from(self.fraction.len()).unwrap_or(0)
     }
 
-    /// Half a unit of the last printed digit.
+    /// Returns the largest error that rounding can have caused: half a unit of the last printed
+    /// digit.
     #[inline]
     pub(crate) fn rounding(self) -> f64 {
-        // `powi` is a loop, and most numbers have a power that is at hand.
+        // `powi` runs a loop, so the table of powers is tried first. The table covers most numbers.
         let power = usize::try_from(-self.last_digit()).ok().and_then(|at| POWERS_OF_TEN.get(at));
-        power.map_or_else(|| (0.5 * 10_f64.powi(self.last_digit())).min(f64::MAX), |own| 0.5 / own)
+        power.map_or_else(
+            || (0.5 * 10_f64.powi(self.last_digit())).min(f64::MAX),
+            |power| 0.5 / power,
+        )
     }
 
-    /// Whether its mark may as well separate thousands, as in `1,250`.
+    /// Whether the numeral's decimal mark could equally be a thousands separator, as in `1,250`.
     pub(crate) fn may_be_thousands(self) -> bool {
         let leads = (1..=3).contains(&self.integer.len()) && !self.integer.starts_with('0');
         leads && self.fraction.len() == 3 && self.exponent == 0
     }
 
-    /// The nearest `f64` to `text`, which this was parsed from.
+    /// Returns the `f64` that is nearest to this numeral. `text` must be the text that the numeral
+    /// was parsed from.
     pub(crate) fn value(self, text: &str) -> f64 {
         let sign = if self.negative { "-" } else { "" };
         let plain =
@@ -90,7 +96,8 @@ impl<'a> Numeral<'a> {
         text.parse().or_else(|_| plain()).unwrap_or(f64::NAN)
     }
 
-    /// The value, if it is whole. No floating point is involved, so nothing is rounded.
+    /// Returns the numeral's value, if that is a whole number. No floating point is involved, so
+    /// nothing is rounded.
     pub(crate) fn whole(self) -> std::result::Result<i64, Flaw> {
         let digits =
             self.integer.bytes().chain(self.fraction.bytes()).rev().map(|digit| digit - b'0');
@@ -111,7 +118,8 @@ pub(crate) fn whole(text: &str) -> std::result::Result<i64, Flaw> {
     }
 }
 
-/// `1,250.5` or `1 250.5` without its separators of thousands, if it has any.
+/// Removes the thousands separators from a number such as `1,250.5` or `1 250.5`, whose decimal
+/// mark is `decimal`. Returns `None` if `text` is not a number with such separators.
 pub(crate) fn ungrouped(text: &str, decimal: char) -> Option<String> {
     text.strip_prefix(['+', '-', '−']).unwrap_or(text).strip_prefix(|c| matches!(c, '1'..='9'))?;
     let is_gap =
@@ -134,7 +142,7 @@ pub(crate) fn is_ellipsis(text: &str) -> bool {
 }
 
 impl Flaw {
-    /// The error for `text`, which stands at `place`.
+    /// Makes the error that reports this flaw in `text`, which stands at `place`.
     pub(crate) fn at(self, place: Place, text: &str) -> ReadError {
         place.error(self.describe(text))
     }
@@ -162,7 +170,8 @@ impl Flaw {
 }
 
 impl Source<'_> {
-    /// Passes the token at the cursor, if `parse` accepts it as `what`.
+    /// Parses the token at the cursor with `parse`, and moves past the token. `what` names the
+    /// expected value, for the error if there is no token.
     pub(crate) fn number<T>(
         &mut self,
         what: &str,
@@ -173,7 +182,8 @@ impl Source<'_> {
         if token.is_empty() {
             return Err(self.unexpected(what));
         }
-        let (value, bytes) = (parse(token).map_err(|flaw| flaw.at(place, token))?, token.len());
+        let value = parse(token).map_err(|flaw| flaw.at(place, token))?;
+        let bytes = token.len();
         self.advance(bytes);
         Ok(value)
     }

@@ -1,4 +1,4 @@
-//! Users' text, made safe to show.
+//! Makes a user's text safe to show in a message.
 
 /// Spells out control and invisible characters, so that input cannot steer a terminal.
 #[must_use]
@@ -15,13 +15,13 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
-/// A piece of the input in backticks, cut short if it is long.
+/// Puts a piece of the input in backticks, and cuts it short if it is long.
 #[must_use]
 pub fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text, 24))
 }
 
-/// At most `chars` characters of `text`, and an ellipsis if there were more.
+/// Returns the first `chars` characters of `text`, followed by an ellipsis if the text is longer.
 #[must_use]
 pub fn shortened(text: &str, chars: usize) -> String {
     text.char_indices()
@@ -29,7 +29,7 @@ pub fn shortened(text: &str, chars: usize) -> String {
         .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
-/// `word` as one word of a POSIX shell, whatever it holds.
+/// Quotes `word` so that a POSIX shell reads it as one word, whatever characters it holds.
 #[must_use]
 pub fn for_shell(word: &str) -> String {
     if !word.is_empty() && word.chars().all(char::is_alphanumeric) {

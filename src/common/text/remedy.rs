@@ -1,4 +1,5 @@
-//! What a user can do about a note or an error. Each front end words it in its own way.
+//! What a user can do about a note or an error. The command and the Python package each word a
+//! remedy in their own way.
 
 use std::fmt;
 
@@ -6,7 +7,8 @@ use super::Mark;
 use super::quote::for_shell;
 use crate::common::wording::sizes;
 
-/// An option to give. It displays as the command's flag.
+/// An option that the user can give in answer to a note or an error. `Display` writes the option as
+/// a flag of the command.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Remedy {
@@ -14,7 +16,7 @@ pub enum Remedy {
     Base(u8),
     /// Read a board as the form with this name.
     Form(&'static str),
-    /// Give the board so many rows and columns.
+    /// Give the board this number of rows and columns.
     Size([usize; 2]),
     /// Take the first row for a header.
     Header,
@@ -26,27 +28,28 @@ pub enum Remedy {
     Sheet(String),
     /// Read the list of factors from this sheet.
     ListSheet(String),
-    /// Give the bounds of the factor with this name, or of each one.
+    /// Give the bounds of the factor with this name, or of each factor if there is no name.
     Factor(Option<String>),
-    /// Give the bounds that all factors have.
+    /// Give one pair of bounds for all factors.
     Bounds,
     /// Confirm that all factors range from 0 to 1.
     UnitBounds,
-    /// Name failed runs by this column and these cells.
+    /// Mark as failed the runs that have one of these values in this column.
     Failed(String, Vec<String>),
-    /// Give the factor with this name this spelling.
+    /// Declare the factor with this name to be of this kind, written as for `--factor`.
     Kind(String, String),
-    /// Say that the factor with this name had this value, or some value, before it was added.
+    /// Say which value the factor with this name had before it was added to the study. The second
+    /// field suggests a value, if one is known.
     Was(String, Option<String>),
-    /// Say that so many runs were made.
+    /// Say that only this number of runs were made.
     Done(usize),
     /// Keep the rows that are outside the bounds.
     KeepOutside,
     /// Start a study with these sizes.
     Runs(Vec<usize>),
-    /// Extend it to these sizes.
+    /// Extend the study to these sizes.
     To(Vec<usize>),
-    /// Judge its first rows at these sizes.
+    /// Check the study's first rows at each of these sizes.
     Stages(Vec<usize>),
     /// Give up the rows that clash.
     Strict,
@@ -54,9 +57,9 @@ pub enum Remedy {
     Optimize,
     /// Ask for this correlation between the factors with these names.
     Correlation([String; 2], f64),
-    /// Take the new rows alone.
+    /// Write only the new rows.
     NewOnly,
-    /// Do it although a result may be lost.
+    /// Go ahead, although a result may be lost.
     Force,
 }
 

@@ -1,4 +1,5 @@
-//! The small steps that every grammar is made of: past blanks, comments, tokens and brackets.
+//! The steps that every parser of streamed text is built from. Each step looks at or moves past
+//! blanks, comments, tokens or brackets.
 
 use std::fmt;
 
@@ -40,14 +41,16 @@ impl Source<'_> {
         Ok(self.ahead(0)?.chars().next())
     }
 
-    /// The text ahead, as far as one token may reach.
+    /// Returns the text after the cursor, up to the greatest length that a token may have.
     #[inline]
     pub(crate) fn nearby(&mut self) -> Result<&str> {
         let text = self.ahead(MAX_TOKEN_BYTES)?;
         Ok(&text[..text.floor_char_boundary(MAX_TOKEN_BYTES)])
     }
 
-    /// The text ahead: its whole lines if it has any, as far as one row may reach.
+    /// Returns the text after the cursor, up to the greatest length that a row may have. If that
+    /// limit cuts a line short, the line is left out, provided that at least three lines remain
+    /// that are neither blank nor comments.
     pub(crate) fn sample(&mut self) -> Result<&str> {
         let text = self.ahead(MAX_ROW_BYTES)?;
         if text.len() <= MAX_ROW_BYTES {
@@ -58,12 +61,12 @@ impl Source<'_> {
         Ok(if significant_lines(whole_lines).nth(2).is_some() { whole_lines } else { text })
     }
 
-    /// The nearby part of the current line.
+    /// Returns the rest of the current line, up to the greatest length that a token may have.
     pub(crate) fn glimpse(&mut self) -> Result<&str> {
         self.nearby().map(first_line)
     }
 
-    /// Passes `expected` if it is next.
+    /// Moves past `expected` if it is the next character, and returns whether it was.
     #[inline]
     pub(crate) fn eat(&mut self, expected: char) -> Result<bool> {
         let found = self.peek()? == Some(expected);
@@ -81,7 +84,7 @@ impl Source<'_> {
         Ok(found)
     }
 
-    /// Passes any spaces, and then `expected`.
+    /// Moves past any spaces and then past `expected`. Fails if `expected` is not there.
     pub(crate) fn expect(&mut self, expected: char) -> Result<()> {
         self.skip_while(is_space)?;
         if self.eat(expected)? {
@@ -105,7 +108,7 @@ impl Source<'_> {
         self.skip_while(|c| !is_line_end(c))
     }
 
-    /// Passes spaces and comments, but not the end of the line.
+    /// Moves past spaces and comments, but not past the end of the line.
     pub(crate) fn skip_line_trivia(&mut self) -> Result<()> {
         loop {
             self.skip_while(is_space)?;
@@ -119,7 +122,7 @@ impl Source<'_> {
         }
     }
 
-    /// Passes blanks and comments.
+    /// Moves past blanks, line ends and comments.
     pub(crate) fn skip_trivia(&mut self) -> Result<()> {
         loop {
             self.skip_while(is_blank)?;
@@ -155,7 +158,8 @@ impl Source<'_> {
         }
     }
 
-    /// The number or word at the cursor, which may be empty. The cursor stays.
+    /// Returns the number or word at the cursor, or an empty text if there is none. The cursor does
+    /// not move.
     #[inline]
     pub(crate) fn token(&mut self) -> Result<&str> {
         let place = self.place();
@@ -166,7 +170,7 @@ impl Source<'_> {
         if bytes <= MAX_TOKEN_BYTES { Ok(&text[..bytes]) } else { Err(too_long()) }
     }
 
-    /// Passes an opening bracket, if one is next.
+    /// If the next character is an opening bracket, moves past the bracket and returns it.
     pub(crate) fn open_bracket(&mut self) -> Result<Option<Open>> {
         let place = self.place();
         let open = self.peek()?.and_then(closer_of).map(|closer| Open { place, closer });
@@ -174,7 +178,8 @@ impl Source<'_> {
         Ok(open)
     }
 
-    /// Passes trivia inside `open`, and its closing bracket if that is next.
+    /// Moves past blanks and comments inside the bracket `open`. If the closing bracket is next,
+    /// moves past it too and returns `true`.
     pub(crate) fn closes(&mut self, open: Open) -> Result<bool> {
         self.skip_trivia()?;
         if self.peek()?.is_none() {
@@ -184,7 +189,8 @@ impl Source<'_> {
         self.eat(open.closer)
     }
 
-    /// After an item inside `open`: passes a comma, or the closing bracket and says so.
+    /// Moves past what follows an item inside the bracket `open`: a comma, the closing bracket, or
+    /// both. Returns whether the bracket was closed.
     pub(crate) fn closes_after_item(&mut self, open: Open) -> Result<bool> {
         if self.closes(open)? {
             Ok(true)
@@ -195,7 +201,7 @@ impl Source<'_> {
         }
     }
 
-    /// The error for finding what is at the cursor in place of `expected`.
+    /// Makes an error that says what was `expected` and what stands at the cursor instead.
     pub(crate) fn unexpected(&mut self, expected: impl fmt::Display) -> ReadError {
         let found = match self.ahead(MAX_TOKEN_BYTES) {
             Err(error) => return error,

@@ -1,4 +1,5 @@
-//! A cursor over streamed text, which knows its line and column and holds a bounded window.
+//! A cursor over streamed text. The cursor knows its line and column, and only a window of the
+//! text, of bounded size, is held in memory.
 
 use std::io::{Cursor, Read};
 
@@ -6,7 +7,8 @@ use super::decode::{Encoding, unpack};
 use super::error::{Place, ReadError, Result};
 use super::limits::{MAX_BYTES, MAX_IDLE_BYTES};
 
-/// Text is dropped only once the window is this long, so errors in small inputs can quote it all.
+/// Old text is dropped only once the window is longer than this, so that an error in a small input
+/// can quote any of its lines.
 const KEPT_BYTES: usize = 1 << 20;
 
 pub(crate) struct Source<'a> {
@@ -14,10 +16,11 @@ pub(crate) struct Source<'a> {
     decoded: Option<Box<dyn Read + 'a>>,
     chunk: Vec<u8>,
     window: String,
-    /// Where the window starts.
+    /// The line and column at which the window starts.
     origin: Place,
     cursor: Mark,
-    /// The cursor at the last refill: what comes before it may go at the next.
+    /// Where the cursor stood at the last refill. The next refill may drop the text before this
+    /// position.
     checkpoint: Mark,
     bytes_read: u64,
     idle_bytes: u64,
@@ -31,7 +34,8 @@ struct Mark {
 
 impl<'a> Source<'a> {
     pub(crate) fn open(input: impl Read + 'a) -> Result<Self> {
-        let (mut input, mut head) = (unpack(input)?, Vec::new());
+        let mut input = unpack(input)?;
+        let mut head = Vec::new();
         let is_whole = input.by_ref().take(KEPT_BYTES as u64).read_to_end(&mut head)? < KEPT_BYTES;
         let start = Mark { offset: 0, place: Place::START };
         Ok(Self {
@@ -48,7 +52,8 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// The text from the cursor on: more than `bytes` of it, unless the input ends sooner.
+    /// Returns the text from the cursor on. The text is longer than `bytes` bytes, unless the input
+    /// ends sooner.
     #[inline]
     pub(crate) fn ahead(&mut self, bytes: usize) -> Result<&str> {
         if self.window.len() - self.cursor.offset <= bytes {
@@ -57,7 +62,8 @@ impl<'a> Source<'a> {
         Ok(self.loaded())
     }
 
-    /// What the last call of [`Self::ahead`] gave, less what has been passed since.
+    /// Returns the text from the cursor on that [`Self::ahead`] has already loaded, without reading
+    /// more.
     #[inline]
     pub(crate) fn loaded(&self) -> &str {
         &self.window[self.cursor.offset..]
@@ -67,7 +73,7 @@ impl<'a> Source<'a> {
         self.cursor.place
     }
 
-    /// Passes `bytes` of the loaded text.
+    /// Moves the cursor forward over `bytes` bytes of the loaded text.
     #[inline]
     pub(crate) fn advance(&mut self, bytes: usize) {
         let mut passed = &self.loaded()[..bytes];
@@ -77,17 +83,18 @@ impl<'a> Source<'a> {
         self.advance_to(bytes, self.place().after(passed));
     }
 
-    /// Passes `bytes` of the loaded text, when the caller already knows where that leads.
+    /// Moves the cursor forward over `bytes` bytes of the loaded text, when the caller already
+    /// knows the `place` at which the cursor will stand.
     pub(crate) fn advance_to(&mut self, bytes: usize, place: Place) {
         self.cursor = Mark { offset: self.cursor.offset + bytes, place };
     }
 
-    /// Records that some data was read.
+    /// Records that the caller has found data, which restarts the count of bytes that hold no data.
     pub(crate) fn made_progress(&mut self) {
         self.idle_bytes = 0;
     }
 
-    /// Adds the line at fault to `error`, if the window still holds it.
+    /// Adds the line at fault to `error`, if the window still holds that line.
     pub(crate) fn quote(&self, error: ReadError) -> ReadError {
         error.quoting(&self.window, self.origin)
     }
@@ -99,7 +106,8 @@ impl<'a> Source<'a> {
         }
         while self.window.len() - self.cursor.offset <= bytes {
             let Some(decoded) = &mut self.decoded else { break };
-            // The decoder gives only whole characters to a buffer that has room for one.
+            // The decoder never splits a character, as long as the buffer has room for a whole
+            // character.
             let read = decoded.read(&mut self.chunk)?;
             self.window.push_str(str::from_utf8(&self.chunk[..read]).map_err(ReadError::new)?);
             self.decoded.take_if(|_| read == 0);
@@ -119,7 +127,8 @@ impl<'a> Source<'a> {
     fn drop_old_text(&mut self) {
         if self.window.len() > KEPT_BYTES {
             let Mark { mut offset, place } = self.checkpoint;
-            // The LF of a CRLF is already counted.
+            // If the checkpoint is between a CR and its LF, drop the LF too, because the line break
+            // has already been counted.
             if offset < self.cursor.offset
                 && self.window.as_bytes()[offset.saturating_sub(1)..].starts_with(b"\r\n")
             {

@@ -1,4 +1,4 @@
-//! What a cell that is no number may be: a missing value, a name or a unit.
+//! Classifies a cell that is not a number as a missing value, a name or a unit.
 
 use crate::common::text::number::is_number;
 
@@ -6,12 +6,14 @@ fn is_among(word: &str, words: &str) -> bool {
     words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// What programs write for a value that they lack.
+/// Whether `cell` is empty, or is a word that programs write for a missing or infinite value, such
+/// as `NA`.
 pub(crate) fn is_missing(cell: &str) -> bool {
     is_among(cell.trim_start_matches(['+', '-', '#']), " nan na n/a null none inf infinity")
 }
 
-/// Not a number, a missing one, a spreadsheet's error, or a number in a form that we do not read.
+/// Whether `cell` could be a name. A name is anything but a number, a missing value, a
+/// spreadsheet's error code, or a number in a form that `nrooks` does not read, such as `<0.5`.
 pub(crate) fn is_name(cell: &str) -> bool {
     let is_mistyped = cell.contains('.')
         && cell.chars().all(|c| c.is_ascii_digit() || ".,+-eEdDOolI[]".contains(c));
@@ -20,7 +22,7 @@ pub(crate) fn is_name(cell: &str) -> bool {
     !(is_mistyped || is_error || is_missing(cell) || is_number(amount))
 }
 
-/// Whether a header names a column of ids.
+/// Whether a column with this `name` holds ids.
 #[must_use]
 pub fn is_id_name(name: &str) -> bool {
     const THINGS: &str = " run row case trial sample experiment exp eval point test job std batch name unnamed0 essai versuch lauf probe";
@@ -31,7 +33,8 @@ pub fn is_id_name(name: &str) -> bool {
     ends_in_id || rests.any(|rest| is_among(rest, " id no nr num number index idx order name"))
 }
 
-/// Neither an amount, as `5 mm` and `ca. 0.1` are, nor a word for a value that is not there.
+/// Whether `cell` could be a unit. An amount such as `5 mm` or `ca. 0.1` is not a unit, and neither
+/// is a word that stands in for a value, such as `failed`.
 pub(crate) fn may_be_unit(cell: &str) -> bool {
     let has_amount = |word: &str| {
         let rest = word.trim_start_matches(|c: char| c.is_ascii_digit() || "<>≤≥~≈.,-".contains(c));
@@ -49,7 +52,8 @@ pub(crate) fn may_be_unit(cell: &str) -> bool {
     cell == "-" || is_name(cell) && !is_amount && !is_absent
 }
 
-/// In brackets, with a symbol that only units have, or a common one.
+/// Whether `cell` is recognisably a unit: it has a bracket or a symbol that only units have, or it
+/// is a common unit such as `kg`.
 pub(crate) fn is_unit(cell: &str) -> bool {
     const UNITS: &str =
         "m g s h min d k c f n pa bar psi atm j w v a hz l mol rpm rad deg in ft lb t ppm db ohm";
@@ -59,7 +63,7 @@ pub(crate) fn is_unit(cell: &str) -> bool {
         || unprefixed.is_some_and(|unit| is_among(unit, UNITS))
 }
 
-/// What stands under the name of a column of text, in a row of units.
+/// Whether `cell` is what a row of units would hold in a column of text, such as the word `units`.
 pub(crate) fn is_label_of_units(cell: &str) -> bool {
     is_id_name(cell)
         || cell.starts_with(['[', '('])

@@ -1,8 +1,9 @@
-//! Text with many numbers in it, which `write!` would take most of the time over.
+//! Writes text that holds many integers. With `write!`, formatting the integers would take most of
+//! the time.
 
 use std::io::{self, Write};
 
-/// Each text, and after it its number.
+/// Writes the text and then the number of each of `parts`, and finally writes `end`.
 #[inline]
 pub(crate) fn numbers<const N: usize>(
     out: &mut impl Write,

@@ -18,7 +18,8 @@ pub struct Kattis {
     answer: PathBuf,
 
     /// The folder for judgemessage.txt. Whatever follows it is ignored
-    // As part of this list, even a `-h` that follows is no flag of ours.
+    // The folder and all later arguments form one list, so that clap does not read a later `-h` as
+    // a flag.
     #[arg(value_name = "FEEDBACK_DIR", required = true, trailing_var_arg = true)]
     rest: Vec<OsString>,
 }
@@ -36,7 +37,8 @@ impl Kattis {
         };
         judge().unwrap_or_else(|fault: String| {
             say("error:", &fault);
-            // Standard error has the reason, should the folder be the fault.
+            // A failure to write the report is ignored. The feedback folder may itself be the
+            // fault, and the reason is already on standard error.
             _ = write_report(&report, &fault);
             2
         })

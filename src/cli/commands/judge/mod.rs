@@ -1,3 +1,6 @@
+//! `nrooks judge`, which checks a contestant's steps. `kattis` and `testlib` each follow the
+//! protocol of that name.
+
 mod kattis;
 mod testlib;
 

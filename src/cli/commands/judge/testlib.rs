@@ -34,7 +34,8 @@ pub struct Testlib {
     options: TestlibOptions,
 }
 
-/// A verdict, as each of testlib's channels gives it.
+/// A verdict in the three forms that testlib uses: an exit status, a label on standard error, and a
+/// name in the XML report.
 struct Judgement {
     status: u8,
     label: &'static str,
@@ -55,7 +56,8 @@ impl Testlib {
         })
     }
 
-    /// Fails only if the verdict cannot be reported.
+    /// Judges the contestant's steps, reports the verdict, and returns the exit status. Fails only
+    /// if the verdict cannot be reported.
     fn judge(&self) -> Result<u8> {
         if self.report.as_ref().is_some_and(|report| {
             let inputs = [&self.input, &self.output, &self.answer];
@@ -100,7 +102,8 @@ fn rule_past_bom(board: &Board, output: File) -> io::Result<Ruling> {
     rule(board, output)
 }
 
-/// It is all ASCII, so it is right in the encoding that testlib declares.
+/// Formats the report as XML. Every character outside ASCII is escaped, so the text is valid in
+/// windows-1251, the encoding that testlib declares.
 fn xml(outcome: &Judgement, reason: &str) -> String {
     const DECLARATION: &str = r#"<?xml version="1.0" encoding="windows-1251"?>"#;
     let escaped = |c: char| match c {

@@ -45,12 +45,14 @@ pub struct CheckArgs {
 
 const BY_COLUMN: &str = "column";
 
-/// No sizes stand for the column.
+/// Parses the value of `--stages`. An empty list means that the stages come from the table's column
+/// `stage`.
 fn parse_stages(text: &str) -> std::result::Result<Sizes, String> {
     if text == BY_COLUMN { Ok(Vec::new()) } else { parse_sizes(text) }
 }
 
-/// In `latin check --stages study.csv`, clap would take the file for the list.
+/// Rewrites a `--stages` that is not followed by a list of sizes as `--stages=column`. Otherwise,
+/// in `latin check --stages study.csv`, clap would take the file's name for the list.
 pub fn settle_stages(mut arguments: Vec<OsString>) -> Vec<OsString> {
     let is_list = |word: &OsString| {
         let of_list = |c: char| c.is_ascii_digit() || ",.+ ".contains(c);

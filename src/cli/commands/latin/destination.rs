@@ -33,11 +33,11 @@ impl OutputOptions {
 /// The files that a command reads.
 #[derive(Clone, Copy, Default)]
 pub struct Inputs<'a> {
-    /// The table that the result goes on from.
+    /// The table that the command extends or changes.
     pub table: Option<&'a Input>,
     /// The list of factors.
     pub list: Option<&'a Input>,
-    /// Any others, such as a pool.
+    /// Any other inputs, such as a pool.
     pub others: &'a [&'a Input],
 }
 
@@ -46,7 +46,8 @@ pub struct Destination<'a> {
     path: Option<&'a Path>,
     /// `None` unless the table goes to a regular file.
     file: Option<TableFile>,
-    /// Whether it is the file that the table comes from, so that nothing in it is lost.
+    /// Whether the output file is also the input table. If so, the new table carries over
+    /// everything in the file.
     is_in_place: bool,
     is_forced: bool,
     /// The file that the table comes from.
@@ -54,7 +55,9 @@ pub struct Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// Must come before any input is read, since it waits for other commands that write the file.
+    /// Checks the output paths, and locks the output file unless an input is a stream. Call this
+    /// before reading any input, because it waits for other commands that are writing the output
+    /// file.
     pub fn new(options: &'a OutputOptions, plot: Option<&'a Path>, inputs: Inputs) -> Result<Self> {
         let Inputs { table, list, others } = inputs;
         let path = options.path();
@@ -64,7 +67,8 @@ impl<'a> Destination<'a> {
         if plot.is_some_and(|plot| save::is_same_file([plot, result])) {
             return Err(Failure::new("the result and --plot would go to the same file"));
         }
-        // Whatever feeds a pipe may need the lock itself, so it must not be held while one is read.
+        // The program that feeds a pipe may need the lock itself, so the lock must not be held
+        // while a pipe is read.
         let mut every_input = table.into_iter().chain(list).chain(others.iter().copied());
         let has_stream = every_input.any(Input::is_stream);
         let locked = path.filter(|path| !has_stream && RecordFile::beside(path).is_some());
@@ -86,13 +90,16 @@ impl<'a> Destination<'a> {
         self.file.as_ref()
     }
 
-    /// The same, if it is the file that `input` names.
+    /// Returns the output file, if `input` names that same file.
     pub fn file_at(&self, input: &Input) -> Option<&TableFile> {
         self.file().filter(|_| self.path.is_some_and(|path| input.is_at(path)))
     }
 
-    /// Refuses to replace a file with results that none of the `holders` has. `study` has the factors.
-    /// It gives the record of that file.
+    /// Refuses to replace an output file that holds results which none of the `holders` also has.
+    /// `study` supplies the factors of the new table.
+    ///
+    /// Returns the output file's record, if it has one. Nothing is checked or returned if the file
+    /// is changed in place or `--force` is given.
     pub fn check_keeps_results(
         &self,
         study: &Study<Table>,
@@ -104,7 +111,8 @@ impl<'a> Destination<'a> {
         progress::during("reading", || report::noting(|_| file.check_keeps_results(study, holders)))
     }
 
-    /// Refuses to replace a later state of `study`. `stored` is that file's record, and `record` the new one.
+    /// Refuses to replace an output file that holds a later state of `study`. `stored` is the
+    /// output file's record, and `record` is the record that is about to be written.
     pub fn check_keeps_progress(
         &self,
         stored: Option<&Record>,
@@ -117,8 +125,11 @@ impl<'a> Destination<'a> {
         report::noting(|_| file.check_keeps_progress(stored, study, ancestry))
     }
 
-    /// Writes a whole table, and its record beside it. It comes after the plot, so that a failure
-    /// leaves an input that can be run again. `from` is the study that it goes on from.
+    /// Writes a whole table, and its record beside it. `from` is the study that the table was made
+    /// from, if any.
+    ///
+    /// Call this after writing the plot. Then, if the plot fails, the input is still unchanged and
+    /// the command can be run again.
     pub fn write_study(
         &self,
         edited: &Edited,
@@ -139,7 +150,7 @@ impl<'a> Destination<'a> {
         written.map_err(|error| Failure::writing(file.record_file().path().display(), &error))?
     }
 
-    /// Writes a batch of `study`, whose record stays as it is.
+    /// Writes a table of only the new rows of `study`. The study's record is not changed.
     pub fn write_batch(&self, edited: &Edited, study: &Study<Table>) -> Result<()> {
         if study.differs_from_record() {
             report::note(
@@ -167,7 +178,8 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// Says why the command waits, the first time that it has to.
+/// Returns a callback for each wait for the lock on `path`. Its first call prints a note that says
+/// why the command is waiting.
 fn waiting_for(path: &Path) -> impl FnMut() -> io::Result<()> {
     let mut unsaid = Some(path);
     move || {

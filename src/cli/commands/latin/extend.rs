@@ -58,9 +58,11 @@ impl ExtendArgs {
     pub fn run(self) -> Result<Answer> {
         let destination = self.table.destination(&self.output)?;
         let study = self.table.read(Some(self.history.changes()), &destination)?;
-        let (path, file, plotted) =
-            (self.output.path(), &self.table.file, self.table.plot.factors(&study)?);
-        // What came through a pipe is safe only in the new file.
+        let path = self.output.path();
+        let file = &self.table.file;
+        let plotted = self.table.plot.factors(&study)?;
+        // Rows that came through a pipe survive only in the output file, and `--new-only` leaves
+        // them out of that file.
         let holder = (file.is_file() || !self.new_only).then_some(Holder::Runs(&study, &[]));
         let stored = destination.check_keeps_results(&study, holder.as_slice())?;
         if self.new_only {
@@ -73,7 +75,8 @@ impl ExtendArgs {
             let stage = Stage::start("extending", None);
             request.extend(&study, &sizes, stage.watcher(), notes)
         })?;
-        // Rows that are planned anew hold nothing, but those that were given up may.
+        // Rows that are planned anew hold no results, but the rows that `--strict` gives up may
+        // hold results.
         if !outcome.result.dropped.is_empty() {
             let dropped = &outcome.edit.dropped;
             check_keeps(path, file)?;

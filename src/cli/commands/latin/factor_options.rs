@@ -36,7 +36,8 @@ pub fn parse_given(text: &str) -> std::result::Result<(String, Bounds), String> 
 }
 
 impl FactorOptions {
-    /// `options.sheet` serves if the list has no sheet of its own.
+    /// Reads the factors from `--factors` and `--factor`. If `--factors-sheet` is not given,
+    /// `options.sheet` names the list's sheet.
     pub fn read(&self, options: ListOptions, usual: &Bounds) -> Result<FactorFile> {
         let Some(list) = &self.factors else {
             return Ok(FactorFile { factors: self.factor.clone(), record: None });

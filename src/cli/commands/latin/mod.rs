@@ -1,4 +1,9 @@
-//! `nrooks latin`.
+//! `nrooks latin`, whose subcommands work on Latin hypercube designs.
+//!
+//! - `new`, `check`, `extend`, `select` and `repair` are the subcommands.
+//! - The modules whose names end in `_options` hold the options that several subcommands share, and
+//!   `sizes` parses a list of sizes.
+//! - `source` opens a table together with its records, and `destination` writes the result.
 
 mod check;
 mod destination;

@@ -51,7 +51,8 @@ pub struct NewArgs {
 
 impl NewArgs {
     pub fn run(self) -> Result<Answer> {
-        let (path, list) = (self.output.path(), self.factors.factors.as_ref());
+        let path = self.output.path();
+        let list = self.factors.factors.as_ref();
         let inputs = Inputs { list, ..Inputs::default() };
         let destination = Destination::new(&self.output, self.plot.path.as_deref(), inputs)?;
         let options = ListOptions { sheet: self.sheet.as_deref(), decimal: None };

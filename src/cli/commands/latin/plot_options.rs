@@ -29,7 +29,8 @@ fn parse_plot(text: &str) -> std::result::Result<PathBuf, &'static str> {
 }
 
 impl PlotOptions {
-    /// The factors to draw. It comes before any long work, since the names may be wrong.
+    /// Returns the indices of the factors to draw. Call this before any long work, so that a wrong
+    /// name is reported at once.
     pub fn factors(&self, study: &Study<Table>) -> Result<Vec<usize>> {
         let names = study.space().names();
         if self.path.is_some() && self.plot_factors.is_empty() && names.len() > USUAL_FACTORS {
@@ -38,7 +39,8 @@ impl PlotOptions {
                 names.len()
             ));
         }
-        // A name may hold a comma too.
+        // A factor's name may itself hold a comma, so a value that is exactly a factor's name is
+        // not split.
         let lists = self.plot_factors.iter();
         let chosen = lists.flat_map(|list| list.split(|c| c == ',' && !names.contains(list)));
         study.plotted_factors(chosen).map_err(Failure::new)

@@ -55,7 +55,8 @@ fn parse_correlation(text: &str) -> Result<(String, f64), &'static str> {
     both.ok_or("expected two factors and a number, as in speed,load=0.8")
 }
 
-/// A name may hold a comma too, so the cut is at the one that follows a name.
+/// Splits `pair` into two factor names. A name may itself hold a comma, so the split is at the
+/// comma that leaves the most halves that are known `names`.
 fn two_names(pair: &str, names: &[String]) -> [String; 2] {
     let cuts = || pair.match_indices(',').map(|(at, _)| [pair[..at].trim(), pair[at + 1..].trim()]);
     let known =

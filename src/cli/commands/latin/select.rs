@@ -67,7 +67,8 @@ fn parse_column(text: &str) -> std::result::Result<(String, Bounds), String> {
 
 impl SelectArgs {
     pub fn run(self) -> Result<Answer> {
-        let (path, file) = (self.output.path(), &self.pool.file);
+        let path = self.output.path();
+        let file = &self.pool.file;
         let grown = self.keep.as_ref().filter(|_| !self.new_only);
         let tables: Vec<&Input> = [file].into_iter().chain(&self.keep).collect();
         let destination = self.pool.destination_for(&self.output, grown, &tables)?;
@@ -76,7 +77,8 @@ impl SelectArgs {
             check_keeps(self.pool.plot.path.as_deref(), input)?;
         }
         let (pool, kept) = self.read(&destination)?;
-        let (kept, plotted) = (kept.as_ref(), self.pool.plot.factors(&pool)?);
+        let kept = kept.as_ref();
+        let plotted = self.pool.plot.factors(&pool)?;
         let written = kept.filter(|_| !self.new_only);
         let is_held = written.is_some() || self.keep.as_ref().is_some_and(Input::is_file);
         let mut holders =
@@ -114,10 +116,11 @@ impl SelectArgs {
         Ok(Answer::Yes)
     }
 
-    /// The pool, and the runs that are kept. Both have the same factors, but each has its own layout.
+    /// Reads the pool, and the kept runs if `--keep` is given. Both tables have the same factors,
+    /// but each table has its own layout.
     fn read(&self, destination: &Destination) -> Result<(Study<Table>, Option<Study<Table>>)> {
-        let (file, layout) =
-            (&self.pool.file, Layout { decimal: self.pool.decimal, ..Layout::default() });
+        let file = &self.pool.file;
+        let layout = Layout { decimal: self.pool.decimal, ..Layout::default() };
         let mut setup = self.pool.setup(Bounds::Observed, Some(self.history.changes()))?;
         let pool = OpenedTable::open(file, None)?;
         let mut of_pool = setup.of_pool(None, pool.records.clone()).map_err(Failure::new)?;
@@ -127,7 +130,8 @@ impl SelectArgs {
         if let (Input::Stdin, Input::Stdin) = (keep, file) {
             return Err(Failure::new("the pool and the kept runs cannot both be standard input"));
         }
-        // A record may name the factors, but only its table shows whether it applies.
+        // A record of the kept runs may name the factors for the pool too. Only the table of kept
+        // runs shows whether the record applies, so that table is opened before the pool is read.
         let kept = OpenedTable::open(keep, Some(destination))?;
         setup.records.splice(..0, kept.records.clone());
         if !setup.records.is_empty() && keep.path().is_some_and(Path::is_file) {

@@ -3,12 +3,14 @@
 use crate::common::text::quoted;
 use crate::designs::latin::MAX_STAGES;
 
-/// Under this name, clap takes a list for one value.
+/// A list of sizes. The alias makes clap parse the list from one argument, where a field written as
+/// `Vec` would take one size from each argument.
 pub type Sizes = Vec<usize>;
 
 const EXPECTED: &str = "expected a size, or a rising list such as 20,30,50 or 20..100+20";
 
-/// The sizes that `text` names. A list that is too long is cut, but stays too long.
+/// Parses a list of sizes. A range with too many sizes is cut to one more than `MAX_STAGES`, so
+/// that it cannot fill the memory but is still refused later.
 pub fn parse_sizes(text: &str) -> Result<Sizes, String> {
     let mut sizes = Vec::new();
     for (index, item) in text.split(',').map(str::trim).enumerate() {
@@ -21,7 +23,9 @@ pub fn parse_sizes(text: &str) -> Result<Sizes, String> {
             continue;
         };
         let (last, step) = rest.split_once('+').unwrap_or((rest, "1"));
-        let (first, last, step) = (number(first)?, number(last)?, number(step)?);
+        let first = number(first)?;
+        let last = number(last)?;
+        let step = number(step)?;
         if step == 0 || last.checked_sub(first).is_none_or(|span| span % step > 0) {
             return Err(format!("in {}, steps of {step} do not lead to {last}", quoted(item)));
         }

@@ -1,4 +1,4 @@
-//! Where a table comes from, and the records that may be its own.
+//! Opens an input table, and finds the records that may belong to the table.
 
 use std::fs::File;
 use std::io::Read;
@@ -11,15 +11,17 @@ use crate::designs::table::{self, Layout, RecordFile, Table, TableFile};
 
 pub struct OpenedTable<'a> {
     input: &'a Input,
-    /// A regular file is opened together with its records, so that one call wrote them all.
+    /// The open table and its record file, if the input is a regular file. The table and its
+    /// records are opened together, to be sure that the same command wrote both.
     opened: Option<(File, RecordFile)>,
-    /// The file that the result goes to, if it is this one.
+    /// The output file, if the result will replace this table.
     replaced: Option<&'a TableFile>,
     pub records: Vec<Record>,
 }
 
 impl<'a> OpenedTable<'a> {
-    /// `result` is where the command writes, if what it writes goes on from this table.
+    /// Opens `input` and reads its records. `result` is the command's destination, and is given
+    /// only if the output is a later state of this table.
     pub fn open(input: &'a Input, result: Option<&'a Destination>) -> Result<Self> {
         let replaced = result.and_then(|result| result.file_at(input));
         if let Some(beside) = input.path().and_then(RecordFile::beside) {
@@ -29,7 +31,8 @@ impl<'a> OpenedTable<'a> {
             })?;
             return Ok(Self { input, opened: Some((file, beside)), replaced, records });
         }
-        // What comes through a pipe may be the table that the result replaces.
+        // A table that comes through a pipe may be the table in the output file, so the output
+        // file's records are tried.
         let beside = result.and_then(Destination::file).map(TableFile::record_file);
         let records =
             beside.and_then(|beside| beside.read(&mut Vec::new()).ok()).unwrap_or_default();

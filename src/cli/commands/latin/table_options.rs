@@ -53,12 +53,14 @@ pub struct TableOptions {
 }
 
 impl TableOptions {
-    /// Must come before the table is read.
+    /// Prepares the destination for a later state of this table. Call this before reading the
+    /// table, because it may wait for another command that is writing the file.
     pub fn destination<'a>(&'a self, output: &'a OutputOptions) -> Result<Destination<'a>> {
         self.destination_for(output, Some(&self.file), &[])
     }
 
-    /// The same, where the result is another `table` with more rows, and `others` are read too.
+    /// Does what `destination` does, for a command whose result adds rows to another `table`.
+    /// `others` lists any further inputs that the command reads.
     pub fn destination_for<'a>(
         &'a self,
         output: &'a OutputOptions,
@@ -69,7 +71,8 @@ impl TableOptions {
         Destination::new(output, self.plot.path.as_deref(), inputs)
     }
 
-    /// The study, as its record and the options have it. `result` is where it is to go.
+    /// Reads the study from the table, its record and the options. `result` is where the command
+    /// will write the study.
     pub fn read(&self, changes: Option<Changes>, result: &Destination) -> Result<Study<Table>> {
         let mut setup = self.setup(Bounds::Assumed, changes)?;
         let source = OpenedTable::open(&self.file, Some(result))?;
@@ -77,13 +80,14 @@ impl TableOptions {
         source.read(&setup, &self.layout())
     }
 
-    /// `usual` is what a column of numbers is taken for, if the user says nothing.
+    /// Builds the setup from the options and the list of factors. `usual` gives the bounds of a
+    /// numeric column for which the user names no bounds.
     pub fn setup(&self, usual: Bounds, changes: Option<Changes>) -> Result<Setup> {
         if let (Input::Stdin, Some(Input::Stdin)) = (&self.file, &self.factors.factors) {
             let cause = "the table and the list of factors cannot both be standard input";
             return Err(Failure::new(cause));
         }
-        // Where only the list is a workbook, --sheet can mean nothing else.
+        // If the table is not a workbook, `--sheet` can only mean the sheet of the list of factors.
         let is_text = self.file.path().is_some_and(|path| !save::is_workbook(path));
         let sheet = self.sheet.as_deref().filter(|_| is_text);
         let FactorFile { factors, record } =
@@ -101,7 +105,8 @@ impl TableOptions {
         Layout { sheet: self.sheet.clone(), header, row_names, decimal }
     }
 
-    /// Runs `work` as a stage.
+    /// Runs `work` under a progress spinner that shows `label`, prints its notes, and reports any
+    /// error as a fault in the table.
     pub fn during<T>(
         &self,
         label: &'static str,

@@ -17,17 +17,19 @@ use crate::common::text::number::is_number;
 use crate::common::text::quote::quoted;
 use crate::common::wording::{listed, number};
 
-/// Rows × columns from the first cell in use to the last, as for the values of a design.
+/// The most cells that a sheet may span, counted as rows × columns from the first cell in use to
+/// the last. The values of a design have the same limit.
 const MAX_CELLS: u64 = 100_000_000;
 
 type Book<'a> = Sheets<Cursor<&'a [u8]>>;
 
-/// The cells that are not empty, each with its row, its column and its place in `text`.
+/// The non-empty cells of a sheet. Each entry of `spots` holds a cell's row and column, and the
+/// start and end of the cell's content in `text`.
 #[derive(Default)]
 pub(super) struct Cells {
     text: String,
     spots: Vec<([u32; 2], [usize; 2])>,
-    /// The first formula that was never calculated.
+    /// The row and column of the first formula that was never calculated.
     uncalculated: Option<[u32; 2]>,
 }
 
@@ -37,7 +39,8 @@ fn unreadable(cause: impl std::fmt::Display) -> ReadError {
         .advise([Advice::plain(advice)])
 }
 
-/// The sheet called `wanted`, or else the only visible one that holds anything.
+/// Returns the name and the cells of the sheet called `wanted`. If no name is given, chooses the
+/// only visible sheet that is not empty.
 pub(super) fn of_sheet(bytes: &[u8], wanted: Option<&str>) -> Result<(String, Cells)> {
     let mut book = open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
     let mut sheets = book.sheets_metadata().to_vec();
@@ -76,13 +79,14 @@ pub(super) fn of_sheet(bytes: &[u8], wanted: Option<&str>) -> Result<(String, Ce
         .advise([Advice::plain(advice)]))
 }
 
-/// Whether a program that cannot calculate wrote it. Such a one may save 0 for every formula.
+/// Whether the workbook was written by a program that cannot calculate formulas. Such a program may
+/// save 0 as the value of every formula.
 fn awaits_calculation(bytes: &[u8]) -> bool {
     let part = |name| {
         let mut zip = ZipArchive::new(Cursor::new(bytes)).ok()?;
         io::read_to_string(zip.by_name(name).ok()?).ok()
     };
-    // The last is how XlsxWriter marks a workbook that is calculated only on request.
+    // The last mark is what `XlsxWriter` writes in a workbook that is calculated only on request.
     let marks = [
         r#"fullCalcOnLoad="1""#,
         r#"fullCalcOnLoad="true""#,
@@ -90,7 +94,9 @@ fn awaits_calculation(bytes: &[u8]) -> bool {
     ];
     match part("xl/workbook.xml") {
         Some(settings) => marks.iter().any(|mark| settings.contains(mark)),
-        // An `.ods` file has no such mark, and no value for a formula that gives an empty text.
+        // An `.ods` file has no such mark, so the name of the program that wrote the file decides.
+        // A missing value proves nothing, because a formula that gives an empty text has no value
+        // either.
         None => part("meta.xml").is_none_or(|about| !about.contains("Office/")),
     }
 }
@@ -101,10 +107,12 @@ fn is_typed(text: &str) -> bool {
 }
 
 impl Cells {
-    /// It may stop once it has `enough`. `awaits` says that its formulas await calculation.
+    /// Reads the sheet called `name`, and may stop after `enough` non-empty cells. `awaits` says
+    /// that the workbook's formulas have not been calculated yet.
     fn read(book: &mut Book, name: &str, enough: usize, awaits: bool) -> Result<Self> {
         let mut cells = Self::default();
-        // A range has room for every cell between its corners, so a stray one could fill memory.
+        // An `.xlsx` sheet is read cell by cell. A `calamine` range allocates every cell between
+        // its corners, so one stray cell far from the rest could fill the memory.
         if let Sheets::Xlsx(book) = book {
             let mut reader = book.worksheet_cells_reader(name).map_err(unreadable)?;
             while cells.spots.len() < enough
@@ -167,16 +175,19 @@ impl Cells {
             self.spots.push((spot, [self.text.len(), self.text.len() + text.len()]));
             self.text.push_str(&text);
         }
-        // One shared text may stand in any number of cells.
+        // Any number of cells may refer to one shared string, so the text can be far larger than
+        // the workbook.
         if self.text.len() as u64 > MAX_WHOLE_BYTES { Err(too_large()) } else { Ok(()) }
     }
 
-    /// The CSV, and how many empty columns on the left it leaves out.
+    /// Returns the cells as CSV, and the number of empty columns on the left that the CSV leaves
+    /// out.
     pub(super) fn into_csv(mut self) -> Result<(String, u32)> {
         self.spots.sort_by_key(|&(spot, _)| spot);
         self.spots.dedup_by_key(|&mut (spot, _)| spot);
         let columns = self.spots.iter().map(|&([_, column], _)| column);
-        let (left, right) = (columns.clone().min().unwrap_or(0), columns.max().unwrap_or(0));
+        let left = columns.clone().min().unwrap_or(0);
+        let right = columns.max().unwrap_or(0);
         let [top, bottom] =
             [self.spots.first(), self.spots.last()].map(|cell| cell.map_or(0, |cell| cell.0[0]));
         let extent = (u64::from(bottom - top) + 1).saturating_mul(u64::from(right - left) + 1);
@@ -186,10 +197,11 @@ impl Cells {
             );
             return Err(ReadError::new(cause));
         }
-        let (mut csv, mut next_row) =
-            (String::with_capacity(self.text.len() + self.spots.len()), 0);
+        let mut csv = String::with_capacity(self.text.len() + self.spots.len());
+        let mut next_row = 0;
         for cells in self.spots.chunk_by(|a, b| a.0[0] == b.0[0]) {
-            let (row, mut at) = (cells[0].0[0], left);
+            let row = cells[0].0[0];
+            let mut at = left;
             csv.extend((next_row..row).map(|_| '\n'));
             for &([_, column], [start, end]) in cells {
                 csv.extend((at..column).map(|_| ','));

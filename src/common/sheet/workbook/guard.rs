@@ -12,13 +12,15 @@ pub(super) fn too_large() -> ReadError {
     ReadError::new(format!("unpacked, this workbook is past the limit of {limit} GiB"))
 }
 
-/// All the bytes of `input`.
+/// Reads all the bytes of a workbook. Refuses a workbook that is over the size limit, packed or
+/// unpacked.
 pub(super) fn read(input: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if input.take(MAX_WHOLE_BYTES).read_to_end(&mut bytes)? as u64 == MAX_WHOLE_BYTES {
         return Err(too_large());
     }
-    // What is no zip file cannot swell, and its reader will say what is wrong with it.
+    // A file that is not a zip archive cannot grow by being unpacked. If the file is damaged, the
+    // workbook's parser will say so.
     let Ok(mut zip) = ZipArchive::new(Cursor::new(&bytes)) else { return Ok(bytes) };
     let stated = (0..zip.len()).filter_map(|index| Some(zip.by_index_raw(index).ok()?.size()));
     if stated.fold(0, u64::saturating_add) > MAX_WHOLE_BYTES {

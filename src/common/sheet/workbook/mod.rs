@@ -1,4 +1,8 @@
-//! A sheet of a workbook as the CSV that it would be saved as, and the way back to its cells.
+//! Converts a sheet of a workbook to CSV text, and maps a position in that text back to the sheet's
+//! cell.
+//!
+//! `guard` refuses a workbook that is too large, `cells` chooses the sheet and reads its cells, and
+//! `duration` converts durations to text and back.
 
 mod cells;
 pub(crate) mod duration;
@@ -15,20 +19,23 @@ use crate::common::text::lines::lines;
 #[derive(Clone, Debug)]
 pub(crate) struct Sheet {
     name: String,
-    /// It has a row for each of the sheet's. Text that looks like a number is quoted.
+    /// The sheet as CSV, with one row for each row of the sheet. A text cell that looks like a
+    /// number is quoted.
     csv: Arc<str>,
-    /// How many empty columns on the left are not in it.
+    /// How many empty columns on the left of the sheet the CSV leaves out.
     skipped: u32,
 }
 
-/// The bytes of `input` or, if it is a workbook, those of its sheet called `wanted`.
+/// If `input` is a workbook, returns its sheet called `wanted`, both as CSV bytes and as a `Sheet`.
+/// Any other input is returned unchanged.
 pub(crate) fn open<'a>(
     mut input: impl Read + 'a,
     wanted: Option<&str>,
 ) -> Result<(Box<dyn Read + 'a>, Option<Sheet>)> {
     let mut start = Vec::new();
     input.by_ref().take(4).read_to_end(&mut start)?;
-    let (is_workbook, input) = (is_container(&start), Cursor::new(start).chain(input));
+    let is_workbook = is_container(&start);
+    let input = Cursor::new(start).chain(input);
     if !is_workbook {
         return Ok((Box::new(input), None));
     }
@@ -38,7 +45,8 @@ pub(crate) fn open<'a>(
     Ok((Box::new(Cursor::new(Arc::<[u8]>::from(sheet.csv.clone()))), Some(sheet)))
 }
 
-/// Gives `error` the sheet's name and its cell, if the text was a sheet.
+/// If the text came from a sheet, replaces the line and column in `error` by the names of the sheet
+/// and the cell.
 pub(crate) fn locate(sheet: Option<&Sheet>, error: ReadError) -> ReadError {
     let Some(sheet) = sheet else { return error };
     let cell =
@@ -47,7 +55,7 @@ pub(crate) fn locate(sheet: Option<&Sheet>, error: ReadError) -> ReadError {
 }
 
 impl Sheet {
-    /// A name such as `C5`.
+    /// Returns the name, such as `C5`, of the cell at the given place in the CSV.
     fn cell_at(&self, Place { line, column }: Place) -> Option<String> {
         let (start, line) = lines(&self.csv).nth(usize::try_from(line - 1).ok()?)?;
         let before = line.chars().take(usize::try_from(column - 1).ok()?);

@@ -9,8 +9,6 @@
 //!
 //! A value's *depth* is how far through its stratum it lies, from 0 to 1.
 
-#![expect(clippy::doc_markdown, reason = "McKay is an author's name")]
-
 use std::collections::{HashMap, HashSet};
 
 use super::space::levels::{Levels, Weights};

@@ -1,10 +1,10 @@
 //! Chooses the rows of a pool that come nearest to a Latin design. `docs/algorithms.md` explains
 //! the method.
-
-// The problem is from Minasny and McBratney (2006), "A conditioned Latin hypercube method for
-// sampling in the presence of ancillary information". Each factor is cut into strata at the
-// quantiles of the pool, and the chosen rows should fill as many strata as possible. The paper
-// finds such rows by simulated annealing, whereas `search` uses a walk with weighted strata.
+//!
+//! The problem is from Minasny and McBratney (2006), "A conditioned Latin hypercube method for
+//! sampling in the presence of ancillary information". Each factor is cut into strata at the
+//! quantiles of the pool, and the chosen rows should fill as many strata as possible. The paper
+//! finds such rows by simulated annealing, whereas `search` uses a walk with weighted strata.
 
 mod quantiles;
 mod search;

@@ -197,7 +197,7 @@ fn what_is_clear_is_not_called_ambiguous() {
         ("run;a\n1;7\n2;1,250\n", "--factor a=0:10", "4;"),
         ("run;a;y\n1;1,250;0,5\n2;1750;\n", "--factor a=0:2000", "4;"),
         ("run,a\n1,0.2,\n2,0.7,\n", "", "4,"),
-        ("name,a\nunit,mm\nx,0.2\ny,0.7\n", "", ","),
+        ("name,a\nunit,mm\nx,0.2\ny,0.7\n", "", "4,"),
         ("mean,total\n0.2,0.7\n0.7,0.2\n", "", "0."),
     ] {
         let ran =

@@ -1,8 +1,9 @@
-//! Judges a discrete factor by how many runs each of its levels has. The factor is *balanced* if
-//! these counts differ by at most one, and any user would call a balanced factor Latin.
+//! Judges a discrete factor by how many runs each of its levels (possible values) has. The factor
+//! is *balanced* if these counts differ by at most one, and any user would call a balanced factor
+//! Latin.
 //!
-//! Seating the runs in strata is too strict a test by itself. It refuses counts of 4, 4, 4, 4, 3,
-//! 3, because it needs the larger counts to be spread over the range.
+//! Requiring a separate stratum for each run is too strict a test by itself. It refuses counts of
+//! 4, 4, 4, 4, 3, 3, because it needs the larger counts to be spread over the range.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,7 +12,8 @@ use super::Design;
 use super::space::levels::Weights;
 use crate::common::random::Random;
 
-/// The number of runs at each level of a factor that can be judged by its counts.
+/// The number of runs at each level (possible value) of a discrete factor whose levels are equally
+/// likely. The factor is *balanced*, and counts as Latin, if these numbers differ by at most one.
 pub(crate) struct Counts(pub Vec<usize>);
 
 impl Design<'_> {
@@ -28,8 +30,8 @@ impl Design<'_> {
         Some(Counts(counts))
     }
 
-    /// Whether the factor is balanced at a size of `strata` runs, or the missing runs can make it
-    /// so.
+    /// Whether a discrete factor can be balanced in a design of `strata` runs: once any missing
+    /// runs are added, the numbers of runs at its values can differ by at most one.
     pub(super) fn can_balance(&self, factor: usize, strata: usize) -> bool {
         self.counts(factor, strata).is_some_and(|Counts(counts)| {
             let strata = strata - self.before(factor);
@@ -55,8 +57,9 @@ impl Counts {
         (0..runs).filter_map(next).collect()
     }
 
-    /// Balances the counts by changing as few entries of `levels`, the level of each run, as
-    /// possible. Where a level has too many runs, its last runs are the ones that change.
+    /// Makes the numbers of runs at a discrete factor's levels differ by at most one, by changing
+    /// as few entries of `levels`, the level of each run, as possible. Where a level has too many
+    /// runs, its last runs are the ones that change.
     pub(super) fn relabel(&self, levels: &mut [u64]) {
         let each = levels.len() / self.0.len();
         let extra = levels.len() % self.0.len();

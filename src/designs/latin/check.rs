@@ -8,18 +8,20 @@ use super::space::scale::Scale;
 use super::{Design, Error, Precision};
 use crate::common::parallel;
 
-/// The result of a check: which strata a design's runs fill, and where runs compete for them.
+/// The result of checking whether a design is Latin: which strata its runs fill, and where several
+/// runs compete for the same strata.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
     /// The number of strata in each factor.
     pub strata: usize,
-    /// A report for each factor.
+    /// The filled, empty and overfull strata of each factor, in the order of the factors.
     pub factors: Vec<FactorReport>,
 }
 
 impl Report {
-    /// Whether no runs clash: the design is Latin, or is part of a Latin design of this size.
+    /// Whether the design is Latin, or is part of a Latin design of the size that was checked: in
+    /// no factor do runs compete for the same strata.
     #[must_use]
     pub fn is_latin(&self) -> bool {
         self.factors.iter().all(|factor| factor.clashes.is_empty())
@@ -30,19 +32,24 @@ impl Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FactorReport {
-    /// The number of strata in this factor. It is the report's number, less any runs from [before
-    /// the factor was added](super::History::was).
+    /// The number of strata in this factor. It is the size at which the design was checked, less
+    /// any runs from [before the factor was added](super::History::was).
     pub strata: usize,
-    /// The largest number of strata that can each be given a different run.
+    /// How many of the factor's strata are filled: the largest number that can each be matched with
+    /// a different run. If a discrete factor counts as Latin because its values have nearly equal
+    /// numbers of runs, each run counts as filling one stratum.
     pub filled: usize,
     /// The ranges of strata that stay empty, in order. The length of this list grows with the
     /// number of runs, and not with the number of strata.
     pub gaps: Vec<Range<usize>>,
-    /// Where runs compete for strata, in order.
+    /// The groups of runs that outnumber the strata they lie in, from the lowest strata to the
+    /// highest.
     pub clashes: Vec<Clash>,
-    /// Whether `filled` would be less if the values were exact.
+    /// Whether some of the factor's strata count as filled only because the check allows for
+    /// rounding of the values.
     pub reliance: Reliance,
-    /// The runs that fill a stratum which their exact value is not in, but is within rounding of.
+    /// The runs whose value lies just outside the stratum that they are counted in, but near enough
+    /// that rounding could explain the difference.
     pub leaning: Vec<usize>,
 }
 
@@ -65,16 +72,19 @@ pub(super) fn share_filled(filled: usize, strata: usize) -> f64 {
     if strata == 0 { 1.0 } else { filled as f64 / strata as f64 }
 }
 
-/// How much the result of a check depends on the design's [`Precision`].
+/// How much a design's check for being Latin depends on the allowance for rounded values, which its
+/// [`Precision`] sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Reliance {
-    /// Just as many strata would be filled if the values were exact.
+    /// The check does not depend on rounding: just as many strata would be filled if the values
+    /// were taken as exact.
     None,
     /// Some value fills a stratum only because the value is within rounding of that stratum.
     Rounding,
-    /// As for `Rounding`, and some value is rounded so coarsely that the numbers it may stand for
-    /// span more than a stratum's width. The check then proves little.
+    /// Some value fills a stratum only thanks to the allowance for rounding, and some value is
+    /// rounded so coarsely that the numbers it may stand for span more than a stratum's width. The
+    /// check then proves little.
     CoarseRounding,
 }
 
@@ -130,8 +140,10 @@ impl Design<'_> {
         sizes.iter().map(|&size| self.slice(0..size.min(self.runs())).check_part(size)).collect()
     }
 
-    /// A shortcut to the report that [`Design::seat`] would give. It applies if rounding each value
-    /// down to its stratum puts no two runs in the same stratum, and returns `None` otherwise.
+    /// Checks one factor quickly, by putting each value in the stratum that holds it, with no
+    /// allowance for rounding. Returns the report that [`Design::seat`] would give, or `None` if
+    /// that full matching is needed: two runs share a stratum, or the factor is discrete and has
+    /// runs.
     fn settled_by_floor(&self, factor: usize, strata: usize) -> Option<FactorReport> {
         let wobble = self.scale(factor).wobble();
         let floors = match self.scale(factor) {
@@ -152,8 +164,8 @@ impl Design<'_> {
         })
     }
 
-    /// Reports on one factor by matching as many runs as possible to strata that they may count
-    /// for.
+    /// Checks whether one factor is Latin, by matching as many runs as possible to separate strata.
+    /// A run may be matched to any stratum that its value could lie in, given rounding.
     fn seat(&self, factor: usize, strata: usize) -> FactorReport {
         let spans = self.spans(factor, strata);
         let seating = Seating::new(&spans, strata);
@@ -187,7 +199,7 @@ impl Design<'_> {
         FactorReport { strata, filled, gaps, clashes, reliance, leaning }
     }
 
-    /// Whether no runs clash in one factor.
+    /// Whether the runs can be part of a design of `strata` runs that is Latin in one factor.
     pub(super) fn fits(&self, factor: usize, strata: usize) -> bool {
         if self.can_balance(factor, strata) {
             return true;
@@ -201,7 +213,8 @@ impl Design<'_> {
             && Seating::new(&judged.spans(factor, strata), strata).unseated.is_empty()
     }
 
-    /// The first of `sizes` at which no runs clash, so that the design extends to it exactly.
+    /// The first of `sizes` to which the design can be extended so that it is exactly Latin, with
+    /// all its runs kept.
     ///
     /// ```
     /// use nrooks::latin::{Design, Factor};

@@ -11,7 +11,8 @@ use super::space::levels::Weights;
 use super::space::scale::Scale;
 use crate::common::vector::least;
 
-/// What the measures need to know of a factor.
+/// A factor's type (continuous, discrete or categorical), which decides how distances between runs
+/// are measured in that factor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
     Continuous,
@@ -52,7 +53,9 @@ impl Kind {
     }
 }
 
-/// The place of each run in one factor.
+/// Each run's coordinate in one factor, for measuring how well the runs are spread. An ordered
+/// factor is scaled to run from -0.5 to 0.5. For unordered categories, the coordinate is the
+/// category's index plus one.
 pub(super) struct Column {
     pub kind: Kind,
     pub places: Vec<f64>,
@@ -69,7 +72,8 @@ impl Column {
 }
 
 impl Design<'_> {
-    /// The places from `steady_column` for all the factors that vary, listed run after run.
+    /// The runs' coordinates in all the factors that are not constants, listed run after run. They
+    /// are scaled and rounded by `steady_column`, so that every machine gets the same numbers.
     pub(super) fn steady_rows(&self) -> Vec<f64> {
         let columns: Vec<Column> =
             self.varying().map(|factor| self.steady_column(factor)).collect();
@@ -93,8 +97,9 @@ impl Design<'_> {
         Column { kind, places }
     }
 
-    /// Like `cube_column`, but rounds away the last digits, in which machines may differ. Code that
-    /// chooses among designs uses these places, so that every machine makes the same choice.
+    /// Each run's scaled coordinate in one factor, as from `cube_column`, but without the last
+    /// digits, in which machines may differ. Code that chooses among designs uses these
+    /// coordinates, so that every machine makes the same choice.
     pub(super) fn steady_column(&self, factor: usize) -> Column {
         // A search holds places as `f32`, and 1 / `GRID` is the widest gap between neighbouring
         // `f32` values from -0.5 to 0.5.
@@ -109,9 +114,9 @@ impl Design<'_> {
     }
 }
 
-/// Turns places into ranks, centred on 0 and scaled so that the dot product of two such lists is
-/// Spearman's rank correlation. Equal places share their mean rank. If all the places are equal,
-/// all the ranks are 0.
+/// Turns the runs' coordinates in one factor into ranks, centred on 0 and scaled so that the dot
+/// product of two such lists is Spearman's rank correlation. Equal coordinates share their mean
+/// rank. If all the coordinates are equal, all the ranks are 0.
 ///
 /// That correlation is the ordinary correlation of the ranks, so it does not depend on a factor's
 /// scale. It is from Spearman (1904), "The proof and measurement of association between two
@@ -130,7 +135,7 @@ pub(super) fn unit_ranks(mut places: Vec<f64>) -> Vec<f64> {
     places.into_iter().map(|rank| rank / length).collect()
 }
 
-/// Replaces each place by twice the difference between its rank and the middle rank.
+/// Replaces each number by twice the difference between its rank in the list and the middle rank.
 fn rank_by_sorting(places: &mut [f64]) {
     let mut sorted: Vec<(f64, u32)> = places.iter().copied().zip(0..).collect();
     sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
@@ -144,8 +149,9 @@ fn rank_by_sorting(places: &mut [f64]) {
     }
 }
 
-/// The multiplier that brings the geometric mean of (gap + `slack`) to about 1, so that a product
-/// over many factors neither overflows nor underflows.
+/// The multiplier for each term (gap + `slack`) of the MaxPro criterion, where a gap is the
+/// distance between two runs in one factor. It brings the terms' geometric mean to about 1, so that
+/// a product over many factors neither overflows nor underflows.
 #[inline]
 pub(super) fn gap_scale(slack: f64) -> f64 {
     1.0 / (0.22 + 1.3 * slack)

@@ -1,4 +1,4 @@
-//! Deals one factor's values to the new runs: a value from each stratum that they fill, in random
+//! Draws one factor's values for the new runs: a value from each stratum that they fill, in random
 //! order.
 //!
 //! With no old runs, this is the Latin hypercube sampling of McKay, Beckman and Conover (1979), "A
@@ -58,8 +58,9 @@ impl Deal<'_> {
         })
     }
 
-    /// Chooses an empty stratum for each new run, and returns the strata in order. If old runs
-    /// clash, more strata are empty than there are new runs, and the chosen ones are spread evenly.
+    /// Chooses an empty stratum for each new run, and returns the strata in order. If existing runs
+    /// share strata, more strata are empty than there are new runs, and the chosen ones are spread
+    /// evenly.
     fn free_strata(&self, random: &mut Random) -> Vec<u32> {
         let mut empty = memory::room_for(self.strata - self.seated.filled);
         for gap in &self.seated.gaps {
@@ -141,8 +142,9 @@ fn spread(strata: Vec<u32>, needed: usize, random: &mut Random) -> Vec<u32> {
     (0..needed).map(|new| strata[((new * count + offset) / needed) as usize]).collect()
 }
 
-/// Describes the level that lies across a stratum's lower border: the fraction of the previous
-/// stratum that it covers (`before`), and the fraction of this stratum (`here`).
+/// Describes the level of a discrete factor whose interval of probability lies across a stratum's
+/// lower border: the fraction of the previous stratum that it covers (`before`), and the fraction
+/// of this stratum (`here`).
 struct Shared {
     before: f64,
     here: f64,
@@ -154,9 +156,10 @@ impl Shared {
         Self { before: (-depth(level)).clamp(0.0, 1.0), here: depth(level + 1).min(1.0) }
     }
 
-    /// Turns `chance`, which is uniform in 0..1, into a depth in this stratum. The depth avoids the
-    /// shared level if a run has that level already, and favours it otherwise. So no level is drawn
-    /// twice, and yet all levels are equally likely.
+    /// Turns the uniform random number `chance` into a position in a stratum, from 0 to 1, at which
+    /// a discrete factor's level is drawn. The position avoids the level that this stratum shares
+    /// with the previous one if a run has that level already, and favours it otherwise. So no level
+    /// is drawn twice, and yet all levels are equally likely.
     fn depth(&self, chance: f64, is_taken: bool) -> f64 {
         let share = if is_taken { 0.0 } else { self.here / (1.0 - self.before) };
         if chance < share {

@@ -1,4 +1,5 @@
-//! Runs that are known to lie within their bounds, and how exactly their values are known.
+//! The `Design` type: an experiment's runs, checked to lie within the factors' bounds, and how
+//! exactly their values are known.
 
 use std::ops::Range;
 
@@ -9,15 +10,17 @@ use super::space::scale::Scale;
 use super::{Domain, Error, MAX_RUNS, MAX_VALUES};
 use crate::common::memory;
 
-/// The most that printing is assumed to have moved a value, as a share of the factor's range. This
-/// cap must not depend on the number of strata: if it did, a design that passes the check could
-/// fail it when the strata are doubled.
+/// The largest rounding error that is allowed for in a printed value, as a fraction of the factor's
+/// range. This cap must not depend on the number of strata: if it did, a design that passes the
+/// check could fail it when the strata are doubled.
 const MAX_ROUNDING: f64 = 0.005;
 
-/// How many of a factor's values are turned into shares at once.
+/// How many of a factor's values are scaled to 0..1 at once, when finding the strata that they lie
+/// in.
 const BATCH: usize = 4096;
 
-/// How far each value may be from the one that was meant, on top of floating-point error.
+/// How far each value of a design may be from the one that was meant, for example because it was
+/// rounded for printing. Floating-point error is allowed for on top of this.
 ///
 /// A value may count for any stratum that lies within this distance of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,9 +31,9 @@ pub enum Precision<'a> {
     Exact,
     /// A value may be off by `absolute + relative × |value|`, in the factor's units.
     Within {
-        /// The part that is the same for all values.
+        /// The error allowed in every value, whatever its size, in the factor's units.
         absolute: f64,
-        /// The part that grows with the value.
+        /// The further error allowed in a value, as a fraction of the value's magnitude.
         relative: f64,
     },
     /// A value may be off by half a unit of its last printed digit, but by no more than 0.5% of the
@@ -39,12 +42,14 @@ pub enum Precision<'a> {
     /// A value may be off by the rounding error of an `f32`, capped at 0.5% of the factor's range,
     /// plus `absolute`.
     Single {
-        /// A further tolerance, in the factor's units.
+        /// The error allowed in each value on top of its rounding to an `f32`, in the factor's
+        /// units.
         absolute: f64,
     },
 }
 
-/// What a design knows of its study's [`History`](super::History).
+/// The facts from a study's [`History`](super::History) that affect checking and extending its
+/// design: which runs were made before each factor was added, and where runs have failed.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Past<'a> {
     /// For each factor, how many of the first runs were made before the factor was added, and so do
@@ -260,8 +265,10 @@ impl<'a> Design<'a> {
         columns
     }
 
-    /// Two bounds on how far the value at `index` may be off. The first always applies. The second
-    /// also includes rounding, which applies only up to `MAX_ROUNDING`.
+    /// Two bounds on the error of the design's value at `index`, in the factor's units. The first
+    /// is the tolerance that the caller stated, which always applies. The second adds the rounding
+    /// from printing or from an `f32`, which applies only up to `MAX_ROUNDING` of the factor's
+    /// range.
     #[inline]
     pub(super) fn tolerances(&self, index: usize) -> [f64; 2] {
         let size = self.values[index].abs();
@@ -273,8 +280,9 @@ impl<'a> Design<'a> {
         }
     }
 
-    /// Three shares for each run: the least number that its value may stand for, the value itself,
-    /// and the greatest number that it may stand for.
+    /// For each of `runs`, the least number that its value in `factor` may have been before
+    /// rounding, the value itself, and the greatest such number. All three are scaled so that the
+    /// factor's range is 0..1.
     pub(super) fn reaches(&self, factor: usize, runs: Range<usize>) -> Vec<[f64; 3]> {
         let scale = self.scale(factor);
         let around = runs.map(|run| {
@@ -299,7 +307,9 @@ impl<'a> Design<'a> {
         }
     }
 
-    /// The strata that each run may count for, in one factor.
+    /// For each run, the range of strata that it may be counted in for one factor. There are
+    /// several if its value is on a border, within rounding of one, or a discrete value that
+    /// overlaps several strata.
     pub(super) fn spans(&self, factor: usize, strata: usize) -> Vec<Span> {
         self.each_span(factor, strata).collect()
     }
@@ -336,7 +346,8 @@ fn each_once(values: [f64; 5], mut function: impl FnMut(f64) -> f64) -> [f64; 5]
     })
 }
 
-/// Turns all the values in `around` into shares, with a single call of the distribution's CDF.
+/// Maps all the values in `around` to cumulative probabilities, with a single call of the
+/// distribution's CDF.
 fn shares_around(curve: &Curve, around: impl Iterator<Item = [f64; 5]> + Clone) -> Vec<[f64; 5]> {
     let mut distinct = Vec::new();
     for values in around.clone() {

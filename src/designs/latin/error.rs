@@ -7,41 +7,41 @@ use crate::common::wording::counted;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Error {
-    /// The bounds are not finite, or the lower is not below the upper.
+    /// A factor's bounds are not finite, or the lower is not below the upper.
     BadBounds {
-        /// The lower bound.
+        /// The lower bound that was given for the factor.
         low: f64,
-        /// The upper bound.
+        /// The upper bound that was given for the factor.
         high: f64,
     },
     /// A logarithmic factor reaches down to 0 or below.
     LogNotPositive {
-        /// The lower bound.
+        /// The lower bound that was given for the factor.
         low: f64,
     },
     /// The arguments do not describe a valid [`Domain`].
     #[non_exhaustive]
     BadDomain {
-        /// The requirement that was not met, in words.
+        /// The requirement that the caller's input did not meet, as text for the error message.
         need: &'static str,
     },
-    /// There is no factor, or the values do not make whole runs.
+    /// A design has no factors, or its number of values is not a multiple of its number of factors.
     BadShape {
-        /// The number of values.
+        /// The number of values that were given for the design, over all its runs.
         values: usize,
-        /// The number of factors.
+        /// The number of factors in the design.
         factors: usize,
     },
-    /// A tolerance is negative or not finite, or the number of tolerances is not the number of
-    /// values.
+    /// A tolerance for the rounding of a design's values is negative or not finite, or the number
+    /// of tolerances is not the number of values.
     BadPrecision,
     /// A value is not finite, or is outside its factor's bounds by more than its precision.
     OutOfBounds {
-        /// The run.
+        /// The index of the run that has the invalid value.
         run: usize,
-        /// The index of the factor.
+        /// The index of the factor in which the error was found.
         factor: usize,
-        /// The value.
+        /// The value that its factor does not allow.
         value: f64,
         /// The factor's bounds.
         bounds: Domain,
@@ -49,94 +49,100 @@ pub enum Error {
     /// A value is not one of a discrete factor's values, or is outside a distribution's bounds.
     #[non_exhaustive]
     NotAValue {
-        /// The run.
+        /// The index of the run that has the invalid value.
         run: usize,
-        /// The index of the factor.
+        /// The index of the factor in which the error was found.
         factor: usize,
-        /// The value.
+        /// The value that its factor does not allow.
         value: f64,
     },
     /// The design has no runs, and no new runs were asked for.
     NoRuns,
-    /// The size asked for is below the number of runs.
+    /// The size at which a design was to be checked, or to which it was to be extended, is below
+    /// the number of runs that it has already.
     TooFewStrata {
-        /// The size asked for.
+        /// The total number of runs that was asked for, which is also the number of strata.
         strata: usize,
-        /// The number of runs.
+        /// The number of runs that the design has already.
         runs: usize,
     },
     /// The design would exceed [`MAX_RUNS`] or [`MAX_VALUES`].
     TooLarge {
-        /// The number of runs.
+        /// The number of runs that the design would have.
         runs: usize,
-        /// The number of factors.
+        /// The number of factors in the design.
         factors: usize,
     },
     /// Floating point cannot tell this many strata apart within a factor's bounds.
     TooNarrow {
-        /// The index of the factor.
+        /// The index of the factor in which the error was found.
         factor: usize,
-        /// The number of strata.
+        /// The number of strata that the factor's range was to be cut into.
         strata: usize,
     },
-    /// The effort is not above 0, or is over a million.
+    /// The sampler's effort, which multiplies the length of its search, is not above 0, or is over
+    /// a million.
     BadEffort,
     /// Two factors cannot be given the correlation that was asked for.
     #[non_exhaustive]
     BadCorrelation {
-        /// The indices of the factors.
+        /// The indices of the two factors whose correlation was asked for.
         factors: [usize; 2],
-        /// The requirement that was not met, in words.
+        /// The requirement that the caller's input did not meet, as text for the error message.
         need: &'static str,
     },
-    /// The correlations contradict each other.
+    /// The correlations that were asked for between pairs of factors contradict each other.
     #[non_exhaustive]
     ImpossibleCorrelations {
         /// The correlations would be possible together if each were multiplied by this fraction.
         share: f64,
     },
-    /// The [`History`](crate::latin::History) does not fit the study's rows, or rules out the
-    /// operation that was asked for.
+    /// The study's [`History`](crate::latin::History), which lists its failed runs and added
+    /// factors, does not fit its rows, or rules out the operation that was asked for.
     #[non_exhaustive]
     BadHistory {
-        /// The requirement that was not met, in words.
+        /// The requirement that the caller's input did not meet, as text for the error message.
         need: &'static str,
     },
-    /// A pool has too few rows that were not run already.
+    /// The pool of candidate runs to select from has too few rows that were not run already.
     #[non_exhaustive]
     PoolTooSmall {
         /// The number of new runs that were asked for.
         needed: usize,
-        /// The number of rows that could be chosen.
+        /// The number of candidate runs that were available to select from.
         free: usize,
     },
-    /// The list of sizes is not valid, or cannot be combined with the old runs or the sampler's
-    /// options.
+    /// The list of sizes at which a growing design is to be Latin is not valid, or cannot be
+    /// combined with the existing runs or the sampler's options.
     #[non_exhaustive]
     BadStages {
-        /// The requirement that was not met, in words.
+        /// The requirement that the caller's input did not meet, as text for the error message.
         need: &'static str,
     },
-    /// The list has over [`MAX_STAGES`] sizes, or planning it would take over 20 million steps. A
-    /// design that is Latin at all those sizes may still exist.
+    /// The list of sizes at which a growing design is to be Latin has over [`MAX_STAGES`] entries,
+    /// or planning it would take over 20 million steps. A design that is Latin at all those sizes
+    /// may still exist.
     #[non_exhaustive]
     TooManyStages {
         /// How many sizes, from the start of the list, could be planned.
         planned: usize,
     },
-    /// No design is Latin at all the sizes of a list.
+    /// No growing design was found that is Latin at all the sizes (numbers of runs) that were asked
+    /// for.
     #[non_exhaustive]
     NoStagedDesign {
         /// The first size at which a design cannot be Latin while it is Latin at all the earlier
         /// sizes.
         size: usize,
-        /// The index of a factor that fails at that size.
+        /// The index of a factor that could not be made Latin at all the sizes that were asked for.
         factor: usize,
-        /// `false` if that factor is discrete and a design may exist, though none was found.
+        /// Whether it is proved that no design is Latin at all the sizes. It is `false` if the
+        /// failing factor is discrete and a design may exist, though none was found.
         is_proved: bool,
-        /// A list that works: each size that fails is moved to the nearest size that works, or left
-        /// out. The list is empty if the search for it takes too long, or if the size that fails
-        /// cannot move because old runs were already made for that stage or a later one.
+        /// A similar list of sizes at all of which a design can be Latin: each size that fails is
+        /// moved to the nearest size that works, or left out. The list is empty if the search for
+        /// it takes too long, or if the size that fails cannot move because old runs were already
+        /// made for that stage or a later one.
         nearest: Vec<usize>,
     },
 }

@@ -2,8 +2,8 @@
 //!
 //! Sallaberry, Helton and Hora (2008), "Extension of Latin hypercube samples with correlated
 //! variables", double a design in this way. They split every stratum in two, so that each old run
-//! fills one half and a new run can take the other. This module takes any larger size: it seats the
-//! old runs in the new strata, and deals the empty strata to the new runs.
+//! fills one half and a new run can take the other. This module takes any larger size: it matches
+//! the old runs to the new strata, and gives the empty strata to the new runs.
 
 use super::deal::Deal;
 use super::optimize::Search;
@@ -19,28 +19,31 @@ use crate::common::random::Random;
 pub struct Extension {
     /// The values of the new runs, run after run.
     pub new_values: Vec<f64>,
-    /// The old runs to leave out, in order. Only a strict extension has any.
+    /// The indices of the existing runs to leave out so that the extended design is exactly Latin,
+    /// in order. The list is empty unless the sampler is strict.
     pub dropped: Vec<usize>,
-    /// `false` if it is not proved that `dropped` is as short as possible, as when the search for
-    /// it ran out of steps.
+    /// Whether it is proved that the extension drops as few existing runs as possible. It is
+    /// `false` if, for example, the search for those runs ran out of steps.
     pub proved_fewest: bool,
     /// The check of all the old runs, dropped ones included, against the strata of the final size.
     pub old_runs: Report,
     /// The value reached for each [correlation](Sampler::correlation) that was asked for, in the
     /// order of asking.
     pub correlations: Vec<f64>,
-    /// The correlations among the old runs that were not asked for, but are too strong to be
-    /// chance. The search gives the new runs these correlations too. Otherwise it would arrange the
-    /// new runs to cancel them.
+    /// The correlations between factors in the existing runs that were not asked for, but are too
+    /// strong to be chance. The search gives the new runs these correlations too. Otherwise it
+    /// would arrange the new runs to cancel them.
     pub kept_correlations: Vec<([usize; 2], f64)>,
-    /// The sizes that were asked for. In `new_values`, the runs for an earlier size come first.
+    /// The total numbers of runs at which the design was asked to be Latin, one for each stage of
+    /// its growth. In `new_values`, the runs for an earlier size come first.
     pub sizes: Vec<usize>,
-    /// How many new runs each of those sizes adds.
+    /// How many new runs are added at each stage of the design's growth.
     pub batches: Vec<usize>,
-    /// Some lists of sizes allow so few designs that a stage's runs cannot be equally likely
-    /// everywhere in a factor's range. This is the largest resulting error in the probability that
-    /// a factor exceeds any given value, on average over seeds. It is not computed if the design
-    /// has old runs, and is then 0.
+    /// The sampling bias that comes from making a design Latin at several sizes. Some lists of
+    /// sizes allow so few designs that a stage's runs cannot be equally likely everywhere in a
+    /// factor's range. This is the largest resulting error in the probability that a factor exceeds
+    /// any given value, on average over seeds. It is not computed if the design has old runs, and
+    /// is then 0.
     pub stage_bias: f64,
     /// How many new runs nearly repeat a [failed](super::History::failed) run. Such a run shares
     /// the failed run's stratum in every factor, or is much nearer to it than runs are to each
@@ -107,9 +110,9 @@ impl Design<'_> {
         Ok(Extension { dropped, proved_fewest, old_runs, ..filled })
     }
 
-    /// Searches, for at most `steps` steps, for the fewest runs to drop so that no clash is left.
-    /// Returns those runs, and whether it is proved that no fewer would do. Call this only if some
-    /// runs clash.
+    /// Searches, for at most `steps` steps, for the fewest runs to drop so that the rest can be
+    /// part of a Latin design of `strata` runs. Returns those runs, and whether it is proved that
+    /// no fewer would do. Call this only if at least one run must be dropped.
     pub(crate) fn fewest_to_drop(
         &self,
         strata: usize,
@@ -164,7 +167,8 @@ impl Design<'_> {
         self.grow_in(Stages::after(self.runs(), sizes), sampler)
     }
 
-    /// Replaces the runs that a staged design has lost, so that it is Latin at each size again.
+    /// Replaces the runs that were lost, as by failing, from a design that was planned to be Latin
+    /// at several sizes, so that it is Latin at each size again.
     ///
     /// `stages` gives, for each old run, the index in `sizes` of the first size that the run counts
     /// in. `sizes` may go on past the stages of the old runs, and the design then grows as in
@@ -209,8 +213,8 @@ impl Design<'_> {
         Ok(Extension { stage_bias, ..self.arrange(values, stages, old_runs, &search, &mut random) })
     }
 
-    /// Makes new runs that fill the empty strata. The values of each factor are dealt
-    /// independently, and then arranged by the search.
+    /// Makes new runs that fill the empty strata. The values of each factor are drawn
+    /// independently, and a search then swaps them among the new runs to improve the design.
     fn fill(&self, old_runs: Report, search: &Search) -> Result<Extension, Error> {
         let width = self.factors.len();
         let strata = old_runs.strata;
@@ -248,9 +252,9 @@ impl Design<'_> {
         Random::new(self.values.iter().zip(earlier).map(rises).fold(sampler.seed, stir))
     }
 
-    /// Improves the dealt values by swaps among the new runs of each stage, and builds the result.
-    /// The swaps serve the sampler's criterion, keep away from failed runs, and separate identical
-    /// runs.
+    /// Improves the randomly drawn new runs by swapping values among the runs of each stage, and
+    /// builds the `Extension`. The swaps serve the sampler's criterion, keep away from failed runs,
+    /// and separate identical runs.
     fn arrange(
         &self,
         mut new_values: Vec<f64>,

@@ -8,13 +8,15 @@ use super::stages::Stages;
 use super::{Criterion, Design, Sampler};
 use crate::common::random::Random;
 
-/// A limit on the work: the most differences between a new value and a failed run's value to
-/// compute.
+/// Limits the work of keeping new runs away from failed runs: the most differences between a new
+/// value and a failed run's value to compute.
 const MAX_TERMS: usize = 200_000_000;
 
-/// How many other runs a run tries to swap a value with, for each factor in one pass.
+/// In the search that moves new runs away from failed runs, how many other runs each run tries to
+/// swap a value with, for each factor in one pass.
 const PARTNERS: usize = 32;
-/// How many random starting arrangements are tried for a batch that only replaces failed runs.
+/// How many starting arrangements are tried in the search that moves new runs away from failed
+/// runs, when the new runs only replace the failed ones.
 const ATTEMPTS: usize = 32;
 
 /// A run is *near* a failed run if their distance is below this fraction of the typical distance
@@ -23,8 +25,8 @@ const BERTH: f64 = 0.7;
 
 /// Moves new runs away from failed runs, by swapping values within each stage.
 ///
-/// If a batch has no more runs than have failed, and the sampler has no criterion and no
-/// correlations to meet, the batch goes as far from the failed runs as it can. Otherwise swaps are
+/// If a stage adds no more runs than have failed, and the sampler has no criterion and no
+/// correlations to meet, its runs go as far from the failed runs as they can. Otherwise swaps are
 /// made only for the runs that are near a failed run.
 pub(super) fn avoid(
     old: &Design,
@@ -86,20 +88,21 @@ pub(super) fn retries(old: &Design, new_values: &[f64], strata: usize) -> usize 
     runs.filter(|(cell, places)| failed.contains(cell) || is_near(places)).count()
 }
 
-/// The repulsion, or *push*, that the failed runs exert on new runs.
+/// A penalty on new runs for lying near failed runs, called their *push*, and the state of the
+/// search that lowers it.
 struct Field<'a> {
     failed: &'a [f64],
     width: usize,
-    /// The squared distance beyond which a failed run does not push.
+    /// The squared distance beyond which a new run is not penalized for being near a failed run.
     reach: f64,
     budget: usize,
 }
 
-/// One arrangement of a batch's values among its runs, listed run after run.
+/// One way to assign the values drawn for a stage to its new runs, listed run after run.
 #[derive(Clone)]
 struct Batch {
     places: Vec<f64>,
-    /// For each value, the run that it was first dealt to.
+    /// For each value, the index of the new run that held it before any swaps.
     sources: Vec<usize>,
 }
 
@@ -111,8 +114,9 @@ impl Batch {
 }
 
 impl Field<'_> {
-    /// Searches from `attempts` starting arrangements of `runs` for the arrangement with the least
-    /// push. Returns, for each value in that arrangement, the run that it was first dealt to.
+    /// Swaps values among `runs`, from `attempts` starting arrangements, to find the arrangement
+    /// with the least penalty for lying near failed runs. Returns, for each value in that
+    /// arrangement, the run that held it before any swaps.
     fn farthest(
         &mut self,
         places: &[f64],
@@ -140,8 +144,8 @@ impl Field<'_> {
         best.1.sources
     }
 
-    /// Makes swaps that lower the total push, until a pass finds none or the budget is spent.
-    /// Returns the total push that remains.
+    /// Swaps values among new runs to lower their total penalty for lying near failed runs, until a
+    /// pass finds no such swap or the limit on work is reached. Returns the penalty that remains.
     fn descend(&mut self, batch: &mut Batch, random: &mut Random) -> f64 {
         let width = self.width;
         let runs = batch.places.len() / self.width;
@@ -169,8 +173,8 @@ impl Field<'_> {
         pushes.iter().sum()
     }
 
-    /// The push of all the failed runs on one run. Each push falls with the 32nd power of the
-    /// distance, so the nearest failed run dominates.
+    /// One new run's penalty for lying near failed runs, summed over those runs. Each term falls
+    /// with the 32nd power of the distance, so the nearest failed run dominates.
     fn push(&mut self, batch: &Batch, run: usize) -> f64 {
         self.budget = self.budget.saturating_sub(self.failed.len());
         let point = &batch.places[run * self.width..][..self.width];

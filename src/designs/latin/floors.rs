@@ -1,10 +1,11 @@
-//! Puts each run in the stratum `floor(share × strata)`, with no allowance for rounding. If no two
-//! runs land in the same stratum, a check needs no seating and a ranking needs no sort.
+//! Puts each run in the stratum `floor(share × strata)`, where `share` is its value scaled to 0..1,
+//! with no allowance for rounding. If no two runs land in the same stratum, the factor is known to
+//! be Latin without a matching of runs to strata, and its values can be ranked without a sort.
 
 use std::ops::Range;
 
-/// The stratum that holds `share`. A share below 0 goes in the first stratum, and a share of 1 or
-/// more in the last.
+/// The index of the stratum that holds `share`, a value scaled to 0..1. A share below 0 goes in the
+/// first stratum, and a share of 1 or more in the last.
 #[inline]
 pub(super) fn floor(share: f64, strata: usize) -> u32 {
     ((share * strata as f64) as u32).min(strata as u32 - 1)
@@ -17,7 +18,8 @@ pub(super) struct Floors {
 }
 
 impl Floors {
-    /// Marks the stratum of each share. Returns `None` as soon as two shares fall in one stratum.
+    /// Builds the set of strata that hold `shares`, which are values scaled to 0..1. Returns `None`
+    /// as soon as two of them fall in one stratum.
     pub(super) fn distinct(shares: impl Iterator<Item = f64>, strata: usize) -> Option<Self> {
         let mut words = vec![0_u64; strata.div_ceil(64)];
         for stratum in shares.map(|share| floor(share, strata)) {

@@ -1,4 +1,5 @@
-//! Keeps track of the rows that stay in a study but do not count, either at all or for one factor.
+//! Keeps track of the rows that stay in a study's table but are left out when checking that it is
+//! Latin, either in all factors or in one.
 
 use std::cmp::Reverse;
 
@@ -35,11 +36,11 @@ pub struct History {
     added: Vec<(usize, EarlierRows)>,
 }
 
-/// The rows from before a factor was added.
+/// Identifies the rows of a study that were run before a factor was added to it.
 #[derive(Clone, Debug, PartialEq)]
 enum EarlierRows {
-    /// The rows from the start of the study up to the first row in which the factor has another
-    /// value.
+    /// Identifies the rows from before a factor was added by the fixed value that it had then: they
+    /// are the unbroken stretch of rows at the start of the study that have this value.
     Leading(f64),
     Listed(Vec<usize>),
 }
@@ -89,7 +90,8 @@ impl History {
         self
     }
 
-    /// Sorts all the rows of a study into those that count and those that do not.
+    /// Sorts the rows of a study into the runs that count towards its Latin design, and the rows
+    /// that failed, were withdrawn or lie outside the bounds.
     ///
     /// # Errors
     ///
@@ -173,36 +175,40 @@ impl History {
     }
 }
 
-/// The rows of a study, sorted into the runs that count and the rows that do not.
+/// The rows of a study, sorted into the runs that count towards its Latin design, and the rows that
+/// failed, were withdrawn or lie outside the bounds.
 #[derive(Debug)]
 pub struct Counted<'a> {
     whole: Design<'a>,
-    /// The runs that count, and the row of each. It is `None` if all the rows count, in their
-    /// order.
+    /// A copy of the runs that count towards the Latin design, and the study's row number for each.
+    /// It is `None` if all the rows count, in their order.
     part: Option<(Part<'a>, Vec<usize>)>,
     pub(crate) failed: Vec<usize>,
     outside: Vec<usize>,
-    /// This field and the next hold the data that [`Past`] borrows.
+    /// For each factor, how many of the first runs were made before it was added. [`Past`] borrows
+    /// this field and the next, which holds the values of the failed runs.
     before: Vec<usize>,
     repelling: Vec<f64>,
 }
 
 impl<'a> Counted<'a> {
-    /// Counts every row as a run.
+    /// Treats every row of a study as a run of its design, with none failed or left out.
     pub(crate) fn new(whole: Design<'a>) -> Self {
         let (failed, outside, before, repelling) = Default::default();
         Self { whole, part: None, failed, outside, before, repelling }
     }
 
-    /// The design made of the runs that count, to be checked or extended. Any size that you give
-    /// its methods is a number of runs that count, and not a number of rows.
+    /// The design made of the study's rows that did not fail, were not withdrawn and are within
+    /// bounds, to be checked or extended. Any size that you give its methods is a number of such
+    /// runs, and not a number of all rows.
     #[must_use]
     pub fn design(&self) -> Design<'_> {
         let design = self.part.as_ref().map_or(self.whole, |(part, _)| part.design());
         Design { past: Past { before: &self.before, failed: &self.repelling }, ..design }
     }
 
-    /// The study's row for a run of the counted design, or `None` if that design has no such run.
+    /// Converts a run's index in the design, which leaves out rows such as failed ones, to its row
+    /// in the whole study. Returns `None` if the design has no such run.
     #[must_use]
     pub fn row(&self, run: usize) -> Option<usize> {
         match &self.part {

@@ -78,7 +78,8 @@ pub use space::domain::{Domain, Factor};
 /// The most runs, or strata, that a design may have.
 pub const MAX_RUNS: usize = 10_000_000;
 
-/// The most sizes in a list of stages.
+/// The most stages that a design may be planned in. Each stage ends at a number of runs at which
+/// the design must be Latin.
 pub const MAX_STAGES: usize = 64;
 
 /// The most values (runs × factors) that a design may have.

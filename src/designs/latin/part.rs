@@ -41,8 +41,9 @@ impl<'a> Design<'a> {
         Part { whole: *self, values: picked(self.values), tolerances, before }
     }
 
-    /// Borrows consecutive runs as a design, without copying them. The history is kept only if the
-    /// range starts at run 0. Otherwise every run counts for every factor.
+    /// Borrows consecutive runs as a design, without copying them. What is known of failed runs and
+    /// of factors added later is kept only if the range starts at run 0. Otherwise every run counts
+    /// for every factor.
     pub(crate) fn slice(&self, runs: Range<usize>) -> Self {
         let values = runs.start * self.factors.len()..runs.end * self.factors.len();
         let precision = match self.precision {
@@ -58,7 +59,8 @@ impl<'a> Design<'a> {
         self.past.before.get(factor).map_or(0, |&before| before.min(self.runs()))
     }
 
-    /// The factors that were added after some of the runs.
+    /// The indices of the factors that were added to the study after some of its runs had been
+    /// made.
     pub(crate) fn added_factors(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.past.before.len()).filter(|&factor| self.before(factor) > 0)
     }

@@ -13,28 +13,30 @@ use crate::common::parallel;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Placement {
-    /// As near as possible to the old value. A factor that is Latin already does not change.
+    /// Puts each value as near to its old value as its new stratum allows. A factor that is Latin
+    /// already does not change.
     #[default]
     Nearest,
-    /// At the centre of the stratum.
+    /// Puts each value at the centre of its stratum.
     Centered,
 }
 
-/// A design after [`Design::repair`].
+/// The result of [`Design::repair`], which moves values to make a design Latin: the new values, and
+/// how far they moved.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Repair {
-    /// All the values, run after run.
+    /// All the values of the repaired design: those of run 0, then those of run 1, and so on.
     pub values: Vec<f64>,
-    /// What moved in each factor.
+    /// For each factor, how many values the repair moved, and how far.
     pub factors: Vec<Movement>,
 }
 
-/// What a repair did to one factor.
+/// How many of one factor's values were moved to make a design Latin, and how far.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Movement {
-    /// How many values changed.
+    /// How many of the factor's values were changed to make the design Latin.
     pub moved: usize,
     /// The sum of the distances that the values moved, in the factor's units.
     pub total: f64,
@@ -42,11 +44,12 @@ pub struct Movement {
     pub farthest: f64,
 }
 
-/// How a repair changes one factor.
+/// The change to one factor's values that makes it Latin.
 enum Fix<'a> {
     None,
-    /// Each value goes into the stratum of its rank. This is the fast path for a plain range: only
-    /// the ranks are stored, and the new values are computed as the result is written.
+    /// Moves the factor's *i*th smallest value into stratum *i*. This is the fast path for a
+    /// continuous linear or log range: only the ranks are stored, and the new values are computed
+    /// as the result is written.
     Ranks(&'a Line, Vec<u32>),
     Values(Vec<f64>),
 }
@@ -162,8 +165,8 @@ impl<'a> Design<'a> {
     /// The rank of each run's value in one factor. Equal values are ranked in the order of their
     /// runs.
     ///
-    /// `rough` estimates a value's share, and must never fall as the value rises. A better estimate
-    /// makes the sort faster, and does not change the ranks.
+    /// `rough` estimates a value's position in the factor's range, from 0 to 1, and must never fall
+    /// as the value rises. A better estimate makes the sort faster, and does not change the ranks.
     fn ranks(&self, factor: usize, rough: impl Fn(f64) -> f64) -> Vec<u32> {
         // Plain integers sort fastest, so each key packs the leading bits of the share above the
         // index of the run.
@@ -184,8 +187,8 @@ impl<'a> Design<'a> {
         ranks
     }
 
-    /// Fills `out` with the repaired runs from run `first` on, and returns what moved in each
-    /// factor.
+    /// Fills `out` with the repaired runs from run `first` on. Returns, for each factor, how many
+    /// values moved and how far.
     fn move_runs(
         &self,
         first: usize,
@@ -221,8 +224,8 @@ impl<'a> Design<'a> {
 }
 
 impl Placement {
-    /// How far through `stratum`, from 0 to 1, to put a value that is at `share`. Returns `None` if
-    /// the value need not move.
+    /// How far through `stratum`, from 0 to 1, a repair puts a value whose position in the factor's
+    /// whole range is `share`. Returns `None` if the value need not move.
     #[inline]
     fn depth(self, share: f64, stratum: u32, strata: usize, noise: f64) -> Option<f64> {
         let depth = share * strata as f64 - f64::from(stratum);

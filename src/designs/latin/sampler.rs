@@ -1,4 +1,4 @@
-//! How new runs are chosen.
+//! The options for choosing a design's new runs, such as the seed and the criterion to optimize.
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -12,8 +12,8 @@ const MAX_EFFORT: f64 = 1e6;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Criterion {
-    /// Runs are spread evenly as if each factor's range wrapped round in a circle, and factors are
-    /// uncorrelated.
+    /// Aims for uncorrelated factors, and for runs that are spread evenly as if each factor's range
+    /// wrapped round in a circle.
     ///
     /// Of the criteria that search, only this one is fit for estimating a mean or a probability.
     /// The others are for fitting models: they favour some regions, which biases an estimate.
@@ -24,25 +24,25 @@ pub enum Criterion {
     /// the opposite wall.
     #[default]
     Wraparound,
-    /// The centred discrepancy is low.
+    /// Aims for a low centred discrepancy, a measure of how unevenly the runs fill the space.
     ///
     /// This measure is from Hickernell (1998), "A generalized discrepancy and quadrature error
     /// bound". It compares the fraction of the runs in a box with the box's volume, over all boxes
     /// that reach from a point to the nearest corner of the space.
     Discrepancy,
-    /// The two closest runs are far apart.
+    /// Aims for a design whose two closest runs are far apart.
     ///
     /// This criterion is from Johnson, Moore and Ylvisaker (1990), "Minimax and maximin distance
     /// designs". It maximizes the least distance between any two runs.
     Maximin,
-    /// Runs are far apart in every subset of the factors.
+    /// Aims for runs that are far apart in every subset of the factors.
     ///
     /// This criterion is from Joseph, Gul and Ba (2015), "Maximum projection designs for computer
     /// experiments". For each pair of runs it multiplies their squared gaps in all the factors, and
     /// it minimizes the sum of the reciprocals. Two runs that are close in even one factor cost
     /// much.
     MaxPro,
-    /// No two factors are correlated.
+    /// Aims for a design in which no two factors are correlated.
     Correlation,
     /// No search is made for a better design, so the design is a random one.
     None,
@@ -51,7 +51,8 @@ pub enum Criterion {
 /// A callback that is told what fraction of a search is done, and may end the search.
 pub(super) type Watcher = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 
-/// Chooses new runs. The default is [`Criterion::Wraparound`], with seed 0 and effort 1.
+/// The options for choosing the new runs of a Latin design, and for the search that spreads them
+/// well. The default is [`Criterion::Wraparound`], with seed 0 and effort 1.
 ///
 /// The search swaps values among the new runs, so old runs never move and each factor stays Latin.
 /// Its budget is in steps, so the result is the same on any machine and with any number of cores.
@@ -110,7 +111,8 @@ impl Sampler {
         Self { centered, ..self }
     }
 
-    /// Sets the criterion of the search. It is measured on the old and the new runs together.
+    /// Sets the measure of a design's quality that the search for new runs optimizes. It is
+    /// measured on the old and the new runs together.
     pub fn criterion(self, criterion: Criterion) -> Self {
         Self { criterion, ..self }
     }

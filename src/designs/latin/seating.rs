@@ -1,4 +1,5 @@
-//! *Seats* the runs of one factor: gives as many runs as possible a stratum each.
+//! Matches as many runs as possible to separate strata of one factor. Such a matching is called a
+//! *seating*, and a run's stratum is its *seat*.
 //!
 //! Because of borders and rounding, a run may count for an interval of strata, its *span*. So this
 //! is maximum matching in a convex bipartite graph, which Glover (1967), "Maximum matching in a
@@ -14,19 +15,20 @@ use std::ops::Range;
 
 const NOBODY: u32 = u32::MAX;
 
-/// A group of runs that can only count for a range of strata, and that outnumber those strata. With
-/// exact values, the range is a single stratum.
+/// A reason why a factor is not Latin: a group of runs that all lie in a range of strata, and
+/// outnumber those strata. With exact values, the range is a single stratum.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Clash {
-    /// The strata.
+    /// The range of strata that too many runs compete for.
     pub strata: Range<usize>,
-    /// The runs, in order.
+    /// The indices of the runs that compete for too few strata, in rising order.
     pub runs: Vec<usize>,
 }
 
-/// The strata `first..=last` that one value may count for. `floor` is the stratum among them that
-/// holds the value itself, with no allowance for rounding.
+/// The strata `first..=last` that one value may be counted in, as when it is on a border or was
+/// rounded. `floor` is the stratum among them that holds the value itself, with no allowance for
+/// rounding.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span {
     pub first: u32,
@@ -34,19 +36,23 @@ pub(super) struct Span {
     pub last: u32,
 }
 
-/// A seating of as many runs as possible. A run is identified by its index in `spans`.
+/// A maximum matching of runs to the strata of one factor, which gives as many runs as possible a
+/// stratum each. A run is identified by its index in `spans`.
 pub(super) struct Seating<'a> {
     spans: &'a [Span],
-    /// The run seated in each stratum, or `NOBODY`.
+    /// The index of the run that is matched to each stratum, or `NOBODY` if the stratum is empty.
     occupants: Vec<u32>,
-    /// The runs that found no seat, in order of their spans' upper ends.
+    /// The runs that got no stratum in the matching, sorted by the last stratum that each could
+    /// have taken.
     pub unseated: Vec<u32>,
-    /// Whether this seating fills more strata than putting each run in its `floor` stratum does.
+    /// Whether the matching of runs to strata fills more strata than simply putting each run in the
+    /// stratum that holds its value.
     pub beats_floor: bool,
 }
 
 impl<'a> Seating<'a> {
-    /// Seats n runs in O(n log n + strata).
+    /// Matches as many runs as possible to separate strata, each within the run's range in `spans`.
+    /// For n runs this takes O(n log n + strata).
     pub(super) fn new(spans: &'a [Span], strata: usize) -> Self {
         let by_floor = by_floor(spans, strata);
         let filled_by_floor = by_floor.iter().filter(|&&run| run != NOBODY).count();
@@ -83,8 +89,8 @@ impl<'a> Seating<'a> {
         self.spans.len() - self.unseated.len()
     }
 
-    /// The strata that stay empty. None of them is the `floor` stratum of any run, so new runs can
-    /// go there.
+    /// The strata that stay empty when the runs are matched to strata. None of them holds the value
+    /// of any run, so new runs can go there.
     pub(super) fn empty(&self) -> Vec<u32> {
         let mut seats = vec![NOBODY; self.spans.len()];
         let mut is_empty = vec![true; self.occupants.len()];
@@ -108,8 +114,8 @@ impl<'a> Seating<'a> {
         (0..).zip(is_empty).filter_map(|(stratum, is_empty)| is_empty.then_some(stratum)).collect()
     }
 
-    /// The runs that are seated outside their `floor` stratum in order to fill more strata, each
-    /// with its seat.
+    /// The runs that, in order to fill more strata, are matched to a stratum other than the one
+    /// that holds their value. Each comes with the stratum that it was matched to.
     pub(super) fn displaced(&self) -> Vec<(usize, u32)> {
         let natives = by_floor(self.spans, self.occupants.len());
         let mut displaced = Vec::new();
@@ -132,8 +138,8 @@ impl<'a> Seating<'a> {
         displaced
     }
 
-    /// Finds the clashes: the ranges of strata to which more runs are confined than the range can
-    /// seat. Takes O(strata).
+    /// Finds the ranges of strata to which more runs are confined than the range has strata. Takes
+    /// O(strata).
     pub(super) fn clashes(&self) -> Vec<Clash> {
         let mut stretches: Vec<(Range<u32>, usize)> = Vec::new();
         for (index, &run) in self.unseated.iter().enumerate() {
@@ -157,18 +163,21 @@ impl<'a> Seating<'a> {
         stretches.iter().zip(ends).map(clash).collect()
     }
 
-    /// Returns an unseated run and k seated runs that are all confined to the same k strata. At
-    /// least one of these runs must be dropped.
+    /// Returns k + 1 runs that are all confined to the same k strata: the run `unseated`, which got
+    /// no stratum in the matching, and the k runs that got those strata. At least one of these runs
+    /// must be dropped.
     pub(super) fn conflict(&self, unseated: u32) -> Vec<u32> {
         let Range { start, end } = self.confinement(unseated, |_| None);
         [&self.occupants[start as usize..end as usize], &[unseated]].concat()
     }
 
-    /// Widens an unseated run's span until no run that is seated in the range could move out of it.
+    /// Finds the range of strata that shows why the run `unseated` got no stratum in the matching.
+    /// It starts from the strata that this run could take, and widens until no run that is matched
+    /// within the range could move out of it.
     ///
-    /// Only the lower end moves. The occupants were seated before the unseated run, so their spans
-    /// end no later than its span. If a stratum is in a range that was found earlier, `known` may
-    /// return the start of that range, which saves scanning it again.
+    /// Only the lower end moves. The other runs were matched before this one, so the strata that
+    /// they could take end no later than its own. If a stratum is in a range that was found
+    /// earlier, `known` may return the start of that range, which saves scanning it again.
     fn confinement(&self, unseated: u32, mut known: impl FnMut(u32) -> Option<u32>) -> Range<u32> {
         let span = self.spans[unseated as usize];
         let mut start = span.first;
@@ -181,7 +190,8 @@ impl<'a> Seating<'a> {
     }
 }
 
-/// For each stratum, one of the runs whose `floor` it is, or `NOBODY`.
+/// For each stratum, one of the runs whose value lies in it with no allowance for rounding, or
+/// `NOBODY` if there is none.
 fn by_floor(spans: &[Span], strata: usize) -> Vec<u32> {
     let mut runs = vec![NOBODY; strata];
     for (span, run) in spans.iter().zip(0..) {

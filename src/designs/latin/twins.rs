@@ -10,25 +10,26 @@ use super::space::scale::Scale;
 use super::stages::Stages;
 use crate::common::random::Random;
 
-/// The search gets `STEPS_PER_RUN` steps for each new run, up to `MAX_STEPS` in all. It always gets
-/// a few more for each run on top of that.
+/// The search that swaps values to separate identical runs gets `STEPS_PER_RUN` steps for each new
+/// run, up to `MAX_STEPS` in all. It always gets a few more for each run on top of that.
 const STEPS_PER_RUN: usize = 5000;
 const MAX_STEPS: usize = 4_000_000;
 
-/// If there are at least this many combinations of values for each run, a repeated combination is
-/// an accident and can be avoided.
+/// If discrete factors have at least this many possible combinations of values for each run, two
+/// runs with the same combination are an accident that can be avoided.
 const RARE: u64 = 2;
 
-/// Whether `factors` have at least `RARE` combinations of values for each of `runs` runs. This is
-/// false if `factors` is empty.
+/// Whether `factors` have so many combinations of values that no two of `runs` runs need share one:
+/// at least `RARE` for each run. This is false if `factors` is empty.
 pub(super) fn are_rare(old: &Design, factors: &[usize], runs: usize) -> bool {
     let count = |&factor: &usize| old.scale(factor).levels().map_or(u64::MAX, Levels::count);
     factors.iter().map(count).fold(1, u64::saturating_mul) >= RARE * runs as u64
 }
 
-/// Changes the new runs until no combination of values occurs more often than its probability calls
-/// for, or the steps run out. Every factor stays Latin, and the `fixed` factors do not change.
-/// Returns whether any new run's combination occurred too often at the start.
+/// Separates identical runs in a design whose factors are all discrete. Changes the new runs until
+/// no combination of values occurs more often than its probability calls for, or the steps run out.
+/// Every factor stays Latin, and the `fixed` factors do not change. Returns whether any new run's
+/// combination occurred too often at the start.
 pub(super) fn part(
     old: &Design,
     stages: &Stages,
@@ -123,14 +124,15 @@ fn part_batch(
     had_twins
 }
 
-/// Counts the runs that have each combination of levels. A combination's key is the sum of a hash
-/// of each of its levels.
+/// Counts the runs that have each combination of discrete values, in order to find identical runs.
+/// A combination's key is the sum of a hash of each of its values.
 struct Census<'a> {
     levels: &'a [&'a Levels],
     keys: Vec<u64>,
     counts: HashMap<u64, usize>,
-    /// For each run, how many runs should have its combination, given that combination's
-    /// probability. Separating that many twins would bias estimates.
+    /// For each run, the expected number of runs with the same combination of values, given that
+    /// combination's probability. Up to that many may stay identical, since separating them would
+    /// bias estimates.
     due: Vec<f64>,
 }
 
@@ -163,7 +165,7 @@ impl<'a> Census<'a> {
     }
 
     /// Moves a run from one level of `factor` to another, and returns the change in the number of
-    /// surplus twins.
+    /// runs that repeat a combination of values more often than its probability calls for.
     fn change(&mut self, run: usize, factor: usize, [from, to]: [u64; 2]) -> isize {
         let was_crowded = self.is_crowded(run);
         let key = self.keys[run];

@@ -47,11 +47,12 @@ pub trait Distribution: Display + Send + Sync {
     fn quantile(&self, shares: &mut [f64]);
 }
 
-/// How far two good libraries may differ in a probability.
+/// The error allowed in a probability from a distribution's CDF, which is how far two good
+/// statistics libraries may differ.
 pub(super) const NOISE: f64 = 1e-10;
 
-/// Values are placed in about `BATCHES` batches, whatever the number of threads. The size of a
-/// batch is kept between `LEAST_BATCH` and `MOST_BATCH`.
+/// A distribution's quantiles are computed in about `BATCHES` batches, whatever the number of
+/// threads. The size of a batch is kept between `LEAST_BATCH` and `MOST_BATCH`.
 const BATCHES: usize = 8;
 const LEAST_BATCH: usize = 1 << 10;
 const MOST_BATCH: usize = 1 << 16;
@@ -81,8 +82,9 @@ impl Curve {
         value[0]
     }
 
-    /// Turns each `depths[i]` into the value that lies that fraction of the way through `room(i)`.
-    /// Returns `None` if no floating-point value is found inside some room.
+    /// Turns each `depths[i]` into the distribution's value that lies that fraction of the way
+    /// through `room(i)`, an interval of cumulative probability such as a stratum. Returns `None`
+    /// if no floating-point value is found inside some interval.
     pub(in crate::designs::latin) fn place(
         &self,
         room: impl Fn(usize) -> Room + Sync,
@@ -94,8 +96,10 @@ impl Curve {
         placed.iter().all(Option::is_some).then_some(depths)
     }
 
-    /// Replaces each depth in `values` by the value at that depth of its room. If the CDF does not
-    /// confirm that a value is in its room, the middle of the room is tried instead.
+    /// Replaces each fraction `values[i]` by the distribution's quantile that far through
+    /// `room(i)`, an interval of cumulative probability. If the CDF does not confirm that a result
+    /// is in its interval, the middle of the interval is tried instead. Returns `None` if that
+    /// fails too.
     fn place_batch(&self, room: impl Fn(usize) -> Room, values: &mut [f64]) -> Option<()> {
         for (at, depth) in values.iter_mut().enumerate() {
             *depth = room(at).share(*depth, NOISE);
@@ -121,7 +125,7 @@ impl fmt::Debug for Curve {
     }
 }
 
-/// Functions cannot be compared, so a curve equals only its clones.
+/// Functions cannot be compared, so a distribution equals only its clones.
 impl PartialEq for Curve {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.distribution, &other.distribution)

@@ -1,4 +1,5 @@
-//! A factor of any kind.
+//! The `Domain` type, which describes one factor: a continuous range, a distribution, or a set of
+//! discrete values.
 
 use std::fmt;
 
@@ -42,7 +43,8 @@ pub(super) enum Kind {
     Levels(Levels),
 }
 
-/// A [`Domain`], under the name that reads best for a plain range.
+/// Another name for [`Domain`], the values that a factor can take. It reads better where the factor
+/// is a simple range of numbers.
 ///
 /// ```
 /// let speed = nrooks::latin::Factor::linear(10.0, 20.0)?;
@@ -58,7 +60,7 @@ impl Domain {
         self.scale().bounds()
     }
 
-    /// Whether the scale is logarithmic.
+    /// Whether the factor is sampled on a logarithmic scale.
     #[must_use]
     pub fn is_log(&self) -> bool {
         self.scale().is_log()

@@ -9,14 +9,15 @@ use super::levels::{Levels, Origin, Values, Weights};
 use super::line::Line;
 use crate::designs::latin::Error;
 
-/// The most steps that a stepped factor may have, so that floating point can tell each value from
-/// the next.
+/// The most steps between the bounds of a factor with evenly spaced values, so that floating point
+/// can tell each value from the next.
 const MAX_STEPS: f64 = 1e12;
 
-/// The most steps that a rounded distribution may have.
+/// The most values that a factor may have if it is made by rounding a distribution to evenly spaced
+/// values.
 const MAX_ROUNDED: f64 = 1e6;
-/// A rounded distribution is cut off where this much probability is left in each tail. The first
-/// and the last step take that probability.
+/// The probability that is cut off each tail of a distribution when it is rounded to evenly spaced
+/// values. The first and the last value take that probability.
 const TAIL: f64 = 1e-9;
 
 fn require(holds: bool, need: &'static str) -> Result<(), Error> {
@@ -59,9 +60,9 @@ impl Domain {
         Ok(Self::discrete(steps(low, high, step)?, Weights::Even))
     }
 
-    /// A factor with the values of `steps`, weighted on a log scale. A value's probability is
-    /// proportional to the logarithmic width of the interval from half a step below it to half a
-    /// step above.
+    /// A factor with the values `low`, `low + step` and so on up to `high`, weighted on a log
+    /// scale. A value's probability is proportional to the logarithmic width of the interval from
+    /// half a step below it to half a step above.
     ///
     /// # Errors
     ///

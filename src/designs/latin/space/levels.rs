@@ -7,22 +7,25 @@ use std::ops::RangeInclusive;
 use super::curve::Curve;
 use crate::common::wording::number;
 
-/// A bound on the floating-point error of a cut between levels that are not equally likely.
+/// A bound on the floating-point error in the cumulative probabilities of a discrete factor whose
+/// values are not equally likely.
 const NOISE: f64 = 1e-12;
 
-/// How far machines may differ in a cut that is computed with `exp` or `ln`.
+/// How far machines may differ in a discrete factor's cumulative probability, if it is computed
+/// with `exp` or `ln`.
 const WOBBLE: f64 = 1e-14;
 
-/// A level overlaps a stratum only if it reaches at least this fraction of the way into the
-/// stratum.
+/// The least overlap that lets a value of a weighted discrete factor fill a stratum: the value's
+/// interval of probability must reach this fraction of the way into the stratum.
 const MARGIN: f64 = 1e-9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Values {
-    /// A level's value is `(first + level × step) / power`. Where it can be, `power` is a power of
-    /// ten that makes `first` and `step` whole, so that decimals come out exact.
+    /// Evenly spaced numbers, of which the one with index `level` is
+    /// `(first + level × step) / power`. Where it can be, `power` is a power of ten that makes
+    /// `first` and `step` whole, so that decimals come out exact.
     Steps { first: f64, step: f64, power: f64, count: u64 },
-    /// Listed numbers, in rising order.
+    /// A discrete factor's values as an explicit list of numbers, in rising order.
     Numbers(Vec<f64>),
     /// The names of categories. They have no order, and a design stores each as its index.
     Labels(Vec<String>),
@@ -31,10 +34,12 @@ pub(crate) enum Values {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Weights {
     Even,
-    /// Each level covers, on a log scale, the interval from half a step below its value to half a
-    /// step above. The number is the lower end of the first level's interval, divided by the step.
+    /// Weights evenly spaced values on a log scale: each value's probability is proportional to the
+    /// logarithmic width of the interval from half a step below it to half a step above. The number
+    /// is the lower end of the first value's interval, divided by the step.
     Log(f64),
-    /// The share at which each level starts, followed by the share at which the last level ends.
+    /// The cumulative probabilities of a discrete factor's values: for each value, the total
+    /// probability of those before it, and then a final 1.
     Cuts(Vec<f64>),
 }
 
@@ -49,10 +54,11 @@ pub(crate) struct Levels {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Origin {
     Plain,
-    /// The text that each number was typed as, which is also how it is written.
+    /// The text that the user typed for each of a factor's listed numbers, so that output spells
+    /// them in the same way.
     #[cfg_attr(not(feature = "tables"), expect(dead_code, reason = "only a spelling has texts"))]
     Typed(Box<[String]>),
-    /// The distribution that was rounded to these steps.
+    /// The continuous distribution that was rounded to give this factor's evenly spaced values.
     Rounded(Box<Curve>),
 }
 
@@ -77,7 +83,8 @@ impl Levels {
         }
     }
 
-    /// The text that stands for a level in a table.
+    /// The text to write in a table for the discrete factor's value with index `level`: its label,
+    /// or the number.
     pub(crate) fn text(&self, level: u64) -> String {
         match (&self.values, &self.origin) {
             (Values::Labels(labels), _) => labels[level as usize].clone(),
@@ -86,7 +93,7 @@ impl Levels {
         }
     }
 
-    /// The level whose value is nearest to `value`.
+    /// The index of the discrete factor's value that is nearest to `value`.
     pub(crate) fn level(&self, value: f64) -> u64 {
         let level = match &self.values {
             Values::Steps { first, step, power, .. } => {
@@ -113,7 +120,8 @@ impl Levels {
         value.is_finite() && (value - self.value(self.level(value))).abs() <= tolerance + drift
     }
 
-    /// The share at which the interval of `level` starts.
+    /// The total probability of a discrete factor's values before the one with index `level`, which
+    /// is where that value's interval of 0..1 starts.
     pub(crate) fn cut(&self, level: u64) -> f64 {
         match &self.weights {
             Weights::Even => level as f64 / self.count() as f64,
@@ -124,7 +132,7 @@ impl Levels {
         }
     }
 
-    /// The width of a level's interval, which is never 0.
+    /// The probability of the discrete factor's value with index `level`. It is never 0.
     pub(crate) fn probability(&self, level: u64) -> f64 {
         match self.weights {
             Weights::Even => 1.0 / self.count() as f64,
@@ -132,7 +140,8 @@ impl Levels {
         }
     }
 
-    /// The middle of a level's interval.
+    /// The position in 0..1 that stands for a discrete value: the middle of its interval of
+    /// cumulative probability.
     pub(crate) fn share(&self, level: u64) -> f64 {
         self.cut(level).midpoint(self.cut(level + 1))
     }
@@ -144,8 +153,8 @@ impl Levels {
         }
     }
 
-    /// The level for a new value at `share`. A share that lies on a cut gets the upper level, on
-    /// every machine.
+    /// The index of the discrete value at the cumulative probability `share`. On the border between
+    /// two values, every machine chooses the upper one.
     pub(crate) fn level_at(&self, share: f64) -> u64 {
         self.holding(share + self.wobble())
     }
@@ -162,8 +171,8 @@ impl Levels {
         level.min(count - 1)
     }
 
-    /// The first stratum that a level's interval overlaps, the stratum that holds its middle, and
-    /// the last stratum that it overlaps.
+    /// Three strata for a discrete value's interval of cumulative probability: the first that it
+    /// overlaps, the one that holds its middle, and the last that it overlaps.
     pub(crate) fn strata_of(&self, level: u64, strata: usize) -> [u32; 3] {
         let stratum = |share: f64| ((share * strata as f64) as u32).min(strata as u32 - 1);
         let [start, end] = [level, level + 1].map(|level| self.cut(level));
@@ -181,7 +190,8 @@ impl Levels {
         [first, stratum(self.share(level) + self.wobble()).clamp(first, last), last]
     }
 
-    /// The levels that overlap a stratum.
+    /// The indices of the discrete values that can fill a stratum, because their intervals of
+    /// cumulative probability overlap it.
     pub(crate) fn within(&self, stratum: usize, strata: usize) -> RangeInclusive<u64> {
         let [first, last] = if self.weights == Weights::Even {
             overlapped(stratum as u64, strata as u64, self.count())

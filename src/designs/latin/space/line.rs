@@ -1,4 +1,4 @@
-//! A continuous range, on a linear or a log scale.
+//! A factor that takes any value between two bounds, on a linear or a log scale.
 
 use super::room::Room;
 
@@ -10,13 +10,14 @@ pub(crate) struct Line {
     /// both are measured in logarithms.
     origin: f64,
     range: f64,
-    /// A bound on the floating-point error of a share.
+    /// A bound on the floating-point error in a value's position in the factor's range, measured
+    /// from 0 to 1.
     pub noise: f64,
 }
 
 impl Line {
-    /// `origin` and `end` are the logarithms of the bounds on a log scale, and the bounds
-    /// themselves otherwise.
+    /// Builds a factor's continuous range between `bounds`. `origin` and `end` are the logarithms
+    /// of the bounds on a log scale, and the bounds themselves otherwise.
     pub(super) const fn new(is_log: bool, bounds: [f64; 2], [origin, end]: [f64; 2]) -> Self {
         let range = end - origin;
         let magnitude = origin.abs().max(end.abs()) + if is_log { 1.0 } else { 0.0 };
@@ -39,8 +40,8 @@ impl Line {
         (if self.is_log { apart(f64::ln, value) } else { value } - self.origin) / self.range
     }
 
-    /// Like `share`, but first clamps the value to the bounds, which rounding may have taken it
-    /// past.
+    /// How far through the factor's range `value` is, from 0 to 1. The value is first clamped to
+    /// the bounds, which rounding may have taken it past.
     pub(crate) fn share_within(&self, value: f64) -> f64 {
         self.share(value.clamp(self.bounds[0], self.bounds[1]))
     }
@@ -51,7 +52,8 @@ impl Line {
         if self.is_log { apart(f64::exp, scaled) } else { scaled }
     }
 
-    /// The value that lies the fraction `depth` of the way through `room`.
+    /// The factor's value that lies the fraction `depth` of the way through `room`, an interval of
+    /// its range such as a stratum.
     #[inline]
     pub(in crate::designs::latin) fn place(&self, room: Room, depth: f64) -> f64 {
         self.value_at(room.share(depth, self.noise))

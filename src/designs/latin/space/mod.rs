@@ -1,4 +1,4 @@
-//! The factors of a design.
+//! Describes a design's factors: their names, and the values that each can take.
 
 pub(super) mod curve;
 pub(super) mod domain;

@@ -1,7 +1,8 @@
-//! A *room* is the interval of 0..1 in which a new value may lie: one stratum, or the overlap of
-//! strata of several sizes.
+//! The interval in which a new run's value may lie, called its *room*, with the factor's range
+//! scaled to 0..1. It is one stratum, or the overlap of strata of several sizes.
 
-/// The interval from `start / parts` to `(start + width) / parts`.
+/// The part of a factor's range, scaled to 0..1, in which a new value may lie. It runs from
+/// `start / parts` to `(start + width) / parts`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Room {
     start: f64,
@@ -19,21 +20,22 @@ impl Room {
         Self { start: low, width: high - low, parts: 1.0 }
     }
 
-    /// Cuts 0..1 into `parts` equal parts, and scales this room down into the part with this
-    /// `index`.
+    /// Cuts 0..1 into `parts` equal parts, and scales this interval down from the whole of 0..1
+    /// into the part with this `index`.
     pub(crate) fn within(self, index: usize, parts: usize) -> Self {
         let start = self.start + index as f64 * self.parts;
         Self { start, parts: self.parts * parts as f64, ..self }
     }
 
-    /// Whether the room is wide enough that a share can be placed surely inside it, given a
+    /// Whether this interval is wide enough that a point can be placed surely inside it, given a
     /// floating-point error of `noise`.
     pub(crate) fn outlasts(self, noise: f64) -> bool {
         self.hair(noise) < 0.5
     }
 
-    /// The share that lies the fraction `depth` of the way through the room. It is kept slightly
-    /// away from both ends, so that `floor` finds the right stratum despite an error of `noise`.
+    /// The point of 0..1 that lies the fraction `depth` of the way through this interval. It is
+    /// kept slightly away from both ends, so that `floor` finds the right stratum despite an error
+    /// of `noise`.
     #[inline]
     pub(crate) fn share(self, depth: f64, noise: f64) -> f64 {
         let hair = self.hair(noise);
@@ -45,7 +47,8 @@ impl Room {
         (0.0..self.width).contains(&(share * self.parts - self.start))
     }
 
-    /// The margin to keep from each end of the room, as a fraction of the room's width.
+    /// The margin to keep from each end of this interval, so that a floating-point error of `noise`
+    /// cannot take a point outside. It is a fraction of the interval's width.
     #[inline]
     fn hair(self, noise: f64) -> f64 {
         (2.0 * noise * self.parts / self.width).clamp(1e-9, 0.5)

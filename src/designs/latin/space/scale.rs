@@ -33,7 +33,8 @@ impl<'a> Scale<'a> {
         }
     }
 
-    /// A range in which every number is allowed. It is empty for a discrete factor.
+    /// A range in which every number is a valid value of the factor, for a quick check of bounds.
+    /// It is empty for a discrete factor.
     pub(crate) fn plain_values(self) -> Range<f64> {
         let [low, high] = self.bounds();
         if self.levels().is_some() { 0.0..0.0 } else { low.max(f64::MIN)..high }
@@ -59,7 +60,8 @@ impl<'a> Scale<'a> {
         }
     }
 
-    /// A bound on the floating-point error of a share.
+    /// A bound on the floating-point error in mapping one of the factor's values to the unit
+    /// interval.
     pub(crate) fn noise(self) -> f64 {
         match self {
             Self::Line(line) => line.noise,
@@ -68,11 +70,11 @@ impl<'a> Scale<'a> {
         }
     }
 
-    /// How far machines may differ in a share. It is 0 unless the share comes from a distribution,
-    /// or is computed with `exp` or `ln`.
+    /// How far machines may differ when they map one of the factor's values to the unit interval.
+    /// It is 0 unless the mapping uses a distribution, `exp` or `ln`.
     ///
-    /// A share is moved up by this much before `floor`, so that every machine puts a share that
-    /// lies on a border in the upper stratum.
+    /// A mapped value is moved up by this much before `floor`, so that every machine puts a value
+    /// that lies on a border in the upper stratum.
     pub(crate) fn wobble(self) -> f64 {
         match self {
             Self::Line(line) if !line.is_log => 0.0,
@@ -81,8 +83,8 @@ impl<'a> Scale<'a> {
         }
     }
 
-    /// Turns values into shares, in place. A value that rounding took past a bound gets the share
-    /// of that bound.
+    /// Maps a factor's values to the unit interval, in place. A value that rounding took past a
+    /// bound is treated as that bound.
     pub(crate) fn to_shares(self, values: &mut [f64]) {
         match self {
             Self::Curve(curve) => curve.to_shares(values),
@@ -95,7 +97,8 @@ impl<'a> Scale<'a> {
         }
     }
 
-    /// The share of one value. A value past a bound gets the share of that bound.
+    /// Maps one of a factor's values to the unit interval. A value past a bound is treated as that
+    /// bound.
     #[inline]
     pub(crate) fn share(self, value: f64) -> f64 {
         match self {
@@ -110,7 +113,8 @@ impl<'a> Scale<'a> {
     }
 }
 
-/// What only the front ends need.
+/// Methods for showing and writing a factor's values, which only builds with the `tables` feature
+/// need.
 #[cfg(feature = "tables")]
 impl Scale<'_> {
     /// The least and the greatest value in strata `start..end`.
@@ -121,8 +125,9 @@ impl Scale<'_> {
         [self.border(start, strata), levels.value(*levels.within(end - 1, strata).end())]
     }
 
-    /// Whether `near` may be written in place of `value`: at each of `sizes`, it is in the same
-    /// stratum as `value`, and clear of that stratum's borders.
+    /// Whether `near`, such as a rounded form of `value`, may be written in its place: for each
+    /// number of strata in `sizes`, it is in the same stratum as `value`, and clear of that
+    /// stratum's borders.
     #[inline]
     pub(crate) fn may_stand_for(self, near: f64, value: f64, sizes: &[usize]) -> bool {
         let [low, high] = self.bounds();

@@ -5,12 +5,13 @@ use super::Stages;
 use crate::common::random::Random;
 use crate::designs::latin::{Design, Error};
 
-/// A limit on the work: the most values, summed over all attempts, that are dealt again.
+/// Limits the redrawing of a newly added factor's values until one differs from the value at which
+/// it was held before: the most values to redraw, summed over all attempts.
 const MAX_REDEALT: usize = 100_000;
 
-/// Deals one factor's new values. If the factor is about to be varied for the first time, this
-/// deals again, within a limit, until some value in the first batch differs from the factor's
-/// earlier value.
+/// Draws one factor's values for the new runs. If the factor was held fixed so far and is about to
+/// be varied, this draws again, within a limit, until some value of the first stage with new runs
+/// differs from the fixed value.
 ///
 /// The first argument of `deal` says whether to centre the values in their strata. Later attempts
 /// do not centre them, because that would give the same values each time.
@@ -35,9 +36,9 @@ pub(crate) fn deal_varied(
     Ok(dealt)
 }
 
-/// Makes the first new run differ from the earlier value of each factor that is about to be varied.
-/// If a run of the first batch differs in all those factors, it changes places with the first run.
-/// Otherwise single values are swapped within that batch.
+/// Makes the first new run differ from the value at which each newly added factor was held so far.
+/// If a run of the first stage with new runs differs in all those factors, it changes places with
+/// the first run. Otherwise single values are swapped within that stage.
 pub(crate) fn start_varying(old: &Design, stages: &Stages, new_values: &mut [f64]) {
     let width = old.factors.len();
     let runs = 0..stages.first_batch();

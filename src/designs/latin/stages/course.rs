@@ -1,5 +1,5 @@
-//! Plans a *course* for each factor, which is a way to make it Latin at every stage, and deals the
-//! factor's new values from that plan.
+//! Plans a *course* for each factor, which is a way to make it Latin at every stage of a growing
+//! design, and draws the factor's new values from that plan.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -16,40 +16,47 @@ use crate::designs::latin::space::scale::Scale;
 use crate::designs::latin::whole::gcd;
 use crate::designs::latin::{Error, MAX_STAGES};
 
-/// The most steps that one sweep or refill may take. A sweep stores up to 16 bytes for each step.
+/// The most steps that one search may take to make a factor Latin at several sizes. The search in
+/// `sweep` stores up to 16 bytes for each step.
 const MAX_STEPS: usize = 20_000_000;
 
-/// If a factor has more than this many levels for each run, two runs seldom get the same level.
+/// If a discrete factor has more than this many levels for each run, two runs seldom get the same
+/// level, so the planning of stages makes no effort to prevent it.
 const MANY_LEVELS: u64 = 16;
 
-/// How far a new share is kept from the ends of its interval before it is turned into a level. This
-/// is far more than the floating-point error of that conversion.
+/// How far a random position in 0..1 is kept from the borders of its strata before it is turned
+/// into a level of a discrete factor. This is far more than the floating-point error of that
+/// conversion.
 const LEVEL_NOISE: f64 = 1e-13;
 
-/// The plan for one factor. The first new runs get their values from a sweep or from [`refill`]. In
-/// a discrete factor, any further runs take the rarest levels.
+/// A plan for making one factor Latin at every stage of a growing design. The first new runs get
+/// their values from the dynamic program in `sweep`, or from the greedy choice in [`refill`]. In a
+/// discrete factor, any further runs take the levels that have the fewest runs.
 #[derive(Default)]
 pub(super) struct Course {
     sweep: Option<Rc<Sweep>>,
-    /// The range is cut into this many equal parts, and the same sweep serves each part.
+    /// The number of equal parts that the factor's range is cut into. The parts have the same
+    /// pattern of strata, so one plan serves them all.
     parts: usize,
     refills: Vec<u64>,
 }
 
 pub(super) struct Planner {
-    /// The number of steps that are left for all further sweeps and refills together.
+    /// The number of steps that are left for all further searches that plan a factor's stages.
     pub budget: usize,
-    /// The largest bias that fitting has left in any sweep with no old runs. It is `None` if no
-    /// values are to be drawn, and the sweeps are then not fitted.
+    /// The largest sampling bias (see `Extension::stage_bias`) in any factor planned so far with no
+    /// existing runs. It is `None` if no values are to be drawn, and no work is then done to lower
+    /// the bias.
     pub bias: Option<f64>,
-    /// The sweeps made so far with no old runs, by their list of sizes. One such sweep serves every
-    /// factor.
+    /// A cache of the searches for a factor that is Latin at several sizes and has no existing
+    /// runs, keyed by the sizes divided by their greatest common divisor. One such search serves
+    /// every factor.
     shared: HashMap<Vec<usize>, Result<Rc<Sweep>, Stuck>>,
 }
 
 impl Planner {
-    /// A planner that only finds out whether a course exists, and does not fit the weights for
-    /// drawing values.
+    /// Creates a planner that only finds out whether a factor can be Latin at every stage, and
+    /// skips the reweighting that drawing unbiased values needs.
     pub(super) fn new(budget: usize) -> Self {
         Self { budget, bias: None, shared: HashMap::new() }
     }
@@ -84,8 +91,9 @@ impl Planner {
         course.map_or_else(|| self.swept(track, stages, |spans, _| spans), Ok)
     }
 
-    /// Plans a course by a sweep. At each size, `seats` narrows the strata that the old runs may
-    /// count for to the strata that the sweep may give them.
+    /// Plans how to make one factor Latin at every stage, with the dynamic program in `sweep`. At
+    /// each size, `seats` takes the strata that each existing run could be counted in, and narrows
+    /// them to those that the plan may give it.
     fn swept(
         &mut self,
         Track { old, factor, .. }: &Track,
@@ -131,8 +139,9 @@ impl Planner {
     }
 }
 
-/// Narrows the spans to the single strata in which the runs are seated. If the runs clash, the
-/// spans are returned unchanged.
+/// Matches the runs to separate strata, and replaces their ranges of possible strata by those
+/// single strata, in rising order. If the runs cannot all have separate strata, the ranges are
+/// returned unchanged.
 fn settled(spans: Vec<Span>, strata: usize) -> Vec<Span> {
     let seating = Seating::new(&spans, strata);
     if !seating.unseated.is_empty() {
@@ -143,9 +152,10 @@ fn settled(spans: Vec<Span>, strata: usize) -> Vec<Span> {
     taken.map(|seat| Span { first: seat, floor: seat, last: seat }).collect()
 }
 
-/// Builds stages on which no level is used twice before every level has been used: the sizes below
-/// the number of levels, and then one size with a run for each level. Returns `None` if the levels
-/// are not equally likely, are too few or too many for this to help, or the list would be too long.
+/// Builds a list of sizes that makes a discrete factor use every level once before it uses any
+/// twice: the requested sizes below the number of levels, and then one size with a run for each
+/// level. Returns `None` if the levels are not equally likely, are too few or too many for this to
+/// help, or the list would be too long.
 fn until_all_are_used(levels: &Levels, stages: &Stages, top: usize) -> Option<Stages> {
     let worthwhile = stages.sizes[top] as u64 + 1..=MANY_LEVELS * stages.last() as u64;
     let is_worthwhile = levels.weights == Weights::Even && worthwhile.contains(&levels.count());
@@ -156,7 +166,8 @@ fn until_all_are_used(levels: &Levels, stages: &Stages, top: usize) -> Option<St
 }
 
 impl Course {
-    /// The factor's new values, stage after stage, and in random order within each.
+    /// Draws one factor's values for the new runs of a design that grows in stages. They are listed
+    /// stage after stage, and in random order within each.
     pub(super) fn deal(
         &self,
         &Track { ref old, ref stages, factor }: &Track,
@@ -195,8 +206,9 @@ impl Course {
         Ok(values)
     }
 
-    /// Draws from the sweep the interval in which each new value may lie. The intervals are listed
-    /// stage after stage, and in random order within a stage.
+    /// Draws, for each new run, an interval of 0..1 in which its value may lie so that the factor
+    /// is Latin at every stage. The intervals are listed stage after stage, and in random order
+    /// within a stage.
     fn rooms(&self, random: &mut Random) -> Vec<Room> {
         let Some(sweep) = &self.sweep else { return Vec::new() };
         let mut runs = Vec::new();

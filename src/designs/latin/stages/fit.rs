@@ -1,9 +1,10 @@
-//! Adjusts the weights of a sweep's steps, so that the runs of every stage are equally likely
-//! everywhere in the range.
+//! Adjusts the probabilities with which a design that is Latin at several sizes is drawn, so that
+//! the runs of every stage are equally likely everywhere in a factor's range.
 //!
-//! Weighting each cell by its width alone leaves a stage uneven, because some cells appear in more
-//! designs than others. So each round computes the expected number of runs of each stage in each
-//! cell, and scales the cell's weights towards the number that it should have.
+//! The strata borders of all the sizes cut the range into intervals called *cells*. Weighting each
+//! cell by its width alone leaves a stage uneven, because some cells appear in more designs than
+//! others. So each round computes the expected number of runs of each stage in each cell, and
+//! scales the cell's weights towards the number that it should have.
 //!
 //! This is a damped form of iterative proportional fitting, from Deming and Stephan (1940), "On a
 //! least squares adjustment of a sampled frequency table when the expected marginal totals are
@@ -12,29 +13,34 @@
 
 use super::sweep::{NARROW, Step, Sweep};
 
-/// The number of rounds is `STEPS` divided by the number of steps in the sweep, kept within
+/// Limits the work of reweighting a staged design's random choices to make its runs uniform. The
+/// number of rounds is `STEPS` divided by the number of transitions to reweight, kept within
 /// `ROUNDS`.
 const STEPS: usize = 5_000_000;
 const ROUNDS: [usize; 2] = [10, 200];
 
-/// Fitting stops once less than this share of the probability is in the wrong cells. No estimate
-/// would show so small an error.
+/// The tolerance for making the runs of each stage of a design uniform over a factor's range.
+/// Reweighting stops once their distribution is within this total variation distance of uniform. No
+/// estimate would show so small an error.
 const EVEN_ENOUGH: f64 = 1e-3;
 
-/// How far from uniform the worst stage is. Each stage is measured together with the stages before
-/// it.
+/// How far the distribution of a staged design's runs over a factor's range is from uniform, at the
+/// worst stage. Each stage is measured together with the stages before it.
 #[derive(Clone, Copy)]
 struct Unevenness {
-    /// The share of the stage's probability that is in the wrong cells.
+    /// The total variation distance between the distribution of the runs and a uniform one: the
+    /// fraction of the probability that would have to move.
     misplaced: f64,
-    /// The largest error in the probability of lying beyond some value.
+    /// The largest error, compared with a uniform distribution, in the probability that a run lies
+    /// above any given value.
     bias: f64,
 }
 
 impl Sweep {
-    /// Fits the weights, and returns the largest error that remains in the probability that a run
-    /// lies beyond any given value. The sweep must have no old runs, because they would decide
-    /// where the new runs go.
+    /// Reweights the random choices that draw a staged design, so that each stage's runs are as
+    /// near to uniform over the factor's range as they can be made. Returns the largest error that
+    /// remains in the probability that a run lies beyond any given value. The design must have no
+    /// existing runs, because they would decide where the new runs go.
     pub(super) fn even_out(&mut self) -> f64 {
         let mut best = Unevenness { misplaced: f64::MAX, bias: 0.0 };
         let mut best_odds = Vec::new();
@@ -56,8 +62,9 @@ impl Sweep {
         best.bias
     }
 
-    /// Scales the odds of each step to make the stages more even. Returns how uneven the stages
-    /// were before this change.
+    /// Does one round of iterative proportional fitting: scales the weight of each transition to
+    /// bring every stage's runs nearer to uniform over the factor's range. Returns how far from
+    /// uniform they were before this change.
     fn reweigh(&mut self) -> Unevenness {
         let sizes = self.sizes.clone();
         let mut misplaced = vec![0.0; sizes.len()];
@@ -84,8 +91,9 @@ impl Sweep {
         Unevenness { misplaced: misplaced.into_iter().fold(0.0, f64::max), bias }
     }
 
-    /// Calls `visit` for each cell, from the last to the first. It passes the cell's width, the
-    /// expected number of runs of each stage in the cell, and the cell's steps.
+    /// Calls `visit` for each cell (an interval between neighbouring strata borders), from the last
+    /// to the first. It passes the cell's width, the expected number of runs of each stage in the
+    /// cell, and the dynamic program's transitions across the cell.
     fn walk_back(&mut self, mut visit: impl FnMut(f64, &[f64], &mut [Step])) {
         let mut after = vec![1.0];
         let mut before = Vec::new();
@@ -112,7 +120,8 @@ impl Sweep {
         }
     }
 
-    /// Makes the odds of the steps to each state add up to 1 again.
+    /// Turns the weights of the dynamic program's transitions back into probabilities, so that
+    /// those which lead to the same state add up to 1.
     fn normalize(&mut self) {
         let mut before = vec![1.0];
         let mut after = Vec::new();
@@ -133,9 +142,10 @@ impl Sweep {
     }
 }
 
-/// Raises `ratio` to the power 3/16. The full correction would overshoot, because the weights of
-/// neighbouring cells change too. The power is built from square roots, which give the same result
-/// on every machine.
+/// Damps a correction of iterative proportional fitting, by clamping `ratio` to 0.01..100 and
+/// raising it to the power 3/16. The full correction would overshoot, because the weights of
+/// neighbouring intervals change too. The power is built from square roots, which give the same
+/// result on every machine.
 fn damped(ratio: f64) -> f32 {
     let eighth = ratio.clamp(0.01, 100.0).sqrt().sqrt().sqrt();
     (eighth * eighth.sqrt()) as f32

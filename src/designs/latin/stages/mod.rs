@@ -1,4 +1,5 @@
-//! Designs that are Latin at each size of a list. `docs/algorithms.md` explains the method.
+//! Plans designs that grow in stages, and are Latin at each of a list of sizes (numbers of runs).
+//! `docs/algorithms.md` explains the method.
 //!
 //! With the sizes 1, 2, 3 and so on, this is a problem of Steinhaus: place points one at a time so
 //! that, for every *n*, the first *n* points lie in different *n*ths of an interval. Berlekamp and
@@ -19,8 +20,9 @@ use course::Planner;
 pub(super) use sizes::Stages;
 use sizes::Track;
 
-/// Deals the values of the new runs, for each factor independently. Returns the runs, stage after
-/// stage, and the bias that the list of sizes forces on them (see `Extension::stage_bias`).
+/// Draws the new runs of a design that must be Latin at several sizes, for each factor
+/// independently. Returns the runs, stage after stage, and the sampling bias that the list of sizes
+/// forces on them (see `Extension::stage_bias`).
 pub(super) fn deal(
     old: &Design,
     stages: &Stages,
@@ -40,7 +42,8 @@ pub(super) fn deal(
     Ok((values, planner.bias.unwrap_or(0.0)))
 }
 
-/// Refuses a list that is empty, does not rise, or is too long.
+/// Checks the list of sizes at which a growing design is to be Latin. Refuses one that is empty,
+/// starts at 0, does not rise, or is too long.
 pub(crate) fn check_sizes(sizes: &[usize]) -> Result<(), Error> {
     let need = if sizes.len() > MAX_STAGES {
         return Err(Error::TooManyStages { planned: MAX_STAGES });

@@ -5,14 +5,17 @@ use super::sizes::{Stages, Track};
 use super::sweep::Stuck;
 use crate::designs::latin::{Design, Error};
 
-/// How far up or down a size that fails may be moved. If no size that near works, the next multiple
-/// of the previous size is tried.
+/// How many runs may be added to or taken from a size at which a growing design cannot be Latin,
+/// when looking for a size to suggest instead. If no size that near works, the next multiple of the
+/// previous size is tried.
 const MAX_SHIFT: usize = 64;
 
-/// The budget of steps for the search for the nearest list, which is about a second's work.
+/// Limits the search for a list of sizes to suggest when no design is Latin at all the sizes that
+/// were asked for. This many steps are about a second's work.
 const NEAREST_STEPS: usize = 10_000_000;
 
-/// Builds the error for a list of stages that could not be planned in some factor.
+/// Builds the error for a list of sizes at which some factor could not be made Latin. It names the
+/// first size that fails and may suggest other sizes, or says that the list is too long to plan.
 pub(super) fn explain(old: &Design, stages: &Stages) -> Error {
     let first = |count: usize| Stages { sizes: stages.sizes[..count].to_vec(), ..stages.clone() };
     let failure = |count: usize| failure(old, &mut Planner::new(usize::MAX), &first(count));
@@ -48,8 +51,8 @@ pub(super) fn explain(old: &Design, stages: &Stages) -> Error {
     Error::NoStagedDesign { size, factor, is_proved, nearest: nearest.unwrap_or_default() }
 }
 
-/// Finds a factor for which `stages` cannot be planned, and the reason. Continuous factors are
-/// tried first.
+/// Finds a factor that could not be made Latin at all the sizes of `stages`, and the reason.
+/// Continuous factors are tried first.
 fn failure(old: &Design, planner: &mut Planner, stages: &Stages) -> Option<(usize, Stuck)> {
     let mut factors: Vec<usize> = (0..old.factors.len()).collect();
     factors.sort_by_key(|&factor| old.scale(factor).levels().is_some());
@@ -57,8 +60,9 @@ fn failure(old: &Design, planner: &mut Planner, stages: &Stages) -> Option<(usiz
     factors.into_iter().find_map(stuck)
 }
 
-/// Extends the list `kept` by the `wanted` sizes. Each is moved to the nearest size that works, or
-/// left out if none does. Returns `None` if the steps run out.
+/// Builds a list of sizes at all of which a design can be Latin, by adding the `wanted` sizes to
+/// those of `kept`. Each is moved to the nearest size that works, or left out if none does. Returns
+/// `None` if the search reaches its step limit.
 fn nearest(old: &Design, mut kept: Stages, wanted: &[usize]) -> Option<Vec<usize>> {
     let mut planner = Planner::new(NEAREST_STEPS);
     for &wanted in wanted {

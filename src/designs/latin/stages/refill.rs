@@ -1,20 +1,23 @@
-//! Chooses new values one at a time, for a factor that has few levels in a design that has old
-//! runs.
+//! Chooses new values one at a time for a discrete factor with few levels, in a design that has
+//! existing runs and must be Latin at several sizes.
 //!
-//! A sweep does not suit such a factor. A stage may be Latin only because its counts are balanced,
-//! which a sweep cannot see. And each old value spans many strata, which would give a sweep a great
-//! many states.
+//! The dynamic program in `sweep` does not suit such a factor. A stage may be Latin only because
+//! its levels have nearly equal numbers of runs, which that program cannot see. And each existing
+//! value overlaps many strata, which would give it a great many states.
 
 use super::sizes::Track;
 use crate::designs::latin::Design;
 use crate::designs::latin::space::levels::Levels;
 
-/// Chooses a level for each new run. Among the levels that the run's stage and every later stage
-/// have room for, it takes the level whose count is farthest below its due share.
+/// Chooses a level of a discrete factor for each new run of a design that grows in stages. Among
+/// the levels that keep the run's stage and every later stage Latin, it takes the one whose number
+/// of runs is farthest below what its probability calls for.
 ///
-/// `top` is the last stage that has old runs. If that stage can be balanced, no levels are chosen
-/// for the stages after it. Testing a level at one stage costs `budget` a step for each run and
-/// each level. Returns `None` if no level fits some run, or if the budget is too small.
+/// `top` is the last stage that has existing runs. If the levels can get nearly equal numbers of
+/// runs at that stage, no levels are chosen for the stages after it. If that stage can be balanced,
+/// no levels are chosen for the stages after it. Testing a level at one stage costs `budget` a step
+/// for each run and each level. Returns `None` if no level fits some run, or if the budget is too
+/// small.
 pub(super) fn levels(
     track: &Track,
     levels: &Levels,

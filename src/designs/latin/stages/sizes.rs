@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use crate::designs::latin::Design;
 
-/// A run of stage *s* counts at `sizes[s]` and at every later size.
+/// The stages in which a design grows: the sizes at which it must be Latin, and the stage of each
+/// existing run. A run of stage *s* counts at `sizes[s]` and at every later size.
 #[derive(Clone, Debug)]
 pub(in crate::designs::latin) struct Stages {
     /// The total number of runs at the end of each stage, in rising order.
     pub sizes: Vec<usize>,
-    /// The stage of each old run.
+    /// For each existing run, the index of the stage that added it to the design.
     pub of_old: Vec<u8>,
 }
 
@@ -23,7 +24,8 @@ impl Stages {
         self.sizes.last().copied().unwrap_or(0)
     }
 
-    /// The old runs that count in a stage.
+    /// The indices of the existing runs that are part of the design at the end of `stage`: those of
+    /// that stage and of earlier ones.
     pub(in crate::designs::latin) fn old_runs(
         &self,
         stage: usize,
@@ -74,14 +76,16 @@ impl Stages {
         Self { of_old: self.of_old[runs..].iter().map(renumber).collect(), sizes }
     }
 
-    /// The stage of each run, the old ones first.
+    /// For each run, the index of the stage that adds it to the design. The existing runs come
+    /// first, and then the new ones.
     pub(in crate::designs::latin) fn of_runs(&self) -> Vec<u8> {
         let new = self.batches().into_iter().zip(0..).flat_map(|(runs, at)| runs.map(move |_| at));
         self.of_old.iter().copied().chain(new).collect()
     }
 }
 
-/// One factor, with the old runs and the stages that count for it.
+/// The input for planning one factor of a design that grows in stages: the factor's index, and the
+/// existing runs and the stages, both without any runs from before the factor was added.
 pub(super) struct Track<'a> {
     pub old: Design<'a>,
     pub stages: Stages,

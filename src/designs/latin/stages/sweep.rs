@@ -1,10 +1,11 @@
-//! Finds every way to make one factor Latin at several sizes, by a sweep from 0 to 1.
+//! Finds every way to make one factor Latin at several sizes (numbers of runs), by a dynamic
+//! program that sweeps the factor's range from 0 to 1.
 //!
-//! The borders of the strata of all the sizes cut the range into *cells*. A cell takes either
-//! nothing or one new run of some stage. That run fills the current stratum at its stage's size and
-//! at every later size. A stratum must be filled by the time the sweep reaches its end. So the
-//! sweep need remember little about the cells that it has passed: which current strata are filled,
-//! and which old runs still wait for a seat.
+//! The borders of the strata of all the sizes cut the range into intervals called *cells*. A cell
+//! takes either nothing or one new run of some stage. That run fills the current stratum at its
+//! stage's size and at every later size. A stratum must be filled by the time the sweep reaches its
+//! end. So the sweep need remember little about the cells that it has passed: which current strata
+//! are filled, and which existing runs have not been given a stratum yet.
 
 use std::cmp::Ordering;
 
@@ -12,15 +13,17 @@ use crate::common::random::Random;
 use crate::designs::latin::seating::Span;
 use crate::designs::latin::space::room::Room;
 
-/// A cell narrower than this gets a run only if there is no other way, because floating point may
-/// have no value inside the cell.
+/// The least width, as a fraction of a factor's range, of an interval that may freely be given a
+/// new run. A narrower interval between strata borders gets a run only if there is no alternative,
+/// because floating point may have no value inside it.
 pub(super) const NARROW: f64 = 1e-9;
 
-/// Each way through a cell costs one step of the budget. If it copies a long list of old runs that
-/// wait for a seat, it costs one step for every this many of them.
+/// Sets how copying counts against the step limit of the search for a design that is Latin at
+/// several sizes. A transition between search states normally costs one step. If it copies a long
+/// list of existing runs that have no stratum yet, it costs one step for every this many of them.
 const WAITING_PER_STEP: usize = 4;
 
-/// Why a sweep found no way.
+/// Why the search for a design that is Latin at several sizes found none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stuck {
     Impossible,
@@ -52,19 +55,21 @@ impl Cut {
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct State {
-    /// One bit for each size, which is set if the current stratum of that size has a new run.
+    /// One bit for each size at which the design must be Latin. It is set if a new run fills the
+    /// stratum of that size which the scan of the factor's range is now in.
     filled: u64,
-    /// The old runs whose spans the sweep has reached but that have no seat yet, sorted. Each entry
-    /// holds the stage at whose size the run lacks a seat, and the last stratum that the run may
-    /// take.
+    /// The existing runs that the scan of a factor's range has reached but has not yet given a
+    /// stratum, sorted. Each entry holds the stage at whose size the run lacks a stratum, and the
+    /// last stratum that the run may take.
     waiting: Vec<(u8, u32)>,
 }
 
 impl State {
-    /// Ends a stratum of one stage's size. If no new run fills the stratum, it goes to the waiting
-    /// old run whose span ends first. `arriving` holds the old runs whose spans start in this
-    /// stratum. Returns `None` if the stratum stays empty, or if an old run has missed its last
-    /// chance of a seat.
+    /// Updates the search state when the scan of a factor's range reaches the end of a stratum of
+    /// one stage. If no new run fills the stratum, it goes to the waiting existing run whose
+    /// possible strata end first. `arriving` holds the existing runs whose possible strata start
+    /// with this one. Returns `None` if the stratum stays empty, or if an existing run can no
+    /// longer get a stratum.
     fn close(mut self, stage: u8, stratum: u32, arriving: &[Span]) -> Option<Self> {
         self.waiting.reserve_exact(arriving.len());
         self.waiting.extend(arriving.iter().map(|span| (stage, span.last)));
@@ -77,29 +82,35 @@ impl State {
     }
 }
 
-/// One way through a cell. `from` and `to` are indices into the sorted lists of the states before
-/// and after the cell.
+/// One transition of the dynamic program that makes a factor Latin at several sizes: it puts one
+/// new run, or none, in a cell (an interval between neighbouring strata borders). `from` and `to`
+/// are indices into the sorted lists of the states before and after the cell.
 #[derive(Clone, Copy)]
 pub(super) struct Step {
     pub from: u32,
     pub to: u32,
-    /// The stage of the run that this step puts in the cell, or `None` if the cell stays empty.
+    /// The stage of the new run that this transition puts in its interval of the factor's range, or
+    /// `None` if the interval stays empty.
     pub stage: Option<u8>,
-    /// This step's share of the total weight of the ways that lead to state `to`.
+    /// The probability of choosing this transition, among all that lead to state `to`, when a
+    /// random design is traced backwards through the search's states.
     pub odds: f32,
 }
 
 pub(super) struct Sweep {
     pub sizes: Vec<usize>,
-    /// Where each cell starts, and the index of its first step.
+    /// For each interval between neighbouring strata borders, where it starts in the factor's
+    /// range, and the index in `steps` of its first transition.
     pub cells: Vec<(Cut, u32)>,
-    /// The steps of all the cells, cell after cell. The steps of one cell are sorted by `to`.
+    /// All the transitions of the dynamic program, grouped by the interval of the factor's range
+    /// that they cross. Those of one interval are sorted by the state that they lead to.
     pub steps: Vec<Step>,
 }
 
 impl Sweep {
-    /// Sweeps the range for at most 64 `sizes`. For each size, `old` lists the strata that each old
-    /// run may take. The steps that the sweep takes are subtracted from `budget`.
+    /// Finds every way to make one factor Latin at each of at most 64 `sizes`, by a dynamic program
+    /// over its range. For each size, `old` lists the strata that each existing run may take. The
+    /// work done, in steps, is subtracted from `budget`.
     pub(super) fn new(
         sizes: &[usize],
         mut old: Vec<Vec<Span>>,
@@ -132,7 +143,8 @@ impl Sweep {
         Ok(sweep)
     }
 
-    /// Crosses one cell, and returns the states after it, each with the total weight of the ways
+    /// Advances the dynamic program over one cell (an interval between neighbouring strata
+    /// borders). Returns the states after it, each with the total weight of the partial designs
     /// that lead to it. Placing a run has a weight proportional to the cell's width, so that the
     /// designs keep the relative probabilities that they have under independent uniform values.
     fn cross(
@@ -181,8 +193,9 @@ impl Sweep {
         if next.is_empty() { Err(Stuck::Impossible) } else { Ok(next) }
     }
 
-    /// Draws one design, by walking back from 1 to 0 and choosing each step at random by its odds.
-    /// Returns the stage of each new run, and the interval in which its value may lie.
+    /// Draws a random layout of one factor that is Latin at every size, by walking back through the
+    /// dynamic program and choosing each transition by its probability. Returns the stage of each
+    /// new run, and the interval in which its value may lie.
     pub(super) fn draw(&self, random: &mut Random) -> Vec<(usize, Room)> {
         // At 1 every stratum has ended, which leaves one state.
         let mut state = 0;
@@ -204,8 +217,9 @@ impl Sweep {
         runs
     }
 
-    /// The interval in which a run of `stage` may lie, if the run was put in the cell that begins
-    /// at `start`. It is the overlap of the run's strata at all the sizes that the run counts in.
+    /// The interval in which a new run of `stage` may lie, if it was put just above the strata
+    /// border `start`. It is the overlap of the run's strata at that stage's size and at all later
+    /// sizes.
     fn room(&self, start: Cut, stage: usize) -> Room {
         let border = |offset: u32| {
             self.sizes[stage..]

@@ -6,7 +6,8 @@ use crate::common::text::quoted;
 use crate::common::wording::number;
 use crate::designs::latin::{Domain, Error};
 
-/// Reads the words after `choice`, such as `Pd` and `Pt`, or `Pd=0.75` and `Pt=0.25`.
+/// Makes a factor from the words that follow `choice:` in its definition. They list its values,
+/// such as `Pd` and `Pt`, perhaps with weights, as in `Pd=0.75` and `Pt=0.25`.
 pub(super) fn spelled(words: &[&str]) -> Result<Domain, String> {
     // The `=` in a label such as `>=5` does not start a weight.
     let is_label = |text: &str| !text.is_empty() && !text.ends_with(['<', '>', '!', '=']);

@@ -12,17 +12,18 @@ use crate::designs::latin::{Distribution, Domain};
 pub(super) struct DistributionFamily {
     pub name: &'static str,
     pub example: &'static str,
-    /// The name of each parameter. Tools differ in what the parameters mean, so nrooks shows these
-    /// names to the user.
+    /// The name of each of the distribution's parameters. Tools differ in what the parameters mean,
+    /// so nrooks shows these names to the user.
     parameters: &'static [&'static str],
-    /// Whether the parameters may be followed by a shift: a number that is added to every value.
+    /// Whether the distribution's parameters may be followed by a shift: a number that is added to
+    /// every value.
     may_shift: bool,
     need: &'static str,
     law: fn(&[f64]) -> Option<Law>,
 }
 
-/// With a larger shape parameter, the functions for the beta and gamma distributions lose
-/// precision.
+/// The largest shape parameter allowed for a beta or gamma distribution. Above it, the functions
+/// that compute these distributions lose precision.
 const MAX_SHAPE: f64 = 1e4;
 
 pub(super) const FAMILIES: [DistributionFamily; 7] = [
@@ -104,9 +105,9 @@ impl DistributionFamily {
         FAMILIES.into_iter().find(|family| family.name == name)
     }
 
-    /// Counts the parameters among the `given` numbers that the user wrote. Bounds come as a pair,
-    /// so in a family that may be shifted, an odd number left over is the shift, which is a
-    /// parameter.
+    /// Counts how many of the `given` numbers after a distribution's name are parameters rather
+    /// than truncation bounds. Bounds come as a pair, so if the distribution can be shifted, one
+    /// number left over is the shift, which counts as a parameter.
     fn parameter_count(self, given: usize) -> usize {
         let usual = self.parameters.len();
         usual + usize::from(self.may_shift && given > usual && (given - usual) % 2 == 1)
@@ -158,7 +159,7 @@ impl Distribution for Spelled {
     }
 }
 
-/// Writes the distribution as the user spells it, such as `normal:50:5`. With `{:#}`, writes it in
+/// Writes the distribution as the user types it, such as `normal:50:5`. With `{:#}`, writes it in
 /// words, with the name of each parameter.
 impl fmt::Display for Spelled {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -20,7 +20,8 @@ pub(super) fn boxed<E>(
     Some(Law { standard: Box::new(law.ok()?), shift: 0.0, scale: 1.0, has_inverse: false })
 }
 
-/// Wraps a `statrs` distribution as `boxed` does, and notes that its quantiles have a formula.
+/// Wraps a distribution from the `statrs` crate, unshifted and unscaled, and marks it as having a
+/// formula for its quantiles. Returns `None` if `statrs` rejected the parameters.
 pub(super) fn invertible<E>(
     law: Result<impl ContinuousCDF<f64, f64> + Send + Sync + 'static, E>,
 ) -> Option<Law> {
@@ -32,7 +33,7 @@ impl Law {
         self.standard.cdf((value - self.shift) / self.scale)
     }
 
-    /// The probability above `value`.
+    /// The survival function: the probability that a draw from the distribution exceeds `value`.
     fn sf(&self, value: f64) -> f64 {
         self.standard.sf((value - self.shift) / self.scale)
     }
@@ -55,13 +56,14 @@ impl Law {
 pub(super) struct Truncated {
     law: Law,
     bounds: [f64; 2],
-    /// Whether probabilities are measured from the upper end. Far into the right tail, only the
-    /// probability *above* a value keeps its precision.
+    /// Whether cumulative probabilities are measured from the distribution's upper end. Far into
+    /// the right tail, only the probability *above* a value keeps its precision.
     is_from_above: bool,
-    /// The value of `measure` at each bound.
+    /// The untruncated distribution's CDF at each truncation bound, less 1 if `is_from_above` is
+    /// set.
     ends: [f64; 2],
-    /// The quantiles at evenly spaced probabilities from 0 to 1. The search for any other quantile
-    /// starts from the two knots on either side of it.
+    /// A table of the distribution's quantiles at evenly spaced probabilities from 0 to 1. The
+    /// search for any other quantile starts from the two entries on either side of it.
     knots: OnceLock<Vec<f64>>,
 }
 
@@ -80,7 +82,8 @@ impl Truncated {
         (end - start > 1e-4 * start.abs().max(1e-290)).then_some(this)
     }
 
-    /// The CDF of the untruncated distribution, less 1 if probabilities are measured from above.
+    /// The CDF of the untruncated distribution at `value`. If `is_from_above` is set, returns the
+    /// CDF less 1, which keeps its precision far into the right tail.
     fn measure(&self, value: f64) -> f64 {
         match (value, self.is_from_above) {
             (f64::NEG_INFINITY, _) | (f64::INFINITY, true) => 0.0,
@@ -153,7 +156,8 @@ impl Truncated {
     }
 }
 
-/// The float with as many others between it and `low` as between it and `high`.
+/// The midpoint of `low` and `high` by count of representable floats: as many floats lie between it
+/// and `low` as between it and `high`.
 fn middle_float(low: f64, high: f64) -> f64 {
     let rank = |value: f64| value.abs().to_bits().cast_signed() * if value < 0.0 { -1 } else { 1 };
     let middle = (i128::from(rank(low)) + i128::from(rank(high))).div_euclid(2);

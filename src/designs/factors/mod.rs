@@ -1,5 +1,5 @@
-//! Reads factors as people give them: one at a time in a short spelling such as `normal:50:5`, or
-//! as a list in a file.
+//! Reads factors as people give them: one at a time as a short text such as `normal:50:5`, or as a
+//! list in a file.
 //!
 //! ```
 //! use nrooks::latin::Domain;

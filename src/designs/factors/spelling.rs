@@ -1,5 +1,5 @@
-//! Reads a factor's spelling: a short text such as `10:15`, whose syntax needs no quoting in a
-//! shell.
+//! Parses a factor's "spelling": the short text that defines its values, such as `10:15`, whose
+//! syntax needs no quoting in a shell.
 
 use std::str::FromStr;
 
@@ -12,7 +12,8 @@ use crate::designs::latin::Domain;
 const NOT_WHOLE: &str = "the bounds of whole numbers must be whole";
 const RANGES: &str = "10:15, 0.01:1:log, 1:6:int or 60:100:step=0.5";
 
-/// Reads a factor as the command takes it, such as `10:15`, `choice:Pd:Pt` or `normal:50:5`.
+/// Parses a factor's definition as it is typed on the command line, such as `10:15`, `choice:Pd:Pt`
+/// or `normal:50:5`.
 impl FromStr for Domain {
     type Err = ReadError;
 
@@ -25,7 +26,7 @@ impl FromStr for Domain {
 ///
 /// # Errors
 ///
-/// If the factor is spelled wrongly. The message ends with an example of a correct spelling.
+/// If the text does not define a factor. The message ends with an example of a correct definition.
 pub fn parse_named(text: &str) -> Result<(String, Domain), String> {
     // Find the `=` that ends the name. There may be others: in the name, in a label, and in
     // `step=`.
@@ -38,8 +39,8 @@ pub fn parse_named(text: &str) -> Result<(String, Domain), String> {
     Ok((text[..at].trim().to_owned(), parse_factor(&text[at + 1..])?))
 }
 
-/// Reads a factor's spelling without its name, such as `10:15`. An error message ends with an
-/// example of a correct spelling.
+/// Parses the text that defines a factor's values, such as `10:15`, with no name before it. An
+/// error message ends with an example of a correct definition.
 pub(super) fn parse_factor(text: &str) -> Result<Domain, String> {
     let words: Vec<&str> = text.split(':').map(str::trim).collect();
     let kind = words[0].to_ascii_lowercase();
@@ -68,8 +69,8 @@ fn numbers(words: &[&str]) -> Result<Vec<f64>, String> {
     words.iter().map(number).collect()
 }
 
-/// The step that `option` asks for: 0.5 for `step=0.5`, or 1 for `int`. Any other option gives
-/// `None`.
+/// The spacing between a factor's values that an `option` in its definition asks for: 0.5 for
+/// `step=0.5`, or 1 for `int`. Any other option gives `None`.
 fn step_in(option: &str) -> Result<Option<f64>, String> {
     match &*option.to_ascii_lowercase() {
         "int" => Ok(Some(1.0)),

@@ -1,5 +1,6 @@
-//! A factor as a study's record stores it. The text that displays a factor may abbreviate a long
-//! list of values, whereas the record keeps them all.
+//! A factor as it is stored in a study's record, the TOML file that nrooks keeps beside the table.
+//! The text that displays a factor may abbreviate a long list of values, whereas the record keeps
+//! them all.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,11 +10,12 @@ use crate::common::wording::{number, significant};
 use crate::designs::latin::Domain;
 use crate::designs::latin::space::levels::{Values, Weights};
 
-/// The most weighted values that a record stores for one factor. More could take the record past
-/// its size limit.
+/// The largest number of weighted values that is saved for one factor in a study's record file.
+/// More could take the file past its size limit.
 pub(super) const MAX_WEIGHTED: usize = 100_000;
 
-/// What a record stores for a factor that has no bounds, such as a column of a pool.
+/// The word saved in a study's record file for a factor that has no bounds, such as a column in a
+/// table of candidate runs.
 const UNBOUNDED: &str = "any";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,8 +30,9 @@ enum StoredKind {
         labels: Vec<String>,
         weights: Vec<f64>,
     },
-    /// A distribution that a calling program supplied. It has no spelling to rebuild it from, so
-    /// the record holds only its name.
+    /// A distribution that a calling program supplied. nrooks cannot rebuild it from text, so the
+    /// study's record file holds only its name. A factor with too many weighted values to save is
+    /// stored in the same way.
     External {
         external: String,
     },
@@ -39,7 +42,8 @@ enum StoredKind {
 #[serde(into = "StoredKind", try_from = "StoredKind")]
 pub(crate) struct StoredFactor {
     kind: StoredKind,
-    /// `None` if the factor has no bounds, or if it is an external distribution whose name was read
+    /// The values that the factor can take, and their distribution. `None` if the factor has no
+    /// bounds, or if a calling program supplied its distribution and only the name was read back
     /// from a file.
     pub domain: Option<Domain>,
 }
@@ -50,8 +54,9 @@ impl StoredFactor {
         Self { kind, domain: domain.cloned() }
     }
 
-    /// Refuses a factor of which the record holds only the distribution's name. The program that
-    /// supplied the distribution must supply it again.
+    /// Returns an error if the factor cannot be rebuilt, because the study's record file holds only
+    /// the name of its distribution. The program that supplied the distribution must supply it
+    /// again.
     pub(crate) fn check_has_spelling(&self, name: &str) -> Result<(), ReadError> {
         let (StoredKind::External { external }, None) = (&self.kind, &self.domain) else {
             return Ok(());

@@ -1,4 +1,5 @@
-//! Prints new cells. A factor's value gets as many digits as it needs to stay in its stratum.
+//! Formats the new and changed cells of a table as text. A factor's value gets as many digits as it
+//! needs to stay in its stratum.
 
 use std::io;
 
@@ -14,18 +15,19 @@ use crate::designs::latin::space::line::Line;
 use crate::designs::latin::space::scale::Scale;
 use crate::designs::study::{NewCells, labels};
 
-/// How far rounding may move a printed value, as a fraction of a stratum's width. A new value is
-/// random anyway, so it may move further than a moved value, which should stay as near to its old
-/// place as it can.
+/// How far rounding may move a printed value, as a fraction of a stratum's width. A new run's value
+/// is random anyway, so it gets a looser limit than an existing run's adjusted value, which should
+/// stay as near to the original as it can.
 pub(super) const NEW_SLACK: f64 = 1e-6;
 pub(super) const MOVED_SLACK: f64 = 1e-10;
 
-/// Prints the cells of an edit.
+/// Formats the cells that an edit adds or changes, using the table's decimal mark and encoding.
 #[derive(Clone, Copy)]
 pub(super) struct Printer<'a> {
     pub dialect: &'a Dialect,
     pub domains: &'a [Domain],
-    /// A pool, and the rows that were chosen from it.
+    /// The table of candidate runs that new rows are copied from, and the indices of the chosen
+    /// rows.
     pub pool: Option<(&'a Table, &'a [usize])>,
 }
 
@@ -60,9 +62,9 @@ impl Printer<'_> {
         }
     }
 
-    /// The fast path for an id, or for a value in a range. If [`Printer::cell`] would give a new
-    /// row a plain number that needs no quotes, this appends that number to `text` and returns
-    /// true. Otherwise it appends nothing and returns false.
+    /// The fast path for printing a run's id, or a value of a factor with a continuous range. If
+    /// [`Printer::cell`] would give a new row a plain number that needs no quotes, this appends
+    /// that number to `text` and returns true. Otherwise it appends nothing and returns false.
     #[inline]
     pub(super) fn push_plain(&self, cells: &NewCells, index: usize, text: &mut String) -> bool {
         let mark = self.dialect.mark.symbol();
@@ -114,8 +116,8 @@ pub(super) fn check_length(row: usize) -> io::Result<()> {
     if row > MAX_WHOLE_ROW_BYTES { Err(refusal()) } else { Ok(()) }
 }
 
-/// The digits to print for a new value of a range. Returns `None` if the value needs an exponent,
-/// padding with zeros, or its full precision.
+/// The digits to print for a new value of a factor with a continuous range. Returns `None` if the
+/// value needs an exponent, padding with zeros, or its full precision.
 #[inline]
 fn plain_decimal(value: f64, scale: Scale, sizes: &[usize]) -> Option<Decimal> {
     let Scale::Line(line) = scale else { return None };
@@ -124,7 +126,8 @@ fn plain_decimal(value: f64, scale: Scale, sizes: &[usize]) -> Option<Decimal> {
         .then_some(decimal)
 }
 
-/// Rounds `value` to only as many decimals as it needs to move by at most `slack` of a stratum.
+/// Rounds `value` to only as many decimals as it needs to move by at most `slack` times the width
+/// of a stratum.
 #[inline]
 #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
 fn rounded(value: f64, line: &Line, strata: usize, slack: f64) -> Option<Decimal> {
@@ -132,8 +135,8 @@ fn rounded(value: f64, line: &Line, strata: usize, slack: f64) -> Option<Decimal
     Decimal::near(value, slack * if line.is_log { stratum_width.min(value) } else { stratum_width })
 }
 
-/// Rounds a value of a distribution so that it moves by at most `slack` of a stratum. Only the CDF
-/// can tell how many digits that takes, so this tries more and more digits.
+/// Rounds a value of a distribution so that it moves by at most the fraction `slack` of a stratum.
+/// Only the CDF can tell how many digits that takes, so this tries more and more digits.
 #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
 fn rounded_on_curve(value: f64, scale: Scale, strata: usize, slack: f64) -> f64 {
     let exact = scale.share(value);
@@ -147,8 +150,9 @@ fn rounded_on_curve(value: f64, scale: Scale, strata: usize, slack: f64) -> f64 
 /// padded with zeros until that uncertainty no longer matters.
 #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
 fn padded(short: f64, value: f64, scale: Scale, strata: usize) -> String {
-    /// Slightly more than the uncertainty of a random value that is printed with the usual number
-    /// of digits, as a fraction of a stratum's width.
+    /// The uncertainty from a printed number's last digit that is acceptable without padding, as a
+    /// fraction of a stratum's width. It is slightly more than that of a random value printed with
+    /// the usual number of digits.
     const USUAL_DOUBT: f64 = 1.1 * NEW_SLACK;
 
     let text = number(short).to_string();

@@ -61,7 +61,8 @@ impl Table {
     }
 
     /// The cell that a new column gets in a row that is not a run: the column's name in the header,
-    /// a placeholder in a row of units, or `---` in a Markdown rule. Other rows get no cell.
+    /// a placeholder in a row of units, or `---` in the line under a Markdown table's header. Other
+    /// rows get no cell.
     fn heading_cell(&self, row: &Row, name: &str) -> Option<String> {
         if row.start == self.head.start && !self.head.is_empty() {
             Some(self.dialect.protect(name, row.quote(row.len().saturating_sub(1))))

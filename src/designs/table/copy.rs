@@ -10,10 +10,11 @@ use crate::designs::study::{
     Bounds, ChangedCells, Columns, Edit, NewCells, Record, Setup, exact_texts, is_blank,
 };
 
-/// With this many digits, the rounding of a value cannot decide its stratum.
+/// The number of significant digits to which a value at the centre of its stratum is padded with
+/// zeros. With this many, rounding cannot affect which stratum the value is read as being in.
 const EXACT_DIGITS: usize = 12;
 
-/// The cells of one column.
+/// The cells of one column of a table, as either numbers or strings.
 #[doc(hidden)]
 pub enum TypedCells {
     /// A column of numbers, in which an empty cell is NaN.
@@ -23,7 +24,7 @@ pub enum TypedCells {
 
 #[doc(hidden)]
 impl Table {
-    /// Each column with its name.
+    /// Copies each of the table's columns, with its name, as either numbers or strings.
     #[must_use]
     pub fn typed_columns(&self, setup: &Setup) -> Vec<(String, TypedCells)> {
         let rows = || (0..self.outline.rows).map(|row| self.row(row));

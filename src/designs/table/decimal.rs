@@ -43,8 +43,8 @@ impl Decimal {
         self.digits.abs() < 10_i64.pow(15) && self.digits % 100 != 0 && self.value().abs() >= 1e-5
     }
 
-    /// Appends the number to `text`. The number must be whole or [as
-    /// displayed](Self::is_as_displayed).
+    /// Appends the number to `text`, with `mark` as its decimal point. The number must be whole or
+    /// [as displayed](Self::is_as_displayed).
     #[inline]
     pub(super) fn push(self, mark: char, text: &mut String) {
         let Self { digits, decimals } = match self {

@@ -1,8 +1,8 @@
 //! Reads the top of a table: its separator, its header, and what its first rows show about the
 //! rest.
 //!
-//! If a record or the user names the factors, the row that holds those names is the header, even if
-//! the names do not look like headings.
+//! If the user or the study's record (its saved metadata) names the factors, the row that holds
+//! those names is the header, even if the names do not look like headings.
 
 use super::read::Layout;
 use super::text::Table;
@@ -13,16 +13,17 @@ use crate::common::text::{Advice, Mark, Place, Remedy, Result, quoted};
 use crate::common::wording::listed;
 use crate::designs::study::{Bounds, NameIndex, Naming, Setup, label_index};
 
-/// How many rows at the top are searched for the factors' names, with each possible separator.
+/// How many rows at the top of a table are searched for the factors' names, with each possible
+/// separator.
 const TITLE_ROWS: usize = 10;
 
 /// What is known of a table's header before it is read.
 struct KnownHeader {
-    /// The factors' names according to each record, and according to the user. The header should
-    /// hold all the names in one of these lists.
+    /// Lists of the factors' names: one from each record (the study's saved metadata), and one
+    /// according to the user. The header should hold all the names in one of these lists.
     lists: Vec<Vec<String>>,
     factors: Vec<(String, Bounds)>,
-    /// Whether the table had a header when its record was written.
+    /// Whether the table had a header when its record (the study's metadata file) was written.
     recorded: Option<bool>,
 }
 
@@ -37,7 +38,8 @@ impl KnownHeader {
         }
     }
 
-    /// Returns the factors' columns if `cells` hold the known names, and an empty list otherwise.
+    /// Tests whether a row's `cells` are the header, by looking for the factors' known names in
+    /// them. Returns the factors' column indices if so, and an empty list otherwise.
     fn pick(&self, cells: &[String]) -> Vec<usize> {
         let index = NameIndex::new([cells]);
         // A name such as `2` is usually a column's number, and a row of data may hold it too.
@@ -54,8 +56,8 @@ impl KnownHeader {
         self.pick(&row.texts().collect::<Vec<_>>())
     }
 
-    /// Finds a separator that splits one of the first rows into at least two known names, and that
-    /// also splits the row after it.
+    /// Finds a separator that splits one of the first rows into at least two expected headings
+    /// (factors' names or an id column's), and that also splits the row after it.
     fn separator(&self, text: &str) -> Option<Separator> {
         let parts_names = |separator: &Separator| {
             let rows = separator.rows(text, 0).filter(Row::is_content).take(TITLE_ROWS);
@@ -70,8 +72,8 @@ impl KnownHeader {
         [',', ';', '\t'].map(Separator::Char).into_iter().find(parts_names)
     }
 
-    /// Whether the table is a single column, because a known name or label that contains spaces
-    /// fills a whole line. The spaces then do not separate cells.
+    /// Whether the table is a single column, because a factor's known name or category that
+    /// contains spaces fills a whole line. The spaces then do not separate cells.
     fn is_one_column(&self, text: &str) -> bool {
         let is_one_cell = |line: &str| {
             line.contains(' ')
@@ -97,9 +99,9 @@ impl KnownHeader {
                 && self.factors.iter().any(|(_, bounds)| matches!(bounds, Bounds::Observed))
     }
 
-    /// Finds the separator and reads the first rows. A table may have gained or lost its header
-    /// since its record was written, so the record is believed about the header only if the first
-    /// row agrees.
+    /// Finds a table's cell separator and reads its first rows. The study's record (its saved
+    /// metadata) says whether the table had a header, but one may have been added or removed since,
+    /// so the record is believed only if the first row agrees.
     fn open<'a>(&self, text: &'a str, layout: &Layout, is_sheet: bool) -> (Separator, Top<'a>) {
         let by_commas = is_sheet || self.is_one_column(text);
         let separator = by_commas.then_some(Separator::Char(',')).or_else(|| self.separator(text));
@@ -202,9 +204,9 @@ impl Table {
         Ok(())
     }
 
-    /// Names the columns of a table that has no header, using the names in its record. If the user
-    /// names factors that are not among those, and names exactly one for each column, the user's
-    /// names are assigned to the columns in order.
+    /// Names the columns of a table that has no header, using the names in its record (the study's
+    /// saved metadata). If the user names factors that are not among those, and names exactly one
+    /// for each column, the user's names are assigned to the columns in order.
     pub(super) fn name_columns(&mut self, setup: &Setup, notes: &mut Vec<Advice>) {
         self.take_recorded_names(setup);
         let given: Vec<String> = setup.old_factors().into_iter().map(|(name, _)| name).collect();

@@ -1,4 +1,4 @@
-//! The results in a file that is about to be replaced, and whether they are safe elsewhere.
+//! Checks whether overwriting a file would lose results of runs that are stored nowhere else.
 
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -14,14 +14,16 @@ use crate::designs::study::{
     Factors, Meaning, Record, ReplacedColumns, Setup, Study, is_blank, label_index,
 };
 
-/// A study that will still exist after the file is replaced, so that the results in it are safe. It
-/// is either an input or part of what replaces the file.
+/// A study that will still exist after an output file is overwritten, so that any results that it
+/// shares with that file are not lost. It is either an input or part of what replaces the file.
 #[derive(Clone, Copy)]
 pub enum Holder<'a> {
-    /// A study that keeps all its rows except the listed ones. The list is in ascending order.
+    /// A study whose rows will all survive the overwriting of a file, except those whose indices
+    /// are listed, in ascending order.
     Runs(&'a Study<Table>, &'a [usize]),
-    /// A pool that came through a pipe. If the pool has no more rows than the file, it may have
-    /// been read from that very file.
+    /// A table of candidate runs that was read from a pipe. If it has no more rows than the file
+    /// being overwritten, it may have come from that very file, and so does not count as another
+    /// copy.
     Piped(&'a Study<Table>),
 }
 
@@ -47,8 +49,8 @@ pub struct Replaced {
 
 #[doc(hidden)]
 impl Replaced {
-    /// Reads the file that is about to be replaced. `records` are the records found beside the
-    /// file, and `successor` has the factors of the table that replaces it.
+    /// Reads the file that is about to be replaced. `records` are the study's metadata found beside
+    /// the file, and `successor` has the factors of the table that replaces it.
     pub fn read(file: impl Read, records: &[Record], successor: &Study<Table>) -> Result<Self> {
         let space = successor.space();
         let named = space.names().iter().cloned().zip(space.domains().iter().cloned());
@@ -66,8 +68,8 @@ impl Replaced {
         self.columns.record
     }
 
-    /// Finds the first result in the file that none of the `holders` has, and says where it is, as
-    /// in `under y` or `on line 3`.
+    /// Finds the first result that overwriting the file would lose, because none of the surviving
+    /// studies (`holders`) has it. Says where it is, as in `under y` or `on line 3`.
     #[must_use]
     pub fn first_lost_result(&self, holders: &[Holder]) -> Option<String> {
         let rows = self.table.outline.rows;
@@ -83,8 +85,9 @@ impl Replaced {
         )
     }
 
-    /// Finds the first column with a result that would be lost. A result is safe if a `kept` table
-    /// has it under the same column name, in a run with the same factor values.
+    /// Finds the first column with a result that overwriting the file would lose. A result is safe
+    /// if one of the surviving (`kept`) tables has it under the same column name, in a run with the
+    /// same factor values.
     fn first_lost_column(&self, kept: &[(&Table, &[usize])]) -> Option<usize> {
         let hasher = RandomState::new();
         let run_key = |row: &Row, factors: &[usize]| {
@@ -151,8 +154,9 @@ impl Replaced {
         }
     }
 
-    /// Finds the first line that would lose a possible result outside the runs' cells: in a
-    /// comment, above the header, or in a row that was taken for units.
+    /// Finds the first line at which overwriting the file would lose a possible result that is
+    /// outside the runs' cells: in a comment, above the header, or in a row that was taken for
+    /// units.
     fn first_lost_line(&self, kept: &[(&Table, &[usize])]) -> Option<u64> {
         let Table { head, outline, .. } = &self.table;
         let kept_lines = LazyCell::new(|| -> HashSet<_> {
@@ -178,7 +182,8 @@ fn has_pasted_number(cell: &str) -> bool {
     rest.contains(char::is_numeric) && !is_number(cell)
 }
 
-/// A line without the empty cells that a new column adds.
+/// Trims trailing separators and empty cells from a line, so that it compares equal before and
+/// after the table gains a column.
 fn filled_part(line: &str) -> &str {
     line.trim_end_matches([',', ';', '\t', ' ', '-', '|'])
 }

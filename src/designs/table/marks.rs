@@ -1,4 +1,5 @@
-//! Decides whether the mark in `1,250` or `1.250` is a decimal mark or a thousands separator.
+//! Decides whether the comma or point in `1,250` or `1.250` is a decimal mark or a thousands
+//! separator.
 
 use crate::common::text::Mark;
 use crate::common::text::number::Numeral;
@@ -10,17 +11,19 @@ type RunAndFactor = (usize, usize);
 /// What a table's numbers show about its decimal mark. Each array has an item for each [`Mark`].
 #[derive(Clone, Debug, Default)]
 pub(super) struct Evidence {
-    /// Whether the mark is known to be a decimal mark.
+    /// For the point and for the comma, whether the table is known to use it as a decimal mark.
     pub is_proved: [bool; 2],
-    /// The run and the factor of the first value that contains the mark.
+    /// For the point and for the comma, the run and the factor of the first value that contains it.
     first: [Option<RunAndFactor>; 2],
-    /// For each factor with ambiguous values such as `1,250`: the place and the mark of the first
-    /// such value, and the largest magnitude among them, when read as decimals.
+    /// For each factor with ambiguous values such as `1,250`: the position of the first such value
+    /// and whether it has a point or a comma, and the largest magnitude among them, when read as
+    /// decimals.
     doubtful: Vec<Option<(RunAndFactor, Mark, f64)>>,
 }
 
 impl Evidence {
-    /// Notes whether a number, which may be from any column, proves its mark to be a decimal mark.
+    /// Notes whether a number, which may be from any column, shows that its point or comma is a
+    /// decimal mark and not a thousands separator.
     pub(super) fn see(&mut self, numeral: Numeral) {
         if let Some(mark) = numeral.mark() {
             self.is_proved[mark as usize] |= !numeral.may_be_thousands();
@@ -45,7 +48,7 @@ impl Evidence {
         *largest = largest.max(size);
     }
 
-    /// Adds the evidence from `later` rows.
+    /// Merges in what `later` rows of the table show about its decimal mark.
     pub(super) fn merge(&mut self, later: Self) {
         for mark in 0..2 {
             self.is_proved[mark] |= later.is_proved[mark];
@@ -54,7 +57,8 @@ impl Evidence {
         later.doubtful.into_iter().flatten().for_each(|doubtful| self.add_doubtful(doubtful));
     }
 
-    /// Finds a value that cannot be read for certain, and returns its place and the reason.
+    /// Finds a factor's value whose point or comma could be either a decimal mark or a thousands
+    /// separator. Returns its run and factor, and the reason for the doubt.
     pub(super) fn doubt(&self, factors: &[FactorColumn]) -> Option<(RunAndFactor, &'static str)> {
         let mut doubtful = self.doubtful.iter().flatten();
         if let ([Some(point), Some(comma)], Some(_)) = (self.first, doubtful.clone().next()) {
@@ -70,7 +74,7 @@ impl Evidence {
         Some((spot, "cannot tell whether this number has decimals or a thousands separator"))
     }
 
-    /// The decimal mark in the factors' values, or `None` if no value contains a mark.
+    /// The decimal mark in the factors' values, or `None` if no value contains a point or a comma.
     pub(super) fn mark(&self) -> Option<Mark> {
         [Mark::Comma, Mark::Point].into_iter().find(|&mark| self.first[mark as usize].is_some())
     }

@@ -33,7 +33,9 @@ impl Table {
         Ok((values, roundings))
     }
 
-    /// Fills `values` and `roundings` from run `first` on.
+    /// Parses the factors' cells in consecutive runs, starting at run `first`. Fills `values` with
+    /// the numbers, and `roundings` with half a unit of each number's last digit. Returns what the
+    /// numbers show about the table's decimal mark.
     fn read_runs(
         &self,
         first: usize,

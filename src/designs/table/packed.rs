@@ -13,8 +13,8 @@ use crate::common::sheet::Separator;
 use crate::common::text::Mark;
 
 impl Edited<'_> {
-    /// Writes the table without its dropped rows, and then the new rows, formatted like the last
-    /// old row.
+    /// Writes the edited table: the old rows that the edit did not drop, and then the new rows,
+    /// formatted like the last old row.
     ///
     /// # Errors
     ///
@@ -23,8 +23,8 @@ impl Edited<'_> {
         self.write_as(None, None, out)
     }
 
-    /// Writes the table as `write` does, but in the format that the extension of `path` asks for: a
-    /// workbook, gzipped text, or text with another separator than the file at `source` has.
+    /// Writes the edited table in the format that the extension of `path` asks for: a workbook,
+    /// gzipped text, or text with another separator than the file at `source` has.
     #[doc(hidden)]
     pub fn write_as(
         &self,
@@ -55,9 +55,9 @@ impl Edited<'_> {
         Ok(self.table.dialect.encoding.decode_whole(&bytes).into())
     }
 
-    /// The separator to write, if it must change. A table that becomes a `.tsv` file gets tabs, and
-    /// a `.tsv` file that becomes a `.csv` file gets commas, or semicolons if it has decimal
-    /// commas.
+    /// The cell separator to write, if the output file's extension calls for a change. A table that
+    /// becomes a `.tsv` file gets tabs, and a `.tsv` file that becomes a `.csv` file gets commas,
+    /// or semicolons if it has decimal commas.
     fn other_separator(
         &self,
         path: Option<&Path>,

@@ -17,12 +17,12 @@ use crate::designs::study::{Factors, Outline, Setup, Study};
 pub struct Layout {
     /// The sheet to read, if the file is a workbook.
     pub sheet: Option<String>,
-    /// Whether there is a header.
+    /// Whether the table has a header row.
     pub header: Option<bool>,
     /// Whether rows start with a name that the header has no cell for.
     pub row_names: Option<bool>,
-    /// The decimal mark. If it is given, the other mark in a number is taken for a thousands
-    /// separator.
+    /// The decimal mark: a point or a comma. If it is given, the other of the two is taken for a
+    /// thousands separator.
     pub decimal: Option<Mark>,
 }
 
@@ -31,8 +31,8 @@ pub struct Layout {
 /// # Errors
 ///
 /// If the table cannot be read for certain, lacks a factor, or has a cell that is not a value of
-/// its factor. Also if the record belongs to another table, and nothing else says what the factors
-/// are.
+/// its factor. Also if the record (the study's saved metadata) belongs to another table, and
+/// nothing else says what the factors are.
 pub fn read(
     input: impl Read,
     setup: &Setup,
@@ -64,7 +64,7 @@ pub fn open<T>(
     found.and_then(|()| read(table, notes)).map_err(|error| workbook::locate(sheet.as_ref(), error))
 }
 
-/// A study with a header and no runs. [`Study::fresh`] names its columns.
+/// Makes a new study whose table has a header and no runs. [`Study::fresh`] names its columns.
 #[doc(hidden)]
 pub fn fresh(
     factors: &Factors,

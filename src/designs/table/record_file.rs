@@ -1,9 +1,10 @@
-//! The file that holds a table's record, and that is kept beside the table.
+//! Reads and writes a table's record: the TOML file beside the table that stores the study's
+//! factors and history.
 //!
 //! Two files cannot be replaced in one step. So nrooks first writes the new record under a
 //! temporary name, where it waits, then writes the table, and then writes the record under its
-//! proper name. If a call was stopped part of the way through, the waiting record applies only if
-//! the table has the batch of runs that the call added.
+//! proper name. If an nrooks call was stopped part of the way through, the waiting record applies
+//! only if the table has the batch of runs that the call added.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -15,7 +16,8 @@ use crate::common::save::{self, Lock, Stamp};
 use crate::common::text::{Advice, ReadError, Result};
 use crate::designs::study::{MAX_RECORD_BYTES, Record, Setup, is_record};
 
-/// Where the record of a table is: `study.csv.toml`, for `study.csv`.
+/// The file beside a table that holds its record, which is the study's factors and history:
+/// `study.csv.toml` for `study.csv`.
 ///
 /// ```
 /// use nrooks::latin::Sampler;
@@ -43,16 +45,18 @@ use crate::designs::study::{MAX_RECORD_BYTES, Record, Setup, is_record};
 pub struct RecordFile {
     table: PathBuf,
     path: PathBuf,
-    /// The temporary path at which a new record waits until its table has been written.
+    /// The temporary path at which a new record (the study's metadata) is kept until its table has
+    /// been written.
     waiting: PathBuf,
-    /// The stamps of the files at `path` and `waiting`, taken before anything was read. The waiting
-    /// file may have been renamed to `path` since then.
+    /// The modification time and hash of the record file and of its temporary file, taken before
+    /// anything was read, to detect later changes. The temporary file may have been renamed to the
+    /// record file since then.
     stamps: [Option<Stamp>; 2],
 }
 
 impl RecordFile {
-    /// Locates the record of `table`. Returns `None` if `table` is not a regular file and will not
-    /// become one, as with a pipe or a device.
+    /// Locates the record (the study's metadata file) beside `table`. Returns `None` if `table` is
+    /// not a regular file and will not become one, as with a pipe or a device.
     #[must_use]
     pub fn beside(table: &Path) -> Option<Self> {
         let named = |ending: &str| {
@@ -69,8 +73,9 @@ impl RecordFile {
         })
     }
 
-    /// Reads the records that may belong to the table, for use in its
-    /// [`Setup`](crate::study::Setup).
+    /// Reads the records (the study's metadata) that may belong to the table: any that an
+    /// interrupted write left under a temporary name, and then the usual one. They are for use in
+    /// its [`Setup`](crate::study::Setup).
     ///
     /// # Errors
     ///
@@ -92,8 +97,9 @@ impl RecordFile {
         Ok(records)
     }
 
-    /// Opens the table and reads its records, making sure that the same call wrote both. Reading
-    /// takes no lock, so this starts again if the table was replaced between the two steps.
+    /// Opens the table and reads its records (the study's metadata), making sure that the same
+    /// nrooks call wrote both. Reading takes no lock, so this starts again if the table was
+    /// replaced between the two steps.
     #[doc(hidden)]
     pub fn open_table(&self, notes: &mut Vec<Advice>) -> io::Result<(File, Result<Vec<Record>>)> {
         loop {
@@ -107,9 +113,9 @@ impl RecordFile {
         }
     }
 
-    /// Adds advice to an `error` from reading the table, saying that no record was found. The
-    /// advice is added only if the record is missing and nothing in `setup` says what the factors
-    /// are.
+    /// Adds advice to an `error` from reading the table, saying that no record (the study's
+    /// metadata file) was found. The advice is added only if the record is missing and nothing in
+    /// `setup` says what the factors are.
     #[doc(hidden)]
     #[must_use]
     pub fn blame_absence(&self, error: ReadError, setup: &Setup) -> ReadError {
@@ -122,10 +128,10 @@ impl RecordFile {
         )))
     }
 
-    /// Deals with a waiting record that a stopped call left behind: moves the record into place if
-    /// the call wrote its table, and otherwise warns that the call changed nothing. `applied` is
-    /// the record that turned out to belong to the table. Does nothing while another call is
-    /// writing the table.
+    /// Recovers from an interrupted nrooks call that left a new record (the study's metadata) under
+    /// its temporary name. Moves the record into place if the call wrote its table, and otherwise
+    /// warns that the call changed nothing. `applied` is the record that turned out to belong to
+    /// the table. Does nothing while another call is writing the table.
     pub fn settle(&self, applied: Option<&Record>, notes: &mut Vec<Advice>) {
         let [_, waited] = self.stamps;
         if waited.is_some() {
@@ -136,7 +142,8 @@ impl RecordFile {
         }
     }
 
-    /// Does the work of `settle`, for a caller that already holds the table's lock.
+    /// Finishes or reports an interrupted write of the table and its record file, as `settle` does,
+    /// for a caller that already holds the table's lock.
     pub(super) fn settle_locked(&self, applied: Option<&Record>, notes: &mut Vec<Advice>) {
         let path = self.path.display();
         let waiting = self.waiting.display();
@@ -158,9 +165,9 @@ impl RecordFile {
         }
     }
 
-    /// Writes `record`, calls `write_table` to write the table, and returns the result of that
-    /// call. If `write_table` fails, the old record stays. A file that is not a record is never
-    /// replaced.
+    /// Writes `record` (the study's metadata) to its file, calls `write_table` to write the table,
+    /// and returns the result of that call. If `write_table` fails, the old record stays. A file
+    /// that is not a record is never replaced.
     ///
     /// # Errors
     ///
@@ -193,7 +200,7 @@ impl RecordFile {
         Ok(written)
     }
 
-    /// Where the record is.
+    /// The path of the record (the study's metadata file), such as `study.csv.toml`.
     #[must_use]
     pub fn path(&self) -> &Path {
         &self.path
@@ -218,7 +225,8 @@ impl RecordFile {
 }
 
 /// Reads the file at `path`, or returns `None` if nothing is there. Anything but a regular file
-/// reads as empty, and a long file is cut off one byte past the size limit for records.
+/// reads as empty, and a long file is cut off one byte past the size limit for a study's record
+/// file.
 fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     if path.is_file() {
@@ -227,7 +235,8 @@ fn contents(path: &Path) -> io::Result<Option<Vec<u8>>> {
     Ok(path.symlink_metadata().is_ok().then_some(bytes))
 }
 
-/// Whether something exists at `path` that cannot be read or is not an nrooks record.
+/// Whether something exists at `path` that cannot be read or is not a record, the metadata file
+/// that nrooks keeps beside a table.
 fn holds_no_record(path: &Path) -> bool {
     contents(path).map_or(true, |bytes| bytes.is_some_and(|bytes| !is_record(&bytes)))
 }

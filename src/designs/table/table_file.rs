@@ -11,27 +11,32 @@ use crate::common::save::{self, Lock, Stamp};
 use crate::common::text::{Advice, ReadError, Remedy, Result};
 use crate::designs::study::{Lag, Record, Study};
 
-/// A table's file, which is a regular file or does not exist yet, together with its record. The
-/// state of both files is noted when this value is made, so that later changes can be detected.
+/// The file that a table will be written to, which is a regular file or does not exist yet,
+/// together with the record (the study's metadata file) beside it. The state of both files is noted
+/// when this value is made, so that later changes can be detected.
 #[doc(hidden)]
 #[derive(Debug)]
 pub struct TableFile {
     path: PathBuf,
-    /// `None` if there was no file.
+    /// The file's modification time and hash when it was first seen, or `None` if there was no
+    /// file.
     stamp: Option<Stamp>,
     record_file: RecordFile,
     lock: Option<Lock>,
 }
 
-/// The history of the table that is about to be written, as it relates to the file being replaced.
+/// The earlier states of the study that is about to be written, used to check that the write does
+/// not replace a newer state.
 #[doc(hidden)]
 #[derive(Clone, Copy)]
 pub struct Ancestry<'a> {
-    /// The new table's record.
+    /// The record (the study's metadata) that will be saved beside the new table.
     pub record: &'a Record,
-    /// The fingerprints of the new table's record and of the records that it descends from.
+    /// Hashes that identify the state of the study being written and the earlier states that it
+    /// came from. Each is the hash of a record (the study's metadata).
     pub fingerprints: &'a [u64],
-    /// Whether a record with one of the `fingerprints` was read from this file, or written to it.
+    /// Whether this state of the study, or an earlier state that it came from, was read from or
+    /// written to the file that is being replaced.
     pub was_here: bool,
 }
 
@@ -40,9 +45,9 @@ impl TableFile {
     /// Notes the state of the file at `path`, so it must be called before the file is read. Returns
     /// `None` for a pipe or a device.
     ///
-    /// With a `lock`, no other call changes the file until this `TableFile` is dropped. Without a
-    /// `lock`, the file is locked only for writing, and the write is refused if the file has
-    /// changed in the meantime.
+    /// With a `lock`, no other nrooks call changes the file until this `TableFile` is dropped.
+    /// Without a `lock`, the file is locked only for writing, and the write is refused if the file
+    /// has changed in the meantime.
     #[must_use]
     pub fn at(path: &Path, lock: Option<Lock>) -> Option<Self> {
         let record_file = RecordFile::beside(path)?;
@@ -54,8 +59,9 @@ impl TableFile {
         &self.record_file
     }
 
-    /// Does what [`RecordFile::settle`] does, but does not try to take the lock if this `TableFile`
-    /// already holds it.
+    /// Finishes or reports an interrupted write of the table and its record file, as
+    /// [`RecordFile::settle`] does, but does not try to take the lock if this `TableFile` already
+    /// holds it.
     pub fn settle(&self, applied: Option<&Record>, notes: &mut Vec<Advice>) {
         match self.lock {
             Some(_) => self.record_file.settle_locked(applied, notes),
@@ -63,9 +69,9 @@ impl TableFile {
         }
     }
 
-    /// Refuses to replace the file if it holds a result that none of the `holders` has. `successor`
-    /// has the factors of the new table. Returns the record that belongs to the file, if there is
-    /// one.
+    /// Refuses to replace the file if it holds a run's result that is in none of the `holders`, the
+    /// studies that will still exist afterwards. `successor` has the factors of the new table.
+    /// Returns the file's record (the study's metadata), if there is one.
     pub fn check_keeps_results(
         &self,
         successor: &Study<Table>,
@@ -84,8 +90,9 @@ impl TableFile {
         Err(self.refusal(&cause, "name another file, or add runs to this one with `extend`"))
     }
 
-    /// Refuses to overwrite a newer state of a study with an older state. `stored` is the record of
-    /// the state in the file. `study` is the state that is to be written, before or after its edit.
+    /// Refuses to overwrite a newer state of a study with an older state. `stored` is the record
+    /// (the study's metadata) of the state in the file. `study` is the state that is to be written,
+    /// before or after its edit.
     ///
     /// Repeating a call is allowed: if the call writes to a file other than its input, it may
     /// replace the runs that it planned the time before.
@@ -121,8 +128,8 @@ impl TableFile {
         ])
     }
 
-    /// Waits for the lock that a write needs. Returns `None` if this `TableFile` already holds the
-    /// lock.
+    /// Waits for the lock that is needed to write the table's file. Returns `None` if this
+    /// `TableFile` already holds the lock.
     pub fn lock_to_write(
         &self,
         waiting: impl FnMut() -> io::Result<()>,
@@ -130,8 +137,8 @@ impl TableFile {
         self.lock.is_none().then(|| Lock::wait_for(&self.path, waiting)).transpose()
     }
 
-    /// Replaces the table's file but not its record. Fails if the file has changed since this
-    /// `TableFile` was made.
+    /// Replaces the table's file, but not the record (the study's metadata file) beside it. Fails
+    /// if the file has changed since this `TableFile` was made.
     pub fn replace(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         save::replace_unchanged(&self.path, self.stamp, write)
     }

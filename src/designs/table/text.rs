@@ -11,7 +11,8 @@ use crate::common::text::number::{Numeral, ungrouped};
 use crate::common::text::{Mark, Place, ReadError};
 use crate::designs::study::{MAX_DIGITS, Outline};
 
-/// A table from a text or from a workbook's sheet.
+/// A table of runs, read from a text file or a workbook's sheet. It keeps its text, with the
+/// positions of the header and the rows.
 #[derive(Clone, Debug)]
 pub struct Table {
     pub(super) text: String,
@@ -24,13 +25,14 @@ pub struct Table {
     pub(super) doubts: Doubts,
 }
 
-/// How a table is written.
+/// The format of a table's text: its encoding, cell separator, decimal mark and so on.
 #[derive(Clone, Debug)]
 pub(super) struct Dialect {
     pub encoding: Encoding,
     pub separator: Separator,
     pub mark: Mark,
-    /// Whether the user gave the decimal mark. If so, the other mark is a thousands separator.
+    /// Whether the user said if the decimal mark is a point or a comma. If so, the other of the two
+    /// is a thousands separator.
     pub is_mark_given: bool,
     /// Whether the first column holds row names, for which the header has no cell. R needs a name
     /// in every row, so new rows get one too.
@@ -48,7 +50,8 @@ pub(super) enum TextSource {
     New,
 }
 
-/// Questions about a table that cannot be settled until its factors are known.
+/// The ambiguous things found while scanning a table, which cannot be settled until its factors are
+/// known: its decimal mark, comments that may be runs, and rows that may be summaries.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Doubts {
     pub marks: Evidence,
@@ -63,7 +66,8 @@ impl Table {
         self.dialect.separator.row(&self.text, self.starts[row])
     }
 
-    /// The runs, and also the header, titles, comments and empty lines.
+    /// Iterates over every row of the table's text: the runs, and also the header, titles, comments
+    /// and empty lines.
     pub(super) fn every_row(&self) -> impl Iterator<Item = Row<'_>> {
         self.dialect.separator.rows(&self.text, 0)
     }
@@ -133,8 +137,8 @@ impl Dialect {
     }
 
     /// Reads a cell as a finite number. Outside a factor's column (`is_factor`), a cell does not
-    /// count as a number if it is a code such as `007`, if its mark may separate thousands, or if
-    /// it was text in a workbook.
+    /// count as a number if it is a code such as `007`, if its point or comma may separate
+    /// thousands, or if it was text in a workbook.
     pub(super) fn number_in(&self, row: &Row, column: usize, is_factor: bool) -> Option<f64> {
         let plain = self.given_mark().and_then(|mark| ungrouped(row.cell(column), mark.symbol()));
         let cell = plain.as_deref().unwrap_or(row.cell(column));

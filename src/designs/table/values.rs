@@ -1,5 +1,5 @@
-//! Presents a table as the columns of a study, and checks that no comment or summary row is
-//! confused with a run.
+//! Gives a study access to the cells and the factor values of a text table, and checks that no
+//! comment or summary row is confused with a run.
 
 use std::borrow::Cow;
 use std::iter;
@@ -68,8 +68,9 @@ impl Table {
         Ok(())
     }
 
-    /// Refuses a row with a label such as `mean`, if its values really are that summary of the
-    /// other rows. Also refuses such a row if it lacks a value or holds the factors' bounds.
+    /// Refuses a table in which a row labelled, say, `mean` really is that statistic of the other
+    /// rows, and so is not a run. Also refuses such a row if it lacks a value or holds the factors'
+    /// bounds.
     fn check_summaries(
         &self,
         factors: &[FactorColumn],

@@ -10,7 +10,7 @@ use crate::common::sheet::Separator;
 use crate::common::text::lines::{is_line_end, line_end_len};
 use crate::designs::study::{Edit, FactorColumn, NewCells, Study, labels};
 
-/// Roughly how many bytes of text a thread prints at once.
+/// Roughly how many bytes of new rows a thread formats at a time when a table is written.
 const BLOCK_BYTES: usize = 1 << 19;
 /// Roughly how many bytes a printed number takes.
 const NUMBER_BYTES: usize = 16;
@@ -27,7 +27,8 @@ struct ColumnLook<'a> {
 pub struct Edited<'a> {
     before: &'a Table,
     pub(super) factors: &'a [FactorColumn],
-    /// The table after the edit's changes to its old rows.
+    /// The table with the edit's changed cells and new columns, but before any rows are dropped or
+    /// added.
     pub(super) table: Cow<'a, Table>,
     pub(super) edit: &'a Edit,
     pub(super) printer: Printer<'a>,
@@ -35,7 +36,8 @@ pub struct Edited<'a> {
 }
 
 impl<'a> Edited<'a> {
-    /// `edit` must have been made for this study, and for this `pool` if it selects rows.
+    /// Applies `edit` to the table of `study`, ready for writing. `edit` must have been made for
+    /// this study. If it selects rows from a table of candidate runs, `pool` must be that table.
     ///
     /// # Errors
     ///
@@ -69,8 +71,8 @@ impl<'a> Edited<'a> {
         Self { has_old_rows: false, ..self }
     }
 
-    /// Writes the table without its dropped rows, and then the new rows, formatted like the last
-    /// old row.
+    /// Writes the edited table as text: the old rows that the edit did not drop, and then the new
+    /// rows, formatted like the last old row.
     pub(super) fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let Table { text, starts, head, .. } = &*self.table;
         if !self.has_old_rows {
@@ -144,7 +146,7 @@ impl<'a> Edited<'a> {
         columns
     }
 
-    /// Adds new row `index` to `text`, with no line ending.
+    /// Formats the edit's new row number `index` and appends it to `text`, with no line ending.
     fn print_row(&self, index: usize, columns: &[ColumnLook], text: &mut String) -> io::Result<()> {
         let table = &*self.table;
         let start = text.len();
@@ -175,7 +177,8 @@ impl<'a> Edited<'a> {
         column - usize::from(self.before.is_boxed() && column >= self.before.outline.width)
     }
 
-    /// Whether the pool's rows can be copied as they are.
+    /// Whether rows chosen from `pool`, the table of candidate runs, can be copied into the output
+    /// verbatim, because both tables have the same columns, separator and decimal mark.
     fn is_laid_out_as(&self, pool: &Table) -> bool {
         let layout =
             |table: &Table| (table.outline.width, table.dialect.separator, table.dialect.mark);

@@ -1,5 +1,5 @@
-//! Reads a row of a list that has no header. The row holds a factor's name, and then a spelling or
-//! two numbers.
+//! Reads a row of a list of factors that has no header. The row holds a factor's name, and then
+//! either two numbers or a definition such as `10:15`.
 //!
 //! The numbers may be followed by a type or a unit, or by SALib's group and distribution.
 
@@ -7,13 +7,15 @@ use super::node::{Node, Result};
 use super::words::{salib, types_in};
 use crate::common::text::number::{is_number, whole};
 
-/// SALib's names for distributions. A row's third number is taken for a SALib group only if one of
-/// these names follows it. Otherwise the number could be a default or a step.
+/// The names that the SALib library uses for distributions. In a list of factors with no header, a
+/// row's third number is taken for a SALib group only if one of these names follows it. Otherwise
+/// the number could be a default or a step.
 const SALIBS_KINDS: [&str; 7] =
     ["unif", "logunif", "norm", "lognorm", "truncnorm", "triang", "weibull"];
 
-/// Picks the `cells` that define the factor, and pairs each with the heading that a header would
-/// give it. `text` is the whole list, from which the cells were read.
+/// Picks the `cells` that define a factor in a row of a list with no header, and pairs each with
+/// the heading that a header would give it. `text` is the whole list, from which the cells were
+/// read.
 pub(super) fn fields(text: &str, cells: &[Node]) -> Result<Vec<(&'static str, Node)>> {
     let first = cells.iter().position(|cell| is_number(cell.text()) || cell.text().contains(':'));
     let Some(first @ 1..) = first else {

@@ -1,5 +1,5 @@
-//! Decides what each column of a list means. A column that may change a factor is either understood
-//! or refused: it is never ignored.
+//! Decides what each column in a list of factors means. A column that may change a factor is either
+//! understood or refused: it is never ignored.
 
 use std::collections::HashMap;
 
@@ -12,7 +12,8 @@ use super::words::{
 use crate::common::text::{Advice, quoted};
 use crate::common::wording::listed;
 
-/// Maps each heading to its role. Headings whose columns are ignored are left out.
+/// Maps each heading in a list of factors to what its column holds, such as names or lower bounds.
+/// Headings whose columns are ignored are left out.
 pub(super) fn roles<'a>(
     rows: &[Vec<ListField<'a>>],
     notes: &mut Vec<Advice>,
@@ -57,8 +58,9 @@ pub(super) fn passed_over<'a>(headings: impl IntoIterator<Item = &'a str>) -> Op
         .then(|| Advice::plain(format!("passed over in the list of factors: {named}")))
 }
 
-/// Finds the role of one column from its heading and its non-blank `cells`. Returns `None` if the
-/// column can safely be ignored, and an error if it is not understood but may change a factor.
+/// Works out what one column in a list of factors holds, such as lower bounds, from its heading and
+/// its non-blank `cells`. Returns `None` if the column can safely be ignored, and an error if it is
+/// not understood but may change a factor.
 fn role(heading: &str, cells: &[&Node]) -> Result<Option<Role>> {
     let words = words_in(heading);
     let has_log = words.iter().any(|word| is_log(word));

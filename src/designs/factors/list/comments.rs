@@ -1,18 +1,20 @@
-//! Lines such as `% ethanol,5,50` and `# of passes,1,6`, which may be comments or factors.
+//! Checks a list of factors for lines such as `% ethanol,5,50` and `# of passes,1,6`, which may be
+//! either comments or factors.
 
 use super::spelled;
 use super::syntax::Syntax;
 use crate::common::text::lines::{comment_text, lines};
 use crate::common::text::{Advice, Place, Result, quoted};
 
-/// How many lines from the top of a list are enough to show its layout.
+/// How many lines from the top of a list of factors are parsed together with a comment line, to
+/// test whether it could be one more factor. This many are enough to show the list's layout.
 const TELLING_LINES: usize = 10;
 
 /// Refuses a comment line that would be one more factor if its `#` or `%` were part of the factor's
 /// name. `count` returns how many factors a text lists, or `None` if the text cannot be read.
 ///
 /// Among lines such as `speed=10:15`, a `#` is the usual way to leave a factor out. There the line
-/// gets a note instead of an error, unless it starts with `# of `.
+/// gets an informational message instead of an error, unless it starts with `# of `.
 pub(super) fn check(
     text: &str,
     count: impl Fn(&str) -> Option<usize>,
@@ -52,8 +54,8 @@ pub(super) fn check(
     Ok(())
 }
 
-/// The rest of `line`, if the line is a comment that starts with a single `#` or `%`. A factor's
-/// name may also start with either character.
+/// The text after the first character of `line`, if the line is a comment that starts with a single
+/// `#` or `%`. A factor's name may also start with either character.
 fn after_mark(line: &str) -> Option<&str> {
     let line = line.trim_start();
     let rest = comment_text(line).filter(|_| line.starts_with(['#', '%']))?;

@@ -1,4 +1,5 @@
-//! Makes a factor from one row of a list, once the role of each cell is known.
+//! Makes a factor from one row in a list of factors, once it is known which cell holds the name,
+//! which the lower bound, and so on.
 
 use std::borrow::Borrow;
 use std::fmt::Display;
@@ -16,7 +17,7 @@ use crate::designs::factors::choices::choices;
 use crate::designs::factors::spelling::parse_factor;
 use crate::designs::latin::Domain;
 
-/// The bounds in `[10, 15]`, `10..15`, `10 to 15` or `10-15`.
+/// Extracts the two bounds from a range written as `[10, 15]`, `10..15`, `10 to 15` or `10-15`.
 pub(super) fn range_in(cell: &str) -> Option<[&str; 2]> {
     let bracketed = cell.strip_prefix(['[', '(']).and_then(|rest| rest.strip_suffix([']', ')']));
     let signs: &[&str] =
@@ -60,7 +61,8 @@ pub(super) fn read_items(
 }
 
 struct ListItem<'a> {
-    /// The cells that are not blank, and not yet used.
+    /// The non-blank cells of a factor's row that have not yet been used to build the factor, each
+    /// with its meaning, such as "lower bound".
     cells: Vec<(Role, ListField<'a>)>,
     numbers: Numbers,
     at: usize,
@@ -145,8 +147,9 @@ impl<'a> ListItem<'a> {
         })
     }
 
-    /// Takes the row's type and flag cells, and returns the spelling words that they stand for,
-    /// such as `log` and `int`.
+    /// Removes the cells that give a factor's type from its row, including yes/no cells under
+    /// headings such as `use_log`. Returns the standard keywords that they stand for, such as `log`
+    /// and `int`.
     fn types(&mut self) -> Result<Vec<&'static str>> {
         let mut types = Vec::new();
         for (role, ListField { cell, .. }) in
@@ -230,7 +233,8 @@ impl<'a> ListItem<'a> {
         }
     }
 
-    /// Takes the factor's range from the row, as either two bounds or one whole spelling.
+    /// Removes a factor's range from its row and returns it, as either two bounds or one complete
+    /// definition such as `1:100:log`.
     fn range(&mut self) -> Result<Vec<String>> {
         if self
             .cells
@@ -275,8 +279,9 @@ impl<'a> ListItem<'a> {
         domain.map_err(|cause| cell.fault(cause))
     }
 
-    /// Returns the words of a distribution's spelling: its name, and then its numbers. Each number
-    /// comes from the column whose heading names that parameter.
+    /// Returns the parts of a definition such as `normal:50:5` from a factor's row: the
+    /// distribution's name, and then its numbers. Each number comes from the column whose heading
+    /// names that parameter.
     fn parameters(&mut self, family: &str) -> Result<Vec<String>> {
         let [mut low, high] = self.bounds()?;
         let mut mode = None;

@@ -33,16 +33,17 @@ use crate::common::text::quote::quoted;
 use crate::common::text::whole;
 use crate::designs::latin::Domain;
 
-/// No list of factors is this long, but a design that the user gives in its place by mistake may
-/// be.
+/// The size limit for a list of factors. No real list is this long, but a table of runs that the
+/// user passes in its place by mistake may be.
 const MAX_BYTES: usize = 16 << 20;
 
 /// The user's settings for reading a list of factors.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ListOptions<'a> {
-    /// The sheet to read, if the list is in a workbook.
+    /// The sheet to read, if the list of factors is in a workbook.
     pub sheet: Option<&'a str>,
-    /// The decimal mark, for numbers such as `1,250`.
+    /// The decimal mark (point or comma), which settles how to read ambiguous numbers such as
+    /// `1,250`.
     pub decimal: Option<Mark>,
 }
 

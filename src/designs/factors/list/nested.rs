@@ -56,8 +56,8 @@ pub(super) fn read(node: &Node, notes: &mut Vec<Advice>) -> Result<Vec<Listed>> 
     }
 }
 
-/// Whether this field holds the factors under a known key such as `parameters`. The known key may
-/// be the field's heading, or a key nested deeper in its value.
+/// Whether this entry of a JSON, TOML or YAML map holds the factors under a known key such as
+/// `parameters`. The known key may be the entry's own key, or a key nested deeper in its value.
 fn wraps(ListField { heading, cell }: ListField) -> bool {
     let has_maps = cell.items().iter().any(|item| !item.entries().is_empty());
     is_wrapper(heading) && (has_maps || !cell.entries().is_empty() && !is_factor(cell))
@@ -77,14 +77,15 @@ fn reads_as_factor(key: &Node, value: &Node) -> bool {
     read_items(&[named(key, value)], Numbers::WITH_POINT, &mut Vec::new()).is_ok()
 }
 
-/// Whether `node` is a group: a list that holds maps, or a map that does not describe a single
-/// factor.
+/// Whether `node` may be a group of several factors: a list that holds maps, or a map that does not
+/// describe a single factor.
 fn is_group(node: &Node) -> bool {
     !node.entries().is_empty() && !is_factor(node)
         || node.items().iter().any(|item| !item.entries().is_empty())
 }
 
-/// Whether a group looks like a list of factors, even if one of the factors has a mistake in it.
+/// Whether a nested map or list looks like a list of factors rather than settings or outputs, even
+/// if one of the factors has a mistake in it.
 fn is_list(ListField { heading, cell }: ListField) -> bool {
     let is_more_than_a_value =
         |field: ListField| field.cell.scalar().is_none_or(|text| text.contains(':'));
@@ -96,8 +97,8 @@ fn both_hold_factors(first: ListField, second: ListField) -> String {
     format!("both {first} and {second} seem to hold factors; put them all under one")
 }
 
-/// Refuses a `field` that stands beside `wrapper`, the key that holds the factors, if the field may
-/// add factors or change them. `names` holds the factors' names.
+/// Refuses a map entry (`field`) that is a sibling of the entry that holds the factors (`wrapper`),
+/// if it may add factors or change them. `names` holds the factors' names.
 fn check_is_apart(field: ListField, wrapper: ListField, names: &HashSet<&str>) -> Result<()> {
     let ListField { heading, cell } = field;
     if is_aside(heading)
@@ -125,7 +126,7 @@ fn check_is_apart(field: ListField, wrapper: ListField, names: &HashSet<&str>) -
 }
 
 /// Whether a map describes one factor. A group of factors does not count, even if one of them has a
-/// name that is also a heading, such as `alpha` or `scale`.
+/// name that is also the key of a factor's property, such as `alpha` or `scale`.
 fn is_factor(map: &Node) -> bool {
     map.fields().any(|ListField { heading, cell }| match role_of(heading) {
         Some(Role::Range | Role::Choices) => cell.entries().is_empty() || !is_factor(cell),
@@ -206,7 +207,8 @@ fn collect_group<'a>(
     Ok(passed)
 }
 
-/// The row of a factor that is listed under its name.
+/// Turns a map entry whose key is a factor's name, such as `speed: [10, 15]`, into a row of headed
+/// cells, as if it came from a table of factors.
 fn named<'a>(key: &'a Node, value: &'a Node) -> Vec<ListField<'a>> {
     let is_name = |field: &ListField| role_of(field.heading) == Some(Role::Name);
     let items = value.items();
@@ -278,8 +280,9 @@ fn rows_from_columns(map: &Node) -> Result<FactorRows<'_>> {
     by_place.into_iter().chain(by_key.into_values()).map(with_salibs_numbers).collect()
 }
 
-/// Splits a row's `bounds` into one field for each parameter, if the row also has `dists`. In such
-/// a SALib problem, `bounds` holds whichever numbers the distribution takes.
+/// Splits a factor's `bounds` into one field for each parameter of its distribution, if the factor
+/// also has a `dists` field. That is the SALib library's format, in which `bounds` holds whichever
+/// numbers the distribution takes.
 fn with_salibs_numbers(mut row: Vec<ListField>) -> Result<Vec<ListField>> {
     let position = |heading| row.iter().position(|field| field.heading == heading);
     let (Some(bounds), Some(kind)) = (position("bounds"), position("dists")) else {

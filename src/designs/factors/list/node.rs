@@ -7,22 +7,22 @@ use crate::common::text::quoted;
 
 #[derive(Clone, Debug)]
 pub(super) struct Node {
-    /// The byte offset of this node in the list's text.
+    /// The byte offset at which this value starts in the text of the list of factors.
     pub at: usize,
     pub content: Content,
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum Content {
-    /// A cell or a value as it was typed, so that `3.10` keeps its digits.
+    /// A table cell or an unquoted value, kept as it was typed so that `3.10` keeps its digits.
     Plain(String),
-    /// A value that its syntax marks as text.
+    /// A value that JSON, TOML or YAML marks as a string, usually by quotes.
     Quoted(String),
     List(Vec<Node>),
     Map(Vec<(Node, Node)>),
 }
 
-/// What is wrong with a list, and at which offset.
+/// An error in a list of factors: what is wrong, and at which byte offset in the text.
 pub(super) struct ListFault {
     pub at: usize,
     pub cause: String,
@@ -36,7 +36,8 @@ impl ListFault {
 
 pub(super) type Result<T> = std::result::Result<T, ListFault>;
 
-/// A cell of one factor, with its heading or key.
+/// One value from a factor's entry in a list of factors, with the column heading or map key that it
+/// stands under.
 #[derive(Clone, Copy)]
 pub(super) struct ListField<'a> {
     pub heading: &'a str,

@@ -5,15 +5,17 @@ use crate::common::text::Mark;
 use crate::common::text::number::{Numeral, ungrouped};
 use crate::common::text::quote::quoted;
 
-/// The decimal mark of a list, or `None` if the mark is not known.
+/// Reads the numbers in a list of factors. Holds the list's decimal mark (point or comma), or
+/// `None` if that is not known.
 #[derive(Clone, Copy)]
 pub(super) struct Numbers(pub Option<Mark>);
 
 impl Numbers {
     pub(super) const WITH_POINT: Self = Self(Some(Mark::Point));
 
-    /// Infers the decimal mark from `cells`. If no cell proves a mark, the mark is `usual`. If the
-    /// cells prove both marks, the mark is unknown.
+    /// Infers from `cells` whether decimals follow a point or a comma. Falls back on `usual` if no
+    /// cell settles that. If some cells clearly use a point and others a comma, the decimal mark is
+    /// left unknown.
     pub(super) fn among<'a>(cells: impl Iterator<Item = &'a str>, usual: Option<Mark>) -> Self {
         let proves = |cell: &&str| {
             Numeral::parse(cell).is_some_and(|it| !it.fraction.is_empty() && !it.may_be_thousands())
@@ -27,8 +29,8 @@ impl Numbers {
         self.plain(cell.single()?).map_err(|cause| cell.fault(cause))
     }
 
-    /// Rewrites the number in `cell` as a factor's spelling needs it: with a decimal point, and
-    /// without thousands separators.
+    /// Rewrites the number in `cell` for use in a factor's definition such as `0.5:2`: with a
+    /// decimal point, and without thousands separators.
     pub(super) fn plain(self, cell: &str) -> Result<String, String> {
         let grouped = self.0.and_then(|mark| ungrouped(cell, mark.symbol()));
         let cell = grouped.as_deref().unwrap_or(cell);

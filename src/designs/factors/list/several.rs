@@ -1,4 +1,5 @@
-//! A cell with several values, such as a factor's choices or their weights.
+//! Reads a cell in a list of factors that holds several values, such as a factor's choices or their
+//! weights.
 
 use super::node::{Node, Result};
 use super::numbers::Numbers;

@@ -1,4 +1,5 @@
-//! A list whose lines are `speed=10:15`, `speed: [10, 15]`, or flags pasted from a command.
+//! Reads a list of factors whose lines look like `speed=10:15` or `speed: [10, 15]`, or are
+//! `--factor` flags pasted from a command line.
 
 use super::item::{Listed, range_in};
 use super::node::{ListFault, Result};

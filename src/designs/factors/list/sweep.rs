@@ -15,11 +15,13 @@ use crate::designs::factors::stored::MAX_WEIGHTED;
 use crate::designs::latin::Domain;
 use crate::designs::latin::space::scale::Scale;
 
-/// If a rounded linear range has at least this many steps, all its values are treated as equally
-/// likely. The probability of each end value is then wrong by less than 0.01%.
+/// The number of steps from which a linear range, rounded to multiples of a step, is treated as
+/// having equally likely values. Rounding can make the two end values less likely, but from here on
+/// the probability of each is wrong by less than 0.01%.
 const MAX_UNEVEN_STEPS: f64 = 10_000.0;
 
-/// The value under the key `parameters`, if `node` is a sweep.
+/// The value under the key `parameters`, if `node` is the configuration of a Weights & Biases
+/// sweep.
 pub(super) fn parameters(node: &Node) -> Option<&Node> {
     let is_marked = match node.get("method") {
         Some(method) => ["random", "grid", "bayes"].contains(&method.text()),
@@ -100,7 +102,7 @@ fn domain(parameter: &Node) -> Result<Domain> {
 }
 
 /// Makes a range or a distribution from the two `numbers` that define it. A `step` is given for the
-/// sweep's quantised kinds, whose names start with `q_`.
+/// quantised distributions of a Weights & Biases sweep, whose names start with `q_`.
 fn of_family(
     family: &str,
     mut numbers: [f64; 2],
@@ -141,9 +143,9 @@ fn multiple(count: f64, step: f64) -> f64 {
     significant(count * step, 14) + 0.0
 }
 
-/// Makes a factor that is distributed as in a sweep, which draws from `range` and rounds to a
-/// multiple of `step`. The first and last values may therefore be less likely than the others, and
-/// may lie outside the range.
+/// Makes a factor that is distributed as in a Weights & Biases sweep, which draws from `range` and
+/// rounds to a multiple of `step`. The first and last values may therefore be less likely than the
+/// others, and may lie outside the range.
 fn rounded(range: &Domain, step: f64) -> std::result::Result<Domain, String> {
     if !(step.is_normal() && step > 0.0) {
         return Err("`q` must be finite and above 0".into());

@@ -13,8 +13,9 @@ use toml::de::{DeTable, DeValue};
 use super::node::{Content, ListFault, Node, Result};
 use crate::common::text::quoted;
 
-/// These limits apply to the tree with every YAML alias expanded, because a few lines of aliases
-/// can stand for gigabytes.
+/// The size limit for a list of factors in JSON, TOML or YAML. Like the limits on its values and
+/// depth, it applies with every YAML alias expanded, because a few lines of aliases can stand for
+/// gigabytes.
 const MAX_BYTES: usize = 4 << 20;
 const MAX_VALUES: usize = 250_000;
 const MAX_DEPTH: usize = 32;
@@ -27,7 +28,8 @@ pub(super) enum Syntax {
 }
 
 impl Syntax {
-    /// Guesses the syntax of `text` from `first`, its first line that is not a comment.
+    /// Guesses whether `text` is JSON, TOML or YAML from `first`, its first line that is not a
+    /// comment.
     pub(super) fn of(text: &str, first: &str) -> Option<Self> {
         let is_key = |key: &str| !key.contains([',', ';', '\t', '=', ':']) || key.starts_with('"');
         let is_section = first.ends_with(']') && !first.contains([',', ':', '{']);
@@ -158,8 +160,8 @@ impl TreeBuilder<'_> {
         self.node(at, content)
     }
 
-    /// Builds the value that starts at the event with index `next`, and advances `next` past the
-    /// value.
+    /// Builds the YAML value that starts at the parser event with index `next`, and advances `next`
+    /// past the value.
     fn yaml(&mut self, yaml: &YamlEvents, next: &mut usize, depth: usize) -> Result<Node> {
         let Some(&(ref event, at)) = yaml.events.get(*next) else { return Ok(Node::plain(0, "")) };
         let depth = Self::enter(at, depth)?;

@@ -1,5 +1,6 @@
 //! Reads a list of factors that is a table. The headings may be in a row above the factors or in a
-//! column beside them. Without headings, each row holds a name and then two numbers or a spelling.
+//! column beside them. Without headings, each row holds a name and then two numbers or a definition
+//! such as `10:15`.
 
 use super::bare;
 use super::item::{Listed, read_items};
@@ -16,7 +17,7 @@ use crate::common::text::number::is_number;
 use crate::common::text::quoted;
 use crate::designs::factors::spelling::parse_factor;
 
-/// The cells of a factor or of the header.
+/// One row of cells in a table that lists factors: either a factor or the header.
 type ListLine = Vec<Node>;
 
 fn cells_of(row: &Row) -> ListLine {
@@ -41,7 +42,7 @@ fn is_header(line: &[Node]) -> bool {
 pub(super) struct ListTable<'a> {
     text: &'a str,
     lines: Vec<ListLine>,
-    /// The cells of the last comment above `lines`, if that comment is a header.
+    /// The table's header, if it is written in the last comment line above the rows.
     commented: Option<ListLine>,
     numbers: Numbers,
 }
@@ -232,15 +233,16 @@ fn is_default_header(line: &[Node]) -> bool {
     counts("V", 1) || counts("X", 1) || counts("", 0)
 }
 
-/// Whether `header` is the comment that often starts a SALib file. That comment calls each row's
-/// two numbers bounds even when they are a distribution's parameters, so it cannot serve as a
-/// header.
+/// Whether `header` is the comment that often starts a parameter file of the SALib library. That
+/// comment calls each row's two numbers bounds even when they are a distribution's parameters, so
+/// it cannot serve as a header.
 fn is_salibs(header: &[Node]) -> bool {
     header.len() == 5 && header[3].text().to_lowercase().starts_with("group")
 }
 
-/// Finds the list's separator, preferring one that splits an early row into a header. A header is
-/// better evidence than numbers are, because a list may have few numbers.
+/// Finds what separates the cells in a list of factors, preferring one that splits an early row
+/// into a header. A header is better evidence than numbers are, because a list may have few
+/// numbers.
 fn separator(text: &str) -> Separator {
     let is_headed =
         |by: &Separator| by.rows(text, 0).take(20).any(|row| is_header(&cells_of(&row)));

@@ -1,17 +1,19 @@
-//! What the headings of a list, and the words in its column of types, mean.
+//! The vocabulary of a list of factors: what its headings mean, such as `min`, and what the words
+//! for a factor's type mean, such as `int`.
 
 use crate::common::text::quoted;
 use crate::designs::factors::distribution::FAMILIES;
 
-/// What a column holds.
+/// What a column in a list of factors holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Name,
     Low,
     High,
-    /// Both bounds, or a whole spelling.
+    /// A factor's whole range in one cell: both bounds, or a complete definition such as
+    /// `1:100:log`.
     Range,
-    /// Words such as `int` and `normal`. There may be several such columns.
+    /// A factor's type, in words such as `int` and `normal`. There may be several such columns.
     Type,
     /// A yes or a no, which says whether the type in the heading (`log` or `int`) applies.
     Flag(&'static str),
@@ -24,10 +26,11 @@ pub(super) enum Role {
     Mu,
     Sigma,
     Mode,
-    /// Where the mode is, as a share of the way from the lower end to the upper.
+    /// The position of a distribution's mode, as a fraction of the way from the lower end to the
+    /// upper.
     ModeShare,
     Shape,
-    /// What is added to every value of a Weibull distribution.
+    /// The constant that is added to every value of a Weibull distribution.
     Shift,
     /// A distribution's scale if the cell is a number, and otherwise a type such as `log`.
     Scale,
@@ -70,8 +73,8 @@ const HEADINGS: [(Role, &str); 20] = [
     (Role::Beta, "beta"),
 ];
 
-/// Each word of a factor's spelling, with the names that a list may use for it. The names in the
-/// first entry mean a plain range, which needs no word beyond its bounds.
+/// Each standard keyword for a factor's type, such as `log`, with the synonyms that a list of
+/// factors may use for it. The first entry is for a plain linear range, which has no keyword.
 const TYPES: [(&str, &str); 14] = [
     (
         "",
@@ -95,19 +98,20 @@ const TYPES: [(&str, &str); 14] = [
     ),
 ];
 
-/// Stands for the distributions that nrooks cannot sample. Their names are listed so that they are
-/// refused, and not mistaken for units.
+/// The placeholder type for all the distributions that nrooks cannot sample. Their names are listed
+/// so that they are refused, and not mistaken for units.
 pub(super) const UNSAMPLED: &str = "unsampled";
 
-/// The words that may come before or after `log` or `int` in the heading of a flag, as in
+/// The words that may come before or after `log` or `int` in the heading of a yes/no column, as in
 /// `use_log`.
 const FLAG_WORDS: &str = "is use take in on as flag flg scale scaled space spaced transform transformed sample sampled sampling valued only";
 
-/// A heading that ends in one of these words marks a column that does not affect which values a
-/// factor takes.
+/// The words that end the headings of descriptive columns in a list of factors, such as `notes` and
+/// `units`. Such a column does not affect which values a factor takes.
 const ASIDES: &str = "remark remarks note notes comment comments description desc definition meaning help doc title label labels name symbol latex unit units source reference references ref citation author date version id index no nr unnamed group groups category default nominal baseline initial init start current best vars";
 
-/// SALib adds this key to a problem once it has been sampled.
+/// The key that the SALib library adds to a problem definition after sampling it. It says nothing
+/// about the factors, so it is ignored.
 const SALIBS_MARK: &str = "sample_scaled";
 
 const WRAPPERS: &str = "parameters parameter params factors factor variables variable vars inputs hyperparameters space searchspace parameterspace designvariables problem bounds ranges priors";
@@ -128,7 +132,7 @@ fn look_up<T: Copy>(table: &[(T, &str)], word: &str) -> Option<T> {
     table.iter().find(|(_, names)| is_among(names, &word)).map(|&(found, _)| found)
 }
 
-/// The words of `use_log`, `LogFlag` or `Min (log10)`, in lower case.
+/// Splits text such as `use_log`, `LogFlag` or `Min (log10)` into lower-case words.
 pub(super) fn words_in(text: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut is_after_lower = false;
@@ -155,7 +159,8 @@ pub(super) fn role_of(heading: &str) -> Option<Role> {
         .or_else(|| flags.find(is_flag_of).map(|&(word, _)| Role::Flag(word)))
 }
 
-/// The spelling words that `cell` stands for. For example, `log-int` stands for `log` and `int`.
+/// Translates a `cell` that names a factor's type into standard keywords. For example, `log-int`
+/// stands for `log` and `int`.
 pub(super) fn types_in(cell: &str) -> Option<Vec<&'static str>> {
     let parts = cell.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty());
     // Text in brackets would be the distribution's parameters, which must not be ignored.
@@ -196,12 +201,14 @@ pub(super) fn is_telling(word: &str) -> bool {
     is_among(words, word) || is_output(word) || word.starts_with("logarit")
 }
 
-/// Whether a key such as `parameters` may have the factors under it.
+/// Whether `key` is one under which JSON, TOML or YAML files commonly nest their factors, such as
+/// `parameters`.
 pub(super) fn is_wrapper(key: &str) -> bool {
     is_among(WRAPPERS, &plain(key))
 }
 
-/// The headings that say what SALib's two numbers mean for `distribution`, such as `mean` and `sd`.
+/// Names the two numbers that follow a factor's name in a parameter file of the SALib library,
+/// given the factor's `distribution`. For a normal distribution, they are `mean` and `sd`.
 pub(super) fn salib(distribution: &str) -> Result<[&'static str; 2], String> {
     match types_in(distribution).as_deref() {
         Some([] | ["" | "log" | "int"] | ["log", "int"] | ["int", "log"]) => Ok(["min", "max"]),
@@ -215,8 +222,9 @@ pub(super) fn salib(distribution: &str) -> Result<[&'static str; 2], String> {
     }
 }
 
-/// The headings that say what the numbers of `distribution` mean in a SALib problem, where a
-/// distribution may have more than two. `count` is how many numbers the problem gives.
+/// Names the numbers given for a `distribution` in a problem definition of the SALib library, such
+/// as `min`, `max`, `mean` and `sd` for `truncnorm`. `count` is how many numbers are given, which
+/// may be more than two.
 pub(super) fn salibs_problem(
     distribution: &str,
     count: usize,

@@ -1,4 +1,4 @@
-"""The fewest moves that leave one rook in each row and each column.
+"""Solves the n-rooks puzzle: the fewest moves that leave one rook in each row and each column.
 
 n rooks stand on an n×n board. A move takes one rook to an adjacent cell, and two rooks never
 share a cell. Rooks, rows and columns count from 0.

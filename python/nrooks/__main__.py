@@ -8,7 +8,7 @@ from nrooks import _native
 
 
 def main() -> int:
-    """Runs the command in a process that is set up as a native program's is."""
+    """Runs the `nrooks` command, with Ctrl-C and standard streams set up as in a Rust program."""
     # Python's handler for Ctrl-C would not run until the command had ended.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)

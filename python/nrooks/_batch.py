@@ -1,7 +1,8 @@
-"""A result's new rows, as a separate table whose results are kept in step with the whole table.
+"""Keeps a study's whole table (`sample`) in step with the table of its newest runs (`new`).
 
-A data frame cannot report that it was changed. So whenever the result is used, both tables are
-compared with their last known state, and each table gets what the user entered in the other.
+The user may enter results in either, and a data frame cannot report that it was changed. So
+whenever either is asked for, both tables are compared with their last known state, and each gets
+what the user entered in the other.
 """
 
 from dataclasses import dataclass
@@ -17,18 +18,25 @@ from nrooks._matching import GONE, KnownRuns, Rows
 
 @dataclass(eq=False)
 class _Part:
-    """Some of the new rows, as the table that the user was given."""
+    """A separate table of newly added runs that the user was given, tracked for entered results."""
 
     table: Any
     members: Rows
-    """The positions in the batch of the runs that the table was made from."""
+    """Which of the newly added runs this table was made from, as positions among those runs."""
     runs: KnownRuns
     seen: Columns
-    """The table's results when they were last compared, in the order of `members`."""
+    """The result columns as they were when last synchronised with the study's whole table.
+
+    The rows are in the order of `members`.
+    """
 
 
 class Batch:
-    """The last `count` rows of `table`. Every column but `id_name` and `factors` holds results."""
+    """Tracks the runs that a call added to a study, so that results can be entered for them.
+
+    They are the last `count` rows of `table`. Every column but `id_name` and `factors` holds
+    results.
+    """
 
     def __init__(self, table: Any, count: int, id_name: Any, factors: set[str]) -> None:
         self._id_name = id_name
@@ -38,10 +46,10 @@ class Batch:
         self._parts: list[_Part] = []
 
     def rows_of(self, table: Any) -> Any:
-        """Returns the batch's rows as they stand in `table`.
+        """Returns the newly added runs, as they now stand in `table`, as a separate table.
 
-        While the table has the same runs of the batch, each call returns the same object, unless
-        the table is an array.
+        As long as `table` has not lost or regained any of those runs, each call returns the same
+        object, unless the table is an array.
         """
         rows = self._runs.rows_in(table)
         members = np.flatnonzero(rows != GONE)
@@ -54,14 +62,20 @@ class Batch:
         return part
 
     def watch(self, part: Any, members: Rows) -> None:
-        """Starts to track the results in `part`, whose rows are these `members` of the batch."""
+        """Starts to track the results that the user enters in `part`, a separate table of new runs.
+
+        `members` gives the position of each of its rows among the newly added runs.
+        """
         self.admit_words(part)
         frame = _frames.of(part, None)
         seen = {name: frame.column(name).copy() for name in self._result_names(frame)}
         self._parts.append(_Part(part, members, self._known(part, np.arange(len(members))), seen))
 
     def replace(self, table: Any, part: Any) -> None:
-        """Makes `part` the table of new rows, for a frame that cannot be changed in place."""
+        """Makes `part` the tracked table of newly added runs, as when the user assigns to `new`.
+
+        This serves for a data frame that cannot be changed in place.
+        """
         self.rows_of(table)
         if not self._parts:
             raise TypeError("the new rows of an array can only be changed in place")
@@ -71,10 +85,10 @@ class Batch:
         _words.admit_words(table, self._factors)
 
     def reconcile(self, table: Any) -> None:
-        """Copies results that were entered in a part to `table`, and the other way round.
+        """Copies entered results both ways between the whole `table` and the tables of new runs.
 
-        A result that cannot be copied raises an error once. The part that holds it is then no
-        longer tracked, and `table` keeps what it has in that cell.
+        A result that cannot be copied raises an error once. The table of new runs that holds it is
+        then no longer tracked, and `table` keeps what it has in that cell.
         """
         refusals = [
             refusal for part in list(self._parts) for refusal in self._reconcile(table, part)
@@ -120,8 +134,9 @@ class Batch:
 def _merged(
     seen: NDArray[Any], mine: NDArray[Any], theirs: NDArray[Any]
 ) -> tuple[NDArray[Any], str]:
-    """Merges one column of a part (`mine`) with the same column of the whole table (`theirs`).
+    """Does a three-way merge of a column of results that the user may have edited in two tables.
 
+    `mine` is the column in the table of new runs, `theirs` is that in the study's whole table, and
     `seen` is the column as it was when last compared. Returns the merged column, and a text that
     names the first two cells that contradict each other, or is empty if none do.
     """
@@ -137,9 +152,10 @@ def _merged(
 def _unplaced(
     frame: UserTable, name: Any, strays: Rows, rows: Rows, seen: NDArray[Any]
 ) -> list[str]:
-    """Returns a refusal if a result was entered in one of the `strays`.
+    """Returns an error message, in a list, if a result was entered in a row that matches no run.
 
-    The `strays` are the rows of a part that match no run of the whole table.
+    `frame` is the user's separate table of new runs, and `strays` are its rows that match no run of
+    the study's whole table. The list is empty if column `name` has no new result in them.
     """
     if name not in frame.names or len(strays) == 0:
         return []
@@ -170,6 +186,6 @@ def _taken(table: Any, rows: Rows) -> Any:
 
 
 def _spread_scalars(table: Any, rows: int) -> None:
-    """Repeats a single value that stands for a dict's column in each row, as a data frame does."""
+    """Expands each scalar in a dict of columns to a column of `rows` copies, as pandas would."""
     if isinstance(table, dict):
         table.update({name: [cell] * rows for name, cell in table.items() if np.isscalar(cell)})

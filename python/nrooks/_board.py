@@ -1,4 +1,4 @@
-"""Boards, plans and verdicts."""
+"""The Python API of the n-rooks puzzle: boards, shortest plans of moves, and checks of a plan."""
 
 import itertools
 import warnings
@@ -60,7 +60,7 @@ def _count(
 
 
 class ParseWarning(UserWarning):
-    """`Board.parse` had to assume something about the text.
+    """Warns that `Board.parse` had to guess how to read an ambiguous text.
 
     >>> import warnings
     >>> with warnings.catch_warnings(record=True, action="always") as caught:
@@ -72,7 +72,7 @@ class ParseWarning(UserWarning):
 
 @dataclass(frozen=True)
 class Verdict:
-    """The judgement of a plan. It is true only if the plan is minimal.
+    """The outcome of checking a plan of rook moves. It is true only for a shortest solution.
 
     >>> verdict = nrooks.Board([[0, 0], [0, 1]]).verify([(0, "R")])
     >>> verdict.kind, verdict.index
@@ -84,13 +84,13 @@ class Verdict:
     kind: Literal["minimal", "longer", "not peaceful", "illegal"]
     message: str
     moves: int
-    """The legal single moves that were made."""
+    """The number of legal one-cell moves that were made."""
     index: int | None
-    """How many slides or steps came before the illegal one."""
+    """The position from 0 of the illegal move in the plan, or None if every move was legal."""
 
     @property
     def is_minimal(self) -> bool:
-        """Whether the plan is a right answer.
+        """Whether the moves are legal and solve the puzzle, and no solution has fewer.
 
         >>> nrooks.Board([[0, 0]]).verify([]).is_minimal
         True
@@ -105,7 +105,9 @@ class Verdict:
 
 
 class Board:
-    """Rooks on distinct cells, taken as `min_moves` takes them. It draws itself in Jupyter.
+    """A board of the n-rooks puzzle, with rooks on distinct cells. It draws itself in Jupyter.
+
+    `rooks` holds a `[row, column]` for each rook, and both arguments are as for `nrooks.min_moves`.
 
     >>> nrooks.Board([[0, 0], [1, 0], [1, 1]])
     Board([[0, 0], [1, 0], [1, 1]], size=(3, 3))
@@ -130,7 +132,7 @@ class Board:
         form: Literal["list", "json", "table", "judge", "grid"] | None = None,
         sheet: str | None = None,
     ) -> Self:
-        """Reads a board in any form that the command reads. The options are the command's.
+        """Reads a board in any format that the `nrooks` command reads, and with the same options.
 
         >>> nrooks.Board.parse("R..\\nRR.\\n...")
         Board([[0, 0], [1, 0], [1, 1]], size=(3, 3))
@@ -158,7 +160,7 @@ class Board:
 
     @property
     def size(self) -> tuple[int, int]:
-        """The number of rows and of columns.
+        """The board's number of rows and of columns.
 
         >>> nrooks.Board([[0, 0]], size=(2, 5)).size
         (2, 5)
@@ -166,7 +168,9 @@ class Board:
         return self._board.size()
 
     def min_moves(self, *, method: Literal["auto", "counting", "sorting"] = "auto") -> int:
-        """The fewest moves. The method "counting" does not apply to a board with spare lines.
+        """The fewest moves after which no two rooks share a row or a column.
+
+        The method "counting" does not apply to a board with more rows or columns than rooks.
 
         >>> nrooks.Board([[0, 0], [1, 0], [1, 1]]).min_moves(method="sorting")
         3
@@ -174,7 +178,7 @@ class Board:
         return self._interruptibly(lambda: self._board.min_moves(method))
 
     def plan(self) -> "Plan":
-        """Moves that reach the minimum with no collision.
+        """Returns a shortest sequence of moves that solves the board, with no two rooks colliding.
 
         >>> nrooks.Board([[0, 0], [1, 0], [1, 1]]).plan()
         <Plan of 3 moves>
@@ -182,9 +186,11 @@ class Board:
         return Plan(self)
 
     def verify(self, plan: "Plan | _Moves") -> Verdict:
-        """Plays a `Plan`, a plan's text, slides, or steps, and judges them.
+        """Plays the given moves on this board, and judges whether they are a shortest solution.
 
-        Slides and steps are as a `Plan` gives them, and may be mixed.
+        `plan` is a `Plan`, a plan's text, or a sequence of slides and steps, which may be mixed. A
+        slide is `(rook, from row, from column, to row, to column)`, and a step is
+        `(rook, direction)`.
 
         >>> board = nrooks.Board([[0, 0], [0, 1]])
         >>> print(board.verify([(0, "D"), (0, "U"), (1, 0, 1, 1, 1)]))
@@ -193,7 +199,7 @@ class Board:
         return Verdict(*self._playing(self._board.verify, plan))
 
     def explain(self) -> str:
-        """The reasoning for this board, as text to print.
+        """Explains how the fewest moves for this board are worked out, as text to print.
 
         >>> print(nrooks.Board([[0, 0], [1, 0], [1, 1]]).explain())  # doctest: +ELLIPSIS
         The goal is one rook in each row and each column, ...
@@ -251,7 +257,9 @@ class Board:
 
 
 class Plan:
-    """A shortest plan for a board, with at most two slides a rook. It plays itself in Jupyter.
+    """A shortest sequence of moves that solves a board. It is shown as an animation in Jupyter.
+
+    Each rook makes at most two slides, a slide being a straight move over one or more cells.
 
     >>> nrooks.Plan(nrooks.Board([[0, 0], [0, 1]]))
     <Plan of 1 move>
@@ -265,7 +273,7 @@ class Plan:
 
     @property
     def moves(self) -> int:
-        """The number of single moves.
+        """The plan's length, counted in moves of one rook by one cell.
 
         >>> nrooks.Board([[0, 0], [0, 1], [0, 2]]).plan().moves
         3
@@ -274,7 +282,9 @@ class Plan:
 
     @cached_property
     def slides(self) -> NDArray[np.int64]:
-        """A row for each slide, in order: rook, from row, from column, to row, to column.
+        """The plan as an array, with a row for each straight move over one or more cells, in order.
+
+        The columns are: rook, from row, from column, to row, to column.
 
         >>> nrooks.Board([[0, 0], [0, 1], [0, 2]]).plan().slides.tolist()
         [[2, 0, 2, 2, 2], [1, 0, 1, 1, 1]]
@@ -291,7 +301,7 @@ class Plan:
         return _read_only(self._board._interruptibly(self._plan.targets))
 
     def steps(self) -> Iterator[tuple[int, str]]:
-        """Each single move, lazily: the rook, and "U", "D", "L" or "R".
+        """Yields each one-cell move of the plan, as the rook and "U", "D", "L" or "R".
 
         >>> list(nrooks.Board([[0, 0], [0, 1], [0, 2]]).plan().steps())
         [(2, 'D'), (2, 'D'), (1, 'D')]

@@ -1,4 +1,4 @@
-"""`l_bounds`, `u_bounds` and `log`, which are a short way to make each column a factor."""
+"""Makes each column of an array a factor, from the arguments `l_bounds`, `u_bounds` and `log`."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -13,9 +13,10 @@ from nrooks._frames import LARGEST_EXACT, Array
 def read(
     sample: Any, bounds: tuple[Any, Any, Any], added: list[Any], *, as_float64: bool
 ) -> tuple[Array, list[Factor]]:
-    """Returns `sample` as an array, and a factor for each of its columns.
+    """Returns `sample` as an array, and for each column a factor (input variable) with its bounds.
 
-    An empty column is appended for each of the `added` factors that the sample has no column for.
+    `added` names factors that are new to the study. An empty column is appended for each of them
+    that the sample has no column for.
     """
     given = list(sample) if isinstance(sample, Iterator) else sample
     array = _convert.table(given, "sample")

@@ -1,4 +1,4 @@
-"""Rows that do not count, as Python users name them."""
+"""Converts the arguments that report changes to a study, such as which runs failed."""
 
 import math
 import sys
@@ -18,7 +18,10 @@ Was: TypeAlias = Mapping[Any, Any]
 
 @final
 class Row(int):
-    """A row's position, as a report gives it. `failed` would take a plain int for an id."""
+    """A row's position in a table, as listed in a report's `uncounted` (the rows left out).
+
+    It has its own type because the `failed` argument would take a plain int for a run's id.
+    """
 
     cell: tuple[str, str] | None
     """The name of the column of ids and the run's id, or None if the table has no ids.
@@ -33,7 +36,10 @@ class Row(int):
 
 
 class Changes:
-    """The arguments `failed`, `outside`, `was` and `done`, as attributes for the native module."""
+    """The user's changes to a study, such as failed runs, in a form that the Rust extension reads.
+
+    They come from the arguments `failed`, `outside`, `was` and `done`.
+    """
 
     def __init__(
         self, table: Any, failed: Failed | None, outside: Outside, was: Was | None, done: int | None
@@ -94,7 +100,10 @@ class Changes:
         self.failed_cells = list(ids_by_column.items())
 
     def earlier_value(self, text: str) -> Any:
-        """Returns the value in `was` whose text is `text`, with the type that the user gave it."""
+        """Returns the user's original object for `text`, a value of the `was` argument as a string.
+
+        `was` gives the value that a newly added factor had in the runs that are already finished.
+        """
         return next((value for value in self.earlier.values() if str(value) == text), text)
 
 

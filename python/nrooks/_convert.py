@@ -1,4 +1,4 @@
-"""Converts users' arguments for the native module. No number overflows or is rounded."""
+"""Checks and converts users' arguments for the Rust extension, without overflow or rounding."""
 
 import itertools
 import numbers
@@ -102,7 +102,7 @@ def integers(value: Any, name: str, width: int) -> NDArray[Any]:
 
 
 def rooks(value: Any) -> NDArray[Any]:
-    """Converts rooks to an (n, 2) array.
+    """Converts the rooks' positions to an (n, 2) array of rows and columns.
 
     A data frame's columns are picked by name, as in a table file. If the names do not say which
     columns to use, the columns are taken in order.
@@ -118,7 +118,10 @@ def rooks(value: Any) -> NDArray[Any]:
 
 
 def moves(plan: Any) -> Moves:
-    """Returns a plan's text, or its moves in batches, so that an iterator is read lazily."""
+    """Converts a sequence of rook moves to what the Rust extension checks: bytes or arrays.
+
+    Text becomes bytes. Any other moves come in batches, so that an iterator is read lazily.
+    """
     if isinstance(plan, str | bytes):
         return text(plan, "a plan")
     if isinstance(plan, np.ndarray) and plan.dtype.kind in "iuf":

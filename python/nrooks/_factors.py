@@ -1,4 +1,4 @@
-"""Factors as Python users give them: in a file, in a dict, or as an earlier result."""
+"""Reads a study's factors (its input variables) from a file, a dict or an earlier result."""
 
 import contextlib
 import numbers
@@ -28,11 +28,15 @@ _TOO_MANY_VALUES = f"a discrete distribution may have up to {_MAX_VALUES} likely
 class Factor:
     name: Any
     domain: Domain | None = None
-    """None if no bounds were given."""
+    """The values that the factor can take, or None if the user gave no bounds."""
     choices: list[Any] | None = None
-    """The categories as the user gave them. A design holds indices into this list."""
+    """A factor's categories as the user gave them. A design holds indices into this list."""
     calls_python: bool = False
-    """Whether the native module calls a user's distribution, in which Ctrl-C must not raise."""
+    """Whether the Rust extension calls back into a Python distribution for this factor.
+
+    Ctrl-C must not raise `KeyboardInterrupt` inside such a call, so the work runs on another
+    thread.
+    """
 
     def decode(self, values: NDArray[np.float64]) -> NDArray[Any]:
         if self.domain and (texts := self.domain.exact_texts()):
@@ -48,13 +52,13 @@ class Factor:
 class Listed:
     factors: list[Factor] = field(default_factory=list)
     record: Record | None = None
-    """The record that the factors came from, if any.
+    """The record (a study's saved settings) that the factors were taken from, if any.
 
-    The rest of the record applies only if it belongs to the table that is read.
+    Its other settings apply only if the record belongs to the table that is read.
     """
     notes: list[tuple[str, bool]] = field(default_factory=list)
     ancestry: Ancestry = field(default_factory=Ancestry)
-    """The ancestry of that record."""
+    """The earlier states of the study whose saved settings the factors were taken from."""
 
     def named(self) -> list[tuple[str, Domain | None]]:
         return [(str(factor.name), factor.domain) for factor in self.factors]
@@ -81,9 +85,10 @@ def read(factors: Factors, sheet: str | None) -> Listed:
 
 
 def with_choices(name: str, domain: Domain | None, choices: Mapping[str, list[Any]]) -> Factor:
-    """Builds a factor whose categories are its entry in `choices`.
+    """Builds a `Factor` whose categories are the user's own objects, found in `choices` by name.
 
-    If that entry is missing or does not match the domain's labels, the labels are the categories.
+    If they are missing or do not match the strings that `domain` has for its categories, those
+    strings are used instead.
     """
     labels = domain.labels() if domain else None
     given = choices.get(name, [])
@@ -92,7 +97,7 @@ def with_choices(name: str, domain: Domain | None, choices: Mapping[str, list[An
 
 @contextlib.contextmanager
 def naming(name: object) -> Iterator[None]:
-    """Adds the factor's name to an error."""
+    """Prefixes the factor's name to any `nrooks.Error` that the `with` block raises."""
     try:
         yield
     except Error as error:

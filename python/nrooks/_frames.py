@@ -21,17 +21,17 @@ LARGEST_EXACT = 2**53
 
 
 class UserTable(Protocol):
-    """A table as its user holds it."""
+    """A common interface to the user's table: a pandas or Polars frame, a dict or an array."""
 
     names: list[Any]
 
     def column(self, name: Any) -> NDArray[Any]: ...
 
     def taken(self, rows: NDArray[np.intp]) -> Any:
-        """Returns the `rows`, unchanged, as a table of the user's kind."""
+        """Returns the `rows` as a table of the type that the user gave, such as a pandas frame."""
 
     def edited(self, changed: Columns, kept: NDArray[np.intp], new: Columns, count: int) -> Any:
-        """Returns an edited copy of the table, of the user's kind.
+        """Returns an edited copy of the table, of the type that the user gave.
 
         The copy has the `changed` columns, and of the old rows only those that are `kept`. Then
         come `count` more rows, whose cells are taken from `new`, or are null in a column that `new`
@@ -73,7 +73,10 @@ def length(table: UserTable) -> int:
 
 
 def number_as(rows: Any, table: Any, id_name: Any) -> None:
-    """Gives `rows`, in place, the ids and the index that they have as the last rows of `table`."""
+    """Copies the run ids and pandas index of the last rows of `table` to `rows`, in place.
+
+    `rows` is a separate table that holds those same runs.
+    """
     whole = of(table, None)
     start = length(whole) - length(of(rows, None))
     if hasattr(rows, "iloc") and hasattr(table, "iloc"):
@@ -209,7 +212,10 @@ def _has_ids_in_index(frame: Any) -> bool:
 
 
 def _next_labels(labels: Any, otherwise: Sized) -> Any:
-    """Returns the next `len(otherwise)` ids after `labels`, or `otherwise` if they are not ids."""
+    """Continues the numbering of a pandas index's `labels` with `len(otherwise)` new ids.
+
+    Returns `otherwise` if the labels are not ids.
+    """
     ids = _native.next_ids(list(map(str, labels)), len(otherwise))
     return otherwise if ids is None else ids
 

@@ -13,12 +13,15 @@ from nrooks._frames import Columns, UserTable
 Rows = NDArray[np.intp]
 
 GONE = -1
-"""Stands for the row of a run that the table no longer has."""
+"""The row number that is given for a run that can no longer be found in the user's table."""
 
 
 @dataclass(frozen=True)
 class KnownRuns:
-    """What identifies some runs, as noted when the runs were in these `rows` of a table."""
+    """A snapshot of some runs, used to find them again after the user has edited their table.
+
+    It holds the runs' row positions, ids, factor values and index labels.
+    """
 
     rows: Rows
     ids: Columns
@@ -60,7 +63,10 @@ class KnownRuns:
         return by_values
 
     def _found(self, keys: Columns, cells: Columns, frame: UserTable) -> Rows:
-        """Returns for each run the row whose `cells` equal the run's `keys`, or else `GONE`."""
+        """Finds each run's row in the edited table by exact match, or gives `GONE` if none matches.
+
+        `keys` has the runs' old values in the columns to match, and `cells` has those columns now.
+        """
         has_room = len(self.rows) == 0 or self.rows[-1] < _frames.length(frame)
         if has_room and not any(
             _frames.differing(old, cells[name][self.rows]).any() for name, old in keys.items()
@@ -102,9 +108,9 @@ def _row_keys(columns: list[NDArray[Any]], rows: int) -> list[tuple[Any, ...]]:
 
 
 def _fullest_first(frame: UserTable) -> list[int]:
-    """Orders the rows from the most filled cells to the fewest.
+    """Returns a table's row positions, from the row with the most non-null cells to the fewest.
 
-    Of two runs with equal values, the newer run has fewer filled cells.
+    This tells apart two runs with equal factor values, since the newer has fewer cells filled.
     """
     filled = np.zeros(_frames.length(frame), np.intp)
     for name in frame.names:

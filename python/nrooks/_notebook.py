@@ -11,7 +11,7 @@ def image(svg: str, description: str) -> str:
 
 
 def frame(page: str) -> str:
-    """Embeds `page` in a collapsed section. An iframe isolates the page's script and styles."""
+    """Wraps an HTML `page` in a collapsed section, in an iframe that isolates script and styles."""
     return (
         "<details><summary>Play the plan, if this notebook is trusted</summary>"
         '<iframe title="The plan" sandbox="allow-scripts allow-forms" '

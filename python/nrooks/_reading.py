@@ -1,4 +1,4 @@
-"""Converts a table's columns to what the native study reads."""
+"""Converts the user's table of runs to the form in which the Rust extension reads a study."""
 
 import itertools
 from collections.abc import Callable
@@ -20,9 +20,10 @@ from nrooks._waiting import interruptibly
 
 @dataclass(frozen=True)
 class Reading:
-    """A table that is ready to be read as a study.
+    """The user's table of runs, with the factors and options needed to read it as a study.
 
-    `changes` is None if the call has no arguments such as `failed` with which to give changes.
+    `changes` holds the arguments `failed`, `outside`, `was` and `done`. It is None for a call that
+    takes no such arguments.
     """
 
     source: Source
@@ -32,7 +33,11 @@ class Reading:
     atol: float = 0.0
 
     def study(self, pool: Study | None = None) -> Study:
-        """Reads the study. `pool` is given if the table holds the runs that `select` keeps."""
+        """Reads the table as a study.
+
+        `pool` is given when the table holds the existing runs that `select` must keep. It is the
+        set of candidates to choose further runs from.
+        """
         parts = self.parts()
         setup = self._setup(is_pool=pool is not None)
         return self._read(lambda: _native.Study(parts, setup, pool.native if pool else None))
@@ -80,9 +85,10 @@ class Reading:
         return _native.Setup(self.listed.named(), is_pool, self.changes, self._records())
 
     def _ancestry(self, applied: int | None) -> Ancestry:
-        """Returns the table's ancestry, with the record that was applied to the table added.
+        """Returns the study's history of earlier states, including the state that was just read.
 
-        `applied` is that record's fingerprint, or None if no record belonged to the table.
+        `applied` is the hash of the record (the study's saved settings) that was used to read the
+        table, or None if no record belonged to the table.
         """
         ancestry = self.source.memory.ancestry
         if applied is None:

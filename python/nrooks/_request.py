@@ -1,4 +1,4 @@
-"""The options for making new runs, converted to what the native module takes."""
+"""Converts the user's options for adding runs to a study into what the Rust extension takes."""
 
 import numbers
 from collections.abc import Callable, Mapping
@@ -42,7 +42,7 @@ class Request:
         return _native.Request(self._seed(), flags, self.criterion, effort, self._correlations())
 
     def run(self, work: Callable[[_native.Request], _Result], *, is_large: bool) -> _Result:
-        """Returns the result of `work`, and cancels its search if the caller stops waiting."""
+        """Calls `work` with these options, and cancels its search for new runs after Ctrl-C."""
         request = self._native_request()
         try:
             return interruptibly(lambda: work(request), is_long=is_large or self._may_take_long())
@@ -56,7 +56,10 @@ class Request:
         return bool(is_long or self.strict or self.correlation)
 
     def _seed(self) -> int:
-        """Returns the seed. An integer of up to 64 bits is kept, so it means what `--seed` does."""
+        """Returns the random seed for the `rng` argument.
+
+        An integer of up to 64 bits is used as it is, so it means what the command's `--seed` does.
+        """
         if isinstance(self.rng, numbers.Integral) and int(self.rng) < 2**64:
             return _convert.whole(self.rng, "rng", 0, 2**64 - 1)
         return int(np.random.default_rng(self.rng).integers(2**64, dtype=np.uint64))

@@ -1,4 +1,4 @@
-"""What the calls of `nrooks.latin` give back."""
+"""The classes of the objects that the functions of `nrooks.latin` return."""
 
 import warnings
 from collections.abc import Callable, Sequence
@@ -16,7 +16,9 @@ from nrooks._reading import Reading
 
 
 class StudyWarning(UserWarning):
-    """What the command warns of: a result that may not be what you want.
+    """Warns that the result of a `nrooks.latin` call may not be what you want.
+
+    The `nrooks` command prints the same warnings.
 
     >>> import warnings
     >>> with warnings.catch_warnings(record=True, action="always") as caught:
@@ -29,14 +31,17 @@ class StudyWarning(UserWarning):
 
 
 class _Drawn:
-    """A result with a picture and notes. Neither is a field, so its tuple holds only data."""
+    """The base of the objects that `nrooks.latin` returns, which gives them a plot and messages.
+
+    Neither is a dataclass field, so `dataclasses.astuple` gives only data.
+    """
 
     _picture: _native.Picture | None = None
     notes: Sequence[str] = ()
-    """The notes and warnings that the command would print for this call."""
+    """The remarks and warnings that the `nrooks` command would print for the same operation."""
 
     def plot(self, path: str | PathLike[str] | None = None, *, factors: Sequence[Any] = ()) -> str:
-        """Returns the picture that Jupyter shows, as the text of an SVG file.
+        """Returns the plot of the runs in each pair of factors, which Jupyter shows, as SVG text.
 
         If `path` is given, the picture is also written there. `factors` names up to ten factors to
         draw, in place of the first six.
@@ -59,7 +64,7 @@ class _Drawn:
 
 
 class _Field:
-    """A field of a result that is worked out when it is read."""
+    """A descriptor like `property`, but one that a dataclass can also declare as a field."""
 
     def __init__(
         self, get: Callable[["Result"], Any], put: Callable[["Result", Any], None]
@@ -78,7 +83,7 @@ class _Field:
 
 
 class Result(_Drawn, _sources.Remembering):
-    """What `new`, `extend` and `select` give: a study that remembers its factors and its past.
+    """A study as `new`, `extend` and `select` return it: its table, factors and history.
 
     A result has the whole table as `sample`, and the runs that the call added as `new`. Enter
     results in either table, and then `save` the result or give it to the next call.
@@ -94,7 +99,7 @@ class Result(_Drawn, _sources.Remembering):
     __module__ = "nrooks.latin"
 
     _batch: Batch | None = None
-    """None if every row is new."""
+    """Tracks which rows of the table the call added. It is None if every row is new."""
 
     def _table(self) -> Any:
         table = vars(self)["sample"]
@@ -122,14 +127,19 @@ class Result(_Drawn, _sources.Remembering):
     new: Any = _Field(_new_rows, _set_new_rows)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """Also loads pickles of version 0.2.0, which hold the new rows or only their number."""
+        """Restores a pickled result.
+
+        It also loads pickles of version 0.2.0, which hold the new rows or only their number.
+        """
         vars(self).update(state)
         if "_batch" not in state and "sample" in state:
             count = state["_added"] if "_added" in state else len(state.get("rows", ()))
             self._batch = Batch(state["sample"], count, None, set())
 
     def save(self, path: str | PathLike[str], *, force: bool = False) -> None:
-        """Writes the table as it is now to `path`, and its record beside it, as `-o` does.
+        """Writes the study's table as it is now to `path`, as the command's `-o` does.
+
+        The study's record, a file of its factors and settings, is written beside the table.
 
         Unless `force` is set, this refuses to replace a file that holds results which the table
         lacks, or that holds a later state of the same study.
@@ -160,7 +170,7 @@ class Result(_Drawn, _sources.Remembering):
 
 
 class Design(dict[Any, NDArray[Any]], Result):
-    """What `new` made: a `Result` that is also the dict of its columns.
+    """A new design, as `nrooks.latin.new` returns it: a `Result` that is also a dict of columns.
 
     >>> design = nrooks.latin.new(4, factors={"speed": (10, 15)}, columns=["stress"])
     >>> design["stress"][:] = 20 * design["speed"]
@@ -179,11 +189,12 @@ class Design(dict[Any, NDArray[Any]], Result):
 
 @dataclass(frozen=True)
 class Report(_Drawn):
-    """What `check` found.
+    """The findings of `nrooks.latin.check` on whether a design is a Latin hypercube.
 
-    A report is true only if no runs clash, no run is still to be replaced, and no run has a word
-    such as "crash" in a column of numbers. `share_filled`, `empty_strata` and `clashes` have an
-    item for each factor.
+    Each factor's range is divided into equal intervals, its strata, and runs clash if they share
+    one. A report is true only if no runs clash, no run is still to be replaced, and no run has a
+    word such as "crash" in a column of numbers. `share_filled`, `empty_strata` and `clashes` have
+    an item for each factor.
 
     >>> report = nrooks.latin.check([[0.1], [0.2], [0.6], [0.9]])
     >>> report.share_filled, report.empty_strata, report.clashes
@@ -194,43 +205,66 @@ class Report(_Drawn):
     strata: int
     share_filled: list[float]
     empty_strata: list[list[int]]
-    """The strata that no run fills, from 0."""
+    """For each factor, the strata (equal intervals of its range) that hold no run, from 0."""
     clashes: list[list[list[int]]]
-    """Groups of rows that have too few strata between them."""
+    """For each factor, the groups of rows that crowd into fewer strata than there are rows.
+
+    The strata are the equal intervals of the factor's range, and each should hold one run.
+    """
     rests_on_rounding: bool
-    """Whether fewer strata would be filled if the values were exact."""
+    """Whether the check depends on allowing for rounding in the values.
+
+    If so, taking the values as exact would leave more strata (intervals of a factor's range)
+    without a run.
+    """
     discrepancy: float | None
-    """The result of `qmc.discrepancy` on the unit cube, or None if n² · d is over 10⁹."""
+    """How unevenly the runs fill the unit cube, as SciPy's `qmc.discrepancy` measures it.
+
+    It is None if n² · d is over 10⁹, for n runs of d factors.
+    """
     least_distance: float | None = field(default=None, compare=False)
     """The distance between the two closest runs on the unit cube. Higher is better.
 
-    It is None beyond the same limit as `discrepancy`.
+    It is None if n² · d is over 10⁹, for n runs of d factors.
     """
     largest_correlation: float | None = field(default=None, compare=False)
     """The largest absolute Spearman rank correlation between two factors that have an order."""
     maxpro: float | None = field(default=None, compare=False)
     """The MaxPro criterion, which is low if runs are apart in every subset of the factors."""
     random: dict[str, float | None] | None = field(default=None, compare=False)
-    """The four measures above and `wraparound`, by name, for a random Latin design of this size."""
-    stages: dict[int, bool] | None = None
-    """Whether the design is Latin at the size of each stage, if `stages` was given.
+    """The quality measures of a random Latin hypercube of the same size, for comparison.
 
-    The other fields then describe the last stage.
+    The keys are `discrepancy`, `least_distance`, `largest_correlation`, `maxpro` and `wraparound`.
+    """
+    stages: dict[int, bool] | None = None
+    """For a design built up in stages, whether it is a Latin hypercube at each stage's size.
+
+    It is None unless `check` was given `stages`. If it was, the report's other fields describe the
+    last stage.
     """
     uncounted: list[int] | None = None
-    """The rows that failed or are outside the bounds, if any. You can pass them as `failed`."""
+    """The rows left out of the check because the run failed or is out of bounds, or None.
+
+    You can pass them to a later call as `failed`.
+    """
     wraparound: float | None = field(default=None, compare=False)
-    """The measure that the default search lowers: `qmc.discrepancy` by the method "WD"."""
+    """The design's wrap-around discrepancy, which the default search for new runs lowers.
+
+    It is SciPy's `qmc.discrepancy` by the method "WD".
+    """
     done: int | None = field(default=None, compare=False)
     """How many of the runs have a result, if the table has a column for results."""
     next_stage: int | None = field(default=None, compare=False)
-    """The first stage in which a run has no result, if the table has a column for results."""
+    """The first stage (planned batch of runs) in which some run has no result yet.
+
+    It is None if there is no such stage, or if the table has no column for results.
+    """
 
     # This is not a field, so that a report's tuple and its dict hold only data.
     _words = ""
 
     def explain(self) -> str:
-        """The report as the command prints it, with rows counted from 0.
+        """Returns the report's text as `nrooks check` prints it, but with rows counted from 0.
 
         >>> print(nrooks.latin.check([[0.1], [0.2]]).explain())  # doctest: +ELLIPSIS
         not Latin: 2 runs, 1 factor
@@ -247,7 +281,7 @@ class Report(_Drawn):
 
 @dataclass(eq=False)
 class Extension(Result):
-    """What `extend` made. Its `new` has the next batch to run.
+    """A study to which `extend` has added runs. Its `new` holds them, as the next batch to run.
 
     >>> nrooks.latin.extend([[0.25]], 2, centered=True).new.tolist()
     [[0.75]]
@@ -257,22 +291,28 @@ class Extension(Result):
     """
 
     sample: Any
-    """The old rows that were kept, in their order, and then the new ones.
+    """The extended table: the old rows that were kept, in their order, and then the new ones.
 
     It is an array of floats, or with `factors` the kind of table that was given.
     """
     dropped: NDArray[np.intp]
-    """The old rows that were given up."""
+    """The positions, in the table given to `extend`, of the rows that were dropped."""
     is_latin: bool
     proved_fewest: bool
-    """False if the search for `dropped` ran out of steps, so dropping fewer rows might suffice."""
+    """Whether the number of old runs dropped to make the design Latin is proved to be the fewest.
+
+    It is False if the search reached its limit on steps, so dropping fewer rows might suffice.
+    """
     correlations: dict[tuple[Any, Any], float] | None = None
-    """The value reached for each correlation that was asked for, or None if none was asked for."""
+    """The rank correlation reached for each pair of factors that was given a target.
+
+    It is None if no correlation was asked for.
+    """
 
 
 @dataclass(eq=False)
 class Selection(Result):
-    """What `select` chose.
+    """The runs that `select` chose from a table of candidates, with any runs it was told to keep.
 
     >>> result = nrooks.latin.select([[1.0], [2.0], [3.0], [4.0]], 2, keep=[[1.5]], rng=0)
     >>> result.sample.tolist(), result.new.tolist(), result.rows.tolist()
@@ -280,10 +320,13 @@ class Selection(Result):
     """
 
     sample: Any
-    """The kept runs and then the new ones, as the kind of table that was given."""
+    """The runs given as `keep` and then the chosen ones, as the type of table that was given."""
     new: Any
-    """The chosen rows, with the pool's columns and the ids that they have in `sample`."""
+    """The chosen rows, with the candidate table's columns and their ids in `sample`."""
     rows: NDArray[np.intp]
-    """The chosen rows' positions in the pool, from 0."""
+    """The chosen rows' positions in the table of candidates, from 0."""
     share_filled: list[float]
-    """The share of each factor's strata that are filled. The strata are the pool's quantiles."""
+    """For each factor, the share of its strata that hold a run.
+
+    The strata are the intervals between the quantiles of the candidates' values.
+    """

@@ -1,13 +1,14 @@
-"""The command's spellings of SciPy's distributions, so that a record can hold them."""
+"""Writes SciPy's distributions in the `nrooks` command's syntax, so that they can be saved."""
 
 import math
 from typing import Any
 
 
 def spellings(frozen: Any) -> list[str]:
-    """Returns two spellings of a distribution: the command's, and then SciPy's.
+    """Writes a distribution in the `nrooks` command's syntax, and then in SciPy's.
 
-    If the command has no spelling for the distribution, both are SciPy's.
+    An example is `["normal:50:5", "norm(50, 5)"]`. If the command has no syntax for the
+    distribution, both are SciPy's.
     """
     if not hasattr(frozen, "dist"):
         return [str(frozen)] * 2

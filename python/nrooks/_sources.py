@@ -1,4 +1,4 @@
-"""Where a table comes from (a file or an earlier result), and what is remembered of it."""
+"""Gets a study's table from a file or an earlier result, with the settings that go with it."""
 
 import os
 from dataclasses import dataclass, field, replace
@@ -13,15 +13,15 @@ from nrooks import _native
 
 @dataclass(frozen=True)
 class Ancestry:
-    """The earlier states of a study, from which a result descends.
+    """Identifies the earlier states of a study that led to the state now in memory.
 
-    `save` uses them to tell whether a file holds a later state than the result knows of.
+    `save` uses this to avoid overwriting a file that holds a later state of the same study.
     """
 
     fingerprints: frozenset[int] = frozenset()
-    """The fingerprints of those states' records."""
+    """A hash of the record (the saved settings) of each earlier state of the study."""
     files: frozenset[str] = frozenset()
-    """The paths of the tables that any of those states was read from or saved to."""
+    """The paths of the files that any earlier state of the study was read from or saved to."""
 
     def __or__(self, other: "Ancestry") -> "Ancestry":
         return Ancestry(self.fingerprints | other.fingerprints, self.files | other.files)
@@ -36,20 +36,24 @@ class Ancestry:
 
 @dataclass(frozen=True)
 class Memory:
-    """What a result remembers about its table. It must be picklable, since a result is."""
+    """What a returned study carries besides its table, so that a later call can continue it.
+
+    That is its saved settings, its factors' categories, the text of its file and its earlier
+    states. It must be picklable, since the returned object is.
+    """
 
     records: list[_native.Record] = field(default_factory=list)
     choices: dict[str, list[Any]] = field(default_factory=dict)
-    """Each factor's categories as the user gave them. A record has only their texts."""
+    """Each factor's categories as the user's own objects. Saved settings hold only strings."""
     text: bytes | None = None
     """The text of the table's file, if the table came from a file."""
     dropped: list[int] = field(default_factory=list)
-    """The rows of that text which the table no longer has."""
+    """The rows of the original file that have since been dropped from the table."""
     ancestry: Ancestry = Ancestry()
 
 
 class Remembering:
-    """A result that can be passed to the next call, which then continues the same study."""
+    """The base class of results that a later call can take to continue the same study."""
 
     _memory = Memory()
 
@@ -72,9 +76,10 @@ class Source:
 
 
 def of(sample: Any, sheet: str | None, named: list[tuple[str, _native.Domain | None]]) -> Source:
-    """Returns the source of `sample`, which is an earlier result, a file's path or a table.
+    """Returns the table that `sample` stands for, with any saved settings that go with it.
 
-    The `named` factors help to find the header of a file.
+    `sample` is the result of an earlier call, a file's path or a table. The names of the factors in
+    `named` help to find the header row of a file.
     """
     if isinstance(sample, Remembering):
         table = sample._table()
@@ -96,8 +101,8 @@ def of(sample: Any, sheet: str | None, named: list[tuple[str, _native.Domain | N
 def _typed(name: str, cells: NDArray[np.float64] | list[str]) -> NDArray[Any]:
     """Converts a column of a file to an array.
 
-    Only ids and stages become integers. A column of results stays floats even if all are whole so
-    far, because the user may enter a fraction later.
+    Only the columns of run ids and stage numbers become integers. A column of results stays floats
+    even if all are whole so far, because the user may enter a fraction later.
     """
     if isinstance(cells, list):
         return np.array([cell or None for cell in cells], object)

@@ -1,4 +1,4 @@
-"""Holds a native study, and applies its edits to the user's table."""
+"""Applies the changes that the Rust extension plans for a study to the user's own table."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -19,9 +19,9 @@ MANY_TERMS = 10**6
 
 @dataclass(frozen=True)
 class Study:
-    """A native study with the user's table.
+    """Pairs a study as the Rust extension has read it with the user's table that it came from.
 
-    This class deals with the types of cells. Every rule about designs is in the native study.
+    This class deals with the data types of the table's cells. Every rule about designs is in Rust.
     """
 
     frame: UserTable
@@ -40,14 +40,14 @@ class Study:
         return Memory([record], choices, self.native.text, dropped, ancestry)
 
     def id_name(self) -> Any:
-        """The name of the column of ids, or None."""
+        """The name of the table's column that holds the runs' ids, or None if there is none."""
         return None if self.native.id_column is None else self.frame.names[self.native.id_column]
 
     def factor_columns(self) -> set[str]:
         return {name for name, _ in self.native.factors()}
 
     def named_rows(self, rows: list[int]) -> list[int]:
-        """Wraps each position as a `Row`, so that `failed` does not mistake it for an id."""
+        """Wraps row positions as `Row`, so that the `failed` argument cannot take them for ids."""
         ids = self.native.ids(rows)
         if ids is None:
             return [Row(row) for row in rows]
@@ -62,7 +62,10 @@ class Study:
         return any(factor.calls_python for factor in self.factors)
 
     def edited(self, edit: dict[str, Any], pool: UserTable | None = None) -> Any:
-        """The user's kind of table, with `edit` applied."""
+        """Returns a copy of the user's table, of the same type, with the changes in `edit` made.
+
+        `pool` is the table of candidates that the new rows are copied from, if `select` chose them.
+        """
         given = {str(factor.name): factor.name for factor in self.factors}
         names = [*self.frame.names, *(given.get(name, name) for name in edit["new_columns"])]
         olds = {name: self.frame.column(name) for name in self.frame.names}
@@ -106,9 +109,10 @@ class Study:
 
 
 def _written_like(old: NDArray[Any], new: NDArray[Any], *, is_level: bool) -> NDArray[Any]:
-    """Converts the `new` cells to the form that the `old` cells of the column have.
+    """Converts the `new` cells of a table's column to the data type of its `old` cells.
 
-    A number may become text, a word may become a bool, and a level such as 0.1 may become float32.
+    A number may become text, and a word may become a bool. If `is_level`, the cells are values of a
+    discrete factor, and one such as 0.1 may become float32.
     """
     cells = old if old.dtype == object else old[:1].tolist()
     kinds = {type(cell) for cell in cells if not is_null(cell)}
@@ -123,7 +127,7 @@ def _written_like(old: NDArray[Any], new: NDArray[Any], *, is_level: bool) -> ND
 
 
 def _check_survives(name: Any, cells: NDArray[Any]) -> None:
-    """Raises an error if converting the column to float64 would change an old run's value."""
+    """Raises an error if converting a column of existing runs to float64 would change a value."""
     kind = cells.dtype.kind
     if kind == "O" or (kind in "iu" and largest(cells) >= LARGEST_EXACT):
         for row, cell in enumerate(cells.tolist()):

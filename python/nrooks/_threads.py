@@ -1,4 +1,4 @@
-"""The limit on threads."""
+"""Lets the user limit the number of threads that nrooks uses."""
 
 import sys
 

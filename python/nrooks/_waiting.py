@@ -1,4 +1,4 @@
-"""Long native calls, made so that Ctrl-C is answered at once.
+"""Runs long calls into the Rust extension in such a way that Ctrl-C takes effect at once.
 
 Python handles a signal only between its own instructions, and only on the main thread. So the call
 runs on another thread while the main thread waits. After Ctrl-C a search is cancelled, while any

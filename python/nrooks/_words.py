@@ -1,4 +1,4 @@
-"""A column of results in a dict, which holds floats until it is given a word such as "crash"."""
+"""Lets a column of floats in a dict of columns also take a word, such as "crash" for a result."""
 
 from collections.abc import Container
 from typing import Any
@@ -8,7 +8,10 @@ from numpy.typing import NDArray
 
 
 def admit_words(table: Any, factors: Container[str]) -> None:
-    """Lets each array of floats in a dict take words too, unless it is one of the `factors`."""
+    """Lets the user assign strings to the arrays of floats in `table`, if it is a dict of columns.
+
+    The columns named in `factors` hold the study's inputs, and are left as they are.
+    """
     if isinstance(table, dict):
         for name, cells in table.items():
             if type(cells) is np.ndarray and cells.dtype.kind == "f" and str(name) not in factors:
@@ -17,7 +20,7 @@ def admit_words(table: Any, factors: Container[str]) -> None:
 
 
 class _Results(np.ndarray[Any, Any]):
-    """An array of floats in a dict, to which the user may also assign a word.
+    """An array of floats in a dict of columns, which also accepts a word such as "crash".
 
     An array cannot change its type. So when a word is assigned, an array of objects replaces this
     array in the dict. The user may still hold this array, so indexing it then reads and writes the

@@ -24,10 +24,10 @@ keeps rows that are outside the bounds, and does not count them.
 `was={"heat": 20}` says that a new factor had that value in the finished runs. The value is filled
 in for those runs, and the factor is judged on later rows.
 
-A sample may also be an earlier result, or the path of a table with its record beside it. Both
-remember the factors, the rows that do not count, and how runs are made, so give only what changes.
-If the factors change while some runs have yet to be carried out, `done` says how many runs have
-been.
+A sample may also be an earlier result, or the path of a table with its record (the file of settings
+that nrooks saves) beside it. Both remember the factors, the rows that do not count, and how runs
+are made, so give only what changes. If the factors change while some runs have yet to be carried
+out, `done` says how many runs have been.
 
 A value on the border between two strata counts for either stratum. For values that were rounded,
 `atol` says how far from a border, in the factor's units, a value may be and still count for either.
@@ -83,7 +83,9 @@ _MANY_VALUES = 10**5
 
 
 class NotLatinWarning(StudyWarning):
-    """`extend` kept old runs that clash, so its result is not exactly Latin.
+    """Warns that `extend` kept old runs that clash, so its result is not an exact Latin hypercube.
+
+    Runs clash when they share one of the equal intervals into which a factor's range is divided.
 
     >>> import warnings
     >>> with warnings.catch_warnings(record=True, action="always") as caught:
@@ -106,12 +108,12 @@ def new(
     effort: float | None = None,
     correlation: Correlations | None = None,
 ) -> Design:
-    """A design of `n` runs, as a dict of columns, which any data frame's constructor takes.
+    """Makes a Latin hypercube of `n` runs, as a dict of columns that any data frame accepts.
 
     The first column is `run`, which numbers the runs from 1. `columns` names empty columns to add
-    for results. The other arguments are as for `extend`, but here the default is to search by
-    "wraparound". If `n` is a list of sizes, the design is Latin at each size, and the column
-    `stage` says which runs each size adds.
+    for results. The other arguments are as for `extend`, but here the default is to spread the runs
+    by lowering their wrap-around discrepancy (the criterion "wraparound"). If `n` is a list of
+    sizes, the design is Latin at each size, and the column `stage` says which runs each size adds.
 
     >>> design = nrooks.latin.new(6, factors={"passes": "1:3:int", "metal": ["Pd", "Pt"]})
     >>> list(design), sorted(design["passes"].tolist())
@@ -157,7 +159,7 @@ def check(
     was: Was | None = None,
     done: int | None = None,
 ) -> Report:
-    """Whether `sample` is Latin or, with `strata`, part of a Latin design of that many runs.
+    """Reports whether `sample` is a Latin hypercube or, with `strata`, part of one of that size.
 
     If `stages` is a list of sizes, the report gives a verdict for each size, on that many of the
     first rows. If `stages` is True, it gives a verdict on each stage in the table's column `stage`.
@@ -204,7 +206,10 @@ def extend(
     was: Was | None = None,
     done: int | None = None,
 ) -> Extension:
-    """Adds runs in the empty strata until `n_total` runs count. `sample` may have no rows.
+    """Adds runs to a Latin hypercube until it has `n_total`, not counting rows such as failed runs.
+
+    Each factor's range is divided into `n_total` equal intervals, its strata, and the new runs go
+    in the empty ones. Two runs in one stratum are said to clash. `sample` may have no rows.
 
     A Latin sample extends exactly to any multiple of its size. At other sizes, old runs usually
     clash. Runs that clash are kept, with a `NotLatinWarning`, unless `strict` is set, which drops
@@ -247,7 +252,10 @@ def select(
     rng: int | np.random.Generator | None = None,
     effort: float | None = None,
 ) -> Selection:
-    """The `n` rows of `pool` that come nearest to a Latin design on its quantiles, well spread.
+    """Chooses `n` well-spread runs from the candidates in `pool`, close to a Latin hypercube.
+
+    The pool's quantiles set the strata, so the aim is one run in each of n equally populated
+    intervals of each factor.
 
     If you filter the pool first, every chosen run meets your constraints. `factors` may be a list
     of the columns that matter. By default, every column of numbers matters, except for ids. `keep`
@@ -308,7 +316,10 @@ def repair(
     centered: bool = False,
     force: bool = False,
 ) -> Any:
-    """The Latin sample at the least Manhattan distance, or with `centered` at the strata's centres.
+    """Returns the Latin hypercube that is nearest to `sample` in Manhattan distance.
+
+    With `centered`, each value goes to the centre of its stratum, one of the n equal intervals of
+    its factor's range.
 
     The result is an array of float64 or, with `factors`, the kind of table that was given. A file,
     or a result of `new`, comes back as a `Design`. A run that has a result is moved only if `force`
@@ -370,9 +381,9 @@ def _read(
 
 
 def _array_names(source: _sources.Source, listed: Listed) -> list[Any]:
-    """Returns the names for the columns, should the table be an array.
+    """Returns the column names to use if the table of runs is a plain array, which has none.
 
-    The factors that the source remembers come first, and then the newly listed factors.
+    The factors in the study's saved settings come first, and then those that this call adds.
     """
     old = source.factor_names()
     given = [factor.name for factor in listed.factors if factor.domain]
@@ -404,7 +415,7 @@ def _complete(
     notes: list[str],
     added: int | None = None,
 ) -> None:
-    """Sets the attributes that every result has: its memory, picture, notes and batch.
+    """Finishes a `Result` by attaching its saved settings, plot, messages and tracker of new rows.
 
     `added` is the number of new rows at the end of the table, or None if every row is new.
     """
@@ -429,7 +440,7 @@ def _issue_notes(
     category: type[Warning] = StudyWarning,
     depth: int = 3,
 ) -> list[str]:
-    """Issues a call's warnings, and returns the text of all its notes.
+    """Issues a call's warnings, and returns the text of all its messages, warnings or not.
 
     Each warning from reading the `studies` is issued by itself. If any of the `notes` from the
     call's work is a warning, they are all issued as one warning, since the others say what to do.

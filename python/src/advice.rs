@@ -1,4 +1,5 @@
-//! The library's notes and errors, with each remedy worded as a keyword argument.
+//! Words the library's messages and errors for Python, so that each suggested fix names a keyword
+//! argument and not a command-line flag.
 
 use std::path::Path;
 
@@ -52,7 +53,8 @@ pub fn in_python(Advice { text, remedy, .. }: &Advice) -> String {
     format!("{text}, use {argument}")
 }
 
-/// Builds the exception for an error that points into no text or file, with the error's advice.
+/// Builds the Python exception for an error that has no position in a text or file. Its message is
+/// the error, followed by any suggested fixes.
 pub fn advised(cause: &ReadError) -> PyErr {
     let advice = cause.advice().iter().map(in_python);
     error([cause.to_string()].into_iter().chain(advice).collect::<Vec<_>>().join("\n"))
@@ -62,17 +64,18 @@ pub fn read_error(cause: &ReadError, notes: &[Advice]) -> PyErr {
     error_in("the text", cause, notes)
 }
 
-/// Builds the exception for an error in the input called `name`. Its message holds the error's
-/// report, then the `notes`, then the error's advice.
+/// Builds the Python exception for an error in the input called `name`. Its message describes the
+/// error, then gives the `notes` (remarks made while reading the input), then any suggested fixes.
 pub fn error_in(name: &str, cause: &ReadError, notes: &[Advice]) -> PyErr {
     let advice = notes.iter().chain(cause.advice()).map(in_python);
     error([cause.report(name)].into_iter().chain(advice).collect::<Vec<_>>().join("\n"))
 }
 
-/// The text of each note, and whether that note is a warning.
+/// The messages that a call has for the user: the text of each, and whether it is a warning.
 pub type Notes = Vec<(String, bool)>;
 
-/// Runs `work` with the GIL released, and returns its result and the notes that it made.
+/// Runs `work` with the GIL released, and returns its result and the messages that it left for the
+/// user. An error becomes a Python exception.
 pub fn noting<T: Send>(
     py: Python,
     work: impl FnOnce(&mut Vec<Advice>) -> Result<T, ReadError> + Send,
@@ -80,7 +83,8 @@ pub fn noting<T: Send>(
     noting_with(py, advised, work)
 }
 
-/// Does what `noting` does, but reports an error as being in the file at `path`.
+/// Runs `work` with the GIL released, and returns its result and the messages that it left for the
+/// user. An error becomes a Python exception that names the file at `path`.
 pub fn noting_in<T: Send>(
     py: Python,
     path: &Path,

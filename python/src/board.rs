@@ -1,4 +1,4 @@
-//! Boards, plans and verdicts.
+//! Python bindings for the n-rooks puzzle: boards, shortest plans of moves, and checks of a plan.
 
 use std::io;
 use std::path::PathBuf;
@@ -54,9 +54,9 @@ pub fn min_moves(
     py.detach(|| build(rooks, sides)?.min_moves_by(method).map_err(error))
 }
 
-/// Counts the fewest moves without copying the array. Returns `None` unless the array holds
-/// contiguous pairs that form a valid board. The caller then falls back on `min_moves`, which says
-/// what is wrong, if anything is.
+/// Counts the fewest moves that solve a board, without copying its NumPy array of rooks. Returns
+/// `None` unless the array holds contiguous (row, column) pairs that form a valid board. The caller
+/// then falls back on `min_moves`, which says what is wrong, if anything is.
 #[pyfunction]
 pub fn min_moves_in_place(py: Python<'_>, rooks: &Bound<'_, PyAny>) -> Option<u64> {
     let rooks = Rooks::if_fit(rooks)?;
@@ -79,8 +79,9 @@ pub fn columns_named(names: Vec<String>) -> PyResult<Option<(usize, usize)>> {
     Ok(columns.map(Into::into))
 }
 
-/// A plan, as text or as batches of moves. Each batch is an array with a move in each row: five
-/// numbers for a slide, or two for a step.
+/// A sequence of rook moves from Python, as text or as an iterator of arrays. Each row of an array
+/// is either a straight slide over any distance (rook, from row, from column, to row, to column) or
+/// a step to an adjacent cell (rook, direction).
 #[derive(FromPyObject)]
 enum Moves<'py> {
     Text(Bound<'py, pyo3::types::PyBytes>),
@@ -154,8 +155,9 @@ impl Board {
         py.detach(|| explain(&self.0, Base::Zero, false, next))
     }
 
-    /// Plays the `moves`. Returns the kind of verdict, its message, the number of legal single
-    /// moves that were made, and the index of the illegal slide or step if there was one.
+    /// Plays the `moves` on this board and judges them as a solution. Returns the kind of verdict
+    /// (such as "minimal" or "illegal"), its message, the number of legal one-cell moves that were
+    /// made, and the index of the illegal move in `moves` if there was one.
     fn verify(
         &self,
         py: Python<'_>,
@@ -173,7 +175,8 @@ impl Board {
         Ok((kind, verdict.display(base).to_string(), made, index))
     }
 
-    /// Returns the text of a replay, as a page or a picture according to the extension of `path`.
+    /// Returns an animation of the `moves`, or of a shortest solution if none are given, as HTML or
+    /// SVG text according to the extension of `path`.
     fn replay(&self, py: Python<'_>, path: PathBuf, moves: Option<Moves<'_>>) -> PyResult<String> {
         let medium = Medium::of(&path).map_err(error)?;
         medium.check(&self.0).map_err(error)?;

@@ -1,4 +1,5 @@
-//! Factors of every kind.
+//! Lets Python describe the values that a factor (an input variable of a study) can take: a range,
+//! a list of choices or a distribution.
 
 use std::fmt;
 
@@ -9,7 +10,8 @@ use pyo3::prelude::*;
 
 use crate::error::error;
 
-/// The values that one factor takes.
+/// The values that one factor (an input variable of a study) can take: a range, a list of choices
+/// or a distribution.
 #[pyclass(frozen, name = "Domain", module = "nrooks._native")]
 pub struct PyDomain(pub Domain);
 
@@ -69,8 +71,9 @@ impl PyDomain {
 /// A distribution whose CDF and quantile function are Python callables. Each maps an array to an
 /// array.
 struct Functions {
-    /// Two names for the distribution: the command's spelling (or SciPy's, if the command has
-    /// none), and then SciPy's spelling.
+    /// The distribution written in two ways: in the `nrooks` command's syntax, such as
+    /// `normal:50:5`, and then in SciPy's, such as `norm(50, 5)`. Both are SciPy's if the command
+    /// has no syntax for it.
     names: [String; 2],
     cdf: Py<PyAny>,
     quantile: Py<PyAny>,

@@ -1,12 +1,14 @@
-//! An edit as the dict that `_study.py` applies to a data frame.
+//! Converts a change to a study's table, such as added or dropped rows, into the dict that
+//! `_study.py` applies to the user's data frame.
 
 use nrooks::study::{Edit, Ids, NewCells};
 use numpy::IntoPyArray;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-/// New cells for one column: their kind, the index of the factor or of the pool's column that they
-/// come from (0 if neither applies), and their contents.
+/// The new cells of one table column, as a tuple for Python: a tag for their kind (such as "values"
+/// or "ids"), the index of their source, and their contents. The source is a factor, or a column of
+/// the table of candidate runs that `select` chooses from. The index is 0 if neither applies.
 type PyCells = (&'static str, usize, Py<PyAny>);
 
 #[derive(IntoPyObject)]
@@ -45,8 +47,8 @@ impl PyEdit {
     }
 }
 
-/// Returns the next `count` ids: an array of integers if they are plain numbers, or a list of
-/// strings if they have a prefix or padding.
+/// Returns ids for `count` new runs, which continue a table's numbering: an array of integers if
+/// the ids are plain numbers, or a list of strings if they have a prefix or leading zeros.
 fn new_ids(py: Python, ids: &Ids, count: usize) -> PyResult<Py<PyAny>> {
     match ids.plain_numbers(count) {
         Some(numbers) => numbers.collect::<Vec<_>>().into_pyarray(py).into_py_any(py),
@@ -54,14 +56,15 @@ fn new_ids(py: Python, ids: &Ids, count: usize) -> PyResult<Py<PyAny>> {
     }
 }
 
-/// Whether a column or an index with this name holds ids.
+/// Whether this name of a table column or a pandas index, such as `run`, means that it holds the
+/// runs' ids.
 #[pyfunction]
 pub fn is_id_name(name: &str) -> bool {
     nrooks::study::is_id_name(name)
 }
 
-/// Returns `count` labels that continue the `labels` of an index, or `None` unless those labels are
-/// evidently ids.
+/// Returns `count` labels that continue the numbering of a pandas index's `labels`. Returns `None`
+/// unless a prefix, leading zeros or their order shows that those labels are ids.
 #[pyfunction]
 pub fn next_ids(py: Python, labels: Vec<String>, count: usize) -> PyResult<Option<Py<PyAny>>> {
     let ids = Ids::of(labels.iter()).filter(|ids| ids.are_evident);

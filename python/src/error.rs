@@ -1,4 +1,4 @@
-//! How a call into the library fails.
+//! The Python exception `nrooks.Error`, which is raised when the Rust library refuses its input.
 
 use std::fmt::Display;
 

@@ -9,8 +9,8 @@ use nrooks::wording::number;
 use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 
-/// One column of a frame, as numbers or as texts. It has both if the numbers alone would lose
-/// something, as with bools or very large integers.
+/// One column of a user's data frame, as numbers or as strings. It has both if the numbers alone
+/// would lose something, as with bools or very large integers.
 #[derive(FromPyObject)]
 pub struct FrameColumn {
     name: String,
@@ -62,9 +62,9 @@ impl FrameColumn {
 #[derive(FromPyObject)]
 pub struct FrameParts {
     columns: Vec<FrameColumn>,
-    /// Whether a person named the columns.
+    /// Whether the data frame's columns have real names (strings), and not just numbers.
     has_names: bool,
-    /// Whether the first column may hold ids.
+    /// Whether the data frame's first column may be taken for the runs' ids.
     has_labels: bool,
     index: Option<Vec<String>>,
     atol: f64,

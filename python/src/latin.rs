@@ -1,5 +1,9 @@
-//! A study of a data frame. Each call that changes the study returns the fields of its result, an
-//! edit to the table, a record, a picture and notes.
+//! Checks, extends, selects from and repairs a Latin hypercube study that Python holds as a data
+//! frame.
+//!
+//! Each call that changes the study returns the fields of its Python result, the edit to apply to
+//! the table, the study's record (the settings to keep for the next call), a plot, and messages for
+//! the user.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,8 +26,9 @@ use crate::request::PyRequest;
 use crate::setup::{Named, PyRecord, PySetup, factors};
 use crate::source::{AnyColumns, SourceParts};
 
-/// The memory that a call needs: bytes for each value, and further bytes for each run. The figures
-/// are a little over the peak use of `new` and `repair`.
+/// The estimated memory use of an operation on a design: bytes for each value (one factor of one
+/// run), and further bytes for each run. The figures are a little over the peak use of `new` and
+/// `repair`.
 const BYTES: [usize; 2] = [48, 240];
 
 /// Raises `MemoryError` unless the memory for a design of this size can be reserved. Rust aborts
@@ -47,9 +52,9 @@ fn reserve(runs: usize, factors: usize, times: usize) -> PyResult<()> {
     reserved.map_err(|_| PyMemoryError::new_err(needed))
 }
 
-/// Repairs a plain array, which has no ids, results or names, and so needs neither a study nor the
-/// copies that a study makes. Returns `None` on any error, and the caller then builds a study,
-/// which says what is wrong.
+/// Moves the values of a plain NumPy array so that it becomes a Latin hypercube. An array has no
+/// ids, results or names, so this fast path builds no `Study` and avoids its copies. Returns `None`
+/// on any error, and the caller then builds a `Study`, which says what is wrong.
 #[pyfunction]
 pub fn repaired<'py>(
     py: Python<'py>,
@@ -72,7 +77,8 @@ fn placement(centered: bool) -> Placement {
 type Made<Fields> = (Fields, PyEdit, PyRecord, Picture, Notes);
 type Drawing = dyn Fn(&Study<AnyColumns>, &[usize]) -> String + Send + Sync;
 
-/// A study and the function that draws a result of it. Nothing is drawn until the user asks.
+/// A deferred SVG plot of the result of an operation on a study. It holds the study and a drawing
+/// function, and draws nothing until the user asks.
 #[pyclass(frozen, module = "nrooks._native")]
 pub struct Picture(Arc<Study<AnyColumns>>, Box<Drawing>);
 
@@ -131,7 +137,7 @@ pub struct PyStudy {
     study: Arc<Study<AnyColumns>>,
     #[pyo3(get)]
     notes: Notes,
-    /// The table's text, if it came from a file.
+    /// The text of the file that the study's table was loaded from, or `None` if there was no file.
     #[pyo3(get)]
     text: Option<Vec<u8>>,
 }
@@ -163,8 +169,9 @@ impl PyStudy {
 
 #[pymethods]
 impl PyStudy {
-    /// Reads a study. If `pool` is given, the table holds the runs that a selection keeps, and the
-    /// study takes the pool's factors.
+    /// Reads a study from a table of runs. `pool` is given when the table holds the existing runs
+    /// that `select` must keep: it is the set of candidates to choose further runs from, and the
+    /// study takes its factors.
     #[new]
     fn new(
         py: Python,
@@ -176,8 +183,9 @@ impl PyStudy {
         Self::read(py, source, &Setup { factors, ..setup.0.clone() })
     }
 
-    /// Reads a pool to select from. `records` belong to the pool, while `setup` describes the runs
-    /// that are `kept`.
+    /// Reads the pool, which is the table of candidate runs that `select` chooses from. `records`
+    /// are the pool's own saved settings, while `setup` describes the existing runs that are
+    /// `kept`.
     #[staticmethod]
     fn pool(
         py: Python,
@@ -203,7 +211,8 @@ impl PyStudy {
         Ok(Self { study: Arc::new(study), notes, text: None })
     }
 
-    /// The fingerprint of the record that was applied to the table, or `None` if no record was.
+    /// A hash of the record (the study's saved settings) that was used to read the table, or `None`
+    /// if no record was used.
     #[getter]
     fn fingerprint(&self) -> Option<u64> {
         self.study.record().map(Record::fingerprint)
@@ -214,7 +223,7 @@ impl PyStudy {
         self.study.id_column()
     }
 
-    /// The id in each of these rows, or nothing if the table has no ids.
+    /// Returns the id of the run in each of these table rows, or `None` if the table has no ids.
     fn ids(&self, rows: Vec<usize>) -> Option<Vec<String>> {
         let column = self.study.id_column()?;
         Some(rows.into_iter().map(|row| self.study.columns().text(row, column).into()).collect())
@@ -230,8 +239,9 @@ impl PyStudy {
         self.study.columns().outline().headers.concat()
     }
 
-    /// Checks the study, and returns the report's fields, its text, a picture and notes. If
-    /// `stages` is given, `strata` is ignored.
+    /// Checks whether the study is a Latin hypercube. Returns the fields of Python's `Report`, the
+    /// report as text, a plot, and messages for the user. If `stages` is given, `strata` is
+    /// ignored.
     fn check<'py>(
         &self,
         py: Python<'py>,
@@ -252,8 +262,9 @@ impl PyStudy {
         Ok((fields, words, picture, notes))
     }
 
-    /// Extends the study. The result's fields are whether it is Latin, whether the number of
-    /// dropped runs is proved to be the fewest, and the correlations that were reached.
+    /// Adds runs until the study has reached each of the `sizes`. The tuple returned starts with
+    /// three facts: whether the design is now a Latin hypercube, whether the number of dropped runs
+    /// is proved to be the fewest, and the correlations between factors that were reached.
     fn extend(
         &self,
         py: Python,
@@ -277,8 +288,9 @@ impl PyStudy {
         Ok((fields, edit, record, self.picture(Box::new(draw)), notes))
     }
 
-    /// Selects runs from this study, which is a pool. The result's field is the share of each
-    /// factor's strata that are filled.
+    /// Chooses runs for a design from this table of candidates. The tuple returned starts with the
+    /// share, for each factor, of its strata (the intervals that should each hold one run) that are
+    /// filled.
     fn select(
         &self,
         py: Python,

@@ -1,4 +1,5 @@
-//! `nrooks._native`: converts between NumPy and the library. `_native.pyi` gives its types.
+//! The Python extension module `nrooks._native`, which converts between NumPy and the Rust library.
+//! `_native.pyi` gives its types.
 
 #![expect(clippy::needless_pass_by_value, reason = "PyO3 hands over its arguments by value")]
 

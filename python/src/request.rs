@@ -1,4 +1,5 @@
-//! The options for making new runs, and a way to cancel the search for those runs.
+//! The options that Python gives for adding runs to a study, and a way to cancel the search for
+//! those runs.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -34,7 +35,8 @@ impl PyRequest {
         Ok(Self { asked, is_cancelled: Arc::default() })
     }
 
-    /// Ends a search that nobody waits for any more.
+    /// Tells the search for new runs to stop, because the caller no longer waits for it, as after
+    /// Ctrl-C.
     fn cancel(&self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }

@@ -1,4 +1,4 @@
-//! Arrays of rooks, to and from NumPy.
+//! Converts the rooks' positions to and from NumPy arrays.
 
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
@@ -11,8 +11,9 @@ use pyo3::prelude::*;
 use crate::error::error;
 use crate::shared::{self, Shared};
 
-/// An (n, 2) array of int32 or int64 in any layout, which can be read without the GIL. The Python
-/// package converts arrays of other types to one of these two.
+/// The rooks' (row, column) positions, as a view of an (n, 2) NumPy array of int32 or int64 in any
+/// memory layout, which can be read without the GIL. The Python package converts arrays of other
+/// types to one of these two.
 #[derive(Clone, Copy)]
 pub enum Rooks<'a> {
     Narrow(ArrayView2<'a, AtomicU32>),
@@ -37,8 +38,8 @@ impl<'a> Rooks<'a> {
         }
     }
 
-    /// Counts the fewest moves without copying the array. Returns `None` unless the array is
-    /// contiguous and the board is valid.
+    /// Counts the fewest moves that solve the puzzle for these rooks, without copying their array.
+    /// Returns `None` unless the array is contiguous and the board is valid.
     pub fn min_moves_in_place(self) -> Option<u64> {
         // A negative number is read as 2³¹ or more, which is off any n×n board that is allowed.
         match self {

@@ -1,4 +1,5 @@
-//! What is known of a table before it is read: its factors, its changes and its records.
+//! Converts what Python knows of a study before its table is read: the factors, changes such as
+//! failed runs, and records (the settings that earlier calls saved).
 
 use std::path::PathBuf;
 
@@ -39,7 +40,8 @@ impl PyRecord {
         FactorFile::from(self.0.clone()).factors.into_iter().map(|(name, _)| name).collect()
     }
 
-    /// Returns the record's factors and the record, as `read_factors` does for a record's file.
+    /// Returns the factors that this record (a study's saved settings) lists, and the record
+    /// itself, in the form that `read_factors` returns for a file.
     fn listed(&self) -> PyResult<PyFactorFile> {
         let file = FactorFile::from(self.0.clone()).with(&[], &Bounds::Observed);
         file.map(converted).map_err(|cause| error_in("the record", &cause, &[]))
@@ -55,7 +57,8 @@ fn converted(FactorFile { factors, record }: FactorFile) -> PyFactorFile {
     (factors.collect(), record.map(PyRecord))
 }
 
-/// Returns the factors that the file at `path` lists and, if the file is a record, that record.
+/// Parses `bytes`, the contents of the file at `path`, as a list of a study's factors. If the file
+/// is a record (a study's saved settings), that record is returned too.
 #[pyfunction]
 pub fn read_factors(
     py: Python,
@@ -92,8 +95,9 @@ impl From<PyChanges> for Changes {
 
 pub type Named<'py> = Vec<(String, Option<PyRef<'py, PyDomain>>)>;
 
-/// Converts the factors that Python names. If it names none, every column of numbers is a factor. A
-/// factor that has no domain gets the `usual` bounds.
+/// Converts the (name, domain) pairs that Python gives for a study's factors to the library's type.
+/// If there are none, every column of numbers is a factor. A factor that has no domain (set of
+/// allowed values) gets the `usual` bounds.
 pub fn factors(named: Named, usual: Bounds) -> Factors {
     let bounds = |domain: Option<PyRef<PyDomain>>| {
         domain.map_or(usual.clone(), |domain| Bounds::Given(domain.0.clone()))

@@ -1,4 +1,5 @@
-//! What a study reads: a frame, or the text of the file that the frame came from.
+//! The table of runs that Python passes in: a data frame and, if the frame was loaded from a file,
+//! that file's text.
 
 use std::path::PathBuf;
 
@@ -11,15 +12,17 @@ use crate::frame::{Frame, FrameParts};
 
 pub type AnyColumns = Box<dyn Columns + Send + Sync>;
 
-/// A table as `_reading.py` hands it over.
+/// A table of runs as `_reading.py` passes it to Rust: the data frame's columns, and details of the
+/// file that they were loaded from, if any.
 #[derive(FromPyObject)]
 pub struct SourceParts {
     frame: FrameParts,
-    /// The text of the file that the frame came from, if it came from a file.
+    /// The text of the file that the data frame was loaded from, or `None` if there was no file.
     text: Option<Vec<u8>>,
-    /// The rows of that text which the frame no longer has.
+    /// The rows of the original file that have since been dropped from the data frame.
     dropped: Vec<usize>,
-    /// The path of the file, if the frame has just been read from it.
+    /// The path of the file that the data frame was loaded from, if it has only just been loaded
+    /// and so cannot have been edited.
     pub path: Option<PathBuf>,
 }
 
@@ -46,8 +49,9 @@ impl SourceParts {
         Ok((Box::new(opened(&text, setup, notes)?), Some(text)))
     }
 
-    /// Writes the frame as text, and says whether that text has a header. The `separator` is used
-    /// only if the frame has no file's text to follow.
+    /// Writes the data frame as the text of a table file, and says whether that text has a header.
+    /// A frame that came from a file keeps that file's format, and `separator` is used only if
+    /// there is no such format to follow.
     pub fn text(self, setup: &Setup, separator: char) -> Result<(Vec<u8>, bool)> {
         let table = self.text.map(|text| opened(&text, setup, &mut Vec::new())).transpose()?;
         let source = table.as_ref().map(|table| (table, &self.dropped[..]));

@@ -1,4 +1,5 @@
-//! A study's table as a file: read into columns, and saved with its record.
+//! Loads and saves a study's table of runs for Python, together with its record: the file beside
+//! the table that stores the study's factors and settings.
 
 use std::fs::{self, File};
 use std::io;
@@ -18,7 +19,8 @@ use crate::advice::{Notes, noting, noting_in, worded};
 use crate::setup::{PyRecord, PySetup};
 use crate::source::SourceParts;
 
-/// The columns of a file, its text, the records that may belong to it, and notes.
+/// What loading a table file gives Python: the named columns, the file's text, any records (saved
+/// settings of a study) that may belong to it, and messages for the user.
 type Loaded = (Vec<(String, Py<PyAny>)>, Vec<u8>, Vec<PyRecord>, Notes);
 
 #[pyfunction]
@@ -58,8 +60,11 @@ fn open_with_records(
     opened.map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))
 }
 
-/// Saves the table and its record, and returns the fingerprint of the record that was written.
-/// `ancestry` has the fields `fingerprints` and `was_here` of an [`Ancestry`].
+/// Saves a study's table and, beside it, its record (the study's factors and settings). Returns a
+/// hash of the record that was written, and messages for the user.
+///
+/// `ancestry` has the fields `fingerprints` and `was_here` of an [`Ancestry`], which serve to
+/// refuse to overwrite a later state of the same study.
 #[pyfunction]
 pub fn save_table(
     py: Python,
@@ -103,8 +108,9 @@ fn as_text(source: SourceParts, record: &Record, path: &Path) -> Result<Study<Ta
     table::read(&text[..], &setup, &Layout::default(), &mut Vec::new())
 }
 
-/// Returns the bytes to write to `path`. Unless the file is a workbook, this refuses a cell that a
-/// spreadsheet would run as a formula, if the old file does not have that cell already.
+/// Encodes a study's table in the file format that `path` calls for. Unless that is a workbook,
+/// this refuses a cell that a spreadsheet would run as a formula, if the file being replaced does
+/// not have that cell already.
 fn encoded(study: &Study<Table>, path: &Path) -> io::Result<Vec<u8>> {
     if !save::is_workbook(path) {
         let old = save::would_replace(path).then(|| fs::read(path)).transpose()?;

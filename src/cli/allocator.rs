@@ -10,8 +10,9 @@ use std::sync::atomic::{AtomicU8, Ordering};
 /// The exit status to use when memory runs out, or 0 if no command has started.
 static STATUS: AtomicU8 = AtomicU8::new(0);
 
-/// The global allocator for a program that runs the command. Until the command starts, this
-/// allocator behaves exactly as the system's allocator does.
+/// The global allocator for a program that runs the `nrooks` command. When memory runs out, it
+/// exits with an error message and does not abort. Until the command starts, this allocator behaves
+/// exactly as the system's allocator does.
 pub struct Allocator;
 
 impl Allocator {

@@ -44,7 +44,7 @@ pub struct BoardOptions {
     sheet: Option<String>,
 }
 
-/// Returns a parser for an option whose value must be one of `names`.
+/// Returns a parser for a command-line option whose value must be one of `names`.
 pub fn one_of<T: Copy + Send + Sync>(names: Names<T>) -> impl TypedValueParser<Value = T> {
     let values = names.iter().map(|&(known, _, help)| {
         let (name, aliases) = known.split_once(' ').unwrap_or((known, ""));
@@ -73,7 +73,8 @@ impl BoardOptions {
         input.read("reading", |bytes| input.noting(|notes| self.open(bytes)?.only_board(notes)))
     }
 
-    /// Gives each board of `input` to `visit`, as it is read.
+    /// Reads the rook boards in `input` one at a time, and calls `visit` on each as soon as it is
+    /// read.
     pub fn each(&self, input: &Input, mut visit: impl FnMut(Parsed) -> Result<()>) -> Result<()> {
         input.read("reading", |bytes| {
             let mut reader = input.noting(|_| self.open(bytes))?;

@@ -1,4 +1,5 @@
-//! Where text comes from: a file, standard input, or the argument itself.
+//! Opens a command's input, which may be a file, standard input, or text that is typed as the
+//! argument itself.
 
 use std::ffi::OsString;
 use std::fs::{File, Metadata};
@@ -15,12 +16,14 @@ use crate::common::text::{self, Advice, ReadError, recover_excerpt};
 use crate::puzzle::format::board::Parsed;
 use crate::puzzle::format::plan::{self, Judged};
 
-/// An argument that names some text.
+/// A command-line argument that says where an input comes from: a file, standard input, or the
+/// argument's own text.
 #[derive(Clone)]
 pub enum Input {
     Stdin,
     File(PathBuf),
-    /// The text itself.
+    /// An input that is typed directly as the command-line argument, such as the board
+    /// `[[0,0],[1,0]]`.
     Literal(String),
 }
 
@@ -108,8 +111,9 @@ impl Input {
         read(&mut Stage::start(label, None).reading(&mut bytes))
     }
 
-    /// Runs `work`, prints its notes, and reports any error as a fault in this input. The notes are
-    /// printed even if the work fails, because they may explain the failure.
+    /// Runs `work`, prints the notes and warnings that it collects for the user, and reports any
+    /// error under the name of this input. The notes are printed even if the work fails, because
+    /// they may explain the failure.
     pub fn noting<T>(&self, work: impl FnOnce(&mut Vec<Advice>) -> text::Result<T>) -> Result<T> {
         let mut notes = Vec::new();
         let result = work(&mut notes);
@@ -127,7 +131,8 @@ impl Input {
         Failure::reading(&self.name(), &error)
     }
 
-    /// Plays the plan in this input on `board`.
+    /// Reads a plan, which is a list of rook moves, from this input, and plays it on `board` to
+    /// judge whether it solves the puzzle legally in the fewest moves.
     pub fn judge(&self, board: &Parsed, on_move: &mut dyn FnMut(Slide)) -> Result<Judged> {
         self.read("verifying", |bytes| {
             self.noting(|notes| plan::verify(bytes, &board.board, board.base, on_move, notes))
@@ -145,7 +150,8 @@ pub fn read_file<T>(
     read(&mut Stage::start(label, length).reading(&mut file))
 }
 
-/// Standard input, if it is a regular file. Only on Linux does `/dev/stdin` lead to that file.
+/// Returns a handle to standard input, if that is redirected from a regular file. The path
+/// `/dev/stdin` would not do, because only on Linux does it lead to that file.
 fn stdin_file() -> Option<Handle> {
     Handle::stdin().ok().filter(|stdin| stdin.as_file().metadata().is_ok_and(|file| file.is_file()))
 }
@@ -160,7 +166,7 @@ pub fn check_keeps(output: Option<&Path>, input: &Input) -> Result<()> {
     Ok(())
 }
 
-/// Refuses to read both a board and a plan from standard input.
+/// Refuses to read both a board and its plan of moves from standard input.
 pub fn check_distinct(board: &Input, plan: &Input) -> Result<()> {
     match (board, plan) {
         (Input::Stdin, Input::Stdin) => {

@@ -1,4 +1,5 @@
-//! What contest systems expect of the programs that they call.
+//! The exit statuses, options and messages that programming-contest systems (Kattis, and those that
+//! use testlib) expect of a checker or an input validator.
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -8,7 +9,8 @@ use clap::Args;
 pub const KATTIS_ACCEPTED: u8 = 42;
 pub const KATTIS_REJECTED: u8 = 43;
 
-/// The status with which a testlib program says that the fault is not the contestant's.
+/// The exit status with which a contest checker or validator that follows the testlib protocol
+/// reports a fault that is not the contestant's.
 pub const TESTLIB_FAILURE: u8 = 3;
 
 /// What every testlib program is told of its test.
@@ -24,7 +26,8 @@ pub struct TestlibOptions {
     group: Option<OsString>,
 }
 
-/// Prints a verdict on standard error.
+/// Prints the verdict of a contest checker or validator on standard error, as a `label` such as
+/// `wrong answer` followed by the `reason`.
 pub fn say(label: &str, reason: &str) {
     _ = writeln!(io::stderr(), "{label} {reason}");
 }

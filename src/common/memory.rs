@@ -29,8 +29,8 @@ pub(crate) fn room_for<T>(entries: usize) -> Vec<T> {
     room
 }
 
-/// Returns `entries` copies of `entry`, in huge pages if possible. This suits a table that is
-/// accessed at scattered places.
+/// Returns a vector of `entries` copies of `entry`, in huge memory pages if possible. This suits an
+/// array that is accessed at random.
 #[inline]
 pub(crate) fn table<T: Clone>(entry: T, entries: usize) -> Vec<T> {
     let mut table = room_for(entries);
@@ -38,8 +38,9 @@ pub(crate) fn table<T: Clone>(entry: T, entries: usize) -> Vec<T> {
     table
 }
 
-/// Returns `entries` zeros, in huge pages if possible. The system maps each page only when it is
-/// first written to, so threads that fill parts of the table share the cost of the mapping.
+/// Returns a vector of `entries` zeros, in huge memory pages if possible. The system maps each page
+/// only when it is first written to, so threads that fill parts of the vector share the cost of the
+/// mapping.
 #[cfg(feature = "tables")]
 pub(crate) fn zeros(entries: usize) -> Vec<f64> {
     #[cfg_attr(not(target_os = "linux"), expect(unused_mut, reason = "only advice needs it"))]

@@ -6,10 +6,12 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 
-/// Below this many items, starting a thread costs more than it saves.
+/// The fewest items of work for which a thread is started. For fewer, starting the thread costs
+/// more than it saves.
 const THREAD_THRESHOLD: usize = 100_000;
 
-/// The limit that [`set_threads`] was last given. 0 means one thread for each core.
+/// The limit on the number of threads that [`set_threads`] was last given. 0 means one thread for
+/// each core.
 static LIMIT: AtomicUsize = AtomicUsize::new(0);
 
 thread_local! {
@@ -126,8 +128,9 @@ mod tests {
 
     use super::*;
 
-    /// Runs nested maps within a join, under a limit of `threads`. Returns the most jobs that ran
-    /// at once, and the number of different threads that ran jobs.
+    /// Runs test jobs through nested calls of `map` inside a `join`, with at most `threads` threads
+    /// allowed. Returns the most jobs that ran at once, and the number of different threads that
+    /// ran jobs.
     fn crowd(threads: usize) -> (usize, usize) {
         let at_work = AtomicUsize::new(0);
         let most = AtomicUsize::new(0);

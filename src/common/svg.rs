@@ -25,13 +25,13 @@ pub(crate) fn element(name: &'static str) -> Element {
     Element { name, attributes: String::new(), content: String::new() }
 }
 
-/// Starts a picture whose background is a rounded card, so that the picture is legible on both
+/// Starts an SVG picture whose background is a rounded card, so that the picture is legible on both
 /// light and dark pages.
 pub(crate) fn picture(width: f64, height: f64, description: impl Display) -> Element {
     blank(width, height, description).child(rect([0.0, 0.0], [width, height], PAPER).set("rx", 12))
 }
 
-/// Starts a picture with a plain white background, as suits a report.
+/// Starts an SVG picture with a plain white background, as suits a report.
 pub(crate) fn page(width: f64, height: f64, description: impl Display) -> Element {
     blank(width, height, description).child(rect([0.0, 0.0], [width, height], "#fff"))
 }

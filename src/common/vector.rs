@@ -3,8 +3,8 @@
 //! Rust neither reorders nor fuses floating-point operations, so the results are the same, bit for
 //! bit, at every vector width.
 
-/// How many running totals a loop keeps. The number does not depend on the vector width, so that
-/// every processor adds up a sum in the same order.
+/// How many partial sums a vectorised (SIMD) loop keeps side by side. The number does not depend on
+/// the vector width, so that every processor adds up a sum in the same order.
 pub(crate) const LANES: usize = 16;
 
 /// Calls `work`, compiled for AVX2 if the processor has it. Only code that is inlined into `work`

@@ -44,8 +44,8 @@ pub(crate) fn first_of(items: impl ExactSizeIterator<Item = String>, count: usiz
     items.take(count).chain(more).collect()
 }
 
-/// Formats a rising list of sizes as a user would type it. Four or more evenly spaced sizes in a
-/// row become a range, such as `20..100+20`.
+/// Formats a rising list of study sizes, which are numbers of runs, as a user would type it on the
+/// command line. Four or more evenly spaced sizes in a row become a range, such as `20..100+20`.
 #[cfg(feature = "tables")]
 pub(crate) fn sizes(mut sizes: &[usize]) -> String {
     let mut items = Vec::new();

@@ -38,7 +38,8 @@ pub enum Command {
 }
 
 impl Command {
-    /// Returns the exit status. `cli` describes the whole command line.
+    /// Runs the subcommand, and returns the exit status. `cli` builds clap's description of the
+    /// whole command line, from which shell completions are made.
     pub fn run(self, cli: fn() -> clap::Command) -> u8 {
         report::conclude(match self {
             Self::Solve(command) => command.run(),

@@ -60,8 +60,8 @@ impl Package {
     }
 }
 
-/// Writes the package to a temporary folder and then moves its parts into `folder`, so that a
-/// failure while writing leaves no partial package.
+/// Writes a contest problem package (statement, tests and validators) to a temporary folder and
+/// then moves its parts into `folder`, so that a failure while writing leaves no partial package.
 fn write_whole(folder: &Path, problem: &Problem) -> io::Result<()> {
     let parent = folder.parent().unwrap_or(folder);
     fs::create_dir_all(parent)?;

@@ -67,8 +67,8 @@ impl Replay {
         Ok(is_minimal.into())
     }
 
-    /// Makes a title from the names of the input files. Their folders are left out, because the
-    /// page or picture is meant to be shared.
+    /// Makes a title for the animation of a board's moves from the names of the input files. Their
+    /// folders are left out, because the page or picture is meant to be shared.
     fn title(&self) -> String {
         let name = |input: &Input| Some(input.path()?.file_name()?.to_string_lossy().into_owned());
         match (name(&self.board), self.plan.as_ref().and_then(name)) {

@@ -168,9 +168,10 @@ impl Stress {
         report_failure(&trial, &found, &failing, self.save.as_deref()).map(|()| Answer::No)
     }
 
-    /// Looks for a form of input and output that suits a failing program better than the form that
-    /// it was tested with. The search is skipped if the program passed over 20 boards. A few of
-    /// those boards need moves, so the form must already be right.
+    /// When a program under stress test fails, looks for input and output formats that suit it
+    /// better than those that it was tested with. The search is skipped if the program had already
+    /// passed more than 20 boards. A few of those boards need moves, so the formats must already be
+    /// right.
     fn form_spoken(&self, trial: &Trial) -> Result<Option<Protocol>> {
         let Solution::Program(program) = &trial.solution else { return Ok(None) };
         let boards: Vec<_> = trial.cases.probes().take(3).collect();

@@ -47,7 +47,8 @@ enum Protocol {
 }
 
 impl Validate {
-    /// Returns the protocol's exit status.
+    /// Validates the contest test on standard input, and returns the exit status by which the
+    /// chosen protocol, testlib or Kattis, says valid or invalid.
     pub fn run(self) -> u8 {
         let (valid, invalid, label) = match self.protocol {
             Protocol::Testlib { .. } => (0, TESTLIB_FAILURE, "FAIL"),

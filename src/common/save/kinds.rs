@@ -1,4 +1,5 @@
-//! What a file's name says of its kind, and which kinds a table can be written to.
+//! Tells a file's format from its extension, and checks that a table can be written to a given
+//! path.
 
 use std::io;
 use std::path::Path;
@@ -18,13 +19,15 @@ pub fn unpacked(path: &Path) -> &Path {
     path.file_stem().filter(|_| has_extension(Some(path), "gz")).map_or(path, Path::new)
 }
 
-/// Returns the separator for a new table at `path`: a tab for a `.tsv` file, and otherwise a comma.
+/// Returns the cell separator for a new table at `path`: a tab for a `.tsv` file, and otherwise a
+/// comma.
 #[must_use]
 pub fn separator_for(path: Option<&Path>) -> char {
     if has_extension(path.map(unpacked), "tsv") { '\t' } else { ',' }
 }
 
-/// Refuses a path at which no table can be written.
+/// Refuses an output path to which a table must not be written: an existing workbook, a workbook
+/// format other than `.xlsx`, or a file that another process is writing.
 pub fn check_takes_table(path: &Path) -> io::Result<()> {
     check_no_workbook(path)?;
     if is_workbook(path) && !has_extension(Some(path), "xlsx") {
@@ -33,14 +36,15 @@ pub fn check_takes_table(path: &Path) -> io::Result<()> {
     check_no_writer(path)
 }
 
-/// Whether `path` has the name of a workbook.
+/// Whether `path` has the extension of a spreadsheet workbook, such as `.xlsx` or `.ods`.
 #[must_use]
 pub fn is_workbook(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
     ["xlsx", "xlsm", "xlsb", "xls", "ods"].iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
-/// Refuses a path at which there is a workbook.
+/// Refuses to write to `path` if a spreadsheet workbook exists there, since its formulas and other
+/// sheets would be lost.
 pub(super) fn check_no_workbook(path: &Path) -> io::Result<()> {
     if is_workbook(path) && path.is_file() {
         let why = "a workbook is never replaced, since its formulas and other sheets would be lost";

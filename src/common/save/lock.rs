@@ -15,11 +15,12 @@ use same_file::Handle;
 
 use super::target::target;
 
-/// How long a writer sleeps between attempts to take the lock. The writer polls, because Python
-/// could not respond to Ctrl-C during a blocking call.
+/// How long a process sleeps between attempts to lock a file that it wants to replace. The process
+/// polls, because Python could not respond to Ctrl-C during a blocking call.
 const PATIENCE: Duration = Duration::from_millis(5);
 
-/// The right to replace a file. Dropping this value releases the lock.
+/// An exclusive lock that a process holds while it replaces a file. Dropping this value releases
+/// the lock.
 #[derive(Debug)]
 pub struct Lock {
     path: PathBuf,

@@ -6,8 +6,9 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::time::SystemTime;
 
-/// When a file was last written, and a hash of its bytes. The time alone would not do, since a file
-/// system's clock may tick more slowly than a program saves.
+/// A file's modification time and a hash of its bytes, kept to detect later that the file has
+/// changed. The time alone would not do, since a file system's clock may tick more slowly than a
+/// program saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stamp {
     modified: SystemTime,
@@ -15,7 +16,8 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// Returns the stamp of the file at `path`, or `None` if there is no regular file there.
+    /// Returns the modification time and the hash of the file at `path`, or `None` if there is no
+    /// regular file there.
     #[must_use]
     pub fn of(path: &Path) -> Option<Self> {
         let modified = path.metadata().ok().filter(std::fs::Metadata::is_file)?.modified().ok()?;

@@ -1,4 +1,5 @@
-//! Which file a path leads to, through links and descriptors.
+//! Finds the file that a path really leads to, through symbolic links and paths such as `/dev/fd/1`
+//! that name a file descriptor.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};

@@ -15,8 +15,8 @@ use super::replace::{overwrite, replaceable};
 use super::stamp::Stamp;
 use super::writers::check_no_writer;
 
-/// Replaces the file at `path` as `replace` does, but only if the file's stamp still equals
-/// `before`. A `before` of `None` means that there was no file.
+/// Replaces the file at `path` atomically, as `replace` does, but only if the file's modification
+/// time and hash still equal `before`. A `before` of `None` means that there was no file.
 pub fn replace_unchanged(
     path: &Path,
     before: Option<Stamp>,
@@ -38,8 +38,9 @@ fn changed() -> io::Error {
     io::Error::other("it has changed since it was read, and that change would be lost")
 }
 
-/// A hidden path in the target's folder. The path holds the new file until the exchange, and the
-/// old file afterwards. Dropping this value removes the file at that path.
+/// A hidden temporary path in the folder of a file that is being replaced. The path holds the new
+/// file until the two files are swapped, and the old file afterwards. Dropping this value removes
+/// the file at that path.
 struct Spare(PathBuf);
 
 impl Spare {
@@ -99,8 +100,9 @@ impl Spare {
         )))
     }
 
-    /// Fails if the spare file's stamp differs from `stamp`, or if another process still has the
-    /// file open for writing.
+    /// Checks that nobody has changed the file at this temporary path. Fails if its modification
+    /// time or hash differs from `stamp`, or if another process still has the file open for
+    /// writing.
     fn check_is(&self, stamp: Option<Stamp>) -> io::Result<()> {
         check_no_writer(&self.0)?;
         if Stamp::of(&self.0) == stamp { Ok(()) } else { Err(changed()) }
@@ -115,9 +117,9 @@ impl Drop for Spare {
 
 #[derive(Clone, Copy)]
 enum Rename {
-    /// Each file gets the name of the other.
+    /// A rename that swaps two files atomically, so that each gets the name of the other.
     Exchange,
-    /// The rename fails if a file with the new name already exists.
+    /// A rename that fails if a file with the new name already exists.
     IfAbsent,
 }
 
@@ -143,8 +145,9 @@ impl Rename {
 mod tests {
     use super::*;
 
-    /// Another program saves the file, in place or by a rename, after the last check of the stamp.
-    /// Only the exchange can notice such a save.
+    /// Tests that another program's save is not lost when it comes, in place or by a rename, just
+    /// after our last check that the file is unchanged. Only the atomic rename that puts our file
+    /// in place can notice such a save.
     #[test]
     fn a_save_in_the_last_moment_is_kept() {
         let in_place = |path: &Path| fs::write(path, "1,7");

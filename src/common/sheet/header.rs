@@ -6,18 +6,18 @@ use super::top::Top;
 use super::{Expected, Header, Row, row_names};
 use crate::common::text::words::{is_label_of_units, is_name, is_unit, may_be_unit};
 
-/// A candidate for the header: a line above the data, read without its comment mark or with another
-/// separator.
+/// A candidate for a table's header that is made by splitting a line above the data in another way:
+/// without its comment mark, or with another separator.
 pub(super) struct Aside<'a> {
     pub row: Row<'a>,
-    /// Whether this row may be taken for the header even if it has none of the names that the
-    /// caller expects.
+    /// Whether this candidate row may be taken for the table's header even if it has none of the
+    /// column names that the caller expects.
     pub is_likely: bool,
 }
 
-/// Finds the header. The candidates, in order of preference, are a row with the names that the
-/// caller expects, the first row that looks like names, a comment above the table, and, if the user
-/// says that there is a header, the first row that is wide enough.
+/// Finds a table's header row. The candidates, in order of preference, are a row with the names
+/// that the caller expects, the first row that looks like names, a comment above the table, and, if
+/// the user says that there is a header, the first row that is wide enough.
 pub(super) fn find<'a>(
     top: &Top<'a>,
     asides: &[Aside<'a>],
@@ -29,7 +29,8 @@ pub(super) fn find<'a>(
     found.map(|row| search.as_header(row))
 }
 
-/// Builds the header from `row`, which the caller already knows to be the header row.
+/// Describes a table's header, including any rows of units under it, when the caller already knows
+/// that `row` is the header row.
 pub(super) fn at<'a>(top: &Top<'a>, row: &Row<'a>, expected: Expected) -> Header<'a> {
     let search = Search { top, asides: &[], expected, model: top.model(), first_run: None };
     search.as_header(row)
@@ -44,8 +45,9 @@ struct Search<'s, 'a> {
 }
 
 impl<'s, 'a> Search<'s, 'a> {
-    /// Finds a row with the names that the caller expects. If there are several, prefers a row that
-    /// is not a comment, then a row that fits the data's columns, then the row nearest to the data.
+    /// Looks for a table's header among the rows that have the column names that the caller
+    /// expects. If there are several, prefers a row that is not a comment, then a row that fits the
+    /// data's columns, then the row nearest to the data.
     fn picked(&self) -> Option<&'s Row<'a>> {
         let picks = |row: &Row| (self.expected.pick)(&row.texts().collect::<Vec<_>>()).len();
         let rows = self.top.rows.iter().take_while(|row| self.is_above_runs(row));
@@ -57,7 +59,8 @@ impl<'s, 'a> Search<'s, 'a> {
         found.min_by_key(|row| (row.is_comment, !self.fits(row), Reverse(row.end())))
     }
 
-    /// Returns the first row below any titles, if that row has a name over each column of numbers.
+    /// Takes the first row below any title lines for the table's header, if that row has a name
+    /// over each column of numbers.
     fn looking_like_names(&self) -> Option<&'s Row<'a>> {
         let rows = &self.top.rows;
         if self.model.is_none() {
@@ -79,8 +82,8 @@ impl<'s, 'a> Search<'s, 'a> {
         rows.iter().find(|row| is_header(row) || !is_title(row)).filter(is_header)
     }
 
-    /// Finds a header in the last comment above the first row, which is where NumPy and Dakota
-    /// write the column names.
+    /// Finds a table's header in the last comment above its first row, which is where NumPy and
+    /// Dakota write the column names.
     fn commented(&self) -> Option<&'s Row<'a>> {
         let likely = self.asides.iter().filter(|aside| aside.is_likely).map(|aside| &aside.row);
         let first = self.top.rows.first();
@@ -93,8 +96,8 @@ impl<'s, 'a> Search<'s, 'a> {
         fitting.min_by_key(|row| !self.lines_up(row))
     }
 
-    /// If the user says that there is a header, returns the first row that is at least as wide as
-    /// the data.
+    /// The last resort in finding a table's header: if the user says that there is one, returns the
+    /// first row that has at least as many cells as a row of data.
     fn demanded(&self) -> Option<&'s Row<'a>> {
         let width = self.expected.header.and(self.model)?.width();
         self.top.rows.iter().find(|row| row.width() >= width)
@@ -111,22 +114,24 @@ impl<'s, 'a> Search<'s, 'a> {
         self.first_run.is_none_or(|run| row.start < run.start)
     }
 
-    /// Whether `row` has as many cells as the data, whose last ones may be empty.
+    /// Whether `row`, a candidate for the header, has as many cells as a row of data. Empty cells
+    /// at the end of the data row may be counted or not.
     fn lines_up(&self, row: &Row) -> bool {
         let matches =
             |run: &Row| (run.width()..=run.len()).contains(&row.width()) || run.len() == row.len();
         self.model.map_or(row.width() > 1, matches) || self.first_run.is_some_and(matches)
     }
 
-    /// Whether `row` could name all the data's columns, or all except the first column.
+    /// Whether `row` could be the table's header: it holds no number, and has a cell for every
+    /// column of data, or for every column but the first.
     fn fits(&self, row: &Row<'a>) -> bool {
         !row.has_number() && (self.lines_up(row) || self.as_header(row).shift() > 0)
     }
 }
 
-/// Whether `names` has a name for each numeric column. The numbers 0, 1, … that pandas writes over
-/// unnamed columns count as names, if they follow the empty cell over pandas' index or if there are
-/// at least two and real names follow.
+/// Whether `names`, the cells of a possible header, give a name to each of the table's columns of
+/// numbers. The numbers 0, 1, … that pandas writes over unnamed columns count as names, if they
+/// follow the empty cell over pandas' index or if there are at least two and real names follow.
 fn names_the_numbers(top: &Top, names: &[String]) -> bool {
     let name = |column: usize| names.get(column).map_or("", String::as_str);
     let over_index = name(0).is_empty() && top.model().is_some_and(|run| !run.cell(0).is_empty());
@@ -143,8 +148,10 @@ fn names_the_numbers(top: &Top, names: &[String]) -> bool {
     named == others && (over_index || named > 0 && numbered != 1) || is_mostly_names
 }
 
-/// Whether `row` holds units. Some of its cells may be empty. A row that starts with a label of its
-/// own is taken for data, unless it has a recognised unit and the label has no digit.
+/// Whether `row`, which lies under a table's header, gives the columns' units of measure and is not
+/// data. Some of its cells may be empty. If the first column is text and the row has a label there
+/// other than one such as `units`, the row is taken for data, unless it has a recognised unit and
+/// the label has no digit.
 fn is_units(top: &Top, row: &Row) -> bool {
     let filled = (0..row.len()).filter(|&column| !row.cell(column).is_empty());
     let (units, labels): (Vec<usize>, Vec<usize>) = filled

@@ -1,4 +1,5 @@
-//! Reads a table as rows of cells. The readers of boards and of designs both use this module.
+//! Reads a table, such as a CSV file or a spreadsheet, as rows of cells. The code that reads rook
+//! boards and the code that reads Latin hypercube designs both use this module.
 //!
 //! - `workbook` turns a sheet of a workbook into CSV text, so that the same rules read both.
 //! - `separator` detects what separates the cells, and `split` splits text into the rows that `row`
@@ -33,7 +34,8 @@ pub(crate) fn open<'a>(text: &'a str, expected: Expected) -> (Separator, Top<'a>
     open_by(text, separator::of(text, expected.numbers), expected)
 }
 
-/// Does what `open` does, for a table whose separator is already known.
+/// Returns the first rows of the table in `text`, with the header if one is found, when the cell
+/// separator is already known. Like `open`, it returns the separator too.
 pub(crate) fn open_by<'a>(
     text: &'a str,
     separator: Separator,
@@ -72,8 +74,8 @@ pub(crate) fn open_known<'a>(
     Some(top)
 }
 
-/// Returns other ways to read a line above the data as a header: the names may be inside a comment,
-/// or may have a different separator from the data.
+/// Splits a line above a table's data in several ways, each of which is a candidate for the header.
+/// The column names may be inside a comment, or may have a different separator from the data.
 fn asides<'a>(
     text: &'a str,
     (start, line): (usize, &str),

@@ -1,4 +1,5 @@
-//! A fast way to split simple rows, such as programs write.
+//! A fast way to split a table's rows into cells when they are simple, as rows that programs write
+//! usually are.
 //!
 //! This path accepts only rows that `split.rs` would split in the same way. So a clean file pays
 //! little for the tolerance that `split.rs` has for untidy files.
@@ -7,18 +8,20 @@ use super::Separator;
 use crate::common::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::common::text::lines::line_end_len;
 
-/// A complete line of printable ASCII that starts with a digit. Apart from its separators, the line
-/// has no blank, no quote and none of `!#$%&/`.
+/// A table's row that is simple enough to be split by a fast path: a complete line of printable
+/// ASCII that starts with a digit. Apart from its separators, the line has no blank, no quote and
+/// none of `!#$%&/`.
 #[derive(Clone, Copy)]
 pub(crate) struct PlainRow<'a> {
     text: &'a str,
     separator: u8,
-    /// The offset of the next row.
+    /// The byte offset in the table's text at which the next row starts.
     pub end: usize,
 }
 
 impl<'a> PlainRow<'a> {
-    /// The row at `start` in `text`, if it is plain.
+    /// Returns the row at byte `start` of `text`, if it is simple enough to be split into cells by
+    /// the fast path.
     #[inline]
     pub(crate) fn at(text: &'a str, start: usize, separator: Separator) -> Option<Self> {
         let Separator::Char(separator) = separator else { return None };

@@ -1,4 +1,4 @@
-//! One row of cells.
+//! One row of a text table such as a CSV file, split into cells.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -30,8 +30,9 @@ pub(crate) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// Refuses a row that is longer than `limit` bytes or has a stray quote. Also refuses a pandas
-    /// footer whose count of rows differs from `rows`, the number of rows read above it.
+    /// Refuses a table's row that is longer than `limit` bytes or has an unclosed quote. Also
+    /// refuses a pandas footer, such as `[3 rows x 2 columns]`, whose count of rows differs from
+    /// `rows`, the number of rows read above it.
     pub(crate) fn check(&self, limit: usize, rows: usize, start: impl Fn() -> Place) -> Result<()> {
         if self.text.len() > limit {
             Err(row_too_long(limit, start()))
@@ -69,7 +70,7 @@ impl<'a> Row<'a> {
         inside.split_once(" rows ")?.0.parse().ok()
     }
 
-    /// The offset of the next row.
+    /// Returns the byte offset in the table's text at which the next row starts.
     pub(crate) fn end(&self) -> usize {
         self.start + self.text.len() + self.ending.len()
     }
@@ -78,8 +79,8 @@ impl<'a> Row<'a> {
         self.cells.len()
     }
 
-    /// Returns the number of cells, without those at the end that are empty or that hold a `# `
-    /// comment in a row with numbers.
+    /// Returns the number of cells in the row, not counting empty cells at its end. In a row with
+    /// numbers, cells at the end that hold a `# ` comment are not counted either.
     pub(crate) fn width(&self) -> usize {
         let is_blank = |cell: &str| cell.is_empty() || cell.starts_with("# ") && self.has_number();
         (0..self.len()).rposition(|column| !is_blank(self.cell(column))).map_or(0, |last| last + 1)
@@ -145,7 +146,7 @@ impl<'a> Row<'a> {
         Numeral::parse(self.cell(column))
     }
 
-    /// The columns that hold a number.
+    /// Returns the indices of the columns in which this row has a number.
     pub(crate) fn numbers(&self) -> impl Iterator<Item = usize> {
         (0..self.len()).filter(|&column| is_number(self.cell(column)))
     }
@@ -158,7 +159,8 @@ impl<'a> Row<'a> {
         self.numbers().count() <= self.cells().filter(|cell| is_name(cell)).count()
     }
 
-    /// Whether the row is a title, a header or data.
+    /// Whether the row is a title, a header or data, as opposed to a comment, an empty or ruled
+    /// line, Excel's `sep=` line or a pandas footer.
     pub(crate) fn is_content(&self) -> bool {
         !(self.is_comment || self.is_filler() || self.names_separator() || self.footer().is_some())
     }
@@ -185,8 +187,8 @@ pub(crate) fn row_too_long(limit: usize, start: Place) -> ReadError {
     start.error(format!("this row is past the limit of {} KiB", limit >> 10))
 }
 
-/// Makes the note that says that rows were commented out. `line` is the line of the first such row
-/// that [`Row::check_comment`] found.
+/// Makes the message that tells the user that rows of data were skipped because they are commented
+/// out. `line` is the line of the first such row that [`Row::check_comment`] found.
 pub(crate) fn commented_out(line: u64) -> Advice {
     Advice::plain(format!("rows that start with a comment mark were passed over, from line {line}"))
 }

@@ -45,12 +45,13 @@ fn is_printed_over(header: &Row, rows: &[&Row]) -> bool {
 /// What the first column holds, in a table whose rows have one cell more than the header.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Firsts {
-    /// Whole numbers that count up from 1.
+    /// The table's first column holds whole numbers that count up from 1, perhaps with gaps.
     Counting,
-    /// Whole numbers that are all different, but do not count up from 1.
+    /// The table's first column holds whole numbers that are all different, but do not count up
+    /// from 1.
     Distinct,
-    /// Words, perhaps mixed with whole numbers. Rows that are added to a table with named rows get
-    /// numbers for names.
+    /// The table's first column holds words, perhaps mixed with whole numbers. Numbers are allowed
+    /// because rows that are added to a table with named rows get numbers for names.
     Words,
     Other,
 }
@@ -58,9 +59,9 @@ enum Firsts {
 struct Clues {
     firsts: Firsts,
     are_quoted: bool,
-    /// Whether the header's first name, such as `id`, already describes the first cells. It does
-    /// not if the second cells count up like ids too, or if the caller reads values from the column
-    /// with that name.
+    /// Whether the header's first name, such as `id`, belongs to the table's first column, which is
+    /// evidence against an unnamed column of row names. This is false if the second column counts
+    /// up like ids too, or if the caller reads values from the column with that name.
     is_named: bool,
 }
 
@@ -116,7 +117,8 @@ impl Clues {
     }
 }
 
-/// Whether `cells` count up from 1, though some rows may have been left out.
+/// Whether the `cells` of a column look like row numbers: whole numbers that rise from 1 or more,
+/// with gaps allowed for rows that were left out.
 fn count_up<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
     let numbers: Option<Vec<usize>> =
         cells.filter(|cell| !is_missing(cell)).map(|cell| cell.parse().ok()).collect();

@@ -5,9 +5,9 @@ use super::split::Separator;
 use crate::common::text::lines::{comment_text, lines};
 use crate::common::text::words::is_name;
 
-/// Detects the separator of the table in `text`. Prefers a separator under which a header fits the
-/// data, and then the separator that yields the most numbers. `fewest` is the least count of
-/// numbers that a row of data can have.
+/// Detects the separator between the cells of the table in `text`. Prefers a separator that gives a
+/// header about as many cells as the data, and then the separator that yields the most numbers.
+/// `fewest` is the least count of numbers that a row of data can have.
 pub(crate) fn of(text: &str, fewest: usize) -> Separator {
     let [chars @ .., spaces] = Separator::ALL;
     let split = |by: Separator| by.sample(text);
@@ -35,8 +35,9 @@ pub(crate) fn of(text: &str, fewest: usize) -> Separator {
     }
 }
 
-/// Scores the rows that one separator gives. Returns whether some row of words could be the header,
-/// with as many cells as the data or one fewer, and how many numbers the rows hold.
+/// Scores a candidate for a table's cell separator, given the `rows` that splitting at it yields.
+/// Returns whether some row of words could be the header, with as many cells as the data or one
+/// fewer, and how many numbers the rows hold.
 fn score(rows: &[Row]) -> (bool, usize) {
     let split = rows.iter().filter(|row| row.len() > 1 && row.stray_quote.is_none());
     let cells = split.clone().rfind(|row| row.has_number()).map_or(0, Row::len);
@@ -66,8 +67,8 @@ fn has_decimal_commas(rows: &[Row]) -> bool {
         && marked.all(|row| row.numbers().count() > 1 && (0..row.len()).all(|at| is_sound(row, at)))
 }
 
-/// Whether each single space is a separator, so that two spaces enclose an empty cell. Both pandas
-/// and R can write a missing value in this way.
+/// Whether each single space in a table's `rows` separates two cells, so that two spaces enclose an
+/// empty cell. Both pandas and R can write a missing value in this way.
 fn has_empty_cells(rows: &[Row]) -> bool {
     let [header, first, ..] = rows else { return false };
     let data = &rows[1..];

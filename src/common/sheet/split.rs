@@ -24,7 +24,8 @@ pub(crate) enum Separator {
 }
 
 impl Separator {
-    /// The separators that are tried. If several fit a table equally well, the earliest one wins.
+    /// The cell separators that are tried when a table's format is detected. If several fit a table
+    /// equally well, the earliest one wins.
     pub(super) const ALL: [Self; 5] =
         [Self::Char(';'), Self::Char('\t'), Self::Char(','), Self::Char('|'), Self::Spaces];
 
@@ -73,7 +74,8 @@ impl Separator {
         })
     }
 
-    /// Returns the first rows that hold a title, a header or data.
+    /// Splits the first rows of the table in `text`, as a sample from which to detect its layout.
+    /// Only titles, headers and data are returned, and no comments or empty rows.
     pub(super) fn sample(self, text: &str) -> Vec<Row<'_>> {
         let mut rows = Vec::new();
         let mut bytes = 0;
@@ -123,8 +125,8 @@ fn quoted_len(text: &str, separator: Separator) -> Option<usize> {
     }
 }
 
-/// Whether the next quote on the line can only be the end of a cell, and not the start of another
-/// cell.
+/// Whether a quoted cell goes on past a `\"`, where `rest` is the text that follows. It does if the
+/// next quote on the line can only be the end of a cell, and not the start of another cell.
 fn closes_later(rest: &str, quote: char, is_clean: impl Fn(&str) -> bool) -> bool {
     find_in_line(rest, |c| c == quote).is_some_and(|at| {
         rest[..at].ends_with(|c: char| !is_blank(c) && !",;|".contains(c))

@@ -1,5 +1,5 @@
-//! Recognises summary rows, such as `Total` and `mean`. The label is not enough: the row's numbers
-//! must also match that statistic of the other rows.
+//! Recognises a table's summary rows, such as `Total` and `mean`. The label is not enough: the
+//! row's numbers must also match that statistic of the other rows.
 
 use std::ops::Range;
 
@@ -27,8 +27,9 @@ const LABELS: [(Summary, &[&str]); 6] = [
 ];
 
 impl Summary {
-    /// Returns the kind of summary that a row's first cell names, if any. A cell that ends in a
-    /// digit, such as `SD1` or `max-3`, is an id.
+    /// Returns the statistic, such as the total or the mean, that the first cell of a table's row
+    /// names, if any. A cell that ends in a digit, such as `SD1` or `max-3`, is an id and names no
+    /// statistic.
     pub(crate) fn labelled(cell: &str) -> Option<Self> {
         if cell.ends_with(|c: char| c.is_ascii_digit()) {
             return None;
@@ -38,8 +39,8 @@ impl Summary {
         LABELS.iter().find(|(_, words)| word.len() > 1 && is_label(words)).map(|&(kind, _)| kind)
     }
 
-    /// Whether a row is this kind of summary. `agrees` says, for each column, whether the row's
-    /// number matches the statistic.
+    /// Whether a table's row really holds this statistic, such as the mean, of the other rows.
+    /// `agrees` says, for each column, whether the row's number matches the statistic.
     ///
     /// Every column must match, except for a total in the last row. Such a total may be partly out
     /// of date, so one matching column is enough.
@@ -52,7 +53,8 @@ impl Summary {
     }
 }
 
-/// The six statistics of one column, in the order of the variants of [`Summary`].
+/// The total, mean, median, standard deviation, minimum and maximum of one column of a table, in
+/// the order of the variants of [`Summary`].
 pub(crate) struct Summaries([f64; 6]);
 
 impl Summaries {
@@ -80,18 +82,19 @@ impl Summaries {
     }
 }
 
-/// Returns the rows that row `index` would summarise, and the largest rounding error to allow when
-/// comparing.
+/// For testing whether row `index` of a table is a summary such as a total or a mean, returns the
+/// rows that it would summarise, and the largest rounding error to allow when comparing.
 ///
 /// A row summarises the rows above it, and those do not change when rows are added. The first row
 /// can only summarise the rows below it. Their mean changes as rows are added, and comes close to
-/// the values of a centre point, so a first row must match to many digits.
+/// the values of a real run at the centre of the design, so a first row must match to many digits.
 pub(crate) fn scope(index: usize, rows: usize) -> (Range<usize>, f64) {
     if index > 0 { (0..index, f64::INFINITY) } else { (1..rows, 1e-5) }
 }
 
-/// Returns the first ten and the last ten of the `labelled` rows. The rest are not tested, because
-/// each test reads all the other rows.
+/// Chooses which of the rows that are `labelled` like a summary, such as `Total`, to test against
+/// the data: the first ten and the last ten. The rest are not tested, because each test reads all
+/// the other rows.
 pub(crate) fn worth_testing<T>(labelled: &[T]) -> impl Iterator<Item = &T> {
     let (first, rest) = labelled.split_at(labelled.len().min(10));
     first.iter().chain(rest.iter().rev().take(10))

@@ -14,7 +14,8 @@ use crate::common::text::words::is_missing;
 pub(crate) struct Expected<'a> {
     pub header: Option<bool>,
     pub row_names: Option<bool>,
-    /// The fewest numbers in a row of data.
+    /// The least count of numbers that a row of the table's data can have. It helps to detect the
+    /// cell separator.
     pub numbers: usize,
     /// Given the names in a possible header, returns the columns that the caller would read.
     /// Returns no columns if the caller does not recognise the names.
@@ -23,9 +24,10 @@ pub(crate) struct Expected<'a> {
 
 #[derive(Debug)]
 pub(crate) struct Top<'a> {
-    /// Titles, headers and data, but no comments and no empty rows.
+    /// The first rows of the table: its titles, header and data, but no comments and no empty rows.
     pub rows: Vec<Row<'a>>,
-    /// The columns in which at least half of the cells that hold anything hold a number.
+    /// The indices of the table's numeric columns: those in which at least half of the sampled
+    /// values that are not missing are numbers.
     pub numeric: Vec<usize>,
     pub header: Option<Header<'a>>,
 }
@@ -34,27 +36,31 @@ pub(crate) struct Top<'a> {
 pub(crate) struct Header<'a> {
     pub row: Row<'a>,
     pub row_names: RowNames,
-    /// Whether the header has as many cells as the data.
+    /// Whether the table's header has as many cells as a row of data.
     pub lines_up: bool,
     /// The rows of words between the header and the data, which usually hold units.
     pub units: Vec<Row<'a>>,
 }
 
-/// Whether each row starts with a name that the header has no cell for, as R writes tables.
+/// Whether each row of a table starts with a row name, in an extra first column that the header has
+/// no cell for. R writes tables in this way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RowNames {
-    /// The rows have no such names.
+    /// The table has no extra first column of row names, so the header names the columns from the
+    /// first on.
     None,
-    /// The rows have names: quotes or indentation show this, or the user said so.
+    /// Each row of the table starts with a row name that the header has no cell for. Quotes or
+    /// indentation show this, or the user said so.
     Marked,
-    /// The rows probably have names. The only evidence is that their first cells count up or are
-    /// words.
+    /// Each row of the table probably starts with a row name that the header has no cell for. The
+    /// only evidence is that the rows' first cells count up or are words.
     Likely,
-    /// Each row has one cell more than the header. The extra cell could be a name at the start, or
-    /// a stray cell or separator at the end. The table is refused.
+    /// Each row of the table has one cell more than the header. The extra cell could be a row name
+    /// at the start, or a stray cell or separator at the end. The table is refused.
     Unsure,
-    /// Each row ends with an extra separator, and row names would change only what the columns are
-    /// called. The table is read as having no row names, with a warning.
+    /// Each row of the table has one cell more than the header, and the last cell is empty. Taking
+    /// the first cells for row names would change only what the columns are called. So the table is
+    /// read as having a stray separator and no row names, with a warning.
     Unlikely,
 }
 
@@ -79,7 +85,8 @@ impl<'a> Top<'a> {
         self.rows.iter().rfind(|row| row.has_number())
     }
 
-    /// The first row with a number in every numeric column.
+    /// Returns the table's first complete row of data: the first row with a number in every numeric
+    /// column.
     pub(crate) fn first_run(&self) -> Option<&Row<'a>> {
         let is_run = |row: &&Row| self.numeric.iter().all(|&at| is_number(row.cell(at)));
         self.rows.iter().filter(|row| row.has_number()).find(is_run)
@@ -94,7 +101,7 @@ impl<'a> Top<'a> {
 
 impl Header<'_> {
     /// Returns how many cells of each data row come before the first column that the header names:
-    /// 1 if the rows have names, and otherwise 0.
+    /// 1 if each row starts with a row name that the header has no cell for, and otherwise 0.
     pub(crate) fn shift(&self) -> usize {
         matches!(self.row_names, RowNames::Marked | RowNames::Likely).into()
     }

@@ -36,13 +36,14 @@ pub fn buffered(
     }
 }
 
-/// Prints a verdict. A closed pipe is ignored, because the command must still report the verdict in
-/// its exit status.
+/// Prints a command's verdict, such as whether a plan of moves is minimal, on standard output. A
+/// closed pipe is ignored, because the command must still report the verdict in its exit status.
 pub fn verdict(text: impl Display) -> Result<()> {
     verdict_by(|out| writeln!(out, "{text}"))
 }
 
-/// Prints the verdict that `print` writes. As in `verdict`, a closed pipe is ignored.
+/// Calls `print` to write a command's verdict on standard output. A closed pipe is ignored, because
+/// the command must still report the verdict in its exit status.
 pub fn verdict_by(print: impl FnOnce(&mut Writer) -> io::Result<()>) -> Result<()> {
     match write(None, print) {
         Err(Failure::ClosedPipe) => Ok(()),

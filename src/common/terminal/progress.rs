@@ -15,14 +15,16 @@ const FRAME: Duration = Duration::from_millis(100);
 const BAR: &str = "{msg} [{bar:30}] {percent}% {elapsed}";
 const SPINNER: &str = "{msg} {spinner} {elapsed}";
 
-/// The bar of the current stage. There is only one terminal, so only one bar is shown at a time.
+/// The progress bar of the work that is now running, if any. There is only one terminal, so only
+/// one bar is shown at a time.
 static CURRENT: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// One stage of a command's work. Dropping the stage clears its progress bar.
 pub struct Stage(ProgressBar);
 
 impl Stage {
-    /// Starts a stage. The stage shows a bar if its `total` is known, and a spinner otherwise.
+    /// Starts to show the progress of one stage of a command's work: as a bar if the `total` amount
+    /// of work is known, and as a spinner otherwise.
     pub fn start(label: &'static str, total: Option<u64>) -> Self {
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
         if io::stderr().is_terminal() {
@@ -39,8 +41,8 @@ impl Stage {
         self.0.inc(1);
     }
 
-    /// Returns a callback through which the work reports the share of it that is done, from 0 to 1.
-    /// The first report of progress turns the spinner into a bar.
+    /// Returns a callback through which a long computation reports the fraction of its work that is
+    /// done, from 0 to 1. The first report of progress turns the spinner into a progress bar.
     #[expect(clippy::cast_possible_truncation, clippy::cast_sign_loss, reason = "it is 0 to 1000")]
     pub fn watcher(&self) -> impl Fn(f64) -> ControlFlow<()> + Send + Sync + use<> {
         let bar = self.0.clone();
@@ -59,7 +61,7 @@ impl Stage {
         }
     }
 
-    /// Wraps `input` so that each byte that is read advances the bar.
+    /// Wraps `input` so that each byte that is read advances the progress bar.
     pub fn reading<R: Read>(&self, input: R) -> impl Read + use<R> {
         self.0.wrap_read(input)
     }
@@ -72,13 +74,13 @@ impl Drop for Stage {
     }
 }
 
-/// Runs `work` as a stage whose length is not known.
+/// Runs `work`, whose length is not known, under a progress spinner that shows `label`.
 pub fn during<T>(label: &'static str, work: impl FnOnce() -> T) -> T {
     let _stage = Stage::start(label, None);
     work()
 }
 
-/// Hides the bar while `print` runs, so that the bar does not garble the printed text.
+/// Hides the progress bar while `print` runs, so that the bar does not garble the printed text.
 pub fn hidden_during<T>(print: impl FnOnce() -> T) -> T {
     match &*current() {
         Some(bar) => bar.suspend(print),

@@ -13,7 +13,8 @@ pub const BAD_INPUT: u8 = 2;
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
-/// The verdict of a command that ran to its end.
+/// The yes-or-no outcome of a command that ran to its end, such as whether a design is Latin. It
+/// becomes the exit status: 0 for yes and 1 for no.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Answer {
     Yes,
@@ -41,8 +42,8 @@ impl Failure {
         Self::Error { message: escape(&message.to_string()), help: Vec::new() }
     }
 
-    /// Makes a failure whose message has several lines. The caller must already have escaped each
-    /// line.
+    /// Makes a command's error whose message has several lines. The caller must already have
+    /// escaped the control characters in each line.
     pub fn over_lines(lines: impl IntoIterator<Item = String>) -> Self {
         Self::Error { message: Vec::from_iter(lines).join("\n"), help: Vec::new() }
     }
@@ -67,7 +68,7 @@ impl Failure {
     }
 }
 
-/// Says what went wrong, if anything did, and returns the exit status.
+/// Ends a command: prints its error, if any, on standard error, and returns the exit status.
 pub fn conclude(result: Result<Answer>) -> u8 {
     match result {
         Ok(Answer::Yes) | Err(Failure::ClosedPipe) => 0,
@@ -86,8 +87,9 @@ pub fn note(text: impl Display) {
     say("note", AnsiColor::Cyan, &escape(&text.to_string()));
 }
 
-/// Runs `work`, whose errors do not belong to any one input, and prints its notes. The notes are
-/// printed even if the work fails, because they may explain the failure.
+/// Runs `work`, and prints the notes and warnings that it collects for the user. They are printed
+/// even if the work fails, because they may explain the failure. An error is reported without the
+/// name of an input, so this suits work that concerns no single input.
 pub fn noting<T>(work: impl FnOnce(&mut Vec<Advice>) -> text::Result<T>) -> Result<T> {
     let mut notes = Vec::new();
     let result = work(&mut notes);

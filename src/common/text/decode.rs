@@ -19,7 +19,8 @@ pub(crate) fn unpack<'a>(mut input: impl Read + 'a) -> Result<Box<dyn Read + 'a>
     Ok(if is_gzip { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) })
 }
 
-/// Whether this is the start of a zip file or of an old Office file.
+/// Whether `start` is the first bytes of a zip file, such as an `.xlsx` workbook, or of an old
+/// Office file, such as an `.xls` workbook.
 pub(crate) fn is_container(start: &[u8]) -> bool {
     matches!(start, [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..])
 }
@@ -89,7 +90,8 @@ fn detected(bytes: &[u8], is_whole: bool) -> &'static encoding_rs::Encoding {
     detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }
 
-/// Refuses the kinds of file that people give by mistake, with an error that names the kind.
+/// Refuses a file that cannot be read as text, such as an archive, a binary `.npy` file or UTF-32.
+/// The file is recognised by its first bytes, and refused with an error that names the kind.
 fn check_is_text(start: &[u8]) -> Result<()> {
     let kind = match start {
         _ if is_container(start) => "a workbook or an archive",

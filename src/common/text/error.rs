@@ -1,4 +1,5 @@
-//! What went wrong in a text, where, and what would mend it.
+//! Errors in an input text: what went wrong, at which line and column, and advice on how to mend
+//! it.
 
 use std::fmt::{self, Write as _};
 use std::{error, io};
@@ -12,20 +13,20 @@ use super::{Mark, Remedy};
 /// The result of reading an input.
 pub type Result<T> = std::result::Result<T, ReadError>;
 
-/// A spot in a text. Lines and columns count from 1, and columns count characters.
+/// A position in a text. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
-    /// The line.
+    /// The number of the line in the text, counted from 1.
     pub line: u64,
-    /// The character within the line.
+    /// The position within the line, in characters counted from 1.
     pub column: u64,
 }
 
 impl Place {
     pub(crate) const START: Self = Self { line: 1, column: 1 };
 
-    /// Returns the place that is reached by reading `text` from this place. The text must not end
-    /// between a CR and its LF.
+    /// Returns the line and column that are reached by reading `text` from this position. The text
+    /// must not end between a CR and its LF.
     pub(crate) fn after(mut self, text: &str) -> Self {
         let mut previous = 0;
         for byte in text.bytes() {
@@ -45,14 +46,17 @@ impl Place {
     }
 }
 
-/// A remark for the user, and perhaps what to do about it.
+/// A note, a warning or a line of help for the user, perhaps with a suggested option that acts on
+/// it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
-    /// The remark, or the condition under which to use the remedy.
+    /// The wording of a message for the user. If the message suggests an option, this says when or
+    /// why to use that option.
     pub text: String,
-    /// The option that the user can give to act on the remark.
+    /// The option that the message suggests to the user, such as `--header yes`, if any.
     pub remedy: Option<Remedy>,
-    /// Whether the result may not be what the user wants.
+    /// Whether the message is a warning, which means that the result may not be what the user
+    /// wants.
     pub is_warning: bool,
 }
 
@@ -69,8 +73,8 @@ impl Advice {
         Self { remedy: Some(remedy), ..self }
     }
 
-    /// Returns one piece of advice for each decimal mark, to settle whether the mark in a number
-    /// such as `1,250` marks decimals or thousands.
+    /// Returns two suggestions for the user, `--decimal point` and `--decimal comma`. Either
+    /// settles whether the comma or point in a number such as `1,250` marks decimals or thousands.
     pub(crate) fn on_marks() -> [Self; 2] {
         [Mark::Point, Mark::Comma].map(|mark| {
             let text = format!("if a {} marks decimals and any other mark thousands", mark.name());
@@ -94,13 +98,15 @@ pub struct ReadError(Box<Details>);
 struct Details {
     cause: String,
     place: Option<Place>,
-    /// The text of the line at fault, in two parts: before the place, and from the place on.
+    /// An excerpt of the input line that has the error, in two parts: the text before the error's
+    /// column, and the text from that column on.
     excerpt: Option<[String; 2]>,
     advice: Vec<Advice>,
     /// The sheet and cell at fault, if the input is a workbook. A line and column would not help,
     /// because the user never sees the text that the sheet was converted to.
     in_sheet: Option<String>,
-    /// The file at fault, if it is not the input.
+    /// The name of the file that has the error, if that is not the main input but another file,
+    /// such as the `.toml` file that is saved beside a study's table.
     file: Option<String>,
 }
 
@@ -115,7 +121,8 @@ impl ReadError {
         self
     }
 
-    /// Puts `advice` before all other advice, because it names the likeliest cause.
+    /// Adds `advice` to the error ahead of all its other advice, because it names the likeliest
+    /// cause.
     pub(crate) fn advise_first(mut self, advice: Advice) -> Self {
         self.0.advice.insert(0, advice);
         self
@@ -126,7 +133,8 @@ impl ReadError {
         self
     }
 
-    /// Names a sheet or its cell, in place of a line and a column.
+    /// Makes the error point at a workbook's sheet or cell, given as `spot`, and no longer at a
+    /// line and column.
     pub(crate) fn in_sheet(mut self, spot: &str) -> Self {
         self.0.place = None;
         self.0.excerpt = None;
@@ -139,8 +147,8 @@ impl ReadError {
         self
     }
 
-    /// Stores a short excerpt of the line at fault, if `text` holds that line. `origin` is the
-    /// place in the input at which `text` starts.
+    /// Stores a short excerpt of the line at fault, if `text` holds that line. `origin` is the line
+    /// and column in the input at which `text` starts.
     pub(crate) fn quoting(mut self, text: &str, origin: Place) -> Self {
         const CONTEXT: usize = 32;
         let Some(place) = self.0.place.filter(|&place| place >= origin) else { return self };
@@ -163,8 +171,9 @@ impl ReadError {
         self
     }
 
-    /// Adapts the advice for an error in a list of factors, whose sheet is chosen with
-    /// `--factors-sheet` and not with `--sheet`.
+    /// Makes this error's advice suggest `--factors-sheet` where it suggested `--sheet`. This is
+    /// for an error in the workbook that lists a study's factors, whose sheet is chosen with that
+    /// option.
     pub(crate) fn about_list(mut self) -> Self {
         for remedy in self.0.advice.iter_mut().flat_map(|advice| &mut advice.remedy) {
             if let Remedy::Sheet(name) = remedy {
@@ -179,7 +188,7 @@ impl ReadError {
         self
     }
 
-    /// Returns the line and column at fault, if the error has a place.
+    /// Returns the line and column of the error in the input, if the error has a position.
     #[must_use]
     pub fn place(&self) -> Option<Place> {
         self.0.place
@@ -191,16 +200,16 @@ impl ReadError {
         &self.0.advice
     }
 
-    /// Whether the error has a place but no excerpt of the line. This happens when streaming has
-    /// already dropped the line by the time that the fault is found.
+    /// Whether the error has a line and column but no excerpt of that line. This happens when a
+    /// streamed input has already dropped the line from memory by the time that the fault is found.
     #[doc(hidden)]
     #[must_use]
     pub fn lacks_excerpt(&self) -> bool {
         self.0.place.is_some() && self.0.excerpt.is_none()
     }
 
-    /// Formats the error for a terminal: the cause, then the place in the input called `name`, then
-    /// the line with a caret under the fault.
+    /// Formats the error for a terminal: the cause, then the position in the input called `name`,
+    /// then the line with a caret under the fault.
     // The `annotate-snippets` crate does not serve here. It counts columns in the text that it is
     // given, and the error holds only an excerpt of a line that may be gigabytes long.
     #[must_use]

@@ -1,4 +1,4 @@
-//! Blanks, lines and comments in a piece of text.
+//! Finds white space, line endings and comments in a piece of text.
 
 use std::iter;
 
@@ -14,7 +14,8 @@ pub(crate) fn is_line_end(c: char) -> bool {
     matches!(c, '\n' | '\r')
 }
 
-/// Whether `c` is a blank that does not end a line.
+/// Whether `c` is white space or an invisible character such as a byte order mark, but not a line
+/// ending.
 #[inline]
 pub(crate) fn is_space(c: char) -> bool {
     is_blank(c) && !is_line_end(c)
@@ -34,7 +35,7 @@ pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_blank)
 }
 
-/// Returns the length in bytes of the longest start of `text` whose characters all pass `test`.
+/// Returns the length in bytes of the longest prefix of `text` whose characters all pass `test`.
 #[inline]
 pub(crate) fn span(text: &str, test: impl Fn(char) -> bool) -> usize {
     text.find(|c| !test(c)).unwrap_or(text.len())
@@ -73,7 +74,8 @@ pub(crate) fn comment_text(line: &str) -> Option<&str> {
     }
 }
 
-/// Whether a `#` before `text` starts a cell such as `#N/A`, `#DIV/0!` or `####`.
+/// Whether a `#` that is followed by `text` starts a spreadsheet's error value, such as `#N/A`,
+/// `#DIV/0!` or `####`, and so does not start a comment.
 fn is_spreadsheet_error(text: &str) -> bool {
     let (code, rest) = text.split_at(span(text, |c| c.is_uppercase() || "/0!?¡¿#".contains(c)));
     let is_named =

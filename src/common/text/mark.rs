@@ -1,11 +1,11 @@
 //! What stands between the whole part of a number and its decimals.
 
-/// A decimal mark.
+/// The character that separates the whole part of a number from its decimals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
-    /// As in `0.5`.
+    /// A decimal point, as in `0.5`.
     Point,
-    /// As in `0,5`.
+    /// A decimal comma, as in `0,5`.
     Comma,
 }
 
@@ -18,7 +18,8 @@ impl Mark {
         if self == Self::Comma { ',' } else { '.' }
     }
 
-    /// Returns the text of `number` with this decimal mark in place of the other mark.
+    /// Rewrites `number` to use this decimal mark: a comma becomes a point, or a point becomes a
+    /// comma.
     pub(crate) fn put_in(self, number: &str) -> String {
         match self {
             Self::Point => number.replace(',', "."),

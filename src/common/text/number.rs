@@ -1,4 +1,5 @@
-//! Numbers as people write them, read exactly.
+//! Parses numbers as people write them, such as with a decimal comma or thousands separators, and
+//! keeps their exact digits.
 
 use super::error::{Place, ReadError, Result};
 use super::limits::MAX_TOKEN_BYTES;
@@ -64,13 +65,14 @@ impl<'a> Numeral<'a> {
         })
     }
 
-    /// The power of ten that the last printed digit stands for.
+    /// Returns the power of ten that the number's last printed digit stands for, such as −2 for
+    /// `1.25`.
     pub(crate) fn last_digit(self) -> i32 {
         self.exponent - i32::try_from(self.fraction.len()).unwrap_or(0)
     }
 
-    /// Returns the largest error that rounding can have caused: half a unit of the last printed
-    /// digit.
+    /// Returns the largest error that rounding this number for printing can have caused: half a
+    /// unit of the last printed digit.
     #[inline]
     pub(crate) fn rounding(self) -> f64 {
         // `powi` runs a loop, so the table of powers is tried first. The table covers most numbers.
@@ -142,7 +144,8 @@ pub(crate) fn is_ellipsis(text: &str) -> bool {
 }
 
 impl Flaw {
-    /// Makes the error that reports this flaw in `text`, which stands at `place`.
+    /// Makes the error that says why `text` is not the number that was needed. `place` is the
+    /// text's line and column in the input.
     pub(crate) fn at(self, place: Place, text: &str) -> ReadError {
         place.error(self.describe(text))
     }

@@ -1,5 +1,5 @@
-//! What a user can do about a note or an error. The command and the Python package each word a
-//! remedy in their own way.
+//! The options that an error or another message can suggest to the user. The command and the Python
+//! package each spell a suggested option in their own way.
 
 use std::fmt;
 
@@ -7,59 +7,69 @@ use super::Mark;
 use super::quote::for_shell;
 use crate::common::wording::sizes;
 
-/// An option that the user can give in answer to a note or an error. `Display` writes the option as
+/// An option that an error or another message suggests to the user. `Display` writes the option as
 /// a flag of the command.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Remedy {
-    /// Count rows and columns from this number.
+    /// Suggests numbering a board's rows and columns from this number, 0 or 1.
     Base(u8),
-    /// Read a board as the form with this name.
+    /// Suggests reading a board in the input format with this name.
     Form(&'static str),
-    /// Give the board this number of rows and columns.
+    /// Suggests stating that the board has these numbers of rows and columns.
     Size([usize; 2]),
-    /// Take the first row for a header.
+    /// Suggests stating that the table has a header row.
     Header,
-    /// Say whether rows start with a name that the header has no cell for.
+    /// Suggests stating that a table's rows do, or do not, start with a row name that the header
+    /// has no cell for.
     RowNames(bool),
-    /// Give this decimal mark.
+    /// Suggests stating that the table's numbers use this decimal mark, a point or a comma.
     Decimal(Mark),
-    /// Read the table from this sheet.
+    /// Suggests reading the table from the workbook's sheet with this name.
     Sheet(String),
-    /// Read the list of factors from this sheet.
+    /// Suggests reading the list of a study's factors from the workbook's sheet with this name.
     ListSheet(String),
-    /// Give the bounds of the factor with this name, or of each factor if there is no name.
+    /// Suggests giving the lower and upper bounds of the factor with this name, or of each factor
+    /// if there is no name.
     Factor(Option<String>),
-    /// Give one pair of bounds for all factors.
+    /// Suggests giving one lower and one upper bound that apply to all of a study's factors.
     Bounds,
-    /// Confirm that all factors range from 0 to 1.
+    /// Suggests confirming that all of a study's factors range from 0 to 1, which was only assumed.
     UnitBounds,
-    /// Mark as failed the runs that have one of these values in this column.
+    /// Suggests marking as failed the runs that have, in the named column, one of the listed
+    /// values.
     Failed(String, Vec<String>),
-    /// Declare the factor with this name to be of this kind, written as for `--factor`.
+    /// Suggests declaring which values a factor takes. The fields are the factor's name and the
+    /// declaration, written as for `--factor`, such as `1:6:int`.
     Kind(String, String),
-    /// Say which value the factor with this name had before it was added to the study. The second
-    /// field suggests a value, if one is known.
+    /// Suggests stating the fixed value that the factor with this name had in the runs made before
+    /// the factor was added to the study. The second field suggests a value, if one is known.
     Was(String, Option<String>),
-    /// Say that only this number of runs were made.
+    /// Suggests stating that only this many of a study's runs, counted from the first, were carried
+    /// out, so that the rest can be planned anew.
     Done(usize),
-    /// Keep the rows that are outside the bounds.
+    /// Suggests keeping the table's rows whose values lie outside the factors' bounds, without
+    /// counting them as part of the design.
     KeepOutside,
-    /// Start a study with these sizes.
+    /// Suggests making a new study that is a Latin hypercube at each of these numbers of runs.
     Runs(Vec<usize>),
-    /// Extend the study to these sizes.
+    /// Suggests extending the study so that it reaches each of these numbers of runs in turn.
     To(Vec<usize>),
-    /// Check the study's first rows at each of these sizes.
+    /// Suggests checking, for each number n in this list, whether the study's first n rows form a
+    /// Latin hypercube.
     Stages(Vec<usize>),
-    /// Give up the rows that clash.
+    /// Suggests dropping the fewest old runs that must go for an extended design to be exactly a
+    /// Latin hypercube.
     Strict,
-    /// Search by the default criterion.
+    /// Suggests optimising the new runs by the default criterion, so that they are spread more
+    /// evenly.
     Optimize,
-    /// Ask for this correlation between the factors with these names.
+    /// Suggests asking for this rank correlation between the two factors with these names.
     Correlation([String; 2], f64),
-    /// Write only the new rows.
+    /// Suggests writing only the runs that the command adds to a study, without the old rows.
     NewOnly,
-    /// Go ahead, although a result may be lost.
+    /// Suggests overriding a refusal, although runs or measured results in a study's table may be
+    /// lost.
     Force,
 }
 

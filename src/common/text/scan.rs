@@ -28,7 +28,7 @@ pub(crate) fn is_token_char(c: char) -> bool {
     c.is_ascii_digit() || !(punctuation || is_blank(c) || is_quote(c))
 }
 
-/// A bracket that is still open.
+/// An opening bracket that the parser has passed and whose closing bracket it has not yet reached.
 #[derive(Clone, Copy)]
 pub(crate) struct Open {
     pub place: Place,
@@ -48,9 +48,9 @@ impl Source<'_> {
         Ok(&text[..text.floor_char_boundary(MAX_TOKEN_BYTES)])
     }
 
-    /// Returns the text after the cursor, up to the greatest length that a row may have. If that
-    /// limit cuts a line short, the line is left out, provided that at least three lines remain
-    /// that are neither blank nor comments.
+    /// Returns a sample of the input for detecting its format: the text after the cursor, up to the
+    /// greatest length that a row may have. If that limit cuts a line short, the line is left out,
+    /// provided that at least three lines remain that are neither blank nor comments.
     pub(crate) fn sample(&mut self) -> Result<&str> {
         let text = self.ahead(MAX_ROW_BYTES)?;
         if text.len() <= MAX_ROW_BYTES {

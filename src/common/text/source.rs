@@ -7,20 +7,21 @@ use super::decode::{Encoding, unpack};
 use super::error::{Place, ReadError, Result};
 use super::limits::{MAX_BYTES, MAX_IDLE_BYTES};
 
-/// Old text is dropped only once the window is longer than this, so that an error in a small input
-/// can quote any of its lines.
+/// How many bytes of streamed text are held in memory before any text that was already parsed is
+/// dropped. This lets an error in a small input quote any of its lines.
 const KEPT_BYTES: usize = 1 << 20;
 
 pub(crate) struct Source<'a> {
-    /// `None` once the input has ended.
+    /// The reader that supplies the input as UTF-8, or `None` once the input has ended.
     decoded: Option<Box<dyn Read + 'a>>,
     chunk: Vec<u8>,
     window: String,
-    /// The line and column at which the window starts.
+    /// The line and column in the input at which `window`, the part of the text that is held in
+    /// memory, starts.
     origin: Place,
     cursor: Mark,
-    /// Where the cursor stood at the last refill. The next refill may drop the text before this
-    /// position.
+    /// Where the cursor stood when more input was last read into the buffer. The next such read may
+    /// drop the text before this position from memory.
     checkpoint: Mark,
     bytes_read: u64,
     idle_bytes: u64,
@@ -52,8 +53,8 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// Returns the text from the cursor on. The text is longer than `bytes` bytes, unless the input
-    /// ends sooner.
+    /// Returns the buffered text from the cursor on, after reading more input if that is needed to
+    /// make the text longer than `bytes` bytes. The text is shorter only if the input ends sooner.
     #[inline]
     pub(crate) fn ahead(&mut self, bytes: usize) -> Result<&str> {
         if self.window.len() - self.cursor.offset <= bytes {
@@ -84,17 +85,19 @@ impl<'a> Source<'a> {
     }
 
     /// Moves the cursor forward over `bytes` bytes of the loaded text, when the caller already
-    /// knows the `place` at which the cursor will stand.
+    /// knows the line and column, `place`, at which the cursor will stand.
     pub(crate) fn advance_to(&mut self, bytes: usize, place: Place) {
         self.cursor = Mark { offset: self.cursor.offset + bytes, place };
     }
 
-    /// Records that the caller has found data, which restarts the count of bytes that hold no data.
+    /// Records that the parser has found data in the input. This restarts the count of bytes read
+    /// without data, which is limited so that an endless stream of blanks is refused.
     pub(crate) fn made_progress(&mut self) {
         self.idle_bytes = 0;
     }
 
-    /// Adds the line at fault to `error`, if the window still holds that line.
+    /// Adds an excerpt of the line at fault to `error`, if that line of the streamed input is still
+    /// in memory.
     pub(crate) fn quote(&self, error: ReadError) -> ReadError {
         error.quoting(&self.window, self.origin)
     }

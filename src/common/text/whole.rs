@@ -1,4 +1,5 @@
-//! A text that is held whole, so that it can be written back byte for byte.
+//! Reads a whole text into memory and keeps its encoding, so that the text can be written back byte
+//! for byte.
 
 use std::borrow::Cow;
 use std::io::Read;

@@ -12,8 +12,9 @@ pub(crate) fn is_missing(cell: &str) -> bool {
     is_among(cell.trim_start_matches(['+', '-', '#']), " nan na n/a null none inf infinity")
 }
 
-/// Whether `cell` could be a name. A name is anything but a number, a missing value, a
-/// spreadsheet's error code, or a number in a form that `nrooks` does not read, such as `<0.5`.
+/// Whether a table's `cell` could be the name of a column or a row. A name is anything but a
+/// number, a missing value, a spreadsheet's error code, or a number in a form that `nrooks` does
+/// not read, such as `<0.5`.
 pub(crate) fn is_name(cell: &str) -> bool {
     let is_mistyped = cell.contains('.')
         && cell.chars().all(|c| c.is_ascii_digit() || ".,+-eEdDOolI[]".contains(c));
@@ -22,7 +23,8 @@ pub(crate) fn is_name(cell: &str) -> bool {
     !(is_mistyped || is_error || is_missing(cell) || is_number(amount))
 }
 
-/// Whether a column with this `name` holds ids.
+/// Whether a column's `name`, such as `id`, `run` or `sample_no`, says that the column identifies
+/// the table's rows.
 #[must_use]
 pub fn is_id_name(name: &str) -> bool {
     const THINGS: &str = " run row case trial sample experiment exp eval point test job std batch name unnamed0 essai versuch lauf probe";
@@ -33,8 +35,8 @@ pub fn is_id_name(name: &str) -> bool {
     ends_in_id || rests.any(|rest| is_among(rest, " id no nr num number index idx order name"))
 }
 
-/// Whether `cell` could be a unit. An amount such as `5 mm` or `ca. 0.1` is not a unit, and neither
-/// is a word that stands in for a value, such as `failed`.
+/// Whether a table's `cell` could be a unit of measure. An amount such as `5 mm` or `ca. 0.1` is
+/// not a unit, and neither is a word that stands in for a value, such as `failed`.
 pub(crate) fn may_be_unit(cell: &str) -> bool {
     let has_amount = |word: &str| {
         let rest = word.trim_start_matches(|c: char| c.is_ascii_digit() || "<>≤≥~≈.,-".contains(c));
@@ -52,8 +54,8 @@ pub(crate) fn may_be_unit(cell: &str) -> bool {
     cell == "-" || is_name(cell) && !is_amount && !is_absent
 }
 
-/// Whether `cell` is recognisably a unit: it has a bracket or a symbol that only units have, or it
-/// is a common unit such as `kg`.
+/// Whether a table's `cell` is recognisably a unit of measure: it has a bracket or a symbol that
+/// only units have, or it is a common unit such as `kg`.
 pub(crate) fn is_unit(cell: &str) -> bool {
     const UNITS: &str =
         "m g s h min d k c f n pa bar psi atm j w v a hz l mol rpm rad deg in ft lb t ppm db ohm";
@@ -63,7 +65,8 @@ pub(crate) fn is_unit(cell: &str) -> bool {
         || unprefixed.is_some_and(|unit| is_among(unit, UNITS))
 }
 
-/// Whether `cell` is what a row of units would hold in a column of text, such as the word `units`.
+/// Whether `cell` could be the label that starts a table's row of units of measure, such as the
+/// word `units`, a text in brackets, or a name such as `id`.
 pub(crate) fn is_label_of_units(cell: &str) -> bool {
     is_id_name(cell)
         || cell.starts_with(['[', '('])

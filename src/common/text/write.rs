@@ -3,7 +3,8 @@
 
 use std::io::{self, Write};
 
-/// Writes the text and then the number of each of `parts`, and finally writes `end`.
+/// Writes each pair in `parts` to `out`, as a piece of text followed by an integer, and then writes
+/// `end`.
 #[inline]
 pub(crate) fn numbers<const N: usize>(
     out: &mut impl Write,

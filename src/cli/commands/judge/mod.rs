@@ -1,5 +1,6 @@
-//! `nrooks judge`, which checks a contestant's steps. `kattis` and `testlib` each follow the
-//! protocol of that name.
+//! `nrooks judge`, the checker that a programming-contest system calls to judge the rook moves that
+//! a contestant printed. The modules `kattis` and `testlib` each follow the checker protocol of
+//! that name.
 
 mod kattis;
 mod testlib;
@@ -26,7 +27,8 @@ enum Protocol {
 }
 
 impl Judge {
-    /// Returns the protocol's exit status.
+    /// Judges a contestant's rook moves, and returns the exit status by which the chosen contest
+    /// protocol, testlib or Kattis, expresses the verdict.
     pub fn run(self) -> u8 {
         match self.protocol {
             Protocol::Testlib(call) => call.run(),

@@ -34,8 +34,8 @@ pub struct Testlib {
     options: TestlibOptions,
 }
 
-/// A verdict in the three forms that testlib uses: an exit status, a label on standard error, and a
-/// name in the XML report.
+/// A verdict on a contestant's output, in the three forms that testlib, a protocol for contest
+/// checkers, uses: an exit status, a label on standard error, and a name in the XML report.
 struct Judgement {
     status: u8,
     label: &'static str,
@@ -56,8 +56,8 @@ impl Testlib {
         })
     }
 
-    /// Judges the contestant's steps, reports the verdict, and returns the exit status. Fails only
-    /// if the verdict cannot be reported.
+    /// Judges the rook moves that a contestant printed, reports the verdict, and returns the exit
+    /// status. Fails only if the verdict cannot be reported.
     fn judge(&self) -> Result<u8> {
         if self.report.as_ref().is_some_and(|report| {
             let inputs = [&self.input, &self.output, &self.answer];
@@ -102,8 +102,9 @@ fn rule_past_bom(board: &Board, output: File) -> io::Result<Ruling> {
     rule(board, output)
 }
 
-/// Formats the report as XML. Every character outside ASCII is escaped, so the text is valid in
-/// windows-1251, the encoding that testlib declares.
+/// Formats a contest checker's verdict and its reason as testlib's XML report. Every character
+/// outside ASCII is escaped, so the text is valid in windows-1251, the encoding that testlib
+/// declares.
 fn xml(outcome: &Judgement, reason: &str) -> String {
     const DECLARATION: &str = r#"<?xml version="1.0" encoding="windows-1251"?>"#;
     let escaped = |c: char| match c {

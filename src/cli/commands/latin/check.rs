@@ -45,8 +45,8 @@ pub struct CheckArgs {
 
 const BY_COLUMN: &str = "column";
 
-/// Parses the value of `--stages`. An empty list means that the stages come from the table's column
-/// `stage`.
+/// Parses the value of `--stages`: the numbers of runs at which to check a study that grew in
+/// stages. Returns an empty list if the stages are to come from the table's column `stage`.
 fn parse_stages(text: &str) -> std::result::Result<Sizes, String> {
     if text == BY_COLUMN { Ok(Vec::new()) } else { parse_sizes(text) }
 }

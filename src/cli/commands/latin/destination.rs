@@ -1,4 +1,5 @@
-//! Where a table and its plot go.
+//! Writes the table that a `latin` subcommand produces, and refuses paths for the table or its plot
+//! that would destroy an input or measured results.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -33,31 +34,33 @@ impl OutputOptions {
 /// The files that a command reads.
 #[derive(Clone, Copy, Default)]
 pub struct Inputs<'a> {
-    /// The table that the command extends or changes.
+    /// The input table of a study's runs that the command extends or changes, if any.
     pub table: Option<&'a Input>,
-    /// The list of factors.
+    /// The input that lists the study's factors and their ranges, if `--factors` gives one.
     pub list: Option<&'a Input>,
-    /// Any other inputs, such as a pool.
+    /// The command's input files besides the study and its list of factors, such as the pool of
+    /// candidate runs that `select` chooses from.
     pub others: &'a [&'a Input],
 }
 
 pub struct Destination<'a> {
-    /// `None` for standard output.
+    /// The path to which the command writes its table, or `None` for standard output.
     path: Option<&'a Path>,
-    /// `None` unless the table goes to a regular file.
+    /// The output file, for locking it and replacing it safely. This is `None` unless the command
+    /// writes its table to a regular file.
     file: Option<TableFile>,
     /// Whether the output file is also the input table. If so, the new table carries over
     /// everything in the file.
     is_in_place: bool,
     is_forced: bool,
-    /// The file that the table comes from.
+    /// The path of the input table from which the output table is made, if that input is a file.
     source: Option<PathBuf>,
 }
 
 impl<'a> Destination<'a> {
-    /// Checks the output paths, and locks the output file unless an input is a stream. Call this
-    /// before reading any input, because it waits for other commands that are writing the output
-    /// file.
+    /// Prepares to write a command's table and plot: checks their paths, and locks the output file
+    /// unless an input is a stream such as a pipe. Call this before reading any input, because it
+    /// waits for other commands that are writing the output file.
     pub fn new(options: &'a OutputOptions, plot: Option<&'a Path>, inputs: Inputs) -> Result<Self> {
         let Inputs { table, list, others } = inputs;
         let path = options.path();
@@ -95,11 +98,12 @@ impl<'a> Destination<'a> {
         self.file().filter(|_| self.path.is_some_and(|path| input.is_at(path)))
     }
 
-    /// Refuses to replace an output file that holds results which none of the `holders` also has.
-    /// `study` supplies the factors of the new table.
+    /// Refuses to replace an output file if measured results in it would be lost. A result is safe
+    /// if it is also in one of the `holders`, the studies that will still exist after the file is
+    /// replaced. `study` supplies the factors of the new table.
     ///
-    /// Returns the output file's record, if it has one. Nothing is checked or returned if the file
-    /// is changed in place or `--force` is given.
+    /// Returns the output file's record (the study's metadata, saved beside the table), if it has
+    /// one. Nothing is checked or returned if the file is changed in place or `--force` is given.
     pub fn check_keeps_results(
         &self,
         study: &Study<Table>,
@@ -111,8 +115,9 @@ impl<'a> Destination<'a> {
         progress::during("reading", || report::noting(|_| file.check_keeps_results(study, holders)))
     }
 
-    /// Refuses to replace an output file that holds a later state of `study`. `stored` is the
-    /// output file's record, and `record` is the record that is about to be written.
+    /// Refuses to replace an output file that holds a later version of `study`, whose added runs or
+    /// recorded failures would be undone. `stored` is the metadata that is saved beside the output
+    /// file, and `record` is the metadata that is about to be written.
     pub fn check_keeps_progress(
         &self,
         stored: Option<&Record>,
@@ -125,8 +130,8 @@ impl<'a> Destination<'a> {
         report::noting(|_| file.check_keeps_progress(stored, study, ancestry))
     }
 
-    /// Writes a whole table, and its record beside it. `from` is the study that the table was made
-    /// from, if any.
+    /// Writes a study's whole table, and beside it the `.toml` file that holds `record`, the
+    /// study's metadata. `from` is the study that the table was made from, if any.
     ///
     /// Call this after writing the plot. Then, if the plot fails, the input is still unchanged and
     /// the command can be run again.
@@ -150,7 +155,8 @@ impl<'a> Destination<'a> {
         written.map_err(|error| Failure::writing(file.record_file().path().display(), &error))?
     }
 
-    /// Writes a table of only the new rows of `study`. The study's record is not changed.
+    /// Writes a table of only the runs that were just added to `study`, for `--new-only`. The
+    /// study's saved metadata is not changed.
     pub fn write_batch(&self, edited: &Edited, study: &Study<Table>) -> Result<()> {
         if study.differs_from_record() {
             report::note(
@@ -178,8 +184,8 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// Returns a callback for each wait for the lock on `path`. Its first call prints a note that says
-/// why the command is waiting.
+/// Returns a callback to be called repeatedly while another process holds the lock on `path`. Its
+/// first call tells the user why the command is waiting.
 fn waiting_for(path: &Path) -> impl FnMut() -> io::Result<()> {
     let mut unsaid = Some(path);
     move || {

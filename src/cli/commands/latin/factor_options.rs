@@ -1,4 +1,4 @@
-//! The options that say what the factors are.
+//! The command-line options that name a study's factors and give the values that each can take.
 
 use clap::Args;
 
@@ -36,8 +36,9 @@ pub fn parse_given(text: &str) -> std::result::Result<(String, Bounds), String> 
 }
 
 impl FactorOptions {
-    /// Reads the factors from `--factors` and `--factor`. If `--factors-sheet` is not given,
-    /// `options.sheet` names the list's sheet.
+    /// Reads a study's factors from the file that `--factors` names and from the `--factor`
+    /// options. If that file is a workbook and `--factors-sheet` is not given, `options.sheet`
+    /// names its sheet.
     pub fn read(&self, options: ListOptions, usual: &Bounds) -> Result<FactorFile> {
         let Some(list) = &self.factors else {
             return Ok(FactorFile { factors: self.factor.clone(), record: None });

@@ -1,4 +1,5 @@
-//! The options that say which rows do not count.
+//! The command-line options that say which rows of a study do not count towards its Latin
+//! hypercube, such as runs that failed, were never made or lie outside the bounds.
 
 use clap::Args;
 

@@ -1,4 +1,4 @@
-//! The options that ask for a plot.
+//! The command-line options that ask for an SVG plot of a Latin hypercube design.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -29,8 +29,8 @@ fn parse_plot(text: &str) -> std::result::Result<PathBuf, &'static str> {
 }
 
 impl PlotOptions {
-    /// Returns the indices of the factors to draw. Call this before any long work, so that a wrong
-    /// name is reported at once.
+    /// Returns the indices of the study's factors that the plot is to show. Call this before any
+    /// long work, so that a wrong name is reported at once.
     pub fn factors(&self, study: &Study<Table>) -> Result<Vec<usize>> {
         let names = study.space().names();
         if self.path.is_some() && self.plot_factors.is_empty() && names.len() > USUAL_FACTORS {

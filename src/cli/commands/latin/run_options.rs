@@ -1,4 +1,5 @@
-//! The options of the commands that make runs.
+//! The command-line options that control how `latin new` and `latin extend` generate a study's
+//! runs, such as the seed and the criterion to optimise.
 
 use clap::Args;
 
@@ -55,8 +56,9 @@ fn parse_correlation(text: &str) -> Result<(String, f64), &'static str> {
     both.ok_or("expected two factors and a number, as in speed,load=0.8")
 }
 
-/// Splits `pair` into two factor names. A name may itself hold a comma, so the split is at the
-/// comma that leaves the most halves that are known `names`.
+/// Splits `pair`, the `A,B` of `--correlation A,B=R`, into two factor names. A name may itself hold
+/// a comma, so the split is at the comma for which the most of the two parts are among the factors'
+/// `names`.
 fn two_names(pair: &str, names: &[String]) -> [String; 2] {
     let cuts = || pair.match_indices(',').map(|(at, _)| [pair[..at].trim(), pair[at + 1..].trim()]);
     let known =

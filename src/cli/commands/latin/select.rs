@@ -60,7 +60,8 @@ pub struct SelectArgs {
     history: HistoryOptions,
 }
 
-/// Reads `NAME`, or `NAME=KIND`.
+/// Parses a `--factor` option of `latin select`. It is either a column's `NAME` alone, whose range
+/// is then taken from the data, or `NAME=KIND`, such as `speed=10:15`.
 fn parse_column(text: &str) -> std::result::Result<(String, Bounds), String> {
     if text.contains('=') { parse_given(text) } else { Ok((text.trim().into(), Bounds::Observed)) }
 }
@@ -116,8 +117,9 @@ impl SelectArgs {
         Ok(Answer::Yes)
     }
 
-    /// Reads the pool, and the kept runs if `--keep` is given. Both tables have the same factors,
-    /// but each table has its own layout.
+    /// Reads the pool, which is the table of candidate runs to choose from, and the table of runs
+    /// already made if `--keep` gives one. Both tables have the same factors, but each has its own
+    /// file layout.
     fn read(&self, destination: &Destination) -> Result<(Study<Table>, Option<Study<Table>>)> {
         let file = &self.pool.file;
         let layout = Layout { decimal: self.pool.decimal, ..Layout::default() };

@@ -1,16 +1,18 @@
-//! A list of sizes as people type it: `20,30,50`, `20..100+20`, or a mix.
+//! Parses a list of study sizes, which are numbers of runs, as people type it: `20,30,50`,
+//! `20..100+20`, or a mix.
 
 use crate::common::text::quoted;
 use crate::designs::latin::MAX_STAGES;
 
-/// A list of sizes. The alias makes clap parse the list from one argument, where a field written as
-/// `Vec` would take one size from each argument.
+/// A list of study sizes, which are numbers of runs. The alias makes clap parse the list from one
+/// argument, where a field written as `Vec` would take one size from each argument.
 pub type Sizes = Vec<usize>;
 
 const EXPECTED: &str = "expected a size, or a rising list such as 20,30,50 or 20..100+20";
 
-/// Parses a list of sizes. A range with too many sizes is cut to one more than `MAX_STAGES`, so
-/// that it cannot fill the memory but is still refused later.
+/// Parses a list of numbers of runs, such as `20,30,50` or `20..100+20`. A range with too many
+/// sizes is cut to one more than `MAX_STAGES`, so that it cannot fill the memory but is still
+/// refused later.
 pub fn parse_sizes(text: &str) -> Result<Sizes, String> {
     let mut sizes = Vec::new();
     for (index, item) in text.split(',').map(str::trim).enumerate() {

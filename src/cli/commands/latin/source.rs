@@ -1,4 +1,5 @@
-//! Opens an input table, and finds the records that may belong to the table.
+//! Opens a study's input table, and finds the records that may belong to it. A record is the
+//! study's metadata, such as its factors, saved in a `.toml` file beside the table.
 
 use std::fs::File;
 use std::io::Read;
@@ -11,17 +12,19 @@ use crate::designs::table::{self, Layout, RecordFile, Table, TableFile};
 
 pub struct OpenedTable<'a> {
     input: &'a Input,
-    /// The open table and its record file, if the input is a regular file. The table and its
-    /// records are opened together, to be sure that the same command wrote both.
+    /// The study's open table and the metadata file beside it, if the input is a regular file. The
+    /// two are opened together, to be sure that the same command wrote both.
     opened: Option<(File, RecordFile)>,
-    /// The output file, if the result will replace this table.
+    /// The command's output file, if it is the same file as this input table and so will replace
+    /// it.
     replaced: Option<&'a TableFile>,
     pub records: Vec<Record>,
 }
 
 impl<'a> OpenedTable<'a> {
-    /// Opens `input` and reads its records. `result` is the command's destination, and is given
-    /// only if the output is a later state of this table.
+    /// Opens the table that `input` names, and reads the study's saved metadata. `result` is where
+    /// the command writes its output, and is given only if that output is a later version of this
+    /// table.
     pub fn open(input: &'a Input, result: Option<&'a Destination>) -> Result<Self> {
         let replaced = result.and_then(|result| result.file_at(input));
         if let Some(beside) = input.path().and_then(RecordFile::beside) {

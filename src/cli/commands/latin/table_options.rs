@@ -53,14 +53,16 @@ pub struct TableOptions {
 }
 
 impl TableOptions {
-    /// Prepares the destination for a later state of this table. Call this before reading the
-    /// table, because it may wait for another command that is writing the file.
+    /// Checks and locks the output file to which a command will write an updated version of its
+    /// input table. Call this before reading the table, because it may wait for another command
+    /// that is writing the file.
     pub fn destination<'a>(&'a self, output: &'a OutputOptions) -> Result<Destination<'a>> {
         self.destination_for(output, Some(&self.file), &[])
     }
 
-    /// Does what `destination` does, for a command whose result adds rows to another `table`.
-    /// `others` lists any further inputs that the command reads.
+    /// Checks and locks the output file, as `destination` does, but lets the caller say which input
+    /// `table` the output updates, if any. `others` lists any further inputs that the command
+    /// reads.
     pub fn destination_for<'a>(
         &'a self,
         output: &'a OutputOptions,
@@ -71,8 +73,8 @@ impl TableOptions {
         Destination::new(output, self.plot.path.as_deref(), inputs)
     }
 
-    /// Reads the study from the table, its record and the options. `result` is where the command
-    /// will write the study.
+    /// Reads a study from its table, the metadata file beside the table, and the command-line
+    /// options. `result` is where the command will write the study.
     pub fn read(&self, changes: Option<Changes>, result: &Destination) -> Result<Study<Table>> {
         let mut setup = self.setup(Bounds::Assumed, changes)?;
         let source = OpenedTable::open(&self.file, Some(result))?;
@@ -80,8 +82,9 @@ impl TableOptions {
         source.read(&setup, &self.layout())
     }
 
-    /// Builds the setup from the options and the list of factors. `usual` gives the bounds of a
-    /// numeric column for which the user names no bounds.
+    /// Gathers what is known of a study before its table is read, such as its factors, from the
+    /// command-line options and the `--factors` file. `usual` gives the bounds of a numeric column
+    /// for which the user names no bounds.
     pub fn setup(&self, usual: Bounds, changes: Option<Changes>) -> Result<Setup> {
         if let (Input::Stdin, Some(Input::Stdin)) = (&self.file, &self.factors.factors) {
             let cause = "the table and the list of factors cannot both be standard input";
@@ -105,8 +108,8 @@ impl TableOptions {
         Layout { sheet: self.sheet.clone(), header, row_names, decimal }
     }
 
-    /// Runs `work` under a progress spinner that shows `label`, prints its notes, and reports any
-    /// error as a fault in the table.
+    /// Runs `work` under a progress spinner that shows `label`, prints the notes and warnings that
+    /// it collects for the user, and reports any error under the name of the input table.
     pub fn during<T>(
         &self,
         label: &'static str,

@@ -18,7 +18,7 @@ use crate::common::text::quote::quoted;
 use crate::common::wording::{listed, number};
 
 /// The most cells that a sheet may span, counted as rows × columns from the first cell in use to
-/// the last. The values of a design have the same limit.
+/// the last. A Latin hypercube design has the same limit on its number of values.
 const MAX_CELLS: u64 = 100_000_000;
 
 type Book<'a> = Sheets<Cursor<&'a [u8]>>;
@@ -29,7 +29,8 @@ type Book<'a> = Sheets<Cursor<&'a [u8]>>;
 pub(super) struct Cells {
     text: String,
     spots: Vec<([u32; 2], [usize; 2])>,
-    /// The row and column of the first formula that was never calculated.
+    /// The row and column of the sheet's first formula that was never calculated, so that the
+    /// workbook lacks its value.
     uncalculated: Option<[u32; 2]>,
 }
 
@@ -101,7 +102,8 @@ fn awaits_calculation(bytes: &[u8]) -> bool {
     }
 }
 
-/// Whether a text would be taken for a truth value or a duration.
+/// Whether the text of a spreadsheet's cell looks like a Boolean or a duration, so that it must be
+/// quoted in CSV to remain text.
 fn is_typed(text: &str) -> bool {
     matches!(text, "TRUE" | "FALSE") || duration::days(text).is_some()
 }
@@ -180,8 +182,8 @@ impl Cells {
         if self.text.len() as u64 > MAX_WHOLE_BYTES { Err(too_large()) } else { Ok(()) }
     }
 
-    /// Returns the cells as CSV, and the number of empty columns on the left that the CSV leaves
-    /// out.
+    /// Returns the sheet's cells as CSV text, and the number of empty columns on the left that the
+    /// CSV leaves out.
     pub(super) fn into_csv(mut self) -> Result<(String, u32)> {
         self.spots.sort_by_key(|&(spot, _)| spot);
         self.spots.dedup_by_key(|&mut (spot, _)| spot);

@@ -45,8 +45,8 @@ pub(crate) fn open<'a>(
     Ok((Box::new(Cursor::new(Arc::<[u8]>::from(sheet.csv.clone()))), Some(sheet)))
 }
 
-/// If the text came from a sheet, replaces the line and column in `error` by the names of the sheet
-/// and the cell.
+/// If the input was a workbook's `sheet` that was converted to CSV, replaces the line and column in
+/// `error` by the names of the sheet and the cell.
 pub(crate) fn locate(sheet: Option<&Sheet>, error: ReadError) -> ReadError {
     let Some(sheet) = sheet else { return error };
     let cell =
@@ -55,7 +55,8 @@ pub(crate) fn locate(sheet: Option<&Sheet>, error: ReadError) -> ReadError {
 }
 
 impl Sheet {
-    /// Returns the name, such as `C5`, of the cell at the given place in the CSV.
+    /// Returns the name, such as `C5`, of the spreadsheet cell that lies at the given line and
+    /// column of the sheet's CSV text.
     fn cell_at(&self, Place { line, column }: Place) -> Option<String> {
         let (start, line) = lines(&self.csv).nth(usize::try_from(line - 1).ok()?)?;
         let before = line.chars().take(usize::try_from(column - 1).ok()?);

@@ -1,8 +1,10 @@
-//! The counting method. If the lines before a border hold more rooks than they need, the surplus
+//! The counting method, which finds the fewest moves along one axis. If the lines (rows, or
+//! columns) before a border between two lines hold more than one rook each on average, the surplus
 //! must cross that border, and a shortfall must cross it the other way.
 
-/// Returns the fewest moves that put exactly one rook on each of `lines` lines, in O(n). `values`
-/// gives the line that each rook starts on, and there must be as many values as lines.
+/// Returns the fewest moves that put exactly one rook on each of `lines` lines (rows, or columns),
+/// in O(n). `values` gives the line that each rook starts on, and there must be as many values as
+/// lines.
 ///
 /// Every value must be below `lines`. The code in `solve/kernel/` gives the same number faster, and
 /// is tested against this function.

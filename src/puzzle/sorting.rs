@@ -1,10 +1,11 @@
-//! The sorting method. Rooks keep their order along an axis, so the i-th rook in sorted order takes
-//! the i-th line in use.
+//! The sorting method, which finds the fewest moves along one axis. Rooks keep their order along
+//! the axis, so the i-th rook in sorted order goes to the i-th of the rows (or columns) that end up
+//! occupied.
 
 use super::solve::spare_lines;
 
-/// Returns the fewest moves that put k rooks on distinct lines below `lines`, in O(k log k).
-/// `values` gives the line that each rook starts on.
+/// Returns the fewest moves that put k rooks on distinct lines (rows, or columns) numbered below
+/// `lines`, in O(k log k). `values` gives the line that each rook starts on.
 pub(crate) fn cost(values: impl Iterator<Item = u32>, lines: u32) -> u64 {
     let mut sorted: Vec<u32> = values.collect();
     sorted.sort_unstable();
@@ -13,7 +14,7 @@ pub(crate) fn cost(values: impl Iterator<Item = u32>, lines: u32) -> u64 {
     distances.map(|(value, target)| u64::from(value.abs_diff(target))).sum()
 }
 
-/// The line that one rook starts on and the line that it ends on, along one axis.
+/// The row that one rook starts on and the row that it ends on, or the same for columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Assignment {
     pub rook: usize,
@@ -21,8 +22,9 @@ pub(crate) struct Assignment {
     pub to: u32,
 }
 
-/// Gives each rook its target line, and yields the rooks from the lowest target up. Among rooks
-/// that start on the same line, the rook with the lower index comes first.
+/// Gives each rook the line (row, or column) that it should end on, and yields the rooks from the
+/// lowest target up. Among rooks that start on the same line, the rook with the lower index comes
+/// first.
 pub(crate) fn assign(
     values: impl Iterator<Item = u32>,
     lines: u32,
@@ -40,7 +42,8 @@ pub(crate) fn assign(
     })
 }
 
-/// Yields the target line for each rank: the rank itself, plus the lines left empty before it.
+/// Yields the target row (or column) of each rook in sorted order: the rook's rank in that order,
+/// plus the number of rows left empty before it, which `skipped` gives.
 fn targets(skipped: Vec<u32>) -> impl Iterator<Item = u32> {
     (0..u32::MAX).map(move |rank| rank + skipped.get(rank as usize).unwrap_or(&0))
 }

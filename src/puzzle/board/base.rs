@@ -1,4 +1,4 @@
-//! Counting from 0 or from 1, which matters only in text.
+//! Whether rooks, rows and columns are numbered from 0 or from 1, which matters only in text.
 
 use std::fmt;
 
@@ -17,10 +17,10 @@ use crate::Cell;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Base {
-    /// Count from 0, as programs do.
+    /// Rooks, rows and columns are numbered from 0, as in programs.
     #[default]
     Zero,
-    /// Count from 1, as judges do.
+    /// Rooks, rows and columns are numbered from 1, as in programming contests.
     One,
 }
 

@@ -3,18 +3,19 @@ use std::{error, fmt};
 use crate::common::wording::counted;
 use crate::{Base, Cell, Size};
 
-/// Why some rooks do not make a board.
+/// The reason why a list of rooks is not a valid board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BoardError {
-    /// There is no rook.
+    /// The list of rooks is empty.
     NoRooks,
     /// There are more than [`MAX_ROOKS`](crate::MAX_ROOKS) rooks.
     TooManyRooks {
         /// The most rooks allowed.
         limit: usize,
     },
-    /// The board has fewer rows or fewer columns than rooks, so it can never be peaceful.
+    /// The board has fewer rows or fewer columns than rooks, so the rooks can never each have a row
+    /// and a column of their own.
     TooSmall {
         /// The number of rooks.
         rooks: usize,
@@ -23,24 +24,25 @@ pub enum BoardError {
     },
     /// A rook is off the board.
     OffBoard {
-        /// The first rook that is off the board.
+        /// The index of the first rook that is off the board.
         rook: usize,
-        /// Where it stands.
+        /// The cell, outside the board, that was given for the rook.
         cell: Cell,
         /// The size of the board.
         size: Size,
     },
     /// Two rooks stand on one cell.
     SharedCell {
-        /// The rook that was there first, and the first rook to repeat a cell.
+        /// The indexes of the two rooks, the earlier one first. The later one is the first rook in
+        /// the list to repeat a cell.
         rooks: [usize; 2],
-        /// Where both stand.
+        /// The cell that the two rooks share.
         cell: Cell,
     },
 }
 
 impl BoardError {
-    /// The message, with rooks and cells counted from `base`.
+    /// The error message, with rooks, rows and columns numbered from `base` (0 or 1).
     #[must_use]
     pub fn display(&self, base: Base) -> impl fmt::Display {
         fmt::from_fn(move |f| match *self {

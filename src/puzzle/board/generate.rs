@@ -9,23 +9,26 @@ use crate::{Board, BoardError, Cell};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Shape {
-    /// Anywhere on the board.
+    /// The rooks are scattered at random over the whole board.
     #[default]
     Uniform,
-    /// All in one row.
+    /// All the rooks stand in one row.
     Row,
-    /// All in one column.
+    /// All the rooks stand in one column.
     Column,
-    /// Packed into the top left corner, which takes close to the most moves possible.
+    /// The rooks are packed into the top left corner. Solving such a board takes close to the most
+    /// moves possible.
     Corner,
-    /// Inside a square, somewhere on the board. The rooks fill about a quarter of the square.
+    /// The rooks are scattered inside a square, somewhere on the board, and fill about a quarter of
+    /// that square.
     Cluster,
-    /// Already one in each row and each column.
+    /// The board is already solved: each row and each column holds one rook.
     Peaceful,
 }
 
 impl Board {
-    /// A square board of `rooks` rooks in random order, in O(*n*) time.
+    /// Generates a square board of `rooks` rooks, placed as `shape` says and listed in random
+    /// order, in O(*n*) time.
     ///
     /// The same arguments give the same board on every platform and in every release.
     ///
@@ -81,7 +84,7 @@ impl Board {
     }
 }
 
-/// The cells of a square in a random order, in O(1) memory.
+/// A random permutation of the cells of a square, computed on demand in O(1) memory.
 ///
 /// Each round rotates every column, then every row, by its own random amount. That is a Feistel
 /// network: it can be undone, so no cell comes twice.
@@ -110,7 +113,8 @@ impl Shuffle {
         })
     }
 
-    /// Where `index` goes in a shuffle of `0..count`, for a square with at least `count` cells.
+    /// Maps `index` through a random permutation of `0..count`, by permuting the square's cells
+    /// again until the result is in range. The square must have at least `count` cells.
     fn among(&self, count: u32, mut index: u32) -> u32 {
         loop {
             let cell = self.cell(index);

@@ -27,7 +27,8 @@ impl Cell {
         }
     }
 
-    /// The moves between two cells on an empty board.
+    /// The number of moves that a rook needs between two cells of an empty board: their Manhattan
+    /// distance.
     pub(crate) fn distance(self, other: Self) -> u64 {
         u64::from(self.row.abs_diff(other.row)) + u64::from(self.col.abs_diff(other.col))
     }
@@ -89,7 +90,7 @@ impl Size {
         cell.row < self.rows && cell.col < self.cols
     }
 
-    /// The number of rows or of columns.
+    /// The board's number of rows or its number of columns, as `axis` says.
     pub(crate) const fn lines(self, axis: Axis) -> u32 {
         match axis {
             Axis::Row => self.rows,
@@ -104,12 +105,12 @@ impl fmt::Display for Size {
     }
 }
 
-/// The two kinds of line on a board.
+/// Selects either the rows or the columns of a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Axis {
-    /// Rows.
+    /// The rows of a board.
     Row,
-    /// Columns.
+    /// The columns of a board.
     Column,
 }
 
@@ -127,16 +128,16 @@ impl fmt::Display for Axis {
     }
 }
 
-/// The four ways that a rook moves.
+/// The four directions in which a rook can move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
-    /// To row − 1.
+    /// A step up, which subtracts one from the rook's row.
     Up,
-    /// To row + 1.
+    /// A step down, which adds one to the rook's row.
     Down,
-    /// To column − 1.
+    /// A step to the left, which subtracts one from the rook's column.
     Left,
-    /// To column + 1.
+    /// A step to the right, which adds one to the rook's column.
     Right,
 }
 

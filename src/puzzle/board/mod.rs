@@ -1,4 +1,4 @@
-//! A board that is valid once built.
+//! The `Board` type, whose constructors check the rooks, so that every board is valid.
 
 pub(crate) mod base;
 mod error;
@@ -14,7 +14,8 @@ use crate::{Cell, Size};
 /// The most rooks that a board may hold.
 pub const MAX_ROOKS: usize = 100_000_000;
 
-/// Rooks on distinct cells of a board that has a row and a column for each of them.
+/// A valid position of the puzzle: rooks on distinct cells of a board that has at least as many
+/// rows, and as many columns, as there are rooks.
 ///
 /// A rook is known by its index in the order given.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -42,8 +43,8 @@ impl Board {
         Self::from_cells(collect(rooks)?, None).map_err(|(error, _)| error)
     }
 
-    /// Puts rooks on a board that may have spare lines. Time and memory depend on the number of
-    /// rooks, not on the size of the board.
+    /// Puts rooks on a board of the given size, which may have more rows or columns than rooks.
+    /// Time and memory depend on the number of rooks, not on the size of the board.
     ///
     /// ```
     /// use nrooks::{Board, Size};
@@ -82,8 +83,8 @@ impl Board {
         self.size.rows.max(self.size.cols) as usize > self.rooks.len()
     }
 
-    /// Builds a board without copying `rooks`. An error hands the rooks back, so that the reader of
-    /// a text can work out what would mend the error.
+    /// Builds a board without copying `rooks`. An error hands the rooks back, so that the parser
+    /// that read them can suggest how to mend its input.
     pub(crate) fn from_cells(
         rooks: Vec<Cell>,
         size: Option<Size>,
@@ -105,8 +106,8 @@ fn fitting_size(rooks: usize, size: Option<Size>) -> Result<Size, BoardError> {
     }
 }
 
-/// Collects at most one rook more than the limit, so that an endless iterator leads to an error
-/// too.
+/// Collects the rooks into a vector. It takes at most one rook more than `MAX_ROOKS`, so that an
+/// endless iterator leads to an error too.
 fn collect(rooks: impl IntoIterator<Item = impl Into<Cell>>) -> Result<Vec<Cell>, BoardError> {
     let rooks = rooks.into_iter();
     if rooks.size_hint().0 > MAX_ROOKS {

@@ -1,20 +1,22 @@
-//! The two ways to write down what a rook does.
+//! The two ways to describe a rook's movement: a slide over any number of cells, or a step of one
+//! cell.
 
 use crate::{Cell, Direction};
 
-/// One rook goes along a row or a column. Each cell that it enters is one move.
+/// A straight movement of one rook along a row or a column. Each cell that the rook enters counts
+/// as one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Slide {
     /// The rook's index on its board.
     pub rook: usize,
-    /// Where it starts.
+    /// The cell where the rook starts the slide.
     pub from: Cell,
-    /// Where it stops.
+    /// The cell where the rook ends the slide.
     pub to: Cell,
 }
 
 impl Slide {
-    /// How many moves this slide makes.
+    /// The length of this slide in cells, each of which counts as one move.
     #[must_use]
     pub fn moves(&self) -> u64 {
         self.from.distance(self.to)
@@ -26,7 +28,7 @@ impl Slide {
 pub struct Step {
     /// The rook's index on its board.
     pub rook: usize,
-    /// Which way it goes.
+    /// The direction in which the rook steps.
     pub direction: Direction,
 }
 
@@ -34,9 +36,9 @@ pub struct Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Move {
-    /// Any number of cells in a straight line.
+    /// A rook moves any number of cells in a straight line.
     Slide(Slide),
-    /// One cell.
+    /// A rook moves to an adjacent cell.
     Step(Step),
 }
 

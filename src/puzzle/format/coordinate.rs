@@ -14,7 +14,7 @@ pub(super) fn coordinate(text: &str) -> std::result::Result<u32, Flaw> {
     }
 }
 
-/// Reads `side` or `[rows, columns]`.
+/// Reads a board's size, written as one number for a square board or as `[rows, columns]`.
 pub(super) fn size(source: &mut Source) -> Result<Size> {
     let side = |source: &mut Source| source.number("a size", coordinate);
     if matches!(source.peek()?, Some('[' | '(')) {

@@ -1,6 +1,7 @@
 //! Reads JSON objects as a stream. Python's dicts and JavaScript's object literals are read too.
 //!
-//! A general JSON library would hold a whole string in memory and could not say where a rook stood.
+//! A general JSON library would hold a whole string in memory, and could not say where in the text
+//! a rook was written.
 
 use crate::common::text::error::{Place, Result};
 use crate::common::text::limits::MAX_NESTING;
@@ -30,7 +31,7 @@ pub(super) fn split_key(text: &str) -> Option<(&str, usize)> {
     Some((&text[1..=end], end + 2))
 }
 
-/// Reads an object, and returns where it starts.
+/// Reads a JSON object, and returns the line and column where it starts.
 ///
 /// For each key that is among `keys`, `read` is called with the key and must read its value. The
 /// values of other keys are skipped.

@@ -1,5 +1,5 @@
-//! Reads and writes boards and plans as text. Each form has a small grammar of its own, and
-//! `docs/formats.md` gives the rules.
+//! Reads and writes boards and plans (sequences of moves) as text. Each format has a small grammar
+//! of its own, and `docs/formats.md` gives the rules.
 
 pub mod board;
 pub mod contest;

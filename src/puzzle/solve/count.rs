@@ -9,7 +9,8 @@ use crate::puzzle::board;
 use crate::puzzle::sorting;
 use crate::{Axis, Board, BoardError, Size};
 
-/// The fewest moves that make *n* rooks peaceful on an *n*×*n* board.
+/// The fewest moves that leave one rook in each row and each column, for *n* rooks on an *n*×*n*
+/// board.
 ///
 /// Each rook is `[row, column]`. This checks the rooks as [`Board::new`] does, without copying
 /// them.
@@ -42,12 +43,15 @@ pub fn min_moves_in_place(rooks: &[impl Rook]) -> Result<u64, BoardError> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// Uses counting, which is faster, except on an axis with spare lines, where it uses sorting.
+    /// Chooses the method for each axis: counting, which is faster, unless the axis has more rows
+    /// (or columns) than there are rooks, and then sorting.
     #[default]
     Auto,
-    /// Adds up the rooks that must cross each border, in O(*n*). Not for boards with spare lines.
+    /// Counts the moves by adding up the rooks that must cross each border between neighbouring
+    /// rows or columns, in O(*n*). Not for boards with more rows or columns than rooks.
     Counting,
-    /// Sends the rooks to their lines in sorted order, in O(*n* log *n*).
+    /// Counts the moves by sorting the rooks along each axis and giving them their target rows and
+    /// columns in that order, in O(*n* log *n*).
     Sorting,
 }
 
@@ -55,7 +59,8 @@ pub enum Method {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MethodError {
-    /// Counting needs every line to end with a rook.
+    /// The counting method was chosen for a board with more rows or columns than rooks. It works
+    /// only if every row and column ends with a rook.
     SpareLines {
         /// The number of rooks.
         rooks: usize,
@@ -76,16 +81,16 @@ impl fmt::Display for MethodError {
 impl error::Error for MethodError {}
 
 impl Board {
-    /// The fewest moves that make this board peaceful.
+    /// The fewest moves that leave no two rooks of this board in the same row or column.
     ///
-    /// O(*n*), or O(*n* log *n*) with spare lines. Large boards use
-    /// [several threads](crate::set_threads).
+    /// This takes O(*n*), or O(*n* log *n*) if there are more rows or columns than rooks. Large
+    /// boards use [several threads](crate::set_threads).
     #[must_use]
     pub fn min_moves(&self) -> u64 {
         self.count(Method::Auto)
     }
 
-    /// The fewest moves, by the given method.
+    /// The fewest moves that solve this board, computed by the given method.
     ///
     /// ```
     /// use nrooks::{Board, Method};

@@ -1,4 +1,5 @@
-//! The fewest moves for a whole board: their number, and a plan in which no two rooks collide.
+//! Solves a whole board: counts the fewest moves, and lists such moves in an order in which no two
+//! rooks collide.
 
 pub(crate) mod count;
 pub(crate) mod kernel;

@@ -1,4 +1,4 @@
-//! Moves that reach the minimum with no collision.
+//! Builds a shortest solution of a board, ordered so that no rook runs into another.
 
 use std::cmp::Ordering;
 
@@ -6,18 +6,19 @@ use crate::common::parallel;
 use crate::puzzle::sorting;
 use crate::{Axis, Board, Cell, Direction, Slide, Step};
 
-/// A shortest way to make a board peaceful, with at most two slides a rook.
+/// A shortest sequence of moves that leaves no two rooks in one row or column. Each rook makes at
+/// most two straight slides.
 ///
 /// Within one release, a board always gets the same plan. A later release may choose another plan
 /// of the same length.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
-    /// Each rook's route, sorted by target row from the top down.
+    /// Each rook's start and end cells, sorted by the row that it ends on, from the top down.
     routes: Vec<Route>,
     moves: u64,
 }
 
-/// A rook goes along its column to its target row, turns, and goes along that row.
+/// The path of one rook in a solution: along its column to its target row, and then along that row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Route {
     rook: usize,
@@ -40,7 +41,8 @@ impl Route {
 }
 
 impl Board {
-    /// A shortest plan, in O(*n* log *n*) time and O(*n*) memory.
+    /// Finds a shortest sequence of moves that solves this board, in O(*n* log *n*) time and O(*n*)
+    /// memory.
     ///
     /// ```
     /// use nrooks::{Board, Cell, Slide};
@@ -75,13 +77,13 @@ impl Board {
 }
 
 impl Plan {
-    /// The number of single moves, which is [`Board::min_moves`].
+    /// The number of one-cell moves in this solution, which equals [`Board::min_moves`].
     #[must_use]
     pub fn moves(&self) -> u64 {
         self.moves
     }
 
-    /// The slides in playing order. None has length 0.
+    /// The solution as straight slides of one rook each, in playing order. None has length 0.
     pub fn slides(&self) -> impl Iterator<Item = Slide> + Clone {
         // The front rook of each column leaves first. Then every rook is alone in its row.
         let vertical = self.routes.iter().map(Route::vertical);
@@ -91,7 +93,8 @@ impl Plan {
         up.chain(down).chain(across.filter(|slide| slide.to != slide.from))
     }
 
-    /// The single moves in playing order. They can number about *n*², so they come lazily.
+    /// The solution as one-cell moves, in playing order. They can number about *n*², so they are
+    /// generated lazily.
     ///
     /// ```
     /// use nrooks::{Board, Shape};

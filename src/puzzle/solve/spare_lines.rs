@@ -1,9 +1,11 @@
-//! Which lines to leave empty when there are more lines than rooks.
+//! Chooses which rows (or columns) to leave empty when there are more of them than rooks.
 
 use std::collections::BinaryHeap;
 
-/// `sorted` gives the lines that k rooks start on, in rising order. For each rook, this returns how
-/// many lines stay empty before its target, in O(k log k). The list is empty if no line is spare.
+/// Chooses the lines (rows, or columns) to leave empty so that k rooks move least, in O(k log k).
+/// `sorted` gives the lines that the rooks start on, in rising order. For each rook, the result
+/// says how many lines stay empty before its target. It is an empty list if there are no more lines
+/// than rooks.
 ///
 /// The number of empty lines can never fall from one rook to the next, and a rook need not move if
 /// its number is `value − rank`. So this is isotonic regression with least absolute error.

@@ -1,4 +1,4 @@
-//! Which rooks stand on each row, or on each column.
+//! An index of the rooks on each line of one axis, where a line is a row or a column.
 
 #![expect(clippy::needless_bitwise_bool, reason = "no processor could guess a branch on a seat")]
 
@@ -8,28 +8,31 @@ use std::hint::select_unpredictable;
 use crate::common::memory;
 use crate::{Axis, Cell};
 
-/// How many rooks a line stores in place, each in a *seat*. On a random board, 98% of the lines
-/// hold no more rooks than this.
+/// How many rooks the entry for one row or column stores inline, each in a slot called a *seat*. On
+/// a random board, 98% of the rows and columns hold no more rooks than this.
 const SEATS: usize = 3;
 
-/// The place that marks an empty seat. No side is longer than this, so no rook has this place.
+/// The position that is stored in a rook slot to show that the slot is empty. No side of a board is
+/// longer than this, so no rook has this position along its row or column.
 const VACANT: u32 = u32::MAX;
 
-/// How many rooks in advance a rook's line is prefetched.
+/// While the index of rooks by row or column is built, a rook's entry is prefetched this many rooks
+/// before it is needed.
 const LOOK_AHEAD: usize = 64;
 
-/// A cell as its line, and its place along that line.
+/// A cell as `(row, column)` in an index by rows, or as `(column, row)` in an index by columns.
 type Spot = (u32, u32);
 
-/// The lines of one axis. Most lines hold only a few rooks, and looking at such a line costs a
-/// single cache miss.
+/// An index of the rooks in each row, or in each column. Most rows and columns hold only a few
+/// rooks, and looking at such a one costs a single cache miss.
 #[derive(Clone, Debug)]
 pub(super) struct Lines {
     axis: Axis,
-    /// The seats of lines 0 to *n* − 1, for *n* rooks. Later lines have no seats, so that spare
-    /// lines cost no memory.
+    /// The inline rook slots of rows (or columns) 0 to *n* − 1, for *n* rooks. Later ones have no
+    /// slots, so that a board with more rows or columns than rooks costs no more memory.
     near: Vec<Line>,
-    /// The rooks on lines past the end of `near`, and the rooks that found their line's seats full.
+    /// The rooks that are not stored inline in `near`, by cell: those whose row (or column) is past
+    /// its end, and those that found all the slots of their row taken.
     unseated: BTreeMap<Spot, u32>,
 }
 
@@ -58,8 +61,8 @@ impl Lines {
         Self { unseated: unseated.into_iter().collect(), ..lines }
     }
 
-    /// Whether `rook` has a seat at `cell`. A rook without a seat gives false even if it stands
-    /// there.
+    /// Whether the inline slots of the row (or column) of `cell` show `rook` on that cell. A rook
+    /// that is stored in the overflow map gives false even if it stands there.
     #[inline]
     pub(super) fn is_seated(&self, rook: usize, cell: Cell) -> bool {
         let (line, place) = self.spot(cell);
@@ -128,8 +131,8 @@ impl Lines {
 }
 
 impl Line {
-    /// Puts `place` and `rook` into the first seat whose place is `old`, and returns whether there
-    /// was such a seat.
+    /// Stores `rook` and its position `place` in the first slot of this row (or column) that holds
+    /// the position `old`, and returns whether there was such a slot.
     #[inline]
     fn replace(&mut self, old: u32, place: u32, rook: u32) -> bool {
         let mut is_done = false;

@@ -1,4 +1,5 @@
-//! Plays anyone's moves against the rules. It shares types with the planner, and no logic.
+//! Checks a sequence of moves from any source by playing it under the puzzle's rules. It shares
+//! types with the solver, and no logic.
 
 mod lines;
 mod occupancy;
@@ -34,7 +35,7 @@ impl Board {
     }
 }
 
-/// A board in play, for moves that arrive one at a time. See also [`Board::verify`].
+/// Plays and checks moves on a board as they arrive, one at a time. See also [`Board::verify`].
 ///
 /// ```
 /// use nrooks::{Board, Cell, Direction, Step, Verifier};
@@ -51,14 +52,14 @@ impl Board {
 pub struct Verifier<'board> {
     board: &'board Board,
     occupancy: Occupancy,
-    /// Slides and steps accepted so far.
+    /// The number of legal slides and steps played so far, each counted once however long it is.
     played: u64,
-    /// The number of single moves in the slides and steps accepted so far.
+    /// The total distance, in cells, that the rooks have moved so far.
     moves: u64,
 }
 
 impl<'board> Verifier<'board> {
-    /// Starts from `board`, in O(*n*).
+    /// Creates a verifier with the rooks at their starting cells on `board`, in O(*n*).
     #[must_use]
     pub fn new(board: &'board Board) -> Self {
         Self { board, occupancy: Occupancy::new(board.rooks()), played: 0, moves: 0 }
@@ -81,13 +82,14 @@ impl<'board> Verifier<'board> {
         self.occupancy.rooks()
     }
 
-    /// The single moves made so far.
+    /// The number of one-cell moves made so far.
     #[must_use]
     pub fn moves(&self) -> u64 {
         self.moves
     }
 
-    /// Judges the moves accepted so far as a whole plan, in O(*n* log *n*).
+    /// Judges whether the moves played so far solve the puzzle, and whether they are as few as
+    /// possible, in O(*n* log *n*).
     pub fn verdict(&self) -> Verdict {
         let moves = self.moves;
         let crowded = |axis| {
@@ -154,12 +156,12 @@ impl<'board> Verifier<'board> {
     }
 }
 
-/// A slide or a step, given as an offset. Unlike a [`Cell`], an offset can point above or left of
-/// the board.
+/// A rook's movement that has not yet been checked, given as an offset in rows and columns. Unlike
+/// a [`Cell`], an offset can point above or left of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Attempt {
     pub rook: usize,
-    /// Where the plan says that the rook stands, if it does.
+    /// The cell that the move claims the rook starts on, if it names one.
     pub from: Option<Cell>,
     pub down: i64,
     pub right: i64,

@@ -1,4 +1,5 @@
-//! Which rook stands where, kept so that a slide looks at its own line and no other.
+//! Tracks the rooks' cells while moves are verified. They are indexed so that checking a slide
+//! looks only at the row or column that it runs along.
 
 use super::lines::Lines;
 use crate::{Axis, Cell, Slide};
@@ -10,12 +11,14 @@ pub(super) struct Occupancy {
     indexes: [Option<Index>; 2],
 }
 
-/// The lines of one axis. Plans tend to slide along one axis for a long time, so the index of the
-/// other axis is updated only when it is next needed.
+/// An index of the rooks by row, or by column, with the updates that it has yet to receive.
+/// Solutions tend to slide along one axis for a long time, so the index of the other axis is
+/// updated only when it is next needed.
 #[derive(Clone, Debug)]
 struct Index {
     lines: Lines,
-    /// The slides across these lines that have not yet been applied to `lines`.
+    /// The slides that have not yet been applied to this index, as `(rook, from, to)`. They are the
+    /// vertical slides for an index by rows, and the horizontal ones for an index by columns.
     missed: Vec<(u32, Cell, Cell)>,
 }
 
@@ -30,7 +33,8 @@ impl Occupancy {
     }
 
     /// A quick test that `rook` stands on `cell`: true is certain, but false proves nothing. It
-    /// reads the line that a slide along `axis` needs anyway, which saves a cache miss.
+    /// reads the index entry that checking a slide along `axis` needs anyway, which saves a cache
+    /// miss.
     #[inline]
     pub(super) fn is_plainly_at(&mut self, rook: usize, cell: Cell, axis: Axis) -> bool {
         self.lines(axis).is_seated(rook, cell)
@@ -56,7 +60,8 @@ impl Occupancy {
         });
     }
 
-    /// The first line on `axis` with more than one rook, and the first two rooks along that line.
+    /// Finds the first row (or column, as `axis` says) with more than one rook, and returns it with
+    /// the first two rooks along it.
     pub(super) fn first_crowded(&self, axis: Axis) -> Option<(u32, [usize; 2])> {
         let mut lines: Vec<u32> = self.rooks.iter().map(|cell| cell.line(axis)).collect();
         lines.sort_unstable();
@@ -67,7 +72,8 @@ impl Occupancy {
         Some((line, [on_it[0].min(on_it[1]), on_it[0].max(on_it[1])]))
     }
 
-    /// The lines of `axis`, brought up to date.
+    /// Returns the index of the rooks by row or by column, after building it or bringing it up to
+    /// date.
     #[inline]
     fn lines(&mut self, axis: Axis) -> &mut Lines {
         let Index { lines, missed } = self.indexes[axis as usize].get_or_insert_with(|| Index {

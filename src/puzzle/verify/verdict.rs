@@ -1,36 +1,38 @@
-//! What the verifier says of a plan.
+//! The results of checking a proposed solution: the verdict, and the ways in which a move can be
+//! illegal.
 
 use std::{error, fmt};
 
 use crate::common::wording::counted;
 use crate::{Axis, Base, Cell, Direction};
 
-/// The judgement of a plan.
+/// The result of checking a sequence of moves that is meant to solve a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 #[non_exhaustive]
 pub enum Verdict {
-    /// Legal, peaceful at the end, and as short as can be.
+    /// The moves are legal, leave no two rooks in one row or column, and are as few as possible.
     Minimal {
-        /// The single moves made.
+        /// The number of one-cell moves made.
         moves: u64,
     },
-    /// Legal and peaceful at the end, but a shorter plan exists.
+    /// The moves are legal and leave no two rooks in one row or column, but a shorter solution
+    /// exists.
     Longer {
-        /// The single moves made.
+        /// The number of one-cell moves made.
         moves: u64,
-        /// The fewest possible.
+        /// The fewest moves that solve the board.
         minimum: u64,
     },
-    /// Legal, but two rooks still share a line at the end.
+    /// The moves are legal, but two rooks still share a row or a column at the end.
     NotPeaceful {
-        /// The single moves made.
+        /// The number of one-cell moves made.
         moves: u64,
-        /// Whether that line is a row or a column. Rows are looked at first.
+        /// Whether the two rooks share a row or a column. Rows are checked first.
         axis: Axis,
-        /// The first line that holds more than one rook.
+        /// The number of the first row or column that holds more than one rook.
         line: u32,
-        /// Two of the rooks on that line.
+        /// The indexes of two rooks that share the row or column.
         rooks: [usize; 2],
     },
     /// A move breaks the rules.
@@ -38,13 +40,13 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// Whether the plan is a right answer to the puzzle.
+    /// Whether the moves are a right answer: legal, solving the puzzle, and as few as possible.
     #[must_use]
     pub fn is_minimal(&self) -> bool {
         matches!(self, Self::Minimal { .. })
     }
 
-    /// The verdict in words, with rooks and cells counted from `base`.
+    /// The verdict in words, with rooks, rows and columns numbered from `base` (0 or 1).
     #[must_use]
     pub fn display(&self, base: Base) -> impl fmt::Display {
         fmt::from_fn(move |f| match *self {
@@ -79,11 +81,12 @@ impl fmt::Display for Verdict {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IllegalMove {
-    /// How many slides or steps came before it. Messages show its ordinal, `index + 1`.
+    /// How many slides or steps came before the illegal one. Messages show its ordinal,
+    /// `index + 1`.
     pub index: u64,
-    /// The rook that it names.
+    /// The index of the rook that the illegal move tries to move.
     pub rook: usize,
-    /// The rule that it breaks.
+    /// The rule that the illegal move breaks.
     pub fault: Fault,
 }
 
@@ -91,37 +94,37 @@ pub struct IllegalMove {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// The board has no rook with that index.
+    /// The move names a rook index that the board does not have.
     NoSuchRook {
         /// How many rooks the board has.
         rooks: usize,
     },
     /// The rook is not where the slide starts.
     WrongStart {
-        /// Where the slide starts.
+        /// The cell that the slide claims to start from.
         stated: Cell,
-        /// Where the rook is.
+        /// The cell where the rook really stands.
         actual: Cell,
     },
     /// The slide changes both the row and the column.
     NotStraight {
-        /// Where the rook is.
+        /// The cell where the rook stands before the illegal slide.
         from: Cell,
     },
     /// The rook would leave the board.
     OffBoard {
-        /// Where the rook is.
+        /// The cell where the rook stands before the move that would take it off the board.
         from: Cell,
-        /// Which way it goes.
+        /// The direction in which the rook would leave the board.
         direction: Direction,
     },
-    /// Another rook is in the way.
+    /// The moving rook would run into another rook.
     Blocked {
-        /// Where the moving rook is.
+        /// The cell where the moving rook stands before the blocked move.
         from: Cell,
-        /// Which way it goes.
+        /// The direction of the blocked move.
         direction: Direction,
-        /// The first rook in its way.
+        /// The index of the first rook that the moving rook would run into.
         by: usize,
         /// Where the blocking rook stands.
         at: Cell,
@@ -129,7 +132,8 @@ pub enum Fault {
 }
 
 impl IllegalMove {
-    /// The message, with rooks and cells counted from `base`.
+    /// The message that describes the illegal move, with rooks, rows and columns numbered from
+    /// `base` (0 or 1).
     #[must_use]
     pub fn display(&self, base: Base) -> impl fmt::Display {
         let rook = base.rook(self.rook);

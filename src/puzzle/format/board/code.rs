@@ -1,4 +1,5 @@
-//! Recognises the source code around a list's numbers, in any common language.
+//! Recognises the syntax around the numbers when a list of rooks is pasted from source code, in any
+//! common language.
 //!
 //! Each `_len` function returns how many bytes the reader may skip at the start of a text. Those
 //! bytes never include a rook.
@@ -98,8 +99,8 @@ fn generics_len(text: &str) -> Option<usize> {
     Some(end + 1)
 }
 
-/// The length of the start of a cast, such as `np.int64(`, if one number and the closing bracket
-/// follow it.
+/// The length of the start of a numeric cast in pasted code, such as `np.int64(`, if one number and
+/// the closing bracket follow it.
 pub(super) fn cast_len(text: &str) -> Option<usize> {
     let name = span(text, |c| is_name_char(c) || c == '.');
     let inside = text[name..].strip_prefix('(')?;
@@ -132,8 +133,9 @@ pub(super) fn without_suffix(literal: &str) -> &str {
         .map_or(literal, |rest| rest.trim_end_matches('_'))
 }
 
-/// Whether a constructor takes all the rows and then all the columns, as `cbind` and `row = c` do.
-/// Without this check, a board of two rooks would be misread as two valid pairs.
+/// Whether the code before an opening bracket, such as `cbind` or `row = c`, takes all the rooks'
+/// rows and then all their columns, instead of a pair for each rook. Without this check, a board of
+/// two rooks would be misread as two valid pairs.
 pub(super) fn transposes(constructor: &str) -> bool {
     let name = constructor.rsplit('.').next().unwrap_or(constructor);
     ["cbind", "zip", "column_stack", "transpose"].contains(&name)

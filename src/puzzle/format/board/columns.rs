@@ -1,4 +1,5 @@
-//! Which columns of a table hold the rooks, and where its data starts.
+//! Works out the layout of a table of rooks: which of its columns hold their coordinates, and where
+//! its data starts.
 
 use super::Options;
 use super::names::{ambiguity, axis_mentioned, candidates};
@@ -11,13 +12,14 @@ pub(super) struct RookColumns {
     pub separator: Separator,
     /// The number of bytes before the first row of data.
     pub preamble: usize,
-    /// The columns that hold a rook's row and its column.
+    /// The indexes of the two table columns that hold a rook's row and its column.
     pub columns: [usize; 2],
-    /// The fewest cells that a row may have. A shorter row has lost a cell, so its other cells may
-    /// be in the wrong columns.
+    /// The fewest cells that a row of the table may have. A shorter row has lost a cell, so its
+    /// other cells may be in the wrong columns.
     pub min_width: usize,
     pub max_width: usize,
-    /// What the other columns may hold. Checking them keeps a stray number from being ignored.
+    /// What the table's columns may hold, apart from the two with the rooks' coordinates. Checking
+    /// them keeps a stray number from being ignored.
     pub others: Others,
     pub has_header: bool,
     /// The number of the first line on which a rook is commented out.
@@ -28,13 +30,14 @@ pub(super) struct RookColumns {
 pub(super) enum Others {
     Anything,
     Names,
-    /// The column just before the rooks' two columns numbers the table's rows, starting at this
-    /// number.
+    /// The table has an index column, just before the two columns of coordinates, that numbers its
+    /// rows starting at this number.
     Index(i64),
 }
 
-/// Splits the start of `sample` into rows. Unless the user said that there is a header, a row
-/// counts as the header only if it has names that a table of rooks is known to use.
+/// Splits `sample`, the start of a table of rooks, into rows, and finds its separator and header.
+/// Unless the user said that there is a header, a row counts as the header only if it has names
+/// that a table of rooks is known to use.
 fn open(sample: &str, Options { header, row_names, .. }: Options) -> (Separator, Top<'_>) {
     let pick = |names: &[String]| candidates(names).map(|named| named.concat()).unwrap_or_default();
     let (separator, mut top) =
@@ -45,8 +48,8 @@ fn open(sample: &str, Options { header, row_names, .. }: Options) -> (Separator,
     (separator, top)
 }
 
-/// Whether `sample` has a header that names a row and a column. A header in a comment does not
-/// count.
+/// Whether `sample`, the start of an input, has a table header with names for a rook's row and
+/// column, such as `row,col`. A header in a comment does not count.
 pub(super) fn is_headed(sample: &str, options: Options) -> bool {
     let (_, top) = open(sample, Options { header: None, ..options });
     // A `#` alone in the first cell is the name of a column of ids, so that row is no comment.
@@ -56,8 +59,8 @@ pub(super) fn is_headed(sample: &str, options: Options) -> bool {
 }
 
 impl RookColumns {
-    /// Works out the layout of a table from `sample`, its first part. `start` is the place of
-    /// `sample` in the input.
+    /// Works out the layout of a table of rooks from `sample`, its first part. `start` is the line
+    /// and column at which `sample` starts in the input.
     pub(super) fn of(
         sample: &str,
         start: Place,
@@ -137,8 +140,8 @@ impl RookColumns {
         }
     }
 
-    /// Finds the rooks' columns by position: they are the two adjacent columns of numbers, after an
-    /// index column if there is one.
+    /// Finds the table columns that hold the rooks' coordinates when no header names them: they are
+    /// the two adjacent columns of numbers, after an index column if there is one.
     fn by_position(
         data: &[Row],
         separator: Separator,

@@ -1,4 +1,4 @@
-//! Detects the form of a board from the start of its text.
+//! Detects which text format a board is written in, from the start of its text.
 
 use super::labels::Labels;
 use super::prose::LIST_STARTS;
@@ -9,8 +9,8 @@ use crate::common::text::limits::{MAX_ROW_BYTES, MAX_TOKEN_BYTES};
 use crate::common::text::lines::{is_blank, is_line_end, significant_lines, trim};
 use crate::common::text::source::Source;
 
-/// Skips leading blanks and comments if they fill the whole sample, which would leave no text to
-/// detect the form from.
+/// Skips the blanks and comments at the start of an input if they fill the whole part that is used
+/// to detect its format, which would leave nothing to detect the format from.
 pub(super) fn skip_long_preamble(source: &mut Source) -> Result<()> {
     loop {
         let text = source.sample()?;
@@ -27,8 +27,9 @@ pub(super) fn skip_long_preamble(source: &mut Source) -> Result<()> {
     }
 }
 
-/// Detects the form of `sample`. Each test here passes only if it is sure of its form. A text that
-/// passes none is read as a table, so any error comes from the table reader.
+/// Detects a board's text format from `sample`, the start of the input. Each test here passes only
+/// if it is sure of its format. A text that passes none is read as a table, so any error comes from
+/// the table reader.
 pub(super) fn form(sample: &str, options: Options) -> Form {
     let mut lines = significant_lines(sample);
     let first = lines.next().unwrap_or("");
@@ -64,7 +65,8 @@ pub(super) fn form(sample: &str, options: Options) -> Form {
     }
 }
 
-/// Whether a first line is source code, and not a row that has brackets in a name or a comment.
+/// Whether the first line of an input is source code, and not a table row that has brackets in a
+/// name or a comment.
 fn is_code(line: &Row) -> bool {
     let text = &line.text[..line.range(line.len().saturating_sub(1)).end];
     let is_balanced =
@@ -78,7 +80,8 @@ fn is_code(line: &Row) -> bool {
         || prose::is_prompt_with_no_list(text)
 }
 
-/// Guesses whether `sample` holds several boards. The guess only affects the wording of errors.
+/// Guesses from `sample`, the start of an input, whether the input holds several boards. The guess
+/// only affects the wording of errors.
 pub(super) fn has_several_boards(sample: &str) -> bool {
     let starts_board =
         |line: &&str| LIST_STARTS.iter().chain(&["\"rooks\""]).any(|start| line.contains(start));

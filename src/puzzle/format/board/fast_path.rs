@@ -1,4 +1,5 @@
-//! The fast path, which reads runs of rooks that are written exactly as programs write them.
+//! The board parser's fast path, which reads consecutive rooks that are written exactly as programs
+//! write them.
 //!
 //! These loops accept only text that the full grammars would read the same way, and stop at
 //! anything else. So they never report a syntax error, and a clean file is not slowed down by the
@@ -9,25 +10,25 @@ use crate::Cell;
 use crate::common::text::error::{Place, Result};
 use crate::common::text::source::Source;
 
-/// The bytes in the window that one rook is read from. This is more than the longest rook that the
-/// fast path accepts, so the window never cuts a rook off.
+/// The size in bytes of the slice of text from which the parser's fast path reads one rook. This is
+/// more than the longest rook that the fast path accepts, so the slice never cuts a rook off.
 const REACH: usize = 48;
 
-/// The deepest indentation of a list that the fast path accepts.
+/// The most spaces before a rook in a list that the parser's fast path accepts.
 const MAX_INDENT: usize = 16;
 
-/// How the lines of a clean table look.
+/// The layout of each line in a table of rooks that is regular enough for the parser's fast path.
 #[derive(Clone, Copy)]
 pub(super) struct Pattern {
     pub separator: u8,
     /// Whether each line starts with a number to ignore, such as pandas' index.
     pub indexed: bool,
-    /// Whether the column comes before the row.
+    /// Whether each line gives the rook's column before its row.
     pub swapped: bool,
 }
 
-/// Reads lines such as `12,7`, and returns whether it read any. `source` must be at the start of a
-/// line.
+/// Reads consecutive table lines such as `12,7` into `rooks`, and returns whether it read any.
+/// `source` must be at the start of a line.
 pub(super) fn lines(source: &mut Source, rooks: &mut Rooks, pattern: Pattern) -> Result<bool> {
     let start = source.place();
     let before = rooks.cells.len();
@@ -57,7 +58,7 @@ fn line(window: &[u8; REACH], pattern: Pattern) -> Option<(Cell, usize)> {
     Some((cell, after_line_end(window, at)?))
 }
 
-/// Reads list items such as `,[12,7]`. `source` must be just after a rook.
+/// Reads consecutive list items such as `,[12,7]` into `rooks`. `source` must be just after a rook.
 pub(super) fn list_items(source: &mut Source, rooks: &mut Rooks) -> Result<()> {
     let mut place = source.place();
     let text = source.ahead(REACH)?.as_bytes();

@@ -43,8 +43,8 @@ pub(super) fn is_grid(sample: &str) -> bool {
     }
 }
 
-/// Returns the separator if `lines` are a grid from a spreadsheet, in which only the rooks are
-/// drawn and the other cells are left blank.
+/// Returns the cell separator, such as a comma, if `lines` are a board drawn in a spreadsheet,
+/// where only the rooks are marked and the other cells are left blank.
 fn spreadsheet_separator<'a>(mut lines: impl Iterator<Item = &'a str> + Clone) -> Option<char> {
     let separator = lines.clone().next()?.chars().find(|c| SEPARATORS[..3].contains(c))?;
     let is_rook = |square: &Square| matches!(square, Square::Rook(_));
@@ -99,21 +99,22 @@ pub(super) fn read(source: &mut Source, options: Options) -> Result<Rooks> {
 
 #[derive(Default)]
 struct Grid {
-    /// The rooks read so far. The board's size in it grows with each row that is read.
+    /// The rooks read so far from the drawn board, with the board's size, which grows with each row
+    /// that is read.
     rooks: Rooks,
-    /// The number of the first row and column. Every form numbers its cells in the text's base, so
-    /// a grid does too.
+    /// The number, 0 or 1, to give the first row and column of the drawn board. Rooks in every
+    /// format are first numbered as the input counts and converted later, so drawn rooks are too.
     first: u32,
-    /// The symbols of the first empty cell and of the first rook. Every later cell must use the
-    /// same symbols.
+    /// The symbols that the drawn board uses for its first empty cell and its first rook. Every
+    /// later cell must use the same symbols.
     symbols: [Option<Square>; 2],
-    /// The number of blank lines between the first two rows.
+    /// The number of blank lines between the first two rows of the drawn board.
     spacing: Option<usize>,
 }
 
 impl Grid {
-    /// Refuses a row that has more or fewer blank lines above it than the second row had. The
-    /// difference may be a lost row or the start of another board.
+    /// Refuses a row of a drawn board that has more or fewer blank lines above it than the second
+    /// row had. The difference may be a lost row or the start of another board.
     fn check_spacing(&mut self, blank_lines: usize, start: Place) -> Result<()> {
         if self.rooks.size.is_some() && *self.spacing.get_or_insert(blank_lines) != blank_lines {
             return Err(start.error("an empty line breaks this grid, and a file holds only one"));

@@ -1,4 +1,5 @@
-//! Reads the judge form: the number of rooks, then one rook on each line, counted from 1.
+//! Reads a board in the programming-contest ("judge") format: the number of rooks, then one rook on
+//! each line, counted from 1.
 
 use super::columns::{Others, RookColumns};
 use super::rooks::Rooks;
@@ -12,8 +13,8 @@ use crate::common::text::source::Source;
 use crate::common::wording::counted;
 use crate::{Base, BoardError, Cell, MAX_ROOKS};
 
-/// Reads a board to the end of the input. If `in_prose` is set, the board is part of a problem
-/// statement, and reading stops after the announced number of rooks.
+/// Reads a board in the programming-contest format, to the end of the input. If `in_prose` is set,
+/// the board is part of a problem statement, and reading stops after the announced number of rooks.
 pub(super) fn read(
     source: &mut Source,
     options: Options,

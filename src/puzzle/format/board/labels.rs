@@ -1,4 +1,5 @@
-//! The numbers or letters that some grids have beside their rows, and above or below their columns.
+//! Recognises the numbers or letters that label the rows and columns of a board drawn in
+//! characters. They stand beside the rows, and above or below the columns.
 
 use super::square::{SEPARATORS, cells, drawn_lines, is_gap, squares};
 use crate::common::text::error::{Place, Result};
@@ -7,16 +8,19 @@ use crate::common::text::lines::span;
 pub(super) struct Labels {
     /// The difference between a row's label and the label above it (1 or −1), if rows have labels.
     step: Option<i64>,
-    /// How many columns have labels, if any do.
+    /// How many columns of the drawn board have labels, if any do.
     columns: Option<usize>,
-    /// The label of the last row read, or 0 if rows have none.
+    /// The number in the label of the last row read from the drawn board, or 0 if rows have no
+    /// labels. It is `None` before the first row.
     last: Option<i64>,
-    /// Whether a line of column labels has come below the rows. No row may follow that line.
+    /// Whether a line of column labels has come below the rows of the drawn board. No row may
+    /// follow that line.
     is_closed: bool,
 }
 
 impl Labels {
-    /// Detects the labels of the grid in `sample`. Returns `None` unless it is a grid with labels.
+    /// Detects the row and column labels of a board drawn in characters, from `sample`, the start
+    /// of the input. Returns `None` unless it is a drawn board with labels.
     pub(super) fn of(sample: &str) -> Option<Self> {
         let lines = drawn_lines(sample).filter(|line| !is_frame(line));
         let columns = lines.clone().find_map(ruler_len);
@@ -45,15 +49,15 @@ impl Labels {
             })
     }
 
-    /// Returns the part of `line` that holds its squares, without the row's label. Returns `None`
-    /// if the line holds only column labels or is part of a frame.
+    /// Returns the part of a drawn board's `line` that holds its squares, without the row's label.
+    /// Returns `None` if the line holds only column labels or is part of a border around the board.
     pub(super) fn squares_in<'a>(&self, line: &'a str) -> Option<&'a str> {
         let is_row = !is_frame(line) && ruler_len(line).is_none();
         is_row.then(|| if self.step.is_some() { split(line).1 } else { line })
     }
 
-    /// Takes the next line of the grid, and returns its squares as `squares_in` does. It is an
-    /// error if the row's label does not follow the label of the row before.
+    /// Takes the next line of a drawn board, and returns the part that holds its squares, if it is
+    /// a row. It is an error if the row's label does not follow the label of the row before.
     pub(super) fn pass<'a>(&mut self, line: &'a str, start: Place) -> Result<Option<&'a str>> {
         let Some(squares) = self.squares_in(line) else {
             self.is_closed |= self.last.is_some() && !is_frame(line);
@@ -78,7 +82,8 @@ impl Labels {
     }
 }
 
-/// Splits `line` into the row's label and the text after the separator that follows the label.
+/// Splits a drawn board's `line` into the row's label and the text after the separator that follows
+/// the label.
 fn split(line: &str) -> (&str, &str) {
     let line = line.trim_start_matches(is_gap);
     let (label, rest) = line.split_at(span(line, |c| !is_gap(c)));
@@ -86,7 +91,8 @@ fn split(line: &str) -> (&str, &str) {
     (label.trim_end_matches([':', ')']), rest.strip_prefix(SEPARATORS).unwrap_or(rest))
 }
 
-/// The number that a label stands for. For example, `3`, `V3` and `c` all stand for 3.
+/// The number that a row or column label stands for. For example, `3`, `V3` and `c` all stand for
+/// 3.
 fn ordinal(label: &str) -> Option<i64> {
     match label.to_ascii_lowercase().as_bytes() {
         [letter @ b'a'..=b'z'] => Some((letter - b'a' + 1).into()),

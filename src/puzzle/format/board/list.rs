@@ -22,14 +22,15 @@ use crate::puzzle::format::coordinate::coordinate;
 use crate::puzzle::format::json;
 use crate::{Axis, Cell};
 
-/// What a pair of brackets turned out to hold.
+/// Whether a pair of brackets in the input turned out to hold one rook or a list of rooks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Group {
     Rook,
     List,
 }
 
-/// Reads a list that is the value of a key or a variable. A single rook is an error here.
+/// Reads a list of rooks that is the value of a JSON key or of a variable. A single rook with no
+/// list around it is an error here.
 pub(in crate::puzzle::format) fn read_value(source: &mut Source) -> Result<Rooks> {
     let start = source.place();
     let mut rooks = Rooks::default();
@@ -39,8 +40,8 @@ pub(in crate::puzzle::format) fn read_value(source: &mut Source) -> Result<Rooks
     }
 }
 
-/// Reads a list, or a series of rooks with no outer brackets. Such a series runs to the end of the
-/// input, or to a label such as `Output:`.
+/// Reads a list of rooks, or a series of rooks with no outer brackets. Such a series runs to the
+/// end of the input, or to a label such as `Output:`.
 pub(super) fn read(source: &mut Source) -> Result<Rooks> {
     let mut rooks = Rooks::default();
     if quoted_group(source, &mut rooks)? == Group::Rook {
@@ -125,7 +126,8 @@ fn rest_of_list(source: &mut Source, rooks: &mut Rooks, open: Open) -> Result<()
     }
 }
 
-/// Skips the arguments that follow the list in a call such as `array(…, dtype=int32)`.
+/// Skips the arguments that follow the list of rooks in a pasted call such as
+/// `array(…, dtype=int32)`.
 fn rest_of_call(source: &mut Source, open: Open) -> Result<()> {
     if open.closer == ']' {
         let advice = Advice::plain("several boards go one a line, with no brackets around them");
@@ -158,7 +160,8 @@ fn rook(source: &mut Source, rooks: &mut Rooks) -> Result<()> {
     rooks.push(source, cell, open.place)
 }
 
-/// Reads brackets that hold numbers: one rook, or MATLAB's `[0 1; 2 3]`.
+/// Reads brackets that hold bare numbers: one rook, or a MATLAB matrix of rooks such as
+/// `[0 1; 2 3]`.
 fn numbers(source: &mut Source, rooks: &mut Rooks, open: Open) -> Result<Group> {
     let mut place = open.place;
     let mut found = Group::Rook;
@@ -226,7 +229,7 @@ fn labelled_number(source: &mut Source) -> Result<(Option<Axis>, u32)> {
     Ok((Some(axis), number(source)?))
 }
 
-/// Reads `3`, `3u32`, `"3"` or `np.int64(3)`.
+/// Reads a rook's row or column as source code may write it: `3`, `3u32`, `"3"` or `np.int64(3)`.
 fn number(source: &mut Source) -> Result<u32> {
     let text = source.nearby()?;
     let (lead, closer) = match text.chars().next() {

@@ -1,4 +1,5 @@
-//! Reads boards in every form that people write them in, and writes boards in three of those forms.
+//! Reads boards in the text formats that people write them in, and writes boards in three of those
+//! formats.
 
 mod code;
 mod columns;
@@ -42,7 +43,8 @@ pub struct Reader<'a> {
     sheet: Option<Sheet>,
     options: Options,
     grammar: Grammar,
-    /// Whether errors should say which board they are in.
+    /// Whether the input seems to hold several boards, so that even an error in the first should
+    /// say which board it is in.
     several: bool,
     boards_read: usize,
 }
@@ -53,13 +55,14 @@ enum Grammar {
     Table,
     Judge,
     Grid,
-    /// Nothing is left to read: the form holds only one board and that has been read, or reading
-    /// failed.
+    /// No board is left to read: the input's format holds only one board and that has been read, or
+    /// reading failed.
     Finished,
 }
 
 impl<'a> Reader<'a> {
-    /// Opens `input`, and detects its encoding and form from the start of its text.
+    /// Opens `input` for reading boards, and detects its encoding and format from the start of its
+    /// text.
     pub fn open(input: impl Read + 'a, options: Options) -> Result<Self> {
         Self::open_sheet(input, None, options)
     }

@@ -4,7 +4,8 @@ use crate::Axis;
 use crate::common::text::error::{ReadError, Result};
 use crate::common::text::quote::quoted;
 
-/// Pairs of names for the row and the column. An earlier pair wins over a later one.
+/// The pairs of names by which a table header or a key may refer to a rook's row and column. If a
+/// header has several pairs, the one that is earlier here is used.
 const NAMES: [[&[&str]; 2]; 6] = [
     [&["row", "rows"], &["col", "cols", "column", "columns"]],
     [&["r"], &["c"]],
@@ -41,12 +42,14 @@ fn axis_of(word: &str) -> Option<Axis> {
         .find(|&axis| NAMES.iter().any(|pair| pair[axis as usize].contains(&word)))
 }
 
-/// The axis that a header or a key names.
+/// Whether a column heading or a key, such as `row` or `colIdx`, means a rook's row, its column, or
+/// neither.
 pub(super) fn axis_named(name: &str) -> Option<Axis> {
     axis_of(&words(name).join(" "))
 }
 
-/// The axis that any one word of `name` names. For example, `start_col` mentions the column.
+/// Whether any one word of `name` means a rook's row or its column. For example, `start_col`
+/// mentions the column.
 pub(super) fn axis_mentioned(name: &str) -> Option<Axis> {
     words(name).iter().find_map(|word| axis_of(word))
 }
@@ -68,11 +71,12 @@ pub(super) fn candidates(header: &[String]) -> Option<[Vec<usize>; 2]> {
     NAMES.iter().find_map(|[rows, cols]| Some([find(rows)?, find(cols)?]))
 }
 
-/// Returns the columns that `header` names as the row and as the column, or `None` if it does not
-/// name both.
+/// Returns the indexes of the table columns that `header` names as a rook's row and as its column,
+/// or `None` if it does not name both.
 ///
-/// It is an error if two columns could hold the same axis. If the header does not name both axes,
-/// it is also an error if its first name means the column or its second name means the row.
+/// It is an error if two table columns could hold the same coordinate. If the header does not name
+/// both coordinates, it is also an error if its first name means the column or its second name
+/// means the row.
 pub fn columns_named(header: &[String]) -> Result<Option<[usize; 2]>> {
     let Some(named) = candidates(header) else {
         let is_misplaced =
@@ -88,8 +92,8 @@ pub fn columns_named(header: &[String]) -> Result<Option<[usize; 2]>> {
     }
 }
 
-/// If two columns could hold the same axis, returns the second of them and a message that names
-/// both.
+/// If two columns of a table could both hold a rook's row, or both its column, returns the second
+/// of them and a message that names both.
 pub(super) fn ambiguity(header: &[String], named: &[Vec<usize>; 2]) -> Option<(usize, String)> {
     Axis::BOTH.iter().zip(named).find_map(|(axis, columns)| {
         let &[first, second] = columns.first_chunk()?;

@@ -9,7 +9,7 @@ use crate::common::text::scan::Open;
 use crate::common::text::source::Source;
 use crate::puzzle::format::{coordinate, json};
 
-/// Finds each object in a text.
+/// Reads the boards of an input that is written as JSON objects, one board at a time.
 #[derive(Default)]
 pub(super) struct Objects {
     array: Option<Open>,
@@ -45,7 +45,7 @@ impl Objects {
     }
 }
 
-/// Whether `text` starts with an object that describes a whole board, and not a single rook.
+/// Whether `text` starts with a JSON object that describes a whole board, and not a single rook.
 pub(super) fn starts(text: &str) -> bool {
     json::first_key(text)
         .is_some_and(|key| names::axis_named(key).is_none() || text.contains("rooks"))

@@ -2,31 +2,33 @@
 
 use crate::{Base, Board, Size};
 
-/// The ways to write a board.
+/// The text formats in which a board can be given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
-    /// Pairs in brackets, as source code has them.
+    /// A board written as a list of `[row, column]` pairs in brackets, as in source code.
     List,
-    /// Objects with a `rooks` key.
+    /// A board written as a JSON object with a `rooks` key.
     Json,
-    /// A table with one rook in each row.
+    /// A board written as a table, such as a CSV file, with one rook in each row.
     Table,
-    /// The number of rooks, then one rook on each line, with rows and columns counted from 1.
+    /// A board in the programming-contest format: the number of rooks, then one rook on each line,
+    /// with rows and columns counted from 1.
     Judge,
-    /// A picture in characters.
+    /// A board drawn as a grid of characters, such as `R` for a rook and `.` for an empty cell.
     Grid,
 }
 
-/// What the user says about an input. Where a field is `None`, the reader decides from the input.
+/// The user's settings for reading a board from text. Where a field is `None`, the reader decides
+/// from the input.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
-    /// The form.
+    /// The text format that the board is written in.
     pub form: Option<Form>,
-    /// The number of the first row and column.
+    /// Whether the input numbers its rows and columns from 0 or from 1.
     pub base: Option<Base>,
     /// The size of the board.
     pub size: Option<Size>,
-    /// Whether a table has a header.
+    /// Whether a board that is written as a table starts with a header row.
     pub header: Option<bool>,
     /// Whether each row of a table starts with a row name that has no cell in the header.
     pub row_names: Option<bool>,
@@ -35,8 +37,9 @@ pub struct Options {
 /// A board that was read, and whether its text counted from 0 or from 1.
 #[derive(Clone, Debug)]
 pub struct Parsed {
-    /// The board.
+    /// The board that was read.
     pub board: Board,
-    /// The base to use in messages about this board.
+    /// Whether messages about this board should number rooks, rows and columns from 0 or from 1, to
+    /// match its input.
     pub base: Base,
 }

@@ -5,10 +5,12 @@
 
 use crate::common::text::error::Place;
 
-/// Each place is stored as a one-byte step from the place before it. A step from 1 to `RIGHT - 1`
-/// goes down that many lines. Any larger step goes right by `step - RIGHT` columns.
+/// Divides the two meanings of the byte that stores where a rook was written, relative to the rook
+/// before it. A byte from 1 to `RIGHT - 1` means that many lines further down the text. Any larger
+/// byte means `byte - RIGHT` columns further right.
 const RIGHT: u8 = 16;
-/// Marks a place that no step can reach. That place is stored in full, in `jumps`.
+/// The byte that is stored for a rook whose position in the text cannot be given as a one-byte
+/// offset from the rook before it. That position is stored in full, in `jumps`.
 const JUMP: u8 = 0;
 
 #[derive(Debug, Default)]
@@ -35,7 +37,8 @@ impl Places {
         self.steps.push(step.unwrap_or(JUMP));
     }
 
-    /// Records `count` places on consecutive lines, starting at `first` and all in the same column.
+    /// Records the positions of `count` rooks that are written on consecutive lines of the text,
+    /// starting at `first` and all in the same column.
     pub(super) fn push_lines(&mut self, first: Place, count: usize) {
         if let Some(below) = count.checked_sub(1) {
             self.push(first);

@@ -24,8 +24,8 @@ pub(super) fn is_import(line: &str) -> bool {
         && !line.contains(['[', '('])
 }
 
-/// Whether `line` is a prompt that holds no list, such as `>>> rooks` or `In [2]: rooks`. The list
-/// is then in the interpreter's answer below.
+/// Whether `line` is an interpreter prompt that holds no list of rooks, such as `>>> rooks` or
+/// `In [2]: rooks`. The list is then in the interpreter's answer below.
 pub(super) fn is_prompt_with_no_list(line: &str) -> bool {
     let typed =
         line.strip_prefix(">>>").or_else(|| Some(line.strip_prefix("In [")?.split_once("]:")?.1));

@@ -13,9 +13,10 @@ pub(in crate::puzzle::format) struct Rooks {
     /// The cell of each rook, counted from 0 or from 1 as the text counts.
     pub(super) cells: Vec<Cell>,
     pub(super) places: Places,
-    /// The form's usual base, which applies if the user gives no base.
+    /// Whether the input's format usually counts rows and columns from 0 or from 1. This applies if
+    /// the user does not say.
     pub(super) base: Base,
-    /// The board's size if the text states it, and the place where it is stated.
+    /// The board's size if the input states it, and the line and column where it is stated.
     pub(super) size: Option<(Size, Place)>,
 }
 

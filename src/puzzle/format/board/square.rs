@@ -6,8 +6,8 @@ use crate::common::text::number::whole;
 
 pub(super) const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
 
-/// What a drawn cell holds. Different spellings of one symbol, such as `R`, `r` and `♜`, get the
-/// same character.
+/// What one cell of a board drawn in characters holds, a rook or nothing, and the symbol that shows
+/// it. Different spellings of one symbol, such as `R`, `r` and `♜`, get the same character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Square {
     Rook(char),
@@ -46,8 +46,8 @@ pub(super) fn is_gap(c: char) -> bool {
     is_blank(c) || SEPARATORS.contains(&c) || matches!(c, '"' | '\'' | '[' | ']' | '│')
 }
 
-/// Splits `line` into cells, each with its byte offset. If the grid comes from a spreadsheet, `by`
-/// is the separator to split at.
+/// Splits a drawn board's `line` into cells, each with its byte offset. If the board comes from a
+/// spreadsheet, `by` is the separator to split at.
 pub(super) fn cells(line: &str, by: Option<char>) -> Vec<(usize, &str)> {
     if let Some(separator) = by {
         let row = Separator::Char(separator).row(line, 0);

@@ -1,5 +1,5 @@
-//! Finds the lists in a text, skipping what stands between them: declarations, and the prose of a
-//! pasted problem statement.
+//! Finds the lists of rooks in a text, skipping what stands between them: variable declarations,
+//! and the prose of a pasted problem statement.
 
 use super::prose::{
     INPUT, LIST_STARTS, after_label, is_answer, is_import, is_prompt_with_no_list, is_statement,
@@ -12,10 +12,11 @@ use crate::common::text::number::whole;
 use crate::common::text::source::Source;
 use crate::common::wording::counted;
 
-/// Finds each list in a text.
+/// Reads the boards of an input that holds lists of rooks, one board at a time.
 pub(super) struct Lists {
     is_statement: bool,
-    /// Whether the reader is in prose, which it skips up to the next `Input` label.
+    /// Whether the reader is in the prose of a pasted problem statement, which it skips up to the
+    /// next `Input` label.
     in_prose: bool,
 }
 
@@ -96,7 +97,8 @@ impl Lists {
     }
 }
 
-/// Reads the `n = 3,` that some statements put before the list.
+/// Reads the number of rooks, such as `n = 3,`, that some problem statements put before the list of
+/// rooks.
 fn stated_count(source: &mut Source) -> Result<Option<(i64, Place)>> {
     let line = source.glimpse()?;
     let value = strip_word(line, "n").and_then(|rest| rest.trim_start().strip_prefix('='));
@@ -123,7 +125,8 @@ fn finish_line(source: &mut Source) -> Result<()> {
     if is_answer(source.glimpse()?) { Ok(()) } else { source.expect_line_end() }
 }
 
-/// Skips one word of prose. Going word by word finds an `Input:` anywhere in a line.
+/// Skips one word of the prose in a pasted problem statement. Going word by word finds an `Input:`
+/// anywhere in a line.
 ///
 /// A line of prose that starts with a list is an error, because skipping it might lose a board.
 fn skip_prose(source: &mut Source) -> Result<()> {

@@ -58,13 +58,16 @@ pub(super) fn read(
 pub(super) struct Rows {
     pub layout: RookColumns,
     rooks: Rooks,
-    /// Whether some number had no decimals. In such a table, `1.000` may mean one thousand.
+    /// Whether some coordinate in the table was written with no decimals. In such a table, `1.000`
+    /// may mean one thousand.
     saw_integer: bool,
     maybe_thousands: Option<Place>,
-    /// The rooks whose rows have a label such as `Total`: the rook's index, the kind of summary
-    /// that the label suggests, and the label.
+    /// The table rows that were read as rooks but may be totals or means, since they have a label
+    /// such as `Total`. Each entry holds the rook's index, the kind of summary that the label
+    /// suggests, and the label.
     summaries: Vec<(usize, Summary, String)>,
-    /// The number of the first line that holds only remarks, with no name and no rook.
+    /// The line number of the first table row that was skipped because it holds only remarks: its
+    /// first cell and both its coordinates are empty.
     first_remark: Option<u64>,
 }
 
@@ -80,7 +83,8 @@ impl Rows {
         }
     }
 
-    /// Reads to the end of the input, or until it has `enough` rooks.
+    /// Reads rooks from a table's rows to the end of the input, or until it has at least `enough`
+    /// rooks.
     pub(super) fn read(&mut self, source: &mut Source, enough: usize) -> Result<()> {
         let RookColumns { columns: [row, col], max_width, others, .. } = self.layout;
         let indexed = max_width == 3 && row.min(col) == 1 && others == Others::Anything;
@@ -110,7 +114,8 @@ impl Rows {
         Ok(())
     }
 
-    /// Makes the checks that need every row.
+    /// Returns the rooks of a table after the checks that need every row: for a number that may
+    /// have a thousands separator, and for a row that is the total or mean of the others.
     pub(super) fn finish(self, notes: &mut Vec<Advice>) -> Result<Rooks> {
         let Self { rooks, summaries, .. } = self;
         if let Some(place) = self.maybe_thousands.filter(|_| self.saw_integer) {

@@ -6,8 +6,8 @@ use super::Form;
 use crate::common::text::write::numbers;
 use crate::{Base, Cell};
 
-/// Writes `rooks` as a table or in the judge form if `form` says so, and otherwise as a list. The
-/// output ends with a line end.
+/// Writes `rooks` as a CSV table or in the programming-contest format if `form` says so, and
+/// otherwise as a list in brackets. The output ends with a line end.
 pub fn write(out: &mut impl Write, rooks: &[Cell], form: Form) -> io::Result<()> {
     let (heading, separator, base) = match form {
         Form::Table => ("row,col".to_owned(), ",", Base::Zero),
@@ -20,7 +20,7 @@ pub fn write(out: &mut impl Write, rooks: &[Cell], form: Form) -> io::Result<()>
     })
 }
 
-/// Writes a list such as `[[0,1],[2,0]]`, with no line end.
+/// Writes `rooks` as a list such as `[[0,1],[2,0]]`, with no line end.
 pub(crate) fn write_list(out: &mut impl Write, rooks: &[Cell]) -> io::Result<()> {
     out.write_all(b"[")?;
     for (index, cell) in rooks.iter().enumerate() {

@@ -1,8 +1,8 @@
-//! Checks that a test's input follows the problem statement exactly.
+//! Checks that the input file of a programming-contest test follows the problem statement exactly.
 //!
 //! The input is N and then N lines `ROW COL`, counted from 1. Numbers are in plain digits, with one
-//! space between them and one line feed after each line. The reader of the judge form tolerates
-//! other layouts, but this check does not.
+//! space between them and one line feed after each line. The general board reader tolerates other
+//! layouts of this format, but this check does not.
 
 use std::io::{BufRead, Read};
 
@@ -11,11 +11,11 @@ use crate::common::text::{ReadError, Result};
 use crate::common::wording::counted;
 use crate::{Base, Board, BoardError, Cell};
 
-/// No valid line is this long.
+/// The most bytes that are read as one line of a contest test's input. No valid line is this long.
 const MAX_LINE_BYTES: u64 = 32;
 
-/// Checks a test's input, which may have at most `max_rooks` rooks, and returns its board. An error
-/// names the first line at fault.
+/// Checks the input file of a contest test, which may have at most `max_rooks` rooks, and returns
+/// its board. An error names the first line at fault.
 pub fn validate(input: impl BufRead, max_rooks: u32) -> Result<Board> {
     let mut lines = Lines { input, number: 0, text: Vec::new() };
     let [rooks] = lines.numbers("the number of rooks", max_rooks)?;

@@ -1,4 +1,5 @@
-//! Judges a contestant's steps, and validates a problem setter's tests.
+//! Judges the moves that a contestant's program prints in a programming contest, and validates the
+//! problem setter's test inputs.
 
 mod input;
 mod steps;
@@ -10,30 +11,31 @@ use crate::{Base, Board, Step, Verdict, Verifier};
 pub use input::validate;
 use steps::{Steps, Stop};
 
-/// Judging stops once a plan is this many steps past the minimum, since the plan is wrong however
-/// it ends.
+/// Judging stops once a contestant's output is this many moves past the minimum, since the answer
+/// is wrong however it ends.
 const MAX_EXTRA_STEPS: u64 = 1_000_000;
 
-/// What a judge says of an output.
+/// The contest judge's decision on the output of a contestant's program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ruling {
-    /// The steps were played. Only a minimal plan is right.
+    /// The contestant's moves were played on the board, with this verdict. Only a shortest solution
+    /// is accepted.
     Played(Verdict),
-    /// The steps are well formed, but wrong in a way that no verdict describes: the plan is far too
-    /// long, or a rook's number is below 1.
+    /// The contestant's output is well formed, but wrong in a way that `Verdict` cannot describe:
+    /// it has far too many moves, or a rook's number is below 1.
     Wrong(String),
-    /// The output is not a number K followed by K steps.
+    /// The contestant's output is not a number K followed by K one-cell moves.
     Malformed(String),
 }
 
 impl Ruling {
-    /// Whether the output is a right answer.
+    /// Whether the contestant's output is a right answer.
     #[must_use]
     pub fn is_accepted(&self) -> bool {
         matches!(self, Self::Played(verdict) if verdict.is_minimal())
     }
 
-    /// The reason for the ruling, with rooks and cells counted from 1.
+    /// The reason for the judge's decision, with rooks, rows and columns numbered from 1.
     #[must_use]
     pub fn reason(&self) -> String {
         match self {
@@ -43,7 +45,8 @@ impl Ruling {
     }
 }
 
-/// Judges `output` as steps on `board`. The first fault decides, and reading stops there.
+/// Judges a contestant's `output` by playing its one-cell moves on `board`. The first fault
+/// decides, and reading stops there.
 pub fn rule(board: &Board, output: impl BufRead) -> io::Result<Ruling> {
     match play(board, output) {
         Ok(ruling) => Ok(ruling),

@@ -1,8 +1,9 @@
-//! Reads a contestant's steps. They are untrusted, so they are read strictly and in bounded memory.
+//! Reads the one-cell moves that a contestant's program prints. They are untrusted, so they are
+//! read strictly and in bounded memory.
 //!
 //! The text is K and then K pairs `ROOK U|D|L|R`, in ASCII, with any white space between them. The
-//! reader of plans tolerates comments, other encodings and other spellings of a number, but this
-//! reader does not.
+//! general reader of solutions in `format/plan/` tolerates comments, other encodings and other
+//! spellings of a number, but this reader does not.
 
 use std::fmt::Display;
 use std::io::{self, BufRead};
@@ -11,11 +12,13 @@ use crate::Direction;
 use crate::common::text::quote::quoted;
 use crate::common::wording::counted;
 
-/// The longest token that is kept. A number of 19 digits and its sign fit.
+/// The longest token of a contestant's output that is read whole. A number of 19 digits and its
+/// sign fit. A longer token is cut off one byte past this length.
 const MAX_TOKEN_BYTES: usize = 24;
 const MAX_GAP_BYTES: usize = 1 << 20;
 
-/// Why reading stopped before the end.
+/// Why a contestant's output could not be read to its end: it is malformed, or an I/O error
+/// occurred.
 pub(super) enum Stop {
     Malformed(String),
     Failed(io::Error),
@@ -28,14 +31,15 @@ pub(super) struct Steps<R> {
 }
 
 impl<R: BufRead> Steps<R> {
-    /// Reads how many steps are announced.
+    /// Starts reading a contestant's output. Returns the reader, and the number of moves that the
+    /// output announces at its start.
     pub(super) fn open(input: R) -> Result<(Self, u64), Stop> {
         let mut steps = Self { input, line: 1, token: Vec::new() };
         let count = steps.expect("the number of steps", |token| integer(token)?.try_into().ok())?;
         Ok((steps, count))
     }
 
-    /// Reads a rook's number and its direction.
+    /// Reads one move of a contestant's output: a rook's number and a direction.
     pub(super) fn step(&mut self, ordinal: u64, of: u64) -> Result<(i64, Direction), Stop> {
         let rook = self.expect(format_args!("the rook of step {ordinal} of {of}"), integer)?;
         let direction = self.expect("U, D, L or R", |token| match token {

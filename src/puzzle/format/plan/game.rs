@@ -1,11 +1,13 @@
-//! The game in progress, to which the reader of each form of plan sends the moves that it reads.
+//! Plays the moves of a solution file on the board as they are parsed, whichever format the file
+//! has.
 
 use crate::common::text::error::Place;
 use crate::common::text::source::Source;
 use crate::puzzle::verify::Attempt;
 use crate::{Base, IllegalMove, Slide, Verifier};
 
-/// What a plan's text states about the plan: its base, and perhaps its number of moves.
+/// What a solution file says about itself: whether it counts from 0 or from 1, and perhaps its
+/// number of moves.
 pub(super) struct Stated {
     pub base: Base,
     pub moves: Option<u64>,

@@ -1,4 +1,4 @@
-//! Reads a plan that is a JSON object.
+//! Reads a solution that is written as a JSON object, and plays its moves.
 
 use super::game::{Game, Stated};
 use super::lines;

@@ -1,4 +1,5 @@
-//! Reads plans that have one move on each line: slides in text, and steps in the judge form.
+//! Reads solutions that have one move on each line: slides such as `rook 2: (1, 1) -> (2, 1)`, or
+//! one-cell steps such as `3 U`, as in programming contests.
 
 use super::game::{Game, Stated};
 use crate::common::text::error::{Advice, Place, Result};
@@ -9,14 +10,16 @@ use crate::common::wording::counted;
 use crate::puzzle::verify::Attempt;
 use crate::{Base, Cell, Direction, Move, Step};
 
-/// What a plan states in a heading such as `# 3 moves, base 0`.
+/// What a solution file states in a heading such as `# 3 moves, base 0`: its number of moves, and
+/// whether it counts from 0 or from 1.
 #[derive(Default)]
 pub(super) struct Heading {
     pub base: Option<Base>,
     pub moves: Option<u64>,
 }
 
-/// Skips the comments above the first move, and reads the heading if it is among them.
+/// Skips the comments above the first move of a solution file, and reads a heading such as
+/// `# 3 moves, base 0` if it is among them.
 pub(super) fn heading(source: &mut Source) -> Result<Heading> {
     let mut heading = Heading::default();
     loop {
@@ -43,7 +46,7 @@ pub(super) fn heading(source: &mut Source) -> Result<Heading> {
     Ok(heading)
 }
 
-/// Reads lines such as `rook 2: (1, 1) -> (2, 1)`.
+/// Reads and plays a solution's moves, written as lines such as `rook 2: (1, 1) -> (2, 1)`.
 pub(super) fn read_slides(source: &mut Source, base: Base, game: &mut Game) -> Result<()> {
     while source.peek()?.is_some() {
         let place = source.place();
@@ -67,7 +70,8 @@ pub(super) fn read_slides(source: &mut Source, base: Base, game: &mut Game) -> R
     Ok(())
 }
 
-/// Reads the number of steps, then that many lines such as `3 U`.
+/// Reads and plays a solution in the programming-contest format: the number of steps, then that
+/// many lines such as `3 U`, which moves rook 3 up one cell.
 pub(super) fn read_steps(source: &mut Source, game: &mut Game) -> Result<Stated> {
     let start = source.place();
     let announced = source.number("the number of steps", whole)?.unsigned_abs();
@@ -100,7 +104,7 @@ pub(super) fn read_steps(source: &mut Source, game: &mut Game) -> Result<Stated>
     Ok(Stated { base: Base::One, moves: None })
 }
 
-/// Reads a rook's number, and gives its index.
+/// Reads a rook's number, which counts from `base`, and returns its index from 0.
 pub(super) fn rook(source: &mut Source, base: Base) -> Result<usize> {
     let place = source.place();
     let number = source.number("a rook's number", whole)?;

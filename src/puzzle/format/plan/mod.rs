@@ -1,4 +1,5 @@
-//! Reads and writes plans in their three forms: text, JSON and steps.
+//! Reads and writes plans, which are the moves that solve a board, in three formats: slides as
+//! lines of text, slides as JSON, and one-cell steps as in programming contests.
 
 mod game;
 mod json;
@@ -16,22 +17,24 @@ use crate::common::wording::counted;
 use crate::{Base, Board, Slide, Verdict, Verifier};
 use game::{Game, Stated};
 
-/// The verdict on a plan's text.
+/// The result of checking a solution file, with what is needed to report it in the file's own
+/// terms.
 #[derive(Clone, Debug)]
 pub struct Judged {
-    /// The verdict.
+    /// Whether the file's moves are legal, solve the board, and are as few as possible.
     pub verdict: Verdict,
-    /// Whether the plan counts its rooks from 0 or from 1.
+    /// Whether the solution file numbers its rooks, rows and columns from 0 or from 1.
     pub base: Base,
-    /// Where the illegal move is written, if there is one.
+    /// The line and column of the first illegal move in the solution file, if there is one.
     pub place: Option<Place>,
 }
 
-/// Reads a plan in any form and plays it on `board`, in memory that does not grow with the plan.
+/// Reads a plan (a sequence of moves) in any supported format and checks it by playing it on
+/// `board`, in memory that does not grow with the plan.
 ///
-/// A plan in text form counts from `base`, unless its heading states a base. `on_move` is called
-/// with each legal move. The text is read to its end even after an illegal move, because the rest
-/// may show that the plan was made for another board.
+/// A plan of lines such as `rook 2: (1, 1) -> (2, 1)` counts from `base`, unless its heading states
+/// a base. `on_move` is called with each legal move. The text is read to its end even after an
+/// illegal move, because the rest may show that the plan was made for another board.
 pub fn verify(
     input: impl Read,
     board: &Board,

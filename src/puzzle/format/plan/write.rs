@@ -1,4 +1,4 @@
-//! Writes plans as text, one move at a time.
+//! Writes the solution of a board as text, one move at a time.
 
 use std::io::{self, Write};
 
@@ -7,8 +7,8 @@ use crate::common::wording::counted;
 use crate::puzzle::format::board::write_list;
 use crate::{Base, Board, Direction, Plan, Size, Slide, Step};
 
-/// Writes a heading such as `# 3 moves, base 0`, then one line for each slide, such as
-/// `rook 2: (1, 1) -> (2, 1)`.
+/// Writes a solution for people to read: a heading such as `# 3 moves, base 0`, then one line for
+/// each slide, such as `rook 2: (1, 1) -> (2, 1)`.
 pub fn write_text(out: &mut impl Write, plan: &Plan, base: Base) -> io::Result<()> {
     writeln!(out, "# {}, base {}", counted(plan.moves(), "move"), base.first())?;
     plan.slides().try_for_each(|slide| {
@@ -16,7 +16,8 @@ pub fn write_text(out: &mut impl Write, plan: &Plan, base: Base) -> io::Result<(
     })
 }
 
-/// Writes the board and the slides as one line of JSON, counted from 0.
+/// Writes a board and the slides that solve it as one line of JSON, with rooks, rows and columns
+/// counted from 0.
 pub fn write_json(out: &mut impl Write, board: &Board, plan: &Plan) -> io::Result<()> {
     let Size { rows, cols } = board.size();
     write!(out, r#"{{"size":[{rows},{cols}],"rooks":"#)?;
@@ -46,7 +47,8 @@ fn write_slide(
     numbers(out, parts, end)
 }
 
-/// Writes the number of steps, then one line for each step, with rooks counted from 1.
+/// Writes a solution in the programming-contest format: the number of one-cell steps, then one line
+/// such as `3 U` for each step, with rooks counted from 1.
 pub fn write_steps(out: &mut impl Write, plan: &Plan) -> io::Result<()> {
     writeln!(out, "{}", plan.moves())?;
     plan.steps().try_for_each(|Step { rook, direction }| {

@@ -1,19 +1,21 @@
-//! Checks small boards and crowded ones for a shared cell, with a bit for each cell.
+//! Checks that no two rooks share a cell, using one bit for each cell. This suits small boards, and
+//! boards whose rooks stand close together.
 
 use super::{Extent, Rook, sweep};
 use crate::Cell;
 use crate::common::memory;
 use crate::common::parallel;
 
-/// The most cells that a bitmap may have for each rook. At this limit, the bitmap is as large as
-/// the Bloom filter that it replaces.
+/// The most cells for each rook at which a bitmap is used to look for two rooks on one cell. At
+/// this limit, the bitmap is as large as the Bloom filter that would be used otherwise.
 const CELLS_A_ROOK: u64 = 8;
 
-/// Each thread has a whole bitmap of its own, so this bounds the memory.
+/// The most threads that look for two rooks on one cell with a bitmap. Each thread has a whole
+/// bitmap of its own, so this bounds the memory.
 const MOST_THREADS: usize = 4;
 
-/// Any board may use a bitmap of up to this many cells, since clearing it takes only a few
-/// microseconds.
+/// A bitmap of up to this many cells is used to look for two rooks on one cell however few the
+/// rooks are, since clearing it takes only a few microseconds.
 const CHEAP_CELLS: u64 = 1 << 20;
 
 /// Returns true if a bitmap proves that no two rooks share a cell. Returns false if two rooks do,
@@ -33,7 +35,8 @@ pub(super) fn proves_apart<R: Rook>(rooks: &[R], extent: Extent) -> bool {
     })
 }
 
-/// Sets each rook's bit in `taken` and returns the bitmap, or `None` if a bit was set twice.
+/// Sets the bit for each rook's cell in the bitmap `taken`, and returns the bitmap, or `None` if
+/// two rooks share a cell.
 fn marked<R: Rook>(
     rooks: &[R],
     top_left: Cell,

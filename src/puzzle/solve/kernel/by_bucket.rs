@@ -1,10 +1,11 @@
-//! Counts the moves of a huge board, with one counter for each bucket of neighbouring lines.
+//! Counts the fewest moves for a huge board, with one counter for each bucket of neighbouring lines
+//! (rows, or columns).
 //!
-//! The rook of rank *i* goes to line *i*, and the counters give the ranks in each bucket. If all of
-//! a bucket's ranks lie on one side of its lines, it does not matter which rook has which rank: the
-//! moves are the sum of the ranks less the sum of the lines, or the reverse. Only the rooks in the
-//! other buckets, the *open* ones, need sorting. On a random board, a few rooks in a hundred are in
-//! open buckets.
+//! The rook of rank *i* in sorted order goes to line *i*, and the counters give the range of ranks
+//! in each bucket. If a bucket's ranks are all above its line numbers, or all below them, it does
+//! not matter which rook has which rank: the moves are the sum of the ranks less the sum of the
+//! rooks' lines, or the reverse. Only the rooks in the other buckets, the *open* ones, need
+//! sorting. On a random board, a few rooks in a hundred are in open buckets.
 
 use std::ops::Range;
 
@@ -15,12 +16,14 @@ use crate::common::parallel;
 
 const BUCKET_LINES: u32 = 64;
 
-/// With more than one rook in this many to sort, counting by line is quicker.
+/// Counting moves by buckets of rows or columns is abandoned if more than one rook in this many
+/// would need sorting, since a counter for each row and column is then quicker.
 const OPEN_SHARE: usize = 8;
 
-/// The fewest moves for *n* rooks on an *n*×*n* board.
+/// The fewest moves for *n* rooks on an *n*×*n* board, computed from the number of rooks in each
+/// bucket of neighbouring rows or columns.
 ///
-/// `None` if too many rooks are in open buckets, as they all are on a peaceful board.
+/// Returns `None` if too many rooks would still need sorting, as they all would on a solved board.
 pub(super) fn count<R: Rook>(rooks: &[R]) -> Option<u64> {
     let counters = sweep::in_pieces(
         rooks,
@@ -43,14 +46,17 @@ pub(super) fn count<R: Rook>(rooks: &[R]) -> Option<u64> {
     Some(closed + open_rows + open_cols)
 }
 
-/// Where the rooks of each bucket go, on one axis.
+/// The direction in which the rooks of each bucket of neighbouring rows (or columns) must move, and
+/// what is needed of their targets to count the moves. A rook's target is its rank in sorted order.
 struct Ranks {
-    /// For each bucket, 1 if all its rooks go to later lines, −1 if they all go to earlier lines,
-    /// and 0 if the bucket is open.
+    /// For each bucket of rows (or columns), 1 if all its rooks go to rows after the bucket, −1 if
+    /// they all go to rows before it, and otherwise 0, which means that its rooks need sorting.
     signs: Vec<i8>,
-    /// The sum of all ranks, each times its bucket's sign.
+    /// The sum of all the rooks' target rows (or columns), each multiplied by its bucket's
+    /// direction in `signs`: 1, −1 or 0.
     signed_sum: i64,
-    /// The ranks in the open buckets, rising.
+    /// The range of target rows (or columns) of each bucket whose rooks need sorting, in rising
+    /// order.
     open: Vec<Range<u32>>,
 }
 
@@ -77,8 +83,8 @@ impl Ranks {
         self.open.iter().map(ExactSizeIterator::len).sum()
     }
 
-    /// Counts the moves of the rooks in open buckets by the sorting method. `lines` holds the lines
-    /// that those rooks stand on.
+    /// Counts the moves of the rooks whose buckets have no single direction of travel, by sorting
+    /// those rooks. `lines` holds the rows (or columns) that they stand on.
     fn open_moves(&self, mut lines: Vec<u32>) -> u64 {
         lines.sort_unstable();
         let ranks = self.open.iter().cloned().flatten();
@@ -86,9 +92,11 @@ impl Ranks {
     }
 }
 
-/// Where the rooks stand, on both axes.
+/// What counting moves by bucket needs of the rooks' starting cells: a signed sum of their rows and
+/// columns, and the rows and columns that have to be sorted instead.
 struct Lines {
-    /// The sum of all rows and columns, each times its bucket's sign.
+    /// The sum of all the rooks' starting rows and columns, each multiplied by the direction in
+    /// which the rooks of its bucket move: 1, −1, or 0 if they need sorting.
     signed_sum: i64,
     open_rows: Vec<u32>,
     open_cols: Vec<u32>,

@@ -1,13 +1,13 @@
-//! The counting method, with a one-byte counter for each line. The flow of rooks across the borders
-//! is summed with vector instructions.
+//! Counts the fewest moves with a one-byte counter of rooks for each row and column. The number of
+//! rooks that must cross each border between them is summed with vector instructions.
 
 use super::counters::{CARRY, Counters};
 use super::{Rook, sweep};
 use crate::Axis;
 use crate::common::{parallel, vector};
 
-/// The lines in one block. This many lines usually hold fewer than 256 rooks, and then the block's
-/// running totals fit in bytes.
+/// The number of rows (or columns) whose rook counts are summed together as one block. This many
+/// usually hold fewer than 256 rooks, and then the block's running totals fit in bytes.
 const BLOCK: usize = 128;
 
 /// The fewest moves for *n* rooks on an *n*×*n* board.
@@ -21,7 +21,8 @@ pub(super) fn count<R: Rook>(rooks: &[R]) -> u64 {
     rows + cols
 }
 
-/// The fewest moves on an axis that has as many lines as there are rooks.
+/// The fewest moves that put one rook in each row, or in each column, as `axis` says. The board
+/// must have as many of those as there are rooks.
 pub(crate) fn count_axis<R: Rook>(rooks: &[R], axis: Axis) -> u64 {
     let mut counters = Counters::new(rooks.len());
     let ask = sweep::asker(&counters.bytes);
@@ -53,7 +54,8 @@ fn moves(Counters { bytes, mut carries }: Counters) -> u64 {
     )
 }
 
-/// The state of a walk over the lines, which adds up moves as `counting::cost` does.
+/// The running totals of a scan over the rows (or columns): the net number of rooks that must cross
+/// the current border, and the moves so far. It adds them up as `counting::cost` does.
 #[derive(Default)]
 struct Walk {
     flow: i64,

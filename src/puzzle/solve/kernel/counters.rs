@@ -1,15 +1,17 @@
-//! Counters of one byte, so that four times as many stay in the cache.
+//! Counts the rooks in each row or column with one-byte counters, so that four times as many stay
+//! in the cache as with `u32`. Overflows are listed separately.
 
 use super::{Rook, sweep};
 use crate::Cell;
 use crate::common::memory;
 
-/// What a counter loses when it wraps.
+/// The amount that a one-byte counter loses when it wraps round to 0.
 pub(super) const CARRY: u32 = 256;
 
 pub(super) struct Counters {
     pub bytes: Vec<u8>,
-    /// The index of a counter, for each time that it wrapped.
+    /// Lists the overflows of the one-byte counters: a counter's index appears once for each time
+    /// that it wrapped round.
     pub carries: Vec<u32>,
 }
 
@@ -18,7 +20,8 @@ impl Counters {
         Self { bytes: memory::table(0, counters), carries: Vec::new() }
     }
 
-    /// Counts the rooks by row and by column, with a counter for every `WIDTH` of the `lines`.
+    /// Counts the rooks by row and by column on a board of side `lines`. Each counter covers
+    /// `WIDTH` neighbouring rows or columns.
     pub(super) fn of_both_axes<const WIDTH: u32>(rooks: &[impl Rook], lines: usize) -> [Self; 2] {
         let mut both = [(); 2].map(|()| Self::new(lines.div_ceil(WIDTH as usize)));
         let [ask_row, ask_col] = both.each_ref().map(|counters| sweep::asker(&counters.bytes));

@@ -1,4 +1,4 @@
-//! The least rectangle that holds every rook.
+//! The bounding box of the rooks: the smallest rectangle that holds them all.
 
 use super::{Rook, sweep};
 use crate::Cell;

@@ -1,4 +1,5 @@
-//! Finds two rooks on one cell of any board, in about a byte a rook.
+//! Finds two rooks that share a cell, on a board of any size, using about a byte of memory for each
+//! rook.
 //!
 //! A Bloom filter never misses a repeat, and wrongly suspects about one cell in a hundred. A second
 //! pass gathers the rooks on suspected cells, and sorting those settles it. Cells chosen to defeat
@@ -10,12 +11,12 @@ use crate::common::memory;
 use crate::common::parallel;
 use crate::common::random::Random;
 
-/// A filter of this many words stays in the cache. Up to this size, a filter gets a whole word for
-/// each rook.
+/// A Bloom filter of this many 64-bit words stays in the cache. Up to this size, the filter that
+/// looks for two rooks on one cell gets a whole word for each rook.
 const CHEAP_WORDS: usize = 1 << 14;
 
-/// A thread hashes this many rooks at a time, and then inserts its share of the hashes into its
-/// filter.
+/// How many rooks' cells a thread hashes at a time, before it inserts the hashes that it is
+/// responsible for into its own Bloom filter.
 const BATCH: usize = 1 << 13;
 
 /// Finds the first rook that stands on an earlier rook's cell, and returns `[earlier, later]`.
@@ -37,7 +38,9 @@ pub(super) fn shared_cell<R: Rook>(rooks: &[R]) -> Option<[usize; 2]> {
     if repeated.is_empty() { None } else { first_repeat(rooks, &repeated) }
 }
 
-/// Returns the hashes in share number `share` that may repeat an earlier rook's hash.
+/// Returns the hashes of the cells that a Bloom filter suspects of holding more than one rook. The
+/// hashes are divided into `shares` parts, one for each thread, and this looks only at part number
+/// `share`.
 fn suspects(rooks: &[impl Rook], share: usize, shares: usize) -> Vec<u64> {
     let words = (rooks.len() / 8).max(rooks.len().min(CHEAP_WORDS));
     let mut seen = Filter::with_words(words / shares);
@@ -74,8 +77,8 @@ fn key(rook: &impl Rook) -> u64 {
     u64::from(col) << 32 | u64::from(row)
 }
 
-/// Hashes a key. The top 32 bits of the hash pick a word of the filter, the next 16 pick a pattern
-/// of bits, and the lowest 16 pick a thread's share.
+/// Hashes a packed cell for the Bloom filter. The top 32 bits of the hash pick a word of the
+/// filter, the next 16 pick a pattern of bits, and the lowest 16 pick the thread that handles it.
 #[inline]
 #[expect(clippy::cast_possible_truncation, reason = "the two halves of a product")]
 fn hash(key: u64) -> u64 {
@@ -83,7 +86,8 @@ fn hash(key: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// Random words with up to four bits set. Looking up a pattern is quicker than setting four bits.
+/// The bit patterns that a hash can set in a word of the Bloom filter: random words with up to four
+/// bits set. Looking up a pattern is quicker than setting four bits.
 static PATTERNS: [u64; 1024] = {
     let mut patterns = [0; 1024];
     let mut random = Random::new(0);
@@ -103,7 +107,8 @@ impl Filter {
         Self(memory::table(0, words.max(8)))
     }
 
-    /// Inserts each hash, and adds the hash to `suspects` if the filter seems to hold it already.
+    /// Inserts each hash into the Bloom filter, and adds the hash to `suspects` if the filter seems
+    /// to hold it already.
     fn insert(&mut self, hashes: &[u64], suspects: &mut Vec<u64>) {
         let ask = sweep::asker(&self.0);
         let count = self.0.len();
@@ -122,7 +127,8 @@ impl Filter {
         );
     }
 
-    /// Returns the keys of those `rooks` whose hashes the filter seems to hold.
+    /// Returns the cells, each packed into one number, of those `rooks` whose hashes the Bloom
+    /// filter seems to hold.
     fn keys_among(&self, rooks: &[impl Rook]) -> Vec<u64> {
         let ask = sweep::asker(&self.0);
         let words = &self.0[..];

@@ -28,9 +28,9 @@ pub(crate) use by_line::count_axis;
 pub(crate) use extent::Extent;
 pub use rook::Rook;
 
-/// Counting by bucket is tried once the number of rooks times the number of threads reaches this.
-/// It takes more work than counting by line, but misses the cache less, and any number of threads
-/// can share the work.
+/// Moves are counted by buckets of neighbouring rows and columns, if possible, once the number of
+/// rooks times the number of threads reaches this. That takes more work than a counter for each row
+/// and column, but misses the cache less, and any number of threads can share the work.
 const LEAST_FOR_BUCKETS: usize = 1 << 27;
 
 /// The fewest moves for *n* rooks on an *n*×*n* board.

@@ -1,8 +1,9 @@
-//! Lets the kernel read rooks in whatever type the caller stores them, so that no rook is copied.
+//! Lets the tuned loops that check and solve a board read rooks in whatever type the caller stores
+//! them, so that no rook is copied.
 
 use crate::Cell;
 
-/// A row and a column.
+/// A type that stores one rook's row and column.
 pub trait Rook: Sync {
     /// The rook's cell. Use this only once the rook is known to be on the board.
     fn cell(&self) -> Cell;

@@ -1,4 +1,5 @@
-//! The rooks in an array of Python's, which another thread may write to at any time.
+//! Reads rooks atomically from an array that Python owns, which another thread may write to at any
+//! time.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};

@@ -7,23 +7,25 @@ use crate::common::parallel;
 /// it saves.
 const LEAST_PIECE: usize = 1 << 18;
 
-/// The most pieces in a pass. Each piece may have tables of its own, so this bounds the memory.
+/// The most threads that one pass over the rooks is split between. Each may have tables of its own,
+/// so this bounds the memory.
 const MOST_PIECES: usize = 16;
 
-/// The items in one round of a loop: a cache line of rooks.
+/// How many items one iteration of the unrolled loop handles: as many rooks as fill a cache line.
 const GROUP: usize = 8;
 
 const CACHE_LINE_BYTES: usize = 64;
 
-/// How many items in advance a table's entry is prefetched. Working through that many items must
-/// take at least as long as a load from main memory.
+/// How far ahead, in items, a loop prefetches the lookup-table entry that an item will need.
+/// Working through that many items must take at least as long as a load from main memory.
 const TABLE_AHEAD: usize = 256;
 
-/// How many items in advance the input is prefetched. An item must have arrived before its table
-/// entry can be prefetched.
+/// How far ahead, in items, a loop prefetches its input. An item must be in the cache before the
+/// lookup-table entry that it needs can be prefetched.
 const INPUT_AHEAD: usize = 3 * TABLE_AHEAD;
 
-/// A table up to this size stays in the cache, and prefetching its entries only costs time.
+/// The size in bytes up to which a lookup table stays in the cache, so that prefetching its entries
+/// only costs time.
 const CACHED_BYTES: usize = 1 << 19;
 
 /// How many threads share a pass over this number of rooks.
@@ -35,7 +37,8 @@ pub(super) fn pieces(rooks: usize) -> usize {
     }
 }
 
-/// Gives each thread a piece of `rooks`, and merges their results.
+/// Splits `rooks` into one slice for each thread, runs `job` on each slice, and combines the
+/// results with `merge`.
 #[inline]
 pub(super) fn in_pieces<R: Sync, T: Send>(
     rooks: &[R],
@@ -52,7 +55,7 @@ pub(super) fn in_pieces<R: Sync, T: Send>(
     results.into_iter().reduce(merge).expect("there are several pieces")
 }
 
-/// Merges what two pieces gathered.
+/// Appends `second` to `first`, to merge the lists that two threads gathered.
 pub(super) fn concat<T>(mut first: Vec<T>, second: Vec<T>) -> Vec<T> {
     first.extend(second);
     first

@@ -1,4 +1,5 @@
-//! Tests each tuned loop against a plain method, on both sides of each threshold.
+//! Tests each optimised loop that checks or solves a board against a simple implementation, on both
+//! sides of each board size at which the loop changes its behaviour.
 
 use std::sync::atomic::AtomicU64;
 
@@ -25,8 +26,9 @@ fn plain_count(rooks: &[Cell]) -> u64 {
     Axis::BOTH.map(cost).iter().sum()
 }
 
-/// Asserts that the count matches the plain method's. Also asserts that a shared cell or a rook off
-/// the board is found at either end of the list, and where two threads' pieces meet.
+/// Asserts that the optimised count of moves matches the simple implementation's. Also asserts that
+/// a shared cell or a rook off the board is found at either end of the list, and in the middle,
+/// where two threads divide it.
 fn assert_like_plain(mut rooks: Vec<Cell>, threads: usize) {
     let n = rooks.len();
     let size = Size::square(side(&rooks));
@@ -45,8 +47,10 @@ fn assert_like_plain(mut rooks: Vec<Cell>, threads: usize) {
     }
 }
 
-/// The thresholds are, in order: a group, a block, the look-ahead, the cheap bitmap, a batch, the
-/// filter's two changes of size, and the start of threads and of prefetching.
+/// Tests the numbers of rooks at which the optimised code changes its behaviour. They are, in
+/// order: one unrolled iteration, one block of counters, the prefetch distance, the largest bitmap
+/// that is always allowed, one batch of hashes, the Bloom filter's two changes of size, and the
+/// start of threads and of prefetching.
 #[test]
 fn every_shape_on_both_sides_of_each_threshold() {
     for threshold in [8, 128, 264, 1024, 8192, 16_384, 131_072, 1 << 19] {
@@ -80,7 +84,8 @@ fn every_shape_on_both_sides_of_the_start_of_buckets() {
     }
 }
 
-/// Rooks in a few heaps of any width, which wrap counters and turn the flow round anywhere.
+/// Generates rooks in a few clusters of random width. These overflow the one-byte counters, and
+/// make the direction in which rooks must move change at arbitrary rows and columns.
 fn heaps(random: &mut Random) -> Vec<Cell> {
     let n = 1 + random.below(20_000);
     let heaps: Vec<_> = (0..=random.below(12))

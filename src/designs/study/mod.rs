@@ -2,9 +2,9 @@
 //!
 //! A [`Study`] reads a table through [`Columns`], whether the table is a text, a sheet or a data
 //! frame. The study checks the runs, or works out an [`Edit`] that extends or repairs them. The
-//! caller applies that edit to the table, and keeps the [`Record`] that comes with it. What a user
-//! should know goes into the argument `notes`, even if the call then fails. [`table`](crate::table)
-//! has an example.
+//! caller applies that edit to the table, and keeps the [`Record`] (the study's saved settings and
+//! history) that comes with it. What a user should know goes into the argument `notes`, even if the
+//! call then fails. [`table`](crate::table) has an example.
 
 // Where things are:
 //

@@ -1,5 +1,5 @@
-//! Reads a table into a `Study`. Afterwards each row is known either to be a valid run, or to be a
-//! row that does not count.
+//! Reads a table into a `Study`. Afterwards each row is known either to be a valid run, or to be
+//! left out of the design, for example because its run failed.
 
 use std::collections::HashSet;
 
@@ -21,7 +21,7 @@ use crate::common::text::{Advice, ReadError, Result, quoted};
 use crate::designs::latin::space::scale::Scale;
 use crate::designs::latin::{Counted, Design, Domain, History, Space};
 
-/// A table, and the design that its factors' columns hold.
+/// A study that has been read: a table of runs, and the design that its factor columns hold.
 #[derive(Debug)]
 pub struct Study<C> {
     pub(crate) columns: C,
@@ -30,21 +30,26 @@ pub struct Study<C> {
     pub(crate) recall: Recall,
     pub(crate) failures: Failures,
     pub(crate) keeps_outside: bool,
-    /// The index of each factor that was added later, with the rows that date from before it.
+    /// For each factor that was added partway through the study: its index, and the rows of the
+    /// runs from before it was added.
     pub(crate) earlier: Vec<(usize, Vec<usize>)>,
-    /// Whether the user said how many runs were made.
+    /// Whether the user said how many of the planned runs have been carried out.
     pub(crate) is_done_given: bool,
-    /// The edit that every other edit starts from. It writes each added factor's earlier value into
-    /// the old rows, and drops the rows that are to be planned anew.
+    /// The changes to the table that any operation on this study makes in addition to its own. They
+    /// fill the old rows of each newly added factor with the fixed value that it had until then,
+    /// and drop the rows that were never run and are to be planned again.
     pub(crate) first_edit: Edit,
-    /// Whether the study was made with no table to start from. Notes about old runs are then left
-    /// out.
+    /// Whether the study was created from scratch, with no table to start from. Messages about
+    /// existing runs are then left out.
     pub(crate) is_fresh: bool,
-    /// In a fresh study, the names of the empty columns that were made for results.
+    /// The names of the empty columns that were created for results, if the study was created from
+    /// scratch.
     pub(crate) made_for_results: Vec<String>,
 }
 
 impl<C: Columns> Study<C> {
+    /// Reads the table `columns` as a study, using the factors and saved records in `setup`.
+    ///
     /// # Errors
     ///
     /// If the record belongs to another table, if the factors or the failed runs are not found, or
@@ -141,28 +146,29 @@ impl<C: Columns> Study<C> {
         Ok(Self { is_fresh: true, ..study })
     }
 
-    /// The factors, under the names that the table has for them.
+    /// The study's factors, under the names that the table has for them.
     pub fn space(&self) -> &Space {
         &self.roles.space
     }
 
-    /// The table.
+    /// The table that the study was read from.
     pub fn columns(&self) -> &C {
         &self.columns
     }
 
-    /// The record that was applied, if one was.
+    /// The record (the study's saved settings and history) that was used to read the table, if any.
     pub fn record(&self) -> Option<&Record> {
         self.recall.record.as_ref()
     }
 
-    /// The column that holds the ids, if one does.
+    /// The index of the column that holds the runs' ids, if there is one.
     #[doc(hidden)]
     pub fn id_column(&self) -> Option<usize> {
         self.roles.id_column
     }
 
-    /// For each run that counts, the index of its row in the table, from 0.
+    /// The table row, from 0, of each run in the design. Rows that are left out of the design, such
+    /// as failed runs, are skipped.
     pub fn rows(&self) -> Vec<usize> {
         self.with_runs(|runs| (0..runs.design.runs()).map(|run| runs.index(run)).collect())
     }
@@ -171,7 +177,8 @@ impl<C: Columns> Study<C> {
         work(Runs::new(&self.columns, &self.roles, &self.recall, &self.count()))
     }
 
-    /// Whether the study has a record, and its factors or their bounds differ from the record's.
+    /// Whether the study's factors or their bounds differ from those in its saved record. False if
+    /// it has no record.
     pub(crate) fn has_other_factors(&self) -> bool {
         self.record().is_some_and(|record| !record.has_factors(&self.roles.factors))
     }
@@ -186,7 +193,8 @@ impl<C: Columns> Study<C> {
             .fold(history, |all, (factor, rows)| all.added_after(*factor, rows.clone()))
     }
 
-    /// Works out which rows count as runs. This cannot fail, because `read` has checked the rows.
+    /// Works out which rows belong to the design, leaving out those that failed, lie outside the
+    /// bounds or are to be planned again. This cannot fail, because `read` has checked the rows.
     fn count(&self) -> Counted<'_> {
         let values = &self.values.values;
         let precision = self.values.precision();
@@ -197,9 +205,10 @@ impl<C: Columns> Study<C> {
         counted.unwrap_or_else(|| Counted::new(whole))
     }
 
-    /// Gives bounds to the factors that have none because their runs were chosen from a pool. Only
-    /// `select` can do without bounds. Such a factor gets the default bounds if its values lie
-    /// within them, and otherwise the range that its values span.
+    /// Gives bounds to the factors that have none because their runs were chosen from a pool (a
+    /// table of candidate runs). Only `select` can do without bounds. Such a factor gets the
+    /// default bounds, 0 to 1, if its values lie within them, and otherwise the range that its
+    /// values span.
     fn give_bounds_to_selected_factors(&mut self, notes: &mut Vec<Advice>) {
         let width = self.roles.factors.len();
         let mut spanned = Vec::new();
@@ -222,8 +231,8 @@ impl<C: Columns> Study<C> {
         }
     }
 
-    /// Treats the column `stage` as a column of results, unless the record or the column's numbers
-    /// show that it holds the study's stages.
+    /// Treats the column named `stage` as a column of results, unless the study's saved record or
+    /// the column's numbers show that it gives the stage in which each run is made.
     fn settle_stage_column(&mut self) {
         let Some((column, stages)) = &self.roles.stages else { return };
         let first_stage_is_latin = || {
@@ -242,7 +251,8 @@ impl<C: Columns> Study<C> {
         }
     }
 
-    /// Drops the rows after the first `done` runs, so that they are planned anew.
+    /// Marks for removal the rows after the first `done` runs, which the user says were not carried
+    /// out, so that they are planned again.
     fn withdraw_all_but(&mut self, done: usize, notes: &mut Vec<Advice>) -> Result<()> {
         let Self { columns, roles, recall, failures, .. } = self;
         let dropped = withdrawn_rows(columns, roles, recall, done, &failures.rows, notes)?;
@@ -255,9 +265,10 @@ impl<C: Columns> Study<C> {
         Ok(())
     }
 
-    /// Gives an added factor its earlier value in the rows that date from before the factor. If the
-    /// record does not know those rows, they run from the top of the table until a row has another
-    /// value. A category with a name such as `None` is a value, not an empty cell.
+    /// For a factor that was added partway through the study, fills the older rows with the fixed
+    /// value that it had until then. If the study's saved record does not say which rows are older,
+    /// they run from the top of the table until a row has another value. A category with a name
+    /// such as `None` is a value, not an empty cell.
     fn fill_in_earlier(&mut self, factor: usize) -> Result<()> {
         let added @ FactorColumn { column, domain, was: Some(was), .. } =
             &self.roles.factors[factor]
@@ -297,8 +308,8 @@ impl<C: Columns> Study<C> {
         Ok(())
     }
 
-    /// Returns a note for each continuous factor whose values are all integers, since the user may
-    /// have meant an integer factor.
+    /// Returns a message for each continuous factor whose values are all integers, since the user
+    /// may have meant an integer factor.
     fn whole_numbers(&self, counted: &Counted) -> Vec<Advice> {
         let whole = counted.whole();
         let named = self.roles.factors.iter().zip(self.space().names());

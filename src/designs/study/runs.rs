@@ -1,5 +1,5 @@
-//! The runs of a study that count, together with the table and the names that messages about them
-//! need.
+//! The runs that make up a study's design (not failed runs, nor rows outside the bounds), together
+//! with the table and the names that messages about them need.
 
 use super::StageColumn;
 use super::columns::access::{Columns, Naming};
@@ -20,7 +20,8 @@ pub(crate) struct Runs<'a> {
     pub recall: &'a Recall,
     /// The stage of each row, if the table has a column of stages.
     pub stages: Option<&'a StageColumn>,
-    /// If `design` holds only some of the runs that count, the index of each among all those runs.
+    /// If `design` holds only some of the study's runs, such as one stage, the index of each in the
+    /// whole design.
     pub subset: Option<&'a [usize]>,
 }
 
@@ -36,7 +37,7 @@ impl<'a> Runs<'a> {
         Self { design, space: &roles.space, counted, columns, roles, recall, stages, subset: None }
     }
 
-    /// The index of a run among the table's rows.
+    /// Converts a run's index in the design to the index of its row in the table.
     pub(crate) fn index(&self, run: usize) -> usize {
         let run = self.subset.map_or(run, |subset| subset[run]);
         self.counted.row(run).unwrap_or(run)
@@ -63,8 +64,10 @@ impl<'a> Runs<'a> {
         lacks.then(|| self.design.first_exact_size(sizes)).flatten().unwrap_or(runs)
     }
 
-    /// Returns a line of text for each kind of row that does not count, and for each added factor,
-    /// whose earlier runs do not count for that factor.
+    /// Describes, for the user, what is left out when the design is judged. There is one line for
+    /// the failed rows, one for the rows with values that their factors cannot take, and one for
+    /// each factor that was added partway through the study and so is judged only on the later
+    /// runs.
     pub(crate) fn uncounted(&self) -> Vec<String> {
         let kinds = [
             ("failed", &self.counted.failed[..]),
@@ -85,10 +88,11 @@ impl<'a> Runs<'a> {
         of_rows.chain(of_factors).collect()
     }
 
-    /// Guards against taking a column of results for a factor, which would fill it with invented
-    /// results. A factor that is not Latin on bounds that were only assumed causes an error if a
-    /// person named the columns, and a warning if that is unsure. A factor from a pool, with no
-    /// bounds and with values outside the default ones, always causes an error.
+    /// Guards against mistaking a column of results for a factor, which would fill it with invented
+    /// results. If the user gave no bounds and a factor is not Latin on the default ones, this
+    /// returns an error when a person named the columns, and warns when the header was only
+    /// guessed. It always returns an error for a factor that has no bounds, because its runs were
+    /// chosen from a table of candidates, and has values outside the default bounds.
     pub(crate) fn guard_assumed_bounds(&self, notes: &mut Vec<Advice>) -> Result<()> {
         let mut factors = self.roles.factors.iter().enumerate();
         if let Some((factor, _)) =
@@ -132,8 +136,8 @@ impl<'a> Runs<'a> {
     }
 }
 
-/// Says, for a message, where the rows lie that have a value which their factor cannot take:
-/// outside the bounds, between two steps, or some of each.
+/// Returns the phrase by which a message describes the rows that hold a value which their factor
+/// cannot take: outside the bounds, between two steps of a stepped factor, or some of each.
 pub(crate) fn place_of_outside_rows(roles: &Roles, counted: &Counted) -> &'static str {
     let is_between = |&&row: &&usize| {
         let mut factors = roles.factors.iter().enumerate();

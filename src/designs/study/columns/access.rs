@@ -1,4 +1,5 @@
-//! What a study needs of a table, whether that is a text, a sheet or a data frame.
+//! The interface through which a study reads its table, whether that is a text file, a spreadsheet
+//! or a data frame.
 
 use std::borrow::Cow;
 
@@ -27,7 +28,8 @@ pub trait Columns {
     fn values(&mut self, factors: &[FactorColumn], notes: &mut Vec<Advice>)
     -> Result<FactorValues>;
 
-    /// Gives `error` the place of a cell, if the table can show one.
+    /// Attaches a cell's location in the source file to `error`, if this kind of table has such
+    /// locations.
     fn locate(&self, error: ReadError, _row: usize, _column: usize) -> ReadError {
         error
     }
@@ -59,73 +61,84 @@ impl<C: Columns + ?Sized> Columns for Box<C> {
     }
 }
 
-/// The shape of a table.
+/// What is known about a table without reading its rows: its size, its headers and the types of its
+/// columns.
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
     /// The number of rows below the header.
     pub rows: usize,
-    /// The number of columns.
+    /// The number of columns in the table.
     pub width: usize,
     /// The header rows. A second row usually holds units.
     pub headers: Vec<Vec<String>>,
-    /// In a table with no header, the names that a list of factors or a record gave its columns.
+    /// In a table with no header, the names that a list of factors or the study's saved record gave
+    /// its columns.
     pub given_names: Vec<String>,
     /// Whether a person named the columns.
     pub naming: Naming,
     /// The columns that hold numbers.
     pub numeric: Vec<usize>,
-    /// In order, the columns whose type allows only numbers. They need no search for words.
+    /// The columns whose data type allows only numbers, in ascending order. They need not be
+    /// searched for words such as `failed`.
     pub wordless: Vec<usize>,
-    /// The column that may hold ids or names.
+    /// The index of the column that may hold the runs' ids or names, usually the first.
     pub label_column: Option<usize>,
     /// Whether the user counts this table's rows and columns from 1, as in a file.
     pub counts_from_one: bool,
-    /// The labels of a data frame's index. If no column holds ids, rows go by these labels in place
-    /// of their numbers.
+    /// The labels of a data frame's index. If no column holds ids, the user names rows by these
+    /// labels in place of their numbers.
     pub index: Option<Vec<String>>,
 }
 
-/// Whether a person named the columns, so that some may hold results.
+/// Says whether a table's columns have names that a person wrote. If they do, some of the columns
+/// may hold results and not factors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Naming {
     /// Nobody named the columns.
     #[default]
     None,
-    /// The names are a guess, as when a comment line may have been meant as the header.
+    /// The table's column names are a guess, as when a comment line may have been meant as the
+    /// header.
     Unsure,
     /// A person named the columns.
     Named,
 }
 
-/// A factor, and where its values are.
+/// A factor of a study: the table column that holds it, and the values that it can take.
 #[derive(Clone, Debug)]
 pub struct FactorColumn {
-    /// The factor's column. For an added factor, it may be past the table's last column.
+    /// The index of the factor's column. For a factor that is being added to the study, it may be
+    /// past the table's last column.
     pub column: usize,
     /// The values that the factor can take.
     pub domain: Domain,
-    /// Whether the factor is a pool's column of numbers, for which no bounds were given.
+    /// Whether the factor is numeric and has no bounds, because it comes from a table of candidate
+    /// runs and the user gave none.
     pub is_unbounded: bool,
-    /// For an added factor, the text of the value that it had before it was added.
+    /// If the factor was added partway through the study, the text of the fixed value that it had
+    /// until then.
     pub was: Option<String>,
 }
 
 impl FactorColumn {
-    /// The value of a cell, if the factor has categories.
+    /// Converts a cell of a categorical factor to the index of its category. Returns `None` if the
+    /// factor is not categorical.
     pub fn label_value<S: AsRef<str>>(&self, cell: impl FnOnce() -> S) -> Option<f64> {
         labels(&self.domain)
             .map(|_| label_value(&self.domain, cell().as_ref(), self.was.as_deref()))
     }
 }
 
-/// The factors' values, row after row.
+/// The numbers read from a table's factor columns, row after row, and how precisely they are known.
 #[derive(Debug, Default)]
 pub struct FactorValues {
-    /// The values, with one for each factor in each row.
+    /// The factors' values in row-major order, with one for each factor in each row.
     pub values: Vec<f64>,
-    /// Half a unit of each value's last digit, if the values were read from printed text.
+    /// The largest rounding error of each value, which is half a unit of its last digit, if the
+    /// values were read from printed text.
     pub roundings: Option<Vec<f64>>,
-    /// How exactly the values are known, if there are no `roundings`.
+    /// How precisely the factors' values are known. It is used only if `roundings` gives no error
+    /// for each value.
     pub precision: Precision<'static>,
 }
 

@@ -1,16 +1,17 @@
-//! What a cell means: when two cells say the same, when a cell is blank, and which category it
-//! names.
+//! Interprets a table's cells: when two cells are equivalent, when a cell is blank, and which
+//! category a cell names.
 
 use crate::common::text::number::Numeral;
 use crate::common::text::words::is_missing;
 use crate::designs::latin::Domain;
 use crate::designs::latin::space::levels::{Origin, Values};
 
-/// A whole number with more digits than this is treated as an id, since floating point would lose
-/// its last digits.
+/// The most digits that a cell may have before its decimal point and still be treated as a number.
+/// A longer one is treated as text, like an id, since floating point would lose its last digits.
 pub(crate) const MAX_DIGITS: usize = 15;
 
-/// What a cell says, regardless of upper or lower case and of how a number is written.
+/// A table cell normalised for comparison, so that neither upper or lower case nor the way in which
+/// a number is written matters.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) enum Meaning {
     Number(u64),
@@ -48,8 +49,8 @@ pub fn labels(domain: &Domain) -> Option<&[String]> {
     domain.scale().levels()?.labels()
 }
 
-/// A factor's listed numbers as the user typed them, if printing one as a number would change its
-/// text, as with `3.10`.
+/// For a factor that is given as a list of numbers, returns them as the user typed them, if
+/// printing one as a number would change its text, as with `3.10`.
 #[must_use]
 pub fn exact_texts(domain: &Domain) -> Option<&[String]> {
     let Origin::Typed(texts) = &domain.scale().levels()?.origin else { return None };
@@ -60,8 +61,8 @@ pub fn exact_texts(domain: &Domain) -> Option<&[String]> {
     texts.iter().any(has_zero).then_some(texts)
 }
 
-/// If a factor has steps and `value` lies between two of them, returns the factor's spelling
-/// without its step, which is a range with the same bounds.
+/// If a factor takes values only at fixed steps and `value` lies between two of them, returns the
+/// text that would declare the factor with the same bounds but no step.
 pub(crate) fn range_around(domain: &Domain, value: f64) -> Option<String> {
     let levels = domain.scale().levels()?;
     let [low, high] = domain.bounds();
@@ -71,7 +72,8 @@ pub(crate) fn range_around(domain: &Domain, value: f64) -> Option<String> {
     Some(spelled.rsplit_once(':')?.0.to_owned())
 }
 
-/// Whether a factor takes only some values of its range.
+/// Whether a factor takes only separate values, such as integers, steps or categories, and not a
+/// continuous range.
 #[must_use]
 pub fn is_discrete(domain: &Domain) -> bool {
     domain.scale().levels().is_some()
@@ -88,8 +90,9 @@ pub fn is_whole(domain: &Domain) -> bool {
     })
 }
 
-/// The index of the category `label`, which is its value. Case is ignored if there is no exact
-/// match, since a spreadsheet may have changed it, as in `TRUE`.
+/// The index of `label` among a factor's categories, which is the number that stands for it in a
+/// design. Case is ignored if there is no exact match, since a spreadsheet may have changed it, as
+/// in `TRUE`.
 #[expect(clippy::cast_precision_loss, reason = "an index")]
 pub(crate) fn label_index(domain: &Domain, label: &str) -> Option<f64> {
     let labels = labels(domain)?;
@@ -100,9 +103,9 @@ pub(crate) fn label_index(domain: &Domain, label: &str) -> Option<f64> {
     labels.iter().position(|known| known == label).or_else(in_any_case).map(|index| index as f64)
 }
 
-/// The value of a category, or NaN for an empty label. An unknown label gets an index past the
-/// factor's categories: the first such index if the label is the factor's earlier value `was`, and
-/// otherwise the second.
+/// Converts a categorical factor's `label` to its index, or to NaN if it is empty. An unknown label
+/// gets an index past the factor's categories: the first such index if the label is `was`, the
+/// fixed value that the factor had before it was added to the study, and otherwise the second.
 #[expect(clippy::cast_precision_loss, reason = "an index")]
 pub(crate) fn label_value(domain: &Domain, label: &str, was: Option<&str>) -> f64 {
     let is_earlier = || was.is_some_and(|was| is_same(label, was));

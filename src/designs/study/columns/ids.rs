@@ -1,14 +1,16 @@
-//! Ids such as `1, 2, 5` or `E001, E002`, and the ones that new rows get after them.
+//! Recognises the ids of a study's runs, such as `1, 2, 5` or `E001, E002`, and continues their
+//! numbering for new rows.
 
 use std::ops::Range;
 
 use crate::common::text::number::Numeral;
 
-/// This many rising numbers that lie close together are taken for ids. Fewer may be results that
-/// lie so by chance.
+/// The fewest ascending integers with small gaps between them that are enough to identify a column
+/// as run ids, wherever they start. Fewer may be results that look like ids by chance.
 const CONVINCING_COUNT: u64 = 5;
 
-/// How a column numbers its rows.
+/// The pattern of the run ids in a column, such as `E001, E002`: their prefix, their zero padding
+/// and the largest number so far.
 #[derive(Clone, Debug, Default)]
 pub struct Ids {
     prefix: String,
@@ -38,9 +40,9 @@ impl Ids {
         numbers.is_sorted_by(|a, b| a < b).then_some(ids)
     }
 
-    /// The numbering of a column that is known to hold ids, though some may be names such as
-    /// `baseline`. New ids take the commonest prefix. If no id has a number, new ids go on from the
-    /// number of rows.
+    /// Works out the pattern of ids in a column that is known to hold ids, though some may be names
+    /// such as `baseline`. New ids take the commonest prefix. If no id has a number, new ids go on
+    /// from the number of rows.
     pub(crate) fn among(cells: impl Iterator<Item = impl AsRef<str>>) -> Self {
         let mut by_prefix = indexmap::IndexMap::<String, (Self, usize)>::new();
         let mut rows = 0;
@@ -56,7 +58,8 @@ impl Ids {
         commonest.map_or(Self { largest: rows, ..Self::default() }, |(ids, _)| ids)
     }
 
-    /// Takes one more id into account and returns true, unless the id has another prefix.
+    /// Updates the largest id number and the zero padding with `id`, and returns true. If `id` has
+    /// a different prefix from the other ids, it changes nothing and returns false.
     fn include(&mut self, id: &Id) -> bool {
         // `memcmp` is slow on the address of an empty `String`.
         let has_prefix = id.prefix.bytes().eq(self.prefix.bytes());
@@ -80,7 +83,8 @@ impl Ids {
         is_plain.then_some(first..first.checked_add(count.try_into().ok()?)?)
     }
 
-    /// The id of new row `index`, from 0.
+    /// The id to give to the row at `index`, from 0, among the rows being added. It continues the
+    /// existing numbering.
     #[must_use]
     pub fn new_id(&self, index: usize) -> String {
         let Self { prefix, digits, largest, .. } = self;
@@ -88,11 +92,11 @@ impl Ids {
     }
 }
 
-/// One id, taken apart.
+/// A run's id, such as `E007`, split into its prefix and its number.
 struct Id<'a> {
     prefix: &'a str,
     number: u64,
-    /// How many digits the number has if it starts with a zero, and otherwise 0.
+    /// How many digits the id's number has if it starts with a zero, and otherwise 0.
     padded_digits: usize,
 }
 
@@ -112,7 +116,8 @@ impl<'a> Id<'a> {
     }
 }
 
-/// Whether `numbers` rise as the rows are counted, though some rows may have been deleted.
+/// Whether a column's `numbers` look like row numbers: ascending and close together, with gaps
+/// allowed for deleted rows.
 fn count_up(numbers: &[u64]) -> bool {
     let (Some(&first), Some(&last)) = (numbers.first(), numbers.last()) else { return true };
     let count = numbers.len() as u64;

@@ -7,7 +7,8 @@ use crate::common::text::words::is_name;
 use crate::common::text::{Advice, ReadError, Result, quoted};
 use crate::common::wording::listed;
 
-/// Maps each name, in lower case, to the positions that have it, each with its exact spelling.
+/// An index for looking up columns or factors by name. It maps each name, in lower case, to the
+/// positions that have it, each with its exact spelling.
 pub(crate) struct NameIndex<'a>(HashMap<String, Vec<(usize, &'a str)>>);
 
 impl<'a> NameIndex<'a> {
@@ -34,7 +35,8 @@ impl<'a> NameIndex<'a> {
         found.into_iter().map(|(at, _)| at).collect()
     }
 
-    /// The one column with this header or, in a file, this number from 1.
+    /// Finds the column whose header is `name` or, in a file, whose number from 1 is `name`.
+    /// Returns `None` if no column matches, or if several do.
     pub(crate) fn position(&self, name: &str, outline: &Outline) -> Option<usize> {
         let is_column = |at: &usize| outline.counts_from_one && (1..=outline.width).contains(at);
         match self.find(name)[..] {
@@ -44,7 +46,8 @@ impl<'a> NameIndex<'a> {
         }
     }
 
-    /// Finds a column as `position` does, or returns an error that says why there is none.
+    /// Finds a column by its header or number, as `position` does, or returns an error that says
+    /// why no single column matches.
     pub(crate) fn column(&self, name: &str, columns: &dyn Columns) -> Result<usize> {
         let outline = columns.outline();
         let shown = quoted(name);

@@ -1,6 +1,7 @@
 //! The columns that number the runs: their ids, their stages, and any further index.
 //!
-//! A record names the columns of ids and of stages. They are guessed only where it does not.
+//! A study's saved record names the columns of ids and of stages. They are guessed only where it
+//! does not.
 
 use std::collections::HashSet;
 
@@ -11,22 +12,24 @@ use crate::common::text::number::Numeral;
 use crate::common::text::words::is_id_name;
 use crate::designs::study::StageColumn;
 
-/// The columns that a record names besides its factors, if the table still has them.
+/// The indices of the columns that a study's saved record names besides its factors (ids, stages,
+/// results and row numbers), if the table still has them.
 #[derive(Debug, Default)]
 pub(crate) struct RecordedColumns {
     pub ids: Option<usize>,
     pub stages: Option<usize>,
-    /// The columns that were made for results.
+    /// The columns that the study's saved record lists as holding results.
     pub results: Vec<usize>,
-    /// The columns, other than the ids, that only count the rows.
+    /// The columns, other than the runs' ids, that only number the rows, such as an index written
+    /// by pandas.
     pub indices: Vec<usize>,
-    /// Whether the record names every column that numbered the table's rows, so that any other
-    /// column that is not a factor holds results.
+    /// Whether the study's saved record names every column that numbered the table's rows, so that
+    /// any other column that is not a factor holds results.
     pub is_complete: bool,
 }
 
-/// The column of ids. This is the column that the record names, or else the first column, if its
-/// name or its cells show that it holds ids.
+/// Finds the column that holds the runs' ids. This is the column that the study's saved record
+/// names, or else the first column, if its name or its cells show that it holds ids.
 pub(crate) fn id_column(columns: &dyn Columns, recorded: &RecordedColumns) -> Option<usize> {
     if recorded.ids.is_some() {
         return recorded.ids;
@@ -65,8 +68,8 @@ pub(crate) fn has_id_name(columns: &dyn Columns, column: usize) -> bool {
     header.and_then(|names| names.get(column)).is_some_and(|name| is_id_name(name))
 }
 
-/// Whether a column other than the ids counts the rows, like the index that pandas or R writes
-/// first. Blank cells are allowed, because rows that were added later have no number there.
+/// Whether a column other than the runs' ids only numbers the rows, like the index that pandas or R
+/// writes first. Blank cells are allowed, because rows that were added later have no number there.
 pub(crate) fn is_index(columns: &dyn Columns, recorded: &RecordedColumns, column: usize) -> bool {
     let outline = columns.outline();
     let filled = cells_under(columns, column).filter(|cell| !is_blank(cell));
@@ -83,8 +86,9 @@ pub(crate) fn is_index(columns: &dyn Columns, recorded: &RecordedColumns, column
         && Ids::of(filled).is_some_and(|ids| ids.are_evident || is_first)
 }
 
-/// The column of stages, if it holds whole numbers. This is the column that the record names, or
-/// else the column named `stage`, unless that was made for results.
+/// Finds and parses the column that gives each run's stage, if it holds whole numbers. This is the
+/// column that the study's saved record names, or else the column named `stage`, unless the record
+/// lists that as results.
 pub(crate) fn stage_column(
     columns: &dyn Columns,
     recorded: &RecordedColumns,

@@ -1,4 +1,5 @@
-//! What each column is: a factor, the ids, the stages, or results.
+//! Decides what each column of a study's table holds: a factor, the runs' ids, their stage numbers,
+//! or results.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -21,7 +22,7 @@ use crate::designs::study::setup::given::{Bounds, Factors};
 #[derive(Debug)]
 pub(crate) struct Roles {
     pub factors: Vec<FactorColumn>,
-    /// The same factors, under the names that the table has for them.
+    /// The study's factors as a `Space`, under the names that the table has for them.
     pub space: Space,
     /// Whether the user said nothing about the factors' bounds.
     pub are_assumed: bool,
@@ -40,8 +41,10 @@ pub(crate) fn name_the_factors() -> Advice {
 }
 
 impl Roles {
-    /// Gives each column its role. `was` has the added factors with their earlier values.
-    /// `statuses` has the columns that mark failed runs, which are never assumed to be factors.
+    /// Decides whether each column holds a factor, ids, stage numbers or results. `was` has the
+    /// factors that were added partway through the study, each with its fixed value until then.
+    /// `statuses` has the columns that say which runs failed, which are never assumed to be
+    /// factors.
     pub(crate) fn find(
         columns: &dyn Columns,
         factors: &Factors,
@@ -160,7 +163,8 @@ impl Roles {
         listed(rows.iter().map(|&row| self.row(columns, row))).join(", ")
     }
 
-    /// The columns among the first `width` that only count the rows: those with no other role.
+    /// The columns among the first `width` that only number the rows: those that hold no factor,
+    /// ids, stages or results.
     pub(crate) fn index_columns(&self, width: usize) -> impl Iterator<Item = usize> {
         let factors = self.factors.iter().map(|factor| factor.column);
         let numbering =
@@ -170,13 +174,15 @@ impl Roles {
         (0..width).filter(move |column| !taken.contains(column))
     }
 
-    /// The first column in which `row` has a result. Every rule that protects results asks this.
+    /// The first result column that is not blank in `row`. Every check that keeps results from
+    /// being lost or made invalid uses this.
     pub(crate) fn result_in(&self, columns: &dyn Columns, row: usize) -> Option<usize> {
         self.results.iter().copied().find(|&column| !is_blank(&columns.text(row, column)))
     }
 }
 
-/// Every column that is neither `taken` by a factor, the ids or the stages, nor an index.
+/// Finds the columns that may hold results: all except those `taken` by a factor, the ids or the
+/// stages, and those that only number the rows.
 pub(crate) fn result_columns(
     columns: &dyn Columns,
     recall: &Recall,
@@ -187,7 +193,8 @@ pub(crate) fn result_columns(
     (0..columns.outline().width).filter(is_result).collect()
 }
 
-/// The index of each added factor in `named`, with the value that the factor had before.
+/// For each factor that `was` declares as added partway through the study, returns its index in
+/// `named` and the fixed value that it had until then.
 fn added_factors<'a>(
     named: &[(String, Bounds)],
     was: &'a [(String, String)],
@@ -238,7 +245,7 @@ fn columns_named(
     named.iter().map(column).collect()
 }
 
-/// Returns a note for each factor whose name, such as `2`, matched a column's header but is not
+/// Returns a message for each factor whose name, such as `2`, matched a column's header but is not
 /// that column's number.
 fn numbers_as_names(outline: &Outline, named: &[(String, Bounds)], found: &[usize]) -> Vec<Advice> {
     let note = |((name, _), column): (&(String, _), &usize)| {
@@ -254,7 +261,8 @@ fn numbers_as_names(outline: &Outline, named: &[(String, Bounds)], found: &[usiz
     named.iter().zip(found).filter_map(note).collect()
 }
 
-/// The labels that a column holds, unless they are all numbers.
+/// Makes a categorical domain from the distinct texts in a column. Returns `None` if they are all
+/// numbers.
 fn categories_in(columns: &dyn Columns, column: usize) -> Option<Domain> {
     let labels: BTreeSet<_> =
         cells_under(columns, column).filter(|cell| !cell.is_empty()).collect();
@@ -268,7 +276,9 @@ fn doubtful_first_column(columns: &dyn Columns) -> Option<usize> {
     Ids::of(cells_under(columns, first)).map(|_| first)
 }
 
-/// Refuses a table whose columns of numbers may not be its factors.
+/// Returns an error if it is unsafe to assume that a table's numeric columns are its factors: the
+/// first column could be either ids or a factor, or a header `...` shows that columns were left
+/// out.
 fn check_assumed_columns(
     columns: &dyn Columns,
     doubtful: Option<usize>,

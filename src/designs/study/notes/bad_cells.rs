@@ -1,4 +1,5 @@
-//! Says what is wrong with a cell that is not a value of its factor, and what would mend it.
+//! Builds the error message for a cell that holds a value which its factor cannot take, with advice
+//! on how to fix it.
 
 use super::unnamed_changes::{one_value_at_first, was_advice};
 use crate::common::text::number::{Flaw, Numeral, is_number};
@@ -16,7 +17,8 @@ pub(crate) struct BadCells<'a> {
     pub roles: &'a Roles,
     pub values: &'a FactorValues,
     pub history: &'a History,
-    /// Whether the user has a way to say that rows do not count.
+    /// Whether the message may suggest the options that declare an added factor or keep rows
+    /// outside the bounds. Some commands lack those options.
     pub may_advise_changes: bool,
 }
 
@@ -67,8 +69,8 @@ impl BadCells<'_> {
         self.columns.locate(error, row, factor_column.column)
     }
 
-    /// Suggests that the factor was added later, if the bad cell in `row` is among cells at the top
-    /// of the column that are all equal or all empty.
+    /// Suggests that a factor was added partway through the study, if its invalid cell in `row` is
+    /// among cells at the top of the column that are all equal or all empty.
     fn added_factor(&self, factor: usize, row: usize) -> Option<Advice> {
         let column =
             Some(&self.roles.factors[factor]).filter(|factor| factor.was.is_none())?.column;
@@ -129,7 +131,8 @@ impl BadCells<'_> {
     }
 }
 
-/// Suggests keeping the rows outside the bounds uncounted, unless no run would then be left.
+/// Suggests the option that keeps rows with values outside the bounds in the table but leaves them
+/// out of the design, unless the design would then have no runs.
 fn keeping_outside(roles: &Roles, kept: &Counted) -> Option<Advice> {
     let outside = kept.outside().len();
     let rows = counted(kept.whole().runs(), "row");

@@ -1,5 +1,5 @@
-//! Describes clashes, empty strata and reliance on rounding, by the user's names for rows and
-//! factors.
+//! Describes clashes (runs that share a stratum), empty strata, and values that fit their strata
+//! only if rounding is allowed for. The messages use the user's names for rows and factors.
 
 use std::ops::Range;
 
@@ -9,7 +9,8 @@ use crate::common::wording::{first_of, listed};
 use crate::designs::latin::{Clash, FactorReport, Reliance, Report};
 use crate::designs::study::runs::Runs;
 
-/// The most clashes, and the most gaps, that are shown for one factor.
+/// The most clashes (groups of runs that share a stratum), and the most ranges of empty strata,
+/// that a report lists for one factor.
 const MAX_SHOWN: usize = 3;
 
 impl Runs<'_> {
@@ -36,8 +37,8 @@ impl Runs<'_> {
         }
     }
 
-    /// Returns a line for each of a factor's first few clashes, and one that sums up the rest.
-    /// `strata` is the number of strata in this factor.
+    /// Returns a line of text for each of a factor's first few clashes (groups of runs that share a
+    /// stratum), and one that sums up the rest. `strata` is the number of strata in this factor.
     pub(crate) fn clashes(&self, factor: usize, clashes: &[Clash], strata: usize) -> Vec<String> {
         let words = |clash: &Clash| {
             let scale = self.design.scale(factor);
@@ -58,7 +59,8 @@ impl Runs<'_> {
         lines
     }
 
-    /// One line for a factor in which runs clash.
+    /// Describes in one line a factor that is not Latin: how many of its strata are filled, and
+    /// which rows share a stratum.
     pub(crate) fn clashing_factor(&self, factor: usize, report: &FactorReport) -> String {
         let name = &self.space.names()[factor];
         let FactorReport { filled, strata, clashes, .. } = report;
@@ -72,7 +74,8 @@ impl Runs<'_> {
         format!("{} {rows}", if runs.len() == 1 { "row" } else { "rows" })
     }
 
-    /// A line for each factor whose verdict rests on rounding.
+    /// Returns a message for each factor in which some value lies just outside the stratum that it
+    /// is counted in, by no more than rounding can explain.
     pub(crate) fn rounding_notes(&self, report: &Report) -> Vec<String> {
         let named = self.space.names().iter().zip(&report.factors);
         let leaning = named.filter(|(_, factor)| factor.reliance != Reliance::None).map(|(name, factor)| {
@@ -82,7 +85,8 @@ impl Runs<'_> {
         leaning.collect()
     }
 
-    /// Warns of factors whose digits are too few for this many strata.
+    /// Warns of each factor whose values have so few digits that their rounding is wider than a
+    /// stratum, if the result of the Latin check depends on that rounding.
     pub(crate) fn warn_if_coarse(&self, report: &Report, notes: &mut Vec<Advice>) {
         for (name, factor) in self.space.names().iter().zip(&report.factors) {
             if factor.reliance == Reliance::CoarseRounding {

@@ -1,4 +1,5 @@
-//! Notes on where an extension falls short, and on what the user could try instead.
+//! Messages on the shortcomings of a design that was extended with new runs, such as not being
+//! Latin, and on what the user could try instead.
 
 use super::strata::extent;
 use crate::common::text::{Advice, Remedy};
@@ -7,32 +8,40 @@ use crate::designs::latin::{Criterion, Extension, Report, Sampler};
 use crate::designs::study::columns::cells::{is_same, labels};
 use crate::designs::study::runs::Runs;
 
-/// How many sizes above the one asked for are tried for an exact fit.
+/// When a design cannot be extended to the requested number of runs and stay Latin, how many of the
+/// next larger sizes are tried for one at which it can.
 const NEARBY_SIZES: usize = 64;
 
-/// No size is suggested that is more than this many times the size asked for.
+/// Limits the larger number of runs that a message may suggest for an extended design to this many
+/// times the number that the user asked for.
 const MAX_GROWTH: usize = 2;
 
-/// Giving up old runs is suggested only if it costs at most one in this many of them, or one run.
+/// Limits the advice to drop existing runs so that an extended design is Latin. It is given only if
+/// at most one in this many of them, or a single run, would be dropped.
 const MAX_GIVEN_UP: usize = 4;
 
-/// How many exact sizes are tried for one that keeps clear of the failed runs.
+/// When new runs land on or near failed runs, how many larger design sizes that can be Latin are
+/// tried for one that avoids the failed runs.
 const OTHER_SIZES: usize = 4;
 
-/// The limit on the steps of a search for runs to give up, when the result is only for a note.
+/// Limits the steps of the search for the fewest existing runs to drop so that an extended design
+/// is Latin, when the answer is needed only for a message.
 const ESTIMATING_STEPS: usize = 20_000_000;
 
-/// With fewer old or new runs than this, all the new runs may lie on one side of the old by chance.
+/// The fewest existing runs, and the fewest new runs, needed for a warning that a factor's new
+/// values lie above or below all its old ones. With fewer, that may happen by chance.
 const MIN_SIDED: usize = 4;
 
 impl Runs<'_> {
-    /// The multiples of the design's own size that are above `size`.
+    /// The multiples of the design's number of runs (counting lost runs that are still to be
+    /// replaced) that are greater than `size`.
     fn multiples_after(&self, size: usize) -> impl Iterator<Item = usize> + Clone + use<> {
         let whole = self.whole_size().max(1);
         ((size + 1).next_multiple_of(whole)..).step_by(whole)
     }
 
-    /// The sizes after `to` that are worth trying: the nearest ones, and then multiples.
+    /// The numbers of runs above `to` that are worth trying as other sizes to extend the design to:
+    /// the nearest ones, and then multiples of its present size.
     fn later_sizes(&self, to: usize) -> impl Iterator<Item = usize> + Clone + use<> {
         let last = to + NEARBY_SIZES;
         // An added factor has fewer strata than the design has runs, so the first multiple of the
@@ -43,9 +52,10 @@ impl Runs<'_> {
         sizes.filter(move |&size| size <= MAX_GROWTH * to)
     }
 
-    /// Warns that the extended design is not Latin, and suggests ways to an exact one. If
-    /// `is_explained` is set, a change that the user has not named accounts for the clashes. That
-    /// change is then the one thing to mend, so nothing else is suggested.
+    /// Warns that the extended design is not Latin, and suggests ways to get one that is: a larger
+    /// size, or dropping a few old runs. `is_explained` means that another message already gives a
+    /// likely cause, such as failed runs that the user has not declared. That is then the one thing
+    /// to fix, so nothing else is suggested.
     pub(crate) fn tell_of_clashes(&self, made: &Extension, is_explained: bool) -> Vec<Advice> {
         let old_runs = &made.old_runs;
         let old = self.design.runs();
@@ -90,8 +100,9 @@ impl Runs<'_> {
         notes
     }
 
-    /// Explains clashes in an added factor that come from replacing a run which failed before the
-    /// factor was added. Every new run counts for that factor, even if the run it replaces did not.
+    /// Explains why runs share a stratum in a factor that was added partway through the study, if
+    /// the cause is the replacement of a run that failed before then. Every new run needs a stratum
+    /// of that factor, even if the run that it replaces did not.
     fn tell_of_early_failures(&self, old_runs: &Report) -> Option<Advice> {
         let is_upset = |&factor: &usize| {
             let added = &self.roles.factors[factor];
@@ -167,9 +178,10 @@ impl Runs<'_> {
         [warning, offer, pool]
     }
 
-    /// Warns of each factor in which at least nine in ten new runs lie to one side of the old runs,
-    /// or in categories that no old run has. Wider bounds have that effect, though a few new runs
-    /// may still fill gaps among the old ones.
+    /// Warns, after a study is extended, of each factor in which at least nine in ten new runs lie
+    /// above all the old runs, below them all, or in categories that no old run has. Widening a
+    /// factor's bounds has that effect, though a few new runs may still fill gaps among the old
+    /// ones.
     pub(crate) fn tell_of_sides(&self, made: &Extension) -> Vec<Advice> {
         let new = self.design.with_values(&made.new_values);
         let of_factor = |(factor, domain)| {

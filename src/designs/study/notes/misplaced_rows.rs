@@ -6,19 +6,22 @@ use crate::designs::latin::space::scale::Scale;
 use crate::designs::latin::{Design, Precision};
 use crate::designs::study::runs::Runs;
 
-/// The most rows, at either end of the table, that are tried as later additions.
+/// The most rows to leave off either end of a table that is not Latin, when testing whether it is a
+/// Latin design with extra rows added.
 const MAX_ADDED: usize = 200;
 
-/// The most values that all tries together may place in strata. Each try may place every value of
-/// the table, so a large table gets fewer tries, but always at least one.
+/// Limits the work of testing whether a table is a Latin design with extra rows added: the most
+/// values that are assigned to strata, summed over every number of extra rows that is tried. Each
+/// try may cover the whole table, so a large table gets fewer tries, but always at least one.
 const MAX_SEATED: usize = 4_000_000;
 
 /// The most rows that a table may have and still be tested for being transposed.
 const MAX_TRANSPOSED: usize = 1000;
 
 impl Runs<'_> {
-    /// Returns hints about added rows or a transposed table. `is_latin` says whether the design is
-    /// Latin as it stands. There are no hints if some rows do not count, or if a factor was added.
+    /// Returns messages that the table may be a Latin design with extra rows at one end, or may be
+    /// transposed. `is_latin` says whether the design is Latin as it stands. There are no messages
+    /// if some rows are left out of the design, or if a factor was added partway through the study.
     pub(crate) fn misplaced_row_hints(&self, is_latin: bool) -> Vec<String> {
         if !self.uncounted().is_empty() {
             return Vec::new();

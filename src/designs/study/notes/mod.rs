@@ -1,4 +1,4 @@
-//! The words in which a study's findings, warnings and advice reach the user.
+//! Builds the text of the findings, warnings and advice that a user is shown about a study.
 
 pub(crate) mod bad_cells;
 pub(crate) mod clashes;

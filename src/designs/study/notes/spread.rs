@@ -1,29 +1,36 @@
-//! Notes on how well the runs fill the space, and on correlations between factors.
+//! Messages on how evenly a design's runs fill the space of its factors, and on correlations
+//! between factors.
 
 use crate::common::text::{Advice, Remedy};
 use crate::common::wording::{number, significant};
 use crate::designs::latin::{Criterion, Extension, Quality, Sampler};
 use crate::designs::study::runs::Runs;
 
-/// How far a correlation may miss its target before the user is warned.
+/// How far the rank correlation between two factors may be from the one that the user asked for
+/// before a warning is given.
 const MAX_MISS: f64 = 0.05;
 
-/// The most old runs that are examined for correlations to warn of.
+/// The most existing runs that are sampled, when a study is extended, to look for correlations
+/// between factors that deserve a warning.
 const MAX_SURVEYED: usize = 5000;
 
-/// The weakest correlation among the old runs that is worth a warning.
+/// The weakest rank correlation between two factors in a study's existing runs that causes a
+/// warning when the study is extended.
 const NOTABLE: f64 = 0.1;
 
-/// The smallest bias in an estimated probability that is worth a warning.
+/// The threshold for warning that a design in stages does not sample uniformly: the smallest bias
+/// that this may cause in a probability estimated from one stage.
 const NOTABLE_BIAS: f64 = 0.005;
 
-/// The most correlated pairs that are named.
+/// The limit on how many pairs of correlated factors get a warning when a study is extended.
 const MAX_NAMED: usize = 3;
 
-/// A search gains little with fewer new runs than this.
+/// The fewest new runs for which the user is advised to optimise their spread. Optimising gains
+/// little with fewer.
 const MIN_GAINFUL: usize = 8;
 
-/// A search also gains little unless at least one in this many runs is new.
+/// The user is advised to optimise the spread of new runs only if at least one in this many of all
+/// runs is new. Optimising gains little otherwise.
 const MIN_GAINFUL_SHARE: usize = 5;
 
 impl Runs<'_> {
@@ -49,8 +56,9 @@ impl Runs<'_> {
         sampler.correlations.iter().zip(&made.correlations).map(told).collect()
     }
 
-    /// Warns of correlations in the old runs that the user did not ask for. Factors that are
-    /// correlated by more than chance were probably meant to be.
+    /// Warns, when a study is extended, of factors that are correlated in the existing runs though
+    /// the user did not ask for that. Factors that are correlated by more than chance were probably
+    /// meant to be.
     pub(crate) fn unasked_correlations(&self, sampler: &Sampler, made: &Extension) -> Vec<Advice> {
         let is_searched = sampler.criterion != Criterion::None;
         let mut unasked = made.kept_correlations.clone();
@@ -83,8 +91,8 @@ impl Runs<'_> {
         helps.then(|| Advice::plain("to spread the new runs more evenly").with(Remedy::Optimize))
     }
 
-    /// Returns the lines of a table that sets the design's measures beside those of a random
-    /// design.
+    /// Returns the lines of a text table that compares the design's measures of quality, such as
+    /// discrepancy and least distance, with those of a random Latin design.
     pub(crate) fn quality_lines(&self, quality: &Quality, random: &Quality) -> Vec<String> {
         let of_pair = quality.most_correlated.map(|factors| self.pair(factors));
         let of_pair = of_pair.map(|[a, b]| format!("lower; it is that of {a} and {b}"));

@@ -20,8 +20,9 @@ pub(crate) fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
     values.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)])
 }
 
-/// Returns a note for each factor with a distribution, giving its median and central 95%. Tools
-/// differ in what a distribution's parameters mean, so the user should see how they were read.
+/// Returns a message for each factor that follows a probability distribution, giving its median and
+/// central 95%. Tools differ in what a distribution's parameters mean, so the user should see how
+/// they were read.
 pub(crate) fn meanings(space: &Space) -> impl Iterator<Item = Advice> {
     space.names().iter().zip(&space.domains).filter_map(|(name, domain)| {
         let curve = match domain.scale() {
@@ -47,8 +48,8 @@ fn tidy(value: f64, width: f64) -> f64 {
     significant(value, (4..17).find(is_close).unwrap_or(17))
 }
 
-/// Describes the range that strata `start..end` cover, with enough digits to tell neighbouring
-/// borders apart.
+/// Formats the range of a factor's values that its strata `start..end` cover, as `0.2 to 0.4`, with
+/// enough digits to tell the borders of neighbouring strata apart.
 pub(crate) fn stretch(scale: Scale, [start, end]: [usize; 2], strata: usize) -> String {
     let ends = scale.ends([start, end], strata);
     if scale.levels().is_some() {

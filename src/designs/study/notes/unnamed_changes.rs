@@ -1,5 +1,6 @@
-//! Finds signs in a table of a change that the user has not named: failed runs, an added factor, or
-//! values rounded to coarse steps. Each note suggests the option that names the change.
+//! Finds signs in a study's table of something that the user has not declared: failed runs, a
+//! factor that was added partway through, or values rounded to coarse steps. Each message suggests
+//! the option that declares it.
 
 use std::cell::LazyCell;
 use std::cmp::Ordering;
@@ -15,35 +16,41 @@ use crate::designs::study::columns::roles::Roles;
 use crate::designs::study::progress::states::Progress;
 use crate::designs::study::runs::Runs;
 
-/// The beginnings of the words that say that a run gave no result.
+/// Prefixes, separated by spaces, of the words in a result cell that mean that the run failed.
 const MISHAPS: &str = "fail crash error abort timeout timedout diverge killed";
 
-/// If a column also has a word that starts with one of these, `fail` in that column is a result.
+/// Prefixes of words that show a column to hold the outcomes of a pass-or-fail test. In such a
+/// column `fail` is a valid result, and does not mean that the run failed.
 const VERDICTS: [&str; 2] = ["pass", "surviv"];
 
-/// The fewest equal cells at the top of a column that suggest an added factor. Fewer may be equal
-/// by chance.
+/// The fewest equal cells at the top of a factor's column that suggest that the factor was held
+/// fixed at first and varied only later. Fewer may be equal by chance.
 const MIN_ALIKE: usize = 3;
 
-/// This many cells at the top of a column are equal by chance only if the table is sorted by it.
+/// The number of values from which a pattern in a factor's column is no longer put down to chance.
+/// It applies to equal cells at the top of the column (unless the table is sorted by it), and to
+/// values that are all multiples of one step.
 const MANY_ALIKE: usize = 8;
 
-/// Steps are looked for only if a range has fewer of them than this. Finer steps are within the
-/// rounding that is allowed for anyway.
+/// Limits the test for a factor whose values were rounded to multiples of a step: a step is tried
+/// only if the factor's range has fewer steps than this. Finer steps are within the rounding that
+/// is allowed for anyway.
 const MAX_STEPS: f64 = 1000.0;
 
 fn says(cell: &str, word: &str) -> bool {
     cell.to_lowercase().replace(['_', '-', ' '], "").starts_with(word)
 }
 
-/// Whether a cell says that its run gave no result.
+/// Whether a cell starts with a word such as `fail`, `crash` or `timeout`, which means that its run
+/// gave no result.
 pub(crate) fn is_mishap(cell: &str) -> bool {
     MISHAPS.split(' ').any(|word| says(cell, word))
 }
 
 impl Runs<'_> {
-    /// Returns a note for each sign of a change that the user has not named. `report` says how the
-    /// runs sit in their strata.
+    /// Returns a message for each sign of something that the user has not declared: failed runs, a
+    /// factor that was added partway through the study, or values rounded to coarse steps. `report`
+    /// says which strata the runs occupy.
     pub(crate) fn unnamed_changes(&self, report: &Report) -> Vec<Advice> {
         // `report` may be for a larger design, which may have room for many runs with one value. So
         // the runs are also checked at their present size.
@@ -65,7 +72,8 @@ impl Runs<'_> {
         self.mishaps().chain(of_factors).collect()
     }
 
-    /// Warns of runs that still count, though a column of words says that they failed.
+    /// Warns of runs that are still treated as part of the design, though a text column has a word
+    /// such as `failed` or `crash` for them.
     pub(crate) fn mishaps(&self) -> impl Iterator<Item = Advice> {
         let mut columns = self.roles.results.clone();
         columns.retain(|column| self.columns.outline().wordless.binary_search(column).is_err());
@@ -119,8 +127,8 @@ impl Runs<'_> {
         Some(Advice { is_warning: true, ..was_advice(self.columns, self.roles, factor, rows) })
     }
 
-    /// Suggests steps for a continuous factor whose values all lie on coarse steps, if the factor
-    /// would be Latin without the rounding to those steps.
+    /// Suggests declaring a step size for a continuous factor whose values are all multiples of a
+    /// coarse step, if the factor would be Latin without the rounding to that step.
     #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
     fn coarse_steps(&self, factor: usize) -> Option<Advice> {
         let scale @ Scale::Line(_) = self.design.scale(factor) else { return None };
@@ -179,7 +187,8 @@ pub(crate) fn one_value_at_first(columns: &dyn Columns, column: usize) -> Option
     (stands_out || comes_again && rows >= MANY_ALIKE).then_some(rows)
 }
 
-/// Advises the user to name a factor as added, because its first `rows` cells are equal or empty.
+/// Advises the user to declare that a factor was added partway through the study, because its first
+/// `rows` cells are equal or empty.
 pub(crate) fn was_advice(
     columns: &dyn Columns,
     roles: &Roles,

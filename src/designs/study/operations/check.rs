@@ -1,4 +1,4 @@
-//! Checks whether a study is Latin, and words the report.
+//! Checks whether a study is Latin, and builds the text of the report.
 
 use std::fmt;
 
@@ -11,29 +11,34 @@ use crate::designs::study::runs::Runs;
 use crate::designs::study::stages::{self, StageVerdict};
 use crate::designs::study::{Columns, Study};
 
-/// What [`Study::check`] found. It displays as the command prints it.
+/// The report of [`Study::check`] on whether a study is Latin and how evenly its runs are spread.
+/// It displays as the `check` command prints it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct StudyReport {
-    /// Whether no runs clash, none is still to be replaced, and none is in doubt.
+    /// Whether the study passed the check: no runs share a stratum, no lost run is still to be
+    /// replaced, and no run has a word such as `crash` where its result should be a number.
     pub is_latin: bool,
-    /// How many runs were judged.
+    /// How many runs were checked. Failed runs and rows outside the bounds are not included.
     pub runs: usize,
-    /// How the runs sit in the strata. [`Study::rows`] maps the runs named here to rows of the
-    /// table.
+    /// For each factor, which strata are filled, empty or shared by several runs. [`Study::rows`]
+    /// maps the runs named here to rows of the table.
     pub strata: Report,
-    /// How well the runs fill the space.
+    /// Measures of how evenly the runs fill the space of the factors, such as their discrepancy.
     pub quality: Quality,
-    /// How well a random Latin design of as many runs fills the space.
+    /// Measures of how evenly a random Latin design with as many runs fills the space, for
+    /// comparison with the study's own.
     pub random: Quality,
-    /// The rows that failed.
+    /// The table rows, from 0, of the runs that failed.
     pub failed: Vec<usize>,
-    /// The rows that did not fail, but are outside the bounds.
+    /// The table rows, from 0, that did not fail but are left out of the design because a value is
+    /// outside its factor's bounds.
     pub outside: Vec<usize>,
     /// The rows that have a word such as `crash` in a column of numbers, and are not known to have
     /// failed.
     pub in_doubt: Vec<usize>,
-    /// What the verdict alone would hide: rows that do not count, rounding, and likely mishaps.
+    /// Messages that qualify the result of the check: rows left out of the design, values that fit
+    /// their strata only if rounding is allowed for, and signs of extra rows or a transposed table.
     pub remarks: Vec<String>,
     /// How many of the runs have a result, if the table has a column for results.
     pub done: Option<usize>,
@@ -59,8 +64,8 @@ impl fmt::Display for StudyReport {
 }
 
 impl<C: Columns> Study<C> {
-    /// Judges the runs as a whole design or, if `strata` is given, as a part of a design of that
-    /// size.
+    /// Checks whether the study's runs form a Latin design or, if `strata` is given, whether they
+    /// are part of a Latin design with that many runs.
     ///
     /// # Errors
     ///
@@ -69,8 +74,9 @@ impl<C: Columns> Study<C> {
         self.with_runs(|runs| runs.report(strata, Vec::new(), notes))
     }
 
-    /// Judges each stage. The stages are the first rows at each of `sizes` or, if `sizes` is empty,
-    /// those that the `stage` column gives.
+    /// Checks whether the study is Latin at each stage. Each of `sizes` defines a stage as that
+    /// many runs from the top of the table. If `sizes` is empty, the `stage` column defines the
+    /// stages.
     ///
     /// # Errors
     ///

@@ -9,7 +9,8 @@ use crate::designs::latin::{Domain, FactorReport, Quality, Reliance};
 use crate::designs::study::stages::StageVerdict;
 use crate::designs::study::{Columns, Study, StudyReport};
 
-/// A list that is written as it is made, since there may be millions of empty strata.
+/// Serialises an iterator as a JSON list without collecting it first, since a report may list
+/// millions of empty strata.
 struct Streamed<I>(I);
 
 impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
@@ -18,7 +19,8 @@ impl<I: Iterator<Item: Serialize> + Clone> Serialize for Streamed<I> {
     }
 }
 
-/// A JSON object with the streamed list `factors`, followed by the keys of `rest`.
+/// The JSON object for the report of a check: the list `factors`, which is generated as it is
+/// written, followed by the keys of `rest`.
 #[derive(Serialize)]
 struct WithFactors<I: Serialize> {
     factors: I,
@@ -35,7 +37,8 @@ struct WithStrata<C: Serialize, E: Serialize> {
 }
 
 impl<C: Columns> Study<C> {
-    /// The whole of a report on this study, as `check --json` prints it.
+    /// Returns the full `report` of a check of this study in a form that serialises to the JSON
+    /// that `check --json` prints.
     pub fn json<'a>(&'a self, report: &'a StudyReport) -> impl Serialize + 'a {
         let names = self.space().names();
         let rows = self.rows();

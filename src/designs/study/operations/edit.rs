@@ -1,31 +1,34 @@
-//! A change to a table, as a value. A study makes the edit, and the table's owner applies it.
+//! Describes a change to a study's table without making it. An operation on the study returns the
+//! `Edit`, and the code that owns the table applies it.
 
 use crate::designs::study::columns::ids::Ids;
 use crate::designs::study::record::Record;
 
-/// What came of extending, selecting or repairing.
+/// The result of extending a study, selecting runs for it or repairing it, with the change to make
+/// to its table and the record to save beside it.
 #[derive(Clone, Debug)]
 pub struct Outcome<T> {
-    /// The result as [`latin`](crate::latin) gives it, in terms of the runs that count.
+    /// The operation's result as the module [`latin`](crate::latin) gives it. Its run indices skip
+    /// the rows that are left out of the design, such as failed runs.
     pub result: T,
-    /// The same result as a change to the table's rows and columns.
+    /// The change to the table's rows and columns that carries out the operation.
     pub edit: Edit,
-    /// The record of the table as it will be after the edit.
+    /// The study's settings and history, to be saved with the table once the edit is applied.
     pub record: Record,
 }
 
 /// A change to a table. Rows and columns count from 0, as they stood before the change.
 #[derive(Clone, Debug, Default)]
 pub struct Edit {
-    /// The rows that are given up, in order.
+    /// The rows to delete from the table, in ascending order.
     pub dropped: Vec<usize>,
     /// The names of the columns that are added at the end.
     pub new_columns: Vec<String>,
     /// How many rows are added at the end.
     pub new_rows: usize,
-    /// If the new rows were selected from a pool, their rows in the pool.
+    /// If the new rows were chosen from a table of candidate runs, their row indices in that table.
     pub pool_rows: Vec<usize>,
-    /// The cells that change in old rows.
+    /// The cells to overwrite in the table's existing rows.
     #[doc(hidden)]
     pub changed: Vec<ChangedCells>,
     /// The cells of the new rows, by column. A column that is not listed is empty in the new rows.
@@ -34,7 +37,8 @@ pub struct Edit {
 }
 
 impl Edit {
-    /// The stage of each new row, if they have any.
+    /// The stage number of each row that the edit adds, or `None` if the edit fills in no stage
+    /// numbers.
     pub(crate) fn new_stages(&self) -> Option<&[u32]> {
         self.added.iter().find_map(|(_, cells)| match cells {
             NewCells::Stages(stages) => Some(&stages[..]),
@@ -43,31 +47,35 @@ impl Edit {
     }
 }
 
-/// New cells for some old rows.
+/// The part of an edit that overwrites one column's cells in some of a table's existing rows.
 #[derive(Clone, Debug)]
 pub struct ChangedCells {
-    /// The column that the cells are in.
+    /// The index of the column whose cells are overwritten.
     pub column: usize,
-    /// The rows that the cells are in, in ascending order.
+    /// The rows whose cells are overwritten, in ascending order.
     pub rows: Vec<usize>,
-    /// One new cell for each of `rows`.
+    /// The contents to write into the column, one cell for each of `rows`.
     pub cells: NewCells,
 }
 
-/// Cells of one column.
+/// The contents that an edit writes into one column of a table, for new rows or changed ones.
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "each variant names its fields")]
 pub enum NewCells {
-    /// A factor's values. If they are rounded, each must stay in its stratum at each of `sizes`.
+    /// The cells are values of a factor. If they are rounded for writing, each must stay in its
+    /// stratum for every number of strata in `sizes`.
     Values { factor: usize, values: Vec<f64>, sizes: Vec<usize> },
-    /// The same text in every cell: the value that a factor had before it was added.
+    /// Every cell gets the same text: the fixed value that a factor had before it was added to the
+    /// study.
     Earlier { factor: usize, text: String },
-    /// New ids, which continue this numbering.
+    /// The cells are new run ids, which continue the numbering of the existing ones.
     Ids(Ids),
-    /// The numbers of stages.
+    /// The cells are stage numbers, one for each row.
     Stages(Vec<u32>),
-    /// The cells that the selected rows have in this column of the pool.
+    /// The cells are copied from this column of the table of candidate runs, at the rows that
+    /// `select` chose.
     Pool(usize),
-    /// These texts. Any numbers among them use a point as their decimal mark.
+    /// The cells are these texts, one for each row. Any numbers among them use a point as their
+    /// decimal mark.
     Texts(Vec<String>),
 }

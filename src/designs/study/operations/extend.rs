@@ -1,4 +1,4 @@
-//! Extends a study with new runs, and tells the user how well they fit.
+//! Extends a study with new runs, and tells the user whether the result is Latin.
 
 use super::edit::{Edit, NewCells, Outcome};
 use crate::common::text::{Advice, ReadError, Remedy, Result};
@@ -13,8 +13,9 @@ use crate::designs::study::{Columns, Ids, Study};
 type Staged = (Extension, Option<Vec<u32>>);
 
 impl<C: Columns> Study<C> {
-    /// Adds runs until the number that count is the last of `sizes`. If there are several sizes,
-    /// the runs are added in stages.
+    /// Adds runs to the study until its design has as many as the last of `sizes`, not counting
+    /// failed runs or rows outside the bounds. If there are several sizes, the runs are added in
+    /// stages.
     ///
     /// # Errors
     ///
@@ -70,7 +71,8 @@ impl<C: Columns> Study<C> {
 }
 
 impl Runs<'_> {
-    /// Gives the new rows their ids and `stages`, unless the edit already fills those columns.
+    /// Adds to `edit` the ids and the stage numbers (`stages`) of its new rows, unless the edit
+    /// already fills those columns.
     pub(crate) fn number_new_rows(&self, edit: &mut Edit, stages: Option<Vec<u32>>) {
         let is_open = |column: &usize| edit.added.iter().all(|(taken, _)| taken != column);
         let id_column = self.roles.id_column.filter(is_open);
@@ -121,8 +123,9 @@ impl Runs<'_> {
         }
     }
 
-    /// Makes the new runs. Stages that have lost runs are refilled first. `option` names the option
-    /// that gave the sizes, for advice that suggests other sizes.
+    /// Generates the runs that extend the design to `sizes`. Runs that existing stages have lost
+    /// are replaced first. `option` names the option that gave the sizes, for advice that suggests
+    /// other sizes.
     pub(crate) fn grow(
         &self,
         sizes: &[usize],
@@ -169,8 +172,8 @@ impl Runs<'_> {
     }
 }
 
-/// Rounds the new values to `f32`, and returns true. If the stratum of some value contains no
-/// `f32`, it changes nothing and returns false.
+/// Rounds the new runs' values to `f32`, for a table with single-precision columns, and returns
+/// true. If the stratum of some value contains no `f32`, it changes nothing and returns false.
 #[expect(clippy::cast_possible_truncation, reason = "that is the purpose, and it is checked")]
 fn round_to_single(design: &Design, made: &mut Extension) -> bool {
     let rounded = |(&value, factor): (&f64, usize)| {

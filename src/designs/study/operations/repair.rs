@@ -11,7 +11,8 @@ use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, Study};
 
 impl<C: Columns> Study<C> {
-    /// Moves the runs the least distance that makes them Latin.
+    /// Makes the study Latin by changing its runs' factor values, moving them the least distance
+    /// possible.
     ///
     /// # Errors
     ///
@@ -20,8 +21,8 @@ impl<C: Columns> Study<C> {
         self.repair_or_force(placement, false, notes)
     }
 
-    /// Does what `repair` does. If `is_forced` is set, a run that has a result may move too, and it
-    /// keeps its other cells.
+    /// Makes the study Latin by moving its runs, as `repair` does. If `is_forced` is set, even a
+    /// run that has a result may move, and it keeps its other cells.
     #[doc(hidden)]
     pub fn repair_or_force(
         &self,
@@ -114,8 +115,8 @@ impl Runs<'_> {
     }
 }
 
-/// Results that were measured at the old points of runs that move. Both fields are lists that are
-/// worded for a message.
+/// The results that a repair would make invalid, because it moves the runs at which they were
+/// measured. Both fields are lists that are formatted for a message.
 struct StaleResults {
     rows: String,
     columns: String,

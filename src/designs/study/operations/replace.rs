@@ -20,13 +20,15 @@ type FactorAt = (usize, Option<Domain>);
 pub(crate) struct ReplacedColumns {
     pub factors: Vec<FactorAt>,
     pub results: Vec<usize>,
-    /// The record that belongs to the table, if one does.
+    /// The saved record of a study that describes the table about to be overwritten, if there is
+    /// one.
     pub record: Option<Record>,
 }
 
 impl ReplacedColumns {
-    /// Finds the roles. `records` are the records beside the table, and `successor` is the study
-    /// that is to replace the table.
+    /// Finds which columns hold factors and which hold results in a table that is about to be
+    /// overwritten. `records` are the saved study records beside the table, and `successor` is the
+    /// study that is to replace it.
     pub(crate) fn find(
         columns: &dyn Columns,
         records: &[Record],
@@ -55,9 +57,10 @@ fn recorded_factors(columns: &dyn Columns, record: &Record) -> Vec<FactorAt> {
     found.collect()
 }
 
-/// The columns that have the name of one of the successor's factors, and hold only values which
-/// that factor can take. A column is left out if any of `records` lists it as results, even a
-/// record that belongs to other runs.
+/// Guesses the factor columns of a table that the study `successor` is about to overwrite. They are
+/// those that have the name of one of its factors, and hold only values which that factor can take.
+/// A column is left out if any of the saved `records` lists it as results, even a record that
+/// describes other runs.
 fn successors_factors(
     columns: &dyn Columns,
     records: &[Record],
@@ -90,7 +93,8 @@ fn may_be_value(factor: &FactorColumn, cell: &str) -> bool {
         }
 }
 
-/// The columns of ids and of stages. Results may count up too, so the cells alone never decide.
+/// Finds the columns of run ids and of stage numbers in a table that is about to be overwritten.
+/// Results may be rising integers too, so a column's cells alone never decide.
 fn numbering_columns(
     columns: &dyn Columns,
     recall: &Recall,
@@ -113,7 +117,8 @@ fn numbering_columns(
     ids.into_iter().chain(stages.map(|(column, _)| column))
 }
 
-/// Applies the first of `records` that belongs to the table, if one does, with no notes or errors.
+/// Picks the first of the saved study `records` that describes the table, if any, and locates the
+/// rows and columns that it refers to. It gives no messages or errors.
 fn recall_quietly(columns: &dyn Columns, records: &[Record]) -> Recall {
     let records: Vec<_> = records.iter().cloned().map(Record::optional).collect();
     let unsaid = Factors::Numeric(Bounds::Assumed);
@@ -121,7 +126,8 @@ fn recall_quietly(columns: &dyn Columns, records: &[Record]) -> Recall {
 }
 
 impl<C: Columns> Study<C> {
-    /// Says what the record `stored` has that this state of the same study lacks.
+    /// Says whether this study is out of date compared with `stored`, a saved record of the same
+    /// study: whether it lacks the latest runs, or misses some failures.
     pub(crate) fn lag_behind(&self, stored: &Record) -> Lag {
         stored.lead_over(&self.columns, &self.failures.rows, self.failures.rules.len())
     }

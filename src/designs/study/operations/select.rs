@@ -1,4 +1,5 @@
-//! Chooses a study's next runs from a pool, and says how near to Latin they come.
+//! Chooses a study's next runs from a pool (a table of candidate runs), and says how near to Latin
+//! they come.
 
 use std::collections::HashSet;
 
@@ -15,7 +16,8 @@ use crate::designs::study::runs::Runs;
 use crate::designs::study::{Bounds, Columns, Factors, Study};
 
 impl<C: Columns> Study<C> {
-    /// This pool's factors, with which to read the runs that are kept.
+    /// The factors of this table of candidate runs, in the form needed to read the runs that a
+    /// study already has with the same factors.
     pub fn factors(&self) -> Factors {
         let bounds = self.roles.factors.iter().map(|factor| {
             if factor.is_unbounded {
@@ -27,8 +29,9 @@ impl<C: Columns> Study<C> {
         Factors::Named(self.space().names().iter().cloned().zip(bounds).collect())
     }
 
-    /// Chooses rows of this pool until `size` runs count. The edit adds the chosen rows to the
-    /// study `kept`, if there is one.
+    /// Chooses rows from this table of candidate runs until the design has `size` runs, including
+    /// those already in the study `kept`. The returned edit adds the chosen rows to `kept`, if
+    /// there is one.
     ///
     /// # Errors
     ///
@@ -65,7 +68,8 @@ impl<C: Columns> Study<C> {
 }
 
 impl Runs<'_> {
-    /// Returns the selection, and the chosen rows of the pool's table in ascending order.
+    /// Chooses runs from the candidates in `pool` to bring the design to `size` runs. Returns the
+    /// selection, and the chosen rows of the candidates' table in ascending order.
     fn select(
         &self,
         pool: &Runs,
@@ -97,8 +101,9 @@ impl Runs<'_> {
         Ok((result, rows))
     }
 
-    /// Copies the chosen rows' cells from the pool into the study's columns of the same names. If
-    /// any of their ids is already taken, the rows get new ids instead.
+    /// Makes `edit` copy the chosen rows' cells from `pool`, the table of candidate runs, into the
+    /// study's columns of the same names. If any of their ids is already taken, the rows get new
+    /// ids instead.
     fn take_cells(&self, pool: &Runs, edit: &mut Edit, notes: &mut Vec<Advice>) {
         let outline = self.columns.outline();
         let names = NameIndex::of_columns(pool.columns);

@@ -1,5 +1,6 @@
-//! Finds what the user has changed since a study's record was written, and refuses to add runs
-//! while the state of the old runs is unclear.
+//! Finds what the user has changed since a study's record (its saved settings and history) was
+//! written, and refuses to add runs while it is unclear which of the old runs were carried out or
+//! failed.
 
 use super::planned::{check_none_pending, check_some_result};
 use super::states::Progress;
@@ -7,7 +8,9 @@ use crate::common::text::Result;
 use crate::designs::study::{Columns, Study};
 
 impl<C: Columns> Study<C> {
-    /// Whether the user has said something about the factors or the runs that the record lacks.
+    /// Whether the user's options change something that the study's saved record holds: the
+    /// factors, the failed runs, the planned runs, or whether rows outside the bounds are kept.
+    /// False if there is no record.
     #[doc(hidden)]
     pub fn differs_from_record(&self) -> bool {
         self.record().is_some_and(|record| {
@@ -19,7 +22,8 @@ impl<C: Columns> Study<C> {
         })
     }
 
-    /// Refuses to add runs while it is unclear which of the old ones were made, or which failed.
+    /// Returns an error if runs cannot safely be added to the study, because it is unclear which of
+    /// its existing runs were carried out, or which failed.
     pub(crate) fn check_old_runs_are_known(&self) -> Result<()> {
         let failed = &self.failures.rows;
         let Some(progress) = Progress::of(&self.columns, &self.roles, &self.recall, failed) else {
@@ -46,8 +50,8 @@ impl<C: Columns> Study<C> {
         })
     }
 
-    /// Whether the user says that some rows date from before a factor, and the record does not yet
-    /// know it.
+    /// Whether the user declares that a factor was added after some of the existing runs, and the
+    /// study's saved record does not yet say so.
     fn gains_a_factor(&self) -> bool {
         self.earlier.iter().any(|(factor, rows)| {
             let name = &self.space().names()[*factor];

@@ -16,18 +16,22 @@ use crate::designs::study::notes::unnamed_changes::is_mishap;
 use crate::designs::study::record::Recall;
 use crate::designs::study::setup::given::Failed;
 
-/// The rows that failed, and what the record needs in order to find them again.
+/// The rows of a study whose runs failed, and what must be saved in the study's record so that a
+/// later command finds them again.
 #[derive(Debug, Default)]
 pub(crate) struct Failures {
     pub rows: Vec<usize>,
-    /// The rules. Each is a column and the values in it that mark a run as failed, future runs too.
+    /// The rules that identify failed runs, such as `status=FAILED`. Each is a column and the
+    /// values in it that mean that a run failed. A rule applies to future runs too.
     pub rules: Vec<(usize, Vec<String>)>,
-    /// The failed rows that the record must list one by one, for want of a rule. They are sorted.
+    /// The failed rows that must be saved one by one, because no rule such as `status=FAILED`
+    /// identifies them. They are sorted.
     pub unruled: Vec<usize>,
 }
 
 impl Failures {
-    /// Finds the rows that the record and `failed` name. `failed` starts with the record's rules.
+    /// Finds the rows of failed runs: those that the study's saved record lists, and those that
+    /// `failed` names. `failed` must start with the record's own rules, such as `status=FAILED`.
     pub(crate) fn find(
         columns: &dyn Columns,
         roles: &Roles,
@@ -117,8 +121,9 @@ fn discounted_results(
     })
 }
 
-/// Keeps those of `rows` that may have been run, because their stage and their batch have results.
-/// A note lists the others.
+/// Filters `rows`, which the user named as failed by a cell such as a blank result, down to those
+/// that may really have been run: their stage, and the batch of runs that they were added with,
+/// have some results. A message lists the others.
 fn begun(
     columns: &dyn Columns,
     roles: &Roles,
@@ -164,7 +169,8 @@ impl Failed {
         }
     }
 
-    /// The column that says how a run went, if the failed runs are named by a cell.
+    /// The index of the column that says whether a run failed, if the failed runs are named by a
+    /// column and its values, as in `status=FAILED`.
     pub(crate) fn status_column(&self, columns: &dyn Columns) -> Option<usize> {
         let Self::Cells(name, _) = self else { return None };
         NameIndex::of_columns(columns).column(name, columns).ok()
@@ -200,8 +206,8 @@ fn positions(cells: impl Iterator<Item = impl AsRef<str>>) -> HashMap<Meaning, O
     rows
 }
 
-/// Finds the row that each of `ids` names. If the table has no column of ids, a row goes by its
-/// name in the first column, by its label in a data frame's index, or by its number.
+/// Finds the row that each of `ids` names. If the table has no column of ids, a row is identified
+/// by its name in the first column, by its label in a data frame's index, or by its number.
 fn rows_with_ids(columns: &dyn Columns, roles: &Roles, ids: &[String]) -> Result<Vec<usize>> {
     let outline = columns.outline();
     let under = |column| positions(cells_under(columns, column));

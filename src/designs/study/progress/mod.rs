@@ -1,5 +1,5 @@
-//! What has become of each run (planned, done, in doubt or failed), and the checks that refuse to
-//! add runs while that is unclear.
+//! Works out whether each run of a study is planned, done, failed or in doubt (with a word where
+//! its result should be a number), and refuses to add runs while that is unclear.
 
 pub(crate) mod changes;
 pub(crate) mod failed;

@@ -1,5 +1,5 @@
-//! Finds the rows that are planned but not yet run, so that no change of factors passes them off as
-//! runs that were made.
+//! Finds the rows of a study that are planned but not yet run, so that they are not treated as
+//! finished runs when the user changes the factors.
 
 use std::collections::{HashMap, HashSet};
 
@@ -11,7 +11,8 @@ use crate::designs::study::columns::ids::id_number;
 use crate::designs::study::columns::roles::Roles;
 use crate::designs::study::record::Recall;
 
-/// A row's place in the order of running: by stage first, and by id within a stage.
+/// A sort key that puts a study's rows in the order in which they are run: by stage first, and by
+/// id within a stage.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Turn {
     stage: Option<u32>,
@@ -28,7 +29,8 @@ fn turns(columns: &dyn Columns, roles: &Roles) -> Vec<Turn> {
     (0..columns.outline().rows).map(turn).collect()
 }
 
-/// For each row, whether its stage and its batch both have results. `None` if no row has any.
+/// For each row of a study, whether it may already have been run: its stage has some results, and
+/// so does the batch of runs that it was added with. Returns `None` if no row has a result.
 pub(crate) fn begun_rows(progress: &Progress, recall: &Recall) -> Option<Vec<bool>> {
     let turns = turns(progress.columns, progress.roles);
     let was_run = |row: &usize| progress.states[*row] != RunState::Waiting;
@@ -51,9 +53,10 @@ pub(crate) fn begun_rows(progress: &Progress, recall: &Recall) -> Option<Vec<boo
     Some(turns.iter().map(is_begun).collect())
 }
 
-/// The rows that seem still to be run. Such a row is not in `failed`. It either comes after the
-/// last finished run (by stage, id or position), or is unfinished in a stage that is less than half
-/// done. If no run is finished, nothing shows which rows are pending, so none is returned.
+/// Finds the rows of a study that seem not to have been run yet. Such a row is not in `failed`. It
+/// either comes after the last finished run (by stage, id or position), or is unfinished in a stage
+/// that is less than half done. If no run is finished, nothing shows which rows are pending, so
+/// none is returned.
 fn pending_rows(progress: &Progress, turns: &[Turn], failed: &[usize]) -> Vec<usize> {
     let is_finished = |row: &usize| is_finished(progress.states[*row]);
     let finished = || (0..turns.len()).filter(is_finished);
@@ -77,13 +80,15 @@ fn pending_rows(progress: &Progress, turns: &[Turn], failed: &[usize]) -> Vec<us
     rows.filter(is_pending).collect()
 }
 
-/// Whether a run was surely made. A partly done run is not, because its only cell may be a remark
-/// or a lot number that was written in advance.
+/// Whether a run in this state was certainly carried out. A run with only some of its result cells
+/// filled is not certain, because its only entry may be a remark or a lot number that was written
+/// in advance.
 fn is_finished(state: RunState) -> bool {
     matches!(state, RunState::Done | RunState::InDoubt)
 }
 
-/// Refuses a change of factors that touches a row which seems still to be run.
+/// Returns an error if a change to the study's factors affects a row that seems not to have been
+/// run yet. The error asks the user how many runs were carried out.
 pub(crate) fn check_none_pending(
     progress: &Progress,
     failed: &[usize],
@@ -106,8 +111,9 @@ pub(crate) fn check_none_pending(
     ]))
 }
 
-/// Refuses to write an added factor's earlier value into the old rows while no row has a result,
-/// because nothing then shows which runs were made.
+/// Returns an error if the study's result columns are all still blank, because nothing then shows
+/// which runs were carried out. This is checked before the old rows are given the fixed value that
+/// a newly added factor had until now.
 pub(crate) fn check_some_result(progress: &Progress) -> Result<()> {
     if !progress.awaits_first_result() {
         return Ok(());
@@ -122,8 +128,8 @@ pub(crate) fn check_some_result(progress: &Progress) -> Result<()> {
     ]))
 }
 
-/// The rows to plan anew, in ascending order, given that the first `done` runs were made. A later
-/// run that is finished or is in `failed` was made too, so it stays.
+/// The rows to drop and plan again, in ascending order, given that only the first `done` runs were
+/// carried out. A later run that is finished or is in `failed` was carried out too, so it stays.
 pub(crate) fn withdrawn_rows(
     columns: &dyn Columns,
     roles: &Roles,

@@ -1,4 +1,5 @@
-//! How far each run has come, as its results show.
+//! Works out from a study's result columns whether each run is waiting, partly done, done or
+//! possibly failed.
 
 use std::collections::BTreeSet;
 
@@ -10,14 +11,15 @@ use crate::designs::study::columns::cells::is_blank;
 use crate::designs::study::columns::roles::Roles;
 use crate::designs::study::record::Recall;
 
-/// The most cells that one piece of advice names.
+/// The most distinct cell values, such as `crash`, that are listed in a suggested option for
+/// marking runs as failed.
 const MAX_NAMED_CELLS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RunState {
     /// The run has no result.
     Waiting,
-    /// The run has a result, but its cell in some column of numbers is still blank.
+    /// The run has some result, but at least one numeric result column is still blank for it.
     PartlyDone,
     Done,
     /// The run has a word such as `crash` where a number belongs, so it may have failed.
@@ -30,22 +32,25 @@ impl RunState {
     }
 }
 
-/// The state of each run. It is read from the columns that the record names for results or, if the
-/// record names none, from every column that may hold results.
+/// The progress of each run in a study, such as waiting or done. It is read from the columns that
+/// the study's saved record lists as results or, if it lists none, from every column that may hold
+/// results.
 pub(crate) struct Progress<'a> {
     pub columns: &'a dyn Columns,
     pub roles: &'a Roles,
     tallies: Vec<Tally>,
-    /// The state of each row. A failed row is `Waiting`, since its cells are not results.
+    /// How far the run in each row has progressed. A failed row is `Waiting`, since its cells are
+    /// not results.
     pub states: Vec<RunState>,
 }
 
-/// What one column holds in the rows that did not fail.
+/// A summary of the kinds of cell (numbers, words and blanks) in one result column, over the rows
+/// that did not fail.
 struct Tally {
     column: usize,
-    /// Whether the record names this column as one for results.
+    /// Whether the study's saved record lists this column as one that holds results.
     is_recorded: bool,
-    /// How many cells are plain numbers.
+    /// How many of the column's cells are plain numbers, with no unit or qualifier.
     numbers: usize,
     /// How many cells are numbers with something added, such as `<0.01` or `007`.
     amounts: usize,
@@ -77,9 +82,9 @@ impl Tally {
         }
     }
 
-    /// Whether this is a column of numbers. One number is enough if the record names the column.
-    /// Any other column may hold remarks, so at least half of its filled cells must be plain
-    /// numbers.
+    /// Whether this result column is numeric. One number is enough if the study's saved record
+    /// lists the column as results. Any other column may hold remarks, so at least half of its
+    /// filled cells must be plain numbers.
     fn is_numeric(&self) -> bool {
         self.numbers > 0
             && (self.is_recorded || self.numbers >= self.amounts + self.word_rows.len())
@@ -101,8 +106,8 @@ pub(crate) fn is_amount(cell: &str) -> bool {
 }
 
 impl<'a> Progress<'a> {
-    /// Reads the state of each run. Returns `None` if the table has no column for results. `failed`
-    /// must be in ascending order.
+    /// Works out from the result cells how far each run has progressed. Returns `None` if the table
+    /// has no column for results. `failed` must be in ascending order.
     pub(crate) fn of(
         columns: &'a dyn Columns,
         roles: &'a Roles,
@@ -144,7 +149,8 @@ impl<'a> Progress<'a> {
         (!tallies.is_empty()).then_some(Self { columns, roles, tallies, states })
     }
 
-    /// Lists, for a message, the names of the columns that the states were read from.
+    /// Lists, for a message, the names of the result columns that were used to tell which runs are
+    /// done.
     pub(crate) fn names(&self) -> String {
         self.names_of(self.tallies.iter())
     }
@@ -164,7 +170,8 @@ impl<'a> Progress<'a> {
         listed(names.collect::<Vec<_>>().into_iter()).join(", ")
     }
 
-    /// Whether the record names the columns for results, and all of them are still blank.
+    /// Whether the study's saved record lists the columns for results, and all of them are still
+    /// blank.
     pub(crate) fn awaits_first_result(&self) -> bool {
         self.tallies.iter().all(|tally| tally.is_recorded && tally.is_unused())
     }
@@ -185,8 +192,8 @@ impl<'a> Progress<'a> {
         (0..self.states.len()).filter(|&row| self.states[row] == RunState::InDoubt).collect()
     }
 
-    /// For each column of numbers that has words in it, returns a sentence that lists the words,
-    /// and the option that marks those runs as failed.
+    /// For each numeric result column that also holds words such as `crash`, returns a sentence
+    /// that lists the words, and the option that would mark those runs as failed.
     pub(crate) fn doubts(&self) -> impl Iterator<Item = (String, Remedy)> {
         let doubted =
             self.tallies.iter().filter(|tally| tally.is_numeric() && !tally.word_rows.is_empty());
@@ -204,7 +211,8 @@ impl<'a> Progress<'a> {
         })
     }
 
-    /// Refuses to plan more runs until the user has said whether the runs in doubt failed.
+    /// Returns an error if some run has a word such as `crash` in a numeric result column. No more
+    /// runs are planned until the user has said whether that run failed.
     pub(crate) fn check_none_in_doubt(&self) -> Result<()> {
         let (facts, remedies): (Vec<_>, Vec<_>) = self.doubts().unzip();
         if facts.is_empty() {

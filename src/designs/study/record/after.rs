@@ -1,4 +1,5 @@
-//! Builds the record that describes a table after an edit is applied.
+//! Builds the record (a study's saved settings and history) that describes the study's table as it
+//! will be after an edit.
 
 use std::borrow::Cow;
 
@@ -14,21 +15,24 @@ use crate::designs::study::columns::names::NameIndex;
 use crate::designs::study::operations::edit::{Edit, NewCells};
 use crate::designs::study::read::Study;
 
-/// To tell its table from any other, a record stores this many runs of the last batch, and as many
-/// from before that batch.
+/// How many sample runs a study's saved record stores in order to recognise its table: this many of
+/// the most recently added runs, and as many older ones.
 const FINGERPRINT_RUNS: usize = 6;
 
-/// The number that replaces `FINGERPRINT_RUNS` if the runs are discrete or centred, since runs of
-/// another design may then agree by chance.
+/// How many sample runs a study's saved record stores, in place of `FINGERPRINT_RUNS`, if all
+/// factors are discrete or the values are centred in their strata. More are needed then, since runs
+/// of another design may agree by chance.
 const FINGERPRINT_VAGUE_RUNS: usize = 24;
 
-/// How many factors' values a record stores to identify a run. The first number is enough if that
-/// many factors are continuous and were not added later. Otherwise the second is the limit.
+/// How many factors' values a study's saved record stores to identify a run. The first number is
+/// enough if that many factors are continuous and were not added later. Otherwise the second is the
+/// limit.
 const FINGERPRINT_FACTORS: [usize; 2] = [3, 32];
 
 impl<C: Columns> Study<C> {
-    /// Brings `record` up to date with `edit`. If the new rows were selected, they come from
-    /// `pool`.
+    /// Updates `record`, the study's saved settings and history, to describe the table as it will
+    /// be after `edit`. If the new rows were chosen by `select`, `pool` is the table of candidates
+    /// that they come from.
     pub(crate) fn record_after(
         &self,
         mut record: Record,
@@ -65,8 +69,9 @@ impl<C: Columns> Study<C> {
         record
     }
 
-    /// The record to store beside this table. This is the record that was applied, unless the user
-    /// has changed the values by which it recognises the table. Then it is brought up to date.
+    /// The record (the study's settings and history) to save beside the unedited table. This is the
+    /// record that the study was read with, unless the user has changed the sample runs by which it
+    /// recognises the table. Then it is brought up to date.
     #[doc(hidden)]
     pub fn record_to_store(&self) -> Record {
         let record = self.record_so_far();
@@ -79,7 +84,8 @@ impl<C: Columns> Study<C> {
         record
     }
 
-    /// Builds the record of a new study that consists of these `rows` of this pool.
+    /// Builds the record (the settings and history to save) for a new study that consists of
+    /// `rows`, chosen from this table of candidate runs.
     pub(crate) fn record_of_rows(&self, rows: &[usize]) -> Record {
         let edit = Edit::default();
         let after = TableAfter::new(self, &edit, None, rows.to_vec());
@@ -91,13 +97,13 @@ impl<C: Columns> Study<C> {
         record
     }
 
-    /// The record that was applied, or an empty one.
+    /// A copy of the saved record that the study was read with, or an empty record if it had none.
     pub(crate) fn record_so_far(&self) -> Record {
         self.recall.record.clone().unwrap_or_default()
     }
 
-    /// The record so far, with the settings of `sampler`, so that later runs are made in the same
-    /// way.
+    /// A copy of the study's saved record with the criterion, centring and correlations of
+    /// `sampler` written into it, so that later runs are generated in the same way.
     pub(crate) fn record_with(&self, sampler: &Sampler) -> Record {
         let mut record = self.record_so_far();
         let named = |&(pair, value): &([usize; 2], f64)| StoredCorrelation {
@@ -117,10 +123,10 @@ struct TableAfter<'a, C> {
     study: &'a Study<C>,
     edit: &'a Edit,
     pool: Option<&'a dyn Columns>,
-    /// The old rows that stay, in order.
+    /// The existing rows of the table that the edit keeps, in order.
     old: Vec<usize>,
     names: NameIndex<'a>,
-    /// The factors whose values the record stores to identify a run.
+    /// The indices of the factors whose values the study's saved record stores to identify a run.
     telling: Vec<usize>,
 }
 
@@ -193,14 +199,16 @@ impl<'a, C: Columns> TableAfter<'a, C> {
         self.study.roles.id_column
     }
 
-    /// The column of stages, unless it may hold results.
+    /// The index of the column that gives each run's stage, or `None` if there is none or if it may
+    /// hold results instead.
     fn stage_column(&self) -> Option<usize> {
         let roles = &self.study.roles;
         let &(column, _) = roles.stages.as_ref()?;
         (self.edit.new_stages().is_some() || !roles.results.contains(&column)).then_some(column)
     }
 
-    /// Whether the new rows keep the ids that they had in the pool.
+    /// Whether the new rows were chosen from a table of candidate runs, and keep the ids that they
+    /// had there.
     fn copies_ids(&self) -> bool {
         let mut added = self.edit.added.iter();
         added.any(|(column, cells)| {
@@ -208,8 +216,8 @@ impl<'a, C: Columns> TableAfter<'a, C> {
         })
     }
 
-    /// The largest of `known`, the numbers in the ids of these old `rows`, and those of the new
-    /// rows.
+    /// The largest id number among the existing `rows` and the rows that the edit adds, or `known`
+    /// if that is larger. Returns `None` if the table has no column of ids.
     fn largest_id(&self, rows: impl Iterator<Item = usize>, known: u64) -> Option<Scalar> {
         let column = self.id_column()?;
         let old = rows.map(|row| self.study.columns.text(row, column));
@@ -231,8 +239,9 @@ impl<'a, C: Columns> TableAfter<'a, C> {
         KnownRun { id, values: self.telling.iter().map(value).collect() }
     }
 
-    /// Writes this table's factors and marks into `record`. `batches` has the first row of each old
-    /// batch, and `last` some rows of the last one, by their positions before the edit.
+    /// Writes the edited table's factors, layout and sample runs into the study's `record`.
+    /// `batches` has the first row of each group of runs that an earlier operation added, and
+    /// `last` has some rows of the latest group, both by their positions before the edit.
     fn described(&self, mut record: Record, batches: &[usize], last: &[usize]) -> Record {
         let stored = self.study.roles.factors.iter().map(|factor| {
             let domain = (!factor.is_unbounded).then_some(&factor.domain);
@@ -286,8 +295,8 @@ impl<'a, C: Columns> TableAfter<'a, C> {
         Record { name: "the record".into(), claim: Claim::Expected, ..record }
     }
 
-    /// The record's entry for an added factor, where `rows` date from before the factor. Returns
-    /// `None` if the edit leaves none of those rows.
+    /// Builds the entry to save for a factor that was added partway through the study, where `rows`
+    /// are the runs from before it was added. Returns `None` if the edit drops all of those rows.
     fn added(&self, factor: usize, rows: &[usize]) -> Option<(String, AddedFactor)> {
         let factor = &self.study.roles.factors[factor];
         let earlier: Vec<usize> = rows.iter().filter_map(|&row| self.index_of(row)).collect();

@@ -1,9 +1,9 @@
-//! Whether a record belongs to a table.
+//! Decides whether a record (a study's saved settings and history) describes a given table.
 //!
-//! A record remembers a few runs by their ids and values. Such a run is *found* if a row has its id
-//! and its values, and *replaced* if its id stands beside wholly different values. The record
-//! belongs to a table if the table has columns for the record's factors, and more runs are found in
-//! it than are replaced.
+//! To recognise its table, a record stores a few runs by their ids and values. Such a run is
+//! *found* if a row has its id and its values, and *replaced* if its id stands beside wholly
+//! different values. The record belongs to a table if the table has columns for the record's
+//! factors, and more runs are found in it than are replaced.
 
 use std::collections::HashSet;
 
@@ -13,7 +13,7 @@ use crate::common::text::{Advice, ReadError, Remedy, quoted};
 use crate::designs::study::columns::access::Columns;
 use crate::designs::study::columns::names::NameIndex;
 
-/// Why a record does not belong to a table.
+/// The reason why a study's saved record does not describe a given table.
 pub(super) enum Mismatch {
     NoColumn(String),
     OtherRuns,
@@ -55,7 +55,8 @@ pub(super) fn renumbering_advice(record: &Record) -> Option<Advice> {
     ))
 }
 
-/// Returns a finder for the record's runs if the record belongs to the table, or else the mismatch.
+/// Checks that a study's saved `record` describes this table. Returns a `RunFinder`, which locates
+/// the record's runs among the rows, or else the reason why the two do not match.
 pub(super) fn finder_for<'a>(
     columns: &'a dyn Columns,
     record: &Record,
@@ -83,8 +84,9 @@ pub(super) fn finder_for<'a>(
     if found.len() > replaced.len() { Ok(finder) } else { Err(Mismatch::OtherRuns) }
 }
 
-/// Returns a finder for the record's runs if the table has columns for the record's original
-/// factors. The runs themselves are not compared.
+/// Checks only that the table has a column for each original factor in a study's saved `record`,
+/// without comparing any runs. Returns a `RunFinder`, which locates the record's runs among the
+/// rows.
 fn finder_by_columns<'a>(
     columns: &'a dyn Columns,
     record: &Record,
@@ -98,20 +100,22 @@ fn finder_by_columns<'a>(
     Ok(RunFinder::new(columns, id_column, record.centered))
 }
 
-/// How far a table is behind a record of the same study.
+/// The way in which a table is out of date, compared with a saved record of the same study.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Lag {
-    /// The table is up to date, or it holds another study.
+    /// The table is as recent as the saved record that it was compared with, or it holds another
+    /// study.
     None,
-    /// The table lacks the record's last batch of runs.
+    /// The table lacks the most recently added runs that the study's saved record knows of.
     Runs,
-    /// The table would count a run that the record knows to have failed.
+    /// The table would treat as valid a run that has failed according to the study's saved record.
     Failures,
 }
 
 impl Record {
-    /// Says how far the table is behind this record. `failed` has the table's failed rows in
-    /// ascending order, and `rules` is the number of its rules for failed runs.
+    /// Says whether a table lacks runs or failures that this saved record of its study knows of.
+    /// `failed` has the table's failed rows in ascending order, and `rules` is the number of rules,
+    /// such as `status=FAILED`, by which the table's failed runs are identified.
     pub(crate) fn lead_over(&self, columns: &dyn Columns, failed: &[usize], rules: usize) -> Lag {
         let Ok(finder) = finder_by_columns(columns, self) else { return Lag::None };
         let found = |runs| finder.rows(runs).into_iter().flatten();

@@ -1,4 +1,5 @@
-//! What a record holds. Each field that is not skipped is a key in the record's file.
+//! The contents of a record, the file in which nrooks saves a study's settings and history. Each
+//! field that serde does not skip is a key in that file.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -12,7 +13,8 @@ use crate::designs::study::columns::access::FactorColumn;
 use crate::designs::study::columns::cells::is_discrete;
 use crate::designs::study::setup::criteria::CRITERIA;
 
-/// The factors of a study, how its runs are made, and the rows that do not count.
+/// A study's saved settings and history: its factors, how its runs are generated, and which rows
+/// are left out of the design.
 ///
 /// Each [`Outcome`](crate::study::Outcome) has the record of the table that its edit makes. Give
 /// that record to the next [`Setup`](crate::study::Setup), or keep it in a
@@ -20,7 +22,7 @@ use crate::designs::study::setup::criteria::CRITERIA;
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Record {
-    /// The name by which messages refer to this record.
+    /// The name, such as that of its file, by which messages refer to this saved record of a study.
     #[serde(skip)]
     pub(crate) name: String,
     #[serde(skip)]
@@ -39,7 +41,8 @@ pub struct Record {
     pub(crate) keep_outside: bool,
     #[serde(default)]
     pub(super) failed: Vec<KnownRun>,
-    /// For each column named here, the values in it that mark a run as failed.
+    /// Rules that identify failed runs: for each column's name, the values in that column which
+    /// mean that a run failed.
     #[serde(default)]
     pub(super) failed_where: IndexMap<String, Vec<Scalar>>,
     pub(crate) factors: IndexMap<String, StoredFactor>,
@@ -49,18 +52,22 @@ pub struct Record {
     pub(crate) table: TableMarks,
 }
 
-/// How sure it is that a record belongs to the table that it is read with.
+/// How certain it is that a study's saved record describes the table that it is read with. This
+/// decides whether the two are compared, and what happens if they differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Claim {
-    /// One object in memory holds both the record and the table, so their runs need not be
-    /// compared.
+    /// The study's record certainly describes the table, because one object in memory holds both.
+    /// Their runs need not be compared.
     Certain,
-    /// The record lies beside the table, so the user is told if it belongs to another table.
+    /// The study's record is expected to describe the table, because its file is beside the
+    /// table's. The user is told if it does not.
     #[default]
     Expected,
-    /// The record is silently ignored if it belongs to another table.
+    /// The study's record may or may not describe the table, and is silently ignored if it does
+    /// not.
     Possible,
-    /// The record was saved before its table, and applies only if the table was then saved too.
+    /// The study's record was written ahead of its table, in a save that may have been interrupted.
+    /// It applies only if the table was then saved too.
     Waiting,
 }
 
@@ -91,28 +98,33 @@ pub(crate) struct StoredCorrelation {
     pub value: f64,
 }
 
-/// A factor that was added later, and the value that it had before. A later run may have that value
-/// too, so either `ids` or `except` tells the earlier runs from the later ones.
+/// The saved entry for a factor that was added partway through a study, with the fixed value that
+/// it had until then. A later run may have that value too, so either `ids` or `except` tells the
+/// earlier runs from the later ones.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct AddedFactor {
     pub was: Scalar,
-    /// The numbers in the ids of the earlier runs, as ranges from the first to the last.
+    /// The id numbers of the runs from before the factor was added, as inclusive ranges.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ids: Option<Vec<[u64; 2]>>,
-    /// In a table with no ids, the later runs that have the value `was`.
+    /// The runs that came after the factor was added but happen to have its old fixed value, `was`.
+    /// They are listed only if there are no id numbers to tell them by.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub except: Vec<KnownRun>,
 }
 
-/// How the table is laid out, and what tells it from any other.
+/// The part of a study's saved record that describes its table: the layout, and a few sample runs
+/// by which the table can be told from any other.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct TableMarks {
-    /// 1 for a study that was just made, and one more for each call that has changed it since.
+    /// The study's revision number: 1 when it is created, and one more for each operation that has
+    /// changed it since.
     pub revision: u32,
-    /// Whether the last call that changed the study also read it from this file. A call that wrote
-    /// this file from another file may be run again.
+    /// Whether the last operation that changed the study read its table from the same file that it
+    /// wrote. An operation that read a different file is allowed to be repeated, overwriting its
+    /// earlier output.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub changed_in_place: bool,
     /// Whether the table has a header. With `None`, the reader guesses.
@@ -125,59 +137,68 @@ pub(crate) struct TableMarks {
     pub id_column: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stage_column: Option<String>,
-    /// Further columns that only count the rows.
+    /// The names of the columns, besides the runs' ids, that only number the rows, such as an index
+    /// written by pandas.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub index_columns: Vec<String>,
-    /// The largest number that an id has ever had, so that none is given twice.
+    /// The largest number that any run's id has ever had in this study, kept so that no id is given
+    /// twice.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub largest_id: Option<Scalar>,
-    /// Whether runs have kept the ids that they had in a pool.
+    /// Whether runs that `select` chose have kept the ids that they had in the table of candidates.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub pool_ids: bool,
-    /// Whether the factors were only assumed, because the user never named them.
+    /// Whether nrooks guessed which columns are the factors, because the user never named them.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub assumed_factors: bool,
     pub rows: Option<usize>,
-    /// How many runs count at each stage. A study with no stages has one size.
+    /// The number of runs in the design at each stage, including those of earlier stages. A study
+    /// with no stages has one size.
     pub sizes: Vec<usize>,
-    /// The first run of each batch. A batch is the runs that one call added.
+    /// The first run of each batch, where a batch is the runs that one operation added to the
+    /// study.
     pub batches: Vec<KnownRun>,
-    /// A few runs from before the last batch.
+    /// A few sample runs from before the study's most recent addition of runs, kept to recognise
+    /// its table.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub earlier: Vec<KnownRun>,
-    /// A few runs of the last batch.
+    /// A few samples of the runs most recently added to the study, kept to recognise its table.
     pub last: Vec<KnownRun>,
 }
 
 impl TableMarks {
-    /// The lists of runs by which the record recognises its table. A run may be in two of them.
+    /// The three lists of sample runs by which a study's saved record recognises its table. A run
+    /// may be in two of them.
     pub(super) fn known_runs(&self) -> [&[KnownRun]; 3] {
         [&self.batches, &self.earlier, &self.last]
     }
 }
 
 impl Record {
-    /// Marks this record to be silently ignored if it turns out to belong to another table.
+    /// Makes this saved record of a study optional: it is silently ignored if it turns out to
+    /// describe another table than the one being read.
     #[must_use]
     pub fn optional(self) -> Self {
         let claim = if self.claim == Claim::Waiting { Claim::Waiting } else { Claim::Possible };
         Self { claim, ..self }
     }
 
-    /// Marks this record as belonging to its table, however the table's values have changed.
+    /// Makes this saved record of a study apply to the table that it is read with, however the
+    /// table's values have changed.
     #[doc(hidden)]
     #[must_use]
     pub fn certain(self) -> Self {
         Self { claim: Claim::Certain, ..self }
     }
 
-    /// Marks this record as saved before its table, so that it applies only if the table was saved
-    /// too.
+    /// Flags this record of a study as written ahead of its table, in a save that may have been
+    /// interrupted. It then applies only if the table was saved too.
     pub(crate) fn waiting(self) -> Self {
         Self { claim: Claim::Waiting, ..self }
     }
 
-    /// Returns this record for a copy of its table that has a header, or has none.
+    /// Adapts this saved record of a study to a copy of its table that is written with or without a
+    /// header row, as `has_header` says.
     #[doc(hidden)]
     #[must_use]
     pub fn with_header(mut self, has_header: bool) -> Self {
@@ -186,7 +207,8 @@ impl Record {
         self
     }
 
-    /// Notes in this record whether the study is being saved to the file that it was read from.
+    /// Stores in a study's record whether its table is being saved to the same file that it was
+    /// read from.
     #[doc(hidden)]
     #[must_use]
     pub fn in_place(mut self, is_in_place: bool) -> Self {
@@ -194,7 +216,8 @@ impl Record {
         self
     }
 
-    /// A number that tells this state of a study from any other, however its table is saved.
+    /// A hash of a study's record, which tells this version of the study from any other. It does
+    /// not depend on whether the table is saved with a header, or to which file.
     #[doc(hidden)]
     #[must_use]
     pub fn fingerprint(&self) -> u64 {
@@ -213,8 +236,9 @@ impl Record {
         self.centered && domain.is_some_and(|domain| !is_discrete(domain))
     }
 
-    /// Whether `factors` are this record's factors. They are compared by position, because a study
-    /// lists the record's factors first, and in the record's order.
+    /// Whether `factors` have the same ranges or lists of values as the factors in this saved
+    /// record of a study. They are compared by position, because a study lists the record's factors
+    /// first, and in the record's order.
     pub(crate) fn has_factors(&self, factors: &[FactorColumn]) -> bool {
         let is_same = |(stored, factor): (&StoredFactor, &FactorColumn)| {
             factor.is_unbounded

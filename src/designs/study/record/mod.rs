@@ -1,5 +1,5 @@
-//! The record: what nrooks remembers about a study in a file beside its table, so that the user has
-//! to say nothing twice.
+//! A study's record: the settings and history that nrooks saves in a file beside the study's table,
+//! so that the user need not repeat them in later commands.
 
 mod after;
 mod belonging;

@@ -1,5 +1,5 @@
-//! Applies a record to its table: finds the rows and columns that the record speaks of, and merges
-//! the record with what the user says now.
+//! Applies a record (a study's saved settings and history) to its table: finds the rows and columns
+//! that the record speaks of, and merges the record with what the user says now.
 
 use indexmap::IndexMap;
 
@@ -17,31 +17,38 @@ use crate::designs::study::columns::names::NameIndex;
 use crate::designs::study::columns::numbering::{self, RecordedColumns};
 use crate::designs::study::setup::given::{Bounds, Changes, Factors, Failed};
 
-/// What a record says, in terms of the table's present rows and columns. With no record, the lists
-/// are all empty.
+/// The contents of a study's saved record, with its runs and column names resolved to the table's
+/// present row and column indices. With no record, the lists are all empty.
 #[derive(Debug, Default)]
 pub(crate) struct Recall {
     pub record: Option<Record>,
     pub columns: RecordedColumns,
-    /// The largest number that an id has had, whether or not its row is still there.
+    /// The largest number that any run's id has had in this study, whether or not its row is still
+    /// there.
     pub largest_id: u64,
-    /// The rows that the record lists as failed. Rows that only match a rule are not included.
+    /// The rows that the study's saved record lists one by one as failed. Rows that only match a
+    /// rule such as `status=FAILED` are not included.
     pub failed: Vec<usize>,
-    /// The name of each factor that was added later, with the rows that date from before it.
+    /// For each factor that was added partway through the study: its name, and the rows of the runs
+    /// from before it was added.
     earlier: Vec<(String, Vec<usize>)>,
-    /// The first row of each batch, for the batches whose first run is still in the table.
+    /// The first row of each batch (the runs that one operation added to the study), for the
+    /// batches whose first run is still in the table.
     pub batches: Vec<usize>,
-    /// Some rows of the last batch.
+    /// The rows of a few of the runs that were most recently added to the study.
     pub last: Vec<usize>,
-    /// How many runs counted at each stage. It is emptied if the factors change or rows are planned
-    /// anew, since the sizes then no longer apply.
+    /// The number of runs that the design had at each stage, according to the study's saved record.
+    /// It is emptied if the factors change or rows are dropped to be planned again, since the sizes
+    /// then no longer apply.
     pub sizes: Vec<usize>,
-    /// Whether nobody has ever said what the factors are.
+    /// Whether nrooks has to guess which columns are the factors, because the user has named them
+    /// neither now nor in an earlier command.
     pub are_factors_assumed: bool,
 }
 
 impl Recall {
-    /// Applies the first of `records` that belongs to this table.
+    /// Picks the first of the saved study `records` that describes this table, and locates the rows
+    /// and columns that it refers to.
     pub(crate) fn find(
         columns: &dyn Columns,
         records: &[Record],
@@ -130,8 +137,9 @@ impl Recall {
         })
     }
 
-    /// Merges the record's factors with those that are `given`. A given factor overrides the
-    /// record's factor for the same column, and the other given factors come last.
+    /// Merges the factors in the study's saved record with those `given` by the user now. A given
+    /// factor overrides the record's factor for the same column, and the other given factors come
+    /// last.
     pub(crate) fn factors(&self, columns: &dyn Columns, given: &Factors) -> Result<Factors> {
         let Some(record) = &self.record else { return Ok(given.clone()) };
         let names = NameIndex::of_columns(columns);
@@ -157,7 +165,8 @@ impl Recall {
         Ok(Factors::Named(named.into_iter().chain(flags.into_values().cloned()).collect()))
     }
 
-    /// The factors that are constant in the record but vary in `factors`, each with its old value.
+    /// The factors that have one fixed value in the study's saved record but vary in `factors`,
+    /// each with its old value.
     pub(crate) fn freed(&self, factors: &Factors) -> Vec<(String, String)> {
         let Some(record) = &self.record else { return Vec::new() };
         let freed = factors.named().iter().filter_map(|(name, bounds)| {
@@ -169,8 +178,9 @@ impl Recall {
         freed.collect()
     }
 
-    /// Merges the record's changes with those that are `given`. In each list the record's entries
-    /// come first, and a given `keeps_outside` overrides the record's.
+    /// Merges the failed runs, added factors and other changes in the study's saved record with
+    /// those `given` by the user now. In each list the record's entries come first, and a given
+    /// `keeps_outside` overrides the record's.
     pub(crate) fn changes(&self, given: Changes) -> Changes {
         let Some(record) = &self.record else { return given };
         let texts = |cells: &[_]| cells.iter().map(ToString::to_string).collect();
@@ -185,22 +195,24 @@ impl Recall {
         }
     }
 
-    /// How many rules for failed runs the record has. They come first in [`Recall::changes`].
+    /// How many rules for identifying failed runs, such as `status=FAILED`, the study's saved
+    /// record has. They come first in the list of failed runs from [`Recall::changes`].
     pub(crate) fn rules(&self) -> usize {
         self.record.as_ref().map_or(0, |record| record.failed_where.len())
     }
 
-    /// The rows that date from before `factor` was added, if the record agrees that its earlier
-    /// value is `was`.
+    /// The rows of the runs from before `factor` was added to the study, according to its saved
+    /// record. Returns `None` unless the record agrees that the factor's fixed value until then was
+    /// `was`.
     pub(crate) fn rows_before(&self, factor: &str, was: &str) -> Option<&[usize]> {
         let (name, rows) = self.earlier.iter().find(|(name, _)| is_same(name, factor))?;
         is_same(&self.record.as_ref()?.added[name].was.to_string(), was).then_some(rows)
     }
 }
 
-/// Whether a record that belongs to another table can be ignored. It can if its factors were only
-/// assumed, if the user now gives bounds for all columns, or if the user now names each of the
-/// record's original factors that this table has.
+/// Whether a study's saved record that describes another table can be ignored instead of causing an
+/// error. It can if its factors were only guessed, if the user now gives bounds for all columns, or
+/// if the user now names each of the record's original factors that this table has.
 fn is_needless(record: &Record, columns: &dyn Columns, given: &Factors) -> bool {
     let names = NameIndex::of_columns(columns);
     let column = |name: &String| names.position(name, columns.outline());
@@ -216,7 +228,8 @@ fn has_last_batch(record: &Record, finder: &RunFinder) -> bool {
     last.is_empty() || finder.rows(last).iter().any(Option::is_some)
 }
 
-/// A note on rows that were pasted in, or on a last batch that was deleted.
+/// Returns a message if the table has more rows than the study's saved record expects, or has lost
+/// the most recently added runs.
 fn change_of_rows(columns: &dyn Columns, record: &Record, finder: &RunFinder) -> Option<Advice> {
     let name = &record.name;
     let rows = columns.outline().rows;
@@ -232,7 +245,8 @@ fn change_of_rows(columns: &dyn Columns, record: &Record, finder: &RunFinder) ->
     )))
 }
 
-/// The rows of the runs that the record lists as failed. A run that was deleted is left out.
+/// Finds the rows of the runs that a study's saved record lists as failed. A run that was deleted
+/// is left out.
 fn failed_rows(record: &Record, finder: &RunFinder, is_renumbered: bool) -> Result<Vec<usize>> {
     let mut rows = Vec::new();
     for (run, row) in record.failed.iter().zip(finder.rows(&record.failed)) {

@@ -1,5 +1,5 @@
-//! How a record identifies a run, and finds it again in a table: by its id and its values, and
-//! never by its position.
+//! How a record (a study's saved settings and history) identifies a run, and finds it again in a
+//! table: by its id and its values, and never by its position.
 
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
@@ -15,17 +15,20 @@ use crate::designs::study::columns::cells::{Meaning, is_blank, is_same, lacks_va
 use crate::designs::study::columns::ids::id_number;
 use crate::designs::study::columns::names::NameIndex;
 
-/// The number of significant digits that a record stores of a value.
+/// The number of significant digits to which a continuous factor's value is stored in a study's
+/// saved record.
 const KEPT_DIGITS: usize = 12;
 
-/// The relative error that storing a value, or any program that reads it, may introduce.
+/// The relative tolerance for comparing a value in a study's saved record with a table's cell. It
+/// covers the error from storing the value, and from any program that reads it.
 const NOISE: f64 = 1e-11;
 
-/// A value with more digits than this does not occur twice by chance, unless it is the centre of a
-/// stratum.
+/// The most significant digits that two runs' values are likely to share by chance. A match on a
+/// longer value identifies a run even without its id, unless the value is the centre of a stratum.
 const ROUND_DIGITS: usize = 6;
 
-/// A cell as a record stores it. Only a `Real` still matches after the table's cell is rounded.
+/// A table cell as it is stored in a study's saved record: an integer, a real number or text. Only
+/// a `Real` still matches the table's cell after that cell is rounded.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(untagged, expecting = "expected a number, or a text in quotes")]
 pub(crate) enum Scalar {
@@ -45,16 +48,16 @@ impl Scalar {
         reading(cell).map_or_else(|| Self::exact(cell), real)
     }
 
-    /// Given that `cell` agrees with this value, whether both have too many digits to agree by
-    /// chance.
+    /// Whether a match between this stored value and a table's `cell` identifies a run, because
+    /// both have too many digits to agree by chance. The caller must have checked that they match.
     fn is_proved_by(&self, cell: &str) -> bool {
         let is_long = |value: f64| significant(value, ROUND_DIGITS).to_bits() != value.to_bits();
         matches!(*self, Self::Real(value) if is_long(value))
             && reading(cell).is_some_and(|(value, _)| is_long(value))
     }
 
-    /// The relative difference between `cell` and this value, or `None` if they differ by more than
-    /// rounding can explain.
+    /// The relative difference between a table's `cell` and this stored value, or `None` if they
+    /// differ by more than rounding can explain.
     fn distance(&self, cell: &str) -> Option<f64> {
         let Self::Real(stored) = *self else {
             let text = self.to_string();
@@ -77,7 +80,8 @@ impl fmt::Display for Scalar {
     }
 }
 
-/// A cell's number, and the unit of its last digit.
+/// Parses a cell as a finite number. Returns the number and the place value of its last digit, such
+/// as 0.01 for `3.14`.
 fn reading(cell: &str) -> Option<(f64, f64)> {
     let read = |cell: &str| {
         Numeral::parse(cell).map(|numeral| (numeral.value(cell), 2.0 * numeral.rounding()))
@@ -95,7 +99,8 @@ pub(crate) struct KnownRun {
     pub values: IndexMap<String, Scalar>,
 }
 
-/// A run as it is written in a record's file. A person who adds a run may give its id alone.
+/// A run as it is written in the file of a study's saved record, before it is validated. A person
+/// who adds a run may give its id alone.
 #[derive(Deserialize)]
 #[serde(untagged, deny_unknown_fields, expecting = "expected a run's id, or its id and values")]
 enum TypedRun {
@@ -121,15 +126,17 @@ impl TryFrom<TypedRun> for KnownRun {
     }
 }
 
-/// Finds known runs among the rows of a table.
+/// Finds the table rows of the runs that a study's saved record identifies by their ids and values.
 pub(super) struct RunFinder<'a> {
     columns: &'a dyn Columns,
     names: NameIndex<'a>,
     /// The column of ids, or `None` if runs are found by their values alone.
     pub id_column: Option<usize>,
-    /// Whether the values are centres of strata, which any other design may have too.
+    /// Whether the study's values are centred in their strata. Another design may then have the
+    /// same values, so a matching value alone does not identify a run.
     are_centres: bool,
-    /// The row of each id. The map is built only when a run is not in the row that its id suggests.
+    /// A map from each run's id to its row. It is built only when some run is not in the row that
+    /// its id suggests, such as the seventh row for id 7.
     rows_by_id: OnceCell<HashMap<Meaning, usize>>,
 }
 
@@ -143,7 +150,7 @@ impl<'a> RunFinder<'a> {
         Self { columns, names, id_column, are_centres, rows_by_id: OnceCell::new() }
     }
 
-    /// The row that has the run's id, whatever its values are.
+    /// Finds the table row that has the same id as the stored `run`, whatever its values are.
     pub(super) fn row_with_id(&self, run: &KnownRun) -> Option<usize> {
         let column = self.id_column?;
         let id = run.id.as_ref()?.to_string();
@@ -158,8 +165,8 @@ impl<'a> RunFinder<'a> {
         usual_row.filter(has_id).or_else(by_lookup)
     }
 
-    /// The row that has the run's id and at least one of its continuous values. The user is taken
-    /// to have corrected the other values by hand.
+    /// Finds the table row that has the stored `run`'s id and still has at least one of its
+    /// continuous values. The user is taken to have corrected the other values by hand.
     pub(super) fn corrected_row(&self, run: &KnownRun) -> Option<usize> {
         let row = self.row_with_id(run)?;
         let still_agrees = |(name, value): (&String, &Scalar)| {
@@ -170,7 +177,8 @@ impl<'a> RunFinder<'a> {
         run.values.iter().any(still_agrees).then_some(row)
     }
 
-    /// Finds the row of each of `runs`, or `None` for a run that is gone. No row is given twice.
+    /// Finds the table row of each of the stored `runs`, or `None` for a run that is no longer in
+    /// the table. No row is given twice.
     ///
     /// A row matches a run if it has the run's values and its id. The values alone are enough if
     /// the table or the run has no id, or if they have so many digits that the run must have been
@@ -207,7 +215,8 @@ impl<'a> RunFinder<'a> {
         runs.iter().map(find).collect()
     }
 
-    /// Whether one of `runs` is found under another id than it had.
+    /// Whether any of the stored `runs` is now in the table under a different id from the stored
+    /// one.
     pub(super) fn is_any_renumbered(&self, runs: &[KnownRun]) -> bool {
         let has_moved =
             |(run, row): (&KnownRun, Option<usize>)| row.is_some() && row != self.row_with_id(run);
@@ -218,8 +227,9 @@ impl<'a> RunFinder<'a> {
         self.names.position(name, self.columns.outline())
     }
 
-    /// Picks the one of `rows` whose values are nearest to `cells`. Among equally near rows it
-    /// picks the one with the fewest cells filled in, which is the likeliest to have failed.
+    /// Picks the one of `rows` that best matches `cells`, the stored values of a run. Among equally
+    /// near rows it picks the one with the fewest cells filled in, which is the likeliest to have
+    /// failed.
     fn nearest(
         &self,
         cells: &[(usize, &Scalar)],
@@ -254,8 +264,9 @@ impl<'a> RunFinder<'a> {
 /// An index of one column's rows by their values, so that a search need not read every row.
 #[derive(Default)]
 struct CellIndex {
-    /// The column's numbers, grouped by the unit of their last digit (the key is that unit's bits).
-    /// Each group is sorted, and pairs each number with its row.
+    /// The column's numbers, grouped by the place value of their last digit, such as 0.01 for
+    /// `3.14` (the key is the bits of that `f64`). Each group is sorted, and pairs each number with
+    /// its row.
     numbers: HashMap<u64, Vec<(f64, usize)>>,
     others: Vec<usize>,
 }

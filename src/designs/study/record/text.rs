@@ -1,4 +1,5 @@
-//! Reads and writes a record as TOML, laid out for a person to read and edit.
+//! Reads and writes a record (a study's saved settings and history) as TOML, laid out for a person
+//! to read and edit.
 
 use std::fmt;
 
@@ -11,14 +12,15 @@ use super::data::{Record, StoredCriterion};
 use crate::common::text::{Advice, Place, ReadError, Result, whole};
 use crate::designs::latin::Criterion;
 
-/// The key of the format's version. It also tells a record from any other file of the same name.
+/// The TOML key that gives the format version of a study's record file. Its presence also tells a
+/// record from any other file of the same name.
 const FORMAT_KEY: &str = "nrooks_format";
 const FORMAT: u32 = 1;
 
 pub(crate) const MAX_RECORD_BYTES: usize = 16 << 20;
 
-/// Decodes a file if it has the format's key, and so is a record, however broken the rest may be.
-/// `bytes` may have been cut off past `MAX_RECORD_BYTES`.
+/// Returns a file's text if it has the key `nrooks_format`, and so is a study's saved record,
+/// however broken the rest may be. `bytes` may have been cut off past `MAX_RECORD_BYTES`.
 fn record_text(bytes: &[u8]) -> Option<String> {
     let text = whole::decoded(bytes).unwrap_or_else(|_| String::from_utf8_lossy(bytes).into());
     let has_key = text.split(['\n', '\r']).any(|line| {
@@ -44,8 +46,8 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
 }
 
 impl Record {
-    /// Reads a record from the bytes of a file, which messages will call `name`. Returns `None` if
-    /// the file is not a record.
+    /// Parses a study's saved record from the bytes of a file, which messages will call `name`.
+    /// Returns `None` if the file is not a record.
     ///
     /// # Errors
     ///
@@ -78,7 +80,8 @@ impl Record {
     }
 }
 
-/// Writes a key and its value on one line. In a list of tables, each table gets a line to itself.
+/// Writes a TOML key and its value on one line. In a list of tables, each table gets a line to
+/// itself.
 fn entry(f: &mut fmt::Formatter, key: &str, value: impl Serialize) -> fmt::Result {
     let key = key.to_toml_key();
     match Value::try_from(value).map_err(|_| fmt::Error)? {
@@ -91,7 +94,7 @@ fn entry(f: &mut fmt::Formatter, key: &str, value: impl Serialize) -> fmt::Resul
     }
 }
 
-/// Writes a section with the comment `about` above it, or nothing if the section has no keys.
+/// Writes a TOML section with the comment `about` above it, or nothing if the section has no keys.
 fn section(f: &mut fmt::Formatter, name: &str, about: &str, keys: impl Serialize) -> fmt::Result {
     let keys = toml::Table::try_from(keys).map_err(|_| fmt::Error)?;
     if !keys.is_empty() {

@@ -1,8 +1,10 @@
-//! The names by which a user chooses a search criterion.
+//! The names by which a user chooses the criterion, the measure of a design's quality that the
+//! search for new runs optimises.
 
 use crate::designs::latin::Criterion;
 
-/// For each criterion: its name, the criterion itself, and its line of help.
+/// The criteria by which a design can be optimised, each as its name, its `Criterion` value and its
+/// line of help text.
 pub const CRITERIA: &[(&str, Criterion, &str)] = &[
     ("wraparound", Criterion::Wraparound, "For estimates and models: evenly spread runs"),
     ("discrepancy", Criterion::Discrepancy, "For models, not estimates: a low centred discrepancy"),

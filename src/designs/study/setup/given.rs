@@ -2,24 +2,28 @@
 
 use crate::designs::latin::Domain;
 
-/// Which columns are factors.
+/// Says which columns of a study's table are its factors (the inputs that are varied).
 #[derive(Clone, Debug)]
 pub enum Factors {
-    /// The columns with these headers. In a file, a column may also be given by its number, from 1.
+    /// The factors are the columns with these headers, each with its bounds. In a file, a column
+    /// may also be given by its number, from 1.
     Named(Vec<(String, Bounds)>),
-    /// Every column of numbers except the ids and the stages.
+    /// The factors are all the numeric columns except the runs' ids and stage numbers, and they all
+    /// have these bounds.
     Numeric(Bounds),
 }
 
-/// What is known of a factor's values.
+/// Says which values a factor can take: those that the user gave, the default range, or whatever
+/// the table holds.
 #[derive(Clone, Debug)]
 pub enum Bounds {
-    /// The factor takes the values of this domain.
+    /// The user or the study's saved record gave the factor this range or list of values.
     Given(Domain),
     /// The user gave no bounds, so the factor ranges from 0 to 1. If the column is not Latin on
     /// that range, it may hold results and not be a factor.
     Assumed,
-    /// The factor takes whatever values its cells hold, as in a pool.
+    /// The factor takes whatever values its cells hold, as in a table of candidate runs to select
+    /// from.
     Observed,
 }
 
@@ -49,30 +53,35 @@ impl<S: Into<String>> FromIterator<(S, Domain)> for Factors {
     }
 }
 
-/// What has happened to a study since it was planned, and so which of its rows do not count.
+/// What has happened to a study since it was planned, such as failed runs and added factors. This
+/// decides which rows are left out of its design.
 #[derive(Clone, Debug, Default)]
 pub struct Changes {
     /// The runs that failed.
     pub failed: Vec<Failed>,
-    /// Whether rows outside the bounds may stay, uncounted. With `None` the record decides, and if
+    /// Whether rows with values outside the factors' bounds may stay in the table, left out of the
+    /// design, instead of causing an error. With `None` the study's saved record decides, and if
     /// there is no record they may not.
     pub keeps_outside: Option<bool>,
-    /// The factors that were added, each with the value that it had before.
+    /// The factors that were added partway through the study, each as its name and the fixed value
+    /// that it had until then.
     pub was: Vec<(String, String)>,
-    /// How many runs were made. If this is given, the later runs are planned anew.
+    /// How many of the planned runs have been carried out. If this is given, the remaining runs are
+    /// dropped and planned again.
     pub done: Option<usize>,
 }
 
 /// A way to name runs that failed.
 #[derive(Clone, Debug)]
 pub enum Failed {
-    /// By their positions, from 0.
+    /// Names the failed runs by the positions of their rows in the table, from 0.
     Rows(Vec<usize>),
-    /// By their ids.
+    /// Names the failed runs by their ids.
     Ids(Vec<String>),
-    /// By a column's name and a list of values. A run has failed if it has any of them in that
-    /// column.
+    /// Names the failed runs by a column's name and a list of values. A run has failed if it has
+    /// any of those values in that column.
     Cells(String, Vec<String>),
-    /// As the command takes them, such as `7,23` or `status=FAILED`.
+    /// Names the failed runs in the command line's syntax, not yet parsed: ids such as `7,23`, or a
+    /// column and its values such as `status=FAILED`.
     Typed(String),
 }

@@ -1,4 +1,5 @@
-//! What the user says about a study before its table is read, and what the user asks of new runs.
+//! The user's input to a study besides its table: the factors, what has happened to the runs, and
+//! the options for new runs.
 
 pub(crate) mod criteria;
 pub(crate) mod given;

@@ -8,16 +8,17 @@ use crate::designs::study::columns::cells::is_same;
 use crate::designs::study::columns::names::factor_named;
 use crate::designs::study::{Columns, Outcome, Record, Study};
 
-/// The options of `new` and `extend`. [`Sampler`] says what each does. If the user leaves out the
-/// criterion, the centring or a correlation, it is taken from the study's record.
+/// The options for generating runs in the commands `new` and `extend`. [`Sampler`] says what each
+/// does. If the user leaves out the criterion, the centring or a correlation, it is taken from the
+/// study's saved record.
 #[derive(Clone, Debug, Default)]
 #[expect(missing_docs, reason = "they are the sampler's")]
 pub struct Request {
     pub seed: u64,
     pub strict: bool,
     pub centered: Option<bool>,
-    /// Whether to search by the default criterion when none is named. Giving an effort implies
-    /// this.
+    /// Whether to optimise the new runs by the default criterion when the user names no criterion.
+    /// Setting `effort` implies this.
     pub optimize: bool,
     pub criterion: Option<Criterion>,
     pub effort: Option<f64>,
@@ -25,7 +26,8 @@ pub struct Request {
 }
 
 impl Request {
-    /// Builds the sampler that was asked for. Fails if a correlation names an unknown factor.
+    /// Builds the `Sampler` that generates runs with these options. Fails if a correlation names an
+    /// unknown factor.
     #[doc(hidden)]
     pub fn sampler(
         &self,
@@ -48,7 +50,8 @@ impl Request {
         Ok(sampler)
     }
 
-    /// Calls [`Study::extend`] with the sampler that this request and the study's record describe.
+    /// Adds runs to `study` by calling [`Study::extend`] with these options. Those that the user
+    /// left out are taken from the study's saved record.
     #[doc(hidden)]
     pub fn extend(
         &self,
@@ -65,7 +68,8 @@ impl Request {
         outcome
     }
 
-    /// Returns this request with the record's settings filled in wherever the user gave none.
+    /// Returns these options with the settings saved in a study's `record` filled in wherever the
+    /// user gave none.
     fn after(&self, record: &Record) -> Self {
         let searched = record
             .criterion

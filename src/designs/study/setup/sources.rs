@@ -1,5 +1,5 @@
-//! The `Setup` that a study is read with (what the user says now, and what was recorded before),
-//! and the files that name factors.
+//! The `Setup` that a study is read with (what the user says now, and what earlier commands saved),
+//! and the files that list a study's factors.
 
 use std::io::Read;
 
@@ -11,16 +11,19 @@ use crate::designs::factors::{ListOptions, read_list};
 use crate::designs::study::columns::access::Columns;
 use crate::designs::study::record::{MAX_RECORD_BYTES, Recall, Record};
 
-/// What is known of a table before it is read.
+/// The information needed to read a table as a study: its factors, what has happened to its runs,
+/// and any records that earlier commands saved.
 #[derive(Clone, Debug)]
 pub struct Setup {
-    /// The factors that the user gives, which override the record's.
+    /// The factors that the user gives, which override those in the study's saved record.
     /// `Factors::Numeric(Bounds::Assumed)` leaves the factors wholly to the record.
     pub factors: Factors,
-    /// The changes that the user gives, which add to the record's. `None` means that the user has
-    /// no way to give any, as for a repair.
+    /// The failed runs, added factors and other changes that the user reports, in addition to those
+    /// in the study's saved record. `None` means that the command has no options for reporting any,
+    /// as with `repair`.
     pub changes: Option<Changes>,
-    /// The records to try. The first one that belongs to the table is applied.
+    /// Saved records of studies, any of which may describe this table. The first one that matches
+    /// the table is used.
     pub records: Vec<Record>,
 }
 
@@ -30,7 +33,8 @@ impl From<Factors> for Setup {
     }
 }
 
-/// Makes a setup that takes everything from the record.
+/// Makes the settings for reading a table wholly from a study's saved record, with no input from
+/// the user.
 impl From<Record> for Setup {
     fn from(record: Record) -> Self {
         Self { records: vec![record], ..Factors::Numeric(Bounds::Assumed).into() }
@@ -47,18 +51,18 @@ impl Setup {
         self.factors.named().iter().filter(is_old).cloned().collect()
     }
 
-    /// Every factor that the records or the user name.
+    /// Every factor named by the user or in any of the saved study records, with its bounds.
     pub(crate) fn known_factors(&self) -> Vec<(String, Bounds)> {
         self.records.iter().flat_map(listed_in).chain(self.factors.named().to_vec()).collect()
     }
 
-    /// Whether neither the user nor a record says what the factors are.
+    /// Whether neither the user nor a saved record of the study says what the factors are.
     pub(crate) fn says_nothing(&self) -> bool {
         self.records.is_empty() && matches!(self.factors, Factors::Numeric(Bounds::Assumed))
     }
 
-    /// Whether the table is a pool, or holds runs that were chosen from a pool. Its factors then
-    /// need no bounds.
+    /// Whether the table is being read for `select`, either as the candidate runs to choose from or
+    /// as runs already chosen. Its factors then need no bounds.
     pub(crate) fn is_for_selecting(&self) -> bool {
         let mut named = self.factors.named().iter().map(|(_, bounds)| bounds);
         match &self.factors {
@@ -67,9 +71,10 @@ impl Setup {
         }
     }
 
-    /// Builds the pool's setup from this setup, which is for the runs that are `kept`. The pool
-    /// gets the factors of the kept runs. If nothing names any factors, it gets those of
-    /// `pool_records`.
+    /// Builds the settings for reading a pool, the table of candidate runs that `select` chooses
+    /// from. `self` has the settings for `kept`, the table of runs that the study already has, and
+    /// the pool gets the same factors. If nothing names any factors, it gets those of
+    /// `pool_records`, its own saved records.
     #[doc(hidden)]
     pub fn of_pool(&self, kept: Option<&dyn Columns>, pool_records: Vec<Record>) -> Result<Self> {
         let given = self.changes.clone().unwrap_or_default();
@@ -88,18 +93,20 @@ impl Setup {
     }
 }
 
-/// The contents of a file that names factors, which is either a list of factors or a record.
+/// The contents of a file that names factors, which is either a plain list of factors or a study's
+/// saved record.
 #[doc(hidden)]
 pub struct FactorFile {
     pub factors: Vec<(String, Bounds)>,
-    /// The record, if the file is one. Apart from its factors, the record applies only to the table
-    /// that it belongs to.
+    /// The study's saved record, if the file is one and not a plain list of factors. Its factors
+    /// apply to any table, but the rest applies only to the table that it was saved for.
     pub record: Option<Record>,
 }
 
 #[doc(hidden)]
 impl FactorFile {
-    /// Reads a list of factors, or a record.
+    /// Reads the factors from a file that is either a plain list of factors or a study's saved
+    /// record.
     pub fn read(
         mut input: impl Read,
         name: &str,

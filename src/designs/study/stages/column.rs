@@ -1,4 +1,5 @@
-//! The `stage` column, which gives the first stage in which each run counts.
+//! The `stage` column of a study that is run in stages. It gives the stage at which each run joins
+//! the design.
 
 use std::ops::Range;
 
@@ -10,15 +11,17 @@ use crate::designs::study::columns::cells::is_blank;
 pub(crate) struct StageColumn(pub Vec<Option<u32>>);
 
 impl StageColumn {
-    /// The column's header, which may be in any case.
+    /// The header of the column that gives each run's stage. It is matched in upper or lower case.
     pub(crate) const NAME: &str = "stage";
 
-    /// Whether a column with this header may hold stages.
+    /// Whether this header is `stage`, ignoring case and surrounding spaces, so that its column may
+    /// give each run's stage.
     pub(crate) fn is_named(name: &str) -> bool {
         name.trim().eq_ignore_ascii_case(Self::NAME)
     }
 
-    /// Reads the cells as stages. Returns `None` if a cell is neither blank nor a whole number.
+    /// Parses a column's cells as stage numbers. Returns `None` if a cell is neither blank nor a
+    /// whole number.
     pub(crate) fn of(cells: impl Iterator<Item = impl AsRef<str>>) -> Option<Self> {
         let number = |cell: &str| match whole(cell) {
             _ if is_blank(cell) => Some(None),
@@ -41,9 +44,9 @@ impl StageColumn {
         start..start + self.0[start..].iter().take_while(|&&number| number == Some(stage)).count()
     }
 
-    /// Whether the column looks like a study's stages: every row has a number, the first block of
-    /// stage 1 has at least two rows but not all, no number is skipped, and the numbers seldom
-    /// fall.
+    /// Whether a column of numbers looks like the stages of a study: every row has a number, the
+    /// first unbroken block of 1s has at least two rows but not all, no number is skipped, and a
+    /// number is seldom lower than the one above it.
     pub(crate) fn counts_up(&self) -> bool {
         let next = |last: u32, cell: &Option<u32>| {
             cell.filter(|stage| (1..=last + 1).contains(stage)).map(|stage| stage.max(last))

@@ -5,7 +5,8 @@ use std::ops::Range;
 use crate::designs::latin::{Extension, MAX_STAGES};
 use crate::designs::study::runs::Runs;
 
-/// The numbers and full sizes of stages that would be Latin if their missing runs were replaced.
+/// The intended stages of a study that has lost runs: each stage's number, and the size at which it
+/// would be Latin if its failed or deleted runs were replaced.
 pub(crate) struct StagePlan {
     pub numbers: Vec<u32>,
     pub sizes: Vec<usize>,
@@ -14,13 +15,14 @@ pub(crate) struct StagePlan {
 }
 
 impl Runs<'_> {
-    /// The stage of each run that counts, or `None` for a run that has no stage.
+    /// The stage number of each run in the design, or `None` for a run that has no stage.
     pub(crate) fn stages_of_runs(&self) -> Vec<Option<u32>> {
         let stage = |run| self.stages.and_then(|column| column.0[self.index(run)]);
         (0..self.design.runs()).map(stage).collect()
     }
 
-    /// The runs that count in `stage`, which include the runs of all earlier stages.
+    /// The indices of the runs that make up the design at `stage`: the runs of that stage and of
+    /// all earlier ones.
     pub(crate) fn runs_up_to(&self, stage: u32) -> Vec<usize> {
         let stages = self.stages_of_runs().into_iter().enumerate();
         stages
@@ -29,12 +31,15 @@ impl Runs<'_> {
             .collect()
     }
 
-    /// Works out the full size of each stage. Returns `None` if no run has failed or was deleted,
-    /// or if no sizes fit. The table does not say which missing runs have been replaced, so each
-    /// stage gets the first size that fits among these: the size in the record, the sizes in
-    /// `asked`, the size that the stage's first block of rows implies, and the smallest possible
-    /// size. The first block is tried only if `coming`, the number of runs about to be added, is
-    /// enough to fill it.
+    /// Works out the size that each stage of the study would have if its failed or deleted runs
+    /// were replaced. Returns `None` if there is no `stage` column, if no run is missing, or if no
+    /// sizes fit.
+    ///
+    /// The table does not say which missing runs have already been replaced, so each stage gets the
+    /// first of these sizes at which its runs are part of a Latin design: the size in the study's
+    /// saved record, the sizes in `asked`, the size implied by the first unbroken block of rows
+    /// with that stage number, and the possible sizes from the smallest up. The block's size is
+    /// tried only if `coming`, the number of runs about to be added, is enough to reach it.
     pub(crate) fn plan(&self, asked: &[usize], coming: Option<usize>) -> Option<StagePlan> {
         let recorded = &self.recall.sizes;
         let is_short = recorded.last().is_some_and(|&size| size > self.design.runs());
@@ -71,8 +76,8 @@ impl Runs<'_> {
     }
 
     /// Whether a stage's `block` of rows, failed ones included, fits a Latin design of `size`
-    /// together with the runs of the earlier stages. A block that holds a replacement usually does
-    /// not, because the replacement clashes with the run that it replaced.
+    /// together with the runs of the earlier stages. A block that holds both a failed run and its
+    /// replacement usually does not, because the two share a stratum.
     fn was_latin(&self, stage: u32, block: Range<usize>, size: usize) -> bool {
         let earlier = stage.checked_sub(1).map(|stage| self.runs_up_to(stage)).unwrap_or_default();
         let mut rows: Vec<usize> =
@@ -93,16 +98,18 @@ impl Runs<'_> {
         })
     }
 
-    /// The number that follows the highest stage. Returns `None` if there is no `stage` column, or
-    /// if that column may hold results, since results must not be invented.
+    /// The stage number to give to new runs: one more than the highest so far. Returns `None` if
+    /// there is no `stage` column, or if that column may hold results, since results must not be
+    /// invented.
     pub(crate) fn next_stage(&self) -> Option<u32> {
         let (column, stages) = self.roles.stages.as_ref()?;
         let next = stages.numbers().last().map_or(1, |last| last + 1);
         (!self.roles.results.contains(column)).then_some(next)
     }
 
-    /// The stage of each new run, or `None` if the new runs get no stages. The first batches of
-    /// `made` refill old stages, and `refilled` has the numbers of those stages.
+    /// The stage number of each new run in `made`, or `None` if the new runs get no stages. The
+    /// first batches of `made` replace runs that existing stages have lost, and `refilled` has the
+    /// numbers of those stages.
     pub(crate) fn new_stages(&self, refilled: &[u32], made: &Extension) -> Option<Vec<u32>> {
         let last = self.stages.and_then(|column| column.numbers().pop());
         // Old runs with no number are the first stage.

@@ -8,14 +8,16 @@ use crate::designs::latin::{MAX_STAGES, Quality};
 use crate::designs::study::notes::spread::figure;
 use crate::designs::study::runs::Runs;
 
-/// The result of checking one stage, whose runs include those of all earlier stages.
+/// The result of checking whether a study is Latin at one stage, whose runs include those of all
+/// earlier stages.
 #[derive(Clone, Debug)]
 pub(crate) struct StageVerdict {
     pub stage: u32,
     pub runs: usize,
     /// The number of strata in each factor.
     pub strata: usize,
-    /// How many of its runs have failed and were not replaced.
+    /// How many runs this stage is short of, because they failed or were deleted and have not been
+    /// replaced.
     lacking: usize,
     /// For each factor that is not Latin, its index and what is wrong with it.
     pub faults: Vec<(usize, String)>,
@@ -23,15 +25,17 @@ pub(crate) struct StageVerdict {
 }
 
 impl StageVerdict {
-    /// Whether no runs clash, and none is still to be replaced.
+    /// Whether the stage is a complete Latin design: no runs share a stratum, and no lost run is
+    /// still to be replaced.
     pub(crate) fn is_latin(&self) -> bool {
         self.faults.is_empty() && self.lacking == 0
     }
 }
 
 impl Runs<'_> {
-    /// Judges each stage. The stages are the first rows at each of `sizes` or, if `sizes` is empty,
-    /// those that the `stage` column gives.
+    /// Checks whether the study is Latin at each stage. Each of `sizes` defines a stage as that
+    /// many runs from the top of the table. If `sizes` is empty, the `stage` column defines the
+    /// stages.
     pub(crate) fn verdicts(&self, sizes: &[usize]) -> Result<Vec<StageVerdict>> {
         // The replacements of failed runs are at the end of the table, so only the `stage` column
         // can tell which stages they belong to.
@@ -83,7 +87,8 @@ impl Runs<'_> {
     }
 }
 
-/// Returns the lines of a table of the stages, followed by the faults of each stage that has any.
+/// Formats the results of checking a study's stages as lines of text: a table with a row for each
+/// stage, followed by the factors that are not Latin in each.
 pub(crate) fn lines(verdicts: &[StageVerdict]) -> Vec<String> {
     let line = |[stage, runs, verdict, discrepancy, distance]: [&str; 5]| {
         let line = format!("{stage:6} {runs:11} {verdict:10} {discrepancy:12} {distance}");

@@ -1,4 +1,5 @@
-//! The parts of an explanation that show the reader's own board.
+//! The diagrams, tables and summaries with which `nrooks explain` works through the user's own
+//! board.
 
 use std::fmt::Display;
 
@@ -11,7 +12,8 @@ pub(super) struct Figures<'a> {
     board: &'a Board,
     base: Base,
     paint: Paint,
-    /// For each axis, the rooks in sorted order with their targets.
+    /// The rooks sorted by row, each with the row that it should end in, and then the same for
+    /// columns.
     ranked: [Vec<Assignment>; 2],
 }
 
@@ -89,8 +91,8 @@ impl<'a> Figures<'a> {
         ]
     }
 
-    /// Says how many lines are empty, how many are crowded, and which is the fullest. This is for a
-    /// board that is too large to draw.
+    /// Says how many rows (or columns) are empty, how many hold several rooks, and which is the
+    /// fullest. This is for a board that is too large to draw.
     pub(super) fn crowding(&self, axis: Axis) -> String {
         let occupied = self.ranked[axis as usize].chunk_by(|a, b| a.from == b.from);
         let empty = self.board.size().lines(axis) as usize - occupied.clone().count();
@@ -120,8 +122,8 @@ impl<'a> Figures<'a> {
         self.board.rooks().iter().filter(|cell| cell.line(axis) == line).count()
     }
 
-    /// Formats a line's number of rooks, `width` characters wide, coloured if the line is empty or
-    /// crowded.
+    /// Formats the number of rooks in a row or column, `width` characters wide, coloured unless it
+    /// is exactly one.
     fn count(&self, count: usize, width: usize) -> String {
         let text = format!("{count:width$}");
         match count {
@@ -136,8 +138,8 @@ impl<'a> Figures<'a> {
     }
 }
 
-/// Names a rook by a letter, so that it is not mistaken for the number of a line. A board that is
-/// drawn has fewer than 26 rooks.
+/// Names a rook by a letter, so that it is not mistaken for the number of a row or column. A board
+/// that is drawn has fewer than 26 rooks.
 fn letter(rook: usize) -> char {
     ('A'..='Z').nth(rook).unwrap_or('?')
 }

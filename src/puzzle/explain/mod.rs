@@ -9,7 +9,8 @@ use crate::{Axis, Base, Board, Size};
 use figures::Figures;
 use paint::{Paint, Style, beside, indented, wrapped};
 
-/// The longest side of a board whose tables fit in 80 columns. A larger board gets a summary.
+/// The most rows or columns that a board may have for the tables that explain its solution to fit a
+/// terminal of 80 columns. A larger board gets a summary.
 const MAX_DRAWN_SIDE: u32 = 15;
 
 const GOAL: &str = "A move takes one rook to a free cell beside, above or below it.";
@@ -44,8 +45,9 @@ const COST: &str = "For n rooks, sorting takes O(n log n) time and counting O(n)
     possible because every row and column is one of only n numbers, so an array can tally them. In \
     an interview, give sorting first, and counting when you are asked to do better.";
 
-/// Explains `board`, counting from `base`, with ANSI colours if `color` is set. The text ends with
-/// `next`, which tells the reader how to get the plan and the replay.
+/// Writes a beginner's explanation of the fewest moves that `board` needs. Numbering starts at
+/// `base`, and ANSI colours are used if `color` is set. The text ends with `next`, which tells the
+/// reader how to get the moves and an animation of them.
 #[must_use]
 pub fn explain(board: &Board, base: Base, color: bool, next: &str) -> String {
     let paint = Paint { color };
@@ -91,8 +93,8 @@ pub fn explain(board: &Board, base: Base, color: bool, next: &str) -> String {
     parts.map(|part| part + "\n").collect::<Vec<_>>().join("\n")
 }
 
-/// Returns three summaries for a board that is too large to draw. They replace the drawn boards,
-/// the sorting tables and the counting tables.
+/// Returns three summaries for explaining a board that is too large to draw. They replace the drawn
+/// boards, and the tables that work out the fewest moves by sorting and by counting.
 fn summaries(board: &Board, figures: &Figures) -> [String; 3] {
     let each_axis =
         |line: &dyn Fn(Axis) -> String| Axis::BOTH.map(|axis| indented(&line(axis))).join("\n");

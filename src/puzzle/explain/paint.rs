@@ -1,16 +1,17 @@
-//! Colours, and text laid out in 80 columns.
+//! Colours the text of `nrooks explain`, and lays it out for a terminal of 80 columns.
 
 use std::fmt::Display;
 
 use textwrap::core::display_width;
 
-/// The width of the text. It is one less than a terminal's 80 columns, because a line that fills
-/// the terminal may wrap.
+/// The width at which an explanation's text is wrapped. It is one less than a terminal's 80
+/// columns, because a line that fills the terminal may wrap.
 const WIDTH: usize = 79;
 const GAP: usize = 4;
 
-/// How a piece of text is shown. Crowded lines are yellow and empty lines are blue, because
-/// colour-blind readers can tell those two colours apart.
+/// The style of a piece of text in the terminal. The count for a row or column with several rooks
+/// is yellow and that for an empty one is blue, because colour-blind readers can tell those two
+/// colours apart.
 #[derive(Clone, Copy)]
 pub(super) enum Style {
     Bold,

@@ -1,4 +1,6 @@
-//! Reads and checks the jury's files, for both checker protocols: Kattis's and testlib's.
+//! Reads and checks the jury's files: the test input and the official answer that a programming
+//! contest's system hands to its output checker. It serves both checker protocols, Kattis's and
+//! testlib's.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -11,7 +13,8 @@ use crate::common::text::escape;
 use crate::puzzle::format::board::{Form, Options, Reader};
 use crate::puzzle::format::contest::rule;
 
-/// An error here is the fault of the jury's files or of the machine, never of the contestant.
+/// The result of reading or writing a file for a contest's output checker. The error is a message,
+/// and is the fault of the contest's own files or of the machine, never of the contestant.
 pub type Result<T> = std::result::Result<T, String>;
 
 pub fn read_board(path: &Path) -> Result<Board> {
@@ -21,9 +24,9 @@ pub fn read_board(path: &Path) -> Result<Board> {
     Ok(parsed.map_err(failure_in(path))?.board)
 }
 
-/// Checks the jury's answer file. Judging does not need that answer, but a wrong answer means that
-/// the problem is broken. The file may hold the minimum alone or a whole plan, or nothing if
-/// `may_be_empty` is set.
+/// Checks a contest's official answer file for `board`. Judging does not need that answer, but a
+/// wrong answer means that the problem is broken. The file may hold the minimum number of moves
+/// alone or a whole plan of moves, or nothing if `may_be_empty` is set.
 pub fn check_answer(board: &Board, path: &Path, may_be_empty: bool) -> Result<()> {
     const SHORT: usize = 64;
     let mut file = File::open(path).map_err(failure_in(path))?;

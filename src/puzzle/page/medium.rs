@@ -1,4 +1,5 @@
-//! The formats that a replay can be drawn in, and the largest replay that each can show.
+//! The file formats for a replay, which is an animation of a plan's moves, and the largest board
+//! and plan that each format can show.
 
 use std::path::Path;
 
@@ -7,17 +8,17 @@ use crate::puzzle::replay::recording::{MAX_SLIDES, Replay, UNTITLED};
 use crate::puzzle::replay::{animation, overview};
 use crate::{Base, Board, Slide};
 
-/// What a replay is drawn as.
+/// The file format in which an animation of a plan's moves is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medium {
-    /// One HTML page, with controls.
+    /// A single HTML page that animates the moves, with playback controls.
     Page,
-    /// An SVG picture that plays by itself.
+    /// An SVG picture that animates the moves by itself, in a loop.
     Picture,
 }
 
 impl Medium {
-    /// The medium that a file's extension names.
+    /// Chooses HTML or SVG output by the extension of `path`. Any other extension is an error.
     pub fn of(path: &Path) -> Result<Self, String> {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("html" | "htm") => Ok(Self::Page),
@@ -26,8 +27,8 @@ impl Medium {
         }
     }
 
-    /// The medium's name in messages, the longest side of a board that it shows, and the most
-    /// slides that it plays.
+    /// This output format's name in messages, the most rows or columns that it shows, and the most
+    /// slides (straight moves of one rook) that it animates.
     fn limits(self) -> (&'static str, u32, usize) {
         match self {
             Self::Page => ("an HTML replay", 1000, MAX_SLIDES),
@@ -35,7 +36,7 @@ impl Medium {
         }
     }
 
-    /// Refuses a board that this medium cannot show.
+    /// Returns an error message if `board` is too large to show in this output format.
     pub fn check(self, board: &Board) -> Result<(), String> {
         let size = board.size();
         let (name, limit, _) = self.limits();
@@ -48,7 +49,8 @@ impl Medium {
         Ok(())
     }
 
-    /// Draws `replay` in this medium, and returns the text of the file. `title` may be any text.
+    /// Draws the animation `replay` in this output format, and returns the text of the file.
+    /// `title` may be any text.
     pub fn draw(self, replay: &Replay, title: &str) -> Result<String, String> {
         self.check(replay.board)?;
         match self.limits() {
@@ -61,7 +63,8 @@ impl Medium {
     }
 }
 
-/// An SVG picture of `board` as it stands, for any board that a page can show.
+/// Draws a still SVG picture of `board`. It accepts any board that the HTML replay can show, which
+/// is up to 1000 rows and columns.
 pub fn still(board: &Board) -> Result<String, String> {
     Medium::Page.check(board)?;
     if Medium::Picture.check(board).is_err() {

@@ -1,4 +1,5 @@
-//! Joins the HTML, CSS and JavaScript in this folder, and a replay's data, into one page.
+//! Builds the web page that animates a plan's moves, by joining the HTML, CSS and JavaScript in
+//! this folder and the plan's data into one file.
 
 mod medium;
 
@@ -11,7 +12,8 @@ use crate::{Cell, Verdict};
 
 const HTML: &str = include_str!("page.html");
 
-/// In this list and in `MODULES`, each file comes after the files that it imports.
+/// The web page's style sheets, in the order in which they are joined. In this list and in
+/// `MODULES`, each file comes after the files that it imports.
 const STYLES: [&str; 4] = [
     include_str!("controls.css"),
     include_str!("board.css"),
@@ -61,11 +63,12 @@ pub const PYTHON_PREAMBLE: &str = include_str!("code/preamble.py");
 const TEXTS: [(&str, &str); 2] =
     [(r#"id="worker">"#, include_str!("code/worker.js")), (r#"id="preamble">"#, PYTHON_PREAMBLE)];
 
-/// Where the page fetches the files of Pyodide's npm package. Their sizes and hashes are in
-/// `code/pyodide.js`.
+/// The URL from which the web page fetches the npm package of Pyodide, which runs Python in the
+/// browser. The files' sizes and hashes are in `code/pyodide.js`.
 const PYODIDE: &str = "https://cdn.jsdelivr.net/npm/pyodide@314.0.8/";
 
-/// The page for learners. Unlike a replay, it may fetch Python.
+/// Builds the HTML of the playground, the web page on which learners practise the puzzle. Unlike
+/// the page that only replays a plan, it may download Pyodide to run solutions in Python.
 #[must_use]
 pub fn playground(replay: &Replay) -> String {
     draw(replay, UNTITLED)
@@ -103,7 +106,8 @@ fn joined(files: &[&str], keyword: &str) -> String {
     kept.collect()
 }
 
-/// The replay as JSON, in the shape of the type `Data` in `model/replay.js`.
+/// The board, the moves and the verdict of `replay` as JSON for the web page's script, in the shape
+/// of the type `Data` in `model/replay.js`.
 fn data(replay: &Replay, title: &str) -> String {
     let Replay { board, base, slides, verdict, is_ours, .. } = replay;
     let pair = |cell: Cell| [cell.row, cell.col];

@@ -1,4 +1,4 @@
-//! A replay as an SVG picture that plays in a loop with no script.
+//! Draws a plan's moves as an animated SVG picture, which plays in a loop with no script.
 
 use std::fmt::Display;
 use std::iter;
@@ -39,7 +39,8 @@ pub(crate) fn draw(replay: &Replay, title: &str) -> String {
     format!("{svg}\n")
 }
 
-/// When each slide starts and ends, as fractions of the loop.
+/// The timing of the looping animation: its length in seconds, and when each straight move of a
+/// rook starts and ends, as fractions of that length.
 struct Clock {
     seconds: f64,
     slides: Vec<[f64; 2]>,
@@ -83,8 +84,8 @@ impl Clock {
             .set("repeatCount", "indefinite")
     }
 
-    /// Shows each element from its start time until the next element's. A viewer that does not
-    /// animate shows only the element that starts at time 0.
+    /// Animates SVG elements so that each is visible from its start time until the next element's.
+    /// A viewer that does not animate shows only the element that starts at time 0.
     fn in_turn(&self, turns: Vec<(f64, Element)>) -> Vec<Element> {
         let ends: Vec<f64> = turns.iter().skip(1).map(|&(start, _)| start).chain([1.0]).collect();
         let during = |((start, shown), end): ((f64, Element), f64)| {
@@ -101,9 +102,9 @@ impl Clock {
 struct Scene<'a> {
     replay: &'a Replay<'a>,
     clock: Clock,
-    /// The side of a cell.
+    /// The width and height of one square of the board, in SVG units.
     square: f64,
-    /// The board's top left corner.
+    /// The x and y of the board's top left corner within the SVG picture.
     corner: [f64; 2],
 }
 
@@ -126,8 +127,8 @@ impl Scene<'_> {
             .set("fill-rule", "evenodd")
     }
 
-    /// Draws each line's number at the start of the line, and its changing count of rooks at the
-    /// end.
+    /// Draws the labels beside each row (or column) of the board: its number at one end, and at the
+    /// other its count of rooks, which changes as they move.
     fn margins(&self, axis: Axis) -> Vec<Element> {
         let size = self.replay.board.size();
         let radius = (0.45 * self.square).min(11.0);
@@ -229,8 +230,8 @@ impl Scene<'_> {
     }
 }
 
-/// Draws a line's count of rooks. The count is on a filled disc if the line is crowded and in a
-/// ring if it is empty, so colour is not the only sign.
+/// Draws the number of rooks in a row or column. It is on a filled disc if there are several and in
+/// a ring if there are none, so colour is not the only sign.
 fn badge(centre: [f64; 2], radius: f64, count: usize) -> Element {
     let (disc, ink) = match count {
         0 => (Some(circle(centre, radius - 0.5, "none").set("stroke", BLUE)), BLUE),

@@ -1,4 +1,5 @@
-//! A plan as it is played: a recording of its moves, and pictures of it.
+//! Records the moves of a plan for the puzzle, and draws boards and plans as still or animated SVG
+//! pictures.
 
 pub(super) mod animation;
 pub(super) mod overview;

@@ -1,5 +1,5 @@
-//! Draws a board that is too large for its cells to be shown. Each rook is a dot, and each empty or
-//! crowded line has a bar in the margin.
+//! Draws a board that is too large for its cells to be shown. Each rook is a dot, and each row or
+//! column that is empty or holds several rooks has a bar in the margin.
 
 use crate::common::svg::{BLUE, Element, INK, MUTED, ORANGE, circle, label, picture, rect};
 use crate::common::wording::counted;
@@ -31,9 +31,9 @@ pub(crate) fn draw(board: &Board) -> String {
     format!("{svg}\n")
 }
 
-/// Draws the bars of one axis, and the numbers of its first and last lines. An empty line has a
-/// short bar next to the board. A crowded line's bar starts farther out, and is longer the more
-/// rooks the line holds.
+/// Draws the bars in the margin that show how full the rows (or columns) are, and the numbers of
+/// the first and last row. An empty row has a short bar next to the board. The bar of a row with
+/// several rooks starts farther out, and is longer the more rooks the row holds.
 fn margins(board: &Board, axis: Axis, square: f64, length: f64) -> Vec<Element> {
     let xy =
         |across: f64, along: f64| if axis == Axis::Row { [along, across] } else { [across, along] };

@@ -1,26 +1,29 @@
-//! Records a plan's moves and its verdict, so that a replay can show them.
+//! Records a plan's moves and the verdict on whether it solves the puzzle, so that an animation can
+//! show them.
 
 use crate::common::wording::counted;
 use crate::{Base, Board, Cell, Direction, Fault, Slide, Verdict};
 
-/// The outline of a rook, in a square of side 100.
+/// The SVG path data for the outline of a rook, in a square of side 100.
 pub(crate) const ROOK_OUTLINE: &str = "M27 15h11v8h7v-8h10v8h7v-8h11v19l-7 6 2 29 6 5v4h5v9H21v-9h5v-4l6-5 2-29-7-6z\
                                        M27 34h46M34 40h32M32 69h36M26 78h48";
 
-/// The most slides that any medium shows.
+/// The most slides (straight moves of one rook) that an animation of a plan shows, in any output
+/// format.
 pub(crate) const MAX_SLIDES: usize = 250_000;
 
-/// The title of a replay whose board has no name.
+/// The title given to the animation of a board that has no name.
 pub const UNTITLED: &str = "Peaceful rooks";
 
-/// The legal moves of someone's plan. Consecutive moves of one rook in one direction are joined
-/// into one slide. Memory is bounded, because recording stops once there are more slides than any
-/// replay shows.
+/// The legal moves of someone's plan, collected for an animation. Consecutive moves of one rook in
+/// one direction are joined into one slide. Memory is bounded, because recording stops once there
+/// are more slides than any animation shows.
 #[derive(Debug, Default)]
 pub struct Recording(Vec<Slide>);
 
 impl Recording {
-    /// Adds the next legal move.
+    /// Records the plan's next legal move, joining it to the previous one if the same rook goes on
+    /// in the same direction.
     pub fn push(&mut self, next: Slide) {
         let has_room = self.0.len() <= MAX_SLIDES;
         let heading = |slide: &Slide| {
@@ -34,21 +37,24 @@ impl Recording {
     }
 }
 
-/// A board, the legal slides of a plan for it, and the verdict on that plan.
+/// What an animation of a plan shows: the board, the plan's legal moves, and the verdict on whether
+/// the plan solves the puzzle in the fewest moves.
 #[derive(Debug)]
 pub struct Replay<'a> {
     pub(crate) board: &'a Board,
     pub(crate) base: Base,
     pub(crate) slides: Vec<Slide>,
     pub(crate) verdict: Verdict,
-    /// The line of the plan's text that holds its illegal move.
+    /// The line number of the first illegal move in the plan's text, if the plan was read from text
+    /// and has such a move.
     pub(crate) line: Option<u64>,
-    /// Whether `nrooks` made the plan. Only then are the slides known to be safe to play all at
-    /// once.
+    /// Whether `nrooks` made the plan. Only then is it known that the animation can move many rooks
+    /// at once without a collision.
     pub(crate) is_ours: bool,
 }
 
-/// Where an illegal move starts and where it goes wrong, which may be just off the board.
+/// The points at which a picture marks an illegal move, each as a row and a column: where the move
+/// starts, and where it goes wrong, which may be just off the board.
 #[derive(Clone, Copy)]
 pub(crate) struct Mark {
     pub from: [f64; 2],
@@ -77,10 +83,11 @@ impl<'a> Replay<'a> {
         Self { board, base, slides: recording.0, verdict, line, is_ours: false }
     }
 
-    /// Words the verdict in two parts: its kind, such as "not peaceful", and the details.
+    /// Puts the verdict on the plan into words, in two parts: its kind, such as "not peaceful" when
+    /// rooks still share a row or column, and the details.
     ///
-    /// A replay counts moves of one cell, but a plan may count longer slides. If the two counts
-    /// differ at an illegal move, the text gives both.
+    /// The animation counts moves of one cell, but a plan may count longer slides. If the two
+    /// counts differ at an illegal move, the text gives both.
     pub(crate) fn ending(&self) -> [String; 2] {
         let text = self.verdict.display(self.base).to_string();
         let (kind, rest) = text.split_once(": ").unwrap_or((&text, ""));

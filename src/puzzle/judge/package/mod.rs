@@ -12,11 +12,12 @@ use crate::puzzle::format::names::SHAPES;
 use crate::puzzle::format::plan::write_steps;
 use crate::{Board, BoardError};
 
-/// The values allowed for a problem's largest number of rooks. Below this range few tests would
-/// differ from each other, and above it an answer needs over 6 MB of steps.
+/// The values allowed for the largest number of rooks in a generated contest problem. Below this
+/// range few tests would differ from each other, and above it an answer needs over 6 MB of steps.
 pub const SIZES: RangeInclusive<usize> = 10..=1000;
 
-/// The placeholder in the package's files that is replaced by the largest number of rooks.
+/// The placeholder in the contest problem's template files that is replaced by the largest number
+/// of rooks that a test may have.
 const BOUND: &str = "MOST_ROOKS";
 
 macro_rules! files {
@@ -40,15 +41,17 @@ const FILES: &[(&str, &str)] = files![
 
 const SAMPLES: [&[[u32; 2]]; 2] = [&[[0, 0], [1, 0], [1, 1]], &[[0, 0], [0, 1], [0, 2], [0, 3]]];
 
-/// A board with a 2x2 block of rooks in two opposite corners. Rooks collide in the first block if a
-/// solution moves them in ascending order, and in the last block if it moves them in descending
-/// order. This holds on either axis, however ties are broken.
+/// A test board that catches solutions that move rooks in one fixed order. It has a 2x2 block of
+/// rooks in two opposite corners. Rooks collide in the first block if a solution moves them in
+/// ascending order, and in the last block if it moves them in descending order. This holds on
+/// either axis, however ties are broken.
 const BLOCKS: [[u32; 2]; 9] =
     [[0, 0], [0, 1], [1, 0], [1, 1], [4, 3], [7, 7], [7, 8], [8, 7], [8, 8]];
 
 pub struct Problem {
     max_rooks: u32,
-    /// Each test's path within `data/`, without the extension, and its board.
+    /// The contest problem's test cases. Each is a path within `data/`, without the extension, and
+    /// a board.
     tests: Vec<(String, Board)>,
 }
 
@@ -96,7 +99,8 @@ impl Problem {
     }
 }
 
-/// The edge cases, and then every shape at three sizes.
+/// Builds the contest problem's hidden tests, each with its name: fixed edge cases, a generated
+/// board of every layout at three sizes, and a largest board crowded into the bottom right corner.
 fn secret_tests(max_rooks: usize, seed: u64) -> Result<Vec<(String, Board)>, BoardError> {
     let mut tests = vec![
         ("one-rook".to_owned(), Board::new([[0, 0]])?),
@@ -125,7 +129,8 @@ fn secret_tests(max_rooks: usize, seed: u64) -> Result<Vec<(String, Board)>, Boa
     Ok(tests)
 }
 
-/// Turns the statement into plain text. Only the few LaTeX commands that it uses are handled.
+/// Turns the contest problem's LaTeX statement into plain text. Only the few LaTeX commands that it
+/// uses are handled.
 fn plain_text(statement: &str) -> String {
     let spellings = [
         (r"\problemname{", ""),

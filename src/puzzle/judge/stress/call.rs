@@ -1,4 +1,5 @@
-//! How to start a program, and how to show its messages to the learner.
+//! How to start a solution or its compiler, and how to show its error messages to the solution's
+//! author.
 
 use std::ffi::OsString;
 use std::io;
@@ -18,14 +19,15 @@ pub struct Call {
     /// The program and its arguments. It is never empty.
     words: Vec<OsString>,
     variables: Vec<(&'static str, OsString)>,
-    /// The folder that the program runs in. It is set only for a program that we built.
+    /// The program's working directory. It is set only when `nrooks` builds a solution from source,
+    /// in a temporary folder.
     folder: Option<PathBuf>,
     /// Replacements to make in the program's messages, in order. Each pairs a name that we
     /// introduced, such as a temporary file's, with the name that the learner knows.
     renames: Vec<(String, String)>,
     glosses: Glosses,
-    /// Pairs of a message fragment, which shows that a library that LeetCode provides is missing
-    /// here, and advice on what to do.
+    /// Advice on libraries that LeetCode provides and this machine may lack. Each pair is a
+    /// fragment of the error message that shows a library to be missing, and the advice to give.
     libraries: Glosses,
 }
 
@@ -79,7 +81,8 @@ impl Call {
         if self.folder.is_none() { failure.help(help) } else { failure }
     }
 
-    /// A plain explanation of `said`, if it contains a message that is known to be hard to read.
+    /// A plain explanation of the program's output `said`, if it contains an error message that is
+    /// known to be hard to read.
     pub fn gloss(&self, said: &Excerpt) -> Option<String> {
         look_up(self.glosses, said).map(Into::into)
     }
@@ -88,8 +91,8 @@ impl Call {
         look_up(self.libraries, said).map(|what| format!("LeetCode has {what}"))
     }
 
-    /// The lines of `said`, made safe for a terminal, with our file names replaced by the
-    /// learner's.
+    /// The lines of the program's output `said`, made safe for a terminal, with the names of our
+    /// temporary files replaced by those that the solution's author knows.
     pub fn shown(&self, said: &Excerpt) -> Vec<String> {
         said.lines(|line| {
             self.renames

@@ -2,12 +2,12 @@
 
 use crate::{Board, Cell, Shape};
 
-/// The seeded cases take these shapes in turn, counting back from the last case. So even if there
-/// is only one seeded case, it is the largest and most crowded board.
+/// The layouts of rooks that the random test boards take in turn, counting back from the last
+/// board. So even if there is only one random board, it is the largest and most crowded.
 pub const SHAPES: [Shape; 6] =
     [Shape::Corner, Shape::Uniform, Shape::Cluster, Shape::Row, Shape::Column, Shape::Peaceful];
 
-/// Every board up to this side is tried.
+/// A solution is tested on every possible board that has at most this many rows and columns.
 const EXHAUSTED_SIDE: u32 = 3;
 
 #[derive(Clone, Copy)]
@@ -28,32 +28,35 @@ impl Cases {
         self.small().count() + self.seeded as usize
     }
 
-    /// The largest side for which every possible board is tried.
+    /// The largest n for which the solution is tested on every possible n by n board.
     pub fn small_side(&self) -> u32 {
         self.max_rooks.min(EXHAUSTED_SIDE)
     }
 
-    /// Every small board. Each set of cells appears once, and successive boards cycle through the
+    /// The exhaustive test cases: every board of up to three rooks that is within the requested
+    /// range of sizes. Each set of cells appears once, and successive boards cycle through the
     /// orders in which the rooks can be listed.
     pub fn small(self) -> impl Iterator<Item = Board> {
         (self.min_rooks..=self.small_side()).flat_map(every_set)
     }
 
-    /// The last case, which is the largest and most crowded. `None` if there are no seeded cases.
+    /// The last test board, which is the largest and most crowded. `None` if no random boards were
+    /// requested.
     pub fn hardest(&self) -> Option<Board> {
         (self.seeded > 0).then(|| self.seeded(0))?
     }
 
-    /// Boards on which the common mistakes give different answers, smaller boards first. Telling
-    /// some mistakes apart needs line numbers past 10.
+    /// Boards for diagnosing a wrong solution, smaller boards first. The common mistakes give
+    /// different answers on them. Telling some mistakes apart needs row and column numbers past 10.
     pub fn probes(self) -> impl Iterator<Item = Board> {
         let sizes = [6, 23].map(|rooks| rooks.clamp(self.min_rooks, self.max_rooks) as usize);
         let sizes = sizes.into_iter().flat_map(|rooks| SHAPES.map(|shape| (rooks, shape)));
         sizes.zip(0..).filter_map(|((rooks, shape), seed)| Board::generate(rooks, shape, seed).ok())
     }
 
-    /// Builds the seeded case that is `from_last` places before the last. The cases come in rounds
-    /// with one board of each shape, and the size grows by a constant factor from round to round.
+    /// Builds the random test board that is `from_last` places before the last. The boards come in
+    /// rounds with one board of each layout, and the size grows by a constant factor from round to
+    /// round.
     #[expect(
         clippy::cast_possible_truncation,
         clippy::cast_sign_loss,
@@ -72,12 +75,14 @@ impl Cases {
     }
 }
 
-/// Every board of this side, each with its rooks in one order. The side is at most 5.
+/// Every placement of `side` rooks on a `side` by `side` board, each with its rooks listed in just
+/// one order. `side` is at most 5.
 pub fn every_set(side: u32) -> impl Iterator<Item = Board> {
     cell_sets(side).zip(0..).filter_map(|(cells, order)| in_order(cells, order))
 }
 
-/// Every board of this side, with its rooks in every order.
+/// Every placement of `side` rooks on a `side` by `side` board, with its rooks listed in every
+/// possible order.
 pub fn every_order(side: u32) -> impl Iterator<Item = Board> {
     let orders = (1..=side as usize).product();
     (0..orders)

@@ -12,27 +12,29 @@ use crate::{Board, Shape};
 
 const MOST_PAIRS: u64 = 40;
 
-/// How long each phase of measuring goes on. Timing pairs of boards may take five times as long,
-/// while there are too few pairs.
+/// The time given to each of the two phases of timing a solution: finding the layout of rooks that
+/// it is slowest on, and then timing pairs of a small and a large board. The second may take five
+/// times as long if it still has too few pairs.
 const BUDGET: Duration = Duration::from_millis(400);
 
-/// Growth is not measured if the smaller board has fewer rooks than this, because the fixed cost of
-/// a call would hide it.
+/// The fewest rooks that the smaller board must have when times on two sizes are compared to
+/// estimate a solution's complexity. With fewer, the fixed cost of a call would hide the growth, so
+/// no estimate is made.
 const FEWEST_ROOKS: u32 = 25;
 
 #[derive(Clone, Copy)]
 pub struct Cost {
-    /// The median time for a board of the largest size, in the shape that the solution is slowest
-    /// on.
+    /// The solution's time for a board of the largest size, in the layout of rooks that it is
+    /// slowest on. It is the median if that layout was timed repeatedly.
     pub time: Duration,
     /// The peak memory in bytes, or 0 if it could not be measured.
     pub memory: u64,
     pub growth: Option<&'static str>,
 }
 
-/// Measures the solution's time, memory and growth. Every board is new, so that neither a cache nor
-/// the processor can remember it. The solution may therefore still fail here, and then the inner
-/// result is that failure.
+/// Measures the solution's time and memory, and how its time grows with the board's size. Every
+/// board is new, so that neither a cache nor the processor can remember it. The solution may
+/// therefore still fail here, and then the inner result is that failure.
 pub fn measure(trial: &mut Trial) -> Result<std::result::Result<Cost, Failing>> {
     let cases = trial.cases;
     let started = Instant::now();

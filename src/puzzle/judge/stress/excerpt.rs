@@ -17,8 +17,8 @@ const CHARS_AT_EACH_END: usize = 100;
 
 #[derive(Default)]
 pub struct Excerpt {
-    /// Each line, and how many times in a row it was printed. When there are too many lines, the
-    /// oldest one after the first `HEAD_LINES` is dropped.
+    /// The lines kept from a program's output, each with how many times in a row it was printed.
+    /// When there are too many lines, the oldest one after the first `HEAD_LINES` is dropped.
     kept: VecDeque<(String, u64)>,
     left_out: u64,
     sanitizer: SanitizerReport,
@@ -49,8 +49,8 @@ impl Excerpt {
         self.kept.iter().any(|(line, _)| line.contains(piece))
     }
 
-    /// The kept lines, passed through `rewrite` and made safe for a terminal. Every place where
-    /// text was left out is marked.
+    /// The lines kept from a program's output, passed through `rewrite` and made safe for a
+    /// terminal. Every place where text was left out is marked.
     pub fn lines(&self, rewrite: impl Fn(&str) -> String) -> Vec<String> {
         let mut lines = Vec::new();
         for (index, (line, times)) in self.kept.iter().enumerate() {
@@ -67,8 +67,8 @@ impl Excerpt {
     }
 }
 
-/// Shortens a long line by cutting out its middle. The end is kept because C++ says what went wrong
-/// only after a very long name.
+/// Shortens a long line of a program's output by cutting out its middle. The end is kept because a
+/// C++ error message says what went wrong only after a very long name.
 fn both_ends(line: &str) -> String {
     let head = line.char_indices().nth(CHARS_AT_EACH_END);
     match head.zip(line.char_indices().nth_back(CHARS_AT_EACH_END - 1)) {

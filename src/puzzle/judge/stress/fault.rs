@@ -14,8 +14,8 @@ pub struct Attempt {
     /// The text that the solution gave as its count of moves, if it gave any.
     pub answer: Option<String>,
     pub fault: Option<Fault>,
-    /// For a function, the time of the call alone. For a program, the whole run, including its
-    /// start.
+    /// How long the solution took on the board. For a function this is the call alone, and for a
+    /// program it is the whole run, including its start.
     pub took: Duration,
 }
 
@@ -28,12 +28,13 @@ pub struct Fault {
     pub kind: FaultKind,
     /// Describes what the solution did instead of giving the right answer.
     pub actual: String,
-    /// Further lines to show to the user, each with its label.
+    /// Further lines for the report of a solution's failure, each with its label, such as "hint" or
+    /// "stderr".
     pub details: Vec<(&'static str, String)>,
 }
 
-/// The way in which a solution failed. Shrinking accepts only boards that fail in the same way, so
-/// that it does not wander from one bug to another.
+/// The way in which a solution failed. The search for a smaller failing board accepts only boards
+/// that fail in the same way, so that it does not wander from one bug to another.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FaultKind {
     WrongAnswer,
@@ -44,7 +45,8 @@ pub enum FaultKind {
     TooSlow,
     OutOfMemory,
     EndlessOutput,
-    /// Any of the faults above, when it happens only after other boards in the same process.
+    /// A failure of any kind that happens only after the same process has been given other boards,
+    /// which suggests that the solution keeps state between calls.
     KeptState,
 }
 
@@ -53,7 +55,8 @@ impl Fault {
         Self { kind, actual: actual.into(), details: Vec::new() }
     }
 
-    /// The fault in the way that a program ended, or `None` if it exited successfully.
+    /// Describes a program's crash, timeout, excess of memory or endless output as a failure of the
+    /// solution. Returns `None` if the program exited successfully.
     pub fn of_ending(ending: &Ending, limits: Limits) -> Option<Self> {
         Some(match ending {
             Ending::Exited(status) if status.success() => return None,
@@ -75,7 +78,8 @@ impl Fault {
         })
     }
 
-    /// The fault in `answer`, or `None` if it is the minimum number of moves for `board`.
+    /// Describes what is wrong with a solution's `answer`, or returns `None` if it is the minimum
+    /// number of moves for `board`.
     pub fn of_count(answer: &str, board: &Board) -> Option<Self> {
         let actual = match answer.parse::<i128>() {
             Ok(count) if count == board.min_moves().into() => return None,
@@ -88,9 +92,9 @@ impl Fault {
         Some(Self::new(FaultKind::WrongAnswer, actual))
     }
 
-    /// Adds the program's messages, `said`, to the details under `label`, with a hint if one is
-    /// known. If the messages show that a library is missing, returns an error instead, because
-    /// that is not the solution's fault.
+    /// Adds the program's messages, `said`, to the report of this failure under `label`, with a
+    /// hint if one is known. If the messages show that a library is missing, returns an error
+    /// instead, because that is not the solution's fault.
     pub fn explained(self, call: &Call, label: &'static str, said: &Excerpt) -> Result<Self> {
         if let Some(library) = call.missing_library(said) {
             let cause = "the solution needs a library that is missing here";

@@ -1,5 +1,5 @@
-//! Detects which form of board a program reads, and whether it prints a count or steps. The
-//! program's answers need not be right.
+//! Detects which text format of board a program under test reads, and whether it prints the number
+//! of moves or the moves themselves. The program's answers need not be right.
 
 use std::time::Duration;
 
@@ -11,8 +11,8 @@ use crate::Board;
 use crate::common::terminal::report::Result;
 use crate::puzzle::format::board::Form;
 
-/// The longest that one run may take here. It is short because input in the wrong form often makes
-/// a program hang.
+/// The time limit for one run of a program while its input format is being detected. It is short
+/// because input in the wrong format often makes a program hang.
 const PATIENCE: Duration = Duration::from_secs(3);
 
 impl Protocol {
@@ -31,8 +31,9 @@ impl Protocol {
     }
 }
 
-/// Runs `program` on `boards` in both input forms, and returns the protocol that fits the program
-/// best. Returns `None` if the program is already being tested with that protocol.
+/// Runs `program` on `boards` in both input formats, and returns the input format and kind of
+/// output that fit the program best. Returns `None` if the program is already being tested with
+/// those.
 pub fn better_form(
     program: &Program,
     boards: &[Board],
@@ -47,8 +48,9 @@ pub fn better_form(
     Ok(Some(best).filter(|&best| best != given))
 }
 
-/// Scores how well `program` copes with boards in the form `input`, where higher is better. Also
-/// returns the protocol that the program's output suggests.
+/// Scores how well `program` copes with boards written in the format `input`, where higher is
+/// better. Also returns that format together with the kind of output, a count or a list of moves,
+/// that the program seems to print.
 fn fit(
     program: &Program,
     input: Form,

@@ -1,9 +1,11 @@
-//! A solution that a driver calls, on many boards in one process.
+//! Tests a solution that is written as a function. A *driver*, a small wrapper program of ours,
+//! calls it on many boards in one process.
 //!
 //! The driver reads one board per line: N, and then each rook's row and column. Once the driver is
-//! ready, it writes a line that holds only [`MARK`]. For each board it then writes a line with the
-//! mark, the nanoseconds that the call took, and the answer. Its standard output and standard error
-//! share one pipe, and every other line in that pipe is the solution's debugging output.
+//! ready, it writes a line that holds only the prefix [`MARK`]. For each board it then writes a
+//! line with that prefix, the nanoseconds that the call took, and the answer. Its standard output
+//! and standard error share one pipe, and every other line in that pipe is the solution's debugging
+//! output.
 
 use std::io::{self, BufReader, PipeReader, Write};
 use std::sync::atomic::AtomicBool;
@@ -22,17 +24,19 @@ use crate::common::terminal::report::{Failure, Result};
 
 const MARK: &str = "@nrooks@";
 
-/// The least time that a driver is given to start. Starting does not count towards a board's time
-/// limit.
+/// The least time allowed for starting the wrapper program that calls a solution's function.
+/// Starting does not count towards a board's time limit.
 const START_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// How many fresh processes must pass a board before its failure is blamed on earlier calls.
-/// Several are tried, because an answer may also vary by chance.
+/// How many new processes must pass a board that a solution failed on, before the failure is blamed
+/// on state left by earlier calls in the same process. Several are tried, because an answer may
+/// also vary by chance.
 const FRESH_TRIES: usize = 8;
 
 pub struct Function {
     call: Call,
-    /// A process that has passed at least one board.
+    /// The running process that calls the solution, kept for the next board if it answered the last
+    /// one correctly.
     used: Option<Driver>,
 }
 
@@ -66,8 +70,8 @@ impl Function {
         Ok(Attempt { answer: None, fault, ..outcome })
     }
 
-    /// Calls a fresh process on `earlier` and then on `board`, and returns the fault on `board`.
-    /// Returns `None` if `earlier` fails or `board` passes.
+    /// Calls the solution on `earlier` and then on `board` in one new process, and returns how it
+    /// fails on `board`. Returns `None` if `earlier` fails or `board` passes.
     pub fn fault_after(
         &mut self,
         earlier: &Board,
@@ -124,16 +128,18 @@ impl Function {
     }
 }
 
-/// A running driver. Separate threads write to it and read from it, so that a stuck driver cannot
-/// block us.
+/// A running wrapper program that calls a solution's function on each board that it is sent.
+/// Separate threads write to it and read from it, so that it cannot block us if it gets stuck.
 struct Driver {
     processes: ProcessTree,
     boards: Sender<String>,
-    /// Each reply is an answer, or `None` when the output ends, with the lines printed before it.
+    /// Receives the solution's answers, and `None` when its process's output ends. Each comes with
+    /// the other lines that were printed before it.
     replies: Receiver<(Option<String>, Excerpt)>,
 }
 
-/// Either an answer and the driver, which is still running, or the fault that ended the driver.
+/// The outcome of waiting for a solution's answer: either the answer and the process that gave it,
+/// which is still running, or the failure that ended the process.
 type Reply = std::result::Result<(String, Driver), Fault>;
 
 impl Driver {

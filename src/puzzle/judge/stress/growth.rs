@@ -4,22 +4,26 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-/// The large boards have this many times as many rooks as the small boards.
+/// The ratio of the number of rooks on the large boards to that on the small boards, when a
+/// solution is timed on both to estimate its complexity.
 pub const FACTOR: u32 = 4;
 
-/// With fewer pairs of times than this, one slow call could decide the estimate.
+/// The fewest pairs of timings, each of a small and a large board, from which a solution's
+/// complexity is estimated. With fewer, one slow call could decide the estimate.
 pub const FEWEST_PAIRS: usize = 5;
 
-/// Each kind of growth, with the ratios of the large board's time to the small board's that count
-/// as that kind. With four times the rooks, n gives 4, n log n about 5, n√n 8, and n² 16.
+/// The time complexities that can be reported, each with the range of ratios of a large board's
+/// time to a small board's that counts as that complexity. With four times the rooks, n gives 4, n
+/// log n about 5, n√n 8, and n² 16.
 const KINDS: [(RangeInclusive<f64>, &str); 2] =
     [(2.2..=6.3, "about linear"), (10.5..=24.0, "about n²")];
 
-/// The time for a small board, and the time for the large board that was run right after it.
+/// A solution's time on a small board, and its time on the large board that was run right after it.
 pub type Pair = [Duration; 2];
 
-/// Names the growth that `pairs` show. Returns `None` if there are too few pairs, or unless the
-/// middle half of their ratios all fit one kind of growth.
+/// Names the time complexity that `pairs` of timings on a small and a large board show, such as
+/// "about linear". Returns `None` if there are too few pairs, or unless the middle half of their
+/// ratios all fit one complexity.
 pub fn of(pairs: &[Pair]) -> Option<&'static str> {
     let mut ratios: Vec<f64> =
         pairs.iter().map(|[small, large]| large.div_duration_f64(*small)).collect();

@@ -16,9 +16,9 @@ const PAUSE: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy)]
 pub struct Limits {
-    /// The time allowed for one board.
+    /// The time that a solution may take to answer one board.
     pub time: Duration,
-    /// The bytes allowed for a solution and all the processes that it starts, together.
+    /// The memory in bytes allowed for a solution and all the processes that it starts, together.
     pub memory: u64,
 }
 
@@ -30,7 +30,7 @@ impl Limits {
 
 pub struct MemoryWatch {
     due: Instant,
-    /// The most bytes that were seen in use.
+    /// The most memory, in bytes, that the solution's processes were seen to use together.
     pub peak: u64,
 }
 

@@ -1,4 +1,5 @@
-//! What `nrooks stress` is made of: boards to try, a solution to try them on, and a shrinker.
+//! The parts of `nrooks stress`, which tests someone's solution to the puzzle. They generate
+//! boards, run the solution on them, and reduce a board that it fails on to a small one.
 
 mod call;
 mod cases;

@@ -25,11 +25,11 @@ pub enum Ending {
 
 pub struct Run<T> {
     pub ending: Ending,
-    /// What `judge` made of the output.
+    /// The value that the caller's `judge` function returned after reading the program's standard
+    /// output.
     pub judged: T,
     pub took: Duration,
-    /// The most bytes that the program was seen to use, or 0 if it ended before it could be
-    /// measured.
+    /// The program's peak observed memory in bytes, or 0 if it ended before it could be measured.
     pub memory: u64,
     pub read_input: bool,
     /// What the program wrote to standard error.
@@ -92,7 +92,8 @@ fn run_command<T: Send>(
     })
 }
 
-/// Waits until the program ends, the program exceeds a limit, or `flooded` is set.
+/// Waits until the program ends or exceeds its time or memory limit, or until another thread sets
+/// `flooded` to say that the program prints without end.
 pub fn wait(
     processes: &mut ProcessTree,
     limits: Limits,

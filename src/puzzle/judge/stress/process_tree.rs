@@ -1,5 +1,5 @@
-//! Makes sure that a program, every process that it starts, and its temporary folder do not outlive
-//! this command.
+//! Makes sure that a program under test, every process that it starts, and its temporary folder do
+//! not outlive `nrooks`.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,8 +10,8 @@ use tempfile::TempDir;
 
 use super::limits::MemoryWatch;
 
-/// The process to kill and the folder to delete. The Ctrl-C handler must reach both, so they are
-/// kept in a static and not in `ProcessTree` and `Scratch`.
+/// The child process to kill and the temporary folder to delete when `nrooks` exits. The Ctrl-C
+/// handler must reach both, so they are kept in a static and not in `ProcessTree` and `Scratch`.
 struct Running {
     child: Option<Child>,
     folder: Option<TempDir>,
@@ -66,7 +66,8 @@ pub struct ProcessTree {
 }
 
 impl ProcessTree {
-    /// Consumes `command`, so that our copies of its pipes close.
+    /// Starts `command`, in a process group of its own on Unix. It takes `command` by value, so
+    /// that our copies of its pipes close.
     pub fn start(mut command: Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -75,7 +76,8 @@ impl ProcessTree {
         Ok(Self { memory: MemoryWatch::start() })
     }
 
-    /// How the program itself ended, if it has.
+    /// The exit status of the process that we started, or `None` if it is still running. Its
+    /// descendants are not considered.
     #[expect(
         clippy::unused_self,
         reason = "holding a `ProcessTree` is what shows that one is running"

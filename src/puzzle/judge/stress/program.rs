@@ -14,8 +14,8 @@ use crate::puzzle::format::board::{Form, write};
 use crate::puzzle::format::contest::{Ruling, rule};
 use crate::{Board, Shape};
 
-/// How much of a program's output is kept. It is far more than one number needs, so that an answer
-/// that follows some debugging output is still seen.
+/// How many bytes are kept from the start of a tested program's output. It is far more than one
+/// number needs, so that an answer that follows some debugging output is still seen.
 const KEPT_BYTES: u64 = 1 << 16;
 
 /// The text that a program is given as its input for `board`.
@@ -34,7 +34,8 @@ pub enum Expect {
     Steps,
 }
 
-/// What a program reads and prints.
+/// The format in which a program under test reads a board, and whether it prints the number of
+/// moves or the moves themselves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Protocol {
     pub input: Form,
@@ -44,13 +45,13 @@ pub struct Protocol {
 pub struct Program {
     pub call: Call,
     pub protocol: Protocol,
-    /// The most bytes that any run was seen to use.
+    /// The most memory, in bytes, that any run of the program was seen to use.
     pub peak_memory: u64,
 }
 
 /// The result of judging a program's output.
 pub struct Heard {
-    /// The first bytes of the output.
+    /// The start of the program's standard output, up to `KEPT_BYTES` bytes.
     pub start: Vec<u8>,
     pub fault: Option<Fault>,
 }

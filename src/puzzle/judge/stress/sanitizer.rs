@@ -1,11 +1,11 @@
-//! Cuts a sanitizer's report of some fifty lines down to the two that a learner needs: the kind of
-//! error, and its place in the learner's code.
+//! Cuts an `AddressSanitizer` report of some fifty lines down to the two that a learner needs: the
+//! kind of memory error, and where in the learner's code it happened.
 
-/// The start of the name of the file that holds the learner's code. Stack frames in any other file
-/// belong to the library or the driver.
+/// The start of the name of our temporary copy of the solution's source file. Stack frames in any
+/// other file belong to a library or to our wrapper code.
 const OWN_FILE: &str = "pasted.";
 
-/// How much of a sanitizer's report has been read so far.
+/// How much of an `AddressSanitizer` error report has been read so far from a program's output.
 #[derive(Default)]
 pub enum SanitizerReport {
     #[default]
@@ -15,8 +15,8 @@ pub enum SanitizerReport {
 }
 
 impl SanitizerReport {
-    /// Takes the next line of a program's messages, and returns what to show in its place. `None`
-    /// drops the line.
+    /// Takes the next line of a program's output, and returns what to show in its place, so that an
+    /// `AddressSanitizer` report is cut to two lines. `None` drops the line.
     pub fn condense(&mut self, line: String) -> Option<String> {
         match self {
             Self::NotBegun => {

@@ -1,4 +1,5 @@
-//! Looks for a smaller board that fails in the same way.
+//! Given a board that a solution fails on, looks for a smaller board on which it fails in the same
+//! way.
 
 use std::mem;
 use std::ops::Range;
@@ -9,23 +10,26 @@ use super::fault::Failing;
 use crate::common::terminal::report::Result;
 use crate::{Board, Cell, Shape};
 
-/// The number of runs and the time that one phase of the search may use.
+/// The budget for one phase of the search for a smaller failing board: a number of runs of the
+/// solution, and a time.
 type Effort = (u32, Duration);
 
 const DESCENT: Effort = (600, Duration::from_secs(12));
 const SWEEP: Effort = (3000, Duration::from_secs(3));
 
-/// Shrinking stops at this many rooks, because every board with fewer is tried first, in every
-/// order.
+/// The search for a smaller failing board stops at this many rooks, because every board with fewer
+/// is tried first, with its rooks in every order.
 const FEWEST: usize = 3;
 
-/// How many sizes, from the smallest up, are first tried with new random boards. Most faults show
-/// on a board of these sizes, and finding such a board by chance is quicker than shrinking to it.
+/// How many board sizes, from three rooks or the least allowed upwards, the search for a smaller
+/// failing board first tries with new random boards. Most bugs show at these sizes, and finding
+/// such a board by chance is quicker than cutting a large one down.
 const FRESH_SIZES: usize = 3;
 const FRESH_BOARDS: u64 = 30;
 
-/// The final sweep is skipped above this many rooks, where a random board is unlikely to improve on
-/// what shrinking has found.
+/// The last phase of the search for a smaller failing board, which tries boards unrelated to the
+/// best one so far, is skipped if that one has more rooks than this. A random board is then
+/// unlikely to improve on it.
 const MAX_SWEPT_ROOKS: usize = 64;
 const SWEPT_BOARDS: u64 = 300;
 
@@ -80,14 +84,14 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
         runs > 0 && self.since.elapsed() < time
     }
 
-    /// Whether the search should go on: runs and time remain, and the best board is not yet as
-    /// small as a failing board can be.
+    /// Whether the search for a smaller failing board should go on: runs and time remain, and the
+    /// smallest one so far is not yet as small as a failing board can be.
     fn goes_on(&self) -> bool {
         self.has_effort() && self.rooks() > self.fewest()
     }
 
-    /// Tests `board`, and makes it the best board if it fails with the same kind of fault. Returns
-    /// whether it did.
+    /// Tests the solution on `board`, and keeps it as the search's best failing board if the
+    /// solution fails on it in the same way as before. Returns whether the board was kept.
     fn accepts(&mut self, board: Option<Board>) -> Result<bool> {
         let Some(board) = board.filter(|board| board.rooks().len() >= self.min_rooks) else {
             return Ok(false);
@@ -98,8 +102,9 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
         Ok(alike.map(|failing| self.best = failing).is_some())
     }
 
-    /// Tries `boards` for as long as they have fewer rooks than the best board. They must come in
-    /// ascending order of size. Returns whether a smaller failing board was found.
+    /// Tests the solution on `boards` for as long as they have fewer rooks than the smallest
+    /// failing board so far. They must come in ascending order of size. Returns whether a smaller
+    /// failing board was found.
     fn try_each(&mut self, boards: impl Iterator<Item = Board>) -> Result<bool> {
         let before = self.rooks();
         for board in boards {
@@ -125,8 +130,8 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
         Ok(())
     }
 
-    /// For each shape, bisects on the number of rooks to find the size at which a fault such as an
-    /// overflow begins.
+    /// For each layout of generated board, bisects on the number of rooks to find the size at which
+    /// a failure such as an overflow begins.
     fn bisect_each_shape(&mut self) -> Result<()> {
         for shape in SHAPES {
             let mut passes = self.fewest() - 1;
@@ -141,7 +146,8 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
         Ok(())
     }
 
-    /// Tries removing half of the rooks at a time, then a quarter, and so on down to single rooks.
+    /// Makes the failing board smaller by removing rooks, as long as the solution still fails. It
+    /// tries half of the rooks at a time, then a quarter, and so on down to single rooks.
     fn remove_rooks(&mut self) -> Result<()> {
         let mut chunk = self.rooks() / 2;
         while chunk > 0 && self.goes_on() {
@@ -163,8 +169,9 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
     }
 }
 
-/// Builds the board without the `removed` rooks, and without the same number of empty rows and of
-/// empty columns. The first empty lines are removed if `from_start` is set, and otherwise the last.
+/// Builds a smaller board from `rooks`, without those whose indices are in `removed`, and without
+/// the same number of empty rows and of empty columns. The first empty rows and columns are dropped
+/// if `from_start` is set, and otherwise the last.
 fn without(rooks: &[Cell], removed: &Range<usize>, from_start: bool) -> Option<Board> {
     let kept = [&rooks[..removed.start], &rooks[removed.end..]].concat();
     let renumber = |line_of: fn(&Cell) -> u32| -> Vec<u32> {

@@ -11,11 +11,12 @@ pub fn split(board: &Board) -> [i128; 2] {
 
 #[derive(Clone, Copy)]
 enum Slip {
-    /// The way that the rows are added up, and the way that the columns are. One of the two may be
-    /// right.
+    /// A mistake in counting the moves along an axis. It holds the method used for the rows and the
+    /// method used for the columns, one of which may be right.
     Sum(Way, Way),
-    /// Adds each row term to a column term before taking `abs`. The terms are the running surpluses
-    /// if `is_counting` is set, and otherwise the gaps.
+    /// The mistake of adding each row term to a column term before taking `abs`, so that they can
+    /// cancel. The terms are the running sums of each row's or column's rooks minus one if
+    /// `is_counting` is set, and otherwise the sorted rooks' signed distances from their targets.
     OneAbs {
         is_counting: bool,
     },
@@ -73,7 +74,7 @@ impl Slip {
     }
 }
 
-/// The slips that fit every answer so far.
+/// The common mistakes that would explain every answer that a solution has given so far.
 pub struct Suspects {
     slips: Vec<Slip>,
     answers: u64,
@@ -81,8 +82,9 @@ pub struct Suspects {
 }
 
 impl Suspects {
-    /// Starts by suspecting every slip. Debugging output is suspected only of a program, because a
-    /// function's answer is not mixed with what it prints.
+    /// Starts with every known mistake as a possible explanation of a solution's answers. Stray
+    /// debugging output is suspected only of a whole program, because a function's answer is not
+    /// mixed with what it prints.
     pub fn new(is_program: bool) -> Self {
         let sums = WRONG_WAYS.into_iter().flat_map(|way| {
             // Two slips are not applied to both axes at once: leaving out both just answers 0, and

@@ -1,4 +1,5 @@
-//! The two ways in which a solution runs.
+//! A solution under test, which is either a whole program that is started for each board, or a
+//! function that is called on many boards in one process.
 
 use super::fault::Attempt;
 use super::function::Function;
@@ -20,7 +21,7 @@ impl Solution {
         }
     }
 
-    /// The most bytes that the solution was seen to use, or 0 if it never ran long enough to be
+    /// The solution's peak observed memory in bytes, or 0 if it never ran long enough to be
     /// measured.
     pub fn peak_memory(&mut self) -> u64 {
         match self {

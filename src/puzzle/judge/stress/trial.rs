@@ -15,17 +15,18 @@ use crate::common::terminal::report::Result;
 use crate::common::text::shortened;
 use crate::puzzle::format::board::Form;
 
-/// A smaller rise in a solution's time may be caused by the machine, so it is ignored.
+/// The least rise in a solution's time, from its quickest board to its slowest, that counts as
+/// slowing down. A smaller rise may be caused by the machine.
 const LEAST_SLOWDOWN: Duration = Duration::from_millis(250);
 
-/// The time that a passing board took, and its number of rooks.
+/// The time that a solution took on a board that it got right, and that board's number of rooks.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pass {
     pub took: Duration,
     pub rooks: usize,
 }
 
-/// The first failure, and the number of the case that failed, counting from 1.
+/// The first test case that a solution failed, and that case's number, counting from 1.
 pub struct Found {
     pub failing: Failing,
     pub number: usize,
@@ -39,7 +40,8 @@ pub struct Trial {
     pub passed: usize,
     pub slowest: Pass,
     quickest: Duration,
-    /// How many of the latest cases in a row took far longer than the quickest case.
+    /// How many of the latest test cases in a row took the solution far longer than its quickest
+    /// case.
     slow_in_a_row: usize,
     last_passed: Option<Board>,
 }
@@ -62,7 +64,8 @@ impl Trial {
         }
     }
 
-    /// Tries every case, until one fails.
+    /// Runs the solution on the test boards, and returns the first failure, or `None` if it passes
+    /// them all.
     pub fn first_failure(&mut self) -> Result<Option<Found>> {
         let total = self.cases.total();
         let stage = Stage::start("testing", Some(total as u64));
@@ -88,7 +91,8 @@ impl Trial {
         Ok(None)
     }
 
-    /// The time that the solution took to pass, or how it failed.
+    /// Runs the solution on `board`. The inner result is the time that it took if it was right, and
+    /// otherwise how it failed.
     pub fn test(&mut self, board: Board) -> Result<std::result::Result<Duration, Failing>> {
         self.test_within(board, self.limits)
     }
@@ -118,8 +122,9 @@ impl Trial {
         self.slowest.rooks > 3 && slowdown > LEAST_SLOWDOWN.max(self.limits.time / 20)
     }
 
-    /// Shrinks `failing` to the smallest failure that can be found, and adds a hint at its likely
-    /// cause. If the caller gives a `hint`, that is used instead of a guess at the mistake.
+    /// Reduces the board in `failing` to the smallest that can be found on which the solution still
+    /// fails, and adds a hint at the likely cause. If the caller gives a `hint`, that is used
+    /// instead of a guess at the mistake.
     pub fn investigate(&mut self, failing: Failing, hint: Option<String>) -> Result<Failing> {
         let min_rooks = self.cases.min_rooks as usize;
         let Failing { board, fault } = match failing.fault.kind {
@@ -158,8 +163,9 @@ impl Trial {
         Ok(failing)
     }
 
-    /// Looks for a single earlier call that leaves behind the state that makes the board fail. It
-    /// tries the same board, and then the last board that passed.
+    /// For a solution that keeps state between calls, looks for one earlier call that makes it fail
+    /// on the given board, and adds a hint that names it. It tries a call on the same board, and
+    /// then one on the last board that passed.
     fn find_earlier_board(&mut self, Failing { board, mut fault }: Failing) -> Result<Failing> {
         let mut when = "only after other boards, unless it varies by chance".to_owned();
         if let Solution::Function(function) = &mut self.solution {
@@ -184,8 +190,8 @@ impl Trial {
     }
 
     /// Names the common mistake that explains the solution's answers, if there is one. The answers
-    /// on a few small boards fit many mistakes, so the solution is first run on the probe boards
-    /// too.
+    /// on a few small boards fit many mistakes, so the solution is first run on further boards that
+    /// tell the mistakes apart.
     fn slip(&mut self) -> Result<Option<String>> {
         for probe in self.cases.probes() {
             if self.suspects.is_empty() {

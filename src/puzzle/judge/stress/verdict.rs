@@ -22,7 +22,8 @@ use crate::puzzle::format::board::Form;
 use crate::puzzle::page::Medium;
 use crate::{Board, Size};
 
-/// A failing board with more rooks would fill the screen, so it is saved to a file instead.
+/// The most rooks that a failing board may have and still be printed in the report. A larger board
+/// would fill the screen, so it is saved to a file instead.
 const MAX_PRINTED_ROOKS: usize = 20;
 
 pub fn report_pass(trial: &Trial, cost: Option<Cost>) -> Result<()> {
@@ -51,8 +52,8 @@ pub fn report_pass(trial: &Trial, cost: Option<Cost>) -> Result<()> {
     })
 }
 
-/// Reports a failure. `found` says in words which case failed first, and `failing` is the smallest
-/// failing board that is known.
+/// Prints the report on a solution that failed a test. `found` says in words which test case failed
+/// first, and `failing` is the smallest failing board that is known.
 pub fn report_failure(
     trial: &Trial,
     found: &str,

@@ -1,4 +1,6 @@
-//! Ways to add up the moves along one axis, all but one of them wrong.
+//! The right way and the common wrong ways to count the moves along one axis, used to diagnose a
+//! wrong solution. The right way sorts the rooks' rows (or columns), and adds up the distances from
+//! the first to row 0, from the second to row 1, and so on.
 
 use std::collections::BTreeSet;
 
@@ -8,36 +10,47 @@ use crate::{Axis, Board, Cell};
 pub enum Way {
     Right,
     Skipped,
-    /// Uses the other axis's lines by mistake.
+    /// The mistake of reading the rooks' columns when counting the moves between rows, or the
+    /// reverse.
     Mistaken,
     Unsorted,
     Descending,
-    /// Sorts the rooks by the other axis, and leaves ties in the order given.
+    /// The mistake of sorting the rooks by column when counting the moves between rows, or the
+    /// reverse. Ties stay in the order of the input.
     ByOtherAxis,
-    /// Sorts the rooks by the other axis, and breaks ties by this axis.
+    /// The mistake of sorting the rooks by column and then by row when counting the moves between
+    /// rows, or the reverse.
     ByBothAxes,
-    /// Sorts the line numbers as text. The value is the number of the first line, 0 or 1.
+    /// The mistake of sorting row or column numbers as text, so that 10 comes before 2. The value
+    /// says whether the numbers start at 0 or 1.
     ByText(u32),
-    /// Takes each line once, however many rooks it has.
+    /// The mistake of dropping repeats from the rooks' row or column numbers, as a set does.
     Distinct,
-    /// Each target is off by this much.
+    /// An off-by-one mistake, which adds this number to the row or column that each rook should end
+    /// in.
     Shifted(i128),
-    /// Adds up the gaps without `abs`, and multiplies the sum by this sign.
+    /// The mistake of adding up each rook's row or column minus its target, without `abs`. The sum
+    /// is multiplied by this sign.
     Signed(i128),
     AbsOfSum,
-    /// Counts only the rooks whose gap (line minus target) has this sign.
+    /// The mistake of counting moves in one direction only. A rook counts only if its row or column
+    /// minus its target has this sign.
     OneDirection(i128),
-    /// Adds up the size of each line's surplus, without carrying a surplus on to the next line.
-    /// Unless `counts_empty_lines` is set, only surpluses above zero count.
+    /// The mistake of adding up how far each row's (or column's) number of rooks is from one,
+    /// without carrying the excess on to the next row. Empty rows count only if
+    /// `counts_empty_lines` is set.
     NoRunningSum {
         counts_empty_lines: bool,
     },
-    /// Multiplies the surpluses by this sign, and never lets their running sum fall below zero.
+    /// The mistake of never letting the running sum of surpluses fall below zero. A row's (or
+    /// column's) surplus is its number of rooks minus one, and is first multiplied by this sign.
     Clamped(i128),
-    /// Keeps a running sum of the lines' counts, but forgets that one rook stays in each line.
+    /// The mistake of keeping a running sum of the rooks in each row (or column), but forgetting
+    /// that one rook stays in each.
     NoneLeftBehind,
-    /// Sends each extra rook in a line to the nearest empty line. Of two equally near lines, the
-    /// lower is taken if `tie` is 1, and the higher if it is -1.
+    /// The mistake of greedily sending each extra rook in a row (or column) to the nearest empty
+    /// one. Of two that are equally near, the lower-numbered is taken if `tie` is 1, and the higher
+    /// if it is -1.
     NearestEmpty {
         is_sorted: bool,
         tie: i128,
@@ -96,7 +109,8 @@ impl Way {
         }
     }
 
-    /// The rooks' line numbers, in the order in which this way of adding takes them.
+    /// The rooks' row or column numbers, in the order in which this right or mistaken method of
+    /// counting moves goes through them.
     pub fn lines(self, board: &Board, axis: Axis) -> Vec<u32> {
         let pair = |rook: &Cell| {
             if (axis == Axis::Row) == (self == Self::Mistaken) {
@@ -161,12 +175,14 @@ impl Way {
     }
 }
 
-/// Each rook's gap: its line number minus its position in `lines`, which is its target.
+/// Each rook's signed distance from its target. `lines` holds the rooks' row or column numbers, and
+/// a rook's target is its index in `lines`.
 pub fn gaps(lines: &[u32]) -> impl Iterator<Item = i128> {
     lines.iter().zip(0..).map(|(&line, rank)| i128::from(line) - rank)
 }
 
-/// Each line's surplus: the number of rooks in the line, minus one.
+/// The surplus of each row or column: the number of rooks in it, minus one. `lines` holds the
+/// rooks' row or column numbers.
 pub fn surpluses(lines: &[u32]) -> impl Iterator<Item = i128> + use<> {
     let mut surpluses = vec![-1; lines.len()];
     for &line in lines {

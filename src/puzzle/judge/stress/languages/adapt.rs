@@ -1,15 +1,18 @@
-//! Edits a solution's text, in the few cases where a driver cannot do what is needed. Every line
-//! keeps its line number.
+//! Edits a solution's source before it is built, in the few cases where our wrapper code around it
+//! cannot do what is needed. Every line keeps its line number.
 
 use super::code::Code;
 
-/// A prelude to put at the start of the first line, and the edited text that follows the prelude.
+/// A solution's source as edited for building, in two parts: code such as imports to put at the
+/// start of the first line, and the edited text that follows it.
 pub type Adapted = (String, String);
 
-/// `is_program` says that the file's own `main` is to run.
+/// A function that edits a solution's source so that it builds in one language. `is_program` is set
+/// if the file's own `main` is to run, and not our wrapper code.
 pub type Adapt = fn(text: &str, code: &Code, is_program: bool) -> Adapted;
 
-/// Empties the lines that start with one of `starts`.
+/// Returns `text` with every line blanked that starts, after any indentation, with one of `starts`.
+/// The other lines keep their line numbers.
 pub fn without_lines(text: &str, starts: &[&str]) -> String {
     let stays = |line: &&str| !starts.iter().any(|start| line.trim_start().starts_with(start));
     text.lines().flat_map(|line| [Some(line).filter(stays).unwrap_or(""), "\n"]).collect()
@@ -19,13 +22,15 @@ pub fn unchanged(text: &str, _: &Code, _: bool) -> Adapted {
     (String::new(), text.to_owned())
 }
 
-/// Removes crate-level attributes and doc comments, which Rust does not allow in an included file.
+/// Prepares a Rust solution for building, by removing crate-level attributes and crate-level doc
+/// comments, which Rust does not allow in an included file.
 pub fn rust(text: &str, _: &Code, _: bool) -> Adapted {
     (String::new(), without_lines(text, &["#![", "//!"]))
 }
 
-/// Adds the usual imports, and removes `package` lines and `public` before a class. A class that is
-/// public or in a package would need a file of its own name.
+/// Prepares a Java solution for building. It adds the usual imports, and removes `package` lines
+/// and `public` before a class. A class that is public or in a package would need a file of its own
+/// name.
 pub fn java(text: &str, _: &Code, _: bool) -> Adapted {
     const IMPORTS: &str = "import java.util.*; import java.util.concurrent.atomic.*; \
         import java.util.function.*; import java.util.stream.*; import java.io.*; \
@@ -35,8 +40,8 @@ pub fn java(text: &str, _: &Code, _: bool) -> Adapted {
     (IMPORTS.to_owned(), text)
 }
 
-/// If the solution declares a namespace, imports it globally so that the driver can see the
-/// solution's class.
+/// Prepares a C# solution for building. If it declares a namespace, that is imported globally so
+/// that our wrapper code can see the solution's class.
 pub fn csharp(text: &str, _: &Code, _: bool) -> Adapted {
     let names = text
         .lines()
@@ -49,8 +54,8 @@ pub fn kotlin(text: &str, _: &Code, _: bool) -> Adapted {
     (imports.to_owned(), without_lines(text, &["package ", "@file:"]))
 }
 
-/// Puts the solution in package `main`, and imports the standard packages that it uses without
-/// importing them. Go refuses an unused import, so no others are added.
+/// Puts a Go solution in package `main`, and adds imports for the standard packages that it uses
+/// but does not import. Go refuses an unused import, so no others are added.
 pub fn go(text: &str, code: &Code, is_program: bool) -> Adapted {
     const PACKAGES: &str = "bytes cmp container/heap container/list errors fmt maps math math/big \
         math/bits math/rand os runtime/debug slices sort strconv strings sync time unicode";

@@ -1,4 +1,5 @@
-//! A rough view of source code, enough to tell what a file holds.
+//! Splits source code roughly into tokens, which is enough to detect a solution's language and
+//! whether it declares a given function.
 
 /// The opening and the closing delimiter of each kind of comment in a language.
 pub type Comments = &'static [[&'static str; 2]];

@@ -1,4 +1,5 @@
-//! A learner's file: its text, its language, and whether it holds a function or a `main` to run.
+//! The source file of a solution to test: its text, its language, and whether it holds a function
+//! to call or a `main` to run.
 
 use std::path::{self, Path, PathBuf};
 
@@ -26,9 +27,10 @@ const UNSUPPORTED: [(&str, &[&str], &str); 9] = [
 ];
 
 pub struct Source {
-    /// The name by which the learner knows the file.
+    /// The name of the solution's source file, as it is shown in messages to the user.
     pub name: String,
-    /// The folder that holds the file, and so any headers and modules of the learner's.
+    /// The folder that holds the solution's source file, and so any headers and modules that its
+    /// author wrote for it.
     pub folder: PathBuf,
     pub text: String,
     pub language: &'static Language,

@@ -8,24 +8,30 @@ pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
     pub comments: Comments,
-    /// The name of LeetCode's function.
+    /// The name of the function that a solution must define, as LeetCode spells it in this
+    /// language.
     pub function: &'static str,
-    /// Fragments of the function's declaration, by which the language is recognised.
+    /// Fragments of the declaration of a solution's function, by which a source file is recognised
+    /// as being in this language.
     pub signatures: &'static [&'static str],
     /// Fragments of code that show the file to be a program, which reads a board by itself.
     pub mains: &'static [&'static str],
-    /// The name and the text of each file that is written beside the solution.
+    /// The name and the text of each support file that is written into the build folder with a
+    /// solution, such as the wrapper program that calls it.
     pub drivers: &'static [(&'static str, &'static str)],
     pub adapt: Adapt,
     pub glosses: Glosses,
-    /// Pairs of a message fragment that shows a library to be missing, and the words that complete
-    /// the hint "LeetCode has".
+    /// Hints about libraries that LeetCode provides and this machine may lack. Each pair is a
+    /// fragment of the error message that shows a library to be missing, and the words that
+    /// complete the hint "LeetCode has".
     pub libraries: Glosses,
-    /// The code that precedes a module's name in an import. A module imported in this way is copied
-    /// from the learner's folder.
+    /// The pieces of code that can precede a module's name in an import, such as `mod` in Rust. A
+    /// module that a solution imports in this way is copied from the solution's folder to the build
+    /// folder.
     pub imports: &'static [&'static str],
     pub variables: &'static [[&'static str; 2]],
-    /// The first recipe that builds is used, and if none does, the first one's errors are shown.
+    /// The alternative commands for building and running a solution that is written as a function.
+    /// The first that builds is used, and if none does, the first one's errors are shown.
     pub as_function: &'static [Recipe],
     pub as_program: &'static [Recipe],
 }
@@ -46,7 +52,8 @@ const fn recipe(file: &'static str, build: &'static str, run: &'static str) -> R
     Recipe { file, build, run }
 }
 
-/// A recipe whose `build` command produces `pasted.exe`, which is then run.
+/// The build and run commands for a compiled language: `build` must produce `pasted.exe`, which is
+/// then run.
 const fn compiled(file: &'static str, build: &'static str) -> Recipe {
     recipe(file, build, "./pasted.exe")
 }
@@ -57,13 +64,15 @@ macro_rules! driver {
     };
 }
 
-/// If a file fits two languages equally well, the one that is earlier in this list is chosen.
+/// The languages that a solution may be written in. If a source file fits two equally well, the one
+/// that is earlier in this list is chosen.
 pub const LANGUAGES: [&Language; 10] =
     [&JAVASCRIPT, &TYPESCRIPT, &JAVA, &KOTLIN, &CSHARP, &RUST, &GO, &CPP, &C, &PYTHON];
 
 const SLASHES: Comments = &[["//", "\n"], ["/*", "*/"]];
 
-/// The defaults for the fields that a language does not set.
+/// The default settings for recognising, building and running a solution, which each language's
+/// entry overrides where it differs.
 const PLAIN: Language = Language {
     name: "",
     extensions: &[],

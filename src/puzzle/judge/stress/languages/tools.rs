@@ -18,11 +18,12 @@ const ASK_PYTHON: &[&str] =
     &["-c", "import sys; assert sys.version_info > (3,); print(sys.executable)"];
 const ASK_NODE: &[&str] = &["-p", "process.execPath"];
 
-/// The compiler flags for the sanitizers. A write far past an array can land beyond the zone that
-/// the address sanitizer watches, so array indices are checked too.
+/// The C and C++ compiler flags that turn on run-time checks for memory errors in a solution. A
+/// write far past an array can land beyond the zone that the address sanitizer watches, so array
+/// indices are checked too.
 const SANITIZE: [&str; 3] = ["-g", "-fsanitize=address,bounds", "-fno-sanitize-recover=all"];
 
-/// The standard output of `call`, if the program runs and exits successfully.
+/// Runs the command `call`, and returns its standard output if it exits successfully.
 fn output_of(call: &Call) -> Option<String> {
     let run = process::run(call, b"", LIMITS, |output| io::read_to_string(output)).ok()?;
     matches!(run.ending, Ending::Exited(status) if status.success()).then_some(run.judged)
@@ -32,8 +33,9 @@ fn call(tool: &Path, arguments: &[&str]) -> Call {
     Call::new([tool.into()].into_iter().chain(arguments.iter().map(OsString::from)).collect())
 }
 
-/// Finds the first tool that works among `names`, which are written as in `python3|python`. Being
-/// on the path is not enough: Windows has a `python3` that only opens its app store.
+/// Finds the first compiler or interpreter that works among `names`, which are written as in
+/// `python3|python`. Being on the path is not enough: Windows has a `python3` that only opens its
+/// app store.
 pub fn find(names: &str) -> Option<PathBuf> {
     let found = names.split('|').flat_map(|name| which::which_all(name).into_iter().flatten());
     let mut found = found.filter_map(|tool| path::absolute(tool).ok());

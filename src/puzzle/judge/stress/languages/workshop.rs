@@ -1,4 +1,5 @@
-//! Builds a learner's file, in a folder that does not outlive the command.
+//! Builds a solution from its source file, in a temporary folder that is deleted before `nrooks`
+//! exits.
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -27,7 +28,8 @@ const BUILD_LIMITS: Limits = Limits { time: Duration::from_mins(5), memory: u64:
 pub struct Workshop {
     source: Source,
     scratch: Scratch,
-    /// The path of each tool, keyed by the name that the recipes use for it.
+    /// The path of each compiler or interpreter, keyed by the word that stands for it in the
+    /// language's build and run commands, such as `python3|python|py`.
     tools: HashMap<&'static str, PathBuf>,
     sanitizer_flags: Vec<&'static str>,
 }
@@ -69,8 +71,8 @@ impl Workshop {
         Ok(Self { source, scratch, tools, sanitizer_flags: flags.flatten().unwrap_or_default() })
     }
 
-    /// Builds the file as a program if it has a `main` that reads a board, and otherwise as a
-    /// function.
+    /// Builds the solution as a whole program if its source has a `main` that reads a board, and
+    /// otherwise as a function for our wrapper code to call.
     pub fn build(&self, protocol: Protocol, limits: Limits) -> Result<Solution> {
         let Source { name, language, .. } = &self.source;
         let can_call = self.source.has_function() && protocol.expect == Expect::Count;
@@ -106,7 +108,8 @@ impl Workshop {
         })
     }
 
-    /// Builds the solution by `recipe`, and returns the call that runs the result.
+    /// Builds the solution with the build command in `recipe`, and returns the command that runs
+    /// the result.
     fn follow(&self, recipe: &Recipe, is_program: bool) -> Result<Call> {
         let Source { name, text, language, code, .. } = &self.source;
         let (prelude, text) = (language.adapt)(text, code, is_program);
@@ -155,8 +158,8 @@ impl Workshop {
         Err(Failure::over_lines([headline].into_iter().chain(said).chain(gloss)))
     }
 
-    /// Splits a recipe's `command` into words, expands its `$` placeholders, and gives its tool by
-    /// its full path.
+    /// Splits a build or run `command` into arguments, expands its `$` placeholders, and replaces
+    /// the program's name by its full path.
     fn words(&self, command: &str) -> Vec<OsString> {
         let word = |word: &str| match (word, word.strip_prefix("./")) {
             ("$SANITIZE", _) => self.sanitizer_flags.iter().map(Into::into).collect(),

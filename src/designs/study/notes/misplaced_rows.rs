@@ -43,10 +43,13 @@ fn added_rows(design: Design) -> Option<String> {
     let tries = (MAX_SEATED / design.values.len().max(1)).clamp(1, MAX_ADDED);
     (1..=tries.min(runs / 2).min(runs.saturating_sub(fewest))).find_map(|added| {
         let kept = runs - added;
-let others = counted(added, "row");
+        let others = counted(added, "row");
         let ends = [(0, "first", "appended"), (added, "last", "put before them")];
-        let (_, end, how) = ends.into_iter().find(|&(first, ..)| is_latin(design.slice(first..first + kept)))?;
-        Some(format!("the {end} {kept} rows are Latin, so {others} may have been {how}, such as a baseline run"))
+        let (_, end, how) =
+            ends.into_iter().find(|&(first, ..)| is_latin(design.slice(first..first + kept)))?;
+        Some(format!(
+            "the {end} {kept} rows are Latin, so {others} may have been {how}, such as a baseline run"
+        ))
     })
 }
 

@@ -7,16 +7,18 @@ use crate::common::wording::{number, significant};
 use crate::designs::latin::space::levels::{Levels, Values, Weights};
 use crate::designs::latin::space::scale::Scale;
 
-/// The space at each end of an axis, which keeps marks at the factor's bounds clear of the frame.
+/// The space at each end of an axis, which keeps points plotted at the factor's bounds clear of the
+/// frame.
 const PADDING: f64 = 6.0;
 
 const TICK_SIZE: f64 = 11.0;
 const NAME_SIZE: f64 = 13.0;
 
-/// The distance from the frame to the text of a tick.
+/// The distance from a scatter plot's frame to the label of an axis tick.
 const TICK_OFFSET: f64 = 7.0;
 
-/// The distance from one label to the next, where labels are stacked.
+/// The least distance from one tick label of an axis to the next, where the labels are stacked like
+/// lines of text.
 const LINE: f64 = 16.0;
 
 /// The least space between the texts of two ticks, for a discrete factor and for any other factor.
@@ -27,18 +29,20 @@ const BETWEEN_TICKS: f64 = 14.0;
 /// categories do.
 const MAX_LABELLED_NUMBERS: usize = 30;
 
-/// The position of a share along an axis of length `side`.
+/// Converts `share`, a fraction from 0 to 1 of the way along an axis, to a drawing coordinate on an
+/// axis of length `side`.
 pub(super) fn place(share: f64, side: f64) -> f64 {
     PADDING + share * (side - 2.0 * PADDING)
 }
 
-/// The shortest axis on which two shares that differ by `gap` are drawn `distance` apart.
+/// The length of the shortest axis on which two points are drawn `distance` apart, if they differ
+/// by the fraction `gap` of the axis's range.
 pub(super) fn side_for(gap: f64, distance: f64) -> f64 {
     short(distance / gap).ceil() + 2.0 * PADDING
 }
 
-/// The shortest axis with room for a label at each value, or `None` if the factor does not label
-/// every value.
+/// The length of the shortest axis with room for a label at each of a factor's values, or `None` if
+/// the factor's axis does not label every value.
 pub(super) fn side_for_labels(scale: Scale) -> Option<f64> {
     labelled(scale).map(|levels| side_for(levels.probability(0), LINE))
 }
@@ -58,9 +62,10 @@ fn labelled(scale: Scale<'_>) -> Option<&Levels> {
 pub(super) struct Axis {
     pub side: f64,
     name: String,
-    /// The share and the text of each tick.
+    /// The position of each tick, from 0 to 1 along the axis, and its label.
     ticks: Vec<(f64, String)>,
-    /// Whether the ticks below a panel read upwards, since they have no room side by side.
+    /// Whether the tick labels below a scatter plot are rotated to read upwards, since they have no
+    /// room side by side.
     is_turned: bool,
 }
 
@@ -82,7 +87,8 @@ impl Axis {
         Self { side, name, is_turned: widest(&ticks) > room, ticks }
     }
 
-    /// The axis of the runs' order, against which a lone factor is drawn.
+    /// Makes an axis for the runs' order in the table, against which a factor is plotted if it is
+    /// the only one shown.
     pub(super) fn of_order(side: f64) -> Self {
         Self { side, name: "order of the rows".to_owned(), ticks: Vec::new(), is_turned: false }
     }
@@ -149,7 +155,8 @@ fn widest(ticks: &[(f64, String)]) -> f64 {
     ticks.iter().map(|(_, text)| width(text, TICK_SIZE)).fold(0.0, f64::max)
 }
 
-/// The ticks at the finest set of round values whose texts do not touch.
+/// Chooses an axis's ticks: the finest set of round values whose labels do not touch. Each tick is
+/// a position from 0 to 1 and a label.
 fn round_ticks(scale: Scale, side: f64) -> Vec<(f64, String)> {
     let ticks = |values: Vec<f64>| -> Vec<(f64, String)> {
         values.into_iter().map(|value| (scale.share(value), brief(value))).collect()

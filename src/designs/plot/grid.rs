@@ -1,5 +1,5 @@
-//! The size and place of each panel. A factor's row and column grow until the factor's labels, and
-//! the counts of runs that coincide, have room.
+//! The size and position of each panel in a design's scatter plot matrix. A factor's row and column
+//! grow until the factor's labels, and the counts of runs that coincide, have room.
 
 use super::axis::{Axis, side_for_labels};
 use super::piles::Piles;
@@ -8,25 +8,27 @@ use crate::designs::latin::space::scale::Scale;
 
 const GAP: f64 = 16.0;
 
-/// The longest that an axis grows to make room for counts of runs. An axis that labels every value
-/// has no such limit.
+/// The greatest length to which a plot's axis grows to make room for the numbers that show how many
+/// runs coincide at a point. An axis that labels every value has no such limit.
 const MAX_SIDE: f64 = 1000.0;
 
-/// A cell below the diagonal, which shows one pair of factors.
+/// A cell below the diagonal of the scatter plot matrix, which shows one pair of factors.
 pub(super) struct Pair {
-    /// The cell's column and row in the grid.
+    /// The column and the row of this cell in the scatter plot matrix.
     pub at: [usize; 2],
     pub piles: Option<Piles>,
 }
 
 pub(super) struct Grid {
-    /// The axis of each column, which is also the axis of the row with the same index.
+    /// The axis of each column of the scatter plot matrix, which is also the axis of the row with
+    /// the same index.
     pub axes: Vec<Axis>,
     pub pairs: Vec<Pair>,
 }
 
 impl Grid {
-    /// `factors` has the scale and the name of each column of `runs`.
+    /// Lays out the scatter plot matrix. `factors` has the scale and the name of each column of
+    /// `runs`.
     pub(super) fn of(runs: &Shown, factors: &[(Scale, &str)]) -> Self {
         // A lone factor is drawn against the order of the runs, beside its histogram.
         let cells = factors.len().max(2);
@@ -58,7 +60,7 @@ impl Grid {
         self.axes[..index].iter().map(|axis| axis.side + GAP).sum()
     }
 
-    /// The width of the grid, which is also its height.
+    /// The width of the whole scatter plot matrix, which is also its height.
     pub(super) fn extent(&self) -> f64 {
         self.offset(self.axes.len()) - GAP
     }

@@ -1,4 +1,5 @@
-//! How many runs each part of a factor's range holds. In a Latin design the bars are level.
+//! Draws a factor's histogram, which shows how many runs each part of a factor's range holds. In a
+//! Latin design the bars are level.
 
 use super::axis::place;
 use super::marks::{Mark, SERIES, color};
@@ -7,7 +8,8 @@ use crate::common::svg::{Element, MUTED, element, label, line, rect};
 use crate::common::wording::counted;
 use crate::designs::latin::space::scale::Scale;
 
-/// A discrete factor with no more values than this has a bar for each, as categories do.
+/// A discrete factor with no more values than this gets a histogram bar for each value, as
+/// categories do.
 const MAX_VALUE_BARS: u64 = 24;
 
 pub(super) fn draw(runs: &Shown, column: usize, scale: Scale, side: f64) -> Element {
@@ -45,9 +47,10 @@ pub(super) fn draw(runs: &Shown, column: usize, scale: Scale, side: f64) -> Elem
         .child(caption.set("text-anchor", "start"))
 }
 
-/// The borders of the bars, as shares. Categories, and discrete factors with few values, get a bar
-/// for each value. Any other factor gets about ten equal bars. Their number is chosen so that each
-/// bar holds whole strata at as many of the `sizes` as possible, counting back from the last.
+/// The borders of the bars of a factor's histogram, as positions from 0 to 1 along the axis.
+/// Categories, and discrete factors with few values, get a bar for each value. Any other factor
+/// gets about ten equal bars. Their number is chosen so that each bar holds whole strata at as many
+/// of the design's `sizes` (numbers of runs) as possible, counting back from the last.
 fn borders(scale: Scale, sizes: &[usize]) -> Vec<f64> {
     if let Some(levels) = scale.levels()
         && (levels.count() <= MAX_VALUE_BARS || levels.labels().is_some())

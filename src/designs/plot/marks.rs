@@ -1,4 +1,5 @@
-//! The marks of a plot, which differ in shape as well as in colour, and their legend.
+//! The symbols that a plot draws for runs, which differ in shape as well as in colour, and their
+//! legend.
 
 use std::f64::consts::TAU;
 
@@ -12,8 +13,8 @@ use crate::common::svg::{Element, INK, MUTED, RED, circle, element, label, rect,
 const COLORS: [&str; 6] = ["#20262e", "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9"];
 pub(super) const SERIES: usize = COLORS.len();
 
-/// The corners of the shape of each series after the first, whose shape is a circle. Every shape
-/// has about the area of that circle.
+/// The corners of the polygon that is the plot symbol of each series of runs after the first. The
+/// first series is drawn with circles. Every shape has about the area of that circle.
 const SHAPES: [&[[f64; 2]]; SERIES - 1] = [
     &[[0.0, -1.3], [1.3, 0.0], [0.0, 1.3], [-1.3, 0.0]],
     &[[0.0, -1.45], [1.3, 0.85], [-1.3, 0.85]],
@@ -38,13 +39,13 @@ pub(super) enum Mark {
     Series(usize),
     Dropped,
     Failed,
-    /// Where a moved run was.
+    /// A small hollow circle that shows where a run was before a repair moved it.
     Origin,
-    /// A ring around another mark.
+    /// A red ring around the symbol of a run that shares a stratum with another run.
     Clash,
-    /// An empty stratum.
+    /// The legend's colour swatch for the shaded bands that show strata with no run.
     Gap,
-    /// Several runs on one point.
+    /// The legend's symbol for several runs that coincide at one point: their number inside a ring.
     Pile,
 }
 
@@ -82,19 +83,21 @@ impl Mark {
         }
     }
 
-    /// Draws this mark so large that it shows around a pile of the given `radius`.
+    /// Draws this symbol so large that it shows around a circle of the given `radius`, which holds
+    /// the count of the runs that coincide at the same point.
     pub(super) fn draw_behind_pile(self, spot: [f64; 2], radius: f64) -> Element {
         self.draw(spot, if self == Self::Clash { (radius + 1.0) / 1.5 } else { radius + 1.5 })
     }
 }
 
-/// The radius of a pile, with room inside for the digits of the number `runs`.
+/// The radius of the circle that stands for coinciding runs in a plot, with room inside for the
+/// digits of their number, `runs`.
 pub(super) fn pile_radius(runs: usize) -> f64 {
     7.0 + 3.0 * f64::from(runs.ilog10())
 }
 
-/// Draws a pile as its number of runs inside a ring. Each series colours a part of the ring in
-/// proportion to its runs.
+/// Draws the runs that coincide at one point of a plot as their number inside a ring. Each series
+/// colours a part of the ring in proportion to its runs.
 pub(super) fn pile(spot: [f64; 2], radius: f64, of_series: &[usize]) -> Element {
     let runs: usize = of_series.iter().sum();
     let length = |part: usize| short(TAU * radius * part as f64 / runs as f64);

@@ -23,9 +23,9 @@ use marks::Mark;
 pub use runs::Change;
 use runs::Shown;
 
-/// How many factors are drawn if none are chosen.
+/// How many factors a plot of a design shows if the user chooses none.
 pub const USUAL_FACTORS: usize = 6;
-/// The most factors that can be chosen.
+/// The most factors that the user can choose to show in one plot.
 pub const MOST_FACTORS: usize = 10;
 
 /// The margins to the left of and below the names of the axes, and to the right of the grid.
@@ -33,16 +33,20 @@ const LEFT: f64 = 12.0;
 const BOTTOM: f64 = 20.0;
 const RIGHT: f64 = 24.0;
 
-/// What a plot shows.
+/// The input for drawing a design as a scatter plot matrix: its runs, what was done to them, and
+/// which factors to show.
 #[derive(Clone, Copy)]
 pub struct Plot<'a> {
-    /// The factors' names and axes.
+    /// The names of the design's factors, and the ranges or values that their axes cover.
     pub space: &'a Space,
-    /// The runs before the change.
+    /// The design's runs as they were before the plotted operation, such as an extension or a
+    /// repair.
     pub design: Design<'a>,
-    /// What was done to the design.
+    /// The operation whose outcome is plotted: a check, an extension, a selection or a repair of
+    /// the design.
     pub change: Change<'a>,
-    /// The stage of each run that has one, the old runs first.
+    /// The number of the stage (batch of runs) that each run belongs to, if it has one. The
+    /// existing runs come before the new ones.
     pub stages: &'a [Option<u32>],
     /// The indices of the factors to draw, at most [`MOST_FACTORS`] of them. If the list is empty,
     /// the first [`USUAL_FACTORS`] factors are drawn.
@@ -50,7 +54,7 @@ pub struct Plot<'a> {
 }
 
 impl Plot<'_> {
-    /// The text of an SVG file.
+    /// Draws the plot, and returns it as the text of an SVG file.
     #[must_use]
     pub fn svg(&self) -> String {
         let design = Design { factors: self.space.domains(), ..self.design };

@@ -1,4 +1,4 @@
-//! One panel of the grid: a scatter plot of the runs in two factors.
+//! One panel of the scatter plot matrix: a scatter plot of the runs in two factors.
 
 use super::axis::{Axis, place};
 use super::grid::Pair;
@@ -36,13 +36,14 @@ pub(super) fn draw(runs: &Shown, pair: &Pair, axes: [&Axis; 2]) -> Element {
 
 struct Panel<'a> {
     runs: &'a Shown<'a>,
-    /// The horizontal and the vertical factor. `None` stands for the order of the runs.
+    /// The factors on the scatter plot's horizontal and vertical axes. `None` stands for the runs'
+    /// order in the table.
     columns: [Option<&'a Column>; 2],
-    /// The piles of runs that coincide, if the panel has room for them. The piles are drawn in
-    /// place of their runs' marks.
+    /// The counts of runs that coincide at each point, if the scatter plot has room to show them.
+    /// The counts are drawn in place of those runs' symbols.
     piles: Option<&'a Piles>,
     size: [f64; 2],
-    /// How many runs are left after thinning.
+    /// How many runs the scatter plot draws, after it skips some to avoid crowding.
     points: usize,
     radius: f64,
 }
@@ -89,7 +90,8 @@ impl Panel<'_> {
         })
     }
 
-    /// The marks of the runs that are in no pile. Failed runs come last, so they are drawn on top.
+    /// Draws the symbols of the runs that the scatter plot's counts of coinciding runs do not
+    /// cover. Failed runs come last, so they are drawn on top.
     fn marks(&self) -> impl Iterator<Item = Element> {
         let marks = &self.runs.marks;
         let others = self.thinned().rev().filter(|&run| match marks[run] {
@@ -101,8 +103,8 @@ impl Panel<'_> {
         others.chain(failed).map(|run| self.mark(marks[run], run))
     }
 
-    /// The rings around runs that clash. The rings are thinned separately from the marks, so that a
-    /// few clashes among many runs are all shown.
+    /// Draws a ring around each run that shares a stratum with another. A crowded plot thins the
+    /// rings separately from the runs' symbols, so that a few such runs among many are all shown.
     fn rings(&self) -> impl Iterator<Item = Element> {
         let clashes = |&run: &usize| {
             self.columns.iter().flatten().any(|column| column.clashes.get(run) == Some(&true))
@@ -113,7 +115,8 @@ impl Panel<'_> {
         clashing.into_iter().step_by(stride).map(|run| self.mark(Mark::Clash, run))
     }
 
-    /// The ordinary marks that stand for piles of just one run.
+    /// In a scatter plot that shows coinciding runs as counts, draws the ordinary symbol at each
+    /// point that has just one run.
     fn lone_marks(&self) -> impl Iterator<Item = Element> {
         let lone = self.each_pile().filter(|(_, pile)| pile.iter().sum::<usize>() == 1);
         lone.filter_map(|(spot, pile)| {
@@ -145,7 +148,7 @@ fn gaps(columns: [Option<&Column>; 2], size: [f64; 2]) -> impl Iterator<Item = E
     across.chain(up.map(move |[start, end]| band([0.0, height - end], [width, end - start])))
 }
 
-/// A box with the ticks of both axes.
+/// Draws the frame of a scatter plot, with the tick marks of both axes.
 fn frame([across, up]: [&Axis; 2]) -> Element {
     let (width, height) = (across.side, up.side);
     let across = across.places().map(|x| format!("M{} {height}v4", short(x)));

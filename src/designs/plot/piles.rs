@@ -7,24 +7,29 @@ use super::axis::side_for;
 use super::marks::{Mark, SERIES, pile_radius};
 use super::runs::Shown;
 
-/// The space between two piles, which leaves room for the rings that mark clashes.
+/// The least space between two of the circles that show how many runs coincide at a point of a
+/// plot. It leaves room for the rings around runs that share a stratum.
 const CLEARANCE: f64 = 7.0;
 
-/// How many runs of each series are on one point.
+/// How many runs coincide at one point of a scatter plot, for each series (group of runs drawn in
+/// one colour).
 pub(super) type Pile = [usize; SERIES];
 
 pub(super) struct Piles {
-    /// The pile at each point. The key holds the bits of the point's two shares.
+    /// The counts of runs at each point of a scatter plot. The key holds the bits of the point's
+    /// two coordinates, which are floats from 0 to 1.
     by_point: BTreeMap<[u64; 2], Pile>,
-    /// The number of runs in the largest pile.
+    /// The largest number of runs that coincide at one point of the scatter plot.
     pub most: usize,
-    /// The least width and height of a panel in which the drawn piles do not touch.
+    /// The least width and height of a scatter plot in which the circles that show counts of
+    /// coinciding runs do not touch.
     pub room: [f64; 2],
 }
 
 impl Piles {
-    /// The piles in two columns, or `None` unless both factors are discrete and some runs coincide.
-    /// Runs are counted even if a crowded plot would skip their marks.
+    /// Counts the runs at each point of the scatter plot of two factors. It is `None` unless both
+    /// factors are discrete and some runs coincide. Runs are counted even if a crowded plot would
+    /// skip their symbols.
     pub(super) fn of(runs: &Shown, columns: [usize; 2]) -> Option<Self> {
         let discrete = |at: usize| runs.columns.get(at).filter(|column| column.is_discrete);
         let across = discrete(columns[0])?;
@@ -51,7 +56,8 @@ impl Piles {
         self.room[0] <= width && self.room[1] <= height
     }
 
-    /// Each pile, with the two shares of its point. A pile may hold just one run.
+    /// Each occupied point of the scatter plot, as two coordinates from 0 to 1, with its counts of
+    /// runs. A point may hold just one run.
     pub(super) fn each(&self) -> impl Iterator<Item = ([f64; 2], &Pile)> {
         self.by_point.iter().map(|(point, pile)| (point.map(f64::from_bits), pile))
     }
@@ -61,8 +67,8 @@ impl Piles {
     }
 }
 
-/// The least distance between different shares, or twice the distance from a share to an end of the
-/// axis if that is less.
+/// The least distance between different positions on an axis from 0 to 1, or twice the distance
+/// from a position to an end of the axis if that is less.
 fn least_gap(mut shares: Vec<f64>) -> f64 {
     shares.sort_by(f64::total_cmp);
     shares.dedup();

@@ -1,30 +1,33 @@
-//! The runs that a plot shows, each with its mark.
+//! The runs that a plot shows, each with the symbol that it is drawn with.
 
 use std::ops::Range;
 
 use super::marks::{Mark, SERIES};
 use crate::designs::latin::{Clash, Design, Extension, Repair, Report};
 
-/// The most runs that a panel shows, besides those that clash.
+/// The most runs that one scatter plot shows before they are thinned out. Failed runs, and the
+/// rings around runs that share a stratum, are limited separately.
 const MAX_POINTS: usize = 1500;
 
-/// With more strata than this, empty strata are not drawn, because their bands would blur together.
+/// With more strata than this, a plot does not shade a factor's empty strata, because their bands
+/// would blur together.
 const MAX_DRAWN_STRATA: usize = 100;
 
 /// What was done to the design that is plotted.
 #[derive(Clone, Copy)]
 pub enum Change<'a> {
-    /// The design was checked.
+    /// The design was checked for being a Latin hypercube, and this is the check's report.
     Checked(&'a Report),
-    /// The design was extended.
+    /// New runs were added to the design, as this `Extension` describes.
     Extended(&'a Extension),
-    /// Runs with these values were chosen from a pool and added to the design.
+    /// Runs with these values were chosen from a table of candidate runs and added to the design.
     Selected(&'a [f64]),
-    /// The design was repaired.
+    /// Values of the design's runs were moved to make it Latin, as this `Repair` describes.
     Repaired(&'a Repair),
 }
 
-/// One of the factors that are shown.
+/// The data that a plot needs about one factor: the runs' positions on its axis, and the faults to
+/// highlight.
 pub(super) struct Column {
     /// Each run's position on the axis, from 0 to 1. It is NaN for a run that failed or came before
     /// the factor was added, if the factor does not allow the run's value.
@@ -32,25 +35,31 @@ pub(super) struct Column {
     pub is_discrete: bool,
     /// How many runs came before the factor was added, and so do not count for the factor.
     pub uncounted: usize,
-    /// Each run's position before a repair. The list is empty if no repair moved this factor.
+    /// Each run's position on this factor's axis, from 0 to 1, before a repair moved values to make
+    /// the design Latin. The list is empty if no repair moved this factor.
     pub before: Vec<f64>,
-    /// For each old run, whether it still clashes.
+    /// For each existing run, whether it still shares a stratum of this factor with another run
+    /// after the plotted operation.
     pub clashes: Vec<bool>,
-    /// The stretches of empty strata, as ranges of shares.
+    /// The stretches of this factor's strata that hold no run, as ranges of positions from 0 to 1
+    /// along the axis.
     pub gaps: Vec<Range<f64>>,
 }
 
 pub(super) struct Shown<'a> {
     design: Design<'a>,
-    /// The runs' values after the change, without the runs that failed or were given up.
+    /// The runs' values after the plotted operation, such as an extension or a repair, without the
+    /// runs that failed or were given up.
     values: Vec<f64>,
     pub columns: Vec<Column>,
-    /// The mark of each run, the old runs first.
+    /// The symbol that each run is drawn with: first the existing runs, then the new runs, and then
+    /// the failed runs.
     pub marks: Vec<Mark>,
     names: Vec<String>,
-    /// The sizes at which the runs are to be Latin.
+    /// The numbers of runs at which the design should be a Latin hypercube, one for each stage in
+    /// which it grows.
     pub sizes: Vec<usize>,
-    /// One run in this many is drawn.
+    /// Thins out a crowded scatter plot: only one run in this many is drawn.
     pub stride: usize,
 }
 
@@ -107,8 +116,8 @@ impl<'a> Shown<'a> {
     }
 }
 
-/// The group in which a run is drawn: its stage if it has one, and otherwise old or new. Old runs
-/// with no stage sort first.
+/// The group that decides a run's colour and shape in a plot: its stage (batch of runs) if it has
+/// one, and otherwise old or new. Old runs with no stage sort first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Group {
     Old,
@@ -116,7 +125,8 @@ enum Group {
     New,
 }
 
-/// The mark of each run, and the name of each series. If there are more groups than marks,
+/// Divides the runs into a plot's series, by stage or as old and new. Returns each run's symbol,
+/// and each series' name for the legend. If there are more groups of runs than symbols,
 /// neighbouring groups share a series.
 fn series(old: usize, all: usize, stages: &[Option<u32>]) -> (Vec<Mark>, Vec<String>) {
     let group = |run: usize| match stages.get(run) {

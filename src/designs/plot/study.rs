@@ -9,8 +9,8 @@ use crate::designs::study::operations::edit::Outcome;
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, FactorColumn, Study, StudyReport};
 
-/// Each plot is the text of an SVG file. It shows the given `factors`, or the first few factors if
-/// none are given.
+/// Methods that plot a study's runs. Each plot is the text of an SVG file. It shows the given
+/// `factors`, or the first few factors if none are given.
 #[doc(hidden)]
 impl<C: Columns> Study<C> {
     /// Turns the names of the factors to draw into indices, without repeats.
@@ -55,8 +55,9 @@ impl<C: Columns> Study<C> {
         })
     }
 
-    /// Plots the rows that were chosen from this pool, with the `kept` runs. A factor with no
-    /// bounds is drawn over the range that the kept runs and the pool cover.
+    /// Plots the rows that were chosen from this pool of candidate runs, together with `kept`, the
+    /// runs that the study already had. A factor with no bounds is drawn over the range that the
+    /// kept runs and the pool cover.
     pub fn plot_selection(
         &self,
         kept: Option<&Self>,

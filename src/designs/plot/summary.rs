@@ -1,4 +1,5 @@
-//! The measures of a design, and the correlations of the factors that are shown.
+//! Draws the two tables in a design's plot: its quality measures, and the correlations of the
+//! plotted factors.
 
 use super::lettering::fitted;
 use crate::common::svg::{Element, INK, MUTED, element, label, line};
@@ -8,15 +9,17 @@ use crate::designs::latin::{Design, Quality};
 const LINE: f64 = 17.0;
 const SIZE: f64 = 11.0;
 
-/// The widths of the first column, and of each column of correlations.
+/// Column widths for the tables in a plot: that of the first column, which holds names, and that of
+/// each column of correlations.
 const NAMES: f64 = 104.0;
 const CORRELATION: f64 = 48.0;
 
-/// A correlation of at least this absolute value is set in bold.
+/// The table of correlations in a plot shows a correlation in bold if its absolute value is at
+/// least this.
 const NOTABLE: f64 = 0.3;
 
-/// Draws the table of measures above the table of correlations, with the top right corner at the
-/// origin.
+/// Draws the table of a design's quality measures above the table of its factors' correlations,
+/// with the top right corner at the origin.
 pub(super) fn draw(design: &Design, names: &[String], factors: &[usize]) -> Element {
     let measures = measures(design);
     let correlations = correlations(design, names, factors);

@@ -1,4 +1,5 @@
-//! Finds a smallest set of runs that hits every conflict, by branch and bound.
+//! Finds the fewest runs to drop from a design, by branch and bound. The dropped runs must *hit*
+//! (include a run of) every *conflict*, a set of runs that cannot all be kept.
 //!
 //! Branch and bound goes back to Land and Doig (1960), "An automatic method of solving discrete
 //! programming problems". It splits a problem into cases, and skips every case whose lower bound
@@ -10,11 +11,13 @@
 
 use super::terms::{Budget, Conflict, count};
 
-/// A tangle with more conflicts than this is not searched, which bounds the depth of the recursion.
+/// The most conflicts (sets of runs that cannot all be kept) in one connected group that branch and
+/// bound will search. Skipping larger groups bounds the depth of the recursion.
 const MAX_TANGLE: usize = 1000;
 
-/// Replaces `dropped`, which must hit every conflict, by the smallest such set that the search
-/// finds. Returns whether that set was proved to be the smallest.
+/// Shrinks the set of runs to drop, by branch and bound. `dropped` must include a run of each of
+/// the `conflicts`, and is replaced by the smallest such set that the search finds. Returns whether
+/// that set was proved to be the smallest.
 pub(super) fn improve(conflicts: &[Conflict], dropped: &mut [bool], budget: &mut Budget) -> bool {
     let runs = dropped.len();
     let states = vec![State::Open; runs];
@@ -51,12 +54,13 @@ enum State {
     Dropped,
 }
 
-/// Conflicts that no dropped run hits yet.
+/// The conflicts (sets of runs that cannot all be kept) from which no run has been dropped yet.
 type Unhit<'a> = Vec<&'a [u32]>;
 
 struct Search<'b> {
     states: Vec<State>,
-    /// The runs that are not open, in the order that they were settled.
+    /// The runs that the search has decided to keep or to drop, in the order of the decisions, so
+    /// that it can undo them when it backtracks.
     trail: Vec<u32>,
     /// Working space with a number for each run. Any method may overwrite it.
     scratch: Vec<u32>,
@@ -83,14 +87,16 @@ impl Search<'_> {
         }
     }
 
-    /// Puts into `scratch` how many of `conflicts` each run is in.
+    /// Counts, for each run, how many of the sets of runs in `conflicts` contain it, and stores the
+    /// counts in `scratch`.
     fn count_memberships(&mut self, conflicts: &Unhit) {
         self.reset_scratch(conflicts, |_| 0);
         conflicts.iter().copied().flatten().for_each(|&run| self.scratch[run as usize] += 1);
     }
 
-    /// A set of open runs that hits every conflict of `tangle`. Each conflict gives an open run
-    /// that is in `dropped` if it has any, and otherwise its first open run.
+    /// Adapts the known solution `dropped` to `tangle`, one connected group of sets of runs that
+    /// cannot all be kept. From each set it picks an undecided run to drop: one that is in
+    /// `dropped` if there is any, and otherwise the first.
     fn restrict(&self, dropped: &[bool], tangle: &Unhit) -> Vec<u32> {
         let hitter = |conflict| self.open(conflict).min_by_key(|&run| !dropped[run as usize]);
         let mut runs: Vec<u32> = tangle.iter().copied().filter_map(hitter).collect();
@@ -99,8 +105,9 @@ impl Search<'_> {
         runs
     }
 
-    /// A smallest set of open runs that hits every conflict of one tangle. It is `None` if no set
-    /// of fewer than `limit` runs is found before the budget ends.
+    /// Finds the fewest undecided runs to drop so that each set of conflicting runs in the
+    /// connected group `tangle` loses one. It is `None` if no solution of fewer than `limit` runs
+    /// is found within the allowed steps.
     fn solve(&mut self, tangle: Unhit, mut limit: usize) -> Option<Vec<u32>> {
         self.count_memberships(&tangle);
         let runs = tangle.iter().flat_map(|conflict| self.open(conflict));
@@ -120,8 +127,9 @@ impl Search<'_> {
         best
     }
 
-    /// The runs that were dropped since position `mark` of the trail, together with the fewest
-    /// further runs that hit all `conflicts`. It is `None` unless the total is below `limit`.
+    /// Finishes one branch of the search. Returns the runs that were dropped since position `mark`
+    /// in the list of decisions, together with the fewest further runs to drop so that each of the
+    /// `conflicts` loses a run. It is `None` unless the total is below `limit`.
     fn complete(&mut self, conflicts: Unhit, mark: usize, limit: usize) -> Option<Vec<u32>> {
         let left = self.simplify(conflicts)?;
         let is_dropped = |run: &u32| self.states[*run as usize] == State::Dropped;
@@ -139,8 +147,8 @@ impl Search<'_> {
     }
 
     /// Keeps or drops every run that can be decided without branching, and returns the conflicts
-    /// that are still not hit. It is `None` if all runs of some conflict are kept, or if the budget
-    /// is spent.
+    /// (sets of runs that cannot all be kept) that have still lost no run. It is `None` if all runs
+    /// of some conflict are kept, or if the allowed steps are used up.
     fn simplify<'a>(&mut self, mut conflicts: Unhit<'a>) -> Option<Unhit<'a>> {
         loop {
             conflicts.retain(|conflict| !self.is_hit(conflict));
@@ -175,7 +183,8 @@ impl Search<'_> {
         }
     }
 
-    /// Splits `conflicts` into groups that share no open run.
+    /// Splits `conflicts`, the sets of runs that cannot all be kept, into groups that share no
+    /// undecided run and so can be solved separately.
     fn tangles<'a>(&mut self, conflicts: Unhit<'a>) -> Vec<Unhit<'a>> {
         self.reset_scratch(&conflicts, |run| run);
         for conflict in &conflicts {
@@ -198,8 +207,9 @@ impl Search<'_> {
         root(&mut self.scratch, run)
     }
 
-    /// A lower bound on the number of runs to drop. It greedily counts conflicts that share no open
-    /// run, since each of those conflicts needs a different run.
+    /// A lower bound on the number of runs to drop. It greedily counts conflicts (sets of runs that
+    /// cannot all be kept) that share no undecided run, since each of those conflicts needs a
+    /// different run.
     fn at_least(&mut self, conflicts: &Unhit) -> usize {
         self.reset_scratch(conflicts, |_| 0);
         let is_apart = |conflict: &&&[u32]| {

@@ -1,15 +1,16 @@
-//! A local search that quickly finds a small set of runs to drop, with no proof that the set is the
-//! smallest.
+//! A local search that quickly finds a small set of runs to drop so that the rest fit a Latin
+//! design, with no proof that the set is the smallest.
 
 use super::terms::{Budget, Conflict};
 use crate::common::random::Random;
 
-/// How many exchanges are tried for each run that is in a conflict.
+/// Limits the local search for the fewest runs to drop: how many exchanges of a dropped run for a
+/// kept run it tries, for each run that conflicts with others.
 const TRIES_A_RUN: usize = 5000;
 
-/// Says for each run whether to drop it. The search starts with every run dropped, and greedily
-/// keeps all that it can. Then it makes random exchanges of a dropped run for a kept run, each of
-/// which may allow more runs to be kept.
+/// Says for each run whether to drop it, so that each set of runs in `conflicts` loses at least
+/// one. The search starts with every run dropped, and greedily keeps all that it can. Then it makes
+/// random exchanges of a dropped run for a kept run, each of which may allow more runs to be kept.
 pub(super) fn search(conflicts: &[Conflict], runs: usize, budget: &mut Budget) -> Vec<bool> {
     let mut cover = Cover::of_all(conflicts, runs);
     let mut by_rivals: Vec<usize> = (0..runs).collect();
@@ -32,13 +33,15 @@ pub(super) fn search(conflicts: &[Conflict], runs: usize, budget: &mut Budget) -
     cover.dropped
 }
 
-/// Dropped runs that hit every conflict.
+/// The state of the local search for the fewest runs to drop: a set of dropped runs that includes a
+/// run of every conflict (set of runs that cannot all be kept).
 struct Cover<'a> {
     conflicts: &'a [Conflict],
-    /// The conflicts that each run is in.
+    /// For each run, the indices of the conflicts (sets of runs that cannot all be kept) that
+    /// contain it.
     memberships: Vec<Vec<u32>>,
     dropped: Vec<bool>,
-    /// How many runs of each conflict are dropped.
+    /// For each conflict (set of runs that cannot all be kept), how many of its runs are dropped.
     hits: Vec<u32>,
     steps: usize,
 }
@@ -63,7 +66,8 @@ impl<'a> Cover<'a> {
         }
     }
 
-    /// The first two conflicts in which `run` is the only dropped run.
+    /// The first two conflicts (sets of runs that cannot all be kept) in which `run` is the only
+    /// dropped run.
     fn depending_on(&mut self, run: usize) -> [Option<u32>; 2] {
         self.steps += self.memberships[run].len();
         let mut depending = self.memberships[run]
@@ -79,8 +83,9 @@ impl<'a> Cover<'a> {
         }
     }
 
-    /// If the dropped `run` is needed to hit exactly one conflict, keeps `run` and drops a random
-    /// run of that conflict instead. Then keeps any run that no longer needs to be dropped.
+    /// One move of the local search. If `run` is the only dropped run in exactly one conflict (set
+    /// of runs that cannot all be kept), keeps `run` and drops a random run of that conflict
+    /// instead. Then keeps any run that no longer needs to be dropped.
     fn exchange(&mut self, run: usize, random: &mut Random) {
         self.steps += 1;
         if !self.dropped[run] {

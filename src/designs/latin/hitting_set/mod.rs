@@ -18,14 +18,17 @@ mod terms;
 use super::seating::{Seating, Span};
 use terms::{Budget, Conflict, count};
 
-/// How many steps one search may take. A step is a look at one run in one conflict.
+/// Limits the steps of one search for the fewest runs to drop from a design. A step is a look at
+/// one run in one set of conflicting runs.
 pub(super) const BUDGET: usize = 400_000_000;
 
-/// The most conflicts of two runs that are listed at the start.
+/// The most pairs of runs that share a stratum that are listed before the search for the fewest
+/// runs to drop begins.
 const MAX_PAIRS: usize = 5_000_000;
 
-/// The runs to drop, in rising order, and whether it was proved that no fewer would do. `spans` has
-/// a list for each factor, with the strata that each run may count for.
+/// Finds the fewest runs to drop so that each remaining run can have its own stratum in every
+/// factor. Returns them in rising order, and whether it was proved that no fewer would do. `spans`
+/// has a list for each factor, with the strata that each run may count for.
 pub(super) fn fewest_to_drop(
     spans: &[Vec<Span>],
     strata: usize,
@@ -75,7 +78,9 @@ fn pairs(spans: &[Vec<Span>]) -> Vec<Conflict> {
     pairs.into_iter().map(Vec::from).collect()
 }
 
-/// Drops the runs that one factor still cannot seat, and lists the conflicts that they reveal.
+/// Matches the kept runs to distinct strata of one factor, and drops those that are left without a
+/// stratum. For each of them, while steps remain, adds to `conflicts` a set of runs that compete
+/// for too few strata.
 fn drop_unseated(
     spans: &[Span],
     strata: usize,

@@ -1,10 +1,12 @@
-//! The types that the local search and the exact search share.
+//! The types that are shared by the local search and the exact search for the fewest runs to drop
+//! from a design.
 
-/// A set of runs of which at least one must be dropped.
+/// A set of runs that compete for too few strata of a factor, so that at least one of them must be
+/// dropped.
 pub(super) type Conflict = Vec<u32>;
 
-/// The steps that are left. Work is counted in steps and not in seconds, so that the result does
-/// not depend on the machine.
+/// How many more steps the search for the fewest runs to drop may take. Work is counted in steps
+/// and not in seconds, so that the result does not depend on the machine.
 pub(super) struct Budget(pub usize);
 
 impl Budget {

@@ -7,8 +7,8 @@
 //! experiments", applied the method to Latin hypercubes. Their move is the swap within one factor,
 //! which leaves the design Latin.
 //!
-//! Here the schedule sets the share of bad swaps to keep, and the temperature follows that share. A
-//! *bad* swap is a swap that raises the energy.
+//! The *energy* is the cost of a design, and a *bad* swap is a swap that raises it. Here the
+//! cooling schedule sets the share of bad swaps to keep, and the temperature follows that share.
 
 use std::ops::Range;
 
@@ -18,48 +18,54 @@ use crate::common::random::Random;
 use crate::common::vector;
 use crate::designs::latin::cube::Kind;
 
-/// Two runs of the block that exchange their values in one factor.
+/// One move of the annealing search: two runs exchange their values in one factor.
 #[derive(Clone, Copy)]
 pub(super) struct Swap<'a> {
     pub axis: &'a Axis,
     pub runs: [usize; 2],
-    /// The indices of the two runs within the block.
+    /// The indices of the two swapped runs within the block, the subset of runs that the search is
+    /// now working on.
     pub slots: [usize; 2],
 }
 
 impl Swap<'_> {
-    /// The places of the two runs in the factor, before the swap.
+    /// The coordinates of the two runs in the factor whose values they exchange, before the
+    /// exchange.
     #[inline]
     pub(super) fn places(self) -> [f32; 2] {
         self.runs.map(|run| self.axis.places[run])
     }
 }
 
-/// The measure of a design that the search tries to lower.
+/// The cost of a design, which simulated annealing tries to lower by swapping values between runs.
 pub(super) trait Energy {
-    /// Prepares for swaps among the runs of `block`. `cooled` rises from 0 to 1 during the search.
+    /// Prepares to evaluate swaps of values among the runs listed in `block`. `cooled` is the
+    /// progress of the annealing, from 0 to 1.
     fn load(&mut self, points: &Points, block: &[usize], cooled: f32);
 
-    /// How much the swap would add to the energy.
+    /// How much the design's cost would rise if the two runs swapped their values.
     fn change(&mut self, swap: Swap) -> f32;
 
-    /// Updates the stored terms for a swap that the caller is about to make.
+    /// Updates the cached parts of the design's cost, for a swap of two values that the caller is
+    /// about to make.
     fn accept(&mut self, swap: Swap);
 
     /// The score by which whole designs are compared. Lower is better.
     fn score(&mut self, points: &Points) -> f64;
 
-    /// Whether the energy is so low that the search can stop.
+    /// Whether the design's cost is so low that the annealing can stop early.
     fn is_settled(&self) -> bool {
         false
     }
 }
 
-/// How fast the temperature adapts when too many or too few bad swaps are kept.
+/// How fast the annealing temperature adapts when too many or too few of the swaps that worsen the
+/// design are accepted.
 const GAIN: f32 = 0.02;
 
-/// Anneals `points`, and returns the best score with its arrangement. The starting arrangement is
-/// scored too. If the energy settles, the search ends at once with the arrangement that it has.
+/// Improves the design `points` by simulated annealing, and returns the best design seen, with its
+/// score. The starting design is scored too. If the cost `energy` becomes low enough, the search
+/// ends at once with the design that it has.
 pub(super) fn anneal(
     points: Points,
     energy: impl Energy,
@@ -81,8 +87,8 @@ struct Chain<E> {
     schedule: Schedule,
     heat: Heat,
     random: Random,
-    /// The temperature has the units of the energy, so it is `None` until the first bad swap gives
-    /// it a scale.
+    /// The annealing temperature. It has the units of the design's cost, so it is `None` until the
+    /// first swap that would raise the cost gives it a scale.
     temperature: Option<f32>,
 }
 
@@ -116,8 +122,8 @@ impl<E: Energy> Chain<E> {
         best
     }
 
-    /// Makes one sweep's passes over a block. In each pass, every value is proposed for a swap with
-    /// the value of another run of the same stage.
+    /// Anneals the subset of runs `block` for a set number of passes. In each pass, every value is
+    /// proposed for a swap with the value of another run of the same stage (batch of runs).
     #[inline(always)]
     fn visit(&mut self, block: &[usize], sweep: usize, cooled: f32) {
         let Self { points, energy, schedule, heat, random, temperature } = self;
@@ -156,8 +162,9 @@ impl<E: Energy> Chain<E> {
     }
 }
 
-/// Decides whether to keep a swap, and nudges the temperature so that in the long run a share
-/// `kept` of the bad swaps is kept.
+/// Decides whether the annealing keeps a swap that adds `change` to the energy, the design's cost.
+/// Also nudges the temperature, so that in the long run a share `kept` of the swaps that raise the
+/// energy is kept.
 ///
 /// The rule is from Metropolis, Rosenbluth, Rosenbluth, Teller and Teller (1953), "Equation of
 /// state calculations by fast computing machines". A move that adds no energy is always kept, and
@@ -174,15 +181,16 @@ fn keeps(change: f32, temperature: &mut Option<f32>, kept: f32, chance: u32) -> 
     is_kept
 }
 
-/// The given `slots` of the block, sorted by their runs' values in this factor, least first.
+/// Sorts `slots`, which are indices into the list of runs `block`, by those runs' values in the
+/// factor `axis`, least first.
 fn rising(axis: &Axis, block: &[usize], slots: Range<usize>) -> Vec<usize> {
     let mut slots: Vec<usize> = slots.collect();
     slots.sort_by(|&a, &b| axis.places[block[a]].total_cmp(&axis.places[block[b]]));
     slots
 }
 
-/// How many extra ranks a swap must reach to get past equal values: to the next value of a discrete
-/// factor, or to any other category.
+/// How many ranks further the search must look for a value to swap with, to get past equal values:
+/// to the next value of a discrete factor, or to any other category.
 fn ties(kind: Kind, runs: usize) -> usize {
     match kind {
         Kind::Continuous => 0,
@@ -207,7 +215,8 @@ fn rough_log2(number: f32) -> f32 {
     number.to_bits().cast_signed() as f32 / (1 << 23) as f32 - 127.0
 }
 
-/// The inverse of `rough_log2`.
+/// Approximates 2 to the given power, with the same result on every machine. It is the inverse of
+/// `rough_log2`.
 fn rough_exp2(power: f32) -> f32 {
     f32::from_bits(((power + 127.0) * (1 << 23) as f32) as u32)
 }

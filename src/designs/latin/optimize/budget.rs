@@ -1,4 +1,5 @@
-//! How much work a search may do, and how the work is divided among chains, sweeps and passes.
+//! How much work the optimisation of a design may do, and how the work is divided among chains,
+//! sweeps and passes.
 //!
 //! A *pass* proposes one swap for each new value. A *sweep* splits the new runs into blocks that
 //! fit the cache, and makes some passes within each block. A *chain* is one annealing from hot to
@@ -11,52 +12,59 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::points::Points;
 use crate::designs::latin::sampler::{Criterion, Watcher};
 
-/// The work at effort 1: the usual amount, which is for 100 runs of 10 factors, and the most that a
-/// larger design gets.
+/// The work of optimising a design at effort 1, counted in terms of the cost function: the usual
+/// amount, which is for 100 runs of 10 factors, and the most that a larger design gets.
 const USUAL_WORK: f64 = 4e9;
 const MOST_WORK: f64 = 2e10;
 
-/// The fixed cost of trying a swap, which is added to the cost of the swap's terms.
+/// The fixed work of trying one swap of two values, on top of recomputing the terms of the cost
+/// function that it changes. The unit is the work of one such term.
 const OVERHEAD: f64 = 100.0;
 
-/// A chain gains little from more than this many passes for each new run.
+/// The useful length of one annealing chain: it gains little from more passes than this times the
+/// number of new runs. A pass proposes one swap for each new value.
 const CHAIN_PASSES: f64 = 100.0;
 
-/// All chains together make at most this many passes, times the square of the number of new runs.
-/// This limit keeps small designs quick.
+/// Keeps the optimisation of small designs quick: all annealing chains together make at most this
+/// many passes over the new values, times the square of the number of new runs.
 const MOST_PASSES: f64 = 1500.0;
 
-/// Limits for the default criterion: the number of passes after which estimates made from the
-/// design stop improving, and the most work that a large design gets.
+/// Limits on optimising a design by the default criterion: the number of passes over the new values
+/// after which statistics estimated from the study's results stop improving, and the most work that
+/// a large design gets.
 const ESTIMATING_PASSES: f64 = 250.0;
 const ESTIMATING_WORK: f64 = 2e9;
 
-/// How many passes are spent on bringing correlations to their targets. More passes would undo the
-/// even spread of the runs.
+/// How many passes of swaps over the new values are spent on bringing the factors' correlations to
+/// their targets. More passes would undo the even spread of the runs.
 const MENDING_PASSES: f64 = 100.0;
 
-/// The most chains, and the most values that all chains together may hold in memory. Two chains are
-/// allowed however many values they hold.
+/// The most independent annealing chains in one search, and the most factor values that their
+/// copies of the design may hold together. Two chains are allowed however many values they hold.
 const MOST_CHAINS: usize = 1024;
 const MOST_VALUES: usize = 1 << 24;
 
-/// Below this much work, one long chain is better than two at once.
+/// The least work, in terms of the cost function, that is split between two parallel annealing
+/// chains. Below it, one long chain does better.
 const SHARED_WORK: f64 = 1e8;
 
-/// The most terms that are stored for one block of runs.
+/// The most terms of the cost function that are cached for one block, the subset of runs that the
+/// annealing works on at a time.
 const BLOCK_TERMS: usize = 1 << 20;
 
-/// How freely a chain moves.
+/// How readily an annealing chain accepts swaps that make the design worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Heat {
-    /// The chain keeps so many bad swaps that it forgets its starting arrangement.
+    /// The annealing accepts so many worsening swaps that it forgets its starting design.
     Hot,
-    /// The chain keeps few bad swaps, and only refines a start that is already good.
+    /// The annealing accepts few worsening swaps, and only refines a starting design that is
+    /// already good.
     Cold,
 }
 
 impl Heat {
-    /// The base 2 logarithm of the share of bad swaps that is kept, at the start and at the end.
+    /// The base 2 logarithm of the share of worsening swaps that the annealing accepts, at its
+    /// start and at its end.
     pub(super) fn kept(self) -> [f32; 2] {
         match self {
             Self::Hot => [-2.5, -8.0],
@@ -64,7 +72,8 @@ impl Heat {
         }
     }
 
-    /// How many ranks apart two swapped values may be. Only a poor design gains from far swaps.
+    /// How far apart two values of a factor may be, in sorted order, for the annealing to try
+    /// swapping them. Only a poor design gains from far swaps.
     pub(super) fn reach(self, pass: usize, runs: usize, factors: usize) -> usize {
         let near = ((runs * factors) as f32).sqrt() * [0.1, 0.4][pass % 2];
         let far = if self == Self::Hot { runs / (2 + 3 * pass) } else { 0 };
@@ -72,26 +81,31 @@ impl Heat {
     }
 }
 
-/// The plan of one chain.
+/// The length and layout of one annealing chain. Each of its sweeps splits the new runs into
+/// blocks, and makes some passes of swaps within each block.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Schedule {
     pub sweeps: usize,
     pub blocks: usize,
-    /// The number of passes within each block of each sweep.
+    /// How many swaps are proposed for each value in a block of runs, before the annealing moves on
+    /// to the next block.
     pub passes: usize,
-    /// The work of one block.
+    /// The work of one visit to one block of runs, in terms of the cost function. It is used to
+    /// report progress.
     work: u64,
 }
 
 pub(super) struct Budget {
     pub work: f64,
-    /// The number of chains. It is 0 if the work does not pay for one pass of each chain.
+    /// The number of independent annealing chains. It is 0 if the allowed work is too little for
+    /// each chain to propose one swap for each new value.
     pub chains: usize,
     pub schedule: Schedule,
 }
 
 impl Budget {
-    /// The budget for spreading the runs out, where a swap costs one term for each run.
+    /// Plans the work of spreading a design's runs evenly, where evaluating a swap takes one term
+    /// of the cost function for each run.
     pub(super) fn of_pairs(points: &Points, criterion: Criterion, effort: f64) -> Self {
         let size = (points.new.len() * points.axes.len()) as f64 * points.runs() as f64;
         let work = (USUAL_WORK * (size / 1e5).sqrt().max(1.0)).min(MOST_WORK);
@@ -105,8 +119,9 @@ impl Budget {
         Self::new(points, points.axes.len(), points.runs(), work, share * effort)
     }
 
-    /// The budget for the default criterion. It is smaller, because estimates made from the design
-    /// stop improving long before the discrepancy does.
+    /// Plans the work of optimising by the default criterion, the wrap-around discrepancy. It gets
+    /// less than the other criteria, because statistics estimated from the study's results stop
+    /// improving long before the discrepancy does.
     fn of_estimates(points: &Points, work: f64, effort: f64) -> Self {
         let factors = points.axes.len();
         let terms = points.runs() + correlation_terms(points, factors);
@@ -115,8 +130,8 @@ impl Budget {
         Self::new(points, factors, terms, work, effort)
     }
 
-    /// The budget for adjusting the correlations among `factors` factors, where a swap costs a few
-    /// terms for each factor.
+    /// Plans the work of adjusting the correlations among `factors` factors, where evaluating a
+    /// swap takes a few terms of the cost function for each factor.
     pub(super) fn of_correlations(
         points: &Points,
         factors: usize,
@@ -170,7 +185,7 @@ fn pass_work(points: &Points, factors: usize, terms: usize) -> f64 {
     (points.new.len() * factors) as f64 * (terms as f64 + OVERHEAD)
 }
 
-/// Reports the search's progress to the caller's watcher, which may stop the search.
+/// Reports the optimisation's progress to the caller's callback, which may stop the optimisation.
 pub(super) struct Meter<'a> {
     watcher: Option<&'a Watcher>,
     done: AtomicU64,
@@ -182,7 +197,8 @@ impl<'a> Meter<'a> {
         Self { watcher, done: AtomicU64::new(0), total }
     }
 
-    /// Counts the work of one block as done, and says whether the search should go on.
+    /// Adds the work on one block of runs to the reported progress, and says whether the caller
+    /// wants the search to go on.
     pub(super) fn advance(&self, schedule: Schedule) -> ControlFlow<()> {
         self.add(schedule.work)
     }

@@ -7,18 +7,19 @@ use super::{lattice, periodic};
 use crate::common::parallel;
 use crate::common::random::Random;
 
-/// Where a chain starts.
+/// The kind of design from which an annealing chain starts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Start {
     Random,
     Lattice,
     Periodic,
-    /// The chain starts from the runs as they are.
+    /// The annealing starts from the design as it was passed in, with no rearranging first.
     Given,
 }
 
-/// With more new runs than this, a lone chain is short, and is likely to do better from a lattice
-/// than from a random start.
+/// The number of new runs above which a search with only one annealing chain starts from a lattice
+/// design. Such a chain is short, and is likely to do better from a lattice than from a random
+/// design.
 const MANY_RUNS: usize = 1000;
 
 #[derive(Clone, Copy)]
@@ -28,9 +29,10 @@ pub(super) struct Chains<'a> {
 }
 
 impl Chains<'_> {
-    /// Spreads the runs out. The chains start at random, except that the first may start from the
-    /// regular `pattern`, or from a lattice if the pattern does not suit the design. If the budget
-    /// pays for no chain, a lattice that suits the design is returned without annealing.
+    /// Spreads a design's runs evenly by simulated annealing. The annealing chains start from
+    /// random designs, except that the first may start from the regular `pattern`, or from a
+    /// lattice if the pattern does not suit the design. If the budget pays for no chain, a lattice
+    /// that suits the design is returned without annealing.
     pub(super) fn spread<E: Energy>(
         self,
         mut points: Points,
@@ -52,7 +54,8 @@ impl Chains<'_> {
         self.best(points, energy, &starts, random)
     }
 
-    /// Refines runs that are nearly right, with cold chains that start from the runs as they are.
+    /// Refines a design that is nearly right, by annealing it at a low temperature from its present
+    /// arrangement.
     pub(super) fn mend<E: Energy>(
         self,
         points: Points,
@@ -62,8 +65,8 @@ impl Chains<'_> {
         self.best(points, energy, &vec![Start::Given; self.budget.chains], random)
     }
 
-    /// Runs one chain from each of `starts`, and returns the best result. Each chain has its own
-    /// seed, so the result does not depend on which thread runs which chain.
+    /// Runs one annealing chain from each of `starts`, and returns the best result. Each chain has
+    /// its own seed, so the result does not depend on which thread runs which chain.
     fn best<E: Energy>(
         self,
         points: Points,

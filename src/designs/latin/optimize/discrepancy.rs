@@ -1,5 +1,5 @@
-//! The centred L2 discrepancy as an energy: *n*²/2 times the squared discrepancy, less a constant,
-//! summed over the stages.
+//! The centred L2 discrepancy as a cost for simulated annealing to lower: *n*²/2 times the squared
+//! discrepancy, less a constant, summed over the stages in which the design is run.
 //!
 //! The measure is from Hickernell (1998), "A generalized discrepancy and quadrature error bound".
 //! Its square has a term for each pair of runs, and a term for each run with the whole cube.
@@ -13,14 +13,19 @@ use crate::common::vector::least;
 use crate::designs::latin::cube::Kind;
 use crate::designs::latin::quality::discrepancy::{pair, single};
 
-/// Scales each factor's part to about 1, so that a product of hundreds of parts fits an `f32`.
+/// Scales each factor's contribution to a product in the centred discrepancy to about 1, so that a
+/// product over hundreds of factors fits an `f32`.
 pub(super) const SCALE: f32 = 0.875;
 
 pub(super) struct Discrepancy {
     pairs: Pairs<Self>,
-    /// For each run of the block, its term with itself and its term with the whole cube.
+    /// For each run that the search is now working on, the two terms of the discrepancy formula
+    /// that depend on that run alone: the run paired with itself, and the run paired with the whole
+    /// unit cube.
     solos: Vec<[f64; 2]>,
-    /// For each stage, the weights of a run's term with itself and of its term with the whole cube.
+    /// For each stage (batch of runs), the weights of the two terms of the discrepancy formula that
+    /// depend on one run alone: the run paired with itself, and the run paired with the whole unit
+    /// cube.
     starts: Vec<[f64; 2]>,
 }
 
@@ -53,7 +58,7 @@ impl Discrepancy {
     }
 }
 
-/// The multiplier for each stage's energy.
+/// The weight of each stage's discrepancy in the total cost, for a design that is run in stages.
 pub(super) fn weights(points: &Points) -> Vec<f64> {
     of_stages(points, |factors| 1.0 - 3.0 / (factors + 1.0))
 }
@@ -62,7 +67,8 @@ impl Term for Discrepancy {
     const START: f32 = 1.0;
     const VOID: f32 = 0.0;
 
-    /// Twice [`pair`].
+    /// One factor's contribution to the centred discrepancy's term for two runs at the coordinates
+    /// `a` and `b`. It is twice the value of [`pair`].
     #[inline]
     fn part(a: f32, b: f32, _: f32) -> f32 {
         2.0 + least(a.abs(), 0.5) + (least(b.abs(), 0.5) - gap(a, b))

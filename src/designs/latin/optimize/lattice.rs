@@ -15,16 +15,18 @@ use crate::common::parallel;
 use crate::common::random::Random;
 use crate::designs::latin::whole::gcd;
 
-/// The most candidate steps that are tried for one factor.
+/// The most candidates that are tried for one factor's step (its entry in the generating vector)
+/// when a rank-1 lattice design is built.
 const MAX_TRIES: f64 = 500.0;
 
-/// Whether there are enough new runs for a lattice. With fewer runs, there are too few good steps
-/// to give each factor a different step.
+/// Whether there are enough new runs to start the optimisation from a rank-1 lattice. With fewer
+/// runs, there are too few good generators to give each factor a different one.
 pub(super) fn suits(points: &Points) -> bool {
     points.new.len() >= 4 * points.axes.len().pow(2)
 }
 
-/// Arranges the new runs of each stage as a lattice, at a cost of about `work` terms.
+/// Arranges the new runs of each stage (batch of runs) as a rank-1 lattice, spending about `work`
+/// operations on choosing its generators.
 pub(super) fn arrange(points: &mut Points, work: f64, random: &mut Random) {
     let each_try = (8 * points.new.len() * points.axes.len()) as f64;
     for batch in points.batches().into_iter().filter(|batch| batch.len() > 1) {
@@ -55,7 +57,8 @@ fn arrange_batch(points: &mut Points, new: Range<usize>, tries: usize, random: &
     });
 }
 
-/// One factor's part of the discrepancy between run 0 and each run, scaled to a mean of 1.
+/// For a lattice factor whose rank rises by `step` from run to run, its contribution to the
+/// discrepancy's term for run 0 paired with each run, scaled to a mean of 1.
 fn parts(step: usize, runs: usize) -> impl Iterator<Item = f64> {
     let next = move |rank: &usize| Some(rank + step - if rank + step < runs { 0 } else { runs });
     let width = 1.0 / runs as f64;

@@ -1,4 +1,4 @@
-//! The maximin criterion as an energy.
+//! The maximin criterion as a cost for simulated annealing to lower.
 //!
 //! The criterion is from Johnson, Moore and Ylvisaker (1990), "Minimax and maximin distance
 //! designs". It prefers the design whose two closest runs are farthest apart. Most swaps leave that
@@ -12,7 +12,8 @@ use super::weights::of_stages;
 use crate::common::vector::least;
 use crate::designs::latin::cube::Kind;
 
-/// The size of the balls at the start and at the end of a search. Two runs overlap if their squared
+/// The maximin search treats runs as balls and penalises their overlaps. This *swelling* sets the
+/// balls' size at the start and at the end of the search. Two runs overlap if their squared
 /// distance is below 1 + swelling / factors times the mean squared distance from a run to its
 /// nearest neighbour. Large balls respond to the whole design, and small balls only to the closest
 /// pairs.
@@ -20,7 +21,7 @@ const SWELLING: [f32; 2] = [1.5, 0.2];
 
 pub(super) struct Maximin {
     pairs: Pairs<Self>,
-    /// The squared distance below which two runs overlap.
+    /// The squared distance below which the maximin search penalises two runs for being too close.
     pub touching: f32,
 }
 
@@ -30,13 +31,14 @@ impl Maximin {
     }
 }
 
-/// The multiplier for the squared distances of each stage. It is smaller for an early stage,
-/// because fewer runs can be farther apart.
+/// The multiplier that the maximin search applies to the squared distances between runs, for each
+/// stage of a design that is run in stages. It is smaller for an early stage, because fewer runs
+/// can be farther apart.
 pub(super) fn weights(points: &Points) -> Vec<f64> {
     of_stages(points, |factors| 3.2 / (factors + 1.6)).into_iter().map(f64::recip).collect()
 }
 
-/// A term is a squared distance.
+/// For the maximin criterion, the term that is cached for a pair of runs is their squared distance.
 impl Term for Maximin {
     const START: f32 = 0.0;
     const VOID: f32 = f32::INFINITY;
@@ -46,8 +48,9 @@ impl Term for Maximin {
         gap(a, b) * gap(a, b)
     }
 
-    /// The mean squared gap when both places are uniform. A mean that depended on the run's place
-    /// would grow towards the walls of the cube, and would draw runs there.
+    /// What a factor adds to the squared distance of two runs if one of them has no value in it:
+    /// the mean squared difference of two uniform coordinates. A mean that depended on the other
+    /// run's coordinate would grow towards the ends of the range, and would draw runs there.
     fn mean_part(_: f32, _: Kind) -> f32 {
         1.0 / 6.0
     }

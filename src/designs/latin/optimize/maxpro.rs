@@ -1,4 +1,5 @@
-//! MaxPro as an energy: the sum over all pairs of runs of 1 / Π gap², times a constant.
+//! The MaxPro criterion as a cost for simulated annealing to lower: the sum over all pairs of
+//! runs of 1 / Π gap², times a constant. A gap is the distance between two runs in one factor.
 //!
 //! The criterion is from Joseph, Gul and Ba (2015), "Maximum projection designs for computer
 //! experiments". The product runs over the factors, so a pair that is close in any one factor costs
@@ -19,18 +20,20 @@ impl MaxPro {
     }
 }
 
-/// The multiplier for each stage's energy.
+/// The weight of each stage in the MaxPro cost, for a design that is run in stages.
 pub(super) fn weights(points: &Points) -> Vec<f64> {
     of_stages(points, |factors| 5.0 - 3.5 / factors)
 }
 
-/// A term is 1 / Π gap, and its energy is its square. Storing the term unsquared keeps it within
-/// the range of an `f32`.
+/// For MaxPro, the term that is cached for a pair of runs is 1 over the product of their
+/// distances in each factor, and the pair's cost is the term's square. Storing the term unsquared
+/// keeps it within the range of an `f32`.
 impl Term for MaxPro {
     const START: f32 = 1.0;
     const VOID: f32 = 0.0;
 
-    /// The slack that is added to each gap. It is never 0, so that no term is infinite.
+    /// The amount that MaxPro adds to the distance between two runs in a factor of this kind. It
+    /// is never 0, so that two equal values do not make the cost infinite.
     fn constant(kind: Kind) -> f32 {
         kind.slack() as f32 + 1e-7
     }

@@ -34,15 +34,18 @@ use maxpro::MaxPro;
 use points::{Axis, Points};
 use wraparound::Wraparound;
 
-/// The most factors for which the search keeps the correlations of the old runs. The cost of
-/// completing the correlation matrix grows with the fourth power of the number of factors.
+/// The most factors whose correlations among the existing runs are preserved when runs are added to
+/// a design. The cost of completing the correlation matrix grows with the fourth power of the
+/// number of factors.
 const MAX_KEPT_FACTORS: usize = 40;
 
-/// The search that a sampler asks for, after its settings were checked against the factors.
+/// The optimisation of a design's new runs, as a `Sampler` configures it, after the requested
+/// correlations were checked against the factors.
 pub(super) struct Search<'a> {
     pub sampler: &'a Sampler,
-    /// The correlations among the old runs that the search also takes as targets. Without these
-    /// targets, the new runs would cancel those correlations.
+    /// The correlations among the existing runs that the new runs should preserve, each as a pair
+    /// of factors and a target value. Without these targets, the new runs would cancel those
+    /// correlations.
     pub kept: Vec<([usize; 2], f64)>,
     targets: Targets,
 }
@@ -67,12 +70,14 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// Whether a factor's correlation with some other has a target.
+    /// Whether the search has a target for the correlation between this factor and any other
+    /// factor.
     pub(super) fn ties(&self, factor: usize) -> bool {
         self.targets.involves(factor)
     }
 
-    /// Rearranges each factor's values among the new runs. No value leaves its stage.
+    /// Optimises the design by rearranging each factor's values among the new runs. A value moves
+    /// only within its stage, the batch of runs that are added together.
     pub(super) fn run(
         &self,
         old: &Design,
@@ -123,7 +128,8 @@ impl<'a> Search<'a> {
         self.tie(Points::of(old, stages, new_values), &Meter::new(None, 0.0), new_values, random);
     }
 
-    /// Swaps new values until the correlations are near their targets or the budget is spent.
+    /// Swaps values between new runs until the factors' correlations are near their targets, or the
+    /// limit on work is reached.
     fn tie(&self, mut points: Points, meter: &Meter, new_values: &mut [f64], random: &mut Random) {
         let budget = self.tying(&points);
         points.axes.retain(|axis| self.is_tied(axis));
@@ -137,7 +143,7 @@ impl<'a> Search<'a> {
         axis.kind.is_ordered() && (counts_all || self.ties(axis.factor))
     }
 
-    /// The budget for bringing the correlations to their targets.
+    /// How much work the search may spend on bringing the factors' correlations to their targets.
     fn tying(&self, points: &Points) -> Budget {
         let tied = points.axes.iter().filter(|axis| self.is_tied(axis)).count();
         Budget::of_correlations(points, tied, self.sampler.criterion, self.sampler.effort)

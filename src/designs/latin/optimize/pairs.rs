@@ -1,5 +1,6 @@
-//! Stores a term for each pair of a run in the block and any other run, so that the effect of a
-//! swap can be computed in O(*n*).
+//! Caches the terms of a design's cost, which has one term for each pair of runs, so that the
+//! effect of swapping two values can be computed in O(*n*). Only pairs with a run in the *block*,
+//! the subset of runs that the search is working on, are stored.
 //!
 //! The update is as in Jin, Chen and Sudjianto (2005), "An efficient algorithm for constructing
 //! optimal design of computer experiments". A swap changes only the terms that involve one of its
@@ -17,62 +18,71 @@ use crate::designs::latin::cube::Kind;
 
 type Lanes = [f32; LANES];
 
-/// How a criterion computes the term of a pair of runs, by joining one part from each factor.
+/// How a space-filling criterion computes the *term* that a pair of runs adds to a design's cost.
+/// The term combines one *part* from each factor, as a sum or a product.
 pub(super) trait Term {
-    /// The value of a term before any factor's part is joined to it.
+    /// The initial value of the cost term of two runs, before any factor's contribution is combined
+    /// into it: 0 for a sum, and 1 for a product.
     const START: f32;
-    /// A term that adds no energy, whatever is swapped. It stands for the pair of a run with
-    /// itself.
+    /// A placeholder for the cost term of two runs, which adds nothing to the design's cost
+    /// whatever is swapped. It stands for the pair of a run with itself.
     const VOID: f32;
 
-    /// The number that [`Term::part`] needs to know about a factor of this kind.
+    /// The criterion's parameter for a factor of this kind, which [`Term::part`] takes to compute
+    /// that factor's contribution to the cost of two runs.
     fn constant(_: Kind) -> f32 {
         0.0
     }
 
-    /// One factor's part of the term of two runs, which stand at the places `a` and `b`.
+    /// One factor's contribution to the cost term of two runs, whose coordinates in that factor are
+    /// `a` and `b`.
     fn part(a: f32, b: f32, constant: f32) -> f32;
 
-    /// The part for a run at `place` and a run that was made before the factor was added. The
-    /// earlier run stands for all values of the factor, so the part is a mean over those values.
+    /// One factor's contribution to the cost term of a run at the coordinate `place` and a run that
+    /// was made before the factor was added. The earlier run stands for all values of the factor,
+    /// so the contribution is a mean over those values.
     fn mean_part(place: f32, kind: Kind) -> f32;
 
     fn join(term: f32, part: f32) -> f32;
 
-    /// The two `terms` after each gives up its entry of `parts` and takes the other entry. Both
-    /// terms include the multiplier `weight`.
+    /// Updates two cost `terms` for a swap of values in one factor: each term gives up that
+    /// factor's contribution, its entry of `parts`, and takes the other entry. Both terms include
+    /// the multiplier `weight`.
     fn exchange(terms: [f32; 2], parts: [f32; 2], weight: f32) -> [f32; 2];
 }
 
-/// [`Term::exchange`] for terms that are products of their parts. It needs only one division.
+/// Divides each of two products by one of its own multiplicands, and multiplies it by the other
+/// product's, with only one division. This is [`Term::exchange`] for cost terms that are products.
 #[inline]
 pub(super) fn exchange_factors([a, b]: [f32; 2], [of_a, of_b]: [f32; 2]) -> [f32; 2] {
     let inverse = 1.0 / (of_a * of_b);
     [a * (of_b * of_b * inverse), b * (of_a * of_a * inverse)]
 }
 
-/// How far apart two places are. Two categories are 1 apart.
+/// The distance between two runs' coordinates in one factor. Two different categories are 1 apart.
 #[inline]
 pub(super) fn gap(a: f32, b: f32) -> f32 {
     least((a - b).abs(), 1.0)
 }
 
 pub(super) struct Pairs<T> {
-    /// For each run of the block, a row of its terms with all runs.
+    /// The cached cost terms of pairs of runs. Each run that the search is now working on has a
+    /// row, with a term for every run of the design.
     rows: Vec<Lanes>,
-    /// The length of a row, in groups of `LANES` terms.
+    /// The length of one run's row of cached cost terms, in SIMD vectors of `LANES` terms.
     width: usize,
     block: Vec<usize>,
-    /// For each stage, a row with the weight of the pair that a run of this stage forms with each
-    /// run.
+    /// The multipliers of the cost terms of pairs of runs. Each stage (batch of runs) has a row,
+    /// with the multiplier for pairing a run of that stage with each run of the design.
     weights: Vec<Lanes>,
     stages: Vec<u8>,
     term: PhantomData<T>,
 }
 
 impl<T: Term> Pairs<T> {
-    /// `weights` has an entry for each stage. The term of two runs is multiplied by the weight of
-    /// the later of their stages.
+    /// Makes an empty cache of the cost terms of pairs of runs. `weights` has an entry for each
+    /// stage (batch of runs). The term of two runs is multiplied by the weight of the later of
+    /// their stages.
     pub(super) fn new(points: &Points, weights: &[f64]) -> Self {
         // The width is odd, or the terms of a column would compete for the same few cache sets.
         let width = points.runs().div_ceil(LANES) | 1;
@@ -93,8 +103,8 @@ impl<T: Term> Pairs<T> {
         }
     }
 
-    /// Computes the block's terms from scratch, which also clears the rounding errors that earlier
-    /// swaps left in them.
+    /// Computes from scratch the cost terms that pair each run in `block` with every other run,
+    /// which also clears the rounding errors that earlier swaps left in them.
     #[inline(always)]
     pub(super) fn load(&mut self, points: &Points, block: &[usize]) {
         block.clone_into(&mut self.block);
@@ -107,12 +117,13 @@ impl<T: Term> Pairs<T> {
         }
     }
 
-    /// The terms of each run of the block.
+    /// For each run that the search is now working on, its cached cost terms with all runs.
     pub(super) fn rows(&self) -> impl Iterator<Item = &[f32]> {
         self.rows.chunks_exact(self.width).map(<[Lanes]>::as_flattened)
     }
 
-    /// What the swap would add to the sum of `energy` over all pairs.
+    /// How much a swap of two values would add to the design's cost, which is the sum of `energy`
+    /// applied to the term of each pair of runs.
     #[inline(always)]
     pub(super) fn change(&mut self, swap: Swap, energy: impl Fn(f32) -> f32) -> f32 {
         let mut sums = [0.0; LANES];
@@ -145,8 +156,8 @@ impl<T: Term> Pairs<T> {
         }
     }
 
-    /// Calls `visit` with the terms of the two swapped runs, one group of lanes at a time, and with
-    /// the values that those terms would have after the swap.
+    /// Calls `visit` with the cached cost terms of the two runs that would swap values, one SIMD
+    /// vector at a time, and with the values that those terms would have after the swap.
     #[inline(always)]
     fn exchange(&mut self, swap: Swap, visit: impl FnMut([&mut Lanes; 2], [Lanes; 2])) {
         let [a, b] = swap.places();
@@ -177,8 +188,10 @@ impl<T: Term> Pairs<T> {
         }
     }
 
-    /// The loop behind `exchange`. The arguments of `part` are which of the two swapped runs is
-    /// meant (0 or 1), the index of another run, and the place of that other run.
+    /// The inner loop of `exchange`, which shows `visit` the cost terms of two runs before and
+    /// after they swap values. `part` gives the swapped factor's contribution to a term. Its
+    /// arguments are which of the two runs is meant (0 or 1), the index of another run, and that
+    /// other run's coordinate.
     #[inline(always)]
     fn exchange_parts(
         &mut self,
@@ -211,8 +224,8 @@ impl<T: Term> Pairs<T> {
         (row_a.as_flattened_mut()[run_b], row_b.as_flattened_mut()[run_a]) = (mutual, mutual);
     }
 
-    /// Folds `join` over the `energy` of every pair that includes a new run. The terms are computed
-    /// from scratch.
+    /// Combines the costs of all pairs of runs that include a new run into one number, by folding
+    /// with `join`. `energy` turns a pair's term, which is computed from scratch, into its cost.
     #[inline(always)]
     pub(super) fn fold(
         &self,
@@ -240,7 +253,7 @@ impl<T: Term> Pairs<T> {
     }
 }
 
-/// Fills `row` with the weighted terms of `run` with each run.
+/// Fills `row` with the weighted cost term of each pair that `run` forms with a run of the design.
 #[inline(always)]
 fn fill<T: Term>(row: &mut [Lanes], points: &Points, run: usize, weights: &[Lanes]) {
     row.fill([T::START; LANES]);

@@ -16,11 +16,12 @@ use super::points::Points;
 use crate::common::random::Random;
 use crate::designs::latin::whole::gcd;
 
-/// The most ranks that all candidate columns hold together.
+/// Limits the memory of the search for a periodic design: the most entries that all its candidate
+/// columns hold together.
 const MAX_RANKS: usize = 1 << 20;
 
-/// A periodic design may be built with fewer runs and then filled up. The number of added runs is
-/// always below this limit.
+/// A periodic starting design may be built with fewer runs than wanted, and then filled up one run
+/// at a time. The number of runs added in this way is always below this limit.
 const MAX_ADDED: usize = 8;
 
 type Ranks = Vec<i16>;
@@ -30,7 +31,9 @@ pub(super) fn suits(points: &Points) -> bool {
     is_fresh && (4..=1000).contains(&points.runs()) && points.axes.len() <= 5
 }
 
-/// Arranges the runs as the best periodic design that about `work` terms of searching can find.
+/// Arranges the runs as a periodic design, in which each factor's rank rises by a fixed step from
+/// run to run and wraps around. It takes the one with the largest least distance between runs that
+/// about `work` operations can find.
 pub(super) fn arrange(points: &mut Points, work: f64, random: &mut Random) {
     let runs = points.runs();
     let factors = points.axes.len();
@@ -77,7 +80,8 @@ fn search(runs: usize, factors: usize, work: f64, random: &mut Random) -> Best {
     best
 }
 
-/// A random periodic column. Most draws take one of the few forms that most often do well.
+/// A random column for a periodic design: a permutation of the ranks that rises by a fixed step and
+/// wraps around. Most draws take one of the few forms that most often do well.
 fn column(runs: usize, random: &mut Random) -> Ranks {
     let mut below = |bound: usize| random.below(bound as u32) as usize;
     loop {
@@ -99,13 +103,15 @@ fn column(runs: usize, random: &mut Random) -> Ranks {
 
 struct Best {
     squared_distance: i32,
-    /// The ranks in each factor. Until a run is added, the first column is 0, 1, 2 and so on.
+    /// The best design found so far, as a column of the runs' ranks for each factor. Until a run is
+    /// added, the first column is 0, 1, 2 and so on.
     columns: Vec<Ranks>,
 }
 
 impl Best {
-    /// Tries the first column and the `fixed` columns with each column of `pool`, and keeps any
-    /// design that beats the best so far. Returns the work that this took.
+    /// Tries each candidate in `pool` as the last column of a design whose other columns are 0, 1,
+    /// 2, … and the `fixed` columns. Keeps any design whose closest runs are farther apart than in
+    /// the best so far. Returns the work that this took.
     fn challenge(&mut self, fixed: &[&Ranks], pool: &[Ranks]) -> usize {
         let runs = self.columns[0].len();
         // A design is credited with at most `aim`, about one and a half times the best squared
@@ -138,7 +144,8 @@ impl Best {
         work
     }
 
-    /// Adds a run to a design of two factors, at the spot on its edge that has the most room.
+    /// Adds a run to a design of two factors, at the point on the square's edge that is farthest
+    /// from its nearest run.
     fn add_run(&mut self) {
         let last = self.columns[0].len() as i16;
         let edges = (0..=last).flat_map(|at| [[0, at], [last, at], [at, 0], [at, last]]);

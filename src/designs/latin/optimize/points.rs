@@ -9,17 +9,20 @@ use crate::designs::latin::cube::{Kind, unit_ranks};
 use crate::designs::latin::space::levels::Weights;
 use crate::designs::latin::stages::Stages;
 
-/// One factor that varies.
+/// A factor that is not constant, with every run's coordinate in it, as the optimisation of a
+/// design holds it.
 #[derive(Clone)]
 pub(super) struct Axis {
     pub factor: usize,
     pub kind: Kind,
     /// How many runs were made before this factor was added. Those runs come first, and their
-    /// places in this factor mean nothing.
+    /// coordinates in this factor mean nothing.
     pub before: usize,
-    /// The place of each run in this factor, padded with zeros to a multiple of `LANES`.
+    /// The coordinate of each run in this factor, padded with zeros to a multiple of `LANES`, the
+    /// SIMD width.
     pub places: Vec<f32>,
-    /// For each run, the run that held its present value when the search began.
+    /// The permutation that the search has applied to this factor: for each run, the run that held
+    /// its present value when the search began.
     sources: Vec<u32>,
 }
 
@@ -44,7 +47,8 @@ impl Axis {
     }
 
     /// Ranks the `runs`, which must be in rising order, by their values in this factor. Returns a
-    /// list of length `all` with the unit rank of each ranked run, and 0 for every other run.
+    /// list of length `all` with the rank of each ranked run, and 0 for every other run. The ranks
+    /// are centred and scaled to a vector of length 1.
     pub(super) fn unit_ranks(&self, runs: &[usize], all: usize) -> Vec<f64> {
         let runs = &runs[runs.partition_point(|&run| run < self.before)..];
         let ranks = unit_ranks(runs.iter().map(|&run| f64::from(self.places[run])).collect());
@@ -59,7 +63,8 @@ pub(super) struct Points {
     pub axes: Vec<Axis>,
     /// The new runs, which come last. Only these runs may swap values.
     pub new: Range<usize>,
-    /// The stage of each run, and the size of each stage. Values are swapped only within a stage.
+    /// For a design that is run in batches, called stages: the stage of each run, and the total
+    /// number of runs at the end of each stage. Values are swapped only within a stage.
     pub stages: Vec<u8>,
     pub sizes: Vec<usize>,
 }
@@ -118,7 +123,7 @@ impl Points {
         }
     }
 
-    /// The new runs of each stage that has any.
+    /// The index range of the new runs in each stage (batch of runs) that has any.
     pub(super) fn batches(&self) -> Vec<Range<usize>> {
         stretches(self.new.start, &self.stages[self.new.clone()])
     }
@@ -127,7 +132,8 @@ impl Points {
         self.new.end
     }
 
-    /// Deals each factor's new values out at random.
+    /// Shuffles each factor's values among the new runs, separately within each stage (batch of
+    /// runs).
     pub(super) fn shuffle(&mut self, random: &mut Random) {
         for batch in self.batches() {
             for axis in &mut self.axes {
@@ -151,7 +157,8 @@ impl Points {
     }
 }
 
-/// The range of indices of each stretch of equal `stages`, counting from `start`.
+/// Splits the list `stages` into stretches of equal entries, and returns the index range of each
+/// stretch. The first entry has the index `start`.
 pub(super) fn stretches(mut start: usize, stages: &[u8]) -> Vec<Range<usize>> {
     let stretch = |same: &[u8]| {
         start += same.len();

@@ -1,4 +1,5 @@
-//! Checks each energy's quick update against the same measure computed from scratch.
+//! Checks each cost function's incremental update after a swap of two values against the same
+//! measure computed from scratch.
 
 use std::ops::Range;
 
@@ -18,7 +19,8 @@ const RUNS: usize = 37;
 const OLD: usize = 9;
 const EARLIER: usize = 4;
 
-/// The sizes of the three stages. The tested block has runs of the last two stages.
+/// The total number of runs after each of the test design's three stages. The tests swap values
+/// among runs of the last two stages.
 const SIZES: [usize; 3] = [9, 21, RUNS];
 
 fn space() -> Space {
@@ -31,8 +33,8 @@ fn space() -> Space {
     domains.into_iter().map(|domain| ("x", domain)).collect()
 }
 
-/// Makes swaps within a block, and checks that the energy predicts how much each swap changes
-/// `plain`, the measure computed from scratch.
+/// Swaps values among a few runs, and checks that the incremental cost function `energy` predicts
+/// how much each swap changes `plain`, the measure computed from scratch.
 fn assert_tracks<E: Energy>(
     axes: usize,
     energy: impl Fn(&Points, &Design) -> E,
@@ -41,7 +43,8 @@ fn assert_tracks<E: Energy>(
     assert_tracks_after(0, axes, energy, plain);
 }
 
-/// Like `assert_tracks`, but the first `before` runs were made before factor 2 was added.
+/// Checks a cost function's incremental updates as `assert_tracks` does, on a design whose first
+/// `before` runs were made before factor 2 was added.
 fn assert_tracks_after<E: Energy>(
     before: usize,
     axes: usize,
@@ -83,7 +86,8 @@ fn assert_tracks_after<E: Energy>(
     assert!(changed > 100, "{changed}");
 }
 
-/// The weighted sum of `measure` over the stages that have new runs.
+/// Applies `measure` to the test design as it stands after each stage that has new runs, and
+/// returns the weighted sum.
 fn staged(design: &Design, weights: &[f64], measure: impl Fn(Design, f64) -> f64) -> f64 {
     let of_stage = |size: usize| measure(design.slice(0..size), size as f64);
     SIZES.into_iter().zip(weights).skip(1).map(|(size, weight)| weight * of_stage(size)).sum()
@@ -137,8 +141,8 @@ fn correlations() {
     assert_tracks(3, energy, |_, _, design| staged(design, &[1.0; 3], measure));
 }
 
-/// The design has a factor of categories, and an added factor, in which each earlier run stands for
-/// all values.
+/// Checks the incremental update of the wrap-around cost. The design has a factor of categories,
+/// and an added factor, in which each earlier run stands for all values.
 #[test]
 fn wraparound() {
     let plain = |_: &_, points: &Points, _: &Design| {
@@ -161,8 +165,8 @@ fn wraparound() {
     assert_tracks_after(EARLIER, 4, |points, _| Wraparound::new(points), plain);
 }
 
-/// The correlation penalty on these `pairs` of factors, assuming that there are enough runs for the
-/// penalty to have its full weight.
+/// Computes from scratch the default cost function's penalty for dependence between these `pairs`
+/// of factors, assuming that there are enough runs for the penalty to have its full weight.
 fn dependence(points: &Points, runs: Range<usize>, pairs: &[[usize; 2]]) -> f64 {
     let count = runs.len() as f64;
     let ranks = |at: usize| {

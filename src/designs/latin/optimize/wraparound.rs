@@ -1,4 +1,5 @@
-//! The default energy: the wrap-around discrepancy, and a penalty on rank correlation.
+//! The cost that the search for a good design lowers by default: the wrap-around discrepancy, plus
+//! a penalty on rank correlation between factors.
 //!
 //! The discrepancy is from Hickernell (1998), "Lattice rules: how well do they measure up?", and
 //! `quality::wraparound` gives its formula. It joins the opposite walls of the cube, so it favours
@@ -16,8 +17,10 @@ use crate::common::vector::least;
 use crate::designs::latin::cube::Kind;
 use crate::designs::latin::quality::wraparound::{MEAN, widest_gap};
 
-/// A squared correlation adds this number times *n*² to the energy. Half or twice the penalty gives
-/// about equally good estimates.
+/// The weight of correlation in the cost that the default search lowers. With *n* runs, each
+/// squared correlation between two factors is multiplied by this number times *n*². Statistics
+/// estimated from the study's results are about equally accurate if the weight is halved or
+/// doubled.
 pub(super) const PENALTY: f64 = 1.0 / 256.0;
 
 pub(super) struct Wraparound {
@@ -34,7 +37,9 @@ impl Wraparound {
     }
 }
 
-/// Each part is scaled to a mean of 1, so that a product of hundreds of parts fits an `f32`.
+/// The wrap-around discrepancy's term for a pair of runs is a product with one part for each
+/// factor. Each part is scaled to a mean of 1, so that a product of hundreds of parts fits an
+/// `f32`.
 impl Term for Wraparound {
     const START: f32 = 1.0;
     const VOID: f32 = 0.0;

@@ -8,25 +8,28 @@ use crate::common::parallel;
 use crate::designs::latin::Design;
 use crate::designs::latin::cube::{Column, Kind, dot, unit_ranks};
 
-/// Two factors, and their correlation.
+/// The indices of two factors, and the rank correlation between them.
 type Correlation = ([usize; 2], f64);
 
 /// Correlations are computed only if runs × factors² is at most this number.
 const MAX_TERMS: usize = 1_000_000_000;
 
-/// How many runs of each factor are multiplied at once.
+/// How many runs are processed at a time when the factors' correlations are computed, so that the
+/// data stays in the CPU cache.
 const BLOCK: usize = 8192;
 
 /// The fewest runs in which a correlation can count as more than chance. With fewer runs, two
 /// factors too often have the same order by accident.
 const MIN_EVIDENT: usize = 6;
 
-/// However uncorrelated a design is, its chance correlations are taken to be at least this share of
-/// those of a random design.
+/// A floor for the test of whether two factors' correlation is more than chance. However
+/// uncorrelated the design is otherwise, its chance correlations are taken to be at least this
+/// share of those of a random design.
 const LEAST_CHANCE: f64 = 0.5;
 
 impl Design<'_> {
-    /// The correlation of two factors, over the runs that count for both.
+    /// The rank correlation of two factors, over the runs that were made after both factors were in
+    /// the study.
     pub(in crate::designs::latin) fn correlation(&self, pair: [usize; 2]) -> f64 {
         let shared = self.slice(self.first_with(pair)..self.runs());
         let [a, b] = pair.map(|factor| unit_ranks(shared.cube_column(factor).places));
@@ -53,8 +56,8 @@ impl Design<'_> {
     /// ones.
     ///
     /// Two or three random designs in a hundred have such a correlation. If the other pairs show
-    /// that the design was made to be uncorrelated, a correlation needs as little as half the
-    /// score.
+    /// that the design was made to be uncorrelated, the threshold for a correlation's test score
+    /// falls by as much as half.
     ///
     /// The score is Fisher's transformation, atanh, of the correlation, which is nearly normal. Its
     /// variance for a rank correlation, 1.06 / (*n* − 3), is from Fieller, Hartley and Pearson
@@ -87,19 +90,21 @@ impl Design<'_> {
         evident.filter(|(pair, _)| !pair.iter().all(is_asked)).copied().collect()
     }
 
-    /// The factors that have an order and have been varied.
+    /// The factors for which a correlation has a meaning: those that are not categories, and that
+    /// vary between the runs.
     pub(super) fn correlated(&self) -> Vec<usize> {
         self.varied().filter(|&factor| Kind::of(self.scale(factor)).is_ordered()).collect()
     }
 
-    /// The first run that counts for both factors.
+    /// The index of the first run that was made after both factors were in the study.
     fn first_with(&self, [a, b]: [usize; 2]) -> usize {
         self.before(a).max(self.before(b))
     }
 }
 
-/// The correlation of each pair of `factors`, where `column` gives a factor's column of `runs`
-/// places. The list is empty if there is too little to correlate, or too much.
+/// The rank correlation of each pair of `factors`, where `column` gives a factor's coordinates in
+/// all `runs` runs. The list is empty if there are fewer than two runs or factors, or if the design
+/// is too large.
 pub(super) fn of_all(
     factors: &[usize],
     runs: usize,

@@ -7,13 +7,14 @@
 //!
 //! Πₖ whole(k) − (2/n) Σᵢ Πₖ single(zᵢₖ) + (1/n²) Σᵢⱼ Πₖ pair(zᵢₖ, zⱼₖ),
 //!
-//! where z is a run's place in a factor, `single` is the mean of `pair` over one of its two places,
-//! and `whole` is the mean over both places.
+//! where z is a run's coordinate in a factor, `single` is the mean of `pair` over one of its two
+//! coordinates, and `whole` is the mean over both.
 
 use crate::common::vector::{self, least};
 use crate::designs::latin::cube::{Column, Kind};
 
-/// The squared discrepancy, or `None` if there are so many factors that it overflows an `f64`.
+/// The squared centred L2 discrepancy of a design, or `None` if there are so many factors that it
+/// overflows an `f64`.
 pub(super) fn of(columns: &[Column]) -> Option<f64> {
     let runs = columns[0].places.len();
     let mut singles = 0.0;
@@ -38,8 +39,8 @@ pub(super) fn of(columns: &[Column]) -> Option<f64> {
     squared.is_finite().then_some(squared)
 }
 
-/// One factor's part of the term of two runs at the places `a` and `b`. For categories, the part is
-/// 1.5 if the two are the same, and 1 otherwise.
+/// One factor's contribution to the centred discrepancy's term for two runs at the coordinates `a`
+/// and `b`. For categories, it is 1.5 if the two are the same, and 1 otherwise.
 #[inline]
 pub(in crate::designs::latin) fn pair(a: f64, b: f64) -> f64 {
     1.0 + 0.5 * (least(a.abs(), 0.5) + least(b.abs(), 0.5) - least((a - b).abs(), 1.0))

@@ -11,18 +11,20 @@ use super::space::scale::Scale;
 use crate::common::parallel;
 use crate::common::random::Random;
 
-/// A measure over pairs of runs is computed only if runs² × factors is at most this number.
+/// A measure of a design's quality that visits every pair of runs is computed only if runs² ×
+/// factors is at most this number.
 const MAX_TERMS: usize = 1_000_000_000;
 
-/// The most random designs over which a median is taken, and the most terms that those designs
-/// should cost together.
+/// Limits on the random designs whose median quality is the baseline for a design: the most such
+/// designs, and the most operations that measuring them all should take.
 const MAX_RANDOM: usize = 21;
 const MAX_RANDOM_TERMS: usize = 50_000_000;
 
-/// The most runs that a random design gets when only its correlations are measured.
+/// The most runs in a random design that is made as a baseline for comparison, when only its
+/// correlations are measured.
 const MAX_RANDOM_RUNS: usize = 10_000;
 
-/// Measures of a design, with each factor's range taken as 0 to 1.
+/// Measures of how well a design's runs fill the space, with each factor's range taken as 0 to 1.
 ///
 /// A discrete value counts as the middle of its interval, and a constant is left out. Two
 /// categories are 0 apart if they are the same, and 1 apart otherwise. A measure is `None` if the
@@ -56,7 +58,8 @@ pub struct Quality {
 }
 
 impl Design<'_> {
-    /// Computes [`Quality::discrepancy`] without the other measures.
+    /// Computes the squared centred L2 discrepancy, [`Quality::discrepancy`], without the other
+    /// measures.
     #[must_use]
     pub fn discrepancy(&self) -> Option<f64> {
         self.can_pair().then(|| discrepancy::of(&self.measured_columns())).flatten()
@@ -141,8 +144,9 @@ impl Design<'_> {
 }
 
 impl Quality {
-    /// Measures the `columns`, and picks the largest of the `correlations`. If there are no
-    /// columns, only the correlation is set.
+    /// Computes the quality measures of a design from its factors' `columns` of coordinates, and
+    /// picks the strongest of the `correlations`. If there are no columns, only the correlation is
+    /// set.
     fn of(columns: &[Column], correlations: Vec<([usize; 2], f64)>) -> Self {
         let mut quality = Self::default();
         if let Some(Column { places, .. }) = columns.first() {

@@ -12,7 +12,8 @@
 use crate::common::vector::{self, least};
 use crate::designs::latin::cube::{Column, Kind, gap_scale};
 
-/// The least distance and MaxPro.
+/// The least distance between two runs of a design, and the design's MaxPro (maximum projection)
+/// criterion.
 pub(super) fn of(columns: &[Column]) -> [Option<f64>; 2] {
     let runs = columns[0].places.len();
     if runs < 2 {

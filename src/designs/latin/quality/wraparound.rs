@@ -13,16 +13,19 @@
 use crate::common::vector::{self, least};
 use crate::designs::latin::cube::{Column, Kind};
 
-/// The mean of a factor's part, over all gaps.
+/// The mean of one factor's contribution to the wrap-around discrepancy, 3/2 − t (1 − t), over all
+/// distances t from 0 to 1 between two runs.
 pub(in crate::designs::latin) const MEAN: f64 = 4.0 / 3.0;
 
-/// The most that a gap in a factor of this kind counts for. Two different categories count as half
-/// way round from each other, which is the farthest that two places can be apart.
+/// The cap that the wrap-around discrepancy puts on the distance between two runs in a factor of
+/// this kind. The factor's range is a circle of length 1, and two different categories count as
+/// half way round, the farthest that two points can be apart.
 pub(in crate::designs::latin) fn widest_gap(kind: Kind) -> f64 {
     if kind.is_ordered() { 1.0 } else { 0.5 }
 }
 
-/// The squared discrepancy, or `None` if there are so many factors that it overflows an `f64`.
+/// The squared wrap-around L2 discrepancy of a design, or `None` if there are so many factors that
+/// it overflows an `f64`.
 pub(super) fn of(columns: &[Column]) -> Option<f64> {
     let runs = columns[0].places.len();
     let mut pairs = 0.0;

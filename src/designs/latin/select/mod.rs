@@ -1,10 +1,11 @@
-//! Chooses the rows of a pool that come nearest to a Latin design. `docs/algorithms.md` explains
-//! the method.
+//! Chooses, from a *pool* (a table of candidate runs), the rows that come nearest to a Latin
+//! design. `docs/algorithms.md` explains the method.
 //!
 //! The problem is from Minasny and McBratney (2006), "A conditioned Latin hypercube method for
 //! sampling in the presence of ancillary information". Each factor is cut into strata at the
 //! quantiles of the pool, and the chosen rows should fill as many strata as possible. The paper
-//! finds such rows by simulated annealing, whereas `search` uses a walk with weighted strata.
+//! finds such rows by simulated annealing, whereas `search` uses a local search with weighted
+//! strata.
 
 mod quantiles;
 mod search;
@@ -18,20 +19,22 @@ use quantiles::Quantiles;
 /// The relative error that a value may have after it passed through a spreadsheet or an `f32`.
 const CUT_DIGITS: f64 = 1e-7;
 
-/// The rows that [`Design::select`] chose.
+/// The rows that [`Design::select`] chose from a table of candidate runs, and how near they come to
+/// a Latin design.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Selection {
-    /// The indices of the chosen rows in the pool, in rising order.
+    /// The indices of the chosen rows in the table of candidate runs, in rising order.
     pub rows: Vec<usize>,
     /// For each factor, how many strata the chosen rows and the old runs fill together.
     pub filled: Vec<usize>,
-    /// For each factor, how many strata there are.
+    /// For each factor, the number of strata (intervals with equal shares of the candidate runs)
+    /// that its range was cut into.
     pub strata: Vec<usize>,
 }
 
 impl Selection {
-    /// For each factor, the share of its strata that is filled.
+    /// For each factor, the share of its strata that hold a chosen or an existing run.
     #[must_use]
     pub fn shares_filled(&self) -> Vec<f64> {
         let share = |(&filled, &strata)| share_filled(filled, strata);
@@ -40,8 +43,8 @@ impl Selection {
 }
 
 impl Design<'_> {
-    /// Chooses rows of `pool` to bring this design up to `runs` runs. The first aim is to fill the
-    /// most strata, and the second is to keep the runs far apart.
+    /// Chooses rows of `pool`, a table of candidate runs, to bring this design up to `runs` runs.
+    /// The first aim is to fill the most strata, and the second is to keep the runs far apart.
     ///
     /// Here each stratum of a factor holds an equal share of the pool's rows, so the factor's
     /// bounds play no part. If you filter the pool by your constraints first, every chosen run
@@ -87,7 +90,8 @@ impl Design<'_> {
         if values == factors { Ok(()) } else { Err(Error::BadShape { values, factors }) }
     }
 
-    /// Like `select`, but the caller says in `is_free` which of the pool's rows may be chosen.
+    /// Chooses rows from the candidate runs in `pool` as `select` does, but the caller says in
+    /// `is_free` which rows may be chosen.
     pub(crate) fn select_among(
         &self,
         pool: &Design,
@@ -114,7 +118,8 @@ impl Design<'_> {
         Ok(Selection { filled: factors.iter().enumerate().map(filled).collect(), rows, strata })
     }
 
-    /// For each of the `finished` runs, finds a free row of this pool that has the run's values to
+    /// Keeps candidate runs that were already carried out from being chosen again. For each of the
+    /// `finished` runs, finds a free row of this table of candidates that has the run's values to
     /// within their rounding, and marks the row as taken in `is_free`. If several rows match, a row
     /// for which `is_named(run, row)` holds is preferred, and next a row whose values match without
     /// allowing for rounding.

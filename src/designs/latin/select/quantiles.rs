@@ -1,4 +1,5 @@
-//! Cuts one factor of a pool into strata that each hold an equal share of the pool's rows.
+//! Cuts one factor's range into strata that each hold an equal share of the *pool*, the table of
+//! candidate runs to choose from.
 
 use std::ops::Range;
 
@@ -6,20 +7,23 @@ use crate::designs::latin::Design;
 use crate::designs::latin::cube::Kind;
 use crate::designs::latin::seating::{Seating, Span};
 
-/// Usually one stratum. If a value is so frequent that it fills several strata, those strata
-/// together form one bin.
+/// An interval of one factor's values, by which candidate runs are grouped. It is usually one
+/// stratum, but if a value is so frequent that it fills several strata, those strata together form
+/// one bin.
 pub(super) struct Bin {
-    /// The ranks of the pool's rows that fall in this bin.
+    /// The candidate runs that fall in this interval of a factor, as a range of positions in the
+    /// list of candidates sorted by that factor.
     pub ranks: Range<usize>,
     pub strata: usize,
 }
 
-/// The strata of one factor. Their borders are the default quantiles of NumPy and R, which are
-/// definition 7 in Hyndman and Fan (1996), "Sample quantiles in statistical packages". Among *n*
-/// sorted values, the quantile *p* lies at the rank *p* · (*n* − 1), counted from 0, and is
-/// interpolated linearly between two values.
+/// The strata of one factor, each of which holds an equal share of the candidate runs. Their
+/// borders are the default quantiles of NumPy and R, which are definition 7 in Hyndman and Fan
+/// (1996), "Sample quantiles in statistical packages". Among *n* sorted values, the quantile *p*
+/// lies at the rank *p* · (*n* − 1), counted from 0, and is interpolated linearly between two
+/// values.
 pub(super) struct Quantiles {
-    /// The pool's values in rising order, each with its row.
+    /// The candidate runs' values of this factor in rising order, each with the index of its row.
     sorted: Vec<(f64, u32)>,
     strata: usize,
     is_ordered: bool,
@@ -28,7 +32,8 @@ pub(super) struct Quantiles {
 }
 
 impl Quantiles {
-    /// Cuts `factor` into `strata` strata. The pool must have at least one row.
+    /// Cuts `factor` into `strata` intervals that hold equal shares of the candidate runs in
+    /// `pool`, which must have at least one row.
     pub(super) fn of(pool: &Design, factor: usize, strata: usize) -> Self {
         let mut sorted: Vec<(f64, u32)> =
             pool.column(factor).map(|value| value + 0.0).zip(0..).collect();
@@ -57,8 +62,9 @@ impl Quantiles {
         self.sorted[rank].1 as usize
     }
 
-    /// Each row of the pool, with its place in this factor. The place is the row's rank divided by
-    /// the number of rows, or for a category the value itself.
+    /// The index of each candidate run, with its coordinate in this factor for measuring distances.
+    /// The coordinate is the run's rank divided by the number of candidates, or for a category the
+    /// value itself.
     pub(super) fn places(&self) -> impl Iterator<Item = (usize, f64)> {
         self.ties().flat_map(move |(ranks, middle)| {
             let place = self.place_at(self.sorted[ranks.start].0, middle);
@@ -66,7 +72,9 @@ impl Quantiles {
         })
     }
 
-    /// The place in this factor of a value that need not be in the pool.
+    /// The coordinate of a value for measuring distances: its rank among the candidate runs as a
+    /// share of their number, or for a category the value itself. No candidate needs to have the
+    /// value.
     pub(super) fn place(&self, value: f64) -> f64 {
         let [first, last] = self.ranks(value);
         self.place_at(value, first.midpoint(last))
@@ -78,7 +86,7 @@ impl Quantiles {
     }
 
     /// The most strata that can each be given a different one of `values`. A value that is frequent
-    /// in the pool spans several strata, and may fill any one of them.
+    /// among the candidate runs spans several strata, and may fill any one of them.
     pub(super) fn filled(&self, values: impl Iterator<Item = f64>) -> usize {
         let span = |value| {
             let [first, last] = self.ranks(value);
@@ -92,7 +100,8 @@ impl Quantiles {
         Seating::new(&values.map(span).collect::<Vec<_>>(), self.strata).filled()
     }
 
-    /// For each distinct value in the pool, the range of its ranks and the middle of that range.
+    /// For each distinct value of this factor among the candidate runs, the range of its ranks and
+    /// the middle of that range.
     fn ties(&self) -> impl Iterator<Item = (Range<usize>, f64)> {
         let mut end = 0;
         self.sorted.chunk_by(|a, b| a.0 >= b.0).map(move |same| {
@@ -101,8 +110,9 @@ impl Quantiles {
         })
     }
 
-    /// The first and the last rank of a value. A value that the pool lacks gets a fractional rank
-    /// between its neighbours, or the nearest rank if it is outside the pool's range.
+    /// The first and the last rank of a value among the candidate runs' sorted values. A value that
+    /// no candidate has gets a fractional rank between its neighbours, or the nearest rank if it is
+    /// outside the candidates' range.
     fn ranks(&self, value: f64) -> [f64; 2] {
         let first = self.sorted.partition_point(|entry| entry.0 < value);
         let end = self.sorted.partition_point(|entry| entry.0 <= value);

@@ -1,25 +1,29 @@
-//! A local search that walks from one choice of rows to the next. Each step drops the chosen row
-//! whose loss costs least, and takes the best row of a random empty stratum. A stratum gains weight
-//! with each step that it stays empty, which leads the walk out of dead ends.
+//! A local search for the rows of a table of candidate runs that fill the most strata. Each step
+//! drops the chosen row whose loss costs least, and takes the best row of a random empty stratum. A
+//! stratum gains weight with each step that it stays empty, which leads the search out of local
+//! optima.
 
 use super::quantiles::{Bin, Quantiles};
 use super::spacing::Spacing;
 use crate::common::random::Random;
 use crate::designs::latin::{Design, Sampler};
 
-/// The limits at effort 1: how many values the walk may look at, and how many steps it may take for
-/// each row that is needed.
+/// Limits on the local search that chooses among candidate runs, at effort 1: how many values it
+/// may look at, and how many exchanges of rows it may make for each row that is needed.
 const WORK: f64 = 4e8;
 const MAX_STEPS: f64 = 2000.0;
 
-/// The most rows that one step compares: chosen rows to drop, and rows of a bin to take.
+/// The most rows that one step of the search among candidate runs compares: chosen rows when it
+/// picks one to drop, and candidates in an empty stratum when it picks one to add.
 const MAX_DROPPABLE: usize = 256;
 const MAX_TAKEABLE: usize = 4096;
 
-/// A row that is too close to another run counts for only this many eighths of its worth.
+/// The discount for crowding when candidate runs are compared: a candidate that is too close to
+/// another run gets only this many eighths of its score for the strata that it fills.
 const CROWDED: u64 = 7;
 
-/// Chooses `needed` of the free rows, and returns their indices in rising order.
+/// Chooses `needed` of the candidate runs that `is_free` allows, so as to fill the most strata, and
+/// returns their indices in rising order.
 pub(super) fn choose(
     old: &Design,
     factors: &[Quantiles],
@@ -51,10 +55,12 @@ pub(super) fn choose(
     best.1
 }
 
-/// The walk's record of one bin of one factor.
+/// What the search among candidate runs tracks for one bin of one factor: how many more runs the
+/// bin needs, and how much filling it is worth. A bin is a stratum, or several strata that one
+/// frequent value spans.
 struct Slot {
-    /// The bin's number of strata minus its number of runs. It is negative if runs clash in the
-    /// bin.
+    /// How many more runs this interval of a factor needs: its number of strata minus its number of
+    /// runs. It is negative if the interval holds too many runs.
     lack: isize,
     weight: u64,
     factor: usize,
@@ -64,20 +70,22 @@ struct Slot {
 struct Walk<'a> {
     factors: &'a [Quantiles],
     slots: Vec<Slot>,
-    /// For each slot, what a row would gain by filling it: the slot's weight if the slot lacks a
-    /// run, and 0 otherwise.
+    /// For each bin (interval of a factor) in `slots`, the score that a candidate run would gain by
+    /// falling in it: the bin's weight if it still needs a run, and 0 otherwise.
     gains: Vec<u64>,
-    /// The slots that lack a run.
+    /// The indices in `slots` of the bins (intervals of a factor) that still need a run.
     open: Vec<usize>,
-    /// The slot of each row in each factor, row after row.
+    /// For each candidate run and each factor, the index in `slots` of the bin (interval of the
+    /// factor) that the run falls in, run after run.
     slots_of_rows: Vec<u32>,
     is_free: Vec<bool>,
-    /// The chosen rows. The row that was taken most recently is last.
+    /// The indices of the candidate runs that are chosen at present. The one that was added most
+    /// recently is last.
     chosen: Vec<usize>,
     filled: usize,
     spacing: Option<Spacing>,
-    /// The most rows of a bin that are compared. The limit keeps the first full choice of rows
-    /// within the budget.
+    /// The most candidate runs that are compared when one is picked to fill a stratum. The limit
+    /// keeps the initial greedy selection within the allowed work.
     takeable: usize,
     work: usize,
     random: Random,
@@ -150,9 +158,9 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Drops and returns the chosen row whose loss costs least, sparing the newest row unless it is
-    /// the only one. The dropped row is not yet marked as free, so that the walk does not turn
-    /// back.
+    /// Removes from the selection, and returns, the candidate run whose loss empties the least
+    /// weight of strata. The newest run is spared unless it is the only one. The removed run is not
+    /// yet marked as free, so that the search does not take it straight back.
     fn drop_one(&mut self) -> usize {
         let older = (self.chosen.len() - 1).max(1);
         let first = self.random.below(older as u32) as usize;
@@ -171,8 +179,8 @@ impl<'a> Walk<'a> {
         row
     }
 
-    /// Takes the best free row of a random open slot. If no such row is found, takes `fallback`, or
-    /// failing that any free row.
+    /// Adds to the selection the best free candidate run in a random stratum that still needs a
+    /// run. If no such candidate is found, adds `fallback`, or failing that any free candidate.
     fn take(&mut self, fallback: Option<usize>) {
         let slot = self.some_open_slot();
         let row = slot.and_then(|slot| self.best_row(slot)).or(fallback).unwrap_or_else(|| {
@@ -185,8 +193,9 @@ impl<'a> Walk<'a> {
         self.spacing.iter_mut().for_each(|spacing| spacing.add(row));
     }
 
-    /// A random slot that lacks a run. While the first choice of rows is being made, `open` may
-    /// still list slots that were filled since, and any such slot that is drawn is removed.
+    /// Draws a random bin (interval of a factor) that still needs a run. While the initial
+    /// selection is being built, `open` may still list bins that were filled since, and any such
+    /// bin that is drawn is removed from it.
     fn some_open_slot(&mut self) -> Option<usize> {
         loop {
             let at = self.random.below(self.open.len() as u32) as usize;
@@ -220,7 +229,8 @@ impl<'a> Walk<'a> {
         best
     }
 
-    /// Counts a row into its slots if `change` is 1, and out of its slots if `change` is -1.
+    /// Updates the counts of runs in the strata that the candidate `row` falls in, after it was
+    /// added to the selection (`change` is 1) or removed from it (`change` is -1).
     fn count(&mut self, row: usize, change: isize) {
         let width = self.factors.len();
         for index in self.slots_of_rows[row * width..][..width].iter().map(|&slot| slot as usize) {

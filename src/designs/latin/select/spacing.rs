@@ -1,37 +1,44 @@
-//! Tracks which chosen rows are too close to another run. Two runs are too close if their squared
-//! distance is below a bar, and the bar rises whenever no pair is below it.
+//! Tracks which of the chosen candidate runs are too close to another run. Two runs are too close
+//! if their squared distance is below a threshold, `bar`, which rises whenever no pair is below it.
 
 use super::quantiles::Quantiles;
 use crate::designs::latin::Design;
 use crate::designs::latin::cube::squared_distance;
 
-/// When the bar rises, it becomes this multiple of the least squared distance.
+/// Once no chosen run is too close to another run, the threshold for "too close" is raised to this
+/// multiple of the least squared distance.
 const RISE: f64 = 1.1;
 
-/// If the finished runs and the needed rows together exceed this number, distances are ignored and
-/// the whole budget goes to filling strata.
+/// The most runs, finished and to be chosen together, for which the choice among candidate runs
+/// tries to keep runs apart. With more, distances are ignored and all the work goes to filling
+/// strata.
 const MAX_POINTS: usize = 2000;
 
-/// The distances between points. A *point* is a row of the pool or a finished run. The finished
-/// runs are numbered after the pool's rows.
+/// Tracks which runs are too close together while rows are chosen from a pool of candidate runs. A
+/// *point* is a row of the pool or a finished run. The finished runs are numbered after the pool's
+/// rows.
 pub(super) struct Spacing {
     width: usize,
-    /// Where each point stands in the cube of the pool's quantiles.
+    /// The coordinates of each candidate run and then of each finished run. In a factor with an
+    /// order, a coordinate is the value's quantile among the candidates.
     places: Vec<f64>,
-    /// `present` lists the finished points and then the chosen points. `packed` holds a copy of
-    /// their places in the same order.
+    /// `present` lists the indices of the finished runs and then of the chosen candidate runs.
+    /// `packed` holds a contiguous copy of their coordinates in the same order.
     present: Vec<usize>,
     packed: Vec<f64>,
     finished: usize,
     bar: f64,
-    /// The pairs whose squared distance is below the bar.
+    /// The pairs of runs that are too close together, each with its squared distance, which is
+    /// below the threshold `bar`.
     close: Vec<([usize; 2], f64)>,
-    /// The work done so far, counted in gaps between two points in one factor.
+    /// The work spent on distances so far, counted as one unit for comparing two runs in one
+    /// factor.
     pub work: usize,
 }
 
 impl Spacing {
-    /// `None` if there would be too many points.
+    /// Starts to track the distances between runs, for choosing `needed` of `rows` candidate runs.
+    /// Returns `None` if the finished and the needed runs together exceed `MAX_POINTS`.
     pub(super) fn new(
         old: &Design,
         factors: &[Quantiles],
@@ -68,7 +75,8 @@ impl Spacing {
         self.close.retain(|(pair, _)| !pair.contains(&row));
     }
 
-    /// Whether a row that is not yet chosen would be too close to a finished or chosen point.
+    /// Whether the candidate run `row`, which is not yet chosen, would be too close to a finished
+    /// or chosen run.
     pub(super) fn would_crowd(&mut self, row: usize) -> bool {
         self.work += self.packed.len();
         self.distances(row).any(|distance| distance < self.bar)
@@ -78,8 +86,8 @@ impl Spacing {
         self.close.iter().any(|(pair, _)| pair.contains(&row))
     }
 
-    /// The least squared distance from a chosen row to any other present point. If no pair is too
-    /// close, this also raises the bar.
+    /// The least squared distance from a chosen candidate run to any other chosen or finished run.
+    /// If no pair counts as too close, this also raises the threshold for being too close.
     pub(super) fn least(&mut self) -> f64 {
         let chosen = self.finished..self.present.len();
         if self.close.is_empty() {
@@ -92,7 +100,8 @@ impl Spacing {
         self.close.iter().map(|&(_, distance)| distance).fold(self.bar, f64::min)
     }
 
-    /// Records which of the first `count` present points are too close to `row`.
+    /// Records which of the first `count` finished or chosen runs are too close to the candidate
+    /// run `row`.
     fn note_neighbours(&mut self, row: usize, count: usize) {
         self.work += count * self.width;
         let near = self.distances(row).zip(&self.present[..count]);

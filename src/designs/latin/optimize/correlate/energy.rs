@@ -1,16 +1,18 @@
-//! The squared errors of the rank correlations as an energy, in which a swap costs O(*d*).
+//! A cost for simulated annealing to lower: the squared differences between the factors' rank
+//! correlations and their targets. With *d* factors, evaluating a swap takes O(*d*).
 
 use super::Targets;
 use super::window::{Rows, Window};
 use crate::designs::latin::optimize::anneal::{Energy, Swap};
 use crate::designs::latin::optimize::points::Points;
 
-/// The windows of runs whose correlations are judged, each with the weight of its score.
+/// The cost of a design's rank correlations missing their targets. It is a weighted sum over
+/// *windows*, the subsets of the runs in which correlations are measured.
 pub(in crate::designs::latin::optimize) struct Correlations(Vec<(Window, f64)>);
 
 impl Correlations {
-    /// The energy that pulls correlations towards `targets`. Only the pairs of factors that were
-    /// given a target count, unless `counts_all` is set.
+    /// Builds the cost function that pulls the factors' correlations towards `targets`. Only the
+    /// pairs of factors that were given a target count, unless `counts_all` is set.
     pub(in crate::designs::latin::optimize) fn new(
         points: &Points,
         targets: &Targets,
@@ -24,8 +26,9 @@ impl Correlations {
         Self(windows(points).map(window).collect())
     }
 
-    /// The energy for factors that should be independent. `weight` gives a window's weight from the
-    /// window's stage and its number of runs.
+    /// Builds the cost function for factors that should be independent. `weight` gives the weight
+    /// of each subset of runs in which correlations are measured, from the subset's stage and its
+    /// number of runs.
     pub(in crate::designs::latin::optimize) fn of_independent(
         points: &Points,
         weight: impl Fn(usize, f64) -> f64,
@@ -43,8 +46,9 @@ impl Correlations {
     }
 }
 
-/// The runs of each window. Every stage has one window for each point at which factors were added.
-/// The window holds the runs from that point on that belong to this or an earlier stage.
+/// The subsets of runs in which correlations are measured. Every stage (batch of runs) has one
+/// subset for each run at which factors were introduced. The subset holds the runs from that run on
+/// that belong to this or an earlier stage.
 fn windows(points: &Points) -> impl Iterator<Item = Rows> {
     let mut starts: Vec<usize> = points.axes.iter().map(|axis| axis.before).collect();
     starts.sort_unstable();

@@ -4,8 +4,9 @@ use crate::designs::latin::cube::dot;
 
 pub(super) type Matrix = Vec<Vec<f64>>;
 
-/// How much the diagonal of a completed matrix may exceed 1. This slack admits a correlation of
-/// exactly 1, and a valid set of correlations that was rounded to three digits.
+/// How much the diagonal of a correlation matrix may exceed 1 once its missing entries are filled
+/// in. This slack admits a correlation of exactly 1, and a valid set of correlations that was
+/// rounded to three digits.
 const RIDGE: f64 = 1e-3;
 
 const MAX_ROUNDS: usize = 300;
@@ -32,8 +33,9 @@ pub(super) fn solve(root: &Matrix, image: &[f64]) -> Vec<f64> {
     solved
 }
 
-/// Fills in the entries that are not `given` so that the determinant is greatest. If no correlation
-/// matrix has the given entries, the error is a multiplier that shrinks them enough to fit.
+/// Fills in the entries of a correlation matrix that are not `given` so that the determinant is
+/// greatest. If no correlation matrix has the given entries, the error is a multiplier that shrinks
+/// them enough to fit.
 ///
 /// This completion is from Dempster (1972), "Covariance selection". The inverse of the completed
 /// matrix is 0 at every free entry, so the completion adds no dependence beyond what the given
@@ -64,8 +66,9 @@ pub(super) fn complete(given: &[Vec<Option<f64>>]) -> Result<Matrix, f64> {
     if ridge <= RIDGE { Ok(matrix) } else { Err(1.0 / (1.0 + ridge)) }
 }
 
-/// Sets a row's free entries to the values that a regression on its given entries predicts. Returns
-/// the largest change to any entry.
+/// One step in completing a correlation matrix: sets the entries of `row` that are not `given` to
+/// the values that a regression on its given entries predicts. Returns the largest change to any
+/// entry.
 fn regress(matrix: &mut Matrix, given: &[Vec<Option<f64>>], row: usize) -> f64 {
     let others = (0..matrix.len()).filter(|&other| other != row);
     let (known, free): (Vec<usize>, Vec<usize>) =

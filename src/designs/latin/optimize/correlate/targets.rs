@@ -15,11 +15,12 @@ use crate::designs::latin::space::scale::Scale;
 use crate::designs::latin::{Design, Error};
 
 pub(in crate::designs::latin::optimize) struct Targets {
-    /// The factors that appear in some target, in rising order. Each matrix below has a row for
-    /// each of these factors.
+    /// The factors that appear in some target correlation, in rising order. This struct's matrices
+    /// have a row for each of these factors.
     factors: Vec<usize>,
     asked: Vec<Vec<Option<f64>>>,
-    /// The matrix `asked`, completed with the correlations that it implies for the other pairs.
+    /// The full matrix of target correlations: the requested ones, and those that they imply for
+    /// the other pairs of factors.
     whole: Matrix,
     root: Matrix,
 }
@@ -64,8 +65,9 @@ impl Targets {
         }
     }
 
-    /// Applies the inverse of the mixing to the old runs, so that the search can spread old and new
-    /// runs together as if the factors were independent.
+    /// Removes the target correlations from the search's copy of the existing runs, by the inverse
+    /// of the Iman–Conover reordering, so that the search can spread old and new runs together as
+    /// if the factors were independent.
     pub(in crate::designs::latin::optimize) fn unmix_old(&self, points: &mut Points) {
         let old = 0..points.new.start;
         self.rearrange(points, &[old], |scores| matrix::solve(&self.root, scores));
@@ -81,8 +83,9 @@ impl Targets {
         points.axes.iter_mut().filter(|axis| self.involves(axis.factor))
     }
 
-    /// Passes each run's scores through `map`, and reorders each factor's values to follow the
-    /// results. No value leaves its range of runs in `batches`.
+    /// Turns each run's ranks in the correlated factors into nearly normal scores, passes them
+    /// through `map`, and reorders each factor's values to follow the results. No value leaves its
+    /// range of runs in `batches`.
     fn rearrange(
         &self,
         points: &mut Points,

@@ -1,40 +1,46 @@
-//! The rank correlations among some of the runs, kept up to date through swaps.
+//! The rank correlations between factors over a subset of the runs, kept up to date as the search
+//! swaps values.
 
 use crate::designs::latin::cube::dot;
 use crate::designs::latin::optimize::anneal::Swap;
 use crate::designs::latin::optimize::points::{Axis, Points};
 
-/// The correlations count as reached when the root mean square of their errors is this small.
+/// The search counts the factors' correlations as having reached their targets when the root mean
+/// square of the differences is this small.
 const TOLERANCE: f64 = 2e-4;
 
-/// The weight of the `Shell` term, relative to a correlation of the same size.
+/// The weight, in the search's cost, of the covariance between factors' squared ranks (see
+/// `Shell`), relative to an ordinary correlation of the same size.
 const SHELL_WEIGHT: f64 = 3.0;
 
-/// A correlation of the old runs may be more than chance if it is over this many standard
-/// deviations from 0.
+/// If a correlation among the existing runs is over this many standard deviations from 0, it may be
+/// more than chance, and the new runs are not asked to cancel it.
 const SUSPECT: f64 = 2.0;
 
-/// The runs that count in one stage, from the run `start` on, at which some factors were added.
+/// A subset of the runs in which correlations are measured: those of `stage` and of earlier stages
+/// (batches of runs), from the run `start` on, at which some factors were introduced.
 pub(super) struct Rows {
     pub stage: usize,
     pub start: usize,
     pub runs: Vec<usize>,
 }
 
-/// The correlations over one set of `Rows`. A window judges a pair of factors only if the later of
-/// the two factors was added at the run where the window starts.
+/// Tracks how far the factors' rank correlations are from their targets over one subset of the
+/// runs. A pair of factors counts only if the later of the two was introduced at the run where the
+/// subset starts.
 pub(super) struct Window {
     /// The factors whose values have an order, by rising index.
     factors: Vec<usize>,
-    /// The unit rank of each run in each of `factors`, run after run. A run outside the window has
-    /// 0.
+    /// The rank of each run in each of `factors`, run after run. Each factor's ranks are centred
+    /// and scaled so that a dot product is a correlation. A run outside the measured subset has 0.
     ranks: Vec<f64>,
     /// Two square matrices with an entry for each pair of factors. `errors` holds the correlation
-    /// minus its target, and `weights` holds 1 if the window judges the pair and 0 otherwise.
+    /// minus its target, and `weights` holds 1 if the pair counts in the cost and 0 otherwise.
     errors: Vec<f64>,
     weights: Vec<f64>,
-    /// `sum` is the sum of the squared errors. Once it is down to `enough`, more swaps would only
-    /// undo the even spread of the runs.
+    /// `sum` is the sum of the squared differences between the correlations and their targets. The
+    /// search can stop once it is down to `enough`, since more swaps would only undo the even
+    /// spread of the runs.
     sum: f64,
     enough: f64,
     shell: Option<Shell>,
@@ -47,11 +53,13 @@ pub(super) struct Window {
 /// at 0 removes that bias.
 struct Shell {
     sum: f64,
-    /// The score includes the square of `sum` times this weight.
+    /// The weight of this penalty in the search's cost, which includes the square of `sum` times
+    /// this number.
     weight: f64,
 }
 
 impl Window {
+    /// Measures how far the factors' correlations over the runs in `rows` are from their targets.
     /// `target` gives the wanted correlation of a pair of factors, or `None` to ignore the pair.
     pub(super) fn new(
         points: &Points,
@@ -80,8 +88,9 @@ impl Window {
         window
     }
 
-    /// A window in which every pair of factors should be uncorrelated. If the old runs have a
-    /// correlation that may be more than chance, the new runs are not asked to cancel it.
+    /// Measures the correlations over the runs in `rows`, with a target of 0 for every pair of
+    /// factors. If the old runs have a correlation that may be more than chance, the new runs are
+    /// not asked to cancel it.
     pub(super) fn of_independent(points: &Points, rows: &Rows) -> Self {
         let mut window = Self::new(points, rows, |_| Some(0.0));
         let width = window.factors.len();
@@ -116,7 +125,8 @@ impl Window {
         self.sum <= self.enough
     }
 
-    /// What the swap would add to the score.
+    /// How much a swap of two values would add to the cost of the correlations missing their
+    /// targets.
     #[inline]
     pub(super) fn change(&self, swap: Swap) -> f64 {
         let Ok(axis) = self.factors.binary_search(&swap.axis.factor) else { return 0.0 };
@@ -125,7 +135,8 @@ impl Window {
         errors + self.shell.as_ref().map_or(0.0, of_shell)
     }
 
-    /// How much a swap adds to the sum of the squared errors, and how much to the shell's sum.
+    /// How much swapping the values of two `runs` in one factor adds to two sums: that of the
+    /// correlations' squared errors, and that of the covariances between factors' squared ranks.
     #[inline]
     fn changes(&self, axis: usize, runs: [usize; 2]) -> [f64; 2] {
         let width = self.factors.len();

@@ -18,7 +18,7 @@ from nrooks._matching import GONE, KnownRuns, Rows
 
 @dataclass(eq=False)
 class _Part:
-    """A separate table of newly added runs that the user was given, tracked for entered results."""
+    """A table of new runs that the user got as `new`, and in which they may enter results."""
 
     table: Any
     members: Rows
@@ -48,8 +48,9 @@ class Batch:
     def rows_of(self, table: Any) -> Any:
         """Returns the newly added runs, as they now stand in `table`, as a separate table.
 
-        As long as `table` has not lost or regained any of those runs, each call returns the same
-        object, unless the table is an array.
+        Each call returns the same object as the last, so that results entered in it are kept. A
+        fresh one is made if the user has since removed a new run from `table` or put one back, and
+        always if `table` is an array.
         """
         rows = self._runs.rows_in(table)
         members = np.flatnonzero(rows != GONE)
@@ -74,7 +75,8 @@ class Batch:
     def replace(self, table: Any, part: Any) -> None:
         """Makes `part` the tracked table of newly added runs, as when the user assigns to `new`.
 
-        This serves for a data frame that cannot be changed in place.
+        Assigning an edited copy is how the user enters results if their data frame cannot be
+        changed in place.
         """
         self.rows_of(table)
         if not self._parts:
@@ -87,8 +89,9 @@ class Batch:
     def reconcile(self, table: Any) -> None:
         """Copies entered results both ways between the whole `table` and the tables of new runs.
 
-        A result that cannot be copied raises an error once. The table of new runs that holds it is
-        then no longer tracked, and `table` keeps what it has in that cell.
+        Raises an error if a result contradicts one entered in `table`, or is in a row that matches
+        no run. That result is not copied. The table of new runs that holds it is then no longer
+        tracked, so the error is raised only once.
         """
         refusals = [
             refusal for part in list(self._parts) for refusal in self._reconcile(table, part)

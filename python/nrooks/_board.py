@@ -328,7 +328,10 @@ class Plan:
 
 
 def _is_long(text: bytes) -> bool:
-    """Whether `text` may be slow to read. Gzip or a workbook may unpack to 1,000 times its size."""
+    """Whether parsing `text` as a board may be slow, because it is long or compressed.
+
+    A gzip file or a spreadsheet workbook may unpack to 1,000 times its size.
+    """
     return len(text) >= _MANY_BYTES or text.startswith((b"\x1f\x8b", b"PK"))
 
 

@@ -1,4 +1,4 @@
-"""Makes each column of an array a factor, from the arguments `l_bounds`, `u_bounds` and `log`."""
+"""Gives each column of an array of runs its range, from `l_bounds`, `u_bounds` and `log`."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any

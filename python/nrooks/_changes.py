@@ -20,7 +20,8 @@ Was: TypeAlias = Mapping[Any, Any]
 class Row(int):
     """A row's position in a table, as listed in a report's `uncounted` (the rows left out).
 
-    It has its own type because the `failed` argument would take a plain int for a run's id.
+    The user may pass that list back as the `failed` argument, where a plain int means a run's id.
+    This type marks the number as a position instead.
     """
 
     cell: tuple[str, str] | None
@@ -100,9 +101,10 @@ class Changes:
         self.failed_cells = list(ids_by_column.items())
 
     def earlier_value(self, text: str) -> Any:
-        """Returns the user's original object for `text`, a value of the `was` argument as a string.
+        """Turns `text` back into the value that the user gave in `was`, such as "20" into 20.
 
-        `was` gives the value that a newly added factor had in the runs that are already finished.
+        `was={"heat": 20}` says that the new factor heat was 20 in the runs already finished. The
+        Rust extension knows such values only as strings.
         """
         return next((value for value in self.earlier.values() if str(value) == text), text)
 

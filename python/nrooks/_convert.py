@@ -64,7 +64,7 @@ def check_unmasked(value: Any, name: str) -> None:
 def table(value: Any, name: str) -> NDArray[Any]:
     """Converts `value` to an array of real numbers.
 
-    Python numbers that no machine type holds stay Python objects.
+    A number that fits no NumPy type, such as 10**30 or a `Fraction`, stays a Python object.
     """
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise TypeError(f"{name} must be rows of numbers, not {type(value).__name__}")

@@ -85,10 +85,10 @@ def read(factors: Factors, sheet: str | None) -> Listed:
 
 
 def with_choices(name: str, domain: Domain | None, choices: Mapping[str, list[Any]]) -> Factor:
-    """Builds a `Factor` whose categories are the user's own objects, found in `choices` by name.
+    """Builds a `Factor`, with the user's own objects as its categories if it has any.
 
-    If they are missing or do not match the strings that `domain` has for its categories, those
-    strings are used instead.
+    `domain` knows the categories only as strings, such as "True", while `choices[name]` has the
+    original objects, such as True. The strings are used if the objects are missing or do not match.
     """
     labels = domain.labels() if domain else None
     given = choices.get(name, [])

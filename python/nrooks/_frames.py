@@ -33,9 +33,9 @@ class UserTable(Protocol):
     def edited(self, changed: Columns, kept: NDArray[np.intp], new: Columns, count: int) -> Any:
         """Returns an edited copy of the table, of the type that the user gave.
 
-        The copy has the `changed` columns, and of the old rows only those that are `kept`. Then
-        come `count` more rows, whose cells are taken from `new`, or are null in a column that `new`
-        lacks.
+        The columns in `changed` replace those of the same name, or are added. Only the old rows
+        listed in `kept` stay. Then `count` rows are appended, with their cells from `new`, or with
+        nulls in a column that `new` lacks.
         """
 
     def put(self, name: Any, cells: NDArray[Any]) -> None:
@@ -110,9 +110,9 @@ def differing(old: NDArray[Any], new: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 def _holds(cast: Any, values: NDArray[Any]) -> bool:
-    """Whether `cast`, which is `values` converted to another type, still equals `values`.
+    """Whether converting `values` to another type lost nothing. `cast` is the converted copy.
 
-    Python compares numbers of any two types exactly.
+    The check relies on Python, which compares even numbers of different types without rounding.
     """
     return not differing(np.asarray(cast), values).any()
 
@@ -212,9 +212,10 @@ def _has_ids_in_index(frame: Any) -> bool:
 
 
 def _next_labels(labels: Any, otherwise: Sized) -> Any:
-    """Continues the numbering of a pandas index's `labels` with `len(otherwise)` new ids.
+    """Returns labels for new rows that continue a pandas index, such as "r3" after "r1", "r2".
 
-    Returns `otherwise` if the labels are not ids.
+    `otherwise` has a fallback label for each new row. It is returned if the index's `labels` do not
+    look like numbered ids.
     """
     ids = _native.next_ids(list(map(str, labels)), len(otherwise))
     return otherwise if ids is None else ids

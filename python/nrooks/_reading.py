@@ -35,8 +35,8 @@ class Reading:
     def study(self, pool: Study | None = None) -> Study:
         """Reads the table as a study.
 
-        `pool` is given when the table holds the existing runs that `select` must keep. It is the
-        set of candidates to choose further runs from.
+        Only `select` gives a `pool`, the candidates that it chooses new runs from. This table then
+        holds the runs that the user already has.
         """
         parts = self.parts()
         setup = self._setup(is_pool=pool is not None)

@@ -13,9 +13,10 @@ from nrooks import _native
 
 @dataclass(frozen=True)
 class Ancestry:
-    """Identifies the earlier states of a study that led to the state now in memory.
+    """A study's history: which earlier versions it grew from, and which files held them.
 
-    `save` uses this to avoid overwriting a file that holds a later state of the same study.
+    `save` uses this to avoid overwriting a file that holds a later version of the same study, such
+    as one to which more runs have since been added.
     """
 
     fingerprints: frozenset[int] = frozenset()

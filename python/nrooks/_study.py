@@ -47,7 +47,7 @@ class Study:
         return {name for name, _ in self.native.factors()}
 
     def named_rows(self, rows: list[int]) -> list[int]:
-        """Wraps row positions as `Row`, so that the `failed` argument cannot take them for ids."""
+        """Wraps row positions as `Row`, so they are not read as run ids if passed as `failed`."""
         ids = self.native.ids(rows)
         if ids is None:
             return [Row(row) for row in rows]
@@ -111,8 +111,9 @@ class Study:
 def _written_like(old: NDArray[Any], new: NDArray[Any], *, is_level: bool) -> NDArray[Any]:
     """Converts the `new` cells of a table's column to the data type of its `old` cells.
 
-    A number may become text, and a word may become a bool. If `is_level`, the cells are values of a
-    discrete factor, and one such as 0.1 may become float32.
+    Numbers become text in a column of text, and "true" and "false" become bools in a column of
+    bools. `is_level` says that the cells are values of a discrete factor. In a float32 column,
+    these become float32 if they all still print as the same numbers, as 0.1 does.
     """
     cells = old if old.dtype == object else old[:1].tolist()
     kinds = {type(cell) for cell in cells if not is_null(cell)}

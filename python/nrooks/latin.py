@@ -21,13 +21,14 @@ from 0. `failed` may also be a mask, a pandas index, a report's `uncounted`, or 
 value that marks a failure in it, as in `{"status": "FAILED"}` and `{"y": None}`. `outside="keep"`
 keeps rows that are outside the bounds, and does not count them.
 
-`was={"heat": 20}` says that a new factor had that value in the finished runs. The value is filled
-in for those runs, and the factor is judged on later rows.
+`was={"heat": 20}` adds a factor to a study under way, and says that heat was 20 in the finished
+runs. That value is filled in for those runs. Only the later runs need to be Latin in the new
+factor.
 
 A sample may also be an earlier result, or the path of a table with its record (the file of settings
-that nrooks saves) beside it. Both remember the factors, the rows that do not count, and how runs
-are made, so give only what changes. If the factors change while some runs have yet to be carried
-out, `done` says how many runs have been.
+that nrooks saves) beside it. Both remember the factors, the rows that do not count, and the options
+for making new runs, so give only what changes. If you change the factors before every planned run
+has been carried out, give `done`: `done=12` says that the first 12 runs were carried out.
 
 A value on the border between two strata counts for either stratum. For values that were rounded,
 `atol` says how far from a border, in the factor's units, a value may be and still count for either.
@@ -112,8 +113,10 @@ def new(
 
     The first column is `run`, which numbers the runs from 1. `columns` names empty columns to add
     for results. The other arguments are as for `extend`, but here the default is to spread the runs
-    by lowering their wrap-around discrepancy (the criterion "wraparound"). If `n` is a list of
-    sizes, the design is Latin at each size, and the column `stage` says which runs each size adds.
+    by lowering their wrap-around discrepancy (the criterion "wraparound").
+
+    `n` may be a list, to plan the runs in batches. With `[10, 20]`, the first 10 runs are a Latin
+    hypercube, and so are all 20. The column `stage` then says which batch each run is in.
 
     >>> design = nrooks.latin.new(6, factors={"passes": "1:3:int", "metal": ["Pd", "Pt"]})
     >>> list(design), sorted(design["passes"].tolist())
@@ -159,10 +162,13 @@ def check(
     was: Was | None = None,
     done: int | None = None,
 ) -> Report:
-    """Reports whether `sample` is a Latin hypercube or, with `strata`, part of one of that size.
+    """Reports whether `sample` is a Latin hypercube.
 
-    If `stages` is a list of sizes, the report gives a verdict for each size, on that many of the
-    first rows. If `stages` is True, it gives a verdict on each stage in the table's column `stage`.
+    With `strata=100`, it reports whether `sample` could be part of a Latin hypercube of 100 runs.
+
+    `stages` checks a design that grows in batches. With `stages=[10, 20]`, the report gives one
+    verdict on the first 10 rows and another on the first 20. With `stages=True`, it gives a verdict
+    on each stage in the table's column `stage`.
 
     >>> sample = [[12.0, 0.30], [17.5, 0.02]]
     >>> bounds = {"l_bounds": [10, 0.01], "u_bounds": [20, 1], "log": [False, True]}
@@ -218,15 +224,16 @@ def extend(
     float32 if `sample` is float32 and every new stratum holds a float32 number. Otherwise it is
     float64.
 
-    `n_total` may be a rising list of sizes, such as `[40, 60, 100]`. The result is then exactly
-    Latin at each of them, or an error names the nearest list for which it would be.
+    `n_total` may be a rising list, such as `[40, 60, 100]`, to add the runs in batches. The first
+    40 runs are then an exact Latin hypercube, and so are the first 60 and all 100. If that cannot
+    be done, an error names the nearest list that would work.
 
-    `criterion` names the measure that a search improves by swapping values among the new runs.
-    `optimize` alone means "wraparound". Both "wraparound" and "none" are fit for estimating a mean
-    or a probability. "discrepancy", "maximin", "maxpro" and "correlation" are for fitting models,
-    and bias an estimate. `effort` multiplies the number of steps in the search. `correlation`, such
-    as `{("speed", "load"): 0.8}`, asks for rank correlations between factors. The factors of an
-    array are named by their indices.
+    A search can spread the new runs better by swapping values among them. `criterion` names the
+    measure that it improves, and `optimize=True` with no criterion means "wraparound". Use
+    "wraparound" or "none" to estimate a mean or a probability. "discrepancy", "maximin", "maxpro"
+    and "correlation" are for fitting models, and would bias such an estimate. `effort` multiplies
+    the number of steps in the search. `correlation`, such as `{("speed", "load"): 0.8}`, asks for
+    rank correlations between factors. The factors of an array are named by their indices.
 
     >>> result = nrooks.latin.extend([[12.0], [17.0]], 4, l_bounds=10, u_bounds=20, rng=0)
     >>> sorted((result.sample[:, 0] // 2.5 * 2.5).tolist())
@@ -442,8 +449,9 @@ def _issue_notes(
 ) -> list[str]:
     """Issues a call's warnings, and returns the text of all its messages, warnings or not.
 
-    Each warning from reading the `studies` is issued by itself. If any of the `notes` from the
-    call's work is a warning, they are all issued as one warning, since the others say what to do.
+    Each warning that arose while the `studies` were read is issued separately. `notes` are the
+    messages from the rest of the call. If one of them is a warning, all are joined into a single
+    warning, since the remaining notes tell the user what to do about it.
     """
     of_reading = [note for study in studies if study for note in study.notes()]
     for text, is_warning in of_reading:

@@ -6,9 +6,11 @@ use numpy::IntoPyArray;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
-/// The new cells of one table column, as a tuple for Python: a tag for their kind (such as "values"
-/// or "ids"), the index of their source, and their contents. The source is a factor, or a column of
-/// the table of candidate runs that `select` chooses from. The index is 0 if neither applies.
+/// The new cells of one table column, as the tuple (kind, index, contents) for Python. For example,
+/// `("values", 2, array)` holds new values of factor 2.
+///
+/// For the kinds "values" and "earlier", the index is a factor's. For "pool", it is the column to
+/// copy from the table of candidate runs that `select` chooses from. Otherwise it is 0.
 type PyCells = (&'static str, usize, Py<PyAny>);
 
 #[derive(IntoPyObject)]
@@ -63,8 +65,9 @@ pub fn is_id_name(name: &str) -> bool {
     nrooks::study::is_id_name(name)
 }
 
-/// Returns `count` labels that continue the numbering of a pandas index's `labels`. Returns `None`
-/// unless a prefix, leading zeros or their order shows that those labels are ids.
+/// Returns `count` labels that continue the numbering of a pandas index, such as `r3` after `r1`
+/// and `r2`. Returns `None` unless the `labels` are clearly ids: distinct numbers that have a
+/// prefix, have leading zeros or count up.
 #[pyfunction]
 pub fn next_ids(py: Python, labels: Vec<String>, count: usize) -> PyResult<Option<Py<PyAny>>> {
     let ids = Ids::of(labels.iter()).filter(|ids| ids.are_evident);

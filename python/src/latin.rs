@@ -169,9 +169,10 @@ impl PyStudy {
 
 #[pymethods]
 impl PyStudy {
-    /// Reads a study from a table of runs. `pool` is given when the table holds the existing runs
-    /// that `select` must keep: it is the set of candidates to choose further runs from, and the
-    /// study takes its factors.
+    /// Reads a study from a table of runs.
+    ///
+    /// Only `select` gives a `pool`, the candidates that it chooses new runs from. The table then
+    /// holds the runs that the user already has, and is read with the same factors as the pool.
     #[new]
     fn new(
         py: Python,
@@ -262,9 +263,11 @@ impl PyStudy {
         Ok((fields, words, picture, notes))
     }
 
-    /// Adds runs until the study has reached each of the `sizes`. The tuple returned starts with
-    /// three facts: whether the design is now a Latin hypercube, whether the number of dropped runs
-    /// is proved to be the fewest, and the correlations between factors that were reached.
+    /// Adds runs in batches. `sizes` gives the study's total number of runs after each batch.
+    ///
+    /// The tuple returned starts with three facts: whether the design is now a Latin hypercube,
+    /// whether the number of dropped runs is proved to be the fewest, and the correlations between
+    /// factors that were reached.
     fn extend(
         &self,
         py: Python,
@@ -288,9 +291,9 @@ impl PyStudy {
         Ok((fields, edit, record, self.picture(Box::new(draw)), notes))
     }
 
-    /// Chooses runs for a design from this table of candidates. The tuple returned starts with the
-    /// share, for each factor, of its strata (the intervals that should each hold one run) that are
-    /// filled.
+    /// Chooses runs for a design from this table of candidates. The aim is one run in each of
+    /// `size` intervals of every factor. The tuple returned starts with a number for each factor:
+    /// the fraction of its intervals that hold a run.
     fn select(
         &self,
         py: Python,

@@ -63,8 +63,9 @@ fn open_with_records(
 /// Saves a study's table and, beside it, its record (the study's factors and settings). Returns a
 /// hash of the record that was written, and messages for the user.
 ///
-/// `ancestry` has the fields `fingerprints` and `was_here` of an [`Ancestry`], which serve to
-/// refuse to overwrite a later state of the same study.
+/// `ancestry` is the study's history, which keeps an old version from overwriting a later one. It
+/// holds two fields of an [`Ancestry`]: the hashes of the study's records so far, and whether the
+/// study was ever read from or saved to `path`.
 #[pyfunction]
 pub fn save_table(
     py: Python,
@@ -108,9 +109,10 @@ fn as_text(source: SourceParts, record: &Record, path: &Path) -> Result<Study<Ta
     table::read(&text[..], &setup, &Layout::default(), &mut Vec::new())
 }
 
-/// Encodes a study's table in the file format that `path` calls for. Unless that is a workbook,
-/// this refuses a cell that a spreadsheet would run as a formula, if the file being replaced does
-/// not have that cell already.
+/// Encodes a study's table in the file format that `path` calls for.
+///
+/// Fails if a cell would run as a formula when a spreadsheet opens the file. Such a cell is allowed
+/// if the format is a workbook, or if the file being replaced already has that cell.
 fn encoded(study: &Study<Table>, path: &Path) -> io::Result<Vec<u8>> {
     if !save::is_workbook(path) {
         let old = save::would_replace(path).then(|| fs::read(path)).transpose()?;

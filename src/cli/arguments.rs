@@ -2,8 +2,8 @@
 
 use std::ffi::OsString;
 
-/// If the command line calls the two-word subcommand `command`, returns the arguments that follow
-/// the two words.
+/// Returns the arguments after a two-word subcommand, such as `judge testlib`, whose words are
+/// given in `command`. Returns `None` if the command line does not call that subcommand.
 ///
 /// Only `--threads N` can come before or between the words.
 pub fn after<'a>(command: [&str; 2], arguments: &'a [OsString]) -> Option<&'a [OsString]> {

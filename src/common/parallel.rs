@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
 
-/// The fewest items of work for which a thread is started. For fewer, starting the thread costs
-/// more than it saves.
+/// The least work that is worth a thread of its own, counted in items such as the elements of an
+/// array. For less work, starting the thread costs more time than it saves.
 const THREAD_THRESHOLD: usize = 100_000;
 
 /// The limit on the number of threads that [`set_threads`] was last given. 0 means one thread for

@@ -168,10 +168,11 @@ impl Stress {
         report_failure(&trial, &found, &failing, self.save.as_deref()).map(|()| Answer::No)
     }
 
-    /// When a program under stress test fails, looks for input and output formats that suit it
-    /// better than those that it was tested with. The search is skipped if the program had already
-    /// passed more than 20 boards. A few of those boards need moves, so the formats must already be
-    /// right.
+    /// Checks whether a program failed the stress test only because it expects another input or
+    /// output format. Returns the formats that suit the program better, if any.
+    ///
+    /// The search is skipped if the program passed more than 20 boards before it failed. A few of
+    /// those boards need moves, so passing them shows that the formats are right.
     fn form_spoken(&self, trial: &Trial) -> Result<Option<Protocol>> {
         let Solution::Program(program) = &trial.solution else { return Ok(None) };
         let boards: Vec<_> = trial.cases.probes().take(3).collect();

@@ -145,9 +145,10 @@ impl Rename {
 mod tests {
     use super::*;
 
-    /// Tests that another program's save is not lost when it comes, in place or by a rename, just
-    /// after our last check that the file is unchanged. Only the atomic rename that puts our file
-    /// in place can notice such a save.
+    /// Tests that we do not overwrite what another program saves at the last moment: after our last
+    /// check that the file is unchanged, but before our rename. Only the atomic rename itself can
+    /// notice such a save. The other program either writes into the file or renames a new file over
+    /// it.
     #[test]
     fn a_save_in_the_last_moment_is_kept() {
         let in_place = |path: &Path| fs::write(path, "1,7");

@@ -6,8 +6,9 @@ use super::top::Top;
 use super::{Expected, Header, Row, row_names};
 use crate::common::text::words::{is_label_of_units, is_name, is_unit, may_be_unit};
 
-/// A candidate for a table's header that is made by splitting a line above the data in another way:
-/// without its comment mark, or with another separator.
+/// A possible header that is found by splitting a line above the table's data in a different way
+/// from the data. The line's comment mark may be dropped, or another separator used. For example,
+/// `# x,y` above space-separated data gives the names `x` and `y`.
 pub(super) struct Aside<'a> {
     pub row: Row<'a>,
     /// Whether this candidate row may be taken for the table's header even if it has none of the
@@ -15,9 +16,12 @@ pub(super) struct Aside<'a> {
     pub is_likely: bool,
 }
 
-/// Finds a table's header row. The candidates, in order of preference, are a row with the names
-/// that the caller expects, the first row that looks like names, a comment above the table, and, if
-/// the user says that there is a header, the first row that is wide enough.
+/// Finds a table's header row. Tries these in order:
+///
+/// 1. A row with the column names that the caller expects.
+/// 2. The first row that looks like column names.
+/// 3. A comment above the table.
+/// 4. If the user says that there is a header, the first row with enough cells for the data.
 pub(super) fn find<'a>(
     top: &Top<'a>,
     asides: &[Aside<'a>],
@@ -59,8 +63,8 @@ impl<'s, 'a> Search<'s, 'a> {
         found.min_by_key(|row| (row.is_comment, !self.fits(row), Reverse(row.end())))
     }
 
-    /// Takes the first row below any title lines for the table's header, if that row has a name
-    /// over each column of numbers.
+    /// Returns the first row below any title lines as the table's header, provided that the row has
+    /// a name over each column of numbers.
     fn looking_like_names(&self) -> Option<&'s Row<'a>> {
         let rows = &self.top.rows;
         if self.model.is_none() {
@@ -130,8 +134,12 @@ impl<'s, 'a> Search<'s, 'a> {
 }
 
 /// Whether `names`, the cells of a possible header, give a name to each of the table's columns of
-/// numbers. The numbers 0, 1, … that pandas writes over unnamed columns count as names, if they
-/// follow the empty cell over pandas' index or if there are at least two and real names follow.
+/// numbers.
+///
+/// pandas labels unnamed columns 0, 1, and so on. These labels count as names in two cases:
+///
+/// - They follow the empty cell above pandas' column of row labels, as in `,0,1`.
+/// - There are at least two of them and real names follow, as in `0,1,yield`.
 fn names_the_numbers(top: &Top, names: &[String]) -> bool {
     let name = |column: usize| names.get(column).map_or("", String::as_str);
     let over_index = name(0).is_empty() && top.model().is_some_and(|run| !run.cell(0).is_empty());
@@ -149,9 +157,11 @@ fn names_the_numbers(top: &Top, names: &[String]) -> bool {
 }
 
 /// Whether `row`, which lies under a table's header, gives the columns' units of measure and is not
-/// data. Some of its cells may be empty. If the first column is text and the row has a label there
-/// other than one such as `units`, the row is taken for data, unless it has a recognised unit and
-/// the label has no digit.
+/// data. Some of its cells may be empty.
+///
+/// If the table's first column holds text, the row's first cell may show that the row is data. A
+/// first cell with a digit, such as `run1`, always does. Other text, such as `control`, does unless
+/// the row has a recognised unit such as `kg`. A label such as `units` does not.
 fn is_units(top: &Top, row: &Row) -> bool {
     let filled = (0..row.len()).filter(|&column| !row.cell(column).is_empty());
     let (units, labels): (Vec<usize>, Vec<usize>) = filled

@@ -52,10 +52,10 @@ pub(crate) fn open_by<'a>(
     (separator, top)
 }
 
-/// Reads the first rows of a table whose header the caller can recognise.
+/// Reads the first rows of a table whose header the caller can recognise with `is_header`.
 ///
-/// The header is the first row that passes `is_header` and is at most one cell shorter than the
-/// next row. A shorter row is taken for a title. Returns `None` if no row qualifies.
+/// The header is the first row that passes that test and is not a title. A row counts as a title if
+/// the next row has at least two more cells. Returns `None` if no row qualifies.
 pub(crate) fn open_known<'a>(
     text: &'a str,
     separator: Separator,

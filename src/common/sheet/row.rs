@@ -24,8 +24,8 @@ pub(crate) struct Row<'a> {
     pub ending: &'a str,
     pub is_comment: bool,
     pub(super) cells: Vec<Cell>,
-    /// The offset within the row of the first opening quote that is not closed at the end of its
-    /// cell.
+    /// The byte offset, within the row, of the first quote that opens a cell but has no closing
+    /// quote at the cell's end. Examples are the cells `"abc` and `"ab"c`.
     pub(super) stray_quote: Option<usize>,
 }
 
@@ -48,9 +48,10 @@ impl<'a> Row<'a> {
     }
 
     /// Whether this row is data that was commented out, as in `# 2,1,1`. `used` lists the columns
-    /// that the caller reads.
+    /// that the caller reads, and each must hold a number.
     ///
-    /// Refuses a row such as `#2,1,1`, because `#2` could equally be the row's name.
+    /// Fails if no space follows the comment mark, as in `#2,1,1`. That could equally be a row of
+    /// data whose name is `#2`.
     pub(crate) fn check_comment(&self, used: &[usize], start: impl Fn() -> Place) -> Result<bool> {
         let is_data = |&column: &usize| column > 0 && is_number(self.cell(column));
         let Some(comment) = comment_text(self.text).filter(|_| used.iter().all(is_data)) else {

@@ -59,9 +59,11 @@ enum Firsts {
 struct Clues {
     firsts: Firsts,
     are_quoted: bool,
-    /// Whether the header's first name, such as `id`, belongs to the table's first column, which is
-    /// evidence against an unnamed column of row names. This is false if the second column counts
-    /// up like ids too, or if the caller reads values from the column with that name.
+    /// Whether the header's first name is one such as `id`, and seems to describe the first column.
+    /// If so, the header probably does not lack a cell for that column.
+    ///
+    /// This is false if the second column counts up, since `id` could then describe the second
+    /// column. It is also false if the caller reads values from the column with that name.
     is_named: bool,
 }
 

@@ -5,9 +5,11 @@ use super::split::Separator;
 use crate::common::text::lines::{comment_text, lines};
 use crate::common::text::words::is_name;
 
-/// Detects the separator between the cells of the table in `text`. Prefers a separator that gives a
-/// header about as many cells as the data, and then the separator that yields the most numbers.
-/// `fewest` is the least count of numbers that a row of data can have.
+/// Detects the separator between the cells of the table in `text`, by trying each candidate.
+///
+/// The best separator splits the header and the data into about the same number of cells. Ties go
+/// to the separator that yields the most cells that are numbers. `fewest` is how many numbers a row
+/// of data must have at least.
 pub(crate) fn of(text: &str, fewest: usize) -> Separator {
     let [chars @ .., spaces] = Separator::ALL;
     let split = |by: Separator| by.sample(text);
@@ -35,9 +37,12 @@ pub(crate) fn of(text: &str, fewest: usize) -> Separator {
     }
 }
 
-/// Scores a candidate for a table's cell separator, given the `rows` that splitting at it yields.
-/// Returns whether some row of words could be the header, with as many cells as the data or one
-/// fewer, and how many numbers the rows hold.
+/// Scores a possible cell separator, given the `rows` that result from splitting a table at it. The
+/// score has two parts:
+///
+/// 1. Whether some row could be the header: it has no numbers, and as many cells as the data or one
+///    fewer.
+/// 2. How many cells are numbers.
 fn score(rows: &[Row]) -> (bool, usize) {
     let split = rows.iter().filter(|row| row.len() > 1 && row.stray_quote.is_none());
     let cells = split.clone().rfind(|row| row.has_number()).map_or(0, Row::len);

@@ -125,8 +125,11 @@ fn quoted_len(text: &str, separator: Separator) -> Option<usize> {
     }
 }
 
-/// Whether a quoted cell goes on past a `\"`, where `rest` is the text that follows. It does if the
-/// next quote on the line can only be the end of a cell, and not the start of another cell.
+/// Whether a `\"` in a quoted cell is an escaped quote, so that the cell continues. `rest` is the
+/// text after the `\"`.
+///
+/// The cell continues if the next quote on the line can only close a cell, as in `"a\",b"`. It does
+/// not if that quote could open another cell, as in `"C:\","b"`.
 fn closes_later(rest: &str, quote: char, is_clean: impl Fn(&str) -> bool) -> bool {
     find_in_line(rest, |c| c == quote).is_some_and(|at| {
         rest[..at].ends_with(|c: char| !is_blank(c) && !",;|".contains(c))

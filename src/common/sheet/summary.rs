@@ -82,12 +82,13 @@ impl Summaries {
     }
 }
 
-/// For testing whether row `index` of a table is a summary such as a total or a mean, returns the
-/// rows that it would summarise, and the largest rounding error to allow when comparing.
+/// Says how to test whether row `index` of a table is a summary, such as a total or a mean. Returns
+/// the rows to compute the statistic from, and the largest rounding error to allow.
 ///
-/// A row summarises the rows above it, and those do not change when rows are added. The first row
-/// can only summarise the rows below it. Their mean changes as rows are added, and comes close to
-/// the values of a real run at the centre of the design, so a first row must match to many digits.
+/// Usually these are the rows above it, which do not change when rows are appended. For the first
+/// row, they are the rows below it. Their mean shifts as rows are appended, and approaches the
+/// centre of the design. A real run at the centre could then pass for the mean, so a first row must
+/// match to many digits.
 pub(crate) fn scope(index: usize, rows: usize) -> (Range<usize>, f64) {
     if index > 0 { (0..index, f64::INFINITY) } else { (1..rows, 1e-5) }
 }

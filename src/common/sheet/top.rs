@@ -14,8 +14,8 @@ use crate::common::text::words::is_missing;
 pub(crate) struct Expected<'a> {
     pub header: Option<bool>,
     pub row_names: Option<bool>,
-    /// The least count of numbers that a row of the table's data can have. It helps to detect the
-    /// cell separator.
+    /// How many numbers a row of the table's data must have at least. This helps to detect the cell
+    /// separator.
     pub numbers: usize,
     /// Given the names in a possible header, returns the columns that the caller would read.
     /// Returns no columns if the caller does not recognise the names.
@@ -58,9 +58,10 @@ pub(crate) enum RowNames {
     /// Each row of the table has one cell more than the header. The extra cell could be a row name
     /// at the start, or a stray cell or separator at the end. The table is refused.
     Unsure,
-    /// Each row of the table has one cell more than the header, and the last cell is empty. Taking
-    /// the first cells for row names would change only what the columns are called. So the table is
-    /// read as having a stray separator and no row names, with a warning.
+    /// Each row of the table has one cell more than the header, and the last cell is empty, as in
+    /// `1,5,7,` under `a,b,c`. This is read as a stray separator, with a warning that the first
+    /// cells might be row names. A guess is acceptable here, because a wrong one changes only what
+    /// the columns are called.
     Unlikely,
 }
 
@@ -111,8 +112,9 @@ impl Header<'_> {
         iter::repeat_n(String::new(), self.shift()).chain(self.row.texts()).collect()
     }
 
-    /// Refuses the table if it is unclear whether the rows start with names that the header has no
-    /// cell for. If the answer was a guess, adds a warning to `notes`.
+    /// Handles doubt about whether each row starts with a row name that the header has no cell for.
+    /// Refuses the table if there is no way to tell. If the table is read on a guess, adds a
+    /// warning to `notes`.
     pub(crate) fn check(&self, place: impl Fn() -> Place, notes: &mut Vec<Advice>) -> Result<()> {
         let names = || quoted(&self.row.texts().collect::<Vec<_>>().join(", "));
         let warning = |text, answer| Advice::warning(text).with(Remedy::RowNames(answer));

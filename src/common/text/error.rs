@@ -25,8 +25,8 @@ pub struct Place {
 impl Place {
     pub(crate) const START: Self = Self { line: 1, column: 1 };
 
-    /// Returns the line and column that are reached by reading `text` from this position. The text
-    /// must not end between a CR and its LF.
+    /// Returns the line and column at the end of `text`, given that `text` starts at this position.
+    /// The text must not end between the CR and the LF of a line ending.
     pub(crate) fn after(mut self, text: &str) -> Self {
         let mut previous = 0;
         for byte in text.bytes() {
@@ -46,8 +46,8 @@ impl Place {
     }
 }
 
-/// A note, a warning or a line of help for the user, perhaps with a suggested option that acts on
-/// it.
+/// A note, a warning or a line of help for the user. It may suggest an option for the user to give,
+/// such as `--header yes`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
     /// The wording of a message for the user. If the message suggests an option, this says when or

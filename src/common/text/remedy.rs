@@ -42,8 +42,9 @@ pub enum Remedy {
     /// Suggests declaring which values a factor takes. The fields are the factor's name and the
     /// declaration, written as for `--factor`, such as `1:6:int`.
     Kind(String, String),
-    /// Suggests stating the fixed value that the factor with this name had in the runs made before
-    /// the factor was added to the study. The second field suggests a value, if one is known.
+    /// Suggests `--was NAME=VALUE`, for a factor that is new to a study. The option states the
+    /// value at which that factor was held in the earlier runs. The fields are the factor's name
+    /// and a value to suggest, if one is known.
     Was(String, Option<String>),
     /// Suggests stating that only this many of a study's runs, counted from the first, were carried
     /// out, so that the rest can be planned anew.

@@ -48,9 +48,11 @@ impl Source<'_> {
         Ok(&text[..text.floor_char_boundary(MAX_TOKEN_BYTES)])
     }
 
-    /// Returns a sample of the input for detecting its format: the text after the cursor, up to the
-    /// greatest length that a row may have. If that limit cuts a line short, the line is left out,
-    /// provided that at least three lines remain that are neither blank nor comments.
+    /// Returns a sample of the input for detecting its format: up to `MAX_ROW_BYTES` of the text
+    /// after the cursor.
+    ///
+    /// If that limit cuts the last line short, the partial line is dropped. It is kept, however, if
+    /// fewer than three other lines would remain, not counting blank lines and comments.
     pub(crate) fn sample(&mut self) -> Result<&str> {
         let text = self.ahead(MAX_ROW_BYTES)?;
         if text.len() <= MAX_ROW_BYTES {

@@ -145,7 +145,8 @@ impl<'a> Source<'a> {
     }
 }
 
-/// Reads `input` again to quote the line at fault, for an error that [lacks it].
+/// Adds an excerpt of the faulty line to an `error` that [lacks it], by reading `input` again from
+/// the start. This is needed when the first reading had already dropped that line from memory.
 ///
 /// [lacks it]: ReadError::lacks_excerpt
 pub fn recover_excerpt(error: ReadError, input: impl Read) -> ReadError {

@@ -45,8 +45,9 @@ pub struct CheckArgs {
 
 const BY_COLUMN: &str = "column";
 
-/// Parses the value of `--stages`: the numbers of runs at which to check a study that grew in
-/// stages. Returns an empty list if the stages are to come from the table's column `stage`.
+/// Parses the value of `--stages`, for a study whose runs were added in batches. For example,
+/// `20,50` asks to check the first 20 runs and then the first 50. The value `column` gives an empty
+/// list, which means that the table's column `stage` tells each run's batch.
 fn parse_stages(text: &str) -> std::result::Result<Sizes, String> {
     if text == BY_COLUMN { Ok(Vec::new()) } else { parse_sizes(text) }
 }

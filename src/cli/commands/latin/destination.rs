@@ -98,12 +98,12 @@ impl<'a> Destination<'a> {
         self.file().filter(|_| self.path.is_some_and(|path| input.is_at(path)))
     }
 
-    /// Refuses to replace an output file if measured results in it would be lost. A result is safe
-    /// if it is also in one of the `holders`, the studies that will still exist after the file is
-    /// replaced. `study` supplies the factors of the new table.
+    /// Refuses to replace the output file if that would lose a measured result. `holders` are the
+    /// tables of runs that will still exist afterwards, so a result that is in one of them is safe.
+    /// `study` supplies the factors of the new table.
     ///
-    /// Returns the output file's record (the study's metadata, saved beside the table), if it has
-    /// one. Nothing is checked or returned if the file is changed in place or `--force` is given.
+    /// Returns the metadata that is saved beside the output file, if any. Nothing is checked or
+    /// returned if the output file is also the input table, or if `--force` is given.
     pub fn check_keeps_results(
         &self,
         study: &Study<Table>,
@@ -115,9 +115,11 @@ impl<'a> Destination<'a> {
         progress::during("reading", || report::noting(|_| file.check_keeps_results(study, holders)))
     }
 
-    /// Refuses to replace an output file that holds a later version of `study`, whose added runs or
-    /// recorded failures would be undone. `stored` is the metadata that is saved beside the output
-    /// file, and `record` is the metadata that is about to be written.
+    /// Refuses to replace the output file if it holds a later version of `study`. Replacing it
+    /// would lose the runs that were added since, or the notes of which runs failed.
+    ///
+    /// `stored` is the metadata that is saved beside the output file. `record` is the metadata that
+    /// is about to be written.
     pub fn check_keeps_progress(
         &self,
         stored: Option<&Record>,

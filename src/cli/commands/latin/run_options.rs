@@ -56,9 +56,10 @@ fn parse_correlation(text: &str) -> Result<(String, f64), &'static str> {
     both.ok_or("expected two factors and a number, as in speed,load=0.8")
 }
 
-/// Splits `pair`, the `A,B` of `--correlation A,B=R`, into two factor names. A name may itself hold
-/// a comma, so the split is at the comma for which the most of the two parts are among the factors'
-/// `names`.
+/// Splits `pair`, the `A,B` of `--correlation A,B=R`, into two factor names.
+///
+/// A name may itself hold a comma, so every comma is tried. The split that yields the most known
+/// `names` wins. For example, `x,y,z` splits into `x,y` and `z` if those are factors.
 fn two_names(pair: &str, names: &[String]) -> [String; 2] {
     let cuts = || pair.match_indices(',').map(|(at, _)| [pair[..at].trim(), pair[at + 1..].trim()]);
     let known =

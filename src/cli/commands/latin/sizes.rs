@@ -10,9 +10,10 @@ pub type Sizes = Vec<usize>;
 
 const EXPECTED: &str = "expected a size, or a rising list such as 20,30,50 or 20..100+20";
 
-/// Parses a list of numbers of runs, such as `20,30,50` or `20..100+20`. A range with too many
-/// sizes is cut to one more than `MAX_STAGES`, so that it cannot fill the memory but is still
-/// refused later.
+/// Parses a list of numbers of runs, such as `20,30,50` or `20..100+20` (20 to 100 in steps of 20).
+///
+/// A range yields at most `MAX_STAGES + 1` numbers, so that a huge range cannot fill the memory.
+/// That is still one too many, so a later check refuses the list.
 pub fn parse_sizes(text: &str) -> Result<Sizes, String> {
     let mut sizes = Vec::new();
     for (index, item) in text.split(',').map(str::trim).enumerate() {

@@ -12,8 +12,8 @@ use crate::designs::table::{self, Layout, RecordFile, Table, TableFile};
 
 pub struct OpenedTable<'a> {
     input: &'a Input,
-    /// The study's open table and the metadata file beside it, if the input is a regular file. The
-    /// two are opened together, to be sure that the same command wrote both.
+    /// The open table and the metadata file beside it, if the input is a regular file. They are
+    /// opened together so that they match: otherwise another command could replace one in between.
     opened: Option<(File, RecordFile)>,
     /// The command's output file, if it is the same file as this input table and so will replace
     /// it.
@@ -22,9 +22,9 @@ pub struct OpenedTable<'a> {
 }
 
 impl<'a> OpenedTable<'a> {
-    /// Opens the table that `input` names, and reads the study's saved metadata. `result` is where
-    /// the command writes its output, and is given only if that output is a later version of this
-    /// table.
+    /// Opens the table that `input` names, and reads the study's saved metadata. Pass the command's
+    /// output as `result` only if it will be an updated version of this table, as in
+    /// `latin extend`.
     pub fn open(input: &'a Input, result: Option<&'a Destination>) -> Result<Self> {
         let replaced = result.and_then(|result| result.file_at(input));
         if let Some(beside) = input.path().and_then(RecordFile::beside) {

@@ -60,9 +60,9 @@ impl TableOptions {
         self.destination_for(output, Some(&self.file), &[])
     }
 
-    /// Checks and locks the output file, as `destination` does, but lets the caller say which input
-    /// `table` the output updates, if any. `others` lists any further inputs that the command
-    /// reads.
+    /// Checks and locks the output file, as `destination` does, for a command with several inputs.
+    /// `table` is the input that the output is an updated version of, if any. In `latin select`,
+    /// that is the `--keep` table. `others` lists any further inputs that the command reads.
     pub fn destination_for<'a>(
         &'a self,
         output: &'a OutputOptions,
@@ -82,9 +82,9 @@ impl TableOptions {
         source.read(&setup, &self.layout())
     }
 
-    /// Gathers what is known of a study before its table is read, such as its factors, from the
-    /// command-line options and the `--factors` file. `usual` gives the bounds of a numeric column
-    /// for which the user names no bounds.
+    /// Gathers what is known of a study before its table is read, such as its factors. This comes
+    /// from the command-line options and the `--factors` file. `usual` gives the default bounds
+    /// (lowest and highest value) of a numeric column, for when the user gives none.
     pub fn setup(&self, usual: Bounds, changes: Option<Changes>) -> Result<Setup> {
         if let (Input::Stdin, Some(Input::Stdin)) = (&self.file, &self.factors.factors) {
             let cause = "the table and the list of factors cannot both be standard input";

@@ -109,8 +109,9 @@ fn is_typed(text: &str) -> bool {
 }
 
 impl Cells {
-    /// Reads the sheet called `name`, and may stop after `enough` non-empty cells. `awaits` says
-    /// that the workbook's formulas have not been calculated yet.
+    /// Reads the sheet called `name`, and may stop after `enough` non-empty cells. `awaits` is true
+    /// if the workbook was saved without calculating its formulas, so that a formula's stored value
+    /// may be missing or a placeholder 0.
     fn read(book: &mut Book, name: &str, enough: usize, awaits: bool) -> Result<Self> {
         let mut cells = Self::default();
         // An `.xlsx` sheet is read cell by cell. A `calamine` range allocates every cell between

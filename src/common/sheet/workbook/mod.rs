@@ -26,8 +26,9 @@ pub(crate) struct Sheet {
     skipped: u32,
 }
 
-/// If `input` is a workbook, returns its sheet called `wanted`, both as CSV bytes and as a `Sheet`.
-/// Any other input is returned unchanged.
+/// If `input` is a workbook, converts its sheet called `wanted` to CSV. Returns a reader of that
+/// CSV, and a `Sheet` that maps positions in the CSV back to cells. Any other input is returned
+/// unchanged, with no `Sheet`.
 pub(crate) fn open<'a>(
     mut input: impl Read + 'a,
     wanted: Option<&str>,

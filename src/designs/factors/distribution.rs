@@ -105,9 +105,10 @@ impl DistributionFamily {
         FAMILIES.into_iter().find(|family| family.name == name)
     }
 
-    /// Counts how many of the `given` numbers after a distribution's name are parameters rather
-    /// than truncation bounds. Bounds come as a pair, so if the distribution can be shifted, one
-    /// number left over is the shift, which counts as a parameter.
+    /// Counts how many of the `given` numbers after a distribution's name are its parameters. The
+    /// rest are truncation bounds, which come as a pair. If the distribution accepts a shift (a
+    /// number added to every value), an odd number of extras means that one is the shift. The shift
+    /// counts as a parameter.
     fn parameter_count(self, given: usize) -> usize {
         let usual = self.parameters.len();
         usual + usize::from(self.may_shift && given > usual && (given - usual) % 2 == 1)

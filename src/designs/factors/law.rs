@@ -59,8 +59,8 @@ pub(super) struct Truncated {
     /// Whether cumulative probabilities are measured from the distribution's upper end. Far into
     /// the right tail, only the probability *above* a value keeps its precision.
     is_from_above: bool,
-    /// The untruncated distribution's CDF at each truncation bound, less 1 if `is_from_above` is
-    /// set.
+    /// The untruncated distribution's CDF at each truncation bound. If `is_from_above` is set, 1 is
+    /// subtracted from both, so that they keep their precision far into the right tail.
     ends: [f64; 2],
     /// A table of the distribution's quantiles at evenly spaced probabilities from 0 to 1. The
     /// search for any other quantile starts from the two entries on either side of it.

@@ -15,9 +15,10 @@ use crate::designs::latin::space::line::Line;
 use crate::designs::latin::space::scale::Scale;
 use crate::designs::study::{NewCells, labels};
 
-/// How far rounding may move a printed value, as a fraction of a stratum's width. A new run's value
-/// is random anyway, so it gets a looser limit than an existing run's adjusted value, which should
-/// stay as near to the original as it can.
+/// How far rounding for print may move a value, as a fraction of a stratum's width. `NEW_SLACK` is
+/// for new runs, and can be loose because their values are random anyway. `MOVED_SLACK` is for an
+/// existing run's adjusted value, and is tight because that value should stay as near to the
+/// original as it can.
 pub(super) const NEW_SLACK: f64 = 1e-6;
 pub(super) const MOVED_SLACK: f64 = 1e-10;
 
@@ -126,7 +127,7 @@ fn plain_decimal(value: f64, scale: Scale, sizes: &[usize]) -> Option<Decimal> {
         .then_some(decimal)
 }
 
-/// Rounds `value` to only as many decimals as it needs to move by at most `slack` times the width
+/// Rounds `value` to as few decimals as it can, while moving it by at most `slack` times the width
 /// of a stratum.
 #[inline]
 #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
@@ -145,14 +146,15 @@ fn rounded_on_curve(value: f64, scale: Scale, strata: usize, slack: f64) -> f64 
     digits.map(|digits| significant(value, digits)).find(is_near).unwrap_or(value)
 }
 
-/// Prints `short`, the rounded form of `value`. When nrooks reads a number, it treats the number as
-/// uncertain by one unit of its last digit. So a very short number, such as a stratum's centre, is
-/// padded with zeros until that uncertainty no longer matters.
+/// Prints `short`, the rounded form of `value`, with trailing zeros if it has too few digits.
+/// nrooks takes a number that it reads to be rounded, so `0.5` could be anything from 0.45 to 0.55.
+/// A very short number, such as a stratum's centre, gets zeros until that range is a negligible
+/// part of a stratum.
 #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
 fn padded(short: f64, value: f64, scale: Scale, strata: usize) -> String {
-    /// The uncertainty from a printed number's last digit that is acceptable without padding, as a
-    /// fraction of a stratum's width. It is slightly more than that of a random value printed with
-    /// the usual number of digits.
+    /// A printed number stands for a range of values, as `0.5` does for 0.45 to 0.55. This is the
+    /// width to which padding narrows that range, as a fraction of a stratum's width. It is
+    /// slightly more than the width for a random value printed with the usual digits.
     const USUAL_DOUBT: f64 = 1.1 * NEW_SLACK;
 
     let text = number(short).to_string();

@@ -10,8 +10,9 @@ use crate::designs::study::{
     Bounds, ChangedCells, Columns, Edit, NewCells, Record, Setup, exact_texts, is_blank,
 };
 
-/// The number of significant digits to which a value at the centre of its stratum is padded with
-/// zeros. With this many, rounding cannot affect which stratum the value is read as being in.
+/// A value at the centre of its stratum, such as `0.5`, is padded with zeros to this many
+/// significant digits. When it is read back, its possible rounding error is then too small to leave
+/// its stratum in doubt.
 const EXACT_DIGITS: usize = 12;
 
 /// The cells of one column of a table, as either numbers or strings.
@@ -62,11 +63,12 @@ impl Table {
         [&encoding.bom[..], &encoding.encode(&self.text)].concat()
     }
 
-    /// Writes `columns` as a table's text, and says whether that text has a header.
+    /// Returns `columns` as a table's text, and whether that text has a header.
     ///
-    /// `source` gives the table that the columns came from, and which of its rows have been
-    /// dropped. Every byte of that table is kept unless its meaning has changed. If there is no
-    /// source, or its columns do not match, the text is written afresh with `separator`.
+    /// `source` is the table that the columns were copied from, with the indices of the rows
+    /// dropped since. Its text is reused, so cells whose values are unchanged keep their exact
+    /// bytes. If there is no source, or its column names do not match, the text is written afresh
+    /// with `separator`.
     pub fn text_of(
         columns: &dyn Columns,
         source: Option<(&Self, &[usize])>,

@@ -19,8 +19,9 @@ impl Decimal {
         Self { digits, decimals: 0 }
     }
 
-    /// Rounds `value` to the fewest decimals at which one unit of the last digit is at most
-    /// `reach`. Returns `None` if that takes too many digits.
+    /// Rounds `value` to the fewest decimals whose spacing is at most `reach`. For example, a
+    /// `reach` of 0.03 gives two decimals, which are 0.01 apart. Returns `None` if that takes too
+    /// many digits.
     #[inline]
     pub(super) fn near(value: f64, reach: f64) -> Option<Self> {
         let decimals = POWERS_OF_TEN.iter().position(|power| power * reach >= 1.0)?;

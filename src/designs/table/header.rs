@@ -19,8 +19,9 @@ const TITLE_ROWS: usize = 10;
 
 /// What is known of a table's header before it is read.
 struct KnownHeader {
-    /// Lists of the factors' names: one from each record (the study's saved metadata), and one
-    /// according to the user. The header should hold all the names in one of these lists.
+    /// Alternative lists of the factors' names. There is one from each record (the study's saved
+    /// metadata), and one of the names that the user gave. The header should hold every name of at
+    /// least one list.
     lists: Vec<Vec<String>>,
     factors: Vec<(String, Bounds)>,
     /// Whether the table had a header when its record (the study's metadata file) was written.
@@ -72,8 +73,9 @@ impl KnownHeader {
         [',', ';', '\t'].map(Separator::Char).into_iter().find(parts_names)
     }
 
-    /// Whether the table is a single column, because a factor's known name or category that
-    /// contains spaces fills a whole line. The spaces then do not separate cells.
+    /// Whether the table has just one column, although its lines contain spaces. The evidence is a
+    /// line that is exactly a factor's known name or category, such as `flow rate`. The spaces then
+    /// do not separate cells.
     fn is_one_column(&self, text: &str) -> bool {
         let is_one_cell = |line: &str| {
             line.contains(' ')
@@ -90,9 +92,11 @@ impl KnownHeader {
         })
     }
 
-    /// Whether some cell of `row` is a category of a factor. If the table has no column of numbers
-    /// (`are_words`), a factor that was named without its values must have categories, so any row
-    /// counts.
+    /// Whether `row` may hold a category of a factor, such as `Pd`. That is so if a cell matches a
+    /// known category.
+    ///
+    /// `are_words` says that the table has no column of numbers. In that case, a factor known only
+    /// by name must be categorical. Its categories are unknown, so every row may hold one.
     fn has_label(&self, row: &Row, are_words: bool) -> bool {
         row.texts().any(|cell| self.is_label(&cell))
             || are_words
@@ -100,8 +104,8 @@ impl KnownHeader {
     }
 
     /// Finds a table's cell separator and reads its first rows. The study's record (its saved
-    /// metadata) says whether the table had a header, but one may have been added or removed since,
-    /// so the record is believed only if the first row agrees.
+    /// metadata) says whether the table had a header. A header may have been added or removed
+    /// since, so the record is believed only if the first row agrees.
     fn open<'a>(&self, text: &'a str, layout: &Layout, is_sheet: bool) -> (Separator, Top<'a>) {
         let by_commas = is_sheet || self.is_one_column(text);
         let separator = by_commas.then_some(Separator::Char(',')).or_else(|| self.separator(text));
@@ -204,9 +208,9 @@ impl Table {
         Ok(())
     }
 
-    /// Names the columns of a table that has no header, using the names in its record (the study's
-    /// saved metadata). If the user names factors that are not among those, and names exactly one
-    /// for each column, the user's names are assigned to the columns in order.
+    /// Names the columns of a table that has no header. The names normally come from its record
+    /// (the study's saved metadata). The user's factor names are used instead, in order, if there
+    /// is exactly one for each column and the record lacks at least one of them.
     pub(super) fn name_columns(&mut self, setup: &Setup, notes: &mut Vec<Advice>) {
         self.take_recorded_names(setup);
         let given: Vec<String> = setup.old_factors().into_iter().map(|(name, _)| name).collect();

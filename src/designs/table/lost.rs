@@ -14,22 +14,23 @@ use crate::designs::study::{
     Factors, Meaning, Record, ReplacedColumns, Setup, Study, is_blank, label_index,
 };
 
-/// A study that will still exist after an output file is overwritten, so that any results that it
-/// shares with that file are not lost. It is either an input or part of what replaces the file.
+/// A study that will still exist after an output file is overwritten. A result in that file is not
+/// lost if this study has it too. The study is either an input, or part of the file's new contents.
 #[derive(Clone, Copy)]
 pub enum Holder<'a> {
     /// A study whose rows will all survive the overwriting of a file, except those whose indices
     /// are listed, in ascending order.
     Runs(&'a Study<Table>, &'a [usize]),
-    /// A table of candidate runs that was read from a pipe. If it has no more rows than the file
-    /// being overwritten, it may have come from that very file, and so does not count as another
-    /// copy.
+    /// A table of candidate runs that was read from a pipe. The pipe may have been fed from the
+    /// very file that is being overwritten. So this table counts as a separate copy of the results
+    /// only if it has more rows than that file.
     Piped(&'a Study<Table>),
 }
 
 impl<'a> Holder<'a> {
-    /// Returns the study's table and the rows that it does not keep. Returns `None` if the study
-    /// may be the very file that is being replaced, whose number of rows is `rows`.
+    /// Returns the study's table, and the indices of its rows that will not survive. `rows` is the
+    /// number of rows in the file that is being replaced. Returns `None` for a piped table that may
+    /// have come from that very file.
     fn kept(self, rows: usize) -> Option<(&'a Table, &'a [usize])> {
         match self {
             Self::Runs(study, without) => Some((study.columns(), without)),
@@ -135,9 +136,9 @@ impl Replaced {
         sought.into_values().filter(|&(_, count)| count > 0).map(|(column, _)| column).min()
     }
 
-    /// Returns a test of whether a cell in a given column holds a result. A filled cell does if it
-    /// is in a column of results or past the last column. So does a factor's cell with a number
-    /// pasted after its value.
+    /// Returns a function that takes a column index and a cell, and says whether the cell holds a
+    /// run's result. A non-blank cell counts if it is in a column of results or past the last
+    /// column. A factor's cell counts if a number was pasted after its value.
     fn result_test(&self) -> impl Fn(usize, &str) -> bool {
         let results: HashSet<usize> = self.columns.results.iter().copied().collect();
         let domains: HashMap<_, _> = self

@@ -15,9 +15,9 @@ pub(super) struct Evidence {
     pub is_proved: [bool; 2],
     /// For the point and for the comma, the run and the factor of the first value that contains it.
     first: [Option<RunAndFactor>; 2],
-    /// For each factor with ambiguous values such as `1,250`: the position of the first such value
-    /// and whether it has a point or a comma, and the largest magnitude among them, when read as
-    /// decimals.
+    /// An entry for each factor that has ambiguous values such as `1,250`. It holds the position of
+    /// the first such value, and that value's mark (point or comma). It also holds the largest
+    /// magnitude of any such value, with `1,250` read as 1.25.
     doubtful: Vec<Option<(RunAndFactor, Mark, f64)>>,
 }
 

@@ -19,7 +19,8 @@ pub struct Layout {
     pub sheet: Option<String>,
     /// Whether the table has a header row.
     pub header: Option<bool>,
-    /// Whether rows start with a name that the header has no cell for.
+    /// Whether each row starts with a row name, as R writes them. The header has no cell for these
+    /// names, so it is one cell shorter than the rows.
     pub row_names: Option<bool>,
     /// The decimal mark: a point or a comma. If it is given, the other of the two is taken for a
     /// thousands separator.

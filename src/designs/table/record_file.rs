@@ -48,9 +48,10 @@ pub struct RecordFile {
     /// The temporary path at which a new record (the study's metadata) is kept until its table has
     /// been written.
     waiting: PathBuf,
-    /// The modification time and hash of the record file and of its temporary file, taken before
-    /// anything was read, to detect later changes. The temporary file may have been renamed to the
-    /// record file since then.
+    /// The modification time and hash of the record file, and of the temporary file in which a new
+    /// record waits. They are taken before anything is read, to detect later changes. A record file
+    /// that matches either counts as unchanged, because the temporary file may have been renamed to
+    /// it since.
     stamps: [Option<Stamp>; 2],
 }
 

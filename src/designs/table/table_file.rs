@@ -35,8 +35,8 @@ pub struct Ancestry<'a> {
     /// Hashes that identify the state of the study being written and the earlier states that it
     /// came from. Each is the hash of a record (the study's metadata).
     pub fingerprints: &'a [u64],
-    /// Whether this state of the study, or an earlier state that it came from, was read from or
-    /// written to the file that is being replaced.
+    /// Whether the study has been in the file that is being replaced: that is, whether it was read
+    /// from that file or written to it, in its current state or an earlier one.
     pub was_here: bool,
 }
 
@@ -90,12 +90,12 @@ impl TableFile {
         Err(self.refusal(&cause, "name another file, or add runs to this one with `extend`"))
     }
 
-    /// Refuses to overwrite a newer state of a study with an older state. `stored` is the record
-    /// (the study's metadata) of the state in the file. `study` is the state that is to be written,
+    /// Refuses to overwrite a newer version of a study with an older one. `stored` is the record
+    /// (the study's metadata) of the version now in the file. `study` is the version to be written,
     /// before or after its edit.
     ///
-    /// Repeating a call is allowed: if the call writes to a file other than its input, it may
-    /// replace the runs that it planned the time before.
+    /// Running the same nrooks command twice is allowed. If its output file is not its input file,
+    /// it may replace the runs that it planned the first time.
     pub fn check_keeps_progress(
         &self,
         stored: &Record,

@@ -136,9 +136,9 @@ impl Dialect {
         }
     }
 
-    /// Reads a cell as a finite number. Outside a factor's column (`is_factor`), a cell does not
-    /// count as a number if it is a code such as `007`, if its point or comma may separate
-    /// thousands, or if it was text in a workbook.
+    /// Reads a cell as a finite number. Unless the column is a factor's (`is_factor`), three kinds
+    /// of cell give `None` although they look like numbers. They are a code such as `007`, a number
+    /// whose point or comma may separate thousands, and a cell that was text in a workbook.
     pub(super) fn number_in(&self, row: &Row, column: usize, is_factor: bool) -> Option<f64> {
         let plain = self.given_mark().and_then(|mark| ungrouped(row.cell(column), mark.symbol()));
         let cell = plain.as_deref().unwrap_or(row.cell(column));

@@ -68,9 +68,10 @@ impl Table {
         Ok(())
     }
 
-    /// Refuses a table in which a row labelled, say, `mean` really is that statistic of the other
-    /// rows, and so is not a run. Also refuses such a row if it lacks a value or holds the factors'
-    /// bounds.
+    /// Refuses a table that has a summary row among its runs. Only rows with a label such as `mean`
+    /// or `max` are tested. Such a row is a summary if its values are that statistic of the other
+    /// rows, if it lacks a value, or if it holds the factors' bounds. Otherwise it is read as a
+    /// run, with a note.
     fn check_summaries(
         &self,
         factors: &[FactorColumn],

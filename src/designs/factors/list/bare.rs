@@ -7,15 +7,15 @@ use super::node::{Node, Result};
 use super::words::{salib, types_in};
 use crate::common::text::number::{is_number, whole};
 
-/// The names that the SALib library uses for distributions. In a list of factors with no header, a
-/// row's third number is taken for a SALib group only if one of these names follows it. Otherwise
-/// the number could be a default or a step.
+/// The SALib library's names for distributions. They identify SALib's rows in a list of factors
+/// with no header: in `x 0 1 2 unif`, the `2` is the factor's group. Without such a name after it,
+/// a third number could be a default or a step, so the row is refused.
 const SALIBS_KINDS: [&str; 7] =
     ["unif", "logunif", "norm", "lognorm", "truncnorm", "triang", "weibull"];
 
-/// Picks the `cells` that define a factor in a row of a list with no header, and pairs each with
-/// the heading that a header would give it. `text` is the whole list, from which the cells were
-/// read.
+/// Gives headings to the `cells` of one row in a list of factors that has no header. For example,
+/// `speed,10,15` gets `name`, `min` and `max`. Cells that do not define the factor, such as a unit,
+/// are left out. `text` is the text of the whole list.
 pub(super) fn fields(text: &str, cells: &[Node]) -> Result<Vec<(&'static str, Node)>> {
     let first = cells.iter().position(|cell| is_number(cell.text()) || cell.text().contains(':'));
     let Some(first @ 1..) = first else {

@@ -6,15 +6,17 @@ use super::syntax::Syntax;
 use crate::common::text::lines::{comment_text, lines};
 use crate::common::text::{Advice, Place, Result, quoted};
 
-/// How many lines from the top of a list of factors are parsed together with a comment line, to
-/// test whether it could be one more factor. This many are enough to show the list's layout.
+/// How many lines from the top of a list of factors are enough to show its layout. To test whether
+/// a comment could be a factor, it is appended to this many lines, and the result is parsed.
 const TELLING_LINES: usize = 10;
 
-/// Refuses a comment line that would be one more factor if its `#` or `%` were part of the factor's
-/// name. `count` returns how many factors a text lists, or `None` if the text cannot be read.
+/// Refuses a line such as `% ethanol,5,50`, which looks like a comment but could also be a factor
+/// whose name starts with `#` or `%`. `count` returns how many factors a text lists, or `None` if
+/// the text cannot be read.
 ///
-/// Among lines such as `speed=10:15`, a `#` is the usual way to leave a factor out. There the line
-/// gets an informational message instead of an error, unless it starts with `# of `.
+/// If the list is not a table, as with lines such as `speed=10:15`, a `#` is the usual way to leave
+/// a factor out. So there a `#` line is not refused, unless it starts with `# of `. The first such
+/// line is mentioned in `notes`.
 pub(super) fn check(
     text: &str,
     count: impl Fn(&str) -> Option<usize>,

@@ -56,16 +56,17 @@ pub(super) fn read(node: &Node, notes: &mut Vec<Advice>) -> Result<Vec<Listed>> 
     }
 }
 
-/// Whether this entry of a JSON, TOML or YAML map holds the factors under a known key such as
-/// `parameters`. The known key may be the entry's own key, or a key nested deeper in its value.
+/// Whether an entry of a JSON, TOML or YAML map holds factors under a customary key such as
+/// `parameters`. The key may be nested at any depth, so both `parameters: {...}` and
+/// `model: {parameters: {...}}` count.
 fn wraps(ListField { heading, cell }: ListField) -> bool {
     let has_maps = cell.items().iter().any(|item| !item.entries().is_empty());
     is_wrapper(heading) && (has_maps || !cell.entries().is_empty() && !is_factor(cell))
         || cell.fields().any(wraps)
 }
 
-/// Whether `map` has a setting such as `seed: 3`. If so, the map is not itself the list of factors:
-/// they are under one of its keys, which may have any name.
+/// Whether `map` has a setting, such as `seed: 3`, among its entries. Such a map is not itself the
+/// list of factors. The list is then nested under one of the map's keys, which may have any name.
 fn holds_settings(map: &Node) -> bool {
     let is_setting = |(key, value): &(Node, Node)| {
         value.scalar().is_some() && !is_aside(key.text()) && !reads_as_factor(key, value)
@@ -97,8 +98,10 @@ fn both_hold_factors(first: ListField, second: ListField) -> String {
     format!("both {first} and {second} seem to hold factors; put them all under one")
 }
 
-/// Refuses a map entry (`field`) that is a sibling of the entry that holds the factors (`wrapper`),
-/// if it may add factors or change them. `names` holds the factors' names.
+/// Refuses a map entry (`field`) that would be ignored although it may add factors or change them.
+/// The factors are read only from `wrapper`, another entry of the same map. For example,
+/// `log: [speed]` is refused beside a `parameters` entry that defines `speed`. `names` holds the
+/// factors' names.
 fn check_is_apart(field: ListField, wrapper: ListField, names: &HashSet<&str>) -> Result<()> {
     let ListField { heading, cell } = field;
     if is_aside(heading)
@@ -125,8 +128,9 @@ fn check_is_apart(field: ListField, wrapper: ListField, names: &HashSet<&str>) -
     if has_factors { Err(cell.fault(both_hold_factors(wrapper, field))) } else { Ok(()) }
 }
 
-/// Whether a map describes one factor. A group of factors does not count, even if one of them has a
-/// name that is also the key of a factor's property, such as `alpha` or `scale`.
+/// Whether a map describes one factor, as `{min: 1, max: 2}` does. A map of several factors does
+/// not count, even if a factor is named like a property: in `{alpha: [1, 2], scale: [3, 4]}`, both
+/// keys are factors.
 fn is_factor(map: &Node) -> bool {
     map.fields().any(|ListField { heading, cell }| match role_of(heading) {
         Some(Role::Range | Role::Choices) => cell.entries().is_empty() || !is_factor(cell),
@@ -280,9 +284,9 @@ fn rows_from_columns(map: &Node) -> Result<FactorRows<'_>> {
     by_place.into_iter().chain(by_key.into_values()).map(with_salibs_numbers).collect()
 }
 
-/// Splits a factor's `bounds` into one field for each parameter of its distribution, if the factor
-/// also has a `dists` field. That is the SALib library's format, in which `bounds` holds whichever
-/// numbers the distribution takes.
+/// Splits a factor's `bounds` field into one field for each number, if the factor also has a
+/// `dists` field. This is the SALib library's format, in which `bounds` holds the distribution's
+/// parameters. For example, with `dists: norm`, `bounds: [50, 5]` becomes `mean: 50` and `sd: 5`.
 fn with_salibs_numbers(mut row: Vec<ListField>) -> Result<Vec<ListField>> {
     let position = |heading| row.iter().position(|field| field.heading == heading);
     let (Some(bounds), Some(kind)) = (position("bounds"), position("dists")) else {

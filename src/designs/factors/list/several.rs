@@ -29,9 +29,9 @@ pub(super) fn labels_and_weights(
     Ok((values(labels, numbers)?, weights.map(all).transpose()?))
 }
 
-/// Makes a factor from the choices in one cell, which may carry weights, as `a=0.2` and `b=0.8` do.
-/// Words such as `T=20` and `P=30` may be labels instead, so weights that do not add up to about 1
-/// are refused.
+/// Makes a factor from the choices listed in one cell. They may carry weights, as `a=0.2` and
+/// `b=0.8` do. But `T=20` and `P=30` may be plain labels that contain `=`, so weights are refused
+/// unless they add up to about 1.
 pub(super) fn of_words(words: &[String]) -> std::result::Result<Domain, String> {
     let domain = choices::spelled(&words.iter().map(String::as_str).collect::<Vec<_>>())?;
     let is_as_typed = domain.label(0.0) == Some(&words[0]);

@@ -15,9 +15,9 @@ use crate::designs::factors::stored::MAX_WEIGHTED;
 use crate::designs::latin::Domain;
 use crate::designs::latin::space::scale::Scale;
 
-/// The number of steps from which a linear range, rounded to multiples of a step, is treated as
-/// having equally likely values. Rounding can make the two end values less likely, but from here on
-/// the probability of each is wrong by less than 0.01%.
+/// If a sweep rounds a linear range to at least this many steps, all the values are treated as
+/// equally likely. Rounding can make the first and last values less likely than the others. With
+/// this many steps, ignoring that misstates the probability of each by less than 0.01%.
 const MAX_UNEVEN_STEPS: f64 = 10_000.0;
 
 /// The value under the key `parameters`, if `node` is the configuration of a Weights & Biases

@@ -253,8 +253,8 @@ impl<'a> YamlEvents<'a> {
     }
 }
 
-/// Refuses any YAML tag but those of the basic types, because another tag may say what kind of
-/// factor its value is.
+/// Refuses a YAML tag unless it names a basic type, as `!!str` and `!!int` do. Any other tag, such
+/// as `!loguniform`, may change which values a factor takes, so it cannot be ignored.
 fn check_tag(tag: Option<&Tag>, at: usize) -> Result<()> {
     let known = ["str", "int", "float", "bool", "null", "seq", "map", "python/tuple"];
     tag.filter(|tag| !known.contains(&&*tag.suffix)).map_or(Ok(()), |tag| {

@@ -193,9 +193,9 @@ impl<'a> ListTable<'a> {
     }
 }
 
-/// Finds the column of factor names when no heading identifies it. The names are in the first
-/// column, unless that column only numbers the rows and another column has words under an unknown
-/// heading.
+/// Finds the column of factor names when no heading identifies it. This is usually the first
+/// column. But if that column holds only numbers or blanks, a column of words whose heading has no
+/// known role is used instead, if there is one.
 fn name_column(header: &[Node], lines: &[ListLine]) -> Result<usize> {
     let cells = |column| lines.iter().filter_map(move |line| line.get(column)).map(Node::text);
     if !cells(0).all(|cell| cell.is_empty() || is_number(cell)) {
@@ -240,9 +240,9 @@ fn is_salibs(header: &[Node]) -> bool {
     header.len() == 5 && header[3].text().to_lowercase().starts_with("group")
 }
 
-/// Finds what separates the cells in a list of factors, preferring one that splits an early row
-/// into a header. A header is better evidence than numbers are, because a list may have few
-/// numbers.
+/// Finds the cell separator of a list of factors. It first looks for a separator that splits one of
+/// the first rows into known headings. Only then does it look for one that splits rows into
+/// numbers, because a list may have few numbers.
 fn separator(text: &str) -> Separator {
     let is_headed =
         |by: &Separator| by.rows(text, 0).take(20).any(|row| is_header(&cells_of(&row)));

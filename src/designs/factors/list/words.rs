@@ -98,8 +98,8 @@ const TYPES: [(&str, &str); 14] = [
     ),
 ];
 
-/// The placeholder type for all the distributions that nrooks cannot sample. Their names are listed
-/// so that they are refused, and not mistaken for units.
+/// The type keyword that stands for any distribution that nrooks cannot sample. The names of such
+/// distributions map to it, so that they are refused instead of being mistaken for units.
 pub(super) const UNSAMPLED: &str = "unsampled";
 
 /// The words that may come before or after `log` or `int` in the heading of a yes/no column, as in

@@ -1,6 +1,9 @@
-//! The counting method, which finds the fewest moves along one axis. If the lines (rows, or
-//! columns) before a border between two lines hold more than one rook each on average, the surplus
-//! must cross that border, and a shortfall must cross it the other way.
+//! The counting method, which finds the fewest moves along one axis.
+//!
+//! Every row must end with one rook. So if the first k rows hold more than k rooks, the extra rooks
+//! must cross the border below those rows. If they hold fewer, the missing rooks must cross it
+//! upwards. For example, if three rows hold 3, 0 and 0 rooks, then 2 rooks cross the first border
+//! and 1 crosses the second, which makes 3 moves. Columns work the same way.
 
 /// Returns the fewest moves that put exactly one rook on each of `lines` lines (rows, or columns),
 /// in O(n). `values` gives the line that each rook starts on, and there must be as many values as

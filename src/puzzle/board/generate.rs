@@ -113,8 +113,9 @@ impl Shuffle {
         })
     }
 
-    /// Maps `index` through a random permutation of `0..count`, by permuting the square's cells
-    /// again until the result is in range. The square must have at least `count` cells.
+    /// Returns the number that `index` becomes when `0..count` is shuffled. The square's cells are
+    /// numbered row by row, and its permutation is applied again and again until it gives a number
+    /// below `count`. The square must have at least `count` cells.
     fn among(&self, count: u32, mut index: u32) -> u32 {
         loop {
             let cell = self.cell(index);

@@ -93,8 +93,9 @@ pub fn explain(board: &Board, base: Base, color: bool, next: &str) -> String {
     parts.map(|part| part + "\n").collect::<Vec<_>>().join("\n")
 }
 
-/// Returns three summaries for explaining a board that is too large to draw. They replace the drawn
-/// boards, and the tables that work out the fewest moves by sorting and by counting.
+/// Returns three short texts for a board that is too large to draw. The first replaces the drawings
+/// of the board. The second and third replace the tables that work out the fewest moves by sorting
+/// and by counting.
 fn summaries(board: &Board, figures: &Figures) -> [String; 3] {
     let each_axis =
         |line: &dyn Fn(Axis) -> String| Axis::BOTH.map(|axis| indented(&line(axis))).join("\n");

@@ -83,11 +83,12 @@ impl<'a> Replay<'a> {
         Self { board, base, slides: recording.0, verdict, line, is_ours: false }
     }
 
-    /// Puts the verdict on the plan into words, in two parts: its kind, such as "not peaceful" when
+    /// Puts the verdict on the plan into words. Returns a headline, such as "not peaceful" when
     /// rooks still share a row or column, and the details.
     ///
-    /// The animation counts moves of one cell, but a plan may count longer slides. If the two
-    /// counts differ at an illegal move, the text gives both.
+    /// The animation counts one-cell moves, but a plan may be written as longer slides. If the two
+    /// counts differ at an illegal move, the headline gives both, as in "illegal slide 3, after 7
+    /// moves of one cell".
     pub(crate) fn ending(&self) -> [String; 2] {
         let text = self.verdict.display(self.base).to_string();
         let (kind, rest) = text.split_once(": ").unwrap_or((&text, ""));

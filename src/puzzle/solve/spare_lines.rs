@@ -3,12 +3,15 @@
 use std::collections::BinaryHeap;
 
 /// Chooses the lines (rows, or columns) to leave empty so that k rooks move least, in O(k log k).
-/// `sorted` gives the lines that the rooks start on, in rising order. For each rook, the result
-/// says how many lines stay empty before its target. It is an empty list if there are no more lines
-/// than rooks.
+/// `sorted` gives the lines that the rooks start on, in rising order.
 ///
-/// The number of empty lines can never fall from one rook to the next, and a rook need not move if
-/// its number is `value − rank`. So this is isotonic regression with least absolute error.
+/// For each rook, the result says how many lines stay empty before its target. For example, three
+/// rooks on row 5 of 10 give `[4, 4, 4]`, so they end on rows 4, 5 and 6. The result is an empty
+/// list if there are no more lines than rooks.
+///
+/// These numbers can never fall from one rook to the next. A rook stays where it is if its number
+/// equals its starting line minus its index in `sorted`, and each unit of difference costs one
+/// move. So this is isotonic regression with least absolute error.
 pub(crate) fn skipped(sorted: impl ExactSizeIterator<Item = u32>, lines: u32) -> Vec<u32> {
     let spare = lines - u32::try_from(sorted.len()).unwrap_or(lines);
     if spare == 0 {

@@ -12,8 +12,8 @@ use crate::{Axis, Cell};
 /// a random board, 98% of the rows and columns hold no more rooks than this.
 const SEATS: usize = 3;
 
-/// The position that is stored in a rook slot to show that the slot is empty. No side of a board is
-/// longer than this, so no rook has this position along its row or column.
+/// The position stored in a slot that holds no rook. A real position along a row or column is less
+/// than the board's side, so it is never `u32::MAX`.
 const VACANT: u32 = u32::MAX;
 
 /// While the index of rooks by row or column is built, a rook's entry is prefetched this many rooks
@@ -28,11 +28,12 @@ type Spot = (u32, u32);
 #[derive(Clone, Debug)]
 pub(super) struct Lines {
     axis: Axis,
-    /// The inline rook slots of rows (or columns) 0 to *n* − 1, for *n* rooks. Later ones have no
-    /// slots, so that a board with more rows or columns than rooks costs no more memory.
+    /// One entry, with slots for a few rooks, for each of the first *n* rows (or columns), where
+    /// *n* is the number of rooks. Later rows have no entry, so that a board with more rows or
+    /// columns than rooks costs no more memory.
     near: Vec<Line>,
-    /// The rooks that are not stored inline in `near`, by cell: those whose row (or column) is past
-    /// its end, and those that found all the slots of their row taken.
+    /// The rooks that have no slot in `near`, keyed by cell. Either their row (or column) has no
+    /// entry in `near`, or all of its slots were taken.
     unseated: BTreeMap<Spot, u32>,
 }
 
@@ -131,8 +132,9 @@ impl Lines {
 }
 
 impl Line {
-    /// Stores `rook` and its position `place` in the first slot of this row (or column) that holds
-    /// the position `old`, and returns whether there was such a slot.
+    /// Finds the first slot that holds the position `old`, and overwrites it with `rook` at the
+    /// position `place`. Returns whether there was such a slot. Passing `VACANT` as `old` adds a
+    /// rook, and passing it as `place` removes one.
     #[inline]
     fn replace(&mut self, old: u32, place: u32, rook: u32) -> bool {
         let mut is_done = false;

@@ -87,8 +87,8 @@ impl Occupancy {
     }
 }
 
-/// The axis that a straight slide runs along, and the axis that it crosses. Returns `None` if the
-/// slide does not move.
+/// Returns `[along, across]` for a straight slide. That is `[Row, Column]` if the rook stays in its
+/// row, and `[Column, Row]` if it stays in its column. Returns `None` if the rook does not move.
 #[inline]
 fn axes(from: Cell, to: Cell) -> Option<[Axis; 2]> {
     if from.row == to.row {

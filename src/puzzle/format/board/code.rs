@@ -82,8 +82,9 @@ fn leads_to_brace(text: Option<&str>) -> bool {
     text.is_some_and(|text| text.trim_start_matches(is_blank).starts_with('{'))
 }
 
-/// The length of an array dimension: `[]`, `[5]`, `[,]` or `[...]`. Two numbers such as `[5, 2]`
-/// are a dimension only after a name, and a rook otherwise.
+/// The length in bytes of the array dimension that starts `text`, such as `[]`, `[5]`, `[,]` or
+/// `[...]`. Two numbers count as a dimension only after a name, as in `int[5, 2]`. Elsewhere
+/// `[5, 2]` is a rook.
 fn dimension_len(text: &str, follows_name: bool) -> Option<usize> {
     let inside = span(&text[1..], |c| c.is_ascii_digit() || ",. ".contains(c));
     let is_pair = !follows_name && starts_two_numbers(&text[1..]);

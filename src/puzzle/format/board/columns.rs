@@ -18,8 +18,9 @@ pub(super) struct RookColumns {
     /// other cells may be in the wrong columns.
     pub min_width: usize,
     pub max_width: usize,
-    /// What the table's columns may hold, apart from the two with the rooks' coordinates. Checking
-    /// them keeps a stray number from being ignored.
+    /// What the table's other columns, which are not coordinates, may hold. Unless they may hold
+    /// anything, an unexpected number in one of them is an error, so that it is not silently
+    /// ignored.
     pub others: Others,
     pub has_header: bool,
     /// The number of the first line on which a rook is commented out.
@@ -30,8 +31,8 @@ pub(super) struct RookColumns {
 pub(super) enum Others {
     Anything,
     Names,
-    /// The table has an index column, just before the two columns of coordinates, that numbers its
-    /// rows starting at this number.
+    /// The table has an index column just before the two columns of coordinates. The value is the
+    /// index of the first row, 0 or 1.
     Index(i64),
 }
 

@@ -9,8 +9,8 @@ use crate::common::text::limits::{MAX_ROW_BYTES, MAX_TOKEN_BYTES};
 use crate::common::text::lines::{is_blank, is_line_end, significant_lines, trim};
 use crate::common::text::source::Source;
 
-/// Skips the blanks and comments at the start of an input if they fill the whole part that is used
-/// to detect its format, which would leave nothing to detect the format from.
+/// Skips a long run of blanks and comments at the start of an input. The format is detected from a
+/// sample of the input's start, and such a run could fill the whole sample.
 pub(super) fn skip_long_preamble(source: &mut Source) -> Result<()> {
     loop {
         let text = source.sample()?;

@@ -102,8 +102,9 @@ struct Grid {
     /// The rooks read so far from the drawn board, with the board's size, which grows with each row
     /// that is read.
     rooks: Rooks,
-    /// The number, 0 or 1, to give the first row and column of the drawn board. Rooks in every
-    /// format are first numbered as the input counts and converted later, so drawn rooks are too.
+    /// The number, 0 or 1, to give the first row and column of the drawn board. Other formats store
+    /// rooks as the text numbers them, and a later step renumbers them from 0. Drawn rooks go
+    /// through that step too, so they must be numbered from the same base.
     first: u32,
     /// The symbols that the drawn board uses for its first empty cell and its first rook. Every
     /// later cell must use the same symbols.

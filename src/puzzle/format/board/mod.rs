@@ -43,8 +43,8 @@ pub struct Reader<'a> {
     sheet: Option<Sheet>,
     options: Options,
     grammar: Grammar,
-    /// Whether the input seems to hold several boards, so that even an error in the first should
-    /// say which board it is in.
+    /// Whether the input seems to hold several boards. If so, an error names its board even when
+    /// that is the first one.
     several: bool,
     boards_read: usize,
 }

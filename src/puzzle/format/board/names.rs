@@ -74,9 +74,9 @@ pub(super) fn candidates(header: &[String]) -> Option<[Vec<usize>; 2]> {
 /// Returns the indexes of the table columns that `header` names as a rook's row and as its column,
 /// or `None` if it does not name both.
 ///
-/// It is an error if two table columns could hold the same coordinate. If the header does not name
-/// both coordinates, it is also an error if its first name means the column or its second name
-/// means the row.
+/// It is an error if two table columns could hold the same coordinate. A header that names only one
+/// coordinate is an error if that name is in the other coordinate's place, as in `col,foo` or
+/// `foo,row`.
 pub fn columns_named(header: &[String]) -> Result<Option<[usize; 2]>> {
     let Some(named) = candidates(header) else {
         let is_misplaced =

@@ -5,9 +5,9 @@
 
 use crate::common::text::error::Place;
 
-/// Divides the two meanings of the byte that stores where a rook was written, relative to the rook
-/// before it. A byte from 1 to `RIGHT - 1` means that many lines further down the text. Any larger
-/// byte means `byte - RIGHT` columns further right.
+/// The position of each rook in the text is stored as one byte, an offset from the rook before it.
+/// A byte from 1 to `RIGHT - 1` means that many lines further down. A byte of `RIGHT` or more means
+/// `byte - RIGHT` columns further right.
 const RIGHT: u8 = 16;
 /// The byte that is stored for a rook whose position in the text cannot be given as a one-byte
 /// offset from the rook before it. That position is stored in full, in `jumps`.

@@ -31,8 +31,9 @@ impl Rooks {
         self.account(source)
     }
 
-    /// Tells `source` that data was read, and enforces the limit on the number of rooks. Call this
-    /// after every addition to `cells`.
+    /// Returns an error if there are now too many rooks. It also tells `source` that data was
+    /// found, since `source` refuses an input that goes on too long without any. Call this after
+    /// every addition to `cells`.
     pub(super) fn account(&self, source: &mut Source) -> Result<()> {
         source.made_progress();
         if self.cells.len() > MAX_ROOKS {

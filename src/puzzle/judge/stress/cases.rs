@@ -2,8 +2,9 @@
 
 use crate::{Board, Cell, Shape};
 
-/// The layouts of rooks that the random test boards take in turn, counting back from the last
-/// board. So even if there is only one random board, it is the largest and most crowded.
+/// The layouts that the random test boards cycle through. The last and largest board gets the first
+/// layout, the board before it gets the second, and so on. So even if there is only one random
+/// board, it is the largest and most crowded.
 pub const SHAPES: [Shape; 6] =
     [Shape::Corner, Shape::Uniform, Shape::Cluster, Shape::Row, Shape::Column, Shape::Peaceful];
 
@@ -34,8 +35,8 @@ impl Cases {
     }
 
     /// The exhaustive test cases: every board of up to three rooks that is within the requested
-    /// range of sizes. Each set of cells appears once, and successive boards cycle through the
-    /// orders in which the rooks can be listed.
+    /// range of sizes. Each set of cells appears once. The order in which its rooks are listed
+    /// changes from one board to the next, cycling through all possible orders.
     pub fn small(self) -> impl Iterator<Item = Board> {
         (self.min_rooks..=self.small_side()).flat_map(every_set)
     }
@@ -97,8 +98,10 @@ fn cell_sets(side: u32) -> impl Iterator<Item = Vec<Cell>> {
     })
 }
 
-/// Builds a board that lists `cells` in permutation number `order`. The number is read as digits in
-/// a base that falls by one each time, and each digit picks one of the remaining cells.
+/// Builds a board that lists `cells` in the order with the number `order`. For example, orders 0, 1
+/// and 2 of the cells `abc` are `abc`, `bac` and `cab`. To pick each cell, `order` is divided by
+/// the number of cells left. The remainder picks the cell, and the quotient is used for the next
+/// pick.
 fn in_order(mut cells: Vec<Cell>, mut order: usize) -> Option<Board> {
     let rooks = (1..=cells.len()).rev().map(|left| {
         let next = order % left;

@@ -12,9 +12,9 @@ use crate::{Board, Shape};
 
 const MOST_PAIRS: u64 = 40;
 
-/// The time given to each of the two phases of timing a solution: finding the layout of rooks that
-/// it is slowest on, and then timing pairs of a small and a large board. The second may take five
-/// times as long if it still has too few pairs.
+/// The time allowed for each of the two phases of timing a solution. The first phase finds the
+/// layout of rooks that the solution is slowest on. The second times it on pairs of boards, one
+/// small and one large. That phase may run five times as long if it has timed too few pairs.
 const BUDGET: Duration = Duration::from_millis(400);
 
 /// The fewest rooks that the smaller board must have when times on two sizes are compared to
@@ -32,9 +32,11 @@ pub struct Cost {
     pub growth: Option<&'static str>,
 }
 
-/// Measures the solution's time and memory, and how its time grows with the board's size. Every
-/// board is new, so that neither a cache nor the processor can remember it. The solution may
-/// therefore still fail here, and then the inner result is that failure.
+/// Measures the solution's time and memory, and how its time grows with the board's size.
+///
+/// Each run gets a new board, so that nothing remembered from an earlier run, by a cache or by the
+/// processor, can speed it up. The solution may fail on one of these new boards, and then the
+/// result is `Ok(Err(failing))`.
 pub fn measure(trial: &mut Trial) -> Result<std::result::Result<Cost, Failing>> {
     let cases = trial.cases;
     let started = Instant::now();

@@ -31,9 +31,9 @@ impl Protocol {
     }
 }
 
-/// Runs `program` on `boards` in both input formats, and returns the input format and kind of
-/// output that fit the program best. Returns `None` if the program is already being tested with
-/// those.
+/// Works out which input format `program` reads, a list in brackets or the contest format, by
+/// running it on `boards` in both. Returns that format, and whether the program seems to print a
+/// count or the moves. Returns `None` if both match the program's current settings.
 pub fn better_form(
     program: &Program,
     boards: &[Board],
@@ -48,9 +48,9 @@ pub fn better_form(
     Ok(Some(best).filter(|&best| best != given))
 }
 
-/// Scores how well `program` copes with boards written in the format `input`, where higher is
-/// better. Also returns that format together with the kind of output, a count or a list of moves,
-/// that the program seems to print.
+/// Runs `program` on `boards` written in the format `input`, and scores how well it seems to
+/// understand them. A higher score is better. The returned `Protocol` holds `input`, and whether
+/// the program seems to print a count or the moves.
 fn fit(
     program: &Program,
     input: Form,

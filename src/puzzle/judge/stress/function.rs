@@ -28,9 +28,9 @@ const MARK: &str = "@nrooks@";
 /// Starting does not count towards a board's time limit.
 const START_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// How many new processes must pass a board that a solution failed on, before the failure is blamed
-/// on state left by earlier calls in the same process. Several are tried, because an answer may
-/// also vary by chance.
+/// When a solution fails in a process that has handled other boards, the board is retried in up to
+/// this many new processes. If they all pass, the failure is blamed on state left by the earlier
+/// calls. One retry is not enough, because an answer may also vary by chance.
 const FRESH_TRIES: usize = 8;
 
 pub struct Function {

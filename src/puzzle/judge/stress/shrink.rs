@@ -17,19 +17,20 @@ type Effort = (u32, Duration);
 const DESCENT: Effort = (600, Duration::from_secs(12));
 const SWEEP: Effort = (3000, Duration::from_secs(3));
 
-/// The search for a smaller failing board stops at this many rooks, because every board with fewer
-/// is tried first, with its rooks in every order.
+/// The search for a smaller failing board stops shrinking at this many rooks. It has nothing to
+/// find below that, because it begins by trying every board with fewer rooks, listed in every
+/// order.
 const FEWEST: usize = 3;
 
-/// How many board sizes, from three rooks or the least allowed upwards, the search for a smaller
-/// failing board first tries with new random boards. Most bugs show at these sizes, and finding
-/// such a board by chance is quicker than cutting a large one down.
+/// Before it cuts a failing board down, the search tries new random boards of this many small
+/// sizes. They have 3, 4 and 5 rooks, unless the smallest allowed board is larger. Most bugs show
+/// at these sizes, and finding such a board by chance is quicker than cutting a large one down.
 const FRESH_SIZES: usize = 3;
 const FRESH_BOARDS: u64 = 30;
 
-/// The last phase of the search for a smaller failing board, which tries boards unrelated to the
-/// best one so far, is skipped if that one has more rooks than this. A random board is then
-/// unlikely to improve on it.
+/// The search for a smaller failing board ends by trying new boards, unrelated to the smallest
+/// failing one so far. It skips that phase if the smallest still has more rooks than this, because
+/// a random board is then unlikely to improve on it.
 const MAX_SWEPT_ROOKS: usize = 64;
 const SWEPT_BOARDS: u64 = 300;
 
@@ -169,9 +170,9 @@ impl<T: FnMut(Board) -> Result<Option<Failing>>> Search<T> {
     }
 }
 
-/// Builds a smaller board from `rooks`, without those whose indices are in `removed`, and without
-/// the same number of empty rows and of empty columns. The first empty rows and columns are dropped
-/// if `from_start` is set, and otherwise the last.
+/// Builds a smaller board by removing the rooks whose indices are in `removed`. For each rook
+/// removed, one empty row and one empty column are deleted too, so the side still equals the number
+/// of rooks. The first empty ones are deleted if `from_start` is set, and otherwise the last.
 fn without(rooks: &[Cell], removed: &Range<usize>, from_start: bool) -> Option<Board> {
     let kept = [&rooks[..removed.start], &rooks[removed.end..]].concat();
     let renumber = |line_of: fn(&Cell) -> u32| -> Vec<u32> {

@@ -1,5 +1,5 @@
-//! Guesses which common mistake, or *slip*, a solution makes. Each slip stays a suspect until the
-//! solution gives an answer that the slip would not give.
+//! Guesses which common mistake, or *slip*, a solution makes. Every known mistake is suspected at
+//! first. One is ruled out when the solution gives an answer that this mistake would not produce.
 
 use super::ways::{WRONG_WAYS, Way, gaps, running, surpluses};
 use crate::{Axis, Board};
@@ -14,9 +14,12 @@ enum Slip {
     /// A mistake in counting the moves along an axis. It holds the method used for the rows and the
     /// method used for the columns, one of which may be right.
     Sum(Way, Way),
-    /// The mistake of adding each row term to a column term before taking `abs`, so that they can
-    /// cancel. The terms are the running sums of each row's or column's rooks minus one if
-    /// `is_counting` is set, and otherwise the sorted rooks' signed distances from their targets.
+    /// The mistake of computing `abs(a + b)` in place of `abs(a) + abs(b)`, where `a` comes from
+    /// the rows and `b` from the columns, so that the two can cancel.
+    ///
+    /// If `is_counting` is set, `a` is the number of rooks in the first i rows, minus i. Otherwise
+    /// it is the i-th smallest of the rooks' rows, minus its target row. `b` is the same for
+    /// columns.
     OneAbs {
         is_counting: bool,
     },

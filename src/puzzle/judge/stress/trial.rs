@@ -115,8 +115,10 @@ impl Trial {
         Ok(Ok(attempt.took))
     }
 
-    /// Whether the solution's time has grown by a good part of the time limit. It does not count if
-    /// the slowest board is tiny, since such a board is slow only while a process warms up.
+    /// Whether the solution is slowing down: its slowest board took longer than its quickest by
+    /// more than both `LEAST_SLOWDOWN` and a twentieth of the time limit. This is false if the
+    /// slowest board has three rooks or fewer, since such a board is slow only while a process
+    /// warms up.
     fn slows_down(&self) -> bool {
         let slowdown = self.slowest.took.saturating_sub(self.quickest);
         self.slowest.rooks > 3 && slowdown > LEAST_SLOWDOWN.max(self.limits.time / 20)
@@ -140,10 +142,12 @@ impl Trial {
         Ok(Failing { board, fault: fault.with("hint", hint) })
     }
 
-    /// Decides whether a timeout is a hang or only slowness. If the solution's times were already
-    /// rising, it is too slow. Otherwise this looks for the smallest board that takes a little
-    /// longer than the passing boards did. If that board passes when given the full time limit, the
-    /// solution is also only too slow.
+    /// Decides whether a solution that timed out is stuck or only too slow. If its times were
+    /// already rising, it is too slow.
+    ///
+    /// Otherwise the failing board is shrunk under a short time limit, based on the slowest board
+    /// that passed. If that gives a different board, it is run again with the full limit. A pass
+    /// there also means that the solution is only too slow.
     fn tell_hang_from_slowness(&mut self, mut failing: Failing) -> Result<Failing> {
         if !self.slows_down() && self.slow_in_a_row < 3 {
             let brief = self.limits.at_most(4 * self.slowest.took + Duration::from_millis(200));

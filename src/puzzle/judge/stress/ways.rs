@@ -1,6 +1,8 @@
 //! The right way and the common wrong ways to count the moves along one axis, used to diagnose a
-//! wrong solution. The right way sorts the rooks' rows (or columns), and adds up the distances from
-//! the first to row 0, from the second to row 1, and so on.
+//! wrong solution.
+//!
+//! The right way sorts the rooks by row (or column). The first rook's *target* is then row 0, the
+//! second's is row 1, and so on. The number of moves is the sum of the distances to the targets.
 
 use std::collections::BTreeSet;
 
@@ -29,21 +31,21 @@ pub enum Way {
     /// An off-by-one mistake, which adds this number to the row or column that each rook should end
     /// in.
     Shifted(i128),
-    /// The mistake of adding up each rook's row or column minus its target, without `abs`. The sum
-    /// is multiplied by this sign.
+    /// The mistake of leaving out `abs` when adding up the distances from the rooks to their target
+    /// rows (or columns). The value is 1 for a sum of `row - target`, and -1 for `target - row`.
     Signed(i128),
     AbsOfSum,
-    /// The mistake of counting moves in one direction only. A rook counts only if its row or column
-    /// minus its target has this sign.
+    /// The mistake of counting moves in one direction only. The value is 1 if only moves up (or
+    /// left) are counted, and -1 if only moves down (or right) are.
     OneDirection(i128),
-    /// The mistake of adding up how far each row's (or column's) number of rooks is from one,
-    /// without carrying the excess on to the next row. Empty rows count only if
-    /// `counts_empty_lines` is set.
+    /// The mistake of adding up `abs(rooks - 1)` for each row (or column) on its own, without
+    /// carrying extra rooks on to the next row. Empty rows count only if `counts_empty_lines` is
+    /// set.
     NoRunningSum {
         counts_empty_lines: bool,
     },
-    /// The mistake of never letting the running sum of surpluses fall below zero. A row's (or
-    /// column's) surplus is its number of rooks minus one, and is first multiplied by this sign.
+    /// The mistake of resetting the running sum to zero whenever it goes negative. If the value is
+    /// 1, each row (or column) adds `rooks - 1` to that sum. If it is -1, each adds `1 - rooks`.
     Clamped(i128),
     /// The mistake of keeping a running sum of the rooks in each row (or column), but forgetting
     /// that one rook stays in each.
@@ -109,8 +111,8 @@ impl Way {
         }
     }
 
-    /// The rooks' row or column numbers, in the order in which this right or mistaken method of
-    /// counting moves goes through them.
+    /// Lists the row (or column) of each rook, in the order in which this way of counting visits
+    /// them. For the right way that is ascending order.
     pub fn lines(self, board: &Board, axis: Axis) -> Vec<u32> {
         let pair = |rook: &Cell| {
             if (axis == Axis::Row) == (self == Self::Mistaken) {

@@ -6,8 +6,9 @@ use crate::Cell;
 use crate::common::memory;
 use crate::common::parallel;
 
-/// The most cells for each rook at which a bitmap is used to look for two rooks on one cell. At
-/// this limit, the bitmap is as large as the Bloom filter that would be used otherwise.
+/// A bitmap, with one bit for each cell, is used to look for two rooks on one cell if it needs at
+/// most this many bits per rook. At this limit, it is as large as the Bloom filter that would be
+/// used otherwise.
 const CELLS_A_ROOK: u64 = 8;
 
 /// The most threads that look for two rooks on one cell with a bitmap. Each thread has a whole

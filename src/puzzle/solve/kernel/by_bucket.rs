@@ -1,11 +1,13 @@
-//! Counts the fewest moves for a huge board, with one counter for each bucket of neighbouring lines
-//! (rows, or columns).
+//! Counts the fewest moves for a huge board, with one counter for each bucket of neighbouring rows.
+//! Columns are handled in the same way.
 //!
-//! The rook of rank *i* in sorted order goes to line *i*, and the counters give the range of ranks
-//! in each bucket. If a bucket's ranks are all above its line numbers, or all below them, it does
-//! not matter which rook has which rank: the moves are the sum of the ranks less the sum of the
-//! rooks' lines, or the reverse. Only the rooks in the other buckets, the *open* ones, need
-//! sorting. On a random board, a few rooks in a hundred are in open buckets.
+//! When the rooks are sorted by row, the *i*-th has row *i* as its target. So the counters give the
+//! range of targets for each bucket. If that whole range lies after the bucket, all its rooks move
+//! down, and it does not matter which rook gets which target. Their moves are the sum of their
+//! targets minus the sum of their rows. If the range lies before the bucket, it is the reverse.
+//!
+//! Only the rooks in the other buckets, the *open* ones, need sorting. On a random board, a few
+//! rooks in a hundred are in open buckets.
 
 use std::ops::Range;
 
@@ -46,8 +48,8 @@ pub(super) fn count<R: Rook>(rooks: &[R]) -> Option<u64> {
     Some(closed + open_rows + open_cols)
 }
 
-/// The direction in which the rooks of each bucket of neighbouring rows (or columns) must move, and
-/// what is needed of their targets to count the moves. A rook's target is its rank in sorted order.
+/// Where the rooks of each bucket of neighbouring rows (or columns) must go, as far as the buckets'
+/// counts alone can tell. A rook's target row is its rank when the rooks are sorted by row.
 struct Ranks {
     /// For each bucket of rows (or columns), 1 if all its rooks go to rows after the bucket, −1 if
     /// they all go to rows before it, and otherwise 0, which means that its rooks need sorting.
@@ -92,8 +94,9 @@ impl Ranks {
     }
 }
 
-/// What counting moves by bucket needs of the rooks' starting cells: a signed sum of their rows and
-/// columns, and the rows and columns that have to be sorted instead.
+/// The totals from a pass over the rooks' starting cells. If all the rooks of a bucket move one
+/// way, their rows (or columns) are added to `signed_sum`. Those of the other buckets are listed in
+/// `open_rows` and `open_cols`, to be sorted.
 struct Lines {
     /// The sum of all the rooks' starting rows and columns, each multiplied by the direction in
     /// which the rooks of its bucket move: 1, −1, or 0 if they need sorting.

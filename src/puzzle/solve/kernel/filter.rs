@@ -11,8 +11,8 @@ use crate::common::memory;
 use crate::common::parallel;
 use crate::common::random::Random;
 
-/// A Bloom filter of this many 64-bit words stays in the cache. Up to this size, the filter that
-/// looks for two rooks on one cell gets a whole word for each rook.
+/// A Bloom filter of this many 64-bit words stays in the cache. The filter gets one word for each
+/// rook until it reaches this size. It grows further only to keep one byte for each rook.
 const CHEAP_WORDS: usize = 1 << 14;
 
 /// How many rooks' cells a thread hashes at a time, before it inserts the hashes that it is

@@ -28,9 +28,10 @@ pub(crate) use by_line::count_axis;
 pub(crate) use extent::Extent;
 pub use rook::Rook;
 
-/// Moves are counted by buckets of neighbouring rows and columns, if possible, once the number of
-/// rooks times the number of threads reaches this. That takes more work than a counter for each row
-/// and column, but misses the cache less, and any number of threads can share the work.
+/// Once the number of rooks times the number of threads reaches this, the moves are counted with
+/// `by_bucket.rs` if possible. That keeps one counter for each group of neighbouring rows or
+/// columns. It does more work than keeping one for each row and column, but it misses the cache
+/// less, and any number of threads can share the work.
 const LEAST_FOR_BUCKETS: usize = 1 << 27;
 
 /// The fewest moves for *n* rooks on an *n*×*n* board.

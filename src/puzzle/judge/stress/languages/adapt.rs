@@ -3,8 +3,8 @@
 
 use super::code::Code;
 
-/// A solution's source as edited for building, in two parts: code such as imports to put at the
-/// start of the first line, and the edited text that follows it.
+/// A solution's source, edited so that it builds. The first string is code to insert at the start
+/// of line 1, such as imports. The second is the edited source itself.
 pub type Adapted = (String, String);
 
 /// A function that edits a solution's source so that it builds in one language. `is_program` is set

@@ -21,9 +21,9 @@ pub struct Language {
     pub drivers: &'static [(&'static str, &'static str)],
     pub adapt: Adapt,
     pub glosses: Glosses,
-    /// Hints about libraries that LeetCode provides and this machine may lack. Each pair is a
-    /// fragment of the error message that shows a library to be missing, and the words that
-    /// complete the hint "LeetCode has".
+    /// Hints about libraries that LeetCode provides and this machine may lack. Each pair holds a
+    /// fragment of the error message that a missing library causes, and the hint for it. The hint
+    /// is printed after the words "LeetCode has".
     pub libraries: Glosses,
     /// The pieces of code that can precede a module's name in an import, such as `mod` in Rust. A
     /// module that a solution imports in this way is copied from the solution's folder to the build

@@ -35,9 +35,9 @@ pub struct Study<C> {
     pub(crate) earlier: Vec<(usize, Vec<usize>)>,
     /// Whether the user said how many of the planned runs have been carried out.
     pub(crate) is_done_given: bool,
-    /// The changes to the table that any operation on this study makes in addition to its own. They
-    /// fill the old rows of each newly added factor with the fixed value that it had until then,
-    /// and drop the rows that were never run and are to be planned again.
+    /// The changes that every operation on this study makes to the table, besides its own. There
+    /// are two kinds. A newly added factor gets its earlier fixed value written into the old rows.
+    /// Rows that were never run are dropped, if they are to be planned again.
     pub(crate) first_edit: Edit,
     /// Whether the study was created from scratch, with no table to start from. Messages about
     /// existing runs are then left out.
@@ -205,10 +205,10 @@ impl<C: Columns> Study<C> {
         counted.unwrap_or_else(|| Counted::new(whole))
     }
 
-    /// Gives bounds to the factors that have none because their runs were chosen from a pool (a
-    /// table of candidate runs). Only `select` can do without bounds. Such a factor gets the
-    /// default bounds, 0 to 1, if its values lie within them, and otherwise the range that its
-    /// values span.
+    /// Gives bounds to the factors that have none. A study can have such factors if `select` chose
+    /// its runs from a table of candidates, but every other operation needs bounds. A factor gets
+    /// the default bounds, 0 to 1, if its values lie within them. Otherwise its bounds are its
+    /// least and greatest values.
     fn give_bounds_to_selected_factors(&mut self, notes: &mut Vec<Advice>) {
         let width = self.roles.factors.len();
         let mut spanned = Vec::new();
@@ -266,9 +266,9 @@ impl<C: Columns> Study<C> {
     }
 
     /// For a factor that was added partway through the study, fills the older rows with the fixed
-    /// value that it had until then. If the study's saved record does not say which rows are older,
-    /// they run from the top of the table until a row has another value. A category with a name
-    /// such as `None` is a value, not an empty cell.
+    /// value that it had until then. The study's saved record may say which rows are older. If not,
+    /// they are the rows at the top of the table whose cells are empty or already have that value.
+    /// A category with a name such as `None` is a value, not an empty cell.
     fn fill_in_earlier(&mut self, factor: usize) -> Result<()> {
         let added @ FactorColumn { column, domain, was: Some(was), .. } =
             &self.roles.factors[factor]

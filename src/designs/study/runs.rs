@@ -89,10 +89,13 @@ impl<'a> Runs<'a> {
     }
 
     /// Guards against mistaking a column of results for a factor, which would fill it with invented
-    /// results. If the user gave no bounds and a factor is not Latin on the default ones, this
-    /// returns an error when a person named the columns, and warns when the header was only
-    /// guessed. It always returns an error for a factor that has no bounds, because its runs were
-    /// chosen from a table of candidates, and has values outside the default bounds.
+    /// results.
+    ///
+    /// A factor is suspect if the user gave no bounds and it is not Latin on the default ones. That
+    /// is an error if a person named the columns, and a warning if the header was only guessed.
+    ///
+    /// A factor may also lack bounds because its runs were chosen from a table of candidates. It is
+    /// always an error if such a factor has values outside the default bounds.
     pub(crate) fn guard_assumed_bounds(&self, notes: &mut Vec<Advice>) -> Result<()> {
         let mut factors = self.roles.factors.iter().enumerate();
         if let Some((factor, _)) =

@@ -71,8 +71,8 @@ pub struct Outline {
     pub width: usize,
     /// The header rows. A second row usually holds units.
     pub headers: Vec<Vec<String>>,
-    /// In a table with no header, the names that a list of factors or the study's saved record gave
-    /// its columns.
+    /// Names for the columns of a table that has no header. They come from a list of factors, or
+    /// from the study's saved record.
     pub given_names: Vec<String>,
     /// Whether a person named the columns.
     pub naming: Naming,
@@ -112,8 +112,8 @@ pub struct FactorColumn {
     pub column: usize,
     /// The values that the factor can take.
     pub domain: Domain,
-    /// Whether the factor is numeric and has no bounds, because it comes from a table of candidate
-    /// runs and the user gave none.
+    /// Whether the factor is numeric and has no bounds. This happens when its values come from a
+    /// table of candidate runs and the user gave no bounds for it.
     pub is_unbounded: bool,
     /// If the factor was added partway through the study, the text of the fixed value that it had
     /// until then.
@@ -137,8 +137,8 @@ pub struct FactorValues {
     /// The largest rounding error of each value, which is half a unit of its last digit, if the
     /// values were read from printed text.
     pub roundings: Option<Vec<f64>>,
-    /// How precisely the factors' values are known. It is used only if `roundings` gives no error
-    /// for each value.
+    /// How precisely the factors' values are known, all taken together. It is used only if
+    /// `roundings` is `None`.
     pub precision: Precision<'static>,
 }
 

@@ -37,8 +37,8 @@ pub(crate) fn is_blank(cell: &str) -> bool {
     matches!(cell, "" | "NA" | "NaN" | "nan")
 }
 
-/// Whether a factor's cell holds no value. Words such as `n/a` and `null` surely mean that only in
-/// a factor's column, so other columns use `is_blank`.
+/// Whether a factor's cell holds no value. Words such as `n/a` and `null` count as no value here.
+/// In other columns they may mean something else, so those columns use `is_blank`.
 pub(crate) fn lacks_value(cell: &str) -> bool {
     is_missing(cell) && !cell.parse().is_ok_and(f64::is_infinite)
 }
@@ -49,8 +49,8 @@ pub fn labels(domain: &Domain) -> Option<&[String]> {
     domain.scale().levels()?.labels()
 }
 
-/// For a factor that is given as a list of numbers, returns them as the user typed them, if
-/// printing one as a number would change its text, as with `3.10`.
+/// Returns a factor's list of numbers exactly as the user typed it, if one of them would lose a
+/// final zero when printed. For example, `3.10` would become `3.1`.
 #[must_use]
 pub fn exact_texts(domain: &Domain) -> Option<&[String]> {
     let Origin::Typed(texts) = &domain.scale().levels()?.origin else { return None };
@@ -61,8 +61,9 @@ pub fn exact_texts(domain: &Domain) -> Option<&[String]> {
     texts.iter().any(has_zero).then_some(texts)
 }
 
-/// If a factor takes values only at fixed steps and `value` lies between two of them, returns the
-/// text that would declare the factor with the same bounds but no step.
+/// Returns the text that declares a stepped factor's range without its step, if `value` lies
+/// between two steps. For example, 3 lies between the steps of a factor that goes from 0 to 10 by
+/// 2, so the text declares the whole range from 0 to 10.
 pub(crate) fn range_around(domain: &Domain, value: f64) -> Option<String> {
     let levels = domain.scale().levels()?;
     let [low, high] = domain.bounds();
@@ -103,9 +104,11 @@ pub(crate) fn label_index(domain: &Domain, label: &str) -> Option<f64> {
     labels.iter().position(|known| known == label).or_else(in_any_case).map(|index| index as f64)
 }
 
-/// Converts a categorical factor's `label` to its index, or to NaN if it is empty. An unknown label
-/// gets an index past the factor's categories: the first such index if the label is `was`, the
-/// fixed value that the factor had before it was added to the study, and otherwise the second.
+/// Converts a categorical factor's `label` to its index, or to NaN if it is empty.
+///
+/// With `n` categories, a label that is none of them gets `n + 1`. The exception is `was`, the
+/// fixed value that the factor had before it was added to the study: if that is not a category, it
+/// gets `n`.
 #[expect(clippy::cast_precision_loss, reason = "an index")]
 pub(crate) fn label_value(domain: &Domain, label: &str, was: Option<&str>) -> f64 {
     let is_earlier = || was.is_some_and(|was| is_same(label, was));

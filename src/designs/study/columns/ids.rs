@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use crate::common::text::number::Numeral;
 
-/// The fewest ascending integers with small gaps between them that are enough to identify a column
-/// as run ids, wherever they start. Fewer may be results that look like ids by chance.
+/// How many ascending integers with small gaps, such as `41, 42, 44, 45, 47`, are enough to
+/// identify a column as run ids, whatever number they start at. Fewer may be results that look like
+/// ids by chance.
 const CONVINCING_COUNT: u64 = 5;
 
 /// The pattern of the run ids in a column, such as `E001, E002`: their prefix, their zero padding
@@ -70,7 +71,8 @@ impl Ids {
         has_prefix
     }
 
-    /// Makes new ids start above `number`, which a run that is no longer in the table had.
+    /// Makes new ids start above `number`. This avoids reusing the id of a run that is no longer in
+    /// the table.
     pub(crate) fn go_past(&mut self, number: u64) {
         self.largest = self.largest.max(number);
     }

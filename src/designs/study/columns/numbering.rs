@@ -23,8 +23,8 @@ pub(crate) struct RecordedColumns {
     /// The columns, other than the runs' ids, that only number the rows, such as an index written
     /// by pandas.
     pub indices: Vec<usize>,
-    /// Whether the study's saved record names every column that numbered the table's rows, so that
-    /// any other column that is not a factor holds results.
+    /// Whether the study's saved record lists all the columns that number the rows. If so, a column
+    /// that it does not list is either a factor or a column of results.
     pub is_complete: bool,
 }
 

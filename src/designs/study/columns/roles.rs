@@ -30,9 +30,9 @@ pub(crate) struct Roles {
     pub are_named: bool,
     pub id_column: Option<usize>,
     pub stages: Option<(usize, StageColumn)>,
-    /// The columns in which any cell that is not blank is a result. They include the column `stage`
-    /// unless something shows that it holds the study's stages, since it could also hold the stages
-    /// of a disease or a process.
+    /// The columns that hold results: any cell in them that is not blank counts as one. A column
+    /// named `stage` is among them, unless something shows that it holds the study's stages. It
+    /// could instead hold the stages of a disease or a process.
     pub results: Vec<usize>,
 }
 
@@ -193,8 +193,9 @@ pub(crate) fn result_columns(
     (0..columns.outline().width).filter(is_result).collect()
 }
 
-/// For each factor that `was` declares as added partway through the study, returns its index in
-/// `named` and the fixed value that it had until then.
+/// Looks up the factors that were added partway through the study. `was` gives each one's name and
+/// the fixed value that it had until then. Returns each one's index in `named`, the list of all
+/// factors, with that value.
 fn added_factors<'a>(
     named: &[(String, Bounds)],
     was: &'a [(String, String)],
@@ -245,8 +246,8 @@ fn columns_named(
     named.iter().map(column).collect()
 }
 
-/// Returns a message for each factor whose name, such as `2`, matched a column's header but is not
-/// that column's number.
+/// Returns a message for each factor whose name could be mistaken for a column number. For example,
+/// the factor `2` may have matched the header `2` of the fifth column.
 fn numbers_as_names(outline: &Outline, named: &[(String, Bounds)], found: &[usize]) -> Vec<Advice> {
     let note = |((name, _), column): (&(String, _), &usize)| {
         let number = column + 1;

@@ -69,8 +69,9 @@ impl BadCells<'_> {
         self.columns.locate(error, row, factor_column.column)
     }
 
-    /// Suggests that a factor was added partway through the study, if its invalid cell in `row` is
-    /// among cells at the top of the column that are all equal or all empty.
+    /// Suggests that an invalid cell in `row` dates from before its factor was added to the study.
+    /// The sign of this is that the column starts with a block of equal or empty cells, and `row`
+    /// is in that block.
     fn added_factor(&self, factor: usize, row: usize) -> Option<Advice> {
         let column =
             Some(&self.roles.factors[factor]).filter(|factor| factor.was.is_none())?.column;

@@ -14,8 +14,9 @@ use crate::designs::study::runs::Runs;
 const MAX_SHOWN: usize = 3;
 
 impl Runs<'_> {
-    /// Lists a factor's empty strata, or returns `None` if it has none. For a factor that is judged
-    /// by how many runs each level has, it lists those counts instead.
+    /// Lists a factor's empty strata, or returns `None` if it has none. Some discrete factors
+    /// should have equally many runs at each value. For those it lists the counts instead, as in
+    /// `runs: 3 at red, 1 at blue`.
     pub(crate) fn lacks(
         &self,
         factor: usize,

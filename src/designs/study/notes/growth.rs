@@ -8,20 +8,20 @@ use crate::designs::latin::{Criterion, Extension, Report, Sampler};
 use crate::designs::study::columns::cells::{is_same, labels};
 use crate::designs::study::runs::Runs;
 
-/// When a design cannot be extended to the requested number of runs and stay Latin, how many of the
-/// next larger sizes are tried for one at which it can.
+/// How many consecutive larger sizes (numbers of runs) are tried in search of a Latin extension,
+/// when the size that the user asked for does not give one.
 const NEARBY_SIZES: usize = 64;
 
-/// Limits the larger number of runs that a message may suggest for an extended design to this many
-/// times the number that the user asked for.
+/// A message may suggest extending a design to more runs than the user asked for, but to at most
+/// this many times as many.
 const MAX_GROWTH: usize = 2;
 
-/// Limits the advice to drop existing runs so that an extended design is Latin. It is given only if
-/// at most one in this many of them, or a single run, would be dropped.
+/// Limits the advice to drop existing runs so that an extended design is Latin. A value of 4 means
+/// that at most a quarter of them may be dropped. A single run is always within the limit.
 const MAX_GIVEN_UP: usize = 4;
 
-/// When new runs land on or near failed runs, how many larger design sizes that can be Latin are
-/// tried for one that avoids the failed runs.
+/// How many larger sizes (numbers of runs) are tried when new runs land on or near failed runs, in
+/// search of a size that avoids them. Only sizes at which the design can be Latin count.
 const OTHER_SIZES: usize = 4;
 
 /// Limits the steps of the search for the fewest existing runs to drop so that an extended design
@@ -33,8 +33,9 @@ const ESTIMATING_STEPS: usize = 20_000_000;
 const MIN_SIDED: usize = 4;
 
 impl Runs<'_> {
-    /// The multiples of the design's number of runs (counting lost runs that are still to be
-    /// replaced) that are greater than `size`.
+    /// The multiples of the design's number of runs that are greater than `size`: 30, 40 and so on
+    /// for 10 runs and a `size` of 25. Failed or deleted runs that are still to be replaced count
+    /// as runs.
     fn multiples_after(&self, size: usize) -> impl Iterator<Item = usize> + Clone + use<> {
         let whole = self.whole_size().max(1);
         ((size + 1).next_multiple_of(whole)..).step_by(whole)
@@ -53,9 +54,11 @@ impl Runs<'_> {
     }
 
     /// Warns that the extended design is not Latin, and suggests ways to get one that is: a larger
-    /// size, or dropping a few old runs. `is_explained` means that another message already gives a
-    /// likely cause, such as failed runs that the user has not declared. That is then the one thing
-    /// to fix, so nothing else is suggested.
+    /// size, or dropping a few old runs.
+    ///
+    /// `is_explained` means that another message already gives a likely cause, such as failed runs
+    /// that the user has not declared. The user should fix that cause, so only the warning is
+    /// given.
     pub(crate) fn tell_of_clashes(&self, made: &Extension, is_explained: bool) -> Vec<Advice> {
         let old_runs = &made.old_runs;
         let old = self.design.runs();
@@ -100,9 +103,9 @@ impl Runs<'_> {
         notes
     }
 
-    /// Explains why runs share a stratum in a factor that was added partway through the study, if
-    /// the cause is the replacement of a run that failed before then. Every new run needs a stratum
-    /// of that factor, even if the run that it replaces did not.
+    /// Explains one reason why runs may share a stratum in a factor that was added partway through
+    /// the study. A run from before the factor was added needs no stratum of it. If that run fails,
+    /// its replacement is a new run and does need one, so the factor gets one more stratum.
     fn tell_of_early_failures(&self, old_runs: &Report) -> Option<Advice> {
         let is_upset = |&factor: &usize| {
             let added = &self.roles.factors[factor];

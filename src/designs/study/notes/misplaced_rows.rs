@@ -10,9 +10,10 @@ use crate::designs::study::runs::Runs;
 /// Latin design with extra rows added.
 const MAX_ADDED: usize = 200;
 
-/// Limits the work of testing whether a table is a Latin design with extra rows added: the most
-/// values that are assigned to strata, summed over every number of extra rows that is tried. Each
-/// try may cover the whole table, so a large table gets fewer tries, but always at least one.
+/// Limits the work of testing whether a table is a Latin design with extra rows added. The test
+/// tries leaving off one row, then two, and so on, and each try may read every value in the table.
+/// The number of tries is at most this limit divided by the number of values, but always at least
+/// one.
 const MAX_SEATED: usize = 4_000_000;
 
 /// The most rows that a table may have and still be tested for being transposed.

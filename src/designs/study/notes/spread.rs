@@ -18,8 +18,9 @@ const MAX_SURVEYED: usize = 5000;
 /// warning when the study is extended.
 const NOTABLE: f64 = 0.1;
 
-/// The threshold for warning that a design in stages does not sample uniformly: the smallest bias
-/// that this may cause in a probability estimated from one stage.
+/// The smallest bias that causes a warning about a design made in stages. Some lists of stage sizes
+/// keep a stage's runs from being sampled uniformly. The bias is the resulting error in a
+/// probability that is estimated from those runs.
 const NOTABLE_BIAS: f64 = 0.005;
 
 /// The limit on how many pairs of correlated factors get a warning when a study is extended.

@@ -27,14 +27,14 @@ const VERDICTS: [&str; 2] = ["pass", "surviv"];
 /// fixed at first and varied only later. Fewer may be equal by chance.
 const MIN_ALIKE: usize = 3;
 
-/// The number of values from which a pattern in a factor's column is no longer put down to chance.
-/// It applies to equal cells at the top of the column (unless the table is sorted by it), and to
-/// values that are all multiples of one step.
+/// How many values it takes before a pattern in a factor's column is no longer put down to chance.
+/// One such pattern is a block of equal cells at the top of the column, if that value also occurs
+/// further down. The other is that all the values are multiples of one step.
 const MANY_ALIKE: usize = 8;
 
-/// Limits the test for a factor whose values were rounded to multiples of a step: a step is tried
-/// only if the factor's range has fewer steps than this. Finer steps are within the rounding that
-/// is allowed for anyway.
+/// Limits the test for whether a factor's values were rounded to multiples of a step, such as 0.5.
+/// A step is tried only if it cuts the factor's range into fewer parts than this. Finer steps need
+/// no test, since the Latin check already allows for that much rounding.
 const MAX_STEPS: f64 = 1000.0;
 
 fn says(cell: &str, word: &str) -> bool {

@@ -62,8 +62,9 @@ pub struct ChangedCells {
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "each variant names its fields")]
 pub enum NewCells {
-    /// The cells are values of a factor. If they are rounded for writing, each must stay in its
-    /// stratum for every number of strata in `sizes`.
+    /// The cells are values of a factor. `sizes` lists the numbers of strata that the factor's
+    /// range is cut into, such as 10 and 20 for two stages. If a value is rounded for writing, it
+    /// must stay in its stratum under each of those cuts.
     Values { factor: usize, values: Vec<f64>, sizes: Vec<usize> },
     /// Every cell gets the same text: the fixed value that a factor had before it was added to the
     /// study.

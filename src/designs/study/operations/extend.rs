@@ -9,7 +9,8 @@ use crate::designs::study::notes::spread::uneven_stages;
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, Ids, Study};
 
-/// New runs, and the stage of each if they have stages.
+/// The result of extending a design, and the stage number of each new run if the new runs get
+/// stages.
 type Staged = (Extension, Option<Vec<u32>>);
 
 impl<C: Columns> Study<C> {
@@ -123,9 +124,9 @@ impl Runs<'_> {
         }
     }
 
-    /// Generates the runs that extend the design to `sizes`. Runs that existing stages have lost
-    /// are replaced first. `option` names the option that gave the sizes, for advice that suggests
-    /// other sizes.
+    /// Generates the new runs that bring the design to each number of runs in `sizes`. Failed or
+    /// deleted runs of existing stages are replaced first. `option` is the option with which the
+    /// user gave `sizes`, so that advice can suggest it with other sizes.
     pub(crate) fn grow(
         &self,
         sizes: &[usize],

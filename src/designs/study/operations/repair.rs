@@ -116,7 +116,7 @@ impl Runs<'_> {
 }
 
 /// The results that a repair would make invalid, because it moves the runs at which they were
-/// measured. Both fields are lists that are formatted for a message.
+/// measured. The fields list their rows and their columns, as text for a message.
 struct StaleResults {
     rows: String,
     columns: String,

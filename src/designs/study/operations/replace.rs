@@ -93,8 +93,9 @@ fn may_be_value(factor: &FactorColumn, cell: &str) -> bool {
         }
 }
 
-/// Finds the columns of run ids and of stage numbers in a table that is about to be overwritten.
-/// Results may be rising integers too, so a column's cells alone never decide.
+/// Finds the columns of run ids and of stage numbers in a table that is about to be overwritten. A
+/// column of rising integers could also hold results, so its name or the study's saved record must
+/// confirm what its cells suggest.
 fn numbering_columns(
     columns: &dyn Columns,
     recall: &Recall,

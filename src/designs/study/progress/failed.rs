@@ -121,9 +121,10 @@ fn discounted_results(
     })
 }
 
-/// Filters `rows`, which the user named as failed by a cell such as a blank result, down to those
-/// that may really have been run: their stage, and the batch of runs that they were added with,
-/// have some results. A message lists the others.
+/// Keeps only those of `rows` that may really have been run, and lists the others in a message. The
+/// user marked `rows` as failed by a cell's value, such as a blank result, but a run that is still
+/// waiting has a blank result too. A row is kept if there are some results both in its stage and in
+/// its batch (the runs that were added along with it).
 fn begun(
     columns: &dyn Columns,
     roles: &Roles,

@@ -29,8 +29,9 @@ fn turns(columns: &dyn Columns, roles: &Roles) -> Vec<Turn> {
     (0..columns.outline().rows).map(turn).collect()
 }
 
-/// For each row of a study, whether it may already have been run: its stage has some results, and
-/// so does the batch of runs that it was added with. Returns `None` if no row has a result.
+/// For each row of a study, whether it may already have been run. That is so if there are some
+/// results both in its stage and in its batch (the runs that were added along with it). Returns
+/// `None` if no row has a result.
 pub(crate) fn begun_rows(progress: &Progress, recall: &Recall) -> Option<Vec<bool>> {
     let turns = turns(progress.columns, progress.roles);
     let was_run = |row: &usize| progress.states[*row] != RunState::Waiting;
@@ -53,10 +54,11 @@ pub(crate) fn begun_rows(progress: &Progress, recall: &Recall) -> Option<Vec<boo
     Some(turns.iter().map(is_begun).collect())
 }
 
-/// Finds the rows of a study that seem not to have been run yet. Such a row is not in `failed`. It
-/// either comes after the last finished run (by stage, id or position), or is unfinished in a stage
-/// that is less than half done. If no run is finished, nothing shows which rows are pending, so
-/// none is returned.
+/// Finds the rows of a study that seem not to have been run yet. These are the rows after the last
+/// finished run (by stage, id or position), and the unfinished rows of any stage that is less than
+/// half done. Rows in `failed` are never included.
+///
+/// If no run is finished, nothing shows which rows are pending, so the list is empty.
 fn pending_rows(progress: &Progress, turns: &[Turn], failed: &[usize]) -> Vec<usize> {
     let is_finished = |row: &usize| is_finished(progress.states[*row]);
     let finished = || (0..turns.len()).filter(is_finished);
@@ -112,8 +114,8 @@ pub(crate) fn check_none_pending(
 }
 
 /// Returns an error if the study's result columns are all still blank, because nothing then shows
-/// which runs were carried out. This is checked before the old rows are given the fixed value that
-/// a newly added factor had until now.
+/// which runs were carried out. That must be known when a factor is added: the runs already carried
+/// out get the fixed value that the factor had until now.
 pub(crate) fn check_some_result(progress: &Progress) -> Result<()> {
     if !progress.awaits_first_result() {
         return Ok(());

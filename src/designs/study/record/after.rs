@@ -24,9 +24,9 @@ const FINGERPRINT_RUNS: usize = 6;
 /// of another design may agree by chance.
 const FINGERPRINT_VAGUE_RUNS: usize = 24;
 
-/// How many factors' values a study's saved record stores to identify a run. The first number is
-/// enough if that many factors are continuous and were not added later. Otherwise the second is the
-/// limit.
+/// How many factors' values a study's saved record stores to identify a run, as `[enough, most]`.
+/// Continuous factors that the study had from its start tell runs apart best. If there are `enough`
+/// of those, only that many are stored. Otherwise up to `most` factors of any kind are.
 const FINGERPRINT_FACTORS: [usize; 2] = [3, 32];
 
 impl<C: Columns> Study<C> {
@@ -69,9 +69,10 @@ impl<C: Columns> Study<C> {
         record
     }
 
-    /// The record (the study's settings and history) to save beside the unedited table. This is the
-    /// record that the study was read with, unless the user has changed the sample runs by which it
-    /// recognises the table. Then it is brought up to date.
+    /// The record (the study's settings and history) to save beside the unedited table. Usually
+    /// this is the record that the study was read with. But a record recognises its table by a few
+    /// sample runs, and the user may have changed those rows. If it no longer matches, it is
+    /// brought up to date.
     #[doc(hidden)]
     pub fn record_to_store(&self) -> Record {
         let record = self.record_so_far();
@@ -239,9 +240,12 @@ impl<'a, C: Columns> TableAfter<'a, C> {
         KnownRun { id, values: self.telling.iter().map(value).collect() }
     }
 
-    /// Writes the edited table's factors, layout and sample runs into the study's `record`.
-    /// `batches` has the first row of each group of runs that an earlier operation added, and
-    /// `last` has some rows of the latest group, both by their positions before the edit.
+    /// Writes into the study's `record` the edited table's factors and layout, and a few sample
+    /// runs by which to recognise the table.
+    ///
+    /// A batch is the runs that one earlier operation added. `batches` has the first row of each
+    /// batch, and `last` has some rows of the latest one. Both count rows as they stood before the
+    /// edit.
     fn described(&self, mut record: Record, batches: &[usize], last: &[usize]) -> Record {
         let stored = self.study.roles.factors.iter().map(|factor| {
             let domain = (!factor.is_unbounded).then_some(&factor.domain);

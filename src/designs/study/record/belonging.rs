@@ -113,9 +113,10 @@ pub(crate) enum Lag {
 }
 
 impl Record {
-    /// Says whether a table lacks runs or failures that this saved record of its study knows of.
-    /// `failed` has the table's failed rows in ascending order, and `rules` is the number of rules,
-    /// such as `status=FAILED`, by which the table's failed runs are identified.
+    /// Says whether a table is out of date compared with this saved record of its study: whether it
+    /// lacks the latest runs, or misses some failures. `failed` has the table's failed rows in
+    /// ascending order. `rules` is how many rules for finding failed runs, such as `status=FAILED`,
+    /// the table was read with.
     pub(crate) fn lead_over(&self, columns: &dyn Columns, failed: &[usize], rules: usize) -> Lag {
         let Ok(finder) = finder_by_columns(columns, self) else { return Lag::None };
         let found = |runs| finder.rows(runs).into_iter().flatten();

@@ -109,7 +109,7 @@ pub(super) struct AddedFactor {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ids: Option<Vec<[u64; 2]>>,
     /// The runs that came after the factor was added but happen to have its old fixed value, `was`.
-    /// They are listed only if there are no id numbers to tell them by.
+    /// They are listed only if id numbers cannot tell the later runs from the earlier ones.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub except: Vec<KnownRun>,
 }
@@ -122,9 +122,9 @@ pub(crate) struct TableMarks {
     /// The study's revision number: 1 when it is created, and one more for each operation that has
     /// changed it since.
     pub revision: u32,
-    /// Whether the last operation that changed the study read its table from the same file that it
-    /// wrote. An operation that read a different file is allowed to be repeated, overwriting its
-    /// earlier output.
+    /// Whether the last operation that changed the study wrote its table back to the file that it
+    /// read. If it wrote to another file, the user may repeat the operation and overwrite that
+    /// output.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub changed_in_place: bool,
     /// Whether the table has a header. With `None`, the reader guesses.

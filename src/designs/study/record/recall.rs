@@ -210,9 +210,13 @@ impl Recall {
     }
 }
 
-/// Whether a study's saved record that describes another table can be ignored instead of causing an
-/// error. It can if its factors were only guessed, if the user now gives bounds for all columns, or
-/// if the user now names each of the record's original factors that this table has.
+/// Whether a saved record that does not match this table can be ignored instead of causing an
+/// error. It can in three cases:
+///
+/// - The record's factors were only guessed.
+/// - The user now gives bounds for all columns.
+/// - The user now names factors, including every one that the record's study started with and that
+///   this table has a column for.
 fn is_needless(record: &Record, columns: &dyn Columns, given: &Factors) -> bool {
     let names = NameIndex::of_columns(columns);
     let column = |name: &String| names.position(name, columns.outline());

@@ -95,7 +95,8 @@ fn reading(cell: &str) -> Option<(f64, f64)> {
 pub(crate) struct KnownRun {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<Scalar>,
-    /// The run's values, by factor name, in enough factors to tell it from the other runs.
+    /// The run's values, by factor name. Only some factors may be stored: enough to tell this run
+    /// from the others.
     pub values: IndexMap<String, Scalar>,
 }
 
@@ -181,8 +182,8 @@ impl<'a> RunFinder<'a> {
     /// the table. No row is given twice.
     ///
     /// A row matches a run if it has the run's values and its id. The values alone are enough if
-    /// the table or the run has no id, or if they have so many digits that the run must have been
-    /// renumbered.
+    /// the table or the run has no id. They are also enough if they have too many digits to agree
+    /// by chance: the row must then be the same run with a new id.
     pub(super) fn rows(&self, runs: &[KnownRun]) -> Vec<Option<usize>> {
         let mut taken = HashSet::new();
         let mut indices = HashMap::new();

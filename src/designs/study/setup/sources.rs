@@ -73,8 +73,8 @@ impl Setup {
 
     /// Builds the settings for reading a pool, the table of candidate runs that `select` chooses
     /// from. `self` has the settings for `kept`, the table of runs that the study already has, and
-    /// the pool gets the same factors. If nothing names any factors, it gets those of
-    /// `pool_records`, its own saved records.
+    /// the pool gets the same factors. If neither the user nor the record of `kept` names any
+    /// factors, they come from `pool_records`, the records saved with the pool.
     #[doc(hidden)]
     pub fn of_pool(&self, kept: Option<&dyn Columns>, pool_records: Vec<Record>) -> Result<Self> {
         let given = self.changes.clone().unwrap_or_default();

@@ -35,11 +35,15 @@ impl Runs<'_> {
     /// were replaced. Returns `None` if there is no `stage` column, if no run is missing, or if no
     /// sizes fit.
     ///
-    /// The table does not say which missing runs have already been replaced, so each stage gets the
-    /// first of these sizes at which its runs are part of a Latin design: the size in the study's
-    /// saved record, the sizes in `asked`, the size implied by the first unbroken block of rows
-    /// with that stage number, and the possible sizes from the smallest up. The block's size is
-    /// tried only if `coming`, the number of runs about to be added, is enough to reach it.
+    /// The table does not say which missing runs have already been replaced. So these sizes are
+    /// tried in order, and a stage gets the first at which its runs are part of a Latin design:
+    ///
+    /// 1. The size in the study's saved record.
+    /// 2. The sizes in `asked`.
+    /// 3. The previous stage's size plus the length of the first unbroken block of rows with this
+    ///    stage's number. This is tried only if `coming`, the number of runs about to be added, is
+    ///    enough to reach it.
+    /// 4. Every possible size, from the smallest up.
     pub(crate) fn plan(&self, asked: &[usize], coming: Option<usize>) -> Option<StagePlan> {
         let recorded = &self.recall.sizes;
         let is_short = recorded.last().is_some_and(|&size| size > self.design.runs());
@@ -107,9 +111,10 @@ impl Runs<'_> {
         (!self.roles.results.contains(column)).then_some(next)
     }
 
-    /// The stage number of each new run in `made`, or `None` if the new runs get no stages. The
-    /// first batches of `made` replace runs that existing stages have lost, and `refilled` has the
-    /// numbers of those stages.
+    /// The stage number of each new run in `made`, or `None` if the new runs get no stages. `made`
+    /// holds its runs in batches. The first batches replace failed or deleted runs of existing
+    /// stages, one batch for each stage number in `refilled`. Each later batch that has runs is a
+    /// new stage.
     pub(crate) fn new_stages(&self, refilled: &[u32], made: &Extension) -> Option<Vec<u32>> {
         let last = self.stages.and_then(|column| column.numbers().pop());
         // Old runs with no number are the first stage.

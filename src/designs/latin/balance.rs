@@ -2,8 +2,10 @@
 //! is *balanced* if these counts differ by at most one, and any user would call a balanced factor
 //! Latin.
 //!
-//! Requiring a separate stratum for each run is too strict a test by itself. It refuses counts of
-//! 4, 4, 4, 4, 3, 3, because it needs the larger counts to be spread over the range.
+//! Requiring a separate stratum for each run is too strict a test by itself. Take 22 runs at six
+//! levels, with counts of 4, 4, 4, 4, 3, 3. The first four levels have 16 runs but overlap only 15
+//! of the 22 strata, so that test refuses them. It needs the larger counts to be spread over the
+//! range.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

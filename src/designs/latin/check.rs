@@ -72,8 +72,8 @@ pub(super) fn share_filled(filled: usize, strata: usize) -> f64 {
     if strata == 0 { 1.0 } else { filled as f64 / strata as f64 }
 }
 
-/// How much a design's check for being Latin depends on the allowance for rounded values, which its
-/// [`Precision`] sets.
+/// Whether a design's values fill their strata as they stand, or only because the check allows for
+/// rounding. The design's [`Precision`] says how much rounding is allowed for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Reliance {
@@ -82,9 +82,9 @@ pub enum Reliance {
     None,
     /// Some value fills a stratum only because the value is within rounding of that stratum.
     Rounding,
-    /// Some value fills a stratum only thanks to the allowance for rounding, and some value is
-    /// rounded so coarsely that the numbers it may stand for span more than a stratum's width. The
-    /// check then proves little.
+    /// The check proves little, for two reasons together. Some value fills a stratum only because
+    /// rounding is allowed for. And some value is rounded so coarsely that its true value could be
+    /// anywhere in an interval wider than a stratum.
     CoarseRounding,
 }
 

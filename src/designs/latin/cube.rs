@@ -1,9 +1,10 @@
-//! A design as points in a cube, where their spread is measured and improved.
+//! Treats a design's runs as points in a cube, in order to measure and improve how well they are
+//! spread.
 //!
-//! A run's coordinate in one factor is its *place*. The place of a number is its share of the
-//! factor's range minus a half, so that the centre of the cube is 0. The place of a category is its
-//! index plus one. No gap between two places counts for more than 1, so two categories are either
-//! the same or different, and never nearer or farther.
+//! A run's coordinate in one factor is its *place*. For a number, the place goes from -0.5 at the
+//! lower bound to 0.5 at the upper bound, so the centre of the cube is 0. For a category, the place
+//! is its index plus one. The distance between two places is capped at 1, so any two different
+//! categories are equally far apart.
 
 use super::Design;
 use super::floors::{Floors, floor};
@@ -135,7 +136,8 @@ pub(super) fn unit_ranks(mut places: Vec<f64>) -> Vec<f64> {
     places.into_iter().map(|rank| rank / length).collect()
 }
 
-/// Replaces each number by twice the difference between its rank in the list and the middle rank.
+/// Replaces each number by 2 × (its rank − the middle rank). For example, 0.3, 0.1, 0.2 become 2,
+/// -2, 0. Equal numbers share their mean rank.
 fn rank_by_sorting(places: &mut [f64]) {
     let mut sorted: Vec<(f64, u32)> = places.iter().copied().zip(0..).collect();
     sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
@@ -149,9 +151,11 @@ fn rank_by_sorting(places: &mut [f64]) {
     }
 }
 
-/// The multiplier for each term (gap + `slack`) of the MaxPro criterion, where a gap is the
-/// distance between two runs in one factor. It brings the terms' geometric mean to about 1, so that
-/// a product over many factors neither overflows nor underflows.
+/// A scale that keeps the products in the MaxPro criterion from overflowing or underflowing.
+///
+/// For each pair of runs, MaxPro multiplies (gap + `slack`) over all the factors, where the gap is
+/// the distance between the two runs in that factor. Multiplying each (gap + `slack`) by this scale
+/// brings their geometric mean to about 1.
 #[inline]
 pub(super) fn gap_scale(slack: f64) -> f64 {
     1.0 / (0.22 + 1.3 * slack)

@@ -142,9 +142,9 @@ fn spread(strata: Vec<u32>, needed: usize, random: &mut Random) -> Vec<u32> {
     (0..needed).map(|new| strata[((new * count + offset) / needed) as usize]).collect()
 }
 
-/// Describes the level of a discrete factor whose interval of probability lies across a stratum's
-/// lower border: the fraction of the previous stratum that it covers (`before`), and the fraction
-/// of this stratum (`here`).
+/// A level of a discrete factor that two neighbouring strata share, because its interval of
+/// probability crosses their border. It covers the fraction `before` of the lower stratum, and the
+/// fraction `here` of the upper one.
 struct Shared {
     before: f64,
     here: f64,
@@ -156,10 +156,12 @@ impl Shared {
         Self { before: (-depth(level)).clamp(0.0, 1.0), here: depth(level + 1).min(1.0) }
     }
 
-    /// Turns the uniform random number `chance` into a position in a stratum, from 0 to 1, at which
-    /// a discrete factor's level is drawn. The position avoids the level that this stratum shares
-    /// with the previous one if a run has that level already, and favours it otherwise. So no level
-    /// is drawn twice, and yet all levels are equally likely.
+    /// Turns the uniform random number `chance` into a position in a stratum, from 0 to 1. The new
+    /// run gets the level at that position.
+    ///
+    /// The stratum's lowest level may also overlap the previous stratum. If a run has that level
+    /// already (`is_taken`), the position avoids it. If not, the level gets a higher chance, to
+    /// make up for that. So no level is drawn twice, and yet all levels are equally likely.
     fn depth(&self, chance: f64, is_taken: bool) -> f64 {
         let share = if is_taken { 0.0 } else { self.here / (1.0 - self.before) };
         if chance < share {

@@ -10,8 +10,8 @@ use super::space::scale::Scale;
 use super::{Domain, Error, MAX_RUNS, MAX_VALUES};
 use crate::common::memory;
 
-/// The largest rounding error that is allowed for in a printed value, as a fraction of the factor's
-/// range. This cap must not depend on the number of strata: if it did, a design that passes the
+/// The most by which a printed value is assumed to have been rounded, as a fraction of the factor's
+/// range. This cap must not depend on the number of strata. If it did, a design that passes the
 /// check could fail it when the strata are doubled.
 const MAX_ROUNDING: f64 = 0.005;
 
@@ -346,8 +346,8 @@ fn each_once(values: [f64; 5], mut function: impl FnMut(f64) -> f64) -> [f64; 5]
     })
 }
 
-/// Maps all the values in `around` to cumulative probabilities, with a single call of the
-/// distribution's CDF.
+/// Maps each group of five values in `around` to their cumulative probabilities. The distribution's
+/// CDF is called only once, for all the groups together.
 fn shares_around(curve: &Curve, around: impl Iterator<Item = [f64; 5]> + Clone) -> Vec<[f64; 5]> {
     let mut distinct = Vec::new();
     for values in around.clone() {

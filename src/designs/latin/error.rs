@@ -139,10 +139,11 @@ pub enum Error {
         /// Whether it is proved that no design is Latin at all the sizes. It is `false` if the
         /// failing factor is discrete and a design may exist, though none was found.
         is_proved: bool,
-        /// A similar list of sizes at all of which a design can be Latin: each size that fails is
-        /// moved to the nearest size that works, or left out. The list is empty if the search for
-        /// it takes too long, or if the size that fails cannot move because old runs were already
-        /// made for that stage or a later one.
+        /// A list of sizes (numbers of runs) to suggest instead, such that a design can be Latin at
+        /// all of them. Each size that fails is moved to the nearest size that works, or left out.
+        ///
+        /// The list is empty if the search for it takes too long. It is also empty if the failing
+        /// size cannot be changed, because runs were already made for its stage or a later one.
         nearest: Vec<usize>,
     },
 }

@@ -30,9 +30,10 @@ pub struct Extension {
     /// The value reached for each [correlation](Sampler::correlation) that was asked for, in the
     /// order of asking.
     pub correlations: Vec<f64>,
-    /// The correlations between factors in the existing runs that were not asked for, but are too
-    /// strong to be chance. The search gives the new runs these correlations too. Otherwise it
-    /// would arrange the new runs to cancel them.
+    /// The pairs of factors that are correlated in the existing runs too strongly for it to be
+    /// chance, each with its correlation. Pairs with a requested correlation are left out. The
+    /// search gives the new runs these correlations too. Otherwise it would arrange the new runs to
+    /// cancel them.
     pub kept_correlations: Vec<([usize; 2], f64)>,
     /// The total numbers of runs at which the design was asked to be Latin, one for each stage of
     /// its growth. In `new_values`, the runs for an earlier size come first.
@@ -41,15 +42,18 @@ pub struct Extension {
     pub batches: Vec<usize>,
     /// The sampling bias that comes from making a design Latin at several sizes. Some lists of
     /// sizes allow so few designs that a stage's runs cannot be equally likely everywhere in a
-    /// factor's range. This is the largest resulting error in the probability that a factor exceeds
-    /// any given value, on average over seeds. It is not computed if the design has old runs, and
-    /// is then 0.
+    /// factor's range.
+    ///
+    /// Suppose the runs are used to estimate the probability that a factor exceeds some threshold,
+    /// and the estimate is averaged over seeds. This number is the error of that average, at the
+    /// worst threshold. If the design has old runs, it is not computed and is 0.
     pub stage_bias: f64,
     /// How many new runs nearly repeat a [failed](super::History::failed) run. Such a run shares
     /// the failed run's stratum in every factor, or is much nearer to it than runs are to each
     /// other.
     pub retries: usize,
-    /// For each factor that was added later, its index and its number of strata at each stage.
+    /// For each factor that was added to the study after some runs had been made: the factor's
+    /// index, and its number of strata at each stage.
     added_sizes: Vec<(usize, Vec<usize>)>,
 }
 
@@ -60,8 +64,9 @@ impl Extension {
         self.old_runs.is_latin() || !self.dropped.is_empty()
     }
 
-    /// The number of strata that `factor` has at each size. A factor that was
-    /// [added](super::History::was) later has fewer strata than the design has runs.
+    /// The number of strata that `factor` has at the end of each stage of the design's growth. This
+    /// is normally the number of runs. If the factor was [added](super::History::was) after some
+    /// runs had been made, those runs are not counted.
     #[must_use]
     pub fn sizes_of(&self, factor: usize) -> &[usize] {
         self.added_sizes
@@ -167,12 +172,12 @@ impl Design<'_> {
         self.grow_in(Stages::after(self.runs(), sizes), sampler)
     }
 
-    /// Replaces the runs that were lost, as by failing, from a design that was planned to be Latin
-    /// at several sizes, so that it is Latin at each size again.
+    /// Replaces lost runs, such as failed ones, in a design that was planned to be Latin at several
+    /// sizes (numbers of runs). With the new runs, the design is Latin at each size again.
     ///
-    /// `stages` gives, for each old run, the index in `sizes` of the first size that the run counts
-    /// in. `sizes` may go on past the stages of the old runs, and the design then grows as in
-    /// [`Design::extend_in_stages`].
+    /// `stages` gives the stage of each old run, as an index into `sizes`. A run of stage *s*
+    /// counts at `sizes[s]` and at every later size. `sizes` may also list later stages that have
+    /// no old runs. The design then grows as in [`Design::extend_in_stages`].
     ///
     /// ```
     /// use nrooks::latin::{Design, Factor, Sampler};

@@ -25,9 +25,9 @@ const BERTH: f64 = 0.7;
 
 /// Moves new runs away from failed runs, by swapping values within each stage.
 ///
-/// If a stage adds no more runs than have failed, and the sampler has no criterion and no
-/// correlations to meet, its runs go as far from the failed runs as they can. Otherwise swaps are
-/// made only for the runs that are near a failed run.
+/// Normally, swaps are made only for the runs that are near a failed run. But a stage's runs go as
+/// far from the failed runs as they can if both of these hold: the stage adds no more runs than
+/// have failed, and the sampler has no criterion and no correlations to meet.
 pub(super) fn avoid(
     old: &Design,
     stages: &Stages,

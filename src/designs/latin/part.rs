@@ -41,9 +41,11 @@ impl<'a> Design<'a> {
         Part { whole: *self, values: picked(self.values), tolerances, before }
     }
 
-    /// Borrows consecutive runs as a design, without copying them. What is known of failed runs and
-    /// of factors added later is kept only if the range starts at run 0. Otherwise every run counts
-    /// for every factor.
+    /// Borrows consecutive runs as a design, without copying them.
+    ///
+    /// If the range starts at run 0, the result still knows where runs have failed, and which runs
+    /// were made before a factor was added. Otherwise it forgets both, and every run counts for
+    /// every factor.
     pub(crate) fn slice(&self, runs: Range<usize>) -> Self {
         let values = runs.start * self.factors.len()..runs.end * self.factors.len();
         let precision = match self.precision {

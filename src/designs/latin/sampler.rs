@@ -129,15 +129,17 @@ impl Sampler {
     /// Asks for two factors to have this rank correlation (Spearman's), measured on the old and the
     /// new runs together.
     ///
-    /// A pair of factors with no requested correlation gets only the correlation that the requested
-    /// ones imply, unless the search [keeps](super::Extension::kept_correlations) the correlation
-    /// that the pair has in the old runs.
+    /// Other pairs of factors get only the correlation that follows from the requested ones. For
+    /// example, if A and B are both to be correlated with C, they are also correlated with each
+    /// other. The exception is a pair that is clearly correlated in the old runs: the search
+    /// [keeps](super::Extension::kept_correlations) that correlation.
     ///
     /// The method is that of Iman and Conover (1982), "A distribution-free approach to inducing
-    /// rank correlation among input variables". It transforms columns of scores so that they have
-    /// the wanted correlations, and reorders each factor's values to have the ranks of its scores.
-    /// The values themselves do not change, so the design stays Latin. Swaps then close the
-    /// remaining gap.
+    /// rank correlation among input variables". It makes a column of stand-in numbers, or *scores*,
+    /// for each factor, and transforms the columns to have the wanted correlations. Each factor's
+    /// values are then put in the same rank order as its scores. The values themselves do not
+    /// change, so the design stays Latin. Finally, swaps of values bring the correlations nearer to
+    /// those requested.
     ///
     /// ```
     /// use nrooks::latin::{Design, Factor, Sampler};

@@ -175,9 +175,11 @@ impl<'a> Seating<'a> {
     /// It starts from the strata that this run could take, and widens until no run that is matched
     /// within the range could move out of it.
     ///
-    /// Only the lower end moves. The other runs were matched before this one, so the strata that
-    /// they could take end no later than its own. If a stratum is in a range that was found
-    /// earlier, `known` may return the start of that range, which saves scanning it again.
+    /// Only the lower end of the range moves. The runs in the range were matched before `unseated`,
+    /// so none of them can take a stratum above the last that `unseated` can take.
+    ///
+    /// Given a stratum in a range that was found earlier, `known` may return the start of that
+    /// range. This saves scanning the range again.
     fn confinement(&self, unseated: u32, mut known: impl FnMut(u32) -> Option<u32>) -> Range<u32> {
         let span = self.spans[unseated as usize];
         let mut start = span.first;

@@ -21,9 +21,9 @@ const MARGIN: f64 = 1e-9;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Values {
-    /// Evenly spaced numbers, of which the one with index `level` is
-    /// `(first + level × step) / power`. Where it can be, `power` is a power of ten that makes
-    /// `first` and `step` whole, so that decimals come out exact.
+    /// Evenly spaced numbers. The one with index `level` is `(first + level × step) / power`. If
+    /// possible, `power` is a power of ten that makes `first` and `step` whole, so that decimals
+    /// come out exact. For example, 0.3 is computed as (1 + 2 × 1) / 10, and not as 0.1 + 2 × 0.1.
     Steps { first: f64, step: f64, power: f64, count: u64 },
     /// A discrete factor's values as an explicit list of numbers, in rising order.
     Numbers(Vec<f64>),
@@ -34,9 +34,9 @@ pub(crate) enum Values {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Weights {
     Even,
-    /// Weights evenly spaced values on a log scale: each value's probability is proportional to the
-    /// logarithmic width of the interval from half a step below it to half a step above. The number
-    /// is the lower end of the first value's interval, divided by the step.
+    /// Weights evenly spaced values on a log scale. The probability of a value *x* is proportional
+    /// to ln(*x* + step / 2) − ln(*x* − step / 2). The field holds (first value − step / 2) / step,
+    /// which is 0.5 for the values 1, 2, 3 and so on.
     Log(f64),
     /// The cumulative probabilities of a discrete factor's values: for each value, the total
     /// probability of those before it, and then a final 1.
@@ -50,7 +50,8 @@ pub(crate) struct Levels {
     pub origin: Origin,
 }
 
-/// How the factor was specified, where its values and weights alone do not show that.
+/// What the user gave to define a discrete factor, beyond its values and weights: the text of its
+/// numbers, or the distribution that was rounded to make it. `Plain` means neither.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Origin {
     Plain,
@@ -171,8 +172,9 @@ impl Levels {
         level.min(count - 1)
     }
 
-    /// Three strata for a discrete value's interval of cumulative probability: the first that it
-    /// overlaps, the one that holds its middle, and the last that it overlaps.
+    /// Finds the strata that the discrete value with index `level` overlaps. The value covers an
+    /// interval of 0..1 as wide as its probability. Returns the first stratum that this interval
+    /// overlaps, the stratum that holds its middle, and the last that it overlaps.
     pub(crate) fn strata_of(&self, level: u64, strata: usize) -> [u32; 3] {
         let stratum = |share: f64| ((share * strata as f64) as u32).min(strata as u32 - 1);
         let [start, end] = [level, level + 1].map(|level| self.cut(level));
@@ -203,8 +205,9 @@ impl Levels {
     }
 }
 
-/// Cuts 0..1 into `parts` equal parts, and again into `others` equal parts. Returns the first and
-/// the last part of the second cutting that part `index` of the first cutting overlaps.
+/// Cuts 0..1 into `parts` equal parts, and separately into `others` equal pieces. Returns the first
+/// and the last piece that the part with this `index` overlaps. For example, part 1 of 3 (the
+/// middle third) overlaps pieces 1 and 2 of 4 (the middle two quarters).
 fn overlapped(index: u64, parts: u64, others: u64) -> [u64; 2] {
     let [start, end] = [index, index + 1].map(|border| u128::from(border) * u128::from(others));
     [start, end - 1].map(|at| (at / u128::from(parts)) as u64)

@@ -60,8 +60,8 @@ impl Line {
     }
 }
 
-/// Calls `function` out of line, so that the call stays behind its branch. If `ln` or `exp` is
-/// inlined, the compiler computes it for linear factors too.
+/// Calls `function` without inlining it, so that it runs only when the caller's branch for a log
+/// scale is taken. If `ln` or `exp` is inlined, the compiler computes it for linear factors too.
 #[inline(never)]
 fn apart(function: impl Fn(f64) -> f64, value: f64) -> f64 {
     function(value)

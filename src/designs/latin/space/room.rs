@@ -20,8 +20,8 @@ impl Room {
         Self { start: low, width: high - low, parts: 1.0 }
     }
 
-    /// Cuts 0..1 into `parts` equal parts, and scales this interval down from the whole of 0..1
-    /// into the part with this `index`.
+    /// Shrinks 0..1, and this interval with it, to fit in part `index` of `parts` equal parts. For
+    /// example, 0.5..1 in part 0 of 2 becomes 0.25..0.5, and in part 1 of 2 becomes 0.75..1.
     pub(crate) fn within(self, index: usize, parts: usize) -> Self {
         let start = self.start + index as f64 * self.parts;
         Self { start, parts: self.parts * parts as f64, ..self }

@@ -1,17 +1,20 @@
-//! Makes sure that the first run to vary an added factor does not have the value at which the
-//! factor was held before. Such a run would be mistaken for a run from before the factor was added.
+//! Handles a factor that was held at a fixed value in the old runs, and is now to be varied. The
+//! first new run must not have that same value, or it would be mistaken for one of the runs from
+//! before the factor was varied.
 
 use super::Stages;
 use crate::common::random::Random;
 use crate::designs::latin::{Design, Error};
 
-/// Limits the redrawing of a newly added factor's values until one differs from the value at which
-/// it was held before: the most values to redraw, summed over all attempts.
+/// The most values that `deal_varied` may redraw, summed over all its attempts. It redraws when a
+/// factor is first varied, until some value differs from the factor's old fixed value.
 const MAX_REDEALT: usize = 100_000;
 
-/// Draws one factor's values for the new runs. If the factor was held fixed so far and is about to
-/// be varied, this draws again, within a limit, until some value of the first stage with new runs
-/// differs from the fixed value.
+/// Draws one factor's values for the new runs.
+///
+/// A factor that was held fixed so far, and is now to be varied, needs a value that differs from
+/// the fixed one. That value must be in the first stage that adds runs. The values are drawn again
+/// until this holds, or a limit is reached.
 ///
 /// The first argument of `deal` says whether to centre the values in their strata. Later attempts
 /// do not centre them, because that would give the same values each time.
@@ -36,9 +39,12 @@ pub(crate) fn deal_varied(
     Ok(dealt)
 }
 
-/// Makes the first new run differ from the value at which each newly added factor was held so far.
-/// If a run of the first stage with new runs differs in all those factors, it changes places with
-/// the first run. Otherwise single values are swapped within that stage.
+/// Makes sure that, in each factor that is about to be varied for the first time, the first new run
+/// does not have the factor's old fixed value.
+///
+/// Only the first stage that adds runs is changed. If one of its runs differs from the fixed values
+/// in all those factors, that run changes places with the first. Otherwise values are swapped one
+/// factor at a time.
 pub(crate) fn start_varying(old: &Design, stages: &Stages, new_values: &mut [f64]) {
     let width = old.factors.len();
     let runs = 0..stages.first_batch();

@@ -36,7 +36,8 @@ const LEVEL_NOISE: f64 = 1e-13;
 pub(super) struct Course {
     sweep: Option<Rc<Sweep>>,
     /// The number of equal parts that the factor's range is cut into. The parts have the same
-    /// pattern of strata, so one plan serves them all.
+    /// pattern of strata, so one plan serves them all. For example, a new design with stages of 20
+    /// and 30 runs has 10 parts, each planned for 2 and 3 runs.
     parts: usize,
     refills: Vec<u64>,
 }
@@ -91,9 +92,11 @@ impl Planner {
         course.map_or_else(|| self.swept(track, stages, |spans, _| spans), Ok)
     }
 
-    /// Plans how to make one factor Latin at every stage, with the dynamic program in `sweep`. At
-    /// each size, `seats` takes the strata that each existing run could be counted in, and narrows
-    /// them to those that the plan may give it.
+    /// Plans how to make one factor Latin at every stage, with the dynamic program in `sweep`.
+    ///
+    /// `seats` is called for each stage, with the range of strata that each existing run could be
+    /// counted in, and the number of strata. It returns the ranges that the plan may use, which may
+    /// be narrower.
     fn swept(
         &mut self,
         Track { old, factor, .. }: &Track,
@@ -152,10 +155,12 @@ fn settled(spans: Vec<Span>, strata: usize) -> Vec<Span> {
     taken.map(|seat| Span { first: seat, floor: seat, last: seat }).collect()
 }
 
-/// Builds a list of sizes that makes a discrete factor use every level once before it uses any
-/// twice: the requested sizes below the number of levels, and then one size with a run for each
-/// level. Returns `None` if the levels are not equally likely, are too few or too many for this to
-/// help, or the list would be too long.
+/// Builds stages that make a discrete factor use every level once before it uses any twice. Their
+/// sizes (numbers of runs) are the requested ones below the number of levels, and then the number
+/// of levels itself. For example, with 12 levels the sizes 5, 10, 20 become 5, 10, 12.
+///
+/// Returns `None` if the levels are not equally likely, if they are too few or too many for this to
+/// help, or if there would be too many stages.
 fn until_all_are_used(levels: &Levels, stages: &Stages, top: usize) -> Option<Stages> {
     let worthwhile = stages.sizes[top] as u64 + 1..=MANY_LEVELS * stages.last() as u64;
     let is_worthwhile = levels.weights == Weights::Even && worthwhile.contains(&levels.count());

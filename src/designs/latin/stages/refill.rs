@@ -9,15 +9,15 @@ use super::sizes::Track;
 use crate::designs::latin::Design;
 use crate::designs::latin::space::levels::Levels;
 
-/// Chooses a level of a discrete factor for each new run of a design that grows in stages. Among
-/// the levels that keep the run's stage and every later stage Latin, it takes the one whose number
-/// of runs is farthest below what its probability calls for.
+/// Chooses a level of a discrete factor for each new run of a design that grows in stages. A level
+/// is allowed if it keeps the run's stage and every later stage Latin. Of the allowed levels, the
+/// run takes the one that is most short of runs, given the level's probability.
 ///
 /// `top` is the last stage that has existing runs. If the levels can get nearly equal numbers of
-/// runs at that stage, no levels are chosen for the stages after it. If that stage can be balanced,
-/// no levels are chosen for the stages after it. Testing a level at one stage costs `budget` a step
-/// for each run and each level. Returns `None` if no level fits some run, or if the budget is too
-/// small.
+/// runs at that stage, no levels are chosen for the stages after it.
+///
+/// Testing one level at one stage subtracts (runs + levels) steps from `budget`. Returns `None` if
+/// no level fits some run, or if the budget is too small.
 pub(super) fn levels(
     track: &Track,
     levels: &Levels,

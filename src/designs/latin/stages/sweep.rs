@@ -18,9 +18,9 @@ use crate::designs::latin::space::room::Room;
 /// because floating point may have no value inside it.
 pub(super) const NARROW: f64 = 1e-9;
 
-/// Sets how copying counts against the step limit of the search for a design that is Latin at
-/// several sizes. A transition between search states normally costs one step. If it copies a long
-/// list of existing runs that have no stratum yet, it costs one step for every this many of them.
+/// How many waiting runs the search may copy for the cost of one step of its budget. A *waiting*
+/// run is an existing run that has no stratum yet. A transition between search states normally
+/// costs one step, but costs more if it copies a long list of waiting runs.
 const WAITING_PER_STEP: usize = 4;
 
 /// Why the search for a design that is Latin at several sizes found none.
@@ -55,21 +55,24 @@ impl Cut {
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct State {
-    /// One bit for each size at which the design must be Latin. It is set if a new run fills the
-    /// stratum of that size which the scan of the factor's range is now in.
+    /// One bit for each stage of the design's growth. As the search scans the factor's range, it is
+    /// always inside one stratum of each stage. A stage's bit is set if a new run fills that
+    /// stratum.
     filled: u64,
-    /// The existing runs that the scan of a factor's range has reached but has not yet given a
-    /// stratum, sorted. Each entry holds the stage at whose size the run lacks a stratum, and the
-    /// last stratum that the run may take.
+    /// The existing runs that the scan of a factor's range has reached, but has not yet given a
+    /// stratum. A run needs a stratum at every stage that it counts in, so it may have several
+    /// entries. Each entry is (stage, last stratum that the run may take), and they are sorted.
     waiting: Vec<(u8, u32)>,
 }
 
 impl State {
     /// Updates the search state when the scan of a factor's range reaches the end of a stratum of
-    /// one stage. If no new run fills the stratum, it goes to the waiting existing run whose
-    /// possible strata end first. `arriving` holds the existing runs whose possible strata start
-    /// with this one. Returns `None` if the stratum stays empty, or if an existing run can no
-    /// longer get a stratum.
+    /// one stage.
+    ///
+    /// The existing runs in `arriving`, for which this is the first possible stratum, join the runs
+    /// that wait for a stratum. If no new run fills this stratum, it goes to the waiting run whose
+    /// last possible stratum is the lowest. Returns `None` if the stratum stays empty, or if an
+    /// existing run can no longer get a stratum.
     fn close(mut self, stage: u8, stratum: u32, arriving: &[Span]) -> Option<Self> {
         self.waiting.reserve_exact(arriving.len());
         self.waiting.extend(arriving.iter().map(|span| (stage, span.last)));

@@ -35,8 +35,8 @@ pub(super) fn place(share: f64, side: f64) -> f64 {
     PADDING + share * (side - 2.0 * PADDING)
 }
 
-/// The length of the shortest axis on which two points are drawn `distance` apart, if they differ
-/// by the fraction `gap` of the axis's range.
+/// How long an axis must be for two values to be drawn at least `distance` apart. `gap` is the
+/// difference between the values, as a fraction of the axis's range.
 pub(super) fn side_for(gap: f64, distance: f64) -> f64 {
     short(distance / gap).ceil() + 2.0 * PADDING
 }

@@ -49,8 +49,11 @@ pub(super) fn draw(runs: &Shown, column: usize, scale: Scale, side: f64) -> Elem
 
 /// The borders of the bars of a factor's histogram, as positions from 0 to 1 along the axis.
 /// Categories, and discrete factors with few values, get a bar for each value. Any other factor
-/// gets about ten equal bars. Their number is chosen so that each bar holds whole strata at as many
-/// of the design's `sizes` (numbers of runs) as possible, counting back from the last.
+/// gets about ten equal bars.
+///
+/// `sizes` has the design's number of runs after each stage. The number of equal bars should divide
+/// those numbers, so that no bar splits a stratum. The last stage matters most, then the one before
+/// it, and so on. For example, sizes of 12 and 24 get 12 bars.
 fn borders(scale: Scale, sizes: &[usize]) -> Vec<f64> {
     if let Some(levels) = scale.levels()
         && (levels.count() <= MAX_VALUE_BARS || levels.labels().is_some())

@@ -83,8 +83,8 @@ impl Mark {
         }
     }
 
-    /// Draws this symbol so large that it shows around a circle of the given `radius`, which holds
-    /// the count of the runs that coincide at the same point.
+    /// Draws this symbol behind the circle that shows how many runs coincide at `spot`. The circle
+    /// has the given `radius`, and the symbol is enlarged so that it sticks out around the circle.
     pub(super) fn draw_behind_pile(self, spot: [f64; 2], radius: f64) -> Element {
         self.draw(spot, if self == Self::Clash { (radius + 1.0) / 1.5 } else { radius + 1.5 })
     }

@@ -103,8 +103,9 @@ impl Panel<'_> {
         others.chain(failed).map(|run| self.mark(marks[run], run))
     }
 
-    /// Draws a ring around each run that shares a stratum with another. A crowded plot thins the
-    /// rings separately from the runs' symbols, so that a few such runs among many are all shown.
+    /// Draws a ring around each run that shares a stratum with another. A crowded plot skips some
+    /// runs' symbols, but a skipped run can still get its ring. Rings are skipped only if the rings
+    /// themselves are too many.
     fn rings(&self) -> impl Iterator<Item = Element> {
         let clashes = |&run: &usize| {
             self.columns.iter().flatten().any(|column| column.clashes.get(run) == Some(&true))

@@ -67,8 +67,9 @@ impl Piles {
     }
 }
 
-/// The least distance between different positions on an axis from 0 to 1, or twice the distance
-/// from a position to an end of the axis if that is less.
+/// How much room the most cramped of these positions has, on an axis from 0 to 1. It is the least
+/// distance between two different positions. An end of the axis counts as a neighbour too, at twice
+/// its real distance, since only half a circle must fit there.
 fn least_gap(mut shares: Vec<f64>) -> f64 {
     shares.sort_by(f64::total_cmp);
     shares.dedup();

@@ -29,8 +29,8 @@ pub enum Change<'a> {
 /// The data that a plot needs about one factor: the runs' positions on its axis, and the faults to
 /// highlight.
 pub(super) struct Column {
-    /// Each run's position on the axis, from 0 to 1. It is NaN for a run that failed or came before
-    /// the factor was added, if the factor does not allow the run's value.
+    /// Each run's position on the axis, from 0 to 1. A failed run, or a run made before the factor
+    /// was added, may have a value that the factor does not allow. Its position is then NaN.
     pub shares: Vec<f64>,
     pub is_discrete: bool,
     /// How many runs came before the factor was added, and so do not count for the factor.

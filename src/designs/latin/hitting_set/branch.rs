@@ -94,9 +94,9 @@ impl Search<'_> {
         conflicts.iter().copied().flatten().for_each(|&run| self.scratch[run as usize] += 1);
     }
 
-    /// Adapts the known solution `dropped` to `tangle`, one connected group of sets of runs that
-    /// cannot all be kept. From each set it picks an undecided run to drop: one that is in
-    /// `dropped` if there is any, and otherwise the first.
+    /// Picks runs to drop for `tangle`, a connected group of conflicts (sets of runs that cannot
+    /// all be kept). It takes one undecided run from each conflict. It prefers a run that the known
+    /// solution `dropped` also drops, and otherwise takes the first.
     fn restrict(&self, dropped: &[bool], tangle: &Unhit) -> Vec<u32> {
         let hitter = |conflict| self.open(conflict).min_by_key(|&run| !dropped[run as usize]);
         let mut runs: Vec<u32> = tangle.iter().copied().filter_map(hitter).collect();
@@ -127,9 +127,10 @@ impl Search<'_> {
         best
     }
 
-    /// Finishes one branch of the search. Returns the runs that were dropped since position `mark`
-    /// in the list of decisions, together with the fewest further runs to drop so that each of the
-    /// `conflicts` loses a run. It is `None` unless the total is below `limit`.
+    /// Finishes one branch of the search, by finding the fewest further runs to drop so that each
+    /// of the `conflicts` loses a run. The result also includes the runs already dropped in this
+    /// branch, which starts at position `mark` in the list of decisions. Returns `None` unless it
+    /// finds a result with fewer than `limit` runs.
     fn complete(&mut self, conflicts: Unhit, mark: usize, limit: usize) -> Option<Vec<u32>> {
         let left = self.simplify(conflicts)?;
         let is_dropped = |run: &u32| self.states[*run as usize] == State::Dropped;

@@ -4,8 +4,8 @@
 use super::terms::{Budget, Conflict};
 use crate::common::random::Random;
 
-/// Limits the local search for the fewest runs to drop: how many exchanges of a dropped run for a
-/// kept run it tries, for each run that conflicts with others.
+/// Limits the local search for the fewest runs to drop. One try exchanges a dropped run for a kept
+/// run. The search makes at most this many tries, times the number of runs that are in a conflict.
 const TRIES_A_RUN: usize = 5000;
 
 /// Says for each run whether to drop it, so that each set of runs in `conflicts` loses at least

@@ -8,7 +8,8 @@
 //! which leaves the design Latin.
 //!
 //! The *energy* is the cost of a design, and a *bad* swap is a swap that raises it. Here the
-//! cooling schedule sets the share of bad swaps to keep, and the temperature follows that share.
+//! cooling schedule does not set the temperature directly. It sets the share of bad swaps to keep,
+//! and the temperature is adjusted until about that share is kept.
 
 use std::ops::Range;
 
@@ -189,8 +190,9 @@ fn rising(axis: &Axis, block: &[usize], slots: Range<usize>) -> Vec<usize> {
     slots
 }
 
-/// How many ranks further the search must look for a value to swap with, to get past equal values:
-/// to the next value of a discrete factor, or to any other category.
+/// How many extra ranks the search must look across to find a different value to swap with. For
+/// example, if 100 runs share the 5 values of a discrete factor, it is 20. It is 0 for a continuous
+/// factor. For categories it is all the runs, so that any other category is within reach.
 fn ties(kind: Kind, runs: usize) -> usize {
     match kind {
         Kind::Continuous => 0,

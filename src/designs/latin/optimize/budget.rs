@@ -3,8 +3,11 @@
 //!
 //! A *pass* proposes one swap for each new value. A *sweep* splits the new runs into blocks that
 //! fit the cache, and makes some passes within each block. A *chain* is one annealing from hot to
-//! cold, and has many sweeps. Work is counted in *terms*, such as the term of one pair of runs. A
-//! core computes about two billion terms in a second.
+//! cold, and has many sweeps.
+//!
+//! The cost of a design is a sum of many *terms*, such as one for each pair of runs. Work is
+//! counted as the number of terms that are computed. A core computes about two billion terms in a
+//! second.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -12,26 +15,29 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::points::Points;
 use crate::designs::latin::sampler::{Criterion, Watcher};
 
-/// The work of optimising a design at effort 1, counted in terms of the cost function: the usual
-/// amount, which is for 100 runs of 10 factors, and the most that a larger design gets.
+/// How much work optimising a design gets at effort 1. A design of up to 100 runs of 10 factors
+/// gets `USUAL_WORK`. A larger design gets more, up to `MOST_WORK`. One unit of work is computing
+/// what one pair of runs adds to the design's cost.
 const USUAL_WORK: f64 = 4e9;
 const MOST_WORK: f64 = 2e10;
 
-/// The fixed work of trying one swap of two values, on top of recomputing the terms of the cost
-/// function that it changes. The unit is the work of one such term.
+/// The fixed work of trying one swap of two values, on top of recomputing the design's cost. One
+/// unit of work is computing what one pair of runs adds to that cost.
 const OVERHEAD: f64 = 100.0;
 
-/// The useful length of one annealing chain: it gains little from more passes than this times the
-/// number of new runs. A pass proposes one swap for each new value.
+/// The useful length of one annealing chain, in passes for each new run. A pass proposes one swap
+/// for each new value. For example, with 20 new runs a chain gains little after 2,000 passes.
 const CHAIN_PASSES: f64 = 100.0;
 
-/// Keeps the optimisation of small designs quick: all annealing chains together make at most this
-/// many passes over the new values, times the square of the number of new runs.
+/// Keeps the optimisation of small designs quick. With *n* new runs and effort 1, all annealing
+/// chains together make at most `MOST_PASSES` · *n*² passes. A pass proposes one swap for each new
+/// value.
 const MOST_PASSES: f64 = 1500.0;
 
-/// Limits on optimising a design by the default criterion: the number of passes over the new values
-/// after which statistics estimated from the study's results stop improving, and the most work that
-/// a large design gets.
+/// Two limits on optimising a design by the default criterion, at effort 1. `ESTIMATING_PASSES`
+/// limits the passes, each of which proposes one swap for each new value. More passes would not
+/// improve the statistics that are estimated from the study's results. `ESTIMATING_WORK` limits the
+/// work for a large design.
 const ESTIMATING_PASSES: f64 = 250.0;
 const ESTIMATING_WORK: f64 = 2e9;
 
@@ -39,17 +45,20 @@ const ESTIMATING_WORK: f64 = 2e9;
 /// their targets. More passes would undo the even spread of the runs.
 const MENDING_PASSES: f64 = 100.0;
 
-/// The most independent annealing chains in one search, and the most factor values that their
-/// copies of the design may hold together. Two chains are allowed however many values they hold.
+/// Two limits on the number of independent annealing chains in one search. There are at most
+/// `MOST_CHAINS`. Each chain has its own copy of the design, and the copies together hold at most
+/// `MOST_VALUES` values. Two chains are allowed even if their copies hold more.
 const MOST_CHAINS: usize = 1024;
 const MOST_VALUES: usize = 1 << 24;
 
-/// The least work, in terms of the cost function, that is split between two parallel annealing
-/// chains. Below it, one long chain does better.
+/// The least work that is worth splitting between two parallel annealing chains. Below it, one long
+/// chain does better. One unit of work is computing what one pair of runs adds to the design's
+/// cost.
 const SHARED_WORK: f64 = 1e8;
 
-/// The most terms of the cost function that are cached for one block, the subset of runs that the
-/// annealing works on at a time.
+/// Limits the cache for one block, the subset of runs that the annealing works on at a time. The
+/// cache holds about this many numbers at most, one for each pairing of a run in the block with a
+/// run of the design.
 const BLOCK_TERMS: usize = 1 << 20;
 
 /// How readily an annealing chain accepts swaps that make the design worse.
@@ -63,8 +72,8 @@ pub(super) enum Heat {
 }
 
 impl Heat {
-    /// The base 2 logarithm of the share of worsening swaps that the annealing accepts, at its
-    /// start and at its end.
+    /// The share of worsening swaps that the annealing accepts at its start and at its end, as base
+    /// 2 logarithms. For example, −8 means one swap in 256.
     pub(super) fn kept(self) -> [f32; 2] {
         match self {
             Self::Hot => [-2.5, -8.0],
@@ -90,8 +99,8 @@ pub(super) struct Schedule {
     /// How many swaps are proposed for each value in a block of runs, before the annealing moves on
     /// to the next block.
     pub passes: usize,
-    /// The work of one visit to one block of runs, in terms of the cost function. It is used to
-    /// report progress.
+    /// The work of annealing one block of runs once, in the same unit as `Budget::work`. It is used
+    /// to report progress.
     work: u64,
 }
 
@@ -104,8 +113,8 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// Plans the work of spreading a design's runs evenly, where evaluating a swap takes one term
-    /// of the cost function for each run.
+    /// Plans the work of spreading a design's runs evenly. Evaluating a swap takes one unit of work
+    /// for each run of the design, since the swapped runs are compared with every other run.
     pub(super) fn of_pairs(points: &Points, criterion: Criterion, effort: f64) -> Self {
         let size = (points.new.len() * points.axes.len()) as f64 * points.runs() as f64;
         let work = (USUAL_WORK * (size / 1e5).sqrt().max(1.0)).min(MOST_WORK);
@@ -130,8 +139,9 @@ impl Budget {
         Self::new(points, factors, terms, work, effort)
     }
 
-    /// Plans the work of adjusting the correlations among `factors` factors, where evaluating a
-    /// swap takes a few terms of the cost function for each factor.
+    /// Plans the work of adjusting the correlations among `factors` factors. Evaluating a swap
+    /// takes a few units of work for each factor, since it changes one factor's correlation with
+    /// every other.
     pub(super) fn of_correlations(
         points: &Points,
         factors: usize,

@@ -29,10 +29,12 @@ pub(super) struct Chains<'a> {
 }
 
 impl Chains<'_> {
-    /// Spreads a design's runs evenly by simulated annealing. The annealing chains start from
-    /// random designs, except that the first may start from the regular `pattern`, or from a
-    /// lattice if the pattern does not suit the design. If the budget pays for no chain, a lattice
-    /// that suits the design is returned without annealing.
+    /// Spreads a design's runs evenly by simulated annealing.
+    ///
+    /// Most annealing chains start from a random design. The first chain may start from a regular
+    /// design of the kind `pattern`, periodic or lattice. If a periodic design does not suit these
+    /// runs, a lattice may be used instead. If the budget is too small for any chain, the runs are
+    /// just arranged as a lattice, provided that there are enough of them.
     pub(super) fn spread<E: Energy>(
         self,
         mut points: Points,

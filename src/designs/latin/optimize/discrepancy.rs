@@ -1,5 +1,6 @@
-//! The centred L2 discrepancy as a cost for simulated annealing to lower: *n*²/2 times the squared
-//! discrepancy, less a constant, summed over the stages in which the design is run.
+//! The centred L2 discrepancy as a cost for simulated annealing to lower. For *n* runs, the cost is
+//! *n*²/2 times the squared discrepancy, less a constant. If the design is run in stages (batches
+//! of runs), the stages' costs are weighted and added up.
 //!
 //! The measure is from Hickernell (1998), "A generalized discrepancy and quadrature error bound".
 //! Its square has a term for each pair of runs, and a term for each run with the whole cube.
@@ -19,13 +20,13 @@ pub(super) const SCALE: f32 = 0.875;
 
 pub(super) struct Discrepancy {
     pairs: Pairs<Self>,
-    /// For each run that the search is now working on, the two terms of the discrepancy formula
-    /// that depend on that run alone: the run paired with itself, and the run paired with the whole
-    /// unit cube.
+    /// Two numbers for each run that the search is now working on. They are what the run adds to
+    /// the discrepancy without regard to any other run. The first is from pairing the run with
+    /// itself, and the second from pairing it with the whole unit cube.
     solos: Vec<[f64; 2]>,
-    /// For each stage (batch of runs), the weights of the two terms of the discrepancy formula that
-    /// depend on one run alone: the run paired with itself, and the run paired with the whole unit
-    /// cube.
+    /// For each stage (batch of runs), the weights of the two numbers that `solos` holds for a run
+    /// of that stage. Each of those numbers is a product over the factors, which starts from its
+    /// weight.
     starts: Vec<[f64; 2]>,
 }
 

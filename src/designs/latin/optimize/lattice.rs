@@ -57,8 +57,9 @@ fn arrange_batch(points: &mut Points, new: Range<usize>, tries: usize, random: &
     });
 }
 
-/// For a lattice factor whose rank rises by `step` from run to run, its contribution to the
-/// discrepancy's term for run 0 paired with each run, scaled to a mean of 1.
+/// What one factor of a lattice contributes to the discrepancy, if its rank rises by `step` from
+/// run to run. Yields a number for each run, which depends on that run's distance from run 0 in
+/// this factor. The numbers are scaled to a mean of about 1.
 fn parts(step: usize, runs: usize) -> impl Iterator<Item = f64> {
     let next = move |rank: &usize| Some(rank + step - if rank + step < runs { 0 } else { runs });
     let width = 1.0 / runs as f64;

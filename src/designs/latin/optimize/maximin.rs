@@ -13,10 +13,11 @@ use crate::common::vector::least;
 use crate::designs::latin::cube::Kind;
 
 /// The maximin search treats runs as balls and penalises their overlaps. This *swelling* sets the
-/// balls' size at the start and at the end of the search. Two runs overlap if their squared
-/// distance is below 1 + swelling / factors times the mean squared distance from a run to its
-/// nearest neighbour. Large balls respond to the whole design, and small balls only to the closest
-/// pairs.
+/// balls' size at the start and at the end of the search. Large balls respond to the whole design,
+/// and small balls only to the closest pairs.
+///
+/// Let *m* be the mean squared distance from a run to its nearest neighbour. Two runs overlap if
+/// their squared distance is below *m* · (1 + swelling / factors).
 const SWELLING: [f32; 2] = [1.5, 0.2];
 
 pub(super) struct Maximin {
@@ -48,9 +49,10 @@ impl Term for Maximin {
         gap(a, b) * gap(a, b)
     }
 
-    /// What a factor adds to the squared distance of two runs if one of them has no value in it:
-    /// the mean squared difference of two uniform coordinates. A mean that depended on the other
-    /// run's coordinate would grow towards the ends of the range, and would draw runs there.
+    /// What a factor adds to the squared distance of two runs, if one run was made before the
+    /// factor was added. It is always 1/6, the mean squared difference of two uniform coordinates.
+    /// It ignores the later run's coordinate on purpose. Otherwise it would be greatest at the ends
+    /// of the range, and the search would move runs there.
     fn mean_part(_: f32, _: Kind) -> f32 {
         1.0 / 6.0
     }

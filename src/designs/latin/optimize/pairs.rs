@@ -24,8 +24,8 @@ pub(super) trait Term {
     /// The initial value of the cost term of two runs, before any factor's contribution is combined
     /// into it: 0 for a sum, and 1 for a product.
     const START: f32;
-    /// A placeholder for the cost term of two runs, which adds nothing to the design's cost
-    /// whatever is swapped. It stands for the pair of a run with itself.
+    /// A term that adds nothing to the design's cost, whatever is swapped. It fills the cache
+    /// entries that must not count, such as that of a run paired with itself.
     const VOID: f32;
 
     /// The criterion's parameter for a factor of this kind, which [`Term::part`] takes to compute
@@ -38,21 +38,22 @@ pub(super) trait Term {
     /// `a` and `b`.
     fn part(a: f32, b: f32, constant: f32) -> f32;
 
-    /// One factor's contribution to the cost term of a run at the coordinate `place` and a run that
-    /// was made before the factor was added. The earlier run stands for all values of the factor,
-    /// so the contribution is a mean over those values.
+    /// What one factor contributes to the cost of a pair of runs, if one run was made before the
+    /// factor was added. That run has no value in the factor, so the contribution is averaged over
+    /// all the values that it could have. `place` is the coordinate of the later run.
     fn mean_part(place: f32, kind: Kind) -> f32;
 
     fn join(term: f32, part: f32) -> f32;
 
-    /// Updates two cost `terms` for a swap of values in one factor: each term gives up that
-    /// factor's contribution, its entry of `parts`, and takes the other entry. Both terms include
-    /// the multiplier `weight`.
+    /// Updates the cached costs for two runs that swap their values in one factor. `terms` has the
+    /// term of each of the two runs with the same third run. `parts` has what the factor
+    /// contributes to each term before the swap. Returns the terms with those two contributions
+    /// exchanged. Both terms include the multiplier `weight`.
     fn exchange(terms: [f32; 2], parts: [f32; 2], weight: f32) -> [f32; 2];
 }
 
-/// Divides each of two products by one of its own multiplicands, and multiplies it by the other
-/// product's, with only one division. This is [`Term::exchange`] for cost terms that are products.
+/// Turns the products `a` and `b` into `a` · `of_b` / `of_a` and `b` · `of_a` / `of_b`, with only
+/// one division. This is [`Term::exchange`] for criteria that multiply the factors' contributions.
 #[inline]
 pub(super) fn exchange_factors([a, b]: [f32; 2], [of_a, of_b]: [f32; 2]) -> [f32; 2] {
     let inverse = 1.0 / (of_a * of_b);
@@ -188,10 +189,12 @@ impl<T: Term> Pairs<T> {
         }
     }
 
-    /// The inner loop of `exchange`, which shows `visit` the cost terms of two runs before and
-    /// after they swap values. `part` gives the swapped factor's contribution to a term. Its
-    /// arguments are which of the two runs is meant (0 or 1), the index of another run, and that
-    /// other run's coordinate.
+    /// The inner loop of `exchange`. It calls `visit` with the cached costs of the two runs that
+    /// would swap values, as they are before and after the swap.
+    ///
+    /// `part(which, run, place)` gives what the swapped factor contributes to the cost of one pair
+    /// of runs. `which` (0 or 1) picks one of the two swapped runs. `run` is the index of the
+    /// pair's other run, and `place` is its coordinate.
     #[inline(always)]
     fn exchange_parts(
         &mut self,

@@ -109,9 +109,10 @@ struct Best {
 }
 
 impl Best {
-    /// Tries each candidate in `pool` as the last column of a design whose other columns are 0, 1,
-    /// 2, … and the `fixed` columns. Keeps any design whose closest runs are farther apart than in
-    /// the best so far. Returns the work that this took.
+    /// Tries each candidate in `pool` as the last column of a design. The design's first column is
+    /// 0, 1, 2 and so on, and the `fixed` columns come next. A design becomes the new best if its
+    /// two closest runs are farther apart than those of the old best. Returns the work that this
+    /// took.
     fn challenge(&mut self, fixed: &[&Ranks], pool: &[Ranks]) -> usize {
         let runs = self.columns[0].len();
         // A design is credited with at most `aim`, about one and a half times the best squared

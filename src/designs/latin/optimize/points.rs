@@ -86,12 +86,13 @@ impl Points {
         Self { axes, new, stages: stages.of_runs(), sizes: stages.sizes.clone() }
     }
 
-    /// In each discrete factor whose values are not equally likely, spreads the runs that share a
-    /// value evenly over that value's interval.
+    /// Spreads out the runs that share a value of a discrete factor, if the factor's values are not
+    /// equally likely. Each value owns an interval of the range 0 to 1, as wide as its probability.
+    /// The runs with that value get evenly spaced coordinates in the interval.
     ///
-    /// If each value stood at the middle of its interval, the search would never put rare values of
-    /// two factors in the same run. Once spread out, they meet as often as their shares of the cube
-    /// imply.
+    /// If they all stood at the middle of the interval, the search would never put rare values of
+    /// two factors in the same run. Once spread out, rare values meet as often as their
+    /// probabilities imply.
     pub(super) fn spread_uneven_levels(
         &mut self,
         old: &Design,

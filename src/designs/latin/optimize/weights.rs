@@ -1,15 +1,18 @@
-//! The weight of each stage in the cost that the search lowers, for a design that is run in stages.
-//! A stage counts with all the runs before it. The weights bring every stage about equally near to
-//! the score that the stage could reach if it were optimised alone.
+//! The weight of each stage in the cost that the search lowers, for a design that is run in stages
+//! (batches of runs).
 //!
-//! That score is nearly a power of the stage's size. The exponents were fitted to searches of 20 to
-//! 100 runs in 2 to 10 factors.
+//! A stage is scored on its own runs together with all earlier runs. The stages compete, so none
+//! gets the best score that it could reach if it were optimised alone. The weights make every stage
+//! fall short of its best score about equally.
+//!
+//! That best score is nearly a power of the number of runs. The exponents were fitted to searches
+//! of 20 to 100 runs in 2 to 10 factors.
 
 use super::points::Points;
 
-/// Caps the weight of an early stage of a design in the cost function. A stage is weighted as if
-/// the final design were at most this many times larger, which keeps the cost's terms within the
-/// range of a float.
+/// The weight of a stage (batch of runs) grows with a ratio: the final number of runs divided by
+/// the number at the end of that stage. This constant caps the ratio, so that the weighted costs
+/// stay within the range of a float.
 const MAX_RATIO: f64 = 1000.0;
 
 /// The weight of each stage of a design in the cost function: the final number of runs divided by

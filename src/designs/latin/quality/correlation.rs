@@ -22,9 +22,9 @@ const BLOCK: usize = 8192;
 /// factors too often have the same order by accident.
 const MIN_EVIDENT: usize = 6;
 
-/// A floor for the test of whether two factors' correlation is more than chance. However
-/// uncorrelated the design is otherwise, its chance correlations are taken to be at least this
-/// share of those of a random design.
+/// A correlation counts as more than chance if its test score passes a threshold. The threshold is
+/// set for a random design, and is lowered if most pairs of factors are less correlated than in a
+/// random design. It is never lowered to less than this share of its full value.
 const LEAST_CHANCE: f64 = 0.5;
 
 impl Design<'_> {

@@ -118,11 +118,12 @@ impl Design<'_> {
         Ok(Selection { filled: factors.iter().enumerate().map(filled).collect(), rows, strata })
     }
 
-    /// Keeps candidate runs that were already carried out from being chosen again. For each of the
-    /// `finished` runs, finds a free row of this table of candidates that has the run's values to
-    /// within their rounding, and marks the row as taken in `is_free`. If several rows match, a row
-    /// for which `is_named(run, row)` holds is preferred, and next a row whose values match without
-    /// allowing for rounding.
+    /// Keeps candidate runs that were already carried out from being chosen again. `self` is the
+    /// table of candidates. For each of the `finished` runs, finds a free row with the same values,
+    /// to within rounding, and marks that row as taken in `is_free`.
+    ///
+    /// If several rows match, the first choice is a row for which `is_named(run, row)` holds. The
+    /// second choice is a row that matches without allowing for rounding.
     pub(crate) fn strike_off(
         &self,
         finished: &Design,

@@ -85,8 +85,9 @@ impl Quantiles {
         self.bin_at(first.midpoint(last))
     }
 
-    /// The most strata that can each be given a different one of `values`. A value that is frequent
-    /// among the candidate runs spans several strata, and may fill any one of them.
+    /// How many strata of this factor `values` can fill, if each value fills at most one stratum. A
+    /// value that is frequent among the candidate runs spans several strata, and may fill any one
+    /// of them.
     pub(super) fn filled(&self, values: impl Iterator<Item = f64>) -> usize {
         let span = |value| {
             let [first, last] = self.ranks(value);

@@ -18,8 +18,9 @@ const MAX_STEPS: f64 = 2000.0;
 const MAX_DROPPABLE: usize = 256;
 const MAX_TAKEABLE: usize = 4096;
 
-/// The discount for crowding when candidate runs are compared: a candidate that is too close to
-/// another run gets only this many eighths of its score for the strata that it fills.
+/// Makes the search prefer candidate runs that are far from other runs. A candidate's score is the
+/// weight of the strata that it fills. If the candidate is too close to another run, its score is
+/// multiplied by `CROWDED` / 8.
 const CROWDED: u64 = 7;
 
 /// Chooses `needed` of the candidate runs that `is_free` allows, so as to fill the most strata, and
@@ -158,9 +159,10 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Removes from the selection, and returns, the candidate run whose loss empties the least
-    /// weight of strata. The newest run is spared unless it is the only one. The removed run is not
-    /// yet marked as free, so that the search does not take it straight back.
+    /// Removes one chosen row from the selection, and returns it. It picks the row that is missed
+    /// least, judged by the total weight of the strata that would become empty. The newest row is
+    /// spared unless it is the only one. The removed row is not yet marked as free, so that the
+    /// search does not take it straight back.
     fn drop_one(&mut self) -> usize {
         let older = (self.chosen.len() - 1).max(1);
         let first = self.random.below(older as u32) as usize;

@@ -11,8 +11,9 @@ use crate::designs::latin::optimize::points::Points;
 pub(in crate::designs::latin::optimize) struct Correlations(Vec<(Window, f64)>);
 
 impl Correlations {
-    /// Builds the cost function that pulls the factors' correlations towards `targets`. Only the
-    /// pairs of factors that were given a target count, unless `counts_all` is set.
+    /// Builds the cost function that pulls the factors' correlations towards `targets`. If
+    /// `counts_all` is set, the cost covers every pair of factors. Otherwise it covers only the
+    /// pairs for which a correlation was requested.
     pub(in crate::designs::latin::optimize) fn new(
         points: &Points,
         targets: &Targets,
@@ -26,9 +27,9 @@ impl Correlations {
         Self(windows(points).map(window).collect())
     }
 
-    /// Builds the cost function for factors that should be independent. `weight` gives the weight
-    /// of each subset of runs in which correlations are measured, from the subset's stage and its
-    /// number of runs.
+    /// Builds the cost function for factors that should be independent. Correlations are measured
+    /// in several subsets of the runs (see `windows`). `weight(stage, runs)` says how much a subset
+    /// counts, given its stage and its number of runs.
     pub(in crate::designs::latin::optimize) fn of_independent(
         points: &Points,
         weight: impl Fn(usize, f64) -> f64,
@@ -46,9 +47,12 @@ impl Correlations {
     }
 }
 
-/// The subsets of runs in which correlations are measured. Every stage (batch of runs) has one
-/// subset for each run at which factors were introduced. The subset holds the runs from that run on
-/// that belong to this or an earlier stage.
+/// The subsets of runs in which correlations are measured. A subset ends with a stage (batch of
+/// runs). It starts at run 0, or at a later run where a factor was added to the study. There is one
+/// subset for each combination of a start and a stage.
+///
+/// For example, say that the stages end after 20 and 40 runs, and a factor was added at run 10. The
+/// subsets are then 0..20, 10..20, 0..40 and 10..40.
 fn windows(points: &Points) -> impl Iterator<Item = Rows> {
     let mut starts: Vec<usize> = points.axes.iter().map(|axis| axis.before).collect();
     starts.sort_unstable();

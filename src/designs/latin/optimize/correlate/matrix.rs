@@ -34,8 +34,8 @@ pub(super) fn solve(root: &Matrix, image: &[f64]) -> Vec<f64> {
 }
 
 /// Fills in the entries of a correlation matrix that are not `given` so that the determinant is
-/// greatest. If no correlation matrix has the given entries, the error is a multiplier that shrinks
-/// them enough to fit.
+/// greatest. If no correlation matrix has the given entries, returns `Err` with a number below 1.
+/// Multiplying the given entries by that number would make them possible.
 ///
 /// This completion is from Dempster (1972), "Covariance selection". The inverse of the completed
 /// matrix is 0 at every free entry, so the completion adds no dependence beyond what the given

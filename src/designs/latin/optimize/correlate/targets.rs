@@ -65,9 +65,9 @@ impl Targets {
         }
     }
 
-    /// Removes the target correlations from the search's copy of the existing runs, by the inverse
-    /// of the Iman–Conover reordering, so that the search can spread old and new runs together as
-    /// if the factors were independent.
+    /// Removes the target correlations from the existing runs, in the search's copy only. The
+    /// search can then spread old and new runs together as if the factors were independent. This is
+    /// the inverse of the Iman–Conover reordering, which puts correlations in.
     pub(in crate::designs::latin::optimize) fn unmix_old(&self, points: &mut Points) {
         let old = 0..points.new.start;
         self.rearrange(points, &[old], |scores| matrix::solve(&self.root, scores));
@@ -83,9 +83,11 @@ impl Targets {
         points.axes.iter_mut().filter(|axis| self.involves(axis.factor))
     }
 
-    /// Turns each run's ranks in the correlated factors into nearly normal scores, passes them
-    /// through `map`, and reorders each factor's values to follow the results. No value leaves its
-    /// range of runs in `batches`.
+    /// Reorders the values of the correlated factors to change their correlations. First, each
+    /// run's ranks in those factors become nearly normal scores. Next, `map` turns each run's
+    /// scores into new scores. Last, each factor's values are dealt out so that a run with a higher
+    /// new score gets a higher value. `batches` lists ranges of runs, and values move only within a
+    /// range.
     fn rearrange(
         &self,
         points: &mut Points,

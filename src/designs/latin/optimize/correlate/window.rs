@@ -9,16 +9,18 @@ use crate::designs::latin::optimize::points::{Axis, Points};
 /// square of the differences is this small.
 const TOLERANCE: f64 = 2e-4;
 
-/// The weight, in the search's cost, of the covariance between factors' squared ranks (see
-/// `Shell`), relative to an ordinary correlation of the same size.
+/// How much the search's cost weighs the `Shell` penalty, compared with an ordinary correlation of
+/// the same size. That penalty stops the search from avoiding runs that are extreme in several
+/// factors at once.
 const SHELL_WEIGHT: f64 = 3.0;
 
 /// If a correlation among the existing runs is over this many standard deviations from 0, it may be
 /// more than chance, and the new runs are not asked to cancel it.
 const SUSPECT: f64 = 2.0;
 
-/// A subset of the runs in which correlations are measured: those of `stage` and of earlier stages
-/// (batches of runs), from the run `start` on, at which some factors were introduced.
+/// A subset of the runs in which correlations are measured. It holds the runs from index `start` on
+/// that belong to `stage` or to an earlier stage (batch of runs). `start` is 0, or the run at which
+/// a factor was added to the study.
 pub(super) struct Rows {
     pub stage: usize,
     pub start: usize,
@@ -26,8 +28,9 @@ pub(super) struct Rows {
 }
 
 /// Tracks how far the factors' rank correlations are from their targets over one subset of the
-/// runs. A pair of factors counts only if the later of the two was introduced at the run where the
-/// subset starts.
+/// runs. A pair of factors counts only if the subset starts at the first run that has both factors.
+/// For example, if a factor was added at run 10, its pairs with older factors count only in subsets
+/// that start at run 10.
 pub(super) struct Window {
     /// The factors whose values have an order, by rising index.
     factors: Vec<usize>,
@@ -46,15 +49,15 @@ pub(super) struct Window {
     shell: Option<Shell>,
 }
 
-/// The covariance of two factors' squared ranks, summed over all pairs of factors.
+/// A penalty that stops the search from avoiding runs that are extreme in several factors at once.
 ///
-/// A run that is extreme in several factors weighs most on the correlations. So a search that
-/// lowers the correlations avoids such runs, and tails look rarer than they are. Holding this sum
-/// at 0 removes that bias.
+/// Such runs weigh most on the correlations. So a search that lowers the correlations avoids them,
+/// and the tails of the distribution look rarer than they are. The bias shows in the covariance of
+/// two factors' squared ranks, where ranks are measured from the middle. `sum` adds up that
+/// covariance over all pairs of factors, and holding it at 0 removes the bias.
 struct Shell {
     sum: f64,
-    /// The weight of this penalty in the search's cost, which includes the square of `sum` times
-    /// this number.
+    /// The penalty adds `weight` · `sum`² to the search's cost.
     weight: f64,
 }
 
@@ -135,8 +138,9 @@ impl Window {
         errors + self.shell.as_ref().map_or(0.0, of_shell)
     }
 
-    /// How much swapping the values of two `runs` in one factor adds to two sums: that of the
-    /// correlations' squared errors, and that of the covariances between factors' squared ranks.
+    /// How much two sums would rise if the two `runs` swapped their values in one factor. The first
+    /// is the sum of the squared differences between the correlations and their targets. The second
+    /// is `Shell::sum`.
     #[inline]
     fn changes(&self, axis: usize, runs: [usize; 2]) -> [f64; 2] {
         let width = self.factors.len();

@@ -134,7 +134,7 @@ fn designs() {
         ),
         ("nrooks latin extend runs $F --to 4 -o a.gz && gzip -dc a.gz", 0, "a,b\n"),
         (
-            "nrooks latin repair runs --factor a=0:1 --centered --output a && cat a",
+            "nrooks latin repair runs --factor a=0:1 --centered --force --output a && cat a",
             0,
             "a,b\n0.2500000,2\n0.7500000,50\n",
         ),

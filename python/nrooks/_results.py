@@ -67,10 +67,14 @@ class _Field:
     """A descriptor like `property`, but one that a dataclass can also declare as a field."""
 
     def __init__(
-        self, get: Callable[["Result"], Any], put: Callable[["Result", Any], None]
+        self,
+        get: Callable[["Result"], Any],
+        put: Callable[["Result", Any], None],
+        doc: str | None,
     ) -> None:
         self._get = get
         self._put = put
+        self.__doc__ = doc
 
     def __get__(self, result: "Result | None", owner: type | None = None) -> Any:
         if result is None:
@@ -102,6 +106,12 @@ class Result(_Drawn, _sources.Remembering):
     """Tracks which rows of the table the call added. It is None if every row is new."""
 
     def _table(self) -> Any:
+        """The study's whole table, with the old runs and the new ones.
+
+        >>> design = nrooks.latin.new(2, factors={"speed": (10, 15)})
+        >>> nrooks.latin.extend(design, 4).sample["run"].tolist()
+        [1, 2, 3, 4]
+        """
         table = vars(self)["sample"]
         if self._batch is not None:
             self._batch.reconcile(table)
@@ -112,6 +122,12 @@ class Result(_Drawn, _sources.Remembering):
         vars(self)["sample"] = table
 
     def _new_rows(self) -> Any:
+        """The runs that the call added. Results that you enter here also go into `sample`.
+
+        >>> design = nrooks.latin.new(2, factors={"speed": (10, 15)})
+        >>> nrooks.latin.extend(design, 4).new["run"].tolist()
+        [3, 4]
+        """
         table = self._table()
         return table if self._batch is None else self._batch.rows_of(table)
 
@@ -122,9 +138,11 @@ class Result(_Drawn, _sources.Remembering):
             self._set_table(rows)
 
     sample: Any = _Field(
-        lambda result: result._table(), lambda result, table: result._set_table(table)
+        lambda result: result._table(),
+        lambda result, table: result._set_table(table),
+        _table.__doc__,
     )
-    new: Any = _Field(_new_rows, _set_new_rows)
+    new: Any = _Field(_new_rows, _set_new_rows, _new_rows.__doc__)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Restores a pickled result.

@@ -241,8 +241,10 @@ impl PyStudy {
     }
 
     /// Checks whether the study is a Latin hypercube. Returns the fields of Python's `Report`, the
-    /// report as text, a plot, and messages for the user. If `stages` is given, `strata` is
-    /// ignored.
+    /// report as text, a plot, and messages for the user.
+    ///
+    /// `stages` lists sizes, such as 10 and 20, at each of which the first runs must be Latin. Each
+    /// size is then its own number of strata, so `strata` is ignored.
     fn check<'py>(
         &self,
         py: Python<'py>,

@@ -50,8 +50,8 @@ impl Place {
 /// such as `--header yes`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
-    /// The wording of a message for the user. If the message suggests an option, this says when or
-    /// why to use that option.
+    /// The words of a message for the user, such as "to replace it all the same". An option that
+    /// the message suggests is not part of these words, and is printed after them.
     pub text: String,
     /// The option that the message suggests to the user, such as `--header yes`, if any.
     pub remedy: Option<Remedy>,

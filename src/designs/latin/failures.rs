@@ -114,9 +114,11 @@ impl Batch {
 }
 
 impl Field<'_> {
-    /// Swaps values among `runs`, from `attempts` starting arrangements, to find the arrangement
-    /// with the least penalty for lying near failed runs. Returns, for each value in that
-    /// arrangement, the run that held it before any swaps.
+    /// Moves `runs` away from the failed runs, by swapping each factor's values among them. The
+    /// search starts `attempts` times, and the best arrangement is kept.
+    ///
+    /// The returned list has an entry for each run and each factor. An entry names the run from
+    /// which that value was taken.
     fn farthest(
         &mut self,
         places: &[f64],

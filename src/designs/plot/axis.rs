@@ -21,8 +21,10 @@ const TICK_OFFSET: f64 = 7.0;
 /// lines of text.
 const LINE: f64 = 16.0;
 
-/// The least space between the texts of two ticks, for a discrete factor and for any other factor.
+/// The least gap, in pixels, between two labels on the axis of a discrete factor in a plot.
 const BETWEEN_LEVELS: f64 = 5.0;
+
+/// The least gap, in pixels, between two labels on the axis of a continuous factor in a plot.
 const BETWEEN_TICKS: f64 = 14.0;
 
 /// A factor that lists at most this many equally likely numbers gets a label for each number, as

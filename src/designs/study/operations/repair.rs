@@ -116,7 +116,7 @@ impl Runs<'_> {
 }
 
 /// The results that a repair would make invalid, because it moves the runs at which they were
-/// measured. The fields list their rows and their columns, as text for a message.
+/// measured. This holds two lists for a message: the rows of those results, and their columns.
 struct StaleResults {
     rows: String,
     columns: String,

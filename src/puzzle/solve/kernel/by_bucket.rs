@@ -25,7 +25,9 @@ const OPEN_SHARE: usize = 8;
 /// The fewest moves for *n* rooks on an *n*×*n* board, computed from the number of rooks in each
 /// bucket of neighbouring rows or columns.
 ///
-/// Returns `None` if too many rooks would still need sorting, as they all would on a solved board.
+/// A bucket's count is enough where all its rooks must move the same way. The rooks of other
+/// buckets must be sorted. This returns `None` if there are too many of those to save time, as on a
+/// board that is nearly solved.
 pub(super) fn count<R: Rook>(rooks: &[R]) -> Option<u64> {
     let counters = sweep::in_pieces(
         rooks,

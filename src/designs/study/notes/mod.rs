@@ -2,8 +2,8 @@
 
 pub(crate) mod bad_cells;
 pub(crate) mod clashes;
-pub(crate) mod growth;
+pub(crate) mod extension;
 pub(crate) mod misplaced_rows;
-pub(crate) mod spread;
+pub(crate) mod quality;
 pub(crate) mod strata;
 pub(crate) mod unnamed_changes;

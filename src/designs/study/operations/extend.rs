@@ -5,7 +5,7 @@ use crate::common::text::{Advice, ReadError, Remedy, Result};
 use crate::common::wording::{self, counted};
 use crate::designs::latin::{Criterion, Design, Error, Extension, Precision, Sampler};
 use crate::designs::study::columns::access::{FactorColumn, cells_under};
-use crate::designs::study::notes::spread::uneven_stages;
+use crate::designs::study::notes::quality::uneven_stages;
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, Ids, Study};
 

@@ -2,13 +2,13 @@
 //! so that the user need not repeat them in later commands.
 
 mod after;
+mod applied;
 mod belonging;
 mod data;
-mod recall;
 mod run;
 mod text;
 
+pub(super) use applied::Recall;
 pub(crate) use belonging::Lag;
 pub use data::Record;
-pub(super) use recall::Recall;
 pub(crate) use text::{MAX_RECORD_BYTES, is_record};

@@ -5,7 +5,7 @@ use crate::common::text::{Advice, ReadError, Remedy, Result};
 use crate::common::wording::listed;
 use crate::designs::latin::stages::check_sizes;
 use crate::designs::latin::{MAX_STAGES, Quality};
-use crate::designs::study::notes::spread::figure;
+use crate::designs::study::notes::quality::figure;
 use crate::designs::study::runs::Runs;
 
 /// The result of checking whether a study is Latin at one stage, whose runs include those of all

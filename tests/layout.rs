@@ -219,6 +219,16 @@ fn each_room_imports_only_those_below_it() {
 }
 
 #[test]
+fn the_commands_for_designs_import_nothing_of_the_puzzle() {
+    let graph = Crate::read("src/lib.rs").imports();
+    let commands = graph.iter().filter(|(name, _)| name.join("::").contains("commands::latin"));
+    let imports: Vec<_> =
+        commands.flat_map(|(_, imports)| imports).map(|name| name.join("::")).collect();
+    assert!(imports.iter().any(|name| name.starts_with("crate::designs")));
+    assert_eq!(imports.iter().find(|name| name.starts_with("crate::puzzle")), None);
+}
+
+#[test]
 fn the_two_halves_never_import_each_other() {
     let graph = Crate::read("src/lib.rs").imports();
     let top = |name: &Name| name.get(1).filter(|_| name[0] == "crate").cloned().unwrap_or_default();
@@ -275,7 +285,7 @@ fn no_type_of_a_study_shares_its_name() {
             _ => false,
         };
         of_studies
-            .extend(module.types.iter().filter(|own| is_of_studies && *own != "Result").cloned());
+            .extend(module.types.iter().filter(|name| is_of_studies && *name != "Result").cloned());
         all.extend(module.types);
     }
     assert!(of_studies.len() > 40);

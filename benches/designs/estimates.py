@@ -110,11 +110,11 @@ def judged(value: float, most: float | None) -> str:
 
 
 def summary(scope: Scope, name: str, designs: list[Sample], *aims: float) -> list[str]:
-    own, (plain, points) = Accuracy.of(designs), of_peers(scope, *designs[0].shape)
+    accuracy, (plain, points) = Accuracy.of(designs), of_peers(scope, *designs[0].shape)
     values = [
-        np.abs(own.bias).max(),
-        (own.error / plain.error).max(),
-        stats.gmean(own.error / points.error),
+        np.abs(accuracy.bias).max(),
+        (accuracy.error / plain.error).max(),
+        stats.gmean(accuracy.error / points.error),
     ]
     return [name, *map(judged, values, [*aims, None, None, None])]
 
@@ -135,9 +135,11 @@ def tables(scope: Scope) -> str:
     designs = {size: searched(size) for size in SIZES + OTHER_SIZES}
     columns = {"Function": list(known(5))}
     for runs, factors in SIZES:
-        own, (plain, _) = Accuracy.of(designs[runs, factors]), of_peers(scope, runs, factors)
-        columns[f"Bias at {runs}×{factors}"] = [f"{bias:+.2f}" for bias in own.bias]
-        columns[f"Error at {runs}×{factors}"] = [f"{each:.2f}" for each in own.error / plain.error]
+        accuracy, (plain, _) = Accuracy.of(designs[runs, factors]), of_peers(scope, runs, factors)
+        columns[f"Bias at {runs}×{factors}"] = [f"{bias:+.2f}" for bias in accuracy.bias]
+        columns[f"Error at {runs}×{factors}"] = [
+            f"{each:.2f}" for each in accuracy.error / plain.error
+        ]
 
     aims = MOST_BIAS, MOST_OVER_RANDOM, MOST_OVER_SOBOL
     rows = [

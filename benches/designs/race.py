@@ -65,7 +65,7 @@ def race(scope: Scope, size: Size, criterion: Criterion) -> Race:
 
 def cells(theirs: Result, ladder: list[Result]) -> Iterator[str]:
     yield f"{figures(theirs.quality)} in {figures(theirs.seconds, 2)} s"
-    first = next((own for own in ladder if own.reaches(theirs)), None)
+    first = next((effort for effort in ladder if effort.reaches(theirs)), None)
     if first is None:
         yield "not reached"
     else:

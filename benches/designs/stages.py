@@ -27,15 +27,15 @@ def quality(scope: Scope) -> str:
     seeds = scope.seeds(9)
     designs, rows = [staged(seed) for seed in seeds], []
     for size in SIZES:
-        own = median(discrepancy, [design[:size] for design in designs])
+        staged = median(discrepancy, [design[:size] for design in designs])
         lone = [ours(size, FACTORS, seed, "discrepancy", scope.effort) for seed in seeds]
         alone = median(discrepancy, lone)
         theirs = median(discrepancy, [sobol(size, FACTORS, seed) for seed in scope.seeds(201)])
         ratios = [
-            f"{own / alone:.2f}" + (", missed" if own / alone > MOST_OVER_ALONE else ""),
-            f"{theirs / own:.2f}" + (", missed" if theirs / own < LEAST_OVER_SOBOL else ""),
+            f"{staged / alone:.2f}" + (", missed" if staged / alone > MOST_OVER_ALONE else ""),
+            f"{theirs / staged:.2f}" + (", missed" if theirs / staged < LEAST_OVER_SOBOL else ""),
         ]
-        rows.append([str(size), *map(figures, (own, alone, theirs)), *ratios])
+        rows.append([str(size), *map(figures, (staged, alone, theirs)), *ratios])
     columns = ["In stages", "Alone", "Sobol'", "In stages over alone", "Sobol' over in stages"]
     return table([f"Runs of {FACTORS} factors", *columns], rows)
 

@@ -9,6 +9,7 @@ use nrooks::format::plan::Judged;
 use nrooks::format::{self, names};
 use nrooks::page::{self, Medium};
 use nrooks::replay::{Recording, Replay, UNTITLED};
+use nrooks::text::option_names;
 use nrooks::{Base, Cell, Direction, Method, Move, Size, Slide, Step, Verdict, Verifier};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -25,12 +26,13 @@ fn size(sides: Sides) -> Option<Size> {
 }
 
 fn method_named(name: &str) -> PyResult<Method> {
-    names::value(names::METHODS, name)
+    option_names::value(names::METHODS, name)
         .map_err(|wanted| error(format!("the method must be {wanted}")))
 }
 
 fn form_named(name: &str) -> PyResult<Form> {
-    names::value(names::FORMS, name).map_err(|wanted| error(format!("the form must be {wanted}")))
+    option_names::value(names::FORMS, name)
+        .map_err(|wanted| error(format!("the form must be {wanted}")))
 }
 
 fn build(rooks: Rooks, sides: Sides) -> PyResult<nrooks::Board> {

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use nrooks::format::names;
 use nrooks::study::{CRITERIA, Request};
+use nrooks::text::option_names;
 use pyo3::prelude::*;
 
 use crate::error::error;
@@ -28,7 +28,7 @@ impl PyRequest {
         correlations: Vec<([String; 2], f64)>,
     ) -> PyResult<Self> {
         let (strict, optimize, centered) = flags;
-        let criterion = criterion.map(|name| names::value(CRITERIA, name)).transpose();
+        let criterion = criterion.map(|name| option_names::value(CRITERIA, name)).transpose();
         let criterion =
             criterion.map_err(|known| error(format!("the criterion must be {known}")))?;
         let asked = Request { seed, strict, centered, optimize, criterion, effort, correlations };

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use nrooks::save::{self, Lock};
 use nrooks::study::{Edit, Record, Setup, Study};
 use nrooks::table::{
-    self, Ancestry, Edited, Holder, Layout, RecordFile, Table, TableFile, TypedCells,
+    self, Ancestry, Edited, Layout, RecordFile, Survivor, Table, TableFile, TypedCells,
 };
 use nrooks::text::{Advice, ReadError, Result};
 use numpy::IntoPyArray;
@@ -84,7 +84,7 @@ pub fn save_table(
     if let Some(file) = file.as_ref().filter(|_| !force) {
         let ancestry = Ancestry { record: &record, fingerprints: &fingerprints, was_here };
         noting(py, |_| {
-            let stored = file.check_keeps_results(&study, &[Holder::Runs(&study, &[])])?;
+            let stored = file.check_keeps_results(&study, &[Survivor::Runs(&study, &[])])?;
             stored.map_or(Ok(()), |stored| file.check_keeps_progress(&stored, &study, ancestry))
         })?;
     }

@@ -73,7 +73,9 @@ def test_a_claim_is_about_what_was_returned(table):
 @pytest.mark.parametrize("choices", [[None, "l1", "l2"], [None, 1, 2]])
 def test_none_may_be_a_choice(kind, choices):
     factors = X | {"penalty": choices}
-    table = kind({name: list(own) for name, own in latin.new(3, factors=factors, rng=0).items()})
+    table = kind(
+        {name: list(column) for name, column in latin.new(3, factors=factors, rng=0).items()}
+    )
     grown = latin.extend(table, 6, factors=factors, rng=0).sample
     assert latin.check(grown, factors=factors)
     assert pd.isna(list(grown["penalty"])).sum() == 2

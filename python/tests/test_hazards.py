@@ -261,7 +261,7 @@ def test_a_contiguous_array_is_not_copied(kind):
 
 
 def test_the_command_does_not_wait_for_numpy():
-    script = "import sys, nrooks.__main__ as own; print(own.main(), 'numpy' in sys.modules)"
+    script = "import sys, nrooks.__main__ as command; print(command.main(), 'numpy' in sys.modules)"
     command = [sys.executable, "-c", script, "solve", "[[0,0],[0,1]]"]
     ran = subprocess.run(command, capture_output=True)
     assert ran.stdout == b"1\n0 False\n"

@@ -128,7 +128,8 @@ def test_select_fills_numpys_quantiles_and_agrees_with_the_command():
     assert result.sample.equals(pool.iloc[result.rows])
     edges = np.quantile(pool, np.linspace(0, 1, 71), axis=0).T
     counts = [
-        np.histogram(result.sample[name], own)[0] for name, own in zip(pool, edges, strict=True)
+        np.histogram(result.sample[name], borders)[0]
+        for name, borders in zip(pool, edges, strict=True)
     ]
     assert result.share_filled == [np.count_nonzero(each) / 70 for each in counts]
     assert min(result.share_filled) >= 0.95

@@ -43,7 +43,7 @@ class Lab:
         self.has_ids = seed % 3 > 0
         self.steps, self.results, self.points = [], {}, {}
         self.in_words = seed % 2 > 0
-        flags = [f"--factor={name}={spelled(own)}" for name, own in self.factors.items()]
+        flags = [f"--factor={name}={spelled(bounds)}" for name, bounds in self.factors.items()]
         sizes = self.dice.choice(["12", "6,12"])
         if self.has_ids:
             made = nrooks(
@@ -68,8 +68,8 @@ class Lab:
         rows = sorted(rows, key=lambda row: row.get(key, ""), reverse=self.dice.random() < 0.5)
         self.separator, digits = self.dice.choice(",;"), self.dice.choice([7, 15])
         for row in rows:
-            for name, own in self.factors.items():
-                if isinstance(own, tuple):
+            for name, bounds in self.factors.items():
+                if isinstance(bounds, tuple):
                     cell = f"{number(row[name]):.{digits}g}"
                     row[name] = cell.replace(".", "," if self.separator == ";" else ".")
         encoding = self.dice.choice(["utf-8", "utf-8-sig"])
@@ -89,7 +89,7 @@ class Lab:
         failed = self.dice.sample(new, min(failing, len(new) - 1)) if new else []
         for row in new:
             self.tags += 1
-            has_failed = any(row is own for own in failed)
+            has_failed = any(row is failure for failure in failed)
             row["tag"], row["status"] = f"t{self.tags}", mark if has_failed else "ok"
             result = self.dice.choice(WORDS) if self.in_words else str(self.dice.randrange(100))
             row["y"] = self.results[row["tag"]] = "" if has_failed else result
@@ -100,17 +100,17 @@ class Lab:
         return row.get("tag") not in self.earlier.get(name, ())
 
     def counted(self):
-        def is_inside(row, name, own):
-            is_range = isinstance(own, tuple)
-            return own[0] <= number(row[name]) <= own[1] if is_range else row[name] in own
+        def is_inside(row, name, bounds):
+            is_range = isinstance(bounds, tuple)
+            return bounds[0] <= number(row[name]) <= bounds[1] if is_range else row[name] in bounds
 
         return [
             row
             for row in self.rows()
             if row.get("tag") not in self.failed
             and all(
-                is_inside(row, name, own)
-                for name, own in self.factors.items()
+                is_inside(row, name, bounds)
+                for name, bounds in self.factors.items()
                 if self.counts_for(row, name)
             )
         ]
@@ -129,7 +129,7 @@ class Lab:
                 else:
                     latin.extend(self.path, size, **said).save(self.path)
             return
-        flags = [f"--factor={name}={spelled(own)}" for name, own in (factors or {}).items()]
+        flags = [f"--factor={name}={spelled(bounds)}" for name, bounds in (factors or {}).items()]
         flags += [f"--was={name}={value}" for name, value in (was or {}).items()]
         flags += [f"--outside={outside}"] if outside else []
         flags += [] if done is None else [f"--done={done}"]
@@ -176,7 +176,7 @@ class Lab:
     def select(self):
         self.run_all()
         pool = self.path.with_name("pool.csv")
-        flags = [f"--factor={name}={spelled(own)}" for name, own in self.factors.items()]
+        flags = [f"--factor={name}={spelled(bounds)}" for name, bounds in self.factors.items()]
         seed = f"--seed={self.dice.randrange(10**6)}"
         pool.write_text(nrooks("new", "--runs=60", *flags, "--criterion=none", seed).stdout)
         self.call("select", len(self.counted()) + 4, pool=pool)
@@ -216,18 +216,18 @@ class Lab:
         assert (report["runs"], report.get("failed", [])) == (len(counted), failed), self.steps
         self.assert_nothing_is_lost()
         assert report["done"] == sum(bool(row["y"]) for row in counted), self.steps
-        assert [own["name"] for own in report["factors"]] == list(self.factors)
-        for found, (name, own) in zip(report["factors"], self.factors.items(), strict=True):
+        assert [factor["name"] for factor in report["factors"]] == list(self.factors)
+        for found, (name, bounds) in zip(report["factors"], self.factors.items(), strict=True):
             cells = [row[name] for row in counted if self.counts_for(row, name)]
             lacking = report["strata"] - len(counted)
             assert found.get("strata", report["strata"]) - lacking == len(cells), self.steps
-            if isinstance(own, tuple):
-                shares = [(number(cell) - own[0]) / (own[1] - own[0]) for cell in cells]
+            if isinstance(bounds, tuple):
+                shares = [(number(cell) - bounds[0]) / (bounds[1] - bounds[0]) for cell in cells]
                 filled = len({math.floor(share * len(cells)) for share in shares})
                 assert lacking or found["filled"] == filled, (name, self.steps)
                 is_latin &= filled == len(cells)
             else:
-                is_latin &= is_seated(Counter(cells), own)
+                is_latin &= is_seated(Counter(cells), bounds)
         assert (report["is_latin"], ran.returncode) == (is_latin, int(not is_latin)), self.steps
         with warnings.catch_warnings(action="ignore"):
             assert latin.check(self.path).is_latin == is_latin

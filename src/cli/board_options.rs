@@ -4,13 +4,15 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::RangedU64ValueParser;
 
+use crate::cli::choice::one_of;
 use crate::cli::input::Input;
 use crate::common::terminal::report::Result;
 use crate::common::text;
+use crate::common::text::option_names::ANSWERS;
 use crate::puzzle::format::board::{Form, Options, Parsed, Reader};
-use crate::puzzle::format::names::{self, ANSWERS, BASES, FORMS, Names};
+use crate::puzzle::format::names::{BASES, FORMS};
 use crate::{Base, Size};
 
 /// The most rooks that the problem allows on LeetCode and in COCI.
@@ -42,16 +44,6 @@ pub struct BoardOptions {
     /// The sheet of a workbook [default: the only one with data]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
-}
-
-/// Returns a parser for a command-line option whose value must be one of `names`.
-pub fn one_of<T: Copy + Send + Sync>(names: Names<T>) -> impl TypedValueParser<Value = T> {
-    let values = names.iter().map(|&(known, _, help)| {
-        let (name, aliases) = known.split_once(' ').unwrap_or((known, ""));
-        let value = PossibleValue::new(name).aliases(aliases.split_whitespace());
-        if help.is_empty() { value } else { value.help(help) }
-    });
-    PossibleValuesParser::new(values).try_map(move |name| names::value(names, &name))
 }
 
 /// Returns a parser for a number of rooks within `range`.

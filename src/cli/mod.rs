@@ -3,6 +3,7 @@
 //! - `commands` holds the subcommands.
 //! - `input` opens what an argument names, and `board_options` holds the options for reading a
 //!   board.
+//! - `choice` parses an option that takes one of a few named values.
 //! - `protocol` holds the exit statuses and options that contest systems expect.
 //! - `arguments` inspects the command line before clap parses it.
 //! - `allocator` turns a lack of memory into an error message.
@@ -10,6 +11,7 @@
 mod allocator;
 mod arguments;
 mod board_options;
+mod choice;
 mod commands;
 mod input;
 mod protocol;

@@ -25,7 +25,7 @@ function notebook() {
 
 /** Starts JupyterLab on a free port, with all its files in the test's folder, and gives its address. */
 async function serve(t) {
-  const own = ["CONFIG", "DATA", "RUNTIME"].map((kind) => [`JUPYTER_${kind}_DIR`, join(folder, kind)]);
+  const folders = ["CONFIG", "DATA", "RUNTIME"].map((kind) => [`JUPYTER_${kind}_DIR`, join(folder, kind)]);
   const options = [
     "--no-browser",
     "--allow-root",
@@ -35,7 +35,7 @@ async function serve(t) {
     "--LabApp.extension_manager=readonly",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
   ];
-  const env = { ...process.env, ...Object.fromEntries(own), IPYTHONDIR: folder };
+  const env = { ...process.env, ...Object.fromEntries(folders), IPYTHONDIR: folder };
   const server = spawn(join(VIRTUAL_ENV, "bin/jupyter-lab"), options, { cwd: folder, env });
   t.after(() => server.kill("SIGKILL") && once(server, "exit"));
   let log = "";

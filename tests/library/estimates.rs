@@ -53,7 +53,10 @@ fn the_default_is_unbiased_where_the_centred_discrepancy_is_not() {
         assert!(found < 0.5, "{runs} x {factors}: {found}");
     }
     let centred = |sampler: Sampler| sampler.criterion(Criterion::Discrepancy).effort(0.001);
-    assert!(largest_bias(&seeded(|own| cube(5).sample(20, &centred(own)).unwrap()), 20, 5) > 1.0);
+    assert!(
+        largest_bias(&seeded(|sampler| cube(5).sample(20, &centred(sampler)).unwrap()), 20, 5)
+            > 1.0
+    );
 }
 
 #[test]
@@ -121,8 +124,9 @@ fn an_added_factor_is_independent_of_the_others_in_the_later_runs() {
         let counted = history.count(&space, &values, Precision::Exact).unwrap();
         let new = counted.design().extend_with(80, &sampler).unwrap().new_values;
         let shapes: [fn(f64) -> f64; 2] = [|u| u, |u| (u - 0.5).abs()];
-        for (factor, own, other) in (0..12).map(|at| (at / 4, shapes[at % 2], shapes[at / 2 % 2])) {
-            let found = pearson(new.chunks(4).map(|run| [own(run[3]), other(run[factor])]));
+        for (factor, shape, other) in (0..12).map(|at| (at / 4, shapes[at % 2], shapes[at / 2 % 2]))
+        {
+            let found = pearson(new.chunks(4).map(|run| [shape(run[3]), other(run[factor])]));
             assert!(found.abs() < 0.35, "{criterion:?} after {was}: {found}");
         }
 

@@ -159,9 +159,9 @@ fn stages_of_any_kind_get_their_failed_runs_back() {
         stages.extend(made.batches.iter().enumerate().flat_map(|(stage, &runs)| vec![stage; runs]));
         let runs = rows.iter().map(|row| &values[6 * row..][..6]).chain(made.new_values.chunks(6));
         for (stage, &size) in sizes.iter().enumerate() {
-            let own = runs.clone().zip(&stages).filter(|&(_, &own)| own <= stage);
-            let own: Vec<f64> = own.flat_map(|(run, _)| run).copied().collect();
-            let design = space.design(&own, Precision::Exact).unwrap();
+            let so_far = runs.clone().zip(&stages).filter(|&(_, &of_run)| of_run <= stage);
+            let values: Vec<f64> = so_far.flat_map(|(run, _)| run).copied().collect();
+            let design = space.design(&values, Precision::Exact).unwrap();
             assert!(design.runs() == size && design.check().unwrap().is_latin(), "seed {seed}");
         }
     }

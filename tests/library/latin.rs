@@ -48,7 +48,7 @@ proptest! {
         };
         prop_assert_eq!(report.filled, most(&runs, &|_| true));
         prop_assert_eq!(report.filled + report.empty().count(), strata as usize);
-        prop_assert_eq!(report.filled, most(&runs, &|stratum| report.empty().all(|own| own != stratum as usize)));
+        prop_assert_eq!(report.filled, most(&runs, &|stratum| report.empty().all(|empty| empty != stratum as usize)));
         for stratum in report.empty() {
             prop_assert!(!values.iter().any(|&value| reaches(value, 0.0, stratum.try_into().unwrap(), strata)));
         }

@@ -73,9 +73,9 @@ fn a_last_bit_moves_no_run() {
     for seed in 0..40 {
         let usual = study(&space(0), seed);
         for bits in [-1, 1] {
-            for (at, (own, usual)) in study(&space(bits), seed).iter().zip(&usual).enumerate() {
+            for (at, (values, usual)) in study(&space(bits), seed).iter().zip(&usual).enumerate() {
                 let place = format!("seed {seed}, {bits} bits, run {}", at / 4);
-                assert!((own - usual).abs() < 1e-12, "{own} is not {usual}: {place}");
+                assert!((values - usual).abs() < 1e-12, "{values} is not {usual}: {place}");
             }
         }
     }
@@ -111,7 +111,7 @@ fn every_machine_makes_the_same_studies() {
     let mut digests = String::new();
     for seed in 0..40 {
         let digits =
-            study(&space, seed).into_iter().flat_map(|own| format!("{own:.6e}").into_bytes());
+            study(&space, seed).into_iter().flat_map(|value| format!("{value:.6e}").into_bytes());
         let digest =
             digits.fold(0_u64, |sum, digit| sum.wrapping_mul(31).wrapping_add(digit.into()));
         writeln!(digests, "seed {seed}: {digest:016x}").unwrap();

@@ -70,9 +70,9 @@ fn the_rows_are_farther_apart_than_those_of_a_random_latin_design() {
     let shares = |&row: &usize| [0, 1, 2].map(|at| rank(&pool, 3, row, at) as f64 / 4000.0);
     let shares: Vec<f64> = chosen.rows.iter().flat_map(shares).collect();
     let design = Design::new(&[Factor::UNIT; 3], &shares).unwrap();
-    let [own, random] =
+    let [selected, random] =
         [design.quality(), design.random_quality()].map(|each| each.least_distance.unwrap());
-    assert!(own > 2.0 * random, "{own} against {random}");
+    assert!(selected > 2.0 * random, "{selected} against {random}");
 }
 
 #[test]

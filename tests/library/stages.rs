@@ -106,7 +106,7 @@ impl Problem<'_> {
         let Error::NoStagedDesign { size, is_proved: true, nearest, .. } = error else {
             panic!("{context}: {error}");
         };
-        let first = sizes.iter().position(|&own| own == size).unwrap();
+        let first = sizes.iter().position(|&listed| listed == size).unwrap();
         assert!(
             self.exists(&sizes[..first], &[]) && !self.exists(&sizes[..=first], &[]),
             "{context}"
@@ -203,9 +203,9 @@ fn a_centred_value_is_in_the_middle_of_its_room() {
     let sizes = [5, 7, 12];
     let values = staged(&cube(1), &[], &sizes, &Sampler::default().centered(true));
     for (run, value) in values.into_iter().enumerate() {
-        let own = sizes.into_iter().filter(|&size| run < size).map(|size| size as f64);
-        let low = own.clone().map(|size| (value * size).floor() / size).fold(0.0, f64::max);
-        let high = own.map(|size| (value * size).ceil() / size).fold(1.0, f64::min);
+        let containing = sizes.into_iter().filter(|&size| run < size).map(|size| size as f64);
+        let low = containing.clone().map(|size| (value * size).floor() / size).fold(0.0, f64::max);
+        let high = containing.map(|size| (value * size).ceil() / size).fold(1.0, f64::min);
         assert!((value - low.midpoint(high)).abs() < 1e-12);
     }
 }
@@ -240,7 +240,7 @@ fn each_criterion_improves_every_stage() {
             designs.each_ref().map(|each| quality(&space, each, size));
         let random =
             space.design(&designs[0][..4 * size], Precision::Exact).unwrap().random_quality();
-        let ratio = |own: Option<f64>, random: Option<f64>| own.unwrap() / random.unwrap();
+        let ratio = |ours: Option<f64>, random: Option<f64>| ours.unwrap() / random.unwrap();
         let alone = |criterion| {
             let sampler = Sampler::default().criterion(criterion).effort(0.05);
             quality(&space, &space.sample(size, &sampler).unwrap(), size)

@@ -1,6 +1,6 @@
 use clap::Args;
 
-use crate::cli::board_options::one_of;
+use crate::cli::choice::one_of;
 use crate::common::terminal::report::{Answer, Failure, Result};
 use crate::common::terminal::{output, progress};
 use crate::puzzle::format::board::{Form, write};

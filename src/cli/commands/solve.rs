@@ -3,7 +3,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use clap::Args;
 
 use crate::Method;
-use crate::cli::board_options::{BoardOptions, one_of};
+use crate::cli::board_options::BoardOptions;
+use crate::cli::choice::one_of;
 use crate::cli::input::Input;
 use crate::common::terminal::output::stdout_failure;
 use crate::common::terminal::progress;

@@ -6,15 +6,17 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 
 use crate::MAX_ROOKS;
-use crate::cli::board_options::{USUAL_MAX_ROOKS, one_of, rooks_within};
+use crate::cli::board_options::{USUAL_MAX_ROOKS, rooks_within};
+use crate::cli::choice::one_of;
 use crate::cli::input::Input;
 use crate::cli::input::check_keeps;
 use crate::common::terminal::progress;
 use crate::common::terminal::report::{self, Answer, Failure, Result};
+use crate::common::text::option_names::Names;
 use crate::common::text::{self, for_shell};
 use crate::common::wording::counted;
 use crate::puzzle::format::board::Form;
-use crate::puzzle::format::names::{Names, WRITTEN_FORMS};
+use crate::puzzle::format::names::WRITTEN_FORMS;
 use crate::puzzle::judge::stress::{
     Call, Cases, Expect, Found, Limits, MEGABYTE, Program, Protocol, Solution, Source, Trial,
     Workshop, better_form, measure, report_failure, report_pass,

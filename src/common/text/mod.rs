@@ -8,6 +8,7 @@
 //!   are not numbers.
 //! - `error` describes a fault and its place, `remedy` names the option that would mend the fault,
 //!   and `quote` makes a user's text safe to show.
+//! - `option_names` pairs the values of an option with the words that choose them.
 //! - `write` prints many integers quickly.
 
 pub(crate) mod decode;
@@ -16,6 +17,7 @@ pub(crate) mod limits;
 pub(crate) mod lines;
 mod mark;
 pub(crate) mod number;
+pub mod option_names;
 pub(crate) mod quote;
 mod remedy;
 pub(crate) mod scan;

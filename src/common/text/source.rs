@@ -19,16 +19,16 @@ pub(crate) struct Source<'a> {
     /// The line and column in the input at which `window`, the part of the text that is held in
     /// memory, starts.
     origin: Place,
-    cursor: Mark,
+    cursor: Position,
     /// Where the cursor stood when more input was last read into the buffer. The next such read may
     /// drop the text before this position from memory.
-    checkpoint: Mark,
+    checkpoint: Position,
     bytes_read: u64,
     idle_bytes: u64,
 }
 
 #[derive(Clone, Copy)]
-struct Mark {
+struct Position {
     offset: usize,
     place: Place,
 }
@@ -38,7 +38,7 @@ impl<'a> Source<'a> {
         let mut input = unpack(input)?;
         let mut head = Vec::new();
         let is_whole = input.by_ref().take(KEPT_BYTES as u64).read_to_end(&mut head)? < KEPT_BYTES;
-        let start = Mark { offset: 0, place: Place::START };
+        let start = Position { offset: 0, place: Place::START };
         Ok(Self {
             decoded: Some(Box::new(
                 Encoding::of(&head, is_whole)?.decode(Cursor::new(head).chain(input))?,
@@ -87,7 +87,7 @@ impl<'a> Source<'a> {
     /// Moves the cursor forward over `bytes` bytes of the loaded text, when the caller already
     /// knows the line and column, `place`, at which the cursor will stand.
     pub(crate) fn advance_to(&mut self, bytes: usize, place: Place) {
-        self.cursor = Mark { offset: self.cursor.offset + bytes, place };
+        self.cursor = Position { offset: self.cursor.offset + bytes, place };
     }
 
     /// Records that the parser has found data in the input. This restarts the count of bytes read
@@ -129,7 +129,7 @@ impl<'a> Source<'a> {
 
     fn drop_old_text(&mut self) {
         if self.window.len() > KEPT_BYTES {
-            let Mark { mut offset, place } = self.checkpoint;
+            let Position { mut offset, place } = self.checkpoint;
             // If the checkpoint is between a CR and its LF, drop the LF too, because the line break
             // has already been counted.
             if offset < self.cursor.offset

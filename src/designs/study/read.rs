@@ -12,7 +12,7 @@ use super::notes::strata::extent;
 use super::operations::edit::{ChangedCells, Edit, NewCells};
 use super::progress::failed::Failures;
 use super::progress::planned::withdrawn_rows;
-use super::record::{Recall, Record};
+use super::record::{AppliedRecord, Record};
 use super::runs::Runs;
 use super::setup::given::{Bounds, Changes, Factors};
 use super::setup::sources::Setup;
@@ -27,7 +27,7 @@ pub struct Study<C> {
     pub(crate) columns: C,
     pub(crate) roles: Roles,
     pub(crate) values: FactorValues,
-    pub(crate) recall: Recall,
+    pub(crate) applied: AppliedRecord,
     pub(crate) failures: Failures,
     pub(crate) keeps_outside: bool,
     /// For each factor that was added partway through the study: its index, and the rows of the
@@ -57,22 +57,22 @@ impl<C: Columns> Study<C> {
     #[doc(hidden)]
     pub fn read(mut columns: C, setup: &Setup, notes: &mut Vec<Advice>) -> Result<Self> {
         let given = setup.changes.clone().unwrap_or_default();
-        let recall = Recall::find(&columns, &setup.records, &setup.factors, notes)?;
-        let factors = recall.factors(&columns, &setup.factors)?;
-        let Changes { failed, keeps_outside, was, done } = recall.changes(given);
-        let was = [recall.freed(&factors), was].concat();
+        let applied = AppliedRecord::find(&columns, &setup.records, &setup.factors, notes)?;
+        let factors = applied.factors(&columns, &setup.factors)?;
+        let Changes { failed, keeps_outside, was, done } = applied.changes(given);
+        let was = [applied.freed(&factors), was].concat();
         let failed: Vec<_> = failed.iter().map(|each| each.parsed(&columns)).collect();
         let statuses: Vec<_> =
             failed.iter().filter_map(|each| each.status_column(&columns)).collect();
-        let mut roles = Roles::find(&columns, &factors, &was, &statuses, &recall, notes)?;
-        roles.are_named &= !recall.are_factors_assumed;
-        let failures = Failures::find(&columns, &roles, &recall, &failed, notes)?;
+        let mut roles = Roles::find(&columns, &factors, &was, &statuses, &applied, notes)?;
+        roles.are_named &= !applied.are_factors_assumed;
+        let failures = Failures::find(&columns, &roles, &applied, &failed, notes)?;
         let values = columns.values(&roles.factors, notes)?;
         let mut study = Self {
             columns,
             roles,
             values,
-            recall,
+            applied,
             failures,
             keeps_outside: keeps_outside == Some(true),
             earlier: Vec::new(),
@@ -92,7 +92,7 @@ impl<C: Columns> Study<C> {
             study.withdraw_all_but(done, notes)?;
         }
         if study.has_other_factors() || !study.first_edit.dropped.is_empty() {
-            study.recall.sizes.clear();
+            study.applied.sizes.clear();
         }
         let Self { columns, roles, values, .. } = &study;
         let history = &study.history();
@@ -158,7 +158,7 @@ impl<C: Columns> Study<C> {
 
     /// The record (the study's saved settings and history) that was used to read the table, if any.
     pub fn record(&self) -> Option<&Record> {
-        self.recall.record.as_ref()
+        self.applied.record.as_ref()
     }
 
     /// The index of the column that holds the runs' ids, if there is one.
@@ -174,7 +174,7 @@ impl<C: Columns> Study<C> {
     }
 
     pub(crate) fn with_runs<T>(&self, work: impl FnOnce(Runs) -> T) -> T {
-        work(Runs::new(&self.columns, &self.roles, &self.recall, &self.count()))
+        work(Runs::new(&self.columns, &self.roles, &self.applied, &self.count()))
     }
 
     /// Whether the study's factors or their bounds differ from those in its saved record. False if
@@ -239,11 +239,12 @@ impl<C: Columns> Study<C> {
             let history = self.history().keep_outside(true);
             let counted = history.count(self.space(), &self.values.values, self.values.precision());
             counted.is_ok_and(|counted| {
-                Runs::new(&self.columns, &self.roles, &self.recall, &counted).is_first_stage_latin()
+                Runs::new(&self.columns, &self.roles, &self.applied, &counted)
+                    .is_first_stage_latin()
             })
         };
         let may_be_ours = || stages.0.is_empty() || stages.counts_up() || first_stage_is_latin();
-        let recorded = &self.recall.columns;
+        let recorded = &self.applied.columns;
         let is_ours = recorded.stages == Some(*column) || !recorded.is_complete && may_be_ours();
         if !is_ours {
             self.roles.results.push(*column);
@@ -254,8 +255,8 @@ impl<C: Columns> Study<C> {
     /// Marks for removal the rows after the first `done` runs, which the user says were not carried
     /// out, so that they are planned again.
     fn withdraw_all_but(&mut self, done: usize, notes: &mut Vec<Advice>) -> Result<()> {
-        let Self { columns, roles, recall, failures, .. } = self;
-        let dropped = withdrawn_rows(columns, roles, recall, done, &failures.rows, notes)?;
+        let Self { columns, roles, applied, failures, .. } = self;
+        let dropped = withdrawn_rows(columns, roles, applied, done, &failures.rows, notes)?;
         if let Some((_, stages)) = &mut roles.stages {
             for &row in &dropped {
                 stages.0[row] = None;
@@ -284,7 +285,7 @@ impl<C: Columns> Study<C> {
         let is_new = *column >= self.columns.outline().width;
         let mut earlier = Vec::new();
         let mut rows = Vec::new();
-        if let Some(known) = self.recall.rows_before(name, was) {
+        if let Some(known) = self.applied.rows_before(name, was) {
             earlier = known.to_vec();
         } else {
             for (row, cell) in cells_under(&self.columns, *column).enumerate() {

@@ -2,13 +2,13 @@
 //! with the table and the names that messages about them need.
 
 use super::StageColumn;
-use super::columns::access::{Columns, Naming};
+use super::columns::access::Columns;
 use super::columns::cells::range_around;
 use super::columns::roles::Roles;
-use super::record::Recall;
-use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
+use super::record::AppliedRecord;
+use crate::common::text::ReadError;
 use crate::common::wording::{counted, listed};
-use crate::designs::latin::{Counted, Design, Domain, Error, Space};
+use crate::designs::latin::{Counted, Design, Error, Space};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Runs<'a> {
@@ -17,7 +17,7 @@ pub(crate) struct Runs<'a> {
     pub counted: &'a Counted<'a>,
     pub columns: &'a dyn Columns,
     pub roles: &'a Roles,
-    pub recall: &'a Recall,
+    pub applied: &'a AppliedRecord,
     /// The stage of each row, if the table has a column of stages.
     pub stages: Option<&'a StageColumn>,
     /// If `design` holds only some of the study's runs, such as one stage, the index of each in the
@@ -29,12 +29,12 @@ impl<'a> Runs<'a> {
     pub(crate) fn new(
         columns: &'a dyn Columns,
         roles: &'a Roles,
-        recall: &'a Recall,
+        applied: &'a AppliedRecord,
         counted: &'a Counted,
     ) -> Self {
         let design = counted.design();
         let stages = roles.stages.as_ref().map(|(_, stages)| stages);
-        Self { design, space: &roles.space, counted, columns, roles, recall, stages, subset: None }
+        Self { design, space: &roles.space, counted, columns, roles, applied, stages, subset: None }
     }
 
     /// Converts a run's index in the design to the index of its row in the table.
@@ -48,6 +48,12 @@ impl<'a> Runs<'a> {
         self.roles.row(self.columns, index)
     }
 
+    /// Names the rows of `runs` for a message, as `row 3` or `rows 3, 4`.
+    pub(crate) fn rows(&self, runs: &[usize]) -> String {
+        let rows = listed(runs.iter().map(|&run| self.row(self.index(run)))).join(", ");
+        format!("{} {rows}", if runs.len() == 1 { "row" } else { "rows" })
+    }
+
     /// Turns an error of the design into a message that calls the factors by their names.
     pub(crate) fn explain(&self, error: &Error) -> ReadError {
         ReadError::new(self.space.explain(error))
@@ -58,7 +64,7 @@ impl<'a> Runs<'a> {
     pub(crate) fn whole_size(&self) -> usize {
         let runs = self.design.runs();
         let failed = self.counted.failed.len();
-        let recorded = self.recall.sizes.last().copied().filter(|&size| size > runs);
+        let recorded = self.applied.sizes.last().copied().filter(|&size| size > runs);
         let sizes = [runs].into_iter().chain(recorded).chain(runs + 1..=runs + failed);
         let lacks = failed > 0 || recorded.is_some();
         lacks.then(|| self.design.first_exact_size(sizes)).flatten().unwrap_or(runs)
@@ -86,56 +92,6 @@ impl<'a> Runs<'a> {
             )
         });
         of_rows.chain(of_factors).collect()
-    }
-
-    /// Guards against mistaking a column of results for a factor, which would fill it with invented
-    /// results.
-    ///
-    /// A factor is suspect if the user gave no bounds and it is not Latin on the default ones. That
-    /// is an error if a person named the columns, and a warning if the header was only guessed.
-    ///
-    /// A factor may also lack bounds because its runs were chosen from a table of candidates. It is
-    /// always an error if such a factor has values outside the default bounds.
-    pub(crate) fn guard_assumed_bounds(&self, notes: &mut Vec<Advice>) -> Result<()> {
-        let mut factors = self.roles.factors.iter().enumerate();
-        if let Some((factor, _)) =
-            factors.find(|(_, factor)| factor.is_unbounded && factor.domain != Domain::UNIT)
-        {
-            let name = self.roles.typed_name(factor);
-            return Err(ReadError::new(format!(
-                "factor {name} was chosen from a pool, and has no bounds"
-            ))
-            .advise([
-                Advice::plain("`select` keeps these runs and chooses more from a pool"),
-                Advice::plain("to give it bounds").with(Remedy::Factor(Some(name))),
-            ]));
-        }
-        let naming = self.columns.outline().naming;
-        let are_unbounded = self.roles.factors.iter().any(|factor| factor.is_unbounded);
-        let is_doubted = (self.roles.are_assumed || are_unbounded) && naming != Naming::None;
-        let report = is_doubted.then(|| self.design.check_part(self.whole_size()).ok()).flatten();
-        let named = self.space.names().iter().zip(report.iter().flat_map(|report| &report.factors));
-        let clashing = named.filter(|(_, factor)| !factor.clashes.is_empty());
-        let names: Vec<_> = clashing.map(|(name, _)| quoted(name)).collect();
-        let (verb, which) = match names.len() {
-            0 => return Ok(()),
-            1 => ("is", "it"),
-            _ => ("are", "one"),
-        };
-        let names = listed(names.into_iter()).join(", ");
-        let cause = format!(
-            "{names} {verb} not Latin on the default bounds, so {which} may hold results and not be a factor"
-        );
-        let advice = [
-            Advice::plain("to name each factor").with(Remedy::Factor(None)),
-            Advice::plain("to confirm those assumed").with(Remedy::UnitBounds),
-        ];
-        if naming == Naming::Named {
-            let hints = self.misplaced_row_hints(false).into_iter().map(Advice::plain);
-            return Err(ReadError::new(cause).advise(hints).advise(advice));
-        }
-        notes.extend([Advice::warning(cause)].into_iter().chain(advice));
-        Ok(())
     }
 }
 

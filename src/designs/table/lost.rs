@@ -17,7 +17,7 @@ use crate::designs::study::{
 /// A study that will still exist after an output file is overwritten. A result in that file is not
 /// lost if this study has it too. The study is either an input, or part of the file's new contents.
 #[derive(Clone, Copy)]
-pub enum Holder<'a> {
+pub enum Survivor<'a> {
     /// A study whose rows will all survive the overwriting of a file, except those whose indices
     /// are listed, in ascending order.
     Runs(&'a Study<Table>, &'a [usize]),
@@ -27,7 +27,7 @@ pub enum Holder<'a> {
     Piped(&'a Study<Table>),
 }
 
-impl<'a> Holder<'a> {
+impl<'a> Survivor<'a> {
     /// Returns the study's table, and the indices of its rows that will not survive. `rows` is the
     /// number of rows in the file that is being replaced. Returns `None` for a piped table that may
     /// have come from that very file.
@@ -69,12 +69,12 @@ impl Replaced {
         self.columns.record
     }
 
-    /// Finds the first result that overwriting the file would lose, because none of the surviving
-    /// studies (`holders`) has it. Says where it is, as in `under y` or `on line 3`.
+    /// Finds the first result that overwriting the file would lose, because none of the
+    /// `survivors` has it. Says where it is, as in `under y` or `on line 3`.
     #[must_use]
-    pub fn first_lost_result(&self, holders: &[Holder]) -> Option<String> {
+    pub fn first_lost_result(&self, survivors: &[Survivor]) -> Option<String> {
         let rows = self.table.outline.rows;
-        let kept: Vec<_> = holders.iter().filter_map(|holder| holder.kept(rows)).collect();
+        let kept: Vec<_> = survivors.iter().filter_map(|survivor| survivor.kept(rows)).collect();
         let Some(column) = self.first_lost_column(&kept) else {
             return self.first_lost_line(&kept).map(|line| format!("on line {line}"));
         };

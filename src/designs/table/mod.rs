@@ -47,6 +47,6 @@ pub use text::Table;
 pub use write::Edited;
 #[doc(hidden)]
 pub use {
-    lost::{Holder, Replaced},
+    lost::{Replaced, Survivor},
     table_file::{Ancestry, TableFile},
 };

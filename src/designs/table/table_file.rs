@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::lost::{Holder, Replaced};
+use super::lost::{Replaced, Survivor};
 use super::record_file::RecordFile;
 use super::text::Table;
 use crate::common::save::{self, Lock, Stamp};
@@ -69,20 +69,20 @@ impl TableFile {
         }
     }
 
-    /// Refuses to replace the file if it holds a run's result that is in none of the `holders`, the
+    /// Refuses to replace the file if it holds a run's result that is in none of the `survivors`, the
     /// studies that will still exist afterwards. `successor` has the factors of the new table.
     /// Returns the file's record (the study's metadata), if there is one.
     pub fn check_keeps_results(
         &self,
         successor: &Study<Table>,
-        holders: &[Holder],
+        survivors: &[Survivor],
     ) -> Result<Option<Record>> {
         if self.stamp.is_none() {
             return Ok(None);
         }
         let records = self.record_file.read(&mut Vec::new()).unwrap_or_default();
         let read = || Replaced::read(File::open(&self.path)?, &records, successor);
-        let cause = match read().map(|old| (old.first_lost_result(holders), old)) {
+        let cause = match read().map(|old| (old.first_lost_result(survivors), old)) {
             Ok((None, old)) => return Ok(old.into_record()),
             Ok((Some(place), _)) => format!("holds results {place}, which would be lost"),
             Err(error) => format!("may hold results, which would be lost: {error}"),

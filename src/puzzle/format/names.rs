@@ -1,17 +1,11 @@
-//! The names that users give to the values of an option, in the command and in Python.
+//! The names of the values that the puzzle's options take, in the command and in Python.
 
 use super::board::Form;
+use crate::common::text::option_names::Names;
 use crate::{Base, Method, Shape};
-
-/// The values that one command-line or Python option accepts. Each entry holds a value's names, the
-/// value, and its help text. The names are separated by spaces, with the main name first.
-pub type Names<T> = &'static [(&'static str, T, &'static str)];
 
 /// The values of `--base`, which says whether rows and columns are numbered from 0 or from 1.
 pub const BASES: Names<Base> = &[("0", Base::Zero, ""), ("1", Base::One, "")];
-
-/// The values of a yes-or-no option such as `--header`.
-pub const ANSWERS: Names<bool> = &[("yes", true, ""), ("no", false, "")];
 
 /// The values of `--method`, which chooses the algorithm that counts the fewest moves.
 pub const METHODS: Names<Method> = &[
@@ -45,10 +39,3 @@ pub const SHAPES: Names<Shape> = &[
     ("cluster", Shape::Cluster, "Close together, somewhere on the board"),
     ("peaceful", Shape::Peaceful, "Already one in each row and column"),
 ];
-
-/// Looks up the option value called `name`. If there is none, the error lists the valid names.
-pub fn value<T: Copy>(names: Names<T>, name: &str) -> Result<T, String> {
-    let found = names.iter().find(|(known, ..)| known.split(' ').any(|known| known == name));
-    let all = || names.iter().flat_map(|(known, ..)| known.split(' ')).collect::<Vec<_>>();
-    found.map(|&(_, value, _)| value).ok_or_else(|| format!("one of {:?}, not {name:?}", all()))
-}

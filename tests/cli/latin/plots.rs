@@ -16,7 +16,7 @@ fn texts(command: &str) -> Vec<String> {
 
 fn assert_has(texts: &[String], wanted: &[&str]) {
     let missing: Vec<_> =
-        wanted.iter().filter(|&text| !texts.iter().any(|own| own == text)).collect();
+        wanted.iter().filter(|&text| !texts.iter().any(|drawn| drawn == text)).collect();
     assert!(missing.is_empty(), "{missing:?} are not in {texts:?}");
 }
 

@@ -39,7 +39,10 @@ fn rows_come_out_byte_for_byte_and_a_choice_can_grow() {
     select("--runs 24 --keep a.csv -o a.csv").says("beside 12 kept runs");
     let both = shell.read("a.csv");
     assert_eq!(both, first + next.split_once('\n').unwrap().1);
-    assert!(both.split_inclusive('\n').all(|row| pool.split_inclusive('\n').any(|own| own == row)));
+    assert!(
+        both.split_inclusive('\n')
+            .all(|row| pool.split_inclusive('\n').any(|candidate| candidate == row))
+    );
     shell.run("sort -u a.csv | wc -l").prints("25\n");
 }
 

@@ -12,7 +12,7 @@ use crate::common::save::{self, Lock};
 use crate::common::terminal::report::{self, Failure, Result};
 use crate::common::terminal::{output, progress};
 use crate::designs::study::{Record, Study};
-use crate::designs::table::{Ancestry, Edited, Holder, RecordFile, Table, TableFile};
+use crate::designs::table::{Ancestry, Edited, RecordFile, Survivor, Table, TableFile};
 
 #[derive(Args, Default)]
 pub struct OutputOptions {
@@ -98,7 +98,7 @@ impl<'a> Destination<'a> {
         self.file().filter(|_| self.path.is_some_and(|path| input.is_at(path)))
     }
 
-    /// Refuses to replace the output file if that would lose a measured result. `holders` are the
+    /// Refuses to replace the output file if that would lose a measured result. `survivors` are the
     /// tables of runs that will still exist afterwards, so a result that is in one of them is safe.
     /// `study` supplies the factors of the new table.
     ///
@@ -107,12 +107,14 @@ impl<'a> Destination<'a> {
     pub fn check_keeps_results(
         &self,
         study: &Study<Table>,
-        holders: &[Holder],
+        survivors: &[Survivor],
     ) -> Result<Option<Record>> {
         let Some(file) = self.file().filter(|_| !self.is_in_place && !self.is_forced) else {
             return Ok(None);
         };
-        progress::during("reading", || report::noting(|_| file.check_keeps_results(study, holders)))
+        progress::during("reading", || {
+            report::noting(|_| file.check_keeps_results(study, survivors))
+        })
     }
 
     /// Refuses to replace the output file if it holds a later version of `study`. Replacing it

@@ -10,7 +10,7 @@ use crate::cli::input::check_keeps;
 use crate::common::terminal::progress::Stage;
 use crate::common::terminal::report::{Answer, Failure, Result};
 use crate::designs::study::Request;
-use crate::designs::table::{Edited, Holder};
+use crate::designs::table::{Edited, Survivor};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,8 +63,8 @@ impl ExtendArgs {
         let plotted = self.table.plot.factors(&study)?;
         // Rows that came through a pipe survive only in the output file, and `--new-only` leaves
         // them out of that file.
-        let holder = (file.is_file() || !self.new_only).then_some(Holder::Runs(&study, &[]));
-        let stored = destination.check_keeps_results(&study, holder.as_slice())?;
+        let survivor = (file.is_file() || !self.new_only).then_some(Survivor::Runs(&study, &[]));
+        let stored = destination.check_keeps_results(&study, survivor.as_slice())?;
         if self.new_only {
             check_keeps(path, file)?;
         }
@@ -81,7 +81,7 @@ impl ExtendArgs {
             let dropped = &outcome.edit.dropped;
             check_keeps(path, file)?;
             if !file.is_file() {
-                destination.check_keeps_results(&study, &[Holder::Runs(&study, dropped)])?;
+                destination.check_keeps_results(&study, &[Survivor::Runs(&study, dropped)])?;
             }
         }
         destination.check_keeps_progress(stored.as_ref(), &study, &outcome.record)?;

@@ -3,9 +3,9 @@
 
 use clap::Args;
 
-use crate::cli::board_options::one_of;
+use crate::cli::choice::one_of;
+use crate::common::text::option_names::Names;
 use crate::designs::study::{Changes, Failed};
-use crate::puzzle::format::names::Names;
 
 const OUTSIDE: Names<bool> = &[("keep", true, ""), ("refuse", false, "")];
 

@@ -10,7 +10,6 @@ use crate::common::terminal::report::{self, Failure, Result};
 use crate::designs::plot::USUAL_FACTORS;
 use crate::designs::study::Study;
 use crate::designs::table::Table;
-use crate::puzzle::page::Medium;
 
 #[derive(Args)]
 pub struct PlotOptions {
@@ -24,7 +23,7 @@ pub struct PlotOptions {
 }
 
 fn parse_plot(text: &str) -> std::result::Result<PathBuf, &'static str> {
-    let is_svg = Medium::of(Path::new(text)) == Ok(Medium::Picture);
+    let is_svg = Path::new(text).extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
     is_svg.then(|| text.into()).ok_or("the name must end in .svg")
 }
 

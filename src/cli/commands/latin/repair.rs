@@ -6,7 +6,7 @@ use super::table_options::TableOptions;
 use crate::cli::input::check_keeps;
 use crate::common::terminal::report::{Answer, Failure, Result};
 use crate::designs::latin::Placement;
-use crate::designs::table::{Edited, Holder};
+use crate::designs::table::{Edited, Survivor};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,7 +33,7 @@ impl RepairArgs {
     pub fn run(self) -> Result<Answer> {
         let destination = self.table.destination(&self.output)?;
         let study = self.table.read(None, &destination)?;
-        let stored = destination.check_keeps_results(&study, &[Holder::Runs(&study, &[])])?;
+        let stored = destination.check_keeps_results(&study, &[Survivor::Runs(&study, &[])])?;
         let plotted = self.table.plot.factors(&study)?;
         let placement = if self.centered { Placement::Centered } else { Placement::Nearest };
         let outcome = self.table.during("repairing", |notes| {

@@ -3,7 +3,7 @@
 
 use clap::Args;
 
-use crate::cli::board_options::one_of;
+use crate::cli::choice::one_of;
 use crate::designs::latin::{Criterion, Space};
 use crate::designs::study::{CRITERIA, Request};
 

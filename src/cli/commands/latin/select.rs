@@ -13,7 +13,7 @@ use crate::cli::input::check_keeps;
 use crate::common::terminal::progress::Stage;
 use crate::common::terminal::report::{self, Answer, Failure, Result};
 use crate::designs::study::{Bounds, Edit, Outcome, Remedy, Request, Setup, Study};
-use crate::designs::table::{self, Edited, Holder, Layout, Table};
+use crate::designs::table::{self, Edited, Layout, Survivor, Table};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -82,10 +82,10 @@ impl SelectArgs {
         let plotted = self.pool.plot.factors(&pool)?;
         let written = kept.filter(|_| !self.new_only);
         let is_held = written.is_some() || self.keep.as_ref().is_some_and(Input::is_file);
-        let mut holders =
-            vec![if file.is_file() { Holder::Runs(&pool, &[]) } else { Holder::Piped(&pool) }];
-        holders.extend(kept.filter(|_| is_held).map(|kept| Holder::Runs(kept, &[])));
-        let stored = destination.check_keeps_results(written.unwrap_or(&pool), &holders)?;
+        let mut survivors =
+            vec![if file.is_file() { Survivor::Runs(&pool, &[]) } else { Survivor::Piped(&pool) }];
+        survivors.extend(kept.filter(|_| is_held).map(|kept| Survivor::Runs(kept, &[])));
+        let stored = destination.check_keeps_results(written.unwrap_or(&pool), &survivors)?;
 
         let request = Request { seed: self.seed, effort: self.effort, ..Request::default() };
         let outcome = report::noting(|notes| {
@@ -137,9 +137,9 @@ impl SelectArgs {
         let kept = OpenedTable::open(keep, Some(destination))?;
         setup.records.splice(..0, kept.records.clone());
         if !setup.records.is_empty() && keep.path().is_some_and(Path::is_file) {
-            let recall = |table, _: &mut _| setup.of_pool(Some(&table), of_pool.records.clone());
+            let applied = |table, _: &mut _| setup.of_pool(Some(&table), of_pool.records.clone());
             of_pool = keep.read("reading", |bytes| {
-                keep.noting(|_| table::open(bytes, &setup, &layout, &mut Vec::new(), recall))
+                keep.noting(|_| table::open(bytes, &setup, &layout, &mut Vec::new(), applied))
             })?;
         }
         let pool = pool.read(&of_pool, &self.pool.layout())?;

@@ -6,17 +6,17 @@ use super::destination::{Destination, Inputs, OutputOptions};
 use super::factor_options::FactorOptions;
 use super::plot_options::PlotOptions;
 use super::source::OpenedTable;
-use crate::cli::board_options::one_of;
+use crate::cli::choice::one_of;
 use crate::cli::input::Input;
 use crate::common::save;
 use crate::common::terminal::progress;
 use crate::common::terminal::report::{Failure, Result};
+use crate::common::text::option_names::{ANSWERS, Names};
 use crate::common::text::{self, Advice};
 use crate::designs::factors::ListOptions;
 use crate::designs::latin::Domain;
 use crate::designs::study::{Bounds, Changes, FactorFile, Factors, Setup, Study};
 use crate::designs::table::{Layout, Mark, Table};
-use crate::puzzle::format::names::{ANSWERS, Names};
 
 const MARKS: Names<Mark> = &[("point .", Mark::Point, ""), ("comma ,", Mark::Comma, "")];
 

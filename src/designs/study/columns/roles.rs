@@ -16,7 +16,7 @@ use crate::common::wording::listed;
 use crate::designs::latin::{self, Domain, MAX_VALUES, Space};
 use crate::designs::study::StageColumn;
 use crate::designs::study::notes::strata::meanings;
-use crate::designs::study::record::Recall;
+use crate::designs::study::record::AppliedRecord;
 use crate::designs::study::setup::given::{Bounds, Factors};
 
 #[derive(Debug)]
@@ -50,19 +50,19 @@ impl Roles {
         factors: &Factors,
         was: &[(String, String)],
         statuses: &[usize],
-        recall: &Recall,
+        applied: &AppliedRecord,
         notes: &mut Vec<Advice>,
     ) -> Result<Self> {
         let outline = columns.outline();
-        let mut id_column = id_column(columns, &recall.columns);
-        let mut stages = stage_column(columns, &recall.columns);
+        let mut id_column = id_column(columns, &applied.columns);
+        let mut stages = stage_column(columns, &applied.columns);
         let is_stage = |column| stages.as_ref().is_some_and(|&(at, _)| at == column);
         let named = factors.named();
         let added = added_factors(factors.named(), was)?;
         let found: Vec<(usize, &Bounds)> = match factors {
             Factors::Named(named) => {
                 let found = columns_named(columns, named, &added)?;
-                if recall.record.is_none() && outline.rows > 0 {
+                if applied.record.is_none() && outline.rows > 0 {
                     notes.extend(numbers_as_names(outline, named, &found));
                 }
                 found.into_iter().zip(named.iter().map(|(_, bounds)| bounds)).collect()
@@ -77,7 +77,7 @@ impl Roles {
                     (0..outline.width).filter(|at| outline.numeric.is_empty() && is_named(at));
                 let is_id = |at| {
                     [id_column, doubtful].contains(&Some(at))
-                        || is_index(columns, &recall.columns, at)
+                        || is_index(columns, &applied.columns, at)
                 };
                 let is_factor =
                     |&at: &usize| !(is_id(at) || is_stage(at) || statuses.contains(&at));
@@ -123,7 +123,7 @@ impl Roles {
         let of_ids = id_column.map(|column| format!("; ids: column {}", outline.name(column)));
         let taken = factors.iter().map(|factor| factor.column).chain(id_column);
         let taken = taken.chain(stages.as_ref().map(|&(column, _)| column));
-        let results = result_columns(columns, recall, &taken.collect());
+        let results = result_columns(columns, applied, &taken.collect());
         let are_named = !named.is_empty();
         let roles = Self { factors, space, are_assumed, are_named, id_column, stages, results };
         let how = if named.is_empty() { "assumed factors" } else { "factors" };
@@ -185,11 +185,11 @@ impl Roles {
 /// stages, and those that only number the rows.
 pub(crate) fn result_columns(
     columns: &dyn Columns,
-    recall: &Recall,
+    applied: &AppliedRecord,
     taken: &HashSet<usize>,
 ) -> Vec<usize> {
     let is_result =
-        |column: &usize| !taken.contains(column) && !is_index(columns, &recall.columns, *column);
+        |column: &usize| !taken.contains(column) && !is_index(columns, &applied.columns, *column);
     (0..columns.outline().width).filter(is_result).collect()
 }
 

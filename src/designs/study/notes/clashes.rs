@@ -13,88 +13,79 @@ use crate::designs::study::runs::Runs;
 /// that a report lists for one factor.
 const MAX_SHOWN: usize = 3;
 
-impl Runs<'_> {
-    /// Lists a factor's empty strata, or returns `None` if it has none. Some discrete factors
-    /// should have equally many runs at each value. For those it lists the counts instead, as in
-    /// `runs: 3 at red, 1 at blue`.
-    pub(crate) fn lacks(
-        &self,
-        factor: usize,
-        report: &FactorReport,
-        size: usize,
-    ) -> Option<String> {
-        let scale = self.design.scale(factor);
-        if report.gaps.is_empty() {
-            None
-        } else if let Some((levels, counts)) = scale.levels().zip(self.design.counts(factor, size))
-        {
-            let count =
-                |(level, count)| format!("{count} at {}", scale.text(levels.value(level as u64)));
-            Some(format!("runs: {}", listed(counts.0.iter().enumerate().map(count)).join(", ")))
-        } else {
-            let gaps =
-                report.gaps.iter().map(|gap| stretch(scale, [gap.start, gap.end], report.strata));
-            Some(format!("empty: {}", first_of(gaps, MAX_SHOWN).join(", ")))
+/// Lists a factor's empty strata, or returns `None` if it has none. Some discrete factors
+/// should have equally many runs at each value. For those it lists the counts instead, as in
+/// `runs: 3 at red, 1 at blue`.
+pub(crate) fn empty_strata(
+    runs: &Runs,
+    factor: usize,
+    report: &FactorReport,
+    size: usize,
+) -> Option<String> {
+    let scale = runs.design.scale(factor);
+    if report.gaps.is_empty() {
+        None
+    } else if let Some((levels, counts)) = scale.levels().zip(runs.design.counts(factor, size)) {
+        let count =
+            |(level, count)| format!("{count} at {}", scale.text(levels.value(level as u64)));
+        Some(format!("runs: {}", listed(counts.0.iter().enumerate().map(count)).join(", ")))
+    } else {
+        let gaps =
+            report.gaps.iter().map(|gap| stretch(scale, [gap.start, gap.end], report.strata));
+        Some(format!("empty: {}", first_of(gaps, MAX_SHOWN).join(", ")))
+    }
+}
+
+/// Returns a line of text for each of a factor's first few clashes (groups of runs that share a
+/// stratum), and one that sums up the rest. `strata` is the number of strata in this factor.
+pub(crate) fn lines(runs: &Runs, factor: usize, clashes: &[Clash], strata: usize) -> Vec<String> {
+    let words = |clash: &Clash| {
+        let scale = runs.design.scale(factor);
+        let rows = runs.rows(&clash.runs);
+        let Range { start, end } = clash.strata;
+        if scale.levels().is_none() {
+            return format!("{rows} in {}", stretch(scale, [start, end], strata));
         }
+        let ends = extent(clash.runs.iter().map(|&run| runs.design.value(run, factor)));
+        format!("{rows} at {}, which has room for {}", span_of_levels(scale, ends), end - start)
+    };
+    let mut lines: Vec<_> = clashes.iter().take(MAX_SHOWN).map(words).collect();
+    if clashes.len() > MAX_SHOWN {
+        let more = clashes.len() - MAX_SHOWN;
+        let rows = clashes.iter().map(|clash| clash.runs.len());
+        lines.push(format!("and {more} more, with {} rows in all", rows.sum::<usize>()));
     }
+    lines
+}
 
-    /// Returns a line of text for each of a factor's first few clashes (groups of runs that share a
-    /// stratum), and one that sums up the rest. `strata` is the number of strata in this factor.
-    pub(crate) fn clashes(&self, factor: usize, clashes: &[Clash], strata: usize) -> Vec<String> {
-        let words = |clash: &Clash| {
-            let scale = self.design.scale(factor);
-            let rows = self.rows(&clash.runs);
-            let Range { start, end } = clash.strata;
-            if scale.levels().is_none() {
-                return format!("{rows} in {}", stretch(scale, [start, end], strata));
-            }
-            let ends = extent(clash.runs.iter().map(|&run| self.design.value(run, factor)));
-            format!("{rows} at {}, which has room for {}", span_of_levels(scale, ends), end - start)
-        };
-        let mut lines: Vec<_> = clashes.iter().take(MAX_SHOWN).map(words).collect();
-        if clashes.len() > MAX_SHOWN {
-            let more = clashes.len() - MAX_SHOWN;
-            let rows = clashes.iter().map(|clash| clash.runs.len());
-            lines.push(format!("and {more} more, with {} rows in all", rows.sum::<usize>()));
-        }
-        lines
-    }
+/// Describes in one line a factor that is not Latin: how many of its strata are filled, and
+/// which rows share a stratum.
+pub(crate) fn summary(runs: &Runs, factor: usize, report: &FactorReport) -> String {
+    let name = &runs.space.names()[factor];
+    let FactorReport { filled, strata, clashes, .. } = report;
+    let clashes = lines(runs, factor, clashes, *strata).join("; ");
+    format!("factor {name}: {}; {clashes}", share(*filled, *strata))
+}
 
-    /// Describes in one line a factor that is not Latin: how many of its strata are filled, and
-    /// which rows share a stratum.
-    pub(crate) fn clashing_factor(&self, factor: usize, report: &FactorReport) -> String {
-        let name = &self.space.names()[factor];
-        let FactorReport { filled, strata, clashes, .. } = report;
-        let clashes = self.clashes(factor, clashes, *strata).join("; ");
-        format!("factor {name}: {}; {clashes}", share(*filled, *strata))
-    }
+/// Returns a message for each factor in which some value lies just outside the stratum that it
+/// is counted in, by no more than rounding can explain.
+pub(crate) fn rounding_notes(runs: &Runs, report: &Report) -> Vec<String> {
+    let named = runs.space.names().iter().zip(&report.factors);
+    let leaning = named.filter(|(_, factor)| factor.reliance != Reliance::None).map(|(name, factor)| {
+        let rows = runs.rows(&factor.leaning);
+        format!("factor {name} rests on the rounding of {rows}: such a value counts for a stratum that it is just outside")
+    });
+    leaning.collect()
+}
 
-    /// Names the rows of `runs` for a message, as `row 3` or `rows 3, 4`.
-    pub(crate) fn rows(&self, runs: &[usize]) -> String {
-        let rows = listed(runs.iter().map(|&run| self.row(self.index(run)))).join(", ");
-        format!("{} {rows}", if runs.len() == 1 { "row" } else { "rows" })
-    }
-
-    /// Returns a message for each factor in which some value lies just outside the stratum that it
-    /// is counted in, by no more than rounding can explain.
-    pub(crate) fn rounding_notes(&self, report: &Report) -> Vec<String> {
-        let named = self.space.names().iter().zip(&report.factors);
-        let leaning = named.filter(|(_, factor)| factor.reliance != Reliance::None).map(|(name, factor)| {
-            let rows = self.rows(&factor.leaning);
-            format!("factor {name} rests on the rounding of {rows}: such a value counts for a stratum that it is just outside")
-        });
-        leaning.collect()
-    }
-
-    /// Warns of each factor whose values have so few digits that their rounding is wider than a
-    /// stratum, if the result of the Latin check depends on that rounding.
-    pub(crate) fn warn_if_coarse(&self, report: &Report, notes: &mut Vec<Advice>) {
-        for (name, factor) in self.space.names().iter().zip(&report.factors) {
-            if factor.reliance == Reliance::CoarseRounding {
-                notes.push(Advice::warning(format!(
-                    "factor {name} is rounded by more than a stratum's width, and the verdict rests on that; save more digits"
-                )));
-            }
+/// Warns of each factor whose values have so few digits that their rounding is wider than a
+/// stratum, if the result of the Latin check depends on that rounding.
+pub(crate) fn warn_if_coarse(runs: &Runs, report: &Report, notes: &mut Vec<Advice>) {
+    for (name, factor) in runs.space.names().iter().zip(&report.factors) {
+        if factor.reliance == Reliance::CoarseRounding {
+            notes.push(Advice::warning(format!(
+                "factor {name} is rounded by more than a stratum's width, and the verdict rests on that; save more digits"
+            )));
         }
     }
 }

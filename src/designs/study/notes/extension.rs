@@ -1,6 +1,7 @@
 //! Messages on the shortcomings of a design that was extended with new runs, such as not being
 //! Latin, and on what the user could try instead.
 
+use super::misplaced_rows;
 use super::strata::extent;
 use crate::common::text::{Advice, Remedy};
 use crate::common::wording::counted;
@@ -32,188 +33,182 @@ const ESTIMATING_STEPS: usize = 20_000_000;
 /// values lie above or below all its old ones. With fewer, that may happen by chance.
 const MIN_SIDED: usize = 4;
 
-impl Runs<'_> {
-    /// The multiples of the design's number of runs that are greater than `size`: 30, 40 and so on
-    /// for 10 runs and a `size` of 25. Failed or deleted runs that are still to be replaced count
-    /// as runs.
-    fn multiples_after(&self, size: usize) -> impl Iterator<Item = usize> + Clone + use<> {
-        let whole = self.whole_size().max(1);
-        ((size + 1).next_multiple_of(whole)..).step_by(whole)
-    }
+/// The multiples of the design's number of runs that are greater than `size`: 30, 40 and so on
+/// for 10 runs and a `size` of 25. Failed or deleted runs that are still to be replaced count
+/// as runs.
+fn multiples_after(runs: &Runs, size: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+    let whole = runs.whole_size().max(1);
+    ((size + 1).next_multiple_of(whole)..).step_by(whole)
+}
 
-    /// The numbers of runs above `to` that are worth trying as other sizes to extend the design to:
-    /// the nearest ones, and then multiples of its present size.
-    fn later_sizes(&self, to: usize) -> impl Iterator<Item = usize> + Clone + use<> {
-        let last = to + NEARBY_SIZES;
-        // An added factor has fewer strata than the design has runs, so the first multiple of the
-        // design's size may not be exact for that factor.
-        let tries = if self.design.added_factors().next().is_some() { NEARBY_SIZES } else { 1 };
-        let multiples = self.multiples_after(to).take(tries);
-        let sizes = (to + 1..=last).chain(multiples.filter(move |&size| size > last));
-        sizes.filter(move |&size| size <= MAX_GROWTH * to)
-    }
+/// The numbers of runs above `to` that are worth trying as other sizes to extend the design to:
+/// the nearest ones, and then multiples of its present size.
+fn later_sizes(runs: &Runs, to: usize) -> impl Iterator<Item = usize> + Clone + use<> {
+    let last = to + NEARBY_SIZES;
+    // An added factor has fewer strata than the design has runs, so the first multiple of the
+    // design's size may not be exact for that factor.
+    let tries = if runs.design.added_factors().next().is_some() { NEARBY_SIZES } else { 1 };
+    let multiples = multiples_after(runs, to).take(tries);
+    let sizes = (to + 1..=last).chain(multiples.filter(move |&size| size > last));
+    sizes.filter(move |&size| size <= MAX_GROWTH * to)
+}
 
-    /// Warns that the extended design is not Latin, and suggests ways to get one that is: a larger
-    /// size, or dropping a few old runs.
-    ///
-    /// `is_explained` means that another message already gives a likely cause, such as failed runs
-    /// that the user has not declared. The user should fix that cause, so only the warning is
-    /// given.
-    pub(crate) fn tell_of_clashes(&self, made: &Extension, is_explained: bool) -> Vec<Advice> {
-        let old_runs = &made.old_runs;
-        let old = self.design.runs();
-        let to = old_runs.strata;
-        let clashes = old_runs.factors.iter().flat_map(|each| &each.clashes);
-        let mut is_clashing = vec![false; old];
-        clashes.flat_map(|clash| &clash.runs).for_each(|&run| is_clashing[run] = true);
-        let rows = is_clashing.iter().filter(|&&clashes| clashes).count();
-        let mut notes = vec![Advice::warning(format!(
-            "the result is not Latin: with each range cut into {to}, {rows} of the {old} old rows share a stratum with another; all were kept, and `check` lists them"
-        ))];
-        if is_explained {
-            return notes;
+/// Warns that the extended design is not Latin, and suggests ways to get one that is: a larger
+/// size, or dropping a few old runs.
+///
+/// `is_explained` means that another message already gives a likely cause, such as failed runs
+/// that the user has not declared. The user should fix that cause, so only the warning is
+/// given.
+pub(crate) fn not_latin(runs: &Runs, made: &Extension, is_explained: bool) -> Vec<Advice> {
+    let old_runs = &made.old_runs;
+    let old = runs.design.runs();
+    let to = old_runs.strata;
+    let clashes = old_runs.factors.iter().flat_map(|each| &each.clashes);
+    let mut is_clashing = vec![false; old];
+    clashes.flat_map(|clash| &clash.runs).for_each(|&run| is_clashing[run] = true);
+    let rows = is_clashing.iter().filter(|&&clashes| clashes).count();
+    let mut notes = vec![Advice::warning(format!(
+        "the result is not Latin: with each range cut into {to}, {rows} of the {old} old rows share a stratum with another; all were kept, and `check` lists them"
+    ))];
+    if is_explained {
+        return notes;
+    }
+    notes.extend(early_failures(runs, old_runs));
+    let was_latin = runs.design.first_exact_size([old]).is_some();
+    notes.extend(misplaced_rows::hints(runs, was_latin).into_iter().map(Advice::plain));
+
+    let exact = runs.design.first_exact_size(later_sizes(runs, to));
+    notes.push(match exact {
+        Some(size) => {
+            let cost = counted(size - old, "new run");
+            Advice::plain(format!("the smallest exact size is {size}, with {cost}; for that"))
+                .with(Remedy::To(vec![size]))
         }
-        notes.extend(self.tell_of_early_failures(old_runs));
-        let was_latin = self.design.first_exact_size([old]).is_some();
-        notes.extend(self.misplaced_row_hints(was_latin).into_iter().map(Advice::plain));
+        None => Advice::plain(format!("no exact size was found up to {}", MAX_GROWTH * to)),
+    });
+    let is_cheaper = |dropped: &usize| {
+        dropped * MAX_GIVEN_UP <= old.max(MAX_GIVEN_UP)
+            && exact.is_none_or(|size| to + dropped < size)
+    };
+    let at_least = old_runs.factors.iter().map(|each| each.empty().count() - (to - old)).max();
+    let dropped = at_least.filter(is_cheaper).and_then(|_| {
+        Some(runs.design.fewest_to_drop(to, ESTIMATING_STEPS).ok()?.0.len()).filter(is_cheaper)
+    });
+    notes.extend(dropped.map(|dropped| {
+        let rows = counted(dropped, "old row");
+        let cost = counted(to - old + dropped, "new run");
+        Advice::plain(format!("for an exact {to} that gives up {rows}, with {cost}"))
+            .with(Remedy::Strict)
+    }));
+    notes
+}
 
-        let exact = self.design.first_exact_size(self.later_sizes(to));
-        notes.push(match exact {
-            Some(size) => {
-                let cost = counted(size - old, "new run");
-                Advice::plain(format!("the smallest exact size is {size}, with {cost}; for that"))
-                    .with(Remedy::To(vec![size]))
-            }
-            None => Advice::plain(format!("no exact size was found up to {}", MAX_GROWTH * to)),
-        });
-        let is_cheaper = |dropped: &usize| {
-            dropped * MAX_GIVEN_UP <= old.max(MAX_GIVEN_UP)
-                && exact.is_none_or(|size| to + dropped < size)
+/// Explains one reason why runs may share a stratum in a factor that was added partway through
+/// the study. A run from before the factor was added needs no stratum of it. If that run fails,
+/// its replacement is a new run and does need one, so the factor gets one more stratum.
+fn early_failures(runs: &Runs, old_runs: &Report) -> Option<Advice> {
+    let is_upset = |&factor: &usize| {
+        let added = &runs.roles.factors[factor];
+        let is_earlier = |&row: &usize| {
+            added
+                .was
+                .as_ref()
+                .is_some_and(|was| is_same(&runs.columns.text(row, added.column), was))
         };
-        let at_least = old_runs.factors.iter().map(|each| each.empty().count() - (to - old)).max();
-        let dropped = at_least.filter(is_cheaper).and_then(|_| {
-            Some(self.design.fewest_to_drop(to, ESTIMATING_STEPS).ok()?.0.len()).filter(is_cheaper)
-        });
-        notes.extend(dropped.map(|dropped| {
-            let rows = counted(dropped, "old row");
-            let cost = counted(to - old + dropped, "new run");
-            Advice::plain(format!("for an exact {to} that gives up {rows}, with {cost}"))
-                .with(Remedy::Strict)
-        }));
-        notes
-    }
+        !old_runs.factors[factor].clashes.is_empty() && runs.counted.failed.iter().any(is_earlier)
+    };
+    // If the original factors clash too, the size is at fault.
+    let mut others = runs.roles.factors.iter().zip(&old_runs.factors);
+    others
+        .all(|(factor, seated)| factor.was.is_some() || seated.clashes.is_empty())
+        .then_some(())?;
+    let name = &runs.space.names()[runs.design.added_factors().find(is_upset)?];
+    Some(Advice::plain(format!(
+        "a run that replaces one from before factor {name} is a later run, and gives that factor one more stratum"
+    )))
+}
 
-    /// Explains one reason why runs may share a stratum in a factor that was added partway through
-    /// the study. A run from before the factor was added needs no stratum of it. If that run fails,
-    /// its replacement is a new run and does need one, so the factor gets one more stratum.
-    fn tell_of_early_failures(&self, old_runs: &Report) -> Option<Advice> {
-        let is_upset = |&factor: &usize| {
-            let added = &self.roles.factors[factor];
-            let is_earlier = |&row: &usize| {
-                added
-                    .was
-                    .as_ref()
-                    .is_some_and(|was| is_same(&self.columns.text(row, added.column), was))
-            };
-            !old_runs.factors[factor].clashes.is_empty()
-                && self.counted.failed.iter().any(is_earlier)
+pub(crate) fn dropped_runs(runs: &Runs, extension: &Extension) -> [Advice; 2] {
+    let Extension { dropped, proved_fewest, old_runs, .. } = extension;
+    let old = runs.design.runs();
+    let to = old_runs.strata;
+    let count = counted(dropped.len(), "old row");
+    let proof =
+        if *proved_fewest { "the fewest possible" } else { "the best found, not proved fewest" };
+    let rows: Vec<String> = dropped.iter().map(|&run| runs.row(runs.index(run))).collect();
+    let gave_up = Advice::plain(format!("gave up {count}, {proof}: {}", rows.join(", ")));
+
+    let cost = counted(to - old + dropped.len(), "new run");
+    let multiple = (to + 1).next_multiple_of(runs.whole_size());
+    let is_exact = runs.design.first_exact_size([multiple]).is_some();
+    let other = if is_exact { "and keeps every row" } else { "but is not exact either" };
+    let comparison = Advice::plain(format!(
+        "this Latin design of {to} costs {cost}; the next multiple, {multiple}, costs {} {other}",
+        multiple - old
+    ));
+    [gave_up, comparison]
+}
+
+/// Warns that new runs land on or near failed runs, and suggests a size that avoids them. A
+/// size is suggested only after an extension to it has been tried.
+pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler) -> [Advice; 3] {
+    let count = counted(made.retries, "new run");
+    let verb = if made.retries == 1 { "lands" } else { "land" };
+    let warning = Advice::warning(format!(
+        "{count} {verb} on or close to a failed run, since the empty strata leave no other place"
+    ));
+    let pool = Advice::plain(
+        "if that region is why runs fail, filter it out of a pool, and let `select` choose from the rest",
+    );
+    let quick = sampler.clone().criterion(Criterion::None).strict(false);
+    let is_clear = |&size: &usize| {
+        let grown = runs.grow(&[size], &quick, Remedy::To, &mut Vec::new());
+        grown.is_ok_and(|(made, _)| made.retries == 0)
+    };
+    let to = made.old_runs.strata;
+    let exact = later_sizes(runs, to).filter_map(|size| runs.design.first_exact_size([size]));
+    let offer = exact.take(OTHER_SIZES).find(is_clear).map_or_else(
+        || Advice::plain("no exact size nearby keeps clear either"),
+        |size| {
+            let text = format!("the next exact size that keeps clear is {size}; for that");
+            Advice::plain(text).with(Remedy::To(vec![size]))
+        },
+    );
+    [warning, offer, pool]
+}
+
+/// Warns, after a study is extended, of each factor in which at least nine in ten new runs lie
+/// above all the old runs, below them all, or in categories that no old run has. Widening a
+/// factor's bounds has that effect, though a few new runs may still fill gaps among the old
+/// ones.
+pub(crate) fn apart_from_old_runs(runs: &Runs, made: &Extension) -> Vec<Advice> {
+    let new = runs.design.with_values(&made.new_values);
+    let of_factor = |(factor, domain)| {
+        let old = runs.design.column(factor).skip(runs.design.before(factor));
+        let count = |is_apart: &dyn Fn(f64) -> bool| {
+            new.column(factor).filter(|&value| is_apart(value)).count()
         };
-        // If the original factors clash too, the size is at fault.
-        let mut others = self.roles.factors.iter().zip(&old_runs.factors);
-        others
-            .all(|(factor, seated)| factor.was.is_some() || seated.clashes.is_empty())
-            .then_some(())?;
-        let name = &self.space.names()[self.design.added_factors().find(is_upset)?];
-        Some(Advice::plain(format!(
-            "a run that replaces one from before factor {name} is a later run, and gives that factor one more stratum"
-        )))
-    }
-
-    pub(crate) fn tell_of_dropped(&self, extension: &Extension) -> [Advice; 2] {
-        let Extension { dropped, proved_fewest, old_runs, .. } = extension;
-        let old = self.design.runs();
-        let to = old_runs.strata;
-        let count = counted(dropped.len(), "old row");
-        let proof = if *proved_fewest {
-            "the fewest possible"
+        let fewest = labels(domain).map_or(0, <[_]>::len).max(MIN_SIDED);
+        (old.len() >= fewest && new.runs() >= MIN_SIDED).then_some(())?;
+        let (apart, how) = if labels(domain).is_some() {
+            let counts = runs.design.counts(factor, made.old_runs.strata)?.0;
+            let levels = domain.scale().levels()?;
+            let is_unused =
+                |value| usize::try_from(levels.level(value)).is_ok_and(|at| counts[at] == 0);
+            (count(&is_unused), "have a value that no old run has")
         } else {
-            "the best found, not proved fewest"
+            let [low, high] = extent(old);
+            let above = (count(&|value| value > high), "lie above all the old ones");
+            above.max((count(&|value| value < low), "lie below all the old ones"))
         };
-        let rows: Vec<String> = dropped.iter().map(|&run| self.row(self.index(run))).collect();
-        let gave_up = Advice::plain(format!("gave up {count}, {proof}: {}", rows.join(", ")));
-
-        let cost = counted(to - old + dropped.len(), "new run");
-        let multiple = (to + 1).next_multiple_of(self.whole_size());
-        let is_exact = self.design.first_exact_size([multiple]).is_some();
-        let other = if is_exact { "and keeps every row" } else { "but is not exact either" };
-        let comparison = Advice::plain(format!(
-            "this Latin design of {to} costs {cost}; the next multiple, {multiple}, costs {} {other}",
-            multiple - old
-        ));
-        [gave_up, comparison]
-    }
-
-    /// Warns that new runs land on or near failed runs, and suggests a size that avoids them. A
-    /// size is suggested only after an extension to it has been tried.
-    pub(crate) fn tell_of_retries(&self, made: &Extension, sampler: &Sampler) -> [Advice; 3] {
-        let runs = counted(made.retries, "new run");
-        let verb = if made.retries == 1 { "lands" } else { "land" };
-        let warning = Advice::warning(format!(
-            "{runs} {verb} on or close to a failed run, since the empty strata leave no other place"
-        ));
-        let pool = Advice::plain(
-            "if that region is why runs fail, filter it out of a pool, and let `select` choose from the rest",
-        );
-        let quick = sampler.clone().criterion(Criterion::None).strict(false);
-        let is_clear = |&size: &usize| {
-            let grown = self.grow(&[size], &quick, Remedy::To, &mut Vec::new());
-            grown.is_ok_and(|(made, _)| made.retries == 0)
-        };
-        let to = made.old_runs.strata;
-        let exact = self.later_sizes(to).filter_map(|size| self.design.first_exact_size([size]));
-        let offer = exact.take(OTHER_SIZES).find(is_clear).map_or_else(
-            || Advice::plain("no exact size nearby keeps clear either"),
-            |size| {
-                let text = format!("the next exact size that keeps clear is {size}; for that");
-                Advice::plain(text).with(Remedy::To(vec![size]))
-            },
-        );
-        [warning, offer, pool]
-    }
-
-    /// Warns, after a study is extended, of each factor in which at least nine in ten new runs lie
-    /// above all the old runs, below them all, or in categories that no old run has. Widening a
-    /// factor's bounds has that effect, though a few new runs may still fill gaps among the old
-    /// ones.
-    pub(crate) fn tell_of_sides(&self, made: &Extension) -> Vec<Advice> {
-        let new = self.design.with_values(&made.new_values);
-        let of_factor = |(factor, domain)| {
-            let old = self.design.column(factor).skip(self.design.before(factor));
-            let count = |is_apart: &dyn Fn(f64) -> bool| {
-                new.column(factor).filter(|&value| is_apart(value)).count()
-            };
-            let fewest = labels(domain).map_or(0, <[_]>::len).max(MIN_SIDED);
-            (old.len() >= fewest && new.runs() >= MIN_SIDED).then_some(())?;
-            let (apart, how) = if labels(domain).is_some() {
-                let counts = self.design.counts(factor, made.old_runs.strata)?.0;
-                let levels = domain.scale().levels()?;
-                let is_unused =
-                    |value| usize::try_from(levels.level(value)).is_ok_and(|at| counts[at] == 0);
-                (count(&is_unused), "have a value that no old run has")
-            } else {
-                let [low, high] = extent(old);
-                let above = (count(&|value| value > high), "lie above all the old ones");
-                above.max((count(&|value| value < low), "lie below all the old ones"))
-            };
-            let name = &self.space.names()[factor];
-            let all = new.runs();
-            let which = if apart == all { "all".to_owned() } else { format!("{apart} of the") };
-            (10 * apart >= 9 * all).then(|| Advice::warning(format!(
-                "in factor {name}, {which} {all} new runs {how}, so its effect is confounded with any change between the batches"
-            )))
-        };
-        let is_replacement = new.runs() <= self.counted.failed.len();
-        let domains = self.space.domains.iter().enumerate();
-        domains.filter(|_| !is_replacement).filter_map(of_factor).collect()
-    }
+        let name = &runs.space.names()[factor];
+        let all = new.runs();
+        let which = if apart == all { "all".to_owned() } else { format!("{apart} of the") };
+        (10 * apart >= 9 * all).then(|| Advice::warning(format!(
+            "in factor {name}, {which} {all} new runs {how}, so its effect is confounded with any change between the batches"
+        )))
+    };
+    let is_replacement = new.runs() <= runs.counted.failed.len();
+    let domains = runs.space.domains.iter().enumerate();
+    domains.filter(|_| !is_replacement).filter_map(of_factor).collect()
 }

@@ -19,17 +19,15 @@ const MAX_SEATED: usize = 4_000_000;
 /// The most rows that a table may have and still be tested for being transposed.
 const MAX_TRANSPOSED: usize = 1000;
 
-impl Runs<'_> {
-    /// Returns messages that the table may be a Latin design with extra rows at one end, or may be
-    /// transposed. `is_latin` says whether the design is Latin as it stands. There are no messages
-    /// if some rows are left out of the design, or if a factor was added partway through the study.
-    pub(crate) fn misplaced_row_hints(&self, is_latin: bool) -> Vec<String> {
-        if !self.uncounted().is_empty() {
-            return Vec::new();
-        }
-        let added = (!is_latin).then(|| added_rows(self.design)).flatten();
-        added.into_iter().chain(transposition(self.design, is_latin)).collect()
+/// Returns messages that the table may be a Latin design with extra rows at one end, or may be
+/// transposed. `is_latin` says whether the design is Latin as it stands. There are no messages
+/// if some rows are left out of the design, or if a factor was added partway through the study.
+pub(crate) fn hints(runs: &Runs, is_latin: bool) -> Vec<String> {
+    if !runs.uncounted().is_empty() {
+        return Vec::new();
     }
+    let added = (!is_latin).then(|| added_rows(runs.design)).flatten();
+    added.into_iter().chain(transposition(runs.design, is_latin)).collect()
 }
 
 fn is_latin(design: Design) -> bool {

@@ -1,5 +1,7 @@
-//! Builds the text of the findings, warnings and advice that a user is shown about a study.
+//! The findings, warnings and advice that a user is shown about a study. Each file words one
+//! subject, and none of them changes the study.
 
+pub(crate) mod assumed_bounds;
 pub(crate) mod bad_cells;
 pub(crate) mod clashes;
 pub(crate) mod extension;

@@ -34,100 +34,103 @@ const MIN_GAINFUL: usize = 8;
 /// runs is new. Optimising gains little otherwise.
 const MIN_GAINFUL_SHARE: usize = 5;
 
-impl Runs<'_> {
-    pub(crate) fn pair(&self, factors: [usize; 2]) -> [&String; 2] {
-        factors.map(|factor| &self.space.names()[factor])
-    }
+fn names_of_pair<'a>(runs: &Runs<'a>, factors: [usize; 2]) -> [&'a String; 2] {
+    factors.map(|factor| &runs.space.names()[factor])
+}
 
-    pub(crate) fn reached_correlations(&self, sampler: &Sampler, made: &Extension) -> Vec<Advice> {
-        let told = |(&(factors, asked), &reached): (&([usize; 2], f64), &f64)| {
-            let [a, b] = self.pair(factors);
-            let near = fixed(reached);
-            let text = format!("the rank correlation of {a} and {b} is {near}, for {asked} asked");
-            if (reached - asked).abs() <= MAX_MISS {
-                return Advice::plain(text);
-            }
-            let cause = if self.design.runs() > 0 {
-                "with the old rows as they are"
-            } else {
-                "with so few runs or values"
-            };
-            Advice::warning(format!("{text}, and no nearer one was found {cause}"))
-        };
-        sampler.correlations.iter().zip(&made.correlations).map(told).collect()
-    }
-
-    /// Warns, when a study is extended, of factors that are correlated in the existing runs though
-    /// the user did not ask for that. Factors that are correlated by more than chance were probably
-    /// meant to be.
-    pub(crate) fn unasked_correlations(&self, sampler: &Sampler, made: &Extension) -> Vec<Advice> {
-        let is_searched = sampler.criterion != Criterion::None;
-        let mut unasked = made.kept_correlations.clone();
-        if !is_searched {
-            let stride = self.design.runs().div_ceil(MAX_SURVEYED).max(1);
-            let surveyed: Vec<usize> = (0..self.design.runs()).step_by(stride).collect();
-            unasked =
-                self.design.part(&surveyed).design().evident_correlations(&sampler.correlations);
+pub(crate) fn reached_correlations(
+    runs: &Runs,
+    sampler: &Sampler,
+    made: &Extension,
+) -> Vec<Advice> {
+    let told = |(&(factors, asked), &reached): (&([usize; 2], f64), &f64)| {
+        let [a, b] = names_of_pair(runs, factors);
+        let near = fixed(reached);
+        let text = format!("the rank correlation of {a} and {b} is {near}, for {asked} asked");
+        if (reached - asked).abs() <= MAX_MISS {
+            return Advice::plain(text);
         }
-        let told = |&(factors, value): &([usize; 2], f64)| {
-            let [a, b] = self.pair(factors);
-            let (fate, other) = if is_searched {
-                ("keep it; to cancel it", 0.0)
-            } else {
-                ("will have none; to keep it", value)
-            };
-            let text = format!(
-                "in the old rows {a} and {b} have a rank correlation of {value:.2}, and the new runs {fate}"
-            );
-            Advice::warning(text).with(Remedy::Correlation([a.clone(), b.clone()], other))
+        let cause = if runs.design.runs() > 0 {
+            "with the old rows as they are"
+        } else {
+            "with so few runs or values"
         };
-        let notable = unasked.iter().filter(|(_, value)| value.abs() >= NOTABLE);
-        notable.take(MAX_NAMED).map(told).collect()
-    }
+        Advice::warning(format!("{text}, and no nearer one was found {cause}"))
+    };
+    sampler.correlations.iter().zip(&made.correlations).map(told).collect()
+}
 
-    pub(crate) fn suggested_search(&self, to: usize) -> Option<Advice> {
-        let new = to - self.design.runs();
-        let varying = self.design.scales().filter(|scale| !scale.is_constant()).count();
-        let helps = varying > 1 && new >= MIN_GAINFUL && new * MIN_GAINFUL_SHARE >= to;
-        helps.then(|| Advice::plain("to spread the new runs more evenly").with(Remedy::Optimize))
+/// Warns, when a study is extended, of factors that are correlated in the existing runs though
+/// the user did not ask for that. Factors that are correlated by more than chance were probably
+/// meant to be.
+pub(crate) fn unasked_correlations(
+    runs: &Runs,
+    sampler: &Sampler,
+    made: &Extension,
+) -> Vec<Advice> {
+    let is_searched = sampler.criterion != Criterion::None;
+    let mut unasked = made.kept_correlations.clone();
+    if !is_searched {
+        let stride = runs.design.runs().div_ceil(MAX_SURVEYED).max(1);
+        let surveyed: Vec<usize> = (0..runs.design.runs()).step_by(stride).collect();
+        unasked = runs.design.part(&surveyed).design().evident_correlations(&sampler.correlations);
     }
+    let told = |&(factors, value): &([usize; 2], f64)| {
+        let [a, b] = names_of_pair(runs, factors);
+        let (fate, other) = if is_searched {
+            ("keep it; to cancel it", 0.0)
+        } else {
+            ("will have none; to keep it", value)
+        };
+        let text = format!(
+            "in the old rows {a} and {b} have a rank correlation of {value:.2}, and the new runs {fate}"
+        );
+        Advice::warning(text).with(Remedy::Correlation([a.clone(), b.clone()], other))
+    };
+    let notable = unasked.iter().filter(|(_, value)| value.abs() >= NOTABLE);
+    notable.take(MAX_NAMED).map(told).collect()
+}
 
-    /// Returns the lines of a text table that compares the design's measures of quality, such as
-    /// discrepancy and least distance, with those of a random Latin design.
-    pub(crate) fn quality_lines(&self, quality: &Quality, random: &Quality) -> Vec<String> {
-        let of_pair = quality.most_correlated.map(|factors| self.pair(factors));
-        let of_pair = of_pair.map(|[a, b]| format!("lower; it is that of {a} and {b}"));
-        let measures = |of: &Quality| {
-            let [wrapped, distance, maxpro, centred] =
-                [of.wraparound, of.least_distance, of.maxpro, of.discrepancy]
-                    .map(|measure| measure.map(figure));
-            [wrapped, distance, of.largest_correlation.map(fixed), maxpro, centred]
-        };
-        let rows = [
-            ("wrap-around", "lower; the default search lowers it"),
-            ("least distance", "higher"),
-            ("largest correlation", of_pair.as_deref().unwrap_or_default()),
-            ("MaxPro", "lower"),
-            ("discrepancy", "lower"),
-        ];
-        let line = |name: &str, measure: &str, random: &str, better: &str| {
-            format!("{name:21} {measure:12} {random:13} {better}")
-        };
-        let title = match self.design.measured_runs() {
-            runs if runs < self.design.runs() => &format!("spread, last {runs} runs"),
-            _ => "spread",
-        };
-        let mut lines = vec![line(title, "this design", "random Latin", "better is")];
-        for (((name, better), measure), random) in
-            rows.into_iter().zip(measures(quality)).zip(measures(random))
-        {
-            let random = random.unwrap_or_default();
-            lines.extend(
-                measure.map(|measure| line(&format!("  {name}"), &measure, &random, better)),
-            );
-        }
-        if lines.len() > 1 { lines } else { Vec::new() }
+pub(crate) fn suggested_search(runs: &Runs, to: usize) -> Option<Advice> {
+    let new = to - runs.design.runs();
+    let varying = runs.design.scales().filter(|scale| !scale.is_constant()).count();
+    let helps = varying > 1 && new >= MIN_GAINFUL && new * MIN_GAINFUL_SHARE >= to;
+    helps.then(|| Advice::plain("to spread the new runs more evenly").with(Remedy::Optimize))
+}
+
+/// Returns the lines of a text table that compares the design's measures of quality, such as
+/// discrepancy and least distance, with those of a random Latin design.
+pub(crate) fn comparison(runs: &Runs, quality: &Quality, random: &Quality) -> Vec<String> {
+    let of_pair = quality.most_correlated.map(|factors| names_of_pair(runs, factors));
+    let of_pair = of_pair.map(|[a, b]| format!("lower; it is that of {a} and {b}"));
+    let measures = |of: &Quality| {
+        let [wrapped, distance, maxpro, centred] =
+            [of.wraparound, of.least_distance, of.maxpro, of.discrepancy]
+                .map(|measure| measure.map(figure));
+        [wrapped, distance, of.largest_correlation.map(fixed), maxpro, centred]
+    };
+    let rows = [
+        ("wrap-around", "lower; the default search lowers it"),
+        ("least distance", "higher"),
+        ("largest correlation", of_pair.as_deref().unwrap_or_default()),
+        ("MaxPro", "lower"),
+        ("discrepancy", "lower"),
+    ];
+    let line = |name: &str, measure: &str, random: &str, better: &str| {
+        format!("{name:21} {measure:12} {random:13} {better}")
+    };
+    let title = match runs.design.measured_runs() {
+        last if last < runs.design.runs() => &format!("spread, last {last} runs"),
+        _ => "spread",
+    };
+    let mut lines = vec![line(title, "this design", "random Latin", "better is")];
+    for (((name, better), measure), random) in
+        rows.into_iter().zip(measures(quality)).zip(measures(random))
+    {
+        let random = random.unwrap_or_default();
+        lines.extend(measure.map(|measure| line(&format!("  {name}"), &measure, &random, better)));
     }
+    if lines.len() > 1 { lines } else { Vec::new() }
 }
 
 pub(crate) fn uneven_stages(made: &Extension) -> Option<Advice> {

@@ -27,10 +27,13 @@ const VERDICTS: [&str; 2] = ["pass", "surviv"];
 /// fixed at first and varied only later. Fewer may be equal by chance.
 const MIN_ALIKE: usize = 3;
 
-/// How many values it takes before a pattern in a factor's column is no longer put down to chance.
-/// One such pattern is a block of equal cells at the top of the column, if that value also occurs
-/// further down. The other is that all the values are multiples of one step.
-const MANY_ALIKE: usize = 8;
+/// The fewest equal cells at the top of a factor's column that suggest that the factor was held
+/// fixed at first, if that value also occurs further down.
+const MIN_ALIKE_IF_REPEATED: usize = 8;
+
+/// The fewest values that must all be multiples of one step before the factor is thought to be
+/// rounded to that step. Fewer may be so by chance.
+const MIN_ON_STEP: usize = 8;
 
 /// Limits the test for whether a factor's values were rounded to multiples of a step, such as 0.5.
 /// A step is tried only if it cuts the factor's range into fewer parts than this. Finer steps need
@@ -47,127 +50,117 @@ pub(crate) fn is_mishap(cell: &str) -> bool {
     MISHAPS.split(' ').any(|word| says(cell, word))
 }
 
-impl Runs<'_> {
-    /// Returns a message for each sign of something that the user has not declared: failed runs, a
-    /// factor that was added partway through the study, or values rounded to coarse steps. `report`
-    /// says which strata the runs occupy.
-    pub(crate) fn unnamed_changes(&self, report: &Report) -> Vec<Advice> {
-        // `report` may be for a larger design, which may have room for many runs with one value. So
-        // the runs are also checked at their present size.
-        let now = LazyCell::new(|| {
-            let size = Some(self.whole_size()).filter(|&size| size != report.strata)?;
-            self.design.check_part(size).ok()
-        });
-        let of_factor = |(factor, seating): (usize, &FactorReport)| {
-            let is_upset =
-                !seating.clashes.is_empty() || seating.reliance == Reliance::CoarseRounding;
-            let is_upset_now =
-                || now.as_ref().is_some_and(|now| !now.factors[factor].clashes.is_empty());
-            let may_be_added = self.starts_alike(factor)
-                && (is_upset || !self.counted.outside().is_empty() || is_upset_now());
-            let added = may_be_added.then(|| self.added(factor)).flatten();
-            added.or_else(|| is_upset.then(|| self.coarse_steps(factor))?)
-        };
-        let of_factors = report.factors.iter().enumerate().filter_map(of_factor);
-        self.mishaps().chain(of_factors).collect()
-    }
+/// Returns a message for each sign of something that the user has not declared: failed runs, a
+/// factor that was added partway through the study, or values rounded to coarse steps. `report`
+/// says which strata the runs occupy.
+pub(crate) fn signs(runs: &Runs, report: &Report) -> Vec<Advice> {
+    // `report` may be for a larger design, which may have room for many runs with one value. So
+    // the runs are also checked at their present size.
+    let now = LazyCell::new(|| {
+        let size = Some(runs.whole_size()).filter(|&size| size != report.strata)?;
+        runs.design.check_part(size).ok()
+    });
+    let of_factor = |(factor, seating): (usize, &FactorReport)| {
+        let is_upset = !seating.clashes.is_empty() || seating.reliance == Reliance::CoarseRounding;
+        let is_upset_now =
+            || now.as_ref().is_some_and(|now| !now.factors[factor].clashes.is_empty());
+        let may_be_added = starts_alike(runs, factor)
+            && (is_upset || !runs.counted.outside().is_empty() || is_upset_now());
+        let added = may_be_added.then(|| added_factor(runs, factor)).flatten();
+        added.or_else(|| is_upset.then(|| coarse_steps(runs, factor))?)
+    };
+    let of_factors = report.factors.iter().enumerate().filter_map(of_factor);
+    mishaps(runs).chain(of_factors).collect()
+}
 
-    /// Warns of runs that are still treated as part of the design, though a text column has a word
-    /// such as `failed` or `crash` for them.
-    pub(crate) fn mishaps(&self) -> impl Iterator<Item = Advice> {
-        let mut columns = self.roles.results.clone();
-        columns.retain(|column| self.columns.outline().wordless.binary_search(column).is_err());
-        // A word in a column of numbers puts its run in doubt, which `Progress::doubts` reports.
-        let progress = LazyCell::new(|| {
-            Progress::of(self.columns, self.roles, self.recall, &self.counted.failed)
-        });
-        columns.into_iter().filter_map(move |column| {
-            let advice = self.mishaps_under(column)?;
-            (!progress.as_ref().is_some_and(|progress| progress.is_numeric(column)))
-                .then_some(advice)
-        })
-    }
+/// Warns of runs that are still treated as part of the design, though a text column has a word
+/// such as `failed` or `crash` for them.
+pub(crate) fn mishaps(runs: &Runs) -> impl Iterator<Item = Advice> {
+    let mut columns = runs.roles.results.clone();
+    columns.retain(|column| runs.columns.outline().wordless.binary_search(column).is_err());
+    // A word in a column of numbers puts its run in doubt, which `Progress::doubts` reports.
+    let progress = LazyCell::new(|| {
+        Progress::of(runs.columns, runs.roles, runs.applied, &runs.counted.failed)
+    });
+    columns.into_iter().filter_map(move |column| {
+        let advice = mishaps_under(runs, column)?;
+        (!progress.as_ref().is_some_and(|progress| progress.is_numeric(column))).then_some(advice)
+    })
+}
 
-    fn mishaps_under(&self, column: usize) -> Option<Advice> {
-        let mut held = HashMap::<_, usize>::new();
-        let cells = (0..self.design.runs()).map(|run| self.columns.text(self.index(run), column));
-        for word in cells.filter(|cell| cell.contains(char::is_alphabetic)) {
-            *held.entry(word).or_default() += 1;
-        }
-        let is_verdict = held.keys().any(|cell| VERDICTS.iter().any(|word| says(cell, word)));
-        let words = || MISHAPS.split(' ').filter(|&word| !(is_verdict && word == "fail"));
-        held.retain(|cell, _| words().any(|word| says(cell, word)));
-        let cells: BTreeSet<&str> = held.keys().map(|cell| &**cell).collect();
-        let name = self.columns.outline().name(column);
-        let count = held.values().sum::<usize>();
-        let shown = listed(cells.iter().map(|cell| quoted(cell))).join(", ");
-        let text = format!(
-            "column {name} says {shown} in {}; for such runs not to count",
-            counted(count, "row")
-        );
-        let cells = cells.into_iter().take(10).map(str::to_owned).collect();
-        (count > 0).then(|| Advice::warning(text).with(Remedy::Failed(name, cells)))
+fn mishaps_under(runs: &Runs, column: usize) -> Option<Advice> {
+    let mut held = HashMap::<_, usize>::new();
+    let cells = (0..runs.design.runs()).map(|run| runs.columns.text(runs.index(run), column));
+    for word in cells.filter(|cell| cell.contains(char::is_alphabetic)) {
+        *held.entry(word).or_default() += 1;
     }
+    let is_verdict = held.keys().any(|cell| VERDICTS.iter().any(|word| says(cell, word)));
+    let words = || MISHAPS.split(' ').filter(|&word| !(is_verdict && word == "fail"));
+    held.retain(|cell, _| words().any(|word| says(cell, word)));
+    let cells: BTreeSet<&str> = held.keys().map(|cell| &**cell).collect();
+    let name = runs.columns.outline().name(column);
+    let count = held.values().sum::<usize>();
+    let shown = listed(cells.iter().map(|cell| quoted(cell))).join(", ");
+    let text = format!(
+        "column {name} says {shown} in {}; for such runs not to count",
+        counted(count, "row")
+    );
+    let cells = cells.into_iter().take(10).map(str::to_owned).collect();
+    (count > 0).then(|| Advice::warning(text).with(Remedy::Failed(name, cells)))
+}
 
-    /// Whether the first two rows may hold the same value of `factor`. Comparing these two values
-    /// is quicker than reading the column's cells.
-    fn starts_alike(&self, factor: usize) -> bool {
-        let whole = self.counted.whole();
-        whole.runs() > 1
-            && whole
-                .value(0, factor)
-                .partial_cmp(&whole.value(1, factor))
-                .is_none_or(Ordering::is_eq)
-    }
+/// Whether the first two rows may hold the same value of `factor`. Comparing these two values
+/// is quicker than reading the column's cells.
+fn starts_alike(runs: &Runs, factor: usize) -> bool {
+    let whole = runs.counted.whole();
+    whole.runs() > 1
+        && whole.value(0, factor).partial_cmp(&whole.value(1, factor)).is_none_or(Ordering::is_eq)
+}
 
-    fn added(&self, factor: usize) -> Option<Advice> {
-        let FactorColumn { column, domain, was, .. } = &self.roles.factors[factor];
-        let is_varied = was.is_none() && !domain.scale().is_constant();
-        let rows = is_varied.then(|| one_value_at_first(self.columns, *column))??;
-        Some(Advice { is_warning: true, ..was_advice(self.columns, self.roles, factor, rows) })
-    }
+fn added_factor(runs: &Runs, factor: usize) -> Option<Advice> {
+    let FactorColumn { column, domain, was, .. } = &runs.roles.factors[factor];
+    let is_varied = was.is_none() && !domain.scale().is_constant();
+    let rows = is_varied.then(|| one_value_at_first(runs.columns, *column))??;
+    Some(Advice { is_warning: true, ..was_advice(runs.columns, runs.roles, factor, rows) })
+}
 
-    /// Suggests declaring a step size for a continuous factor whose values are all multiples of a
-    /// coarse step, if the factor would be Latin without the rounding to that step.
-    #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
-    fn coarse_steps(&self, factor: usize) -> Option<Advice> {
-        let scale @ Scale::Line(_) = self.design.scale(factor) else { return None };
-        let mut values: Vec<f64> =
-            self.design.column(factor).skip(self.design.before(factor)).collect();
-        values.sort_by(f64::total_cmp);
-        let [low, high] = scale.bounds();
-        let strata = values.len();
-        let power = 10_f64.powf((high - low).log10().floor());
-        let steps = [1.0, 0.1, 0.01, 0.001].into_iter();
-        let steps = steps.flat_map(|part| {
-            [5.0, 2.5, 2.0, 1.0].map(|multiple| significant(multiple * part * power, 2))
-        });
-        let is_on = |step: f64| {
-            values.iter().all(|value| (value / step - (value / step).round()).abs() < 1e-6)
-        };
-        let step = steps
-            .filter(|step| (2.0..MAX_STEPS).contains(&((high - low) / step)))
-            .find(|&step| is_on(step))?;
-        let is_seated = |(stratum, &value): (usize, &f64)| {
-            let [least, most] =
-                [-0.5, 0.5].map(|way| scale.share(value + way * step) * strata as f64);
-            least <= (stratum + 1) as f64 + 1e-9 && stratum as f64 <= most + 1e-9
-        };
-        // A few round values are on some step by chance.
-        (strata >= MANY_ALIKE && values.iter().enumerate().all(is_seated)).then_some(())?;
-        let [low, high] = [low, high].map(|end| significant((end / step).round() * step, 15));
-        let stepped = if scale.is_log() { Domain::log_steps } else { Domain::steps };
-        let name = self.roles.typed_name(factor);
-        let step_text = number(step);
-        let log = stepped(low, high, step)
-            .ok()
-            .map(|domain| if domain.is_log() { ":log" } else { "" })?;
-        let spelled = format!("{}:{}{log}:step={step_text}", number(low), number(high));
-        let text = format!(
-            "factor {name} is Latin but for its rounding to steps of {step_text}; if it can only be set so"
-        );
-        Some(Advice::plain(text).with(Remedy::Kind(name, spelled)))
-    }
+/// Suggests declaring a step size for a continuous factor whose values are all multiples of a
+/// coarse step, if the factor would be Latin without the rounding to that step.
+#[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
+fn coarse_steps(runs: &Runs, factor: usize) -> Option<Advice> {
+    let scale @ Scale::Line(_) = runs.design.scale(factor) else { return None };
+    let mut values: Vec<f64> =
+        runs.design.column(factor).skip(runs.design.before(factor)).collect();
+    values.sort_by(f64::total_cmp);
+    let [low, high] = scale.bounds();
+    let strata = values.len();
+    let power = 10_f64.powf((high - low).log10().floor());
+    let steps = [1.0, 0.1, 0.01, 0.001].into_iter();
+    let steps = steps.flat_map(|part| {
+        [5.0, 2.5, 2.0, 1.0].map(|multiple| significant(multiple * part * power, 2))
+    });
+    let is_on =
+        |step: f64| values.iter().all(|value| (value / step - (value / step).round()).abs() < 1e-6);
+    let step = steps
+        .filter(|step| (2.0..MAX_STEPS).contains(&((high - low) / step)))
+        .find(|&step| is_on(step))?;
+    let is_seated = |(stratum, &value): (usize, &f64)| {
+        let [least, most] = [-0.5, 0.5].map(|way| scale.share(value + way * step) * strata as f64);
+        least <= (stratum + 1) as f64 + 1e-9 && stratum as f64 <= most + 1e-9
+    };
+    // A few round values are on some step by chance.
+    (strata >= MIN_ON_STEP && values.iter().enumerate().all(is_seated)).then_some(())?;
+    let [low, high] = [low, high].map(|end| significant((end / step).round() * step, 15));
+    let stepped = if scale.is_log() { Domain::log_steps } else { Domain::steps };
+    let name = runs.roles.typed_name(factor);
+    let step_text = number(step);
+    let log =
+        stepped(low, high, step).ok().map(|domain| if domain.is_log() { ":log" } else { "" })?;
+    let spelled = format!("{}:{}{log}:step={step_text}", number(low), number(high));
+    let text = format!(
+        "factor {name} is Latin but for its rounding to steps of {step_text}; if it can only be set so"
+    );
+    Some(Advice::plain(text).with(Remedy::Kind(name, spelled)))
 }
 
 /// Counts the equal (or empty) cells at the top of a column. Returns `None` unless there are more
@@ -184,7 +177,7 @@ pub(crate) fn one_value_at_first(columns: &dyn Columns, column: usize) -> Option
     cells.for_each(|cell| *counts.entry(cell).or_default() += 1);
     let comes_again = counts.remove(&first).is_some();
     let stands_out = counts.values().all(|&count| MIN_ALIKE * count <= rows);
-    (stands_out || comes_again && rows >= MANY_ALIKE).then_some(rows)
+    (stands_out || comes_again && rows >= MIN_ALIKE_IF_REPEATED).then_some(rows)
 }
 
 /// Advises the user to declare that a factor was added partway through the study, because its first

@@ -5,7 +5,11 @@ use std::fmt;
 use crate::common::text::{Advice, Result, escape};
 use crate::common::wording::counted;
 use crate::designs::latin::{Quality, Report};
+use crate::designs::study::notes::clashes;
+use crate::designs::study::notes::misplaced_rows;
+use crate::designs::study::notes::quality;
 use crate::designs::study::notes::strata::share;
+use crate::designs::study::notes::unnamed_changes;
 use crate::designs::study::progress::states::{Progress, RunState};
 use crate::designs::study::runs::Runs;
 use crate::designs::study::stages::{self, StageVerdict};
@@ -115,16 +119,16 @@ impl Runs<'_> {
         let lacking = if size.is_none() { self.whole_size() - runs } else { 0 };
         let size = size.unwrap_or(runs + lacking);
         let strata = self.design.check_part(size).map_err(|error| self.explain(&error))?;
-        self.warn_if_coarse(&strata, notes);
+        clashes::warn_if_coarse(self, &strata, notes);
         let is_latin =
             lacking == 0 && strata.is_latin() && stages.iter().all(StageVerdict::is_latin);
         let quality = self.design.quality();
         let random = self.design.random_quality();
-        let unnamed_changes = self.unnamed_changes(&strata);
+        let unnamed_changes = unnamed_changes::signs(self, &strata);
         let is_whole = unnamed_changes.is_empty() && strata.strata == runs;
-        let hints = if is_whole { self.misplaced_row_hints(is_latin) } else { Vec::new() };
-        let remarks = [self.uncounted(), self.rounding_notes(&strata), hints].concat();
-        let progress = Progress::of(self.columns, self.roles, self.recall, &self.counted.failed);
+        let hints = if is_whole { misplaced_rows::hints(self, is_latin) } else { Vec::new() };
+        let remarks = [self.uncounted(), clashes::rounding_notes(self, &strata), hints].concat();
+        let progress = Progress::of(self.columns, self.roles, self.applied, &self.counted.failed);
         let in_doubt = progress.as_ref().map(Progress::rows_in_doubt).unwrap_or_default();
         notes.extend(progress.iter().flat_map(Progress::doubts).map(|(fact, remedy)| {
             Advice::warning(format!("{fact}; such a run is not done, and if it failed"))
@@ -152,7 +156,7 @@ impl Runs<'_> {
             lines.extend(self.factor_lines(&strata));
             lines.extend(remarks.iter().map(|remark| format!("note: {remark}")));
             lines.extend(progress);
-            lines.extend(self.quality_lines(&quality, &random));
+            lines.extend(quality::comparison(self, &quality, &random));
         } else {
             lines.extend(stages::lines(&stages));
             lines.extend(self.uncounted().iter().map(|line| format!("note: {line}")));
@@ -184,9 +188,11 @@ impl Runs<'_> {
         for (factor, (name, seating)) in self.space.names().iter().zip(&report.factors).enumerate()
         {
             lines.push(format!("factor {name}: {}", share(seating.filled, seating.strata)));
-            lines
-                .extend(self.lacks(factor, seating, report.strata).map(|lack| format!("  {lack}")));
-            let clashes = self.clashes(factor, &seating.clashes, seating.strata);
+            lines.extend(
+                clashes::empty_strata(self, factor, seating, report.strata)
+                    .map(|lack| format!("  {lack}")),
+            );
+            let clashes = clashes::lines(self, factor, &seating.clashes, seating.strata);
             lines.extend(clashes.iter().map(|clash| format!("  clash: {clash}")));
         }
         lines

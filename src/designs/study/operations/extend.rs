@@ -5,7 +5,13 @@ use crate::common::text::{Advice, ReadError, Remedy, Result};
 use crate::common::wording::{self, counted};
 use crate::designs::latin::{Criterion, Design, Error, Extension, Precision, Sampler};
 use crate::designs::study::columns::access::{FactorColumn, cells_under};
+use crate::designs::study::notes::assumed_bounds;
+use crate::designs::study::notes::clashes;
+use crate::designs::study::notes::extension;
+use crate::designs::study::notes::misplaced_rows;
+use crate::designs::study::notes::quality;
 use crate::designs::study::notes::quality::uneven_stages;
+use crate::designs::study::notes::unnamed_changes;
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, Ids, Study};
 
@@ -32,7 +38,7 @@ impl<C: Columns> Study<C> {
     ) -> Result<Outcome<Extension>> {
         self.check_old_runs_are_known()?;
         self.with_runs(|mut runs| {
-            runs.guard_assumed_bounds(notes)?;
+            assumed_bounds::guard(&runs, notes)?;
             notes.extend(runs.uncounted().into_iter().map(Advice::plain));
             let option = if self.is_fresh { Remedy::Runs } else { Remedy::To };
             let said = notes.len();
@@ -51,7 +57,7 @@ impl<C: Columns> Study<C> {
                 runs.tell_of_growth(&made, stages.as_deref(), sampler, notes);
             }
             notes.extend(uneven_stages(&made));
-            notes.extend(runs.reached_correlations(sampler, &made));
+            notes.extend(quality::reached_correlations(&runs, sampler, &made));
 
             let mut edit = self.first_edit.clone();
             edit.dropped.extend(made.dropped.iter().map(|&run| runs.index(run)));
@@ -80,7 +86,7 @@ impl Runs<'_> {
         let stage_column = self.roles.stages.as_ref().map(|&(column, _)| column).filter(is_open);
         if let Some(column) = id_column {
             let mut ids = Ids::among(cells_under(self.columns, column));
-            ids.go_past(self.recall.largest_id);
+            ids.go_past(self.applied.largest_id);
             edit.added.push((column, NewCells::Ids(ids)));
         }
         edit.added.extend(stage_column.zip(stages.map(NewCells::Stages)));
@@ -94,12 +100,12 @@ impl Runs<'_> {
         notes: &mut Vec<Advice>,
     ) {
         let to = made.old_runs.strata;
-        self.warn_if_coarse(&made.old_runs, notes);
-        let unnamed_changes = self.unnamed_changes(&made.old_runs);
+        clashes::warn_if_coarse(self, &made.old_runs, notes);
+        let unnamed_changes = unnamed_changes::signs(self, &made.old_runs);
         let is_explained = !unnamed_changes.is_empty();
         notes.extend(unnamed_changes);
         if !made.dropped.is_empty() {
-            notes.extend(self.tell_of_dropped(made));
+            notes.extend(extension::dropped_runs(self, made));
         } else if made.is_latin() {
             let old = self.design.runs();
             let old_rows = counted(old, "old row");
@@ -107,20 +113,24 @@ impl Runs<'_> {
             let at = format!(" at {}", wording::sizes(&made.sizes));
             let at = if made.sizes.len() > 1 { &at } else { "" };
             notes.push(Advice::plain(format!("Latin{at}: {old_rows} and {new_runs}")));
-            notes.extend(self.rounding_notes(&made.old_runs).into_iter().map(Advice::plain));
-            notes.extend(self.misplaced_row_hints(true).into_iter().map(Advice::warning));
-            notes
-                .extend(self.suggested_search(to).filter(|_| sampler.criterion == Criterion::None));
+            notes.extend(
+                clashes::rounding_notes(self, &made.old_runs).into_iter().map(Advice::plain),
+            );
+            notes.extend(misplaced_rows::hints(self, true).into_iter().map(Advice::warning));
+            notes.extend(
+                quality::suggested_search(self, to)
+                    .filter(|_| sampler.criterion == Criterion::None),
+            );
         } else {
-            notes.extend(self.tell_of_clashes(made, is_explained));
+            notes.extend(extension::not_latin(self, made, is_explained));
         }
         notes.extend(self.stages.and(stages).and_then(told_stages));
         if made.retries > 0 {
-            notes.extend(self.tell_of_retries(made, sampler));
+            notes.extend(extension::near_failed_runs(self, made, sampler));
         }
-        notes.extend(self.tell_of_sides(made));
+        notes.extend(extension::apart_from_old_runs(self, made));
         if !made.new_values.is_empty() {
-            notes.extend(self.unasked_correlations(sampler, made));
+            notes.extend(quality::unasked_correlations(self, sampler, made));
         }
     }
 

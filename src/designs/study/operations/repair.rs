@@ -7,6 +7,8 @@ use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
 use crate::common::wording::{counted, listed, number, significant};
 use crate::designs::latin::{Movement, Placement, Repair};
 use crate::designs::study::columns::cells::labels;
+use crate::designs::study::notes::assumed_bounds;
+use crate::designs::study::notes::misplaced_rows;
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, Study};
 
@@ -31,7 +33,7 @@ impl<C: Columns> Study<C> {
         notes: &mut Vec<Advice>,
     ) -> Result<Outcome<Repair>> {
         self.with_runs(|runs| {
-            runs.guard_assumed_bounds(notes)?;
+            assumed_bounds::guard(&runs, notes)?;
             notes.extend(runs.uncounted().into_iter().map(Advice::plain));
             let repair = runs.design.repair(placement).map_err(|error| runs.explain(&error))?;
             let mut edit = self.first_edit.clone();
@@ -96,7 +98,7 @@ impl Runs<'_> {
                 "factor {name}: moved {moved}, by {total} in all and {most} at most"
             ))
         }));
-        let hints = self.misplaced_row_hints(moved == 0 || placement == Placement::Centered);
+        let hints = misplaced_rows::hints(self, moved == 0 || placement == Placement::Centered);
         notes.extend(hints.into_iter().map(Advice::plain));
     }
 

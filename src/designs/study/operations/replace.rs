@@ -9,7 +9,7 @@ use crate::designs::study::columns::names::NameIndex;
 use crate::designs::study::columns::numbering::{has_id_name, id_column, stage_column};
 use crate::designs::study::columns::roles::result_columns;
 use crate::designs::study::read::Study;
-use crate::designs::study::record::{Lag, Recall, Record};
+use crate::designs::study::record::{AppliedRecord, Lag, Record};
 use crate::designs::study::setup::given::{Bounds, Factors};
 
 /// A factor's column, and its domain if it has bounds.
@@ -34,18 +34,18 @@ impl ReplacedColumns {
         records: &[Record],
         successor: &Study<impl Columns>,
     ) -> Self {
-        let recall = recall_quietly(columns, records);
-        let (factors, are_guessed) = match &recall.record {
+        let applied = apply_quietly(columns, records);
+        let (factors, are_guessed) = match &applied.record {
             Some(record) => (recorded_factors(columns, record), record.table.assumed_factors),
             None => (successors_factors(columns, records, successor), !successor.roles.are_named),
         };
         // If no factors are named, `select` takes every column of numbers for a factor, even a
         // column of results. So a guessed factor with no bounds is treated as results here.
         let sure = factors.iter().filter(|(_, domain)| domain.is_some() || !are_guessed);
-        let numbering = numbering_columns(columns, &recall, successor);
+        let numbering = numbering_columns(columns, &applied, successor);
         let taken = sure.map(|&(column, _)| column).chain(numbering).collect();
-        let results = result_columns(columns, &recall, &taken);
-        Self { factors, results, record: recall.record }
+        let results = result_columns(columns, &applied, &taken);
+        Self { factors, results, record: applied.record }
     }
 }
 
@@ -98,32 +98,32 @@ fn may_be_value(factor: &FactorColumn, cell: &str) -> bool {
 /// confirm what its cells suggest.
 fn numbering_columns(
     columns: &dyn Columns,
-    recall: &Recall,
+    applied: &AppliedRecord,
     successor: &Study<impl Columns>,
 ) -> impl Iterator<Item = usize> {
     let name = |column: usize| columns.outline().name(column);
     let successors_name = |column: usize| successor.columns.outline().name(column);
-    let ids = id_column(columns, &recall.columns).filter(|&column| {
-        recall.columns.ids == Some(column)
+    let ids = id_column(columns, &applied.columns).filter(|&column| {
+        applied.columns.ids == Some(column)
             || has_id_name(columns, column)
             || successor.roles.id_column.map(successors_name) == Some(name(column))
     });
     let successors_stages = successor.roles.stages.as_ref().map(|&(column, _)| column);
     let successor_has_stages =
         successors_stages.is_some_and(|column| !successor.roles.results.contains(&column));
-    let stages = stage_column(columns, &recall.columns).filter(|(column, stages)| {
+    let stages = stage_column(columns, &applied.columns).filter(|(column, stages)| {
         let may_be_ours = stages.counts_up() || successor_has_stages;
-        recall.columns.stages == Some(*column) || !recall.columns.is_complete && may_be_ours
+        applied.columns.stages == Some(*column) || !applied.columns.is_complete && may_be_ours
     });
     ids.into_iter().chain(stages.map(|(column, _)| column))
 }
 
 /// Picks the first of the saved study `records` that describes the table, if any, and locates the
 /// rows and columns that it refers to. It gives no messages or errors.
-fn recall_quietly(columns: &dyn Columns, records: &[Record]) -> Recall {
+fn apply_quietly(columns: &dyn Columns, records: &[Record]) -> AppliedRecord {
     let records: Vec<_> = records.iter().cloned().map(Record::optional).collect();
     let unsaid = Factors::Numeric(Bounds::Assumed);
-    Recall::find(columns, &records, &unsaid, &mut Vec::new()).unwrap_or_default()
+    AppliedRecord::find(columns, &records, &unsaid, &mut Vec::new()).unwrap_or_default()
 }
 
 impl<C: Columns> Study<C> {

@@ -12,6 +12,7 @@ use crate::designs::study::columns::cells::{Meaning, is_same};
 use crate::designs::study::columns::ids::id_number;
 use crate::designs::study::columns::names::NameIndex;
 use crate::designs::study::notes::strata::share;
+use crate::designs::study::notes::unnamed_changes;
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Bounds, Columns, Factors, Study};
 
@@ -46,7 +47,7 @@ impl<C: Columns> Study<C> {
         self.with_runs(|pool| {
             let Some(kept) = kept else {
                 let nothing = Counted::new(pool.design.with_values(&[]));
-                let runs = Runs::new(pool.columns, pool.roles, pool.recall, &nothing);
+                let runs = Runs::new(pool.columns, pool.roles, pool.applied, &nothing);
                 let (result, pool_rows) = runs.select(&pool, size, sampler, notes)?;
                 let record = self.record_of_rows(&pool_rows);
                 let edit = Edit { new_rows: pool_rows.len(), pool_rows, ..Edit::default() };
@@ -54,13 +55,13 @@ impl<C: Columns> Study<C> {
             };
             kept.check_old_runs_are_known()?;
             kept.with_runs(|runs| {
-                notes.extend(runs.mishaps());
+                notes.extend(unnamed_changes::mishaps(&runs));
                 let (result, pool_rows) = runs.select(&pool, size, sampler, notes)?;
                 let mut edit =
                     Edit { new_rows: pool_rows.len(), pool_rows, ..kept.first_edit.clone() };
                 runs.take_cells(&pool, &mut edit, notes);
                 let mut record = kept.record_after(kept.record_so_far(), &edit, Some(pool.columns));
-                record.table.assumed_factors = self.recall.are_factors_assumed;
+                record.table.assumed_factors = self.applied.are_factors_assumed;
                 Ok(Outcome { result, edit, record })
             })
         })
@@ -113,12 +114,12 @@ impl Runs<'_> {
             // The id of a run that was planned anew is never used again, unless the study's ids
             // come from the pool, where the id still names the same row.
             let has_pool_ids =
-                self.recall.record.as_ref().is_some_and(|record| record.table.pool_ids);
-            let was_given = |number| !has_pool_ids && number <= self.recall.largest_id;
+                self.applied.record.as_ref().is_some_and(|record| record.table.pool_ids);
+            let was_given = |number| !has_pool_ids && number <= self.applied.largest_id;
             let is_taken = |&row: &usize| {
                 let id = pool.columns.text(row, source);
                 let is_retired =
-                    self.recall.record.is_some() && id_number(&id).is_some_and(was_given);
+                    self.applied.record.is_some() && id_number(&id).is_some_and(was_given);
                 is_retired || taken.contains(&Meaning::of(&id))
             };
             edit.pool_rows.iter().any(is_taken)

@@ -15,8 +15,8 @@ impl<C: Columns> Study<C> {
     pub fn differs_from_record(&self) -> bool {
         self.record().is_some_and(|record| {
             self.has_other_factors()
-                || self.failures.unruled.len() > self.recall.failed.len()
-                || self.failures.rules.len() > self.recall.rules()
+                || self.failures.unruled.len() > self.applied.failed.len()
+                || self.failures.rules.len() > self.applied.rules()
                 || !self.first_edit.dropped.is_empty()
                 || self.keeps_outside != record.keep_outside
         })
@@ -26,7 +26,7 @@ impl<C: Columns> Study<C> {
     /// its existing runs were carried out, or which failed.
     pub(crate) fn check_old_runs_are_known(&self) -> Result<()> {
         let failed = &self.failures.rows;
-        let Some(progress) = Progress::of(&self.columns, &self.roles, &self.recall, failed) else {
+        let Some(progress) = Progress::of(&self.columns, &self.roles, &self.applied, failed) else {
             return Ok(());
         };
         progress.check_none_in_doubt()?;
@@ -56,7 +56,7 @@ impl<C: Columns> Study<C> {
         self.earlier.iter().any(|(factor, rows)| {
             let name = &self.space().names()[*factor];
             let was = self.roles.factors[*factor].was.as_deref().unwrap_or_default();
-            !rows.is_empty() && self.recall.rows_before(name, was).is_none()
+            !rows.is_empty() && self.applied.rows_before(name, was).is_none()
         })
     }
 }

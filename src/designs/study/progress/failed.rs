@@ -13,7 +13,7 @@ use crate::designs::study::columns::names::NameIndex;
 use crate::designs::study::columns::numbering::{RecordedColumns, is_index};
 use crate::designs::study::columns::roles::Roles;
 use crate::designs::study::notes::unnamed_changes::is_mishap;
-use crate::designs::study::record::Recall;
+use crate::designs::study::record::AppliedRecord;
 use crate::designs::study::setup::given::Failed;
 
 /// The rows of a study whose runs failed, and what must be saved in the study's record so that a
@@ -35,21 +35,21 @@ impl Failures {
     pub(crate) fn find(
         columns: &dyn Columns,
         roles: &Roles,
-        recall: &Recall,
+        applied: &AppliedRecord,
         failed: &[Failed],
         notes: &mut Vec<Advice>,
     ) -> Result<Self> {
-        let mut found = Self { unruled: recall.failed.clone(), ..Self::default() };
-        let mut known: HashSet<usize> = recall.failed.iter().copied().collect();
+        let mut found = Self { unruled: applied.failed.clone(), ..Self::default() };
+        let mut known: HashSet<usize> = applied.failed.iter().copied().collect();
         let mut status_columns = Vec::new();
         for (index, each) in failed.iter().enumerate() {
-            let is_recorded = index < recall.rules();
+            let is_recorded = index < applied.rules();
             match each {
                 Failed::Rows(rows) => found.unruled.extend(rows),
                 Failed::Ids(ids) => found.unruled.extend(rows_with_ids(columns, roles, ids)?),
                 Failed::Cells(name, values) => {
                     let column = NameIndex::of_columns(columns).column(name, columns);
-                    let column = column.map_err(|error| match &recall.record {
+                    let column = column.map_err(|error| match &applied.record {
                         Some(record) if is_recorded => {
                             error.within(format!("{} knows failed runs by a cell", record.name))
                         }
@@ -72,8 +72,8 @@ impl Failures {
                     let rule: Vec<_> =
                         values.iter().filter(|value| is_rule(value)).cloned().collect();
                     found.rules.extend((!rule.is_empty()).then_some((column, rule)));
-                    if recall.record.is_some() && is_other {
-                        found.unruled.extend(begun(columns, roles, recall, others, notes));
+                    if applied.record.is_some() && is_other {
+                        found.unruled.extend(begun(columns, roles, applied, others, notes));
                     } else {
                         found.unruled.extend(others);
                     }
@@ -87,7 +87,7 @@ impl Failures {
             rows.dedup();
         }
         let new: Vec<_> = found.rows.iter().copied().filter(|row| !known.contains(row)).collect();
-        notes.extend(discounted_results(columns, roles, recall, &new, &status_columns));
+        notes.extend(discounted_results(columns, roles, applied, &new, &status_columns));
         Ok(found)
     }
 }
@@ -98,12 +98,12 @@ impl Failures {
 fn discounted_results(
     columns: &dyn Columns,
     roles: &Roles,
-    recall: &Recall,
+    applied: &AppliedRecord,
     rows: &[usize],
     status_columns: &[usize],
 ) -> Option<Advice> {
     rows.first()?;
-    let progress = Progress::of(columns, roles, recall, &[])?;
+    let progress = Progress::of(columns, roles, applied, &[])?;
     let mut main = progress.main_columns().filter(|column| !status_columns.contains(column));
     main.find_map(|column| {
         let has_result = |&row: &usize| {
@@ -128,15 +128,15 @@ fn discounted_results(
 fn begun(
     columns: &dyn Columns,
     roles: &Roles,
-    recall: &Recall,
+    applied: &AppliedRecord,
     mut rows: Vec<usize>,
     notes: &mut Vec<Advice>,
 ) -> Vec<usize> {
-    let progress = (!rows.is_empty()).then(|| Progress::of(columns, roles, recall, &[])).flatten();
-    let Some(is_begun) = progress.and_then(|progress| begun_rows(&progress, recall)) else {
+    let progress = (!rows.is_empty()).then(|| Progress::of(columns, roles, applied, &[])).flatten();
+    let Some(is_begun) = progress.and_then(|progress| begun_rows(&progress, applied)) else {
         return rows;
     };
-    let known: HashSet<_> = recall.failed.iter().collect();
+    let known: HashSet<_> = applied.failed.iter().collect();
     rows.retain(|row| !known.contains(row));
     let waiting: Vec<_> = rows.extract_if(.., |row| !is_begun[*row]).collect();
     if !waiting.is_empty() {

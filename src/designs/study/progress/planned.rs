@@ -9,7 +9,7 @@ use crate::common::wording::counted;
 use crate::designs::study::columns::access::Columns;
 use crate::designs::study::columns::ids::id_number;
 use crate::designs::study::columns::roles::Roles;
-use crate::designs::study::record::Recall;
+use crate::designs::study::record::AppliedRecord;
 
 /// A sort key that puts a study's rows in the order in which they are run: by stage first, and by
 /// id within a stage.
@@ -32,17 +32,17 @@ fn turns(columns: &dyn Columns, roles: &Roles) -> Vec<Turn> {
 /// For each row of a study, whether it may already have been run. That is so if there are some
 /// results both in its stage and in its batch (the runs that were added along with it). Returns
 /// `None` if no row has a result.
-pub(crate) fn begun_rows(progress: &Progress, recall: &Recall) -> Option<Vec<bool>> {
+pub(crate) fn begun_rows(progress: &Progress, applied: &AppliedRecord) -> Option<Vec<bool>> {
     let turns = turns(progress.columns, progress.roles);
     let was_run = |row: &usize| progress.states[*row] != RunState::Waiting;
     let made = || (0..turns.len()).filter(was_run).map(|row| turns[row]);
     let begun_stages: HashSet<_> = made().map(|turn| turn.stage).collect();
     let latest_id = made().map(|turn| turn.id).max()?;
     let id_of = |row: &usize| turns[*row].id;
-    let first_waiting_id = if recall.last.iter().any(was_run) {
+    let first_waiting_id = if applied.last.iter().any(was_run) {
         None
-    } else if recall.last.iter().all(|row| id_of(row) > latest_id) {
-        recall.batches.iter().chain(&recall.last).map(id_of).filter(|&id| id > latest_id).min()
+    } else if applied.last.iter().all(|row| id_of(row) > latest_id) {
+        applied.batches.iter().chain(&applied.last).map(id_of).filter(|&id| id > latest_id).min()
     } else {
         // The last batch has not been run, and its ids do not tell its rows from the others. So no
         // row counts as begun.
@@ -135,7 +135,7 @@ pub(crate) fn check_some_result(progress: &Progress) -> Result<()> {
 pub(crate) fn withdrawn_rows(
     columns: &dyn Columns,
     roles: &Roles,
-    recall: &Recall,
+    applied: &AppliedRecord,
     done: usize,
     failed: &[usize],
     notes: &mut Vec<Advice>,
@@ -148,7 +148,7 @@ pub(crate) fn withdrawn_rows(
         )));
     }
     let turns = turns(columns, roles);
-    let progress = Progress::of(columns, roles, recall, failed);
+    let progress = Progress::of(columns, roles, applied, failed);
     let pending = progress
         .as_ref()
         .map(|progress| pending_rows(progress, &turns, failed))

@@ -9,7 +9,7 @@ use crate::common::wording::{counted, listed};
 use crate::designs::study::columns::access::Columns;
 use crate::designs::study::columns::cells::is_blank;
 use crate::designs::study::columns::roles::Roles;
-use crate::designs::study::record::Recall;
+use crate::designs::study::record::AppliedRecord;
 
 /// The most distinct cell values, such as `crash`, that are listed in a suggested option for
 /// marking runs as failed.
@@ -111,11 +111,11 @@ impl<'a> Progress<'a> {
     pub(crate) fn of(
         columns: &'a dyn Columns,
         roles: &'a Roles,
-        recall: &Recall,
+        applied: &AppliedRecord,
         failed: &[usize],
     ) -> Option<Self> {
         let outline = columns.outline();
-        let is_recorded = |column: &usize| recall.columns.results.contains(column);
+        let is_recorded = |column: &usize| applied.columns.results.contains(column);
         let has_recorded = roles.results.iter().any(is_recorded);
         let counting = roles.results.iter().filter(|column| is_recorded(column) || !has_recorded);
         let mut tallies: Vec<_> =

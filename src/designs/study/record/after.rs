@@ -60,12 +60,12 @@ impl<C: Columns> Study<C> {
         let revision =
             if self.is_fresh { 1 } else { record.table.revision.max(1).saturating_add(1) };
         let had_pool_ids = record.table.pool_ids;
-        let mut record = after.described(record, &self.recall.batches, &self.recall.last);
+        let mut record = after.described(record, &self.applied.batches, &self.applied.last);
         record.table.revision = revision;
         record.table.sizes = after.sizes();
         record.table.pool_ids = had_pool_ids || after.copies_ids();
         let every_row = 0..self.columns.outline().rows;
-        record.table.largest_id = after.largest_id(every_row, self.recall.largest_id);
+        record.table.largest_id = after.largest_id(every_row, self.applied.largest_id);
         record
     }
 
@@ -100,7 +100,7 @@ impl<C: Columns> Study<C> {
 
     /// A copy of the saved record that the study was read with, or an empty record if it had none.
     pub(crate) fn record_so_far(&self) -> Record {
-        self.recall.record.clone().unwrap_or_default()
+        self.applied.record.clone().unwrap_or_default()
     }
 
     /// A copy of the study's saved record with the criterion, centring and correlations of
@@ -289,7 +289,7 @@ impl<'a, C: Columns> TableAfter<'a, C> {
                 .index_columns(outline.width)
                 .map(|column| self.name(column))
                 .collect(),
-            assumed_factors: self.study.recall.are_factors_assumed,
+            assumed_factors: self.study.applied.are_factors_assumed,
             rows: Some(self.len()),
             batches: runs(batches),
             earlier: runs(earlier),

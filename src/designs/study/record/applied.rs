@@ -20,7 +20,7 @@ use crate::designs::study::setup::given::{Bounds, Changes, Factors, Failed};
 /// The contents of a study's saved record, with its runs and column names resolved to the table's
 /// present row and column indices. With no record, the lists are all empty.
 #[derive(Debug, Default)]
-pub(crate) struct Recall {
+pub(crate) struct AppliedRecord {
     pub record: Option<Record>,
     pub columns: RecordedColumns,
     /// The largest number that any run's id has had in this study, whether or not its row is still
@@ -46,7 +46,7 @@ pub(crate) struct Recall {
     pub are_factors_assumed: bool,
 }
 
-impl Recall {
+impl AppliedRecord {
     /// Picks the first of the saved study `records` that describes this table, and locates the rows
     /// and columns that it refers to.
     pub(crate) fn find(
@@ -62,9 +62,9 @@ impl Recall {
                 Ok(finder)
                     if record.claim == Claim::Waiting && !has_last_batch(record, &finder) => {}
                 Ok(finder) => {
-                    let recall = Self::of(columns, record, finder, notes)?;
+                    let applied = Self::of(columns, record, finder, notes)?;
                     let are_factors_assumed = is_unsaid && record.table.assumed_factors;
-                    return Ok(Self { are_factors_assumed, ..recall });
+                    return Ok(Self { are_factors_assumed, ..applied });
                 }
                 Err(_) if matches!(record.claim, Claim::Possible | Claim::Waiting) => {}
                 Err(mismatch) if is_needless(record, columns, given) => {
@@ -196,7 +196,7 @@ impl Recall {
     }
 
     /// How many rules for identifying failed runs, such as `status=FAILED`, the study's saved
-    /// record has. They come first in the list of failed runs from [`Recall::changes`].
+    /// record has. They come first in the list of failed runs from [`AppliedRecord::changes`].
     pub(crate) fn rules(&self) -> usize {
         self.record.as_ref().map_or(0, |record| record.failed_where.len())
     }

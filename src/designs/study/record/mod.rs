@@ -8,7 +8,7 @@ mod data;
 mod run;
 mod text;
 
-pub(super) use applied::Recall;
+pub(super) use applied::AppliedRecord;
 pub(crate) use belonging::Lag;
 pub use data::Record;
 pub(crate) use text::{MAX_RECORD_BYTES, is_record};

@@ -9,7 +9,7 @@ use super::given::{Bounds, Changes, Factors};
 use crate::common::text::{Advice, Result};
 use crate::designs::factors::{ListOptions, read_list};
 use crate::designs::study::columns::access::Columns;
-use crate::designs::study::record::{MAX_RECORD_BYTES, Recall, Record};
+use crate::designs::study::record::{AppliedRecord, MAX_RECORD_BYTES, Record};
 
 /// The information needed to read a table as a study: its factors, what has happened to its runs,
 /// and any records that earlier commands saved.
@@ -81,9 +81,9 @@ impl Setup {
         let mut factors = self.factors.clone();
         let mut keeps_outside = given.keeps_outside;
         if let Some(kept) = kept {
-            let recall = Recall::find(kept, &self.records, &factors, &mut Vec::new())?;
-            factors = recall.factors(kept, &factors)?;
-            keeps_outside = recall.changes(given).keeps_outside;
+            let applied = AppliedRecord::find(kept, &self.records, &factors, &mut Vec::new())?;
+            factors = applied.factors(kept, &factors)?;
+            keeps_outside = applied.changes(given).keeps_outside;
         }
         let records =
             pool_records.into_iter().filter(|_| factors.named().is_empty()).map(Record::optional);

@@ -45,7 +45,7 @@ impl Runs<'_> {
     ///    enough to reach it.
     /// 4. Every possible size, from the smallest up.
     pub(crate) fn plan(&self, asked: &[usize], coming: Option<usize>) -> Option<StagePlan> {
-        let recorded = &self.recall.sizes;
+        let recorded = &self.applied.sizes;
         let is_short = recorded.last().is_some_and(|&size| size > self.design.runs());
         let column = self.stages.filter(|_| is_short || !self.counted.failed.is_empty())?;
         let numbers = Some(column.numbers()).filter(|numbers| numbers.len() <= MAX_STAGES)?;

@@ -5,6 +5,7 @@ use crate::common::text::{Advice, ReadError, Remedy, Result};
 use crate::common::wording::listed;
 use crate::designs::latin::stages::check_sizes;
 use crate::designs::latin::{MAX_STAGES, Quality};
+use crate::designs::study::notes::clashes;
 use crate::designs::study::notes::quality::figure;
 use crate::designs::study::runs::Runs;
 
@@ -80,7 +81,7 @@ impl Runs<'_> {
         let report = study.design.check_part(strata).map_err(|error| self.explain(&error))?;
         let clashing =
             report.factors.iter().enumerate().filter(|(_, factor)| !factor.clashes.is_empty());
-        let faults = clashing.map(|(at, factor)| (at, study.clashing_factor(at, factor)));
+        let faults = clashing.map(|(at, factor)| (at, clashes::summary(&study, at, factor)));
         let faults = faults.collect();
         let quality = study.design.quality();
         Ok(StageVerdict { stage, runs: runs.len(), strata, lacking: 0, faults, quality })

@@ -44,16 +44,16 @@ def python_2_spots(tree: ast.AST) -> list[tuple[int, str]]:
 
     nodes = list(ast.walk(tree))
     names = [node for node in nodes if isinstance(node, ast.Name)]
-    own: set[str | None] = {node.id for node in names if isinstance(node.ctx, ast.Store)}
-    own |= {getattr(node, field, None) for node in nodes for field in ("name", "asname")}
-    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    defined: set[str | None] = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    defined |= {getattr(node, field, None) for node in nodes for field in ("name", "asname")}
+    defined |= {node.arg for node in nodes if isinstance(node, ast.arg)}
     spots = [(node.lineno, node.id) for node in names if node.id in PYTHON_2_NAMES]
     for node in nodes:
         if isinstance(node, ast.Attribute) and node.attr in PYTHON_2_ATTRIBUTES:
             spots.append((node.lineno, node.attr))
         elif isinstance(node, ast.Call) and any(word.arg == "cmp" for word in node.keywords):
             spots.append((node.lineno, "cmp"))
-    return sorted(spot for spot in spots if spot[1] not in own)
+    return sorted(spot for spot in spots if spot[1] not in defined)
 
 
 def check(source: str) -> None:

@@ -19,7 +19,7 @@ impl Text {
         self.spans
             .iter()
             .zip(other.spans)
-            .all(|(own, other)| own[0] < other[1] && other[0] < own[1])
+            .all(|(span, other)| span[0] < other[1] && other[0] < span[1])
     }
 }
 

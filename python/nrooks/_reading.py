@@ -22,8 +22,8 @@ from nrooks._waiting import interruptibly
 class Reading:
     """The user's table of runs, with the factors and options needed to read it as a study.
 
-    `changes` holds the arguments `failed`, `outside`, `was` and `done`. It is None for a call that
-    takes no such arguments.
+    `changes` holds what the user says has happened since the runs were planned, such as which runs
+    failed or were done. It is None for a call that takes no such arguments.
     """
 
     source: Source

@@ -22,7 +22,7 @@ const NEXT: &str = "`nrooks plan BOARD` lists the moves. `nrooks replay BOARD -o
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Explain {
-    /// A file, `-` for standard input, or the list itself
+    /// The board: a file, `-` for standard input, or the list of rooks itself
     #[arg(default_value = "-")]
     board: Input,
 

@@ -19,7 +19,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Plan {
-    /// A file, `-` for standard input, or the list itself
+    /// The board: a file, `-` for standard input, or the list of rooks itself
     #[arg(default_value = "-")]
     board: Input,
 

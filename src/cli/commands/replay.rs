@@ -23,7 +23,7 @@ If PLAN is not minimal, the file is written and the exit status is 1.";
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Replay {
-    /// A file, `-` for standard input, or the list itself
+    /// The board: a file, `-` for standard input, or the list of rooks itself
     #[arg(default_value = "-")]
     board: Input,
 

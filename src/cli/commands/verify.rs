@@ -17,7 +17,7 @@ Exit status: 0 if the plan is minimal, 1 if it is not, 2 if it cannot be read.";
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Verify {
-    /// A file, `-` for standard input, or the list itself
+    /// The board: a file, `-` for standard input, or the list of rooks itself
     board: Input,
 
     /// A file or `-`, in any form that `plan` writes

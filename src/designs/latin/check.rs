@@ -13,7 +13,7 @@ use crate::common::parallel;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
-    /// The number of strata in each factor.
+    /// How many strata each factor was cut into for the check. It is one number for all factors.
     pub strata: usize,
     /// The filled, empty and overfull strata of each factor, in the order of the factors.
     pub factors: Vec<FactorReport>,

@@ -11,7 +11,7 @@ use crate::puzzle::judge::jury::{check_answer, failure_in, read_board, write_rep
 /// Read the contestant's steps from standard input; exit 42 accepted, 43 rejected
 #[derive(Args)]
 pub struct Kattis {
-    /// The board, in the judge form
+    /// The test's board: N, and then each rook's row and column, from 1
     input: PathBuf,
 
     /// The jury's steps, only their number, or nothing

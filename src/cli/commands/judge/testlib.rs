@@ -13,7 +13,7 @@ use crate::puzzle::judge::jury::{Result, check_answer, failure_in, read_board, w
 /// Exit 0 accepted, 1 wrong answer, 2 presentation error, 3 checker failure
 #[derive(Args)]
 pub struct Testlib {
-    /// The board, in the judge form
+    /// The test's board: N, and then each rook's row and column, from 1
     input: PathBuf,
 
     /// The contestant's steps

@@ -70,7 +70,10 @@ for (const [language, { start, typed, mend }] of Object.entries(JOURNEYS)) {
       assert.match((await run(body)).printed, error);
       assert.equal(await page.textContent("#gutter .marked"), "3");
       await click(page, "Go to line 3");
-      assert.equal(await page.$eval("#source", (editor) => editor.value.slice(editor.selectionStart, editor.selectionEnd)), body);
+      assert.equal(
+        await page.$eval("#source", (editor) => editor.value.slice(editor.selectionStart, editor.selectionEnd)),
+        body,
+      );
     }
     const markup = "'<img src=x onerror=alert(1)>'";
     const flood = await run(language === "Python" ? `while True: print(${markup})` : `for (;;) console.log(${markup})`);

@@ -8,8 +8,7 @@ use clap::{Args, value_parser};
 use crate::MAX_ROOKS;
 use crate::cli::board_options::{USUAL_MAX_ROOKS, rooks_within};
 use crate::cli::choice::one_of;
-use crate::cli::input::Input;
-use crate::cli::input::check_keeps;
+use crate::cli::input::{Input, check_keeps};
 use crate::common::terminal::progress;
 use crate::common::terminal::report::{self, Answer, Failure, Result};
 use crate::common::text::option_names::Names;
@@ -18,8 +17,8 @@ use crate::common::wording::counted;
 use crate::puzzle::format::board::Form;
 use crate::puzzle::format::names::WRITTEN_FORMS;
 use crate::puzzle::judge::stress::{
-    Call, Cases, Expect, Found, Limits, MEGABYTE, Program, Protocol, Solution, Source, Trial,
-    Workshop, better_form, measure, report_failure, report_pass,
+    Call, Cases, Expect, Failing, FaultKind, Found, Limits, MEGABYTE, Program, Protocol, Solution,
+    Source, Trial, Workshop, better_form, measure, report_failure, report_pass,
 };
 
 const EXAMPLES: &str = "\
@@ -50,7 +49,7 @@ pub struct Stress {
     #[arg(long)]
     expect: Option<Expect>,
 
-    /// How many seeded boards follow the boards up to 3x3
+    /// How many seeded boards follow the fixed small ones
     #[arg(long, value_name = "N", default_value_t = 200)]
     cases: u32,
 
@@ -102,17 +101,18 @@ impl Stress {
         for input in words.chain(self.files.iter().cloned()) {
             check_keeps(self.save.as_deref(), &input)?;
         }
-        if self.min_rooks > self.max_rooks || self.min_rooks > 3 && self.cases == 0 {
-            return Err(Failure::new("`--min-rooks` leaves no board to try")
-                .help("lower it, or raise `--max-rooks` or `--cases`"));
+        if self.min_rooks > self.max_rooks {
+            return Err(no_board());
         }
         let protocol = self.named_or(Protocol::USUAL);
         match &self.files[..] {
-            [] => self
-                .test(Solution::Program(Program::new(Call::new(self.command.clone()), protocol))),
+            [] => {
+                let program = Program::new(Call::new(self.command.clone()), protocol);
+                self.test(Solution::Program(program), None)
+            }
             [file] => {
-                let workshop = Workshop::open(read_source(file)?)?;
-                self.test(workshop.build(protocol, self.limits())?)
+                let mut workshop = Workshop::open(read_source(file)?)?;
+                self.test(workshop.build(protocol, self.limits())?, Some(&workshop))
             }
             words => {
                 let words: Vec<String> = words.iter().map(|word| for_shell(&word.name())).collect();
@@ -134,9 +134,13 @@ impl Stress {
         Limits { time: self.timeout, memory: u64::from(self.memory) * MEGABYTE }
     }
 
-    fn test(&self, solution: Solution) -> Result<Answer> {
+    /// Tests `solution`, and prints the report. `workshop` is where it was built, if we built it.
+    fn test(&self, solution: Solution, workshop: Option<&Workshop>) -> Result<Answer> {
         let Self { cases: seeded, min_rooks, max_rooks, seed, .. } = *self;
-        let cases = Cases { seeded, min_rooks, max_rooks, seed };
+        let cases = Cases { reach: solution.reach(), seeded, min_rooks, max_rooks, seed };
+        if cases.all().next().is_none() {
+            return Err(no_board());
+        }
         let mut trial = Trial::new(solution, cases, self.limits());
         let mut first = trial.first_failure()?;
         let mut form_hint = None;
@@ -148,7 +152,7 @@ impl Stress {
             let flags = spoken.flags();
             if self.named_or(spoken) == spoken {
                 report::note(format!("it {words}, so it is tested with `{flags}`"));
-                let program = Program::new(program.call.clone(), spoken);
+                let program = program.speaking(spoken);
                 trial = Trial::new(Solution::Program(program), cases, self.limits());
                 first = trial.first_failure()?;
             } else {
@@ -166,8 +170,26 @@ impl Stress {
             }
         };
         let found = format!("{which}, with {}", counted(failing.board.rooks().len(), "rook"));
-        let failing = progress::during("shrinking", || trial.investigate(failing, form_hint))?;
+        let failing = progress::during("shrinking", || trial.investigate(failing))?;
+        let hints = match form_hint {
+            Some(hint) => vec![hint],
+            None => self.hints(&mut trial, &failing, workshop)?,
+        };
+        let failing = Failing { fault: failing.fault.with("hint", hints), ..failing };
         report_failure(&trial, &found, &failing, self.save.as_deref()).map(|()| Answer::No)
+    }
+
+    fn hints(
+        &self,
+        trial: &mut Trial,
+        failing: &Failing,
+        workshop: Option<&Workshop>,
+    ) -> Result<Vec<String>> {
+        let guess = if failing.fault.kind == FaultKind::WrongAnswer { trial.slip()? } else { None };
+        Ok(match workshop {
+            Some(workshop) => workshop.hints(&mut trial.solution, failing, guess, self.limits()),
+            None => Vec::from_iter(guess),
+        })
     }
 
     /// Checks whether a program failed the stress test only because it expects another input or
@@ -181,6 +203,11 @@ impl Stress {
         let search = || better_form(program, &boards, self.limits());
         if trial.passed > 20 { Ok(None) } else { progress::during("finding its form", search) }
     }
+}
+
+fn no_board() -> Failure {
+    Failure::new("`--min-rooks` leaves no board to try")
+        .help("lower it, or raise `--max-rooks` or `--cases`")
 }
 
 fn read_source(file: &Input) -> Result<Source> {

@@ -19,7 +19,7 @@ fn stress_faulty(options: &str, fault: &str) -> Ran {
 fn both_examples_pass_and_stand_alone() {
     for example in ["sorting", "counting"] {
         run(&format!("rustc -O $ROOT/examples/{example}.rs && nrooks stress -- ./{example}"))
-            .passes();
+            .passes_as_a_program();
     }
 }
 
@@ -145,6 +145,17 @@ fn no_child_is_left_behind() {
     ] {
         run(&format!("{stress} > /dev/null; {survivors}")).prints("");
     }
+}
+
+/// The shell starts the reader of the output and then becomes `nrooks`, which thus has a child that it did not start.
+#[test]
+#[cfg(target_os = "linux")]
+fn an_inherited_child_is_neither_killed_nor_counted() {
+    let hog = "python3 -c 'import sys; held = b\"x\" * (200 << 20); open(\"ready\", \"w\"); print(sys.stdin.read())'";
+    let solution = "sh -c 'until test -e ready; do sleep 0.05; done; sleep 0.1; echo 0'";
+    let shell = Shell::new();
+    shell.write("log.sh", format!("exec nrooks stress --max-rooks 1 --cases 0 --memory 100 --timeout 60 -- {solution} > >({hog})"));
+    shell.run("bash log.sh | cat").shows("passed 1 board");
 }
 
 #[test]

@@ -1,15 +1,9 @@
 //! `stress FILE`, on files that are odd in some way.
 
-use super::stress_fixture;
+use super::{stress, stress_fixture};
 use crate::shell::{Ran, Shell, has_tools, run};
 
 const RIGHT: &str = "$ROOT/tests/fixtures/solutions/right.py";
-
-fn stress(name: &str, text: &str) -> Ran {
-    let shell = Shell::new();
-    shell.write(name, text);
-    shell.run(&format!("nrooks stress {name}"))
-}
 
 fn method(body: &str) -> String {
     format!("class Solution:\n    def minMoves(self, rooks):\n        {body}\n")
@@ -36,9 +30,9 @@ fn what_is_no_solution_is_refused_with_a_way_out() {
     run("nrooks stress").refuses("<FILE>");
     stress("a.lua", "local minMoves").refuses("in any of");
     stress("a.py", "").refuses("no function `minMoves`");
-    stress("a.py", "# def minMoves(self)\ndef min_moves(): pass").refuses("no function `minMoves`");
+    stress("a.py", "# def minMoves(self)\ndef solve(): pass").refuses("no function `minMoves`");
     stress("a.py", &format!("import nowhere\n{}", method("pass")))
-        .refuses("before any board")
+        .refuses("before its function is called")
         .says("a.py\", line 1");
     run(&format!("nrooks stress --expect steps {RIGHT}")).refuses("needs a program");
     run(&format!("cp {RIGHT} a.py; nrooks stress a.py --save a.py")).refuses("would lose it");
@@ -64,7 +58,7 @@ fn each_board_has_a_fresh_object_in_one_process() {
     shell
         .run(&format!("{{ echo import os; sed \"{edit}\" {RIGHT}; }} > a.py; nrooks stress a.py"))
         .passes();
-    shell.run("uniq -c pids | awk '{ print ($1 >= 291) }'").prints("1\n");
+    shell.run("uniq -c pids | awk '{ print ($1 >= 6719) }'").prints("1\n");
 }
 
 #[test]
@@ -155,7 +149,64 @@ fn leetcodes_other_languages_are_named() {
         stress("pasted", text).refuses(&format!("is {language}, which is not supported"));
     }
     stress("a.rb", "puts 0").refuses("is Ruby");
-    stress("a.py", "def min_moves(rooks): pass").refuses("no function `minMoves`");
+}
+
+#[test]
+fn python_may_spell_the_function_in_snake_case() {
+    stress_fixture("snake-case.py", "").passes();
+    for text in [
+        "def min_moves(rooks) -> int: return 7",
+        "def min_moves(rooks: List[List[int]]): return 7",
+        "class Solution:\n    def min_moves(self, board): return 7",
+    ] {
+        stress("pasted", text).exits(1).shows("actual:    7\n");
+    }
+}
+
+#[test]
+fn two_solutions_in_one_file_are_named() {
+    if has_tools(&["javac"]) {
+        stress_fixture("TwoAttempts.java", "").refuses("keep one `class Solution`");
+    }
+    let twice = |extension: &str| {
+        let right = format!("$ROOT/tests/fixtures/solutions/right.{extension}");
+        run(&format!("cat {right} {right} > a.{extension}; nrooks stress a.{extension}"))
+    };
+    twice("c").refuses("keep one `minMoves`");
+    twice("cpp").refuses("keep one `class Solution`");
+    twice("rs").refuses("keep one `min_moves`");
+
+    let ran = stress("a.c", "int minMoves(int** r, int n, int* m) { int a; int a; return 0; }");
+    assert!(!ran.refuses("does not compile").stderr.contains("hint:"));
+}
+
+#[test]
+fn a_toolchain_older_than_leetcodes_is_named() {
+    let stress_with_version = |tool: &str, version: &str, name: &str, text: &str| {
+        let shell = Shell::new();
+        let ask = format!("case $1 in *version) echo '{version}'; exit;; esac");
+        shell.write(tool, format!("#!/bin/sh\n{ask}\nPATH=${{PATH#*:}}\nexec {tool} \"$@\"\n"));
+        shell.write(name, text);
+        shell.run(&format!("chmod +x {tool}; PATH=$PWD:$PATH nrooks stress {name}")).exits(2).stderr
+    };
+    let rust = |version, body| {
+        let text =
+            format!("impl Solution {{ fn min_moves(r: Vec<Vec<i32>>) -> i32 {{ {body} }} }}");
+        stress_with_version("rustc", version, "a.rs", &text)
+    };
+    let old = "your `rustc` is version 1.9, and LeetCode has 1.85 or later";
+    assert!(rust("rustc 1.9.0 (e4e8b6668 2016-05-18)", "r.newer()").contains(old));
+    assert!(!rust("rustc 1.100.0", "r.newer()").contains("hint:"));
+    assert!(!rust("rustc 1.9.0", "r +").contains("hint:"));
+
+    if has_tools(&["javac"]) {
+        let text = "class Solution { int minMoves(int[][] r) { return List.of(0).newer(); } }";
+        let said = stress_with_version("javac", "javac 17.0.15", "a.java", text);
+        assert!(
+            said.contains("your `javac` is version 17, and LeetCode has 21 or later"),
+            "{said}"
+        );
+    }
 }
 
 #[test]

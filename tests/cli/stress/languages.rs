@@ -229,11 +229,14 @@ impl Language {
 
         let ran =
             self.stress("", &chatty.replace("vertical + horizontal", "vertical + 0 * horizontal"));
-        let ran = ran.exits(1).shows("printed:   n is 2\n").shows("leaving out the columns");
+        let ran = ran.exits(1).shows("printed:   n is 2\n").shows("leaves out the columns");
         assert_eq!(failing_board(&ran), [[0, 0], [1, 0]]);
 
         let ran = self.stress("", &chatty.replace(self.unsorted[0], self.unsorted[1]));
-        assert_eq!(failing_board(&ran.exits(1).shows("not sorting the rows")), [[1, 0], [0, 0]]);
+        assert_eq!(
+            failing_board(&ran.exits(1).shows("forgets to sort the rows")),
+            [[1, 0], [0, 0]]
+        );
     }
 
     fn faults_are_pinned_to_their_board(&self) {

@@ -35,7 +35,7 @@ fn a_slow_solution_is_no_hang() {
     }
     // As a search through every permutation does, it leaps from quick to endless.
     with_first("time.sleep([0, 0, 0, 0, 0, 0.1, 60][n])", "--timeout 2")
-        .shows("right on 105 boards");
+        .shows("right on 2163 boards");
 }
 
 /// The solution sets the driver's clock, so no real time decides.

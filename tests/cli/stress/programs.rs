@@ -41,6 +41,30 @@ fn a_wrong_one_is_shown_its_own_input_and_moves() {
 }
 
 #[test]
+fn the_suggested_replay_shows_the_programs_own_moves() {
+    let replayed = |shell: &Shell, arguments: &str| {
+        let ran = shell.run(&format!("nrooks stress {arguments}")).exits(1);
+        let replay = shell.run(field(&ran, "replay:")).exits(1);
+        assert!(shell.read("failing.html").contains(r#""ours":false"#));
+        (field(&ran, "actual:").to_owned(), replay.stderr)
+    };
+    let (actual, said) =
+        replayed(&Shell::new(), "$ROOT/tests/fixtures/solutions/contest-collides.cpp");
+    assert!(actual.contains("runs into") && said.contains(&actual), "{actual} {said}");
+
+    // Here both the board and the plan are too long for a command line.
+    let shell = Shell::new();
+    let detour = "nrooks plan --from judge --format steps | sed 's/ [UD]$/ L/'";
+    shell.write("a.sh", detour);
+    let (actual, said) = replayed(&shell, "--input judge --expect steps --min-rooks 30 -- sh a.sh");
+    assert!(actual.contains("illegal move") && said.contains(&actual), "{actual} {said}");
+    shell.run("ls failing-*").prints("failing-1.out\nfailing-1.txt\n");
+
+    let malformed = run("nrooks stress --expect steps -- echo 1 U").exits(1);
+    assert!(!malformed.stdout.contains("replay:"), "{malformed:?}");
+}
+
+#[test]
 fn a_count_that_overflows_late_is_never_said_to_pass() {
     let ran = stress_fixture("contest-short-count.cpp", "--cases 6").exits(1).says(STEPS);
     let moves: u32 = field(&ran, "split:").split(' ').next().unwrap().parse().unwrap();

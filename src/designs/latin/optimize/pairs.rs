@@ -189,8 +189,8 @@ impl<T: Term> Pairs<T> {
         }
     }
 
-    /// The inner loop of `exchange`. It calls `visit` with the cached costs of the two runs that
-    /// would swap values, as they are before and after the swap.
+    /// The inner loop of `exchange`. It takes the other runs `LANES` at a time. For each such
+    /// group it calls `visit` with their costs against the two swapped runs, before and after.
     ///
     /// `part(which, run, place)` gives what the swapped factor contributes to the cost of one pair
     /// of runs. `which` (0 or 1) picks one of the two swapped runs. `run` is the index of the

@@ -31,6 +31,8 @@ pub struct Fault {
     /// Further lines for the report of a solution's failure, each with its label, such as "hint" or
     /// "stderr".
     pub details: Vec<(&'static str, String)>,
+    /// The solution's own plan, if it printed a wrong one that can be replayed.
+    pub steps: Option<String>,
 }
 
 /// The way in which a solution failed. The search for a smaller failing board accepts only boards
@@ -52,7 +54,7 @@ pub enum FaultKind {
 
 impl Fault {
     pub fn new(kind: FaultKind, actual: impl Into<String>) -> Self {
-        Self { kind, actual: actual.into(), details: Vec::new() }
+        Self { kind, actual: actual.into(), details: Vec::new(), steps: None }
     }
 
     /// Describes a program's crash, timeout, excess of memory or endless output as a failure of the
@@ -101,6 +103,11 @@ impl Fault {
             return Err(Failure::new(cause).help(library));
         }
         Ok(self.with(label, call.shown(said)).with("hint", call.gloss(said)))
+    }
+
+    /// The further lines of the report, without their labels.
+    pub fn messages(&self) -> Vec<String> {
+        self.details.iter().map(|(_, line)| line.clone()).collect()
     }
 
     pub fn with(mut self, label: &'static str, lines: impl IntoIterator<Item = String>) -> Self {

@@ -16,7 +16,7 @@ use std::{mem, thread};
 use super::call::Call;
 use super::excerpt::{Excerpt, next_line};
 use super::fault::{Attempt, Fault, FaultKind};
-use super::limits::Limits;
+use super::limits::{GLANCE, Limits};
 use super::process;
 use super::process_tree::ProcessTree;
 use crate::Board;
@@ -83,6 +83,11 @@ impl Function {
         Ok(if passed { self.call_once(board, limits)?.fault } else { None })
     }
 
+    /// Ends the process that calls the solution, if one is running.
+    pub fn stop(&mut self) {
+        self.used = None;
+    }
+
     pub fn peak_memory(&mut self) -> u64 {
         self.used.as_mut().map_or(0, |driver| {
             driver.processes.memory.look();
@@ -118,9 +123,9 @@ impl Function {
         let started = Driver::start(&self.call).and_then(|new| new.reply(limits));
         let (reply, printed) = started.map_err(|error| self.call.failure(&error))?;
         reply.map(|(_, driver)| driver).map_err(|fault| {
-            let headline = format!("the solution fails before any board, with {}", fault.actual);
-            let usual =
-                "all that is outside the function runs first, so take any tests of your own out";
+            let headline =
+                format!("your file stops with {}, before its function is called", fault.actual);
+            let usual = "the code outside the function runs first, so remove any tests of your own";
             let help = self.call.missing_library(&printed).or_else(|| self.call.gloss(&printed));
             Failure::over_lines([headline].into_iter().chain(self.call.shown(&printed)))
                 .help(help.as_deref().unwrap_or(usual))
@@ -164,7 +169,6 @@ impl Driver {
     }
 
     fn reply(mut self, limits: Limits) -> io::Result<(Reply, Excerpt)> {
-        const GLANCE: Duration = Duration::from_millis(10);
         let started = Instant::now();
         let (patience, printed) = loop {
             let received = self.replies.recv_timeout(GLANCE);

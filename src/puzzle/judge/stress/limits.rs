@@ -8,11 +8,16 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
+use super::orphans;
+
 pub const MEGABYTE: u64 = 1 << 20;
 
 /// The shortest pause between two measurements of memory. In this time a program can fill some tens
 /// of megabytes.
 const PAUSE: Duration = Duration::from_millis(20);
+
+/// How long to wait for a solution's answer before looking at its time and memory again.
+pub const GLANCE: Duration = Duration::from_millis(10);
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -69,6 +74,7 @@ fn used_by_descendants() -> u64 {
     while !parents.is_empty() {
         let children: Vec<_> = others
             .extract_if(.., |process| process.parent().is_some_and(|pid| parents.contains(&pid)))
+            .filter(|child| !orphans::is_inherited(child.pid().as_u32()))
             .collect();
         bytes += children.iter().map(|child| child.memory()).sum::<u64>();
         parents = children.iter().map(|child| child.pid()).collect();

@@ -1,16 +1,20 @@
 //! The parts of `nrooks stress`, which tests someone's solution to the puzzle. They generate
 //! boards, run the solution on them, and reduce a board that it fails on to a small one.
 
+mod batch;
 mod call;
 mod cases;
 mod cost;
 mod excerpt;
+mod exhaustive;
 mod fault;
 mod forms;
 mod function;
 mod growth;
 mod languages;
+mod layout;
 mod limits;
+mod orphans;
 mod process;
 mod process_tree;
 mod program;
@@ -25,6 +29,7 @@ mod ways;
 pub use call::Call;
 pub use cases::Cases;
 pub use cost::measure;
+pub use fault::{Failing, FaultKind};
 pub use forms::better_form;
 pub use languages::{Source, Workshop};
 pub use limits::{Limits, MEGABYTE};

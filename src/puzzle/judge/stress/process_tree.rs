@@ -9,6 +9,7 @@ use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use tempfile::TempDir;
 
 use super::limits::MemoryWatch;
+use super::orphans;
 
 /// The child process to kill and the temporary folder to delete when `nrooks` exits. The Ctrl-C
 /// handler must reach both, so they are kept in a static and not in `ProcessTree` and `Scratch`.
@@ -110,47 +111,4 @@ fn kill(child: Option<Child>) {
     _ = child.kill();
     _ = child.wait();
     orphans::kill();
-}
-
-/// Kills processes that left the program's process group, as `setsid` and `timeout` do.
-#[cfg(target_os = "linux")]
-mod orphans {
-    use std::fs;
-
-    use rustix::process::{self, Pid, Signal, WaitOptions};
-
-    /// Asks the kernel to make any of our descendants our own child when its parent dies.
-    pub fn adopt() {
-        _ = process::set_child_subreaper(Some(process::getpid()));
-    }
-
-    pub fn kill() {
-        // `wait` fails when we have no child. That is the usual case, and it saves searching
-        // `/proc`.
-        while process::wait(WaitOptions::NOHANG).is_ok() {
-            let killed: Vec<Pid> = children()
-                .filter(|&child| process::kill_process(child, Signal::KILL).is_ok())
-                .collect();
-            if killed.is_empty() {
-                return;
-            }
-            for child in killed {
-                _ = process::waitpid(Some(child), WaitOptions::empty());
-            }
-        }
-    }
-
-    fn children() -> impl Iterator<Item = Pid> {
-        let ours = format!("\nPPid:\t{}\n", std::process::id());
-        fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(move |entry| {
-            let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-            fs::read_to_string(entry.path().join("status")).ok()?.contains(&ours).then_some(pid)
-        })
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-mod orphans {
-    pub fn adopt() {}
-    pub fn kill() {}
 }

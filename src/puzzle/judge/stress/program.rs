@@ -1,9 +1,11 @@
-//! A solution that reads a board and prints its answer. A new process is started for each board.
+//! A solution that reads a board and prints its answer. It starts afresh for each board.
 
 use std::io::{self, BufRead, Read};
+use std::time::Duration;
 
 use clap::ValueEnum;
 
+use super::batch::Batch;
 use super::call::Call;
 use super::excerpt::Excerpt;
 use super::fault::{Attempt, Fault, FaultKind};
@@ -47,6 +49,10 @@ pub struct Program {
     pub protocol: Protocol,
     /// The most memory, in bytes, that any run of the program was seen to use.
     pub peak_memory: u64,
+    /// The command that runs the program on a batch of boards, if its language has one.
+    pub host: Option<Call>,
+    /// The running batch, and the time that the program takes to start outside a batch.
+    batch: Option<(Batch, Duration)>,
 }
 
 /// The result of judging a program's output.
@@ -58,10 +64,44 @@ pub struct Heard {
 
 impl Program {
     pub fn new(call: Call, protocol: Protocol) -> Self {
-        Self { call, protocol, peak_memory: 0 }
+        Self { call, protocol, peak_memory: 0, host: None, batch: None }
+    }
+
+    /// The same program, to be tested with another form of input or output.
+    pub fn speaking(&self, protocol: Protocol) -> Self {
+        Self { host: self.host.clone(), ..Self::new(self.call.clone(), protocol) }
+    }
+
+    /// Starts the program on `boards` in one batch, if it can. A batch only saves time, so nothing
+    /// is lost if it cannot be started.
+    pub fn start_batch(&mut self, boards: impl Iterator<Item = Board>, start: Duration) {
+        let Some(host) = &self.host else { return };
+        let batch = Batch::start(host, boards, |board| text_of(board, self.protocol.input));
+        self.batch = batch.ok().map(|batch| (batch, start));
+    }
+
+    pub fn stop(&mut self) {
+        self.batch = None;
+    }
+
+    /// Takes the program's output for `board` from the running batch. Unless that output is right,
+    /// it ends the batch and returns `None`.
+    fn pass_in_batch(&mut self, board: &Board, limits: Limits) -> Option<Attempt> {
+        let (mut batch, start) = self.batch.take()?;
+        let output = batch.output_for(board, limits)?;
+        let heard = self.protocol.judge(board, &mut &output.text[..]).ok()?;
+        if heard.fault.is_some() {
+            return None;
+        }
+        self.batch = Some((batch, start));
+        let answer = (self.protocol.expect == Expect::Count).then(|| as_text(&heard.start));
+        Some(Attempt { answer, fault: None, took: start + output.took })
     }
 
     pub fn attempt(&mut self, board: &Board, limits: Limits) -> Result<Attempt> {
+        if let Some(pass) = self.pass_in_batch(board, limits) {
+            return Ok(pass);
+        }
         let Run { ending, judged, took, memory, read_input, messages } =
             self.run(self.protocol, board, limits)?;
         self.peak_memory = self.peak_memory.max(memory);
@@ -87,18 +127,41 @@ impl Program {
     }
 
     pub fn run(&self, protocol: Protocol, board: &Board, limits: Limits) -> Result<Run<Heard>> {
-        process::run(&self.call, text_of(board, protocol.input).as_bytes(), limits, |output| {
-            let mut start = Vec::new();
-            let is_long = output.take(KEPT_BYTES).read_to_end(&mut start)? as u64 == KEPT_BYTES;
-            let fault = match protocol.expect {
-                Expect::Count if is_long => {
-                    Some(Fault::new(FaultKind::WrongAnswer, "far more output than one number"))
-                }
-                Expect::Count => Fault::of_count(&as_text(&start), board),
-                Expect::Steps => judge_steps(board, protocol.input, &mut start.chain(output))?,
-            };
-            Ok(Heard { start, fault })
-        })
+        let input = text_of(board, protocol.input);
+        process::run(&self.call, input.as_bytes(), limits, |output| protocol.judge(board, output))
+    }
+}
+
+impl Protocol {
+    fn judge(self, board: &Board, output: &mut dyn BufRead) -> io::Result<Heard> {
+        let mut start = Vec::new();
+        let is_long = output.take(KEPT_BYTES).read_to_end(&mut start)? as u64 == KEPT_BYTES;
+        let fault = match self.expect {
+            Expect::Count if is_long => {
+                Some(Fault::new(FaultKind::WrongAnswer, "far more output than one number"))
+            }
+            Expect::Count => Fault::of_count(&as_text(&start), board),
+            Expect::Steps => {
+                let ruling = rule(board, &mut start.chain(output))?;
+                self.fault_in_steps(&ruling, Some(&start[..]).filter(|_| !is_long))
+            }
+        };
+        Ok(Heard { start, fault })
+    }
+
+    /// Describes a plan that `ruling` rejects. `output` is the program's whole output, unless it
+    /// was too long to keep.
+    fn fault_in_steps(self, ruling: &Ruling, output: Option<&[u8]>) -> Option<Fault> {
+        if ruling.is_accepted() {
+            return None;
+        }
+        let reason = ruling.reason();
+        if matches!(ruling, Ruling::Malformed(_)) {
+            return Some(Fault::new(FaultKind::WrongAnswer, reason));
+        }
+        let actual =
+            if self.input == Form::Judge { reason } else { format!("{reason} (counting from 1)") };
+        Some(Fault { steps: output.map(tidy_steps), ..Fault::new(FaultKind::WrongAnswer, actual) })
     }
 }
 
@@ -106,13 +169,16 @@ fn as_text(output: &[u8]) -> String {
     String::from_utf8_lossy(output.trim_ascii()).into_owned()
 }
 
-fn judge_steps(board: &Board, input: Form, output: &mut dyn BufRead) -> io::Result<Option<Fault>> {
-    let actual = match rule(board, output)? {
-        ruling if ruling.is_accepted() => None,
-        ruling if matches!(ruling, Ruling::Malformed(_)) || input == Form::Judge => {
-            Some(ruling.reason())
-        }
-        ruling => Some(format!("{} (counting from 1)", ruling.reason())),
+/// Writes the steps in a program's `output` one to a line, under their number. It stops at anything
+/// that is no step, which can only come after the fault that ended the judging.
+fn tidy_steps(output: &[u8]) -> String {
+    let output = String::from_utf8_lossy(output);
+    let words: Vec<&str> = output.split_whitespace().skip(1).collect();
+    let is_step = |[rook, direction]: &&[&str; 2]| {
+        rook.parse::<u32>().is_ok() && ["U", "D", "L", "R"].contains(direction)
     };
-    Ok(actual.map(|actual| Fault::new(FaultKind::WrongAnswer, actual)))
+    let steps = words.as_chunks().0.iter().take_while(is_step);
+    let lines: Vec<String> =
+        steps.map(|[rook, direction]| format!("{rook} {direction}\n")).collect();
+    format!("{}\n{}", lines.len(), lines.concat())
 }

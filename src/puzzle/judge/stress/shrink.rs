@@ -5,8 +5,9 @@ use std::mem;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-use super::cases::{SHAPES, every_order, every_set};
+use super::exhaustive::{every_order, every_set};
 use super::fault::Failing;
+use super::layout::SHAPES;
 use crate::common::terminal::report::Result;
 use crate::{Board, Cell, Shape};
 

@@ -24,6 +24,7 @@ enum Slip {
         is_counting: bool,
     },
     NoReturn,
+    Float,
     Overflow,
     Debugging,
 }
@@ -48,6 +49,7 @@ impl Slip {
                 count == Some(rows.iter().zip(cols).map(|(row, col)| (row + col).abs()).sum())
             }
             Self::NoReturn => ["None", "undefined", "null", "()", "kotlin.Unit"].contains(&answer),
+            Self::Float => count.is_none() && answer.parse().is_ok_and(f64::is_finite),
             Self::Overflow => count.is_some_and(|count| {
                 count == minimum
                     || minimum > i32::MAX.into() && count.abs_diff(minimum) % (1 << 32) == 0
@@ -59,18 +61,20 @@ impl Slip {
         }
     }
 
+    /// Completes the sentence "your answers match a solution that …".
     fn describe(self) -> String {
         match self {
             Self::Sum(way, Way::Right) => way.describe("rows"),
             Self::Sum(Way::Right, way) => way.describe("columns"),
             Self::Sum(way, _) => way.describe("rows and columns"),
             Self::OneAbs { .. } => {
-                "one `abs` over both axes, so that a move down cancels a move left".to_owned()
+                "takes one `abs` over both axes, so that a move down cancels a move left".to_owned()
             }
-            Self::NoReturn => "a function that does not `return` its result".to_owned(),
-            Self::Overflow => "a 32-bit overflow".to_owned(),
+            Self::NoReturn => "does not `return` its result".to_owned(),
+            Self::Float => "gives a float, such as 3.0, where the answer must be an integer".to_owned(),
+            Self::Overflow => "has a 32-bit overflow".to_owned(),
             Self::Debugging => {
-                "a prompt or debugging on standard output, which is only for the answer: use standard error"
+                "prints a prompt or debugging on standard output, which is only for the answer; use standard error"
                     .to_owned()
             }
         }
@@ -80,7 +84,6 @@ impl Slip {
 /// The common mistakes that would explain every answer that a solution has given so far.
 pub struct Suspects {
     slips: Vec<Slip>,
-    answers: u64,
     has_seen_wrong: bool,
 }
 
@@ -98,13 +101,12 @@ impl Suspects {
         let others = [false, true].map(|is_counting| Slip::OneAbs { is_counting });
         let slips = sums
             .chain(others)
-            .chain([Slip::NoReturn, Slip::Overflow])
+            .chain([Slip::NoReturn, Slip::Float, Slip::Overflow])
             .chain(is_program.then_some(Slip::Debugging));
-        Self { slips: slips.collect(), answers: 0, has_seen_wrong: false }
+        Self { slips: slips.collect(), has_seen_wrong: false }
     }
 
     pub fn see(&mut self, board: &Board, answer: &str) {
-        self.answers += 1;
         self.has_seen_wrong |= answer.parse() != Ok(board.min_moves());
         self.slips.retain(|slip| slip.fits(board, answer));
     }
@@ -115,6 +117,6 @@ impl Suspects {
 
     pub fn hint(&self) -> Option<String> {
         let slip = self.slips.first().filter(|_| self.has_seen_wrong)?.describe();
-        Some(format!("all {} answers seen fit {slip}", self.answers))
+        Some(format!("your answers match a solution that {slip}"))
     }
 }

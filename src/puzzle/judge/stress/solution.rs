@@ -1,6 +1,9 @@
 //! A solution under test, which is either a whole program that is started for each board, or a
 //! function that is called on many boards in one process.
 
+use std::time::Duration;
+
+use super::cases::Reach;
 use super::fault::Attempt;
 use super::function::Function;
 use super::limits::Limits;
@@ -14,6 +17,29 @@ pub enum Solution {
 }
 
 impl Solution {
+    pub fn reach(&self) -> Reach {
+        match self {
+            Self::Program(_) => Reach::PROGRAM,
+            Self::Function(_) => Reach::FUNCTION,
+        }
+    }
+
+    /// Says which `boards` will be attempted next, so that a program can work through them in one
+    /// batch. `start` is the time that it took on a tiny board.
+    pub fn announce(&mut self, boards: impl Iterator<Item = Board>, start: Duration) {
+        if let Self::Program(program) = self {
+            program.start_batch(boards, start);
+        }
+    }
+
+    /// Ends any process that is kept for later boards. Only one process tree may run at a time.
+    pub fn stop(&mut self) {
+        match self {
+            Self::Program(program) => program.stop(),
+            Self::Function(function) => function.stop(),
+        }
+    }
+
     pub fn attempt(&mut self, board: &Board, limits: Limits) -> Result<Attempt> {
         match self {
             Self::Program(program) => program.attempt(board, limits),

@@ -75,6 +75,9 @@ impl Trial {
                 Ok(took) => took,
                 Err(failing) => return Ok(Some(Found { failing, number })),
             };
+            if number == 1 {
+                self.solution.announce(self.cases.all().skip(1), took);
+            }
             let is_slow = took > (self.limits.time / 100).max(20 * self.quickest);
             self.passed = number;
             self.slow_in_a_row = if is_slow { self.slow_in_a_row + 1 } else { 0 };
@@ -125,21 +128,14 @@ impl Trial {
     }
 
     /// Reduces the board in `failing` to the smallest that can be found on which the solution still
-    /// fails, and adds a hint at the likely cause. If the caller gives a `hint`, that is used
-    /// instead of a guess at the mistake.
-    pub fn investigate(&mut self, failing: Failing, hint: Option<String>) -> Result<Failing> {
+    /// fails in the same way.
+    pub fn investigate(&mut self, failing: Failing) -> Result<Failing> {
         let min_rooks = self.cases.min_rooks as usize;
-        let Failing { board, fault } = match failing.fault.kind {
-            FaultKind::KeptState => return self.find_earlier_board(failing),
-            FaultKind::Hang => self.tell_hang_from_slowness(failing)?,
-            _ => shrink(failing, min_rooks, |board| Ok(self.test(board)?.err()))?,
-        };
-        let hint = if hint.is_none() && fault.kind == FaultKind::WrongAnswer {
-            self.slip()?
-        } else {
-            hint
-        };
-        Ok(Failing { board, fault: fault.with("hint", hint) })
+        match failing.fault.kind {
+            FaultKind::KeptState => self.find_earlier_board(failing),
+            FaultKind::Hang => self.tell_hang_from_slowness(failing),
+            _ => shrink(failing, min_rooks, |board| Ok(self.test(board)?.err())),
+        }
     }
 
     /// Decides whether a solution that timed out is stuck or only too slow. If its times were
@@ -196,7 +192,7 @@ impl Trial {
     /// Names the common mistake that explains the solution's answers, if there is one. The answers
     /// on a few small boards fit many mistakes, so the solution is first run on further boards that
     /// tell the mistakes apart.
-    fn slip(&mut self) -> Result<Option<String>> {
+    pub fn slip(&mut self) -> Result<Option<String>> {
         for probe in self.cases.probes() {
             if self.suspects.is_empty() {
                 break;

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::cases::Cases;
 use super::cost::Cost;
 use super::fault::{Failing, FaultKind};
 use super::growth::FACTOR;
@@ -20,24 +21,24 @@ use crate::common::text::{escape, for_shell};
 use crate::common::wording::{counted, significant};
 use crate::puzzle::format::board::Form;
 use crate::puzzle::page::Medium;
-use crate::{Board, Size};
+use crate::{Board, Cell, Size};
 
 /// The most rooks that a failing board may have and still be printed in the report. A larger board
 /// would fill the screen, so it is saved to a file instead.
 const MAX_PRINTED_ROOKS: usize = 20;
 
+/// The most steps of a wrong plan that go into a suggested command. A longer plan is saved to a
+/// file instead.
+const MAX_PRINTED_STEPS: usize = 30;
+
 pub fn report_pass(trial: &Trial, cost: Option<Cost>) -> Result<()> {
     let cases = trial.cases;
-    let small = cases.small().count();
-    let seeded = cases.seeded;
     let largest = counted(cases.max_rooks, "rook");
-    let side = Size::square(cases.small_side());
-    let which = match cases.min_rooks {
-        1 => format!("all {small} up to {side}, and {seeded} seeded, of up to {largest}"),
-        least if small == 0 => format!("all seeded, of {least} to {largest}"),
-        least => format!("all {small} up to {side}, and {seeded} seeded, of {least} to {largest}"),
-    };
-    output::verdict(format_args!("passed {}: {which}", counted(cases.total(), "board")))?;
+    output::verdict(format_args!(
+        "passed {}: {}",
+        counted(cases.total(), "board"),
+        kinds_of(cases)
+    ))?;
 
     let Some(Cost { time, memory, growth }) = cost else { return Ok(()) };
     let is_program = matches!(trial.solution, Solution::Program(_));
@@ -50,6 +51,27 @@ pub fn report_pass(trial: &Trial, cost: Option<Cost>) -> Result<()> {
     growth.map_or(Ok(()), |growth| {
         show("growth", format!("{growth}, from {} to {largest}", cases.max_rooks / FACTOR))
     })
+}
+
+/// Says which boards `cases` holds, as in `all 91 up to 3x3, and 200 seeded, of up to 500 rooks`.
+fn kinds_of(cases: Cases) -> String {
+    let Cases { reach, seeded, min_rooks, max_rooks, .. } = cases;
+    let mut kinds = Vec::new();
+    if let count @ 1.. = cases.every_board().count() {
+        let size = Size::square(max_rooks.min(reach.every_board));
+        kinds.push(format!("all {count} up to {size}"));
+    }
+    if let count @ 1.. = cases.every_spread().count() {
+        let size = Size::square(max_rooks.min(reach.every_spread));
+        kinds.push(format!("{count} up to {size}"));
+    }
+    kinds.push(if kinds.is_empty() {
+        "all seeded".to_owned()
+    } else {
+        format!("and {seeded} seeded")
+    });
+    let fewest = if min_rooks == 1 { "up".to_owned() } else { min_rooks.to_string() };
+    format!("{}, of {fewest} to {}", kinds.join(", "), counted(max_rooks, "rook"))
 }
 
 /// Prints the report on a solution that failed a test. `found` says in words which test case failed
@@ -101,9 +123,7 @@ pub fn report_failure(
     // The board is saved after the findings are printed, so that a failure to save does not lose
     // them.
     let path = match save {
-        None if !is_printed => {
-            Some(free_name(&text).map_err(|error| Failure::writing("the failing board", &error))?)
-        }
+        None if !is_printed => Some(free_name("txt", &text)?),
         _ => save.map(Path::to_owned),
     };
     if let Some(path) = &path {
@@ -111,22 +131,21 @@ pub fn report_failure(
         show("saved to", escape(&path.to_string_lossy()))?;
     }
     let command = program.and_then(|program| program.call.for_shell());
-    offer_commands(board, input, path.as_deref(), command, is_wrong)
+    offer_commands(failing, Protocol { input, expect }, path.as_deref(), command)
 }
 
 fn offer_commands(
-    board: &Board,
-    input: Form,
+    Failing { board, fault }: &Failing,
+    Protocol { input, expect }: Protocol,
     path: Option<&Path>,
     solution_command: Option<String>,
-    is_wrong: bool,
 ) -> Result<()> {
     let text = text_of(board, input);
     let list = for_shell(text.trim_end());
     let path = path.map(|path| for_shell(&path.to_string_lossy()));
     let feed = match input {
         Form::List => format!("echo {list} | "),
-        _ => format!("printf '{}' | ", text.replace('\n', r"\n")),
+        _ => piped(&text),
     };
     let ours = |command: &str| match (&path, input) {
         (None, Form::List) => format!("nrooks {command} {list}"),
@@ -141,13 +160,46 @@ fn offer_commands(
                 .map_or_else(|| format!("{feed}{command}"), |path| format!("{command} < {path}")),
         )?;
     }
-    if is_wrong {
-        show("explain", ours("explain"))?;
+    if fault.kind != FaultKind::WrongAnswer {
+        return Ok(());
     }
-    if is_wrong && Medium::Page.check(board).is_ok() {
-        show("replay", ours("replay") + " -o failing.html")?;
+    show("explain", ours("explain"))?;
+    if Medium::Page.check(board).is_err() {
+        return Ok(());
     }
-    Ok(())
+    let replay = match (&fault.steps, expect) {
+        (Some(steps), _) => replay_of_steps(board, input, path.as_deref(), steps)?,
+        (None, Expect::Count) => ours("replay"),
+        // Our plan would be mistaken for the solution's.
+        (None, Expect::Steps) => return Ok(()),
+    };
+    show("replay", replay + " -o failing.html")
+}
+
+/// The command that replays a solution's own `steps`. `path` is the board's file, if it was saved.
+/// A plan that is too long for a command line is saved too.
+fn replay_of_steps(board: &Board, input: Form, path: Option<&str>, steps: &str) -> Result<String> {
+    // The board is counted from 1, like the message about the steps.
+    let board = match path {
+        Some(path) if input == Form::Judge => format!("{path} --from judge"),
+        Some(path) => path.to_owned(),
+        None => {
+            let pair = |rook: &Cell| format!("[{},{}]", rook.row + 1, rook.col + 1);
+            let pairs: Vec<_> = board.rooks().iter().map(pair).collect();
+            format!("--base 1 '[{}]'", pairs.join(","))
+        }
+    };
+    if steps.lines().count() <= 1 + MAX_PRINTED_STEPS {
+        return Ok(format!("{}nrooks replay {board} -", piped(steps)));
+    }
+    let plan = free_name("out", steps)?;
+    output::write(Some(&plan), |out| out.write_all(steps.as_bytes()))?;
+    Ok(format!("nrooks replay {board} {}", plan.display()))
+}
+
+/// The start of a shell command that feeds it `lines`, which hold only letters, digits and spaces.
+fn piped(lines: &str) -> String {
+    format!("printf '{}' | ", lines.replace('\n', r"\n"))
 }
 
 fn show(label: &str, text: impl Display) -> Result<()> {
@@ -163,16 +215,17 @@ fn rounded(time: Duration) -> String {
     format!("{} {unit}", significant(count, 2))
 }
 
-/// Creates the first `failing-N.txt` that does not exist yet, and returns its path. If an earlier
+/// Creates the first `failing-N.EXTENSION` that does not exist yet, and returns its path. If an earlier
 /// file of that series already holds exactly `text`, its path is returned instead.
-fn free_name(text: &str) -> io::Result<PathBuf> {
-    let names = (1..u64::MAX).map(|number| PathBuf::from(format!("failing-{number}.txt")));
+fn free_name(extension: &str, text: &str) -> Result<PathBuf> {
+    let names = (1..u64::MAX).map(|number| PathBuf::from(format!("failing-{number}.{extension}")));
     for path in names {
         match File::create_new(&path) {
             Err(_) if fs::read(&path).is_ok_and(|old| old == text.as_bytes()) => return Ok(path),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            claimed => return claimed.map(|_| path),
+            Err(error) => return Err(Failure::writing(path.display(), &error)),
+            Ok(_) => return Ok(path),
         }
     }
-    Err(io::ErrorKind::AlreadyExists.into())
+    Err(Failure::new("every name for the failing board is taken"))
 }

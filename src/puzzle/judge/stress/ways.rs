@@ -134,44 +134,45 @@ impl Way {
         rooks.into_iter().map(|(line, _)| line).collect()
     }
 
+    /// Completes the sentence "your answers match a solution that …".
     pub fn describe(self, axes: &str) -> String {
         match self {
             Self::Right => String::new(),
-            Self::Skipped => format!("leaving out the {axes}"),
-            Self::Mistaken => format!("taking the other axis in place of the {axes}"),
-            Self::Unsorted => format!("not sorting the {axes}"),
-            Self::Descending => format!("sorting the {axes} from the largest down"),
+            Self::Skipped => format!("leaves out the {axes}"),
+            Self::Mistaken => format!("reads the other axis in place of the {axes}"),
+            Self::Unsorted => format!("forgets to sort the {axes}"),
+            Self::Descending => format!("sorts the {axes} from the largest down"),
             Self::ByOtherAxis | Self::ByBothAxes => {
-                format!("sorting only once, so that the {axes} stay in the other axis's order")
+                format!("sorts only once, so that the {axes} stay in the other axis's order")
             }
             Self::ByText(_) => format!(
-                "sorting the {axes} as text, so that 10 comes before 2, as JavaScript's `sort()` does"
+                "sorts the {axes} as text, so that 10 comes before 2, as JavaScript's `sort()` does"
             ),
-            Self::Distinct => format!("dropping repeats among the {axes}, as a set does"),
+            Self::Distinct => format!("drops repeats among the {axes}, as a set does"),
             Self::Shifted(1) => {
-                format!("counting the target {axes} from 1, where the board counts from 0")
+                format!("counts the target {axes} from 1, though the board counts from 0")
             }
-            Self::Shifted(_) => format!("counting the {axes} from 1, but their targets from 0"),
-            Self::Signed(_) => format!(
-                "adding up the {axes}' distances or surpluses with their signs, with no `abs`"
-            ),
+            Self::Shifted(_) => format!("counts the {axes} from 1, but their targets from 0"),
+            Self::Signed(_) => {
+                format!("forgets `abs` for the {axes}, so that moves in opposite directions cancel")
+            }
             Self::AbsOfSum => {
-                format!("taking `abs` of the whole sum for the {axes}, and not of each term")
+                format!("takes `abs` of the whole sum for the {axes}, and not of each term")
             }
             Self::OneDirection(_) => {
-                format!("counting the moves between {axes} in only one direction")
+                format!("counts the moves between {axes} in only one direction")
             }
             Self::NoRunningSum { .. } => format!(
-                "counting the {axes} with too many or too few rooks, with no running sum to carry a surplus on"
+                "counts the extra or missing rooks in the {axes}, but not how far they must move"
             ),
             Self::Clamped(_) => format!(
-                "clamping the running surplus of the {axes} at zero, though rooks cross in both directions"
+                "stops its running sum over the {axes} at zero, though rooks move in both directions"
             ),
-            Self::NoneLeftBehind => format!(
-                "a running sum over the {axes} that forgets the one rook that stays in each"
-            ),
+            Self::NoneLeftBehind => {
+                format!("forgets the one rook that stays in each of the {axes}")
+            }
             Self::NearestEmpty { .. } => format!(
-                "sending each rook too many to the nearest of the empty {axes}, which may be another's better choice"
+                "sends each extra rook to the nearest of the empty {axes}, which another rook may need more"
             ),
         }
     }

@@ -1,23 +1,26 @@
 // The boards that a solution is tried on, by the rules of `stress/cases.rs`.
 
 /** @import { Board, Point } from "../model/puzzle.js" */
-import { cellsAt, randomBoard, squareBoard } from "../model/shapes.js";
+/** @import { Below } from "../model/shapes.js" */
+import { cellsAt, randomBoard, sample, seeded, squareBoard } from "../model/shapes.js";
 
 export const MOST_ROOKS = 500;
 export const SEEDED_CASES = 200;
 
-/**
- * The seeded cases take these shapes in turn, counting back from the last case, which is the
- * largest and most crowded.
- */
+/** The shapes of random boards, with the one that takes the most moves first. */
 export const CASE_SHAPES = ["corner", "uniform", "cluster", "row", "column", "peaceful"];
 
-/** @type {(side: number) => Point[][]} */
-function cellSets(side) {
-  const cells = [...Array(side * side).keys()];
-  const sets = Array.from({ length: 2 ** cells.length }, (_, set) => cells.filter((cell) => (set >> cell) & 1));
-  return sets.filter((set) => set.length === side).map((set) => cellsAt(set, side));
+/**
+ * Every way to choose `count` of the numbers below `bound`, each in ascending order.
+ * @type {(count: number, bound: number) => number[][]}
+ */
+function choices(count, bound) {
+  if (count === 0) return [[]];
+  return [...Array(bound).keys()].flatMap((last) => choices(count - 1, last).map((before) => [...before, last]));
 }
+
+/** @type {(side: number) => Point[][]} */
+const cellSets = (side) => choices(side, side * side).map((set) => cellsAt(set, side));
 
 /**
  * Builds a board that lists `cells` in permutation number `order`. The number is read as digits in
@@ -42,21 +45,84 @@ export const everyOrder = (side) =>
     cellSets(side).map((cells) => inOrder(cells, order)),
   ).flat();
 
-export const smallCases = () => [1, 2, 3].flatMap(everySet);
+/** @type {(rooks: Point[]) => Point[]} */
+const mirrored = (rooks) => rooks.map(([row, col]) => [col, row]);
 
 /**
- * The seeded cases come in rounds with one board of each shape, and the size grows by a constant
- * factor from round to round.
+ * Two boards for each way to share `side` rooks among `side` lines. The first has them so in its
+ * rows, with one rook in each column. The second is its mirror image.
+ * @type {(side: number) => Board[]}
+ */
+const everySpread = (side) =>
+  choices(side, 2 * side - 1).flatMap((chosen, seed) => {
+    // Taking 0, 1, 2 and so on from distinct rising numbers gives lines that may repeat.
+    const rows = chosen.map((number, at) => number - at);
+    const below = seeded(seed);
+    const cols = sample(side, side, below);
+    /** @type {Point[]} */
+    const rooks = sample(side, side, below).map((rook) => [rows[rook], cols[rook]]);
+    return [squareBoard(rooks), squareBoard(mirrored(rooks))];
+  });
+
+export const smallCases = () => [...[1, 2, 3, 4].flatMap(everySet), ...[5, 6, 7].flatMap(everySpread)];
+
+/**
+ * Moves up to three rooks by one cell each.
+ * @type {(rooks: Point[], below: Below) => void}
+ */
+function nudgeAFew(rooks, below) {
+  for (let nudges = 1 + below(3); nudges > 0; nudges--) {
+    const rook = below(rooks.length);
+    const axis = below(2);
+    const to = /** @type {Point} */ (rooks[rook].with(axis, rooks[rook][axis] + 2 * below(2) - 1));
+    const isTaken = rooks.some(([row, col]) => row === to[0] && col === to[1]);
+    if (to[axis] >= 0 && to[axis] < rooks.length && !isTaken) rooks[rook] = to;
+  }
+}
+
+/**
+ * Moves two rooks of a peaceful board towards each other by the same number of rows, so that the
+ * sum of the rows still looks peaceful.
+ * @type {(rooks: Point[], below: Below) => void}
+ */
+function bringTwoNearer(rooks, below) {
+  const upper = below(rooks.length - 2);
+  const lower = upper + 2 + below(rooks.length - 2 - upper);
+  const distance = 1 + below(Math.floor((lower - upper) / 2));
+  for (const rook of rooks) {
+    if (rook[0] === upper) rook[0] += distance;
+    else if (rook[0] === lower) rook[0] -= distance;
+  }
+}
+
+/** @typedef {(count: number, seed: number) => Board} Layout */
+
+/** @type {(disturb: (rooks: Point[], below: Below) => void) => Layout} */
+const nearlyPeaceful = (disturb) => (count, seed) => {
+  const below = seeded(seed);
+  const { rooks } = randomBoard(count, "peaceful", seed);
+  disturb(rooks, below);
+  const shuffled = sample(count, count, below).map((at) => rooks[at]);
+  return squareBoard(below(2) === 0 ? shuffled : mirrored(shuffled));
+};
+
+/** @type {Layout[]} */
+const LAYOUTS = [
+  ...CASE_SHAPES.map((shape) => /** @type {Layout} */ ((count, seed) => randomBoard(count, shape, seed))),
+  nearlyPeaceful(nudgeAFew),
+  nearlyPeaceful(bringTwoNearer),
+];
+
+/**
+ * The seeded cases take the layouts in turn, counting back from the last case, which is the most
+ * crowded. Each layout comes once at the largest size. Before that, the size grows by a constant
+ * factor from board to board.
  */
 export function seededCases() {
-  const shapes = CASE_SHAPES.length;
   const cases = Array.from({ length: SEEDED_CASES }, (_, fromLast) => {
-    const smallness = Math.floor(fromLast / shapes) / Math.floor((SEEDED_CASES - 1) / shapes);
-    return randomBoard(
-      Math.round(MOST_ROOKS * (4 / MOST_ROOKS) ** smallness),
-      CASE_SHAPES[fromLast % shapes],
-      fromLast,
-    );
+    const smallness = Math.max(0, fromLast + 1 - LAYOUTS.length) / (SEEDED_CASES - LAYOUTS.length);
+    const count = Math.round(MOST_ROOKS * (4 / MOST_ROOKS) ** smallness);
+    return LAYOUTS[fromLast % LAYOUTS.length](count, fromLast);
   });
   return cases.reverse();
 }

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 FILE = "pasted.py"
 
+FUNCTION_NAMES = ("minMoves", "min_moves")
+
 # Where two have a name in common, the later one wins.
 MODULES = """typing string re datetime collections heapq bisect copy math random statistics
     itertools functools operator io sys json sortedcontainers builtins""".split()  # noqa: SIM905
@@ -73,7 +75,7 @@ def check(source: str) -> None:
 def load(source: str, name: str) -> dict[str, Any]:
     """Runs the file in a module that can be looked up, as data classes need."""
     module = sys.modules[name] = type(sys)(name)
-    if "minMoves" in source:
+    if name != "__main__" or "minMoves" in source:
         vars(module).update(leetcode_names())
     module.__file__ = FILE
     sys.setrecursionlimit(10_000)
@@ -89,13 +91,15 @@ def mention_python_2(source: str) -> None:
 def function_in(source: str) -> Callable[[str], str]:
     """It takes N and each rook's row and column, and gives the nanoseconds and the answer."""
     scope = load(source, "pasted")
-    if "Solution" not in scope and "minMoves" not in scope:
-        sys.exit(f"{FILE} has no `class Solution`")
+    names = dir(scope["Solution"]) if "Solution" in scope else scope
+    name = next((name for name in FUNCTION_NAMES if name in names), None)
+    if name is None:
+        sys.exit(f"{FILE} has no `class Solution` with a method `minMoves`")
 
     def call(board: str) -> str:
         numbers = [int(word) for word in board.split()]
         rooks = [numbers[at : at + 2] for at in range(1, len(numbers), 2)]
-        solve = scope["Solution"]().minMoves if "Solution" in scope else scope["minMoves"]
+        solve = getattr(scope["Solution"](), name) if "Solution" in scope else scope[name]
         started = time.perf_counter_ns()
         answer = solve(rooks)
         took = time.perf_counter_ns() - started

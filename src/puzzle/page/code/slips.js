@@ -59,17 +59,18 @@ function toNearestEmpty(lines, tie) {
 const eitherSign = (way) => [1, -1].map(way);
 
 /**
- * Each slip's description, in which `@` stands for the name of the axes, followed by one function
+ * Each slip's description, which follows the words "a solution that" and in which
+ * `@` stands for the name of the axes, followed by one function
  * for each way of making the slip.
  * @type {[string, ...AxisSum[]][]}
  */
 const AXIS_SLIPS = [
-  ["leaving out the @", () => 0],
-  ["taking the other axis in place of the @", (_, others) => rightly(others, [])],
-  ["not sorting the @", asOrdered],
-  ["sorting the @ from the largest down", (lines) => asOrdered(rising(lines).reverse())],
+  ["leaves out the @", () => 0],
+  ["reads the other axis in place of the @", (_, others) => rightly(others, [])],
+  ["forgets to sort the @", asOrdered],
+  ["sorts the @ from the largest down", (lines) => asOrdered(rising(lines).reverse())],
   [
-    "sorting only once, so that the @ stay in the other axis's order",
+    "sorts only once, so that the @ stay in the other axis's order",
     (lines, others) => asOrdered(byOthers(lines, others)),
     (lines, others) =>
       asOrdered(
@@ -80,31 +81,32 @@ const AXIS_SLIPS = [
       ),
   ],
   [
-    "sorting the @ as text, so that 10 comes before 2, as JavaScript's `sort()` does",
+    "sorts the @ as text, so that 10 comes before 2, as JavaScript's `sort()` does",
     (lines) => asOrdered(lines.toSorted()),
+    (lines) => asOrdered(lines.toSorted((a, b) => (`${a + 1}` < `${b + 1}` ? -1 : Number(a !== b)))),
   ],
-  ["dropping repeats among the @, as a set does", (lines) => asOrdered(rising([...new Set(lines)]))],
+  ["drops repeats among the @, as a set does", (lines) => asOrdered(rising([...new Set(lines)]))],
   [
-    "counting the target @ from 1, where the board counts from 0",
+    "counts the target @ from 1, though the board counts from 0",
     (lines) => asOrdered(rising(lines).map((line) => line - 1)),
   ],
-  ["counting the @ from 1, but their targets from 0", (lines) => asOrdered(rising(lines).map((line) => line + 1))],
+  ["counts the @ from 1, but their targets from 0", (lines) => asOrdered(rising(lines).map((line) => line + 1))],
   [
-    "adding up the @' distances or surpluses with their signs, with no `abs`",
+    "forgets `abs` for the @, so that moves in opposite directions cancel",
     ...eitherSign((sign) => (lines) => sign * sum(gapsOf(lines))),
   ],
-  ["taking `abs` of the whole sum for the @, and not of each term", (lines) => Math.abs(sum(gapsOf(lines)))],
+  ["takes `abs` of the whole sum for the @, and not of each term", (lines) => Math.abs(sum(gapsOf(lines)))],
   [
-    "counting the moves between @ in only one direction",
+    "counts the moves between @ in only one direction",
     ...eitherSign((sign) => (lines) => sum(gapsOf(rising(lines)).map((gap) => Math.max(0, sign * gap)))),
   ],
   [
-    "counting the @ with too many or too few rooks, with no running sum to carry a surplus on",
+    "counts the extra or missing rooks in the @, but not how far they must move",
     (lines) => sumOfSizes(surplusesOf(lines)),
     (lines) => sumOfSizes(surplusesOf(lines)) / 2,
   ],
   [
-    "clamping the running surplus of the @ at zero, though rooks cross in both directions",
+    "stops its running sum over the @ at zero, though rooks move in both directions",
     ...eitherSign(
       (sign) => (lines) =>
         sum(
@@ -116,11 +118,11 @@ const AXIS_SLIPS = [
     ),
   ],
   [
-    "a running sum over the @ that forgets the one rook that stays in each",
+    "forgets the one rook that stays in each of the @",
     (lines) => sum(runningSums(surplusesOf(lines).map((surplus) => surplus + 1))),
   ],
   [
-    "sending each rook too many to the nearest of the empty @, which may be another's better choice",
+    "sends each extra rook to the nearest of the empty @, which another rook may need more",
     ...eitherSign((tie) => (lines) => toNearestEmpty(rising(lines), tie)),
     ...eitherSign((tie) => (lines) => toNearestEmpty(lines, tie)),
   ],
@@ -128,12 +130,17 @@ const AXIS_SLIPS = [
 
 /** @typedef {{words: string, fits: (rows: number[], cols: number[], answer: string) => boolean}} Slip */
 
+const isInteger = (/** @type {string} */ answer) => /^-?\d+$/.test(answer);
+
 /** @type {(words: string, count: (rows: number[], cols: number[]) => number) => Slip} */
-const slipOf = (words, count) => ({ words, fits: (rows, cols, answer) => Number(answer) === count(rows, cols) });
+const slipOf = (words, count) => ({
+  words,
+  fits: (rows, cols, answer) => isInteger(answer) && Number(answer) === count(rows, cols),
+});
 
 /** @type {(terms: (lines: number[]) => number[]) => Slip} */
 const oneAbs = (terms) =>
-  slipOf("one `abs` over both axes, so that a move down cancels a move left", (rows, cols) => {
+  slipOf("takes one `abs` over both axes, so that a move down cancels a move left", (rows, cols) => {
     const others = terms(cols);
     return sumOfSizes(terms(rows).map((term, at) => term + others[at]));
   });
@@ -154,27 +161,29 @@ const SLIPS = [
   oneAbs((lines) => gapsOf(rising(lines))),
   oneAbs((lines) => runningSums(surplusesOf(lines))),
   {
-    words: "a function that does not `return` its result",
+    words: "does not `return` its result",
     fits: (_rows, _cols, answer) => ["None", "undefined", "null"].includes(answer),
+  },
+  {
+    words: "gives a float, such as 3.0, where the answer must be an integer",
+    fits: (_rows, _cols, answer) => !isInteger(answer) && Number.isFinite(Number(answer)),
   },
 ];
 
 /** The slips that fit every answer so far. */
 export class Suspects {
   slips = SLIPS;
-  answers = 0;
   hasSeenWrong = false;
 
   /** @type {(board: Board, answer: string) => void} */
   see = (board, answer) => {
     const [rows, cols] = AXES.map((axis) => board.rooks.map((rook) => rook[axis]));
-    this.answers += 1;
-    this.hasSeenWrong ||= Number(answer) !== fewestMoves(board);
+    this.hasSeenWrong ||= answer !== String(fewestMoves(board));
     this.slips = this.slips.filter(({ fits }) => fits(rows, cols, answer));
   };
 
   hint() {
     const slip = this.hasSeenWrong ? this.slips.at(0) : undefined;
-    return slip && `All ${this.answers} answers seen fit ${slip.words}.`;
+    return slip && `Your answers match a solution that ${slip.words}.`;
   }
 }

@@ -10,7 +10,7 @@ import { AXES, hasSpareLines, lineCounts } from "./puzzle.js";
  * A random number generator. The same seed gives the same numbers.
  * @type {(seed: number) => Below}
  */
-function seeded(seed) {
+export function seeded(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b1);
   return (bound) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -22,7 +22,7 @@ function seeded(seed) {
  * Picks `count` different numbers below `bound`, in random order.
  * @type {(count: number, bound: number, below: Below) => number[]}
  */
-function sample(count, bound, below) {
+export function sample(count, bound, below) {
   const numbers = new Set();
   while (numbers.size < count) numbers.add(below(bound));
   return [...numbers];

@@ -31,6 +31,11 @@ impl Code {
         self.0.contains(&Self::new(piece, &[]).0)
     }
 
+    /// How many times the code contains `piece`.
+    pub fn occurrences(&self, piece: &str) -> usize {
+        self.0.matches(&Self::new(piece, &[]).0).count()
+    }
+
     /// How many of `pieces` the code contains.
     pub fn count(&self, pieces: &[&str]) -> usize {
         pieces.iter().filter(|piece| self.has(piece)).count()

@@ -2,10 +2,11 @@
 //!
 //! A *driver* is a file of ours that gives a solution the same surroundings as LeetCode does, and
 //! calls the solution on each board. `stress/function.rs` describes how nrooks and a driver talk to
-//! each other.
+//! each other. A *host* runs a whole program on many boards, as `stress/batch.rs` describes.
 
 mod adapt;
 mod code;
+mod diagnosis;
 mod source;
 mod table;
 mod tools;

@@ -54,7 +54,7 @@ impl Source {
             |language: &Language| language.extensions.iter().any(|known| *known == extension);
         let fits = LANGUAGES.into_iter().rev().filter_map(|language| {
             let code = Code::new(&text, language.comments);
-            let has_function = code.has(language.function);
+            let has_function = code.count(language.functions) > 0;
             let signatures = if has_function { code.count(language.signatures) } else { 0 };
             let has_main = code.count(language.mains) > 0;
             let fit = (signatures > 0, is_named(language), signatures, has_main);
@@ -73,8 +73,9 @@ impl Source {
         match (best, named) {
             (Some(((true, ..) | (_, true, ..), language, code)), _)
             | (Some((_, language, code)), None) => Ok(Self { name, folder, text, language, code }),
-            (_, Some(Language { function, .. })) => Err(Failure::new(format!(
-                "{name} has no function `{function}`, and no `main` that reads a board"
+            (_, Some(Language { functions, .. })) => Err(Failure::new(format!(
+                "{name} has no function `{}`, and no `main` that reads a board",
+                functions[0]
             ))),
             (None, None) => {
                 let known = LANGUAGES.map(|language| language.name).join(", ");
@@ -84,8 +85,9 @@ impl Source {
         }
     }
 
-    pub fn has_function(&self) -> bool {
-        self.code.has(self.language.function)
+    /// The name of the function that solves the puzzle, if the source has one.
+    pub fn function(&self) -> Option<&'static str> {
+        self.language.functions.iter().copied().find(|name| self.code.has(name))
     }
 
     pub fn has_main(&self) -> bool {
@@ -94,8 +96,10 @@ impl Source {
 }
 
 fn unsupported(code: &Code, extension: Option<&str>) -> Option<&'static str> {
-    // A declaration in Python can look just like Ruby's, except that it ends in a colon.
-    let declares = |piece: &str| code.has(piece) && !code.has(&format!("{piece}:"));
+    // A declaration in Python can look just like Ruby's, except that a colon or an arrow follows.
+    let is_python =
+        |piece: &str| code.has(&format!("{piece}:")) || code.has(&format!("{piece} ->"));
+    let declares = |piece: &str| code.has(piece) && !is_python(piece);
     let declared = UNSUPPORTED.iter().rfind(|(.., piece)| declares(piece));
     let named = || {
         UNSUPPORTED

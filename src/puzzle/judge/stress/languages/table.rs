@@ -2,15 +2,15 @@
 
 use super::adapt::{self, Adapt};
 use super::code::Comments;
+use super::diagnosis::{Release, Strict};
 use crate::puzzle::judge::stress::call::Glosses;
 
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
     pub comments: Comments,
-    /// The name of the function that a solution must define, as LeetCode spells it in this
-    /// language.
-    pub function: &'static str,
+    /// The names that a solution's function may have. The first is LeetCode's for this language.
+    pub functions: &'static [&'static str],
     /// Fragments of the declaration of a solution's function, by which a source file is recognised
     /// as being in this language.
     pub signatures: &'static [&'static str],
@@ -29,6 +29,8 @@ pub struct Language {
     /// module that a solution imports in this way is copied from the solution's folder to the build
     /// folder.
     pub imports: &'static [&'static str],
+    pub strict: Option<Strict>,
+    pub release: Option<Release>,
     pub variables: &'static [[&'static str; 2]],
     /// The alternative commands for building and running a solution that is written as a function.
     /// The first that builds is used, and if none does, the first one's errors are shown.
@@ -40,16 +42,30 @@ pub struct Language {
 ///
 /// A command is split at spaces, and `a|b` stands for the first of those tools that works.
 /// `$BESIDE` stands for the folder of the learner's file. `$SANITIZE` stands for the address
-/// sanitizer's flags, or for nothing if the sanitizer does not work.
+/// sanitizer's flags, or for nothing if the sanitizer does not work. `$STRICT` stands for the flags
+/// of the language's [`Strict`] run, or for nothing in an ordinary run.
 pub struct Recipe {
     /// The file name under which the solution is copied into the build folder.
     pub file: &'static str,
     pub build: &'static str,
     pub run: &'static str,
+    /// The command that runs a program on a batch of boards. It gets the variable `NROOKS_BATCH`.
+    pub host: Option<&'static str>,
+}
+
+impl Recipe {
+    const fn hosted_by(self, host: &'static str) -> Self {
+        Self { host: Some(host), ..self }
+    }
+
+    /// For a program that has its host built in.
+    const fn self_hosted(self) -> Self {
+        Self { host: Some(self.run), ..self }
+    }
 }
 
 const fn recipe(file: &'static str, build: &'static str, run: &'static str) -> Recipe {
-    Recipe { file, build, run }
+    Recipe { file, build, run, host: None }
 }
 
 /// The build and run commands for a compiled language: `build` must produce `pasted.exe`, which is
@@ -77,7 +93,7 @@ const PLAIN: Language = Language {
     name: "",
     extensions: &[],
     comments: SLASHES,
-    function: "minMoves",
+    functions: &["minMoves"],
     signatures: &[],
     mains: &[],
     drivers: &[],
@@ -85,6 +101,8 @@ const PLAIN: Language = Language {
     glosses: &[],
     libraries: &[],
     imports: &[],
+    strict: None,
+    release: None,
     variables: &[],
     as_function: &[],
     as_program: &[],
@@ -106,7 +124,16 @@ const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py", "py3", "python"],
     comments: &[["#", "\n"], ["\"\"\"", "\"\"\""], ["'''", "'''"]],
-    signatures: &["def minMoves(self", "def minMoves(rooks)", "def minMoves(rooks: List"],
+    functions: &["minMoves", "min_moves"],
+    signatures: &[
+        "def minMoves(self",
+        "def minMoves(rooks)",
+        "def minMoves(rooks: List",
+        "def min_moves(self",
+        "def min_moves(rooks):",
+        "def min_moves(rooks) ->",
+        "def min_moves(rooks:",
+    ],
     mains: &["__name__", "stdin", "input(", "raw_input(", "open(0"],
     drivers: &[driver!("driver.py"), ("preamble.py", crate::puzzle::page::PYTHON_PREAMBLE)],
     glosses: &[[
@@ -121,8 +148,13 @@ const PYTHON: Language = Language {
         ["name 'SortedSet' is not", SORTED_CONTAINERS],
         ["No module named 'numpy'", "NumPy; get it with `pip install numpy`"],
     ],
+    release: Some(Release {
+        ask: "python3|python|py --version",
+        leetcode: &[3, 11],
+        errors: &["SyntaxError", "AttributeError", "NameError", "TypeError"],
+    }),
     as_function: &[python!("serve")],
-    as_program: &[python!("main")],
+    as_program: &[python!("main").hosted_by(python!("batch").run)],
     ..PLAIN
 };
 
@@ -146,7 +178,7 @@ const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++", "hpp", "h"],
     signatures: &["minMoves(vector<", "minMoves(std::", "minMoves(const"],
     mains: &["main("],
-    drivers: &[driver!("driver.cpp"), driver!("fallback/bits/stdc++.h")],
+    drivers: &[driver!("driver.cpp"), driver!("batch.h"), driver!("fallback/bits/stdc++.h")],
     glosses: &[
         ["size()' failed", "an index is out of range, as `v[v.size()]` is"],
         ["-buffer-", OUTSIDE_ITS_ARRAY],
@@ -162,10 +194,18 @@ const CPP: Language = Language {
         "ASAN_OPTIONS",
         "detect_leaks=0:handle_abort=1:handle_sigill=1:abort_on_error=0:color=never:quarantine_size_mb=16",
     ]],
+    release: Some(Release {
+        ask: "c++|g++|clang++ -dumpversion",
+        leetcode: &[14],
+        errors: &["is not a member of", "has no member named", "no member named", "c++2b"],
+    }),
     as_function: &[cpp!(" -include driver.cpp")],
-    // The second recipe leaves out the driver, because a program's own names may clash with those
-    // of `std`.
-    as_program: &[cpp!(" -DONLINE_JUDGE -include driver.cpp -DOWN_MAIN"), cpp!(" -DONLINE_JUDGE")],
+    // The second recipe leaves out our files, because a program's own names may clash with those
+    // that they bring in.
+    as_program: &[
+        cpp!(" -DONLINE_JUDGE -include driver.cpp -include batch.h -DOWN_MAIN").self_hosted(),
+        cpp!(" -DONLINE_JUDGE"),
+    ],
     ..PLAIN
 };
 
@@ -186,19 +226,29 @@ const C: Language = Language {
     name: "C",
     extensions: &["c"],
     signatures: &["minMoves(int*"],
-    drivers: &[driver!("driver.c")],
+    drivers: &[driver!("driver.c"), driver!("batch.h")],
     libraries: &[["UT_hash_handle", "uthash; put `uthash.h` beside your file"]],
+    release: None,
     as_function: &[c!("")],
-    as_program: &[c!(" -DONLINE_JUDGE -DOWN_MAIN")],
+    as_program: &[
+        c!(" -DONLINE_JUDGE -DOWN_MAIN -include batch.h").self_hosted(),
+        c!(" -DONLINE_JUDGE -DOWN_MAIN"),
+    ],
     ..CPP
 };
 
+macro_rules! jvm {
+    ($arguments:literal) => {
+        concat!("java -XX:-UsePerfData -XX:+UseSerialGC -Xss16m -Xms32m ", $arguments)
+    };
+}
+
 macro_rules! java {
-    ($mode:literal) => {
+    ($files:literal, $run:literal) => {
         recipe(
             "Pasted.java",
-            "javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -d . -sourcepath $BESIDE Pasted.java Driver.java",
-            concat!("java -XX:-UsePerfData -XX:+UseSerialGC -Xss16m -Xms32m -cp . nrooks.Driver ", $mode),
+            concat!("javac -J-XX:-UsePerfData -encoding UTF-8 -nowarn -d . -sourcepath $BESIDE Pasted.java ", $files),
+            jvm!($run),
         )
     };
 }
@@ -208,10 +258,16 @@ const JAVA: Language = Language {
     extensions: &["java"],
     signatures: &["minMoves(int[]", "minMoves(final int[]"],
     mains: &["void main(String", "void main(final"],
-    drivers: &[driver!("Driver.java")],
+    drivers: &[driver!("Driver.java"), driver!("Batch.java")],
     adapt: adapt::java,
-    as_function: &[java!("serve")],
-    as_program: &[java!("main")],
+    release: Some(Release {
+        ask: "javac -version",
+        leetcode: &[21],
+        errors: &["symbol:   method", "preview feature", "not supported in"],
+    }),
+    as_function: &[java!("Driver.java", "-cp . nrooks.Driver serve")],
+    as_program: &[java!("Driver.java Batch.java", "-cp . nrooks.Driver main")
+        .hosted_by(jvm!("-cp . nrooks.Batch . nrooks.Driver main"))],
     ..PLAIN
 };
 
@@ -220,7 +276,7 @@ macro_rules! kotlin {
         recipe(
             "pasted.kt",
             concat!("kotlinc -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -nowarn -include-runtime -d pasted.jar ", $files),
-            concat!("java -XX:-UsePerfData -XX:+UseSerialGC -Xss16m -Xms32m ", $run),
+            jvm!($run),
         )
     };
 }
@@ -230,10 +286,16 @@ const KOTLIN: Language = Language {
     extensions: &["kt"],
     signatures: &["fun minMoves("],
     mains: &["fun main("],
-    drivers: &[driver!("driver.kt")],
+    drivers: &[driver!("driver.kt"), driver!("Batch.java")],
     adapt: adapt::kotlin,
+    release: Some(Release {
+        ask: "kotlinc -version",
+        leetcode: &[2, 1],
+        errors: &["nresolved reference"],
+    }),
     as_function: &[kotlin!("pasted.kt driver.kt", "-cp pasted.jar nrooks.DriverKt")],
-    as_program: &[kotlin!("pasted.kt", "-jar pasted.jar")],
+    // `java` compiles the host itself, so Kotlin does not need `javac`.
+    as_program: &[kotlin!("pasted.kt", "-jar pasted.jar").hosted_by(jvm!("Batch.java pasted.jar"))],
     ..PLAIN
 };
 
@@ -254,11 +316,16 @@ macro_rules! csharp {
 const CSHARP: Language = Language {
     name: "C#",
     extensions: &["cs"],
-    function: "MinMoves",
+    functions: &["MinMoves"],
     signatures: &["MinMoves(int["],
     mains: &["void Main(", "int Main(", "Task Main(", "Console.ReadLine(", "Console.In"],
-    drivers: &[driver!("Driver.cs"), driver!("driver.csproj")],
+    drivers: &[driver!("Driver.cs"), driver!("Batch.cs"), driver!("driver.csproj")],
     adapt: adapt::csharp,
+    release: Some(Release {
+        ask: "dotnet --version",
+        leetcode: &[9],
+        errors: &["does not contain a definition", "is not available in C#"],
+    }),
     variables: &[
         ["DOTNET_CLI_TELEMETRY_OPTOUT", "1"],
         ["DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1"],
@@ -267,7 +334,7 @@ const CSHARP: Language = Language {
         ["DOTNET_NOLOGO", "1"],
     ],
     as_function: &[csharp!(" -p:StartupObject=Nrooks.Driver")],
-    as_program: &[csharp!("")],
+    as_program: &[csharp!("").self_hosted()],
     ..PLAIN
 };
 
@@ -281,7 +348,7 @@ const JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],
     signatures: &["function minMoves(", "minMoves = function", "minMoves = (", "minMoves = rooks"],
     mains: &["process.stdin", "readFileSync(", "createInterface("],
-    drivers: &[driver!("driver.cjs")],
+    drivers: &[driver!("driver.cjs"), driver!("batch.cjs"), driver!("strict.cjs")],
     glosses: &[["minMoves is not defined", "`minMoves` must be a function, outside any class"]],
     libraries: &[
         [
@@ -295,13 +362,25 @@ const JAVASCRIPT: Language = Language {
         ["'@datastructures-js/", DATA_STRUCTURES],
     ],
     imports: &["\"./", "'./"],
+    strict: Some(Strict {
+        flags: "--require ./strict.cjs",
+        error: "TypeError: boolean comparator",
+        hint: "the function given to `sort` must return a number, such as `a - b`, not true or false",
+        can_be_harmless: false,
+    }),
+    release: Some(Release {
+        ask: "node --version",
+        leetcode: &[22],
+        errors: &["is not a function"],
+    }),
     as_function: &[
-        recipe("pasted.cjs", CHECK_SCRIPT, "node driver.cjs pasted.cjs"),
-        recipe("pasted.mjs", CHECK_MODULE, "node driver.cjs pasted.mjs"),
+        recipe("pasted.cjs", CHECK_SCRIPT, "node $STRICT driver.cjs pasted.cjs"),
+        recipe("pasted.mjs", CHECK_MODULE, "node $STRICT driver.cjs pasted.mjs"),
     ],
     as_program: &[
-        recipe("pasted.cjs", CHECK_SCRIPT, "node pasted.cjs"),
-        recipe("pasted.mjs", CHECK_MODULE, "node pasted.mjs"),
+        recipe("pasted.cjs", CHECK_SCRIPT, "node $STRICT pasted.cjs")
+            .hosted_by("node batch.cjs pasted.cjs"),
+        recipe("pasted.mjs", CHECK_MODULE, "node $STRICT pasted.mjs"),
     ],
     ..PLAIN
 };
@@ -315,9 +394,20 @@ const TYPESCRIPT: Language = Language {
     signatures: &["function minMoves(", "minMoves = (", ": number[][]", "): number"],
     // Without our own `package.json`, one in a parent folder could make Node treat the compiled
     // file as an ES module.
-    drivers: &[driver!("driver.cjs"), driver!("driver.d.ts"), ("package.json", "{}")],
-    as_function: &[recipe("pasted.ts", TSC, "node --enable-source-maps driver.cjs pasted.js")],
-    as_program: &[recipe("pasted.ts", TSC, "node --enable-source-maps pasted.js")],
+    drivers: &[
+        driver!("driver.cjs"),
+        driver!("batch.cjs"),
+        driver!("strict.cjs"),
+        driver!("driver.d.ts"),
+        ("package.json", "{}"),
+    ],
+    as_function: &[recipe(
+        "pasted.ts",
+        TSC,
+        "node --enable-source-maps $STRICT driver.cjs pasted.js",
+    )],
+    as_program: &[recipe("pasted.ts", TSC, "node --enable-source-maps $STRICT pasted.js")
+        .hosted_by("node batch.cjs pasted.js")],
     ..JAVASCRIPT
 };
 
@@ -325,7 +415,7 @@ macro_rules! rust {
     ($flags:literal) => {
         compiled(
             "pasted.rs",
-            concat!("rustc -O --cap-lints allow driver.rs -o pasted.exe ", $flags),
+            concat!("rustc -O $STRICT --cap-lints allow driver.rs -o pasted.exe ", $flags),
         )
     };
 }
@@ -335,7 +425,7 @@ const CRATES: &str = "the crates `rand`, `regex` and `itertools`, which are not 
 const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
-    function: "min_moves",
+    functions: &["min_moves"],
     signatures: &["fn min_moves("],
     mains: &["fn main("],
     drivers: &[driver!("driver.rs")],
@@ -344,6 +434,17 @@ const RUST: Language = Language {
     as_program: &[rust!("--edition 2024 --cfg own_main"), rust!("--edition 2021 --cfg own_main")],
     libraries: &[["`rand`", CRATES], ["`itertools`", CRATES], ["`regex`", CRATES]],
     imports: &["mod"],
+    strict: Some(Strict {
+        flags: "-C overflow-checks",
+        error: "attempt to subtract with overflow",
+        hint: "a subtraction wraps around on this board, since a `usize` or `u32` cannot be negative; use `abs_diff`, or convert to `i32` first",
+        can_be_harmless: true,
+    }),
+    release: Some(Release {
+        ask: "rustc --version",
+        leetcode: &[1, 85],
+        errors: &["unstable", "no method named"],
+    }),
     ..PLAIN
 };
 
@@ -355,7 +456,20 @@ const GO: Language = Language {
     signatures: &["[][]int) int", "[][]int) ("],
     mains: &["func main("],
     drivers: &[driver!("driver.go")],
-    glosses: &[["is not in GOROOT", "`cmp`, `maps` and `slices` need Go 1.21 or later"]],
+    release: Some(Release {
+        ask: "go version",
+        leetcode: &[1, 23],
+        errors: &[
+            "is not in GOROOT",
+            "undefined: min",
+            "undefined: max",
+            "undefined: clear",
+            "undefined: slices.",
+            "undefined: maps.",
+            "cannot range over",
+            "requires go1.",
+        ],
+    }),
     adapt: adapt::go,
     as_function: &[compiled("pasted.go", "go build -o pasted.exe pasted.go driver.go")],
     as_program: &[compiled("pasted.go", "go build -o pasted.exe pasted.go")],

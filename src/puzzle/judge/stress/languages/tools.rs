@@ -8,7 +8,7 @@ use std::{fs, io};
 
 use crate::puzzle::judge::stress::call::Call;
 use crate::puzzle::judge::stress::limits::Limits;
-use crate::puzzle::judge::stress::process::{self, Ending};
+use crate::puzzle::judge::stress::process::{self, Ending, Run};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: u64::MAX };
 
@@ -22,6 +22,10 @@ const ASK_NODE: &[&str] = &["-p", "process.execPath"];
 /// write far past an array can land beyond the zone that the address sanitizer watches, so array
 /// indices are checked too.
 const SANITIZE: [&str; 3] = ["-g", "-fsanitize=address,bounds", "-fno-sanitize-recover=all"];
+
+/// Gives each local variable with no starting value a huge one. Otherwise it might happen to be 0,
+/// and the solution would pass here and fail elsewhere. GCC has this flag from version 12.
+const FILL_UNSET: &str = "-ftrivial-auto-var-init=pattern";
 
 /// Runs the command `call`, and returns its standard output if it exits successfully.
 fn output_of(call: &Call) -> Option<String> {
@@ -51,11 +55,31 @@ pub fn find(names: &str) -> Option<PathBuf> {
     }
 }
 
+/// The numbers of the first version, such as `1.19.8`, that `tool` prints when given `argument`.
+pub fn version(tool: &Path, argument: &str) -> Option<Vec<u32>> {
+    let run =
+        process::run(&call(tool, &[argument]), b"", LIMITS, |output| io::read_to_string(output));
+    let Run { judged, messages, .. } = run.ok()?;
+    let printed = judged + &messages.lines(str::to_owned).concat();
+    let from_first_digit = &printed[printed.find(|c: char| c.is_ascii_digit())?..];
+    let version = from_first_digit.split(|c: char| !c.is_ascii_digit() && c != '.').next()?;
+    Some(version.split('.').map_while(|number| number.parse().ok()).collect())
+}
+
 /// The flags for the address sanitizer, if `compiler` builds a program with them that then runs.
 pub fn sanitizer_flags(compiler: &Path, folder: &Path) -> Option<Vec<&'static str>> {
     // Some kernels place a relocatable program where an older sanitizer wants its own memory.
     let fixed = cfg!(target_os = "linux").then_some("-no-pie");
-    let flags: Vec<_> = SANITIZE.into_iter().chain(fixed).collect();
+    let flags = || SANITIZE.into_iter().chain(fixed);
+    if_working(flags().chain([FILL_UNSET]).collect(), compiler, folder)
+        .or_else(|| if_working(flags().collect(), compiler, folder))
+}
+
+fn if_working(
+    flags: Vec<&'static str>,
+    compiler: &Path,
+    folder: &Path,
+) -> Option<Vec<&'static str>> {
     fs::write(folder.join("probe.c"), "int main(void) { return 0; }\n").ok()?;
     output_of(
         &call(compiler, &[&flags[..], &["probe.c", "-o", "probe.exe"]].concat())

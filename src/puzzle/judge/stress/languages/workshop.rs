@@ -8,6 +8,7 @@ use std::time::Duration;
 use std::{env, fs, io};
 
 use super::code::Code;
+use super::diagnosis;
 use super::source::Source;
 use super::table::Recipe;
 use super::tools;
@@ -16,6 +17,7 @@ use crate::common::terminal::report::{self, Failure, Result};
 use crate::common::text::escape;
 use crate::puzzle::judge::stress::call::Call;
 use crate::puzzle::judge::stress::excerpt::Excerpt;
+use crate::puzzle::judge::stress::fault::{Failing, FaultKind};
 use crate::puzzle::judge::stress::function::Function;
 use crate::puzzle::judge::stress::limits::Limits;
 use crate::puzzle::judge::stress::process::{self, Ending};
@@ -32,6 +34,8 @@ pub struct Workshop {
     /// language's build and run commands, such as `python3|python|py`.
     tools: HashMap<&'static str, PathBuf>,
     sanitizer_flags: Vec<&'static str>,
+    /// The recipe that built the solution, once one has.
+    built: Option<&'static Recipe>,
 }
 
 impl Workshop {
@@ -68,84 +72,77 @@ impl Workshop {
                 escape(&compiler.to_string_lossy())
             ));
         }
-        Ok(Self { source, scratch, tools, sanitizer_flags: flags.flatten().unwrap_or_default() })
+        Ok(Self {
+            source,
+            scratch,
+            tools,
+            sanitizer_flags: flags.flatten().unwrap_or_default(),
+            built: None,
+        })
     }
 
     /// Builds the solution as a whole program if its source has a `main` that reads a board, and
     /// otherwise as a function for our wrapper code to call.
-    pub fn build(&self, protocol: Protocol, limits: Limits) -> Result<Solution> {
-        let Source { name, language, .. } = &self.source;
-        let can_call = self.source.has_function() && protocol.expect == Expect::Count;
-        let function = || self.first_that_builds(false).map(Function::new).map(Solution::Function);
+    pub fn build(&mut self, protocol: Protocol, limits: Limits) -> Result<Solution> {
+        let name = self.source.name.clone();
+        let callable = self.source.function().filter(|_| protocol.expect == Expect::Count);
         if !self.source.has_main() {
             let cause = format!("`--expect steps` needs a program, and {name} has no `main`");
-            return if can_call { function() } else { Err(Failure::new(cause)) };
+            return if callable.is_some() {
+                self.build_function()
+            } else {
+                Err(Failure::new(cause))
+            };
         }
-        let program = self.first_that_builds(true).map(|call| Program::new(call, protocol));
+        let program = self.build_program(protocol);
+        let Some(callable) = callable else { return program.map(Solution::Program) };
+        // The function is called instead if `main` does no more than try an example, or is hidden
+        // by `#ifdef`.
         let function = match program {
-            Ok(program) if !can_call || program.reads_input(limits)? => {
-                return Ok(Solution::Program(program));
-            }
-            Err(failure) if !can_call => return Err(failure),
-            // The function is called instead, because a `main` might do no more than try an
-            // example, or might be hidden by `#ifdef`.
-            Ok(_) => function()?,
-            Err(failure) => function().map_err(|_| failure)?,
+            Ok(program) if program.reads_input(limits)? => return Ok(Solution::Program(program)),
+            Ok(_) => self.build_function()?,
+            Err(failure) => self.build_function().map_err(|_| failure)?,
         };
-        report::note(format!(
-            "no `main` of {name} reads a board, so `{}` is called",
-            language.function
-        ));
+        report::note(format!("no `main` of {name} reads a board, so `{callable}` is called"));
         Ok(function)
     }
 
-    fn first_that_builds(&self, is_program: bool) -> Result<Call> {
-        let language = self.source.language;
-        let recipes = if is_program { language.as_program } else { language.as_function };
-        let first = self.follow(&recipes[0], is_program);
-        recipes[1..].iter().fold(first, |built, recipe| {
-            built.or_else(|failure| self.follow(recipe, is_program).map_err(|_| failure))
-        })
+    fn build_function(&mut self) -> Result<Solution> {
+        let recipe = self.first_that_builds(false)?;
+        Ok(Solution::Function(Function::new(self.call(recipe, recipe.run, "", false))))
     }
 
-    /// Builds the solution with the build command in `recipe`, and returns the command that runs
-    /// the result.
-    fn follow(&self, recipe: &Recipe, is_program: bool) -> Result<Call> {
+    fn build_program(&mut self, protocol: Protocol) -> Result<Program> {
+        let recipe = self.first_that_builds(true)?;
+        let call = |command| self.call(recipe, command, "", true);
+        let mut program = Program::new(call(recipe.run), protocol);
+        program.host = recipe.host.map(|host| call(host).with_variable("NROOKS_BATCH", "1".into()));
+        Ok(program)
+    }
+
+    fn first_that_builds(&mut self, is_program: bool) -> Result<&'static Recipe> {
+        let language = self.source.language;
+        let recipes = if is_program { language.as_program } else { language.as_function };
+        let attempt = |recipe| self.compile(recipe, "", is_program).map(|()| recipe);
+        let recipe = recipes[1..].iter().fold(attempt(&recipes[0]), |built, recipe| {
+            built.or_else(|failure| attempt(recipe).map_err(|_| failure))
+        })?;
+        self.built = Some(recipe);
+        Ok(recipe)
+    }
+
+    /// Runs the build command of `recipe`, with `strict_flags` in place of `$STRICT`.
+    fn compile(&self, recipe: &Recipe, strict_flags: &str, is_program: bool) -> Result<()> {
         let Source { name, text, language, code, .. } = &self.source;
         let (prelude, text) = (language.adapt)(text, code, is_program);
-        let folder = self.scratch.path();
-        fs::write(folder.join(recipe.file), [&*prelude, &text].concat()).map_err(cannot_write)?;
+        fs::write(self.scratch.path().join(recipe.file), prelude + &text).map_err(cannot_write)?;
 
-        let renames = [
-            ("file://".to_owned(), ""),
-            (folder.join("").display().to_string(), ""),
-            (prelude, ""),
-            (format!("./{}", recipe.file), recipe.file),
-            (recipe.file.to_owned(), name),
-        ];
-        let [build, run] = [recipe.build, recipe.run].map(|command| {
-            let call = Call::new(self.words(command)).within(folder, &renames);
-            // Without these variables, Go would write its cache and .NET its settings into the home
-            // folder.
-            let cache = env::var_os("GOCACHE").unwrap_or_else(|| folder.join("cache").into());
-            let call = call
-                .with_variable("GOCACHE", cache)
-                .with_variable("DOTNET_CLI_HOME", folder.into());
-            let set = |call: Call, &[name, value]: &[&'static str; 2]| {
-                call.with_variable(name, value.into())
-            };
-            language
-                .variables
-                .iter()
-                .fold(call, set)
-                .with_glosses(language.glosses, language.libraries)
-        });
-
+        let build = self.call(recipe, recipe.build, strict_flags, is_program);
         let built = progress::during("building", || {
             process::run(&build, b"", BUILD_LIMITS, |output| Excerpt::read(output))
         })?;
         let problem = match built.ending {
-            Ending::Exited(status) if status.success() => return Ok(run),
+            Ending::Exited(status) if status.success() => return Ok(()),
             Ending::Exited(_) => "does not compile as",
             _ => "takes too long to compile as",
         };
@@ -154,8 +151,92 @@ impl Workshop {
         let gloss =
             said.iter().find_map(|said| build.missing_library(said).or_else(|| build.gloss(said)));
         let said = said.map(|said| build.shown(&said)).concat();
-        let gloss = gloss.map(|gloss| format!("hint: {gloss}"));
-        Err(Failure::over_lines([headline].into_iter().chain(said).chain(gloss)))
+        let hint = diagnosis::two_solutions(&self.source, &said)
+            .or(gloss)
+            .or_else(|| self.old_release(&said))
+            .map(|hint| format!("hint: {hint}"));
+        Err(Failure::over_lines([headline].into_iter().chain(said).chain(hint)))
+    }
+
+    /// Returns the hints for `failing`: the `guess` that its answers gave, and any cause that is
+    /// particular to the language. A cause that is certain replaces the guess.
+    ///
+    /// This may build the
+    /// solution in another way, so test it no further afterwards.
+    pub fn hints(
+        &self,
+        solution: &mut Solution,
+        failing: &Failing,
+        guess: Option<String>,
+        limits: Limits,
+    ) -> Vec<String> {
+        solution.stop();
+        let cause = match failing.fault.kind {
+            FaultKind::Crash => self.old_release(&failing.fault.messages()),
+            FaultKind::WrongAnswer if self.sanitizer_flags.is_empty() => None,
+            FaultKind::WrongAnswer => diagnosis::unset_variable(failing),
+            _ => return Vec::new(),
+        };
+        if let Some(strict) = &self.source.language.strict
+            && let Some(messages) = self.run_strictly(strict.flags, solution, failing, limits)
+            && messages.iter().any(|line| line.contains(strict.error))
+        {
+            let guess = guess.filter(|_| strict.can_be_harmless);
+            return guess.into_iter().chain([strict.hint.to_owned()]).collect();
+        }
+        Vec::from_iter(guess.or(cause))
+    }
+
+    /// Runs the solution on the failing board with `flags` in place of `$STRICT`, and returns what
+    /// it prints as it fails.
+    fn run_strictly(
+        &self,
+        flags: &str,
+        solution: &Solution,
+        failing: &Failing,
+        limits: Limits,
+    ) -> Option<Vec<String>> {
+        let recipe = self.built?;
+        let is_program = matches!(solution, Solution::Program(_));
+        if recipe.build.contains("$STRICT") {
+            self.compile(recipe, flags, is_program).ok()?;
+        }
+        let call = self.call(recipe, recipe.run, flags, is_program);
+        let mut strict = match solution {
+            Solution::Program(program) => Solution::Program(Program::new(call, program.protocol)),
+            Solution::Function(_) => Solution::Function(Function::new(call)),
+        };
+        Some(strict.attempt(&failing.board, limits).ok()?.fault?.messages())
+    }
+
+    fn old_release(&self, messages: &[String]) -> Option<String> {
+        let release = self.source.language.release.as_ref()?;
+        release.hint(self.tools.get(first_word(release.ask))?, messages)
+    }
+
+    /// Prepares one of the commands of `recipe` to run in the build folder.
+    fn call(&self, recipe: &Recipe, command: &str, strict_flags: &str, is_program: bool) -> Call {
+        let Source { name, text, language, code, .. } = &self.source;
+        let (prelude, _) = (language.adapt)(text, code, is_program);
+        let folder = self.scratch.path();
+        let renames = [
+            ("file://".to_owned(), ""),
+            (folder.join("").display().to_string(), ""),
+            (prelude, ""),
+            (format!("./{}", recipe.file), recipe.file),
+            (recipe.file.to_owned(), name),
+        ];
+        // Without these variables, Go would write its cache and .NET its settings into the home
+        // folder.
+        let cache = env::var_os("GOCACHE").unwrap_or_else(|| folder.join("cache").into());
+        let call = Call::new(self.words(&command.replace("$STRICT", strict_flags)))
+            .within(folder, &renames)
+            .with_variable("GOCACHE", cache)
+            .with_variable("DOTNET_CLI_HOME", folder.into())
+            .with_glosses(language.glosses, language.libraries);
+        let set =
+            |call: Call, &[name, value]: &[&'static str; 2]| call.with_variable(name, value.into());
+        language.variables.iter().fold(call, set)
     }
 
     /// Splits a build or run `command` into arguments, expands its `$` placeholders, and replaces

@@ -1,0 +1,1 @@
+"""How many slightly wrong solutions `nrooks stress` rejects."""

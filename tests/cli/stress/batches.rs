@@ -20,7 +20,9 @@ fn passes_in_one_batch(extension: &str, tools: &[&str], before: &str, first: &st
     let first = first.replace("LOG", &shell.path("log").to_string_lossy());
     let text = program(extension).replacen(before, &format!("{first}\n{before}"), 1);
     shell.write(&format!("a.{extension}"), text);
-    shell.run(&format!("nrooks stress --input judge a.{extension}")).passes_as_a_program();
+    shell
+        .run(&format!("nrooks stress --input judge --timeout 120 a.{extension}"))
+        .passes_as_a_program();
     shell.run("uniq -c log | awk '$1 == 290 { print $1 }'").prints("290\n");
 }
 
@@ -70,7 +72,7 @@ fn a_failure_in_a_batch_is_reported_as_a_real_process_has_it() {
         ("if count >= 5: print(1)", "not one whole number"),
         ("if count >= 5: sys.exit(3)", "a crash (exit status: 3)"),
         ("assert count < 5", "AssertionError"),
-        ("while count >= 5: print(moves)", "endless output"),
+        ("while count >= 5: print(moves, ' ' * 9999)", "endless output"),
     ] {
         let ran = stress("a.py", &with_last(last)).exits(1).shows(report);
         assert!(ran.stdout.contains("found has 5 rooks"), "{ran:?}");

@@ -34,8 +34,9 @@ fn a_slow_solution_is_no_hang() {
         assert!(!ran.stdout.contains("hang"), "{ran:?}");
     }
     // As a search through every permutation does, it leaps from quick to endless.
-    with_first("time.sleep([0, 0, 0, 0, 0, 0.1, 60][n])", "--timeout 2")
-        .shows("right on 2163 boards");
+    with_first("time.sleep([0, 0, 0, 0, 0, 0.1, 60][min(n, 6)])", "--timeout 2")
+        .shows("with 500 rooks\nit was right on 19")
+        .shows("too slow at this size");
 }
 
 /// The solution sets the driver's clock, so no real time decides.

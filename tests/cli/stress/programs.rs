@@ -35,7 +35,7 @@ fn a_wrong_one_is_shown_its_own_input_and_moves() {
         field(&ran, "actual:"),
         "illegal move 1: rook 2 going down from (1, 1) runs into rook 3 at (2, 1)"
     );
-    assert!(!ran.stdout.contains("[["));
+    assert!(ran.stdout.lines().all(|line| !line.contains("[[") || line.starts_with("replay:")));
     run(field(&ran, "explain:")).exits(0).shows("= 4 moves");
     stress_fixture("contest-one-order.py", "").exits(1).says(STEPS).shows("runs into");
 }

@@ -29,9 +29,6 @@ const MAX_ROOKS: usize = 1000;
 /// More than the steps of any board of [`MAX_ROOKS`] rooks take.
 const MAX_OUTPUT_BYTES: u64 = 16 << 20;
 
-/// A run that takes longer than this gains little from a batch, and may be stuck.
-const PATIENCE: Duration = Duration::from_secs(2);
-
 /// What a program printed for one board, and how long that took.
 pub struct Output {
     pub text: Vec<u8>,
@@ -78,7 +75,8 @@ impl Batch {
     /// board, or if the run did not end well within the limits.
     pub fn output_for(&mut self, board: &Board, limits: Limits) -> Option<Output> {
         self.boards.pop_front_if(|next| next == board)?;
-        let limits = limits.at_most(PATIENCE);
+        // A run that comes near the time limit gains little from a batch, and needs a true timing.
+        let limits = limits.at_most(limits.time / 2);
         let started = Instant::now();
         loop {
             let received = self.outputs.recv_timeout(GLANCE);

@@ -19,6 +19,10 @@ use crate::puzzle::format::board::Form;
 /// slowing down. A smaller rise may be caused by the machine.
 const LEAST_SLOWDOWN: Duration = Duration::from_millis(250);
 
+/// A function that has spent this long on its boards is tried on the hardest one next. A search
+/// through every order of the rooks is quick enough on each small board, but there are thousands.
+const PATIENCE: Duration = Duration::from_secs(1);
+
 /// The time that a solution took on a board that it got right, and that board's number of rooks.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pass {
@@ -70,6 +74,8 @@ impl Trial {
         let total = self.cases.total();
         let stage = Stage::start("testing", Some(total as u64));
         let mut hardest = self.cases.hardest();
+        let is_function = matches!(self.solution, Solution::Function(_));
+        let mut spent = Duration::ZERO;
         for (board, number) in self.cases.all().zip(1..) {
             let took = match self.test(board)? {
                 Ok(took) => took,
@@ -83,7 +89,8 @@ impl Trial {
             self.slow_in_a_row = if is_slow { self.slow_in_a_row + 1 } else { 0 };
             // Once the solution slows down, try the hardest board straight away. If that board
             // fails, the user need not wait through all the sizes before it.
-            if self.slows_down()
+            spent += took;
+            if (self.slows_down() || is_function && spent > PATIENCE)
                 && let Some(board) = hardest.take().filter(|_| number < total)
                 && let Err(failing) = self.test(board)?
             {

@@ -99,7 +99,7 @@ fn unsupported(code: &Code, extension: Option<&str>) -> Option<&'static str> {
     // A declaration in Python can look just like Ruby's, except that a colon or an arrow follows.
     let is_python =
         |piece: &str| code.has(&format!("{piece}:")) || code.has(&format!("{piece} ->"));
-    let declares = |piece: &str| code.has(piece) && !is_python(piece);
+    let declares = |piece: &str| code.has(piece) && !(piece.starts_with("def") && is_python(piece));
     let declared = UNSUPPORTED.iter().rfind(|(.., piece)| declares(piece));
     let named = || {
         UNSUPPORTED

@@ -1,6 +1,7 @@
 // The page's own mathematics, against the command's. It needs no browser.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 import { BadBoard, listOf, readBoard } from "../../src/puzzle/page/model/lists.js";
 import { bordersOf, fewestMoves, lineCounts, played, sum, targetsOf } from "../../src/puzzle/page/model/puzzle.js";
@@ -125,6 +126,18 @@ test("a pasted list is read as the command reads it", () => {
     base: 1,
   });
 });
+
+const PASTES = JSON.parse(readFileSync(new URL("../fixtures/boards/pastes.json", import.meta.url)));
+
+for (const { name, lines, rooks, refused } of PASTES) {
+  test(`a paste is ${refused ? "refused" : "read"}: ${name}`, () => {
+    for (const ending of ["\n", "\r\n"]) {
+      const read = () => readBoard(lines.join(ending)).board.rooks;
+      if (refused) assert.throws(read, (error) => error instanceof BadBoard && error.message.includes(refused.page));
+      else assert.deepEqual(read(), rooks);
+    }
+  });
+}
 
 test("a bad list is refused with its cause", () => {
   for (const [text, cause] of [

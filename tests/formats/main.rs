@@ -5,6 +5,7 @@
 mod accepted;
 mod fixtures;
 mod limits;
+mod pastes;
 mod plans;
 mod refused;
 mod round_trips;

@@ -21,10 +21,11 @@ const STYLES: [&str; 4] = [
     include_str!("page.css"),
 ];
 
-const MODULES: [&str; 30] = [
+const MODULES: [&str; 31] = [
     include_str!("model/puzzle.js"),
     include_str!("model/timeline.js"),
     include_str!("model/replay.js"),
+    include_str!("model/statement.js"),
     include_str!("model/lists.js"),
     include_str!("model/shapes.js"),
     include_str!("words.js"),

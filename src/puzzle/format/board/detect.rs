@@ -41,6 +41,9 @@ pub(super) fn form(sample: &str, options: Options) -> Form {
         // Splitting so long a line into a table's cells would take longer than reading it as a
         // list.
         return Form::List;
+    } else if prose::is_panel(sample) {
+        // This comes before the search for a header, since a panel may quote code such as `x, y`.
+        return Form::List;
     }
     let is_headed = match options.header {
         Some(true) if !first.contains(['[', '{']) => true,

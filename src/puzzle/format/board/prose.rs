@@ -1,11 +1,12 @@
-//! Recognises lines that are not part of a board: the labels of a pasted problem statement,
-//! interpreter prompts and imports.
+//! Recognises lines that are not part of a board: the labels and captions of a pasted problem
+//! statement or LeetCode panel, interpreter prompts and imports.
 
-use crate::common::text::lines::{is_space, lines, span, strip_word};
+use crate::common::text::lines::{is_space, lines, span, strip_word, trim};
 
 pub(super) const LIST_STARTS: [&str; 3] = ["[[", "[(", "{{"];
 
-pub(super) const INPUT: [&str; 2] = ["input", "输入"];
+pub(super) const INPUT: [&str; 3] = ["input", "输入", "最后执行的输入"];
+pub(super) const PRINTED: [&str; 2] = ["stdout", "标准输出"];
 const ANSWER: [&str; 4] = ["output", "expected", "输出", "预期结果"];
 const EXPLANATION: [&str; 2] = ["explanation", "解释"];
 
@@ -17,6 +18,18 @@ pub(super) fn is_statement(sample: &str) -> bool {
     let has_label = |line| words(line).any(|text| after_label(text, &INPUT).is_some());
     lines(sample)
         .any(|(_, line)| !line.trim_start().starts_with(['#', '/', '%']) && has_label(line))
+}
+
+/// Whether `sample` has the line `rooks =`, which LeetCode's panels put above the list.
+pub(super) fn is_panel(sample: &str) -> bool {
+    lines(sample).any(|(_, line)| trim(line).strip_prefix("rooks").map(trim) == Some("="))
+}
+
+/// Whether `line` could be the caption of a button or a tab, such as `View less` or `Case 2`. Any
+/// other line with a digit or a mark in it might say something about the board.
+pub(super) fn is_caption(line: &str) -> bool {
+    let is_case = line.strip_prefix("Case").is_some_and(|rest| trim(rest).parse::<u32>().is_ok());
+    is_case || line.chars().all(|c| c.is_alphabetic() || is_space(c))
 }
 
 pub(super) fn is_import(line: &str) -> bool {
@@ -32,8 +45,9 @@ pub(super) fn is_prompt_with_no_list(line: &str) -> bool {
     typed.is_some_and(|typed| !typed.contains(['[', '{', '=']) && !typed.contains("(("))
 }
 
+/// Whether `line` starts with one of the labels that follow a board, such as `Output:`.
 pub(super) fn is_answer(line: &str) -> bool {
-    after_label(line, &ANSWER).or_else(|| after_label(line, &EXPLANATION)).is_some()
+    [&ANSWER[..], &EXPLANATION, &PRINTED].iter().any(|labels| after_label(line, labels).is_some())
         || strip_word(line, "expected")
             .is_some_and(|rest| rest.starts_with(" =") && !rest.contains('['))
 }

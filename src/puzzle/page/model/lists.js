@@ -2,6 +2,7 @@
 
 /** @import { Board, Point } from "./puzzle.js" */
 import { hasSpareLines, isInside } from "./puzzle.js";
+import { boardsAndProse, isListLine } from "./statement.js";
 
 /** The longest side that the page shows. `medium.rs` has the same limit. */
 export const MAX_SIDE = 1000;
@@ -12,8 +13,8 @@ const SIZE = /"size"\s*:\s*\[\s*(\d+)\s*,\s*(\d+)\s*\]/;
  * numbers, or the rooks before a stray `=` would be lost.
  */
 const ASSIGNED = /^((?!\b\d+[\s,;]+\d)[^=#])*=/;
-/** What follows the list in LeetCode's examples and in its Wrong Answer panel, in English and in Chinese. */
-const ANSWER = /(?<=[\])}]\s*)(use testcase|stdout|output|expected|添加到测试用例|标准输出|输出|预期结果)[\s\S]*/i;
+/** Matches the number of rooks, such as `n = 3,`, that some statements put before the list. */
+const STATED_COUNT = /^[\s`]*n *= *(\d+)[\s,;]*/i;
 /**
  * Matches what may surround the list: comments, quotes, the key `"rooks":`, and the name in a call
  * such as `np.array(`.
@@ -32,17 +33,23 @@ const quoted = (text) => `“${text.length > 24 ? `${text.slice(0, 24)}…` : te
 
 /**
  * Reads a board from what `listOf` writes, from a list in any kind of brackets, from one pair per
- * line, or from a judge's input. `base` says whether the text counted from 0 or from 1.
- * @type {(text: string) => {board: Board, base: number}}
+ * line, or from a judge's input. Any of these may stand in a problem statement or a LeetCode panel.
+ * `base` says whether the text counted from 0 or from 1.
+ * @type {(paste: string) => {board: Board, base: number}}
  */
-export function readBoard(text) {
+export function readBoard(paste) {
+  const text = onlyBoardIn(paste);
+  const stated = text.match(STATED_COUNT)?.[1];
   const sized = text.match(SIZE);
-  const list = text.replace(SIZE, "").replace(ANSWER, "").replace(ASSIGNED, "").replace(AROUND, "").trim();
+  const list = text.replace(SIZE, "").replace(STATED_COUNT, "").replace(ASSIGNED, "").replace(AROUND, "").trim();
   const { pairs, isJudges } = /[[\](){}]/.test(list) ? bracketed(list) : lined(list);
   const cells = pairs.map(cellOf);
   /** @type {Point} */
   const size = sized ? [Number(sized[1]), Number(sized[2])] : [cells.length, cells.length];
   if (cells.length === 0) throw new BadBoard("it has no rooks");
+  if (stated && Number(stated) !== cells.length) {
+    throw new BadBoard(`it says that n is ${stated}, but lists ${cells.length}`);
+  }
   if (Math.max(...size) > MAX_SIDE) throw new BadBoard(`this page shows boards up to ${MAX_SIDE}×${MAX_SIDE}`);
   if (Math.min(...size) < cells.length) throw new BadBoard(`${cells.length} rooks need as many rows and columns`);
 
@@ -58,6 +65,16 @@ export function readBoard(text) {
     seen.add(name);
   }
   return { board, base };
+}
+
+/** @param {string} paste */
+function onlyBoardIn(paste) {
+  const { boards, prose } = boardsAndProse(paste);
+  if (boards.length > 1) throw new BadBoard(`it holds ${boards.length} boards, and the page shows one at a time`);
+  // A list in the prose may be the board that was meant.
+  const other = prose.find(isListLine);
+  if (other) throw new BadBoard(`it holds more than one list, so leave out ${quoted(other)} or the other`);
+  return boards[0] ?? "";
 }
 
 /** @param {string} list */

@@ -135,6 +135,17 @@ test("a plan that is too long says so at once, and its wasted moves are marked",
   await assertStatus(page, "wasted", /goes up.*wasted/);
 });
 
+test("of a slide that goes too far, only the move past the target is called wasted", async (t) => {
+  const page = await open(t, [
+    "[[0,0],[1,0],[2,2]]",
+    write("plan.txt", "rook 0: (0, 0) -> (0, 2)\nrook 0: (0, 2) -> (0, 1)\n"),
+  ]);
+  await press(page, "ArrowRight");
+  await assertStatus(page, "plain", /^Rook 0 goes right, from \(0,.0\) to \(0,.2\)\.$/);
+  await press(page, "ArrowRight");
+  await assertStatus(page, "wasted", /to \(0,.2\)\. On the way, the move from \(0,.1\) to \(0,.2\) is wasted/);
+});
+
 test("an unpeaceful plan says so at once, and its targets are right ones", async (t) => {
   const page = await open(t, [THREE, write("plan.txt", "1\n3 R\n")]);
   await assertStatus(page, "bad", /not peaceful/);

@@ -7,7 +7,7 @@ import { byId, input, isOn, onClick, part, reducedMotion, say, setOn, setText, s
 import { axisOf, clamp, targetsOf } from "../model/puzzle.js";
 import { MAX_MARKED_MOVES, wastedMoves } from "../model/replay.js";
 import { Timeline } from "../model/timeline.js";
-import { counted, figure, slideWords } from "../words.js";
+import { cellName, counted, figure, slideWords } from "../words.js";
 
 /**
  * At normal speed a plan plays at `TICKS_A_SECOND`, or faster if it would otherwise take more than
@@ -179,7 +179,8 @@ export class Watch {
   show() {
     const { timeline } = this;
     const { replay, targets, wasted } = this.plan;
-    const { rooks, made, latest } = timeline.at(reducedMotion() ? Math.floor(this.time) : this.time);
+    const shownTime = reducedMotion() ? Math.floor(this.time) : this.time;
+    const { rooks, made, latest } = timeline.at(shownTime);
     const finished = this.time >= timeline.ticks;
     const illegal = (finished && replay.mark) || undefined;
     const focus = illegal?.from ?? rooks[(latest ?? timeline.slides[0])?.rook ?? 0];
@@ -193,7 +194,7 @@ export class Watch {
     // A screen reader could not keep up with every slide.
     part("status").ariaLive = this.playing ? "off" : "polite";
     if (finished && replay.minimal) say("Peaceful, in the fewest moves possible.", "good");
-    else if (latest && !finished) this.describe(latest);
+    else if (latest && !finished) this.describe(latest, shownTime);
     else this.introduce();
   }
 
@@ -209,11 +210,19 @@ export class Watch {
     else say(`${verdict}.${marks}`, replay.peaceful ? "wasted" : "bad");
   }
 
-  /** @param {TimedSlide} slide */
-  describe(slide) {
+  /**
+   * Describes the slide that is under way at `time`. Only its current move of one cell is ever
+   * called wasted, since its other moves may be good.
+   * @param {TimedSlide} slide
+   * @param {number} time
+   */
+  describe(slide, time) {
     const { replay, wasted } = this.plan;
-    if (wasted.some(({ index }) => index === Math.ceil(this.time) - 1)) {
-      say(`${slideWords(slide, replay.base)} This move is wasted: it brings the goal no nearer.`, "wasted");
+    const move = wasted.find(({ index }) => index === Math.ceil(time) - 1);
+    if (move) {
+      const [from, to] = [move.from, move.to].map((cell) => cellName(cell, replay.base));
+      const which = slide.length === 1 ? "This move" : `On the way, the move from ${from} to ${to}`;
+      say(`${slideWords(slide, replay.base)} ${which} is wasted: it brings the goal no nearer.`, "wasted");
     } else if (!slide.together) say(slideWords(slide, replay.base));
     else if (axisOf(slide) === 0) say("First every rook goes to its row. Those in one column keep their order.");
     else say("Now each rook is alone in its row, and goes to its column.");

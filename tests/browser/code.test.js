@@ -52,7 +52,7 @@ for (const [language, { start, typed, mend }] of Object.entries(JOURNEYS)) {
       await press(page, "5");
       assert.match((await verdictAfter(page, () => press(page, "r"))).status, /^Wrong answer/);
       const passed = await submit(page, (await page.inputValue("#source")).replace(...mend));
-      assert.match(passed.status, /^Passed 291 boards/);
+      assert.match(passed.status, /^Accepted/);
       assert.match(passed.time, /ms for 500 rooks/);
       assert(await page.getByText("linear time, with no sorting").isVisible());
       assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
@@ -70,11 +70,14 @@ for (const [language, { start, typed, mend }] of Object.entries(JOURNEYS)) {
       assert.match((await run(body)).printed, error);
       assert.equal(await page.textContent("#gutter .marked"), "3");
       await click(page, "Go to line 3");
-      assert.equal(await page.$eval("#source", (editor) => editor.value.slice(editor.selectionStart, editor.selectionEnd)), body);
+      assert.equal(
+        await page.$eval("#source", (editor) => editor.value.slice(editor.selectionStart, editor.selectionEnd)),
+        body,
+      );
     }
     const markup = "'<img src=x onerror=alert(1)>'";
     const flood = await run(language === "Python" ? `while True: print(${markup})` : `for (;;) console.log(${markup})`);
-    assert.match(flood.status, /^A hang/);
+    assert.match(flood.status, /^Your code did not finish/);
     assert(flood.printed.startsWith("<img") && flood.printed.length < 1000);
     assert.equal(await page.locator("img").count(), 0);
     await page.click("#run");
@@ -93,7 +96,7 @@ for (const [language, { start, typed, mend }] of Object.entries(JOURNEYS)) {
     await page.click("#solutions summary");
     const [, ...solutions] = await shown();
     assert.equal(solutions.length, 2);
-    for (const code of solutions) assert.match((await submit(page, code)).status, /^Passed/);
+    for (const code of solutions) assert.match((await submit(page, code)).status, /^Accepted/);
     await click(page, "A hint for linear time");
     assert.match((await shown())[1], /counters/);
   });
@@ -108,7 +111,7 @@ test("Python is fetched once, when it is first run, and its size is said before"
   assert.match(await page.textContent("#needs"), /13\.5 MB/);
   assert.deepEqual(asked, []);
   const recursion = "return sum(map(self.minMoves, [rooks]))";
-  assert.match((await submit(page, inFunction.Python(recursion), "run")).status, /small stack|^A crash/);
+  assert.match((await submit(page, inFunction.Python(recursion), "run")).status, /^Your code stopped with an error/);
   assert.match(
     (await submit(page, inFunction.Python("return SortedList()"), "run")).status,
     /^LeetCode has SortedList/,

@@ -59,10 +59,15 @@ const MODULES: [&str; 31] = [
 /// page and `nrooks stress` both use it.
 pub const PYTHON_PREAMBLE: &str = include_str!("code/preamble.py");
 
-/// Text for the elements that `page.html` leaves empty. Each entry is the end of an element's
-/// opening tag, and the text to insert after it.
-const TEXTS: [(&str, &str); 2] =
-    [(r#"id="worker">"#, include_str!("code/worker.js")), (r#"id="preamble">"#, PYTHON_PREAMBLE)];
+/// The modules of the worker that runs a learner's code, in the order in which they are joined.
+const WORKER_MODULES: [&str; 6] = [
+    include_str!("code/worker/printer.js"),
+    include_str!("code/worker/sort.js"),
+    include_str!("code/worker/syntax.js"),
+    include_str!("code/worker/javascript.js"),
+    include_str!("code/worker/python.js"),
+    include_str!("code/worker.js"),
+];
 
 /// The URL from which the web page fetches the npm package of Pyodide, which runs Python in the
 /// browser. The files' sizes and hashes are in `code/pyodide.js`.
@@ -80,9 +85,13 @@ pub fn playground(replay: &Replay) -> String {
 pub(super) fn draw(replay: &Replay, title: &str) -> String {
     let style = joined(&STYLES, "@import ");
     let script = joined(&MODULES, "import ");
+    let worker = joined(&WORKER_MODULES, "import ");
+    // Each entry is the end of the opening tag of an element that `page.html` leaves empty, and the
+    // text to insert after it.
+    let texts = [(r#"id="worker">"#, worker.as_str()), (r#"id="preamble">"#, PYTHON_PREAMBLE)];
     let fill = |page: String, (start, text)| page.replacen(start, &format!("{start}\n{text}"), 1);
     // The data goes in last, so that no text of the user's is taken for a placeholder.
-    TEXTS
+    texts
         .into_iter()
         .fold(HTML.to_owned(), fill)
         .replacen(

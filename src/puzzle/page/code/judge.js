@@ -13,21 +13,51 @@ import { Suspects } from "./slips.js";
 /**
  * @typedef {"unloadable" | "wrong" | "crash" | "hang" | "slow" | "state"} FaultKind
  * @typedef {Reply & {board: Board, fault?: FaultKind}} Outcome
- * @typedef {{total: number, passed: number, failing?: Outcome, hint?: string, took?: number}} Verdict
+ *
+ * @typedef {object} Verdict
+ * @property {number} total How many test boards there are.
+ * @property {number} passed How many of them were passed before the first failure.
+ * @property {Outcome} [failing]
+ * @property {string} [hint] The slip that explains the wrong answers.
+ * @property {number} [took] The milliseconds that right code takes on the largest boards.
  */
 
-const MISSING_LIBRARY = /\b(sortedcontainers|Sorted(List|Dict|Set)|numpy|_|(Min|Max)?PriorityQueue|Queue|Deque)\b/;
+/** The most boards that are sent to the worker at once. Waiting for each answer in turn would take seconds. */
+const BATCH_BOARDS = 400;
 
-/** @param {Reply} reply */
-function checkCouldRun({ hasCrashed, hasBroken, printed }) {
-  if (hasBroken)
+/** How often freshly loaded code must pass a board before kept state is blamed. An answer may vary by chance. */
+const FRESH_TRIES = 8;
+
+/**
+ * On a board of up to this many rooks, only an endless recursion uses up the browser's stack. On a
+ * larger one, a right solution may do so too.
+ */
+const SHALLOW_ROOKS = 10;
+
+/** Throws if the code failed only for the lack of something that LeetCode has. */
+function checkCouldRun(/** @type {Outcome} */ { board, missingLibrary, hasUsedUpStack }) {
+  if (missingLibrary) {
     throw new CannotRun(
-      "Python in a browser has a small stack, and your recursion used it up. That is no verdict: LeetCode's is larger.",
+      `LeetCode has ${missingLibrary}, but this page does not, so it cannot judge your code. Try to do without it.`,
     );
-  const cause = printed.findLast((line) => /^(Name|Reference|ModuleNotFound)Error/.test(line));
-  const name = hasCrashed && cause?.match(MISSING_LIBRARY)?.[0];
-  if (name) throw new CannotRun(`LeetCode has ${name}, but this page has only the language's own library.`);
+  }
+  if (hasUsedUpStack && board.rooks.length > SHALLOW_ROOKS) {
+    throw new CannotRun(
+      `On a board of ${board.rooks.length} rooks, your recursion went deeper than Python can go in a browser. ` +
+        "LeetCode allows more, so this page cannot tell whether your code is right. Try a loop instead.",
+    );
+  }
 }
+
+/** @type {(reply: Reply, board: Board) => FaultKind | undefined} */
+function faultOf({ hasTimedOut, hasCrashed, answer }, board) {
+  if (hasTimedOut) return "hang";
+  if (hasCrashed) return "crash";
+  return answer === String(fewestMoves(board)) ? undefined : "wrong";
+}
+
+/** The share of the time limit that a call took. */
+const shareOfLimit = (/** @type {Reply} */ { took = 0 }) => took / (1000 * TIMEOUT_SECONDS);
 
 export class Judge {
   suspects = new Suspects();
@@ -46,77 +76,83 @@ export class Judge {
   }
 
   /**
-   * Calls the code once on `board`. After a failure, the code is loaded afresh for the next call.
-   * @type {(board: Board) => Promise<Outcome>}
+   * Calls the code on the first of `boards`, and on more of them while it is right and quick.
+   * Returns the outcome of the last call. After a failure, the code is loaded afresh.
+   * @type {(boards: Board[]) => Promise<Outcome>}
    */
-  callOnce = async (board) => {
+  call = async (boards) => {
     const loaded = this.isUsed ? undefined : await this.runner.load(this.code, this.signal);
-    const isUnloadable = loaded?.hasCrashed || loaded?.hasTimedOut;
-    const reply = isUnloadable ? loaded : await this.runner.call(board.rooks, this.signal);
-    checkCouldRun(reply);
-    /** @type {[FaultKind, unknown][]} */
-    const faults = [
-      ["unloadable", isUnloadable],
-      ["hang", reply.hasTimedOut],
-      ["crash", reply.hasCrashed],
-      ["wrong", reply.answer !== String(fewestMoves(board))],
-    ];
-    const fault = faults.find(([, holds]) => holds)?.[0];
-    this.isUsed = !fault;
-    const printed = isUnloadable ? reply.printed : [...(loaded?.printed ?? []), ...reply.printed];
-    return { ...reply, printed, board, fault };
-  };
-
-  /**
-   * Tests the code on `board`. A wrong answer or a crash is blamed on the board only if freshly
-   * loaded code also fails there. Otherwise it is reported as state kept between calls.
-   * @type {(board: Board) => Promise<Outcome>}
-   */
-  test = async (board) => {
-    const wasUsed = this.isUsed;
-    let outcome = await this.callOnce(board);
-    if (wasUsed && outcome.fault && outcome.fault !== "hang") {
-      const fresh = await this.freshFailure(board);
-      if (!fresh) return { ...outcome, fault: "state" };
-      outcome = fresh;
+    /** @type {Outcome} */
+    let outcome;
+    if (loaded?.hasCrashed || loaded?.hasTimedOut) {
+      outcome = { ...loaded, board: boards[0], fault: "unloadable" };
+    } else {
+      const questions = boards.map((board) => ({ rooks: board.rooks, expected: String(fewestMoves(board)) }));
+      const reply = await this.runner.call(questions, this.signal);
+      const board = boards[reply.passed];
+      const printed = [...(loaded?.printed ?? []), ...reply.printed];
+      outcome = { ...reply, printed, board, fault: faultOf(reply, board) };
     }
-    if (outcome.answer !== undefined) this.suspects.see(board, outcome.answer);
+    this.isUsed = !outcome.fault;
+    checkCouldRun(outcome);
     return outcome;
   };
 
+  /** @type {(board: Board) => Promise<Outcome>} */
+  test = (board) => this.testBatch([board]);
+
   /**
-   * Returns a failure of freshly loaded code on `board`, if there is one. It tries several times,
-   * so that an answer that varies by chance is not blamed on kept state.
+   * Tests the code on as many of `boards` as `call` gets through, and returns the outcome of the
+   * last one.
+   * @type {(boards: Board[]) => Promise<Outcome>}
    */
-  async freshFailure(/** @type {Board} */ board) {
-    for (let tries = 0; tries < 8; tries++) {
+  testBatch = async (boards) => {
+    const wasUsed = this.isUsed;
+    const last = await this.call(boards);
+    const { passed } = last;
+    for (const board of boards.slice(0, passed)) this.suspects.see(board, String(fewestMoves(board)));
+    const outcome = last.fault && (wasUsed || passed > 0) ? await this.confirm(last) : last;
+    if (outcome.answer !== undefined && outcome.fault !== "state") this.suspects.see(outcome.board, outcome.answer);
+    return { ...outcome, passed };
+  };
+
+  /**
+   * Tries the board of a `failure` again. The board is to blame only if freshly loaded code also
+   * fails there. Otherwise the cause is state that was kept from earlier calls.
+   * @type {(failure: Outcome) => Promise<Outcome>}
+   */
+  confirm = async (failure) => {
+    for (let tries = 0; tries < FRESH_TRIES; tries++) {
       this.isUsed = false;
-      const outcome = await this.callOnce(board);
-      if (outcome.fault) return outcome;
+      const fresh = await this.call([failure.board]);
+      if (fresh.fault) return fresh;
+      // Code that needs much of the time limit even when fresh is slow, whether or not it keeps state.
+      if (failure.fault === "hang" && shareOfLimit(fresh) > 1 / 4) return failure;
     }
-    return undefined;
-  }
+    return { ...failure, fault: "state" };
+  };
 
   /** @type {(onProgress: (doing: string, share?: number) => void) => Promise<Verdict>} */
   submit = async (onProgress) => {
     const boards = [...smallCases(), ...seededCases()];
     const total = boards.length;
     let isSlow = false;
-    for (const [passed, board] of boards.entries()) {
-      onProgress("Testing", passed / total);
-      let outcome = await this.test(board);
+    for (let passed = 0; passed < total; ) {
+      onProgress("Testing your code", passed / total);
+      let outcome = await this.testBatch(boards.slice(passed, passed + BATCH_BOARDS));
+      passed += outcome.passed + (outcome.fault ? 0 : 1);
       // Once the code slows down, try the hardest board straight away. If that board fails, the
       // user need not wait through all the sizes before it.
-      if (!isSlow && !outcome.fault && board.rooks.length > 3 && (outcome.took ?? 0) > 50 * TIMEOUT_SECONDS) {
+      if (!isSlow && !outcome.fault && outcome.board.rooks.length > 3 && shareOfLimit(outcome) > 1 / 20) {
         isSlow = true;
         outcome = await this.test(boards[total - 1]);
       }
       if (!outcome.fault) continue;
       if (outcome.fault === "hang" && isSlow) outcome.fault = "slow";
-      onProgress("Looking for the smallest board that fails");
+      onProgress("Looking for the smallest board on which your code fails");
       return { total, passed, ...(await this.investigate(outcome)) };
     }
-    onProgress("Timing");
+    onProgress("Timing your code");
     return { total, passed: total, ...(await this.time()) };
   };
 
@@ -143,7 +179,7 @@ export class Judge {
   async time() {
     let calls = 0;
     let took = 0;
-    for (const end = performance.now() + 400; calls === 0 || performance.now() < end; calls++) {
+    for (const end = performance.now() + 200; calls === 0 || performance.now() < end; calls++) {
       const outcome = await this.test(randomBoard(MOST_ROOKS, calls % 2 === 0 ? "corner" : "uniform", calls));
       if (outcome.fault) return this.investigate(outcome);
       took += outcome.took ?? 0;

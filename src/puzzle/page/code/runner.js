@@ -9,13 +9,18 @@ import { CannotRun } from "./pyodide.js";
 export const TIMEOUT_SECONDS = 5;
 
 /**
+ * @typedef {{rooks: Point[], expected: string}} Question A board, and its right answer.
+ *
  * @typedef {object} Reply
+ * @property {number} passed How many boards of the batch were passed before the one that this reply is for.
  * @property {string[]} printed
  * @property {string} [answer]
  * @property {number} [took] In milliseconds.
  * @property {boolean} [hasCrashed]
  * @property {boolean} [hasTimedOut]
- * @property {boolean} [hasBroken] Whether the Python interpreter itself failed.
+ * @property {boolean} [hasUsedUpStack] Whether a recursion in Python was too deep for the browser.
+ * @property {boolean} [hasBooleanComparator] Whether a function given to `sort` returned true or false.
+ * @property {string} [missingLibrary] A name that the code needs, which only LeetCode has.
  * @property {number} [line] The line of the learner's code where the error happened.
  */
 
@@ -37,8 +42,12 @@ export class Runner {
     return this.ask({ code }, signal, TIMEOUT_SECONDS);
   };
 
-  /** @type {(rooks: Point[], signal: AbortSignal) => Promise<Reply>} */
-  call = (rooks, signal) => this.ask({ rooks }, signal, TIMEOUT_SECONDS);
+  /**
+   * Calls the code on the first board, and on more of them while it is right and quick. The reply
+   * is for the last board that was tried.
+   * @type {(questions: Question[], signal: AbortSignal) => Promise<Reply>}
+   */
+  call = (questions, signal) => this.ask({ questions }, signal, TIMEOUT_SECONDS);
 
   /** @param {AbortSignal} signal */
   async start(signal) {
@@ -70,7 +79,15 @@ export class Runner {
       const port = this.running?.port;
       /** @type {string[]} */
       const printed = [];
-      const timer = setTimeout(() => finish({ hasTimedOut: true, isFatal: true }), 1000 * seconds);
+      let passed = 0;
+      const startTimer = () => setTimeout(() => finish({ hasTimedOut: true, isFatal: true }), 1000 * seconds);
+      let timer = startTimer();
+      const startNextBoard = () => {
+        passed += 1;
+        printed.length = 0;
+        clearTimeout(timer);
+        timer = startTimer();
+      };
       const abort = () => finish({ isFatal: true });
       /** @param {Partial<Reply> & {isFatal?: boolean, tail?: string[]}} reply */
       const finish = ({ isFatal, tail = [], ...reply }) => {
@@ -78,11 +95,15 @@ export class Runner {
         signal.removeEventListener("abort", abort);
         if (isFatal) this.stop();
         if (signal.aborted) reject(signal.reason);
-        else resolve({ ...reply, printed: [...printed, ...tail] });
+        else resolve({ ...reply, passed, printed: [...printed, ...tail] });
       };
       signal.addEventListener("abort", abort);
       if (!port) return;
-      port.onmessage = ({ data }) => ("printed" in data ? printed.push(data.printed) : finish(data));
+      port.onmessage = ({ data }) => {
+        if ("printed" in data) printed.push(data.printed);
+        else if ("hasPassed" in data) startNextBoard();
+        else finish(data);
+      };
       port.postMessage(question);
     });
 }

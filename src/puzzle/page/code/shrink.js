@@ -60,7 +60,9 @@ export class Shrinker {
     while (isSwept() && (await this.tryEach(uniformBoards(this.count - 1, 30, 300)))) await this.removeRooks();
     if (this.count > FEWEST) await this.tryEach(everyOrder(3));
     if (this.count > FEWEST + 1) await this.tryEach(everySet(4));
-    await this.accepts(squareBoard(this.best.board.rooks.toSorted((a, b) => a[0] - b[0] || a[1] - b[1])));
+    const { rooks } = this.best.board;
+    const sorted = rooks.toSorted((a, b) => a[0] - b[0] || a[1] - b[1]);
+    if (String(sorted) !== String(rooks)) await this.accepts(squareBoard(sorted));
     return this.best;
   }
 

@@ -32,6 +32,9 @@ export async function python(files, preambleText, print) {
   pyodide.runPython("import sys; sys.modules['_functools'] = None; del sys.modules['functools']");
   pyodide.FS.writeFile("preamble.py", preambleText);
   const [preamble, sys, linecache] = ["preamble", "sys", "linecache"].map((name) => pyodide.pyimport(name));
+  // Pyodide formats the traceback of every error, which takes seconds after an endless recursion.
+  // That text is never used, since `preamble.show` prints the frames that matter.
+  sys.tracebacklimit = 0;
   const endLine = pyodide.runPython(
     "import os; lambda: [(stream.flush(), os.fsync(stream)) for stream in (os.sys.stdout, os.sys.stderr)] and None",
   );

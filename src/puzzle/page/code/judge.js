@@ -25,6 +25,12 @@ import { Suspects } from "./slips.js";
 /** The most boards that are sent to the worker at once. Waiting for each answer in turn would take seconds. */
 const BATCH_BOARDS = 400;
 
+/**
+ * Code that has been tested for this long counts as slow. A search through every order of the rooks
+ * is quick enough on each small board, but there are thousands.
+ */
+const PATIENCE_MILLISECONDS = 5000;
+
 /** How often freshly loaded code must pass a board before kept state is blamed. An answer may vary by chance. */
 const FRESH_TRIES = 8;
 
@@ -136,6 +142,7 @@ export class Judge {
   submit = async (onProgress) => {
     const boards = [...smallCases(), ...seededCases()];
     const total = boards.length;
+    const patienceEnds = performance.now() + PATIENCE_MILLISECONDS;
     let isSlow = false;
     for (let passed = 0; passed < total; ) {
       onProgress("Testing your code", passed / total);
@@ -143,7 +150,8 @@ export class Judge {
       passed += outcome.passed + (outcome.fault ? 0 : 1);
       // Once the code slows down, try the hardest board straight away. If that board fails, the
       // user need not wait through all the sizes before it.
-      if (!isSlow && !outcome.fault && outcome.board.rooks.length > 3 && shareOfLimit(outcome) > 1 / 20) {
+      const dragsOn = shareOfLimit(outcome) > 1 / 20 || performance.now() > patienceEnds;
+      if (!isSlow && !outcome.fault && outcome.board.rooks.length > 3 && dragsOn) {
         isSlow = true;
         outcome = await this.test(boards[total - 1]);
       }

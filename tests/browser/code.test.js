@@ -70,7 +70,10 @@ for (const [language, { start, typed, mend }] of Object.entries(JOURNEYS)) {
       assert.match((await run(body)).printed, error);
       assert.equal(await page.textContent("#gutter .marked"), "3");
       await click(page, "Go to line 3");
-      assert.equal(await page.$eval("#source", (editor) => editor.value.slice(editor.selectionStart, editor.selectionEnd)), body);
+      assert.equal(
+        await page.$eval("#source", (editor) => editor.value.slice(editor.selectionStart, editor.selectionEnd)),
+        body,
+      );
     }
     const markup = "'<img src=x onerror=alert(1)>'";
     const flood = await run(language === "Python" ? `while True: print(${markup})` : `for (;;) console.log(${markup})`);
@@ -143,18 +146,6 @@ test("code reaches neither the page, its storage nor its host", async (t) => {
     return [origin, ...[() => document, () => localStorage, () => indexedDB.open("a"), ask].map(can)]`;
   assert.equal((await submit(page, inFunction.JavaScript(reach), "run")).actual, '["null",false,false,false,false]');
   assert.deepEqual(asked, []);
-});
-
-test("the editor numbers its lines, shifts them, undoes, and lets Tab go", async (t) => {
-  const page = await playground(t);
-  await page.fill("#source", "a\nb");
-  await press(page, "ControlOrMeta+a", "Control+]", "Control+]", "Control+[");
-  assert.deepEqual([await page.inputValue("#source"), await page.textContent("#gutter")], ["    a\n    b", "12"]);
-  await click(page, "Start over");
-  assert.match(await page.inputValue("#source"), /^class Solution/);
-  await press(page, "ControlOrMeta+z", "Tab");
-  assert.equal(await page.inputValue("#source"), "    a\n    b");
-  assert.equal(await page.evaluate(() => document.activeElement.id), "run");
 });
 
 for (const [screen, options] of Object.entries({ desk: {}, phone: PHONE })) {

@@ -3,7 +3,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import { chromium, firefox } from "playwright-core";
 import { folder, nrooks } from "./command.js";
 
@@ -29,7 +31,8 @@ export async function launch(reducesMotion = true) {
     ? firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs })
     : chromium.launch({ executablePath }));
   const motion = isFirefox || !reducesMotion ? {} : { reducedMotion: "reduce" };
-  return { newPage: (options) => browser.newPage({ ...motion, ...options }), close: () => browser.close() };
+  const newPage = async (options) => (await browser.newContext({ ...motion, ...options })).newPage();
+  return { newPage, close: () => browser.close() };
 }
 
 const usual = await launch();
@@ -45,12 +48,16 @@ export async function open(test, args, { file = "replay.html", hash = "", browse
 export async function visit(test, address, { browser = usual, isExpected = () => false, ...options } = {}) {
   const page = await browser.newPage(options);
   const noise = [];
-  page.on("console", (message) => noise.push(message.text()));
-  page.on("pageerror", (error) => noise.push(error.message));
-  page.on("dialog", (dialog) => dialog.dismiss(noise.push(dialog.message())));
-  page.on("request", (request) => /^(file|data):/.test(request.url()) || noise.push(request.url()));
+  const listen = (tab) => {
+    tab.on("console", (message) => noise.push(message.text()));
+    tab.on("pageerror", (error) => noise.push(error.message));
+    tab.on("dialog", (dialog) => dialog.dismiss(noise.push(dialog.message())));
+    tab.on("request", (request) => /^(file|data|about):/.test(request.url()) || noise.push(request.url()));
+  };
+  listen(page);
+  page.context().on("page", listen);
   test.after(async () => {
-    await page.close();
+    await page.context().close();
     assert.deepEqual(
       noise.filter((line) => !isExpected(line)),
       [],
@@ -58,6 +65,30 @@ export async function visit(test, address, { browser = usual, isExpected = () =>
   });
   await page.goto(address);
   return page;
+}
+
+/** Opens the address of `page` in a second tab of the same browser. */
+export async function secondTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  return tab;
+}
+
+/** Presses the browser's Back button, or with 1 its Forward button, and waits for the page to follow. */
+export const goInHistory = (page, steps = -1) =>
+  page.evaluate(
+    (steps) =>
+      new Promise((resolve) => {
+        addEventListener("popstate", () => resolve(), { once: true });
+        history.go(steps);
+      }),
+    steps,
+  );
+
+/** Waits until `read` gives `expected`, for what reaches a page late, as another tab's work does. */
+export async function assertSoon(read, expected, message) {
+  for (let tries = 0; tries < 100 && !isDeepStrictEqual(await read(), expected); tries++) await setTimeout(50);
+  assert.deepEqual(await read(), expected, message);
 }
 
 /** Where `selector`'s shapes are on the screen, as rows and columns of the board. */
@@ -138,11 +169,12 @@ export async function retype(page, id, text) {
   await page.keyboard.type(text);
 }
 
-/** Presses Tab until the element with this id has the focus. */
+/** Presses Tab until the element with this id has the focus. Esc takes it out of the editor first. */
 export async function tabTo(page, id) {
   const isBefore = await page.$eval(`#${id}`, (to) => to.compareDocumentPosition(document.activeElement) === 4);
   for (let tabs = 0; (await page.evaluate(() => document.activeElement.id)) !== id; tabs++) {
     assert(tabs < 30, `Tab does not reach #${id}`);
+    if (await page.evaluate(() => document.activeElement.id === "source")) await press(page, "Escape");
     await press(page, isBefore ? "Shift+Tab" : "Tab");
   }
 }

@@ -82,4 +82,13 @@ export function addLabel(parent, [x, y], size, text = "") {
   return label;
 }
 
+/**
+ * Scrolls the page just enough to show everything from `first` down to `last`. If that does not
+ * fit, `first` is shown.
+ * @type {(first: Element, last?: Element) => void}
+ */
+export function bringIntoSight(first, last = first) {
+  for (const element of [last, first]) element.scrollIntoView({ block: "nearest" });
+}
+
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

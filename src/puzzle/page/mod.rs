@@ -14,35 +14,47 @@ const HTML: &str = include_str!("page.html");
 
 /// The web page's style sheets, in the order in which they are joined. In this list and in
 /// `MODULES`, each file comes after the files that it imports.
-const STYLES: [&str; 4] = [
+const STYLES: [&str; 5] = [
     include_str!("controls.css"),
     include_str!("board.css"),
     include_str!("code.css"),
+    include_str!("editor.css"),
     include_str!("page.css"),
 ];
 
-const MODULES: [&str; 30] = [
+const MODULES: &[&str] = &[
     include_str!("model/puzzle.js"),
     include_str!("model/timeline.js"),
     include_str!("model/replay.js"),
     include_str!("model/lists.js"),
     include_str!("model/shapes.js"),
+    include_str!("model/harder.js"),
     include_str!("words.js"),
     include_str!("dom.js"),
-    include_str!("memory.js"),
+    include_str!("memory/store.js"),
+    include_str!("memory/draft.js"),
+    include_str!("memory/boards.js"),
+    include_str!("memory/places.js"),
+    include_str!("memory/crash.js"),
+    include_str!("view/theme.js"),
     include_str!("view/frame.js"),
     include_str!("view/margins.js"),
     include_str!("view/figures.js"),
     include_str!("view/board.js"),
     include_str!("view/pointer.js"),
+    include_str!("editor/syntax.js"),
+    include_str!("editor/typing.js"),
+    include_str!("editor/painter.js"),
+    include_str!("editor/editor.js"),
     include_str!("code/cases.js"),
     include_str!("code/slips.js"),
     include_str!("code/shrink.js"),
     include_str!("code/pyodide.js"),
+    include_str!("code/sandbox.js"),
     include_str!("code/runner.js"),
     include_str!("code/judge.js"),
-    include_str!("code/editor.js"),
     include_str!("code/report.js"),
+    include_str!("code/results.js"),
     include_str!("modes/watch.js"),
     include_str!("modes/practice.js"),
     include_str!("modes/lesson.js"),
@@ -78,7 +90,7 @@ pub fn playground(replay: &Replay) -> String {
 
 pub(super) fn draw(replay: &Replay, title: &str) -> String {
     let style = joined(&STYLES, "@import ");
-    let script = joined(&MODULES, "import ");
+    let script = joined(MODULES, "import ");
     let fill = |page: String, (start, text)| page.replacen(start, &format!("{start}\n{text}"), 1);
     // The data goes in last, so that no text of the user's is taken for a placeholder.
     TEXTS

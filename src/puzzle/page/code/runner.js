@@ -5,8 +5,12 @@
 /** @import { PyodideFiles } from "./pyodide.js" */
 import { byId } from "../dom.js";
 import { CannotRun } from "./pyodide.js";
+import { Sandbox } from "./sandbox.js";
 
 export const TIMEOUT_SECONDS = 5;
+
+const OUT_OF_MEMORY =
+  "Your code crashed before it gave an answer, probably because it used too much memory. Look for a very large list or string.";
 
 /**
  * @typedef {object} Reply
@@ -20,7 +24,7 @@ export const TIMEOUT_SECONDS = 5;
  */
 
 export class Runner {
-  /** @type {{worker: Worker, port: MessagePort} | undefined} */
+  /** @type {Sandbox | undefined} */
   running;
 
   /** @param {PyodideFiles} [files] Python's files. Without them, the runner runs JavaScript. */
@@ -42,11 +46,8 @@ export class Runner {
 
   /** @param {AbortSignal} signal */
   async start(signal) {
-    const [script, preamble] = ["worker", "preamble"].map((id) => byId(id, HTMLScriptElement).text);
-    const worker = new Worker(`data:text/javascript,${encodeURIComponent(script)}`, { type: "module" });
-    const { port1, port2 } = new MessageChannel();
-    worker.postMessage(null, [port2]);
-    this.running = { worker, port: port1 };
+    const preamble = byId("preamble", HTMLScriptElement).text;
+    this.running = new Sandbox();
     const { hasCrashed, hasTimedOut, printed } = await this.ask(
       { files: this.files, preamble },
       signal,
@@ -58,31 +59,42 @@ export class Runner {
   }
 
   stop() {
-    this.running?.worker.terminate();
-    this.running?.port.close();
+    this.running?.close();
     this.running = undefined;
   }
 
   /** @type {(question: object, signal: AbortSignal, seconds: number) => Promise<Reply>} */
-  ask = (question, signal, seconds) =>
-    new Promise((resolve, reject) => {
-      signal.throwIfAborted();
-      const port = this.running?.port;
-      /** @type {string[]} */
-      const printed = [];
-      const timer = setTimeout(() => finish({ hasTimedOut: true, isFatal: true }), 1000 * seconds);
-      const abort = () => finish({ isFatal: true });
-      /** @param {Partial<Reply> & {isFatal?: boolean, tail?: string[]}} reply */
-      const finish = ({ isFatal, tail = [], ...reply }) => {
-        clearTimeout(timer);
-        signal.removeEventListener("abort", abort);
-        if (isFatal) this.stop();
-        if (signal.aborted) reject(signal.reason);
-        else resolve({ ...reply, printed: [...printed, ...tail] });
-      };
-      signal.addEventListener("abort", abort);
-      if (!port) return;
-      port.onmessage = ({ data }) => ("printed" in data ? printed.push(data.printed) : finish(data));
-      port.postMessage(question);
-    });
+  ask = async (question, signal, seconds) => {
+    signal.throwIfAborted();
+    const sandbox = this.running;
+    if (!sandbox) throw new Error("The worker was not started");
+    const { isFatal, ...reply } = await replyTo(question, sandbox.port, signal, seconds);
+    const hasDied = reply.hasTimedOut && !(await sandbox.isAlive());
+    if (isFatal) this.stop();
+    signal.throwIfAborted();
+    if (hasDied) throw new CannotRun(OUT_OF_MEMORY);
+    return reply;
+  };
 }
+
+/**
+ * Sends a question to the worker, and waits until it replies, the time is up, or `signal` aborts.
+ * After a reply that `isFatal`, the worker is of no further use.
+ * @type {(question: object, port: MessagePort, signal: AbortSignal, seconds: number) => Promise<Reply & {isFatal?: boolean}>}
+ */
+const replyTo = (question, port, signal, seconds) =>
+  new Promise((resolve) => {
+    /** @type {string[]} */
+    const printed = [];
+    const timer = setTimeout(() => finish({ hasTimedOut: true, isFatal: true }), 1000 * seconds);
+    const abort = () => finish({ isFatal: true });
+    /** @param {Partial<Reply> & {isFatal?: boolean, tail?: string[]}} reply */
+    const finish = ({ tail = [], ...reply }) => {
+      clearTimeout(timer);
+      signal.removeEventListener("abort", abort);
+      resolve({ ...reply, printed: [...printed, ...tail] });
+    };
+    signal.addEventListener("abort", abort);
+    port.onmessage = ({ data }) => ("printed" in data ? printed.push(data.printed) : finish(data));
+    port.postMessage(question);
+  });

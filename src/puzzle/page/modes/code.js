@@ -1,15 +1,19 @@
 // Code mode: the reader writes a solution, and has it judged.
 
-/** @import { Outcome } from "../code/judge.js" */
+/** @import { Result } from "../code/results.js" */
 /** @import { Replay } from "../model/replay.js" */
 /** @import { BoardView } from "../view/board.js" */
-import { Editor } from "../code/editor.js";
 import { Judge } from "../code/judge.js";
 import { CannotRun, fetchPyodide, PYODIDE_BYTES } from "../code/pyodide.js";
-import { errorLine, reportRun, reportVerdict, showFacts } from "../code/report.js";
+import { reportRun, reportVerdict } from "../code/report.js";
+import { Results } from "../code/results.js";
 import { Runner } from "../code/runner.js";
-import { byId, onClick, part, say, setOn, setText, showOnly } from "../dom.js";
-import { forGood } from "../memory.js";
+import { bringIntoSight, byId, onClick, part, say, setOn, setText, showOnly } from "../dom.js";
+import { Editor } from "../editor/editor.js";
+import { noteRunning } from "../memory/crash.js";
+import { Draft } from "../memory/draft.js";
+import { keepText, keptText } from "../memory/store.js";
+import { listOf } from "../model/lists.js";
 import { hasSpareLines } from "../model/puzzle.js";
 import { replayOf } from "../model/replay.js";
 
@@ -26,27 +30,22 @@ const LANGUAGES = /** @type {LanguageName[]} */ (Object.keys(STUBS));
  */
 const PYODIDE = document.body.dataset.pyodide;
 
+const NOT_SQUARE =
+  "In this problem, n rooks stand on an n×n board, but the board that is shown is larger. Make another in Edit, or Submit.";
+
+const draftIn = (/** @type {LanguageName} */ language) => new Draft(language, STUBS[language]);
+
 const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
 
 export class Code {
   /** @type {LanguageName} */
-  language = PYODIDE && forGood.get("language") !== "javascript" ? "python" : "javascript";
-  /**
-   * The code written so far in each language. It is held here as well as in storage, so that it
-   * survives a change of language in a browser that stores nothing.
-   */
-  drafts = { ...STUBS };
+  language = PYODIDE && keptText("language") !== "javascript" ? "python" : "javascript";
   /** @type {Partial<Record<LanguageName, Runner>>} */
   runners = { javascript: new Runner() };
   /** @type {AbortController | undefined} */
   work;
-  /** Shows the result of the last run again. It is reset when the user changes the board. */
-  report = () => {};
-  line = 0;
-  editor = new Editor((text) => {
-    this.drafts[this.language] = text;
-    forGood.set(this.language, text);
-  });
+  editor = new Editor(draftIn(this.language), () => this.showResult());
+  results = new Results(this.editor);
   progress = byId("work", HTMLProgressElement);
   hints = [...part("hints").children];
 
@@ -59,15 +58,11 @@ export class Code {
     this.replay = replay;
     this.view = view;
     this.open = open;
-    for (const language of LANGUAGES) {
-      this.drafts[language] = forGood.get(language) ?? STUBS[language];
-      onClick(language, () => this.switchTo(language));
-    }
+    for (const language of LANGUAGES) onClick(language, () => this.switchTo(language));
     onClick("run", () => this.run());
     onClick("submit", () => this.submit());
     onClick("stop", () => this.work?.abort());
-    onClick("start-over", () => this.editor.replace(STUBS[this.language]));
-    onClick("error-line", () => this.editor.select(this.line));
+    onClick("start-over", () => this.startOver());
     onClick("next-hint", () => this.revealHint(this.hints));
     onClick("linear-hint", () => this.revealHint(this.hints.filter((hint) => hint.matches(".linear"))));
     this.editor.field.addEventListener("keydown", (event) => {
@@ -77,17 +72,18 @@ export class Code {
       else this.submit();
     });
     part("python").hidden = !PYODIDE;
-    this.switchTo(this.language);
-    this.clear();
   }
 
   /** @param {Replay} replay */
   enter(replay) {
-    if (replay !== this.replay) this.clear();
     this.replay = replay;
     const { size, rooks, base } = replay;
     this.view.show({ size, rooks, base });
-    this.report();
+    this.showLanguage();
+  }
+
+  catchUp() {
+    this.editor.open();
   }
 
   leave() {
@@ -101,20 +97,32 @@ export class Code {
 
   /** @param {LanguageName} language */
   switchTo(language) {
-    if (language !== this.language) forGood.set("language", language);
+    if (language === this.language) return;
+    keepText("language", language);
     this.work?.abort();
     this.language = language;
-    for (const name of LANGUAGES) setOn(name, name === language);
-    showOnly("language", language);
-    this.editor.open(this.drafts[language]);
+    this.showLanguage();
+  }
+
+  showLanguage() {
+    for (const name of LANGUAGES) setOn(name, name === this.language);
+    showOnly("language", this.language);
+    this.editor.open(draftIn(this.language));
     this.showNeeds();
+  }
+
+  startOver() {
+    const { draft } = this.editor;
+    if (draft.text === draft.stub) return;
+    this.editor.startOver();
+    say("Started over. The Undo arrow above the editor brings your code back.");
   }
 
   showNeeds() {
     const host = PYODIDE && new URL(PYODIDE).host;
     const needs = host
-      ? `The first run fetches Python (Pyodide, ${megabytes(PYODIDE_BYTES)} MB) from ${host}. Your code stays in this browser.`
-      : "This page makes no request, so it cannot fetch Python. The playground that comes with nrooks can.";
+      ? `The first run downloads Python (Pyodide, ${megabytes(PYODIDE_BYTES)} MB) from ${host}. Your code stays in this browser.`
+      : "This page runs only JavaScript. For Python, open the playground that comes with nrooks.";
     setText(part("needs"), needs);
     part("needs").hidden = Boolean(host && this.runners[this.language]);
   }
@@ -123,36 +131,22 @@ export class Code {
   revealHint(hints) {
     const next = hints.find((hint) => hint.hasAttribute("hidden")) ?? hints[hints.length - 1];
     next.removeAttribute("hidden");
-    next.scrollIntoView({ block: "nearest" });
+    bringIntoSight(next);
     part("next-hint").ariaDisabled = String(this.hints.every((hint) => !hint.hasAttribute("hidden")));
   }
 
-  clear() {
-    this.conclude(() => say("Run tries your code on this board. Submit judges it on 291."));
-  }
-
-  /**
-   * @param {() => void} report
-   * @param {Outcome} [failing]
-   */
-  conclude(report, failing, hasPassed = false) {
-    // Something missing at the end of the code is reported past the last line, so mark the last
-    // line instead.
-    this.line = Math.min((failing && errorLine(failing)) ?? 0, this.editor.code.trimEnd().split("\n").length);
-    this.editor.mark(this.line);
-    setText(part("error-line"), `Go to line ${this.line}`);
-    part("error-line").hidden = this.line === 0;
-    part("see-why").hidden = part("see-watch").hidden = !failing || failing.fault === "unloadable";
-    part("passed").hidden = !hasPassed;
-    showFacts({});
-    this.report = report;
+  /** While code runs, the status shows its progress instead. */
+  showResult() {
+    if (!this.work) this.results.show(listOf(this.replay));
   }
 
   run() {
     this.attempt(async (judge) => {
-      if (hasSpareLines(this.replay)) throw new CannotRun("This board has spare lines, and the problem's have none.");
-      const outcome = await judge.test(this.replay);
-      this.conclude(() => reportRun(outcome), outcome.fault && outcome);
+      const { replay } = this;
+      if (hasSpareLines(replay)) throw new CannotRun(NOT_SQUARE);
+      const outcome = await judge.test(replay);
+      const board = outcome.fault === "unloadable" ? undefined : listOf(replay);
+      return { report: () => reportRun(outcome), board, failing: outcome.fault && outcome };
     });
   }
 
@@ -160,44 +154,65 @@ export class Code {
     this.attempt(async (judge) => {
       const verdict = await judge.submit((doing, share) => this.showProgress(doing, share));
       const { failing } = verdict;
-      // `open` leaves this mode and enters it again, which would abort the work if it were still
-      // set.
-      this.work = undefined;
-      if (failing && failing.fault !== "unloadable") this.open(replayOf(failing.board));
-      this.conclude(() => reportVerdict(verdict), failing, !failing);
+      // A board of one rook has nothing to show, so the learner keeps the board that they have.
+      const isWorthShowing = failing && failing.fault !== "unloadable" && failing.board.rooks.length > 1;
+      const board = isWorthShowing ? listOf(failing.board) : undefined;
+      return { report: () => reportVerdict(verdict), board, failing, isAccepted: !failing };
     });
   }
 
-  /** @param {(judge: Judge) => Promise<void>} task */
+  /**
+   * Has `task` judge the code as it is now. The learner may go on typing meanwhile.
+   * @param {(judge: Judge) => Promise<Omit<Result, "code">>} task
+   */
   async attempt(task) {
     if (this.work) return;
-    this.work = new AbortController();
-    const { signal } = this.work;
-    this.clear();
-    this.showBusy(true);
-    try {
+    const { language } = this;
+    const { code } = this.editor;
+    this.results.latest.delete(language);
+    this.showResult();
+    const result = await this.whileBusy(async (signal) => {
       const runner = await this.runner(signal);
       this.showProgress("Starting");
-      await task(new Judge(runner, this.editor.code, signal));
+      return task(new Judge(runner, code, signal));
+    });
+    this.results.latest.set(language, { ...result, code });
+    if (part("coding").hidden) return;
+    const { failing, board } = result;
+    const isStillInEditor = language === this.language && code === this.editor.code;
+    if (isStillInEditor && failing && board && board !== listOf(this.replay)) this.open(replayOf(failing.board));
+    this.showResult();
+    if (isStillInEditor) bringIntoSight(part("status"), part("result"));
+  }
+
+  /**
+   * Runs `task` with the Stop button shown. If the task ends with no verdict, the result says why.
+   * @param {(signal: AbortSignal) => Promise<Omit<Result, "code">>} task
+   * @returns {Promise<Omit<Result, "code">>}
+   */
+  async whileBusy(task) {
+    this.work = new AbortController();
+    const { signal } = this.work;
+    this.showBusy(true);
+    noteRunning(true);
+    try {
+      return await task(signal);
     } catch (error) {
-      if (signal.aborted) this.conclude(() => say("Stopped."));
-      else if (error instanceof CannotRun) this.conclude(() => say(error.message, "bad"));
-      else throw error;
+      if (signal.aborted) return { report: () => say("Stopped.") };
+      if (error instanceof CannotRun) return { report: () => say(error.message, "bad"), board: listOf(this.replay) };
+      throw error;
     } finally {
       this.work = undefined;
       this.showBusy(false);
+      noteRunning(false);
     }
-    if (part("source").offsetParent === null) return;
-    this.report();
-    part("status").scrollIntoView({ block: "nearest" });
-    part("result").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {AbortSignal} signal */
   async runner(signal) {
     const known = this.runners[this.language];
     if (known) return known;
-    const doing = `Fetching Python, ${megabytes(PYODIDE_BYTES)} MB`;
+    const doing = `Downloading Python, ${megabytes(PYODIDE_BYTES)} MB`;
     this.showProgress(doing, 0);
     const files = await fetchPyodide(PYODIDE ?? "", signal, (bytes) => this.showProgress(doing, bytes / PYODIDE_BYTES));
     this.runners.python = new Runner(files);

@@ -3,7 +3,8 @@
 /** @import { Board, Point } from "../model/puzzle.js" */
 /** @import { Replay } from "../model/replay.js" */
 /** @import { BoardView } from "../view/board.js" */
-import { byId, input, onClick, part, say, showNumber } from "../dom.js";
+import { bringIntoSight, byId, input, onClick, part, say, showNumber } from "../dom.js";
+import { keepWork, workOn } from "../memory/boards.js";
 import { BadBoard, listOf, MAX_SIDE, readBoard } from "../model/lists.js";
 import { axisMoves, clamp, hasSpareLines, isInside, rookAt, targetsOf } from "../model/puzzle.js";
 import { replayOf } from "../model/replay.js";
@@ -11,8 +12,6 @@ import { randomBoard, withoutRook, withRook } from "../model/shapes.js";
 import { cellName, counted, figure } from "../words.js";
 
 export class Edit {
-  /** @type {Replay[]} */
-  earlier = [];
   /** @type {Point | undefined} The cell that the keys act on. It is unset until a key is used. */
   cursor;
   /** @type {string | undefined} The last text refused as a board. It stays in the field to be corrected. */
@@ -23,29 +22,38 @@ export class Edit {
    * @param {Replay} replay
    * @param {BoardView} view
    * @param {(replay: Replay) => void} open Makes a replay the current one, and enters this mode with it.
+   * @param {() => boolean} openPrevious Does the same with the board before this one, and returns whether there is one.
    */
-  constructor(replay, view, open) {
+  constructor(replay, view, open, openPrevious) {
     this.replay = replay;
     this.view = view;
     this.open = open;
+    this.openPrevious = openPrevious;
     onClick("undo-edit", () => this.undo());
     onClick("draw", () => this.drawNew());
     onClick("use-list", () => this.useList());
     onClick("copy-list", () => this.copyList());
     input("count").addEventListener("keydown", ({ key }) => key === "Enter" && this.drawNew());
     this.list.addEventListener("focus", () => this.list.select());
-    // A second tap drops the selection, and a paste would then land inside the old list.
-    this.list.addEventListener("paste", () => this.hasDraft() || this.list.select());
+    // A paste is a whole board, so it replaces all of the field's text, and is read at once.
+    this.list.addEventListener("paste", () => this.list.select());
+    this.list.addEventListener("input", (event) => {
+      keepWork(this.replay, { typed: this.hasDraft() ? this.list.value : "" });
+      if (event instanceof InputEvent && event.inputType === "insertFromPaste") this.useList();
+    });
   }
 
   /** @param {Replay} replay */
   enter(replay) {
-    if (replay !== this.replay) this.earlier.push(this.replay);
-    if (replay !== this.replay || this.list.value !== this.refused) this.list.value = listOf(replay);
     this.replay = replay;
+    this.catchUp();
     if (this.cursor) this.cursor = this.nearestCell(this.cursor);
     input("count").valueAsNumber = replay.rooks.length;
     this.show();
+  }
+
+  catchUp() {
+    this.list.value = workOn(this.replay).typed || listOf(this.replay);
   }
 
   leave() {}
@@ -54,12 +62,16 @@ export class Edit {
     return this.list.value.trim() !== "" && this.list.value !== listOf(this.replay);
   }
 
+  hasUnreadDraft() {
+    return this.hasDraft() && this.list.value !== this.refused;
+  }
+
   /**
    * Applies any text that was typed into the list field. Returns false the first time that a text
    * is refused, so that the user stays in this mode and sees the reason.
    */
   settle() {
-    if (!this.hasDraft() || this.list.value === this.refused) return true;
+    if (!this.hasUnreadDraft()) return true;
     this.useList();
     return !this.hasDraft();
   }
@@ -156,19 +168,23 @@ export class Edit {
     if (Number.isInteger(count) && count >= 1 && count <= MAX_SIDE) {
       this.change(randomBoard(count, byId("shape", HTMLSelectElement).value), "Drew a new board.");
     } else this.refuse(`the number of rooks must be a whole number from 1 to ${MAX_SIDE}`);
-    part("status").scrollIntoView({ block: "nearest" });
+    bringIntoSight(part("status"));
   }
 
   useList() {
     try {
       const { board, base } = readBoard(this.list.value);
-      this.change(board, base === 0 ? "Read the list." : "Read the list as counting from 1. The page counts from 0.");
+      keepWork(this.replay, { typed: "" });
+      this.replaceBoard(
+        board,
+        base === 0 ? "Read the list." : "Read the list as counting from 1. The page counts from 0.",
+      );
     } catch (error) {
       if (!(error instanceof BadBoard)) throw error;
       this.refused = this.list.value;
       say(`That list is refused: ${error.message}.`, "bad");
     }
-    part("status").scrollIntoView({ block: "nearest" });
+    bringIntoSight(part("status"));
   }
 
   async copyList() {
@@ -185,16 +201,29 @@ export class Edit {
   }
 
   /**
+   * Changes the board, unless a typed list is waiting. The change would wipe that list from the
+   * field, so the list is read instead.
    * @param {Board} board
    * @param {string} news
    */
   change(board, news) {
+    if (this.hasUnreadDraft()) {
+      this.draw();
+      this.useList();
+    } else this.replaceBoard(board, news);
+  }
+
+  /**
+   * @param {Board} board
+   * @param {string} news
+   */
+  replaceBoard(board, news) {
     const { size, minimum, base } = this.replay;
     const renumbered = base === 0 ? "" : " Your own board counts from 0.";
     const resized = String(size) === String(board.size) ? "" : ` The board is now ${board.size.join("×")}.`;
     this.open(replayOf(board));
     say(
-      `${news}${renumbered}${resized} It takes ${counted(this.replay.minimum, "move")}, where it took ${figure(minimum)}.`,
+      `${news}${renumbered}${resized} It takes ${counted(this.replay.minimum, "move")}, and the one before took ${figure(minimum)}.`,
       "good",
     );
   }
@@ -206,12 +235,7 @@ export class Edit {
   }
 
   undo() {
-    const before = this.earlier.pop();
-    if (before) {
-      this.replay = before;
-      this.open(before);
-    }
-    say(before ? "Took back the last change." : "There is nothing to undo.");
+    say(this.openPrevious() ? "Went back to the previous board." : "There is nothing to undo.");
   }
 
   /**

@@ -1,10 +1,12 @@
 // Practice mode: the reader moves the rooks.
 
+/** @import { Turn } from "../memory/boards.js" */
 /** @import { Board, Point, Slide } from "../model/puzzle.js" */
 /** @import { Replay } from "../model/replay.js" */
 /** @import { BoardView, Extras } from "../view/board.js" */
 import { onClick, part, reducedMotion, say, showNumber } from "../dom.js";
-import { keepProgress, keptProgress } from "../memory.js";
+import { keepWork, workOn } from "../memory/boards.js";
+import { harderBoard } from "../model/harder.js";
 import {
   axisOf,
   bordersOf,
@@ -18,6 +20,7 @@ import {
   targetsOf,
   towards,
 } from "../model/puzzle.js";
+import { replayOf } from "../model/replay.js";
 import { borderWords, cellName, counted, directionName } from "../words.js";
 
 /**
@@ -25,44 +28,42 @@ import { borderWords, cellName, counted, directionName } from "../words.js";
  * @property {Board} board
  * @property {Point[]} targets
  * @property {number} made
- * @property {number[]} path The rook, the row and the column of each slide since the start.
  * @property {Slide} [slide] The slide that led to this position. There is none at the start or after a reset.
  */
 
 const SLIDE_MILLISECONDS = 140;
 
 /** @type {(board: Board) => Position} */
-const startOf = (board) => ({ board, targets: targetsOf(board), made: 0, path: [] });
+const startOf = (board) => ({ board, targets: targetsOf(board), made: 0 });
 
 /** @type {(before: Position, slide: Slide) => Position} */
 function after(before, slide) {
   const board = played(before.board, [slide]);
   const made = before.made + distance(slide.from, slide.to);
-  return {
-    board,
-    targets: targetsOf(board, before.targets),
-    made,
-    path: [...before.path, slide.rook, ...slide.to],
-    slide,
-  };
+  return { board, targets: targetsOf(board, before.targets), made, slide };
 }
 
 export class Practice {
-  /** @type {Position[]} */
+  /** @type {Turn[]} */
+  turns = [];
+  /** @type {Position[]} The position before each of `turns`. */
   earlier = [];
   /** @type {number | undefined} */
   picked;
+  /** @type {Board | undefined} The board that is offered once this one is solved. */
+  harder;
   frameRequest = 0;
 
   /**
    * @param {Replay} replay
    * @param {BoardView} view
+   * @param {(replay: Replay) => void} open Makes a replay the current one, and enters this mode with it.
    */
-  constructor(replay, view) {
+  constructor(replay, view, open) {
     this.replay = replay;
     this.view = view;
     this.now = startOf(replay);
-    this.resume(replay);
+    onClick("another-board", () => this.harder && open(replayOf(this.harder)));
     onClick("hint", () => this.hint());
     onClick("undo", () => this.undo());
     onClick("reset", () => this.reset());
@@ -70,8 +71,18 @@ export class Practice {
 
   /** @param {Replay} replay */
   enter(replay) {
-    if (replay !== this.replay) this.resume(replay);
+    if (replay !== this.replay || this.isBehind()) this.resume(replay);
+    this.harder = harderBoard(replay);
     this.show();
+  }
+
+  catchUp() {
+    if (this.isBehind()) this.enter(this.replay);
+  }
+
+  /** Whether the turns that are kept for this board differ from those that are shown. */
+  isBehind() {
+    return String(workOn(this.replay).turns) !== String(this.turns);
   }
 
   /** @param {Replay} replay */
@@ -80,12 +91,23 @@ export class Practice {
     this.now = startOf(replay);
     this.earlier = [];
     this.picked = undefined;
-    const path = keptProgress("practice", replay);
-    for (let at = 0; at < path.length; at += 3) {
-      const [rook, row, col] = path.slice(at, at + 3);
-      this.earlier.push(this.now);
+    this.turns = [];
+    for (const turn of workOn(replay).turns) this.play(turn);
+  }
+
+  /** @param {Turn} turn */
+  play(turn) {
+    this.turns.push(turn);
+    this.earlier.push(this.now);
+    if (turn === "reset") this.now = startOf(this.replay);
+    else {
+      const [rook, row, col] = turn;
       this.now = after(this.now, { rook, from: this.now.board.rooks[rook], to: [row, col] });
     }
+  }
+
+  keep() {
+    keepWork(this.replay, { turns: this.turns });
   }
 
   leave() {
@@ -174,8 +196,8 @@ export class Practice {
       say(`Not allowed: ${refusal.reason}.`, "bad");
       return;
     }
-    this.earlier.push(before);
-    this.now = after(before, slide);
+    this.play([slide.rook, ...to]);
+    this.keep();
     this.glide(glides ? slide : { ...slide, from: to });
 
     const needed = fewestMoves(this.now.board);
@@ -237,14 +259,16 @@ export class Practice {
       return;
     }
     this.now = before;
+    this.turns.pop();
+    this.keep();
     if (slide) this.glide({ rook: slide.rook, from: slide.to, to: slide.from });
     else this.draw();
     say(slide ? "Took back the last move." : "Took back the reset.");
   }
 
   reset() {
-    if (this.now.made > 0) this.earlier.push(this.now);
-    this.now = startOf(this.replay);
+    if (this.now.made > 0) this.play("reset");
+    this.keep();
     this.picked = undefined;
     this.draw();
     say(this.earlier.length > 0 ? "Back at the start. Undo brings your moves back." : "This is the start.");
@@ -273,8 +297,8 @@ export class Practice {
     this.view.show({ size: board.size, base: this.replay.base, rooks, targets, highlight, ...extras });
     showNumber("made", made);
     showNumber("needed", fewestMoves(board));
-    part("another-board").hidden = part("write-code").hidden = fewestMoves(board) > 0;
-    keepProgress("practice", this.replay, this.now.path);
+    part("write-code").hidden = fewestMoves(board) > 0;
+    part("another-board").hidden = fewestMoves(board) > 0 || !this.harder;
   }
 
   show() {

@@ -3,8 +3,8 @@
 /** @import { Replay } from "../model/replay.js" */
 /** @import { BoardView } from "../view/board.js" */
 /** @import { Frame } from "./lesson.js" */
-import { input, onClick, part, say, setText, showOnly } from "../dom.js";
-import { keepProgress, keptProgress } from "../memory.js";
+import { bringIntoSight, input, onClick, part, say, setText, showOnly } from "../dom.js";
+import { keepWork, workOn } from "../memory/boards.js";
 import { clamp, hasSpareLines } from "../model/puzzle.js";
 import { STEPS } from "./lesson.js";
 import { showListings } from "./listings.js";
@@ -17,7 +17,7 @@ const SUMMING_STEPS = ["sorting", "counting", "bound", "cost"];
 
 /**
  * A step's frames, with an opening frame put first. The opening frame presents the step's general
- * idea, which on a small screen replaces the text about the current board.
+ * idea, which a small screen leaves out of the other frames.
  * @type {(step: number, replay: Replay) => (() => Frame)[]}
  */
 function framesOf(step, replay) {
@@ -25,7 +25,7 @@ function framesOf(step, replay) {
   const frames = make(replay);
   const opening = () => {
     const { words, scene } = frames[SUMMING_STEPS.includes(name) ? frames.length - 1 : 0]();
-    return { words: frames.length > 1 ? `${words} Details goes through this step on your board.` : words, scene };
+    return { words: frames.length > 1 ? `${words} Press Details to go through it slowly.` : words, scene };
   };
   return [opening, ...frames];
 }
@@ -44,7 +44,7 @@ export class Why {
   constructor(replay, view) {
     this.replay = replay;
     this.view = view;
-    this.slider.addEventListener("input", () => this.goTo(this.step, this.slider.valueAsNumber));
+    this.slider.addEventListener("input", () => this.turnTo(this.step, this.slider.valueAsNumber));
     onClick("previous", () => this.advance(-1));
     onClick("next", () => this.advance(1));
     onClick("previous-step", () => this.skip(-1));
@@ -53,12 +53,12 @@ export class Why {
 
   /** @param {Replay} replay */
   enter(replay) {
-    if (replay !== this.replay || this.frames.length === 0)
-      [this.step = 0, this.frame = 0] = keptProgress("why", replay);
+    const [step, frame] = workOn(replay).lesson;
+    this.step = step;
     this.replay = replay;
     this.frames = framesOf(this.step, replay);
     part("spare-note").hidden = !hasSpareLines(replay);
-    this.goTo(this.step, this.frame);
+    this.turnTo(step, frame);
   }
 
   leave() {}
@@ -89,20 +89,34 @@ export class Why {
   }
 
   /**
+   * Turns to a frame, and scrolls to its text, which on a phone may be under the pinned board.
    * @param {number} step
    * @param {number} frame
    */
   goTo(step, frame) {
-    const [name] = STEPS[step];
-    const { size, rooks, base } = this.replay;
+    this.turnTo(step, frame);
+    bringIntoSight(part("progress"), part("status"));
+  }
+
+  /**
+   * @param {number} step
+   * @param {number} frame
+   */
+  turnTo(step, frame) {
     if (step !== this.step) {
       this.step = step;
       this.frames = framesOf(step, this.replay);
     }
-    const last = this.frames.length - 1;
-    this.frame = Math.min(frame, last);
-    keepProgress("why", this.replay, [step, this.frame]);
+    this.frame = Math.min(frame, this.frames.length - 1);
+    keepWork(this.replay, { lesson: [step, this.frame] });
+    this.show();
+  }
 
+  show() {
+    const { step } = this;
+    const [name] = STEPS[step];
+    const { size, rooks, base } = this.replay;
+    const last = this.frames.length - 1;
     const { words, scene, values = {} } = this.frames[this.frame]();
     showOnly("step", name);
     setText(part("step-number"), `Step ${step + 1} of ${STEPS.length}`);

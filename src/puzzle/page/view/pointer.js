@@ -21,8 +21,20 @@ const SLACK_PIXELS = 6;
  */
 const DOUBLE_MILLISECONDS = 400;
 
+/** The two taps of a finger's double tap land up to this far apart. */
+const FINGER_PIXELS = 30;
+
+/** @type {(a: PointerEvent, b: PointerEvent) => number} */
+const pixelsApart = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+
 /** @type {(a: PointerEvent, b: PointerEvent) => boolean} */
-const isNear = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) <= SLACK_PIXELS;
+const isNear = (a, b) => pixelsApart(a, b) <= SLACK_PIXELS;
+
+/** @type {(tap: PointerEvent, last: PointerEvent) => boolean} */
+function isSecondTap(tap, last) {
+  const reach = tap.pointerType === "touch" ? FINGER_PIXELS : SLACK_PIXELS;
+  return pixelsApart(tap, last) <= reach && tap.timeStamp - last.timeStamp < DOUBLE_MILLISECONDS;
+}
 
 /**
  * Sends taps and drags on the board to the current mode. Returns a function that cancels the press
@@ -62,7 +74,7 @@ export function followPointer(view, current) {
     const { start, hands, rook, isDrag } = press;
     press = undefined;
     view.isHeld = false;
-    const isSecond = lastTap && isNear(start, lastTap) && start.timeStamp - lastTap.timeStamp < DOUBLE_MILLISECONDS;
+    const isSecond = lastTap && isSecondTap(start, lastTap);
     if (rook !== undefined && (isDrag || !isNear(event, start))) hands.drop(rook, cellAt(event));
     else if (!isSecond && (rook !== undefined || String(cellAt(start)) === String(cellAt(event)))) {
       lastTap = event;

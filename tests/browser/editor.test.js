@@ -29,10 +29,13 @@ const KEYSTROKES = [
   ["a|", "b c ControlOrMeta+z ControlOrMeta+Shift+z", "abc|"],
 ];
 
+const replaceText = (field, value) => Object.assign(field, { value }).dispatchEvent(new Event("input"));
+
 test("keys indent, pair brackets and undo", async (t) => {
   const page = await playground(t);
+  await page.focus("#source");
   for (const [before, keys, after] of KEYSTROKES) {
-    await page.fill("#source", before.replaceAll("|", ""));
+    await page.$eval("#source", replaceText, before.replaceAll("|", ""));
     const selection = [before.indexOf("|"), before.replace("|", "").indexOf("|")].filter((at) => at >= 0);
     await page.$eval("#source", (field, [start, end = start]) => field.setSelectionRange(start, end), selection);
     await press(page, ...keys.split(" "));
@@ -76,7 +79,7 @@ for (const [language, code, comment] of [
 
     await page.focus("#source");
     await page.$eval("#source", (field, at) => field.setSelectionRange(at, at), code.indexOf("x1"));
-    const paired = () => page.$$eval(".paired", (pair) => pair.map((span) => span.previousSibling.textContent));
+    const paired = () => page.$$eval(".paired", (pair) => pair.map((span) => span.previousElementSibling.textContent));
     await assertSoon(async () => (await paired()).join(""), "f12");
   });
 }

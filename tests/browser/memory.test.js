@@ -157,12 +157,30 @@ test("when the storage is full, the code stays in the page, which says that it i
 
 const ENDLESS = "var minMoves = () => { for (;;); };";
 
-test("code that fills the memory leaves the page alive", { skip: isFirefox }, async (t) => {
-  const page = await open(t, [THREE], { hash: "#mode=code" });
-  const { status } = await submit(page, 'var minMoves = () => "0".repeat(2e8).split("").length;', "run");
-  assert.match(status, /too much memory/);
-  await submit(page, "var minMoves = () => 3;", "run");
-  assert.equal(await page.getAttribute("#status", "data-tone"), "good");
+/** Runs each of `codes` in turn, and leaves what the page said of them in the storage. */
+async function runAndNote(codes) {
+  const said = [];
+  for (const value of codes) {
+    Object.assign(document.querySelector("#source"), { value }).dispatchEvent(new Event("input"));
+    document.querySelector("#run").click();
+    while (!document.querySelector("#busy").hidden) await new Promise((resolve) => setTimeout(resolve, 100));
+    said.push(document.querySelector("#status").textContent);
+  }
+  localStorage.setItem("said", JSON.stringify(said));
+}
+
+test("code that fills the memory leaves the page alive, and able to run more", { skip: isFirefox }, async (t) => {
+  const page = await playground(t);
+  await click(page, "JavaScript");
+  // Playwright gives up on a page when any of its frames crashes, so a second tab reads the outcome.
+  const reader = await secondTab(page);
+  await page.bringToFront();
+  const codes = ['var minMoves = () => "0".repeat(2e8).split("").length;', "var minMoves = () => 9;"];
+  await page.evaluate(`void (${runAndNote})(${JSON.stringify(codes)})`);
+  const said = await reader.waitForFunction(() => JSON.parse(localStorage.getItem("said")), null, { polling: 200 });
+  const [crashed, next] = await said.jsonValue();
+  assert.match(crashed, /too much memory/);
+  assert.match(next, /^Right/);
 });
 
 test("a page that ends without warning while code runs is said to have crashed, once", async (t) => {

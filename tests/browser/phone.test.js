@@ -31,6 +31,7 @@ for (const viewport of [PHONE.viewport, { width: 390, height: 664 }]) {
     const page = await open(t, [THREE], { hash: "#mode=code", ...phone });
     await submit(page, "var minMoves = () => 0;");
     for (const part of ["#status", "#board", "[data-fact=expected]"]) assert(await isInSight(page, part), part);
+    assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
   });
 }
 

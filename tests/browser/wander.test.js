@@ -255,5 +255,4 @@ test(`a learner who wanders loses no work, and sees no stale verdict (SEED=${SEE
       throw error;
     });
   }
-  t.diagnostic([...new Set(taken)].map((n) => n + taken.filter((x) => x === n).length).join());
 });

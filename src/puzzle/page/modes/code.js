@@ -174,6 +174,7 @@ export class Code {
     const result = await this.whileBusy(async (signal) => {
       const runner = await this.runner(signal);
       this.showProgress("Starting");
+      noteRunning(true);
       return task(new Judge(runner, code, signal));
     });
     this.results.latest.set(language, { ...result, code });
@@ -194,7 +195,6 @@ export class Code {
     this.work = new AbortController();
     const { signal } = this.work;
     this.showBusy(true);
-    noteRunning(true);
     try {
       return await task(signal);
     } catch (error) {

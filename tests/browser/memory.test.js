@@ -19,7 +19,7 @@ import {
   spot,
   THREE,
 } from "./harness.js";
-import { playground, submit } from "./host.js";
+import { playground } from "./host.js";
 
 const TWO = "[[0,0],[0,1]]";
 const boardOf = async (page) => JSON.stringify(await cellsOf(page));

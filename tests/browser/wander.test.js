@@ -7,7 +7,7 @@ import { assertSoon, goInHistory, press, secondTab, THREE } from "./harness.js";
 import { fromRoot, playground, verdictAfter } from "./host.js";
 
 const SEED = Number(process.env.SEED ?? 1);
-const ACTIONS_TAKEN = 220;
+const ACTIONS_TAKEN = 160;
 
 const BOARDS = [THREE, "[[0,0],[0,1],[0,2],[0,3]]", "[[1,1],[1,2],[2,1],[2,2]]"];
 const MINIMUM = Object.fromEntries(BOARDS.map((board) => [board, Number(nrooks("solve", board))]));

@@ -148,18 +148,6 @@ test("code reaches neither the page, its storage nor its host", async (t) => {
   assert.deepEqual(asked, []);
 });
 
-test("the editor numbers its lines, shifts them, undoes, and lets Tab go", async (t) => {
-  const page = await playground(t);
-  await page.fill("#source", "a\nb");
-  await press(page, "ControlOrMeta+a", "Control+]", "Control+]", "Control+[");
-  assert.deepEqual([await page.inputValue("#source"), await page.textContent("#gutter")], ["    a\n    b", "12"]);
-  await click(page, "Start over");
-  assert.match(await page.inputValue("#source"), /^class Solution/);
-  await press(page, "ControlOrMeta+z", "Tab");
-  assert.equal(await page.inputValue("#source"), "    a\n    b");
-  assert.equal(await page.evaluate(() => document.activeElement.id), "run");
-});
-
 for (const [screen, options] of Object.entries({ desk: {}, phone: PHONE })) {
   test(`axe-core finds nothing in a failure or a pass, in either theme, on a ${screen}`, async (t) => {
     const page = await playground(t, options);

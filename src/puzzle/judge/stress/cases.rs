@@ -1,8 +1,8 @@
 //! The boards that a solution is tried on: first a fixed list of small ones, and then random ones
 //! that grow. `page/code/cases.js` follows the same rules.
 
+use super::arrangement::{ARRANGEMENTS, SHAPES};
 use super::exhaustive::{every_set, every_spread};
-use super::layout::{LAYOUTS, SHAPES};
 use crate::Board;
 
 /// The random boards start at this many rooks.
@@ -74,8 +74,8 @@ impl Cases {
 
     /// Builds the random test board that is `from_last` places before the last.
     ///
-    /// The layouts are counted from the last board, so that even a single random board is the most
-    /// crowded one. Each layout comes once at the largest size. Before that, the size grows by a
+    /// The arrangements are counted from the last board, so that even a single random board is the most
+    /// crowded one. Each arrangement comes once at the largest size. Before that, the size grows by a
     /// constant factor from board to board, so that a fault at one small size is not stepped over.
     #[expect(
         clippy::cast_possible_truncation,
@@ -83,14 +83,14 @@ impl Cases {
         reason = "a size within the range"
     )]
     fn seeded(&self, from_last: u32) -> Option<Board> {
-        let layouts = LAYOUTS.len() as u32;
-        let smaller_boards = self.seeded.saturating_sub(layouts).max(1);
+        let arrangements = ARRANGEMENTS.len() as u32;
+        let smaller_boards = self.seeded.saturating_sub(arrangements).max(1);
         let smallness =
-            f64::from((from_last + 1).saturating_sub(layouts)) / f64::from(smaller_boards);
+            f64::from((from_last + 1).saturating_sub(arrangements)) / f64::from(smaller_boards);
         let least = f64::from(FEWEST_SEEDED_ROOKS.clamp(self.min_rooks, self.max_rooks));
         let most = f64::from(self.max_rooks);
         let rooks = (most * (least / most).powf(smallness)).round() as usize;
         let seed = self.seed.rotate_left(32) ^ u64::from(from_last);
-        LAYOUTS[(from_last % layouts) as usize].board(rooks, seed)
+        ARRANGEMENTS[(from_last % arrangements) as usize].board(rooks, seed)
     }
 }

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use super::arrangement::SHAPES;
 use super::fault::Failing;
 use super::growth::{self, FACTOR, FEWEST_PAIRS, Pair};
-use super::layout::SHAPES;
 use super::solution::Solution;
 use super::trial::Trial;
 use crate::common::terminal::report::{Failure, Result};

@@ -1,6 +1,7 @@
 //! The parts of `nrooks stress`, which tests someone's solution to the puzzle. They generate
 //! boards, run the solution on them, and reduce a board that it fails on to a small one.
 
+mod arrangement;
 mod batch;
 mod call;
 mod cases;
@@ -12,7 +13,6 @@ mod forms;
 mod function;
 mod growth;
 mod languages;
-mod layout;
 mod limits;
 mod orphans;
 mod process;

@@ -5,9 +5,9 @@ use std::mem;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use super::arrangement::SHAPES;
 use super::exhaustive::{every_order, every_set};
 use super::fault::Failing;
-use super::layout::SHAPES;
 use crate::common::terminal::report::Result;
 use crate::{Board, Cell, Shape};
 

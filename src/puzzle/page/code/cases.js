@@ -95,9 +95,9 @@ function bringTwoNearer(rooks, below) {
   }
 }
 
-/** @typedef {(count: number, seed: number) => Board} Layout */
+/** @typedef {(count: number, seed: number) => Board} Arrangement */
 
-/** @type {(disturb: (rooks: Point[], below: Below) => void) => Layout} */
+/** @type {(disturb: (rooks: Point[], below: Below) => void) => Arrangement} */
 const nearlyPeaceful = (disturb) => (count, seed) => {
   const below = seeded(seed);
   const { rooks } = randomBoard(count, "peaceful", seed);
@@ -106,23 +106,23 @@ const nearlyPeaceful = (disturb) => (count, seed) => {
   return squareBoard(below(2) === 0 ? shuffled : mirrored(shuffled));
 };
 
-/** @type {Layout[]} */
-const LAYOUTS = [
-  ...CASE_SHAPES.map((shape) => /** @type {Layout} */ ((count, seed) => randomBoard(count, shape, seed))),
+/** @type {Arrangement[]} */
+const ARRANGEMENTS = [
+  ...CASE_SHAPES.map((shape) => /** @type {Arrangement} */ ((count, seed) => randomBoard(count, shape, seed))),
   nearlyPeaceful(nudgeAFew),
   nearlyPeaceful(bringTwoNearer),
 ];
 
 /**
- * The seeded cases take the layouts in turn, counting back from the last case, which is the most
- * crowded. Each layout comes once at the largest size. Before that, the size grows by a constant
+ * The seeded cases take the arrangements in turn, counting back from the last case, which is the most
+ * crowded. Each arrangement comes once at the largest size. Before that, the size grows by a constant
  * factor from board to board.
  */
 export function seededCases() {
   const cases = Array.from({ length: SEEDED_CASES }, (_, fromLast) => {
-    const smallness = Math.max(0, fromLast + 1 - LAYOUTS.length) / (SEEDED_CASES - LAYOUTS.length);
+    const smallness = Math.max(0, fromLast + 1 - ARRANGEMENTS.length) / (SEEDED_CASES - ARRANGEMENTS.length);
     const count = Math.round(MOST_ROOKS * (4 / MOST_ROOKS) ** smallness);
-    return LAYOUTS[fromLast % LAYOUTS.length](count, fromLast);
+    return ARRANGEMENTS[fromLast % ARRANGEMENTS.length](count, fromLast);
   });
   return cases.reverse();
 }

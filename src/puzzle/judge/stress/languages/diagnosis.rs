@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::source::Source;
 use super::tools;
 use crate::puzzle::judge::stress::fault::{Failing, FaultKind};
 
@@ -54,21 +53,6 @@ impl Release {
             )
         })
     }
-}
-
-/// Advises keeping one solution, if the file has two and the compiler's `messages` object to
-/// something being defined twice.
-pub fn two_solutions(source: &Source, messages: &[String]) -> Option<String> {
-    const OBJECTIONS: [&str; 5] = ["uplicate", "edefinition", "edeclar", "already", "onflicting"];
-    OBJECTIONS.iter().find(|objection| messages.iter().any(|line| line.contains(*objection)))?;
-    let Source { code, language, .. } = source;
-    let repeated = if code.occurrences("class Solution") > 1 {
-        "class Solution"
-    } else {
-        language.signatures.iter().find(|signature| code.occurrences(signature) > 1)?;
-        language.functions[0]
-    };
-    Some(format!("the file holds more than one solution; keep one `{repeated}`"))
 }
 
 /// Suspects a variable with no starting value, if the answer is absurdly large. C and C++ are built

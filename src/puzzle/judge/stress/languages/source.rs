@@ -90,6 +90,20 @@ impl Source {
         self.language.functions.iter().copied().find(|name| self.code.has(name))
     }
 
+    /// Advises keeping one solution, if the file has two and the compiler's `messages` object to
+    /// something being defined twice.
+    pub fn two_solutions_hint(&self, messages: &[String]) -> Option<String> {
+        const OBJECTIONS: [&str; 5] =
+            ["duplicate", "redefinition", "redeclar", "already", "conflicting"];
+        let messages = messages.concat().to_lowercase();
+        OBJECTIONS.iter().find(|objection| messages.contains(*objection))?;
+        let is_repeated = |piece: &&str| self.code.occurrences(piece) > 1;
+        let repeated = Some("class Solution").filter(is_repeated).or_else(|| {
+            self.language.signatures.iter().any(is_repeated).then_some(self.language.functions[0])
+        })?;
+        Some(format!("the file holds more than one solution; keep one `{repeated}`"))
+    }
+
     pub fn has_main(&self) -> bool {
         self.code.count(self.language.mains) > 0
     }

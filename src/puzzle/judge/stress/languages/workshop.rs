@@ -151,7 +151,9 @@ impl Workshop {
         let gloss =
             said.iter().find_map(|said| build.missing_library(said).or_else(|| build.gloss(said)));
         let said = said.map(|said| build.shown(&said)).concat();
-        let hint = diagnosis::two_solutions(&self.source, &said)
+        let hint = self
+            .source
+            .two_solutions_hint(&said)
             .or(gloss)
             .or_else(|| self.old_release(&said))
             .map(|hint| format!("hint: {hint}"));

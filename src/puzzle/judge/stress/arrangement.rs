@@ -7,22 +7,22 @@ use crate::{Board, Cell, Shape};
 pub const SHAPES: [Shape; 6] =
     [Shape::Corner, Shape::Uniform, Shape::Cluster, Shape::Row, Shape::Column, Shape::Peaceful];
 
-/// The layouts that the random test boards take in turn.
-pub const LAYOUTS: [Layout; 8] = [
-    Layout::Shape(SHAPES[0]),
-    Layout::Shape(SHAPES[1]),
-    Layout::Shape(SHAPES[2]),
-    Layout::Shape(SHAPES[3]),
-    Layout::Shape(SHAPES[4]),
-    Layout::Shape(SHAPES[5]),
-    Layout::Disturbed,
-    Layout::Balanced,
+/// The arrangements that the random test boards take in turn.
+pub const ARRANGEMENTS: [Arrangement; 8] = [
+    Arrangement::Shape(SHAPES[0]),
+    Arrangement::Shape(SHAPES[1]),
+    Arrangement::Shape(SHAPES[2]),
+    Arrangement::Shape(SHAPES[3]),
+    Arrangement::Shape(SHAPES[4]),
+    Arrangement::Shape(SHAPES[5]),
+    Arrangement::Disturbed,
+    Arrangement::Balanced,
 ];
 
-/// The last two layouts are nearly peaceful. They catch a solution that takes a shortcut on a board
+/// The last two arrangements are nearly peaceful. They catch a solution that takes a shortcut on a board
 /// that only looks solved.
 #[derive(Clone, Copy)]
-pub enum Layout {
+pub enum Arrangement {
     Shape(Shape),
     /// A peaceful board on which up to three rooks were each moved by one cell.
     Disturbed,
@@ -31,7 +31,7 @@ pub enum Layout {
     Balanced,
 }
 
-impl Layout {
+impl Arrangement {
     pub fn board(self, rooks: usize, seed: u64) -> Option<Board> {
         let disturb = match self {
             Self::Shape(shape) => return Board::generate(rooks, shape, seed).ok(),

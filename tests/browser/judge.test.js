@@ -35,6 +35,7 @@ const SOLUTIONS = {
     script.replace("rows.sort((a, b) => a - b);", ""),
     script.replace("rows.sort((a, b) => a - b);", "rows.sort((a, b) => (a > b ? 1 : 0));"),
     script.replace("rows.sort((a, b) => a - b);", "rows.sort((a, b) => (a < b ? -1 : 0));"),
+    script.replaceAll("a - b", "a < b ? -1 : a > b").replace("vertical + horizontal", "vertical"),
     script.replace("// FIRST", "minMoves(rooks);"),
     script.replace("return vertical + horizontal", "vertical + horizontal"),
     script.replace("vertical + horizontal", "String(vertical + horizontal)"),
@@ -158,4 +159,12 @@ test("a pass counts its boards, and progress is not drawn for each of them", asy
   await assertStatus(page, "good", new RegExp(`^Accepted\\. .* all ${total.toLocaleString("en")} test boards`));
   const redraws = await page.evaluate(() => globalThis.redraws);
   assert(redraws > 0 && redraws < total / 10, `${redraws} redraws`);
+});
+
+test("what code adds to a built-in object does not outlive it", async (t) => {
+  const page = await inLanguage(t, "JavaScript");
+  const helper = 'Object.defineProperty(Array.prototype, "size", { value() { return this.length; } });';
+  const user = script.replace("rooks.length", "rooks.size()");
+  for (const _ of ["first", "again"]) assert.match((await submit(page, `${helper}\n${user}`)).status, /^Accepted/);
+  assert.match((await submit(page, user)).printed, /size is not a function/);
 });

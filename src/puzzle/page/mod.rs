@@ -72,8 +72,9 @@ const MODULES: &[&str] = &[
 pub const PYTHON_PREAMBLE: &str = include_str!("code/preamble.py");
 
 /// The modules of the worker that runs a learner's code, in the order in which they are joined.
-const WORKER_MODULES: [&str; 6] = [
+const WORKER_MODULES: [&str; 7] = [
     include_str!("code/worker/printer.js"),
+    include_str!("code/worker/builtins.js"),
     include_str!("code/worker/sort.js"),
     include_str!("code/worker/syntax.js"),
     include_str!("code/worker/javascript.js"),

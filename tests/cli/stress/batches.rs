@@ -41,6 +41,12 @@ fn c_and_cpp() {
 }
 
 #[test]
+fn a_program_in_c_may_use_the_names_of_system_calls() {
+    let names = "int wait, pipe[2]; int read(void) { return 0; } void write(int x) {}\n";
+    stress("a.c", &(names.to_owned() + &program("c"))).passes_as_a_program();
+}
+
+#[test]
 fn javascript_and_typescript() {
     let first = r#"require("fs").appendFileSync("LOG", `${process.pid}\n`);"#;
     passes_in_one_batch("js", &["node"], "let moves", first);
@@ -95,7 +101,7 @@ fn nothing_that_javascript_prints_after_its_exit_counts() {
             const cost = (axis) => rooks.map((rook) => rook[axis]).sort((a, b) => a - b)
                 .reduce((sum, line, at) => sum + Math.abs(line - at), 0);
             try { if (rooks.length === 3) process.exit(0); } catch {}
-            console.log(cost(0) + cost(1));";
+            require('fs').writeSync(1, String(cost(0) + cost(1)));";
         assert_eq!(failing_board(&stress("a.js", text).exits(1).shows("no output")).len(), 3);
     }
 }

@@ -154,7 +154,7 @@ fn an_inherited_child_is_neither_killed_nor_counted() {
     let hog = "python3 -c 'import sys; held = b\"x\" * (200 << 20); open(\"ready\", \"w\"); print(sys.stdin.read())'";
     let solution = "sh -c 'until test -e ready; do sleep 0.05; done; sleep 0.1; echo 0'";
     let shell = Shell::new();
-    shell.write("log.sh", format!("exec nrooks stress --max-rooks 1 --cases 0 --memory 100 --timeout 60 -- {solution} > >({hog})"));
+    shell.write("log.sh", format!("exec nrooks stress --max-rooks 1 --cases 0 --memory 100 --timeout 60 -- {solution} > >(sleep 0.2; exec timeout 100 {hog})"));
     shell.run("bash log.sh | cat").shows("passed 1 board");
 }
 

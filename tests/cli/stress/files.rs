@@ -161,6 +161,8 @@ fn python_may_spell_the_function_in_snake_case() {
     ] {
         stress("pasted", text).exits(1).shows("actual:    7\n");
     }
+    let variable = stress("a.py", "import nowhere\nmin_moves = input()").exits(1);
+    assert!(!variable.shows("ModuleNotFoundError").stderr.contains("is called"));
 }
 
 #[test]
@@ -178,6 +180,13 @@ fn two_solutions_in_one_file_are_named() {
 
     let ran = stress("a.c", "int minMoves(int** r, int n, int* m) { int a; int a; return 0; }");
     assert!(!ran.refuses("does not compile").stderr.contains("hint:"));
+    if has_tools(&["tsc", "node"]) {
+        let helper = "function one(): number { return 1 }";
+        let text = format!(
+            "{helper} function minMoves(r: number[][]): number {{ let a; let a; return 0 }}"
+        );
+        assert!(!stress("a.ts", &text).refuses("redeclare").stderr.contains("hint:"));
+    }
 }
 
 #[test]

@@ -32,6 +32,8 @@ fn hints(ran: &Ran) -> Vec<&str> {
 #[test]
 fn a_float_is_named() {
     stress_fixture("returns-a-float.py", "").exits(1).shows("must be an integer");
+    let sometimes = FRAME.replace("ANSWER", "each(lambda a: cost(sorted(a))) / 1 or 0");
+    stress("a.py", &sometimes).exits(1).shows("must be an integer");
 }
 
 #[test]
@@ -41,7 +43,9 @@ fn a_variable_with_no_starting_value_is_suspected() {
     let function = |body| format!("int minMoves(int** rooks, int n, int* sizes) {{ {body} }}");
     let counts = "int held[500]; held[rooks[0][0]]++; return abs(held[0] - 1);";
     stress("a.c", &function(counts)).exits(1).shows(HINT);
-    assert_eq!(hints(&stress("a.c", &function("return 7;")).exits(1)), [""; 0]);
+    for body in ["return 7;", "return INT_MAX;"] {
+        assert_eq!(hints(&stress("a.c", &function(body)).exits(1)), [""; 0]);
+    }
     assert_eq!(hints(&stress("a.py", "def minMoves(rooks): return -16843010").exits(1)), [""; 0]);
 }
 
@@ -82,4 +86,14 @@ fn a_comparator_that_returns_a_boolean_is_named_and_no_slip_is_guessed() {
             "{ran:?}"
         );
     }
+
+    // This comparator is right, though it may return a boolean.
+    let text = function
+        .replace("a - b", "a < b ? -1 : a > b")
+        .replace("vertical + horizontal", "vertical");
+    let ran = stress("a.js", &text).exits(1);
+    assert!(
+        matches!(hints(&ran)[..], [hint] if hint.contains("leaves out the columns")),
+        "{ran:?}"
+    );
 }

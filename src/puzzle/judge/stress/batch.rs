@@ -8,12 +8,11 @@
 //! happens, the batch is given up, and that board and the later ones each get a real process.
 
 use std::collections::VecDeque;
-use std::fs;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::Stdio;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fs, iter, thread};
 
 use super::call::Call;
 use super::limits::{GLANCE, Limits};
@@ -53,7 +52,9 @@ impl Batch {
             boards.take(MAX_BOARDS).take_while(|board| board.rooks().len() <= MAX_ROOKS).collect();
         let mut command = host.command();
         let folder = command.get_current_dir().ok_or(io::ErrorKind::NotFound)?.join("boards");
-        fs::create_dir_all(&folder)?;
+        // An earlier batch may have left its boards.
+        _ = fs::remove_dir_all(&folder);
+        fs::create_dir(&folder)?;
         for (board, number) in boards.iter().zip(1..) {
             fs::write(folder.join(usize::to_string(&number)), input(board))?;
         }
@@ -65,8 +66,11 @@ impl Batch {
         let (sender, outputs) = mpsc::sync_channel(4);
         thread::spawn(move || {
             let mut printed = BufReader::new(printed);
-            std::iter::from_fn(|| next_output(&mut printed))
-                .try_for_each(|output| sender.send(output))
+            // Most of the first run's time is the host's own start.
+            let first =
+                next_output(&mut printed).map(|output| Output { took: Duration::ZERO, ..output });
+            let later = iter::from_fn(|| next_output(&mut printed));
+            first.into_iter().chain(later).try_for_each(|output| sender.send(output))
         });
         Ok(Self { processes, boards, outputs })
     }

@@ -13,22 +13,37 @@ mod platform {
 
     use rustix::process::{self, Pid, Signal, WaitOptions};
 
-    /// Our own process group, and those of the children that we had before we started any. Each
-    /// solution runs in a new group.
-    static INHERITED_GROUPS: OnceLock<Vec<Pid>> = OnceLock::new();
+    /// What was there before we started any process.
+    struct Inherited {
+        children: Vec<Pid>,
+        /// Our own process group and theirs, which holds what they start later. Each solution runs
+        /// in a new group.
+        groups: Vec<Pid>,
+    }
+
+    static INHERITED: OnceLock<Inherited> = OnceLock::new();
 
     /// Asks the kernel to make any of our descendants our own child when its parent dies. Call this
     /// before starting any process.
     pub fn adopt() {
-        let groups = children().filter_map(|child| process::getpgid(Some(child)).ok());
-        INHERITED_GROUPS.get_or_init(|| groups.chain([process::getpgrp()]).collect());
+        let children: Vec<Pid> = children().collect();
+        let groups = children.iter().filter_map(|&child| group_of(child));
+        let groups = groups.chain([process::getpgrp()]).collect();
+        INHERITED.get_or_init(|| Inherited { children, groups });
         _ = process::set_child_subreaper(Some(process::getpid()));
     }
 
     pub fn is_inherited(pid: u32) -> bool {
-        let group =
-            Pid::from_raw(pid.cast_signed()).and_then(|pid| process::getpgid(Some(pid)).ok());
-        group.zip(INHERITED_GROUPS.get()).is_some_and(|(group, groups)| groups.contains(&group))
+        let Some((pid, Inherited { children, groups })) =
+            Pid::from_raw(pid.cast_signed()).zip(INHERITED.get())
+        else {
+            return false;
+        };
+        children.contains(&pid) || group_of(pid).is_some_and(|group| groups.contains(&group))
+    }
+
+    fn group_of(pid: Pid) -> Option<Pid> {
+        process::getpgid(Some(pid)).ok()
     }
 
     /// Kills the processes that left a solution's process group, as `setsid` and `timeout` do.

@@ -49,7 +49,8 @@ impl Slip {
                 count == Some(rows.iter().zip(cols).map(|(row, col)| (row + col).abs()).sum())
             }
             Self::NoReturn => ["None", "undefined", "null", "()", "kotlin.Unit"].contains(&answer),
-            Self::Float => count.is_none() && answer.parse().is_ok_and(f64::is_finite),
+            Self::Float => count
+                .map_or_else(|| answer.parse().is_ok_and(f64::is_finite), |count| count == minimum),
             Self::Overflow => count.is_some_and(|count| {
                 count == minimum
                     || minimum > i32::MAX.into() && count.abs_diff(minimum) % (1 << 32) == 0

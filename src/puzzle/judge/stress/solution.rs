@@ -1,4 +1,4 @@
-//! A solution under test, which is either a whole program that is started for each board, or a
+//! A solution under test, which is either a whole program that starts afresh for each board, or a
 //! function that is called on many boards in one process.
 
 use std::time::Duration;

@@ -81,20 +81,23 @@ impl Trial {
                 Ok(took) => took,
                 Err(failing) => return Ok(Some(Found { failing, number })),
             };
-            if number == 1 {
-                self.solution.announce(self.cases.all().skip(1), took);
-            }
             let is_slow = took > (self.limits.time / 100).max(20 * self.quickest);
             self.passed = number;
             self.slow_in_a_row = if is_slow { self.slow_in_a_row + 1 } else { 0 };
+            spent += took;
             // Once the solution slows down, try the hardest board straight away. If that board
             // fails, the user need not wait through all the sizes before it.
-            spent += took;
-            if (self.slows_down() || is_function && spent > PATIENCE)
-                && let Some(board) = hardest.take().filter(|_| number < total)
+            let drags_on = self.slows_down() || is_function && spent > PATIENCE;
+            let early = hardest.take_if(|_| drags_on && number < total);
+            let starts_a_batch = number == 1 || early.is_some();
+            if let Some(board) = early
                 && let Err(failing) = self.test(board)?
             {
                 return Ok(Some(Found { failing, number: total }));
+            }
+            // The first board gets a real process, and a board out of turn ends a batch.
+            if starts_a_batch {
+                self.solution.announce(self.cases.all().skip(number), self.quickest);
             }
             stage.advance();
         }

@@ -24,6 +24,7 @@ const OUT_OF_MEMORY =
  * @property {boolean} [hasTimedOut]
  * @property {boolean} [hasUsedUpStack] Whether a recursion in Python was too deep for the browser.
  * @property {boolean} [hasBooleanComparator] Whether a function given to `sort` returned true or false.
+ * @property {boolean} [isSpoiled] Whether the worker refused to load code, because of what earlier code left.
  * @property {string} [missingLibrary] A name that the code needs, which only LeetCode has.
  * @property {number} [line] The line of the learner's code where the error happened.
  */
@@ -43,7 +44,9 @@ export class Runner {
    */
   load = async (code, signal) => {
     if (!this.running) await this.start(signal);
-    return this.ask({ code }, signal, TIMEOUT_SECONDS);
+    const reply = await this.ask({ code }, signal, TIMEOUT_SECONDS);
+    // A spoiled worker has been stopped, so this starts a new one.
+    return reply.isSpoiled ? this.load(code, signal) : reply;
   };
 
   /**

@@ -166,7 +166,10 @@ const SLIPS = [
   },
   {
     words: "gives a float, such as 3.0, where the answer must be an integer",
-    fits: (_rows, _cols, answer) => !isInteger(answer) && Number.isFinite(Number(answer)),
+    fits: (rows, cols, answer) =>
+      isInteger(answer)
+        ? Number(answer) === rightly(rows, cols) + rightly(cols, rows)
+        : Number.isFinite(Number(answer)),
   },
 ];
 

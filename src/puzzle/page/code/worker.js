@@ -16,6 +16,7 @@ import { python } from "./worker/python.js";
  * @typedef {(rooks: number[][]) => Partial<Reply>} Call
  * @typedef {object} Language
  * @property {(code: string) => Call} load
+ * @property {() => boolean} [isSpoiled] Whether earlier code has left changes that `load` cannot undo.
  * @property {(error: any) => Partial<Reply> & {isFatal?: boolean}} describe Prints an error, and says what it means.
  */
 
@@ -56,6 +57,7 @@ self.onmessage = ({ ports: [port] }) => {
       if (!language)
         language = data.files ? await python(data.files, data.preamble, printer.print) : javascript(printer.print);
       else if (data.questions) reply = callOnEach(data.questions);
+      else if (language.isSpoiled?.()) reply = { isSpoiled: true, isFatal: true };
       else call = language.load(data.code);
     } catch (error) {
       reply = { hasCrashed: true, ...(language ? language.describe(error) : printer.print(String(error))) };

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::tools;
-use crate::puzzle::judge::stress::fault::{Failing, FaultKind};
+use crate::puzzle::judge::stress::fault::Failing;
 
 /// A mistake that the language lets pass in silence, and a *strict* way to run a solution that
 /// turns the mistake into an error. A solution is run that way only after it has failed, since
@@ -55,15 +55,20 @@ impl Release {
     }
 }
 
-/// Suspects a variable with no starting value, if the answer is absurdly large. C and C++ are built
-/// so that such a variable starts as a number of at least eight digits.
-pub fn unset_variable(failing: &Failing) -> Option<String> {
-    let Failing { board, fault } = failing;
-    let answer: i128 =
-        fault.actual.parse().ok().filter(|_| fault.kind == FaultKind::WrongAnswer)?;
-    // On a larger board, an overflow could give such an answer too.
-    let is_absurd = board.rooks().len() <= 100 && answer.abs() > 10_000_000;
-    is_absurd.then(|| {
+/// Suspects a variable with no starting value, if the answer is absurdly large and could be a sum
+/// of the values that C and C++ are made to give such variables.
+pub fn unset_variable(Failing { board, fault }: &Failing) -> Option<String> {
+    /// The lowest 32 bits of an unset variable under GCC, and under Clang.
+    const FILLINGS: [u32; 2] = [0xfefe_fefe, 0xaaaa_aaaa];
+
+    let answer = fault.actual.parse::<i128>().ok().filter(|answer| answer.abs() > 1_000_000)?;
+    // On a larger board, so many sums are possible that one might fit by chance.
+    let rooks = i128::try_from(board.rooks().len()).ok().filter(|&rooks| rooks <= 10)?;
+    // This bounds both how many unset values were added, and the rest of the answer.
+    let most = 2 * rooks * (rooks + 1);
+    let is_near = |sum: i128| (answer - sum + most).rem_euclid(1 << 32) <= 2 * most;
+    let fits = |filling: u32| (-most..=most).any(|times| is_near(times * i128::from(filling)));
+    FILLINGS.into_iter().any(fits).then(|| {
         "a variable may have no starting value: write `int total = 0;`, not `int total;`".to_owned()
     })
 }

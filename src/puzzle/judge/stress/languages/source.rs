@@ -54,7 +54,7 @@ impl Source {
             |language: &Language| language.extensions.iter().any(|known| *known == extension);
         let fits = LANGUAGES.into_iter().rev().filter_map(|language| {
             let code = Code::new(&text, language.comments);
-            let has_function = code.count(language.functions) > 0;
+            let has_function = language.function_in(&code).is_some();
             let signatures = if has_function { code.count(language.signatures) } else { 0 };
             let has_main = code.count(language.mains) > 0;
             let fit = (signatures > 0, is_named(language), signatures, has_main);
@@ -87,7 +87,7 @@ impl Source {
 
     /// The name of the function that solves the puzzle, if the source has one.
     pub fn function(&self) -> Option<&'static str> {
-        self.language.functions.iter().copied().find(|name| self.code.has(name))
+        self.language.function_in(&self.code)
     }
 
     /// Advises keeping one solution, if the file has two and the compiler's `messages` object to
@@ -98,9 +98,12 @@ impl Source {
         let messages = messages.concat().to_lowercase();
         OBJECTIONS.iter().find(|objection| messages.contains(*objection))?;
         let is_repeated = |piece: &&str| self.code.occurrences(piece) > 1;
-        let repeated = Some("class Solution").filter(is_repeated).or_else(|| {
-            self.language.signatures.iter().any(is_repeated).then_some(self.language.functions[0])
-        })?;
+        let function = self.function()?;
+        let mut declarations =
+            self.language.signatures.iter().filter(|piece| piece.contains(function));
+        let repeated = Some("class Solution")
+            .filter(is_repeated)
+            .or_else(|| declarations.any(is_repeated).then_some(function))?;
         Some(format!("the file holds more than one solution; keep one `{repeated}`"))
     }
 

@@ -1,7 +1,7 @@
 //! The supported languages: how to recognise each, and how to build and run a solution in it.
 
 use super::adapt::{self, Adapt};
-use super::code::Comments;
+use super::code::{Code, Comments};
 use super::diagnosis::{Release, Strict};
 use crate::puzzle::judge::stress::call::Glosses;
 
@@ -36,6 +36,17 @@ pub struct Language {
     /// The first that builds is used, and if none does, the first one's errors are shown.
     pub as_function: &'static [Recipe],
     pub as_program: &'static [Recipe],
+}
+
+impl Language {
+    /// The name of the function that solves the puzzle, if `code` has one. A name other than
+    /// LeetCode's counts only before a bracket, since it may well be a variable's.
+    pub fn function_in(&self, code: &Code) -> Option<&'static str> {
+        let is_there = |&name: &&str| {
+            code.has(&if name == self.functions[0] { name.to_owned() } else { format!("{name}(") })
+        };
+        self.functions.iter().copied().find(is_there)
+    }
 }
 
 /// The commands that build and run a solution.
@@ -230,10 +241,7 @@ const C: Language = Language {
     libraries: &[["UT_hash_handle", "uthash; put `uthash.h` beside your file"]],
     release: None,
     as_function: &[c!("")],
-    as_program: &[
-        c!(" -DONLINE_JUDGE -DOWN_MAIN -include batch.h").self_hosted(),
-        c!(" -DONLINE_JUDGE -DOWN_MAIN"),
-    ],
+    as_program: &[c!(" -DONLINE_JUDGE -DOWN_MAIN -include batch.h").self_hosted()],
     ..CPP
 };
 
@@ -453,7 +461,7 @@ const GODS: &str = "the containers of `emirpasic/gods`, which are not here";
 const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
-    signatures: &["[][]int) int", "[][]int) ("],
+    signatures: &["[][]int) int", "[][]int) (", "func minMoves(rooks [][]int)"],
     mains: &["func main("],
     drivers: &[driver!("driver.go")],
     release: Some(Release {

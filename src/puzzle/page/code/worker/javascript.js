@@ -1,6 +1,7 @@
 // Runs a learner's JavaScript in the worker.
 
 /** @import { Language } from "../worker.js" */
+import { watchBuiltIns } from "./builtins.js";
 import { sortAsLeetCodeDoes } from "./sort.js";
 import { checkSyntax } from "./syntax.js";
 
@@ -50,6 +51,7 @@ export function javascript(print) {
   });
   const globals = new Set(Reflect.ownKeys(self));
   return {
+    isSpoiled: watchBuiltIns(),
     load(code) {
       for (const name of Reflect.ownKeys(self)) if (!globals.has(name)) Reflect.deleteProperty(self, name);
       hasBooleanComparator = false;

@@ -7,7 +7,7 @@
 
 /**
  * Replaces `sort` and `toSorted` of every array.
- * @param {() => void} onBoolean Is called whenever a comparator returns true or false.
+ * @param {() => void} onBoolean Is called whenever a comparator tells two items apart only by true and false.
  */
 export function sortAsLeetCodeDoes(onBoolean) {
   const asksTheOpposite = [1, 0].sort((a, b) => Number(a > b))[0] === 0;
@@ -17,7 +17,7 @@ export function sortAsLeetCodeDoes(onBoolean) {
     /** @type {(later: unknown, earlier: unknown) => boolean} */
     function belongsBefore(later, earlier) {
       const order = compare(later, earlier);
-      if (typeof order === "boolean") onBoolean();
+      if (typeof order === "boolean" && compare(earlier, later) === !order) onBoolean();
       // Unlike `Number`, the plus refuses a BigInt, as `sort` does.
       return +(/** @type {number} */ (order)) < 0;
     }

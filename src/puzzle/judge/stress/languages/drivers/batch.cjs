@@ -15,6 +15,9 @@ const write = process.stdout.write.bind(process.stdout);
 /** Thrown to unwind a run that calls `process.exit`. */
 const EXITED = Symbol("exited");
 
+/** Whether `EXITED` was thrown and has not reached us. If it never does, the program caught it. */
+let isExiting = false;
+
 /** @param {string} board */
 function useAsInput(board) {
   // A newly opened file gets the lowest free descriptor, which is 0.
@@ -32,7 +35,8 @@ function run(board) {
   process.stdout.write = write;
   process.exit = (status) => {
     if (status) exit(1);
-    // The program may catch what is thrown, but nothing that it prints after its exit may count.
+    isExiting = true;
+    // A callback that is still waiting will run, but what it prints must not count.
     process.stdout.write = () => true;
     throw EXITED;
   };
@@ -46,7 +50,7 @@ let number = 0;
 
 // Node.js says `beforeExit` when nothing is left to do, which is where a real run would end.
 process.on("beforeExit", () => {
-  if (process.exitCode) exit(1);
+  if (process.exitCode || isExiting) exit(1);
   if (number > 0) write("@nrooks@\n");
   for (const name of Reflect.ownKeys(globalThis)) {
     if (!ourGlobals.has(name)) Reflect.deleteProperty(globalThis, name);
@@ -58,4 +62,5 @@ process.on("beforeExit", () => {
 
 process.on("uncaughtException", (thrown) => {
   if (thrown !== EXITED) exit(1);
+  isExiting = false;
 });

@@ -192,9 +192,10 @@ PEAK_GROWTH = """
 import re, sys, numpy as np, nrooks
 def peak():
     return 1024 * int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
-rooks = np.empty((4_000_000, 2), np.int32, order=sys.argv[1])
-for row in range(2000):
-    rooks[2000 * row :][:2000] = np.column_stack([np.full(2000, row), np.arange(2000)])
+# The array is large, so that the few megabytes of a first call's code and threads hardly count.
+rooks = np.empty((16_000_000, 2), np.int32, order=sys.argv[1])
+for row in range(4000):
+    rooks[4000 * row :][:4000] = np.column_stack([np.full(4000, row), np.arange(4000)])
 before = peak()
 nrooks.min_moves(rooks)
 print((peak() - before) / rooks.nbytes)

@@ -7,6 +7,7 @@
 mod adapt;
 mod code;
 mod diagnosis;
+mod language;
 mod source;
 mod table;
 mod tools;

@@ -5,7 +5,8 @@ use std::path::{self, Path, PathBuf};
 
 use super::adapt::without_lines;
 use super::code::Code;
-use super::table::{LANGUAGES, Language};
+use super::language::Language;
+use super::table::LANGUAGES;
 use crate::common::terminal::report::{Failure, Result};
 use crate::common::text::for_shell;
 

@@ -9,8 +9,8 @@ use std::{env, fs, io};
 
 use super::code::Code;
 use super::diagnosis;
+use super::language::Recipe;
 use super::source::Source;
-use super::table::Recipe;
 use super::tools;
 use crate::common::terminal::progress;
 use crate::common::terminal::report::{self, Failure, Result};

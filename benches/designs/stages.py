@@ -27,15 +27,16 @@ def quality(scope: Scope) -> str:
     seeds = scope.seeds(9)
     designs, rows = [staged(seed) for seed in seeds], []
     for size in SIZES:
-        staged = median(discrepancy, [design[:size] for design in designs])
+        at_stage = median(discrepancy, [design[:size] for design in designs])
         lone = [ours(size, FACTORS, seed, "discrepancy", scope.effort) for seed in seeds]
         alone = median(discrepancy, lone)
         theirs = median(discrepancy, [sobol(size, FACTORS, seed) for seed in scope.seeds(201)])
         ratios = [
-            f"{staged / alone:.2f}" + (", missed" if staged / alone > MOST_OVER_ALONE else ""),
-            f"{theirs / staged:.2f}" + (", missed" if theirs / staged < LEAST_OVER_SOBOL else ""),
+            f"{at_stage / alone:.2f}" + (", missed" if at_stage / alone > MOST_OVER_ALONE else ""),
+            f"{theirs / at_stage:.2f}"
+            + (", missed" if theirs / at_stage < LEAST_OVER_SOBOL else ""),
         ]
-        rows.append([str(size), *map(figures, (staged, alone, theirs)), *ratios])
+        rows.append([str(size), *map(figures, (at_stage, alone, theirs)), *ratios])
     columns = ["In stages", "Alone", "Sobol'", "In stages over alone", "Sobol' over in stages"]
     return table([f"Runs of {FACTORS} factors", *columns], rows)
 

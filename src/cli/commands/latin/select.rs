@@ -137,9 +137,10 @@ impl SelectArgs {
         let kept = OpenedTable::open(keep, Some(destination))?;
         setup.records.splice(..0, kept.records.clone());
         if !setup.records.is_empty() && keep.path().is_some_and(Path::is_file) {
-            let applied = |table, _: &mut _| setup.of_pool(Some(&table), of_pool.records.clone());
+            let pool_setup =
+                |table, _: &mut _| setup.of_pool(Some(&table), of_pool.records.clone());
             of_pool = keep.read("reading", |bytes| {
-                keep.noting(|_| table::open(bytes, &setup, &layout, &mut Vec::new(), applied))
+                keep.noting(|_| table::open(bytes, &setup, &layout, &mut Vec::new(), pool_setup))
             })?;
         }
         let pool = pool.read(&of_pool, &self.pool.layout())?;

@@ -5,13 +5,9 @@ use crate::common::text::{Advice, ReadError, Remedy, Result};
 use crate::common::wording::{self, counted};
 use crate::designs::latin::{Criterion, Design, Error, Extension, Precision, Sampler};
 use crate::designs::study::columns::access::{FactorColumn, cells_under};
-use crate::designs::study::notes::assumed_bounds;
-use crate::designs::study::notes::clashes;
-use crate::designs::study::notes::extension;
-use crate::designs::study::notes::misplaced_rows;
-use crate::designs::study::notes::quality;
-use crate::designs::study::notes::quality::uneven_stages;
-use crate::designs::study::notes::unnamed_changes;
+use crate::designs::study::notes::{
+    assumed_bounds, clashes, extension, misplaced_rows, quality, unnamed_changes,
+};
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, Ids, Study};
 
@@ -56,7 +52,7 @@ impl<C: Columns> Study<C> {
             if !self.is_fresh {
                 runs.tell_of_growth(&made, stages.as_deref(), sampler, notes);
             }
-            notes.extend(uneven_stages(&made));
+            notes.extend(quality::uneven_stages(&made));
             notes.extend(quality::reached_correlations(&runs, sampler, &made));
 
             let mut edit = self.first_edit.clone();

@@ -7,8 +7,7 @@ use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
 use crate::common::wording::{counted, listed, number, significant};
 use crate::designs::latin::{Movement, Placement, Repair};
 use crate::designs::study::columns::cells::labels;
-use crate::designs::study::notes::assumed_bounds;
-use crate::designs::study::notes::misplaced_rows;
+use crate::designs::study::notes::{assumed_bounds, misplaced_rows};
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, Study};
 

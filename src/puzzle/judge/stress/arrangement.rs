@@ -19,8 +19,8 @@ pub const ARRANGEMENTS: [Arrangement; 8] = [
     Arrangement::Balanced,
 ];
 
-/// The last two arrangements are nearly peaceful. They catch a solution that takes a shortcut on a board
-/// that only looks solved.
+/// A way to place the rooks of a random board. `Disturbed` and `Balanced` are nearly peaceful, to
+/// catch a solution that takes a shortcut on a board that only looks solved.
 #[derive(Clone, Copy)]
 pub enum Arrangement {
     Shape(Shape),
@@ -67,7 +67,8 @@ fn nudge_a_few(rooks: &mut [Cell], side: u32, random: &mut Random) {
     }
 }
 
-/// The two rooks cannot collide with any other, since each keeps a column to itself.
+/// Moves two rooks of a peaceful board towards each other by the same number of rows. They cannot
+/// land on another rook, since each still has a column to itself.
 fn bring_two_nearer(rooks: &mut [Cell], side: u32, random: &mut Random) {
     if side < 3 {
         return;

@@ -4,18 +4,19 @@
 //! `boards/1`, `boards/2` and so on, it runs the solution from a fresh state with that file as its
 //! input, and then prints the line [`END`]. It stops at a run that does not end well.
 //!
-//! A host only imitates a new process, so it is trusted only with a pass. When anything else
-//! happens, the batch is given up, and that board and the later ones each get a real process.
+//! A host only imitates a new process, so we believe it only when the solution passes. When anything
+//! else happens, the batch is given up, and that board and the later ones each get a real process.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::Stdio;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use std::{fs, iter, thread};
 
 use super::call::Call;
-use super::limits::{GLANCE, Limits};
+use super::limits::Limits;
+use super::process;
 use super::process_tree::ProcessTree;
 use crate::Board;
 
@@ -25,7 +26,7 @@ const END: &[u8] = b"@nrooks@\n";
 const MAX_BOARDS: usize = 5000;
 const MAX_ROOKS: usize = 1000;
 
-/// More than the steps of any board of [`MAX_ROOKS`] rooks take.
+/// The most output that is read for one board. A right plan for [`MAX_ROOKS`] rooks takes less.
 const MAX_OUTPUT_BYTES: u64 = 16 << 20;
 
 /// What a program printed for one board, and how long that took.
@@ -42,7 +43,8 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Starts `host` on the first of `boards`. `input` gives the text of a board for the program.
+    /// Starts `host` on as many of `boards` as a batch can hold. `input` turns a board into the text
+    /// that the program reads.
     pub fn start(
         host: &Call,
         boards: impl Iterator<Item = Board>,
@@ -81,17 +83,8 @@ impl Batch {
         self.boards.pop_front_if(|next| next == board)?;
         // A run that comes near the time limit gains little from a batch, and needs a true timing.
         let limits = limits.at_most(limits.time / 2);
-        let started = Instant::now();
-        loop {
-            let received = self.outputs.recv_timeout(GLANCE);
-            self.processes.memory.look_if_due();
-            match received {
-                _ if self.processes.memory.peak > limits.memory => return None,
-                Ok(output) => return Some(output).filter(|output| output.took <= limits.time),
-                Err(RecvTimeoutError::Timeout) if started.elapsed() < limits.time => {}
-                Err(_) => return None,
-            }
-        }
+        let output = process::receive(&mut self.processes, &self.outputs, limits)?;
+        (self.processes.memory.is_within(limits) && output.took <= limits.time).then_some(output)
     }
 }
 

@@ -74,9 +74,10 @@ impl Cases {
 
     /// Builds the random test board that is `from_last` places before the last.
     ///
-    /// The arrangements are counted from the last board, so that even a single random board is the most
-    /// crowded one. Each arrangement comes once at the largest size. Before that, the size grows by a
-    /// constant factor from board to board, so that a fault at one small size is not stepped over.
+    /// The last board takes the first arrangement, the board before it the second, and so on. So
+    /// even if there is only one random board, it is the most crowded. Each arrangement comes once
+    /// at the largest size. Before that, the size grows by a constant factor from board to board,
+    /// so that no small size is skipped.
     #[expect(
         clippy::cast_possible_truncation,
         clippy::cast_sign_loss,

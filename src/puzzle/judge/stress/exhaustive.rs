@@ -20,8 +20,8 @@ pub fn every_order(side: u32) -> impl Iterator<Item = Board> {
 /// Two boards for each *spread*, which is a way to share `side` rooks among `side` lines. The first
 /// has that spread over its rows, and one rook in each column. The second is its mirror image.
 ///
-/// The moves between rows do not depend on the columns, or the reverse. So a solution that treats
-/// the two axes apart is right on all boards of this size if it is right on these.
+/// The moves between rows do not depend on the columns, or the reverse. So these boards show
+/// each axis every spread that it can have, though with the rooks listed in only one order.
 pub fn every_spread(side: u32) -> impl Iterator<Item = Board> {
     spreads(side).zip(0..).flat_map(move |(rows, seed)| {
         let mut random = Random::new(seed);

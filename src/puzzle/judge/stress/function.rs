@@ -9,14 +9,14 @@
 
 use std::io::{self, BufReader, PipeReader, Write};
 use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
 use std::{mem, thread};
 
 use super::call::Call;
 use super::excerpt::{Excerpt, next_line};
 use super::fault::{Attempt, Fault, FaultKind};
-use super::limits::{GLANCE, Limits};
+use super::limits::Limits;
 use super::process;
 use super::process_tree::ProcessTree;
 use crate::Board;
@@ -56,7 +56,7 @@ impl Function {
         let has_timed_out =
             outcome.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Hang);
         for _ in 0..FRESH_TRIES {
-            self.used = None;
+            self.stop();
             let fresh = self.call_once(board, limits)?;
             if fresh.fault.is_some() {
                 return Ok(fresh);
@@ -78,7 +78,7 @@ impl Function {
         board: &Board,
         limits: Limits,
     ) -> Result<Option<Fault>> {
-        self.used = None;
+        self.stop();
         let passed = self.call_once(earlier, limits)?.fault.is_none();
         Ok(if passed { self.call_once(board, limits)?.fault } else { None })
     }
@@ -169,19 +169,13 @@ impl Driver {
     }
 
     fn reply(mut self, limits: Limits) -> io::Result<(Reply, Excerpt)> {
-        let started = Instant::now();
-        let (patience, printed) = loop {
-            let received = self.replies.recv_timeout(GLANCE);
-            self.processes.memory.look_if_due();
-            let is_within = self.processes.memory.peak <= limits.memory;
-            match received {
-                Ok((Some(answer), printed)) if is_within => {
-                    return Ok((Ok((answer, self)), printed));
-                }
-                Ok((_, printed)) => break (limits.time, Some(printed)),
-                Err(RecvTimeoutError::Timeout) if is_within && started.elapsed() < limits.time => {}
-                Err(_) => break (Duration::ZERO, None),
+        let received = process::receive(&mut self.processes, &self.replies, limits);
+        let (patience, printed) = match received {
+            Some((Some(answer), printed)) if self.processes.memory.is_within(limits) => {
+                return Ok((Ok((answer, self)), printed));
             }
+            Some((_, printed)) => (limits.time, Some(printed)),
+            None => (Duration::ZERO, None),
         };
         let ending =
             process::wait(&mut self.processes, limits.at_most(patience), &AtomicBool::new(false))?;

@@ -16,9 +16,6 @@ pub const MEGABYTE: u64 = 1 << 20;
 /// of megabytes.
 const PAUSE: Duration = Duration::from_millis(20);
 
-/// How long to wait for a solution's answer before looking at its time and memory again.
-pub const GLANCE: Duration = Duration::from_millis(10);
-
 #[derive(Clone, Copy)]
 pub struct Limits {
     /// The time that a solution may take to answer one board.
@@ -42,6 +39,10 @@ pub struct MemoryWatch {
 impl MemoryWatch {
     pub fn start() -> Self {
         Self { due: Instant::now() + PAUSE, peak: 0 }
+    }
+
+    pub fn is_within(&self, limits: Limits) -> bool {
+        self.peak <= limits.memory
     }
 
     pub fn look_if_due(&mut self) {

@@ -16,8 +16,8 @@ mod platform {
     /// What was there before we started any process.
     struct Inherited {
         children: Vec<Pid>,
-        /// Our own process group and theirs, which holds what they start later. Each solution runs
-        /// in a new group.
+        /// Our own process group, and the groups of those children. What the children start later
+        /// is usually in one of these groups. A solution is not, since it gets a new group.
         groups: Vec<Pid>,
     }
 

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
@@ -102,7 +103,7 @@ pub fn wait(
     let started = Instant::now();
     loop {
         processes.memory.look_if_due();
-        if processes.memory.peak > limits.memory {
+        if !processes.memory.is_within(limits) {
             return Ok(Ending::OutOfMemory);
         } else if let Some(status) = processes.exit_status()? {
             return Ok(Ending::Exited(status));
@@ -115,6 +116,27 @@ pub fn wait(
         thread::sleep(
             (started.elapsed() / 10).clamp(Duration::from_micros(200), Duration::from_millis(20)),
         );
+    }
+}
+
+/// Waits for the next of the `messages` that are read from a running program, and measures the
+/// program's memory meanwhile. Returns `None` if the messages end, or if the program exceeds its
+/// time or memory limit before one comes.
+pub fn receive<T>(
+    processes: &mut ProcessTree,
+    messages: &Receiver<T>,
+    limits: Limits,
+) -> Option<T> {
+    const GLANCE: Duration = Duration::from_millis(10);
+    let started = Instant::now();
+    loop {
+        let received = messages.recv_timeout(GLANCE);
+        processes.memory.look_if_due();
+        let may_go_on = processes.memory.is_within(limits) && started.elapsed() < limits.time;
+        match received {
+            Err(RecvTimeoutError::Timeout) if may_go_on => {}
+            _ => return received.ok(),
+        }
     }
 }
 

@@ -14,17 +14,17 @@ use super::process::{self, Run};
 use crate::common::terminal::report::{Failure, Result};
 use crate::puzzle::format::board::{Form, write};
 use crate::puzzle::format::contest::{Ruling, rule};
-use crate::{Board, Shape};
+use crate::{Board, Cell, Shape};
 
 /// How many bytes are kept from the start of a tested program's output. It is far more than one
 /// number needs, so that an answer that follows some debugging output is still seen.
 const KEPT_BYTES: u64 = 1 << 16;
 
-/// The text that a program is given as its input for `board`.
-pub fn text_of(board: &Board, form: Form) -> String {
+/// The text that a program is given as its input for a board with these `rooks`.
+pub fn text_of(rooks: &[Cell], form: Form) -> String {
     let mut text = Vec::new();
     // Writing to memory cannot fail.
-    _ = write(&mut text, board.rooks(), form);
+    _ = write(&mut text, rooks, form);
     String::from_utf8_lossy(&text).into_owned()
 }
 
@@ -76,7 +76,7 @@ impl Program {
     /// is lost if it cannot be started.
     pub fn start_batch(&mut self, boards: impl Iterator<Item = Board>, start: Duration) {
         let Some(host) = &self.host else { return };
-        let batch = Batch::start(host, boards, |board| text_of(board, self.protocol.input));
+        let batch = Batch::start(host, boards, |board| text_of(board.rooks(), self.protocol.input));
         self.batch = batch.ok().map(|batch| (batch, start));
     }
 
@@ -127,7 +127,7 @@ impl Program {
     }
 
     pub fn run(&self, protocol: Protocol, board: &Board, limits: Limits) -> Result<Run<Heard>> {
-        let input = text_of(board, protocol.input);
+        let input = text_of(board.rooks(), protocol.input);
         process::run(&self.call, input.as_bytes(), limits, |output| protocol.judge(board, output))
     }
 }

@@ -19,8 +19,8 @@ use crate::puzzle::format::board::Form;
 /// slowing down. A smaller rise may be caused by the machine.
 const LEAST_SLOWDOWN: Duration = Duration::from_millis(250);
 
-/// A function that has spent this long on its boards is tried on the hardest one next. A search
-/// through every order of the rooks is quick enough on each small board, but there are thousands.
+/// A function that has spent this long on its boards is tried on the hardest one next. Otherwise a
+/// brute-force solution would crawl through thousands of small boards before it timed out.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// The time that a solution took on a board that it got right, and that board's number of rooks.
@@ -95,7 +95,8 @@ impl Trial {
             {
                 return Ok(Some(Found { failing, number: total }));
             }
-            // The first board gets a real process, and a board out of turn ends a batch.
+            // A batch starts once the first board has passed in a real process. Trying the hardest
+            // board early ends that batch, so another is started.
             if starts_a_batch {
                 self.solution.announce(self.cases.all().skip(number), self.quickest);
             }
@@ -181,7 +182,7 @@ impl Trial {
         if let Solution::Function(function) = &mut self.solution {
             for earlier in [Some(&board), self.last_passed.as_ref()].into_iter().flatten() {
                 if let Some(found) = function.fault_after(earlier, &board, self.limits)? {
-                    let list = text_of(earlier, Form::List);
+                    let list = text_of(earlier.rooks(), Form::List);
                     let name = if *earlier == board { "the same board" } else { list.trim_end() };
                     fault = found;
                     when = format!("after a call on {}", shortened(name, 200));

@@ -101,7 +101,7 @@ pub fn report_failure(
             counted(board.rooks().len(), "rook")
         ))?;
     }
-    let text = text_of(board, input);
+    let text = text_of(board.rooks(), input);
     let is_printed = board.rooks().len() <= MAX_PRINTED_ROOKS;
     if is_printed {
         output::verdict(text.trim_end())?;
@@ -140,7 +140,7 @@ fn offer_commands(
     path: Option<&Path>,
     solution_command: Option<String>,
 ) -> Result<()> {
-    let text = text_of(board, input);
+    let text = text_of(board.rooks(), input);
     let list = for_shell(text.trim_end());
     let path = path.map(|path| for_shell(&path.to_string_lossy()));
     let feed = match input {
@@ -179,14 +179,14 @@ fn offer_commands(
 /// The command that replays a solution's own `steps`. `path` is the board's file, if it was saved.
 /// A plan that is too long for a command line is saved too.
 fn replay_of_steps(board: &Board, input: Form, path: Option<&str>, steps: &str) -> Result<String> {
-    // The board is counted from 1, like the message about the steps.
     let board = match path {
         Some(path) if input == Form::Judge => format!("{path} --from judge"),
         Some(path) => path.to_owned(),
         None => {
-            let pair = |rook: &Cell| format!("[{},{}]", rook.row + 1, rook.col + 1);
-            let pairs: Vec<_> = board.rooks().iter().map(pair).collect();
-            format!("--base 1 '[{}]'", pairs.join(","))
+            // The report on the steps counts rows and columns from 1, so the replay should too.
+            let from_one = |rook: &Cell| Cell::new(rook.row + 1, rook.col + 1);
+            let rooks: Vec<_> = board.rooks().iter().map(from_one).collect();
+            format!("--base 1 '{}'", text_of(&rooks, Form::List).trim_end())
         }
     };
     if steps.lines().count() <= 1 + MAX_PRINTED_STEPS {
@@ -215,8 +215,8 @@ fn rounded(time: Duration) -> String {
     format!("{} {unit}", significant(count, 2))
 }
 
-/// Creates the first `failing-N.EXTENSION` that does not exist yet, and returns its path. If an earlier
-/// file of that series already holds exactly `text`, its path is returned instead.
+/// Creates the first `failing-N.EXTENSION` that does not exist yet, and returns its path. If an
+/// earlier file of that series already holds exactly `text`, its path is returned instead.
 fn free_name(extension: &str, text: &str) -> Result<PathBuf> {
     let names = (1..u64::MAX).map(|number| PathBuf::from(format!("failing-{number}.{extension}")));
     for path in names {

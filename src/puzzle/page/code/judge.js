@@ -26,8 +26,8 @@ import { Suspects } from "./slips.js";
 const BATCH_BOARDS = 400;
 
 /**
- * Code that has been tested for this long counts as slow. A search through every order of the rooks
- * is quick enough on each small board, but there are thousands.
+ * Code that has been tested for this long counts as slow. Otherwise a brute-force solution would
+ * crawl through thousands of small boards before it timed out.
  */
 const PATIENCE_MILLISECONDS = 5000;
 

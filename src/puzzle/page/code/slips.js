@@ -59,9 +59,8 @@ function toNearestEmpty(lines, tie) {
 const eitherSign = (way) => [1, -1].map(way);
 
 /**
- * Each slip's description, which follows the words "a solution that" and in which
- * `@` stands for the name of the axes, followed by one function
- * for each way of making the slip.
+ * Each entry is a slip's description, and then one function for each way of making that slip. The
+ * description follows the words "a solution that", and its `@` stands for the name of the axes.
  * @type {[string, ...AxisSum[]][]}
  */
 const AXIS_SLIPS = [

@@ -21,7 +21,8 @@ pub struct Strict {
 
 /// The release of a language that LeetCode has, and how to compare this machine's with it.
 pub struct Release {
-    /// The command that prints this machine's version. Its first word is as in a `Recipe`.
+    /// The command that prints this machine's version. Its first word must name the tool exactly
+    /// as the language's build or run command does, as in `python3|python|py`.
     pub ask: &'static str,
     /// The first one or two numbers of LeetCode's version, which may have risen since.
     pub leetcode: &'static [u32],
@@ -64,7 +65,7 @@ pub fn unset_variable(Failing { board, fault }: &Failing) -> Option<String> {
     let answer = fault.actual.parse::<i128>().ok().filter(|answer| answer.abs() > 1_000_000)?;
     // On a larger board, so many sums are possible that one might fit by chance.
     let rooks = i128::try_from(board.rooks().len()).ok().filter(|&rooks| rooks <= 10)?;
-    // This bounds both how many unset values were added, and the rest of the answer.
+    // A solution adds up at most this many unset values, and its other terms come to no more.
     let most = 2 * rooks * (rooks + 1);
     let is_near = |sum: i128| (answer - sum + most).rem_euclid(1 << 32) <= 2 * most;
     let fits = |filling: u32| (-most..=most).any(|times| is_near(times * i128::from(filling)));

@@ -34,8 +34,16 @@ pub struct Workshop {
     /// language's build and run commands, such as `python3|python|py`.
     tools: HashMap<&'static str, PathBuf>,
     sanitizer_flags: Vec<&'static str>,
-    /// The recipe that built the solution, once one has.
-    built: Option<&'static Recipe>,
+    /// How the solution was built, once it has been.
+    built: Option<Prepared>,
+}
+
+/// A recipe for which the solution's source has been written into the build folder.
+#[derive(Clone)]
+struct Prepared {
+    recipe: &'static Recipe,
+    /// The code that we put at the start of the source's first line. Messages leave it out.
+    prelude: String,
 }
 
 impl Workshop {
@@ -108,36 +116,40 @@ impl Workshop {
     }
 
     fn build_function(&mut self) -> Result<Solution> {
-        let recipe = self.first_that_builds(false)?;
-        Ok(Solution::Function(Function::new(self.call(recipe, recipe.run, "", false))))
+        let built = self.first_that_builds(false)?;
+        Ok(Solution::Function(Function::new(self.call(&built, built.recipe.run, ""))))
     }
 
     fn build_program(&mut self, protocol: Protocol) -> Result<Program> {
-        let recipe = self.first_that_builds(true)?;
-        let call = |command| self.call(recipe, command, "", true);
-        let mut program = Program::new(call(recipe.run), protocol);
-        program.host = recipe.host.map(|host| call(host).with_variable("NROOKS_BATCH", "1".into()));
+        let built = self.first_that_builds(true)?;
+        let call = |command| self.call(&built, command, "");
+        let mut program = Program::new(call(built.recipe.run), protocol);
+        program.host =
+            built.recipe.host.map(|host| call(host).with_variable("NROOKS_BATCH", "1".into()));
         Ok(program)
     }
 
-    fn first_that_builds(&mut self, is_program: bool) -> Result<&'static Recipe> {
-        let language = self.source.language;
+    fn first_that_builds(&mut self, is_program: bool) -> Result<Prepared> {
+        let Source { text, language, code, .. } = &self.source;
         let recipes = if is_program { language.as_program } else { language.as_function };
-        let attempt = |recipe| self.compile(recipe, "", is_program).map(|()| recipe);
-        let recipe = recipes[1..].iter().fold(attempt(&recipes[0]), |built, recipe| {
+        let (prelude, text) = (language.adapt)(text, code, is_program);
+        let attempt = |recipe: &'static Recipe| {
+            let path = self.scratch.path().join(recipe.file);
+            fs::write(path, [&*prelude, &text].concat()).map_err(cannot_write)?;
+            let prepared = Prepared { recipe, prelude: prelude.clone() };
+            self.compile(&prepared, "").map(|()| prepared)
+        };
+        let built = recipes[1..].iter().fold(attempt(&recipes[0]), |built, recipe| {
             built.or_else(|failure| attempt(recipe).map_err(|_| failure))
         })?;
-        self.built = Some(recipe);
-        Ok(recipe)
+        self.built = Some(built.clone());
+        Ok(built)
     }
 
-    /// Runs the build command of `recipe`, with `strict_flags` in place of `$STRICT`.
-    fn compile(&self, recipe: &Recipe, strict_flags: &str, is_program: bool) -> Result<()> {
-        let Source { name, text, language, code, .. } = &self.source;
-        let (prelude, text) = (language.adapt)(text, code, is_program);
-        fs::write(self.scratch.path().join(recipe.file), prelude + &text).map_err(cannot_write)?;
-
-        let build = self.call(recipe, recipe.build, strict_flags, is_program);
+    /// Runs the recipe's build command, with `strict_flags` in place of `$STRICT`.
+    fn compile(&self, prepared: &Prepared, strict_flags: &str) -> Result<()> {
+        let Source { name, language, .. } = &self.source;
+        let build = self.call(prepared, prepared.recipe.build, strict_flags);
         let built = progress::during("building", || {
             process::run(&build, b"", BUILD_LIMITS, |output| Excerpt::read(output))
         })?;
@@ -160,11 +172,11 @@ impl Workshop {
         Err(Failure::over_lines([headline].into_iter().chain(said).chain(hint)))
     }
 
-    /// Returns the hints for `failing`: the `guess` that its answers gave, and any cause that is
-    /// particular to the language. A cause that is certain replaces the guess.
+    /// Returns the hints for `failing`. `guess` is the common mistake that the solution's answers
+    /// match, if any. This adds causes that are particular to the language, and drops the guess if
+    /// it finds a mistake that is always harmful.
     ///
-    /// This may build the
-    /// solution in another way, so test it no further afterwards.
+    /// This may rebuild the solution with other flags, so do not test the solution afterwards.
     pub fn hints(
         &self,
         solution: &mut Solution,
@@ -198,12 +210,11 @@ impl Workshop {
         failing: &Failing,
         limits: Limits,
     ) -> Option<Vec<String>> {
-        let recipe = self.built?;
-        let is_program = matches!(solution, Solution::Program(_));
-        if recipe.build.contains("$STRICT") {
-            self.compile(recipe, flags, is_program).ok()?;
+        let built = self.built.as_ref()?;
+        if built.recipe.build.contains("$STRICT") {
+            self.compile(built, flags).ok()?;
         }
-        let call = self.call(recipe, recipe.run, flags, is_program);
+        let call = self.call(built, built.recipe.run, flags);
         let mut strict = match solution {
             Solution::Program(program) => Solution::Program(Program::new(call, program.protocol)),
             Solution::Function(_) => Solution::Function(Function::new(call)),
@@ -216,15 +227,15 @@ impl Workshop {
         release.hint(self.tools.get(first_word(release.ask))?, messages)
     }
 
-    /// Prepares one of the commands of `recipe` to run in the build folder.
-    fn call(&self, recipe: &Recipe, command: &str, strict_flags: &str, is_program: bool) -> Call {
-        let Source { name, text, language, code, .. } = &self.source;
-        let (prelude, _) = (language.adapt)(text, code, is_program);
+    /// Makes one of the recipe's commands ready to run in the build folder.
+    fn call(&self, prepared: &Prepared, command: &str, strict_flags: &str) -> Call {
+        let Source { name, language, .. } = &self.source;
+        let Prepared { recipe, prelude } = prepared;
         let folder = self.scratch.path();
         let renames = [
             ("file://".to_owned(), ""),
             (folder.join("").display().to_string(), ""),
-            (prelude, ""),
+            (prelude.clone(), ""),
             (format!("./{}", recipe.file), recipe.file),
             (recipe.file.to_owned(), name),
         ];

@@ -15,8 +15,9 @@ import java.util.Arrays;
 import java.util.jar.JarFile;
 
 /**
- * Runs a Java or Kotlin program on each file in `boards`, as `stress/batch.rs` describes. Its
- * arguments are a jar, or else a folder of classes, the main class and the arguments for that.
+ * Runs a Java or Kotlin program on each file in `boards`, as `stress/batch.rs` describes. For
+ * Kotlin, the one argument is a jar. For Java, the arguments are a folder of classes, the name of
+ * the main class, and whatever is to be passed to that class.
  */
 public final class Batch {
     public static void main(String[] arguments) throws Exception {

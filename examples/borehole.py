@@ -28,7 +28,7 @@ def flow(x: pd.DataFrame) -> pd.Series:
 study = pd.DataFrame(latin.new(20, factors=FACTORS, rng=1))
 study["flow"] = flow(study)
 
-grown = latin.extend(study, 40, factors=FACTORS, rng=1, optimize=True)
+grown = latin.extend(study, 40, factors=FACTORS, rng=1)
 study = grown.sample
 study.loc[grown.new.index, "flow"] = flow(grown.new)
 

@@ -106,6 +106,14 @@ impl Visit<'_> for Module {
         visit::visit_item(self, item);
     }
 
+    /// In a file's own `mod tests`, `use super::*` means that file, and not the module above it.
+    fn visit_item_mod(&mut self, item: &syn::ItemMod) {
+        let before = self.mentions.len();
+        visit::visit_item_mod(self, item);
+        let inside = self.mentions.split_off(before);
+        self.mentions.extend(inside.into_iter().filter(|path| *path != ["super"]));
+    }
+
     fn visit_visibility(&mut self, _: &Visibility) {}
 
     fn visit_path(&mut self, path: &syn::Path) {

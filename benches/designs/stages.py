@@ -42,9 +42,11 @@ def quality(scope: Scope) -> str:
 
 
 def planning(scope: Scope) -> str:
+    def planned(sizes: list[int], seed: int) -> Sample:
+        return np.asarray(latin.extend(np.empty((0, 10)), sizes, rng=seed, criterion="none").sample)
+
     def seconds(sizes: list[int]) -> str:
-        nothing = np.empty((0, 10))
-        time, _ = timed(lambda seed: latin.extend(nothing, sizes, rng=seed).sample, scope.seeds(5))
+        time, _ = timed(lambda seed: planned(sizes, seed), scope.seeds(5))
         return figures(time, 2)
 
     return table(["Planning 10 factors", *LISTS], [["Seconds", *map(seconds, LISTS.values())]])

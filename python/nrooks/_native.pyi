@@ -86,7 +86,7 @@ class Request:
     def __new__(
         cls,
         seed: int,
-        flags: tuple[bool, bool, bool | None],
+        flags: tuple[bool, bool | None, bool | None],
         criterion: str | None,
         effort: float | None,
         correlations: list[tuple[list[str], float]],

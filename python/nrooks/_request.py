@@ -25,7 +25,7 @@ class Request:
     rng: int | np.random.Generator | None
     strict: bool
     centered: bool | None
-    optimize: bool
+    optimize: bool | None
     criterion: Criterion
     effort: float | None
     correlation: Correlations | None
@@ -33,7 +33,7 @@ class Request:
     def _native_request(self) -> _native.Request:
         flags = (
             _convert.flag(self.strict, "strict"),
-            _convert.flag(self.optimize, "optimize"),
+            None if self.optimize is None else _convert.flag(self.optimize, "optimize"),
             None if self.centered is None else _convert.flag(self.centered, "centered"),
         )
         if not isinstance(self.criterion, str | None):
@@ -50,7 +50,7 @@ class Request:
             request.cancel()
 
     def _may_take_long(self) -> bool:
-        searches = self.optimize or self.criterion is not None
+        searches = self.optimize is not False or self.criterion is not None
         is_long = searches if self.effort is None else self.effort > _BRIEF_EFFORT
         is_long = is_long and self.criterion != "none"
         return bool(is_long or self.strict or self.correlation)

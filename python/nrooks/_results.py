@@ -266,7 +266,7 @@ class Report(_Drawn):
     You can pass them to a later call as `failed`.
     """
     wraparound: float | None = field(default=None, compare=False)
-    """The design's wrap-around discrepancy, which the default search for new runs lowers.
+    """The design's wrap-around discrepancy, which is low if the runs are evenly spread.
 
     It is SciPy's `qmc.discrepancy` by the method "WD".
     """

@@ -112,8 +112,7 @@ def new(
     """Makes a Latin hypercube of `n` runs, as a dict of columns that any data frame accepts.
 
     The first column is `run`, which numbers the runs from 1. `columns` names empty columns to add
-    for results. The other arguments are as for `extend`, but here the default is to spread the runs
-    by lowering their wrap-around discrepancy (the criterion "wraparound").
+    for results. The other arguments are as for `extend`.
 
     `n` may be a list, to plan the runs in batches. With `[10, 20]`, the first 10 runs are a Latin
     hypercube, and so are all 20. The column `stage` then says which batch each run is in.
@@ -202,7 +201,7 @@ def extend(
     atol: float = 0.0,
     rng: int | np.random.Generator | None = None,
     strict: bool = False,
-    optimize: bool = False,
+    optimize: bool | None = None,
     centered: bool | None = None,
     criterion: Criterion = None,
     effort: float | None = None,
@@ -228,12 +227,15 @@ def extend(
     40 runs are then an exact Latin hypercube, and so are the first 60 and all 100. If that cannot
     be done, an error names the nearest list that would work.
 
-    A search can spread the new runs better by swapping values among them. `criterion` names the
-    measure that it improves, and `optimize=True` with no criterion means "wraparound". Use
-    "wraparound" or "none" to estimate a mean or a probability. "discrepancy", "maximin", "maxpro"
-    and "correlation" are for fitting models, and would bias such an estimate. `effort` multiplies
-    the number of steps in the search. `correlation`, such as `{("speed", "load"): 0.8}`, asks for
-    rank correlations between factors. The factors of an array are named by their indices.
+    A search spreads the new runs through the whole space, and `criterion` says what it aims for.
+    The default is the study's own criterion, or else "wraparound". Use "wraparound" or "none" to
+    estimate a mean or a probability. "discrepancy", "maximin", "maxpro" and "correlation" are for
+    fitting models, and would bias such an estimate. If you name no criterion, `optimize=False`
+    means "none", and `optimize=True` searches even in a study that was made with "none".
+
+    `effort` multiplies the number of steps in the search. `correlation`, such as
+    `{("speed", "load"): 0.8}`, asks for rank correlations between factors. The factors of an array
+    are named by their indices.
 
     >>> result = nrooks.latin.extend([[12.0], [17.0]], 4, l_bounds=10, u_bounds=20, rng=0)
     >>> sorted((result.sample[:, 0] // 2.5 * 2.5).tolist())

@@ -41,7 +41,6 @@ pub fn in_python(Advice { text, remedy, .. }: &Advice) -> String {
         Some(Remedy::To(sizes) | Remedy::Runs(sizes)) => format!("the sizes {sizes:?}"),
         Some(Remedy::Stages(sizes)) => format!("stages={sizes:?}"),
         Some(Remedy::Strict) => "strict=True".into(),
-        Some(Remedy::Optimize) => "optimize=True".into(),
         Some(Remedy::Correlation([a, b], value)) => {
             format!("correlation={{({}, {}): {value:.2}}}", key(a), key(b))
         }

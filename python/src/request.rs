@@ -22,7 +22,7 @@ impl PyRequest {
     #[new]
     fn new(
         seed: u64,
-        flags: (bool, bool, Option<bool>),
+        flags: (bool, Option<bool>, Option<bool>),
         criterion: Option<&str>,
         effort: Option<f64>,
         correlations: Vec<([String; 2], f64)>,

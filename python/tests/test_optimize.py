@@ -129,3 +129,23 @@ def test_the_default_does_not_make_a_tail_look_rarer():
     designs = [pd.DataFrame(latin.new(40, factors=factors, rng=s, effort=0.1)) for s in range(100)]
     squares = np.array([(design[list(factors)] ** 2).sum(axis=1) for design in designs])
     assert (squares > 11.07).mean() == pytest.approx(0.05, abs=0.01)
+
+
+def test_the_default_estimates_better_than_sobol_points_at_a_power_of_two():
+    weights = 1 / np.arange(1, 7)
+    truth = np.prod(np.expm1(weights) / weights)
+
+    def error(make):
+        means = [np.exp(make(seed) @ weights).mean() for seed in range(20)]
+        return np.sqrt(np.mean((np.array(means) - truth) ** 2))
+
+    ours = error(lambda seed: latin.extend(np.empty((0, 6)), 1024, rng=seed).sample)
+    assert ours < 0.5 * error(lambda seed: qmc.Sobol(6, rng=seed).random(1024))
+
+
+def test_extend_searches_unless_told_not_to():
+    old = qmc.LatinHypercube(6, rng=0).random(20)
+    searched, plain = (latin.extend(old, 60, rng=0, optimize=each) for each in (None, False))
+    assert (searched.sample == latin.extend(old, 60, rng=0, criterion="wraparound").sample).all()
+    assert (plain.sample == latin.extend(old, 60, rng=0, criterion="none").sample).all()
+    assert latin.check(searched.sample).largest_correlation < 0.05

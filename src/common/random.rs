@@ -31,6 +31,19 @@ impl Random {
         }
     }
 
+    /// Picks `needed` of the `items`, at even steps from a random start, so that each item is as
+    /// likely to be picked. There must be fewer than 2³² items.
+    #[expect(clippy::cast_possible_truncation, reason = "there are fewer than 2³² items")]
+    pub(crate) fn evenly_spaced<T: Copy>(&mut self, items: Vec<T>, needed: usize) -> Vec<T> {
+        let count = items.len() as u64;
+        let needed = needed as u64;
+        let offset = u64::from(self.below(count as u32));
+        if needed == count {
+            return items;
+        }
+        (0..needed).map(|pick| items[((pick * count + offset) / needed) as usize]).collect()
+    }
+
     /// Returns a random number in `0..bound`. The bias is below 2⁻³².
     #[expect(clippy::cast_possible_truncation, reason = "the result is below `bound`")]
     pub(crate) fn below(&mut self, bound: u32) -> u32 {

@@ -176,14 +176,19 @@ fn discrete_factors_reach_a_correlation() {
         let space: Space =
             (0..factors).map(|_| ("x", Domain::steps(0.0, top, 1.0).unwrap())).collect();
         for criterion in [Criterion::Wraparound, Criterion::None] {
-            let sampler = Sampler::default().criterion(criterion).correlation([0, 1], 0.6);
-            let values = space.sample(runs, &sampler).unwrap();
-            let found = pearson(values.chunks(factors).map(|run| [run[0], run[1]]));
-            assert!((found - 0.6).abs() < 0.01, "{top} x {factors}: {found}");
-            let repeats = |&at: &usize| {
-                values.chunks(factors).take(at).any(|run| *run == values[at * factors..][..factors])
+            let repeats_of = |seed| {
+                let sampler = Sampler::default().criterion(criterion).correlation([0, 1], 0.6);
+                let values = space.sample(runs, &sampler.seed(seed)).unwrap();
+                let found = pearson(values.chunks(factors).map(|run| [run[0], run[1]]));
+                assert!((found - 0.6).abs() < 0.01, "{top} x {factors}: {found}");
+                let repeats = |&at: &usize| {
+                    let run = &values[at * factors..][..factors];
+                    values.chunks(factors).take(at).any(|earlier| earlier == run)
+                };
+                (0..runs).filter(repeats).count()
             };
-            assert!((0..runs).filter(repeats).count() <= most_repeats, "{top} x {factors}");
+            let repeats: usize = (0..10).map(repeats_of).sum();
+            assert!(repeats <= 10 * most_repeats, "{top} x {factors}: {repeats}");
         }
     }
 }

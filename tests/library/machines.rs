@@ -82,6 +82,22 @@ fn a_last_bit_moves_no_run() {
 }
 
 #[test]
+fn a_last_bit_moves_no_run_of_a_lattice_that_grows() {
+    let grown = |bits, seed| {
+        let wait = Domain::distribution(Exponential(bits)).unwrap();
+        let rate = Domain::log(off(0.5, bits), off(3.0, 2 * bits)).unwrap();
+        let space = Space::from_iter([("a", wait), ("b", rate)]);
+        let sampler = Sampler::default().seed(seed);
+        let old = space.sample(100, &sampler).unwrap();
+        space.design(&old, Precision::Exact).unwrap().extend_with(300, &sampler).unwrap().new_values
+    };
+    for seed in 0..20 {
+        let differences = grown(0, seed).into_iter().zip(grown(1, seed)).map(|(a, b)| a - b);
+        assert!(differences.map(f64::abs).fold(0.0, f64::max) < 1e-9, "seed {seed}");
+    }
+}
+
+#[test]
 fn noise_around_zero_moves_no_run() {
     let space = Space::from_iter([("a", Domain::linear(-1.0, 1.0).unwrap()), ("b", Domain::UNIT)]);
     let [below, above] = [-1e-16, 1e-16].map(|zero| {

@@ -7,6 +7,7 @@ mod exhaustive;
 mod history;
 mod large;
 mod latin;
+mod lattice;
 mod machines;
 mod optimize;
 mod reference;

@@ -62,9 +62,6 @@ pub enum Remedy {
     /// Suggests dropping the fewest old runs that must go for an extended design to be exactly a
     /// Latin hypercube.
     Strict,
-    /// Suggests optimising the new runs by the default criterion, so that they are spread more
-    /// evenly.
-    Optimize,
     /// Suggests asking for this rank correlation between the two factors with these names.
     Correlation([String; 2], f64),
     /// Suggests writing only the runs that the command adds to a study, without the old rows.
@@ -105,7 +102,6 @@ impl fmt::Display for Remedy {
             Self::To(list) => write!(f, "--to {}", sizes(list)),
             Self::Stages(list) => write!(f, "--stages {}", sizes(list)),
             Self::Strict => f.write_str("--strict"),
-            Self::Optimize => f.write_str("--optimize"),
             Self::Correlation([a, b], value) => {
                 write!(f, "--correlation {}", for_shell(&format!("{a},{b}={value:.2}")))
             }

@@ -8,7 +8,6 @@
 //! range.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use super::Design;
 use super::space::levels::Weights;
@@ -46,17 +45,19 @@ impl Design<'_> {
 }
 
 impl Counts {
-    /// Chooses a level for each of `runs` new runs. Each run in turn takes the level that has the
-    /// fewest runs so far, and ties are broken at random.
-    pub(super) fn rarest_first(&self, runs: usize, random: &mut Random) -> Vec<u64> {
-        let entry = |(&count, level)| Reverse((count, random.bits(), level));
-        let mut rarest: BinaryHeap<_> = self.0.iter().zip(0..).map(entry).collect();
-        let next = |_| {
-            let Reverse((count, _, level)) = &mut *rarest.peek_mut()?;
-            *count += 1;
-            Some(*level)
-        };
-        (0..runs).filter_map(next).collect()
+    /// Chooses a level for each of `runs` new runs, and counts them. Each run in turn takes a level
+    /// that has the fewest runs so far.
+    pub(super) fn take_rarest(&mut self, runs: usize, random: &mut Random) -> Vec<u64> {
+        let mut taken = Vec::with_capacity(runs);
+        while taken.len() < runs {
+            let fewest = self.0.iter().min();
+            let rarest = (0..self.0.len()).filter(|&level| Some(&self.0[level]) == fewest);
+            for level in spread_evenly(rarest.collect(), runs - taken.len(), random) {
+                self.0[level] += 1;
+                taken.push(level as u64);
+            }
+        }
+        taken
     }
 
     /// Makes the numbers of runs at a discrete factor's levels differ by at most one, by changing
@@ -81,4 +82,18 @@ impl Counts {
             room.into_iter().zip(0..).flat_map(|(left, level)| std::iter::repeat_n(level, left));
         homeless.into_iter().zip(free).for_each(|(level, free)| *level = free);
     }
+}
+
+/// Picks `wanted` of the `levels`, which are in rising order, or all if there are no more than that.
+/// Each is as likely to be picked, but high picks are offset by low ones. Picks at random would
+/// shift the factor's mean, by enough to be most of the error of an estimate.
+///
+/// As in a [fold](super::fold), the levels are put round a circle, up one side and down the other.
+/// The picks are evenly spaced on it.
+fn spread_evenly(levels: Vec<usize>, wanted: usize, random: &mut Random) -> Vec<usize> {
+    if wanted >= levels.len() {
+        return levels;
+    }
+    let [rising, falling] = [0, 1].map(|first| levels.iter().copied().skip(first).step_by(2));
+    random.evenly_spaced(rising.chain(falling.rev()).collect(), wanted)
 }

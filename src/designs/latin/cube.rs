@@ -168,8 +168,8 @@ pub(super) fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
 
 /// The side of a cube whose volume is 1 / `runs`, which is about the distance between neighbouring
 /// runs. It is found by bisection, because `powf` may give different results on different machines.
-pub(super) fn spacing(runs: usize, factors: usize) -> f64 {
-    let fills = |side: f64| (0..factors).fold(runs as f64, |volume, _| volume * side) >= 1.0;
+pub(super) fn spacing(runs: f64, factors: usize) -> f64 {
+    let fills = |side: f64| (0..factors).fold(runs, |volume, _| volume * side) >= 1.0;
     let halved = |[low, high]: [f64; 2], _| {
         let middle = low.midpoint(high);
         if fills(middle) { [low, middle] } else { [middle, high] }

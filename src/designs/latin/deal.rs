@@ -69,14 +69,14 @@ impl Deal<'_> {
         let needed = self.strata - self.old.runs();
         let failed = self.failed.steady_column(self.factor);
         if failed.places.is_empty() || !failed.kind.is_ordered() || empty.len() == needed {
-            return spread(empty, needed, random);
+            return random.evenly_spaced(empty, needed);
         }
         let cells: HashSet<u64> = failed.cells(self.strata).into_iter().collect();
         let (tried, untried): (Vec<u32>, Vec<u32>) =
             empty.iter().partition(|&&stratum| cells.contains(&stratum.into()));
         let from_untried = needed.min(untried.len());
-        let mut free = spread(untried, from_untried, random);
-        free.extend(spread(tried, needed - free.len(), random));
+        let mut free = random.evenly_spaced(untried, from_untried);
+        free.extend(random.evenly_spaced(tried, needed - free.len()));
         free.sort_unstable();
         free
     }
@@ -97,10 +97,10 @@ impl Deal<'_> {
         // A factor that is judged by its counts takes its rarest levels, with one exception. If the
         // old runs do not clash but cannot be balanced, the factor stays Latin only if the new runs
         // fill its empty strata.
-        if let Some(counts) = old.counts(factor, strata)
+        if let Some(mut counts) = old.counts(factor, strata)
             && (old.can_balance(factor, strata) || !self.seated.clashes.is_empty())
         {
-            return counts.rarest_first(free.len(), random);
+            return counts.take_rarest(free.len(), random);
         }
         let mut uses = HashMap::<u64, usize>::new();
         if levels.weights == Weights::Even {
@@ -129,17 +129,6 @@ impl Deal<'_> {
         };
         free.iter().map(|&stratum| stratum as usize).map(draw).collect()
     }
-}
-
-/// Picks `needed` of the `strata`, at even steps from a random start.
-fn spread(strata: Vec<u32>, needed: usize, random: &mut Random) -> Vec<u32> {
-    let count = strata.len() as u64;
-    let needed = needed as u64;
-    let offset = u64::from(random.below(count as u32));
-    if needed == count {
-        return strata;
-    }
-    (0..needed).map(|new| strata[((new * count + offset) / needed) as usize]).collect()
 }
 
 /// A level of a discrete factor that two neighbouring strata share, because its interval of

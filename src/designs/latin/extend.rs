@@ -6,6 +6,7 @@
 //! the old runs to the new strata, and gives the empty strata to the new runs.
 
 use super::deal::Deal;
+use super::fold::Folds;
 use super::optimize::Search;
 use super::stages::added;
 use super::stages::{self, Stages};
@@ -214,8 +215,13 @@ impl Design<'_> {
         let search = Search::new(self, sampler)?;
         let old_runs = self.check_part(stages.last())?;
         let mut random = self.random(sampler);
-        let (values, stage_bias) = stages::deal(self, &stages, sampler.centered, &mut random)?;
-        Ok(Extension { stage_bias, ..self.arrange(values, stages, old_runs, &search, &mut random) })
+        // A fold cannot fill the gaps that lost runs have left in an earlier stage.
+        let is_on_top = stages.of_old.iter().all(|&stage| stage == 0);
+        let folds = Folds::plan(self, &stages.sizes, sampler, &mut random).filter(|_| is_on_top);
+        let (mut values, stage_bias) =
+            stages::deal(self, &stages, sampler.centered, folds.as_ref(), &mut random)?;
+        search.run(self, &stages, folds.as_ref(), &mut values, &mut random);
+        Ok(Extension { stage_bias, ..self.finish(values, stages, old_runs, &search, &mut random) })
     }
 
     /// Makes new runs that fill the empty strata. The values of each factor are drawn
@@ -227,11 +233,18 @@ impl Design<'_> {
         let mut random = self.random(search.sampler);
         let mut columns = Vec::with_capacity(width);
         let stages = Stages::after(self.runs(), &[strata]);
+        let folds = Folds::plan(self, &stages.sizes, search.sampler, &mut random);
+        let folds = folds.as_ref();
         for (factor, seated) in old_runs.factors.iter().enumerate() {
             let (old, strata) = &self.judged(factor, strata);
             let failed = self.with_values(self.past.failed);
             let deal = |centered, random: &mut Random| {
-                Deal { old, factor, seated, strata: *strata, failed, centered }.values(random)
+                folds.and_then(|folds| folds.deal(old, factor, centered, random)).unwrap_or_else(
+                    || {
+                        Deal { old, factor, seated, strata: *strata, failed, centered }
+                            .values(random)
+                    },
+                )
             };
             columns.push(added::deal_varied(self, &stages, factor, centered, &mut random, deal)?);
         }
@@ -240,7 +253,8 @@ impl Design<'_> {
             values.extend(columns.iter().map(|column| column[run]));
         }
         drop(columns);
-        Ok(self.arrange(values, stages, old_runs, search, &mut random))
+        search.run(self, &stages, folds, &mut values, &mut random);
+        Ok(self.finish(values, stages, old_runs, search, &mut random))
     }
 
     /// The random generator for an extension, seeded from the sampler's seed and from the old runs.
@@ -257,10 +271,9 @@ impl Design<'_> {
         Random::new(self.values.iter().zip(earlier).map(rises).fold(sampler.seed, stir))
     }
 
-    /// Improves the randomly drawn new runs by swapping values among the runs of each stage, and
-    /// builds the `Extension`. The swaps serve the sampler's criterion, keep away from failed runs,
-    /// and separate identical runs.
-    fn arrange(
+    /// Makes the last swaps among the new runs of each stage, which keep away from failed runs and
+    /// separate identical runs, and builds the `Extension`.
+    fn finish(
         &self,
         mut new_values: Vec<f64>,
         stages: Stages,
@@ -268,7 +281,6 @@ impl Design<'_> {
         search: &Search,
         random: &mut Random,
     ) -> Extension {
-        search.run(self, &stages, &mut new_values, random);
         failures::avoid(self, &stages, search.sampler, &mut new_values, random);
         // To reach a correlation, discrete factors must repeat some combinations of values. So
         // their values are swapped to separate identical runs only if the combinations far

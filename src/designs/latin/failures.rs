@@ -47,7 +47,7 @@ pub(super) fn avoid(
     let failed_places = failed.steady_rows();
     let mut field = Field { failed: &failed_places, width, reach: 0.0, budget: MAX_TERMS };
     let factors: Vec<usize> = old.varying().collect();
-    let berth = BERTH * spacing(stages.last(), width);
+    let berth = BERTH * spacing(stages.last() as f64, width);
     for batch in stages.batches() {
         let goes_far = is_free && batch.len() <= failed.runs();
         field.reach = if goes_far { width as f64 } else { berth * berth };
@@ -79,7 +79,7 @@ pub(super) fn retries(old: &Design, new_values: &[f64], strata: usize) -> usize 
     let [places, failed_places] =
         [new_values, old.past.failed].map(|values| old.with_values(values).steady_rows());
     let can_measure = (places.len() / width).saturating_mul(failed_places.len()) < MAX_TERMS;
-    let berth = BERTH * spacing(strata, width);
+    let berth = BERTH * spacing(strata as f64, width);
     let is_near = |point: &[f64]| {
         let mut failed = failed_places.chunks_exact(width);
         can_measure && failed.any(|failed| squared_distance(point, failed) < berth * berth)

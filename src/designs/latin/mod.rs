@@ -47,6 +47,7 @@ mod error;
 mod extend;
 mod failures;
 mod floors;
+mod fold;
 mod history;
 mod hitting_set;
 mod optimize;

@@ -12,16 +12,19 @@ const MAX_EFFORT: f64 = 1e6;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Criterion {
-    /// Aims for uncorrelated factors, and for runs that are spread evenly as if each factor's range
+    /// Aims for accurate estimates, with runs that are spread evenly as if each factor's range
     /// wrapped round in a circle.
     ///
     /// Of the criteria that search, only this one is fit for estimating a mean or a probability.
     /// The others are for fitting models: they favour some regions, which biases an estimate.
     ///
-    /// The spread is measured by the wrap-around discrepancy of Hickernell (1998), "Lattice rules:
-    /// how well do they measure up?". It compares the fraction of the runs in a box with the box's
-    /// volume, over all boxes, including those that leave by one wall of the space and come back by
-    /// the opposite wall.
+    /// From 60 runs on, the runs are a randomly shifted lattice on those circles, folded onto the
+    /// ranges. It serves the first factors best, so list the most influential ones first.
+    ///
+    /// Where no lattice will do, annealing lowers the correlations and the wrap-around discrepancy
+    /// of Hickernell (1998), "Lattice rules: how well do they measure up?". That measure compares
+    /// the fraction of the runs in a box with the box's volume, over all boxes, including those
+    /// that leave by one wall of the space and come back by the opposite wall.
     #[default]
     Wraparound,
     /// Aims for a low centred discrepancy, a measure of how unevenly the runs fill the space.
@@ -54,7 +57,7 @@ pub(super) type Watcher = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 /// The options for choosing the new runs of a Latin design, and for the search that spreads them
 /// well. The default is [`Criterion::Wraparound`], with seed 0 and effort 1.
 ///
-/// The search swaps values among the new runs, so old runs never move and each factor stays Latin.
+/// The search rearranges values among the new runs, so old runs never move and each factor stays Latin.
 /// Its budget is in steps, so the result is the same on any machine and with any number of cores.
 ///
 /// ```

@@ -38,15 +38,14 @@ fn plain<const N: usize>(texts: [&str; N]) -> Vec<Cell> {
 }
 
 fn measures(design: &Design) -> Vec<Vec<Cell>> {
-    let of = |quality: Quality| {
-        [quality.wraparound, quality.discrepancy, quality.least_distance, quality.maxpro]
-    };
-    let figure = |value: Option<f64>| match value {
-        Some(f64::INFINITY) => "∞".to_owned(),
-        _ => value.map(|value| number(significant(value, 3)).to_string()).unwrap_or_default(),
+    // MaxPro is left out. Unless a design was made for it, one close pair of values decides it,
+    // and a picture has no room to say so.
+    let of = |quality: Quality| [quality.wraparound, quality.discrepancy, quality.least_distance];
+    let figure = |value: Option<f64>| {
+        value.map(|value| number(significant(value, 3)).to_string()).unwrap_or_default()
     };
     let both = of(design.quality()).into_iter().zip(of(design.random_quality()));
-    let named = ["wrap-around", "discrepancy", "least distance", "MaxPro"].into_iter().zip(both);
+    let named = ["wrap-around", "discrepancy", "least distance"].into_iter().zip(both);
     let rows = named.filter(|(_, (measured, _))| measured.is_some());
     let rows =
         rows.map(|(name, (measured, random))| plain([name, &figure(measured), &figure(random)]));

@@ -13,17 +13,20 @@ fn report(making: &str) -> Value {
 }
 
 #[test]
-fn new_searches_unless_told_not_to_and_extend_only_when_told() {
+fn new_and_extend_search_unless_told_not_to() {
     let made = |command: &str| run(&format!("{command} {FACTORS}")).exits(0).stdout;
     let new = |flags| made(&format!("nrooks latin new --runs 8 {flags}"));
     let extend = |flags| made(&format!("echo run,a,b,c | nrooks latin extend - --to 8 {flags}"));
     let (searched, plain) = (new("--criterion wraparound"), new("--criterion none"));
     assert_ne!(searched, plain);
     assert_eq!(
-        [new(""), new("--optimize"), extend("--optimize"), extend("--effort 1")],
+        [new(""), new("--optimize"), extend(""), extend("--effort 1")],
         [searched.as_str(); 4]
     );
-    assert_eq!([extend(""), extend("--optimize --criterion none")], [plain.as_str(); 2]);
+    assert_eq!(
+        [extend("--criterion none"), extend("--optimize --criterion none")],
+        [plain.as_str(); 2]
+    );
 }
 
 #[test]
@@ -42,7 +45,8 @@ fn check_sets_each_measure_beside_a_random_design_s() {
     run("printf 'a,b,c\n0.1,0.9,0.5\n0.1,0.5,0.1\n0.9,0.1,0.9\n0.6,0.3,0.3\n' | nrooks latin check -")
         .shows("\n  least distance      0.5657 ")
         .shows("\n  largest correlation 0.949 ")
-        .shows("that of a and b\n  MaxPro              infinite ");
+        .shows("that of a and b\n  discrepancy ")
+        .shows("\n  MaxPro              infinite ");
 }
 
 #[test]
@@ -54,13 +58,17 @@ fn a_seed_gives_one_file_on_any_number_of_cores_and_any_machine() {
     );
     let sum = run(&all).exits(0).stdout;
     // It changes with the search, but must not with the build or the processor.
-    assert_eq!(sum, "2633650486 3228\n");
+    assert_eq!(sum, "1999996189 3228\n");
     let usual = "nrooks latin new --runs 20,30 --factor a=0:1 --factor b=0:1 --factor c=1:4:int";
-    assert_eq!(run(&format!("{usual} | cksum")).stdout, "3964957970 869\n");
+    assert_eq!(run(&format!("{usual} | cksum")).stdout, "1513513692 869\n");
+    let lattice = "for runs in 64,128 3000; do $PREFIX nrooks latin new --runs $runs --factor a=0:1 --factor b=0:1 --factor c=1:4:int --factor d=0:1; done | cksum";
+    let lattice_sum = run(lattice).stdout;
+    assert_eq!(lattice_sum, "3538926975 141593\n");
     if has_tools(&["taskset"]) {
         let first_core = "$(taskset -cp $$ | grep -oE '[0-9]+' | sed -n 2p)";
-        let on_one_core = run(&format!("PREFIX=\"taskset -c {first_core}\"; {all}")).exits(0);
-        assert_eq!(on_one_core.stdout, sum);
+        let on_one_core = |script| run(&format!("PREFIX=\"taskset -c {first_core}\"; {script}"));
+        assert_eq!(on_one_core(all.as_str()).exits(0).stdout, sum);
+        assert_eq!(on_one_core(lattice).exits(0).stdout, lattice_sum);
     }
 }
 
@@ -101,7 +109,10 @@ fn correlated_old_rows_are_pointed_out_unless_that_is_what_was_asked() {
         .says(warning)
         .says("the new runs keep it")
         .says("use --correlation 'a,c=0.00'");
-    extend("").says(warning).says("will have none").says("use --correlation 'a,c=0.80'");
+    extend("--criterion none")
+        .says(warning)
+        .says("will have none")
+        .says("use --correlation 'a,c=0.80'");
     extend("--optimize --correlation a,c=0").says("of a and c is 0.000");
     let kept = extend("--effort 0.01 --correlation c,a=0.80").says("is 0.800");
     assert!(!kept.stderr.contains("warning"), "{}", kept.stderr);
@@ -109,17 +120,40 @@ fn correlated_old_rows_are_pointed_out_unless_that_is_what_was_asked() {
 }
 
 #[test]
-fn extend_suggests_a_search_where_it_would_help() {
-    let suggests = |old: usize, flags: &str| {
-        let script = format!(
-            "nrooks latin new --runs {old} --effort 0.001 {FACTORS} | nrooks latin extend - {flags}"
-        );
-        run(&script).exits(0).stderr.contains("more evenly, use --optimize")
+fn a_study_made_with_no_search_gets_none_until_one_is_asked_for() {
+    let shell = Shell::new();
+    shell.latin(&format!("new --runs 10 {FACTORS} --criterion none -o s.csv")).exits(0);
+    let extend = |flags| shell.latin(&format!("extend s.csv --to 20 {flags}")).exits(0).stdout;
+    assert_eq!(extend(""), extend("--criterion none"));
+    assert_eq!(extend("--optimize"), extend("--criterion wraparound"));
+    assert_ne!(extend(""), extend("--optimize"));
+}
+
+#[test]
+fn a_record_from_repair_does_not_turn_the_search_off() {
+    let shell = Shell::new();
+    shell.write("in.csv", "a,b\n0.1,0.2\n0.15,0.9\n0.7,0.4\n0.9,0.6\n");
+    shell.latin("repair in.csv --factor a=0:1 --factor b=0:1 -o s.csv").exits(0);
+    let extend = |flags| shell.latin(&format!("extend s.csv --to 20 {flags}")).exits(0).stdout;
+    assert_eq!(extend(""), extend("--criterion wraparound"));
+}
+
+#[test]
+fn a_lattice_goes_on_from_its_printed_table_in_any_order_and_with_no_record() {
+    let factors = "--factor a=10:15 --factor b=1:9:log --factor c=0:1 --factor d=triangular:0:0:1";
+    let grown = run(&format!(
+        "nrooks latin new --runs 500 {factors} | (read -r header; echo $header; sort -t, -k3) | nrooks latin extend - --to 1000 {factors}"
+    ));
+    let shares = |row: &str| {
+        let cells: Vec<f64> = row.split(',').map(|cell| cell.parse().unwrap()).collect();
+        [(cells[1] - 10.0) / 5.0, cells[2].log(9.0), cells[3], 1.0 - (1.0 - cells[4]).powi(2)]
     };
-    assert!(suggests(10, &format!("--to 20 {FACTORS}")));
-    assert!(!suggests(2, &format!("--to 4 {FACTORS}")));
-    assert!(!suggests(10, "--to 20 --factor a=0:1"));
-    assert!(!suggests(10, &format!("--to 20 {FACTORS} --criterion none")));
+    let rows: Vec<[f64; 4]> = grown.exits(0).stdout.lines().skip(1).map(shares).collect();
+    for factor in 0..4 {
+        let mean = rows.iter().map(|row| row[factor]).sum::<f64>() / 1000.0;
+        // Values drawn at random within their strata would be off by about 0.00001.
+        assert!((mean - 0.5).abs() < 1e-6, "factor {factor}: {mean}");
+    }
 }
 
 #[test]

@@ -135,7 +135,7 @@ proptest! {
         let (shell, old) = (Shell::new(), table(&columns, f64::to_string));
         shell.write("in", &old);
         let extend = format!("nrooks latin extend in --to {} --seed {seed}", 2 * columns[0].len());
-        shell.run(&format!("{extend} -o plain && {extend} --optimize {flags} -o even")).exits(0);
+        shell.run(&format!("{extend} --criterion none -o plain && {extend} {flags} -o even")).exits(0);
         let even = shell.read("even");
         prop_assert!(even.starts_with(&old) && is_latin_by_floor(&parse(&even), |share| share));
         let sorted_column = |file, column: usize| {
@@ -158,7 +158,7 @@ fn fresh(arguments: &str) -> String {
 fn seeded_points_are_not_on_the_diagonal() {
     let mut squares = 0.0;
     for seed in 0..20 {
-        let rows = parse(&fresh(&format!("--to 400 --seed {seed}")));
+        let rows = parse(&fresh(&format!("--to 400 --criterion none --seed {seed}")));
         assert!(is_latin_by_floor(&rows, |share| share));
         for (a, b) in [(0, 1), (0, 2), (1, 2)] {
             let products = rows.iter().map(|row| (row[a] - 0.5) * (row[b] - 0.5));
@@ -172,7 +172,7 @@ fn seeded_points_are_not_on_the_diagonal() {
 
 #[test]
 fn a_seed_gives_the_same_file_and_another_seed_another() {
-    let searched = || fresh("--to 30 --seed 5 --optimize --effort 0.05");
+    let searched = || fresh("--to 30 --seed 5 --effort 0.05");
     assert_eq!(searched(), searched());
     assert_ne!(fresh("--to 30 --seed 5"), fresh("--to 30 --seed 6"));
 }

@@ -182,8 +182,9 @@ fn every_kind_of_factor_and_name_comes_back() {
         "a.b \"c\"=1e-7:3:log\nµ=8:512:log:int\nk=choice:{many}\nl=choice:x{many}\ng=const:9.81\nn=normal:0:1:-1:inf\nt=60:61:step=0.25\n"
     ));
     shell.latin("new --factors list --runs 6 --criterion none -o s.xlsx").exits(0);
-    let told =
-        shell.run("cp s.xlsx t.xlsx; nrooks latin extend t.xlsx --factors list --to 60").exits(0);
+    let told = shell
+        .run("cp s.xlsx t.xlsx; nrooks latin extend t.xlsx --factors list --to 60 --criterion none")
+        .exits(0);
     assert_eq!(shell.latin("extend s.xlsx --to 60").exits(0).stdout, told.stdout);
 }
 

@@ -9,7 +9,7 @@ use crate::common::save::separator_for;
 use crate::common::terminal::progress::Stage;
 use crate::common::terminal::report::{self, Answer, Failure, Result};
 use crate::designs::factors::ListOptions;
-use crate::designs::study::{Bounds, Factors, Request};
+use crate::designs::study::{Bounds, Factors};
 use crate::designs::table::{self, Edited};
 
 const EXAMPLES: &str = "\
@@ -62,7 +62,7 @@ impl NewArgs {
         })?;
         destination.check_keeps_results(&study, &[])?;
         let plotted = self.plot.factors(&study)?;
-        let request = Request { optimize: true, ..self.making.request(study.space()) };
+        let request = self.making.request(study.space());
         let outcome = report::noting(|notes| {
             let stage = Stage::start("making", None);
             request.extend(&study, &self.runs, stage.watcher(), notes)

@@ -17,11 +17,11 @@ pub struct RunOptions {
     #[arg(long)]
     centered: bool,
 
-    /// What to search for, by swapping values among the new rows [default: wraparound for new; for extend, as recorded or else none]
+    /// What to search for, by swapping values among the new rows [default: as recorded, or else wraparound]
     #[arg(long, value_name = "NAME", value_parser = one_of(CRITERIA))]
     criterion: Option<Criterion>,
 
-    /// Search by the criterion wraparound, unless --criterion or the record names another
+    /// Search even if the study's record has the criterion none
     #[arg(long)]
     optimize: bool,
 
@@ -40,6 +40,7 @@ impl RunOptions {
         let named = |(pair, value): &(String, f64)| (two_names(pair, space.names()), *value);
         let correlations = self.correlation.iter().map(named).collect();
         let centered = centered.then_some(true);
+        let optimize = optimize.then_some(true);
         Request { seed, centered, optimize, criterion, effort, correlations, ..Request::default() }
     }
 }

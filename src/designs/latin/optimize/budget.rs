@@ -41,6 +41,11 @@ const MOST_PASSES: f64 = 1500.0;
 const ESTIMATING_PASSES: f64 = 250.0;
 const ESTIMATING_WORK: f64 = 2e9;
 
+/// The work of choosing the steps of a lattice at effort 1, and the most effort that counts. More
+/// work than that finds no better lattices.
+const LATTICE_WORK: f64 = 1e9;
+const MAX_LATTICE_EFFORT: f64 = 10.0;
+
 /// How many passes of swaps over the new values are spent on bringing the factors' correlations to
 /// their targets. More passes would undo the even spread of the runs.
 const MENDING_PASSES: f64 = 100.0;
@@ -185,6 +190,10 @@ impl Budget {
         let schedule = Schedule { sweeps: each / passes, blocks, passes, work: block_work };
         Self { work, chains, schedule }
     }
+}
+
+pub(super) fn lattice_work(effort: f64) -> f64 {
+    effort.min(MAX_LATTICE_EFFORT) * LATTICE_WORK
 }
 
 fn correlation_terms(points: &Points, factors: usize) -> usize {

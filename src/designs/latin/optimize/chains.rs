@@ -2,8 +2,9 @@
 
 use super::anneal::{Energy, anneal};
 use super::budget::{Budget, Heat, Meter};
+use super::lattice::{Lattices, Shape};
+use super::periodic;
 use super::points::Points;
-use super::{lattice, periodic};
 use crate::common::parallel;
 use crate::common::random::Random;
 
@@ -21,6 +22,9 @@ pub(super) enum Start {
 /// design. Such a chain is short, and is likely to do better from a lattice than from a random
 /// design.
 const MANY_RUNS: usize = 1000;
+
+/// The share of the annealing's work that is spent on finding a lattice to start from.
+const LATTICE_SHARE: f64 = 1.0 / 32.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct Chains<'a> {
@@ -47,8 +51,8 @@ impl Chains<'_> {
             [first, _, ..] if pattern == Start::Periodic && periodic::suits(&points) => {
                 *first = Start::Periodic;
             }
-            _ if !lattice::suits(&points) => {}
-            [] => lattice::arrange(&mut points, self.budget.work / 8.0, random),
+            _ if !suits_lattice(&points) => {}
+            [] => self.start_as_lattice(&mut points, random),
             [only] if pattern == Start::Lattice && points.new.len() > MANY_RUNS => *only = pattern,
             [_] => {}
             [first, ..] => *first = Start::Lattice,
@@ -65,6 +69,12 @@ impl Chains<'_> {
         random: &mut Random,
     ) -> Points {
         self.best(points, energy, &vec![Start::Given; self.budget.chains], random)
+    }
+
+    fn start_as_lattice(self, points: &mut Points, random: &mut Random) {
+        let work = self.budget.work * LATTICE_SHARE;
+        let lattices = Lattices { shape: Shape::Unfolded, work, meter: self.meter };
+        lattices.one_for_each_stage(points, random);
     }
 
     /// Runs one annealing chain from each of `starts`, and returns the best result. Each chain has
@@ -86,7 +96,7 @@ impl Chains<'_> {
             let mut random = Random::new(seeds[index]);
             match starts[index] {
                 Start::Random => points.shuffle(&mut random),
-                Start::Lattice => lattice::arrange(&mut points, work / 32.0, &mut random),
+                Start::Lattice => self.start_as_lattice(&mut points, &mut random),
                 Start::Periodic => periodic::arrange(&mut points, work / 4.0, &mut random),
                 Start::Given => {}
             }
@@ -98,4 +108,11 @@ impl Chains<'_> {
         let results = parallel::map(starts.len(), each, chain).into_iter().flatten();
         results.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(points, |(_, best)| best)
     }
+}
+
+/// Whether an annealing chain should start from a lattice. With fewer runs, there are too few good
+/// steps to give each factor a different one.
+fn suits_lattice(points: &Points) -> bool {
+    points.new.len() >= 4 * points.axes.len().pow(2)
+        && !points.axes.iter().any(|axis| axis.is_fixed)
 }

@@ -1,5 +1,9 @@
-//! The search for a good design, which swaps values between new runs to spread the runs out and to
-//! reach the wanted correlations. `docs/algorithms.md` explains the search.
+//! The search for a good design, which rearranges each factor's values among the new runs, to spread
+//! the runs out and to reach the wanted correlations.
+//!
+//! By default the runs become a [`lattice`] where they can. Simulated annealing does the rest:
+//! small designs, the factors that a lattice has no room for, runs that join other designs,
+//! correlations, and the other criteria. `docs/algorithms.md` explains both.
 
 #![expect(clippy::inline_always, reason = "`vector::widest` reaches only what is inlined into it")]
 
@@ -11,6 +15,7 @@ mod discrepancy;
 mod lattice;
 mod maximin;
 mod maxpro;
+mod neighbours;
 mod pairs;
 mod periodic;
 mod points;
@@ -21,7 +26,9 @@ mod wraparound;
 
 use std::collections::HashSet;
 
+use super::cube::Kind;
 use super::design::Past;
+use super::fold::Folds;
 use super::stages::Stages;
 use super::{Criterion, Design, Error, Sampler};
 use crate::common::random::Random;
@@ -29,6 +36,7 @@ use budget::{Budget, Meter};
 use chains::{Chains, Start};
 use correlate::{Correlations, Targets};
 use discrepancy::Discrepancy;
+use lattice::{Lattices, Shape};
 use maximin::Maximin;
 use maxpro::MaxPro;
 use points::{Axis, Points};
@@ -38,6 +46,14 @@ use wraparound::Wraparound;
 /// a design. The cost of completing the correlation matrix grows with the fourth power of the
 /// number of factors.
 const MAX_KEPT_FACTORS: usize = 40;
+
+/// The fewest runs in each stage for which a lattice for each stage gives better estimates than
+/// annealing all the stages together.
+const MIN_STAGE_RUNS: usize = 200;
+
+/// If every factor is discrete, annealing gives better estimates than a lattice up to about this
+/// many runs, because it can make each pair of values occur exactly as often as it should.
+const MAX_ANNEALED_DISCRETE: usize = 300;
 
 /// The optimisation of a design's new runs, as a `Sampler` configures it, after the requested
 /// correlations were checked against the factors.
@@ -77,11 +93,13 @@ impl<'a> Search<'a> {
     }
 
     /// Optimises the design by rearranging each factor's values among the new runs. A value moves
-    /// only within its stage, the batch of runs that are added together.
+    /// only within its stage, the batch of runs that are added together. `folds` tells where the
+    /// values came from, if they were dealt from folds.
     pub(super) fn run(
         &self,
         old: &Design,
         stages: &Stages,
+        folds: Option<&Folds>,
         new_values: &mut [f64],
         random: &mut Random,
     ) {
@@ -98,10 +116,15 @@ impl<'a> Search<'a> {
         // imposed afterwards.
         if criterion == Criterion::Wraparound {
             points.spread_uneven_levels(old, new_values, random);
+            if self.targets.is_empty() {
+                self.fix_as_lattice(&mut points, folds, &budget, &meter, random);
+            }
         }
+        let fixed = points.axes.iter().filter(|axis| axis.is_fixed).count();
         self.targets.unmix_old(&mut points);
         let chains = Chains { budget: &budget, meter: &meter };
         points = match criterion {
+            _ if fixed == points.axes.len() => points,
             Criterion::None => points,
             Criterion::Wraparound => chains.spread(points, Wraparound::new, Start::Lattice, random),
             Criterion::Discrepancy | Criterion::Correlation => {
@@ -110,10 +133,41 @@ impl<'a> Search<'a> {
             Criterion::MaxPro => chains.spread(points, MaxPro::new, Start::Lattice, random),
             Criterion::Maximin => chains.spread(points, Maximin::new, Start::Periodic, random),
         };
+        if fixed > 0 {
+            neighbours::part(&mut points);
+        }
         self.targets.mix_new(&mut points);
         points.write(new_values);
         if criterion == Criterion::Correlation || !self.targets.is_empty() {
             self.tie(Points::of(old, stages, new_values), &meter, new_values, random);
+        }
+    }
+
+    /// Arranges the new runs as a folded lattice, if that gives better estimates than annealing
+    /// within `budget` would, and marks the factors that are part of it as fixed.
+    fn fix_as_lattice(
+        &self,
+        points: &mut Points,
+        folds: Option<&Folds>,
+        budget: &Budget,
+        meter: &Meter,
+        random: &mut Random,
+    ) {
+        let is_all_discrete = points.axes.iter().all(|axis| axis.kind != Kind::Continuous);
+        if is_all_discrete && points.runs() <= MAX_ANNEALED_DISCRETE {
+            return;
+        }
+        let work = budget::lattice_work(self.sampler.effort);
+        let lattices = Lattices { shape: Shape::Folded, work, meter };
+        // Annealing can make up for what the old runs got wrong, which a lattice of new runs
+        // cannot. So with old runs, such a lattice is only for a design too large to anneal.
+        let suits_each_stage = (points.new.start == 0 || budget.chains == 0)
+            && points.batches().iter().all(|runs| runs.len() >= MIN_STAGE_RUNS);
+        let in_lattice = folds
+            .and_then(|folds| lattices.nested(points, folds, random))
+            .or_else(|| suits_each_stage.then(|| lattices.one_for_each_stage(points, random)));
+        for (axis, is_in_lattice) in points.axes.iter_mut().zip(in_lattice.unwrap_or_default()) {
+            axis.is_fixed = is_in_lattice;
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::common::parallel;
 use crate::common::random::Random;
 use crate::common::vector::LANES;
 use crate::designs::latin::Design;
@@ -24,6 +25,8 @@ pub(super) struct Axis {
     /// The permutation that the search has applied to this factor: for each run, the run that held
     /// its present value when the search began.
     sources: Vec<u32>,
+    /// Whether the factor is part of a lattice, so that annealing must leave it as it is.
+    pub is_fixed: bool,
 }
 
 impl Axis {
@@ -36,12 +39,35 @@ impl Axis {
     /// Reorders the values among `runs`, so that a run with a smaller `key` has a smaller value.
     pub(super) fn arrange(&mut self, runs: Range<usize>, key: impl Fn(usize) -> f64) {
         let runs = runs.start.max(self.before)..runs.end;
-        let mut values: Vec<_> =
-            runs.clone().map(|run| (self.places[run], self.sources[run])).collect();
-        values.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut takers: Vec<_> = runs.map(|run| (key(run), run)).collect();
+        let mut takers: Vec<_> = runs.clone().map(|run| (key(run), run)).collect();
         takers.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for ((_, run), value) in takers.into_iter().zip(values) {
+        self.hand_out(runs, takers.into_iter().map(|(_, run)| run));
+    }
+
+    /// Reorders the values among `runs`, so that a run with a lower stratum has a smaller value.
+    /// `of_runs` gives each run a different one of `strata` strata, so no sort of them is needed.
+    pub(super) fn arrange_by_strata(
+        &mut self,
+        runs: Range<usize>,
+        of_runs: impl Iterator<Item = usize>,
+        strata: usize,
+    ) {
+        const NOBODY: u32 = u32::MAX;
+        let mut takers = vec![NOBODY; strata];
+        runs.clone().zip(of_runs).for_each(|(run, stratum)| takers[stratum] = run as u32);
+        self.hand_out(
+            runs,
+            takers.into_iter().filter(|&run| run != NOBODY).map(|run| run as usize),
+        );
+    }
+
+    /// Gives the values of `runs`, from the least to the greatest, to the runs that `takers` lists.
+    fn hand_out(&mut self, runs: Range<usize>, takers: impl Iterator<Item = usize>) {
+        let mut values: Vec<_> = runs.map(|run| (self.places[run], self.sources[run])).collect();
+        values.sort_unstable_by_key(|&(place, source)| {
+            u64::from(sortable_bits(place)) << 32 | u64::from(source)
+        });
+        for (run, value) in takers.zip(values) {
             (self.places[run], self.sources[run]) = value;
         }
     }
@@ -80,9 +106,9 @@ impl Points {
             places.resize(new.end.next_multiple_of(LANES), 0.0);
             let kind = Kind::of(old.scale(factor));
             let sources = (0..new.end as u32).collect();
-            Axis { factor, kind, before: old.before(factor), places, sources }
+            Axis { factor, kind, before: old.before(factor), places, sources, is_fixed: false }
         };
-        let axes = old.varying().map(axis).collect();
+        let axes = parallel::each(old.varying(), new.end, axis);
         Self { axes, new, stages: stages.of_runs(), sizes: stages.sizes.clone() }
     }
 
@@ -133,11 +159,11 @@ impl Points {
         self.new.end
     }
 
-    /// Shuffles each factor's values among the new runs, separately within each stage (batch of
-    /// runs).
+    /// Shuffles the values of each factor that is not fixed among the new runs, separately within
+    /// each stage (batch of runs).
     pub(super) fn shuffle(&mut self, random: &mut Random) {
         for batch in self.batches() {
-            for axis in &mut self.axes {
+            for axis in self.axes.iter_mut().filter(|axis| !axis.is_fixed) {
                 for (last, choices) in batch.clone().zip(1..) {
                     axis.swap([last, batch.start + random.below(choices) as usize]);
                 }
@@ -148,14 +174,22 @@ impl Points {
     /// Applies the search's swaps to `new_values`, which must still be in their original order.
     pub(super) fn write(&self, new_values: &mut [f64]) {
         let width = new_values.len() / self.new.len();
-        for axis in &self.axes {
+        let columns = parallel::each(self.axes.iter(), self.new.len(), |axis| {
             let dealt: Vec<f64> = new_values.chunks(width).map(|run| run[axis.factor]).collect();
-            let sources = &axis.sources[self.new.clone()];
-            for (run, &source) in new_values.chunks_mut(width).zip(sources) {
-                run[axis.factor] = dealt[source as usize - self.new.start];
+            let sources = axis.sources[self.new.clone()].iter();
+            sources.map(|&source| dealt[source as usize - self.new.start]).collect::<Vec<_>>()
+        });
+        for (index, run) in new_values.chunks_mut(width).enumerate() {
+            for (axis, column) in self.axes.iter().zip(&columns) {
+                run[axis.factor] = column[index];
             }
         }
     }
+}
+
+/// A whole number that rises with `place`. Sorting by it is faster than comparing floats.
+fn sortable_bits(place: f32) -> u32 {
+    if place.is_sign_negative() { !place.to_bits() } else { place.to_bits() | 1 << 31 }
 }
 
 /// Splits the list `stages` into stretches of equal entries, and returns the index range of each

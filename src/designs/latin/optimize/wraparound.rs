@@ -1,4 +1,4 @@
-//! The cost that the search for a good design lowers by default: the wrap-around discrepancy, plus
+//! The cost that annealing lowers by default: the wrap-around discrepancy, plus
 //! a penalty on rank correlation between factors.
 //!
 //! The discrepancy is from Hickernell (1998), "Lattice rules: how well do they measure up?", and
@@ -17,7 +17,7 @@ use crate::common::vector::least;
 use crate::designs::latin::cube::Kind;
 use crate::designs::latin::quality::wraparound::{MEAN, widest_gap};
 
-/// The weight of correlation in the cost that the default search lowers. With *n* runs, each
+/// The weight of correlation in the cost that annealing lowers by default. With *n* runs, each
 /// squared correlation between two factors is multiplied by this number times *n*². Statistics
 /// estimated from the study's results are about equally accurate if the weight is halved or
 /// doubled.

@@ -38,7 +38,7 @@ const MAX_RANDOM_RUNS: usize = 10_000;
 #[non_exhaustive]
 pub struct Quality {
     /// The squared wrap-around L2 discrepancy, as SciPy's `qmc.discrepancy` gives it by the method
-    /// `WD`. The default search lowers this measure. It counts two different categories as ½ apart.
+    /// `WD`. Lower is better. It counts two different categories as ½ apart.
     pub wraparound: Option<f64>,
     /// The squared centred L2 discrepancy, as SciPy's `qmc.discrepancy` gives it. Lower is better.
     pub discrepancy: Option<f64>,

@@ -8,7 +8,6 @@ use super::refill;
 use super::sizes::{Stages, Track};
 use super::sweep::{Stuck, Sweep};
 use crate::common::random::Random;
-use crate::designs::latin::balance::Counts;
 use crate::designs::latin::seating::{Seating, Span};
 use crate::designs::latin::space::levels::{Levels, Weights};
 use crate::designs::latin::space::room::Room;
@@ -197,11 +196,14 @@ impl Course {
                     |&(room, depth): &(Room, _)| levels.level_at(room.share(depth, LEVEL_NOISE));
                 let mut dealt: Vec<u64> = spots.iter().map(level).collect();
                 dealt.extend(&self.refills);
-                if let Some(Counts(mut counts)) = old.counts(factor, strata) {
+                if let Some(mut counts) = old.counts(factor, strata) {
                     for &level in &dealt {
-                        counts[level as usize] += 1;
+                        counts.0[level as usize] += 1;
                     }
-                    dealt.extend(Counts(counts).rarest_first(needed - dealt.len(), random));
+                    for batch in stages.batches() {
+                        let missing = batch.end.saturating_sub(dealt.len());
+                        dealt.extend(counts.take_rarest(missing, random));
+                    }
                 }
                 Some(dealt.into_iter().map(|level| levels.value(level)).collect())
             }

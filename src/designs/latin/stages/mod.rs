@@ -14,6 +14,7 @@ mod refill;
 mod sizes;
 mod sweep;
 
+use super::fold::Folds;
 use super::{Design, Error, MAX_STAGES};
 use crate::common::random::Random;
 use course::Planner;
@@ -27,16 +28,20 @@ pub(super) fn deal(
     old: &Design,
     stages: &Stages,
     centered: bool,
+    folds: Option<&Folds>,
     random: &mut Random,
 ) -> Result<(Vec<f64>, f64), Error> {
     let width = old.factors.len();
     let mut values = vec![0.0; (stages.last() - old.runs()) * width];
     let mut planner = Planner::for_drawing();
     for factor in 0..width {
-        let track = Track::of(old, stages, factor);
-        let course = planner.course(&track).map_err(|_| obstacle::explain(old, stages))?;
-        let deal = |centered, random: &mut Random| course.deal(&track, centered, random);
-        let dealt = added::deal_varied(old, stages, factor, centered, random, deal)?;
+        let folded = folds.and_then(|folds| folds.deal(old, factor, centered, random));
+        let dealt = folded.unwrap_or_else(|| {
+            let track = Track::of(old, stages, factor);
+            let course = planner.course(&track).map_err(|_| obstacle::explain(old, stages))?;
+            let deal = |centered, random: &mut Random| course.deal(&track, centered, random);
+            added::deal_varied(old, stages, factor, centered, random, deal)
+        })?;
         values.chunks_exact_mut(width).zip(dealt).for_each(|(run, value)| run[factor] = value);
     }
     Ok((values, planner.bias.unwrap_or(0.0)))

@@ -26,14 +26,6 @@ const NOTABLE_BIAS: f64 = 0.005;
 /// The limit on how many pairs of correlated factors get a warning when a study is extended.
 const MAX_NAMED: usize = 3;
 
-/// The fewest new runs for which the user is advised to optimise their spread. Optimising gains
-/// little with fewer.
-const MIN_GAINFUL: usize = 8;
-
-/// The user is advised to optimise the spread of new runs only if at least one in this many of all
-/// runs is new. Optimising gains little otherwise.
-const MIN_GAINFUL_SHARE: usize = 5;
-
 fn names_of_pair<'a>(runs: &Runs<'a>, factors: [usize; 2]) -> [&'a String; 2] {
     factors.map(|factor| &runs.space.names()[factor])
 }
@@ -91,30 +83,23 @@ pub(crate) fn unasked_correlations(
     notable.take(MAX_NAMED).map(told).collect()
 }
 
-pub(crate) fn suggested_search(runs: &Runs, to: usize) -> Option<Advice> {
-    let new = to - runs.design.runs();
-    let varying = runs.design.scales().filter(|scale| !scale.is_constant()).count();
-    let helps = varying > 1 && new >= MIN_GAINFUL && new * MIN_GAINFUL_SHARE >= to;
-    helps.then(|| Advice::plain("to spread the new runs more evenly").with(Remedy::Optimize))
-}
-
 /// Returns the lines of a text table that compares the design's measures of quality, such as
 /// discrepancy and least distance, with those of a random Latin design.
 pub(crate) fn comparison(runs: &Runs, quality: &Quality, random: &Quality) -> Vec<String> {
     let of_pair = quality.most_correlated.map(|factors| names_of_pair(runs, factors));
     let of_pair = of_pair.map(|[a, b]| format!("lower; it is that of {a} and {b}"));
     let measures = |of: &Quality| {
-        let [wrapped, distance, maxpro, centred] =
-            [of.wraparound, of.least_distance, of.maxpro, of.discrepancy]
+        let [wrapped, distance, centred, maxpro] =
+            [of.wraparound, of.least_distance, of.discrepancy, of.maxpro]
                 .map(|measure| measure.map(figure));
-        [wrapped, distance, of.largest_correlation.map(fixed), maxpro, centred]
+        [wrapped, distance, of.largest_correlation.map(fixed), centred, maxpro]
     };
     let rows = [
-        ("wrap-around", "lower; the default search lowers it"),
+        ("wrap-around", "lower"),
         ("least distance", "higher"),
         ("largest correlation", of_pair.as_deref().unwrap_or_default()),
-        ("MaxPro", "lower"),
         ("discrepancy", "lower"),
+        ("MaxPro", "lower; left to chance by all criteria but maxpro"),
     ];
     let line = |name: &str, measure: &str, random: &str, better: &str| {
         format!("{name:21} {measure:12} {random:13} {better}")

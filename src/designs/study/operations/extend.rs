@@ -113,10 +113,6 @@ impl Runs<'_> {
                 clashes::rounding_notes(self, &made.old_runs).into_iter().map(Advice::plain),
             );
             notes.extend(misplaced_rows::hints(self, true).into_iter().map(Advice::warning));
-            notes.extend(
-                quality::suggested_search(self, to)
-                    .filter(|_| sampler.criterion == Criterion::None),
-            );
         } else {
             notes.extend(extension::not_latin(self, made, is_explained));
         }

@@ -108,7 +108,7 @@ impl fmt::Display for Record {
         writeln!(f, "# What nrooks remembers of the table beside this file. You may edit it.")?;
         entry(f, FORMAT_KEY, FORMAT)?;
         entry(f, "results", &self.results)?;
-        entry(f, "criterion", self.criterion.unwrap_or(StoredCriterion(Criterion::None)))?;
+        entry(f, "criterion", self.criterion.unwrap_or(StoredCriterion(Criterion::default())))?;
         entry(f, "centered", self.centered)?;
         entry(f, "correlations", &self.correlations)?;
         entry(f, "keep_outside", self.keep_outside)?;

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::common::text::{Advice, Remedy, Result};
+use crate::common::text::{Advice, Result};
 use crate::designs::latin::{Criterion, Extension, Sampler, Space};
 use crate::designs::study::columns::cells::is_same;
 use crate::designs::study::columns::names::factor_named;
@@ -17,9 +17,9 @@ pub struct Request {
     pub seed: u64,
     pub strict: bool,
     pub centered: Option<bool>,
-    /// Whether to optimise the new runs by the default criterion when the user names no criterion.
-    /// Setting `effort` implies this.
-    pub optimize: bool,
+    /// Whether to search for well spread runs, if the user names no criterion. By default there is
+    /// a search unless the study's record says otherwise. Setting `effort` asks for a search.
+    pub optimize: Option<bool>,
     pub criterion: Option<Criterion>,
     pub effort: Option<f64>,
     pub correlations: Vec<([String; 2], f64)>,
@@ -34,13 +34,11 @@ impl Request {
         space: &Space,
         watcher: impl Fn(f64) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Result<Sampler> {
-        let searches = self.optimize || self.effort.is_some();
-        let usual = if searches { Criterion::default() } else { Criterion::None };
         let mut sampler = Sampler::default()
             .seed(self.seed)
             .strict(self.strict)
             .centered(self.centered == Some(true))
-            .criterion(self.criterion.unwrap_or(usual))
+            .criterion(self.criterion_after(None))
             .effort(self.effort.unwrap_or(1.0))
             .watch(watcher);
         for ([a, b], value) in &self.correlations {
@@ -61,20 +59,22 @@ impl Request {
         notes: &mut Vec<Advice>,
     ) -> Result<Outcome<Extension>> {
         let request = study.record().map_or_else(|| self.clone(), |record| self.after(record));
-        let outcome = study.extend(sizes, &request.sampler(study.space(), watcher)?, notes);
-        // A user who names a criterion already knows about searching, and needs no advice to try
-        // it.
-        notes.retain(|note| self.criterion.is_none() || note.remedy != Some(Remedy::Optimize));
-        outcome
+        study.extend(sizes, &request.sampler(study.space(), watcher)?, notes)
+    }
+
+    /// The criterion to use for a study whose record has the criterion `recorded`.
+    fn criterion_after(&self, recorded: Option<Criterion>) -> Criterion {
+        let wants_search = self.effort.map(|_| true).or(self.optimize);
+        self.criterion.unwrap_or(match (wants_search, recorded) {
+            (Some(false), _) => Criterion::None,
+            (Some(true), Some(Criterion::None)) | (_, None) => Criterion::default(),
+            (_, Some(recorded)) => recorded,
+        })
     }
 
     /// Returns these options with the settings saved in a study's `record` filled in wherever the
     /// user gave none.
     fn after(&self, record: &Record) -> Self {
-        let searched = record
-            .criterion
-            .map(|stored| stored.0)
-            .filter(|&criterion| criterion != Criterion::None);
         let is_asked = |[a, b]: &[String; 2]| {
             let has = |pair: &[String; 2], name| pair.iter().any(|factor| is_same(factor, name));
             self.correlations.iter().any(|(pair, _)| has(pair, a) && has(pair, b))
@@ -82,7 +82,7 @@ impl Request {
         let old = record.correlations.iter().filter(|stored| !is_asked(&stored.factors));
         let old = old.map(|stored| (stored.factors.clone(), stored.value));
         Self {
-            criterion: self.criterion.or(searched),
+            criterion: Some(self.criterion_after(record.criterion.map(|stored| stored.0))),
             centered: self.centered.or(Some(record.centered)),
             correlations: old.chain(self.correlations.iter().cloned()).collect(),
             ..*self

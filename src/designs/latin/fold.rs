@@ -289,7 +289,7 @@ mod tests {
                 strata.push(floor(tent, points) as usize);
             }
             strata.sort_unstable();
-            assert_eq!(strata, Vec::from_iter(0..points), "{fold:?}");
+            assert_eq!(strata, (0..points).collect::<Vec<_>>(), "{fold:?}");
         }
     }
 

@@ -9,9 +9,10 @@ use crate::designs::latin::{Design, Quality};
 const LINE: f64 = 17.0;
 const SIZE: f64 = 11.0;
 
-/// Column widths for the tables in a plot: that of the first column, which holds names, and that of
-/// each column of correlations.
+/// Column widths for the tables in a plot: that of the first column, which holds names, that of
+/// each column of measures, and that of each column of correlations.
 const NAMES: f64 = 104.0;
+const MEASURE: f64 = 72.0;
 const CORRELATION: f64 = 48.0;
 
 /// The table of correlations in a plot shows a correlation in bold if its absolute value is at
@@ -26,7 +27,7 @@ pub(super) fn draw(design: &Design, names: &[String], factors: &[usize]) -> Elem
     let below = LINE * (measures.len() + 1) as f64;
     element("g")
         .set("text-anchor", "end")
-        .child(table(&measures, 62.0))
+        .child(table(&measures, MEASURE))
         .child(table(&correlations, CORRELATION).moved_to([0.0, below]))
 }
 

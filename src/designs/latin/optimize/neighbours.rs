@@ -47,7 +47,7 @@ pub(super) fn part(points: &mut Points) {
     }
     let mut strips = Strips::new(points, [across, along], count, least as f32);
     let crowded = |index: usize| {
-        let spots = strips.strips[index].iter().filter(|spot| strips.is_new(spot));
+        let spots = strips.spots[index].iter().filter(|spot| strips.is_new(spot));
         let crowded = spots.filter(|&&spot| strips.close_neighbour(spot).is_some());
         crowded.map(|spot| spot.run as usize).collect::<Vec<_>>()
     };
@@ -88,19 +88,20 @@ struct Strips<'a> {
     points: &'a mut Points,
     /// The axis across the strips, and the one along them.
     axes: [usize; 2],
-    strips: Vec<Vec<Spot>>,
+    /// The runs of each strip.
+    spots: Vec<Vec<Spot>>,
     least: f32,
 }
 
 impl<'a> Strips<'a> {
     fn new(points: &'a mut Points, axes: [usize; 2], count: usize, least: f32) -> Self {
-        let mut all = Self { points, axes, strips: vec![Vec::new(); count], least };
+        let mut all = Self { points, axes, spots: vec![Vec::new(); count], least };
         for run in 0..all.points.runs() {
             let spot = all.spot(run);
             let index = all.strip_of(spot);
-            all.strips[index].push(spot);
+            all.spots[index].push(spot);
         }
-        for strip in &mut all.strips {
+        for strip in &mut all.spots {
             strip.sort_by(|a, b| a.along.total_cmp(&b.along));
         }
         all
@@ -112,7 +113,7 @@ impl<'a> Strips<'a> {
     }
 
     fn strip_of(&self, spot: Spot) -> usize {
-        floor(f64::from(spot.across) + 0.5, self.strips.len()) as usize
+        floor(f64::from(spot.across) + 0.5, self.spots.len()) as usize
     }
 
     fn is_new(&self, spot: &Spot) -> bool {
@@ -122,7 +123,7 @@ impl<'a> Strips<'a> {
     /// The other runs that are at most `strips` strips from `spot`, and within `reach` along them.
     fn around(&self, spot: Spot, strips: usize, reach: f32) -> impl Iterator<Item = Spot> {
         let own = self.strip_of(spot);
-        let near = self.strips.iter().take(own + strips + 1).skip(own.saturating_sub(strips));
+        let near = self.spots.iter().take(own + strips + 1).skip(own.saturating_sub(strips));
         let within_reach = near.flat_map(move |strip| {
             let first = strip.partition_point(|other| other.along < spot.along - reach);
             strip[first..].iter().take_while(move |other| other.along < spot.along + reach)
@@ -183,7 +184,7 @@ impl<'a> Strips<'a> {
         spots.map(|old| {
             let new = self.spot(old.run as usize);
             let index = self.strip_of(old);
-            let strip = &mut self.strips[index];
+            let strip = &mut self.spots[index];
             let mut from = strip.partition_point(|other| other.along < old.along);
             // Runs may be level with each other, once their places are rounded to `f32`.
             while strip[from].run != old.run {

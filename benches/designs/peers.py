@@ -1,6 +1,5 @@
 """Other optimisers of Latin hypercubes, each at its default effort and at a high one."""
 
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -27,9 +26,8 @@ def scipy_plain(runs: int, factors: int, seed: int) -> Sample:
 
 
 def sobol(runs: int, factors: int, seed: int) -> Sample:
-    # It warns of any size that is no power of two.
-    with warnings.catch_warnings(action="ignore", category=UserWarning):
-        return np.asarray(qmc.Sobol(factors, rng=seed).random(runs))
+    # SciPy warns of any size that is no power of two, so draw more points than are needed.
+    return np.asarray(qmc.Sobol(factors, rng=seed).random_base2((runs - 1).bit_length())[:runs])
 
 
 def scipy_default(runs: int, factors: int, seed: int) -> Sample:

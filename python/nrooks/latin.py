@@ -191,7 +191,7 @@ def check(
 
 def extend(
     sample: _Table,
-    n_total: _Sizes,
+    n_total: _Sizes | None = None,
     *,
     factors: Factors | None = None,
     sheet: str | None = None,
@@ -215,6 +215,7 @@ def extend(
 
     Each factor's range is divided into `n_total` equal intervals, its strata, and the new runs go
     in the empty ones. Two runs in one stratum are said to clash. `sample` may have no rows.
+    Without `n_total`, the runs that failed or were deleted are replaced, and no others are added.
 
     A Latin sample extends exactly to any multiple of its size. At other sizes, old runs usually
     clash. Runs that clash are kept, with a `NotLatinWarning`, unless `strict` is set, which drops
@@ -244,7 +245,7 @@ def extend(
     change_arguments = (failed, outside, was, done)
     study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, change_arguments)
     request = Request(rng, strict, centered, optimize, criterion, effort, correlation)
-    return _extend(study, _sizes(n_total, "n_total"), request)
+    return _extend(study, [] if n_total is None else _sizes(n_total, "n_total"), request)
 
 
 def select(
@@ -403,7 +404,7 @@ def _extend(study: _study.Study, sizes: list[int], request: Request) -> Extensio
     may_search = study.native.fingerprint is not None
     (is_latin, proved_fewest, reached), edit, record, picture, notes = request.run(
         lambda asked: study.native.extend(sizes, asked),
-        is_large=may_search or len(sizes) > 1 or study.is_large(max(sizes)),
+        is_large=may_search or len(sizes) != 1 or study.is_large(sizes[0]),
     )
     # `reached` lists the correlations that the record asks for before those of this call.
     asked = list(request.correlation or ())

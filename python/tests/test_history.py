@@ -140,3 +140,12 @@ def test_select_fills_numpys_quantiles_and_agrees_with_the_command():
     assert [int(row.split(",")[0]) for row in said.stdout.split()[1:]] == list(result.sample.index)
     assert latin.select(pool.to_numpy(), 9, factors=[2], effort=0.01).sample.shape == (9, 3)
     assert result._repr_html_().startswith("<img")
+
+
+def test_failed_runs_are_replaced_with_no_size_given():
+    study = latin.new([6, 12], factors={"a": (0, 1), "b": (0, 1), "c": (0, 1)}, rng=0)
+    with warnings.catch_warnings(action="ignore", category=latin.StudyWarning):
+        mended = latin.extend(study, failed=[2, 9], rng=0)
+    assert latin.check(mended, stages=True).stages == {6: True, 12: True}
+    with pytest.raises(nrooks.Error, match="no size was given"):
+        latin.extend(mended)

@@ -190,3 +190,16 @@ fn a_history_that_does_not_fit_is_refused() {
         assert!(matches!(refilled, Err(Error::BadStages { .. })));
     }
 }
+
+#[test]
+fn replacements_keep_a_correlation_that_was_asked_for() {
+    let space = cube(3);
+    for seed in 0..40 {
+        let sampler = Sampler::default().seed(seed).correlation([0, 1], 0.35);
+        let values = space.sample(24, &sampler).unwrap();
+        let history = History::default().failed([2, 11, 19]);
+        let counted = history.count(&space, &values, Precision::Exact).unwrap();
+        let made = counted.design().extend_with(24, &sampler).unwrap();
+        assert!((made.correlations[0] - 0.35).abs() <= 0.03, "{seed}: {:?}", made.correlations);
+    }
+}

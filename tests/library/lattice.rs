@@ -181,3 +181,29 @@ fn the_values_that_a_discrete_factor_has_once_more_are_spread_over_its_range() {
         assert!((share - 0.05).abs() < 0.002, "{level}: {share}");
     }
 }
+
+#[test]
+fn runs_with_finely_stepped_values_do_not_nearly_coincide_either() {
+    let stepped = space(&Domain::steps(0.0, 1.0, 0.001).unwrap(), 2);
+    for seed in 0..8 {
+        let values = stepped.sample(400, &seeded(seed)).unwrap();
+        let found = stepped.design(&values, Precision::Exact).unwrap().quality().least_distance;
+        assert!(found > Some(0.999 * 0.25 / 20.0), "{seed}: {found:?}");
+    }
+}
+
+#[test]
+fn a_small_first_stage_leaves_no_factor_random_in_a_large_last_one() {
+    let cube = space(&Factor::UNIT, 10);
+    let nothing = cube.design(&[], Precision::Exact).unwrap();
+    for seed in 0..3 {
+        let made = nothing.extend_in_stages(&[64, 8192], &seeded(seed).effort(0.1)).unwrap();
+        // A chance correlation is about 1/8 at the first size and 1/90 at the last, and the largest
+        // of many is twice that. Taking the first stage out of the lattice can cause 64/8192.
+        for (runs, most) in [(64, 0.125), (8192, 0.009)] {
+            let stage = cube.design(&made.new_values[..10 * runs], Precision::Exact).unwrap();
+            let found = stage.quality().largest_correlation;
+            assert!(found < Some(most), "{runs}, {seed}: {found:?}");
+        }
+    }
+}

@@ -297,7 +297,7 @@ impl Design<'_> {
         Extension {
             dropped: Vec::new(),
             proved_fewest: true,
-            correlations: search.reached(self, &new_values),
+            correlations: self.correlations_with(&new_values, &search.sampler.correlations),
             kept_correlations: search.kept.clone(),
             stage_bias: 0.0,
             retries: failures::retries(self, &new_values, stages.last()),

@@ -12,6 +12,9 @@ use crate::common::random::Random;
 /// value and a failed run's value to compute.
 const MAX_TERMS: usize = 200_000_000;
 
+/// The work of measuring one rank correlation, for each run, in the unit of `MAX_TERMS`.
+const RANKING_TERMS: usize = 50;
+
 /// In the search that moves new runs away from failed runs, how many other runs each run tries to
 /// swap a value with, for each factor in one pass.
 const PARTNERS: usize = 32;
@@ -23,7 +26,12 @@ const ATTEMPTS: usize = 32;
 /// between neighbouring runs.
 const BERTH: f64 = 0.7;
 
-/// Moves new runs away from failed runs, by swapping values within each stage.
+/// To keep new runs away from failed ones, a correlation that was asked for may be missed by this
+/// much.
+const MAX_MISS: f64 = 0.03;
+
+/// Moves new runs away from failed runs, by swapping values within each stage. No swap is made that
+/// would spoil a correlation that the sampler asks for.
 ///
 /// Normally, swaps are made only for the runs that are near a failed run. But a stage's runs go as
 /// far from the failed runs as they can if both of these hold: the stage adds no more runs than
@@ -45,20 +53,52 @@ pub(super) fn avoid(
     let is_free = sampler.criterion == Criterion::None && sampler.correlations.is_empty();
     let places = added.steady_rows();
     let failed_places = failed.steady_rows();
-    let mut field = Field { failed: &failed_places, width, reach: 0.0, budget: MAX_TERMS };
-    let factors: Vec<usize> = old.varying().collect();
     let berth = BERTH * spacing(stages.last() as f64, width);
+    let misses = |new_values: &[f64]| -> Vec<f64> {
+        let reached = old.correlations_with(new_values, &sampler.correlations);
+        reached
+            .iter()
+            .zip(&sampler.correlations)
+            .map(|(got, (_, asked))| (got - asked).abs())
+            .collect()
+    };
+    let allowed: Vec<f64> = misses(new_values).iter().map(|miss| miss.max(MAX_MISS)).collect();
+    let mut budget = MAX_TERMS;
     for batch in stages.batches() {
         let goes_far = is_free && batch.len() <= failed.runs();
-        field.reach = if goes_far { width as f64 } else { berth * berth };
+        let keeps_correlations = |sources: &[usize]| {
+            let mut values = new_values.to_vec();
+            rearrange(old, &mut values, batch.clone(), sources);
+            misses(&values).iter().zip(&allowed).all(|(miss, allowed)| miss <= allowed)
+        };
+        let guard = Guard {
+            allows: &keeps_correlations,
+            cost: RANKING_TERMS * stages.last() * sampler.correlations.len(),
+        };
+        let mut field = Field {
+            failed: &failed_places,
+            width,
+            reach: if goes_far { width as f64 } else { berth * berth },
+            guard: Some(guard).filter(|_| !sampler.correlations.is_empty()),
+            budget,
+        };
         let attempts = if goes_far { ATTEMPTS } else { 1 };
         let sources = field.farthest(&places, batch.clone(), attempts, random);
-        let all = old.factors.len();
-        let batch = &mut new_values[batch.start * all..batch.end * all];
-        let dealt = batch.to_vec();
-        for (index, source) in sources.into_iter().enumerate() {
-            let factor = factors[index % width];
-            batch[index / width * all + factor] = dealt[source * all + factor];
+        budget = field.budget;
+        rearrange(old, new_values, batch, &sources);
+    }
+}
+
+/// Rearranges the values of the new `runs`. `sources` has an entry for each of those runs and each
+/// factor that varies, which names the run among them from which the value is taken.
+fn rearrange(old: &Design, new_values: &mut [f64], runs: Range<usize>, sources: &[usize]) {
+    let width = old.factors.len();
+    let factors: Vec<usize> = old.varying().collect();
+    let batch = &mut new_values[runs.start * width..runs.end * width];
+    let dealt = batch.to_vec();
+    for (run, sources) in batch.chunks_mut(width).zip(sources.chunks(factors.len())) {
+        for (&factor, source) in factors.iter().zip(sources) {
+            run[factor] = dealt[source * width + factor];
         }
     }
 }
@@ -95,7 +135,17 @@ struct Field<'a> {
     width: usize,
     /// The squared distance beyond which a new run is not penalized for being near a failed run.
     reach: f64,
+    guard: Option<Guard<'a>>,
     budget: usize,
+}
+
+/// A test that each swap must pass before it is kept.
+#[derive(Clone, Copy)]
+struct Guard<'a> {
+    /// Takes the `sources` of a [`Batch`].
+    allows: &'a dyn Fn(&[usize]) -> bool,
+    /// What one test takes from the budget.
+    cost: usize,
 }
 
 /// One way to assign the values drawn for a stage to its new runs, listed run after run.
@@ -163,7 +213,7 @@ impl Field<'_> {
                     let values = [a, b].map(|run| run * width + factor);
                     batch.swap(values);
                     let after = [a, b].map(|run| self.push(batch, run));
-                    if after[0] + after[1] < pushes[a] + pushes[b] {
+                    if after[0] + after[1] < pushes[a] + pushes[b] && self.allows(batch) {
                         [pushes[a], pushes[b]] = after;
                         has_gained = true;
                     } else {
@@ -173,6 +223,13 @@ impl Field<'_> {
             }
         }
         pushes.iter().sum()
+    }
+
+    fn allows(&mut self, batch: &Batch) -> bool {
+        self.guard.is_none_or(|guard| {
+            self.budget = self.budget.saturating_sub(guard.cost);
+            (guard.allows)(&batch.sources)
+        })
     }
 
     /// One new run's penalty for lying near failed runs, summed over those runs. Each term falls

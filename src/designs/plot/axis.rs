@@ -198,6 +198,9 @@ fn candidates(scale: Scale) -> Vec<Vec<f64>> {
     let is_value = |&value: &f64| scale.levels().is_none_or(|levels| levels.holds(value, 0.0));
     sets.retain(|set: &Vec<f64>| set.iter().all(is_value) && (set.len() > 1 || low >= high));
     sets.extend((1..40).filter_map(|doublings| values(1 << doublings)));
+    // Bounds that were taken from the runs have many digits.
+    let [low, high] = [low, high]
+        .map(|bound| if scale.levels().is_some() { bound } else { round_near(scale, bound) });
     sets.extend([vec![low, high], vec![low]]);
     sets
 }

@@ -23,7 +23,7 @@ fn the_id_of_a_run_that_is_gone_is_never_given_again() {
 fn a_run_from_a_pool_gets_its_own_id_again() {
     let shell = study("--runs 8");
     shell.latin("select s.csv --runs 8 -o c.csv").exits(0);
-    shell.latin("extend c.csv --done 4 --add 0 -o c.csv").exits(0);
+    shell.latin("select s.csv --keep c.csv --done 4 --runs 4 -o c.csv").exits(0);
     shell.latin("select s.csv --keep c.csv --runs 8 -o c.csv").exits(0);
     shell.run("cmp <(sort s.csv) <(sort c.csv)").exits(0);
 }

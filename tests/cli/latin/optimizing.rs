@@ -45,8 +45,7 @@ fn check_sets_each_measure_beside_a_random_design_s() {
     run("printf 'a,b,c\n0.1,0.9,0.5\n0.1,0.5,0.1\n0.9,0.1,0.9\n0.6,0.3,0.3\n' | nrooks latin check -")
         .shows("\n  least distance      0.5657 ")
         .shows("\n  largest correlation 0.949 ")
-        .shows("that of a and b\n  discrepancy ")
-        .shows("\n  MaxPro              infinite ");
+        .shows("that of a and b\n  MaxPro              infinite ");
 }
 
 #[test]
@@ -63,7 +62,7 @@ fn a_seed_gives_one_file_on_any_number_of_cores_and_any_machine() {
     assert_eq!(run(&format!("{usual} | cksum")).stdout, "1513513692 869\n");
     let lattice = "for runs in 64,128 3000; do $PREFIX nrooks latin new --runs $runs --factor a=0:1 --factor b=0:1 --factor c=1:4:int --factor d=0:1; done | cksum";
     let lattice_sum = run(lattice).stdout;
-    assert_eq!(lattice_sum, "3538926975 141593\n");
+    assert_eq!(lattice_sum, "1830895195 141593\n");
     if has_tools(&["taskset"]) {
         let first_core = "$(taskset -cp $$ | grep -oE '[0-9]+' | sed -n 2p)";
         let on_one_core = |script| run(&format!("PREFIX=\"taskset -c {first_core}\"; {script}"));

@@ -205,6 +205,13 @@ fn a_selection_with_no_bounds_can_be_checked_and_is_not_extended() {
         shell.latin("check c.csv").shows(": 10 runs, 2 factors").says("judged on a=0:1, b=10.");
     assert!(checked.status < 2);
     shell
+        .latin("extend c.csv --factor a=0:1 --factor b=10:20 --to 20")
+        .refuses("this study has runs that `select` chose");
+    shell.write(
+        "c.csv.toml",
+        shell.read("c.csv.toml").replace("from_pool = true", "from_pool = false"),
+    );
+    shell
         .latin("extend c.csv --to 20")
         .refuses("factor b was chosen from a pool, and has no bounds");
     shell.latin("extend c.csv --factor a=0:1 --factor b=10:20 --to 20").exits(0);
@@ -218,4 +225,41 @@ fn a_table_without_its_record_is_told_so() {
         shell.latin(command).refuses("no record was found at t.csv.toml");
     }
     assert!(!shell.latin("check t.csv --factor b=0:1").exits(2).stderr.contains("no record"));
+}
+
+#[test]
+fn a_study_that_took_runs_from_a_pool_gets_no_invented_ones() {
+    let shell = study("--runs 10");
+    shell.latin("new --factors s.csv.toml --runs 200 --criterion none -o pool.csv").exits(0);
+    shell.latin("select pool.csv --keep s.csv --runs 15 --effort 0.01 -o s.csv").exits(0);
+    shell.latin("extend s.csv --to 30").refuses("`select` keeps these runs and chooses more");
+    shell.latin("select pool.csv --keep s.csv --runs 20 --effort 0.01 -o s.csv").exits(0);
+
+    // A record from before the key `from_pool` shows a pool by its ids.
+    shell.latin("select pool.csv --runs 10 --effort 0.01 -o c.csv").exits(0);
+    shell.write("c.csv.toml", shell.read("c.csv.toml").replace("from_pool = true", ""));
+    shell.latin("extend c.csv --to 20").refuses("this study has runs that `select` chose");
+}
+
+#[test]
+fn lost_runs_are_replaced_with_no_size_given() {
+    for (sizes, to) in [("12", 12), ("6,12,18", 18)] {
+        let shell = study(&format!("--runs {sizes}"));
+        shell.latin("extend s.csv").refuses("no size was given, and no run was found");
+        let told = shell.latin(&format!("extend s.csv --failed 2,9 --to {to}")).exits(0);
+        assert_eq!(shell.latin("extend s.csv --failed 2,9").exits(0).stdout, told.stdout);
+        shell.run("sed 4d s.csv > t.csv && mv t.csv s.csv").exits(0);
+        shell.latin("extend s.csv -o s.csv").exits(0).says("1 new run");
+        shell.latin("check s.csv").exits(0).shows(&format!("Latin: {to} runs"));
+    }
+}
+
+#[test]
+fn a_blank_in_a_named_factor_is_not_blamed_on_its_naming() {
+    let shell = Shell::new();
+    shell.write("s.csv", "cooler,flow\nfan,0.2\nnone,\nfan,0.9\n");
+    let refused = shell
+        .latin("check s.csv --factor cooler=choice:fan:none --factor flow=0:1")
+        .refuses("if this factor applies only to some runs");
+    assert!(!refused.stderr.contains("which columns are factors"), "{refused:?}");
 }

@@ -17,7 +17,7 @@ Examples:
   nrooks latin extend unit.txt --to 40 -o unit.txt
   nrooks latin extend runs.csv --to 30 --strict --factor speed=10:15 -o thirty.csv
   nrooks latin extend study.csv --to 40,60,100 -o study.csv
-  nrooks latin extend study.csv --to 40 --failed 7,23 -o study.csv
+  nrooks latin extend study.csv --failed 7,23 -o study.csv
   nrooks latin extend study.csv --factor heat=25:80 --was heat=20 --to 80 -o study.csv
   nrooks latin extend study.xlsx --factors factors.csv --add 20 --new-only -o next.csv";
 
@@ -28,8 +28,8 @@ pub struct ExtendArgs {
     #[command(flatten)]
     table: TableOptions,
 
-    /// The number of runs to end with, where a multiple of a Latin design's is always exact; or a list such as 40,60,100 to be Latin at each
-    #[arg(long, value_name = "N", required_unless_present = "add", value_parser = parse_sizes)]
+    /// The number of runs to end with, where a multiple of a Latin design's is always exact; or a list such as 40,60,100 to be Latin at each [default: only replace the runs that failed or were deleted]
+    #[arg(long, value_name = "N", value_parser = parse_sizes)]
     to: Option<Sizes>,
 
     /// The number of runs to add, in place of --to
@@ -69,8 +69,8 @@ impl ExtendArgs {
             check_keeps(path, file)?;
         }
         let request = Request { strict: self.strict, ..self.making.request(study.space()) };
-        let added = || vec![study.rows().len().saturating_add(self.add.unwrap_or(0))];
-        let sizes = self.to.clone().unwrap_or_else(added);
+        let added = self.add.map(|runs| vec![study.rows().len().saturating_add(runs)]);
+        let sizes = self.to.clone().or(added).unwrap_or_default();
         let outcome = file.noting(|notes| {
             let stage = Stage::start("extending", None);
             request.extend(&study, &sizes, stage.watcher(), notes)

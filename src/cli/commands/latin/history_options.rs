@@ -12,7 +12,7 @@ const OUTSIDE: Names<bool> = &[("keep", true, ""), ("refuse", false, "")];
 #[derive(Args)]
 #[command(next_help_heading = "Rows that do not count")]
 pub struct HistoryOptions {
-    /// Runs that failed, by their ids such as 7,23 or by a cell such as status=FAILED; may be repeated
+    /// Runs that cannot be made, by their ids such as 7,23 or by a cell such as status=FAILED; may be repeated. If a run failed by accident, just run it again
     #[arg(long, value_name = "IDS|COLUMN=VALUE")]
     failed: Vec<String>,
 

@@ -136,8 +136,10 @@ impl<E: Energy> Chain<E> {
         let factors = points.axes.len();
         for slots in stretches(0, &stages).into_iter().filter(|slots| slots.len() > 1) {
             let order = |(index, axis)| (index, rising(axis, block, slots.clone()));
-            let free = points.axes.iter().enumerate().filter(|(_, axis)| !axis.is_fixed);
-            orders.extend(free.map(order));
+            let stage = usize::from(stages[slots.start]);
+            let loose =
+                points.axes.iter().enumerate().filter(|(_, axis)| stage < axis.loose_stages);
+            orders.extend(loose.map(order));
         }
         for pass in sweep * schedule.passes..(sweep + 1) * schedule.passes {
             for (index, order) in &mut orders {

@@ -51,7 +51,7 @@ impl Chains<'_> {
             [first, _, ..] if pattern == Start::Periodic && periodic::suits(&points) => {
                 *first = Start::Periodic;
             }
-            _ if !suits_lattice(&points) => {}
+            _ if pattern == Start::Random || !suits_lattice(&points) => {}
             [] => self.start_as_lattice(&mut points, random),
             [only] if pattern == Start::Lattice && points.new.len() > MANY_RUNS => *only = pattern,
             [_] => {}
@@ -114,5 +114,4 @@ impl Chains<'_> {
 /// steps to give each factor a different one.
 fn suits_lattice(points: &Points) -> bool {
     points.new.len() >= 4 * points.axes.len().pow(2)
-        && !points.axes.iter().any(|axis| axis.is_fixed)
 }

@@ -27,7 +27,6 @@ mod wraparound;
 use std::collections::HashSet;
 
 use super::cube::Kind;
-use super::design::Past;
 use super::fold::Folds;
 use super::stages::Stages;
 use super::{Criterion, Design, Error, Sampler};
@@ -117,14 +116,13 @@ impl<'a> Search<'a> {
         if criterion == Criterion::Wraparound {
             points.spread_uneven_levels(old, new_values, random);
             if self.targets.is_empty() {
-                self.fix_as_lattice(&mut points, folds, &budget, &meter, random);
+                self.lay_lattice(&mut points, folds, &budget, &meter, random);
             }
         }
-        let fixed = points.axes.iter().filter(|axis| axis.is_fixed).count();
         self.targets.unmix_old(&mut points);
         let chains = Chains { budget: &budget, meter: &meter };
         points = match criterion {
-            _ if fixed == points.axes.len() => points,
+            _ if points.has_lattice() => self.complete_lattice(points, &meter, random),
             Criterion::None => points,
             Criterion::Wraparound => chains.spread(points, Wraparound::new, Start::Lattice, random),
             Criterion::Discrepancy | Criterion::Correlation => {
@@ -133,9 +131,6 @@ impl<'a> Search<'a> {
             Criterion::MaxPro => chains.spread(points, MaxPro::new, Start::Lattice, random),
             Criterion::Maximin => chains.spread(points, Maximin::new, Start::Periodic, random),
         };
-        if fixed > 0 {
-            neighbours::part(&mut points);
-        }
         self.targets.mix_new(&mut points);
         points.write(new_values);
         if criterion == Criterion::Correlation || !self.targets.is_empty() {
@@ -144,8 +139,8 @@ impl<'a> Search<'a> {
     }
 
     /// Arranges the new runs as a folded lattice, if that gives better estimates than annealing
-    /// within `budget` would, and marks the factors that are part of it as fixed.
-    fn fix_as_lattice(
+    /// within `budget` would, and notes the stages in which each factor stays loose.
+    fn lay_lattice(
         &self,
         points: &mut Points,
         folds: Option<&Folds>,
@@ -163,12 +158,23 @@ impl<'a> Search<'a> {
         // cannot. So with old runs, such a lattice is only for a design too large to anneal.
         let suits_each_stage = (points.new.start == 0 || budget.chains == 0)
             && points.batches().iter().all(|runs| runs.len() >= MIN_STAGE_RUNS);
-        let in_lattice = folds
+        let loose_stages = folds
             .and_then(|folds| lattices.nested(points, folds, random))
             .or_else(|| suits_each_stage.then(|| lattices.one_for_each_stage(points, random)));
-        for (axis, is_in_lattice) in points.axes.iter_mut().zip(in_lattice.unwrap_or_default()) {
-            axis.is_fixed = is_in_lattice;
+        for (axis, loose_stages) in points.axes.iter_mut().zip(loose_stages.unwrap_or_default()) {
+            axis.loose_stages = loose_stages;
         }
+    }
+
+    /// Anneals the values that a lattice had no room for, and moves close runs apart.
+    fn complete_lattice(&self, mut points: Points, meter: &Meter, random: &mut Random) -> Points {
+        if let Some(loose) = points.loose_part() {
+            let budget = Budget::of_pairs(&loose, Criterion::Wraparound, self.sampler.effort);
+            let chains = Chains { budget: &budget, meter };
+            points.take_back(&chains.spread(loose, Wraparound::new, Start::Random, random));
+        }
+        neighbours::part(&mut points);
+        points
     }
 
     /// Brings the correlations back to their targets, after other swaps have moved them.
@@ -201,16 +207,5 @@ impl<'a> Search<'a> {
     fn tying(&self, points: &Points) -> Budget {
         let tied = points.axes.iter().filter(|axis| self.is_tied(axis)).count();
         Budget::of_correlations(points, tied, self.sampler.criterion, self.sampler.effort)
-    }
-
-    /// For each requested correlation, the value that the old and the new runs reach together.
-    pub(super) fn reached(&self, old: &Design, new_values: &[f64]) -> Vec<f64> {
-        if self.sampler.correlations.is_empty() {
-            return Vec::new();
-        }
-        let values = [old.values, new_values].concat();
-        let past = Past { before: old.past.before, ..Past::default() };
-        let whole = Design { past, ..old.with_values(&values) };
-        self.sampler.correlations.iter().map(|&(pair, _)| whole.correlation(pair)).collect()
     }
 }

@@ -25,21 +25,31 @@ const RANDOM_PAIRS: f64 = 3.0;
 /// runs are far apart anyway.
 const MAX_COMPARED: f64 = 5e7;
 
-/// How many strips away from a run a partner for its swap is looked for, at first and if none of
-/// those will do.
-const PARTNER_STRIPS: [usize; 2] = [8, 64];
+/// How far from a run a partner for its swap is looked for.
+#[derive(Clone, Copy)]
+struct Reach {
+    strips: usize,
+    /// The largest swap, as a multiple of the least distance.
+    distances: f32,
+}
 
-/// The largest swap, as a multiple of the least distance.
-const PARTNER_DISTANCES: f32 = 3.0;
+/// The wider reach is only for the runs that find no partner within the narrower one.
+const REACHES: [Reach; 2] =
+    [Reach { strips: 8, distances: 3.0 }, Reach { strips: 64, distances: 12.0 }];
 
-/// Swaps values until no new run has a close neighbour, as far as one swap for each can do that.
+/// Swaps values so that no new run has a close neighbour. A run for which no swap is found stays.
 pub(super) fn part(points: &mut Points) {
-    let is_continuous = |&axis: &usize| points.axes[axis].kind == Kind::Continuous;
-    let continuous: Vec<usize> = (0..points.axes.len()).filter(is_continuous).collect();
-    // The last factors are expected to matter least, so the swaps are made there.
-    let [.., across, along] = continuous[..] else { return };
     let runs = points.runs() as f64;
-    let least = least_distance(runs, continuous.len());
+    // A swap in a factor with few values is never a small one.
+    let is_fine = |&axis: &usize| match points.axes[axis].kind {
+        Kind::Continuous => true,
+        Kind::Discrete(values) => values >= runs.sqrt() / APART,
+        Kind::Categories(_) => false,
+    };
+    let fine: Vec<usize> = (0..points.axes.len()).filter(is_fine).collect();
+    // The last factors are expected to matter least, so the swaps are made there.
+    let [.., across, along] = fine[..] else { return };
+    let least = least_distance(runs, fine.len());
     let count = (1.0 / least).min(runs.sqrt()).max(1.0) as usize;
     // Each run is compared with those in a box of three strips by twice the least distance.
     if runs * runs * (3.0 / count as f64) * (2.0 * least) > MAX_COMPARED {
@@ -52,7 +62,7 @@ pub(super) fn part(points: &mut Points) {
         crowded.map(|spot| spot.run as usize).collect::<Vec<_>>()
     };
     let crowded = parallel::map(count, 16 * strips.points.runs() / count, crowded).concat();
-    for reach in PARTNER_STRIPS {
+    for reach in REACHES {
         for &run in &crowded {
             // An earlier swap may have moved the run or its neighbour.
             let spot = strips.spot(run);
@@ -70,7 +80,8 @@ fn least_distance(runs: f64, factors: usize) -> f64 {
         _ => (3..=factors).step_by(2).fold(2.0, |volume, d| volume * 2.0 * PI / d as f64),
     };
     let of_random = spacing(pairs * unit_ball / RANDOM_PAIRS, factors);
-    of_random.max(APART * (factors - 1) as f64 / runs.sqrt())
+    // With very many factors, the second distance would exceed that between any two runs.
+    of_random.max((APART * (factors - 1) as f64 / runs.sqrt()).min(1.0))
 }
 
 /// A run, with its places on the two axes by which neighbours are looked up.
@@ -150,9 +161,8 @@ impl<'a> Strips<'a> {
             .find(|&other| (other.across - spot.across).abs() < self.least && is_close(other))
     }
 
-    /// Makes the smallest swap after which neither of its two runs has a close neighbour. The
-    /// partner is at most `strips` strips away.
-    fn move_away(&mut self, spot: Spot, neighbour: Spot, strips: usize) {
+    /// Makes the smallest swap after which neither of its two runs has a close neighbour.
+    fn move_away(&mut self, spot: Spot, neighbour: Spot, reach: Reach) {
         let squared_along = |[a, b]: [Spot; 2]| (a.along - b.along) * (a.along - b.along);
         let squared_rest = |spots| self.squared_gaps(spots).sum::<f32>() - squared_along(spots);
         let needed = self.least * self.least - squared_rest([spot, neighbour]);
@@ -165,7 +175,7 @@ impl<'a> Strips<'a> {
         // A swap leaves the effect of each factor alone as it was. What it does to the joint effect
         // of factors grows with both the gap that is swapped and the gap in the other factors.
         let harm = |partner| squared_along([spot, partner]) * squared_rest([spot, partner]);
-        let near = self.around(spot, strips, PARTNER_DISTANCES * self.least);
+        let near = self.around(spot, reach.strips, reach.distances * self.least);
         let mut partners: Vec<_> =
             near.filter(would_do).map(|partner| (harm(partner), partner)).collect();
         partners.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -25,8 +25,9 @@ pub(super) struct Axis {
     /// The permutation that the search has applied to this factor: for each run, the run that held
     /// its present value when the search began.
     sources: Vec<u32>,
-    /// Whether the factor is part of a lattice, so that annealing must leave it as it is.
-    pub is_fixed: bool,
+    /// In how many of the first stages annealing may swap this factor's values. In any later stages
+    /// the factor is part of a lattice.
+    pub loose_stages: usize,
 }
 
 impl Axis {
@@ -106,7 +107,14 @@ impl Points {
             places.resize(new.end.next_multiple_of(LANES), 0.0);
             let kind = Kind::of(old.scale(factor));
             let sources = (0..new.end as u32).collect();
-            Axis { factor, kind, before: old.before(factor), places, sources, is_fixed: false }
+            Axis {
+                factor,
+                kind,
+                before: old.before(factor),
+                places,
+                sources,
+                loose_stages: stages.sizes.len(),
+            }
         };
         let axes = parallel::each(old.varying(), new.end, axis);
         Self { axes, new, stages: stages.of_runs(), sizes: stages.sizes.clone() }
@@ -159,11 +167,47 @@ impl Points {
         self.new.end
     }
 
-    /// Shuffles the values of each factor that is not fixed among the new runs, separately within
-    /// each stage (batch of runs).
+    /// Whether any factor is part of a lattice in any stage.
+    pub(super) fn has_lattice(&self) -> bool {
+        self.axes.iter().any(|axis| axis.loose_stages < self.sizes.len())
+    }
+
+    /// A copy without the last stages, if every factor is part of a lattice in those. Returns `None`
+    /// if that leaves no new runs.
+    pub(super) fn loose_part(&self) -> Option<Self> {
+        let stages = self.axes.iter().map(|axis| axis.loose_stages).max()?;
+        let is_later = |&run: &usize| usize::from(self.stages[run]) >= stages;
+        let end = self.new.clone().find(is_later).unwrap_or(self.new.end);
+        if end == self.new.start {
+            return None;
+        }
+        let mut part = self.clone();
+        part.new.end = end;
+        part.stages.truncate(end);
+        part.sizes.truncate(stages);
+        for axis in &mut part.axes {
+            axis.places.truncate(end);
+            axis.places.resize(end.next_multiple_of(LANES), 0.0);
+            axis.sources.truncate(end);
+        }
+        Some(part)
+    }
+
+    /// Takes over the arrangement of a copy that [`Points::loose_part`] made.
+    pub(super) fn take_back(&mut self, part: &Self) {
+        let runs = part.runs();
+        for (axis, arranged) in self.axes.iter_mut().zip(&part.axes) {
+            axis.places[..runs].copy_from_slice(&arranged.places[..runs]);
+            axis.sources[..runs].copy_from_slice(&arranged.sources);
+        }
+    }
+
+    /// Shuffles each factor's values among the new runs, separately within each stage (batch of
+    /// runs) in which the factor is loose.
     pub(super) fn shuffle(&mut self, random: &mut Random) {
         for batch in self.batches() {
-            for axis in self.axes.iter_mut().filter(|axis| !axis.is_fixed) {
+            let stage = usize::from(self.stages[batch.start]);
+            for axis in self.axes.iter_mut().filter(|axis| stage < axis.loose_stages) {
                 for (last, choices) in batch.clone().zip(1..) {
                     axis.swap([last, batch.start + random.below(choices) as usize]);
                 }

@@ -7,6 +7,7 @@
 use crate::common::parallel;
 use crate::designs::latin::Design;
 use crate::designs::latin::cube::{Column, Kind, dot, unit_ranks};
+use crate::designs::latin::design::Past;
 
 /// The indices of two factors, and the rank correlation between them.
 type Correlation = ([usize; 2], f64);
@@ -28,6 +29,21 @@ const MIN_EVIDENT: usize = 6;
 const LEAST_CHANCE: f64 = 0.5;
 
 impl Design<'_> {
+    /// For each of the `asked` correlations, the value that these runs and new ones reach together.
+    pub(in crate::designs::latin) fn correlations_with(
+        &self,
+        new_values: &[f64],
+        asked: &[([usize; 2], f64)],
+    ) -> Vec<f64> {
+        if asked.is_empty() {
+            return Vec::new();
+        }
+        let values = [self.values, new_values].concat();
+        let past = Past { before: self.past.before, ..Past::default() };
+        let whole = Design { past, ..self.with_values(&values) };
+        asked.iter().map(|&(pair, _)| whole.correlation(pair)).collect()
+    }
+
     /// The rank correlation of two factors, over the runs that were made after both factors were in
     /// the study.
     pub(in crate::designs::latin) fn correlation(&self, pair: [usize; 2]) -> f64 {

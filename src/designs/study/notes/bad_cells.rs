@@ -106,9 +106,19 @@ impl BadCells<'_> {
     }
 
     fn no_value(&self, row: usize, factor: &FactorColumn, cell: &str) -> (String, Vec<Advice>) {
+        let in_every_run = || {
+            Advice::plain(
+                "every run needs a value in every factor; if this factor applies only to some runs, give the others any value, or make two studies",
+            )
+        };
         let cause = match cell {
             "" if labels(&factor.domain).is_some() => {
-                return (format!("an empty cell is not a value of {}", factor.domain), Vec::new());
+                let cause = format!("an empty cell is not a value of {}", factor.domain);
+                return (cause, vec![in_every_run()]);
+            }
+            // The user has named the factors already, so advice to name them would not help.
+            "" if self.roles.are_named && !factor.is_unbounded => {
+                return ("the cell is empty".to_owned(), vec![in_every_run()]);
             }
             "" => "the cell is empty".to_owned(),
             _ if is_missing(cell) || cell.parse::<f64>().is_ok() => {

@@ -151,12 +151,14 @@ pub(crate) fn dropped_runs(runs: &Runs, extension: &Extension) -> [Advice; 2] {
 
 /// Warns that new runs land on or near failed runs, and suggests a size that avoids them. A
 /// size is suggested only after an extension to it has been tried.
-pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler) -> [Advice; 3] {
+pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler) -> [Advice; 4] {
     let count = counted(made.retries, "new run");
     let verb = if made.retries == 1 { "lands" } else { "land" };
     let warning = Advice::warning(format!(
-        "{count} {verb} on or close to a failed run, since the empty strata leave no other place"
+        "{count} {verb} on or close to a failed run, since the empty strata leave no better place"
     ));
+    let again =
+        Advice::plain("if a run failed by accident, do not mark it as failed, and run it again");
     let pool = Advice::plain(
         "if that region is why runs fail, filter it out of a pool, and let `select` choose from the rest",
     );
@@ -174,7 +176,7 @@ pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler)
             Advice::plain(text).with(Remedy::To(vec![size]))
         },
     );
-    [warning, offer, pool]
+    [warning, again, offer, pool]
 }
 
 /// Warns, after a study is extended, of each factor in which at least nine in ten new runs lie

@@ -89,17 +89,17 @@ pub(crate) fn comparison(runs: &Runs, quality: &Quality, random: &Quality) -> Ve
     let of_pair = quality.most_correlated.map(|factors| names_of_pair(runs, factors));
     let of_pair = of_pair.map(|[a, b]| format!("lower; it is that of {a} and {b}"));
     let measures = |of: &Quality| {
-        let [wrapped, distance, centred, maxpro] =
-            [of.wraparound, of.least_distance, of.discrepancy, of.maxpro]
+        let [wrapped, distance, maxpro, centred] =
+            [of.wraparound, of.least_distance, of.maxpro, of.discrepancy]
                 .map(|measure| measure.map(figure));
-        [wrapped, distance, of.largest_correlation.map(fixed), centred, maxpro]
+        [wrapped, distance, of.largest_correlation.map(fixed), maxpro, centred]
     };
     let rows = [
         ("wrap-around", "lower"),
         ("least distance", "higher"),
         ("largest correlation", of_pair.as_deref().unwrap_or_default()),
+        ("MaxPro", "lower, but only the criterion maxpro aims for that"),
         ("discrepancy", "lower"),
-        ("MaxPro", "lower; left to chance by all criteria but maxpro"),
     ];
     let line = |name: &str, measure: &str, random: &str, better: &str| {
         format!("{name:21} {measure:12} {random:13} {better}")

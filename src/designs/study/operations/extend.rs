@@ -9,7 +9,7 @@ use crate::designs::study::notes::{
     assumed_bounds, clashes, extension, misplaced_rows, quality, unnamed_changes,
 };
 use crate::designs::study::runs::Runs;
-use crate::designs::study::{Columns, Ids, Study};
+use crate::designs::study::{Columns, Ids, Record, Study};
 
 /// The result of extending a design, and the stage number of each new run if the new runs get
 /// stages.
@@ -18,22 +18,25 @@ type Staged = (Extension, Option<Vec<u32>>);
 impl<C: Columns> Study<C> {
     /// Adds runs to the study until its design has as many as the last of `sizes`, not counting
     /// failed runs or rows outside the bounds. If there are several sizes, the runs are added in
-    /// stages.
+    /// stages. If there are none, the runs that failed or were deleted are replaced.
     ///
     /// # Errors
     ///
     /// As for [`Design::extend_in_stages`]. It also fails if a column that was assumed to be a
     /// factor may hold results, or if a run that has not failed has a word in a column of numbers.
     /// And it fails if the factors have changed while runs are still to be made, unless
-    /// [`Changes::done`](crate::designs::study::Changes::done) says how many were made.
+    /// [`Changes::done`](crate::designs::study::Changes::done) says how many were made. A study
+    /// with runs from [`Study::select`] cannot be extended.
     pub fn extend(
         &self,
         sizes: &[usize],
         sampler: &Sampler,
         notes: &mut Vec<Advice>,
     ) -> Result<Outcome<Extension>> {
+        self.check_is_not_from_a_pool()?;
         self.check_old_runs_are_known()?;
         self.with_runs(|mut runs| {
+            let sizes = if sizes.is_empty() { &[runs.size_before_losses()?] } else { sizes };
             assumed_bounds::guard(&runs, notes)?;
             notes.extend(runs.uncounted().into_iter().map(Advice::plain));
             let option = if self.is_fresh { Remedy::Runs } else { Remedy::To };
@@ -71,9 +74,37 @@ impl<C: Columns> Study<C> {
             Ok(Outcome { result: made, edit, record })
         })
     }
+
+    /// Refuses to invent runs for a study whose runs were chosen from a pool. A pool is usually
+    /// filtered by a rule that nrooks does not know, which new runs would break.
+    fn check_is_not_from_a_pool(&self) -> Result<()> {
+        if !self.record().is_some_and(Record::is_from_pool) {
+            return Ok(());
+        }
+        let cause = "this study has runs that `select` chose, and new ones could break whatever rule made the pool";
+        Err(ReadError::new(cause).advise([
+            Advice::plain("`select` keeps these runs and chooses more from a pool"),
+            Advice::plain(
+                "if every point within the bounds can be run, set `from_pool = false` in the study's record",
+            ),
+        ]))
+    }
 }
 
 impl Runs<'_> {
+    /// The number of runs that the design had before some failed or were deleted. It is an error
+    /// if none is missing.
+    fn size_before_losses(&self) -> Result<usize> {
+        let runs = self.design.runs();
+        let sizes = [self.applied.sizes.last().copied(), Some(self.whole_size())];
+        sizes.into_iter().flatten().find(|&size| size > runs).ok_or_else(|| {
+            let advice =
+                Advice::plain("to double the study").with(Remedy::To(vec![2 * runs.max(1)]));
+            ReadError::new("no size was given, and no run was found that needs replacing")
+                .advise([advice])
+        })
+    }
+
     /// Adds to `edit` the ids and the stage numbers (`stages`) of its new rows, unless the edit
     /// already fills those columns.
     pub(crate) fn number_new_rows(&self, edit: &mut Edit, stages: Option<Vec<u32>>) {

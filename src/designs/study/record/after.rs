@@ -60,10 +60,12 @@ impl<C: Columns> Study<C> {
         let revision =
             if self.is_fresh { 1 } else { record.table.revision.max(1).saturating_add(1) };
         let had_pool_ids = record.table.pool_ids;
+        let from_pool = if edit.pool_rows.is_empty() { record.table.from_pool } else { Some(true) };
         let mut record = after.described(record, &self.applied.batches, &self.applied.last);
         record.table.revision = revision;
         record.table.sizes = after.sizes();
         record.table.pool_ids = had_pool_ids || after.copies_ids();
+        record.table.from_pool = from_pool;
         let every_row = 0..self.columns.outline().rows;
         record.table.largest_id = after.largest_id(every_row, self.applied.largest_id);
         record
@@ -94,6 +96,7 @@ impl<C: Columns> Study<C> {
         record.table.revision = 1;
         record.table.sizes = vec![rows.len()];
         record.table.pool_ids = after.id_column().is_some();
+        record.table.from_pool = Some(true);
         record.table.largest_id = after.largest_id(rows.iter().copied(), 0);
         record
     }

@@ -148,6 +148,9 @@ pub(crate) struct TableMarks {
     /// Whether runs that `select` chose have kept the ids that they had in the table of candidates.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub pool_ids: bool,
+    /// Whether `select` chose some of the runs. A record from before this key has `None`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from_pool: Option<bool>,
     /// Whether nrooks guessed which columns are the factors, because the user never named them.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub assumed_factors: bool,
@@ -223,6 +226,11 @@ impl Record {
     pub fn fingerprint(&self) -> u64 {
         let text = self.clone().with_header(true).in_place(false).to_string();
         BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
+    }
+
+    /// Whether `select` chose some of the study's runs from a table of candidates.
+    pub(crate) fn is_from_pool(&self) -> bool {
+        self.table.from_pool.unwrap_or(self.table.pool_ids)
     }
 
     /// The names of the factors that the study had from its start.

@@ -20,11 +20,10 @@ use super::budget::Meter;
 use super::points::{Axis, Points};
 use crate::common::parallel;
 use crate::common::random::Random;
-use crate::designs::latin::cube::Kind;
 use crate::designs::latin::fold::{Fold, FoldedFactor, Folds, Nest};
 use crate::designs::latin::whole::times;
 use old_runs::Progression;
-use steps::{Choice, StepSearch};
+use steps::{Step, StepSearch};
 
 /// The fewest runs that are made as a lattice. With fewer, there are so few steps to choose from
 /// that annealing gives better estimates.
@@ -39,9 +38,11 @@ pub(super) enum Shape {
     Unfolded,
 }
 
-/// Arranges the new runs of a design as lattices. Each method says, for each axis, whether that
-/// axis became part of a lattice. A lattice has room for only so many factors before some pair
-/// would be unevenly covered, and the other axes stay as they were.
+/// Arranges the new runs of a design as lattices. A lattice has room for only so many factors
+/// before some pair would be unevenly covered, and a small one has less room than a large one.
+///
+/// Each method returns, for each axis, the number of its *loose* stages. Those are the first stages,
+/// in which the axis did not become part of a lattice.
 #[derive(Clone, Copy)]
 pub(super) struct Lattices<'a> {
     pub shape: Shape,
@@ -58,7 +59,7 @@ impl Lattices<'_> {
         points: &mut Points,
         folds: &Folds,
         random: &mut Random,
-    ) -> Option<Vec<bool>> {
+    ) -> Option<Vec<usize>> {
         let nest = &folds.nest;
         let smallest = if nest.old > 0 { nest.old } else { nest.sizes[0] };
         if smallest < MIN_RUNS {
@@ -68,16 +69,12 @@ impl Lattices<'_> {
         let first = points.axes.iter().find_map(folded);
         let circle = |axis: &Axis| match (folded(axis), first) {
             (Some(own), Some(first)) if nest.old > 0 => Circle::continuing(own, first, nest),
-            (Some(own), _) => Circle { fold: own.fold, choice: Choice::Any },
-            // The values of a discrete factor do not tell which step its old runs had.
-            (None, _) => Circle {
-                fold: Fold::random(nest.points(), random),
-                choice: if axis.kind == Kind::Continuous { Choice::Nothing } else { Choice::Any },
-            },
+            (Some(own), _) => Circle { fold: own.fold, old_step: None },
+            (None, _) => Circle::random(nest.points(), random),
         };
         let circles: Vec<Circle> = points.axes.iter().map(circle).collect();
         // The first factor always follows its own order, so it takes two to show a lattice.
-        let continuing = circles.iter().filter(|each| matches!(each.choice, Choice::Continuing(_)));
+        let continuing = circles.iter().filter(|each| each.old_step.is_some());
         if nest.old > 0 && continuing.count() < 2 {
             return None;
         }
@@ -86,17 +83,23 @@ impl Lattices<'_> {
     }
 
     /// Arranges the new runs of each stage as a lattice of their own, with no regard to the others.
-    pub(super) fn one_for_each_stage(self, points: &mut Points, random: &mut Random) -> Vec<bool> {
-        let mut in_all = vec![true; points.axes.len()];
+    pub(super) fn one_for_each_stage(self, points: &mut Points, random: &mut Random) -> Vec<usize> {
+        let mut loose_stages = vec![0; points.axes.len()];
         for runs in points.batches().into_iter().filter(|runs| runs.len() > 1) {
-            let circle = |_| Circle { fold: Fold::random(runs.len(), random), choice: Choice::Any };
+            let circle = |_| Circle::random(runs.len(), random);
             let circles: Vec<Circle> = points.axes.iter().map(circle).collect();
             let work = self.work * runs.len() as f64 / points.new.len() as f64;
             let nest = Nest::single(runs.len());
-            let in_this = Self { work, ..self }.arrange(points, runs, &nest, &circles, random);
-            in_all.iter_mut().zip(in_this).for_each(|(in_all, in_this)| *in_all &= in_this);
+            let stage = usize::from(points.stages[runs.start]);
+            let in_this_stage =
+                Self { work, ..self }.arrange(points, runs, &nest, &circles, random);
+            for (of_axis, loose_here) in loose_stages.iter_mut().zip(in_this_stage) {
+                if loose_here > 0 {
+                    *of_axis = stage + 1;
+                }
+            }
         }
-        in_all
+        loose_stages
     }
 
     /// Makes `runs` the new points of a lattice with the sizes of `nest`.
@@ -107,13 +110,13 @@ impl Lattices<'_> {
         nest: &Nest,
         circles: &[Circle],
         random: &mut Random,
-    ) -> Vec<bool> {
+    ) -> Vec<usize> {
         let Self { shape, work, meter } = self;
-        let choices: Vec<Choice> = circles.iter().map(|circle| circle.choice).collect();
-        let steps = StepSearch { nest, choices: &choices, work, meter }.run(random);
+        let old_steps: Vec<_> = circles.iter().map(|circle| circle.old_step).collect();
+        let steps = StepSearch { nest, old_steps: &old_steps, work, meter }.run(random);
         let size = nest.points();
         let mut start = runs.start;
-        for mut indices in nest.batches() {
+        for (stage, mut indices) in nest.batches().enumerate() {
             // Users make the runs in the order of their rows, and may stop early. So that order
             // must not follow any factor.
             random.shuffle(&mut indices);
@@ -121,36 +124,43 @@ impl Lattices<'_> {
             start = batch.end;
             let axes = points.axes.iter_mut().zip(circles).zip(&steps);
             parallel::each(axes, 16 * indices.len(), |((axis, circle), step)| {
-                let Some(step) = *step else { return };
+                let Some(step) = step.filter(|step| step.loose_stages <= stage) else { return };
                 // Categories have no order, so folding would only cut each of them in two.
                 let is_folded = shape == Shape::Folded && axis.kind.is_ordered();
-                let stratum = |&index: &usize| match times(index, step, size) {
+                let stratum = |&index: &usize| match times(index, step.length, size) {
                     point if is_folded => circle.fold.landing(point).stratum,
                     point => circle.fold.unfolded_stratum(point),
                 };
                 axis.arrange_by_strata(batch.clone(), indices.iter().map(stratum), size);
             });
         }
-        steps.iter().map(Option::is_some).collect()
+        let loose_stages =
+            |step: Option<Step>| step.map_or(nest.sizes.len(), |step| step.loose_stages);
+        steps.into_iter().map(loose_stages).collect()
     }
 }
 
 /// One factor of a lattice, before its step is chosen.
 struct Circle {
     fold: Fold,
-    choice: Choice,
+    /// The step of the old runs. The values of a discrete factor do not tell it.
+    old_step: Option<usize>,
 }
 
 impl Circle {
+    fn random(points: usize, random: &mut Random) -> Self {
+        Self { fold: Fold::random(points, random), old_step: None }
+    }
+
     /// The circle that continues a factor's old runs. They are numbered by their points in the
     /// `first` factor.
     fn continuing(own: &FoldedFactor, first: &FoldedFactor, nest: &Nest) -> Self {
         let Some(Progression { start, step }) =
             Progression::find(&first.old_points, &own.old_points)
         else {
-            return Self { fold: own.fold, choice: Choice::Nothing };
+            return Self { fold: own.fold, old_step: None };
         };
         let fold = own.fold.starting_at(start * (nest.points() / nest.old));
-        Self { fold, choice: Choice::Continuing(step) }
+        Self { fold, old_step: Some(step) }
     }
 }

@@ -33,38 +33,43 @@ const SAMPLED: usize = 3;
 /// The fewest steps that a factor may score, however little work is allowed.
 const MIN_TRIES: usize = 4;
 
-/// Which steps a factor may have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Choice {
-    Any,
-    /// The old runs have this step. The new step must equal it modulo their number, so that the new
-    /// lattice holds the old one.
-    Continuing(usize),
-    /// The factor is not to be part of the lattice.
-    Nothing,
+/// A factor's step in a lattice.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub length: usize,
+    /// How many of the first stages are so small that the step would leave stripes in them.
+    pub loose_stages: usize,
 }
 
 pub(super) struct StepSearch<'a> {
     pub nest: &'a Nest,
-    /// An entry for each factor.
-    pub choices: &'a [Choice],
+    /// For each factor, the step of its old runs, if they have one. A new step that equals it modulo
+    /// their number makes a lattice that holds the old one.
+    pub old_steps: &'a [Option<usize>],
     /// The work that the search may do, counted as the runs of all the lattices that it scores.
     pub work: f64,
     pub meter: &'a Meter<'a>,
 }
 
-struct Attempt {
-    steps: Vec<Option<usize>>,
-    variance: f64,
+/// The steps that one attempt has chosen so far.
+struct Attempt<'a> {
+    nest: &'a Nest,
+    /// The most steps that a factor scores.
+    tries: usize,
+    random: Random,
+    steps: Vec<Option<Step>>,
+    /// For each step that was chosen, its inverse modulo the number of runs, and its loose stages.
+    inverses: Vec<(usize, usize)>,
+    variance: Variance,
 }
 
 impl StepSearch<'_> {
-    /// Returns each factor's step. A factor gets none if every step that it may have would leave
-    /// stripes with an earlier factor.
-    pub(super) fn run(&self, random: &mut Random) -> Vec<Option<usize>> {
+    /// Returns each factor's step. A factor gets none if every step would leave stripes with an
+    /// earlier factor, even at the final size.
+    pub(super) fn run(&self, random: &mut Random) -> Vec<Option<Step>> {
         let points = self.nest.points();
         let candidates = any_steps(points, random);
-        let work_per_factor = self.work / self.choices.len() as f64;
+        let work_per_factor = self.work / self.old_steps.len() as f64;
         let affordable = (work_per_factor / points as f64) as usize;
         let tries = (candidates.len() / SAMPLED).min(affordable).max(MIN_TRIES);
         let attempt_work = tries * points + candidates.len() / SAMPLED * STRIPES_WORK;
@@ -73,71 +78,104 @@ impl StepSearch<'_> {
         let seeds: Vec<u64> = (0..attempts as usize).map(|_| random.bits()).collect();
         let attempt = |index: usize| {
             let is_wanted = index == 0 || !self.meter.is_stopped();
-            is_wanted.then(|| self.attempt(&candidates, tries, &mut Random::new(seeds[index])))
+            let attempt = is_wanted.then(|| self.attempt(&candidates, tries, seeds[index]))?;
+            Some((attempt.loose_values(), attempt.variance.total(), attempt.steps))
         };
-        let items = attempt_work.saturating_mul(self.choices.len()) / 16;
-        let left_out = |each: &Attempt| each.steps.iter().filter(|step| step.is_none()).count();
-        let best = parallel::map(seeds.len(), items, attempt)
-            .into_iter()
-            .flatten()
-            .min_by(|a, b| left_out(a).cmp(&left_out(b)).then(a.variance.total_cmp(&b.variance)));
-        best.expect("the first attempt is always made").steps
+        let items = attempt_work.saturating_mul(self.old_steps.len()) / 16;
+        let results = parallel::map(seeds.len(), items, attempt).into_iter().flatten();
+        let best = results.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let (.., steps) = best.expect("the first attempt is always made");
+        steps
     }
 
-    fn attempt(&self, any_steps: &[usize], tries: usize, random: &mut Random) -> Attempt {
-        let points = self.nest.points();
-        let mut variance = Variance::new(&self.nest.sizes, self.choices.len());
-        let mut steps = vec![None; self.choices.len()];
-        let mut inverses = Vec::new();
-        // The factors that have few steps to choose from go first.
-        let mut factors: Vec<usize> = (0..self.choices.len()).collect();
-        factors.sort_by_key(|&factor| self.choices[factor] == Choice::Any);
-        for factor in factors {
-            let mut candidates = match self.choices[factor] {
-                Choice::Nothing => continue,
-                Choice::Any => any_steps.to_vec(),
-                Choice::Continuing(old_step) => self.continuing_steps(old_step),
-            };
-            random.shuffle(&mut candidates);
-            // The first factor's step only decides how the points are numbered.
-            let tries = if inverses.is_empty() { 1 } else { tries };
-            // Doubling leaves only two candidates, so half of the attempts look at one more.
-            let sampled = candidates.len() / SAMPLED + random.below(2) as usize;
-            let mut tried = Vec::new();
-            for (seen, step) in candidates.into_iter().enumerate() {
-                if tried.len() == tries || (seen >= sampled && !tried.is_empty()) {
-                    break;
-                }
-                tried.extend(self.is_even_with(step, &inverses).then_some(step));
-            }
-            let gain = |at: usize| variance.gain(factor, tried[at]);
-            let gains = parallel::map(tried.len(), points / 16, gain);
-            match iter::zip(gains, tried).min_by(|a, b| a.0.total_cmp(&b.0)) {
-                Some((_, step)) => {
-                    variance.add(factor, step);
-                    inverses.push(inverse(step, points));
-                    steps[factor] = Some(step);
-                }
-                // The later factors have the same candidates, so none would suit them either.
-                None if self.choices[factor] == Choice::Any => break,
-                None => {}
+    fn attempt(&self, any_steps: &[usize], tries: usize, seed: u64) -> Attempt<'_> {
+        let Nest { old, sizes } = self.nest;
+        let mut attempt = Attempt {
+            nest: self.nest,
+            tries,
+            random: Random::new(seed),
+            steps: vec![None; self.old_steps.len()],
+            inverses: Vec::new(),
+            variance: Variance::new(sizes, self.old_steps.len()),
+        };
+        // The factors that continue an old step have few to choose from, so they go first.
+        for (factor, old_step) in self.old_steps.iter().enumerate() {
+            if let Some(old_step) = *old_step {
+                attempt.choose(factor, self.continuing_steps(old_step), 0, None);
             }
         }
-        Attempt { steps, variance: variance.total() }
-    }
-
-    /// Whether `step` leaves no stripes, at any size, with the steps that have these `inverses`.
-    fn is_even_with(&self, step: usize, inverses: &[usize]) -> bool {
-        let is_even_at = |size: usize, inverse| stripes::is_even(size, times(step, inverse, size));
-        inverses
-            .iter()
-            .all(|&inverse| self.nest.sizes.iter().all(|&size| is_even_at(size, inverse)))
+        // Any other step makes the new runs copies of a lattice of the old size, but not of the old
+        // lattice. So it must be even at that size too.
+        let old_size = Some(*old).filter(|&old| old > 0);
+        let mut loose_stages = 0;
+        for factor in 0..self.old_steps.len() {
+            // Each factor only rules out more steps, so a stage that is full stays full.
+            while attempt.steps[factor].is_none() && loose_stages < sizes.len() {
+                if !attempt.choose(factor, any_steps.to_vec(), loose_stages, old_size) {
+                    loose_stages += 1;
+                }
+            }
+        }
+        attempt
     }
 
     fn continuing_steps(&self, old_step: usize) -> Vec<usize> {
         let points = self.nest.points();
         let steps = (old_step..points).step_by(self.nest.old);
         steps.filter(|&step| gcd(step, points) == 1).take(MAX_CANDIDATES).collect()
+    }
+}
+
+impl Attempt<'_> {
+    /// Gives `factor` the best of a random sample of the `candidates`, and says whether any would
+    /// do. A step must be even in all but the first `loose_stages` stages, and at `other_size`.
+    fn choose(
+        &mut self,
+        factor: usize,
+        mut candidates: Vec<usize>,
+        loose_stages: usize,
+        other_size: Option<usize>,
+    ) -> bool {
+        let points = self.nest.points();
+        let is_even = |length: usize| {
+            self.inverses.iter().all(|&(inverse, other_loose_stages)| {
+                let sizes = &self.nest.sizes[loose_stages.max(other_loose_stages)..];
+                let is_even_at =
+                    |&size: &usize| stripes::is_even(size, times(length, inverse, size));
+                sizes.iter().chain(&other_size).all(is_even_at)
+            })
+        };
+        self.random.shuffle(&mut candidates);
+        // The first factor's step only decides how the points are numbered.
+        let tries = if self.inverses.is_empty() { 1 } else { self.tries };
+        // When a design doubles, there are only two candidates. The random term makes some attempts
+        // compare them and others take the first, or all attempts would be the same.
+        let sampled = candidates.len() / SAMPLED + 1 + self.random.below(2) as usize;
+        let mut tried = Vec::new();
+        for (seen, length) in candidates.into_iter().enumerate() {
+            if tried.len() == tries || (seen >= sampled && !tried.is_empty()) {
+                break;
+            }
+            tried.extend(is_even(length).then_some(length));
+        }
+        let gain = |at: usize| self.variance.gain(factor, tried[at]);
+        let gains = parallel::map(tried.len(), points / 16, gain);
+        let Some((_, length)) = iter::zip(gains, tried).min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            return false;
+        };
+        self.variance.add(factor, length);
+        self.inverses.push((inverse(length, points), loose_stages));
+        self.steps[factor] = Some(Step { length, loose_stages });
+        true
+    }
+
+    /// How many of the design's values are left out of the lattice.
+    fn loose_values(&self) -> usize {
+        let of_factor = |step: &Option<Step>| match step {
+            Some(step) => self.nest.sizes[..step.loose_stages].last().copied().unwrap_or(0),
+            None => self.nest.points(),
+        };
+        self.steps.iter().map(of_factor).sum()
     }
 }
 

@@ -17,8 +17,9 @@ use crate::designs::latin::fold::{FALLING, RISING};
 /// The number of cells along each side of the grid.
 const CELLS: usize = 10;
 
-/// The most unevenness that a pair of factors may have. The estimate is on the safe side: in trials
-/// at 60 to 10,000 runs, the pairs below this limit had a χ² like that of a random design or lower.
+/// The most unevenness that a pair of factors may have. Unevenness estimates χ² at the worst
+/// shift, and errs on the high side. In trials at 60 to 10,000 runs, the pairs below this limit had
+/// a χ² like that of a random design or lower.
 const MAX_UNEVENNESS: f64 = 140.0;
 
 /// The waves that matter are the sums of the two shortest ones, each taken up to this many times.

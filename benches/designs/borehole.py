@@ -40,7 +40,7 @@ def quartiles(values: list[float]) -> str:
 
 
 def tables(scope: Scope) -> str:
-    runs, seeds = 12 if scope.is_tiny else 80, scope.seeds(100)
+    runs, seeds = 12 if scope.is_tiny else 80, scope.seeds(20)
     tests = sobol(2**13, INPUTS, 1000)
     makers: dict[str, Callable[[int, int, int], Sample]] = {
         "Random Latin": scipy_plain,

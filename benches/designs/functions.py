@@ -122,9 +122,10 @@ def product_of(
     def mean_part(weight: float, centre: float) -> float:
         return float(integrate.quad(part, 0, 1, (weight, centre), points=[centre])[0])
 
-    return Function(
-        name, values, lambda d: np.prod(list(map(mean_part, weights(d, total), centres(d))))
-    )
+    def mean(factors: int) -> float:
+        return float(np.prod(list(map(mean_part, weights(factors, total), centres(factors)))))
+
+    return Function(name, values, mean)
 
 
 def oscillatory(u: Sample) -> Sample:

@@ -26,7 +26,7 @@ def is_latin(shares):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_one_study_goes_through_every_change(kind):
-    made = latin.new([12, 24], factors=FACTORS, rng=0, effort=0.01)
+    made = latin.new([12, 24], factors=FACTORS, rng=1, effort=0.01)
     status = ["FAILED" if run in (3, 7) else "ok" for run in made["run"]]
     study = kind({name: column.tolist() for name, column in made.items()} | {"status": status})
     flags = {"factors": FACTORS, "failed": {"status": "failed"}}

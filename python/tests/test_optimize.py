@@ -98,7 +98,7 @@ def test_correlated_old_runs_are_warned_of_in_pythons_words():
     asked = {(0, 1): 0.8}
     old = latin.extend(np.empty((0, 2)), 30, rng=0, correlation=asked).sample
     with pytest.warns(latin.StudyWarning, match=r"use correlation=\{\(0, 1\): 0.80\}"):
-        latin.extend(old, 60, rng=0)
+        latin.extend(old, 60, rng=0, criterion="none")
     with pytest.warns(latin.StudyWarning, match=r"keep it.*correlation=\{\(0, 1\): 0.00\}"):
         latin.extend(old, 60, rng=0, effort=0.01)
     with warnings.catch_warnings(action="error"):
@@ -144,8 +144,9 @@ def test_the_default_estimates_better_than_sobol_points_at_a_power_of_two():
 
 
 def test_extend_searches_unless_told_not_to():
-    old = qmc.LatinHypercube(6, rng=0).random(20)
+    old = qmc.LatinHypercube(3, rng=0).random(20)
     searched, plain = (latin.extend(old, 60, rng=0, optimize=each) for each in (None, False))
     assert (searched.sample == latin.extend(old, 60, rng=0, criterion="wraparound").sample).all()
     assert (plain.sample == latin.extend(old, 60, rng=0, criterion="none").sample).all()
-    assert latin.check(searched.sample).largest_correlation < 0.05
+    found, by_chance = (latin.check(each.sample).largest_correlation for each in (searched, plain))
+    assert found < 0.05 < by_chance

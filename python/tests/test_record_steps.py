@@ -180,6 +180,10 @@ class Lab:
         seed = f"--seed={self.dice.randrange(10**6)}"
         pool.write_text(nrooks("new", "--runs=60", *flags, "--criterion=none", seed).stdout)
         self.call("select", len(self.counted()) + 4, pool=pool)
+        assert "`select` chose" in nrooks("extend", self.path, "--add=1").stderr, self.steps
+        # This pool has no constraint, so the later steps may add any runs.
+        record = self.path.with_name("study.csv.toml")
+        record.write_text(record.read_text().replace("from_pool = true", "from_pool = false"))
 
     def plan_anew(self):
         """Adds runs and gives them up again. No row that was run may go with them."""
@@ -224,7 +228,8 @@ class Lab:
             if isinstance(bounds, tuple):
                 shares = [(number(cell) - bounds[0]) / (bounds[1] - bounds[0]) for cell in cells]
                 filled = len({math.floor(share * len(cells)) for share in shares})
-                assert lacking or found["filled"] == filled, (name, self.steps)
+                unsure = sum(may_be_on_a_border(cell, bounds, len(cells)) for cell in cells)
+                assert lacking or 0 <= found["filled"] - filled <= unsure, (name, self.steps)
                 is_latin &= filled == len(cells)
             else:
                 is_latin &= is_seated(Counter(cells), bounds)
@@ -236,6 +241,14 @@ class Lab:
 
 def number(cell):
     return float(cell.replace(",", "."))
+
+
+def may_be_on_a_border(cell, bounds, strata):
+    """Whether a border is within half a unit of the cell's last digit, so either side counts."""
+    width = (bounds[1] - bounds[0]) / strata
+    place = (number(cell) - bounds[0]) / width
+    decimals = len(cell.replace(",", ".").partition(".")[2])
+    return abs(place - round(place)) * width <= 0.5 * 10**-decimals
 
 
 def is_seated(counts, labels):

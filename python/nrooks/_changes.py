@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, Self, TypeAlias, final
 
 import numpy as np
@@ -14,6 +14,7 @@ from nrooks._frames import is_null
 Failed: TypeAlias = ArrayLike | Mapping[Any, Any]
 Outside: TypeAlias = Literal["keep", "refuse"] | None
 Was: TypeAlias = Mapping[Any, Any]
+Where: TypeAlias = str | Sequence[str]
 
 
 @final
@@ -39,12 +40,22 @@ class Row(int):
 class Changes:
     """The user's changes to a study, such as failed runs, in a form that the Rust extension reads.
 
-    They come from the arguments `failed`, `outside`, `was` and `done`.
+    They come from the arguments `where`, `failed`, `outside`, `was` and `done`.
     """
 
     def __init__(
-        self, table: Any, failed: Failed | None, outside: Outside, was: Was | None, done: int | None
+        self,
+        table: Any,
+        where: Where,
+        failed: Failed | None = None,
+        outside: Outside = None,
+        was: Was | None = None,
+        done: int | None = None,
     ) -> None:
+        texts: Any = [where] if isinstance(where, str) else () if where is None else where
+        if not (isinstance(texts, Sequence) and all(isinstance(text, str) for text in texts)):
+            raise TypeError('where must be a list of strings, such as ["a + b <= 1"]')
+        self.constraints = list(texts)
         if outside not in ("keep", "refuse", None):
             raise _native.Error(f'outside must be "keep" or "refuse", not {outside!r}')
         if not isinstance(was, Mapping | None):

@@ -99,7 +99,10 @@ class Reading:
 
     def _read(self, read: Callable[[], _native.Study]) -> Study:
         rows = self._rows()
-        native = interruptibly(read, is_long=rows * len(self.frame.names) >= MANY_TERMS)
+        # Measuring a region takes a moment, however few the rows are.
+        has_region = bool(self.changes and self.changes.constraints)
+        is_large = rows * len(self.frame.names) >= MANY_TERMS
+        native = interruptibly(read, is_long=is_large or has_region)
         # The native study also has the factors that only the record names, and it spells every
         # factor's name as the table does.
         given = [factor for factor in self.listed.factors if factor.domain]

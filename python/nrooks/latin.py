@@ -15,11 +15,15 @@ Or `factors` is a dict from each factor's name to
 - a list of choices: `["Pd", "Pt", "Ni"]`; or
 - a frozen distribution of `scipy.stats`.
 
+`where` lists constraints that every run must obey, such as `["bore + 4 <= outer"]`, or
+`["a + b + c == 1"]` for a mixture. The strata are then equally likely within that region. An array's
+factors are named by their indices in backticks.
+
 Some rows may stay in the table without counting as runs. `failed` names the runs that failed, by
 their ids. Without a column of ids, a run's id is its label in pandas' index, or else its position
 from 0. `failed` may also be a mask, a pandas index, a report's `uncounted`, or a column and the
 value that marks a failure in it, as in `{"status": "FAILED"}` and `{"y": None}`. `outside="keep"`
-keeps rows that are outside the bounds, and does not count them.
+keeps rows that are outside the bounds or the region, and does not count them.
 
 `was={"heat": 20}` adds a factor to a study under way, and says that heat was 20 in the finished
 runs. That value is filled in for those runs. Only the later runs need to be Latin in the new
@@ -52,7 +56,7 @@ from numpy.typing import ArrayLike
 
 from nrooks import _bounds, _convert, _factors, _frames, _native, _sources, _study, _words
 from nrooks._batch import Batch
-from nrooks._changes import Changes, Failed, Outside, Was
+from nrooks._changes import Changes, Failed, Outside, Was, Where
 from nrooks._factors import Factor, Factors, Listed
 from nrooks._reading import Reading
 from nrooks._request import Correlations, Criterion, Request
@@ -100,6 +104,7 @@ def new(
     n: _Sizes,
     *,
     factors: Factors,
+    where: Where = (),
     sheet: str | None = None,
     columns: Sequence[str] = (),
     rng: int | np.random.Generator | None = None,
@@ -125,13 +130,18 @@ def new(
     known = listed.factors
     others = [columns] if isinstance(columns, str) else list(columns)
     sizes = _sizes(n, "n")
-    native = _native.Study.fresh(listed.named(), list(map(str, others)), len(sizes) > 1)
+    records = [listed.record] if listed.record else []
+    setup = _native.Setup(listed.named(), True, Changes(None, where), records)
+    native = interruptibly(
+        lambda: _native.Study.fresh(setup, list(map(str, others)), len(sizes) > 1),
+        is_long=bool(where or records),
+    )
     given = {str(name): name for name in [*(factor.name for factor in known), *others]}
     request = Request(rng, False, centered, optimize, criterion, effort, correlation)
     study = _study.Study(_frames.of({}, None), known, native)
     _, edit, record, picture, notes = request.run(
         lambda asked: native.extend(sizes, asked),
-        is_large=len(sizes) > 1 or max(sizes) * len(known) > _MANY_VALUES or study.calls_python(),
+        is_large=bool(where) or len(sizes) > 1 or max(sizes) * len(known) > _MANY_VALUES or study.calls_python(),
     )
     made = {
         column: known[index].decode(cells) if kind == "values" else cells
@@ -149,6 +159,7 @@ def check(
     sample: _Table,
     *,
     factors: Factors | None = None,
+    where: Where = (),
     sheet: str | None = None,
     l_bounds: _Each | None = None,
     u_bounds: _Each | None = None,
@@ -174,7 +185,7 @@ def check(
     >>> nrooks.latin.check(sample, **bounds).is_latin
     True
     """
-    change_arguments = (failed, outside, was, done)
+    change_arguments = (where, failed, outside, was, done)
     study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, change_arguments)
     count = None if strata is None else _convert.whole(strata, "strata", 1, _MAX_SIZE)
     sizes = None if stages is False else [] if stages is True else _sizes(stages, "stages")
@@ -194,6 +205,7 @@ def extend(
     n_total: _Sizes | None = None,
     *,
     factors: Factors | None = None,
+    where: Where = (),
     sheet: str | None = None,
     l_bounds: _Each | None = None,
     u_bounds: _Each | None = None,
@@ -242,7 +254,7 @@ def extend(
     >>> sorted((result.sample[:, 0] // 2.5 * 2.5).tolist())
     [10.0, 12.5, 15.0, 17.5]
     """
-    change_arguments = (failed, outside, was, done)
+    change_arguments = (where, failed, outside, was, done)
     study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, change_arguments)
     request = Request(rng, strict, centered, optimize, criterion, effort, correlation)
     return _extend(study, [] if n_total is None else _sizes(n_total, "n_total"), request)
@@ -253,6 +265,7 @@ def select(
     n: int,
     *,
     factors: Factors | list[Any] | None = None,
+    where: Where = (),
     sheet: str | None = None,
     keep: _Table | None = None,
     failed: Failed | None = None,
@@ -267,7 +280,7 @@ def select(
     The pool's quantiles set the strata, so the aim is one run in each of n equally populated
     intervals of each factor.
 
-    If you filter the pool first, every chosen run meets your constraints. `factors` may be a list
+    Rows that break a constraint in `where` are passed over. `factors` may be a list
     of the columns that matter. By default, every column of numbers matters, except for ids. `keep`
     holds the runs that are done, which count towards `n`. `failed` and `was` describe the runs of
     `keep`.
@@ -286,11 +299,11 @@ def select(
         listed = _factors.read(factors, sheet)
     offer, held = (_sources.of(each, sheet, listed.named()) for each in (pool, keep))
     names = _array_names(held if held.factor_names() else offer, listed)
-    changes = Changes(held.table, failed, outside, was, done)
+    changes = Changes(held.table, where, failed, outside, was, done)
     reading = None
     if keep is not None:
         reading = Reading(held, _frames.of(held.table, names, len(changes.was)), listed, changes)
-    of_pool = Changes(offer.table, None, outside, None, None)
+    of_pool = Changes(offer.table, where, outside=outside)
     offered = Reading(offer, _frames.of(offer.table, names), listed, of_pool).pool(reading)
     kept = reading.study(offered) if reading else None
     request = Request(rng, False, False, False, None, effort, None)
@@ -367,7 +380,7 @@ def _read(
     sheet: str | None,
     bounds: tuple[Any, Any, Any],
     atol: float,
-    change_arguments: tuple[Failed | None, Outside, Was | None, int | None] | None,
+    change_arguments: tuple[Where, Failed | None, Outside, Was | None, int | None] | None,
 ) -> _study.Study:
     has_bounds = not (bounds[0] is None and bounds[1] is None and bounds[2] is False)
     if factors is not None and has_bounds:

@@ -37,6 +37,7 @@ pub fn in_python(Advice { text, remedy, .. }: &Advice) -> String {
         }
         Some(Remedy::Done(runs)) => format!("done={runs}"),
         Some(Remedy::KeepOutside) => r#"outside="keep""#.into(),
+        Some(Remedy::Where(constraint)) => format!("where=[{constraint:?}]"),
         Some(Remedy::To(sizes)) if sizes.len() == 1 => format!("n_total={}", sizes[0]),
         Some(Remedy::To(sizes) | Remedy::Runs(sizes)) => format!("the sizes {sizes:?}"),
         Some(Remedy::Stages(sizes)) => format!("stages={sizes:?}"),
@@ -52,9 +53,12 @@ pub fn in_python(Advice { text, remedy, .. }: &Advice) -> String {
     format!("{text}, use {argument}")
 }
 
-/// Builds the Python exception for an error that has no position in a text or file. Its message is
+/// Builds the Python exception for an error that is not in a main input. Its message is
 /// the error, followed by any suggested fixes.
 pub fn advised(cause: &ReadError) -> PyErr {
+    if let Some(name) = cause.file() {
+        return error_in(name, cause, &[]);
+    }
     let advice = cause.advice().iter().map(in_python);
     error([cause.to_string()].into_iter().chain(advice).collect::<Vec<_>>().join("\n"))
 }

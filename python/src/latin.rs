@@ -11,7 +11,7 @@ use std::sync::Arc;
 use nrooks::latin::{Clash, FactorReport, MAX_RUNS, MAX_VALUES, Placement, Quality, Reliance};
 use nrooks::latin::{Design, Domain};
 use nrooks::study::StudyReport;
-use nrooks::study::{Bounds, Columns, NewCells, Outcome, Record, Setup, Study};
+use nrooks::study::{Columns, NewCells, Outcome, Record, Setup, Study};
 use nrooks::table::RecordFile;
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyMemoryError;
@@ -23,7 +23,7 @@ use crate::domain::PyDomain;
 use crate::edit::PyEdit;
 use crate::frame::Frame;
 use crate::request::PyRequest;
-use crate::setup::{Named, PyRecord, PySetup, factors};
+use crate::setup::{PyRecord, PySetup};
 use crate::source::{AnyColumns, SourceParts};
 
 /// The estimated memory use of an operation on a design: bytes for each value (one factor of one
@@ -204,11 +204,10 @@ impl PyStudy {
     }
 
     #[staticmethod]
-    fn fresh(py: Python, named: Named, others: Vec<String>, is_staged: bool) -> PyResult<Self> {
-        let factors = factors(named, Bounds::Observed);
+    fn fresh(py: Python, setup: &PySetup, others: Vec<String>, is_staged: bool) -> PyResult<Self> {
         let empty = |names| Box::new(Frame::empty(names)) as _;
         let (study, notes) =
-            noting(py, |notes| Study::fresh(&factors, &others, is_staged, empty, notes))?;
+            noting(py, |notes| Study::fresh(&setup.0, &others, is_staged, empty, notes))?;
         Ok(Self { study: Arc::new(study), notes, text: None })
     }
 

@@ -75,6 +75,7 @@ pub fn read_factors(
 
 #[derive(FromPyObject)]
 struct PyChanges {
+    constraints: Vec<String>,
     failed_rows: Vec<usize>,
     failed_ids: Vec<String>,
     failed_cells: Vec<(String, Vec<String>)>,
@@ -85,11 +86,19 @@ struct PyChanges {
 
 impl From<PyChanges> for Changes {
     fn from(given: PyChanges) -> Self {
-        let PyChanges { failed_rows, failed_ids, failed_cells, keeps_outside, was, done } = given;
+        let PyChanges {
+            constraints,
+            failed_rows,
+            failed_ids,
+            failed_cells,
+            keeps_outside,
+            was,
+            done,
+        } = given;
         let by_ids = (!failed_ids.is_empty()).then_some(Failed::Ids(failed_ids));
         let by_cells = failed_cells.into_iter().map(|(name, values)| Failed::Cells(name, values));
         let failed = by_cells.chain(by_ids).chain([Failed::Rows(failed_rows)]).collect();
-        Self { failed, keeps_outside, was, done }
+        Self { constraints, failed, keeps_outside, was, done }
     }
 }
 

@@ -94,7 +94,10 @@ pub fn noting<T>(work: impl FnOnce(&mut Vec<Advice>) -> text::Result<T>) -> Resu
     let mut notes = Vec::new();
     let result = work(&mut notes);
     advise(&notes);
-    result.map_err(|error| error.advice().iter().fold(Failure::new(&error), Failure::help))
+    result.map_err(|error| match error.file() {
+        Some(name) => Failure::reading(name, &error),
+        None => error.advice().iter().fold(Failure::new(&error), Failure::help),
+    })
 }
 
 pub fn advise(notes: &[Advice]) {

@@ -194,6 +194,13 @@ impl ReadError {
         self.0.place
     }
 
+    /// The name of the text that has the error, if that is not the main input.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
     /// Returns advice on how to mend the error.
     #[must_use]
     pub fn advice(&self) -> &[Advice] {

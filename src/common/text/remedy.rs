@@ -52,6 +52,8 @@ pub enum Remedy {
     /// Suggests keeping the table's rows whose values lie outside the factors' bounds, without
     /// counting them as part of the design.
     KeepOutside,
+    /// Suggests requiring that every run of a study obeys this constraint.
+    Where(String),
     /// Suggests making a new study that is a Latin hypercube at each of these numbers of runs.
     Runs(Vec<usize>),
     /// Suggests extending the study so that it reaches each of these numbers of runs in turn.
@@ -98,6 +100,7 @@ impl fmt::Display for Remedy {
             }
             Self::Done(runs) => write!(f, "--done {runs}"),
             Self::KeepOutside => f.write_str("--outside keep"),
+            Self::Where(constraint) => write!(f, "--where {}", for_shell(constraint)),
             Self::Runs(list) => write!(f, "--runs {}", sizes(list)),
             Self::To(list) => write!(f, "--to {}", sizes(list)),
             Self::Stages(list) => write!(f, "--stages {}", sizes(list)),

@@ -1,5 +1,5 @@
 //! Reads factors as people give them: one at a time as a short text such as `normal:50:5`, or as a
-//! list in a file.
+//! list in a file. Also reads the constraints that people put on them, such as `a + b <= 1`.
 //!
 //! ```
 //! use nrooks::latin::Domain;
@@ -15,11 +15,14 @@
 
 mod choices;
 mod distribution;
+mod expression;
 mod law;
 mod list;
 mod spelling;
 mod stored;
 
+pub use expression::parse_constraints;
+pub(crate) use expression::{as_name, as_text};
 pub use list::{ListOptions, read_list};
 pub use spelling::parse_named;
 pub(crate) use stored::StoredFactor;

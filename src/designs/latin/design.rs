@@ -6,14 +6,18 @@ use std::ops::Range;
 use super::floors::floor;
 use super::seating::Span;
 use super::space::curve::Curve;
+use super::space::region::Region;
 use super::space::scale::Scale;
-use super::{Domain, Error, MAX_RUNS, MAX_VALUES};
+use super::{Domain, Error, MAX_RUNS, MAX_VALUES, Space};
 use crate::common::memory;
 
 /// The most by which a printed value is assumed to have been rounded, as a fraction of the factor's
 /// range. This cap must not depend on the number of strata. If it did, a design that passes the
 /// check could fail it when the strata are doubled.
 const MAX_ROUNDING: f64 = 0.005;
+
+/// The most by which storing a value as an `f32` changes it, as a fraction of the value.
+const SINGLE_ERROR: f64 = f32::EPSILON as f64;
 
 /// How many of a factor's values are scaled to 0..1 at once, when finding the strata that they lie
 /// in.
@@ -66,6 +70,8 @@ pub struct Design<'a> {
     pub(crate) values: &'a [f64],
     pub(crate) precision: Precision<'a>,
     pub(crate) past: Past<'a>,
+    /// The region that the runs are in. If there is one, `factors` are its marginals.
+    pub(crate) region: Option<&'a Region>,
 }
 
 impl<'a> Design<'a> {
@@ -105,16 +111,28 @@ impl<'a> Design<'a> {
 
     /// Builds a design of exact values without checking them.
     pub(crate) fn bare(factors: &'a [Domain], values: &'a [f64]) -> Self {
-        Self { factors, values, precision: Precision::Exact, past: Past::default() }
+        Self { factors, values, precision: Precision::Exact, past: Past::default(), region: None }
     }
 
-    /// Builds a design with the same factors and other values. The values are taken as exact and
+    /// The same runs, judged within the region of `space` if that has one.
+    pub(crate) fn within(self, space: &'a Space) -> Self {
+        let region = space.region.as_deref();
+        Self { factors: region.map_or(self.factors, |region| &region.marginals), region, ..self }
+    }
+
+    /// The same runs with their factors as they were given, and no region.
+    pub(crate) fn plain(self) -> Self {
+        let factors = self.region.map_or(self.factors, |region| &region.rules.domains);
+        Self { factors, region: None, ..self }
+    }
+
+    /// Builds a design with the same factors and region, and other values. The values are taken as exact and
     /// are not checked, and the new design has no history.
     pub(crate) fn with_values<'b>(&self, values: &'b [f64]) -> Design<'b>
     where
         'a: 'b,
     {
-        Design::bare(self.factors, values)
+        Design { region: self.region, ..Design::bare(self.factors, values) }
     }
 
     /// Builds a design and checks its shape, tolerances and size, but not that its values are
@@ -164,6 +182,34 @@ impl<'a> Design<'a> {
             }
         }
         Ok(())
+    }
+
+    pub(crate) fn check_region(&self) -> Result<(), Error> {
+        let outside = |run| Some(Error::OutsideRegion { run, constraint: self.broken_by(run)? });
+        self.region.and_then(|_| (0..self.runs()).find_map(outside)).map_or(Ok(()), Err)
+    }
+
+    /// The index of the first of the region's constraints that `run` breaks, if any.
+    pub(crate) fn broken_by(&self, run: usize) -> Option<usize> {
+        let region = self.region?;
+        let domains = &region.rules.domains;
+        let start = run * domains.len();
+        let meant = |(domain, &value): (&Domain, &f64)| match domain.scale().levels() {
+            // An `f32` may hold a discrete value inexactly.
+            Some(levels) if levels.holds(value, SINGLE_ERROR * value.abs()) => {
+                levels.value(levels.level(value))
+            }
+            _ => value,
+        };
+        let values: Vec<f64> = domains.iter().zip(&self.values[start..]).map(meant).collect();
+        let tolerance = |factor: usize| {
+            let [sure, most] = self.tolerances(start + factor);
+            let [low, high] = domains[factor].bounds();
+            let printed = most.min(sure + MAX_ROUNDING * (high - low));
+            let is_continuous = domains[factor].scale().levels().is_none();
+            if is_continuous { printed + SINGLE_ERROR * values[factor].abs() } else { 0.0 }
+        };
+        region.broken_by(&values, tolerance)
     }
 
     /// The error to report for a value that its factor does not allow.

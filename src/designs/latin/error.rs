@@ -104,6 +104,34 @@ pub enum Error {
         /// The requirement that the caller's input did not meet, as text for the error message.
         need: &'static str,
     },
+    /// A run breaks one of the [constraints](crate::latin::Space::within) on its space.
+    #[non_exhaustive]
+    OutsideRegion {
+        /// The index of that run.
+        run: usize,
+        /// The index of the first constraint that it breaks.
+        constraint: usize,
+    },
+    /// No run was found that obeys all the constraints on a space.
+    #[non_exhaustive]
+    EmptyRegion {
+        /// The indices of the constraints that conflict.
+        constraints: Vec<usize>,
+    },
+    /// A constraint cannot be used with the factors of its space.
+    #[non_exhaustive]
+    BadConstraint {
+        /// The index of that constraint.
+        constraint: usize,
+        /// The requirement that it did not meet, as text for the error message.
+        need: &'static str,
+    },
+    /// Something was asked for that cannot be done within a region.
+    #[non_exhaustive]
+    NotInRegion {
+        /// What was asked for, as text for the error message.
+        what: &'static str,
+    },
     /// The pool of candidate runs to select from has too few rows that were not run already.
     #[non_exhaustive]
     PoolTooSmall {
@@ -175,6 +203,14 @@ impl Error {
                 }
             }
             Self::BadDomain { need } | Self::BadHistory { need } => f.write_str(need),
+            Self::OutsideRegion { run, constraint } => {
+                write!(f, "run {run} breaks constraint {constraint}")
+            }
+            Self::EmptyRegion { ref constraints } => {
+                write!(f, "no run was found that obeys the constraints {constraints:?}")
+            }
+            Self::BadConstraint { constraint, need } => write!(f, "constraint {constraint} {need}"),
+            Self::NotInRegion { what } => write!(f, "{what} cannot be combined with constraints"),
             Self::PoolTooSmall { needed, free } => {
                 let needed = counted(needed, "new run");
                 let free = counted(free, "row");

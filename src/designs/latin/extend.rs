@@ -10,7 +10,7 @@ use super::fold::Folds;
 use super::optimize::Search;
 use super::stages::added;
 use super::stages::{self, Stages};
-use super::{Design, Error, Report, Sampler, failures, hitting_set, twins};
+use super::{Design, Error, Report, Sampler, confine, failures, hitting_set, twins};
 use crate::common::memory;
 use crate::common::random::Random;
 
@@ -53,6 +53,9 @@ pub struct Extension {
     /// the failed run's stratum in every factor, or is much nearer to it than runs are to each
     /// other.
     pub retries: usize,
+    /// For each factor, how many strata the new runs leave empty because they must stay inside a
+    /// [region](super::Space::within). With stages, it is the most at any stage.
+    pub unfilled: Vec<usize>,
     /// For each factor that was added to the study after some runs had been made: the factor's
     /// index, and its number of strata at each stage.
     added_sizes: Vec<(usize, Vec<usize>)>,
@@ -62,7 +65,8 @@ impl Extension {
     /// Whether the old runs that stay and the new ones are together exactly Latin.
     #[must_use]
     pub fn is_latin(&self) -> bool {
-        self.old_runs.is_latin() || !self.dropped.is_empty()
+        let fills_all = self.unfilled.iter().all(|&strata| strata == 0);
+        fills_all && (self.old_runs.is_latin() || !self.dropped.is_empty())
     }
 
     /// The number of strata that `factor` has at the end of each stage of the design's growth. This
@@ -293,6 +297,11 @@ impl Design<'_> {
         }
         twins::part(self, &stages, &tied, &mut new_values, random);
         added::start_varying(self, &stages, &mut new_values);
+        let mut unfilled = vec![0; self.factors.len()];
+        if let Some(pool) = search.pool {
+            confine::bring_inside(self, pool, &stages, &mut new_values, random);
+            unfilled = confine::unfilled(self, &stages, &new_values);
+        }
         let factor_sizes = |factor| (factor, stages.without_first(self.before(factor)).sizes);
         Extension {
             dropped: Vec::new(),
@@ -301,6 +310,7 @@ impl Design<'_> {
             kept_correlations: search.kept.clone(),
             stage_bias: 0.0,
             retries: failures::retries(self, &new_values, stages.last()),
+            unfilled,
             added_sizes: self.added_factors().map(factor_sizes).collect(),
             new_values,
             old_runs,

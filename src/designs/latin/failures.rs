@@ -12,7 +12,7 @@ use crate::common::random::Random;
 /// value and a failed run's value to compute.
 const MAX_TERMS: usize = 200_000_000;
 
-/// The work of measuring one rank correlation, for each run, in the unit of `MAX_TERMS`.
+/// The work of measuring one rank correlation or testing a region, for each run, in the unit of `MAX_TERMS`.
 const RANKING_TERMS: usize = 50;
 
 /// In the search that moves new runs away from failed runs, how many other runs each run tries to
@@ -31,11 +31,11 @@ const BERTH: f64 = 0.7;
 const MAX_MISS: f64 = 0.03;
 
 /// Moves new runs away from failed runs, by swapping values within each stage. No swap is made that
-/// would spoil a correlation that the sampler asks for.
+/// would spoil a correlation that the sampler asks for, or take a run out of the design's region.
 ///
 /// Normally, swaps are made only for the runs that are near a failed run. But a stage's runs go as
 /// far from the failed runs as they can if both of these hold: the stage adds no more runs than
-/// have failed, and the sampler has no criterion and no correlations to meet.
+/// have failed, and the sampler has no criterion, correlations or region to meet.
 pub(super) fn avoid(
     old: &Design,
     stages: &Stages,
@@ -50,7 +50,8 @@ pub(super) fn avoid(
     if width < 2 || !(1..MAX_TERMS).contains(&terms) {
         return;
     }
-    let is_free = sampler.criterion == Criterion::None && sampler.correlations.is_empty();
+    let is_guarded = !sampler.correlations.is_empty() || old.region.is_some();
+    let is_free = sampler.criterion == Criterion::None && !is_guarded;
     let places = added.steady_rows();
     let failed_places = failed.steady_rows();
     let berth = BERTH * spacing(stages.last() as f64, width);
@@ -66,20 +67,25 @@ pub(super) fn avoid(
     let mut budget = MAX_TERMS;
     for batch in stages.batches() {
         let goes_far = is_free && batch.len() <= failed.runs();
-        let keeps_correlations = |sources: &[usize]| {
+        let spoils_nothing = |sources: &[usize]| {
             let mut values = new_values.to_vec();
             rearrange(old, &mut values, batch.clone(), sources);
-            misses(&values).iter().zip(&allowed).all(|(miss, allowed)| miss <= allowed)
+            match old.region {
+                Some(region) => {
+                    values.chunks_mut(old.factors.len()).all(|run| region.rules.admit(run))
+                }
+                None => misses(&values).iter().zip(&allowed).all(|(miss, allowed)| miss <= allowed),
+            }
         };
         let guard = Guard {
-            allows: &keeps_correlations,
-            cost: RANKING_TERMS * stages.last() * sampler.correlations.len(),
+            allows: &spoils_nothing,
+            cost: RANKING_TERMS * stages.last() * sampler.correlations.len().max(1),
         };
         let mut field = Field {
             failed: &failed_places,
             width,
             reach: if goes_far { width as f64 } else { berth * berth },
-            guard: Some(guard).filter(|_| !sampler.correlations.is_empty()),
+            guard: is_guarded.then_some(guard),
             budget,
         };
         let attempts = if goes_far { ATTEMPTS } else { 1 };

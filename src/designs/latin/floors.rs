@@ -7,7 +7,7 @@ use std::ops::Range;
 /// The index of the stratum that holds `share`, a value scaled to 0..1. A share below 0 goes in the
 /// first stratum, and a share of 1 or more in the last.
 #[inline]
-pub(super) fn floor(share: f64, strata: usize) -> u32 {
+pub(crate) fn floor(share: f64, strata: usize) -> u32 {
     ((share * strata as f64) as u32).min(strata as u32 - 1)
 }
 

@@ -32,6 +32,7 @@ use super::{Design, Error, Precision, Space};
 pub struct History {
     failed: Vec<usize>,
     keeps_outside: bool,
+    keeps_outside_region: bool,
     withdrawn: Vec<usize>,
     added: Vec<(usize, EarlierRows)>,
 }
@@ -55,10 +56,18 @@ impl History {
         self
     }
 
-    /// Sets what happens to a row with a finite value that its factor does not allow. If `true`,
+    /// Sets what happens to a row that is outside the space's region, or has a finite value that its
+    /// factor does not allow. If `true`,
     /// the row stays in the study but does not count. If `false`, the default, the row is an error.
     pub fn keep_outside(self, keeps_outside: bool) -> Self {
         Self { keeps_outside, ..self }
+    }
+
+    /// As [`History::keep_outside`], but only for the rows that are within the bounds and outside the
+    /// region.
+    #[cfg(feature = "tables")]
+    pub(crate) fn keep_outside_region(self, keeps_outside_region: bool) -> Self {
+        Self { keeps_outside_region, ..self }
     }
 
     /// Says that a factor was held at `value` before it was varied. That value need not be within
@@ -103,9 +112,11 @@ impl History {
         precision: Precision<'a>,
     ) -> Result<Counted<'a>, Error> {
         let whole = Design::shaped(&space.domains, values, precision)?;
-        let mut counted = Counted::new(whole);
+        let within = whole.within(space);
+        let mut counted = Counted::new(within);
         if *self == Self::default() {
-            return whole.check_bounds().map(|()| counted);
+            whole.check_bounds()?;
+            return within.check_region().map(|()| counted);
         } else if self.failed.last().is_some_and(|&row| row >= whole.runs()) {
             return Err(Error::BadHistory { need: "a failed run must be one of the rows" });
         }
@@ -117,9 +128,17 @@ impl History {
             let factors = (0..earlier.len()).filter(|&factor| !is_before(row, factor));
             let mut strays = factors.filter(|&factor| !whole.is_allowed(row, factor)).peekable();
             if self.failed.binary_search(&row).is_ok() {
-                repelling.extend(strays.peek().is_none().then_some(row));
+                let is_inside = strays.peek().is_none() && within.broken_by(row).is_none();
+                repelling.extend(is_inside.then_some(row));
             } else if strays.peek().is_none() {
-                rows.push(row);
+                match within.broken_by(row) {
+                    None => rows.push(row),
+                    Some(_) if self.keeps_outside || self.keeps_outside_region => {
+                        counted.outside.push(row);
+                        counted.outside_region.push(row);
+                    }
+                    Some(constraint) => return Err(Error::OutsideRegion { run: row, constraint }),
+                }
             } else if let Some(factor) =
                 strays.find(|&factor| !(self.keeps_outside && whole.value(row, factor).is_finite()))
             {
@@ -142,7 +161,7 @@ impl History {
         counted.repelling = whole.part(&repelling).design().values.to_vec();
         counted.failed.clone_from(&self.failed);
         let is_whole = rows.len() == whole.runs() && rows.is_sorted();
-        counted.part = (!is_whole).then(|| (whole.part(&rows), rows));
+        counted.part = (!is_whole).then(|| (within.part(&rows), rows));
         Ok(counted)
     }
 
@@ -185,6 +204,8 @@ pub struct Counted<'a> {
     part: Option<(Part<'a>, Vec<usize>)>,
     pub(crate) failed: Vec<usize>,
     outside: Vec<usize>,
+    /// Those of the `outside` rows that are within the bounds, but break a constraint.
+    pub(crate) outside_region: Vec<usize>,
     /// For each factor, how many of the first runs were made before it was added. [`Past`] borrows
     /// this field and the next, which holds the values of the failed runs.
     before: Vec<usize>,
@@ -194,8 +215,8 @@ pub struct Counted<'a> {
 impl<'a> Counted<'a> {
     /// Treats every row of a study as a run of its design, with none failed or left out.
     pub(crate) fn new(whole: Design<'a>) -> Self {
-        let (failed, outside, before, repelling) = Default::default();
-        Self { whole, part: None, failed, outside, before, repelling }
+        let (failed, outside, outside_region, before, repelling) = Default::default();
+        Self { whole, part: None, failed, outside, outside_region, before, repelling }
     }
 
     /// The design made of the study's rows that did not fail, were not withdrawn and are within
@@ -217,7 +238,7 @@ impl<'a> Counted<'a> {
         }
     }
 
-    /// The rows that did not fail, but lie outside the bounds.
+    /// The rows that did not fail, but lie outside the bounds or the region.
     #[must_use]
     pub fn outside(&self) -> &[usize] {
         &self.outside

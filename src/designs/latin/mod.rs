@@ -26,7 +26,8 @@
 //! [`Sampler`] searches for runs that fill the space well, and [`Quality`] measures how well they
 //! do. [`Design::extend_in_stages`] plans a design that is Latin at several sizes as it grows. A
 //! [`History`] says which rows of a study no longer count, and [`Design::select`] chooses runs from
-//! a pool of candidates.
+//! a pool of candidates. [`Space::within`] keeps every run inside a region, which [`Constraint`]s
+//! define.
 //!
 //! Runs, factors and strata count from 0. Values are listed *run after run*: all the values of run
 //! 0, then all the values of run 1, and so on.
@@ -40,13 +41,16 @@
 
 mod balance;
 mod check;
+mod confine;
 mod cube;
 mod deal;
 mod design;
 mod error;
 mod extend;
 mod failures;
-mod floors;
+#[cfg(feature = "tables")]
+pub(crate) mod fence;
+pub(crate) mod floors;
 mod fold;
 mod history;
 mod hitting_set;
@@ -75,6 +79,7 @@ pub use select::Selection;
 pub use space::Space;
 pub use space::curve::Distribution;
 pub use space::domain::{Domain, Factor};
+pub use space::region::constraint::Constraint;
 
 /// The most runs, or strata, that a design may have.
 pub const MAX_RUNS: usize = 10_000_000;

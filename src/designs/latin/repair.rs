@@ -73,7 +73,11 @@ impl<'a> Design<'a> {
     /// # Errors
     ///
     /// As for [`Design::check`], and if a factor was [added](super::History::was) after some runs.
+    /// A design within a [region](super::Space::within) cannot be repaired.
     pub fn repair(&self, placement: Placement) -> Result<Repair, Error> {
+        if self.region.is_some() {
+            return Err(Error::NotInRegion { what: "a repair" });
+        }
         let runs = self.runs();
         let width = self.factors.len();
         self.check_strata(runs)?;

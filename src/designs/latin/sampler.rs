@@ -163,6 +163,17 @@ impl Sampler {
         Self { watcher: Some(Arc::new(watcher)), ..self }
     }
 
+    /// Refuses the options that take the factors to be independent, which they are not within a region.
+    pub(super) fn check_suits_region(&self) -> Result<(), Error> {
+        let what = match self.criterion {
+            _ if !self.correlations.is_empty() => "a correlation",
+            Criterion::Discrepancy => "the criterion discrepancy",
+            Criterion::Correlation => "the criterion correlation",
+            _ => return Ok(()),
+        };
+        Err(Error::NotInRegion { what })
+    }
+
     pub(super) fn check_effort(&self) -> Result<(), Error> {
         if self.effort > 0.0 && self.effort <= MAX_EFFORT { Ok(()) } else { Err(Error::BadEffort) }
     }

@@ -28,7 +28,7 @@ pub(super) fn are_rare(old: &Design, factors: &[usize], runs: usize) -> bool {
 
 /// Separates identical runs in a design whose factors are all discrete. Changes the new runs until
 /// no combination of values occurs more often than its probability calls for, or the steps run out.
-/// Every factor stays Latin, and the `fixed` factors do not change. Returns whether any new run's
+/// Every factor stays Latin, every run stays in the region, and the `fixed` factors do not change. Returns whether any new run's
 /// combination occurred too often at the start.
 pub(super) fn part(
     old: &Design,
@@ -101,6 +101,16 @@ fn part_batch(
         let other = rarer.unwrap_or_else(|| levels[factor].level(new_values[b * width + factor]));
         let moves = [(a, [old_level, other]), (b, [other, old_level])];
         let moves = &moves[..if rarer.is_some() { 1 } else { 2 }];
+        let stays_inside = |&(new, [_, to]): &(usize, [u64; 2])| {
+            old.region.is_none_or(|region| {
+                let mut run = new_values[new * width..][..width].to_vec();
+                run[factor] = levels[factor].value(to);
+                region.rules.admit(&mut run)
+            })
+        };
+        if !moves.iter().all(stays_inside) {
+            continue;
+        }
         let change: isize =
             moves.iter().map(|&(new, way)| census.change(run(new), factor, way)).sum();
 

@@ -3,19 +3,20 @@
 
 use super::axis::place;
 use super::marks::{Mark, SERIES, color};
-use super::runs::{Column, Shown};
+use super::runs::{Column, Shown, position};
 use crate::common::svg::{Element, MUTED, element, label, line, rect};
 use crate::common::wording::counted;
 use crate::designs::latin::space::scale::Scale;
+use crate::designs::latin::space::warp::Warp;
 
 /// A discrete factor with no more values than this gets a histogram bar for each value, as
 /// categories do.
 const MAX_VALUE_BARS: u64 = 24;
 
 pub(super) fn draw(runs: &Shown, column: usize, scale: Scale, side: f64) -> Element {
-    let Column { shares, uncounted, .. } = &runs.columns[column];
+    let Column { shares, uncounted, warp, .. } = &runs.columns[column];
     let sizes: Vec<usize> = runs.sizes.iter().map(|size| size.saturating_sub(*uncounted)).collect();
-    let borders = borders(scale, &sizes);
+    let borders = borders(scale, warp.as_ref(), &sizes);
     let mut bars = vec![[0_usize; SERIES]; borders.len() - 1];
     for (&share, mark) in shares.iter().zip(&runs.marks).skip(*uncounted) {
         if let Mark::Series(series) = *mark {
@@ -49,12 +50,12 @@ pub(super) fn draw(runs: &Shown, column: usize, scale: Scale, side: f64) -> Elem
 
 /// The borders of the bars of a factor's histogram, as positions from 0 to 1 along the axis.
 /// Categories, and discrete factors with few values, get a bar for each value. Any other factor
-/// gets about ten equal bars.
+/// gets about ten equally likely bars.
 ///
 /// `sizes` has the design's number of runs after each stage. The number of equal bars should divide
 /// those numbers, so that no bar splits a stratum. The last stage matters most, then the one before
 /// it, and so on. For example, sizes of 12 and 24 get 12 bars.
-fn borders(scale: Scale, sizes: &[usize]) -> Vec<f64> {
+fn borders(scale: Scale, warp: Option<&Warp>, sizes: &[usize]) -> Vec<f64> {
     if let Some(levels) = scale.levels()
         && (levels.count() <= MAX_VALUE_BARS || levels.labels().is_some())
     {
@@ -66,5 +67,5 @@ fn borders(scale: Scale, sizes: &[usize]) -> Vec<f64> {
     };
     let most = sizes.last().map_or(1, |&size| size.clamp(1, 19));
     let bars = (most.min(5)..=most).max_by_key(merit).unwrap_or(1);
-    (0..=bars).map(|border| border as f64 / bars as f64).collect()
+    (0..=bars).map(|border| position(warp, border as f64 / bars as f64)).collect()
 }

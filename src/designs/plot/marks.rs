@@ -33,12 +33,17 @@ const SHAPES: [&[[f64; 2]]; SERIES - 1] = [
 ];
 
 pub(super) const GAP_COLOR: &str = "#fbeec1";
+pub(super) const SHADE_COLOR: &str = "#dfe3e8";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mark {
     Series(usize),
     Dropped,
     Failed,
+    /// A run that breaks a constraint.
+    Outside,
+    /// The legend's colour swatch for the area that the constraints rule out.
+    Shade,
     /// A small hollow circle that shows where a run was before a repair moved it.
     Origin,
     /// A red ring around the symbol of a run that shares a stratum with another run.
@@ -74,6 +79,8 @@ impl Mark {
             }
             Self::Dropped => stroked(strokes([[1.3, 0.0], [0.0, 1.3]]), MUTED, 0.6 + 0.3 * radius),
             Self::Failed => stroked(strokes([[1.2, 1.2], [1.2, -1.2]]), RED, 0.8 + 0.3 * radius),
+            Self::Outside => stroked(strokes([[1.3, 0.0], [0.0, 1.3]]), RED, 0.8 + 0.3 * radius),
+            Self::Shade => rect([x - 7.0, y - 7.0], [14.0, 14.0], SHADE_COLOR),
             Self::Origin => stroked(circle([x, y], 0.7 * radius, "#fff"), MUTED, 1.0),
             Self::Clash => {
                 stroked(circle([x, y], 1.5 * radius + 1.5, "none"), RED, 0.8 + 0.3 * radius)

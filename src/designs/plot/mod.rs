@@ -11,6 +11,7 @@ mod marks;
 mod panel;
 mod piles;
 mod runs;
+mod shade;
 mod study;
 mod summary;
 
@@ -22,6 +23,7 @@ use grid::Grid;
 use marks::Mark;
 pub use runs::Change;
 use runs::Shown;
+use shade::Shade;
 
 /// How many factors a plot of a design shows if the user chooses none.
 pub const USUAL_FACTORS: usize = 6;
@@ -48,6 +50,8 @@ pub struct Plot<'a> {
     /// The number of the stage (batch of runs) that each run belongs to, if it has one. The
     /// existing runs come before the new ones.
     pub stages: &'a [Option<u32>],
+    /// The values of the runs that are left out of the design because they break a constraint.
+    pub outside: &'a [f64],
     /// The indices of the factors to draw, at most [`MOST_FACTORS`] of them. If the list is empty,
     /// the first [`USUAL_FACTORS`] factors are drawn.
     pub factors: &'a [usize],
@@ -57,10 +61,12 @@ impl Plot<'_> {
     /// Draws the plot, and returns it as the text of an SVG file.
     #[must_use]
     pub fn svg(&self) -> String {
-        let design = Design { factors: self.space.domains(), ..self.design };
+        // The axes are those of the factors as given, so that a region has its own shape.
+        let region = self.space.region.as_deref();
+        let design = Design { factors: self.space.domains(), region, ..self.design };
         let usual = (0..self.design.factors.len().min(USUAL_FACTORS)).collect::<Vec<_>>();
         let factors = if self.factors.is_empty() { &usual } else { self.factors };
-        let runs = Shown::of(design, self.change, self.stages, factors);
+        let runs = Shown::of(design, self.change, self.stages, self.outside, factors);
         let named = |&at: &usize| (design.scale(at), self.space.names()[at].as_str());
         let grid = Grid::of(&runs, &factors.iter().map(named).collect::<Vec<_>>());
         let axes = &grid.axes;
@@ -69,7 +75,11 @@ impl Plot<'_> {
         let below = axes.iter().map(Axis::depth_below).fold(0.0, f64::max);
         let left = LEFT + beside;
 
+        let pair = |[col, row]: [usize; 2]| Some([factors[col], *factors.get(row)?]);
+        let pairs: Vec<_> = grid.pairs.iter().filter_map(|each| pair(each.at)).collect();
+        let shades = region.map(|region| Shade::of_pairs(region, &pairs)).unwrap_or_default();
         let mut keys = runs.legend();
+        keys.extend((!shades.iter().all(Shade::is_empty)).then_some((Mark::Shade, "ruled out")));
         keys.extend(grid.shows_counts().then_some((Mark::Pile, "runs on one point")));
         let (legend, legend_height) = marks::legend(&keys, [left, 52.0], extent);
         let top = 52.0 + legend_height;
@@ -81,8 +91,9 @@ impl Plot<'_> {
             parts.push(bars.moved_to(corner([col, col])));
             parts.push(axis.below(below).moved_to([left + grid.offset(col), top + extent]));
         }
-        for pair in &grid.pairs {
-            let panel = panel::draw(&runs, pair, pair.at.map(|index| &axes[index]));
+        for (index, pair) in grid.pairs.iter().enumerate() {
+            let shade = shades.get(index).filter(|shade| !shade.is_empty());
+            let panel = panel::draw(&runs, pair, pair.at.map(|index| &axes[index]), shade);
             parts.push(panel.moved_to(corner(pair.at)));
         }
         parts

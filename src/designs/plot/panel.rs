@@ -5,9 +5,10 @@ use super::grid::Pair;
 use super::marks::{self, GAP_COLOR, Mark};
 use super::piles::{Pile, Piles};
 use super::runs::{Column, Shown};
+use super::shade::Shade;
 use crate::common::svg::{Element, MUTED, element, label, line, rect, short};
 
-pub(super) fn draw(runs: &Shown, pair: &Pair, axes: [&Axis; 2]) -> Element {
+pub(super) fn draw(runs: &Shown, pair: &Pair, axes: [&Axis; 2], shade: Option<&Shade>) -> Element {
     let size = axes.map(|axis| axis.side);
     let points = runs.marks.len().div_ceil(runs.stride);
     let panel = Panel {
@@ -25,6 +26,7 @@ pub(super) fn draw(runs: &Shown, pair: &Pair, axes: [&Axis; 2]) -> Element {
     };
     element("g")
         .children(gaps(panel.columns, size))
+        .children(shade.map(|shade| shade.draw(size)))
         .child(frame(axes))
         .children(panel.moves())
         .children(panel.lone_marks())

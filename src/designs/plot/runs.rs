@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::marks::{Mark, SERIES};
+use crate::designs::latin::space::warp::Warp;
 use crate::designs::latin::{Clash, Design, Extension, Repair, Report};
 
 /// The most runs that one scatter plot shows before they are thinned out. Failed runs, and the
@@ -44,6 +45,8 @@ pub(super) struct Column {
     /// The stretches of this factor's strata that hold no run, as ranges of positions from 0 to 1
     /// along the axis.
     pub gaps: Vec<Range<f64>>,
+    /// How the design's region reshapes the factor's strata, if it does.
+    pub warp: Option<Warp>,
 }
 
 pub(super) struct Shown<'a> {
@@ -52,8 +55,8 @@ pub(super) struct Shown<'a> {
     /// runs that failed or were given up.
     values: Vec<f64>,
     pub columns: Vec<Column>,
-    /// The symbol that each run is drawn with: first the existing runs, then the new runs, and then
-    /// the failed runs.
+    /// The symbol that each run is drawn with: first the existing runs, then the new runs, then
+    /// those outside the region, and last the failed runs.
     pub marks: Vec<Mark>,
     names: Vec<String>,
     /// The numbers of runs at which the design should be a Latin hypercube, one for each stage in
@@ -68,6 +71,7 @@ impl<'a> Shown<'a> {
         design: Design<'a>,
         change: Change,
         stages: &[Option<u32>],
+        outside: &[f64],
         factors: &[usize],
     ) -> Self {
         let (all, sizes, dropped) = match change {
@@ -83,7 +87,8 @@ impl<'a> Shown<'a> {
             }
         };
         let (mut marks, names) = series(design.runs(), all.len() / design.factors.len(), stages);
-        let all = [&all, design.past.failed].concat();
+        marks.extend(outside.chunks(design.factors.len()).map(|_| Mark::Outside));
+        let all = [&all, outside, design.past.failed].concat();
         let whole = design.with_values(&all);
         marks.resize(whole.runs(), Mark::Failed);
         for &run in dropped {
@@ -107,6 +112,7 @@ impl<'a> Shown<'a> {
         let others = [
             (Mark::Dropped, "given up", self.marks.contains(&Mark::Dropped)),
             (Mark::Failed, "failed", self.marks.contains(&Mark::Failed)),
+            (Mark::Outside, "outside the region", self.marks.contains(&Mark::Outside)),
             (Mark::Origin, "moved from", any(|each| !each.before.is_empty())),
             (Mark::Clash, "clashing", any(|each| each.clashes.contains(&true))),
             (Mark::Gap, "empty stratum", any(|each| !each.gaps.is_empty())),
@@ -152,14 +158,17 @@ fn series(old: usize, all: usize, stages: &[Option<u32>]) -> (Vec<Mark>, Vec<Str
 }
 
 fn column(old: &Design, whole: &Design, change: Change, factor: usize) -> Column {
+    let warp = old.region.and_then(|region| region.warp(factor)).cloned();
+    let follows = old.region.is_some_and(|region| region.rules.follows(factor));
     let mut before = Vec::new();
     let mut gaps = Vec::new();
     let mut clashes = vec![false; old.runs()];
     let remaining: &[Clash] = match change {
         Change::Checked(Report { factors, .. }) => {
             let strata = factors[factor].strata;
-            let share = |stratum: usize| stratum as f64 / strata as f64;
-            let drawn = factors[factor].gaps.iter().filter(|_| strata <= MAX_DRAWN_STRATA);
+            let share = |stratum: usize| position(warp.as_ref(), stratum as f64 / strata as f64);
+            let drawn =
+                factors[factor].gaps.iter().filter(|_| strata <= MAX_DRAWN_STRATA && !follows);
             gaps.extend(drawn.map(|gap| share(gap.start)..share(gap.end)));
             &factors[factor].clashes
         }
@@ -178,5 +187,10 @@ fn column(old: &Design, whole: &Design, change: Change, factor: usize) -> Column
         shares[run] = f64::NAN;
     }
     let is_discrete = old.scale(factor).levels().is_some();
-    Column { shares, is_discrete, uncounted, before, clashes, gaps }
+    Column { shares, is_discrete, uncounted, before, clashes, gaps, warp }
+}
+
+/// Where a factor's axis has the border between strata that `share` of the runs are due to lie below.
+pub(super) fn position(warp: Option<&Warp>, share: f64) -> f64 {
+    warp.map_or(share, |warp| warp.plain_share(share))
 }

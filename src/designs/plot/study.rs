@@ -28,10 +28,11 @@ impl<C: Columns> Study<C> {
     }
 
     pub fn plot_report(&self, report: &StudyReport, factors: &[usize]) -> String {
-        self.with_runs(|Runs { space, design, .. }| {
+        self.with_runs(|runs @ Runs { space, design, .. }| {
+            let outside = &outside_region(&runs);
             let design = design.slice(0..report.runs);
             let change = Change::Checked(&report.strata);
-            Plot { space, design, change, stages: &report.stages_of_runs, factors }.svg()
+            Plot { space, design, change, stages: &report.stages_of_runs, outside, factors }.svg()
         })
     }
 
@@ -43,7 +44,16 @@ impl<C: Columns> Study<C> {
                 |new: Vec<u32>| runs.stages_of_runs().into_iter().chain(new.into_iter().map(Some));
             let new = in_column.or_else(|| runs.new_stages(&[], made));
             let stages: Vec<_> = new.into_iter().flat_map(with_old).collect();
-            Plot { space, design, change: Change::Extended(made), stages: &stages, factors }.svg()
+            let outside = &outside_region(&runs);
+            Plot {
+                space,
+                design,
+                change: Change::Extended(made),
+                stages: &stages,
+                outside,
+                factors,
+            }
+            .svg()
         })
     }
 
@@ -51,7 +61,7 @@ impl<C: Columns> Study<C> {
         self.with_runs(|runs @ Runs { space, design, .. }| {
             let change = Change::Repaired(repair);
             let stages = &runs.stages_of_runs();
-            Plot { space, design, change, stages, factors }.svg()
+            Plot { space, design, change, stages, outside: &[], factors }.svg()
         })
     }
 
@@ -74,11 +84,16 @@ impl<C: Columns> Study<C> {
             let space = &named.map(covered).collect();
             let chosen = pool.part(&selection.rows);
             let change = Change::Selected(chosen.design().values);
-            Plot { space, design, change, stages: &[], factors }.svg()
+            Plot { space, design, change, stages: &[], outside: &[], factors }.svg()
         };
         self.with_runs(|pool| match kept {
             Some(kept) => kept.with_runs(|kept| draw(pool.design, kept.design)),
             None => draw(pool.design, pool.design.with_values(&[])),
         })
     }
+}
+
+/// The values of the rows that break a constraint.
+fn outside_region(runs: &Runs) -> Vec<f64> {
+    runs.counted.whole().part(&runs.counted.outside_region).design().values.to_vec()
 }

@@ -22,7 +22,8 @@ const NOTABLE: f64 = 0.3;
 /// Draws the table of a design's quality measures above the table of its factors' correlations,
 /// with the top right corner at the origin.
 pub(super) fn draw(design: &Design, names: &[String], factors: &[usize]) -> Element {
-    let measures = measures(design);
+    // These measures compare a design with the whole space, which a region does not fill.
+    let measures = if design.region.is_none() { measures(design) } else { Vec::new() };
     let correlations = correlations(design, names, factors);
     let below = LINE * (measures.len() + 1) as f64;
     element("g")

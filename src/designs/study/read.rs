@@ -14,7 +14,8 @@ use super::progress::failed::Failures;
 use super::progress::planned::withdrawn_rows;
 use super::record::{AppliedRecord, Record};
 use super::runs::Runs;
-use super::setup::given::{Bounds, Changes, Factors};
+use super::setup::constraints::Constraints;
+use super::setup::given::{Bounds, Changes};
 use super::setup::sources::Setup;
 use crate::common::text::number::Numeral;
 use crate::common::text::{Advice, ReadError, Result, quoted};
@@ -35,6 +36,8 @@ pub struct Study<C> {
     pub(crate) earlier: Vec<(usize, Vec<usize>)>,
     /// Whether the user said how many of the planned runs have been carried out.
     pub(crate) is_done_given: bool,
+    /// Whether the user has just given a constraint.
+    pub(crate) is_region_given: bool,
     /// The changes that every operation on this study makes to the table, besides its own. There
     /// are two kinds. A newly added factor gets its earlier fixed value written into the old rows.
     /// Rows that were never run are dropped, if they are to be planned again.
@@ -59,7 +62,7 @@ impl<C: Columns> Study<C> {
         let given = setup.changes.clone().unwrap_or_default();
         let applied = AppliedRecord::find(&columns, &setup.records, &setup.factors, notes)?;
         let factors = applied.factors(&columns, &setup.factors)?;
-        let Changes { failed, keeps_outside, was, done } = applied.changes(given);
+        let Changes { constraints, failed, keeps_outside, was, done } = applied.changes(given);
         let was = [applied.freed(&factors), was].concat();
         let failed: Vec<_> = failed.iter().map(|each| each.parsed(&columns)).collect();
         let statuses: Vec<_> =
@@ -77,6 +80,7 @@ impl<C: Columns> Study<C> {
             keeps_outside: keeps_outside == Some(true),
             earlier: Vec::new(),
             is_done_given: done.is_some(),
+            is_region_given: !constraints.is_empty(),
             first_edit: Edit::default(),
             is_fresh: false,
             made_for_results: Vec::new(),
@@ -87,6 +91,7 @@ impl<C: Columns> Study<C> {
         if !setup.is_for_selecting() {
             study.give_bounds_to_selected_factors(notes);
         }
+        study.confine(setup, notes)?;
         study.settle_stage_column();
         if let Some(done) = done {
             study.withdraw_all_but(done, notes)?;
@@ -110,15 +115,16 @@ impl<C: Columns> Study<C> {
     }
 
     /// Makes a study with no runs yet. Its columns are `run`, then `stage` if `is_staged` is set,
-    /// then the factors, then `others`. `empty` must make an empty table with those column names.
+    /// then the factors of `setup`, then `others`. `empty` must make an empty table with those column names.
     #[doc(hidden)]
     pub fn fresh(
-        factors: &Factors,
+        setup: &Setup,
         others: &[String],
         is_staged: bool,
         empty: impl FnOnce(Vec<String>) -> C,
         notes: &mut Vec<Advice>,
     ) -> Result<Self> {
+        let factors = &setup.factors;
         let given = factors.named().iter().map(|(name, _)| name).chain(others);
         let is_taken = given.clone().any(|name| StageColumn::is_named(name));
         let numbering =
@@ -136,7 +142,10 @@ impl<C: Columns> Study<C> {
                 format!("each column needs a name of its own, and {} is none", quoted(name));
             return Err(ReadError::new(cause));
         }
-        let mut study = Self::read(empty(names), &factors.clone().into(), notes)?;
+        let changes =
+            Changes { constraints: setup.constraints().cloned().collect(), ..Changes::default() };
+        let setup = Setup { changes: Some(changes), ..factors.clone().into() };
+        let mut study = Self::read(empty(names), &setup, notes)?;
         study.roles.stages.take_if(|_| !is_staged);
         let is_stages = |name: &String| is_staged && StageColumn::is_named(name);
         study.made_for_results = others.iter().filter(|name| !is_stages(name)).cloned().collect();
@@ -177,16 +186,21 @@ impl<C: Columns> Study<C> {
         work(Runs::new(&self.columns, &self.roles, &self.applied, &self.count()))
     }
 
-    /// Whether the study's factors or their bounds differ from those in its saved record. False if
+    /// Whether the study's factors, their bounds or their constraints differ from those in its saved record. False if
     /// it has no record.
     pub(crate) fn has_other_factors(&self) -> bool {
-        self.record().is_some_and(|record| !record.has_factors(&self.roles.factors))
+        self.record().is_some_and(|record| {
+            !record.has_factors(&self.roles.factors)
+                || !record.has_constraints(&self.roles.constraints)
+        })
     }
 
     fn history(&self) -> History {
         let history = History::default()
             .failed(self.failures.rows.iter().copied())
             .keep_outside(self.keeps_outside)
+            // `check` reports a run outside the region, so it is each operation that refuses one.
+            .keep_outside_region(self.space().region.is_some())
             .withdrawn(self.first_edit.dropped.iter().copied());
         self.earlier
             .iter()
@@ -229,6 +243,24 @@ impl<C: Columns> Study<C> {
                 spanned.join(", ")
             )));
         }
+    }
+
+    /// Reads the constraints of the study's saved record and of `setup`, and confines the study to their
+    /// region.
+    fn confine(&mut self, setup: &Setup, notes: &mut Vec<Advice>) -> Result<()> {
+        let record = self.applied.record.as_ref();
+        let Roles { space, factors, constraints, .. } = &mut self.roles;
+        let recorded = record.iter().flat_map(|record| &record.constraints);
+        *constraints = Constraints::read(recorded.chain(setup.constraints()), space)?;
+        if constraints.texts.is_empty() {
+            return Ok(());
+        }
+        notes.push(Advice::plain(format!("constraints: {}", constraints.texts.join("; "))));
+        if setup.is_for_selecting() && factors.iter().any(|factor| factor.is_unbounded) {
+            return constraints.filter(space);
+        }
+        let measured = record.filter(|record| record.table.region == constraints.checksum);
+        constraints.confine(space, |name| Some(measured?.strata.get(name)?.0.clone()))
     }
 
     /// Treats the column named `stage` as a column of results, unless the study's saved record or
@@ -312,7 +344,7 @@ impl<C: Columns> Study<C> {
     /// Returns a message for each continuous factor whose values are all integers, since the user
     /// may have meant an integer factor.
     fn whole_numbers(&self, counted: &Counted) -> Vec<Advice> {
-        let whole = counted.whole();
+        let whole = counted.whole().plain();
         let named = self.roles.factors.iter().zip(self.space().names());
         let told = |(index, (factor, name)): (usize, (&FactorColumn, &String))| {
             let is_line = matches!(whole.scale(index), Scale::Line(_));

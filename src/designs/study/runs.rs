@@ -56,7 +56,7 @@ impl<'a> Runs<'a> {
 
     /// Turns an error of the design into a message that calls the factors by their names.
     pub(crate) fn explain(&self, error: &Error) -> ReadError {
-        ReadError::new(self.space.explain(error))
+        self.roles.constraints.explain(error, self.space)
     }
 
     /// The size of the Latin design that the runs formed before some of them failed or were
@@ -96,7 +96,8 @@ impl<'a> Runs<'a> {
 }
 
 /// Returns the phrase by which a message describes the rows that hold a value which their factor
-/// cannot take: outside the bounds, between two steps of a stepped factor, or some of each.
+/// cannot take, or which break a constraint: outside the bounds, between two steps of a stepped
+/// factor, outside the region, or some of each.
 pub(crate) fn place_of_outside_rows(roles: &Roles, counted: &Counted) -> &'static str {
     let is_between = |&&row: &&usize| {
         let mut factors = roles.factors.iter().enumerate();
@@ -105,6 +106,8 @@ pub(crate) fn place_of_outside_rows(roles: &Roles, counted: &Counted) -> &'stati
         })
     };
     match counted.outside().iter().filter(is_between).count() {
+        _ if counted.outside_region.len() == counted.outside().len() => "outside the region",
+        _ if !counted.outside_region.is_empty() => "outside the bounds or the region",
         0 => "outside the bounds",
         all if all == counted.outside().len() => "between two steps",
         _ => "outside the bounds or between two steps",

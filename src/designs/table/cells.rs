@@ -9,17 +9,14 @@ use crate::common::sheet::Separator;
 use crate::common::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::common::text::number::Numeral;
 use crate::common::text::quoted;
-use crate::common::wording::{number, significant};
+use crate::common::wording::number;
 use crate::designs::latin::Domain;
 use crate::designs::latin::space::line::Line;
-use crate::designs::latin::space::scale::Scale;
+use crate::designs::latin::space::scale::{NEW_SLACK, Scale};
 use crate::designs::study::{NewCells, labels};
 
-/// How far rounding for print may move a value, as a fraction of a stratum's width. `NEW_SLACK` is
-/// for new runs, and can be loose because their values are random anyway. `MOVED_SLACK` is for an
-/// existing run's adjusted value, and is tight because that value should stay as near to the
-/// original as it can.
-pub(super) const NEW_SLACK: f64 = 1e-6;
+/// How far rounding for print may move an existing run's adjusted value, as a fraction of a stratum's
+/// width. It is tight, because that value should stay as near to the original as it can.
 pub(super) const MOVED_SLACK: f64 = 1e-10;
 
 /// Formats the cells that an edit adds or changes, using the table's decimal mark and encoding.
@@ -96,12 +93,14 @@ impl Printer<'_> {
         if let Some(label) = of.label(value) {
             return self.held(label);
         }
-        let strata = sizes[sizes.len() - 1];
+        let Some(&strata) = sizes.last() else {
+            return Ok(self.dialect.mark.put_in(&scale.text(value + 0.0)));
+        };
         let short = match scale {
             Scale::Line(line) => {
                 rounded(value, line, strata, slack).map_or(value, Decimal::value) + 0.0
             }
-            Scale::Curve(_) => rounded_on_curve(value, scale, strata, slack),
+            Scale::Curve(_) => scale.rounded(value, strata, slack),
             Scale::Levels(_) => return Ok(self.dialect.mark.put_in(&scale.text(value + 0.0))),
         };
         let shown = if scale.may_stand_for(short, value, sizes) { short } else { value };
@@ -134,16 +133,6 @@ fn plain_decimal(value: f64, scale: Scale, sizes: &[usize]) -> Option<Decimal> {
 fn rounded(value: f64, line: &Line, strata: usize, slack: f64) -> Option<Decimal> {
     let stratum_width = line.value_at(line.share(value) + 1.0 / strata as f64) - value;
     Decimal::near(value, slack * if line.is_log { stratum_width.min(value) } else { stratum_width })
-}
-
-/// Rounds a value of a distribution so that it moves by at most the fraction `slack` of a stratum.
-/// Only the CDF can tell how many digits that takes, so this tries more and more digits.
-#[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
-fn rounded_on_curve(value: f64, scale: Scale, strata: usize, slack: f64) -> f64 {
-    let exact = scale.share(value);
-    let is_near = |&short: &f64| (scale.share(short) - exact).abs() * strata as f64 <= slack;
-    let digits = 7 + strata.ilog10() as usize..17;
-    digits.map(|digits| significant(value, digits)).find(is_near).unwrap_or(value)
 }
 
 /// Prints `short`, the rounded form of `value`, with trailing zeros if it has too few digits.

@@ -10,7 +10,7 @@ use crate::common::text::limits::MAX_WHOLE_ROW_BYTES;
 use crate::common::text::lines::lines;
 use crate::common::text::{Advice, Mark, Place, ReadError, Remedy, Result, whole};
 use crate::designs::latin::MAX_RUNS;
-use crate::designs::study::{Factors, Outline, Setup, Study};
+use crate::designs::study::{Outline, Setup, Study};
 
 /// The user's settings for reading a table. A setting that is `None` is detected from the file.
 #[derive(Clone, Debug, Default)]
@@ -68,14 +68,14 @@ pub fn open<T>(
 /// Makes a new study whose table has a header and no runs. [`Study::fresh`] names its columns.
 #[doc(hidden)]
 pub fn fresh(
-    factors: &Factors,
+    setup: &Setup,
     others: &[String],
     is_staged: bool,
     separator: char,
     notes: &mut Vec<Advice>,
 ) -> Result<Study<Table>> {
     let empty = |names| Table::empty(names, separator);
-    Study::fresh(factors, others, is_staged, empty, notes)
+    Study::fresh(setup, others, is_staged, empty, notes)
 }
 
 impl Table {

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use super::cells::{NEW_SLACK, Printer, check_length};
+use super::cells::{Printer, check_length};
 use super::text::Table;
 use crate::common::parallel;
 use crate::common::sheet::Separator;
 use crate::common::text::lines::{is_line_end, line_end_len};
+use crate::designs::latin::space::scale::NEW_SLACK;
 use crate::designs::study::{Edit, FactorColumn, NewCells, Study, labels};
 
 /// Roughly how many bytes of new rows a thread formats at a time when a table is written.

@@ -18,7 +18,7 @@ Examples:
   nrooks latin check runs.csv --factor speed=10:15 --factor rate=1e-4:0.1:log --strata 20
   nrooks latin check study.csv --stages
 
-Exit status: 0 if the design is Latin, 1 if it is not, 2 if it cannot be read.";
+Exit status: 0 if the design is Latin, 1 if it is not or a run breaks a constraint, 2 if it cannot be read.";
 
 /// Say whether each stratum of each factor holds one run
 #[derive(Args)]

@@ -17,6 +17,13 @@ Kinds of factor, after --factor NAME=
   triangular:LO:MODE:HI  pert:LO:MODE:HI  beta:A:B  gamma:SHAPE:SCALE  weibull:SHAPE:SCALE";
 
 #[derive(Args)]
+pub struct WhereOption {
+    /// A rule that every run must obey, such as 'bore + 4 <= outer' or 'a + b + c == 1'; may be repeated, and the record keeps it
+    #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
+    pub constraints: Vec<String>,
+}
+
+#[derive(Args)]
 pub struct FactorOptions {
     /// A factor and its values, as listed below; NAME is a header, or a column's number from 1
     #[arg(long, value_name = "NAME=KIND", value_parser = parse_given, allow_hyphen_values = true)]

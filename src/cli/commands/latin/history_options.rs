@@ -3,6 +3,7 @@
 
 use clap::Args;
 
+use super::factor_options::WhereOption;
 use crate::cli::choice::one_of;
 use crate::common::text::option_names::Names;
 use crate::designs::study::{Changes, Failed};
@@ -12,11 +13,14 @@ const OUTSIDE: Names<bool> = &[("keep", true, ""), ("refuse", false, "")];
 #[derive(Args)]
 #[command(next_help_heading = "Rows that do not count")]
 pub struct HistoryOptions {
+    #[command(flatten)]
+    region: WhereOption,
+
     /// Runs that cannot be made, by their ids such as 7,23 or by a cell such as status=FAILED; may be repeated. If a run failed by accident, just run it again
     #[arg(long, value_name = "IDS|COLUMN=VALUE")]
     failed: Vec<String>,
 
-    /// What to do with rows outside the bounds [default: as recorded, or else refuse]
+    /// What to do with rows outside the bounds or the constraints [default: as recorded, or else refuse]
     #[arg(long, value_name = "keep|refuse", hide_possible_values = true, value_parser = one_of(OUTSIDE))]
     outside: Option<bool>,
 
@@ -32,7 +36,14 @@ pub struct HistoryOptions {
 impl HistoryOptions {
     pub fn changes(&self) -> Changes {
         let failed = self.failed.iter().cloned().map(Failed::Typed).collect();
-        Changes { failed, keeps_outside: self.outside, was: self.was.clone(), done: self.done }
+        let constraints = self.region.constraints.clone();
+        Changes {
+            constraints,
+            failed,
+            keeps_outside: self.outside,
+            was: self.was.clone(),
+            done: self.done,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 use clap::{ArgGroup, Args};
 
 use super::destination::{Destination, Inputs, OutputOptions};
-use super::factor_options::{FactorOptions, KINDS};
+use super::factor_options::{FactorOptions, KINDS, WhereOption};
 use super::plot_options::PlotOptions;
 use super::run_options::RunOptions;
 use super::sizes::{Sizes, parse_sizes};
@@ -9,13 +9,14 @@ use crate::common::save::separator_for;
 use crate::common::terminal::progress::Stage;
 use crate::common::terminal::report::{self, Answer, Failure, Result};
 use crate::designs::factors::ListOptions;
-use crate::designs::study::{Bounds, Factors};
+use crate::designs::study::{Bounds, Changes, FactorFile, Factors, Setup};
 use crate::designs::table::{self, Edited};
 
 const EXAMPLES: &str = "\
 Examples:
   nrooks latin new --runs 20 --factor speed=10:15 --factor metal=choice:Pd:Pt:Ni
   nrooks latin new --runs 20,30,50,100 --factors factors.csv --column stress -o study.xlsx
+  nrooks latin new --runs 30 --factors pipe.csv --where 'bore + 4 <= outer' -o study.csv
   nrooks latin new --runs 40 --factors factors.csv --criterion maximin --correlation speed,load=0.6";
 
 /// Make a design from its factors alone
@@ -34,6 +35,9 @@ pub struct NewArgs {
     /// The same as --factors-sheet
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
+
+    #[command(flatten)]
+    region: WhereOption,
 
     /// An empty column for results
     #[arg(long, value_name = "NAME")]
@@ -56,9 +60,12 @@ impl NewArgs {
         let inputs = Inputs { list, ..Inputs::default() };
         let destination = Destination::new(&self.output, self.plot.path.as_deref(), inputs)?;
         let options = ListOptions { sheet: self.sheet.as_deref(), decimal: None };
-        let factors = Factors::Named(self.factors.read(options, &Bounds::Observed)?.factors);
+        let FactorFile { factors, record } = self.factors.read(options, &Bounds::Observed)?;
+        let changes = Some(Changes { constraints: self.region.constraints, ..Changes::default() });
+        let setup =
+            Setup { factors: Factors::Named(factors), changes, records: Vec::from_iter(record) };
         let study = report::noting(|notes| {
-            table::fresh(&factors, &self.column, self.runs.len() > 1, separator_for(path), notes)
+            table::fresh(&setup, &self.column, self.runs.len() > 1, separator_for(path), notes)
         })?;
         destination.check_keeps_results(&study, &[])?;
         let plotted = self.plot.factors(&study)?;

@@ -19,7 +19,7 @@ const EXAMPLES: &str = "\
 Examples:
   nrooks latin select sites.csv --runs 30 --factor slope --factor depth --factor soil
   nrooks latin select sites.csv --runs 60 --keep visited.csv --new-only -o next.csv
-  awk -F, 'NR == 1 || $2 + $3 <= 1' pool.csv | nrooks latin select - --runs 20";
+  nrooks latin select pool.csv --runs 20 --where 'a + b <= 1'";
 
 /// Choose the rows of a pool that come nearest to a Latin design on its own quantiles
 #[derive(Args)]

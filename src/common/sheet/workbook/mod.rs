@@ -49,7 +49,7 @@ pub(crate) fn open<'a>(
 /// If the input was a workbook's `sheet` that was converted to CSV, replaces the line and column in
 /// `error` by the names of the sheet and the cell.
 pub(crate) fn locate(sheet: Option<&Sheet>, error: ReadError) -> ReadError {
-    let Some(sheet) = sheet else { return error };
+    let Some(sheet) = sheet.filter(|_| error.file().is_none()) else { return error };
     let cell =
         error.place().and_then(|place| sheet.cell_at(place)).map(|cell| format!(", cell {cell}"));
     error.in_sheet(&format!("sheet {}{}", sheet.name, cell.unwrap_or_default()))

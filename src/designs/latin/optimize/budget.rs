@@ -144,6 +144,15 @@ impl Budget {
         Self::new(points, factors, terms, work, effort)
     }
 
+    /// Plans the work of making the runs like a model of their region, which has `model` points. A swap
+    /// compares its runs with those points too.
+    pub(super) fn of_likeness(points: &Points, model: usize, effort: f64) -> Self {
+        let factors = points.axes.len();
+        let terms = points.runs() + model;
+        let enough = ESTIMATING_PASSES * pass_work(points, factors, terms);
+        Self::new(points, factors, terms, enough.min(ESTIMATING_WORK), effort)
+    }
+
     /// Plans the work of adjusting the correlations among `factors` factors. Evaluating a swap
     /// takes a few units of work for each factor, since it changes one factor's correlation with
     /// every other.

@@ -16,6 +16,8 @@ pub(super) enum Start {
     Periodic,
     /// The annealing starts from the design as it was passed in, with no rearranging first.
     Given,
+    /// As `Given`, but the annealing is hot enough to forget that design.
+    Heated,
 }
 
 /// The number of new runs above which a search with only one annealing chain starts from a lattice
@@ -71,6 +73,17 @@ impl Chains<'_> {
         self.best(points, energy, &vec![Start::Given; self.budget.chains], random)
     }
 
+    /// Spreads the runs by annealing them from their present arrangement, for a design that a shuffle
+    /// would spoil.
+    pub(super) fn reheat<E: Energy>(
+        self,
+        points: Points,
+        energy: impl Fn(&Points) -> E + Sync,
+        random: &mut Random,
+    ) -> Points {
+        self.best(points, energy, &vec![Start::Heated; self.budget.chains], random)
+    }
+
     fn start_as_lattice(self, points: &mut Points, random: &mut Random) {
         let work = self.budget.work * LATTICE_SHARE;
         let lattices = Lattices { shape: Shape::Unfolded, work, meter: self.meter };
@@ -98,9 +111,10 @@ impl Chains<'_> {
                 Start::Random => points.shuffle(&mut random),
                 Start::Lattice => self.start_as_lattice(&mut points, &mut random),
                 Start::Periodic => periodic::arrange(&mut points, work / 4.0, &mut random),
-                Start::Given => {}
+                Start::Given | Start::Heated => {}
             }
-            let heat = if starts[index] == Start::Random { Heat::Hot } else { Heat::Cold };
+            let is_hot = matches!(starts[index], Start::Random | Start::Heated);
+            let heat = if is_hot { Heat::Hot } else { Heat::Cold };
             let energy = energy(&points);
             Some(anneal(points, energy, schedule, heat, random, self.meter))
         };

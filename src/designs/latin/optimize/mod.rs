@@ -10,9 +10,11 @@
 mod anneal;
 mod budget;
 mod chains;
+mod confined;
 mod correlate;
 mod discrepancy;
 mod lattice;
+mod likeness;
 mod maximin;
 mod maxpro;
 mod neighbours;
@@ -28,14 +30,18 @@ use std::collections::HashSet;
 
 use super::cube::Kind;
 use super::fold::Folds;
+use super::space::region::Region;
+use super::space::region::pool::Pool;
 use super::stages::Stages;
-use super::{Criterion, Design, Error, Sampler};
+use super::{Criterion, Design, Error, Sampler, confine};
 use crate::common::random::Random;
 use budget::{Budget, Meter};
 use chains::{Chains, Start};
+use confined::Confined;
 use correlate::{Correlations, Targets};
 use discrepancy::Discrepancy;
 use lattice::{Lattices, Shape};
+use likeness::{Likeness, Model};
 use maximin::Maximin;
 use maxpro::MaxPro;
 use points::{Axis, Points};
@@ -63,14 +69,22 @@ pub(super) struct Search<'a> {
     /// correlations.
     pub kept: Vec<([usize; 2], f64)>,
     targets: Targets,
+    /// The source of points of the design's region, if it has one.
+    pub pool: Option<&'a Pool>,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(design: &Design, sampler: &'a Sampler) -> Result<Self, Error> {
+    pub(super) fn new(design: &Design<'a>, sampler: &'a Sampler) -> Result<Self, Error> {
         sampler.check_effort()?;
+        if design.region.is_some() {
+            sampler.check_suits_region()?;
+        }
+        let pool = design.region.map(Region::pool).transpose()?;
         let asked = Targets::new(design, &sampler.correlations)?;
         let mut kept = match sampler.criterion {
             Criterion::None => Vec::new(),
+            // A region brings correlations of its own, which new runs get anyway.
+            _ if pool.is_some() => Vec::new(),
             _ => design.evident_correlations(&sampler.correlations),
         };
         let mut factors = HashSet::new();
@@ -80,8 +94,8 @@ impl<'a> Search<'a> {
         });
         // If no design can have both the requested and the old correlations, the requested win.
         Ok(match Targets::new(design, &[&sampler.correlations[..], &kept].concat()) {
-            Ok(targets) => Self { sampler, kept, targets },
-            Err(_) => Self { sampler, kept: Vec::new(), targets: asked },
+            Ok(targets) => Self { sampler, kept, targets, pool },
+            Err(_) => Self { sampler, kept: Vec::new(), targets: asked, pool },
         })
     }
 
@@ -103,11 +117,20 @@ impl<'a> Search<'a> {
         random: &mut Random,
     ) {
         let Sampler { criterion, effort, ref watcher, .. } = *self.sampler;
+        if let Some(pool) = self.pool {
+            confine::arrange(old, pool, stages, new_values, random);
+        }
         let is_idle = criterion == Criterion::None && self.targets.is_empty();
         if is_idle || new_values.len() < 2 * old.factors.len() || old.varying().count() < 2 {
             return;
         }
         let mut points = Points::of(old, stages, new_values);
+        if let Some(pool) = self.pool {
+            if criterion == Criterion::Wraparound {
+                points.spread_uneven_levels(old, new_values, random);
+            }
+            return self.spread_within(pool, points, new_values, random).write(new_values);
+        }
         let budget = Budget::of_pairs(&points, criterion, effort);
         let meter = Meter::new(watcher.as_deref(), budget.work + self.tying(&points).work);
 
@@ -135,6 +158,42 @@ impl<'a> Search<'a> {
         points.write(new_values);
         if criterion == Criterion::Correlation || !self.targets.is_empty() {
             self.tie(Points::of(old, stages, new_values), &meter, new_values, random);
+        }
+    }
+
+    /// Spreads runs that are all in the region of `pool`, by swaps that keep them there.
+    fn spread_within(
+        &self,
+        pool: &Pool,
+        points: Points,
+        new_values: &[f64],
+        random: &mut Random,
+    ) -> Points {
+        let Sampler { criterion, effort, ref watcher, .. } = *self.sampler;
+        let rules = pool.rules();
+        let is_default = criterion == Criterion::Wraparound;
+        let model = is_default.then(|| Model::draw(pool, points.runs(), random)).flatten();
+        let budget = match &model {
+            Some(model) => Budget::of_likeness(&points, model.points, effort),
+            None => Budget::of_pairs(&points, criterion, effort),
+        };
+        let chains =
+            Chains { budget: &budget, meter: &Meter::new(watcher.as_deref(), budget.work) };
+        match (criterion, &model) {
+            (_, Some(model)) => {
+                let energy =
+                    |of: &Points| Confined::new(Likeness::new(of, model), rules, of, new_values);
+                chains.reheat(points, energy, random)
+            }
+            (Criterion::Maximin, _) => {
+                let energy = |of: &Points| Confined::new(Maximin::new(of), rules, of, new_values);
+                chains.reheat(points, energy, random)
+            }
+            (Criterion::MaxPro, _) => {
+                let energy = |of: &Points| Confined::new(MaxPro::new(of), rules, of, new_values);
+                chains.reheat(points, energy, random)
+            }
+            _ => points,
         }
     }
 

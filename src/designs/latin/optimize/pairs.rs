@@ -16,7 +16,7 @@ use super::points::{Axis, Points};
 use crate::common::vector::{LANES, least};
 use crate::designs::latin::cube::Kind;
 
-type Lanes = [f32; LANES];
+pub(super) type Lanes = [f32; LANES];
 
 /// How a space-filling criterion computes the *term* that a pair of runs adds to a design's cost.
 /// The term combines one *part* from each factor, as a sum or a product.
@@ -278,7 +278,7 @@ fn fill<T: Term>(row: &mut [Lanes], points: &Points, run: usize, weights: &[Lane
 }
 
 #[inline]
-fn total(sums: Lanes) -> f32 {
+pub(super) fn total(sums: Lanes) -> f32 {
     // If the compiler can see through to the additions below, it uses narrower vectors in the
     // caller's loop to match them.
     let sums = black_box(sums);

@@ -77,11 +77,14 @@ impl Design<'_> {
         sampler: &Sampler,
     ) -> Result<Selection, Error> {
         self.check_pool(pool)?;
-        let mut is_free = vec![true; pool.runs()];
-        for finished in [self, &self.with_values(self.past.failed)] {
-            pool.strike_off(finished, |_, _| false, &mut is_free);
+        let is_inside = |run| Design { region: self.region, ..*pool }.broken_by(run).is_none();
+        let mut is_free: Vec<bool> = (0..pool.runs()).map(is_inside).collect();
+        // The pool's own quantiles set the strata, and not those of a region.
+        let (kept, pool) = (self.plain(), &pool.plain());
+        for finished in [kept, kept.with_values(self.past.failed)] {
+            pool.strike_off(&finished, |_, _| false, &mut is_free);
         }
-        self.select_among(pool, is_free, runs, sampler)
+        kept.select_among(pool, is_free, runs, sampler)
     }
 
     pub(crate) fn check_pool(&self, pool: &Design) -> Result<(), Error> {

@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::curve::Curve;
+use super::warp::Warp;
 use crate::common::wording::number;
 
 /// A bound on the floating-point error in the cumulative probabilities of a discrete factor whose
@@ -41,6 +42,34 @@ pub(crate) enum Weights {
     /// The cumulative probabilities of a discrete factor's values: for each value, the total
     /// probability of those before it, and then a final 1.
     Cuts(Vec<f64>),
+    /// The weights that a region makes of the given ones. Some values may have no probability left.
+    Warped(Box<Weights>, Warp),
+}
+
+impl Weights {
+    /// The total probability of the values before the one with index `level`, among `count` values.
+    fn cut(&self, level: u64, count: u64) -> f64 {
+        match self {
+            Self::Even => level as f64 / count as f64,
+            Self::Log(start) => (level as f64 / start).ln_1p() / (count as f64 / start).ln_1p(),
+            Self::Cuts(cuts) => cuts[level as usize],
+            Self::Warped(given, warp) => warp.share_within(given.cut(level, count)),
+        }
+    }
+
+    /// The index of the value whose interval holds `share`, among `count` values.
+    fn holding(&self, share: f64, count: u64) -> u64 {
+        let level = match self {
+            Self::Even => (share * count as f64) as u64,
+            Self::Log(start) => (start * (share * (count as f64 / start).ln_1p()).exp_m1()) as u64,
+            Self::Cuts(cuts) => cuts[1..].partition_point(|&cut| cut <= share) as u64,
+            // A share on a knot must not slip into a neighbouring value that has no probability.
+            Self::Warped(given, warp) => {
+                given.holding(warp.plain_share(share.min(1.0 - NOISE)) + WOBBLE, count)
+            }
+        };
+        level.min(count - 1)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -124,13 +153,7 @@ impl Levels {
     /// The total probability of a discrete factor's values before the one with index `level`, which
     /// is where that value's interval of 0..1 starts.
     pub(crate) fn cut(&self, level: u64) -> f64 {
-        match &self.weights {
-            Weights::Even => level as f64 / self.count() as f64,
-            Weights::Log(start) => {
-                (level as f64 / start).ln_1p() / (self.count() as f64 / start).ln_1p()
-            }
-            Weights::Cuts(cuts) => cuts[level as usize],
-        }
+        self.weights.cut(level, self.count())
     }
 
     /// The probability of the discrete factor's value with index `level`. It is never 0.
@@ -149,7 +172,7 @@ impl Levels {
 
     pub(crate) fn wobble(&self) -> f64 {
         match (&self.weights, &self.origin) {
-            (Weights::Log(_), _) | (_, Origin::Rounded(_)) => WOBBLE,
+            (Weights::Log(_) | Weights::Warped(..), _) | (_, Origin::Rounded(_)) => WOBBLE,
             _ => 0.0,
         }
     }
@@ -161,15 +184,7 @@ impl Levels {
     }
 
     fn holding(&self, share: f64) -> u64 {
-        let count = self.count();
-        let level = match &self.weights {
-            Weights::Even => (share * count as f64) as u64,
-            Weights::Log(start) => {
-                (start * (share * (count as f64 / start).ln_1p()).exp_m1()) as u64
-            }
-            Weights::Cuts(cuts) => cuts[1..].partition_point(|&cut| cut <= share) as u64,
-        };
-        level.min(count - 1)
+        self.weights.holding(share, self.count())
     }
 
     /// Finds the strata that the discrete value with index `level` overlaps. The value covers an
@@ -183,7 +198,7 @@ impl Levels {
             Weights::Log(_) => [start - NOISE, end + NOISE].map(stratum),
             // A level may end exactly on a border, as a weight of 0.2 does with 20 strata. The
             // margin keeps such a level out of the next stratum.
-            Weights::Cuts(_) => {
+            Weights::Cuts(_) | Weights::Warped(..) => {
                 let margin = (MARGIN / 2.0 / strata as f64).min((end - start) / 2.0);
                 [start + margin, end - margin].map(stratum)
             }
@@ -217,6 +232,9 @@ fn overlapped(index: u64, parts: u64, others: u64) -> [u64; 2] {
 impl fmt::Display for Levels {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const MAX_LISTED: u64 = 20;
+        if let Weights::Warped(given, _) = &self.weights {
+            return Self { weights: (**given).clone(), ..self.clone() }.fmt(f);
+        }
         let count = self.count();
         if let Values::Steps { first, step, power, .. } = self.values {
             if let Origin::Rounded(curve) = &self.origin {

@@ -9,6 +9,11 @@ use super::levels::{Levels, Weights};
 use super::line::Line;
 use crate::common::wording::number;
 
+/// How far rounding for print may move the value of a new run, as a fraction of a stratum's width. It can be
+/// loose, because such a value is random anyway.
+#[cfg(feature = "tables")]
+pub(crate) const NEW_SLACK: f64 = 1e-6;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Scale<'a> {
     Line(&'a Line),
@@ -97,6 +102,24 @@ impl<'a> Scale<'a> {
         }
     }
 
+    /// Maps shares to the factor's values, in place.
+    pub(crate) fn to_values(self, shares: &mut [f64]) {
+        match self {
+            Self::Curve(curve) => curve.distribution.quantile(shares),
+            _ => shares.iter_mut().for_each(|share| *share = self.value_at(*share)),
+        }
+    }
+
+    /// The factor's value that has this share.
+    #[inline]
+    pub(crate) fn value_at(self, share: f64) -> f64 {
+        match self {
+            Self::Line(line) => line.value_at(share).clamp(line.bounds[0], line.bounds[1]),
+            Self::Curve(curve) => curve.value_at(share),
+            Self::Levels(levels) => levels.value(levels.level_at(share)),
+        }
+    }
+
     /// Maps one of a factor's values to the unit interval. A value past a bound is treated as that
     /// bound.
     #[inline]
@@ -141,6 +164,16 @@ impl Scale<'_> {
                     == [stratum(value_share); 2]
         };
         (low..=high).contains(&near) && sizes.iter().all(is_inside)
+    }
+
+    /// Rounds a continuous value so that it moves by at most the fraction `slack` of a stratum. In a
+    /// distribution only the CDF can tell how many digits that takes, so this tries more and more digits.
+    pub(crate) fn rounded(self, value: f64, strata: usize, slack: f64) -> f64 {
+        let exact = self.share(value);
+        let is_near = |&short: &f64| (self.share(short) - exact).abs() * strata as f64 <= slack;
+        let digits = 7 + strata.ilog10() as usize..17;
+        let mut shorts = digits.map(|digits| crate::common::wording::significant(value, digits));
+        shorts.find(is_near).unwrap_or(value)
     }
 
     /// The text that stands for a value in a table: its label, or the number.

@@ -67,13 +67,23 @@ impl Stages {
     pub(in crate::designs::latin) fn without_first(&self, runs: usize) -> Self {
         let mut sizes = Vec::new();
         let mut renumbered = Vec::new();
-        for (stage, size) in self.sizes.iter().enumerate() {
+        for stage in 0..self.sizes.len() {
             renumbered.push(sizes.len() as u8);
-            let size = size - self.old_runs(stage).take_while(|&run| run < runs).count();
+            let size = self.size_without_first(stage, runs);
             sizes.extend(Some(size).filter(|size| size > sizes.last().unwrap_or(&0)));
         }
         let renumber = |&stage: &u8| renumbered.get(usize::from(stage)).map_or(stage, |&new| new);
         Self { of_old: self.of_old[runs..].iter().map(renumber).collect(), sizes }
+    }
+
+    /// The numbers of strata at `stage` and at each later one, in a factor that was added after the first
+    /// `before` old runs.
+    pub(in crate::designs::latin) fn sizes_from(&self, stage: usize, before: usize) -> Vec<usize> {
+        (stage..self.sizes.len()).map(|stage| self.size_without_first(stage, before)).collect()
+    }
+
+    fn size_without_first(&self, stage: usize, runs: usize) -> usize {
+        self.sizes[stage] - self.old_runs(stage).take_while(|&run| run < runs).count()
     }
 
     /// For each run, the index of the stage that adds it to the design. The existing runs come

@@ -17,6 +17,7 @@ use crate::designs::latin::{self, Domain, MAX_VALUES, Space};
 use crate::designs::study::StageColumn;
 use crate::designs::study::notes::strata::meanings;
 use crate::designs::study::record::AppliedRecord;
+use crate::designs::study::setup::constraints::Constraints;
 use crate::designs::study::setup::given::{Bounds, Factors};
 
 #[derive(Debug)]
@@ -28,6 +29,8 @@ pub(crate) struct Roles {
     pub are_assumed: bool,
     /// Whether the user said which columns are the factors.
     pub are_named: bool,
+    /// The constraints on the factors, which `Study::read` fills in once the factors have their bounds.
+    pub constraints: Constraints,
     pub id_column: Option<usize>,
     pub stages: Option<(usize, StageColumn)>,
     /// The columns that hold results: any cell in them that is not blank counts as one. A column
@@ -125,7 +128,17 @@ impl Roles {
         let taken = taken.chain(stages.as_ref().map(|&(column, _)| column));
         let results = result_columns(columns, applied, &taken.collect());
         let are_named = !named.is_empty();
-        let roles = Self { factors, space, are_assumed, are_named, id_column, stages, results };
+        let constraints = Constraints::default();
+        let roles = Self {
+            factors,
+            space,
+            are_assumed,
+            are_named,
+            constraints,
+            id_column,
+            stages,
+            results,
+        };
         let how = if named.is_empty() { "assumed factors" } else { "factors" };
         let all: Vec<String> = (0..found.len()).map(|factor| roles.spelled(factor)).collect();
         notes.push(Advice::plain(format!(

@@ -159,9 +159,8 @@ pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler)
     ));
     let again =
         Advice::plain("if a run failed by accident, do not mark it as failed, and run it again");
-    let pool = Advice::plain(
-        "if that region is why runs fail, filter it out of a pool, and let `select` choose from the rest",
-    );
+    let fence = Advice::plain("if no run can be made there, to rule that place out")
+        .with(Remedy::Where("CONDITION".into()));
     let quick = sampler.clone().criterion(Criterion::None).strict(false);
     let is_clear = |&size: &usize| {
         let grown = runs.grow(&[size], &quick, Remedy::To, &mut Vec::new());
@@ -176,7 +175,7 @@ pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler)
             Advice::plain(text).with(Remedy::To(vec![size]))
         },
     );
-    [warning, again, offer, pool]
+    [warning, again, offer, fence]
 }
 
 /// Warns, after a study is extended, of each factor in which at least nine in ten new runs lie

@@ -21,9 +21,10 @@ const MAX_TRANSPOSED: usize = 1000;
 
 /// Returns messages that the table may be a Latin design with extra rows at one end, or may be
 /// transposed. `is_latin` says whether the design is Latin as it stands. There are no messages
-/// if some rows are left out of the design, or if a factor was added partway through the study.
+/// if some rows are left out of the design, if a factor was added partway through the study, or if
+/// the study has constraints.
 pub(crate) fn hints(runs: &Runs, is_latin: bool) -> Vec<String> {
-    if !runs.uncounted().is_empty() {
+    if !runs.uncounted().is_empty() || runs.design.region.is_some() {
         return Vec::new();
     }
     let added = (!is_latin).then(|| added_rows(runs.design)).flatten();

@@ -6,7 +6,9 @@ use crate::common::text::{Advice, Result, escape};
 use crate::common::wording::counted;
 use crate::designs::latin::{Quality, Report};
 use crate::designs::study::notes::strata::share;
-use crate::designs::study::notes::{clashes, misplaced_rows, quality, unnamed_changes};
+use crate::designs::study::notes::{
+    clashes, failures, misplaced_rows, quality, region, unnamed_changes,
+};
 use crate::designs::study::progress::states::{Progress, RunState};
 use crate::designs::study::runs::Runs;
 use crate::designs::study::stages::{self, StageVerdict};
@@ -18,7 +20,7 @@ use crate::designs::study::{Columns, Study};
 #[non_exhaustive]
 pub struct StudyReport {
     /// Whether the study passed the check: no runs share a stratum, no lost run is still to be
-    /// replaced, and no run has a word such as `crash` where its result should be a number.
+    /// replaced, no run breaks a constraint, and no run has a word such as `crash` where its result should be a number.
     pub is_latin: bool,
     /// How many runs were checked. Failed runs and rows outside the bounds are not included.
     pub runs: usize,
@@ -33,7 +35,7 @@ pub struct StudyReport {
     /// The table rows, from 0, of the runs that failed.
     pub failed: Vec<usize>,
     /// The table rows, from 0, that did not fail but are left out of the design because a value is
-    /// outside its factor's bounds.
+    /// outside its factor's bounds, or because they break a constraint.
     pub outside: Vec<usize>,
     /// The rows that have a word such as `crash` in a column of numbers, and are not known to have
     /// failed.
@@ -72,7 +74,7 @@ impl<C: Columns> Study<C> {
     ///
     /// As for [`Design::check_part`](crate::latin::Design::check_part).
     pub fn check(&self, strata: Option<usize>, notes: &mut Vec<Advice>) -> Result<StudyReport> {
-        self.with_runs(|runs| runs.report(strata, Vec::new(), notes))
+        self.with_runs(|runs| runs.report(strata, Vec::new(), self.keeps_outside, notes))
     }
 
     /// Checks whether the study is Latin at each stage. Each of `sizes` defines a stage as that
@@ -91,7 +93,7 @@ impl<C: Columns> Study<C> {
                 notes.push(Advice::warning(format!("no stage has the last {later} in it")));
             }
             let judged = Runs { design: all.design.slice(0..runs), ..all };
-            let mut report = judged.report(Some(strata), stages, notes)?;
+            let mut report = judged.report(Some(strata), stages, self.keeps_outside, notes)?;
             if !sizes.is_empty() && all.plan(sizes, None).is_none_or(|plan| plan.sizes != sizes) {
                 report.stages_of_runs.clear();
                 for each in &report.stages {
@@ -108,6 +110,7 @@ impl Runs<'_> {
         &self,
         size: Option<usize>,
         stages: Vec<StageVerdict>,
+        keeps_outside: bool,
         notes: &mut Vec<Advice>,
     ) -> Result<StudyReport> {
         // `lacking` counts the runs that failed or were deleted and have not been replaced,
@@ -120,7 +123,14 @@ impl Runs<'_> {
         let is_latin =
             lacking == 0 && strata.is_latin() && stages.iter().all(StageVerdict::is_latin);
         let quality = self.design.quality();
-        let random = self.design.random_quality();
+        // A random Latin design fills the whole space, so it is no yardstick for one within a region.
+        let random = match self.design.region {
+            None => self.design.random_quality(),
+            Some(_) => Quality::default(),
+        };
+        let breaches = if keeps_outside { Vec::new() } else { region::breaches(self) };
+        notes.extend((!breaches.is_empty()).then(|| region::keeping_outside(self)));
+        notes.extend(failures::pattern(self));
         let unnamed_changes = unnamed_changes::signs(self, &strata);
         let is_whole = unnamed_changes.is_empty() && strata.strata == runs;
         let hints = if is_whole { misplaced_rows::hints(self, is_latin) } else { Vec::new() };
@@ -135,6 +145,7 @@ impl Runs<'_> {
 
         let not = if is_latin { "" } else { "not " };
         let verdict = match lacking {
+            _ if !breaches.is_empty() => "not inside the region".to_owned(),
             1.. => format!("{lacking} short of a Latin design of {size}"),
             0 if !stages.is_empty() => format!("{not}Latin at every stage"),
             0 if runs < size => format!("{not}part of a Latin design of {size}"),
@@ -147,13 +158,16 @@ impl Runs<'_> {
         };
         let factors = counted(strata.factors.len(), "factor");
         let mut lines = vec![format!("{verdict}: {}, {factors}", counted(runs, "run"))];
+        lines.extend(breaches.iter().cloned());
         let (done, next_stage, progress) = self.sum_up(progress.as_ref());
         let progress = progress.map(|line| format!("note: {line}"));
         if stages.is_empty() {
             lines.extend(self.factor_lines(&strata));
             lines.extend(remarks.iter().map(|remark| format!("note: {remark}")));
             lines.extend(progress);
-            lines.extend(quality::comparison(self, &quality, &random));
+            if self.design.region.is_none() {
+                lines.extend(quality::comparison(self, &quality, &random));
+            }
         } else {
             lines.extend(stages::lines(&stages));
             lines.extend(self.uncounted().iter().map(|line| format!("note: {line}")));
@@ -163,7 +177,7 @@ impl Runs<'_> {
         let outside = self.counted.outside().to_vec();
         let stages_of_runs = self.stages_of_runs();
         Ok(StudyReport {
-            is_latin: is_latin && in_doubt.is_empty(),
+            is_latin: is_latin && in_doubt.is_empty() && breaches.is_empty(),
             runs,
             strata,
             quality,
@@ -184,6 +198,10 @@ impl Runs<'_> {
         let mut lines = Vec::new();
         for (factor, (name, seating)) in self.space.names().iter().zip(&report.factors).enumerate()
         {
+            if self.space.follows(factor) {
+                lines.push(format!("factor {name}: follows from the others, and is not judged"));
+                continue;
+            }
             lines.push(format!("factor {name}: {}", share(seating.filled, seating.strata)));
             lines.extend(
                 clashes::empty_strata(self, factor, seating, report.strata)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use crate::designs::latin::{Domain, FactorReport, Quality, Reliance};
+use crate::designs::latin::{FactorReport, Quality, Reliance, Space};
 use crate::designs::study::stages::StageVerdict;
 use crate::designs::study::{Columns, Study, StudyReport};
 
@@ -62,24 +62,30 @@ impl<C: Columns> Study<C> {
                 rest[key] = rows.iter().map(|row| row + 1).collect();
             }
         }
-        let factors = names.iter().zip(self.space().domains()).zip(&report.strata.factors);
-        let factor = move |((name, domain), seating): ((&String, _), _)| {
-            factor(name, domain, seating, report.strata.strata, &rows)
+        if !self.roles.constraints.texts.is_empty() {
+            rest["where"] = json!(self.roles.constraints.texts);
+        }
+        let factors = report.strata.factors.iter().enumerate();
+        let factor = move |(index, seating)| {
+            factor(self.space(), index, seating, report.strata.strata, &rows)
         };
         WithFactors { factors: Streamed(factors.map(factor)), rest }
     }
 }
 
 fn factor<'a>(
-    name: &str,
-    domain: &'a Domain,
+    space: &'a Space,
+    index: usize,
     report: &'a FactorReport,
     size: usize,
     rows: &[usize],
 ) -> impl Serialize + use<'a> {
+    let (name, domain) = (&space.names()[index], &space.domains()[index]);
+    let follows = space.follows(index);
+    let stratified = space.region.as_ref().map_or(domain, |region| &region.marginals[index]);
     let value = |value| domain.label(value).map_or(json!(value), |label| json!(label));
     let ends = move |strata: Range<usize>| {
-        domain.scale().ends([strata.start, strata.end], report.strata).map(value)
+        stratified.scale().ends([strata.start, strata.end], report.strata).map(value)
     };
     let numbers = |runs: &[usize]| runs.iter().map(|&run| rows[run] + 1).collect::<Vec<_>>();
     let clashes: Vec<_> =
@@ -93,12 +99,16 @@ fn factor<'a>(
         "share_filled": report.share_filled(),
         "spelling": domain.to_string(),
     });
+    if follows {
+        rest["follows"] = json!(true);
+    }
     if report.strata < size {
         rest["strata"] = json!(report.strata);
     }
     let clash = move |(strata, rows)| json!({ "range": ends(strata), "rows": rows });
     let clashes = Streamed(clashes.into_iter().map(clash));
-    WithStrata { clashes, empty: Streamed(report.empty().map(move |at| ends(at..at + 1))), rest }
+    let empty = report.empty().filter(move |_| !follows);
+    WithStrata { clashes, empty: Streamed(empty.map(move |at| ends(at..at + 1))), rest }
 }
 
 fn stage(verdict: &StageVerdict, names: &[String]) -> Value {

@@ -1,12 +1,13 @@
 //! Extends a study with new runs, and tells the user whether the result is Latin.
 
 use super::edit::{Edit, NewCells, Outcome};
+use super::rounding::{round_to_single, round_within};
 use crate::common::text::{Advice, ReadError, Remedy, Result};
 use crate::common::wording::{self, counted};
-use crate::designs::latin::{Criterion, Design, Error, Extension, Precision, Sampler};
+use crate::designs::latin::{Criterion, Error, Extension, Precision, Sampler};
 use crate::designs::study::columns::access::{FactorColumn, cells_under};
 use crate::designs::study::notes::{
-    assumed_bounds, clashes, extension, misplaced_rows, quality, unnamed_changes,
+    assumed_bounds, clashes, extension, failures, misplaced_rows, quality, region, unnamed_changes,
 };
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, Ids, Record, Study};
@@ -26,7 +27,7 @@ impl<C: Columns> Study<C> {
     /// factor may hold results, or if a run that has not failed has a word in a column of numbers.
     /// And it fails if the factors have changed while runs are still to be made, unless
     /// [`Changes::done`](crate::designs::study::Changes::done) says how many were made. A study
-    /// with runs from [`Study::select`] cannot be extended.
+    /// with runs from [`Study::select`] can be extended only if a constraint is given.
     pub fn extend(
         &self,
         sizes: &[usize],
@@ -38,6 +39,7 @@ impl<C: Columns> Study<C> {
         self.with_runs(|mut runs| {
             let sizes = if sizes.is_empty() { &[runs.size_before_losses()?] } else { sizes };
             assumed_bounds::guard(&runs, notes)?;
+            notes.extend(failures::pattern(&runs));
             notes.extend(runs.uncounted().into_iter().map(Advice::plain));
             let option = if self.is_fresh { Remedy::Runs } else { Remedy::To };
             let said = notes.len();
@@ -52,6 +54,12 @@ impl<C: Columns> Study<C> {
                 notes.truncate(said);
                 (made, stages) = runs.grow(sizes, sampler, option, notes)?;
             }
+            let is_single = matches!(runs.design.precision, Precision::Single { .. });
+            if let Some(region) = runs.design.region.filter(|_| !is_single) {
+                round_within(region, &mut made);
+            }
+            notes.extend(region::followers(&runs));
+            notes.extend(region::unfilled_strata(&runs, &made));
             if !self.is_fresh {
                 runs.tell_of_growth(&made, stages.as_deref(), sampler, notes);
             }
@@ -66,24 +74,31 @@ impl<C: Columns> Study<C> {
             for (factor, (&FactorColumn { column, .. }, values)) in
                 self.roles.factors.iter().zip(columns).enumerate()
             {
-                let sizes = made.sizes_of(factor).to_vec();
+                let is_rounded =
+                    runs.design.region.is_some_and(|region| region.rules.reads(factor));
+                let sizes = if is_rounded { Vec::new() } else { made.sizes_of(factor).to_vec() };
                 edit.added.push((column, NewCells::Values { factor, values, sizes }));
             }
             runs.number_new_rows(&mut edit, stages);
-            let record = self.record_after(self.record_with(sampler), &edit, None);
+            let mut record = self.record_after(self.record_with(sampler), &edit, None);
+            if record.is_from_pool() {
+                record.table.from_pool = Some(false);
+            }
             Ok(Outcome { result: made, edit, record })
         })
     }
 
     /// Refuses to invent runs for a study whose runs were chosen from a pool. A pool is usually
-    /// filtered by a rule that nrooks does not know, which new runs would break.
+    /// filtered by a rule that nrooks does not know, which new runs would break. So the user must state
+    /// that rule.
     fn check_is_not_from_a_pool(&self) -> Result<()> {
-        if !self.record().is_some_and(Record::is_from_pool) {
+        if self.is_region_given || !self.record().is_some_and(Record::is_from_pool) {
             return Ok(());
         }
         let cause = "this study has runs that `select` chose, and new ones could break whatever rule made the pool";
         Err(ReadError::new(cause).advise([
             Advice::plain("`select` keeps these runs and chooses more from a pool"),
+            Advice::plain("to state that rule, and get new runs that obey it").with(Remedy::Where("CONDITION".into())),
             Advice::plain(
                 "if every point within the bounds can be run, set `from_pool = false` in the study's record",
             ),
@@ -96,7 +111,8 @@ impl Runs<'_> {
     /// if none is missing.
     fn size_before_losses(&self) -> Result<usize> {
         let runs = self.design.runs();
-        let sizes = [self.applied.sizes.last().copied(), Some(self.whole_size())];
+        let recorded = self.applied.record.as_ref().and_then(|record| record.table.sizes.last());
+        let sizes = [recorded.copied(), Some(self.whole_size())];
         sizes.into_iter().flatten().find(|&size| size > runs).ok_or_else(|| {
             let advice =
                 Advice::plain("to double the study").with(Remedy::To(vec![2 * runs.max(1)]));
@@ -144,7 +160,7 @@ impl Runs<'_> {
                 clashes::rounding_notes(self, &made.old_runs).into_iter().map(Advice::plain),
             );
             notes.extend(misplaced_rows::hints(self, true).into_iter().map(Advice::warning));
-        } else {
+        } else if !made.old_runs.is_latin() {
             notes.extend(extension::not_latin(self, made, is_explained));
         }
         notes.extend(self.stages.and(stages).and_then(told_stages));
@@ -152,7 +168,7 @@ impl Runs<'_> {
             notes.extend(extension::near_failed_runs(self, made, sampler));
         }
         notes.extend(extension::apart_from_old_runs(self, made));
-        if !made.new_values.is_empty() {
+        if !made.new_values.is_empty() && self.design.region.is_none() {
             notes.extend(quality::unasked_correlations(self, sampler, made));
         }
     }
@@ -204,23 +220,6 @@ impl Runs<'_> {
         let advice = Advice::plain("for the nearest list that works").with(option(nearest.clone()));
         self.explain(error).advise((!nearest.is_empty()).then_some(advice))
     }
-}
-
-/// Rounds the new runs' values to `f32`, for a table with single-precision columns, and returns
-/// true. If the stratum of some value contains no `f32`, it changes nothing and returns false.
-#[expect(clippy::cast_possible_truncation, reason = "that is the purpose, and it is checked")]
-fn round_to_single(design: &Design, made: &mut Extension) -> bool {
-    let rounded = |(&value, factor): (&f64, usize)| {
-        let near = value as f32;
-        let scale = design.scale(factor);
-        let sizes = made.sizes_of(factor);
-        let mut choices = [near, near.next_up(), near.next_down()].into_iter().map(f64::from);
-        let level = scale.levels().map(|_| value);
-        level.or_else(|| choices.find(|&choice| scale.may_stand_for(choice, value, sizes)))
-    };
-    let values: Option<_> =
-        made.new_values.iter().zip((0..design.factors.len()).cycle()).map(rounded).collect();
-    values.map(|values| made.new_values = values).is_some()
 }
 
 fn told_stages(stages: &[u32]) -> Option<Advice> {

@@ -8,4 +8,5 @@ pub(crate) mod edit;
 pub(crate) mod extend;
 pub(crate) mod repair;
 pub(crate) mod replace;
+mod rounding;
 pub(crate) mod select;

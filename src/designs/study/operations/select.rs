@@ -13,7 +13,7 @@ use crate::designs::study::columns::ids::id_number;
 use crate::designs::study::columns::names::NameIndex;
 use crate::designs::study::notes::strata::share;
 use crate::designs::study::notes::unnamed_changes;
-use crate::designs::study::runs::Runs;
+use crate::designs::study::runs::{Runs, place_of_outside_rows};
 use crate::designs::study::{Bounds, Columns, Factors, Study};
 
 impl<C: Columns> Study<C> {
@@ -45,6 +45,7 @@ impl<C: Columns> Study<C> {
         notes: &mut Vec<Advice>,
     ) -> Result<Outcome<Selection>> {
         self.with_runs(|pool| {
+            let pool = Runs { design: pool.design.plain(), ..pool };
             let Some(kept) = kept else {
                 let nothing = Counted::new(pool.design.with_values(&[]));
                 let runs = Runs::new(pool.columns, pool.roles, pool.applied, &nothing);
@@ -55,6 +56,7 @@ impl<C: Columns> Study<C> {
             };
             kept.check_old_runs_are_known()?;
             kept.with_runs(|runs| {
+                let runs = Runs { design: runs.design.plain(), ..runs };
                 notes.extend(unnamed_changes::mishaps(&runs));
                 let (result, pool_rows) = runs.select(&pool, size, sampler, notes)?;
                 let mut edit =
@@ -81,8 +83,8 @@ impl Runs<'_> {
         notes.extend(self.uncounted().into_iter().map(Advice::plain));
         if let outside @ 1.. = pool.counted.outside().len() {
             let rows = counted(outside, "row");
-            notes
-                .push(Advice::plain(format!("passed over {rows} of the pool, outside the bounds")));
+            let place = place_of_outside_rows(pool.roles, pool.counted);
+            notes.push(Advice::plain(format!("passed over {rows} of the pool, {place}")));
         }
         // Rows with equal values are told apart by the ids or names in their first column.
         let labels = self.columns.outline().label_column.zip(pool.columns.outline().label_column);
@@ -93,7 +95,7 @@ impl Runs<'_> {
         };
         let mut is_free = vec![true; pool.design.runs()];
         pool.design.check_pool(&self.design).map_err(|error| self.explain(&error))?;
-        pool.design.strike_off(&self.counted.whole(), is_named, &mut is_free);
+        pool.design.strike_off(&self.counted.whole().plain(), is_named, &mut is_free);
         let result = self.design.select_among(&pool.design, is_free, size, sampler);
         let result = result.map_err(|error| self.explain(&error))?;
         notes.extend(self.tell_of_strata(&result, pool.design.runs()));

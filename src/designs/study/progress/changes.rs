@@ -5,6 +5,7 @@
 use super::planned::{check_none_pending, check_some_result};
 use super::states::Progress;
 use crate::common::text::Result;
+use crate::designs::study::notes::region::check_none_outside;
 use crate::designs::study::{Columns, Study};
 
 impl<C: Columns> Study<C> {
@@ -23,8 +24,16 @@ impl<C: Columns> Study<C> {
     }
 
     /// Returns an error if runs cannot safely be added to the study, because it is unclear which of
-    /// its existing runs were carried out, or which failed.
+    /// its existing runs were carried out, which failed, or what is to become of those outside the region.
     pub(crate) fn check_old_runs_are_known(&self) -> Result<()> {
+        self.check_progress_is_known()?;
+        if self.keeps_outside || self.space().region.is_none() {
+            return Ok(());
+        }
+        self.with_runs(|runs| check_none_outside(&runs))
+    }
+
+    fn check_progress_is_known(&self) -> Result<()> {
         let failed = &self.failures.rows;
         let Some(progress) = Progress::of(&self.columns, &self.roles, &self.applied, failed) else {
             return Ok(());

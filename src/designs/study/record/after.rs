@@ -4,7 +4,9 @@
 use std::borrow::Cow;
 
 use super::belonging::finder_for;
-use super::data::{AddedFactor, Claim, Record, StoredCorrelation, StoredCriterion, TableMarks};
+use super::data::{
+    AddedFactor, Claim, Record, StoredCorrelation, StoredCriterion, StoredWarp, TableMarks,
+};
 use super::run::{KnownRun, Scalar};
 use crate::designs::factors::StoredFactor;
 use crate::designs::latin::Sampler;
@@ -12,6 +14,7 @@ use crate::designs::study::columns::access::Columns;
 use crate::designs::study::columns::cells::{is_discrete, is_same};
 use crate::designs::study::columns::ids::id_number;
 use crate::designs::study::columns::names::NameIndex;
+use crate::designs::study::columns::roles::Roles;
 use crate::designs::study::operations::edit::{Edit, NewCells};
 use crate::designs::study::read::Study;
 
@@ -255,6 +258,12 @@ impl<'a, C: Columns> TableAfter<'a, C> {
             (self.name(factor.column), StoredFactor::new(domain))
         });
         record.factors = stored.collect();
+        let Roles { space, constraints, .. } = &self.study.roles;
+        let warp = |(factor, name): (usize, &String)| {
+            Some((name.clone(), StoredWarp(space.region.as_ref()?.warp(factor)?.clone())))
+        };
+        record.constraints.clone_from(&constraints.texts);
+        record.strata = space.names().iter().enumerate().filter_map(warp).collect();
         let is_vague = record.centered
             || self.study.roles.factors.iter().all(|factor| is_discrete(&factor.domain));
         let spread = |start, end| {
@@ -293,13 +302,14 @@ impl<'a, C: Columns> TableAfter<'a, C> {
                 .map(|column| self.name(column))
                 .collect(),
             assumed_factors: self.study.applied.are_factors_assumed,
+            region: constraints.checksum.filter(|_| !record.strata.is_empty()),
             rows: Some(self.len()),
             batches: runs(batches),
             earlier: runs(earlier),
             last: runs(last),
             ..TableMarks::default()
         };
-        Record { name: "the record".into(), claim: Claim::Expected, ..record }
+        Record { name: "the record".into(), claim: Claim::Expected, lends_factors: false, ..record }
     }
 
     /// Builds the entry to save for a factor that was added partway through the study, where `rows`

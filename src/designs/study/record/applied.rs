@@ -188,6 +188,7 @@ impl AppliedRecord {
         let rules = rules.map(|(name, cells)| Failed::Cells(name.clone(), texts(cells)));
         let was = record.added.iter().map(|(name, added)| (name.clone(), added.was.to_string()));
         Changes {
+            constraints: given.constraints,
             failed: rules.chain(given.failed).collect(),
             keeps_outside: given.keeps_outside.or(Some(record.keep_outside)),
             was: was.chain(given.was).collect(),

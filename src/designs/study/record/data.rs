@@ -9,8 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::run::{KnownRun, Scalar};
 use crate::designs::factors::StoredFactor;
 use crate::designs::latin::Criterion;
+use crate::designs::latin::space::warp::Warp;
 use crate::designs::study::columns::access::FactorColumn;
 use crate::designs::study::columns::cells::is_discrete;
+use crate::designs::study::setup::constraints::Constraints;
 use crate::designs::study::setup::criteria::CRITERIA;
 
 /// A study's saved settings and history: its factors, how its runs are generated, and which rows
@@ -28,6 +30,9 @@ pub struct Record {
     #[serde(skip)]
     pub(super) claim: Claim,
 
+    /// Whether the user takes the factors from this record, whichever table it describes.
+    #[serde(skip)]
+    pub(crate) lends_factors: bool,
     #[serde(rename = "nrooks_format")]
     pub(super) _format: u32,
     #[serde(default)]
@@ -37,6 +42,8 @@ pub struct Record {
     pub(crate) centered: bool,
     #[serde(default)]
     pub(crate) correlations: Vec<StoredCorrelation>,
+    #[serde(default, rename = "where")]
+    pub(crate) constraints: Vec<String>,
     #[serde(default)]
     pub(crate) keep_outside: bool,
     #[serde(default)]
@@ -48,6 +55,10 @@ pub struct Record {
     pub(crate) factors: IndexMap<String, StoredFactor>,
     #[serde(default)]
     pub(super) added: IndexMap<String, AddedFactor>,
+    /// The distribution of each constrained factor within the region. It is kept so that a study's strata
+    /// stay the same, however a later release measures a region.
+    #[serde(default)]
+    pub(crate) strata: IndexMap<String, StoredWarp>,
     #[serde(default)]
     pub(crate) table: TableMarks,
 }
@@ -96,6 +107,26 @@ impl TryFrom<String> for StoredCriterion {
 pub(crate) struct StoredCorrelation {
     pub factors: [String; 2],
     pub value: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "Vec<[f64; 2]>", try_from = "Vec<[f64; 2]>")]
+pub(crate) struct StoredWarp(pub Warp);
+
+impl From<StoredWarp> for Vec<[f64; 2]> {
+    fn from(StoredWarp(warp): StoredWarp) -> Self {
+        warp.knots().to_vec()
+    }
+}
+
+impl TryFrom<Vec<[f64; 2]>> for StoredWarp {
+    type Error = &'static str;
+
+    fn try_from(knots: Vec<[f64; 2]>) -> Result<Self, Self::Error> {
+        let cause =
+            "these pairs must rise from 0 to 1; delete [strata], and nrooks measures them again";
+        Warp::new(knots).map(Self).ok_or(cause)
+    }
 }
 
 /// The saved entry for a factor that was added partway through a study, with the fixed value that
@@ -154,6 +185,9 @@ pub(crate) struct TableMarks {
     /// Whether nrooks guessed which columns are the factors, because the user never named them.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub assumed_factors: bool,
+    /// The checksum of the constraints and the factors for which the record's strata were measured.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub region: Option<u32>,
     pub rows: Option<usize>,
     /// The number of runs in the design at each stage, including those of earlier stages. A study
     /// with no stages has one size.
@@ -242,6 +276,13 @@ impl Record {
     pub(crate) fn centres(&self, factor: &str) -> bool {
         let domain = self.factors.get(factor).and_then(|stored| stored.domain.as_ref());
         self.centered && domain.is_some_and(|domain| !is_discrete(domain))
+    }
+
+    /// Whether the study's constraints are still those of this record, as it was last saved.
+    pub(crate) fn has_constraints(&self, constraints: &Constraints) -> bool {
+        let is_unedited =
+            self.table.region.is_none_or(|checksum| Some(checksum) == constraints.checksum);
+        is_unedited && self.constraints.iter().map(|text| text.trim()).eq(&constraints.texts)
     }
 
     /// Whether `factors` have the same ranges or lists of values as the factors in this saved

@@ -111,11 +111,17 @@ impl fmt::Display for Record {
         entry(f, "criterion", self.criterion.unwrap_or(StoredCriterion(Criterion::default())))?;
         entry(f, "centered", self.centered)?;
         entry(f, "correlations", &self.correlations)?;
+        if !self.constraints.is_empty() {
+            entry(f, "where", &self.constraints)?;
+        }
         entry(f, "keep_outside", self.keep_outside)?;
         entry(f, "failed", &self.failed)?;
         section(f, "failed_where", "A run with such a cell has failed too.", &self.failed_where)?;
         section(f, "factors", "Each is spelled as for --factor.", &self.factors)?;
         section(f, "added", "The one value that a factor had in the earlier runs.", &self.added)?;
-        section(f, "table", "What tells this table from any other.", &self.table)
+        section(f, "table", "What tells this table from any other.", &self.table)?;
+        let about =
+            "Each pair is a value's cumulative probability as given, and within the region.";
+        section(f, "strata", about, &self.strata)
     }
 }

@@ -56,6 +56,13 @@ impl Setup {
         self.records.iter().flat_map(listed_in).chain(self.factors.named().to_vec()).collect()
     }
 
+    /// The constraints that the user gives, after those that come with factors from another study's record.
+    pub(crate) fn constraints(&self) -> impl Iterator<Item = &String> {
+        let lenders = self.records.iter().filter(|record| record.lends_factors);
+        let given = self.changes.iter().flat_map(|changes| &changes.constraints);
+        lenders.flat_map(|record| &record.constraints).chain(given)
+    }
+
     /// Whether neither the user nor a saved record of the study says what the factors are.
     pub(crate) fn says_nothing(&self) -> bool {
         self.records.is_empty() && matches!(self.factors, Factors::Numeric(Bounds::Assumed))
@@ -80,15 +87,18 @@ impl Setup {
         let given = self.changes.clone().unwrap_or_default();
         let mut factors = self.factors.clone();
         let mut keeps_outside = given.keeps_outside;
+        let mut constraints: Vec<String> = self.constraints().cloned().collect();
         if let Some(kept) = kept {
             let applied = AppliedRecord::find(kept, &self.records, &factors, &mut Vec::new())?;
             factors = applied.factors(kept, &factors)?;
             keeps_outside = applied.changes(given).keeps_outside;
+            constraints
+                .splice(..0, applied.record.into_iter().flat_map(|record| record.constraints));
         }
         let records =
             pool_records.into_iter().filter(|_| factors.named().is_empty()).map(Record::optional);
         let records = records.collect();
-        let changes = Changes { keeps_outside, ..Changes::default() };
+        let changes = Changes { constraints, keeps_outside, ..Changes::default() };
         Ok(Self { factors, changes: Some(changes), records })
     }
 }
@@ -99,7 +109,7 @@ impl Setup {
 pub struct FactorFile {
     pub factors: Vec<(String, Bounds)>,
     /// The study's saved record, if the file is one and not a plain list of factors. Its factors
-    /// apply to any table, but the rest applies only to the table that it was saved for.
+    /// and their constraints apply to any table, but the rest applies only to the table that it was saved for.
     pub record: Option<Record>,
 }
 
@@ -142,7 +152,8 @@ impl FactorFile {
 }
 
 impl From<Record> for FactorFile {
-    fn from(record: Record) -> Self {
+    fn from(mut record: Record) -> Self {
+        record.lends_factors = true;
         Self { factors: listed_in(&record), record: Some(record.optional()) }
     }
 }

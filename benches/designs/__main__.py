@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from designs import borehole, estimates, growth, large, pools, published, race, speed, stages
+from designs import borehole, estimates, growth, large, pools, published, race, regions, speed, stages
 from designs.ours import Scope
 
 PARTS = {
@@ -12,6 +12,7 @@ PARTS = {
     "race": race.tables,
     "growth": growth.tables,
     "stages": stages.tables,
+    "regions": regions.tables,
     "large": large.tables,
     "pools": pools.tables,
     "borehole": borehole.tables,

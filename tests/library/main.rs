@@ -11,6 +11,7 @@ mod lattice;
 mod machines;
 mod optimize;
 mod reference;
+mod regions;
 mod select;
 mod stages;
 mod verifier;

@@ -8,7 +8,7 @@ use super::seating::Span;
 use super::space::curve::Curve;
 use super::space::region::Region;
 use super::space::scale::Scale;
-use super::{Domain, Error, MAX_RUNS, MAX_VALUES, Space};
+use super::{Domain, Error, MAX_RUNS, MAX_VALUES};
 use crate::common::memory;
 
 /// The most by which a printed value is assumed to have been rounded, as a fraction of the factor's
@@ -114,9 +114,8 @@ impl<'a> Design<'a> {
         Self { factors, values, precision: Precision::Exact, past: Past::default(), region: None }
     }
 
-    /// The same runs, judged within the region of `space` if that has one.
-    pub(crate) fn within(self, space: &'a Space) -> Self {
-        let region = space.region.as_deref();
+    /// The same runs, judged within `region` if there is one.
+    pub(crate) fn within(self, region: Option<&'a Region>) -> Self {
         Self { factors: region.map_or(self.factors, |region| &region.marginals), region, ..self }
     }
 

@@ -112,7 +112,7 @@ impl History {
         precision: Precision<'a>,
     ) -> Result<Counted<'a>, Error> {
         let whole = Design::shaped(&space.domains, values, precision)?;
-        let within = whole.within(space);
+        let within = whole.within(space.region.as_deref());
         let mut counted = Counted::new(within);
         if *self == Self::default() {
             whole.check_bounds()?;

@@ -36,8 +36,6 @@ pub struct Study<C> {
     pub(crate) earlier: Vec<(usize, Vec<usize>)>,
     /// Whether the user said how many of the planned runs have been carried out.
     pub(crate) is_done_given: bool,
-    /// Whether the user has just given a constraint.
-    pub(crate) is_region_given: bool,
     /// The changes that every operation on this study makes to the table, besides its own. There
     /// are two kinds. A newly added factor gets its earlier fixed value written into the old rows.
     /// Rows that were never run are dropped, if they are to be planned again.
@@ -62,7 +60,7 @@ impl<C: Columns> Study<C> {
         let given = setup.changes.clone().unwrap_or_default();
         let applied = AppliedRecord::find(&columns, &setup.records, &setup.factors, notes)?;
         let factors = applied.factors(&columns, &setup.factors)?;
-        let Changes { constraints, failed, keeps_outside, was, done } = applied.changes(given);
+        let Changes { failed, keeps_outside, was, done, .. } = applied.changes(given);
         let was = [applied.freed(&factors), was].concat();
         let failed: Vec<_> = failed.iter().map(|each| each.parsed(&columns)).collect();
         let statuses: Vec<_> =
@@ -80,7 +78,6 @@ impl<C: Columns> Study<C> {
             keeps_outside: keeps_outside == Some(true),
             earlier: Vec::new(),
             is_done_given: done.is_some(),
-            is_region_given: !constraints.is_empty(),
             first_edit: Edit::default(),
             is_fresh: false,
             made_for_results: Vec::new(),
@@ -252,6 +249,8 @@ impl<C: Columns> Study<C> {
         let Roles { space, factors, constraints, .. } = &mut self.roles;
         let recorded = record.iter().flat_map(|record| &record.constraints);
         *constraints = Constraints::read(recorded.chain(setup.constraints()), space)?;
+        constraints.are_given =
+            setup.changes.as_ref().is_some_and(|given| !given.constraints.is_empty());
         if constraints.texts.is_empty() {
             return Ok(());
         }

@@ -17,6 +17,7 @@ mod properties;
 mod races;
 mod record;
 mod record_file;
+mod regions;
 mod replacing;
 mod reports;
 mod results;

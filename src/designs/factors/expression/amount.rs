@@ -4,7 +4,7 @@ use crate::designs::latin::space::region::constraint::SUM_NOISE;
 
 /// A function that an expression can call.
 #[derive(Clone, Copy)]
-pub(super) enum Function {
+pub(super) enum Builtin {
     /// It takes one argument.
     Unary(fn(f64) -> f64),
     /// It takes two or more, and combines them from left to right.
@@ -12,24 +12,24 @@ pub(super) enum Function {
 }
 
 /// The functions by name. There is no `log`, since tools disagree on its base.
-pub(super) const FUNCTIONS: [(&str, Function); 15] = [
-    ("abs", Function::Unary(f64::abs)),
-    ("sqrt", Function::Unary(f64::sqrt)),
-    ("exp", Function::Unary(f64::exp)),
-    ("ln", Function::Unary(f64::ln)),
-    ("log10", Function::Unary(f64::log10)),
-    ("log2", Function::Unary(f64::log2)),
-    ("sin", Function::Unary(f64::sin)),
-    ("cos", Function::Unary(f64::cos)),
-    ("tan", Function::Unary(f64::tan)),
-    ("atan", Function::Unary(f64::atan)),
+pub(super) const FUNCTIONS: [(&str, Builtin); 15] = [
+    ("abs", Builtin::Unary(f64::abs)),
+    ("sqrt", Builtin::Unary(f64::sqrt)),
+    ("exp", Builtin::Unary(f64::exp)),
+    ("ln", Builtin::Unary(f64::ln)),
+    ("log10", Builtin::Unary(f64::log10)),
+    ("log2", Builtin::Unary(f64::log2)),
+    ("sin", Builtin::Unary(f64::sin)),
+    ("cos", Builtin::Unary(f64::cos)),
+    ("tan", Builtin::Unary(f64::tan)),
+    ("atan", Builtin::Unary(f64::atan)),
     // 0.3 / 0.1 is just below 3 in floating point, but 3 to whoever wrote it.
-    ("floor", Function::Unary(|x| (x + SUM_NOISE * x.abs()).floor())),
-    ("ceil", Function::Unary(|x| (x - SUM_NOISE * x.abs()).ceil())),
-    ("round", Function::Unary(|x| (x + SUM_NOISE * x).round())),
+    ("floor", Builtin::Unary(|x| (x + SUM_NOISE * x.abs()).floor())),
+    ("ceil", Builtin::Unary(|x| (x - SUM_NOISE * x.abs()).ceil())),
+    ("round", Builtin::Unary(|x| (x + SUM_NOISE * x).round())),
     // `f64::min` and `f64::max` would hide an argument that has no value.
-    ("min", Function::Folding(|a, b| if a.is_nan() || a < b { a } else { b })),
-    ("max", Function::Folding(|a, b| if a.is_nan() || a > b { a } else { b })),
+    ("min", Builtin::Folding(|a, b| if a.is_nan() || a < b { a } else { b })),
+    ("max", Builtin::Folding(|a, b| if a.is_nan() || a > b { a } else { b })),
 ];
 
 /// A constant plus weighted terms. Sums and constant multiples are multiplied out as they are built, which
@@ -37,15 +37,15 @@ pub(super) const FUNCTIONS: [(&str, Function); 15] = [
 #[derive(Clone)]
 pub(super) struct Amount {
     pub constant: f64,
-    terms: Vec<(f64, Term)>,
+    terms: Vec<(f64, Summand)>,
 }
 
 #[derive(Clone)]
-enum Term {
+enum Summand {
     Factor(usize),
     /// The product of the first list, divided by that of the second.
     Ratio([Vec<Amount>; 2]),
-    Call(Function, Vec<Amount>),
+    Call(Builtin, Vec<Amount>),
 }
 
 impl Amount {
@@ -54,10 +54,10 @@ impl Amount {
     }
 
     pub(super) fn factor(factor: usize) -> Self {
-        Self::of(Term::Factor(factor))
+        Self::of(Summand::Factor(factor))
     }
 
-    fn of(term: Term) -> Self {
+    fn of(term: Summand) -> Self {
         Self { constant: 0.0, terms: vec![(1.0, term)] }
     }
 
@@ -65,9 +65,9 @@ impl Amount {
         self.terms.is_empty()
     }
 
-    pub(super) fn call(function: Function, arguments: Vec<Self>) -> Self {
+    pub(super) fn call(function: Builtin, arguments: Vec<Self>) -> Self {
         let is_constant = arguments.iter().all(Self::is_constant);
-        let call = Self::of(Term::Call(function, arguments));
+        let call = Self::of(Summand::Call(function, arguments));
         if is_constant { Self::constant(call.at(&[])) } else { call }
     }
 
@@ -77,7 +77,7 @@ impl Amount {
             2.0 => base * base,
             _ => base.powf(exponent),
         };
-        Self::call(Function::Folding(power), vec![self, exponent])
+        Self::call(Builtin::Folding(power), vec![self, exponent])
     }
 
     pub(super) fn plus(mut self, other: Self) -> Self {
@@ -115,19 +115,19 @@ impl Amount {
     /// Multiplies (`side` 0) or divides (`side` 1) by `other`. A ratio is extended and not nested, so that
     /// a long product does not make a deep tree.
     fn with_in_ratio(mut self, side: usize, other: Self) -> Self {
-        if let (0.0, [(_, Term::Ratio(sides))]) = (self.constant, &mut self.terms[..]) {
+        if let (0.0, [(_, Summand::Ratio(sides))]) = (self.constant, &mut self.terms[..]) {
             sides[side].push(other);
             return self;
         }
         let mut sides = [vec![self], Vec::new()];
         sides[side].push(other);
-        Self::of(Term::Ratio(sides))
+        Self::of(Summand::Ratio(sides))
     }
 
     /// Each factor with its weight, if the amount is linear in the factors.
     pub(super) fn linear_terms(&self) -> Option<Vec<(usize, f64)>> {
-        let linear = |(weight, term): &(f64, Term)| match *term {
-            Term::Factor(factor) => Some((factor, *weight)),
+        let linear = |(weight, term): &(f64, Summand)| match *term {
+            Summand::Factor(factor) => Some((factor, *weight)),
             _ => None,
         };
         self.terms.iter().map(linear).collect()
@@ -137,12 +137,14 @@ impl Amount {
     pub(super) fn list_factors(&self, factors: &mut Vec<usize>) {
         for (_, term) in &self.terms {
             match term {
-                Term::Factor(factor) => factors.push(*factor),
-                Term::Ratio(sides) => {
-                    sides.iter().flatten().for_each(|each| each.list_factors(factors))
+                Summand::Factor(factor) => factors.push(*factor),
+                Summand::Ratio(sides) => {
+                    sides.iter().flatten().for_each(|each| each.list_factors(factors));
                 }
-                Term::Call(_, arguments) => {
-                    arguments.iter().for_each(|each| each.list_factors(factors))
+                Summand::Call(_, arguments) => {
+                    for each in arguments {
+                        each.list_factors(factors);
+                    }
                 }
             }
         }
@@ -158,8 +160,8 @@ impl Amount {
         let mut sum = self.constant;
         let mut size = self.constant.abs();
         for (weight, term) in &self.terms {
-            let value =
-                weight * if let Term::Factor(factor) = *term { run[factor] } else { term.at(run) };
+            let value = weight
+                * if let Summand::Factor(factor) = *term { run[factor] } else { term.at(run) };
             sum += value;
             size += value.abs();
         }
@@ -167,14 +169,14 @@ impl Amount {
     }
 }
 
-impl Term {
+impl Summand {
     fn at(&self, run: &[f64]) -> f64 {
         let product = |amounts: &[Amount]| amounts.iter().map(|each| each.at(run)).product::<f64>();
         match self {
             Self::Factor(factor) => run[*factor],
             Self::Ratio([above, below]) => product(above) / product(below),
-            Self::Call(Function::Unary(function), arguments) => function(arguments[0].at(run)),
-            Self::Call(Function::Folding(function), arguments) => {
+            Self::Call(Builtin::Unary(function), arguments) => function(arguments[0].at(run)),
+            Self::Call(Builtin::Folding(function), arguments) => {
                 arguments.iter().map(|each| each.at(run)).reduce(function).unwrap_or(f64::NAN)
             }
         }

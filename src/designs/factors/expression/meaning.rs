@@ -1,9 +1,9 @@
 //! Resolves the names in a parsed expression, and checks that numbers, categories and conditions each stand
 //! where they can.
 
-use super::amount::{Amount, FUNCTIONS, Function};
+use super::amount::{Amount, Builtin, FUNCTIONS};
 use super::condition::{Condition, Sign};
-use super::syntax::{Form, Mistake, Node, Operator, Relation, as_name, as_text};
+use super::syntax::{Construct, Mistake, Operator, Phrase, Relation, as_name, as_text};
 use crate::common::text::quoted;
 use crate::common::wording::listed;
 use crate::designs::latin::space::levels::Levels;
@@ -13,7 +13,7 @@ type Resolved<T> = Result<T, Mistake>;
 
 /// Where a condition stands in its expression.
 #[derive(Clone, Copy)]
-struct Position {
+struct Standing {
     /// Whether it is under an odd number of `not`s.
     is_negated: bool,
     /// Whether every run must obey it, as opposed to one side of an `or`.
@@ -31,41 +31,46 @@ impl<'a> Scope<'a> {
     }
 
     /// A constraint for each condition that the whole expression requires.
-    pub(super) fn constraints(&self, tree: &Node) -> Resolved<Vec<Constraint>> {
+    pub(super) fn constraints(&self, tree: &Phrase) -> Resolved<Vec<Constraint>> {
         let mut constraints = Vec::new();
-        let whole = self.condition(tree, Position { is_negated: false, is_required: true })?;
+        let whole = self.condition(tree, Standing { is_negated: false, is_required: true })?;
         split(whole, &mut constraints);
         Ok(constraints)
     }
 
-    fn condition(&self, node: &Node, at: Position) -> Resolved<Condition> {
-        match &node.form {
-            Form::Not(inner) => {
-                self.condition(inner, Position { is_negated: !at.is_negated, ..at })
+    fn condition(&self, phrase: &Phrase, at: Standing) -> Resolved<Condition> {
+        match &phrase.form {
+            Construct::Not(inner) => {
+                self.condition(inner, Standing { is_negated: !at.is_negated, ..at })
             }
-            Form::And(parts) => join(parts.iter(), true, at, |part, at| self.condition(part, at)),
-            Form::Or(parts) => join(parts.iter(), false, at, |part, at| self.condition(part, at)),
-            Form::In(subject, choices) => join(choices.iter(), false, at, |choice, at| {
+            Construct::And(parts) => {
+                join(parts.iter(), true, at, |part, at| self.condition(part, at))
+            }
+            Construct::Or(parts) => {
+                join(parts.iter(), false, at, |part, at| self.condition(part, at))
+            }
+            Construct::In(subject, choices) => join(choices.iter(), false, at, |choice, at| {
                 self.comparison([subject, choice], Relation::Equal, at)
             }),
-            Form::Comparison(first, rest) => {
+            Construct::Comparison(first, rest) => {
                 let left_of = |link: usize| link.checked_sub(1).map_or(&**first, |at| &rest[at].1);
                 join(rest.iter().enumerate(), true, at, |(link, (relation, right)), at| {
                     self.comparison([left_of(link), right], *relation, at)
                 })
             }
             _ => {
-                self.categorical(node).map_or_else(|| self.amount(node).map(drop), |_| Ok(()))?;
-                Err(Mistake::new(node.offset, "this needs a comparison, as in a + b <= 1"))
+                self.categorical(phrase)
+                    .map_or_else(|| self.amount(phrase).map(drop), |_| Ok(()))?;
+                Err(Mistake::new(phrase.offset, "this needs a comparison, as in a + b <= 1"))
             }
         }
     }
 
     fn comparison(
         &self,
-        [left, right]: [&Node; 2],
+        [left, right]: [&Phrase; 2],
         relation: Relation,
-        at: Position,
+        at: Standing,
     ) -> Resolved<Condition> {
         let relation = if at.is_negated { opposite(relation) } else { relation };
         for (side, other) in [(left, right), (right, left)] {
@@ -95,7 +100,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Refuses an equality that no random run would meet, unless it can be solved for a factor.
-    fn check_can_hold(&self, condition: &Condition, at: Position) -> Result<(), &'static str> {
+    fn check_can_hold(&self, condition: &Condition, at: Standing) -> Result<(), &'static str> {
         let Condition::Compare(difference, Sign::Zero) = condition else { return Ok(()) };
         let is_discrete = |&factor: &usize| self.space.domains()[factor].scale().levels().is_some();
         if condition.factors().iter().all(is_discrete) {
@@ -117,14 +122,14 @@ impl<'a> Scope<'a> {
         &self,
         factor: usize,
         labels: &[String],
-        other: &Node,
+        other: &Phrase,
         is_equal: bool,
     ) -> Resolved<Condition> {
         let test = |factor, labels: &[String], wanted: &str, is_equal: bool| {
             let allowed = labels.iter().map(|label| (label == wanted) == is_equal).collect();
             Condition::Category { factor, allowed }
         };
-        if let Form::Name(text) | Form::Number(text) = &other.form
+        if let Construct::Name(text) | Construct::Number(text) = &other.form
             && let Some(index) = position(labels, text)
         {
             return Ok(test(factor, labels, &labels[index], is_equal));
@@ -146,31 +151,31 @@ impl<'a> Scope<'a> {
         ))
     }
 
-    /// The factor that `node` names and its labels, if it is a factor of categories.
-    fn categorical(&self, node: &Node) -> Option<(usize, &'a [String])> {
-        let Form::Name(name) = &node.form else { return None };
+    /// The factor that `phrase` names and its labels, if it is a factor of categories.
+    fn categorical(&self, phrase: &Phrase) -> Option<(usize, &'a [String])> {
+        let Construct::Name(name) = &phrase.form else { return None };
         let factor = position(self.space.names(), name)?;
         Some((factor, self.space.domains()[factor].scale().levels().and_then(Levels::labels)?))
     }
 
-    fn amount(&self, node: &Node) -> Resolved<Amount> {
-        let mistake = |cause: String| Mistake::new(node.offset, cause);
-        let amount = match &node.form {
-            Form::Number(text) => Amount::constant(text.parse().unwrap_or(f64::NAN)),
-            Form::Name(name) if self.categorical(node).is_some() => {
+    fn amount(&self, phrase: &Phrase) -> Resolved<Amount> {
+        let mistake = |cause: String| Mistake::new(phrase.offset, cause);
+        let amount = match &phrase.form {
+            Construct::Number(text) => Amount::constant(text.parse().unwrap_or(f64::NAN)),
+            Construct::Name(name) if self.categorical(phrase).is_some() => {
                 return Err(mistake(format!(
                     "{name} has categories, so it cannot be used as a number"
                 )));
             }
-            Form::Name(name) => self.named(name).map_err(mistake)?,
-            Form::Negative(inner) => Amount::constant(0.0).minus(self.amount(inner)?),
-            Form::Power(both) => self.amount(&both[0])?.power(self.amount(&both[1])?),
-            Form::Call(name, arguments) => {
+            Construct::Name(name) => self.named(name).map_err(mistake)?,
+            Construct::Negative(inner) => Amount::constant(0.0).minus(self.amount(inner)?),
+            Construct::Power(both) => self.amount(&both[0])?.power(self.amount(&both[1])?),
+            Construct::Call(name, arguments) => {
                 let function = function(name, arguments.len()).map_err(mistake)?;
                 let arguments = arguments.iter().map(|argument| self.amount(argument));
                 Amount::call(function, arguments.collect::<Resolved<_>>()?)
             }
-            Form::Arithmetic(first, rest) => {
+            Construct::Arithmetic(first, rest) => {
                 rest.iter().try_fold(self.amount(first)?, |left, (operator, right)| {
                     let right = self.amount(right)?;
                     Ok(match operator {
@@ -204,11 +209,11 @@ impl<'a> Scope<'a> {
 fn join<T>(
     parts: impl ExactSizeIterator<Item = T>,
     is_and: bool,
-    at: Position,
-    condition: impl Fn(T, Position) -> Resolved<Condition>,
+    at: Standing,
+    condition: impl Fn(T, Standing) -> Resolved<Condition>,
 ) -> Resolved<Condition> {
     let needs_all = is_and != at.is_negated || parts.len() == 1;
-    let at = Position { is_required: at.is_required && needs_all, ..at };
+    let at = Standing { is_required: at.is_required && needs_all, ..at };
     let conditions = parts.map(|part| condition(part, at)).collect::<Resolved<_>>()?;
     Ok(if needs_all { Condition::All(conditions) } else { Condition::Any(conditions) })
 }
@@ -220,7 +225,9 @@ fn split(condition: Condition, constraints: &mut Vec<Constraint>) {
     {
         constraints.push(Constraint::sum(terms, -difference.constant));
     } else if let Condition::All(parts) = condition {
-        parts.into_iter().for_each(|part| split(part, constraints));
+        for part in parts {
+            split(part, constraints);
+        }
     } else {
         constraints
             .push(Constraint::on_whole_run(condition.factors(), move |run| condition.excess(run)));
@@ -247,11 +254,11 @@ fn position(names: &[String], wanted: &str) -> Option<usize> {
     })
 }
 
-fn function(name: &str, arguments: usize) -> Result<Function, String> {
+fn function(name: &str, arguments: usize) -> Result<Builtin, String> {
     let found = FUNCTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     match (found.map(|&(_, function)| function), arguments) {
-        (Some(Function::Unary(_)), 2..) => Err(format!("{name} takes one argument")),
-        (Some(Function::Folding(_)), 1) => Err(format!("{name} takes two or more arguments")),
+        (Some(Builtin::Unary(_)), 2..) => Err(format!("{name} takes one argument")),
+        (Some(Builtin::Folding(_)), 1) => Err(format!("{name} takes two or more arguments")),
         (Some(function), _) => Ok(function),
         (None, _) if name.eq_ignore_ascii_case("log") => {
             Err("tools disagree on the base of log, so write ln or log10".into())

@@ -19,9 +19,9 @@ pub(super) const QUOTES: [char; 3] = ['"', '\'', '`'];
 
 const KEYWORDS: [&str; 4] = ["and", "or", "not", "in"];
 
-type Input<'a> = LocatingSlice<&'a str>;
-type Failure = ErrMode<ContextError<&'static str>>;
-type Parsed<T> = Result<T, Failure>;
+type Remaining<'a> = LocatingSlice<&'a str>;
+type Rejection = ErrMode<ContextError<&'static str>>;
+type Recognized<T> = Result<T, Rejection>;
 
 /// What is wrong with an expression, and the offset of the byte at which it is.
 pub(super) struct Mistake {
@@ -36,26 +36,26 @@ impl Mistake {
 }
 
 /// A part of an expression, and the offset of the byte at which it starts.
-pub(super) struct Node {
+pub(super) struct Phrase {
     pub offset: usize,
-    pub form: Form,
+    pub form: Construct,
 }
 
-pub(super) enum Form {
+pub(super) enum Construct {
     /// A number as it was written, since it may be the label of a category.
     Number(String),
     /// A factor, a category or a constant, whether in quotes or not.
     Name(String),
-    Call(String, Vec<Node>),
-    Negative(Box<Node>),
-    Power(Box<[Node; 2]>),
+    Call(String, Vec<Phrase>),
+    Negative(Box<Phrase>),
+    Power(Box<[Phrase; 2]>),
     /// The first operand, and each later one with the operator before it.
-    Arithmetic(Box<Node>, Vec<(Operator, Node)>),
-    Comparison(Box<Node>, Vec<(Relation, Node)>),
-    In(Box<Node>, Vec<Node>),
-    Not(Box<Node>),
-    And(Vec<Node>),
-    Or(Vec<Node>),
+    Arithmetic(Box<Phrase>, Vec<(Operator, Phrase)>),
+    Comparison(Box<Phrase>, Vec<(Relation, Phrase)>),
+    In(Box<Phrase>, Vec<Phrase>),
+    Not(Box<Phrase>),
+    And(Vec<Phrase>),
+    Or(Vec<Phrase>),
 }
 
 #[derive(Clone, Copy)]
@@ -78,7 +78,7 @@ pub(super) enum Relation {
 
 /// Writes a factor's name as an expression needs it, in quotes unless it is a plain word.
 pub(crate) fn as_name(name: &str) -> String {
-    if word.parse(Input::new(name)).is_ok() { name.to_owned() } else { as_text(name) }
+    if word.parse(Remaining::new(name)).is_ok() { name.to_owned() } else { as_text(name) }
 }
 
 /// Writes a name or a category in quotes.
@@ -86,36 +86,36 @@ pub(crate) fn as_text(text: &str) -> String {
     format!("\"{}\"", text.replace('"', "\"\""))
 }
 
-pub(super) fn parse(text: &str) -> Result<Node, Mistake> {
+pub(super) fn parse(text: &str) -> Result<Phrase, Mistake> {
     let end = expect(eof, "expected an operator, such as <=, + or and");
-    delimited(spaces, |input: &mut Input| any_of(input, 0), end).parse(Input::new(text)).map_err(
-        |error| {
+    delimited(spaces, |input: &mut Remaining| any_of(input, 0), end)
+        .parse(Remaining::new(text))
+        .map_err(|error| {
             let cause = error.inner().context().next();
             Mistake::new(error.offset(), cause.copied().unwrap_or("this cannot be read"))
-        },
-    )
+        })
 }
 
-fn any_of(input: &mut Input, depth: usize) -> Parsed<Node> {
+fn any_of(input: &mut Remaining, depth: usize) -> Recognized<Phrase> {
     let or = alt((keyword("or"), symbol("||"), symbol("|")));
-    joined(input, |input| all_of(input, depth), or, Form::Or)
+    joined(input, |input| all_of(input, depth), or, Construct::Or)
 }
 
-fn all_of(input: &mut Input, depth: usize) -> Parsed<Node> {
+fn all_of(input: &mut Remaining, depth: usize) -> Recognized<Phrase> {
     let and = alt((keyword("and"), symbol("&&"), symbol("&")));
-    joined(input, |input| negation(input, depth), and, Form::And)
+    joined(input, |input| negation(input, depth), and, Construct::And)
 }
 
-fn negation(input: &mut Input, depth: usize) -> Parsed<Node> {
+fn negation(input: &mut Remaining, depth: usize) -> Recognized<Phrase> {
     let offset = input.current_token_start();
     if opt(keyword("not")).parse_next(input)?.is_none() {
         return comparison(input, depth);
     }
     let depth = deeper(input, depth)?;
-    Ok(Node { offset, form: Form::Not(Box::new(negation(input, depth)?)) })
+    Ok(Phrase { offset, form: Construct::Not(Box::new(negation(input, depth)?)) })
 }
 
-fn comparison(input: &mut Input, depth: usize) -> Parsed<Node> {
+fn comparison(input: &mut Remaining, depth: usize) -> Recognized<Phrase> {
     let relation = alt((
         alt((symbol("<="), symbol("≤"))).value(Relation::AtMost),
         alt((symbol(">="), symbol("≥"))).value(Relation::AtLeast),
@@ -124,43 +124,48 @@ fn comparison(input: &mut Input, depth: usize) -> Parsed<Node> {
         symbol("<").value(Relation::Below),
         symbol(">").value(Relation::Above),
     ));
-    let node = chain(input, |input| sum(input, depth), relation, Form::Comparison)?;
+    let phrase = chain(input, |input| sum(input, depth), relation, Construct::Comparison)?;
     let Some(negated) = opt(terminated(opt(keyword("not")), keyword("in"))).parse_next(input)?
     else {
-        return Ok(node);
+        return Ok(phrase);
     };
-    let offset = node.offset;
+    let offset = phrase.offset;
     let close = expect(
         alt((symbol("(").value(")"), symbol("[").value("]"))),
         "expected a list in brackets",
     )
     .parse_next(input)?;
-    let node = Node { offset, form: Form::In(Box::new(node), list(input, depth, close)?) };
-    Ok(if negated.is_some() { Node { offset, form: Form::Not(Box::new(node)) } } else { node })
+    let phrase =
+        Phrase { offset, form: Construct::In(Box::new(phrase), list(input, depth, close)?) };
+    Ok(if negated.is_some() {
+        Phrase { offset, form: Construct::Not(Box::new(phrase)) }
+    } else {
+        phrase
+    })
 }
 
-fn sum(input: &mut Input, depth: usize) -> Parsed<Node> {
+fn sum(input: &mut Remaining, depth: usize) -> Recognized<Phrase> {
     let operator = alt((symbol("+").value(Operator::Plus), minus.value(Operator::Minus)));
-    chain(input, |input| product(input, depth), operator, Form::Arithmetic)
+    chain(input, |input| product(input, depth), operator, Construct::Arithmetic)
 }
 
-fn product(input: &mut Input, depth: usize) -> Parsed<Node> {
+fn product(input: &mut Remaining, depth: usize) -> Recognized<Phrase> {
     let times = alt((symbol("*"), symbol("×")));
     let operator = alt((times.value(Operator::Times), symbol("/").value(Operator::Over)));
-    chain(input, |input| signed(input, depth), operator, Form::Arithmetic)
+    chain(input, |input| signed(input, depth), operator, Construct::Arithmetic)
 }
 
-fn signed(input: &mut Input, depth: usize) -> Parsed<Node> {
+fn signed(input: &mut Remaining, depth: usize) -> Recognized<Phrase> {
     let offset = input.current_token_start();
     if let Some(is_negative) =
         opt(alt((minus.value(true), symbol("+").value(false)))).parse_next(input)?
     {
         let depth = deeper(input, depth)?;
-        let node = signed(input, depth)?;
+        let phrase = signed(input, depth)?;
         return Ok(if is_negative {
-            Node { offset, form: Form::Negative(Box::new(node)) }
+            Phrase { offset, form: Construct::Negative(Box::new(phrase)) }
         } else {
-            node
+            phrase
         });
     }
     let base = operand(input, depth)?;
@@ -168,10 +173,10 @@ fn signed(input: &mut Input, depth: usize) -> Parsed<Node> {
         return Ok(base);
     }
     let depth = deeper(input, depth)?;
-    Ok(Node { offset, form: Form::Power(Box::new([base, signed(input, depth)?])) })
+    Ok(Phrase { offset, form: Construct::Power(Box::new([base, signed(input, depth)?])) })
 }
 
-fn operand(input: &mut Input, depth: usize) -> Parsed<Node> {
+fn operand(input: &mut Remaining, depth: usize) -> Recognized<Phrase> {
     let offset = input.current_token_start();
     if opt(symbol("(")).parse_next(input)?.is_some() {
         let depth = deeper(input, depth)?;
@@ -181,78 +186,80 @@ fn operand(input: &mut Input, depth: usize) -> Parsed<Node> {
     }
     let form = if let Some(name) = opt(terminated(word, spaces)).parse_next(input)? {
         match opt(symbol("(")).parse_next(input)? {
-            Some(()) => Form::Call(name.to_owned(), list(input, depth, ")")?),
-            None => Form::Name(name.to_owned()),
+            Some(()) => Construct::Call(name.to_owned(), list(input, depth, ")")?),
+            None => Construct::Name(name.to_owned()),
         }
     } else {
-        let literal =
-            alt((number.map(|text| Form::Number(text.to_owned())), quoted.map(Form::Name)));
+        let literal = alt((
+            number.map(|text| Construct::Number(text.to_owned())),
+            quoted.map(Construct::Name),
+        ));
         terminated(expect(literal, "expected a number or a factor"), spaces).parse_next(input)?
     };
-    Ok(Node { offset, form })
+    Ok(Phrase { offset, form })
 }
 
 /// The items of a list whose opening bracket has been read, up to the bracket `close`.
-fn list(input: &mut Input, depth: usize, close: &'static str) -> Parsed<Vec<Node>> {
+fn list(input: &mut Remaining, depth: usize, close: &'static str) -> Recognized<Vec<Phrase>> {
     let depth = deeper(input, depth)?;
-    let items = separated(1.., |input: &mut Input| sum(input, depth), symbol(","));
+    let items = separated(1.., |input: &mut Remaining| sum(input, depth), symbol(","));
     terminated(items, expect(symbol(close), "expected a comma or a closing bracket"))
         .parse_next(input)
 }
 
 /// Operands with an operator between each two. A single operand is returned as it is.
 fn chain<'a, O>(
-    input: &mut Input<'a>,
-    mut operand: impl FnMut(&mut Input<'a>) -> Parsed<Node>,
-    operator: impl Parser<Input<'a>, O, Failure>,
-    form: impl FnOnce(Box<Node>, Vec<(O, Node)>) -> Form,
-) -> Parsed<Node> {
+    input: &mut Remaining<'a>,
+    mut operand: impl FnMut(&mut Remaining<'a>) -> Recognized<Phrase>,
+    operator: impl Parser<Remaining<'a>, O, Rejection>,
+    form: impl FnOnce(Box<Phrase>, Vec<(O, Phrase)>) -> Construct,
+) -> Recognized<Phrase> {
     let first = operand(input)?;
     let rest: Vec<_> = repeat(0.., (operator, operand)).parse_next(input)?;
     Ok(if rest.is_empty() {
         first
     } else {
-        Node { offset: first.offset, form: form(Box::new(first), rest) }
+        Phrase { offset: first.offset, form: form(Box::new(first), rest) }
     })
 }
 
 /// As `chain`, where all the operators mean the same.
 fn joined<'a>(
-    input: &mut Input<'a>,
-    operand: impl FnMut(&mut Input<'a>) -> Parsed<Node>,
-    operator: impl Parser<Input<'a>, (), Failure>,
-    form: fn(Vec<Node>) -> Form,
-) -> Parsed<Node> {
+    input: &mut Remaining<'a>,
+    operand: impl FnMut(&mut Remaining<'a>) -> Recognized<Phrase>,
+    operator: impl Parser<Remaining<'a>, (), Rejection>,
+    form: fn(Vec<Phrase>) -> Construct,
+) -> Recognized<Phrase> {
     chain(input, operand, operator, |first, rest| {
-        form([*first].into_iter().chain(rest.into_iter().map(|((), node)| node)).collect())
+        form([*first].into_iter().chain(rest.into_iter().map(|((), phrase)| phrase)).collect())
     })
 }
 
-fn deeper(input: &mut Input, depth: usize) -> Parsed<usize> {
+fn deeper(input: &mut Remaining, depth: usize) -> Recognized<usize> {
     if depth < MAX_DEPTH { Ok(depth + 1) } else { expect(fail, TOO_DEEP).parse_next(input) }
 }
 
 /// Makes the failure of `parser` final, with the message `cause`.
 fn expect<'a, T>(
-    parser: impl Parser<Input<'a>, T, Failure>,
+    parser: impl Parser<Remaining<'a>, T, Rejection>,
     cause: &'static str,
-) -> impl Parser<Input<'a>, T, Failure> {
+) -> impl Parser<Remaining<'a>, T, Rejection> {
     cut_err(parser).context(cause)
 }
 
-fn spaces(input: &mut Input) -> Parsed<()> {
+fn spaces(input: &mut Remaining) -> Recognized<()> {
     take_while(0.., char::is_whitespace).void().parse_next(input)
 }
 
-fn symbol<'a>(text: &'static str) -> impl Parser<Input<'a>, (), Failure> {
+fn symbol<'a>(text: &'static str) -> impl Parser<Remaining<'a>, (), Rejection> {
     preceded(text, spaces)
 }
 
-fn minus(input: &mut Input) -> Parsed<()> {
+fn minus(input: &mut Remaining) -> Recognized<()> {
     alt((symbol("-"), symbol("−"))).parse_next(input)
 }
 
-fn keyword<'a>(text: &'static str) -> impl Parser<Input<'a>, (), Failure> {
+fn keyword<'a>(text: &'static str) -> impl Parser<Remaining<'a>, (), Rejection> {
     preceded((Caseless(text), not(one_of(is_in_word))), spaces)
 }
 
@@ -260,19 +267,19 @@ fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '.'
 }
 
-fn word<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
+fn word<'a>(input: &mut Remaining<'a>) -> Recognized<&'a str> {
     let is_name = |word: &str| !KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word));
     let start = one_of(|c: char| c.is_alphabetic() || c == '_');
     (start, take_while(0.., is_in_word)).take().verify(is_name).parse_next(input)
 }
 
-fn number<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
+fn number<'a>(input: &mut Remaining<'a>) -> Recognized<&'a str> {
     let digits = alt(((digit1, opt(('.', digit0))).void(), ('.', digit1).void()));
     let exponent = (one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1);
     (digits, opt(exponent)).take().parse_next(input)
 }
 
-fn quoted(input: &mut Input) -> Parsed<String> {
+fn quoted(input: &mut Remaining) -> Recognized<String> {
     let mark = one_of(QUOTES).parse_next(input)?;
     let character = alt((none_of([mark]), (mark, mark).value(mark)));
     terminated(repeat(0.., character), expect(mark, "expected a closing quote")).parse_next(input)

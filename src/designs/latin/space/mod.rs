@@ -106,7 +106,8 @@ impl Space {
         values: &'a [f64],
         precision: Precision<'a>,
     ) -> Result<Design<'a>, Error> {
-        let design = Design::with_precision(&self.domains, values, precision)?.within(self);
+        let design = Design::with_precision(&self.domains, values, precision)?;
+        let design = design.within(self.region.as_deref());
         design.check_region().map(|()| design)
     }
 

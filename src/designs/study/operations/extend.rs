@@ -92,7 +92,7 @@ impl<C: Columns> Study<C> {
     /// filtered by a rule that nrooks does not know, which new runs would break. So the user must state
     /// that rule.
     fn check_is_not_from_a_pool(&self) -> Result<()> {
-        if self.is_region_given || !self.record().is_some_and(Record::is_from_pool) {
+        if self.roles.constraints.are_given || !self.record().is_some_and(Record::is_from_pool) {
             return Ok(());
         }
         let cause = "this study has runs that `select` chose, and new ones could break whatever rule made the pool";

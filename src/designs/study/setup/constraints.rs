@@ -27,6 +27,8 @@ pub(crate) struct Constraints {
     /// A checksum of the texts and of the factors that they read. If it is unchanged, so is the region. It
     /// is `None` if there are no constraints.
     pub checksum: Option<u32>,
+    /// Whether the user has just given any, as opposed to a record.
+    pub are_given: bool,
 }
 
 impl Constraints {
@@ -36,7 +38,8 @@ impl Constraints {
         for text in texts.map(|text| text.trim()) {
             if read.texts.iter().any(|known| known == text) {
                 continue;
-            } else if read.texts.len() == MAX_CONSTRAINTS {
+            }
+            if read.texts.len() == MAX_CONSTRAINTS {
                 return Err(ReadError::new(format!(
                     "a study may have at most {MAX_CONSTRAINTS} constraints"
                 )));

@@ -129,16 +129,12 @@ impl PartialEq for Region {
 
 /// The factor that has the values of `domain`, with the probabilities that `warp` gives them.
 fn marginal(domain: &Domain, warp: Warp) -> Domain {
-    Domain(match domain.scale().levels() {
-        Some(levels) => {
-            let weights = Weights::Warped(Box::new(levels.weights.clone()), warp);
-            Kind::Levels(Levels { weights, ..levels.clone() })
-        }
-        None => {
-            let distribution = Arc::new(Warped { domain: domain.clone(), warp });
-            Kind::Curve(Curve { distribution, bounds: domain.bounds() })
-        }
-    })
+    if let Some(levels) = domain.scale().levels() {
+        let weights = Weights::Warped(Box::new(levels.weights.clone()), warp);
+        return Domain(Kind::Levels(Levels { weights, ..levels.clone() }));
+    }
+    let distribution = Arc::new(Warped { domain: domain.clone(), warp });
+    Domain(Kind::Curve(Curve { distribution, bounds: domain.bounds() }))
 }
 
 /// The distribution of a continuous factor within a region.
@@ -150,11 +146,15 @@ struct Warped {
 impl Distribution for Warped {
     fn cdf(&self, values: &mut [f64]) {
         self.domain.scale().to_shares(values);
-        values.iter_mut().for_each(|share| *share = self.warp.share_within(*share));
+        for share in &mut *values {
+            *share = self.warp.share_within(*share);
+        }
     }
 
     fn quantile(&self, shares: &mut [f64]) {
-        shares.iter_mut().for_each(|share| *share = self.warp.plain_share(*share));
+        for share in &mut *shares {
+            *share = self.warp.plain_share(*share);
+        }
         self.domain.scale().to_values(shares);
     }
 }

@@ -75,7 +75,9 @@ impl Quantiles {
         // One entry past the median gives the median a neighbour.
         let tails = (0..=Self::index(0.5) + 1).map(Self::tail);
         let mut tails = [tails.clone().collect(), tails.map(|tail| 1.0 - tail).collect::<Vec<_>>()];
-        tails.iter_mut().for_each(|shares| curve.distribution.quantile(shares));
+        for shares in &mut tails {
+            curve.distribution.quantile(shares);
+        }
         Self { tails }
     }
 

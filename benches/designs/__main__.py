@@ -3,12 +3,25 @@
 import argparse
 from pathlib import Path
 
-from designs import borehole, estimates, growth, large, pools, published, race, regions, speed, stages
+from designs import (
+    borehole,
+    estimates,
+    growth,
+    intervals,
+    large,
+    pools,
+    published,
+    race,
+    regions,
+    speed,
+    stages,
+)
 from designs.ours import Scope
 
 PARTS = {
     "speed": speed.tables,
     "estimates": estimates.tables,
+    "intervals": intervals.tables,
     "race": race.tables,
     "growth": growth.tables,
     "stages": stages.tables,

@@ -75,7 +75,9 @@ def accuracy(scope: Scope, region: Region, runs: int, factors: int) -> tuple[flo
         return means(design) - truth, means(peer) - truth, latin.check(made).is_latin
 
     with ThreadPoolExecutor(2) as pool:
-        ours, theirs, are_latin = map(np.array, zip(*pool.map(errors, scope.seeds(200)), strict=True))
+        ours, theirs, are_latin = map(
+            np.array, zip(*pool.map(errors, scope.seeds(200)), strict=True)
+        )
     # A function may be constant in a region, and a rare event may never be seen.
     varies = (ours.std(0) > 1e-12) & (theirs.std(0) > 1e-12) | scope.is_tiny
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -96,9 +98,7 @@ def seconds(scope: Scope, kind: str, where: str) -> str:
 
 
 def tables(scope: Scope) -> str:
-    found = {
-        size: [accuracy(scope, region, *size) for region in REGIONS] for size in SIZES
-    }
+    found = {size: [accuracy(scope, region, *size) for region in REGIONS] for size in SIZES}
     rows = [
         [f"`{region.where}`"]
         + [
@@ -110,7 +110,11 @@ def tables(scope: Scope) -> str:
     ]
     overall = [np.exp(np.mean([np.log(each[0]) for each in found[size]])) for size in SIZES]
     rows.append(["All", *(cell for each in overall for cell in (judged(each, MOST_ERROR), "", ""))])
-    header = [cell for runs, factors in SIZES for cell in (f"Error, {runs}×{factors}", "Bias", "Not Latin")]
+    header = [
+        cell
+        for runs, factors in SIZES
+        for cell in (f"Error, {runs}×{factors}", "Bias", "Not Latin")
+    ]
 
     timed = [
         ("0:1", "a + b <= 1"),

@@ -52,10 +52,7 @@ class Changes:
         was: Was | None = None,
         done: int | None = None,
     ) -> None:
-        texts: Any = [where] if isinstance(where, str) else () if where is None else where
-        if not (isinstance(texts, Sequence) and all(isinstance(text, str) for text in texts)):
-            raise TypeError('where must be a list of strings, such as ["a + b <= 1"]')
-        self.constraints = list(texts)
+        self.constraints = _convert.texts(where, "where", "a + b <= 1")
         if outside not in ("keep", "refuse", None):
             raise _native.Error(f'outside must be "keep" or "refuse", not {outside!r}')
         if not isinstance(was, Mapping | None):

@@ -155,3 +155,11 @@ def real(value: object, name: str) -> float:
     if not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     return float(value)
+
+
+def texts(given: object, name: str, example: str) -> list[str]:
+    """Converts the argument `name`, which is one string such as `example` or a list of them."""
+    items = [given] if isinstance(given, str) else () if given is None else given
+    if not (isinstance(items, list | tuple) and all(isinstance(item, str) for item in items)):
+        raise TypeError(f'{name} must be a list of strings, such as ["{example}"]')
+    return list(items)

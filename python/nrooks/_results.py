@@ -30,18 +30,19 @@ class StudyWarning(UserWarning):
     __module__ = "nrooks.latin"
 
 
-class _Drawn:
+class Drawn:
     """The base of the objects that `nrooks.latin` returns, which gives them a plot and messages.
 
     Neither is a dataclass field, so `dataclasses.astuple` gives only data.
     """
 
     _picture: _native.Picture | None = None
+    _caption = "The runs in each pair of factors"
     notes: Sequence[str] = ()
     """The remarks and warnings that the `nrooks` command would print for the same operation."""
 
     def plot(self, path: str | PathLike[str] | None = None, *, factors: Sequence[Any] = ()) -> str:
-        """Returns the plot of the runs in each pair of factors, which Jupyter shows, as SVG text.
+        """Returns the picture that Jupyter shows, as SVG text.
 
         If `path` is given, the picture is also written there. `factors` names up to ten factors to
         draw, in place of the first six.
@@ -57,7 +58,7 @@ class _Drawn:
         return svg
 
     def _repr_html_(self) -> str | None:
-        return self._picture and _notebook.image(self.plot(), "The runs in each pair of factors")
+        return self._picture and _notebook.image(self.plot(), self._caption)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_picture"}
@@ -86,7 +87,7 @@ class _Field:
         self._put(result, table)
 
 
-class Result(_Drawn, _sources.Remembering):
+class Result(Drawn, _sources.Remembering):
     """A study as `new`, `extend` and `select` return it: its table, factors and history.
 
     A result has the whole table as `sample`, and the runs that the call added as `new`. Enter
@@ -169,11 +170,7 @@ class Result(_Drawn, _sources.Remembering):
         ...     nrooks.latin.extend(path, 8).is_latin
         True
         """
-        source = _sources.of(self, None, [])
-        index = source.index()
-        levels = [] if index is None else [name for name in index.names if name is not None]
-        if levels and not any(name in source.table for name in levels):
-            source = replace(source, table=source.table.reset_index(levels))
+        source = _sources.of(self, None, []).with_named_index_as_columns()
         frame = _frames.of(source.table, source.factor_names())
         parts = Reading(source, frame, Listed(), None).parts()
         record = self._memory.records[0]
@@ -206,7 +203,7 @@ class Design(dict[Any, NDArray[Any]], Result):
 
 
 @dataclass(frozen=True)
-class Report(_Drawn):
+class Report(Drawn):
     """The findings of `nrooks.latin.check` on whether a design is a Latin hypercube.
 
     Each factor's range is divided into equal intervals, its strata, and runs clash if they share

@@ -75,6 +75,14 @@ class Source:
     def index(self) -> Any:
         return self.table.index if hasattr(self.table, "iloc") else None
 
+    def with_named_index_as_columns(self) -> "Source":
+        """Moves a pandas index that has a name, such as `run`, into the table's columns."""
+        index = self.index()
+        levels = [] if index is None else [name for name in index.names if name is not None]
+        if levels and not any(name in self.table for name in levels):
+            return replace(self, table=self.table.reset_index(levels))
+        return self
+
 
 def of(sample: Any, sheet: str | None, named: list[tuple[str, _native.Domain | None]]) -> Source:
     """Returns the table that `sample` stands for, with any saved settings that go with it.

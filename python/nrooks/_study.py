@@ -81,6 +81,8 @@ class Study:
                 is_numeric = name in olds and self.rows and olds[name].dtype.kind in "iuf"
                 cells = cells if has_texts and is_numeric else factor.decode(cells)
                 is_level = factor.domain is not None and factor.domain.is_discrete()
+            elif kind == "texts":
+                cells = list(map(_result, cells))
             elif kind == "earlier" and self.changes is not None:
                 cells = [self.changes.earlier_value(cells)]
                 is_level = True
@@ -106,6 +108,14 @@ class Study:
                 _check_survives(name, old)
         kept = np.delete(np.arange(self.rows), edit["dropped"])
         return self.frame.edited(changed, kept, new, edit["new_rows"])
+
+
+def _result(cell: str) -> float | str:
+    """A result as a number if it is one, and otherwise as its text. An empty cell is NaN."""
+    try:
+        return float(cell or "nan")
+    except ValueError:
+        return cell
 
 
 def _written_like(old: NDArray[Any], new: NDArray[Any], *, is_level: bool) -> NDArray[Any]:

@@ -1,4 +1,4 @@
-"""Latin hypercubes: make, check, extend, select and repair a design of experiments.
+"""Latin hypercubes: plan a study, check it, extend it, and estimate from its results.
 
 A `sample` is an (n, d) array with a run in each row, as in `scipy.stats.qmc`. Factor k ranges from
 `l_bounds[k]` to `u_bounds[k]`, by default 0 to 1, on a log scale if `log[k]`. Each of the three may
@@ -44,18 +44,27 @@ True
 """
 
 import functools
-import itertools
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from nrooks import _bounds, _convert, _factors, _frames, _native, _sources, _study, _words
-from nrooks._batch import Batch
+from nrooks import (
+    _answers,
+    _bounds,
+    _calls,
+    _convert,
+    _factors,
+    _frames,
+    _native,
+    _sources,
+    _study,
+    _words,
+)
+from nrooks._answers import Answers, Chance, Estimate, Mean
 from nrooks._changes import Changes, Failed, Outside, Was, Where
 from nrooks._factors import Factor, Factors, Listed
 from nrooks._reading import Reading
@@ -64,16 +73,23 @@ from nrooks._results import Design, Extension, Report, Result, Selection, StudyW
 from nrooks._waiting import interruptibly
 
 __all__ = [
+    "Answers",
+    "Chance",
     "Design",
+    "Estimate",
     "Extension",
+    "Mean",
     "NotLatinWarning",
     "Report",
     "Result",
     "Selection",
     "StudyWarning",
     "check",
+    "estimate",
     "extend",
+    "fill",
     "new",
+    "next",
     "repair",
     "select",
 ]
@@ -82,7 +98,6 @@ _Each: TypeAlias = ArrayLike | Mapping[Any, float]
 _Sizes: TypeAlias = int | Sequence[int]
 _Table: TypeAlias = ArrayLike | Mapping[Any, ArrayLike] | str | PathLike[str] | Result
 
-_MAX_SIZE = 2**32 - 1
 # A design with fewer values than this is made or repaired in a few hundredths of a second.
 _MANY_VALUES = 10**5
 
@@ -129,19 +144,21 @@ def new(
     listed = _factors.read(factors, sheet)
     known = listed.factors
     others = [columns] if isinstance(columns, str) else list(columns)
-    sizes = _sizes(n, "n")
-    records = [listed.record] if listed.record else []
-    setup = _native.Setup(listed.named(), True, Changes(None, where), records)
+    sizes = _calls.as_sizes(n, "n")
+    setup = _calls.setup_of(listed, where, is_pool=True)
     native = interruptibly(
         lambda: _native.Study.fresh(setup, list(map(str, others)), len(sizes) > 1),
-        is_long=bool(where or records),
+        is_long=bool(where or listed.record),
     )
     given = {str(name): name for name in [*(factor.name for factor in known), *others]}
     request = Request(rng, False, centered, optimize, criterion, effort, correlation)
     study = _study.Study(_frames.of({}, None), known, native)
     _, edit, record, picture, notes = request.run(
         lambda asked: native.extend(sizes, asked),
-        is_large=bool(where) or len(sizes) > 1 or max(sizes) * len(known) > _MANY_VALUES or study.calls_python(),
+        is_large=bool(where)
+        or len(sizes) > 1
+        or max(sizes) * len(known) > _MANY_VALUES
+        or study.calls_python(),
     )
     made = {
         column: known[index].decode(cells) if kind == "values" else cells
@@ -151,8 +168,87 @@ def new(
         (given.get(name, name), made[at] if at in made else np.full(edit["new_rows"], np.nan))
         for at, name in enumerate(native.names())
     )
-    _complete(design, study, study.memory(record, []), picture, _issue_notes([study], notes))
+    _calls.complete(
+        design, study, study.memory(record, []), picture, _calls.issue_notes([study], notes)
+    )
     return design
+
+
+def next(sample: _Table, *, factors: Factors | None = None, sheet: str | None = None) -> Any:
+    """Returns the rows of the earliest stage that are still to be run, as the same kind of table.
+
+    The table has no rows once no run is left. A failed run is never among them.
+
+    >>> study = nrooks.latin.new([2, 4], factors={"speed": (10, 15)}, columns=["stress"])
+    >>> nrooks.latin.next(study)["run"].tolist()
+    [1, 2]
+    """
+    study = _calls.read_by_names(sample, factors, sheet)
+    rows, notes = study.native.next_rows()
+    _calls.issue_notes([study], notes)
+    batch = study.frame.taken(np.array(rows, np.intp))
+    _words.admit_words(batch, study.factor_columns())
+    return batch
+
+
+def fill(sample: _Table, *results: Any, factors: Factors | None = None) -> Result:
+    """Returns the study with `results` put in, by the runs' ids.
+
+    Each of `results` is a table or the path of one, with the study's column of ids. Its rows may
+    come in any order. If it has a factor's column too, its values must be the study's. An unknown
+    id, or a second and different result for a run, is an error.
+
+    If `sample` is a path, the file is changed in place, and many processes may fill it at once.
+
+    >>> study = nrooks.latin.new(2, factors={"speed": (10, 15)}, columns=["stress"])
+    >>> nrooks.latin.fill(study, {"run": [2, 1], "stress": [295, 310]}).sample["stress"].tolist()
+    [310.0, 295.0]
+    """
+    given = list(map(_calls.given_results, results))
+    of_file = None
+    if isinstance(sample, str | PathLike):
+        listed = Listed() if factors is None else _factors.read(factors, None)
+        of_file = _native.fill_file(sample, _calls.setup_of(listed), given)
+        given = []
+    study = _calls.read_by_names(sample, factors, None)
+    edit, record, notes = study.native.fill(given)
+    table = study.edited(edit)
+    filled = Design(table) if isinstance(table, dict) else Result()
+    filled.sample = table
+    all_notes = _calls.issue_notes([study] if of_file is None else [], of_file or notes)
+    _calls.complete(filled, study, study.memory(record, []), None, all_notes)
+    return filled
+
+
+def estimate(
+    sample: _Table,
+    *,
+    chance: str | Sequence[str] = (),
+    factors: Factors | None = None,
+    where: Where = (),
+    sheet: str | None = None,
+    failed: Failed | None = None,
+    outside: Outside = None,
+    was: Was | None = None,
+) -> Answers:
+    """Estimates the mean of each column of results, with a 95% interval, and which factors matter.
+
+    `chance` is a condition on the results and the factors, such as `"stress > 280"`, or a list of
+    them. Each gets its probability. Where the runs are no fair sample, an answer has no interval,
+    and its `remarks` say why.
+
+    >>> study = nrooks.latin.new(40, factors={"a": (0, 1), "b": (0, 1)}, columns=["y"], rng=0)
+    >>> study["y"][:] = np.exp(study["a"]) + study["b"] ** 2
+    >>> y = nrooks.latin.estimate(study)["y"]
+    >>> y.low < np.e - 1 + 1 / 3 < y.high, round(y.shares["a"], 2)
+    (True, 0.73)
+    """
+    events = _convert.texts(chance, "chance", "stress > 280")
+    study = _calls.read_by_names(sample, factors, sheet, where, failed, outside, was, None)
+    text, words, picture, notes = interruptibly(lambda: study.native.estimate(events), is_long=True)
+    answers = _answers.from_json(text)
+    vars(answers).update(_words=words, _picture=picture, notes=_calls.issue_notes([study], notes))
+    return answers
 
 
 def check(
@@ -186,9 +282,9 @@ def check(
     True
     """
     change_arguments = (where, failed, outside, was, done)
-    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, change_arguments)
-    count = None if strata is None else _convert.whole(strata, "strata", 1, _MAX_SIZE)
-    sizes = None if stages is False else [] if stages is True else _sizes(stages, "stages")
+    study = _calls.read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, change_arguments)
+    count = None if strata is None else _convert.whole(strata, "strata", 1, _calls.MAX_SIZE)
+    sizes = None if stages is False else [] if stages is True else _calls.as_sizes(stages, "stages")
     if sizes is not None and strata is not None:
         raise TypeError("stages says what strata would: give one or the other")
     fields, words, picture, notes = interruptibly(
@@ -196,7 +292,7 @@ def check(
     )
     fields["uncounted"] = fields["uncounted"] and study.named_rows(fields["uncounted"])
     report = Report(**fields)
-    vars(report).update(_words=words, _picture=picture, notes=_issue_notes([study], notes))
+    vars(report).update(_words=words, _picture=picture, notes=_calls.issue_notes([study], notes))
     return report
 
 
@@ -255,9 +351,9 @@ def extend(
     [10.0, 12.5, 15.0, 17.5]
     """
     change_arguments = (where, failed, outside, was, done)
-    study = _read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, change_arguments)
+    study = _calls.read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, change_arguments)
     request = Request(rng, strict, centered, optimize, criterion, effort, correlation)
-    return _extend(study, [] if n_total is None else _sizes(n_total, "n_total"), request)
+    return _extend(study, [] if n_total is None else _calls.as_sizes(n_total, "n_total"), request)
 
 
 def select(
@@ -292,13 +388,13 @@ def select(
     """
     if keep is None and (failed is not None or was is not None or done is not None):
         raise TypeError("failed, was and done are about the runs of keep, which is missing")
-    size = _convert.whole(n, "n", 1, _MAX_SIZE)
+    size = _convert.whole(n, "n", 1, _calls.MAX_SIZE)
     if factors is None or isinstance(factors, list):
         listed = Listed(list(map(Factor, factors or [])))
     else:
         listed = _factors.read(factors, sheet)
     offer, held = (_sources.of(each, sheet, listed.named()) for each in (pool, keep))
-    names = _array_names(held if held.factor_names() else offer, listed)
+    names = _calls.array_names(held if held.factor_names() else offer, listed)
     changes = Changes(held.table, where, failed, outside, was, done)
     reading = None
     if keep is not None:
@@ -314,14 +410,16 @@ def select(
     rows = np.array(edit["pool_rows"], np.intp)
     chosen = offered.frame.taken(rows)
     result = Selection(kept.edited(edit, offered.frame) if kept else chosen, chosen, rows, shares)
-    all_notes = _issue_notes([offered, kept], notes)
+    all_notes = _calls.issue_notes([offered, kept], notes)
     if kept is None:
         others = np.delete(np.arange(offered.rows), rows).tolist() if offered.native.text else []
         # The selection starts a new study, so it does not descend from its pool.
         memory = replace(offered.memory(record, others), ancestry=_sources.Ancestry())
-        _complete(result, offered, memory, picture, all_notes)
+        _calls.complete(result, offered, memory, picture, all_notes)
     else:
-        _complete(result, kept, kept.memory(record, edit["dropped"]), picture, all_notes, len(rows))
+        _calls.complete(
+            result, kept, kept.memory(record, edit["dropped"]), picture, all_notes, len(rows)
+        )
         if result._batch is not None and not isinstance(chosen, np.ndarray):
             _frames.number_as(chosen, result.sample, kept.id_name())
             result._batch.watch(chosen, np.arange(len(rows)))
@@ -361,56 +459,17 @@ def repair(
         work = functools.partial(_native.repaired, sample.ravel(), domains, is_centered)
         if (values := interruptibly(work, is_long=sample.size > _MANY_VALUES)) is not None:
             return values.reshape(sample.shape)
-    study = _read(sample, factors, sheet, bounds, 0.0, None)
+    study = _calls.read(sample, factors, sheet, bounds, 0.0, None)
     is_forced = _convert.flag(force, "force")
     _, edit, record, picture, notes = interruptibly(
         lambda: study.native.repair(is_centered, is_forced), is_long=study.is_large()
     )
     repaired = study.edited(edit)
-    all_notes = _issue_notes([study], notes)
+    all_notes = _calls.issue_notes([study], notes)
     if isinstance(repaired, dict) and type(sample) is not dict:
         repaired = Design(repaired)
-        _complete(repaired, study, study.memory(record, []), picture, all_notes)
+        _calls.complete(repaired, study, study.memory(record, []), picture, all_notes)
     return repaired
-
-
-def _read(
-    sample: Any,
-    factors: Factors | None,
-    sheet: str | None,
-    bounds: tuple[Any, Any, Any],
-    atol: float,
-    change_arguments: tuple[Where, Failed | None, Outside, Was | None, int | None] | None,
-) -> _study.Study:
-    has_bounds = not (bounds[0] is None and bounds[1] is None and bounds[2] is False)
-    if factors is not None and has_bounds:
-        raise TypeError(
-            "factors says all that l_bounds, u_bounds and log would: give one or the other"
-        )
-    listed = Listed() if factors is None else _factors.read(factors, sheet)
-    source = _sources.of(sample, sheet, listed.named())
-    changes = change_arguments and Changes(source.table, *change_arguments)
-    added = list(changes.earlier if changes else [])
-    frame: _frames.UserTable
-    is_remembered = isinstance(sample, Result | str | PathLike)
-    if (factors is None and not is_remembered) or (has_bounds and not source.path):
-        frame, known = _bounds.read(source.table, bounds, added, as_float64=changes is None)
-        listed = Listed(known)
-    elif has_bounds:
-        raise TypeError("a file's factors go by their names, so give them as factors")
-    else:
-        frame = _frames.of(source.table, _array_names(source, listed), len(added))
-    return Reading(source, frame, listed, changes, atol).study()
-
-
-def _array_names(source: _sources.Source, listed: Listed) -> list[Any]:
-    """Returns the column names to use if the table of runs is a plain array, which has none.
-
-    The factors in the study's saved settings come first, and then those that this call adds.
-    """
-    old = source.factor_names()
-    given = [factor.name for factor in listed.factors if factor.domain]
-    return [*old, *(name for name in given if str(name) not in old)]
 
 
 def _extend(study: _study.Study, sizes: list[int], request: Request) -> Extension:
@@ -424,55 +483,9 @@ def _extend(study: _study.Study, sizes: list[int], request: Request) -> Extensio
     correlations = dict(zip(asked, reached[len(reached) - len(asked) :], strict=True)) or None
     dropped = np.array(edit["dropped"], np.intp)
     result = Extension(study.edited(edit), dropped, is_latin, proved_fewest, correlations)
-    all_notes = _issue_notes([study], notes, StudyWarning if is_latin else NotLatinWarning, depth=4)
+    all_notes = _calls.issue_notes(
+        [study], notes, StudyWarning if is_latin else NotLatinWarning, depth=4
+    )
     memory = study.memory(record, edit["dropped"])
-    _complete(result, study, memory, picture, all_notes, edit["new_rows"])
+    _calls.complete(result, study, memory, picture, all_notes, edit["new_rows"])
     return result
-
-
-def _complete(
-    result: Result,
-    study: _study.Study,
-    memory: _sources.Memory,
-    picture: _native.Picture,
-    notes: list[str],
-    added: int | None = None,
-) -> None:
-    """Finishes a `Result` by attaching its saved settings, plot, messages and tracker of new rows.
-
-    `added` is the number of new rows at the end of the table, or None if every row is new.
-    """
-    factors = study.factor_columns()
-    _words.admit_words(result.sample, factors)
-    batch = None if added is None else Batch(result.sample, added, study.id_name(), factors)
-    vars(result).update(_memory=memory, _picture=picture, notes=notes, _batch=batch)
-
-
-def _sizes(sizes: _Sizes, name: str) -> list[int]:
-    is_list = isinstance(sizes, list | tuple | range) or np.ndim(sizes) == 1
-    # Take at most one size more than the library allows, which is enough for it to refuse the list.
-    each: list[Any] = list(itertools.islice(cast("Any", sizes), 65)) if is_list else [sizes]
-    if not each:
-        raise _native.Error(f"{name} must hold at least one size")
-    return [_convert.whole(size, name, 1, _MAX_SIZE) for size in each]
-
-
-def _issue_notes(
-    studies: list[_study.Study | None],
-    notes: list[tuple[str, bool]],
-    category: type[Warning] = StudyWarning,
-    depth: int = 3,
-) -> list[str]:
-    """Issues a call's warnings, and returns the text of all its messages, warnings or not.
-
-    Each warning that arose while the `studies` were read is issued separately. `notes` are the
-    messages from the rest of the call. If one of them is a warning, all are joined into a single
-    warning, since the remaining notes tell the user what to do about it.
-    """
-    of_reading = [note for study in studies if study for note in study.notes()]
-    for text, is_warning in of_reading:
-        if is_warning:
-            warnings.warn(text, StudyWarning, stacklevel=depth)
-    if any(is_warning for _, is_warning in notes):
-        warnings.warn("\n".join(text for text, _ in notes), category, stacklevel=depth)
-    return [text for text, _ in of_reading + notes]

@@ -12,15 +12,16 @@ use nrooks::latin::{Clash, FactorReport, MAX_RUNS, MAX_VALUES, Placement, Qualit
 use nrooks::latin::{Design, Domain};
 use nrooks::study::StudyReport;
 use nrooks::study::{Columns, NewCells, Outcome, Record, Setup, Study};
-use nrooks::table::RecordFile;
+use nrooks::table::{Mark, RecordFile};
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::advice::{Notes, advised, noting, noting_in};
+use crate::advice::{Notes, advised, noting, noting_in, worded};
 use crate::domain::PyDomain;
 use crate::edit::PyEdit;
+use crate::filling::GivenResults;
 use crate::frame::Frame;
 use crate::request::PyRequest;
 use crate::setup::{PyRecord, PySetup};
@@ -313,6 +314,35 @@ impl PyStudy {
             pool.plot_selection(kept.as_deref(), &result, shown)
         };
         Ok((shares, PyEdit::new(py, edit)?, PyRecord(record), self.picture(Box::new(draw)), notes))
+    }
+
+    /// The rows of the runs that are to be made next.
+    fn next_rows(&self, py: Python) -> PyResult<(Vec<usize>, Notes)> {
+        noting(py, |notes| self.study.next_rows(notes))
+    }
+
+    /// The edit that puts `results` into the study, and its record afterwards.
+    fn fill(&self, py: Python, results: Vec<GivenResults>) -> PyResult<(PyEdit, PyRecord, Notes)> {
+        let (mut filling, _) = noting(py, |_| self.study.filling())?;
+        for each in results {
+            each.add_to(py, &mut filling, Mark::Point)?;
+        }
+        let mut notes = Vec::new();
+        let edit = PyEdit::new(py, filling.finish(&mut notes))?;
+        Ok((edit, PyRecord(self.study.record_to_store()), worded(&notes)))
+    }
+
+    /// Returns the study's answers as JSON and as text, a plot, and messages for the user.
+    fn estimate(
+        &self,
+        py: Python,
+        events: Vec<String>,
+    ) -> PyResult<(String, String, Picture, Notes)> {
+        let (answers, notes) = noting(py, |notes| self.study.estimate(&events, notes))?;
+        let [json, words] = [answers.json(), answers.to_string()];
+        let picture =
+            self.picture(Box::new(move |study, shown| study.plot_answers(&answers, shown)));
+        Ok((json, words, picture, notes))
     }
 
     fn repair(&self, py: Python, centered: bool, force: bool) -> PyResult<Made<()>> {

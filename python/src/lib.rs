@@ -9,6 +9,7 @@ mod command;
 mod domain;
 mod edit;
 mod error;
+mod filling;
 mod frame;
 mod latin;
 mod request;
@@ -32,6 +33,8 @@ mod _native {
     use super::edit::{is_id_name, next_ids};
     #[pymodule_export]
     use super::error::Error;
+    #[pymodule_export]
+    use super::filling::fill_file;
     #[pymodule_export]
     use super::latin::{Picture, PyStudy, check_memory, repaired};
     #[pymodule_export]

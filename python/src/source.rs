@@ -31,6 +31,10 @@ fn opened(text: &[u8], setup: &Setup, notes: &mut Vec<Advice>) -> Result<Table> 
 }
 
 impl SourceParts {
+    pub fn into_frame(self) -> Frame {
+        Frame::new(self.frame)
+    }
+
     /// Returns the table's columns and, if the table came from a file, its text. Such a table is
     /// read from the text, since only the text shows how its values were rounded.
     pub fn columns(

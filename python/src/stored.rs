@@ -49,7 +49,7 @@ pub fn load_table(
     Ok((columns, text, records.into_iter().map(PyRecord).collect(), notes))
 }
 
-fn open_with_records(
+pub fn open_with_records(
     path: &Path,
     notes: &mut Vec<Advice>,
 ) -> io::Result<(File, Result<Vec<Record>>)> {
@@ -125,6 +125,6 @@ fn encoded(study: &Study<Table>, path: &Path) -> io::Result<Vec<u8>> {
 
 /// Waits for the lock on the file at `path`. Ctrl-C ends the wait.
 #[expect(clippy::redundant_closure_for_method_calls, reason = "the method has one lifetime only")]
-fn wait_for_lock(py: Python, path: &Path) -> io::Result<Lock> {
+pub fn wait_for_lock(py: Python, path: &Path) -> io::Result<Lock> {
     py.detach(|| Lock::wait_for(path, || Ok(Python::attach(|py| py.check_signals())?)))
 }

@@ -12,7 +12,7 @@ use crate::Slide;
 use crate::common::save;
 use crate::common::terminal::progress::Stage;
 use crate::common::terminal::report::{self, Failure, Result};
-use crate::common::text::{self, Advice, ReadError, recover_excerpt};
+use crate::common::text::{self, Advice, ReadError, recover_excerpt, whole};
 use crate::puzzle::format::board::Parsed;
 use crate::puzzle::format::plan::{self, Judged};
 
@@ -109,6 +109,11 @@ impl Input {
             }
         };
         read(&mut Stage::start(label, None).reading(&mut bytes))
+    }
+
+    /// Reads the whole input into memory.
+    pub fn bytes(&self) -> Result<Vec<u8>> {
+        self.read("reading", |input| self.noting(|_| whole::bytes(input)))
     }
 
     /// Runs `work`, prints the notes and warnings that it collects for the user, and reports any

@@ -14,7 +14,7 @@ pub fn decoded(input: impl Read) -> Result<String> {
 }
 
 pub(crate) fn read(input: impl Read) -> Result<(String, Encoding)> {
-    let mut bytes = read_bytes(unpack(input)?)?;
+    let mut bytes = bytes(unpack(input)?)?;
     let encoding = Encoding::of(&bytes, true)?;
     let Cow::Owned(text) = encoding.decode_whole(&bytes) else {
         // The bytes are already UTF-8, so they can become the string without a copy.
@@ -34,7 +34,8 @@ pub(crate) fn read(input: impl Read) -> Result<(String, Encoding)> {
     Ok((text, encoding))
 }
 
-fn read_bytes(mut input: impl Read) -> Result<Vec<u8>> {
+/// Reads all of `input` as it is, within the limits on a table.
+pub(crate) fn bytes(mut input: impl Read) -> Result<Vec<u8>> {
     const CHUNK: usize = 4 * MAX_WHOLE_ROW_BYTES;
     let past = |limit| Err(ReadError::new(format!("the table is past the limit of {limit}")));
     let mut bytes = Vec::new();

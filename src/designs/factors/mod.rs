@@ -22,7 +22,7 @@ mod spelling;
 mod stored;
 
 pub use expression::parse_constraints;
-pub(crate) use expression::{as_name, as_text};
+pub(crate) use expression::{as_name, as_text, parse_event};
 pub use list::{ListOptions, read_list};
 pub use spelling::parse_named;
 pub(crate) use stored::StoredFactor;

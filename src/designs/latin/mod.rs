@@ -46,6 +46,8 @@ mod cube;
 mod deal;
 mod design;
 mod error;
+#[cfg(feature = "tables")]
+pub(crate) mod estimate;
 mod extend;
 mod failures;
 #[cfg(feature = "tables")]
@@ -69,6 +71,8 @@ mod whole;
 pub use check::{FactorReport, Reliance, Report};
 pub use design::{Design, Precision};
 pub use error::Error;
+#[cfg(feature = "tables")]
+pub use estimate::{Estimate, Shares};
 pub use extend::Extension;
 pub use history::{Counted, History};
 pub use quality::Quality;

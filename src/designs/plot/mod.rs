@@ -3,6 +3,7 @@
 
 #![expect(clippy::cast_precision_loss, reason = "counts here are at most `MAX_RUNS`")]
 
+mod answers;
 mod axis;
 mod grid;
 mod histogram;

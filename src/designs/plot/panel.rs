@@ -152,7 +152,7 @@ fn gaps(columns: [Option<&Column>; 2], size: [f64; 2]) -> impl Iterator<Item = E
 }
 
 /// Draws the frame of a scatter plot, with the tick marks of both axes.
-fn frame([across, up]: [&Axis; 2]) -> Element {
+pub(super) fn frame([across, up]: [&Axis; 2]) -> Element {
     let (width, height) = (across.side, up.side);
     let across = across.places().map(|x| format!("M{} {height}v4", short(x)));
     let up = up.places().map(|y| format!("M0 {}h-4", short(height - y)));

@@ -15,9 +15,11 @@
 // - `runs`: the runs that count, which are what the operations work on.
 // - `progress`: which runs are planned, done, in doubt or failed.
 // - `stages`: which stage each run belongs to, and whether each stage is Latin.
-// - `operations`: check, extend, repair and select.
+// - `operations`: check, extend, next, fill, repair and select.
+// - `answers`: the estimates that the results give.
 // - `notes`: the wording of findings, warnings and advice.
 
+mod answers;
 pub(crate) mod columns;
 pub(crate) mod notes;
 pub(crate) mod operations;
@@ -28,8 +30,10 @@ pub(crate) mod runs;
 mod setup;
 mod stages;
 
+pub use answers::{Answers, ChanceAnswer, Estimated, ResultAnswer};
 pub use operations::check::StudyReport;
 pub use operations::edit::{Edit, Outcome};
+pub use operations::fill::Filling;
 pub use read::Study;
 pub use record::Record;
 pub use setup::given::{Bounds, Changes, Factors, Failed};

@@ -70,6 +70,16 @@ impl<'a> Runs<'a> {
         lacks.then(|| self.design.first_exact_size(sizes)).flatten().unwrap_or(runs)
     }
 
+    /// The rows of the failed runs that are within the bounds and the region. The study is no longer about any others.
+    pub(crate) fn failed_inside(&self) -> Vec<usize> {
+        let whole = self.counted.whole();
+        let is_inside = |&row: &usize| {
+            let is_allowed = |factor| whole.plain().is_allowed(row, factor);
+            (0..whole.factors.len()).all(is_allowed) && whole.broken_by(row).is_none()
+        };
+        self.counted.failed.iter().copied().filter(is_inside).collect()
+    }
+
     /// Describes, for the user, what is left out when the design is judged. There is one line for
     /// the failed rows, one for the rows with values that their factors cannot take, and one for
     /// each factor that was added partway through the study and so is judged only on the later

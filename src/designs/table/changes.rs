@@ -33,7 +33,8 @@ impl Table {
                     let is_value = matches!(each.cells, NewCells::Values { .. });
                     let quote = if is_value { row.quote(each.column) } else { "" };
                     let cell = printer.cell(&each.cells, *done, MOVED_SLACK)?;
-                    cells.push((each.column, self.dialect.protect(&cell, quote)));
+                    let cell = if cell.is_empty() { self.dialect.blank() } else { &cell };
+                    cells.push((each.column, self.dialect.protect(cell, quote)));
                     *done += 1;
                 }
             } else {

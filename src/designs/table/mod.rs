@@ -30,6 +30,7 @@ mod numbers;
 mod packed;
 mod read;
 mod record_file;
+mod results;
 mod table_file;
 mod text;
 mod values;

@@ -100,7 +100,12 @@ impl Table {
     /// Refuses a row with more cells than the table has columns. If spaces separate the cells, also
     /// refuses a row with too few, because a missing cell leaves no trace and shifts the later
     /// cells.
-    fn check_width(&self, run: usize, row: &Row, factors: &[FactorColumn]) -> Result<()> {
+    pub(super) fn check_width(
+        &self,
+        run: usize,
+        row: &Row,
+        factors: &[FactorColumn],
+    ) -> Result<()> {
         let width = self.outline.width;
         let cells = counted(row.len(), "cell");
         // An unquoted `1,250` splits into two cells and pushes the later cells to the right. If the

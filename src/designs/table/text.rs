@@ -120,6 +120,11 @@ impl Dialect {
         }
     }
 
+    /// What stands for an empty cell. Where spaces separate the cells, an empty one would leave no trace.
+    pub(super) fn blank(&self) -> &'static str {
+        if matches!(self.separator, Separator::Spaces | Separator::Char(' ')) { "nan" } else { "" }
+    }
+
     /// Wraps `cell` in `quote`, the quote that its column uses. If the column uses none, the cell
     /// gets double quotes only if it would be misread without them.
     pub(super) fn protect(&self, cell: &str, quote: &str) -> String {

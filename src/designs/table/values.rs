@@ -7,6 +7,7 @@ use std::iter;
 use super::text::Table;
 use crate::common::sheet::commented_out;
 use crate::common::sheet::summary::{self, Summaries, Summary};
+use crate::common::text::number::Numeral;
 use crate::common::text::{Advice, Place, ReadError, Result};
 use crate::designs::study::{Columns, FactorColumn, FactorValues, Ids, Outline};
 
@@ -29,6 +30,15 @@ impl Columns for Table {
         }
         let row = self.row(row);
         (0..self.outline.width).map(|column| row.text_of(column)).collect()
+    }
+
+    fn number(&self, row: usize, column: usize) -> Option<f64> {
+        let row = self.row(row);
+        let is_unclear = |numeral: Numeral| {
+            numeral.may_be_thousands() && numeral.mark() != Some(self.dialect.mark)
+        };
+        let is_clear = self.dialect.is_mark_given || !row.numeral(column).is_some_and(is_unclear);
+        self.dialect.number_in(&row, column, true).filter(|_| is_clear)
     }
 
     fn values(

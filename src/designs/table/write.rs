@@ -6,7 +6,6 @@ use std::io::{self, Write};
 use super::cells::{Printer, check_length};
 use super::text::Table;
 use crate::common::parallel;
-use crate::common::sheet::Separator;
 use crate::common::text::lines::{is_line_end, line_end_len};
 use crate::designs::latin::space::scale::NEW_SLACK;
 use crate::designs::study::{Edit, FactorColumn, NewCells, Study, labels};
@@ -151,7 +150,6 @@ impl<'a> Edited<'a> {
     fn print_row(&self, index: usize, columns: &[ColumnLook], text: &mut String) -> io::Result<()> {
         let table = &*self.table;
         let start = text.len();
-        let is_spaced = matches!(table.dialect.separator, Separator::Spaces | Separator::Char(' '));
         for (column, ColumnLook { gap, quote, cells }) in columns.iter().enumerate() {
             gap.chars().for_each(|c| text.push(c));
             let cell = match cells {
@@ -165,7 +163,7 @@ impl<'a> Edited<'a> {
                 None => String::new(),
             };
             match &*cell {
-                "" => text.push_str(if is_spaced { "nan" } else { "" }),
+                "" => text.push_str(table.dialect.blank()),
                 cell => text.push_str(&table.dialect.protect(cell, quote)),
             }
         }

@@ -6,6 +6,7 @@ use clap::Args;
 use super::destination::OutputOptions;
 use super::factor_options::KINDS;
 use super::history_options::HistoryOptions;
+use super::plot_options::PlotOptions;
 use super::sizes::{Sizes, parse_sizes};
 use super::table_options::TableOptions;
 use crate::cli::arguments;
@@ -26,6 +27,9 @@ Exit status: 0 if the design is Latin, 1 if it is not or a run breaks a constrai
 pub struct CheckArgs {
     #[command(flatten)]
     table: TableOptions,
+
+    #[command(flatten)]
+    plot: PlotOptions,
 
     /// Judge the rows as a part of a design of N runs: no two may clash
     #[arg(long, value_name = "N")]
@@ -71,17 +75,19 @@ pub fn settle_stages(mut arguments: Vec<OsString>) -> Vec<OsString> {
 impl CheckArgs {
     pub fn run(self) -> Result<Answer> {
         let nowhere = OutputOptions::default();
-        let study =
-            self.table.read(Some(self.history.changes()), &self.table.destination(&nowhere)?)?;
+        let study = self.table.read(
+            Some(self.history.changes()),
+            &self.table.destination(&nowhere, self.plot.path.as_deref())?,
+        )?;
         if study.differs_from_record() {
             report::note("check records nothing, so what you changed must be said to extend too");
         }
-        let plotted = self.table.plot.factors(&study)?;
+        let plotted = self.plot.factors(&study)?;
         let found = self.table.during("checking", |notes| match &self.stages {
             Some(sizes) => study.check_stages(sizes, notes),
             None => study.check(self.strata, notes),
         })?;
-        self.table.plot.draw(|| study.plot_report(&found, &plotted))?;
+        self.plot.draw(|| study.plot_report(&found, &plotted))?;
         if self.json {
             found.remarks.iter().for_each(report::note);
             output::verdict_by(|out| {

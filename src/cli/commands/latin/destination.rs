@@ -26,6 +26,11 @@ pub struct OutputOptions {
 }
 
 impl OutputOptions {
+    /// The options that write a table back to the file at `path`.
+    pub fn in_place(path: &Path) -> Self {
+        Self { output: Some(path.to_owned()), force: false }
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != "-")
     }
@@ -167,6 +172,11 @@ impl<'a> Destination<'a> {
                 "--new-only records nothing, so what you changed must be said again next time",
             );
         }
+        self.write_table(edited)
+    }
+
+    /// Writes a table, and leaves any record beside it as it is.
+    pub fn write_table(&self, edited: &Edited) -> Result<()> {
         let _lock = self.lock_to_write()?;
         self.write(edited)
     }

@@ -3,6 +3,7 @@ use clap::Args;
 use super::destination::OutputOptions;
 use super::factor_options::KINDS;
 use super::history_options::HistoryOptions;
+use super::plot_options::PlotOptions;
 use super::run_options::RunOptions;
 use super::sizes::{Sizes, parse_sizes};
 use super::table_options::TableOptions;
@@ -27,6 +28,9 @@ Examples:
 pub struct ExtendArgs {
     #[command(flatten)]
     table: TableOptions,
+
+    #[command(flatten)]
+    plot: PlotOptions,
 
     /// The number of runs to end with, where a multiple of a Latin design's is always exact; or a list such as 40,60,100 to be Latin at each [default: only replace the runs that failed or were deleted]
     #[arg(long, value_name = "N", value_parser = parse_sizes)]
@@ -56,11 +60,11 @@ pub struct ExtendArgs {
 
 impl ExtendArgs {
     pub fn run(self) -> Result<Answer> {
-        let destination = self.table.destination(&self.output)?;
+        let destination = self.table.destination(&self.output, self.plot.path.as_deref())?;
         let study = self.table.read(Some(self.history.changes()), &destination)?;
         let path = self.output.path();
         let file = &self.table.file;
-        let plotted = self.table.plot.factors(&study)?;
+        let plotted = self.plot.factors(&study)?;
         // Rows that came through a pipe survive only in the output file, and `--new-only` leaves
         // them out of that file.
         let survivor = (file.is_file() || !self.new_only).then_some(Survivor::Runs(&study, &[]));
@@ -85,7 +89,7 @@ impl ExtendArgs {
             }
         }
         destination.check_keeps_progress(stored.as_ref(), &study, &outcome.record)?;
-        self.table.plot.draw(|| study.plot_extension(&outcome, &plotted))?;
+        self.plot.draw(|| study.plot_extension(&outcome, &plotted))?;
         let edited = Edited::new(&study, &outcome.edit, None).map_err(Failure::new)?;
         if self.new_only {
             destination.write_batch(&edited.without_old_rows(), &study)?;

@@ -38,6 +38,12 @@ impl PlotOptions {
                 names.len()
             ));
         }
+        self.chosen_factors(study)
+    }
+
+    /// Returns the indices of the factors that `--plot-factors` names, if any.
+    pub fn chosen_factors(&self, study: &Study<Table>) -> Result<Vec<usize>> {
+        let names = study.space().names();
         // A factor's name may itself hold a comma, so a value that is exactly a factor's name is
         // not split.
         let lists = self.plot_factors.iter();

@@ -2,6 +2,7 @@ use clap::Args;
 
 use super::destination::OutputOptions;
 use super::factor_options::KINDS;
+use super::plot_options::PlotOptions;
 use super::table_options::TableOptions;
 use crate::cli::input::check_keeps;
 use crate::common::terminal::report::{Answer, Failure, Result};
@@ -21,6 +22,9 @@ pub struct RepairArgs {
     #[command(flatten)]
     table: TableOptions,
 
+    #[command(flatten)]
+    plot: PlotOptions,
+
     /// Put every value at the centre of its stratum
     #[arg(long)]
     centered: bool,
@@ -31,10 +35,10 @@ pub struct RepairArgs {
 
 impl RepairArgs {
     pub fn run(self) -> Result<Answer> {
-        let destination = self.table.destination(&self.output)?;
+        let destination = self.table.destination(&self.output, self.plot.path.as_deref())?;
         let study = self.table.read(None, &destination)?;
         let stored = destination.check_keeps_results(&study, &[Survivor::Runs(&study, &[])])?;
-        let plotted = self.table.plot.factors(&study)?;
+        let plotted = self.plot.factors(&study)?;
         let placement = if self.centered { Placement::Centered } else { Placement::Nearest };
         let outcome = self.table.during("repairing", |notes| {
             study.repair_or_force(placement, self.output.force, notes)
@@ -43,7 +47,7 @@ impl RepairArgs {
         if !outcome.edit.changed.is_empty() {
             check_keeps(self.output.path(), &self.table.file)?;
         }
-        self.table.plot.draw(|| study.plot_repair(&outcome.result, &plotted))?;
+        self.plot.draw(|| study.plot_repair(&outcome.result, &plotted))?;
         let edited = Edited::new(&study, &outcome.edit, None).map_err(Failure::new)?;
         destination.write_study(&edited, &outcome.record, Some(&study))?;
         Ok(Answer::Yes)

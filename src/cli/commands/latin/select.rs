@@ -5,6 +5,7 @@ use clap::Args;
 use super::destination::{Destination, OutputOptions};
 use super::factor_options::parse_given;
 use super::history_options::HistoryOptions;
+use super::plot_options::PlotOptions;
 use super::run_options::parse_effort;
 use super::source::OpenedTable;
 use super::table_options::TableOptions;
@@ -32,6 +33,9 @@ Examples:
 pub struct SelectArgs {
     #[command(flatten)]
     pool: TableOptions,
+
+    #[command(flatten)]
+    plot: PlotOptions,
 
     /// The number of runs to end with
     #[arg(long, value_name = "N")]
@@ -72,14 +76,15 @@ impl SelectArgs {
         let file = &self.pool.file;
         let grown = self.keep.as_ref().filter(|_| !self.new_only);
         let tables: Vec<&Input> = [file].into_iter().chain(&self.keep).collect();
-        let destination = self.pool.destination_for(&self.output, grown, &tables)?;
+        let destination =
+            self.pool.destination_for(&self.output, self.plot.path.as_deref(), grown, &tables)?;
         for input in [file].into_iter().chain(self.keep.iter().filter(|_| self.new_only)) {
             check_keeps(path, input)?;
-            check_keeps(self.pool.plot.path.as_deref(), input)?;
+            check_keeps(self.plot.path.as_deref(), input)?;
         }
         let (pool, kept) = self.read(&destination)?;
         let kept = kept.as_ref();
-        let plotted = self.pool.plot.factors(&pool)?;
+        let plotted = self.plot.factors(&pool)?;
         let written = kept.filter(|_| !self.new_only);
         let is_held = written.is_some() || self.keep.as_ref().is_some_and(Input::is_file);
         let mut survivors =
@@ -98,7 +103,7 @@ impl SelectArgs {
         if let Some(kept) = written {
             destination.check_keeps_progress(stored.as_ref(), kept, &outcome.record)?;
         }
-        self.pool.plot.draw(|| pool.plot_selection(kept, &outcome.result, &plotted))?;
+        self.plot.draw(|| pool.plot_selection(kept, &outcome.result, &plotted))?;
         let Outcome { edit, record, .. } = outcome;
         let edit = if written.is_some() {
             edit

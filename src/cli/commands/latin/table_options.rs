@@ -1,10 +1,11 @@
 //! The options of every command that reads a design, and the files that they name.
 
+use std::path::Path;
+
 use clap::Args;
 
 use super::destination::{Destination, Inputs, OutputOptions};
 use super::factor_options::FactorOptions;
-use super::plot_options::PlotOptions;
 use super::source::OpenedTable;
 use crate::cli::choice::one_of;
 use crate::cli::input::Input;
@@ -47,17 +48,18 @@ pub struct TableOptions {
     /// The decimal mark; any other mark in a number separates thousands [default: detected]
     #[arg(long, value_name = "point|comma", hide_possible_values = true, value_parser = one_of(MARKS))]
     pub decimal: Option<Mark>,
-
-    #[command(flatten)]
-    pub plot: PlotOptions,
 }
 
 impl TableOptions {
     /// Checks and locks the output file to which a command will write an updated version of its
     /// input table. Call this before reading the table, because it may wait for another command
     /// that is writing the file.
-    pub fn destination<'a>(&'a self, output: &'a OutputOptions) -> Result<Destination<'a>> {
-        self.destination_for(output, Some(&self.file), &[])
+    pub fn destination<'a>(
+        &'a self,
+        output: &'a OutputOptions,
+        plot: Option<&'a Path>,
+    ) -> Result<Destination<'a>> {
+        self.destination_for(output, plot, Some(&self.file), &[])
     }
 
     /// Checks and locks the output file, as `destination` does, for a command with several inputs.
@@ -66,11 +68,12 @@ impl TableOptions {
     pub fn destination_for<'a>(
         &'a self,
         output: &'a OutputOptions,
+        plot: Option<&'a Path>,
         table: Option<&Input>,
         others: &[&Input],
     ) -> Result<Destination<'a>> {
         let inputs = Inputs { table, list: self.factors.factors.as_ref(), others };
-        Destination::new(output, self.plot.path.as_deref(), inputs)
+        Destination::new(output, plot, inputs)
     }
 
     /// Reads a study from its table, the metadata file beside the table, and the command-line

@@ -1,6 +1,7 @@
 //! The logic of an expression: whether a run obeys a condition, and if not, how far it is from obeying.
 
 use super::amount::Amount;
+use crate::designs::latin::Constraint;
 
 /// A strict comparison whose sides are equal counts as missed by this many times their floating-point
 /// error, which is a millionth of their size. A miss of next to nothing would stall a search.
@@ -30,8 +31,12 @@ pub(super) enum Sign {
 }
 
 impl Condition {
+    pub(super) fn into_constraint(self) -> Constraint {
+        Constraint::on_whole_run(self.factors(), move |run| self.excess(run))
+    }
+
     /// It is 0 if `run` obeys the condition, and otherwise the larger the farther it is from obeying.
-    pub(super) fn excess(&self, run: &[f64]) -> f64 {
+    fn excess(&self, run: &[f64]) -> f64 {
         match self {
             Self::All(parts) => parts.iter().map(|part| part.excess(run)).sum(),
             Self::Any(parts) => {

@@ -20,20 +20,35 @@ struct Standing {
     is_required: bool,
 }
 
+impl Standing {
+    const WHOLE: Self = Self { is_negated: false, is_required: true };
+}
+
 /// The factors that an expression can name.
 pub(super) struct Scope<'a> {
     space: &'a Space,
+    /// Whether the expression only judges runs that were made, whose results are among the names too.
+    is_after_the_fact: bool,
 }
 
 impl<'a> Scope<'a> {
-    pub(super) fn new(space: &'a Space) -> Self {
-        Self { space }
+    pub(super) fn of_factors(space: &'a Space) -> Self {
+        Self { space, is_after_the_fact: false }
+    }
+
+    pub(super) fn of_finished_runs(space: &'a Space) -> Self {
+        Self { space, is_after_the_fact: true }
+    }
+
+    /// The whole expression as one constraint.
+    pub(super) fn event(&self, tree: &Phrase) -> Resolved<Constraint> {
+        self.condition(tree, Standing::WHOLE).map(Condition::into_constraint)
     }
 
     /// A constraint for each condition that the whole expression requires.
     pub(super) fn constraints(&self, tree: &Phrase) -> Resolved<Vec<Constraint>> {
         let mut constraints = Vec::new();
-        let whole = self.condition(tree, Standing { is_negated: false, is_required: true })?;
+        let whole = self.condition(tree, Standing::WHOLE)?;
         split(whole, &mut constraints);
         Ok(constraints)
     }
@@ -103,7 +118,7 @@ impl<'a> Scope<'a> {
     fn check_can_hold(&self, condition: &Condition, at: Standing) -> Result<(), &'static str> {
         let Condition::Compare(difference, Sign::Zero) = condition else { return Ok(()) };
         let is_discrete = |&factor: &usize| self.space.domains()[factor].scale().levels().is_some();
-        if condition.factors().iter().all(is_discrete) {
+        if self.is_after_the_fact || condition.factors().iter().all(is_discrete) {
             Ok(())
         } else if !at.is_required {
             Err(
@@ -199,7 +214,12 @@ impl<'a> Scope<'a> {
             None if name.eq_ignore_ascii_case("pi") => Ok(Amount::constant(std::f64::consts::PI)),
             None => {
                 let known = listed(names.iter().map(|name| as_name(name))).join(", ");
-                Err(format!("no factor is named {}; the factors are {known}", quoted(name)))
+                let [one, all] = if self.is_after_the_fact {
+                    ["factor or result", "names"]
+                } else {
+                    ["factor", "factors"]
+                };
+                Err(format!("no {one} is named {}; the {all} are {known}", quoted(name)))
             }
         }
     }
@@ -229,8 +249,7 @@ fn split(condition: Condition, constraints: &mut Vec<Constraint>) {
             split(part, constraints);
         }
     } else {
-        constraints
-            .push(Constraint::on_whole_run(condition.factors(), move |run| condition.excess(run)));
+        constraints.push(condition.into_constraint());
     }
 }
 

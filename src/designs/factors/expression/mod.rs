@@ -11,7 +11,7 @@ mod syntax;
 use crate::common::text::{Advice, Place, ReadError, Result};
 use crate::designs::latin::{Constraint, Space};
 use meaning::Scope;
-use syntax::Mistake;
+use syntax::{Mistake, Phrase};
 pub(crate) use syntax::{as_name, as_text};
 
 /// The most characters in one expression.
@@ -36,12 +36,27 @@ const MAX_LENGTH: usize = 4000;
 /// If the text is not such a condition, has over 4,000 characters, or nests over 32 deep. The error
 /// points at the place.
 pub fn parse_constraints(text: &str, space: &Space) -> Result<Vec<Constraint>> {
+    read(text, space, "the constraint", |tree| Scope::of_factors(space).constraints(tree))
+}
+
+/// Reads `text` as an event, which is a condition on the runs of a study. `space` has its factors and its results.
+pub(crate) fn parse_event(text: &str, space: &Space) -> Result<Constraint> {
+    read(text, space, "the event", |tree| Scope::of_finished_runs(space).event(tree))
+}
+
+/// Parses `text` and resolves it. An error calls the text `name`.
+fn read<T>(
+    text: &str,
+    space: &Space,
+    name: &str,
+    resolve: impl FnOnce(&Phrase) -> std::result::Result<T, Mistake>,
+) -> Result<T> {
     let too_long = text.char_indices().nth(MAX_LENGTH).map(|(offset, _)| {
         Mistake::new(offset, format!("an expression may have at most {MAX_LENGTH} characters"))
     });
     let tree = too_long.map_or_else(|| syntax::parse(text), Err);
-    let constraints = tree.and_then(|tree| Scope::new(space).constraints(&tree));
-    constraints.map_err(|mistake| explained(&mistake, text, space))
+    tree.and_then(|tree| resolve(&tree))
+        .map_err(|mistake| explained(&mistake, text, space).in_file(name))
 }
 
 fn explained(mistake: &Mistake, text: &str, space: &Space) -> ReadError {
@@ -56,5 +71,5 @@ fn explained(mistake: &Mistake, text: &str, space: &Space) -> ReadError {
     let advice = space.names().iter().find(lacks_quotes).map(|name| {
         Advice::plain(format!("a name such as this one goes in quotes: {}", as_name(name)))
     });
-    error.quoting(text, Place::START).in_file("the constraint").advise(advice)
+    error.quoting(text, Place::START).advise(advice)
 }

@@ -87,13 +87,7 @@ impl Design<'_> {
         if self.runs() < MIN_EVIDENT {
             return Vec::new();
         }
-        // A pair's score is its distance from 0 in standard deviations.
-        let scored = |(pair, value): Correlation| {
-            let runs = Some(self.runs() - self.first_with(pair)).filter(|&n| n >= MIN_EVIDENT)?;
-            let value = value.clamp(-1.0, 1.0);
-            Some((value.abs().atanh() * ((runs - 3) as f64 / 1.06).sqrt(), (pair, value)))
-        };
-        let mut pairs: Vec<_> = self.correlations().into_iter().filter_map(scored).collect();
+        let mut pairs = self.scored_correlations();
         pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
         let typical = pairs.get(pairs.len() / 2).map_or(1.0, |&(score, _)| score);
         let chance = (3.0 * typical).clamp(LEAST_CHANCE, 1.0);
@@ -104,6 +98,24 @@ impl Design<'_> {
         let is_asked = |factor| asked.iter().any(|(pair, _)| pair.contains(factor));
         let evident = pairs[..passing.unwrap_or(0)].iter().map(|(_, each)| each);
         evident.filter(|(pair, _)| !pair.iter().all(is_asked)).copied().collect()
+    }
+
+    /// Whether two factors are so correlated that chance is out of the question.
+    #[cfg(feature = "tables")]
+    pub(crate) fn are_clearly_correlated(&self) -> bool {
+        /// Chance gives such a score to one pair in about 150,000.
+        const CLEAR_SCORE: f64 = 4.5;
+        self.scored_correlations().iter().any(|&(score, _)| score > CLEAR_SCORE)
+    }
+
+    /// Each correlation that rests on enough runs, after its *score*: its distance from 0 in standard deviations.
+    fn scored_correlations(&self) -> Vec<(f64, Correlation)> {
+        let scored = |(pair, value): Correlation| {
+            let runs = Some(self.runs() - self.first_with(pair)).filter(|&n| n >= MIN_EVIDENT)?;
+            let value = value.clamp(-1.0, 1.0);
+            Some((value.abs().atanh() * ((runs - 3) as f64 / 1.06).sqrt(), (pair, value)))
+        };
+        self.correlations().into_iter().filter_map(scored).collect()
     }
 
     /// The factors for which a correlation has a meaning: those that are not categories, and that

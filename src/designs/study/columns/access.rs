@@ -20,6 +20,11 @@ pub trait Columns {
         (0..self.outline().width).map(|column| self.text(row, column)).collect()
     }
 
+    /// The finite number in a cell, unless it holds anything else or could be read in two ways.
+    fn number(&self, row: usize, column: usize) -> Option<f64> {
+        self.text(row, column).parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
     /// Reads the factors' values. A cell that holds no value gives NaN.
     ///
     /// # Errors
@@ -46,6 +51,10 @@ impl<C: Columns + ?Sized> Columns for Box<C> {
 
     fn row_texts(&self, row: usize) -> Vec<Cow<'_, str>> {
         (**self).row_texts(row)
+    }
+
+    fn number(&self, row: usize, column: usize) -> Option<f64> {
+        (**self).number(row, column)
     }
 
     fn values(

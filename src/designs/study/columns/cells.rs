@@ -1,6 +1,8 @@
 //! Interprets a table's cells: when two cells are equivalent, when a cell is blank, and which
 //! category a cell names.
 
+use std::collections::HashMap;
+
 use crate::common::text::number::Numeral;
 use crate::common::text::words::is_missing;
 use crate::designs::latin::Domain;
@@ -12,7 +14,7 @@ pub(crate) const MAX_DIGITS: usize = 15;
 
 /// A table cell normalised for comparison, so that neither upper or lower case nor the way in which
 /// a number is written matters.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Meaning {
     Number(u64),
     Text(String),
@@ -30,6 +32,19 @@ impl Meaning {
 
 pub(crate) fn is_same(cell: &str, typed: &str) -> bool {
     Meaning::of(cell) == Meaning::of(typed)
+}
+
+/// Maps each cell's value to its row, or to `None` if several rows have that value.
+pub(crate) fn positions(
+    cells: impl Iterator<Item = impl AsRef<str>>,
+) -> HashMap<Meaning, Option<usize>> {
+    let mut rows = HashMap::new();
+    for (row, cell) in cells.enumerate() {
+        rows.entry(Meaning::of(cell.as_ref()))
+            .and_modify(|known| *known = None)
+            .or_insert(Some(row));
+    }
+    rows
 }
 
 /// Whether a cell is empty, or is exactly what R, pandas or NumPy writes for an empty one.

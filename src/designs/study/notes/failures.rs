@@ -16,17 +16,12 @@ const MAX_CHANCE: f64 = 0.05;
 /// Warns if a replacement has failed too, or if the failed runs cluster. The empty strata lead new runs back
 /// to such a place. Failed runs that a constraint already rules out are left out.
 pub(crate) fn pattern(runs: &Runs) -> Vec<Advice> {
-    let whole = runs.counted.whole();
-    let plain = whole.plain();
-    let is_open = |&row: &usize| {
-        let is_allowed = (0..plain.factors.len()).all(|factor| plain.is_allowed(row, factor));
-        is_allowed && whole.broken_by(row).is_none()
-    };
-    let failed: Vec<usize> = runs.counted.failed.iter().copied().filter(is_open).collect();
+    let failed = runs.failed_inside();
     if failed.len() < 2 {
         return Vec::new();
     }
 
+    let plain = runs.counted.whole().plain();
     let [of_failed, of_others] = [&failed, &succeeded(runs)].map(|rows| plain.part(rows));
     let fence = fence::find(&of_failed.design(), &of_others.design(), roundest_between);
     let replacements = failed_replacements(runs, &failed);

@@ -137,10 +137,7 @@ impl Runs<'_> {
         let remarks = [self.uncounted(), clashes::rounding_notes(self, &strata), hints].concat();
         let progress = Progress::of(self.columns, self.roles, self.applied, &self.counted.failed);
         let in_doubt = progress.as_ref().map(Progress::rows_in_doubt).unwrap_or_default();
-        notes.extend(progress.iter().flat_map(Progress::doubts).map(|(fact, remedy)| {
-            Advice::warning(format!("{fact}; such a run is not done, and if it failed"))
-                .with(remedy)
-        }));
+        notes.extend(progress.iter().flat_map(Progress::doubt_warnings));
         notes.extend(unnamed_changes);
 
         let not = if is_latin { "" } else { "not " };

@@ -27,6 +27,18 @@ impl<C: Columns> Study<C> {
     /// its existing runs were carried out, which failed, or what is to become of those outside the region.
     pub(crate) fn check_old_runs_are_known(&self) -> Result<()> {
         self.check_progress_is_known()?;
+        self.check_is_inside()
+    }
+
+    /// Returns an error if it is unclear whether a run has failed, or what is to become of one outside the region.
+    pub(crate) fn check_outcomes_are_known(&self) -> Result<()> {
+        let progress = Progress::of(&self.columns, &self.roles, &self.applied, &self.failures.rows);
+        progress.iter().try_for_each(Progress::check_none_in_doubt)?;
+        self.check_is_inside()
+    }
+
+    /// Returns an error if a run breaks a constraint, unless the study keeps such runs uncounted.
+    pub(crate) fn check_is_inside(&self) -> Result<()> {
         if self.keeps_outside || self.space().region.is_none() {
             return Ok(());
         }

@@ -7,7 +7,7 @@ use super::states::{Progress, is_amount};
 use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
 use crate::common::wording::{counted, listed};
 use crate::designs::study::columns::access::{Columns, cells_under};
-use crate::designs::study::columns::cells::{Meaning, is_blank, is_same};
+use crate::designs::study::columns::cells::{Meaning, is_blank, is_same, positions};
 use crate::designs::study::columns::ids::Ids;
 use crate::designs::study::columns::names::NameIndex;
 use crate::designs::study::columns::numbering::{RecordedColumns, is_index};
@@ -194,17 +194,6 @@ fn no_match(columns: &dyn Columns, column: usize, values: &[String]) -> Advice {
     let name = columns.outline().name(column);
     let values = quoted(&values.join(","));
     Advice::warning(format!("no row has {values} under {name}, which holds {held}"))
-}
-
-/// Maps each cell's value to its row, or to `None` if several rows have that value.
-fn positions(cells: impl Iterator<Item = impl AsRef<str>>) -> HashMap<Meaning, Option<usize>> {
-    let mut rows = HashMap::new();
-    for (row, cell) in cells.enumerate() {
-        rows.entry(Meaning::of(cell.as_ref()))
-            .and_modify(|known| *known = None)
-            .or_insert(Some(row));
-    }
-    rows
 }
 
 /// Finds the row that each of `ids` names. If the table has no column of ids, a row is identified

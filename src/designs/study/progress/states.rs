@@ -194,7 +194,7 @@ impl<'a> Progress<'a> {
 
     /// For each numeric result column that also holds words such as `crash`, returns a sentence
     /// that lists the words, and the option that would mark those runs as failed.
-    pub(crate) fn doubts(&self) -> impl Iterator<Item = (String, Remedy)> {
+    fn doubts(&self) -> impl Iterator<Item = (String, Remedy)> {
         let doubted =
             self.tallies.iter().filter(|tally| tally.is_numeric() && !tally.word_rows.is_empty());
         doubted.map(|Tally { column, word_rows, .. }| {
@@ -208,6 +208,14 @@ impl<'a> Progress<'a> {
                 format!("column {name} says {shown} in {count}, where a number belongs: {rows}");
             let words = words.into_iter().take(MAX_NAMED_CELLS).map(Into::into).collect();
             (fact, Remedy::Failed(name, words))
+        })
+    }
+
+    /// A warning for each numeric result column that also holds words such as `crash`.
+    pub(crate) fn doubt_warnings(&self) -> impl Iterator<Item = Advice> {
+        self.doubts().map(|(fact, remedy)| {
+            Advice::warning(format!("{fact}; such a run is not done, and if it failed"))
+                .with(remedy)
         })
     }
 

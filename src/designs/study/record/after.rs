@@ -62,6 +62,7 @@ impl<C: Columns> Study<C> {
         // A table that had no record yet counts as revision 1, so its edit makes revision 2.
         let revision =
             if self.is_fresh { 1 } else { record.table.revision.max(1).saturating_add(1) };
+        let for_models = record.table.for_models && !after.old.is_empty();
         let had_pool_ids = record.table.pool_ids;
         let from_pool = if edit.pool_rows.is_empty() { record.table.from_pool } else { Some(true) };
         let mut record = after.described(record, &self.applied.batches, &self.applied.last);
@@ -69,6 +70,7 @@ impl<C: Columns> Study<C> {
         record.table.sizes = after.sizes();
         record.table.pool_ids = had_pool_ids || after.copies_ids();
         record.table.from_pool = from_pool;
+        record.table.for_models = for_models;
         let every_row = 0..self.columns.outline().rows;
         record.table.largest_id = after.largest_id(every_row, self.applied.largest_id);
         record
@@ -118,6 +120,7 @@ impl<C: Columns> Study<C> {
             value,
         };
         record.correlations = sampler.correlations.iter().map(named).collect();
+        record.table.for_models = record.is_for_models();
         record.criterion = Some(StoredCriterion(sampler.criterion));
         record.centered = sampler.centered;
         record

@@ -149,6 +149,7 @@ pub(super) struct AddedFactor {
 /// by which the table can be told from any other.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a key of the file")]
 pub(crate) struct TableMarks {
     /// The study's revision number: 1 when it is created, and one more for each operation that has
     /// changed it since.
@@ -182,6 +183,9 @@ pub(crate) struct TableMarks {
     /// Whether `select` chose some of the runs. A record from before this key has `None`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from_pool: Option<bool>,
+    /// Whether some runs were made by a criterion for models, before the study got its present criterion.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub for_models: bool,
     /// Whether nrooks guessed which columns are the factors, because the user never named them.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub assumed_factors: bool,
@@ -265,6 +269,19 @@ impl Record {
     /// Whether `select` chose some of the study's runs from a table of candidates.
     pub(crate) fn is_from_pool(&self) -> bool {
         self.table.from_pool.unwrap_or(self.table.pool_ids)
+    }
+
+    /// Whether `select` ever chose runs for the study, even if it may be extended all the same.
+    pub(crate) fn has_pool_runs(&self) -> bool {
+        self.table.from_pool.is_some() || self.table.pool_ids
+    }
+
+    /// Whether some of the study's runs were made by a criterion that biases an estimate.
+    pub(crate) fn is_for_models(&self) -> bool {
+        let is_fair = |StoredCriterion(criterion)| {
+            matches!(criterion, Criterion::Wraparound | Criterion::None)
+        };
+        self.table.for_models || !self.criterion.is_none_or(is_fair)
     }
 
     /// The names of the factors that the study had from its start.

@@ -150,6 +150,21 @@ impl Pool {
         Drawn { shares, width }
     }
 
+    /// Draws `count` runs of the region, and returns their values, run after run.
+    #[cfg(feature = "tables")]
+    pub(crate) fn draw_runs(&self, count: usize, random: &mut Random) -> Vec<f64> {
+        let Drawn { shares: mut values, width } = self.draw(count, random);
+        for (factor, domain) in self.rules().domains.iter().enumerate() {
+            let mut column: Vec<f64> = values.chunks(width).map(|point| point[factor]).collect();
+            domain.scale().to_values(&mut column);
+            values.chunks_mut(width).zip(column).for_each(|(run, value)| run[factor] = value);
+        }
+        for run in values.chunks_mut(width) {
+            self.rules().solve(run);
+        }
+        values
+    }
+
     /// Gives the factors in `Rules::bound` the values that they have at a point that was drawn.
     pub(crate) fn write(&self, point: &[f64], run: &mut [f64]) {
         for (coordinate, &factor) in self.rules().bound.iter().enumerate() {

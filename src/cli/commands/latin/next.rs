@@ -1,0 +1,33 @@
+use clap::Args;
+
+use super::destination::OutputOptions;
+use super::table_options::TableOptions;
+use crate::common::terminal::output;
+use crate::common::terminal::report::{Answer, Failure, Result};
+use crate::designs::study::Changes;
+use crate::designs::table::Edited;
+
+const EXAMPLES: &str = "\
+Examples:
+  nrooks latin next study.csv > batch.csv";
+
+/// Print the header and the rows of the earliest stage that are still to be run
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct NextArgs {
+    #[command(flatten)]
+    table: TableOptions,
+}
+
+impl NextArgs {
+    pub fn run(self) -> Result<Answer> {
+        let nowhere = OutputOptions::default();
+        let study =
+            self.table.read(Some(Changes::default()), &self.table.destination(&nowhere, None)?)?;
+        let rows = self.table.file.noting(|notes| study.next_rows(notes))?;
+        let edit = study.keeping_only(&rows);
+        let edited = Edited::new(&study, &edit, None).map_err(Failure::new)?;
+        output::write(None, |out| edited.write_as(None, self.table.file.path(), out))?;
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,155 @@
+//! Estimates the mean of a result from one design, with an error bar, and tells which factors matter.
+//!
+//! The estimate is the plain mean of the results, which is unbiased. The usual error bar, *s* / √*n*, takes
+//! the runs to be random, and is many times too wide for a good design. So a polynomial [`model`] is fitted to
+//! the results, and used only for the width. The error of the mean then has two parts:
+//!
+//! - What the design gets wrong about the model. That is known exactly: it is the model's mean over the runs,
+//!   less its true mean.
+//! - What the design gets wrong about the rest, which the model does not explain. That is taken to be as large
+//!   as for random runs.
+//!
+//! A poor model explains nothing, and the interval is then the usual one.
+
+mod basis;
+mod greedy;
+pub(crate) mod interval;
+mod model;
+mod shares;
+
+use super::Design;
+use crate::common::random::Random;
+use basis::Basis;
+use model::Model;
+pub use shares::Shares;
+
+/// With fewer runs than this, no model is fitted.
+const MIN_RUNS: usize = 10;
+
+/// The true mean of a model within a region is its mean over this many independent draws, each of this many
+/// points. The scatter of the draws tells how exact that is.
+const DRAWS: usize = 8;
+const POINTS_PER_DRAW: usize = 4096;
+
+/// What the results of a design's runs say about the mean over all its space.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The mean of the results.
+    pub mean: f64,
+    /// The ends of a 95% confidence interval for the true mean. It is `None` if all the results are equal,
+    /// since they then tell nothing of how far others might differ.
+    pub interval: Option<[f64; 2]>,
+    /// Which factors the result varies with. It is `None` if there are under ten runs, if the result has
+    /// under three different values, or within a region, where the factors are not independent.
+    pub shares: Option<Shares>,
+}
+
+impl Design<'_> {
+    /// Estimates the mean of a result over the design's space. `results` has a finite number for each run.
+    ///
+    /// The interval holds for a design from the default [criterion](super::Criterion) or a random one, with no
+    /// correlations. [`Study::estimate`](crate::study::Study::estimate) checks that, and knows what to do
+    /// about failed runs.
+    ///
+    /// ```
+    /// use nrooks::latin::{Design, Factor, Sampler};
+    ///
+    /// let factors = [Factor::UNIT; 2];
+    /// let values = Design::new(&factors, &[])?.extend_with(40, &Sampler::default())?.new_values;
+    /// let results: Vec<f64> = values.chunks(2).map(|run| run[0].exp() * run[1]).collect();
+    ///
+    /// let [low, high] = Design::new(&factors, &values)?.estimate(&results).interval.unwrap();
+    /// let truth = (1_f64.exp() - 1.0) / 2.0;
+    /// assert!(low < truth && truth < high && high - low < 0.02);
+    /// # Ok::<(), nrooks::latin::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If there are not as many results as runs.
+    #[must_use]
+    pub fn estimate(&self, results: &[f64]) -> Estimate {
+        assert_eq!(results.len(), self.runs(), "each run needs one result");
+        let plain = Estimate::of_random_runs(results);
+        if results.len() < MIN_RUNS || few_values(results).is_some() {
+            return plain;
+        }
+
+        // A result of any size and offset is fitted equally well once it has a mean of 0 and a scatter of 1.
+        let mean = plain.mean;
+        let scatter = standard_deviation(results);
+        let standard: Vec<f64> = results.iter().map(|result| (result - mean) / scatter).collect();
+        let basis = Basis::of(self);
+        let model = Model::fit(&basis, self.values, &standard);
+        let Some((true_mean, doubt)) = self.true_mean(&model) else { return plain };
+
+        let known_error = model.mean_over(self.values) - true_mean;
+        let standard_error = (model.residual_variance / results.len() as f64 + doubt).sqrt();
+        let freedom = results.len() - 1 - model.size();
+        let reach = scatter * interval::half_width(known_error, standard_error, freedom);
+        let shares = self.region.is_none().then(|| Shares::of(&model));
+        Estimate { mean, interval: Some([mean - reach, mean + reach]), shares }
+    }
+
+    /// The mean of `model` over the design's space, and the variance with which that is known.
+    fn true_mean(&self, model: &Model) -> Option<(f64, f64)> {
+        // Each term is a product of independent parts, whose means are 0.
+        let Some(region) = self.region else { return Some((0.0, 0.0)) };
+        let pool = region.pool().ok()?;
+        let mut random = Random::new(0);
+        let mut mean_of_draw = || model.mean_over(&pool.draw_runs(POINTS_PER_DRAW, &mut random));
+        let means: Vec<f64> = (0..DRAWS).map(|_| mean_of_draw()).collect();
+        Some((mean(&means), standard_deviation(&means).powi(2) / DRAWS as f64))
+    }
+}
+
+impl Estimate {
+    /// The estimate that takes the runs to be random, and so needs to know nothing about them.
+    pub(crate) fn of_random_runs(results: &[f64]) -> Self {
+        let runs = results.len();
+        let mean = mean(results);
+        let interval = match few_values(results).as_deref() {
+            Some(&[low, high]) => {
+                let events = results.iter().filter(|&&result| result > low).count();
+                Some(interval::of_chance(events, runs).map(|chance| low + chance * (high - low)))
+            }
+            Some(_) => None,
+            None => {
+                let standard_error = standard_deviation(results) / (runs as f64).sqrt();
+                let reach = interval::half_width(0.0, standard_error, runs - 1);
+                Some([mean - reach, mean + reach])
+            }
+        };
+        // Two runs always have two values, which does not make the result a yes or a no.
+        Self { mean, interval: interval.filter(|_| runs > 2), shares: None }
+    }
+}
+
+/// The different values among `results`, in rising order, if there are at most two.
+fn few_values(results: &[f64]) -> Option<Vec<f64>> {
+    let mut values = Vec::new();
+    for result in results {
+        if !values.contains(result) {
+            values.push(*result);
+            (values.len() <= 2).then_some(())?;
+        }
+    }
+    values.sort_by(f64::total_cmp);
+    Some(values)
+}
+
+pub(crate) fn mean(values: &[f64]) -> f64 {
+    // Sums of differences keep their digits if the values share a large offset.
+    let first = values.first().copied().unwrap_or(f64::NAN);
+    first + values.iter().map(|value| (value - first) / values.len() as f64).sum::<f64>()
+}
+
+/// The sample standard deviation, which divides by one less than the number of values.
+pub(crate) fn standard_deviation(values: &[f64]) -> f64 {
+    let mean = mean(values);
+    // Scaling first keeps the squares of huge or tiny values in range.
+    let largest = values.iter().map(|value| (value - mean).abs()).fold(f64::MIN_POSITIVE, f64::max);
+    let squares: f64 = values.iter().map(|value| ((value - mean) / largest).powi(2)).sum();
+    largest * (squares / (values.len() as f64 - 1.0)).sqrt()
+}

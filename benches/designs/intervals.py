@@ -1,4 +1,4 @@
-"""How often the intervals of `estimate` hold the truth, how wide they are, and how true the shares."""
+"""How often the intervals of `estimate` hold the truth, their width, and the shares' error."""
 
 import time
 import warnings
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from scipy import special, stats
 from scipy.stats import qmc
 
+from designs.estimates import judged
 from designs.functions import HARD, STANDARD, Function, true_mean
 from designs.ours import Sample, Scope
 from nrooks import latin
@@ -20,7 +21,7 @@ from report import table
 
 SIZES = [(20, 5), (40, 5), (100, 8), (1000, 8)]
 NAMED = {function.name: function for function in STANDARD + HARD}
-ENGINEERING = [NAMED[name] for name in ("Borehole", "Wing weight", "Circuit")]
+ENGINEERING = [NAMED[name] for name in ("Borehole", "Wing weight", "Piston", "Circuit")]
 HEAVY_TAILS = [NAMED[name] for name in ("exp(Σz / 2√d)", "z₁²z₂²")]
 PROBABILITIES = [function for name, function in NAMED.items() if name.startswith("P(")]
 MEANS = [function for function in STANDARD if function not in PROBABILITIES]
@@ -89,14 +90,16 @@ def row(scope: Scope, name: str, make: Maker, runs: int, factors: int) -> list[s
     measured = over_seeds(scope, 400, measure).mean(0)
     coverage = dict(zip(functions, measured, strict=False))
     widths = dict(zip(MEANS, measured[len(functions) :], strict=True))
-    widest = max(widths[function] for function in ENGINEERING)
+    of_models = [widths[function] for function in ENGINEERING]
     return [
         f"{name}, {runs:,}×{factors}",
         percent(min(coverage[function] for function in MEANS), LEAST_COVERAGE),
         percent(min(coverage[function] for function in PROBABILITIES), LEAST_COVERAGE),
         percent(min(coverage[function] for function in HEAVY_TAILS), LEAST_WITH_TAILS),
-        f"{widest:.3f}" + (", missed" if runs >= 40 and widest > MOST_WIDTH else ""),
-        f"{widths[NAMED['Piston']]:.2f}",
+        *(
+            judged(each, MOST_WIDTH if runs >= 40 else None)
+            for each in (np.mean(of_models), max(of_models))
+        ),
         f"{stats.gmean(list(widths.values())):.2f}",
     ]
 
@@ -230,7 +233,7 @@ def tables(scope: Scope) -> str:
         "Random Latin": partial(new, criterion="none"),
     }
     rows = [row(scope, name, make, *size) for name, make in makers.items() for size in SIZES]
-    header = ["Design", "Means", "Probabilities", "Heavy tails", "Width", "Piston", "All"]
+    header = ["Design", "Means", "Probabilities", "Heavy tails", "Width", "Widest", "All"]
     special_rows = [special_row(scope, kind) for kind in SPECIAL]
     share_rows = [share_row(scope, "Ishigami", 3), share_row(scope, "Wing weight", 10)]
     sizes = [100, 1000] if scope.is_tiny else [100, 1000, 10_000, 100_000, 1_000_000]

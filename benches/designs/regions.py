@@ -30,7 +30,7 @@ class Region:
     is_mixture: bool = False
 
     def filtered(self, points: Sample) -> Sample:
-        """The points that are inside. In a mixture, the third factor is what the first two leave."""
+        """The points that are inside. In a mixture, the third factor is what two others leave."""
         inside = points[self.holds(*points.T[:5])]
         if self.is_mixture:
             inside[:, 2] = 1 - inside[:, 0] - inside[:, 1]
@@ -61,7 +61,7 @@ def means(design: Sample) -> Sample:
 
 
 def accuracy(scope: Scope, region: Region, runs: int, factors: int) -> tuple[float, float, int]:
-    """The error over that of Sobol' points, the largest bias, and how many designs were not Latin."""
+    """The error over that of Sobol' points, the largest bias, and the count of non-Latin designs."""
     batches = sobol_batches(region, factors, 10**6, 2**16 if scope.is_tiny else 2**20)
     reference = list(islice(batches, 1 if scope.is_tiny else 32))
     truth = np.average(list(map(means, reference)), 0, list(map(len, reference)))

@@ -50,13 +50,13 @@ class Chance(Estimate):
     stages: list[Estimate]
     events: int
     range: list[float] | None
-    """If runs have failed, the fraction of all runs with the event if none of those had it, and if all had."""
+    """The fraction of all runs with the event, if no failed run had it and if all had."""
     remarks: list[str]
 
 
 @dataclass(frozen=True)
 class Answers(Drawn):
-    """The estimates of a study. Index it by a result's name or an event, and print it for a report."""
+    """A study's estimates. Index it by a result's name or an event, and print it for a report."""
 
     results: list[Mean]
     chances: list[Chance]

@@ -16,8 +16,8 @@ Or `factors` is a dict from each factor's name to
 - a frozen distribution of `scipy.stats`.
 
 `where` lists constraints that every run must obey, such as `["bore + 4 <= outer"]`, or
-`["a + b + c == 1"]` for a mixture. The strata are then equally likely within that region. An array's
-factors are named by their indices in backticks.
+`["a + b + c == 1"]` for a mixture. The strata are then equally likely within that region. An
+array's factors are named by their indices in backticks.
 
 Some rows may stay in the table without counting as runs. `failed` names the runs that failed, by
 their ids. Without a column of ids, a run's id is its label in pandas' index, or else its position

@@ -38,8 +38,8 @@ impl GivenResults {
     }
 }
 
-/// Puts `results` into the study in the file at `path`, as the command's `fill` does. The file is locked from
-/// reading to writing. Returns messages for the user.
+/// Puts `results` into the study in the file at `path`, as the command's `fill` does. The file is
+/// locked from reading to writing. Returns messages for the user.
 #[pyfunction]
 pub fn fill_file(
     py: Python,

@@ -1,5 +1,5 @@
-//! Designs within a region, against distributions that are known in closed form and against plain tests of
-//! the constraints.
+//! Designs within a region, against distributions that are known in closed form and against plain
+//! tests of the constraints.
 
 #![expect(clippy::cast_precision_loss, clippy::cast_possible_truncation)]
 
@@ -136,7 +136,8 @@ fn a_thin_band_and_a_region_in_two_parts_are_latin() {
 
 #[test]
 fn the_region_wins_over_the_strata_and_the_cost_is_told() {
-    // The old runs leave the top third of one factor and the bottom third of the other, which the band never joins.
+    // The old runs leave the top third of one factor and the bottom third of the other, which the
+    // band never joins.
     let band =
         cube(2).within([Constraint::at_most_zero([0, 1], |[a, b]| (a - b).abs() - 0.25)]).unwrap();
     let old = [0.3, 0.5, 0.52, 0.75];
@@ -213,7 +214,8 @@ fn what_cannot_be_done_in_a_region_is_refused_by_name() {
     ));
 }
 
-/// A shape that holds a known point, in the coordinates of three factors scaled by that point's values.
+/// A shape that holds a known point, in the coordinates of three factors scaled by that point's
+/// values.
 #[derive(Clone, Debug)]
 struct Shape {
     kind: u8,

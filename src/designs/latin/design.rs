@@ -125,8 +125,8 @@ impl<'a> Design<'a> {
         Self { factors, region: None, ..self }
     }
 
-    /// Builds a design with the same factors and region, and other values. The values are taken as exact and
-    /// are not checked, and the new design has no history.
+    /// Builds a design with the same factors and region, and other values. The values are taken as
+    /// exact and are not checked, and the new design has no history.
     pub(crate) fn with_values<'b>(&self, values: &'b [f64]) -> Design<'b>
     where
         'a: 'b,

@@ -12,7 +12,8 @@ use crate::common::random::Random;
 /// value and a failed run's value to compute.
 const MAX_TERMS: usize = 200_000_000;
 
-/// The work of measuring one rank correlation or testing a region, for each run, in the unit of `MAX_TERMS`.
+/// The work of measuring one rank correlation or testing a region, for each run, in the unit of
+/// `MAX_TERMS`.
 const RANKING_TERMS: usize = 50;
 
 /// In the search that moves new runs away from failed runs, how many other runs each run tries to

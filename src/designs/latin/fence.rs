@@ -1,8 +1,8 @@
 //! Looks for a corner of the space in which runs have failed and none has succeeded.
 //!
-//! A *side* is one end of a factor's range, or one of its categories. A *corner* is one side, or the overlap
-//! of two. Of the corners that hold only failed runs, the search takes the one that chance is least likely to
-//! have made.
+//! A *side* is one end of a factor's range, or one of its categories. A *corner* is one side, or
+//! the overlap of two. Of the corners that hold only failed runs, the search takes the one that
+//! chance is least likely to have made.
 
 use super::Design;
 use super::space::scale::Scale;
@@ -50,9 +50,9 @@ pub(crate) struct Fence {
     pub chance: f64,
 }
 
-/// Finds the most telling corner that holds two or more of the `failed` runs and none that `succeeded`.
-/// `between` chooses a side's limit, given the last value that must be in the corner and the first that must
-/// not.
+/// Finds the most telling corner that holds two or more of the `failed` runs and none that
+/// `succeeded`. `between` chooses a side's limit, given the last value that must be in the corner
+/// and the first that must not.
 pub(crate) fn find(
     failed: &Design,
     succeeded: &Design,
@@ -109,7 +109,8 @@ struct Outcomes<'a> {
 }
 
 impl<'a> Outcomes<'a> {
-    /// The most failed runs that a corner of these two sides can hold, if it holds no run that succeeded.
+    /// The most failed runs that a corner of these two sides can hold, if it holds no run that
+    /// succeeded.
     fn most_in(&self, [first, second]: [Side; 2]) -> Vec<&'a [f64]> {
         let from = |edge: &&[f64]| {
             let is_past = |run: &&&[f64]| first.depth(run) >= first.depth(edge);
@@ -134,8 +135,8 @@ impl<'a> Outcomes<'a> {
         self.failed.iter().map(from).max_by_key(Vec::len).unwrap_or_default()
     }
 
-    /// Moves each side of the corner out from the runs `inside` it, towards the nearest run that succeeded. A
-    /// side that keeps no such run out is not needed.
+    /// Moves each side of the corner out from the runs `inside` it, towards the nearest run that
+    /// succeeded. A side that keeps no such run out is not needed.
     fn limits(
         &self,
         corner: [Side; 2],

@@ -56,15 +56,15 @@ impl History {
         self
     }
 
-    /// Sets what happens to a row that is outside the space's region, or has a finite value that its
-    /// factor does not allow. If `true`,
-    /// the row stays in the study but does not count. If `false`, the default, the row is an error.
+    /// Sets what happens to a row that is outside the space's region, or has a finite value that
+    /// its factor does not allow. If `true`, the row stays in the study but does not count. If
+    /// `false`, the default, the row is an error.
     pub fn keep_outside(self, keeps_outside: bool) -> Self {
         Self { keeps_outside, ..self }
     }
 
-    /// As [`History::keep_outside`], but only for the rows that are within the bounds and outside the
-    /// region.
+    /// As [`History::keep_outside`], but only for the rows that are within the bounds and outside
+    /// the region.
     #[cfg(feature = "tables")]
     pub(crate) fn keep_outside_region(self, keeps_outside_region: bool) -> Self {
         Self { keeps_outside_region, ..self }

@@ -57,8 +57,9 @@ pub(super) type Watcher = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 /// The options for choosing the new runs of a Latin design, and for the search that spreads them
 /// well. The default is [`Criterion::Wraparound`], with seed 0 and effort 1.
 ///
-/// The search rearranges values among the new runs, so old runs never move and each factor stays Latin.
-/// Its budget is in steps, so the result is the same on any machine and with any number of cores.
+/// The search rearranges values among the new runs, so old runs never move and each factor stays
+/// Latin. Its budget is in steps, so the result is the same on any machine and with any number of
+/// cores.
 ///
 /// ```
 /// use nrooks::latin::{Criterion, Factor, Precision, Sampler, Space};
@@ -163,7 +164,8 @@ impl Sampler {
         Self { watcher: Some(Arc::new(watcher)), ..self }
     }
 
-    /// Refuses the options that take the factors to be independent, which they are not within a region.
+    /// Refuses the options that take the factors to be independent, which they are not within a
+    /// region.
     pub(super) fn check_suits_region(&self) -> Result<(), Error> {
         let what = match self.criterion {
             _ if !self.correlations.is_empty() => "a correlation",

@@ -28,8 +28,8 @@ pub(super) fn are_rare(old: &Design, factors: &[usize], runs: usize) -> bool {
 
 /// Separates identical runs in a design whose factors are all discrete. Changes the new runs until
 /// no combination of values occurs more often than its probability calls for, or the steps run out.
-/// Every factor stays Latin, every run stays in the region, and the `fixed` factors do not change. Returns whether any new run's
-/// combination occurred too often at the start.
+/// Every factor stays Latin, every run stays in the region, and the `fixed` factors do not change.
+/// Returns whether any new run's combination occurred too often at the start.
 pub(super) fn part(
     old: &Design,
     stages: &Stages,

@@ -25,8 +25,8 @@ const MAX_POINTS: usize = 1500;
 
 #[doc(hidden)]
 impl<C: Columns> Study<C> {
-    /// Plots `answers` as the text of an SVG file. Each result is drawn against `factors` or, if none are given, against
-    /// those that matter most.
+    /// Plots `answers` as the text of an SVG file. Each result is drawn against `factors` or, if
+    /// none are given, against those that matter most.
     pub fn plot_answers(&self, answers: &Answers, factors: &[usize]) -> String {
         let mut sheet = Canvas { parts: Vec::new(), width: 0.0, bottom: 8.0 };
         self.with_runs(|runs| {
@@ -135,7 +135,8 @@ fn by_stage(stages: &[Estimated], what: &str) -> Panels {
     Panels { up: Axis::of(heights.scale(), what, SIDE), panels: vec![panel] }
 }
 
-/// A scatter plot of `result` against each of the `chosen` factors, or against those that matter most.
+/// A scatter plot of `result` against each of the `chosen` factors, or against those that matter
+/// most.
 fn against_factors(runs: &Runs, result: &ResultAnswer, chosen: &[usize]) -> Option<Panels> {
     let design = runs.design.plain();
     let share = |factor: usize| result.total_shares.as_ref().map(|shares| shares[factor]);

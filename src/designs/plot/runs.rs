@@ -190,7 +190,8 @@ fn column(old: &Design, whole: &Design, change: Change, factor: usize) -> Column
     Column { shares, is_discrete, uncounted, before, clashes, gaps, warp }
 }
 
-/// Where a factor's axis has the border between strata that `share` of the runs are due to lie below.
+/// Where a factor's axis has the border between strata that `share` of the runs are due to lie
+/// below.
 pub(super) fn position(warp: Option<&Warp>, share: f64) -> f64 {
     warp.map_or(share, |warp| warp.plain_share(share))
 }

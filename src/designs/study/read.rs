@@ -112,7 +112,8 @@ impl<C: Columns> Study<C> {
     }
 
     /// Makes a study with no runs yet. Its columns are `run`, then `stage` if `is_staged` is set,
-    /// then the factors of `setup`, then `others`. `empty` must make an empty table with those column names.
+    /// then the factors of `setup`, then `others`. `empty` must make an empty table with those
+    /// column names.
     #[doc(hidden)]
     pub fn fresh(
         setup: &Setup,
@@ -183,8 +184,8 @@ impl<C: Columns> Study<C> {
         work(Runs::new(&self.columns, &self.roles, &self.applied, &self.count()))
     }
 
-    /// Whether the study's factors, their bounds or their constraints differ from those in its saved record. False if
-    /// it has no record.
+    /// Whether the study's factors, their bounds or their constraints differ from those in its
+    /// saved record. False if it has no record.
     pub(crate) fn has_other_factors(&self) -> bool {
         self.record().is_some_and(|record| {
             !record.has_factors(&self.roles.factors)
@@ -242,8 +243,8 @@ impl<C: Columns> Study<C> {
         }
     }
 
-    /// Reads the constraints of the study's saved record and of `setup`, and confines the study to their
-    /// region.
+    /// Reads the constraints of the study's saved record and of `setup`, and confines the study to
+    /// their region.
     fn confine(&mut self, setup: &Setup, notes: &mut Vec<Advice>) -> Result<()> {
         let record = self.applied.record.as_ref();
         let Roles { space, factors, constraints, .. } = &mut self.roles;

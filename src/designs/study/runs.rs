@@ -70,7 +70,8 @@ impl<'a> Runs<'a> {
         lacks.then(|| self.design.first_exact_size(sizes)).flatten().unwrap_or(runs)
     }
 
-    /// The rows of the failed runs that are within the bounds and the region. The study is no longer about any others.
+    /// The rows of the failed runs that are within the bounds and the region. The study is no
+    /// longer about any others.
     pub(crate) fn failed_inside(&self) -> Vec<usize> {
         let whole = self.counted.whole();
         let is_inside = |&row: &usize| {

@@ -15,8 +15,8 @@ use crate::designs::latin::space::line::Line;
 use crate::designs::latin::space::scale::{NEW_SLACK, Scale};
 use crate::designs::study::{NewCells, labels};
 
-/// How far rounding for print may move an existing run's adjusted value, as a fraction of a stratum's
-/// width. It is tight, because that value should stay as near to the original as it can.
+/// How far rounding for print may move an existing run's adjusted value, as a fraction of a
+/// stratum's width. It is tight, because that value should stay as near to the original as it can.
 pub(super) const MOVED_SLACK: f64 = 1e-10;
 
 /// Formats the cells that an edit adds or changes, using the table's decimal mark and encoding.

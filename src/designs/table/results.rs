@@ -8,15 +8,17 @@ use crate::common::text::{Mark, Place, Result, whole};
 use crate::designs::study::{Bounds, Columns, Factors, Filling, Setup};
 
 impl Filling<'_, Table> {
-    /// Gathers the results in a text, which may be gzipped, or in a workbook. Its rows may come in any order.
+    /// Gathers the results in a text, which may be gzipped, or in a workbook. Its rows may come in
+    /// any order.
     ///
-    /// Its columns are matched to the study's by name, and any that the study lacks become new columns of results. If it
-    /// has no header, each row is an id and then the study's results, or a whole row of the study.
+    /// Its columns are matched to the study's by name, and any that the study lacks become new
+    /// columns of results. If it has no header, each row is an id and then the study's results, or
+    /// a whole row of the study.
     ///
     /// # Errors
     ///
-    /// If the table cannot be read, if an id is not the study's, if a factor has another value than in the study, or if
-    /// a run has another result already.
+    /// If the table cannot be read, if an id is not the study's, if a factor has another value than
+    /// in the study, or if a run has another result already.
     pub fn read(&mut self, input: impl Read) -> Result<()> {
         let mark = self.study().columns().decimal_mark();
         self.read_with(input, mark)
@@ -24,8 +26,8 @@ impl Filling<'_, Table> {
 }
 
 impl<C: Columns> Filling<'_, C> {
-    /// As [`Filling::read`], for a study in any kind of table. `mark` is the decimal mark to assume where the numbers
-    /// do not prove one.
+    /// As [`Filling::read`], for a study in any kind of table. `mark` is the decimal mark to assume
+    /// where the numbers do not prove one.
     #[doc(hidden)]
     pub fn read_with(&mut self, input: impl Read, mark: Mark) -> Result<()> {
         let bytes = whole::bytes(input)?;

@@ -120,7 +120,8 @@ impl Dialect {
         }
     }
 
-    /// What stands for an empty cell. Where spaces separate the cells, an empty one would leave no trace.
+    /// What stands for an empty cell. Where spaces separate the cells, an empty one would leave no
+    /// trace.
     pub(super) fn blank(&self) -> &'static str {
         if matches!(self.separator, Separator::Spaces | Separator::Char(' ')) { "nan" } else { "" }
     }

@@ -32,8 +32,8 @@ pub(super) const FUNCTIONS: [(&str, Builtin); 15] = [
     ("max", Builtin::Folding(|a, b| if a.is_nan() || a > b { a } else { b })),
 ];
 
-/// A constant plus weighted terms. Sums and constant multiples are multiplied out as they are built, which
-/// shows whether an equality is linear.
+/// A constant plus weighted terms. Sums and constant multiples are multiplied out as they are
+/// built, which shows whether an equality is linear.
 #[derive(Clone)]
 pub(super) struct Amount {
     pub constant: f64,
@@ -112,8 +112,8 @@ impl Amount {
         self
     }
 
-    /// Multiplies (`side` 0) or divides (`side` 1) by `other`. A ratio is extended and not nested, so that
-    /// a long product does not make a deep tree.
+    /// Multiplies (`side` 0) or divides (`side` 1) by `other`. A ratio is extended and not nested,
+    /// so that a long product does not make a deep tree.
     fn with_in_ratio(mut self, side: usize, other: Self) -> Self {
         if let (0.0, [(_, Summand::Ratio(sides))]) = (self.constant, &mut self.terms[..]) {
             sides[side].push(other);
@@ -154,7 +154,8 @@ impl Amount {
         self.with_noise(run).0
     }
 
-    /// The amount's value in `run`, and how far floating-point error may have taken it from the exact one.
+    /// The amount's value in `run`, and how far floating-point error may have taken it from the
+    /// exact one.
     #[inline]
     pub(super) fn with_noise(&self, run: &[f64]) -> (f64, f64) {
         let mut sum = self.constant;

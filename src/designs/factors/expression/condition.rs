@@ -1,14 +1,17 @@
-//! The logic of an expression: whether a run obeys a condition, and if not, how far it is from obeying.
+//! The logic of an expression: whether a run obeys a condition, and if not, how far it is from
+//! obeying.
 
 use super::amount::Amount;
 use crate::designs::latin::Constraint;
 
-/// A strict comparison whose sides are equal counts as missed by this many times their floating-point
-/// error, which is a millionth of their size. A miss of next to nothing would stall a search.
+/// A strict comparison whose sides are equal counts as missed by this many times their
+/// floating-point error, which is a millionth of their size. A miss of next to nothing would stall
+/// a search.
 const TIE: f64 = 1e8;
 
-/// A condition with no `not` in it. A negation is pushed down to the comparisons, so a run at which an
-/// amount has no value, such as the root of a negative number, fails a comparison and its opposite alike.
+/// A condition with no `not` in it. A negation is pushed down to the comparisons, so a run at which
+/// an amount has no value, such as the root of a negative number, fails a comparison and its
+/// opposite alike.
 #[derive(Clone)]
 pub(super) enum Condition {
     All(Vec<Condition>),
@@ -35,7 +38,8 @@ impl Condition {
         Constraint::on_whole_run(self.factors(), move |run| self.excess(run))
     }
 
-    /// It is 0 if `run` obeys the condition, and otherwise the larger the farther it is from obeying.
+    /// It is 0 if `run` obeys the condition, and otherwise the larger the farther it is from
+    /// obeying.
     fn excess(&self, run: &[f64]) -> f64 {
         match self {
             Self::All(parts) => parts.iter().map(|part| part.excess(run)).sum(),

@@ -1,5 +1,5 @@
-//! Resolves the names in a parsed expression, and checks that numbers, categories and conditions each stand
-//! where they can.
+//! Resolves the names in a parsed expression, and checks that numbers, categories and conditions
+//! each stand where they can.
 
 use super::amount::{Amount, Builtin, FUNCTIONS};
 use super::condition::{Condition, Sign};
@@ -27,7 +27,8 @@ impl Standing {
 /// The factors that an expression can name.
 pub(super) struct Scope<'a> {
     space: &'a Space,
-    /// Whether the expression only judges runs that were made, whose results are among the names too.
+    /// Whether the expression only judges runs that were made, whose results are among the names
+    /// too.
     is_after_the_fact: bool,
 }
 
@@ -131,8 +132,8 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The condition that `factor`, which has these `labels`, is or is not the category `other`. That may
-    /// also be another factor of categories.
+    /// The condition that `factor`, which has these `labels`, is or is not the category `other`.
+    /// That may also be another factor of categories.
     fn category_test(
         &self,
         factor: usize,
@@ -225,7 +226,8 @@ impl<'a> Scope<'a> {
     }
 }
 
-/// Joins a condition for each of `parts` by `and` if `is_and`, or else by `or`. A negation swaps the two.
+/// Joins a condition for each of `parts` by `and` if `is_and`, or else by `or`. A negation swaps
+/// the two.
 fn join<T>(
     parts: impl ExactSizeIterator<Item = T>,
     is_and: bool,
@@ -264,7 +266,8 @@ fn opposite(relation: Relation) -> Relation {
     }
 }
 
-/// The index of `wanted` among `names`. Case is ignored if no name matches exactly, and only one does then.
+/// The index of `wanted` among `names`. Case is ignored if no name matches exactly, and only one
+/// does then.
 fn position(names: &[String], wanted: &str) -> Option<usize> {
     names.iter().position(|name| name == wanted).or_else(|| {
         let wanted = wanted.trim().to_lowercase();

@@ -1,7 +1,8 @@
 //! Conditions on a run as people write them, such as `bore + 4 <= outer and metal != "Pd"`.
 //!
-//! An expression is parsed into a tree (`syntax`), its names and types are resolved (`meaning`), and the
-//! result is evaluated (`condition`, `amount`). It can do nothing but compute with a run's values.
+//! An expression is parsed into a tree (`syntax`), its names and types are resolved (`meaning`),
+//! and the result is evaluated (`condition`, `amount`). It can do nothing but compute with a run's
+//! values.
 
 mod amount;
 mod condition;
@@ -17,8 +18,8 @@ pub(crate) use syntax::{as_name, as_text};
 /// The most characters in one expression.
 const MAX_LENGTH: usize = 4000;
 
-/// Reads `text` as a condition on the factors of `space`, and returns a constraint for each of its parts
-/// that are joined by `and`.
+/// Reads `text` as a condition on the factors of `space`, and returns a constraint for each of its
+/// parts that are joined by `and`.
 ///
 /// ```
 /// use nrooks::factors::parse_constraints;
@@ -39,7 +40,8 @@ pub fn parse_constraints(text: &str, space: &Space) -> Result<Vec<Constraint>> {
     read(text, space, "the constraint", |tree| Scope::of_factors(space).constraints(tree))
 }
 
-/// Reads `text` as an event, which is a condition on the runs of a study. `space` has its factors and its results.
+/// Reads `text` as an event, which is a condition on the runs of a study. `space` has its factors
+/// and its results.
 pub(crate) fn parse_event(text: &str, space: &Space) -> Result<Constraint> {
     read(text, space, "the event", |tree| Scope::of_finished_runs(space).event(tree))
 }

@@ -1,5 +1,5 @@
-//! The grammar of an expression. From the loosest to the tightest, its operators are `or`, `and`, `not`,
-//! the comparisons and `in`, `+` and `-`, `*` and `/`, a sign, and `^`.
+//! The grammar of an expression. From the loosest to the tightest, its operators are `or`, `and`,
+//! `not`, the comparisons and `in`, `+` and `-`, `*` and `/`, a sign, and `^`.
 
 use winnow::ascii::{Caseless, digit0, digit1};
 use winnow::combinator::{

@@ -19,8 +19,8 @@ const SMALL_VALUES: usize = 500;
 /// Values may move within their strata once one in this many of the steps is spent.
 const PATIENCE: usize = 20;
 
-/// One in this many swaps is kept even if it adds a violation, to get out of a dead end. None is in the
-/// last quarter of the steps.
+/// One in this many swaps is kept even if it adds a violation, to get out of a dead end. None is in
+/// the last quarter of the steps.
 const RECKLESS: u32 = 500;
 
 pub(super) struct Batch<'a> {
@@ -119,8 +119,8 @@ impl<'a> Batch<'a> {
         self.rules.violation(self.run(run))
     }
 
-    /// Swaps the values of two runs in one column, unless that adds to their violations. The first run
-    /// is outside.
+    /// Swaps the values of two runs in one column, unless that adds to their violations. The first
+    /// run is outside.
     fn swap(&mut self, [a, b]: [usize; 2], column: usize, is_reckless: bool) {
         let cell = |run: usize| run * self.rules.domains.len() + self.columns[column].factor;
         let [cell_a, cell_b] = [a, b].map(cell);
@@ -161,8 +161,8 @@ impl<'a> Batch<'a> {
 }
 
 impl Column<'_> {
-    /// A random run whose value is near in rank to that of `run`. Every scale of nearness is equally
-    /// likely.
+    /// A random run whose value is near in rank to that of `run`. Every scale of nearness is
+    /// equally likely.
     fn partner(&self, run: usize, random: &mut Random) -> usize {
         let runs = self.holders.len();
         let reach = 1 << random.below(runs.ilog2() + 2);

@@ -5,7 +5,8 @@
 //!
 //! 1. The values are paired as they are ranked in points drawn from the region.
 //! 2. Runs swap values, and values move within their strata. See [`batch`].
-//! 3. A run gives up as few of its strata as it can, and takes those values from a point of the region.
+//! 3. A run gives up as few of its strata as it can, and takes those values from a point of the
+//!    region.
 //!
 //! Only the last step makes a design less Latin.
 
@@ -19,14 +20,15 @@ use super::{Design, Precision};
 use crate::common::random::Random;
 use batch::Batch;
 
-/// How many points of the region are drawn for the runs that must give up strata, besides one for each
-/// such run.
+/// How many points of the region are drawn for the runs that must give up strata, besides one for
+/// each such run.
 const SPARE_POINTS: usize = 4096;
 
 /// Limits the work of giving up strata: the most points that all those runs try together.
 const MAX_TRIED_POINTS: usize = 1 << 17;
 
-/// Pairs each stage's values as they are ranked in points of the region, and brings the runs inside.
+/// Pairs each stage's values as they are ranked in points of the region, and brings the runs
+/// inside.
 pub(super) fn arrange(
     old: &Design,
     pool: &Pool,
@@ -80,8 +82,8 @@ pub(super) fn bring_inside(
     }
 }
 
-/// Moves each of the runs `outside` to a point of the region, and then gives it back as many of its own
-/// values as leave it inside.
+/// Moves each of the runs `outside` to a point of the region, and then gives it back as many of its
+/// own values as leave it inside.
 fn give_up_strata(pool: &Pool, outside: Vec<&mut [f64]>, random: &mut Random) {
     let rules = pool.rules();
     let drawn = pool.draw(outside.len() + SPARE_POINTS, random);
@@ -119,8 +121,8 @@ fn give_up_strata(pool: &Pool, outside: Vec<&mut [f64]>, random: &mut Random) {
     }
 }
 
-/// For each factor, how many fewer strata the old and the new runs fill than they would if every new run
-/// filled one of its own. It is the most at any stage.
+/// For each factor, how many fewer strata the old and the new runs fill than they would if every
+/// new run filled one of its own. It is the most at any stage.
 pub(super) fn unfilled(old: &Design, stages: &Stages, new_values: &[f64]) -> Vec<usize> {
     let values = [old.values, new_values].concat();
     let tolerances;

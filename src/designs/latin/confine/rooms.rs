@@ -9,8 +9,8 @@ use crate::designs::latin::space::scale::Scale;
 /// outer strata of a distribution a finite end.
 const MARGIN: f64 = 1e-3;
 
-/// For each of a factor's `values`, the least and the greatest value that fills the same strata, with
-/// the factor cut into each of `sizes`.
+/// For each of a factor's `values`, the least and the greatest value that fills the same strata,
+/// with the factor cut into each of `sizes`.
 pub(super) fn ends(scale: Scale, values: &[f64], sizes: &[usize]) -> Vec<[f64; 2]> {
     if let Some(levels) = scale.levels() {
         return values.iter().map(|&value| of_level(levels, levels.level(value), sizes)).collect();

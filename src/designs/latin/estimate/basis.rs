@@ -1,23 +1,25 @@
 //! The functions of single factors whose products make a model.
 //!
-//! Each *part* is a polynomial with a mean of 0 and a variance of 1 under its factor's distribution. Those of
-//! one *family* are orthogonal, and are found by the procedure of Stieltjes, as Gautschi (1982), "On generating
-//! orthogonal polynomials", describes it. For a plain range they are Legendre's polynomials.
+//! Each *part* is a polynomial with a mean of 0 and a variance of 1 under its factor's
+//! distribution. Those of one *family* are orthogonal, and are found by the procedure of Stieltjes,
+//! as Gautschi (1982), "On generating orthogonal polynomials", describes it. For a plain range they
+//! are Legendre's polynomials.
 
 use crate::designs::latin::Design;
 use crate::designs::latin::space::levels::{Levels, Values, Weights};
 use crate::designs::latin::space::scale::Scale;
 
-/// The highest degree of a polynomial in a factor's share, and in its value. A power of an unbounded value
-/// soon runs wild beyond the runs.
+/// The highest degree of a polynomial in a factor's share, and in its value. A power of an
+/// unbounded value soon runs wild beyond the runs.
 const SHARE_DEGREE: usize = 10;
 const VALUE_DEGREE: usize = 2;
 
 /// The most categories of one factor that get a part of their own.
 const MAX_CATEGORIES: u64 = 64;
 
-/// Means over a continuous factor are sums over shares whose log odds are `STEP` apart, up to `STEPS` steps
-/// from 0. That is exact to many digits for any smooth function, however long the tails are.
+/// Means over a continuous factor are sums over shares whose log odds are `STEP` apart, up to
+/// `STEPS` steps from 0. That is exact to many digits for any smooth function, however long the
+/// tails are.
 const STEP: f64 = 0.1;
 const STEPS: i32 = 270;
 
@@ -48,8 +50,9 @@ pub(super) struct Part {
     pub factor: usize,
     pub degree: usize,
     variable: Variable,
-    /// The step of the recurrence: this part is ((x − centre) × the last − the last's norm × the one before
-    /// that) / norm. The parts of a family are listed one after another, by rising degree.
+    /// The step of the recurrence: this part is ((x − centre) × the last − the last's norm × the
+    /// one before that) / norm. The parts of a family are listed one after another, by rising
+    /// degree.
     centre: f64,
     norm: f64,
     /// Its values at its factor's nodes, each times the root of the node's probability.
@@ -69,7 +72,8 @@ impl<'a> Basis<'a> {
         let mut parts = Vec::new();
         for factor in plain.varying() {
             let scale = plain.scale(factor);
-            // Within a region a factor may keep to a small part of its range. A follower has no marginal.
+            // Within a region a factor may keep to a small part of its range. A follower has no
+            // marginal.
             let within = Some(design.scale(factor)).filter(|marginal| !marginal.is_constant());
             let (values, probabilities) = nodes(within.unwrap_or(scale));
             let mut shares = values.clone();
@@ -91,26 +95,30 @@ impl<'a> Basis<'a> {
         self.plain.factors.len()
     }
 
-    /// The value of every part in each of the runs that have these `values`, as a column for each part.
+    /// The value of every part in each of the runs that have these `values`, as a column for each
+    /// part.
     pub(super) fn columns(&self, values: &[f64]) -> Vec<Vec<f64>> {
         let runs = self.plain.with_values(values);
+        let ones = vec![1.0; runs.runs()];
         let mut columns: Vec<Vec<f64>> = Vec::new();
         for parts in self.parts.chunk_by(|a, b| a.factor == b.factor) {
             let shares = runs.shares(parts[0].factor);
-            for part in parts {
-                let index = columns.len();
-                let lower = |down: usize, run: usize| match part.degree.cmp(&down) {
-                    std::cmp::Ordering::Greater => columns[index - down][run],
-                    std::cmp::Ordering::Equal => 1.0,
-                    std::cmp::Ordering::Less => 0.0,
-                };
-                let last_norm = if part.degree > 1 { self.parts[index - 1].norm } else { 0.0 };
-                let at_run = |(run, value): (usize, f64)| {
-                    let point = part.variable.at(value, shares[run]);
-                    ((point - part.centre) * lower(1, run) - last_norm * lower(2, run)) / part.norm
-                };
-                let column = runs.column(part.factor).enumerate().map(at_run).collect();
-                columns.push(column);
+            for family in parts.chunk_by(|_, later| later.degree > 1) {
+                let values = runs.column(family[0].factor).zip(&shares);
+                let points: Vec<f64> =
+                    values.map(|(value, &share)| family[0].variable.at(value, share)).collect();
+                let mut last_norm = 0.0;
+                for part in family {
+                    let lower = |down: usize| {
+                        if part.degree > down { &columns[columns.len() - down] } else { &ones }
+                    };
+                    let step = |((point, last), before_last): ((&f64, &f64), &f64)| {
+                        ((point - part.centre) * last - last_norm * before_last) / part.norm
+                    };
+                    let column = points.iter().zip(lower(1)).zip(lower(2)).map(step).collect();
+                    columns.push(column);
+                    last_norm = part.norm;
+                }
             }
         }
         columns
@@ -122,8 +130,8 @@ impl<'a> Basis<'a> {
     }
 }
 
-/// The variable and the highest degree of each family of a factor. A result is often simple in a factor's
-/// value and not in its share, or the other way round, so a model may choose from both.
+/// The variable and the highest degree of each family of a factor. A result is often simple in a
+/// factor's value and not in its share, or the other way round, so a model may choose from both.
 fn families(scale: Scale) -> Vec<(Variable, usize)> {
     let by_share = (Variable::Share, SHARE_DEGREE);
     match scale {
@@ -163,8 +171,8 @@ fn nodes(scale: Scale) -> (Vec<f64>, Vec<f64>) {
     starts.windows(2).map(node).unzip()
 }
 
-/// The orthonormal polynomials of degree 1 and up, for a variable that has `points` with these `probabilities`.
-/// They end when the points can tell no more apart.
+/// The orthonormal polynomials of degree 1 and up, for a variable that has `points` with these
+/// `probabilities`. They end when the points can tell no more apart.
 fn orthonormal(
     factor: usize,
     variable: Variable,

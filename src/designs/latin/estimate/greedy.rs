@@ -1,13 +1,13 @@
 //! Chooses a model's terms one at a time, each time the one that lowers the squared error the most.
 //!
-//! This is forward selection, with each chosen term made orthogonal to the earlier ones. The candidates start
-//! as the simplest terms, and each choice adds its neighbours, much as in Blatman and Sudret (2010), "An adaptive
-//! algorithm to build up sparse polynomial chaos expansions for stochastic finite element analysis".
+//! This is forward selection, with each chosen term made orthogonal to the earlier ones. The
+//! candidates start as the simplest terms, and each choice adds its neighbours, much as in Blatman
+//! and Sudret (2010), "An adaptive algorithm to build up sparse polynomial chaos expansions for
+//! stochastic finite element analysis".
 
 use std::collections::HashSet;
 
 use super::basis::Basis;
-use crate::common::vector::LANES;
 
 /// A product of parts of different factors, as their indices in the basis, in rising order.
 pub(super) type Product = Vec<usize>;
@@ -15,8 +15,8 @@ pub(super) type Product = Vec<usize>;
 /// The first candidates are single parts up to this degree.
 const FIRST_DEGREE: usize = 4;
 
-/// A neighbour of a term has one more part, or one part of a higher degree, by at most this much. A step of two
-/// finds terms that symmetry hides from a step of one.
+/// A neighbour of a term has one more part, or one part of a higher degree, by at most this much. A
+/// step of two finds terms that symmetry hides from a step of one.
 const DEGREE_STEP: usize = 2;
 
 /// The most factors in one term, and the most neighbours that are added to the candidates.
@@ -26,13 +26,16 @@ const MAX_NEIGHBOURS: usize = 700;
 /// With more factors than this, a term gains a part only of a factor that is in the model already.
 const MANY_FACTORS: usize = 12;
 
-/// A candidate is passed over once the chosen terms account for all but this fraction of it. Its weight would
-/// be huge, and wild between the runs.
+/// A candidate is passed over once the chosen terms account for all but this fraction of it. Its
+/// weight would be huge, and wild between the runs.
 const LEAST_NOVELTY: f64 = 1e-3;
 
-/// For each degree past the first, a term must gain this fraction more. Among many candidates and few runs, some
-/// intricate term would otherwise win by chance.
+/// For each degree past the first, a term must gain this fraction more. Among many candidates and
+/// few runs, some intricate term would otherwise win by chance.
 const INTRICACY: f64 = 0.1;
+
+/// How many partial sums a dot product keeps.
+const LANES: usize = 8;
 
 struct Candidate {
     product: Product,
@@ -54,7 +57,8 @@ pub(super) struct Greedy<'a> {
     parts: &'a [Vec<f64>],
     fitted: usize,
     residuals: Vec<f64>,
-    /// Orthonormal columns that span the constant and the chosen terms, and the results' weight in each.
+    /// Orthonormal columns that span the constant and the chosen terms, and the results' weight in
+    /// each.
     directions: Vec<Vec<f64>>,
     weights: Vec<f64>,
     chosen: Vec<Candidate>,
@@ -92,10 +96,9 @@ impl<'a> Greedy<'a> {
         greedy
     }
 
-    /// The sum of the squared errors in the runs that are not fitted.
-    pub(super) fn prediction_error(&self) -> f64 {
-        let errors = &self.residuals[self.fitted..];
-        dot(errors, errors)
+    /// By how much each result that is not fitted exceeds its prediction.
+    pub(super) fn prediction_errors(&self) -> &[f64] {
+        &self.residuals[self.fitted..]
     }
 
     /// Adds the best term, if any is left.
@@ -122,15 +125,15 @@ impl<'a> Greedy<'a> {
         }
     }
 
-    /// The chosen terms, each with its weight in the least-squares fit.
-    pub(super) fn into_terms(mut self) -> Vec<(f64, Product)> {
+    /// The least-squares fit: its constant, and each chosen term with its weight.
+    pub(super) fn into_fit(mut self) -> (f64, Vec<(f64, Product)>) {
         let mut terms = Vec::new();
         while let Some(Candidate { product, overlaps, novelty, .. }) = self.chosen.pop() {
             let weight = self.weights[overlaps.len()] / novelty.sqrt();
             subtract(&mut self.weights, weight, &overlaps);
             terms.push((weight, product));
         }
-        terms
+        (self.weights[0] / (self.fitted as f64).sqrt(), terms)
     }
 
     /// Fits `direction` too, which is orthogonal to the earlier ones.

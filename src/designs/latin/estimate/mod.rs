@@ -1,13 +1,15 @@
-//! Estimates the mean of a result from one design, with an error bar, and tells which factors matter.
+//! Estimates the mean of a result from one design, with an error bar, and tells which factors
+//! matter.
 //!
-//! The estimate is the plain mean of the results, which is unbiased. The usual error bar, *s* / √*n*, takes
-//! the runs to be random, and is many times too wide for a good design. So a polynomial [`model`] is fitted to
-//! the results, and used only for the width. The error of the mean then has two parts:
+//! The estimate is the plain mean of the results, which is unbiased. The usual error bar, *s* /
+//! √*n*, takes the runs to be random, and is many times too wide for a good design. So a polynomial
+//! [`model`] is fitted to the results, and used only for the width. The error of the mean then has
+//! two parts:
 //!
-//! - What the design gets wrong about the model. That is known exactly: it is the model's mean over the runs,
-//!   less its true mean.
-//! - What the design gets wrong about the rest, which the model does not explain. That is taken to be as large
-//!   as for random runs.
+//! - What the design gets wrong about the model. That is known exactly: it is the model's mean over
+//!   the runs, less its true mean.
+//! - What the design gets wrong about the rest, which the model does not explain. That is taken to
+//!   be as large as for random runs.
 //!
 //! A poor model explains nothing, and the interval is then the usual one.
 
@@ -15,21 +17,24 @@ mod basis;
 mod greedy;
 pub(crate) mod interval;
 mod model;
+pub(crate) mod moments;
 mod shares;
 
 use super::Design;
+use super::space::region::pool::Pool;
 use crate::common::random::Random;
 use basis::Basis;
-use model::Model;
+use model::{Link, Model};
+use moments::{mean, standard_deviation};
 pub use shares::Shares;
 
 /// With fewer runs than this, no model is fitted.
 const MIN_RUNS: usize = 10;
 
-/// The true mean of a model within a region is its mean over this many independent draws, each of this many
+/// A true mean that has no formula is the mean over this many independent draws, each of this many
 /// points. The scatter of the draws tells how exact that is.
 const DRAWS: usize = 8;
-const POINTS_PER_DRAW: usize = 4096;
+const POINTS_PER_DRAW: usize = 2048;
 
 /// What the results of a design's runs say about the mean over all its space.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,20 +42,22 @@ const POINTS_PER_DRAW: usize = 4096;
 pub struct Estimate {
     /// The mean of the results.
     pub mean: f64,
-    /// The ends of a 95% confidence interval for the true mean. It is `None` if all the results are equal,
-    /// since they then tell nothing of how far others might differ.
+    /// The ends of a 95% confidence interval for the true mean. It is `None` if all the results are
+    /// equal, since they then tell nothing of how far others might differ.
     pub interval: Option<[f64; 2]>,
-    /// Which factors the result varies with. It is `None` if there are under ten runs, if the result has
-    /// under three different values, or within a region, where the factors are not independent.
+    /// Which factors the result varies with. It is `None` if there are under ten runs, if the
+    /// result has under three different values, or within a region, where the factors are not
+    /// independent.
     pub shares: Option<Shares>,
 }
 
 impl Design<'_> {
-    /// Estimates the mean of a result over the design's space. `results` has a finite number for each run.
+    /// Estimates the mean of a result over the design's space. `results` has a finite number for
+    /// each run.
     ///
-    /// The interval holds for a design from the default [criterion](super::Criterion) or a random one, with no
-    /// correlations. [`Study::estimate`](crate::study::Study::estimate) checks that, and knows what to do
-    /// about failed runs.
+    /// The interval holds for a design from the default [criterion](super::Criterion) or a random
+    /// one, with no correlations. [`Study::estimate`](crate::study::Study::estimate) checks that,
+    /// and knows what to do about failed runs.
     ///
     /// ```
     /// use nrooks::latin::{Design, Factor, Sampler};
@@ -76,31 +83,42 @@ impl Design<'_> {
             return plain;
         }
 
-        // A result of any size and offset is fitted equally well once it has a mean of 0 and a scatter of 1.
-        let mean = plain.mean;
-        let scatter = standard_deviation(results);
-        let standard: Vec<f64> = results.iter().map(|result| (result - mean) / scatter).collect();
         let basis = Basis::of(self);
-        let model = Model::fit(&basis, self.values, &standard);
-        let Some((true_mean, doubt)) = self.true_mean(&model) else { return plain };
+        let additive = Model::fit(&basis, self.values, results, Link::Plain);
+        let is_positive = results.iter().all(|&result| result > 0.0);
+        let multiplying = is_positive.then(|| Model::fit(&basis, self.values, results, Link::Log));
+        let model = multiplying
+            .as_ref()
+            .filter(|model| model.misfit < additive.misfit)
+            .unwrap_or(&additive);
+        let Some([true_mean, doubt]) = self.true_mean(model) else { return plain };
 
-        let known_error = model.mean_over(self.values) - true_mean;
-        let standard_error = (model.residual_variance / results.len() as f64 + doubt).sqrt();
-        let freedom = results.len() - 1 - model.size();
-        let reach = scatter * interval::half_width(known_error, standard_error, freedom);
-        let shares = self.region.is_none().then(|| Shares::of(&model));
-        Estimate { mean, interval: Some([mean - reach, mean + reach]), shares }
+        let known_error = mean(&model.at(self.values)) - true_mean;
+        let standard_error = (model.misfit / (results.len() as f64).sqrt()).hypot(doubt);
+        let freedom = results.len() - 1 - model.terms.len();
+        let reach = interval::half_width(results, known_error, standard_error, freedom);
+        if !reach.is_finite() {
+            return plain;
+        }
+        let shares = self.region.is_none().then(|| Shares::of(&additive));
+        Estimate { interval: Some([plain.mean - reach, plain.mean + reach]), shares, ..plain }
     }
 
-    /// The mean of `model` over the design's space, and the variance with which that is known.
-    fn true_mean(&self, model: &Model) -> Option<(f64, f64)> {
-        // Each term is a product of independent parts, whose means are 0.
-        let Some(region) = self.region else { return Some((0.0, 0.0)) };
-        let pool = region.pool().ok()?;
+    /// The mean of `model` over the design's space, and the standard error of that mean.
+    fn true_mean(&self, model: &Model) -> Option<[f64; 2]> {
+        let whole_space;
+        let pool = match (self.region, model.link) {
+            (Some(region), _) => region.pool().ok()?,
+            (None, Link::Plain) => return Some([model.constant_value(), 0.0]),
+            (None, Link::Log) => {
+                whole_space = Pool::of_whole_space(self.factors).ok()?;
+                &whole_space
+            }
+        };
         let mut random = Random::new(0);
-        let mut mean_of_draw = || model.mean_over(&pool.draw_runs(POINTS_PER_DRAW, &mut random));
+        let mut mean_of_draw = || mean(&model.at(&pool.draw_runs(POINTS_PER_DRAW, &mut random)));
         let means: Vec<f64> = (0..DRAWS).map(|_| mean_of_draw()).collect();
-        Some((mean(&means), standard_deviation(&means).powi(2) / DRAWS as f64))
+        Some([mean(&means), standard_deviation(&means) / (DRAWS as f64).sqrt()])
     }
 }
 
@@ -117,7 +135,7 @@ impl Estimate {
             Some(_) => None,
             None => {
                 let standard_error = standard_deviation(results) / (runs as f64).sqrt();
-                let reach = interval::half_width(0.0, standard_error, runs - 1);
+                let reach = interval::half_width(results, 0.0, standard_error, runs - 1);
                 Some([mean - reach, mean + reach])
             }
         };
@@ -137,19 +155,4 @@ fn few_values(results: &[f64]) -> Option<Vec<f64>> {
     }
     values.sort_by(f64::total_cmp);
     Some(values)
-}
-
-pub(crate) fn mean(values: &[f64]) -> f64 {
-    // Sums of differences keep their digits if the values share a large offset.
-    let first = values.first().copied().unwrap_or(f64::NAN);
-    first + values.iter().map(|value| (value - first) / values.len() as f64).sum::<f64>()
-}
-
-/// The sample standard deviation, which divides by one less than the number of values.
-pub(crate) fn standard_deviation(values: &[f64]) -> f64 {
-    let mean = mean(values);
-    // Scaling first keeps the squares of huge or tiny values in range.
-    let largest = values.iter().map(|value| (value - mean).abs()).fold(f64::MIN_POSITIVE, f64::max);
-    let squares: f64 = values.iter().map(|value| ((value - mean) / largest).powi(2)).sum();
-    largest * (squares / (values.len() as f64 - 1.0)).sqrt()
 }

@@ -144,8 +144,8 @@ impl Budget {
         Self::new(points, factors, terms, work, effort)
     }
 
-    /// Plans the work of making the runs like a model of their region, which has `model` points. A swap
-    /// compares its runs with those points too.
+    /// Plans the work of making the runs like a model of their region, which has `model` points. A
+    /// swap compares its runs with those points too.
     pub(super) fn of_likeness(points: &Points, model: usize, effort: f64) -> Self {
         let factors = points.axes.len();
         let terms = points.runs() + model;

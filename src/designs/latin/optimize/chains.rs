@@ -73,8 +73,8 @@ impl Chains<'_> {
         self.best(points, energy, &vec![Start::Given; self.budget.chains], random)
     }
 
-    /// Spreads the runs by annealing them from their present arrangement, for a design that a shuffle
-    /// would spoil.
+    /// Spreads the runs by annealing them from their present arrangement, for a design that a
+    /// shuffle would spoil.
     pub(super) fn reheat<E: Energy>(
         self,
         points: Points,

@@ -1,10 +1,11 @@
-//! The cost that annealing lowers by default within a region: how unlike the runs are to a large sample
-//! of the region, the *model*.
+//! The cost that annealing lowers by default within a region: how unlike the runs are to a large
+//! sample of the region, the *model*.
 //!
-//! The wrap-around discrepancy compares a design with the whole cube. This cost compares it with the
-//! model in the same way, which makes it the maximum mean discrepancy of Gretton, Borgwardt, Rasch,
-//! Schölkopf and Smola (2012), "A kernel two-sample test". Runs push each other apart, and the model's
-//! points pull them. Each seed has a model of its own, so the errors of a model are no bias.
+//! The wrap-around discrepancy compares a design with the whole cube. This cost compares it with
+//! the model in the same way, which makes it the maximum mean discrepancy of Gretton, Borgwardt,
+//! Rasch, Schölkopf and Smola (2012), "A kernel two-sample test". Runs push each other apart, and
+//! the model's points pull them. Each seed has a model of its own, so the errors of a model are no
+//! bias.
 
 use super::anneal::{Energy, Swap};
 use super::discrepancy::weights;
@@ -28,8 +29,8 @@ const WIDEST_GAP: f32 = 1.0;
 
 /// A large sample of a region.
 pub(super) struct Model {
-    /// For each factor, the place of each point. The list is empty if no constraint reads the factor,
-    /// since such a factor pulls a run equally wherever it is.
+    /// For each factor, the place of each point. The list is empty if no constraint reads the
+    /// factor, since such a factor pulls a run equally wherever it is.
     places: Vec<Vec<Lanes>>,
     /// The number of points, which is a multiple of `LANES`.
     pub points: usize,
@@ -63,7 +64,8 @@ impl Model {
 pub(super) struct Likeness<'a> {
     pairs: Pairs<Wraparound>,
     model: &'a Model,
-    /// For each stage, the weight of the term that a run of that stage has with a point of the model.
+    /// For each stage, the weight of the term that a run of that stage has with a point of the
+    /// model.
     pulls: Vec<f32>,
     /// For each run in the block, its weighted terms with all the points of the model.
     rows: Vec<Lanes>,
@@ -82,8 +84,8 @@ impl<'a> Likeness<'a> {
         }
     }
 
-    /// Calls `visit` with the terms that the two runs of `swap` have with the model, a vector at a time,
-    /// and with what those terms would be after the swap.
+    /// Calls `visit` with the terms that the two runs of `swap` have with the model, a vector at a
+    /// time, and with what those terms would be after the swap.
     #[inline(always)]
     fn exchange(&mut self, swap: Swap, mut visit: impl FnMut([&mut Lanes; 2], [Lanes; 2])) {
         let width = self.model.points / LANES;
@@ -108,7 +110,8 @@ fn part(a: f32, b: f32) -> f32 {
     Wraparound::part(a, b, WIDEST_GAP)
 }
 
-/// Fills `row` with the terms that `run` has with the points of `model`, each weighted by its `pulls`.
+/// Fills `row` with the terms that `run` has with the points of `model`, each weighted by its
+/// `pulls`.
 #[inline(always)]
 fn fill(row: &mut [Lanes], model: &Model, pulls: &[f32], points: &Points, run: usize) {
     row.fill([pulls[usize::from(points.stages[run])]; LANES]);

@@ -1,5 +1,5 @@
-//! The search for a good design, which rearranges each factor's values among the new runs, to spread
-//! the runs out and to reach the wanted correlations.
+//! The search for a good design, which rearranges each factor's values among the new runs, to
+//! spread the runs out and to reach the wanted correlations.
 //!
 //! By default the runs become a [`lattice`] where they can. Simulated annealing does the rest:
 //! small designs, the factors that a lattice has no room for, runs that join other designs,

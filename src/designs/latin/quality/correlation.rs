@@ -108,7 +108,8 @@ impl Design<'_> {
         self.scored_correlations().iter().any(|&(score, _)| score > CLEAR_SCORE)
     }
 
-    /// Each correlation that rests on enough runs, after its *score*: its distance from 0 in standard deviations.
+    /// Each correlation that rests on enough runs, after its *score*: its distance from 0 in
+    /// standard deviations.
     fn scored_correlations(&self) -> Vec<(f64, Correlation)> {
         let scored = |(pair, value): Correlation| {
             let runs = Some(self.runs() - self.first_with(pair)).filter(|&n| n >= MIN_EVIDENT)?;

@@ -55,9 +55,9 @@ impl Space {
     /// The part of this space in which runs obey `constraints`, besides any that it has already.
     ///
     /// Every new run of a design in that space is inside the region. Each factor is cut into strata
-    /// that are equally likely *within the region*, and the design is Latin on those wherever such a
-    /// design is found. [`Extension::unfilled`](super::Extension::unfilled) tells if none was. The
-    /// runs estimate a mean for the factors' distributions restricted to the region.
+    /// that are equally likely *within the region*, and the design is Latin on those wherever such
+    /// a design is found. [`Extension::unfilled`](super::Extension::unfilled) tells if none was.
+    /// The runs estimate a mean for the factors' distributions restricted to the region.
     ///
     /// ```
     /// use nrooks::latin::{Constraint, Factor, Precision, Sampler, Space};
@@ -77,8 +77,8 @@ impl Space {
     ///
     /// # Errors
     ///
-    /// If no run is found that obeys all the constraints, if one names a factor that is not there, or
-    /// if an equality has no factor that can follow from the others.
+    /// If no run is found that obeys all the constraints, if one names a factor that is not there,
+    /// or if an equality has no factor that can follow from the others.
     pub fn within(self, constraints: impl IntoIterator<Item = Constraint>) -> Result<Self, Error> {
         let earlier = self.region.iter().flat_map(|region| region.rules.constraints.clone());
         let all: Vec<_> = earlier.chain(constraints).collect();
@@ -89,8 +89,8 @@ impl Space {
         Ok(Self { region: Some(Arc::new(region)), ..self })
     }
 
-    /// Whether an [equality](Constraint::sum) makes this factor follow from the others. Such a factor is
-    /// not Latin, and a check always passes it.
+    /// Whether an [equality](Constraint::sum) makes this factor follow from the others. Such a
+    /// factor is not Latin, and a check always passes it.
     #[must_use]
     pub fn follows(&self, factor: usize) -> bool {
         self.region.as_ref().is_some_and(|region| region.rules.follows(factor))

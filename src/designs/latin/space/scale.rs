@@ -9,8 +9,8 @@ use super::levels::{Levels, Weights};
 use super::line::Line;
 use crate::common::wording::number;
 
-/// How far rounding for print may move the value of a new run, as a fraction of a stratum's width. It can be
-/// loose, because such a value is random anyway.
+/// How far rounding for print may move the value of a new run, as a fraction of a stratum's width.
+/// It can be loose, because such a value is random anyway.
 #[cfg(feature = "tables")]
 pub(crate) const NEW_SLACK: f64 = 1e-6;
 
@@ -166,8 +166,9 @@ impl Scale<'_> {
         (low..=high).contains(&near) && sizes.iter().all(is_inside)
     }
 
-    /// Rounds a continuous value so that it moves by at most the fraction `slack` of a stratum. In a
-    /// distribution only the CDF can tell how many digits that takes, so this tries more and more digits.
+    /// Rounds a continuous value so that it moves by at most the fraction `slack` of a stratum. In
+    /// a distribution only the CDF can tell how many digits that takes, so this tries more and more
+    /// digits.
     pub(crate) fn rounded(self, value: f64, strata: usize, slack: f64) -> f64 {
         let exact = self.share(value);
         let is_near = |&short: &f64| (self.share(short) - exact).abs() * strata as f64 <= slack;

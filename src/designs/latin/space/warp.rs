@@ -1,9 +1,10 @@
 //! How a region reshapes one factor's distribution.
 //!
 //! Within a region a factor no longer has the distribution that it was given. Under *a* + *b* ≤ 1,
-//! for example, small values of *a* are likelier than large ones. A *warp* maps a value's cumulative
-//! probability in the given distribution, its *plain share*, to its cumulative probability within
-//! the region. Working on shares lets one kind of curve serve every kind of factor.
+//! for example, small values of *a* are likelier than large ones. A *warp* maps a value's
+//! cumulative probability in the given distribution, its *plain share*, to its cumulative
+//! probability within the region. Working on shares lets one kind of curve serve every kind of
+//! factor.
 
 /// The most straight pieces in a warp that is fitted to a sample.
 const MAX_PIECES: usize = 64;
@@ -20,8 +21,8 @@ pub(crate) struct Warp {
 }
 
 impl Warp {
-    /// Returns `None` unless the plain shares rise within 0..=1, and the shares within the region go
-    /// from 0 to 1 and never fall.
+    /// Returns `None` unless the plain shares rise within 0..=1, and the shares within the region
+    /// go from 0 to 1 and never fall.
     pub(crate) fn new(knots: Vec<[f64; 2]>) -> Option<Self> {
         let (&[low, bottom], &[high, top]) = (knots.first()?, knots.last()?);
         let spans_all = low >= 0.0 && high <= 1.0 && (bottom, top) == (0.0, 1.0);
@@ -42,10 +43,10 @@ impl Warp {
     /// Fits a warp to the cumulative distribution of `sorted`, which holds plain shares in rising
     /// order.
     ///
-    /// The piece that fits worst is split again and again, at the point where it is farthest from the
-    /// sample, as in Douglas and Peucker (1973), "Algorithms for the reduction of the number of points
-    /// required to represent a digitized line or its caricature". That puts knots at the edges of any
-    /// gap in the region.
+    /// The piece that fits worst is split again and again, at the point where it is farthest from
+    /// the sample, as in Douglas and Peucker (1973), "Algorithms for the reduction of the number of
+    /// points required to represent a digitized line or its caricature". That puts knots at the
+    /// edges of any gap in the region.
     pub(super) fn fitted(sorted: &[f64]) -> Option<Self> {
         let last = sorted.len().checked_sub(1)?;
         let mut pieces = vec![Piece::new(sorted, [0, last])];

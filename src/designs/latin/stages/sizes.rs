@@ -76,8 +76,8 @@ impl Stages {
         Self { of_old: self.of_old[runs..].iter().map(renumber).collect(), sizes }
     }
 
-    /// The numbers of strata at `stage` and at each later one, in a factor that was added after the first
-    /// `before` old runs.
+    /// The numbers of strata at `stage` and at each later one, in a factor that was added after the
+    /// first `before` old runs.
     pub(in crate::designs::latin) fn sizes_from(&self, stage: usize, before: usize) -> Vec<usize> {
         (stage..self.sizes.len()).map(|stage| self.size_without_first(stage, before)).collect()
     }

@@ -1,4 +1,5 @@
-//! Decides which of a study's runs an estimate rests on, and whether they are a fair sample of its space.
+//! Decides which of a study's runs an estimate rests on, and whether they are a fair sample of its
+//! space.
 //!
 //! `docs/performance.md` has the measured coverage of each kind of study that gets an interval.
 
@@ -9,16 +10,16 @@ use crate::designs::latin::space::scale::Scale;
 use crate::designs::study::record::Record;
 use crate::designs::study::runs::Runs;
 
-/// A study that nrooks grew to a size at which it is not Latin is still a fair sample, if it fills at least
-/// this fraction of every factor's strata. Random runs fill 0.63.
+/// A study that nrooks grew to a size at which it is not Latin is still a fair sample, if it fills
+/// at least this fraction of every factor's strata. Random runs fill 0.63.
 const LEAST_FILLED: f64 = 0.7;
 
 /// How far some runs can be trusted to be a fair sample. Each text says why not fully.
 #[derive(Clone)]
 pub(super) enum Trust {
     Full,
-    /// The runs are a fair sample, but of a distribution that is not known exactly. So a model cannot narrow the
-    /// interval.
+    /// The runs are a fair sample, but of a distribution that is not known exactly. So a model
+    /// cannot narrow the interval.
     AsRandom(String),
     None(String),
 }
@@ -73,8 +74,8 @@ impl<'a> Footing<'a> {
         }
     }
 
-    /// The sample at each finished stage, for something that has these `values` in the design's runs. If no stage is
-    /// finished, there is one sample, of all the runs that have a value.
+    /// The sample at each finished stage, for something that has these `values` in the design's
+    /// runs. If no stage is finished, there is one sample, of all the runs that have a value.
     pub(super) fn samples(&self, values: &[Option<f64>], name: &str) -> Result<Vec<Sample>> {
         let is_used = |run: &usize| *run >= self.earlier;
         let has_value = |run: &usize| !is_used(run) || values[*run].is_some();
@@ -106,8 +107,8 @@ impl<'a> Footing<'a> {
         Ok(samples)
     }
 
-    /// The sample of the runs that were `made`, although they are not a whole stage. They may still be a Latin design
-    /// of their own, as the first batch of a study with no column of stages is.
+    /// The sample of the runs that were `made`, although they are not a whole stage. They may still
+    /// be a Latin design of their own, as the first batch of a study with no column of stages is.
     fn unfinished(&self, made: Vec<usize>, values: &[Option<f64>]) -> Sample {
         let size = made.len();
         // Only continuous factors have strata enough to rule out chance.
@@ -178,7 +179,8 @@ fn milestones(runs: &Runs) -> Vec<Milestone> {
     numbers.dedup();
     if numbers.is_empty() || numbers.len() > MAX_STAGES {
         let all = (0..runs.design.runs()).collect();
-        // The record's last size may be that of a batch which was deleted whole, and then nothing is missing.
+        // The record's last size may be that of a batch which was deleted whole, and then nothing
+        // is missing.
         let is_whole = runs.design.first_exact_size([runs.design.runs()]).is_some();
         return vec![Milestone {
             stage: None,

@@ -12,7 +12,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::common::text::{Advice, Result};
-use crate::designs::latin::estimate::{self, interval};
+use crate::designs::latin::estimate::{interval, moments};
 use crate::designs::latin::{Estimate, Shares};
 use crate::designs::study::notes::failures;
 use crate::designs::study::runs::Runs;
@@ -20,11 +20,12 @@ use crate::designs::study::{Columns, Study};
 use footing::{Footing, Sample, Trust};
 use outcomes::Outcomes;
 
-/// Shares of the variance are given only if the model behind them leaves at most this much unexplained.
+/// Shares of the variance are given only if the model behind them leaves at most this much
+/// unexplained.
 const MAX_UNEXPLAINED: f64 = 0.2;
 
-/// What [`Study::estimate`] finds. It displays as the `estimate` command prints it, and serialises to what
-/// `--json` prints.
+/// What [`Study::estimate`] finds. It displays as the `estimate` command prints it, and serialises
+/// to what `--json` prints.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Answers {
@@ -93,30 +94,32 @@ pub struct ResultAnswer {
 pub struct ChanceAnswer {
     /// The event as the user wrote it.
     pub event: String,
-    /// The estimate from the last finished stage. Its interval allows for the event in none or in all of the
-    /// failed runs.
+    /// The estimate from the last finished stage. Its interval allows for the event in none or in
+    /// all of the failed runs.
     #[serde(flatten)]
     pub latest: Estimated,
     /// The estimate at each finished stage.
     pub stages: Vec<Estimated>,
     /// In how many of the runs the event happened.
     pub events: usize,
-    /// If runs have failed, the fraction of all runs with the event, if no failed run had it and if all had.
+    /// If runs have failed, the fraction of all runs with the event, if no failed run had it and if
+    /// all had.
     pub range: Option<[f64; 2]>,
     /// Why the interval is missing, and anything else that qualifies the answer.
     pub remarks: Vec<String>,
 }
 
 impl<C: Columns> Study<C> {
-    /// Estimates the mean of each column of results, and the probability of each of `events`. An event is a
-    /// condition on a run's factors and results, such as `stress > 280`.
+    /// Estimates the mean of each column of results, and the probability of each of `events`. An
+    /// event is a condition on a run's factors and results, such as `stress > 280`.
     ///
-    /// An answer has an interval only if the runs behind it are a fair sample, and otherwise says why not.
+    /// An answer has an interval only if the runs behind it are a fair sample, and otherwise says
+    /// why not.
     ///
     /// # Errors
     ///
-    /// If no run has a result yet, if a result or an event cannot be read, or if it is unclear whether a run
-    /// has failed.
+    /// If no run has a result yet, if a result or an event cannot be read, or if it is unclear
+    /// whether a run has failed.
     pub fn estimate(&self, events: &[String], notes: &mut Vec<Advice>) -> Result<Answers> {
         self.check_outcomes_are_known()?;
         self.with_runs(|runs| {
@@ -177,7 +180,7 @@ fn result_answer(
         name: name.to_owned(),
         latest: stages[last],
         stages,
-        sd: (sample.values.len() > 1).then(|| estimate::standard_deviation(&sample.values)),
+        sd: (sample.values.len() > 1).then(|| moments::standard_deviation(&sample.values)),
         quantiles: quantiles(sample.values.clone()),
         shares: by_factor(|shares| &shares.alone),
         total_shares: by_factor(|shares| &shares.total),
@@ -238,7 +241,7 @@ impl Sample {
         Estimated {
             stage: self.stage,
             runs: self.runs.len(),
-            mean: estimate::mean(&self.values),
+            mean: moments::mean(&self.values),
             low,
             high,
         }

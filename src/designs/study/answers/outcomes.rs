@@ -52,7 +52,8 @@ impl Outcomes {
         numeric.map(|column| (&column.name, &column.values[..]))
     }
 
-    /// For each run, 1 if `event` happened in it and 0 if not, unless it lacks a result that the event reads.
+    /// For each run, 1 if `event` happened in it and 0 if not, unless it lacks a result that the
+    /// event reads.
     pub(super) fn of_event(&self, runs: &Runs, event: &str) -> Result<Vec<Option<f64>>> {
         let width = runs.space.names().len();
         let factors = runs.space.names().iter().zip(runs.space.domains().iter().cloned());
@@ -77,8 +78,9 @@ impl Outcomes {
 }
 
 impl OutcomeColumn {
-    /// Returns `None` if the column is blank, or has so many different words that it must hold remarks. It is an
-    /// error if a column of numbers has a cell that is not one, since leaving that run out would bias the mean.
+    /// Returns `None` if the column is blank, or has so many different words that it must hold
+    /// remarks. It is an error if a column of numbers has a cell that is not one, since leaving
+    /// that run out would bias the mean.
     fn read(runs: &Runs, column: usize) -> Result<Option<Self>> {
         let name = runs.columns.outline().name(column);
         let rows = (0..runs.design.runs()).map(|run| runs.index(run));

@@ -43,8 +43,11 @@ impl ResultAnswer {
         let Some((low, high)) = estimated.low.zip(estimated.high) else {
             return [self.like_results(estimated.mean), "none".to_owned()];
         };
-        let [mean, low, high] =
-            [estimated.mean, low, high].map(|value| to_digit(value, (high - low) / 2.0, 2));
+        // The ends are rounded outwards, so that the printed interval holds all of the exact one.
+        let reach = (high - low) / 2.0;
+        let unit = 10_f64.powf(reach.log10().floor() - 1.0);
+        let [low, high] = [(low / unit).floor(), (high / unit).ceil()].map(|units| units * unit);
+        let [mean, low, high] = [estimated.mean, low, high].map(|value| to_digit(value, reach, 2));
         [mean, format!("{low} to {high}")]
     }
 

@@ -29,7 +29,8 @@ pub(crate) struct Roles {
     pub are_assumed: bool,
     /// Whether the user said which columns are the factors.
     pub are_named: bool,
-    /// The constraints on the factors, which `Study::read` fills in once the factors have their bounds.
+    /// The constraints on the factors, which `Study::read` fills in once the factors have their
+    /// bounds.
     pub constraints: Constraints,
     pub id_column: Option<usize>,
     pub stages: Option<(usize, StageColumn)>,

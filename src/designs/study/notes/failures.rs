@@ -1,4 +1,5 @@
-//! Warns when failed runs look like a constraint that nobody has stated, and suggests that constraint.
+//! Warns when failed runs look like a constraint that nobody has stated, and suggests that
+//! constraint.
 
 use std::collections::HashSet;
 
@@ -13,8 +14,8 @@ use crate::designs::study::runs::Runs;
 /// Failed runs count as a cluster if failures at random would make such a one less often than this.
 const MAX_CHANCE: f64 = 0.05;
 
-/// Warns if a replacement has failed too, or if the failed runs cluster. The empty strata lead new runs back
-/// to such a place. Failed runs that a constraint already rules out are left out.
+/// Warns if a replacement has failed too, or if the failed runs cluster. The empty strata lead new
+/// runs back to such a place. Failed runs that a constraint already rules out are left out.
 pub(crate) fn pattern(runs: &Runs) -> Vec<Advice> {
     let failed = runs.failed_inside();
     if failed.len() < 2 {
@@ -56,8 +57,8 @@ fn succeeded(runs: &Runs) -> Vec<usize> {
     rows
 }
 
-/// Those of the `failed` rows that replaced earlier ones. In a Latin design, only a replacement can have
-/// the stratum of an earlier failed run in every continuous factor.
+/// Those of the `failed` rows that replaced earlier ones. In a Latin design, only a replacement can
+/// have the stratum of an earlier failed run in every continuous factor.
 fn failed_replacements(runs: &Runs, failed: &[usize]) -> Vec<usize> {
     let whole = runs.counted.whole();
     let strata = runs.whole_size().max(runs.applied.sizes.last().copied().unwrap_or(1));

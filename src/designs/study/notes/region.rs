@@ -6,8 +6,8 @@ use crate::common::wording::{counted, listed};
 use crate::designs::latin::Extension;
 use crate::designs::study::runs::Runs;
 
-/// For each constraint that some rows break, a line such as `rows 3, 7 break CONSTRAINT`. A row that breaks
-/// several is listed under the first.
+/// For each constraint that some rows break, a line such as `rows 3, 7 break CONSTRAINT`. A row
+/// that breaks several is listed under the first.
 pub(crate) fn breaches(runs: &Runs) -> Vec<String> {
     let whole = runs.counted.whole();
     let broken = |&row: &usize| Some((runs.roles.constraints.shown(whole.broken_by(row)?), row));
@@ -59,8 +59,8 @@ pub(crate) fn followers(runs: &Runs) -> Option<Advice> {
     Some(Advice::plain(text))
 }
 
-/// Warns if the new runs had to leave strata empty to stay inside the region, and says how near to Latin
-/// each such factor came.
+/// Warns if the new runs had to leave strata empty to stay inside the region, and says how near to
+/// Latin each such factor came.
 pub(crate) fn unfilled_strata(runs: &Runs, made: &Extension) -> Vec<Advice> {
     let short: Vec<usize> =
         (0..made.unfilled.len()).filter(|&factor| made.unfilled[factor] > 0).collect();

@@ -20,7 +20,8 @@ use crate::designs::study::{Columns, Study};
 #[non_exhaustive]
 pub struct StudyReport {
     /// Whether the study passed the check: no runs share a stratum, no lost run is still to be
-    /// replaced, no run breaks a constraint, and no run has a word such as `crash` where its result should be a number.
+    /// replaced, no run breaks a constraint, and no run has a word such as `crash` where its result
+    /// should be a number.
     pub is_latin: bool,
     /// How many runs were checked. Failed runs and rows outside the bounds are not included.
     pub runs: usize,
@@ -123,7 +124,8 @@ impl Runs<'_> {
         let is_latin =
             lacking == 0 && strata.is_latin() && stages.iter().all(StageVerdict::is_latin);
         let quality = self.design.quality();
-        // A random Latin design fills the whole space, so it is no yardstick for one within a region.
+        // A random Latin design fills the whole space, so it is no yardstick for one within a
+        // region.
         let random = match self.design.region {
             None => self.design.random_quality(),
             Some(_) => Quality::default(),

@@ -64,7 +64,8 @@ pub struct ChangedCells {
 pub enum NewCells {
     /// The cells are values of a factor. `sizes` lists the numbers of strata that the factor's
     /// range is cut into, such as 10 and 20 for two stages. If a value is rounded for writing, it
-    /// must stay in its stratum under each of those cuts. With no sizes, the values are written exactly.
+    /// must stay in its stratum under each of those cuts. With no sizes, the values are written
+    /// exactly.
     Values { factor: usize, values: Vec<f64>, sizes: Vec<usize> },
     /// Every cell gets the same text: the fixed value that a factor had before it was added to the
     /// study.

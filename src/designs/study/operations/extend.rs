@@ -89,8 +89,8 @@ impl<C: Columns> Study<C> {
     }
 
     /// Refuses to invent runs for a study whose runs were chosen from a pool. A pool is usually
-    /// filtered by a rule that nrooks does not know, which new runs would break. So the user must state
-    /// that rule.
+    /// filtered by a rule that nrooks does not know, which new runs would break. So the user must
+    /// state that rule.
     fn check_is_not_from_a_pool(&self) -> Result<()> {
         if self.roles.constraints.are_given || !self.record().is_some_and(Record::is_from_pool) {
             return Ok(());

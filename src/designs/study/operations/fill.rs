@@ -14,11 +14,12 @@ use crate::designs::study::columns::cells::{
 use crate::designs::study::columns::names::NameIndex;
 use crate::designs::study::columns::numbering::has_id_name;
 
-/// However few digits a factor's value has among the results, it may differ from the study's by at most this much of the
-/// factor's range or probability.
+/// However few digits a factor's value has among the results, it may differ from the study's by at
+/// most this much of the factor's range or probability.
 const MAX_ROUNDING: f64 = 0.05;
 
-/// The results that have been gathered for a study, from one table after another. [`Study::filling`] starts one.
+/// The results that have been gathered for a study, from one table after another.
+/// [`Study::filling`] starts one.
 #[derive(Debug)]
 pub struct Filling<'a, C> {
     study: &'a Study<C>,
@@ -84,12 +85,14 @@ impl<C: Columns> Filling<'_, C> {
 
     /// Gathers the results in `table`, whose rows may come in any order.
     ///
-    /// Its columns are matched to the study's by name, and any that the study lacks become new columns of results. If it
-    /// has no header, each row is an id and then the study's results, or a whole row of the study.
+    /// Its columns are matched to the study's by name, and any that the study lacks become new
+    /// columns of results. If it has no header, each row is an id and then the study's results, or
+    /// a whole row of the study.
     ///
     /// # Errors
     ///
-    /// If an id is not the study's, if a factor has another value than in the study, or if a run has another result already.
+    /// If an id is not the study's, if a factor has another value than in the study, or if a run
+    /// has another result already.
     #[doc(hidden)]
     pub fn take(&mut self, table: &dyn Columns) -> Result<()> {
         let purposes = self.purposes(table)?;
@@ -128,7 +131,8 @@ impl<C: Columns> Filling<'_, C> {
         Ok(())
     }
 
-    /// The edit that writes the gathered results into the study. It is empty if the study had them all.
+    /// The edit that writes the gathered results into the study. It is empty if the study had them
+    /// all.
     pub fn finish(self, notes: &mut Vec<Advice>) -> Edit {
         let outline = self.study.columns.outline();
         let filled: BTreeSet<usize> = self.cells.keys().map(|&(column, _)| column).collect();
@@ -209,7 +213,8 @@ impl<C: Columns> Filling<'_, C> {
         for (column, known) in known.into_iter().enumerate() {
             let name = theirs.name(column);
             purposes.push(match known {
-                // pandas and R put an index with no name first, and a separator at the end of each row makes a blank column.
+                // pandas and R put an index with no name first, and a separator at the end of each
+                // row makes a blank column.
                 _ if is_unnamed(column)
                     && (column == 0 || cells_under(table, column).all(|cell| is_blank(&cell))) =>
                 {
@@ -290,8 +295,8 @@ impl<C: Columns> Filling<'_, C> {
         self.study.columns.text(row, self.id_column).into_owned()
     }
 
-    /// Refuses a result that was got with another value of `factor` than the study has in `row`. `cell` holds that
-    /// value, and `value` is its number if it is one.
+    /// Refuses a result that was got with another value of `factor` than the study has in `row`.
+    /// `cell` holds that value, and `value` is its number if it is one.
     fn check_value(&self, row: usize, factor: usize, cell: &str, value: Option<f64>) -> Result<()> {
         let study = self.study;
         let column = &study.roles.factors[factor];
@@ -346,8 +351,8 @@ impl<C: Columns> Filling<'_, C> {
     }
 }
 
-/// A result as its `cell` has it, but with a decimal point if it is a number. `value` is the number that its table reads
-/// in it, if any.
+/// A result as its `cell` has it, but with a decimal point if it is a number. `value` is the number
+/// that its table reads in it, if any.
 fn with_point(cell: &str, value: Option<f64>) -> Result<String> {
     match (Numeral::parse(cell), value) {
         (Some(numeral), Some(value)) if numeral.value(cell).total_cmp(&value).is_eq() => {

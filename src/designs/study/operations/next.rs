@@ -7,8 +7,8 @@ use crate::designs::study::progress::states::{Progress, RunState};
 use crate::designs::study::{Columns, Study};
 
 impl<C: Columns> Study<C> {
-    /// The rows, from 0, of the earliest stage's runs that are still to be made. A run that has failed, or that has a
-    /// word such as `crash` for its result, is not among them.
+    /// The rows, from 0, of the earliest stage's runs that are still to be made. A run that has
+    /// failed, or that has a word such as `crash` for its result, is not among them.
     ///
     /// # Errors
     ///

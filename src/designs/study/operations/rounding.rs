@@ -1,5 +1,5 @@
-//! Rounds the values of new runs to what their table will hold, so that they keep their strata and stay in
-//! the region as they are written.
+//! Rounds the values of new runs to what their table will hold, so that they keep their strata and
+//! stay in the region as they are written.
 
 use crate::common::wording::significant;
 use crate::designs::latin::space::region::Region;
@@ -7,9 +7,9 @@ use crate::designs::latin::space::region::constraint::SUM_NOISE;
 use crate::designs::latin::space::scale::{NEW_SLACK, Scale};
 use crate::designs::latin::{Design, Extension};
 
-/// Rounds the new runs' values to `f32`, for a table with single-precision columns, and returns true. If
-/// the stratum of some value contains no `f32`, or a run would leave the region, it changes nothing and
-/// returns false.
+/// Rounds the new runs' values to `f32`, for a table with single-precision columns, and returns
+/// true. If the stratum of some value contains no `f32`, or a run would leave the region, it
+/// changes nothing and returns false.
 #[expect(clippy::cast_possible_truncation, reason = "that is the purpose, and it is checked")]
 pub(super) fn round_to_single(design: &Design, made: &mut Extension) -> bool {
     let rounded = |(&value, factor): (&f64, usize)| {
@@ -30,8 +30,8 @@ pub(super) fn round_to_single(design: &Design, made: &mut Extension) -> bool {
     values.map(|values| made.new_values = values).is_some()
 }
 
-/// Rounds the values that the constraints of `region` read, to as few digits as a table gives any new
-/// value. A run that this would take outside keeps all its digits.
+/// Rounds the values that the constraints of `region` read, to as few digits as a table gives any
+/// new value. A run that this would take outside keeps all its digits.
 pub(super) fn round_within(region: &Region, made: &mut Extension) {
     let rules = &region.rules;
     let is_continuous = |&factor: &usize| rules.domains[factor].scale().levels().is_none();

@@ -24,13 +24,15 @@ impl<C: Columns> Study<C> {
     }
 
     /// Returns an error if runs cannot safely be added to the study, because it is unclear which of
-    /// its existing runs were carried out, which failed, or what is to become of those outside the region.
+    /// its existing runs were carried out, which failed, or what is to become of those outside the
+    /// region.
     pub(crate) fn check_old_runs_are_known(&self) -> Result<()> {
         self.check_progress_is_known()?;
         self.check_is_inside()
     }
 
-    /// Returns an error if it is unclear whether a run has failed, or what is to become of one outside the region.
+    /// Returns an error if it is unclear whether a run has failed, or what is to become of one
+    /// outside the region.
     pub(crate) fn check_outcomes_are_known(&self) -> Result<()> {
         let progress = Progress::of(&self.columns, &self.roles, &self.applied, &self.failures.rows);
         progress.iter().try_for_each(Progress::check_none_in_doubt)?;

@@ -55,8 +55,8 @@ pub struct Record {
     pub(crate) factors: IndexMap<String, StoredFactor>,
     #[serde(default)]
     pub(super) added: IndexMap<String, AddedFactor>,
-    /// The distribution of each constrained factor within the region. It is kept so that a study's strata
-    /// stay the same, however a later release measures a region.
+    /// The distribution of each constrained factor within the region. It is kept so that a study's
+    /// strata stay the same, however a later release measures a region.
     #[serde(default)]
     pub(crate) strata: IndexMap<String, StoredWarp>,
     #[serde(default)]
@@ -183,7 +183,8 @@ pub(crate) struct TableMarks {
     /// Whether `select` chose some of the runs. A record from before this key has `None`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from_pool: Option<bool>,
-    /// Whether some runs were made by a criterion for models, before the study got its present criterion.
+    /// Whether some runs were made by a criterion for models, before the study got its present
+    /// criterion.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub for_models: bool,
     /// Whether nrooks guessed which columns are the factors, because the user never named them.

@@ -1,4 +1,5 @@
-//! A study's constraints: the texts that the user wrote, and the region that they make of its factors.
+//! A study's constraints: the texts that the user wrote, and the region that they make of its
+//! factors.
 
 use std::sync::Arc;
 
@@ -12,27 +13,28 @@ use crate::designs::latin::{Constraint, Error, Space};
 /// The most constraints that a study may have.
 const MAX_CONSTRAINTS: usize = 200;
 
-/// The most factors that a study's constraints may read. Finding a tiny region takes longer with the cube of
-/// this number.
+/// The most factors that a study's constraints may read. Finding a tiny region takes longer with
+/// the cube of this number.
 const MAX_FACTORS: usize = 100;
 
 #[derive(Debug, Default)]
 pub(crate) struct Constraints {
     /// Each constraint as it was written.
     pub texts: Vec<String>,
-    /// A text may have several parts that are joined by `and`. These are all the parts, and for each the
-    /// index of its text.
+    /// A text may have several parts that are joined by `and`. These are all the parts, and for
+    /// each the index of its text.
     parts: Vec<Constraint>,
     sources: Vec<usize>,
-    /// A checksum of the texts and of the factors that they read. If it is unchanged, so is the region. It
-    /// is `None` if there are no constraints.
+    /// A checksum of the texts and of the factors that they read. If it is unchanged, so is the
+    /// region. It is `None` if there are no constraints.
     pub checksum: Option<u32>,
     /// Whether the user has just given any, as opposed to a record.
     pub are_given: bool,
 }
 
 impl Constraints {
-    /// Reads `texts` as constraints on the factors of `space`. A text that is given twice counts once.
+    /// Reads `texts` as constraints on the factors of `space`. A text that is given twice counts
+    /// once.
     pub(crate) fn read<'a>(texts: impl Iterator<Item = &'a String>, space: &Space) -> Result<Self> {
         let mut read = Self::default();
         for text in texts.map(|text| text.trim()) {
@@ -67,7 +69,8 @@ impl Constraints {
         Ok(read)
     }
 
-    /// Confines `space` to the constraints. `known` gives a factor's strata if they were measured before.
+    /// Confines `space` to the constraints. `known` gives a factor's strata if they were measured
+    /// before.
     pub(crate) fn confine(
         &self,
         space: &mut Space,
@@ -79,7 +82,8 @@ impl Constraints {
         Ok(())
     }
 
-    /// Makes `space` tell which runs obey the constraints, where its factors have no bounds and so no strata.
+    /// Makes `space` tell which runs obey the constraints, where its factors have no bounds and so
+    /// no strata.
     pub(crate) fn filter(&self, space: &mut Space) -> Result<()> {
         let region = Region::as_filter(space.domains(), self.parts.clone());
         space.region = Some(Arc::new(region.map_err(|error| self.explain(&error, space))?));

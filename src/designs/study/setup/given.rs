@@ -57,14 +57,14 @@ impl<S: Into<String>> FromIterator<(S, Domain)> for Factors {
 /// decides which rows are left out of its design.
 #[derive(Clone, Debug, Default)]
 pub struct Changes {
-    /// The constraints that every run must obey from now on, such as `a + b <= 1`, besides those in the
-    /// study's saved record.
+    /// The constraints that every run must obey from now on, such as `a + b <= 1`, besides those in
+    /// the study's saved record.
     pub constraints: Vec<String>,
     /// The runs that failed.
     pub failed: Vec<Failed>,
-    /// Whether rows outside the factors' bounds or the constraints may stay in the table, left out of the
-    /// design, instead of causing an error. With `None` the study's saved record decides, and if
-    /// there is no record they may not.
+    /// Whether rows outside the factors' bounds or the constraints may stay in the table, left out
+    /// of the design, instead of causing an error. With `None` the study's saved record decides,
+    /// and if there is no record they may not.
     pub keeps_outside: Option<bool>,
     /// The factors that were added partway through the study, each as its name and the fixed value
     /// that it had until then.

@@ -56,7 +56,8 @@ impl Setup {
         self.records.iter().flat_map(listed_in).chain(self.factors.named().to_vec()).collect()
     }
 
-    /// The constraints that the user gives, after those that come with factors from another study's record.
+    /// The constraints that the user gives, after those that come with factors from another study's
+    /// record.
     pub(crate) fn constraints(&self) -> impl Iterator<Item = &String> {
         let lenders = self.records.iter().filter(|record| record.lends_factors);
         let given = self.changes.iter().flat_map(|changes| &changes.constraints);
@@ -109,7 +110,8 @@ impl Setup {
 pub struct FactorFile {
     pub factors: Vec<(String, Bounds)>,
     /// The study's saved record, if the file is one and not a plain list of factors. Its factors
-    /// and their constraints apply to any table, but the rest applies only to the table that it was saved for.
+    /// and their constraints apply to any table, but the rest applies only to the table that it was
+    /// saved for.
     pub record: Option<Record>,
 }
 

@@ -16,8 +16,8 @@ pub struct Constraint {
     pub(super) rule: Rule,
 }
 
-/// A function of a whole run. It is at most 0 if the run obeys a rule, and otherwise it is the larger
-/// the farther the run is from obeying.
+/// A function of a whole run. It is at most 0 if the run obeys a rule, and otherwise it is the
+/// larger the farther the run is from obeying.
 type Excess = dyn Fn(&[f64]) -> f64 + Send + Sync;
 
 #[derive(Clone)]

@@ -1,9 +1,9 @@
 //! Solves linear equalities, such as that of a mixture, each for one of its factors.
 //!
 //! No random run meets an equality between continuous factors. So one factor, the *follower*, is
-//! computed from the others, and the equality becomes the rule that the follower is within its bounds.
-//! Only a factor whose values are all equally likely can follow. The runs are then as likely as the
-//! given distributions make them, whichever factor was chosen.
+//! computed from the others, and the equality becomes the rule that the follower is within its
+//! bounds. Only a factor whose values are all equally likely can follow. The runs are then as
+//! likely as the given distributions make them, whichever factor was chosen.
 
 use super::constraint::{Constraint, Rule, Sum};
 use crate::designs::latin::space::levels::Weights;
@@ -94,8 +94,8 @@ fn subtract(numbers: &mut [f64], follower: usize, solved: &[f64]) {
     }
 }
 
-/// Chooses the factor to solve an equality for. It is the one that can change the sum the most, since
-/// that leaves the others freest, or the last of several such factors.
+/// Chooses the factor to solve an equality for. It is the one that can change the sum the most,
+/// since that leaves the others freest, or the last of several such factors.
 fn choose(domains: &[Domain], row: &Row) -> Result<Option<usize>, Error> {
     let scale = |factor: usize| domains[factor].scale();
     let terms = (0..domains.len()).filter(|&at| row.numbers[at] != 0.0 && !scale(at).is_constant());

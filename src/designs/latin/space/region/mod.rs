@@ -37,8 +37,8 @@ pub(crate) struct Region {
     pub rules: Rules,
     /// For each factor in `Rules::bound`, how the region reshapes its distribution.
     pub warps: Vec<Warp>,
-    /// Each factor's distribution within the region. A factor that follows from others is a constant
-    /// here, so that it is never dealt, swapped or judged.
+    /// Each factor's distribution within the region. A factor that follows from others is a
+    /// constant here, so that it is never dealt, swapped or judged.
     pub marginals: Vec<Domain>,
     /// It is made when first needed, since a check with known warps needs none.
     pool: OnceLock<Result<Pool, Error>>,

@@ -11,7 +11,8 @@ use crate::common::parallel;
 use crate::common::random::Random;
 use crate::designs::latin::Error;
 
-/// How many points are tested to learn the size of a region, and the usual excess of each constraint.
+/// How many points are tested to learn the size of a region, and the usual excess of each
+/// constraint.
 const FIRST_LOOK: usize = 1 << 13;
 
 /// Points are filtered if at least one in this many is in the region.
@@ -25,13 +26,14 @@ const WIDE_LOOK: usize = 1 << 20;
 const WALKING_WORK: usize = 1 << 19;
 const WALKERS: [usize; 2] = [512, 4096];
 
-/// The points that measure the factors' distributions within a region: this many if they are filtered,
-/// and this many from every walker if not.
+/// The points that measure the factors' distributions within a region: this many if they are
+/// filtered, and this many from every walker if not.
 const SURVEYED_POINTS: usize = 1 << 18;
 const SURVEYED_STOPS: usize = 96;
 
-/// Those points of a walker are the more alike, the fewer sweeps lie between them. So there are as many as
-/// take about the time of one sweep of `SURVEYED_WIDTH` coordinates, but at most `SWEEPS_APART`.
+/// Those points of a walker are the more alike, the fewer sweeps lie between them. So there are as
+/// many as take about the time of one sweep of `SURVEYED_WIDTH` coordinates, but at most
+/// `SWEEPS_APART`.
 const SURVEYED_WIDTH: usize = 12;
 
 /// The sweeps between two points of one walker, in a draw for a design.
@@ -63,7 +65,8 @@ pub(crate) struct Drawn {
 }
 
 impl Pool {
-    /// Looks for the region. No seed has a say, so that every study of a region has the same strata.
+    /// Looks for the region. No seed has a say, so that every study of a region has the same
+    /// strata.
     pub(super) fn new(rules: Rules) -> Result<Self, Error> {
         let mut random = Random::new(0);
         let mut probe = Probe::new(rules);
@@ -91,12 +94,18 @@ impl Pool {
         }
     }
 
+    /// A pool with no constraints.
+    #[cfg(feature = "tables")]
+    pub(crate) fn of_whole_space(domains: &[crate::designs::latin::Domain]) -> Result<Self, Error> {
+        Self::new(Rules::new(domains, Vec::new())?)
+    }
+
     pub(crate) fn rules(&self) -> &Rules {
         &self.probe.rules
     }
 
-    /// For each factor in `Rules::bound`, its plain shares in very many points of the region, in rising
-    /// order.
+    /// For each factor in `Rules::bound`, its plain shares in very many points of the region, in
+    /// rising order.
     pub(super) fn survey(&self) -> Vec<Vec<f64>> {
         let random = &mut Random::new(1);
         let width = self.probe.width();
@@ -212,8 +221,8 @@ impl Drawn {
     }
 }
 
-/// Calls `judge` with the index and the violation of each point of `sequence` from `start` to `end`,
-/// and collects what it returns, in order.
+/// Calls `judge` with the index and the violation of each point of `sequence` from `start` to
+/// `end`, and collects what it returns, in order.
 fn tested<T: Send>(
     probe: &Probe,
     sequence: &Sequence,
@@ -239,7 +248,8 @@ fn inside(probe: &Probe, sequence: &Sequence, start: usize, end: usize) -> Vec<u
     tested(probe, sequence, [start, end], |index, violation| (violation <= 0.0).then_some(index))
 }
 
-/// The points with the least violations among many, as walkers. Of equal ones the earliest are taken.
+/// The points with the least violations among many, as walkers. Of equal ones the earliest are
+/// taken.
 fn nearest(probe: &Probe, sequence: &Sequence) -> Vec<Walker> {
     let [fewest, most] = WALKERS;
     let count = (WALKING_WORK / probe.width().pow(2).max(1)).clamp(fewest, most);

@@ -54,8 +54,8 @@ impl Probe {
     }
 }
 
-/// A distribution's quantiles, to interpolate between. Computing one can take microseconds, or a call
-/// into Python.
+/// A distribution's quantiles, to interpolate between. Computing one can take microseconds, or a
+/// call into Python.
 ///
 /// The table has the same number of entries for each halving of the probability of a tail, so it is
 /// as exact far out as in the middle. A probability's leading bits then give its index.
@@ -68,7 +68,8 @@ struct Quantiles {
 impl Quantiles {
     /// The least probability of a tail that the table resolves, which is 2⁻⁴⁰.
     const FARTHEST: f64 = 1.0 / (1_u64 << 40) as f64;
-    /// The trailing bits of an `f64` that lie between two entries. That leaves 128 for each halving.
+    /// The trailing bits of an `f64` that lie between two entries. That leaves 128 for each
+    /// halving.
     const SKIPPED_BITS: u32 = 45;
 
     fn of(curve: &Curve) -> Self {

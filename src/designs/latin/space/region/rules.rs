@@ -4,7 +4,8 @@ use super::constraint::Constraint;
 use super::followers::{self, Follower};
 use crate::designs::latin::{Domain, Error};
 
-/// The most that one constraint adds to a run's violation, so that a sum of violations stays finite.
+/// The most that one constraint adds to a run's violation, so that a sum of violations stays
+/// finite.
 const MAX_VIOLATION: f64 = 1e6;
 
 /// A region's constraints, with its equalities solved.
@@ -103,8 +104,8 @@ impl Rules {
         of_followers + self.tests.iter().map(of_test).sum::<f64>()
     }
 
-    /// Computes the values in `run` that follow from the others, and returns whether the run is in the
-    /// region.
+    /// Computes the values in `run` that follow from the others, and returns whether the run is in
+    /// the region.
     #[inline]
     pub(crate) fn admit(&self, run: &mut [f64]) -> bool {
         self.violation(run) <= 0.0

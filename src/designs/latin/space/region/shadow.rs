@@ -1,8 +1,10 @@
-//! Finds the shadow that a region casts on two factors: the pairs of their values that some run can have.
+//! Finds the shadow that a region casts on two factors: the pairs of their values that some run can
+//! have.
 //!
-//! The square of the two factors' plain shares is cut into cells. Points of the region mark some, and the
-//! shadow then grows from cell to cell, by looking for a point in each neighbour of a marked cell. That
-//! also finds the parts that are too unlikely for a point to have been drawn there.
+//! The square of the two factors' plain shares is cut into cells. Points of the region mark some,
+//! and the shadow then grows from cell to cell, by looking for a point in each neighbour of a
+//! marked cell. That also finds the parts that are too unlikely for a point to have been drawn
+//! there.
 
 use super::pool::{Drawn, Pool};
 use crate::common::random::Random;
@@ -10,11 +12,12 @@ use crate::common::random::Random;
 /// The cells along each side of the square.
 pub(crate) const CELLS: usize = 96;
 
-/// The most changes to a point that are tried to bring it into a cell, for each factor that may change.
+/// The most changes to a point that are tried to bring it into a cell, for each factor that may
+/// change.
 const TRIES: usize = 40;
 
-/// For each cell of the square of `factors`, row after row, whether the region's shadow covers it. `drawn`
-/// are points of the region.
+/// For each cell of the square of `factors`, row after row, whether the region's shadow covers it.
+/// `drawn` are points of the region.
 pub(crate) fn shadow(pool: &Pool, drawn: &Drawn, factors: [usize; 2]) -> Vec<bool> {
     let rules = pool.rules();
     // The shadow does not change along a factor that no constraint reads, so one cell will do.
@@ -95,8 +98,8 @@ impl Search<'_> {
         (miss <= 0.0).then_some(point)
     }
 
-    /// How far `point` is from the region. If a factor of the square follows from others, this includes how
-    /// far its value is from the cell that `point` asks for.
+    /// How far `point` is from the region. If a factor of the square follows from others, this
+    /// includes how far its value is from the cell that `point` asks for.
     fn miss(&mut self, point: &[f64]) -> f64 {
         let rules = self.pool.rules();
         self.pool.write(point, &mut self.run);

@@ -1,12 +1,13 @@
 //! Finds a region that is too small for random points to hit, and walks about in it.
 //!
 //! The search is the subset simulation of Au and Beck (2001), "Estimation of small failure
-//! probabilities in high dimensions by subset simulation". It keeps a crowd of points, the *walkers*,
-//! spread evenly over all that has a violation up to some *level*. It then lowers the level so that a
-//! quarter of them stay, copies those, and lets them walk apart. At level 0 they fill the region.
+//! probabilities in high dimensions by subset simulation". It keeps a crowd of points, the
+//! *walkers*, spread evenly over all that has a violation up to some *level*. It then lowers the
+//! level so that a quarter of them stay, copies those, and lets them walk apart. At level 0 they
+//! fill the region.
 //!
-//! A step is the slice sampling of Neal (2003), "Slice sampling": try a random place on a line through
-//! the walker, and if that is outside, shrink the line towards the walker and try again.
+//! A step is the slice sampling of Neal (2003), "Slice sampling": try a random place on a line
+//! through the walker, and if that is outside, shrink the line towards the walker and try again.
 
 use super::probe::Probe;
 use crate::common::parallel;
@@ -171,8 +172,8 @@ impl Walk<'_> {
         }
     }
 
-    /// Finds a place between `ends` whose violation is at most the level, and returns both. Each place
-    /// that fails cuts off the part of the stretch that lies beyond it, as seen from `start`.
+    /// Finds a place between `ends` whose violation is at most the level, and returns both. Each
+    /// place that fails cuts off the part of the stretch that lies beyond it, as seen from `start`.
     fn slice(
         self,
         mut ends: [f64; 2],

@@ -33,4 +33,4 @@ study = grown.sample
 study.loc[grown.new.index, "flow"] = flow(grown.new)
 
 print(latin.check(study, factors=FACTORS).explain().splitlines()[0])
-print(f"mean flow: {study['flow'].mean():.1f}")
+print(latin.estimate(study, factors=FACTORS))

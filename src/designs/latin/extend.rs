@@ -267,7 +267,7 @@ impl Design<'_> {
     /// would lie beside a run of the batch before. So one bit is mixed into the seed for each old
     /// value: whether it is greater than the same factor's value in the previous run. The value
     /// itself cannot be used, because machines may differ in its last bit.
-    fn random(&self, sampler: &Sampler) -> Random {
+    pub(super) fn random(&self, sampler: &Sampler) -> Random {
         // The first run has no previous run, so it is compared with itself.
         let earlier = self.values.iter().take(self.factors.len()).chain(self.values);
         let rises = |(value, earlier): (&f64, &f64)| value - earlier > 1e-12 * value.abs();

@@ -1,5 +1,6 @@
 //! `nrooks latin`, through real files.
 
+mod answers;
 mod changes;
 mod evidence;
 mod foreign_lists;

@@ -172,3 +172,13 @@ fn the_plot_in_the_docs_is_what_the_command_draws() {
         --runs 20,30,50,100 --plot a.svg > study.csv && cat a.svg";
     assert_data_eq!(run(script).exits(0).stdout, file!["../../../docs/study.svg": Text].raw());
 }
+
+#[test]
+fn the_answers_in_the_docs_are_what_the_command_draws() {
+    let script = "ln -s $ROOT/examples examples \
+        && nrooks latin new --factor speed=10:15 --factor load=40:60 --factor rate=1e-4:0.1:log \
+            --runs 20,30,50,100 --column stress -o study.csv \
+        && for stage in 1 2 3; do examples/run-stage.sh; done \
+        && nrooks latin estimate study.csv --chance 'stress > 320' --plot a.svg > answers && cat a.svg";
+    assert_data_eq!(run(script).exits(0).stdout, file!["../../../docs/answers.svg": Text].raw());
+}

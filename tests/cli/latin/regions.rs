@@ -196,7 +196,7 @@ fn a_study_from_a_pool_is_extended_once_its_rule_is_stated() {
         .says("of the pool, outside the region");
     shell.latin("select pool.csv --keep s.csv --runs 20 --effort 0.05 -o s.csv").exits(0);
     shell.latin("extend s.csv --to 40").refuses("`select` chose").says("use --where");
-    shell.latin("extend s.csv --to 40 --where 'a + b <= 1' -o s.csv").exits(0);
+    shell.latin("extend s.csv --to 40 --bounds 0:1 --where 'a + b <= 1' -o s.csv").exits(0);
     shell.latin("extend s.csv --to 80 -o s.csv").exits(0);
     assert_eq!(shell.rows_with("$2 + $3 <= 1"), 80);
 }

@@ -20,13 +20,13 @@ With no header, each row is an id and then the study's results. Many jobs may ca
 /// Put results into a study, by the runs' ids
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("file", |arg| arg.help("The study, which is changed in place. Its record, FILE.toml, is read too")))]
+#[command(mut_arg("file", |arg| arg.index(1).value_name("STUDY").help("The study, which is changed in place. Its record, FILE.toml, is read too")))]
 pub struct FillArgs {
     #[command(flatten)]
     table: TableOptions,
 
     /// Tables or workbooks with a row for each run, in any order
-    #[arg(default_value = "-")]
+    #[arg(index = 2, default_value = "-")]
     results: Vec<Input>,
 }
 

@@ -20,9 +20,8 @@ mod model;
 pub(crate) mod moments;
 mod shares;
 
-use super::Design;
 use super::space::region::pool::Pool;
-use crate::common::random::Random;
+use super::{Design, Sampler};
 use basis::Basis;
 use model::{Link, Model};
 use moments::{mean, standard_deviation};
@@ -115,7 +114,8 @@ impl Design<'_> {
                 &whole_space
             }
         };
-        let mut random = Random::new(0);
+        // The same draws for every design would make the same error in every estimate.
+        let mut random = self.random(&Sampler::default());
         let mut mean_of_draw = || mean(&model.at(&pool.draw_runs(POINTS_PER_DRAW, &mut random)));
         let means: Vec<f64> = (0..DRAWS).map(|_| mean_of_draw()).collect();
         Some([mean(&means), standard_deviation(&means) / (DRAWS as f64).sqrt()])

@@ -20,9 +20,11 @@ use crate::designs::study::{Columns, Study};
 use footing::{Footing, Sample, Trust};
 use outcomes::Outcomes;
 
-/// Shares of the variance are given only if the model behind them leaves at most this much
-/// unexplained.
+/// Shares of the variance are given only if the model behind them leaves at most `MAX_UNEXPLAINED` of
+/// it unexplained, and at most `UNEXPLAINED_PER_RUN` for each run. With few runs, what a model misses is
+/// too easily put down to the wrong factor.
 const MAX_UNEXPLAINED: f64 = 0.2;
+const UNEXPLAINED_PER_RUN: f64 = 0.0025;
 
 /// What [`Study::estimate`] finds. It displays as the `estimate` command prints it, and serialises
 /// to what `--json` prints.
@@ -161,6 +163,10 @@ fn result_answer(
     let last = samples.len() - 1;
     let (sample, Estimate { interval, shares, .. }) = (&samples[last], &estimates[last]);
 
+    #[expect(clippy::cast_precision_loss, reason = "it is a number of runs")]
+    let most_unexplained = MAX_UNEXPLAINED.min(UNEXPLAINED_PER_RUN * sample.runs.len() as f64);
+    let sound_shares = shares.as_ref().filter(|shares| shares.unexplained <= most_unexplained);
+
     let mut remarks = sample.remarks.clone();
     remarks.extend(match &sample.trust {
         Trust::None(why) => Some(format!("there is no interval, since {why}")),
@@ -170,11 +176,10 @@ fn result_answer(
         Trust::AsRandom(why) => Some(format!(
             "{why}, so the interval is as wide as for random runs, and there are no shares"
         )),
-        Trust::Full => missing_shares(runs, shares.as_ref()),
+        Trust::Full => sound_shares.is_none().then(|| missing_shares(runs, shares.as_ref())),
     });
     let by_factor = |of: fn(&Shares) -> &Vec<f64>| {
-        let shares = shares.as_ref().filter(|shares| shares.unexplained <= MAX_UNEXPLAINED)?;
-        Some(runs.space.names().iter().cloned().zip(of(shares).iter().copied()).collect())
+        Some(runs.space.names().iter().cloned().zip(of(sound_shares?).iter().copied()).collect())
     };
     ResultAnswer {
         name: name.to_owned(),
@@ -190,10 +195,9 @@ fn result_answer(
     }
 }
 
-/// Says why a result has no shares of the variance, if it has none.
-fn missing_shares(runs: &Runs, shares: Option<&Shares>) -> Option<String> {
+/// Says why a result has no shares of the variance.
+fn missing_shares(runs: &Runs, shares: Option<&Shares>) -> String {
     let why = match shares {
-        Some(shares) if shares.unexplained <= MAX_UNEXPLAINED => return None,
         Some(shares) => {
             format!(
                 "the best fit leaves {:.0}% of the variance unexplained",
@@ -205,7 +209,7 @@ fn missing_shares(runs: &Runs, shares: Option<&Shares>) -> Option<String> {
         }
         None => "that takes ten runs, and three different results".to_owned(),
     };
-    Some(format!("which factors matter cannot be told, since {why}"))
+    format!("which factors matter cannot be told, since {why}")
 }
 
 #[expect(clippy::cast_precision_loss, reason = "these are numbers of runs")]

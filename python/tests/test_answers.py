@@ -1,0 +1,92 @@
+"""`next`, `fill` and `estimate`, against NumPy, SciPy and the command."""
+
+import dataclasses
+import json
+import os
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from scipy import stats
+
+import nrooks
+from nrooks import latin
+
+FACTORS = {"a": (0, 1), "b": stats.gumbel_r(1, 2), "m": ["Pd", "Pt"]}
+TRUE_MEAN = (np.e - 1) * (1 + 2 * np.euler_gamma) + 0.5
+
+
+def simulated(batch):
+    a, b, m = (np.asarray(batch[name]) for name in "abm")
+    return {"run": np.asarray(batch["run"]), "y": np.exp(a) * b + (m == "Pt")}
+
+
+@pytest.mark.parametrize("kind", [dict, pd.DataFrame, pl.DataFrame])
+def test_a_study_goes_from_its_plan_to_an_answer_in_any_kind_of_table(kind):
+    plan = latin.new([20, 60], factors=FACTORS, columns=["y"], rng=0)
+    table = kind({name: cells.tolist() for name, cells in plan.items()})
+    study = latin.fill(table, factors=plan)
+    sizes = []
+    while len((batch := latin.next(study))["run"]):
+        sizes.append(len(batch["run"]))
+        study = latin.fill(study, kind(simulated(batch)))
+    assert sizes == [20, 40]
+    assert isinstance(study.sample, kind)
+    assert np.isnan(np.asarray(table["y"], float)).all()
+
+    answers = latin.estimate(study, chance="y > 8")
+    y, results = answers["y"], np.asarray(study.sample["y"])
+    assert [stage.low < TRUE_MEAN < stage.high for stage in y.stages] == [True, True]
+    assert [y.mean, y.sd] == pytest.approx([results.mean(), results.std(ddof=1)])
+    assert y.quantiles == pytest.approx(np.quantile(results, [0.05, 0.5, 0.95]))
+    exact = stats.binomtest(int((results > 8).sum()), 60).proportion_ci()
+    assert [answers["y > 8"].low, answers["y > 8"].high] == pytest.approx(list(exact))
+    assert str(answers).startswith("y: mean")
+    assert answers._repr_html_().startswith('<img alt="The estimate')
+
+
+def test_many_jobs_fill_one_file_and_the_command_gives_the_same_answers(tmp_path):
+    path = tmp_path / "s.csv"
+    latin.new(30, factors={"a": (0, 1), "b": (0, 1)}, columns=["y"], rng=0).save(path)
+    batch = pd.DataFrame(latin.next(path))
+
+    def job(row):
+        latin.fill(path, {"run": row.run, "a": row.a, "y": row.a * row.b})
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(job, batch.itertuples()))
+    assert pd.read_csv(path)["y"].tolist() == pytest.approx((batch["a"] * batch["b"]).tolist())
+
+    command = [os.environ["NROOKS"], "latin", "estimate", path, "--json"]
+    printed = subprocess.run(command, capture_output=True, check=True).stdout
+    assert dataclasses.asdict(latin.estimate(path)) == json.loads(printed)
+
+
+def test_results_may_be_a_file_or_have_their_ids_in_the_index_and_may_be_words(tmp_path):
+    study = latin.new(3, factors={"a": (0, 1)}, columns=["y"], rng=0)
+    (tmp_path / "r.csv").write_text("run;y;status\n3;2,5;ok\n")
+    by_index = pd.DataFrame({"y": [7.0]}, index=pd.Index([1], name="run"))
+    filled = latin.fill(study, tmp_path / "r.csv", by_index)
+    assert filled["y"][[0, 2]].tolist() == [7.0, 2.5]
+    assert filled["status"][2] == "ok"
+    assert latin.next(filled)["run"].tolist() == [2]
+    with pytest.raises(nrooks.Error, match="run 1 has the result `7` under y already"):
+        latin.fill(filled, {"run": 1, "y": 8})
+
+
+def test_intervals_cover_the_truth_and_are_far_narrower_than_the_usual_ones():
+    def found(seed):
+        study = latin.new(30, factors=dict.fromkeys("abc", (0, 1)), criterion="none", rng=seed)
+        study["smooth"] = np.sin(study["a"] + study["b"] + study["c"])
+        study["jump"] = (study["a"] + study["b"] > 1) * study["c"]
+        return latin.estimate(study)
+
+    answers = list(map(found, range(60)))
+    truths = {"smooth": ((np.exp(1j) - 1) ** 3 / 1j**3).imag, "jump": 0.25}
+    for name, truth in truths.items():
+        assert sum(each[name].low < truth < each[name].high for each in answers) >= 56
+    reaches = [(each["smooth"].high - each["smooth"].mean) / each["smooth"].sd for each in answers]
+    assert np.median(reaches) < 0.5 * stats.t.ppf(0.975, 29) / np.sqrt(30)

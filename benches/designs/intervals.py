@@ -44,7 +44,7 @@ def new(runs: int, factors: int, seed: int, **options: Any) -> latin.Result:
 
 
 def staged(runs: int, factors: int, seed: int) -> latin.Result:
-    return latin.new([runs // 4, runs // 2, runs], factors=unit_factors(factors), rng=seed)
+    return latin.new([runs // 2, runs], factors=unit_factors(factors), rng=seed)
 
 
 def answers(study: latin.Result, functions: list[Function]) -> latin.Answers:
@@ -190,7 +190,7 @@ def special_row(scope: Scope, kind: Special, runs: int = 40, factors: int = 5) -
         found = [fitted[function.name] for function in MEANS] + chances
         return [*map(covers, found, truths), chances[0].low is not None]
 
-    *coverage, given = over_seeds(scope, 200, measure).mean(0)
+    *coverage, given = over_seeds(scope, 100, measure).mean(0)
     least = [min(coverage[: len(MEANS)]), min(coverage[len(MEANS) :])]
     return [kind.name, *(percent(each, LEAST_COVERAGE) for each in least), f"{given:.0%}"]
 
@@ -229,7 +229,7 @@ def seconds(runs: int) -> str:
 def tables(scope: Scope) -> str:
     makers: dict[str, Maker] = {
         "Default": new,
-        "In three stages": staged,
+        "In two stages": staged,
         "Random Latin": partial(new, criterion="none"),
     }
     rows = [row(scope, name, make, *size) for name, make in makers.items() for size in SIZES]

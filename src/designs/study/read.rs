@@ -56,7 +56,17 @@ impl<C: Columns> Study<C> {
     /// If the record belongs to another table, if the factors or the failed runs are not found, or
     /// if a cell is not a value of its factor.
     #[doc(hidden)]
-    pub fn read(mut columns: C, setup: &Setup, notes: &mut Vec<Advice>) -> Result<Self> {
+    pub fn read(columns: C, setup: &Setup, notes: &mut Vec<Advice>) -> Result<Self> {
+        Self::read_within(columns, setup, setup, notes)
+    }
+
+    /// As `read`, but with the constraints that `region` gives.
+    fn read_within(
+        mut columns: C,
+        setup: &Setup,
+        region: &Setup,
+        notes: &mut Vec<Advice>,
+    ) -> Result<Self> {
         let given = setup.changes.clone().unwrap_or_default();
         let applied = AppliedRecord::find(&columns, &setup.records, &setup.factors, notes)?;
         let factors = applied.factors(&columns, &setup.factors)?;
@@ -88,7 +98,7 @@ impl<C: Columns> Study<C> {
         if !setup.is_for_selecting() {
             study.give_bounds_to_selected_factors(notes);
         }
-        study.confine(setup, notes)?;
+        study.confine(region, notes)?;
         study.settle_stage_column();
         if let Some(done) = done {
             study.withdraw_all_but(done, notes)?;
@@ -140,10 +150,8 @@ impl<C: Columns> Study<C> {
                 format!("each column needs a name of its own, and {} is none", quoted(name));
             return Err(ReadError::new(cause));
         }
-        let changes =
-            Changes { constraints: setup.constraints().cloned().collect(), ..Changes::default() };
-        let setup = Setup { changes: Some(changes), ..factors.clone().into() };
-        let mut study = Self::read(empty(names), &setup, notes)?;
+        // A record that lends its factors and constraints says nothing else about a new study.
+        let mut study = Self::read_within(empty(names), &factors.clone().into(), setup, notes)?;
         study.roles.stages.take_if(|_| !is_staged);
         let is_stages = |name: &String| is_staged && StageColumn::is_named(name);
         study.made_for_results = others.iter().filter(|name| !is_stages(name)).cloned().collect();
@@ -259,7 +267,10 @@ impl<C: Columns> Study<C> {
         if setup.is_for_selecting() && factors.iter().any(|factor| factor.is_unbounded) {
             return constraints.filter(space);
         }
-        let measured = record.filter(|record| record.table.region == constraints.checksum);
+        let measured = record
+            .into_iter()
+            .chain(&setup.records)
+            .find(|record| record.table.region == constraints.checksum);
         constraints.confine(space, |name| Some(measured?.strata.get(name)?.0.clone()))
     }
 

@@ -112,6 +112,7 @@ class Special:
     make: Maker
     reshaped: Callable[[Sample], Sample] = np.asarray
     """Turns uniform points into points of that distribution."""
+    sizes: tuple[int, ...] = (40,)
 
 
 def grown(runs: int, factors: int, seed: int) -> latin.Result:
@@ -126,6 +127,10 @@ def with_added_factor(runs: int, factors: int, seed: int) -> latin.Result:
 
 def crashes(points: Sample) -> NDArray[np.bool_]:
     return np.asarray((points[:, 0] > 0.7) & (points[:, 1] > 0.6))
+
+
+def succeeding(points: Sample) -> Sample:
+    return points[~crashes(points)]
 
 
 def with_failures(runs: int, factors: int, seed: int) -> latin.Result:
@@ -170,12 +175,12 @@ SPECIAL = [
         lambda points: points[points[:, :4].sum(1) <= 1],
     ),
     Special("A mixture", partial(new, where="x0 + x1 + x2 == 1"), mixture),
-    Special("With a corner that fails", with_failures, lambda points: points[~crashes(points)]),
-    Special("With a later constraint", later_constraint, lambda points: points[~crashes(points)]),
+    Special("With a corner that fails", with_failures, succeeding, (40, 1000)),
+    Special("With a later constraint", later_constraint, succeeding, (40, 400)),
 ]
 
 
-def special_row(scope: Scope, kind: Special, runs: int = 40, factors: int = 5) -> list[str]:
+def special_row(scope: Scope, kind: Special, runs: int, factors: int = 5) -> list[str]:
     uniform = qmc.Sobol(factors, bits=52, rng=0).random(2 ** (14 if scope.is_tiny else 23))
     points = kind.reshaped(uniform)
     truths = [float(function.values(points).mean()) for function in MEANS]
@@ -192,7 +197,11 @@ def special_row(scope: Scope, kind: Special, runs: int = 40, factors: int = 5) -
 
     *coverage, given = over_seeds(scope, 100, measure).mean(0)
     least = [min(coverage[: len(MEANS)]), min(coverage[len(MEANS) :])]
-    return [kind.name, *(percent(each, LEAST_COVERAGE) for each in least), f"{given:.0%}"]
+    return [
+        f"{kind.name}, {runs:,}×{factors}",
+        *(percent(each, LEAST_COVERAGE) for each in least),
+        f"{given:.0%}",
+    ]
 
 
 @cache
@@ -234,13 +243,13 @@ def tables(scope: Scope) -> str:
     }
     rows = [row(scope, name, make, *size) for name, make in makers.items() for size in SIZES]
     header = ["Design", "Means", "Probabilities", "Heavy tails", "Width", "Widest", "All"]
-    special_rows = [special_row(scope, kind) for kind in SPECIAL]
+    special_rows = [special_row(scope, kind, runs) for kind in SPECIAL for runs in kind.sizes]
     share_rows = [share_row(scope, "Ishigami", 3), share_row(scope, "Wing weight", 10)]
     sizes = [100, 1000] if scope.is_tiny else [100, 1000, 10_000, 100_000, 1_000_000]
     return "\n\n".join(
         [
             table(header, rows),
-            table(["Study, 40×5", "Means", "Probabilities", "Gets an interval"], special_rows),
+            table(["Study", "Means", "Probabilities", "Gets an interval"], special_rows),
             table(["Shares", "Median error", "Largest", "Within 0.05"], share_rows),
             table(
                 ["Runs of 10 factors", *map("{:,}".format, sizes)],

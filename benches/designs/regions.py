@@ -28,6 +28,8 @@ class Region:
     holds: Callable[..., NDArray[np.bool_]]
     """Takes the first five factors."""
     is_mixture: bool = False
+    batches: int = 8
+    """How many million Sobol' points are filtered for the true means."""
 
     def filtered(self, points: Sample) -> Sample:
         """The points that are inside. In a mixture, the third factor is what two others leave."""
@@ -43,10 +45,10 @@ REGIONS = [
         "a + 0.1 <= b and c + d + e <= 1.5",
         lambda a, b, c, d, e: (a + 0.1 <= b) & (c + d + e <= 1.5),
     ),
-    Region("a + b + c + d <= 1", lambda a, b, c, d, _: a + b + c + d <= 1),
+    Region("a + b + c + d <= 1", lambda a, b, c, d, _: a + b + c + d <= 1, batches=32),
     Region("(a - 0.5)^2 + (b - 0.5)^2 >= 0.09", lambda a, b, *_: np.hypot(a - 0.5, b - 0.5) >= 0.3),
     Region("a + b + c == 1", lambda a, b, *_: a + b <= 1, is_mixture=True),
-    Region("a < b < c < d < e", lambda *five: (np.diff(five, axis=0) > 0).all(0)),
+    Region("a < b < c < d < e", lambda *five: (np.diff(five, axis=0) > 0).all(0), batches=128),
 ]
 
 
@@ -63,7 +65,7 @@ def means(design: Sample) -> Sample:
 def accuracy(scope: Scope, region: Region, runs: int, factors: int) -> tuple[float, float, int]:
     """The error over that of Sobol' points, the largest bias, and the count of non-Latin designs."""
     batches = sobol_batches(region, factors, 10**6, 2**16 if scope.is_tiny else 2**20)
-    reference = list(islice(batches, 1 if scope.is_tiny else 32))
+    reference = list(islice(batches, 1 if scope.is_tiny else region.batches))
     truth = np.average(list(map(means, reference)), 0, list(map(len, reference)))
     # Factors that come from a result bring its constraints.
     first = latin.new(runs, factors=dict.fromkeys(NAMES[:factors], (0, 1)), where=region.where)

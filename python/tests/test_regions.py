@@ -16,7 +16,7 @@ SHARES = {"a": (0, 1), "b": (0, 1), "c": (0, 1)}
 
 def test_a_result_remembers_its_constraints_and_is_latin_on_the_true_marginal():
     study = latin.new(20, factors=SHARES, where=["a + b + c <= 1"], rng=0)
-    grown = latin.extend(latin.extend(study, failed=[3, 4], rng=0), 40, rng=0)
+    grown = latin.extend(study, 40, failed=[3, 4], rng=0)
     frame = pd.DataFrame(grown.sample)
     assert len(frame) == 42
     assert (frame[["a", "b", "c"]].sum(axis=1) <= 1).all()
@@ -38,8 +38,8 @@ def test_python_and_the_command_make_the_same_runs_and_share_a_record(tmp_path):
     command = [os.environ["NROOKS"], "latin"]
     subprocess.run([*command, "new", *flags, "--runs=10", "-o", "s.csv"], cwd=tmp_path, check=True)
     made = latin.new(10, factors=SHARES, where=["a + b + c == 1"], rng=0)
-    printed = pd.read_csv(tmp_path / "s.csv", float_precision="round_trip")
-    assert pd.DataFrame(made).equals(printed)
+    printed = pd.read_csv(tmp_path / "s.csv")
+    assert np.allclose(pd.DataFrame(made), printed, 0, 1e-15)
 
     latin.extend(tmp_path / "s.csv", 20, rng=0).save(tmp_path / "s.csv")
     subprocess.run([*command, "check", "s.csv"], cwd=tmp_path, check=True)

@@ -61,7 +61,7 @@ pub(crate) fn find(
     let width = failed.factors.len();
     let sides: Vec<Side> =
         failed.varying().flat_map(|factor| sides_of(factor, failed.scale(factor))).collect();
-    let runs = Outcomes {
+    let runs = Verdicts {
         failed: failed.values.chunks(width).collect(),
         succeeded: succeeded.values.chunks(width).collect(),
     };
@@ -103,12 +103,12 @@ fn sides_of(factor: usize, scale: Scale) -> Vec<Side> {
     facings.into_iter().map(|facing| Side { factor, facing }).collect()
 }
 
-struct Outcomes<'a> {
+struct Verdicts<'a> {
     failed: Vec<&'a [f64]>,
     succeeded: Vec<&'a [f64]>,
 }
 
-impl<'a> Outcomes<'a> {
+impl<'a> Verdicts<'a> {
     /// The most failed runs that a corner of these two sides can hold, if it holds no run that
     /// succeeded.
     fn most_in(&self, [first, second]: [Side; 2]) -> Vec<&'a [f64]> {

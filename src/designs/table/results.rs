@@ -30,23 +30,21 @@ impl<C: Columns> Filling<'_, C> {
     /// where the numbers do not prove one.
     #[doc(hidden)]
     pub fn read_with(&mut self, input: impl Read, mark: Mark) -> Result<()> {
-        let bytes = whole::bytes(input)?;
+        let mut bytes = whole::bytes(input)?;
         // A job that crashed may have printed nothing.
         if bytes.trim_ascii().is_empty() {
             return Ok(());
         }
         // The name of the ids finds the header, even above a row such as `7,crash`.
         let setup: Setup = Factors::Named(vec![(self.id_name(), Bounds::Observed)]).into();
-        let starts_with_a_run =
-            open(&bytes[..], &setup, &Layout::default(), &mut Vec::new(), |table, _| {
-                Ok(table
-                    .outline
-                    .headers
-                    .first()
-                    .and_then(|cells| cells.first())
-                    .is_some_and(|cell| self.has_id(cell)))
-            })?;
+        let look = |table: Table, _: &mut _| Ok(table.outline);
+        let outline = open(&bytes[..], &setup, &Layout::default(), &mut Vec::new(), look)?;
+        let starts_with_a_run = outline.names().first().is_some_and(|cell| self.has_id(cell));
         let layout = Layout { header: starts_with_a_run.then_some(false), ..Layout::default() };
+        // Results have at least two columns, so a row such as `0,5` is not one number.
+        if outline.width == 1 {
+            bytes.iter_mut().filter(|byte| **byte == b',').for_each(|byte| *byte = b'\t');
+        }
         open(&bytes[..], &setup, &layout, &mut Vec::new(), |mut table, _| {
             table.settle_results(mark).map_err(|error| error.quoting(&table.text, Place::START))?;
             self.take(&table)

@@ -112,7 +112,7 @@ fn fill_writes_nothing_if_any_result_is_refused() {
         ("run,y\n4,8\n", "run 4 has the result `9` under y already, and not `8`"),
         ("run,y\n1,6\n", "run 1 has the result `5` under y already"),
         ("run,b,y\n2,10.000001,5\n", "older plan"),
-        ("job,y\n2,5\n", "no column `run`"),
+        ("part,y\n2,5\n", "no column `run`"),
         ("2,5,6\n", "such as `run,y`"),
         ("run,y\n2,1,25\n", "3 cells"),
         ("run,y\n2,\"1,250\"\n", "thousands separator"),
@@ -146,7 +146,7 @@ fn the_estimate_settles_over_the_finished_stages_and_holds_the_truth() {
     assert!(
         y["stages"].as_array().unwrap().iter().all(|stage| interval(stage).contains(&TRUE_MEAN))
     );
-    assert!(interval(y).end() - interval(y).start() < 0.3);
+    assert!(interval(y).end() - interval(y).start() < 0.5);
 
     let of_awk = |program: &str| -> f64 {
         shell.run(&format!("awk -F, 'NR > 1 && NR < 42 {{ {program} }} END {{ printf \"%.12g\", sum / 40 }}' s.csv")).stdout.parse().unwrap()
@@ -265,4 +265,56 @@ fn a_result_that_is_no_plain_number_is_never_left_out_in_silence() {
         .says("the event, line 1");
     shell.edit(r#"NR == 4 { $y = "<0.01" } 1"#);
     shell.latin("estimate s.csv").refuses("row 3, column y: `<0.01` is not a plain number");
+}
+
+#[test]
+fn replacements_that_crowd_the_edge_of_a_failing_corner_do_not_mislead() {
+    let shell = planned("--runs 1000");
+    let run_all =
+        r#"NR > 1 && $y == "" { sum = $2 + $3 / 10 - 1; $y = sum > 1.3 ? "crash" : sum } 1"#;
+    shell.edit(run_all);
+    for _ in 0..2 {
+        shell.latin("extend s.csv --failed y=crash --effort 0.05 -o s.csv").exits(0);
+        shell.edit(run_all);
+    }
+    // The corner has the area 0.245 and the mean 23/15, and the whole square has the mean 1.
+    let answers = shell.answers("--chance 'y > 1'");
+    assert!(interval(&answers["results"][0]).contains(&((1.0 - 0.245 * 23.0 / 15.0) / 0.755)));
+    assert!([0.255, 0.5].iter().all(|either| interval(&answers["chances"][0]).contains(either)));
+}
+
+#[test]
+fn a_range_that_was_widened_and_is_thinly_covered_gets_no_interval() {
+    let shell = planned("--runs 40");
+    shell.latin("extend s.csv --factor a=0:2 --to 60 -o s.csv").exits(0);
+    shell.run(RUN_NEXT).exits(0);
+    assert!(shell.answers("--chance 'a > 1'")["chances"][0]["low"].is_null());
+
+    let grown = planned("--runs 30");
+    grown.latin("extend s.csv --to 50 -o s.csv").says("not Latin");
+    grown.run(RUN_NEXT).exits(0);
+    assert!(interval(&grown.answers("")["results"][0]).contains(&TRUE_MEAN));
+}
+
+#[test]
+fn a_batch_is_a_stage_if_there_is_no_column_for_them() {
+    let shell = finished("--runs 20");
+    shell.latin("extend s.csv --to 40 -o s.csv").exits(0);
+    shell.run("echo 21,5 | nrooks latin fill s.csv").exits(0);
+    shell.sort(2);
+    let y = &shell.answers("")["results"][0];
+    assert!(y["runs"] == 20 && interval(y).contains(&TRUE_MEAN));
+}
+
+#[test]
+fn ids_may_be_an_index_with_no_name_and_a_nan_is_told() {
+    let shell = Shell::new();
+    shell.write("s.csv", ",a,y\n0,0.1,\n1,0.6,\n2,0.9,\n");
+    let fill = |results: &str| {
+        shell.run(&format!("printf '{results}' | nrooks latin fill s.csv --factor a=0:1")).exits(0)
+    };
+    fill(",a,y\\n1,0.6,7\\n");
+    fill("0,5\\n");
+    fill("2,nan\\n").says("1 run came with a blank or NaN, which is no result: 2");
+    assert_eq!(shell.read("s.csv"), ",a,y\n0,0.1,5\n1,0.6,7\n2,0.9,\n");
 }

@@ -19,7 +19,7 @@ Kinds of factor, after --factor NAME=
 #[derive(Args)]
 pub struct WhereOption {
     /// A rule that every run must obey, such as 'bore + 4 <= outer' or 'a + b + c == 1'; may be repeated, and the record keeps it
-    #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true)]
+    #[arg(long = "where", value_name = "CONDITION", allow_hyphen_values = true, help_heading = None)]
     pub constraints: Vec<String>,
 }
 

@@ -12,8 +12,11 @@ use super::basis::Basis;
 /// A product of parts of different factors, as their indices in the basis, in rising order.
 pub(super) type Product = Vec<usize>;
 
-/// The first candidates are single parts up to this degree.
+/// The first candidates are single parts up to `FIRST_DEGREE`, and the products of two among the
+/// first `MAX_PAIRED` parts of degree 1. Two factors may matter together although neither does
+/// alone.
 const FIRST_DEGREE: usize = 4;
+const MAX_PAIRED: usize = 24;
 
 /// A neighbour of a term has one more part, or one part of a higher degree, by at most this much. A
 /// step of two finds terms that symmetry hides from a step of one.
@@ -92,6 +95,15 @@ impl<'a> Greedy<'a> {
             (0..basis.parts.len()).filter(|&index| basis.parts[index].degree <= FIRST_DEGREE)
         {
             greedy.consider(vec![index]);
+        }
+        let is_linear = |index: &usize| basis.parts[*index].degree == 1;
+        let linear: Vec<usize> = (0..basis.parts.len()).filter(is_linear).collect();
+        for (at, &later) in linear.iter().enumerate().take(MAX_PAIRED) {
+            for &earlier in &linear[..at] {
+                if basis.parts[earlier].factor != basis.parts[later].factor {
+                    greedy.consider(vec![earlier, later]);
+                }
+            }
         }
         greedy
     }

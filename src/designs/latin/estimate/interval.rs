@@ -2,7 +2,7 @@
 
 use statrs::distribution::{Beta, ContinuousCDF, StudentsT};
 
-use super::moments::skewness;
+use super::moments::{skewness, standard_deviation};
 
 /// The probability that an interval leaves out.
 const MISSED: f64 = 0.05;
@@ -31,7 +31,11 @@ pub(super) fn half_width(
     // One degree of freedom needs the most: 12.7 standard errors.
     let multiple = first_where([0.0, 13.0], |multiple| student.sf(multiple) <= MISSED / 2.0);
     let stretch = skewness(results).abs().clamp(1.0, MAX_STRETCH);
-    MARGIN * known_error.abs() + multiple * stretch * standard_error
+    let reach = MARGIN * known_error.abs() + multiple * stretch * standard_error;
+    // However well a model fits, n runs often miss one nth of the space, and the result may differ
+    // there.
+    let of_unseen = standard_deviation(results) / results.len() as f64;
+    if reach < of_unseen { of_unseen } else { reach }
 }
 
 /// The interval for the probability of something that happened in `events` of `runs` runs. It is

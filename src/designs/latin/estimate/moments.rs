@@ -1,9 +1,11 @@
 //! The mean, the standard deviation and the skewness of a sample, for numbers of any size.
 
 pub(crate) fn mean(values: &[f64]) -> f64 {
-    // Sums of differences keep their digits if the values share a large offset.
+    // Sums of differences keep their digits if the values share a large offset. Halves cannot
+    // overflow.
     let first = values.first().copied().unwrap_or(f64::NAN);
-    first + values.iter().map(|value| (value - first) / values.len() as f64).sum::<f64>()
+    let halves = values.iter().map(|value| (value / 2.0 - first / 2.0) / values.len() as f64);
+    2.0 * (first / 2.0 + halves.sum::<f64>())
 }
 
 /// The sample standard deviation, which divides by one less than the number of values.

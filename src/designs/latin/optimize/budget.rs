@@ -41,6 +41,9 @@ const MOST_PASSES: f64 = 1500.0;
 const ESTIMATING_PASSES: f64 = 250.0;
 const ESTIMATING_WORK: f64 = 2e9;
 
+/// The same limit on passes within a region, where the runs start from a good design.
+const LIKENESS_PASSES: f64 = 80.0;
+
 /// The work of choosing the steps of a lattice at effort 1, and the most effort that counts. More
 /// work than that finds no better lattices.
 const LATTICE_WORK: f64 = 1e9;
@@ -149,7 +152,7 @@ impl Budget {
     pub(super) fn of_likeness(points: &Points, model: usize, effort: f64) -> Self {
         let factors = points.axes.len();
         let terms = points.runs() + model;
-        let enough = ESTIMATING_PASSES * pass_work(points, factors, terms);
+        let enough = LIKENESS_PASSES * pass_work(points, factors, terms);
         Self::new(points, factors, terms, enough.min(ESTIMATING_WORK), effort)
     }
 

@@ -7,12 +7,14 @@ use crate::common::text::{Advice, ReadError, Result, quoted};
 use crate::common::wording::counted;
 use crate::designs::latin::MAX_STAGES;
 use crate::designs::latin::space::scale::Scale;
+use crate::designs::study::columns::ids::id_number;
 use crate::designs::study::record::Record;
 use crate::designs::study::runs::Runs;
 
-/// A study that nrooks grew to a size at which it is not Latin is still a fair sample, if it fills
-/// at least this fraction of every factor's strata. Random runs fill 0.63.
-const LEAST_FILLED: f64 = 0.7;
+/// A study that nrooks grew to a size at which it is not Latin is still a fair sample, if no factor
+/// is more lopsided than this divided by the root of the number of runs. Random runs are usually
+/// more so.
+const MOST_LOPSIDED: f64 = 0.6;
 
 /// How far some runs can be trusted to be a fair sample. Each text says why not fully.
 #[derive(Clone)]
@@ -32,6 +34,10 @@ pub(super) struct Sample {
     pub values: Vec<f64>,
     /// How many runs of these stages failed.
     pub failed: usize,
+    /// How many runs, failed ones included, were added to replace failed ones. They lie in the
+    /// failed runs' strata, so a fair sample is what is left without them. Which runs they are is
+    /// not known.
+    pub replacements: usize,
     pub trust: Trust,
     pub remarks: Vec<String>,
 }
@@ -134,43 +140,50 @@ impl<'a> Footing<'a> {
             milestone.stage.is_none() || stage <= milestone.stage
         };
         let failed = self.failed.iter().filter(is_in_stages).count();
-        let trust = match (&self.trust, self.gap(milestone)) {
+        let size = self.whole_size(milestone);
+        let lacking = size.as_ref().map_or(0, |size| size - milestone.runs.len());
+        let trust = match (&self.trust, size) {
             (Trust::None(why), _) => Trust::None(why.clone()),
-            (_, Some(why)) => Trust::None(why),
+            (_, Err(why)) => Trust::None(why),
             _ if failed > 0 => Trust::AsRandom(format!(
                 "{} failed, and this is the mean only of where runs succeed",
                 counted(failed, "run")
             )),
-            (trust, None) => trust.clone(),
+            (trust, Ok(_)) => trust.clone(),
         };
         let runs: Vec<usize> =
             milestone.runs.iter().copied().filter(|&run| run >= self.earlier).collect();
         let values = runs.iter().filter_map(|&run| values[run]).collect();
-        Sample { stage: milestone.stage, runs, values, failed, trust, remarks: Vec::new() }
+        Sample {
+            stage: milestone.stage,
+            runs,
+            values,
+            failed,
+            replacements: failed.saturating_sub(lacking),
+            trust,
+            remarks: Vec::new(),
+        }
     }
 
-    /// Says what keeps the runs up to `milestone` from covering their space, if anything does.
-    fn gap(&self, milestone: &Milestone) -> Option<String> {
+    /// The size of the design that the runs up to `milestone` make, counting failed ones that are
+    /// not replaced yet. The error says what keeps the runs from covering their space.
+    #[expect(clippy::cast_precision_loss, reason = "it is a number of runs")]
+    fn whole_size(&self, milestone: &Milestone) -> std::result::Result<usize, String> {
         let part = self.runs.design.part(&milestone.runs);
         let design = part.design();
         let runs = design.runs();
         let most = runs + self.runs.counted.failed.len();
         if let Some(planned) = milestone.planned.filter(|&planned| planned > most) {
-            return Some(format!("the table lacks {} of its plan", counted(planned - most, "run")));
-        } else if design.first_exact_size(runs..=most).is_some() {
-            return None;
+            return Err(format!("the table lacks {} of its plan", counted(planned - most, "run")));
         }
-        let is_ours =
-            self.runs.applied.record.as_ref().is_some_and(|record| record.criterion.is_some());
-        let is_nearly_latin = design.check().is_ok_and(|report| {
-            report.factors.iter().all(|factor| factor.share_filled() >= LEAST_FILLED)
-        });
-        (!(is_ours && is_nearly_latin))
-            .then(|| "the runs are not Latin, so they may be no fair sample".to_owned())
+        let is_ours = self.runs.applied.record.is_some();
+        let is_even = || is_ours && design.lopsidedness() <= MOST_LOPSIDED / (runs as f64).sqrt();
+        let size = design.first_exact_size(runs..=most).or_else(|| is_even().then_some(runs));
+        size.ok_or_else(|| "the runs are not Latin, so they may be no fair sample".to_owned())
     }
 }
 
-/// The runs up to the end of each stage. A study with no column of stages has one stage.
+/// The runs up to the end of each stage.
 fn milestones(runs: &Runs) -> Vec<Milestone> {
     let sizes = &runs.applied.sizes;
     let stages: Option<Vec<u32>> = runs.stages_of_runs().into_iter().collect();
@@ -178,15 +191,7 @@ fn milestones(runs: &Runs) -> Vec<Milestone> {
     numbers.sort_unstable();
     numbers.dedup();
     if numbers.is_empty() || numbers.len() > MAX_STAGES {
-        let all = (0..runs.design.runs()).collect();
-        // The record's last size may be that of a batch which was deleted whole, and then nothing
-        // is missing.
-        let is_whole = runs.design.first_exact_size([runs.design.runs()]).is_some();
-        return vec![Milestone {
-            stage: None,
-            runs: all,
-            planned: sizes.last().copied().filter(|_| !is_whole),
-        }];
+        return batches(runs);
     }
     let milestone = |(index, &stage): (usize, &u32)| Milestone {
         stage: Some(stage),
@@ -194,6 +199,40 @@ fn milestones(runs: &Runs) -> Vec<Milestone> {
         planned: sizes.get(index).copied(),
     };
     numbers.iter().enumerate().map(milestone).collect()
+}
+
+/// The stages of a study that has no column for them. A stage ends wherever the study was Latin
+/// before it was extended.
+fn batches(runs: &Runs) -> Vec<Milestone> {
+    let all: Vec<usize> = (0..runs.design.runs()).collect();
+    let is_latin = |some: &Vec<usize>| {
+        runs.design.part(some).design().first_exact_size([some.len()]).is_some()
+    };
+    let turn = |row: usize| {
+        runs.roles
+            .id_column
+            .and_then(|column| id_number(&runs.columns.text(row, column)))
+            .unwrap_or(row as u64)
+    };
+    let before = |&first: &usize| {
+        all.iter().copied().filter(|&run| turn(runs.index(run)) < turn(first)).collect()
+    };
+    let mut stages: Vec<Vec<usize>> =
+        runs.applied.batches.iter().take(MAX_STAGES).map(before).filter(is_latin).collect();
+    // The record's last size may be that of a batch which was deleted whole, and then nothing is
+    // missing.
+    let planned = runs.applied.sizes.last().copied().filter(|_| !is_latin(&all));
+    stages.push(all);
+    stages.sort_by_key(Vec::len);
+    stages.dedup();
+
+    let count = stages.len();
+    let milestone = |(runs, stage): (Vec<usize>, u32)| Milestone {
+        stage: (count > 1).then_some(stage),
+        runs,
+        planned: planned.filter(|_| stage as usize == count),
+    };
+    stages.into_iter().zip(1..).map(milestone).collect()
 }
 
 /// How far a study can be trusted by how it was made, as far as its record or its runs tell.

@@ -12,7 +12,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::common::text::{Advice, Result};
-use crate::designs::latin::estimate::{interval, moments};
+use crate::designs::latin::estimate::{MIN_RUNS, interval, moments};
 use crate::designs::latin::{Estimate, Shares};
 use crate::designs::study::notes::failures;
 use crate::designs::study::runs::Runs;
@@ -20,9 +20,9 @@ use crate::designs::study::{Columns, Study};
 use footing::{Footing, Sample, Trust};
 use outcomes::Outcomes;
 
-/// Shares of the variance are given only if the model behind them leaves at most `MAX_UNEXPLAINED` of
-/// it unexplained, and at most `UNEXPLAINED_PER_RUN` for each run. With few runs, what a model misses is
-/// too easily put down to the wrong factor.
+/// Shares of the variance are given only if the model behind them leaves at most `MAX_UNEXPLAINED`
+/// of it unexplained, and at most `UNEXPLAINED_PER_RUN` for each run. With few runs, what a model
+/// misses is too easily put down to the wrong factor.
 const MAX_UNEXPLAINED: f64 = 0.2;
 const UNEXPLAINED_PER_RUN: f64 = 0.0025;
 
@@ -151,7 +151,7 @@ fn result_answer(
 ) -> ResultAnswer {
     let estimate = |sample: &Sample| match sample.trust {
         Trust::Full => runs.design.part(&sample.runs).design().estimate(&sample.values),
-        Trust::AsRandom(_) => Estimate::of_random_runs(&sample.values),
+        Trust::AsRandom(_) => sample.as_random_runs(),
         Trust::None(_) => Estimate { interval: None, ..Estimate::of_random_runs(&sample.values) },
     };
     let estimates: Vec<Estimate> = samples.iter().map(estimate).collect();
@@ -173,10 +173,12 @@ fn result_answer(
         _ if interval.is_none() => {
             Some("there is no interval, since the runs are too few or all gave the same".into())
         }
-        Trust::AsRandom(why) => Some(format!(
-            "{why}, so the interval is as wide as for random runs, and there are no shares"
-        )),
-        Trust::Full => sound_shares.is_none().then(|| missing_shares(runs, shares.as_ref())),
+        Trust::AsRandom(why) => {
+            Some(format!("{why}, so the interval is wide, and there are no shares"))
+        }
+        Trust::Full => {
+            sound_shares.is_none().then(|| missing_shares(runs, sample, shares.as_ref()))
+        }
     });
     let by_factor = |of: fn(&Shares) -> &Vec<f64>| {
         Some(runs.space.names().iter().cloned().zip(of(sound_shares?).iter().copied()).collect())
@@ -196,7 +198,7 @@ fn result_answer(
 }
 
 /// Says why a result has no shares of the variance.
-fn missing_shares(runs: &Runs, shares: Option<&Shares>) -> String {
+fn missing_shares(runs: &Runs, sample: &Sample, shares: Option<&Shares>) -> String {
     let why = match shares {
         Some(shares) => {
             format!(
@@ -207,7 +209,8 @@ fn missing_shares(runs: &Runs, shares: Option<&Shares>) -> String {
         None if runs.design.region.is_some() => {
             "the constraints tie the factors together".to_owned()
         }
-        None => "that takes ten runs, and three different results".to_owned(),
+        None if sample.runs.len() < MIN_RUNS => format!("that takes {MIN_RUNS} runs"),
+        None => "the result has too few different values".to_owned(),
     };
     format!("which factors matter cannot be told, since {why}")
 }
@@ -216,9 +219,10 @@ fn missing_shares(runs: &Runs, shares: Option<&Shares>) -> String {
 fn chance_answer(event: &str, samples: &[Sample]) -> ChanceAnswer {
     let events_in = |sample: &Sample| sample.values.iter().filter(|&&value| value > 0.0).count();
     let estimated = |sample: &Sample| {
-        let all = sample.runs.len() + sample.failed;
-        let [low, _] = interval::of_chance(events_in(sample), all);
-        let [_, high] = interval::of_chance(events_in(sample) + sample.failed, all);
+        let fair = sample.runs.len() + sample.failed - sample.replacements;
+        let [low, _] =
+            interval::of_chance(events_in(sample).saturating_sub(sample.replacements), fair);
+        let [_, high] = interval::of_chance(fair.min(events_in(sample) + sample.failed), fair);
         sample.estimated(Some([low, high]).filter(|_| !matches!(sample.trust, Trust::None(_))))
     };
     let sample = &samples[samples.len() - 1];
@@ -240,6 +244,18 @@ fn chance_answer(event: &str, samples: &[Sample]) -> ChanceAnswer {
 }
 
 impl Sample {
+    /// The estimate that takes the runs to be random, with an interval that holds whichever of them
+    /// are replacements.
+    fn as_random_runs(&self) -> Estimate {
+        let all = Estimate::of_random_runs(&self.values);
+        let mut sorted = self.values.clone();
+        sorted.sort_unstable_by(f64::total_cmp);
+        let fair = sorted.len().saturating_sub(self.replacements);
+        let [least, most] = [&sorted[..fair], &sorted[sorted.len() - fair..]].map(moments::mean);
+        let widened = |[low, high]: [f64; 2]| [low - (all.mean - least), high + (most - all.mean)];
+        Estimate { interval: all.interval.filter(|_| fair > 2).map(widened), ..all }
+    }
+
     fn estimated(&self, interval: Option<[f64; 2]>) -> Estimated {
         let (low, high) = interval.map(|[low, high]| (low, high)).unzip();
         Estimated {

@@ -32,6 +32,9 @@ pub struct Filling<'a, C> {
     cells: BTreeMap<(usize, usize), String>,
     /// How many results the study had already.
     repeated: usize,
+    /// The study's rows for which a row with no result was given, as by a job that crashed or got
+    /// NaN.
+    empty_handed: BTreeSet<usize>,
 }
 
 /// What a column of a table of results is to the study.
@@ -65,6 +68,7 @@ impl<C: Columns> Study<C> {
             new_columns: Vec::new(),
             cells: BTreeMap::new(),
             repeated: 0,
+            empty_handed: BTreeSet::new(),
         })
     }
 }
@@ -119,6 +123,9 @@ impl<C: Columns> Filling<'_, C> {
                         .map_err(located(column))?;
                 }
             }
+            if !filled().any(|(_, purpose)| matches!(purpose, Purpose::Result(_))) {
+                self.empty_handed.insert(row);
+            }
             for (column, &purpose) in filled() {
                 if let Purpose::Result(target) = purpose {
                     let result = with_point(&cells[column], table.number(source, column));
@@ -145,6 +152,7 @@ impl<C: Columns> Filling<'_, C> {
             repeated.unwrap_or_default()
         )));
         notes.extend(self.uncounted_columns(&filled));
+        notes.extend(self.runs_without_results(&runs));
 
         let mut edit = Edit::default();
         for column in filled {
@@ -191,6 +199,24 @@ impl<C: Columns> Filling<'_, C> {
         })
     }
 
+    /// Warns of the runs that came with no result and have none, since `next` will give them again.
+    /// `filled` are the rows that got one.
+    fn runs_without_results(&self, filled: &BTreeSet<usize>) -> Option<Advice> {
+        let Study { columns, roles, failures, .. } = self.study;
+        let is_open = |row: &&usize| {
+            !filled.contains(row)
+                && !failures.rows.contains(row)
+                && roles.result_in(columns, **row).is_none()
+        };
+        let ids: Vec<String> =
+            self.empty_handed.iter().filter(is_open).map(|&row| self.id_of(row)).collect();
+        let count = counted(ids.len(), "run");
+        (!ids.is_empty()).then(|| Advice::warning(format!(
+            "{count} came with a blank or NaN, which is no result: {}; make such a run again, or mark it as failed with `extend`",
+            listed(ids.into_iter()).join(", ")
+        )))
+    }
+
     fn purposes(&mut self, table: &dyn Columns) -> Result<Vec<Purpose>> {
         let ours = self.study.columns.outline();
         let theirs = table.outline();
@@ -209,10 +235,14 @@ impl<C: Columns> Filling<'_, C> {
             !has_ids && !is_unnamed(at) && known[at].is_none() && has_id_name(table, at)
         });
 
+        let is_index_the_ids =
+            !has_ids && ours.names().get(self.id_column).is_some_and(String::is_empty);
+
         let mut purposes = Vec::new();
         for (column, known) in known.into_iter().enumerate() {
             let name = theirs.name(column);
             purposes.push(match known {
+                _ if column == 0 && is_unnamed(0) && is_index_the_ids => Purpose::Id,
                 // pandas and R put an index with no name first, and a separator at the end of each
                 // row makes a blank column.
                 _ if is_unnamed(column)

@@ -13,10 +13,10 @@ use crate::designs::latin::Error;
 
 /// How many points are tested to learn the size of a region, and the usual excess of each
 /// constraint.
-const FIRST_LOOK: usize = 1 << 13;
+const FIRST_LOOK: usize = 1 << 14;
 
 /// Points are filtered if at least one in this many is in the region.
-const MAX_CANDIDATES: usize = 32;
+const MAX_CANDIDATES: usize = 256;
 
 /// How many points are tested to find the walkers that start the search for a tiny region.
 const WIDE_LOOK: usize = 1 << 20;
@@ -31,10 +31,13 @@ const WALKERS: [usize; 2] = [512, 4096];
 const SURVEYED_POINTS: usize = 1 << 18;
 const SURVEYED_STOPS: usize = 96;
 
+/// The most points that are tested for that.
+const MAX_SURVEYED: usize = 1 << 24;
+
 /// Those points of a walker are the more alike, the fewer sweeps lie between them. So there are as
 /// many as take about the time of one sweep of `SURVEYED_WIDTH` coordinates, but at most
 /// `SWEEPS_APART`.
-const SURVEYED_WIDTH: usize = 12;
+const SURVEYED_WIDTH: usize = 9;
 
 /// The sweeps between two points of one walker, in a draw for a design.
 const SWEEPS_APART: usize = 4;
@@ -115,7 +118,7 @@ impl Pool {
             Source::Filter { candidates } => {
                 let tested =
                     ((SURVEYED_POINTS as f64 * candidates) as usize / 2).next_power_of_two();
-                let indices = inside(&self.probe, &sequence, 0, tested);
+                let indices = inside(&self.probe, &sequence, 0, tested.min(MAX_SURVEYED));
                 indices.into_iter().flat_map(|index| sequence.point(index)).collect()
             }
             Source::Walk(walkers) => {
@@ -221,13 +224,13 @@ impl Drawn {
     }
 }
 
-/// Calls `judge` with the index and the violation of each point of `sequence` from `start` to
+/// Calls `judge` with the index and the run of each point of `sequence` from `start` to
 /// `end`, and collects what it returns, in order.
 fn tested<T: Send>(
     probe: &Probe,
     sequence: &Sequence,
     [start, end]: [usize; 2],
-    judge: impl Fn(usize, f64) -> Option<T> + Sync,
+    judge: impl Fn(usize, &mut [f64]) -> Option<T> + Sync,
 ) -> Vec<T> {
     let job = |first: usize| -> Vec<T> {
         let mut run = probe.blank_run();
@@ -235,7 +238,7 @@ fn tested<T: Send>(
             for (coordinate, share) in sequence.point(index).take(probe.width()).enumerate() {
                 probe.set(&mut run, coordinate, share);
             }
-            judge(index, probe.rules.violation(&mut run))
+            judge(index, &mut run)
         };
         (first..end.min(first + POINTS_PER_JOB)).filter_map(test).collect()
     };
@@ -245,7 +248,7 @@ fn tested<T: Send>(
 
 /// The indices from `start` to `end` of the points of `sequence` that are in the region.
 fn inside(probe: &Probe, sequence: &Sequence, start: usize, end: usize) -> Vec<usize> {
-    tested(probe, sequence, [start, end], |index, violation| (violation <= 0.0).then_some(index))
+    tested(probe, sequence, [start, end], |index, run| probe.rules.admit(run).then_some(index))
 }
 
 /// The points with the least violations among many, as walkers. Of equal ones the earliest are
@@ -253,8 +256,9 @@ fn inside(probe: &Probe, sequence: &Sequence, start: usize, end: usize) -> Vec<u
 fn nearest(probe: &Probe, sequence: &Sequence) -> Vec<Walker> {
     let [fewest, most] = WALKERS;
     let count = (WALKING_WORK / probe.width().pow(2).max(1)).clamp(fewest, most);
-    let mut all =
-        tested(probe, sequence, [0, WIDE_LOOK], |index, violation| Some((violation, index)));
+    let mut all = tested(probe, sequence, [0, WIDE_LOOK], |index, run| {
+        Some((probe.rules.violation(run), index))
+    });
     all.select_nth_unstable_by(count, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     all.truncate(count);
     all.sort_unstable_by_key(|&(_, index)| index);

@@ -92,23 +92,30 @@ impl Rules {
     /// 0 if it is in the region, and otherwise the larger the farther outside it is.
     #[inline]
     pub(crate) fn violation(&self, run: &mut [f64]) -> f64 {
-        let of_followers = self.solve(run);
-        let of_test = |&(constraint, weight): &(usize, f64)| {
+        self.violation_up_to(run, f64::INFINITY)
+    }
+
+    /// As `violation`, but once that is past `limit`, any number past `limit` will do.
+    #[inline]
+    pub(super) fn violation_up_to(&self, run: &mut [f64], limit: f64) -> f64 {
+        let mut violation = self.solve(run);
+        for &(constraint, weight) in &self.tests {
+            if violation > limit {
+                break;
+            }
             let excess = self.constraints[constraint].excess(run);
             if excess > 0.0 {
-                (weight * excess).clamp(f64::MIN_POSITIVE, MAX_VIOLATION)
-            } else {
-                0.0
+                violation += (weight * excess).clamp(f64::MIN_POSITIVE, MAX_VIOLATION);
             }
-        };
-        of_followers + self.tests.iter().map(of_test).sum::<f64>()
+        }
+        violation
     }
 
     /// Computes the values in `run` that follow from the others, and returns whether the run is in
     /// the region.
     #[inline]
     pub(crate) fn admit(&self, run: &mut [f64]) -> bool {
-        self.violation(run) <= 0.0
+        self.violation_up_to(run, 0.0) <= 0.0
     }
 
     /// The constraints to blame for an empty region, given `nearest`, the run that came nearest to

@@ -6,8 +6,9 @@
 
 use crate::common::random::Random;
 
-/// The steps of the lattice are the powers of this number, which is from that paper.
-const MULTIPLIER: u32 = 17_797;
+/// The steps of the lattice are the powers of this number. Of 6,000 random ones, it had the least
+/// worst-case error in ten coordinates, over the lattices of 2⁹ to 2²⁴ points together.
+const MULTIPLIER: u32 = 16_505_257;
 
 pub(super) struct Sequence {
     /// The step and the shift of each coordinate, in units of 2⁻³².

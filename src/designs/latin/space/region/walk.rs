@@ -136,7 +136,7 @@ impl Walk<'_> {
         let share = &mut walker.point[coordinate];
         let violation_at = |place| {
             self.probe.set(run, coordinate, place);
-            self.probe.rules.violation(run)
+            self.probe.rules.violation_up_to(run, self.level)
         };
         match self.slice([0.0, 1.0], *share, random, violation_at) {
             Some(found) => (*share, walker.violation) = found,

@@ -13,6 +13,11 @@ class Estimate:
 
     `low` and `high` are the ends of a 95% confidence interval. They are None if no interval can be
     trusted. `stage` is None if the study has no stages.
+
+    >>> table = {"a": [0.1, 0.3, 0.5, 0.7, 0.9], "y": [1, 2, 3, 4, 10]}
+    >>> [stage] = nrooks.latin.estimate(table, factors={"a": (0, 1)})["y"].stages
+    >>> stage.runs, stage.low < stage.mean < stage.high
+    (5, True)
     """
 
     stage: int | None
@@ -24,7 +29,13 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Mean(Estimate):
-    """What a study says about one column of results, from its last finished stage."""
+    """What a study says about one column of results, from its last finished stage.
+
+    >>> table = {"a": [0.1, 0.3, 0.5, 0.7, 0.9], "y": [1, 2, 3, 4, 10]}
+    >>> y = nrooks.latin.estimate(table, factors={"a": (0, 1)})["y"]
+    >>> round(y.mean, 9), y.quantiles[1]
+    (4.0, 3.0)
+    """
 
     name: str
     stages: list[Estimate]
@@ -44,7 +55,12 @@ class Mean(Estimate):
 
 @dataclass(frozen=True)
 class Chance(Estimate):
-    """What a study says about an event. `mean` is the fraction of the runs in which it happened."""
+    """What a study says about an event. `mean` is the fraction of the runs in which it happened.
+
+    >>> table = {"a": [0.1, 0.3, 0.5, 0.7, 0.9], "y": [1, 2, 3, 4, 10]}
+    >>> nrooks.latin.estimate(table, factors={"a": (0, 1)}, chance="y > 3")["y > 3"].events
+    2
+    """
 
     event: str
     stages: list[Estimate]
@@ -56,7 +72,12 @@ class Chance(Estimate):
 
 @dataclass(frozen=True)
 class Answers(Drawn):
-    """A study's estimates. Index it by a result's name or an event, and print it for a report."""
+    """A study's estimates. Index it by a result's name or an event, and print it for a report.
+
+    >>> table = {"a": [0.1, 0.3, 0.5, 0.7, 0.9], "y": [1, 2, 3, 4, 10]}
+    >>> print(nrooks.latin.estimate(table, factors={"a": (0, 1)}))  # doctest: +ELLIPSIS
+    y: mean 4.0, 95% interval ...
+    """
 
     results: list[Mean]
     chances: list[Chance]

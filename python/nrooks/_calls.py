@@ -70,6 +70,8 @@ def given_results(results: Any) -> object:
     table = _sources.of(results, None, []).table
     if isinstance(table, Mapping):
         table = {name: np.atleast_1d(cells) for name, cells in table.items()}
+    elif not hasattr(table, "columns"):
+        raise TypeError("results must be a data frame, a dict of columns or a file's path")
     source = _sources.Source(table).with_named_index_as_columns()
     return Reading(source, _frames.of(source.table, None), Listed(), None).parts()
 

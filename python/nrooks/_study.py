@@ -82,7 +82,7 @@ class Study:
                 cells = cells if has_texts and is_numeric else factor.decode(cells)
                 is_level = factor.domain is not None and factor.domain.is_discrete()
             elif kind == "texts":
-                cells = list(map(_result, cells))
+                cells = _results(cells)
             elif kind == "earlier" and self.changes is not None:
                 cells = [self.changes.earlier_value(cells)]
                 is_level = True
@@ -110,12 +110,22 @@ class Study:
         return self.frame.edited(changed, kept, new, edit["new_rows"])
 
 
-def _result(cell: str) -> float | str:
-    """A result as a number if it is one, and otherwise as its text. An empty cell is NaN."""
-    try:
-        return float(cell or "nan")
-    except ValueError:
-        return cell
+def _results(cells: list[str]) -> NDArray[Any]:
+    """Converts results to floats or, if one of them would lose something that way, to objects."""
+
+    def converted(cell: str) -> object:
+        digits = cell.lstrip("+-")
+        if digits.isdecimal() and len(digits) > 1 and digits.startswith("0"):
+            return cell
+        if digits.isdecimal() and int(digits) >= LARGEST_EXACT:
+            return int(cell)
+        try:
+            return float(cell or "nan")
+        except ValueError:
+            return {"True": True, "False": False}.get(cell, cell)
+
+    results = list(map(converted, cells))
+    return np.array(results, float if all(isinstance(each, float) for each in results) else object)
 
 
 def _written_like(old: NDArray[Any], new: NDArray[Any], *, is_level: bool) -> NDArray[Any]:

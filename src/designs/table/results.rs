@@ -37,12 +37,19 @@ impl<C: Columns> Filling<'_, C> {
         }
         // The name of the ids finds the header, even above a row such as `7,crash`.
         let setup: Setup = Factors::Named(vec![(self.id_name(), Bounds::Observed)]).into();
-        let look = |table: Table, _: &mut _| Ok(table.outline);
-        let outline = open(&bytes[..], &setup, &Layout::default(), &mut Vec::new(), look)?;
-        let starts_with_a_run = outline.names().first().is_some_and(|cell| self.has_id(cell));
-        let layout = Layout { header: starts_with_a_run.then_some(false), ..Layout::default() };
+        let first =
+            open(&bytes[..], &setup, &Layout::default(), &mut Vec::new(), |table, _| Ok(table))?;
+        let starts_with_a_run = first.outline.names().first().is_some_and(|cell| self.has_id(cell));
+        // In `7,1,25` under `run,y`, a decimal comma must not make 7 a row's name and 1 its id. R
+        // quotes its row names.
+        let is_quoted = first.outline.rows > 0 && first.row(0).is_quoted(0);
+        let layout = Layout {
+            header: starts_with_a_run.then_some(false),
+            row_names: (!is_quoted).then_some(false),
+            ..Layout::default()
+        };
         // Results have at least two columns, so a row such as `0,5` is not one number.
-        if outline.width == 1 {
+        if first.outline.width == 1 {
             bytes.iter_mut().filter(|byte| **byte == b',').for_each(|byte| *byte = b'\t');
         }
         open(&bytes[..], &setup, &layout, &mut Vec::new(), |mut table, _| {

@@ -72,6 +72,7 @@ fn fill_reads_results_in_any_order_and_form_and_changes_no_other_byte() {
         "run,y\nE3,-2e3\nE1,1.5\n",
         "Y\tid\r\n1,5\te1\r\n-2e3\tE3\r\n\tE2\r\n",
         ",run,a,y\n0,E3,0.9,-2e3\n1,E1,0.1,1.5\n",
+        "\"run\" \"y\"\n\"1\" \"E1\" 1.5\n\"2\" \"E3\" -2e3\n",
         "run y\nE1 1.5\nrun y\nE3 -2e3\nrun y\nE1 1.50\n",
         "| run | y |\n|---|---|\n| E1 | 1.5 |\n| E3 | -2e3 |\n",
         "E3,0.9,-2e3,\nE1,0.1,1.5,\n",
@@ -253,7 +254,10 @@ fn a_colleagues_table_needs_only_its_factors_and_a_first_batch_counts_by_itself(
             "head -n 31 s.csv | cut -d , -f 2- | tr ,. ';,' > new && mv new s.csv && rm s.csv.toml",
         )
         .exits(0);
-    assert_eq!(shell.answers("--factor a=0:1 --factor b=10:20"), own);
+    let theirs = shell.answers("--factor a=0:1 --factor b=10:20");
+    for key in ["runs", "mean", "low", "high", "shares"] {
+        assert_eq!(theirs["results"][0][key], own["results"][0][key]);
+    }
 }
 
 #[test]

@@ -78,15 +78,16 @@ impl<C: Columns> Study<C> {
 
     /// The record (the study's settings and history) to save beside the unedited table. Usually
     /// this is the record that the study was read with. But a record recognises its table by a few
-    /// sample runs, and the user may have changed those rows. If it no longer matches, it is
-    /// brought up to date.
+    /// sample runs, and the user may have changed those rows. If it no longer matches, or the
+    /// study has other factors now, it is brought up to date.
     #[doc(hidden)]
     pub fn record_to_store(&self) -> Record {
         let record = self.record_so_far();
-        if finder_for(&self.columns, &record.clone().optional()).is_ok() {
+        let has_its_factors = self.record().is_some() && !self.has_other_factors();
+        if has_its_factors && finder_for(&self.columns, &record.clone().optional()).is_ok() {
             return record;
         }
-        let revision = record.table.revision;
+        let revision = record.table.revision.max(1);
         let mut record = self.record_after(record, &Edit::default(), None);
         record.table.revision = revision;
         record

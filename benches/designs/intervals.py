@@ -159,7 +159,7 @@ def correlated(points: Sample) -> Sample:
 
 
 def mixture(points: Sample) -> Sample:
-    inside = points[points[:, :2].sum(1) <= 1]
+    inside: Sample = points[points[:, :2].sum(1) <= 1]
     inside[:, 2] = 1 - inside[:, :2].sum(1)
     return inside
 

@@ -48,7 +48,11 @@ REGIONS = [
     Region("a + b + c + d <= 1", lambda a, b, c, d, _: a + b + c + d <= 1, batches=32),
     Region("(a - 0.5)^2 + (b - 0.5)^2 >= 0.09", lambda a, b, *_: np.hypot(a - 0.5, b - 0.5) >= 0.3),
     Region("a + b + c == 1", lambda a, b, *_: a + b <= 1, is_mixture=True),
-    Region("a < b < c < d < e", lambda *five: (np.diff(five, axis=0) > 0).all(0), batches=128),
+    Region(
+        "a < b < c < d < e",
+        lambda *five: np.asarray((np.diff(five, axis=0) > 0).all(0)),
+        batches=128,
+    ),
 ]
 
 
@@ -63,7 +67,7 @@ def means(design: Sample) -> Sample:
 
 
 def accuracy(scope: Scope, region: Region, runs: int, factors: int) -> tuple[float, float, int]:
-    """The error over that of Sobol' points, the largest bias, and the count of non-Latin designs."""
+    """The error over that of Sobol' points, the largest bias, and the designs that miss strata."""
     batches = sobol_batches(region, factors, 10**6, 2**16 if scope.is_tiny else 2**20)
     reference = list(islice(batches, 1 if scope.is_tiny else region.batches))
     truth = np.average(list(map(means, reference)), 0, list(map(len, reference)))
@@ -90,7 +94,7 @@ def accuracy(scope: Scope, region: Region, runs: int, factors: int) -> tuple[flo
 
 def seconds(scope: Scope, kind: str, where: str) -> str:
     flags = [f"--factor={name}={kind}" for name in NAMES]
-    command = [scope.command, "latin", "new", *flags, f"--where={where}", "--runs=100"]
+    command = [str(scope.command), "latin", "new", *flags, f"--where={where}", "--runs=100"]
     times = []
     for seed in scope.seeds(5):
         start = time.perf_counter()

@@ -23,11 +23,12 @@ impl<C: Columns> Study<C> {
     ///
     /// # Errors
     ///
-    /// As for [`Design::extend_in_stages`]. It also fails if a column that was assumed to be a
-    /// factor may hold results, or if a run that has not failed has a word in a column of numbers.
-    /// And it fails if the factors have changed while runs are still to be made, unless
-    /// [`Changes::done`](crate::designs::study::Changes::done) says how many were made. A study
-    /// with runs from [`Study::select`] can be extended only if a constraint is given.
+    /// As for [`Design::extend_in_stages`](crate::latin::Design::extend_in_stages). It also fails
+    /// if a column that was assumed to be a factor may hold results, or if a run that has not
+    /// failed has a word in a column of numbers. And it fails if the factors have changed while
+    /// runs are still to be made, unless [`Changes::done`](crate::designs::study::Changes::done)
+    /// says how many were made. A study with runs from [`Study::select`] can be extended only if a
+    /// constraint is given.
     pub fn extend(
         &self,
         sizes: &[usize],

@@ -17,6 +17,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let row_names = bytes.len().is_multiple_of(11).then_some(true);
     let is_added = bytes.len() % 13 == 1;
     let changes = (bytes.len() % 13 < 4).then(|| Changes {
+        constraints: Vec::new(),
         failed: vec![Failed::Typed("1".to_owned())],
         keeps_outside: Some(true),
         done: None,

@@ -7,7 +7,7 @@ imported: if a user has a frame, its module is loaded already.
 import contextlib
 import sys
 import warnings
-from collections.abc import Mapping, Sized
+from collections.abc import Iterable, Mapping, Sized
 from typing import Any, Protocol, TypeAlias
 
 import numpy as np
@@ -173,14 +173,19 @@ class _Pandas:
     def _like(self, old: Any, values: NDArray[Any]) -> Any:
         new = self._pd.Series(values)
         if old is None or (len(old) == 0 and old.dtype == object):
-            return new.infer_objects()
+            return self._inferred(new)
         if isinstance(old.dtype, self._pd.CategoricalDtype):
             missing = new[~new.isin(old.cat.categories)].dropna().unique()
             return new.astype(old.cat.add_categories(missing).dtype)
         with contextlib.suppress(TypeError, ValueError), warnings.catch_warnings(action="ignore"):
             if _holds(cast := new.astype(old.dtype), values):
                 return cast
-        return new.infer_objects()
+        return self._inferred(new)
+
+    def _inferred(self, series: Any) -> Any:
+        """Gives a series of objects a plain type, unless floats would round one of its integers."""
+        inferred = series.infer_objects()
+        return series if inferred.dtype.kind == "f" and _rounds_an_integer(series) else inferred
 
     def _index(self, index: Any, kept: NDArray[np.intp], count: int) -> Any:
         if index.nlevels > 1:
@@ -268,10 +273,19 @@ class _Polars:
             return np.asarray(series.to_numpy())
         return np.fromiter(series.to_list(), object, len(series))
 
+    @staticmethod
+    def _without_float(cell: Any) -> Any:
+        if not isinstance(cell, float):
+            return cell
+        return int(cell) if cell.is_integer() else repr(cell)
+
     def _like(self, old: Any, values: NDArray[Any]) -> Any:
         cells: Any = values
         if values.dtype == object:
             cells = [None if is_null(cell) else cell for cell in values]
+            if _rounds_an_integer(cells):
+                # Polars would make floats of them all if one were a float.
+                cells = [self._without_float(cell) for cell in cells]
         new = self._pl.Series(old.name, cells, strict=False)
         if old.null_count() == len(old) and old.dtype in (self._pl.Null, self._pl.String):
             return new
@@ -356,6 +370,11 @@ def common_type(old: NDArray[Any], new: NDArray[Any]) -> np.dtype[Any]:
     """Returns a type that holds both columns, without turning a bool or a date into a number."""
     kinds = {old.dtype.kind, new.dtype.kind}
     return np.result_type(old, new) if len(kinds) == 1 or kinds <= set("iuf") else np.dtype(object)
+
+
+def _rounds_an_integer(cells: Iterable[Any]) -> bool:
+    """Whether one of the cells is an integer that a float cannot hold."""
+    return any(isinstance(cell, int) and cell != float(cell) for cell in cells)
 
 
 def largest(cells: NDArray[Any]) -> float:

@@ -18,6 +18,7 @@ __all__ = [
     "Study",
     "check_memory",
     "columns_named",
+    "fill_file",
     "is_id_name",
     "load_table",
     "min_moves",

@@ -89,6 +89,17 @@ def test_a_frame_that_is_filled_keeps_its_factors_and_every_kind_of_cell(tmp_pat
         latin.fill(filled, [{"run": 1, "y": 2}])
 
 
+@pytest.mark.parametrize("kind", [dict, pd.DataFrame, pl.DataFrame])
+@pytest.mark.parametrize("columns", [[], ["seed"]])
+@pytest.mark.parametrize("seeds", [(5, 2**60 + 1), (2**60 + 1, 5)])
+def test_a_large_integer_stays_exact_when_results_come_one_at_a_time(kind, columns, seeds):
+    plan = latin.new(3, factors={"a": (0, 1)}, columns=["y", *columns], rng=0)
+    study = latin.fill(kind({name: cells.tolist() for name, cells in plan.items()}), factors=plan)
+    for run, seed in enumerate(seeds, 1):
+        study = latin.fill(study, {"run": run, "y": 1, "seed": seed})
+    assert tuple(map(int, list(study.sample["seed"])[:2])) == seeds
+
+
 def test_intervals_cover_the_truth_and_are_narrower_than_the_usual_ones():
     def found(seed):
         study = latin.new(30, factors=dict.fromkeys("abc", (0, 1)), criterion="none", rng=seed)

@@ -1,13 +1,17 @@
 """Solves the n-rooks puzzle: the fewest moves that leave one rook in each row and each column.
 
-n rooks stand on an n×n board. A move takes one rook to an adjacent cell, and two rooks never
-share a cell. Rooks, rows and columns count from 0.
-
 >>> nrooks.min_moves([[0, 0], [1, 0], [1, 1]])
 3
 
-`Board` also gives the moves and checks anyone else's, and `nrooks.latin` does the same in more
-dimensions, for designs of experiments.
+n rooks stand on an n×n board. A move takes one rook to an adjacent cell, and two rooks never
+share a cell. Rooks, rows and columns count from 0.
+
+`min_moves`     gives the fewest moves for a list of rooks.
+`Board`         also gives the moves themselves as a `Plan`, and judges yours with a `Verdict`.
+`latin`         plans experiments as Latin hypercubes. See `help(nrooks.latin)`.
+`set_threads`   limits the number of cores that a call uses.
+`Error`         is raised for a bad value, and is a `ValueError`.
+`ParseWarning`  warns that `Board.parse` had to guess how to read a text.
 """
 
 import importlib
@@ -33,4 +37,4 @@ else:
         return globals().setdefault(name, module if name == home else getattr(module, name))
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+        return [*__all__, "__version__"]

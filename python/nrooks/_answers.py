@@ -1,5 +1,7 @@
 """The classes of what `nrooks.latin.estimate` returns."""
 
+from __future__ import annotations
+
 import json
 from dataclasses import dataclass
 from typing import Any
@@ -29,12 +31,26 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Mean(Estimate):
-    """What a study says about one column of results, from its last finished stage.
+    """What a study says about one column of results, as of its last finished stage.
 
     >>> table = {"a": [0.1, 0.3, 0.5, 0.7, 0.9], "y": [1, 2, 3, 4, 10]}
     >>> y = nrooks.latin.estimate(table, factors={"a": (0, 1)})["y"]
     >>> round(y.mean, 9), y.quantiles[1]
     (4.0, 3.0)
+
+    Attributes:
+        name: The name of the column.
+        mean: The mean of the results.
+        low, high: The ends of its 95% confidence interval, or None if no interval can be
+            trusted.
+        runs, stage: How many runs the estimate uses, and the stage at which they end.
+        stages: The `Estimate` at each finished stage.
+        sd, quantiles: The standard deviation of the results, and their 5%, 50% and 95% points.
+        shares: The share of the variance that each factor causes alone, or None if that cannot
+            be told.
+        total_shares: The share that each factor causes alone or together with others.
+        unexplained: The share that the fit behind those shares does not explain.
+        remarks: Why anything is missing, and whatever else qualifies the answer.
     """
 
     name: str
@@ -55,11 +71,22 @@ class Mean(Estimate):
 
 @dataclass(frozen=True)
 class Chance(Estimate):
-    """What a study says about an event. `mean` is the fraction of the runs in which it happened.
+    """What a study says about the probability of an event.
 
     >>> table = {"a": [0.1, 0.3, 0.5, 0.7, 0.9], "y": [1, 2, 3, 4, 10]}
     >>> nrooks.latin.estimate(table, factors={"a": (0, 1)}, chance="y > 3")["y > 3"].events
     2
+
+    Attributes:
+        event: The condition, as you wrote it.
+        events, runs: The event happened in `events` of `runs` runs.
+        mean: That fraction, which estimates the probability.
+        low, high: The ends of its 95% confidence interval, or None if no interval can be
+            trusted.
+        stage, stages: The last finished stage, and the `Estimate` at each finished stage.
+        range: If runs failed, the fraction if none of them had the event, and if all of them
+            had.
+        remarks: Why anything is missing, and whatever else qualifies the answer.
     """
 
     event: str
@@ -82,8 +109,7 @@ class Answers(Drawn):
     results: list[Mean]
     chances: list[Chance]
 
-    # These are not fields, so that the tuple and the dict of the answers hold only data.
-    _words = ""
+    # This is not a field, so that the tuple and the dict of the answers hold only data.
     _caption = "The estimate at each stage, and the result against each factor"
 
     def __getitem__(self, name: str) -> Any:

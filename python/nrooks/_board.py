@@ -1,5 +1,7 @@
 """The Python API of the n-rooks puzzle: boards, shortest plans of moves, and checks of a plan."""
 
+from __future__ import annotations
+
 import itertools
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,9 +16,9 @@ from numpy.typing import ArrayLike, NDArray
 from nrooks import _convert, _native, _notebook
 from nrooks._waiting import feeding, interruptibly
 
-_Rooks: TypeAlias = ArrayLike | Iterable[Sequence[int]]
-_Size: TypeAlias = int | tuple[int, int] | None
-_Moves: TypeAlias = str | bytes | NDArray[np.integer[Any]] | Iterable[Sequence[int | str]]
+Rooks: TypeAlias = ArrayLike | Iterable[Sequence[int]]
+Size: TypeAlias = int | tuple[int, int] | None
+Moves: TypeAlias = str | bytes | NDArray[np.integer[Any]] | Iterable[Sequence[int | str]]
 
 _Result = TypeVar("_Result")
 
@@ -28,19 +30,23 @@ _MANY_BYTES = 1_000_000
 
 
 def min_moves(
-    rooks: _Rooks, *, size: _Size = None, method: Literal["auto", "counting", "sorting"] = "auto"
+    rooks: Rooks, *, size: Size = None, method: Literal["auto", "counting", "sorting"] = "auto"
 ) -> int:
-    """The fewest moves after which no two rooks share a row or a column.
-
-    `rooks` holds a `[row, column]` for each rook: a list, an array or a data frame. A C-contiguous
-    array of int32 or int64 is read with no copy, so if another thread writes to it meanwhile, the
-    result is an error or a number that means nothing. The board is n×n, unless `size` gives a
-    larger side or `(rows, columns)`. Every `method` gives the same number.
+    """Returns the fewest moves after which no two rooks share a row or a column.
 
     >>> nrooks.min_moves([[0, 0], [0, 1], [0, 2], [0, 3]])
     6
     >>> nrooks.min_moves([[1, 0], [1, 1], [1, 2]], size=10**9)
     2
+
+    Args:
+        rooks: A `[row, column]` for each rook, as a list, an array or a data frame. A
+            C-contiguous array of int32 or int64 is read without a copy, so no other thread may
+            write to it during the call. If one does, you get an error or a number that means
+            nothing.
+        size: The board's side, or its `(rows, columns)`. By default, n rooks stand on an n×n
+            board.
+        method: The algorithm to use. Each gives the same number.
     """
     is_plain = size is None and method in ("auto", "counting")
     # On a small array, converting would take as long as counting.
@@ -113,7 +119,7 @@ class Board:
     Board([[0, 0], [1, 0], [1, 1]], size=(3, 3))
     """
 
-    def __init__(self, rooks: _Rooks, size: _Size = None) -> None:
+    def __init__(self, rooks: Rooks, size: Size = None) -> None:
         cells = _convert.rooks(rooks)
         sides = _convert.sides(size)
         self._board = interruptibly(
@@ -125,7 +131,7 @@ class Board:
         cls,
         text: str | bytes,
         *,
-        size: _Size = None,
+        size: Size = None,
         base: Literal[0, 1] | None = None,
         header: bool | None = None,
         row_names: bool | None = None,
@@ -133,6 +139,11 @@ class Board:
         sheet: str | None = None,
     ) -> Self:
         """Reads a board in any format that the `nrooks` command reads, and with the same options.
+
+        `size` is the board's side, or its `(rows, columns)`. The other arguments settle what would
+        otherwise be guessed from the text. `form` is the format, and `base` is the number of the
+        first row and column. `header` and `row_names` say whether a table starts with a row and
+        with a column of names. `sheet` names the sheet of a workbook.
 
         >>> nrooks.Board.parse("R..\\nRR.\\n...")
         Board([[0, 0], [1, 0], [1, 1]], size=(3, 3))
@@ -177,7 +188,7 @@ class Board:
         """
         return self._interruptibly(lambda: self._board.min_moves(method))
 
-    def plan(self) -> "Plan":
+    def plan(self) -> Plan:
         """Returns a shortest sequence of moves that solves the board, with no two rooks colliding.
 
         >>> nrooks.Board([[0, 0], [1, 0], [1, 1]]).plan()
@@ -185,7 +196,7 @@ class Board:
         """
         return Plan(self)
 
-    def verify(self, plan: "Plan | _Moves") -> Verdict:
+    def verify(self, plan: Plan | Moves) -> Verdict:
         """Plays the given moves on this board, and judges whether they are a shortest solution.
 
         `plan` is a `Plan`, a plan's text, or a sequence of slides and steps, which may be mixed. A
@@ -209,7 +220,7 @@ class Board:
         """
         return self._interruptibly(self._board.explain)
 
-    def replay(self, path: str | PathLike[str], plan: "Plan | _Moves | None" = None) -> None:
+    def replay(self, path: str | PathLike[str], plan: Plan | Moves | None = None) -> None:
         """Writes a page (`.html`) or a picture (`.svg`) that animates `plan`.
 
         Without `plan`, it animates a shortest plan.
@@ -225,7 +236,7 @@ class Board:
     def _interruptibly(self, work: Callable[[], _Result]) -> _Result:
         return interruptibly(work, is_long=len(self) >= _MANY_ROOKS)
 
-    def _playing(self, play: Callable[[_convert.Moves], _Result], plan: "Plan | _Moves") -> _Result:
+    def _playing(self, play: Callable[[_convert.Moves], _Result], plan: Plan | Moves) -> _Result:
         moves = _convert.moves(plan.slides if isinstance(plan, Plan) else plan)
         is_long = len(self) >= _MANY_ROOKS_TO_VERIFY
         if isinstance(moves, bytes):

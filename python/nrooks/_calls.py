@@ -1,8 +1,10 @@
 """The steps that the functions of `nrooks.latin` share: reading a study, and finishing a result."""
 
+import contextlib
 import itertools
+import re
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, cast
@@ -76,6 +78,26 @@ def given_results(results: Any) -> object:
     return Reading(source, _frames.of(source.table, None), Listed(), None).parts()
 
 
+@contextlib.contextmanager
+def explaining_unnamed_index(results: Sequence[Any]) -> Iterator[None]:
+    """Adds advice on pandas' index to the error for `results` that lack the column of ids.
+
+    An index with no name is never taken for ids. It usually holds positions from 0, while ids count
+    from 1, so each result would go to the wrong run.
+    """
+    try:
+        yield
+    except _native.Error as error:
+        missing = re.search("the results have no column `(.+?)`", str(error))
+        frames = [each for each in results if hasattr(each, "iloc")]
+        if missing and any(not any(each.index.names) and missing[1] not in each for each in frames):
+            raise _native.Error(
+                f"{error}\nan index with no name is not taken for ids; if it does hold the runs' "
+                f"ids, give results.rename_axis({missing[1]!r})"
+            ) from None
+        raise
+
+
 def array_names(source: _sources.Source, listed: Listed) -> list[Any]:
     """Returns the column names to use if the table of runs is a plain array, which has none.
 
@@ -122,13 +144,13 @@ def issue_notes(
     """Issues a call's warnings, and returns the text of all its messages, warnings or not.
 
     Each warning that arose while the `studies` were read is issued separately. `notes` are the
-    messages from the rest of the call. If one of them is a warning, all are joined into a single
-    warning, since the remaining notes tell the user what to do about it.
+    messages from the rest of the call. If one of them is a warning, it is joined with those that
+    follow it, since they tell the user what to do about it.
     """
     of_reading = [note for study in studies if study for note in study.notes()]
     for text, is_warning in of_reading:
         if is_warning:
             warnings.warn(text, StudyWarning, stacklevel=depth)
-    if any(is_warning for _, is_warning in notes):
-        warnings.warn("\n".join(text for text, _ in notes), category, stacklevel=depth)
+    if trouble := list(itertools.dropwhile(lambda note: not note[1], notes)):
+        warnings.warn("\n".join(text for text, _ in trouble), category, stacklevel=depth)
     return [text for text, _ in of_reading + notes]

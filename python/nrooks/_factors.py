@@ -2,8 +2,9 @@
 
 import contextlib
 import numbers
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from nrooks._native import Domain, Error, Record, read_factors
 from nrooks._scipy import spellings
-from nrooks._sources import Ancestry, Remembering
+from nrooks._sources import Ancestry, Memory, Remembering
 
 Factors: TypeAlias = str | PathLike[str] | Mapping[Any, Any] | Remembering
 
@@ -22,6 +23,8 @@ Factors: TypeAlias = str | PathLike[str] | Mapping[Any, Any] | Remembering
 _TAIL = 1e-12
 _MAX_VALUES = 10**6
 _TOO_MANY_VALUES = f"a discrete distribution may have up to {_MAX_VALUES} likely values"
+# How a record writes a distribution of which it knows only the name.
+_UNSPELLED = re.compile(r"= \{ external = .*\}$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,8 @@ class Factor:
     Ctrl-C must not raise `KeyboardInterrupt` inside such a call, so the work runs on another
     thread.
     """
+    distribution: Any = None
+    """The frozen distribution that the user gave for this factor, if they gave one."""
 
     def decode(self, values: NDArray[np.float64]) -> NDArray[Any]:
         if self.domain and (texts := self.domain.exact_texts()):
@@ -70,8 +75,8 @@ def read(factors: Factors, sheet: str | None) -> Listed:
         # entered in the result's new rows.
         factors._table()
         memory = factors._memory
-        listed, record = memory.records[0].listed()
-        known = [with_choices(*each, memory.choices) for each in listed]
+        listed, record = _recorded(memory)
+        known = [remembered(*each, memory) for each in listed]
         return Listed(known, record, ancestry=memory.ancestry)
     if isinstance(factors, str | PathLike):
         (listed, record), notes = read_factors(factors, Path(factors).read_bytes(), sheet)
@@ -82,6 +87,29 @@ def read(factors: Factors, sheet: str | None) -> Listed:
     if not factors:
         raise Error("there are no factors")
     return Listed([_factor(name, given) for name, given in factors.items()])
+
+
+def _recorded(memory: Memory) -> tuple[Sequence[tuple[str, Domain | None]], Record | None]:
+    """Returns the name and the domain of each factor of an earlier result, and its record."""
+    record = memory.records[0]
+    [text] = record.__getnewargs__()
+    if not memory.detached or len(_UNSPELLED.findall(text)) != len(memory.detached):
+        return record.listed()
+    # A record lists no factor while it lacks one, so ask a twin that has a range in each gap.
+    twin = Record(_UNSPELLED.sub('= "0:1"', text))
+    lost = dict(Listed(restored(memory)).named())
+    return [(name, lost.get(name, domain)) for name, domain in twin.listed()[0]], record
+
+
+def restored(memory: Memory) -> list[Factor]:
+    """Rebuilds the factors whose distributions a record lost when it was pickled or copied."""
+    return [_factor(name, memory.distributions[name]) for name in memory.detached]
+
+
+def remembered(name: str, domain: Domain | None, memory: Memory) -> Factor:
+    """Builds a `Factor` of an earlier result, with the objects that the user then gave for it."""
+    factor = with_choices(name, domain, memory.choices)
+    return replace(factor, distribution=memory.distributions.get(name))
 
 
 def with_choices(name: str, domain: Domain | None, choices: Mapping[str, list[Any]]) -> Factor:
@@ -112,7 +140,7 @@ def _factor(name: Any, given: Any) -> Factor:
             return _listed(name, [given], is_tuple=False)
         elif hasattr(given, "cdf"):
             domain = _distribution(given)
-            return Factor(name, domain, calls_python=not domain.is_discrete())
+            return Factor(name, domain, calls_python=not domain.is_discrete(), distribution=given)
         elif isinstance(given, Iterable) and not isinstance(given, Mapping | set | frozenset):
             return _listed(name, list(given), is_tuple=isinstance(given, tuple))
         else:

@@ -10,6 +10,11 @@ def image(svg: str, description: str) -> str:
     return f'<img alt="{html.escape(description)}" src="data:image/svg+xml;base64,{data}">'
 
 
+def text(report: str) -> str:
+    """Shows `report` with its lines and spaces as they are. An empty report shows nothing."""
+    return report and f"<pre>{html.escape(report)}</pre>"
+
+
 def frame(page: str) -> str:
     """Wraps an HTML `page` in a collapsed section, in an iframe that isolates script and styles."""
     return (

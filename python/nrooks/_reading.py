@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from nrooks import _convert, _native
 from nrooks._changes import Changes
-from nrooks._factors import Listed, with_choices
+from nrooks._factors import Listed, remembered, restored
 from nrooks._frames import Array, UserTable, is_null, largest, length
 from nrooks._sources import Ancestry, Source
 from nrooks._study import MANY_TERMS, Study
@@ -82,7 +82,15 @@ class Reading:
         return self.source.memory.records + ([self.listed.record] if self.listed.record else [])
 
     def _setup(self, *, is_pool: bool) -> _native.Setup:
-        return _native.Setup(self.listed.named(), is_pool, self.changes, self._records())
+        named = self.listed.named()
+        given = {name.strip().lower() for name, domain in named if domain}
+        lost = {
+            factor.name: factor.domain
+            for factor in restored(self.source.memory)
+            if factor.name.strip().lower() not in given
+        }
+        named = [(name, domain or lost.pop(name, None)) for name, domain in named]
+        return _native.Setup([*named, *lost.items()], is_pool, self.changes, self._records())
 
     def _ancestry(self, applied: int | None) -> Ancestry:
         """Returns the study's history of earlier states, including the state that was just read.
@@ -111,7 +119,7 @@ class Reading:
         factors = [
             known.get(name)
             or known.get(name.strip().lower())
-            or with_choices(name, domain, self.source.memory.choices)
+            or remembered(name, domain, self.source.memory)
             for name, domain in native.factors()
         ]
         memory = replace(self.source.memory, ancestry=self._ancestry(native.fingerprint))

@@ -1,5 +1,7 @@
 """The classes of the objects that the functions of `nrooks.latin` return."""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -38,6 +40,7 @@ class Drawn:
 
     _picture: _native.Picture | None = None
     _caption = "The runs in each pair of factors"
+    _words = ""
     notes: Sequence[str] = ()
     """The remarks and warnings that the `nrooks` command would print for the same operation."""
 
@@ -58,7 +61,9 @@ class Drawn:
         return svg
 
     def _repr_html_(self) -> str | None:
-        return self._picture and _notebook.image(self.plot(), self._caption)
+        if self._picture is None:
+            return None
+        return _notebook.image(self.plot(), self._caption) + _notebook.text(self._words)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_picture"}
@@ -69,29 +74,29 @@ class _Field:
 
     def __init__(
         self,
-        get: Callable[["Result"], Any],
-        put: Callable[["Result", Any], None],
+        get: Callable[[Result], Any],
+        put: Callable[[Result, Any], None],
         doc: str | None,
     ) -> None:
         self._get = get
         self._put = put
         self.__doc__ = doc
 
-    def __get__(self, result: "Result | None", owner: type | None = None) -> Any:
+    def __get__(self, result: Result | None, owner: type | None = None) -> Any:
         if result is None:
             # A dataclass would take any value returned here for the field's default.
             raise AttributeError("only a result has this field")
         return self._get(result)
 
-    def __set__(self, result: "Result", table: Any) -> None:
+    def __set__(self, result: Result, table: Any) -> None:
         self._put(result, table)
 
 
 class Result(Drawn, _sources.Remembering):
-    """A study as `new`, `extend` and `select` return it: its table, factors and history.
+    """A study as `new`, `fill`, `extend` and `select` return it: its table and its record.
 
-    A result has the whole table as `sample`, and the runs that the call added as `new`. Enter
-    results in either table, and then `save` the result or give it to the next call.
+    Give a result to the next call, or `save` it. You may enter results in either of its two
+    tables, and the other then has them too.
 
     >>> design = nrooks.latin.new(2, factors={"speed": (10, 15)}, columns=["stress"])
     >>> design.new["stress"][:] = [310, 295]
@@ -99,6 +104,11 @@ class Result(Drawn, _sources.Remembering):
     >>> grown.new["stress"] = [301, 288]
     >>> grown.sample["stress"].tolist()
     [310.0, 295.0, 301.0, 288.0]
+
+    Attributes:
+        sample: The whole table.
+        new: The runs that the call added.
+        notes: All that the `nrooks` command would say about the same operation.
     """
 
     __module__ = "nrooks.latin"
@@ -204,16 +214,30 @@ class Design(dict[Any, NDArray[Any]], Result):
 
 @dataclass(frozen=True)
 class Report(Drawn):
-    """The findings of `nrooks.latin.check` on whether a design is a Latin hypercube.
+    """The findings of `nrooks.latin.check`. Print it to read them in words.
 
-    Each factor's range is divided into equal intervals, its strata, and runs clash if they share
-    one. A report is true only if no runs clash, no run is still to be replaced, and no run has a
-    word such as "crash" in a column of numbers. `share_filled`, `empty_strata` and `clashes` have
-    an item for each factor.
+    A report is true only if no runs clash, no run is still to be replaced, and no run has a
+    word such as "crash" in a column of numbers. Rows and strata count from 0.
 
     >>> report = nrooks.latin.check([[0.1], [0.2], [0.6], [0.9]])
     >>> report.share_filled, report.empty_strata, report.clashes
     ([0.75], [[1]], [[[0, 1]]])
+
+    Attributes:
+        is_latin: The verdict.
+        strata: The number of strata into which each factor's range was cut.
+        share_filled: For each factor, the share of its strata that hold a run.
+        empty_strata: For each factor, the strata that hold no run.
+        clashes: For each factor, the groups of rows that compete for the same strata.
+        rests_on_rounding: Whether more strata would be empty if the values were taken as exact.
+        wraparound, discrepancy, maxpro, largest_correlation: Measures of how unevenly the runs
+            fill the space. Lower is better.
+        least_distance: The distance between the two closest runs. Higher is better.
+        random: The same measures for a random Latin hypercube, for comparison.
+        stages: The verdict at each size, if `check` was given `stages`.
+        uncounted: The rows that do not count, such as failed runs.
+        done: How many runs have a result.
+        next_stage: The first stage in which a run has no result.
     """
 
     is_latin: bool
@@ -275,9 +299,6 @@ class Report(Drawn):
     It is None if there is no such stage, or if the table has no column for results.
     """
 
-    # This is not a field, so that a report's tuple and its dict hold only data.
-    _words = ""
-
     def explain(self) -> str:
         """Returns the report's text as `nrooks check` prints it, but with rows counted from 0.
 
@@ -293,16 +314,27 @@ class Report(Drawn):
     def __bool__(self) -> bool:
         return self.is_latin
 
+    def __str__(self) -> str:
+        return self._words or repr(self)
+
 
 @dataclass(eq=False)
 class Extension(Result):
-    """A study to which `extend` has added runs. Its `new` holds them, as the next batch to run.
+    """A `Result` to which `extend` has added runs.
 
     >>> nrooks.latin.extend([[0.25]], 2, centered=True).new.tolist()
     [[0.75]]
     >>> result = nrooks.latin.extend([[0.45], [0.55]], 3, strict=True)
     >>> result.sample.shape, len(result.dropped), result.is_latin, result.proved_fewest
     ((3, 1), 1, True, True)
+
+    Attributes:
+        sample: The old rows that were kept, and then the new ones.
+        new: The new rows alone.
+        is_latin: Whether the extended design is exactly Latin.
+        dropped: The positions that the dropped rows had in the old table.
+        proved_fewest: Whether it is proved that dropping fewer rows would not do.
+        correlations: The rank correlation reached for each pair that you asked for.
     """
 
     sample: Any
@@ -327,11 +359,17 @@ class Extension(Result):
 
 @dataclass(eq=False)
 class Selection(Result):
-    """The runs that `select` chose from a table of candidates, with any runs it was told to keep.
+    """A `Result` with the runs that `select` chose from a table of candidates.
 
     >>> result = nrooks.latin.select([[1.0], [2.0], [3.0], [4.0]], 2, keep=[[1.5]], rng=0)
     >>> result.sample.tolist(), result.new.tolist(), result.rows.tolist()
     ([[1.5], [4.0]], [[4.0]], [3])
+
+    Attributes:
+        sample: The runs given as `keep`, and then the chosen ones.
+        new: The chosen rows alone.
+        rows: The positions of the chosen rows among the candidates, from 0.
+        share_filled: For each factor, the share of its strata that hold a run.
     """
 
     sample: Any

@@ -1,6 +1,8 @@
 """Gets a study's table from a file or an earlier result, with the settings that go with it."""
 
 import os
+import pickle
+import tomllib
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from typing import Any
@@ -51,6 +53,39 @@ class Memory:
     dropped: list[int] = field(default_factory=list)
     """The rows of the original file that have since been dropped from the table."""
     ancestry: Ancestry = Ancestry()
+    distributions: dict[str, Any] = field(default_factory=dict)
+    """The frozen distributions that the user gave, by the names of their factors."""
+    detached: tuple[str, ...] = ()
+    """The factors whose distributions are in `distributions`, but no longer in the record.
+
+    A record is pickled as its text, which has only the name of a distribution that it cannot spell.
+    """
+
+    def __getstate__(self) -> dict[str, Any]:
+        spelled = self.records and tomllib.loads(*self.records[0].__getnewargs__()).get("factors")
+        kept = {
+            name: frozen
+            for name, frozen in self.distributions.items()
+            if _is_external((spelled or {}).get(name)) and _can_be_pickled(frozen)
+        }
+        return vars(self) | {"distributions": kept, "detached": tuple(kept)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The pickle of an earlier version lacks some of the fields.
+        vars(self).update(vars(Memory()) | state)
+
+
+def _is_external(spelling: object) -> bool:
+    return isinstance(spelling, dict) and "external" in spelling
+
+
+def _can_be_pickled(frozen: object) -> bool:
+    """Whether `frozen` can go into a pickle. If not, the runs and results must still get there."""
+    try:
+        pickle.dumps(frozen)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        return False
+    return True
 
 
 class Remembering:

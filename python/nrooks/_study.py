@@ -37,7 +37,12 @@ class Study:
     def memory(self, record: _native.Record, dropped: list[int]) -> Memory:
         choices = {str(factor.name): factor.choices for factor in self.factors if factor.choices}
         ancestry = self.source.memory.ancestry if self.source else Ancestry()
-        return Memory([record], choices, self.native.text, dropped, ancestry)
+        distributions = {
+            str(factor.name): factor.distribution
+            for factor in self.factors
+            if factor.distribution is not None
+        }
+        return Memory([record], choices, self.native.text, dropped, ancestry, distributions)
 
     def id_name(self) -> Any:
         """The name of the table's column that holds the runs' ids, or None if there is none."""

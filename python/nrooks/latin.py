@@ -1,47 +1,76 @@
-"""Latin hypercubes: plan a study, check it, extend it, and estimate from its results.
+"""Plans experiments as Latin hypercubes, collects their results, and estimates from them.
 
-A `sample` is an (n, d) array with a run in each row, as in `scipy.stats.qmc`. Factor k ranges from
-`l_bounds[k]` to `u_bounds[k]`, by default 0 to 1, on a log scale if `log[k]`. Each of the three may
-also be one value for all factors or, for a data frame, a dict or a Series with its columns' names.
-A sample is *Latin* when each of n equal strata of each factor holds one run.
+>>> from nrooks import latin
+>>> factors = {"speed": (10, 15), "load": (40, 60)}
+>>> study = latin.new([20, 40], factors=factors, columns=["stress"], rng=0)
+>>> batch = latin.next(study)                                 # the first 20 runs
+>>> batch["stress"] = 0.3 * batch["speed"] * batch["load"]    # your model goes here
+>>> study = latin.fill(study, batch)
+>>> round(latin.estimate(study)["stress"].mean)
+187
 
-With `factors`, a sample is a table with named columns: a pandas or Polars frame, or a dict of
-columns. The table comes back as the same kind, with its other columns. `factors` may be the path of
-a list of factors, as for the command's `--factors`, and `sheet` then names the sheet of a workbook.
-Or `factors` is a dict from each factor's name to
+Functions
+---------
+`new`       plans a study.
+`next`      gives the runs that you should make now.
+`fill`      puts the results of those runs into the study.
+`estimate`  gives the mean of each result, how well it is known, and which factors matter.
+`extend`    adds runs to a study, or replaces runs that failed.
+`check`     tells whether a design is Latin, and how evenly it fills the space.
+`select`    chooses well-spread runs from a table of candidates.
+`repair`    moves the values of a design as little as possible to make it Latin.
 
-- bounds, as a tuple: `(10, 15)`;
-- the command's spelling: `"1:6:int"`, `"normal:50:5"`;
-- a list of choices: `["Pd", "Pt", "Ni"]`; or
-- a frozen distribution of `scipy.stats`.
+Terms
+-----
+A *factor* is an input that you vary. A *run* gives each factor a value, and is one row of a
+table. Its *id* is its name, which is usually a number in the column `run`.
 
-`where` lists constraints that every run must obey, such as `["bore + 4 <= outer"]`, or
-`["a + b + c == 1"]` for a mixture. The strata are then equally likely within that region. An
-array's factors are named by their indices in backticks.
+For a design of n runs, each factor's range is cut into n equally likely *strata*. The design is
+*Latin* when each stratum of each factor holds one run. Runs that share a stratum *clash*.
 
-Some rows may stay in the table without counting as runs. `failed` names the runs that failed, by
-their ids. Without a column of ids, a run's id is its label in pandas' index, or else its position
-from 0. `failed` may also be a mask, a pandas index, a report's `uncounted`, or a column and the
-value that marks a failure in it, as in `{"status": "FAILED"}` and `{"y": None}`. `outside="keep"`
-keeps rows that are outside the bounds or the region, and does not count them.
+A study may be planned to be Latin at several sizes, such as 20 and 40 runs. The runs that bring
+it to one of these sizes are a *stage*. A study's *record* holds its factors, its settings and
+its history. When you save the study as `study.csv`, the record goes into `study.csv.toml`.
 
-`was={"heat": 20}` adds a factor to a study under way, and says that heat was 20 in the finished
-runs. That value is filled in for those runs. Only the later runs need to be Latin in the new
-factor.
+Giving a study
+--------------
+The argument `sample` may take four forms:
 
-A sample may also be an earlier result, or the path of a table with its record (the file of settings
-that nrooks saves) beside it. Both remember the factors, the rows that do not count, and the options
-for making new runs, so give only what changes. If you change the factors before every planned run
-has been carried out, give `done`: `done=12` says that the first 12 runs were carried out.
+- A `Result` of an earlier call. It carries its record, so give only what changes.
+- The path of a saved table. Its record is read too.
+- A pandas or Polars frame, or a dict of columns, together with `factors`. The table comes back
+  as the same kind, with all its other columns.
+- An (n, d) array with a run in each row, as in `scipy.stats.qmc`. Give its ranges as `l_bounds`
+  and `u_bounds`.
 
-A value on the border between two strata counts for either stratum. For values that were rounded,
-`atol` says how far from a border, in the factor's units, a value may be and still count for either.
-Inputs are never changed.
+No function changes its inputs, except that `fill` changes a file whose path you give it.
 
->>> doubled = nrooks.latin.extend([[0.2, 0.6], [0.7, 0.1]], 4, rng=1).sample
->>> nrooks.latin.check(doubled).is_latin
-True
+Giving factors
+--------------
+The argument `factors` is usually a dict from each factor's name to one of these:
+
+    (10, 15)                  any value between two bounds, given as a tuple
+    ["Pd", "Pt", "Ni"]        one of a list of choices
+    scipy.stats.norm(50, 5)   a frozen distribution
+    "1:6:int"                 a text as for the command's --factor, here whole numbers
+
+It may also be an earlier `Result`, the path of a record, or the path of a list of factors as
+for the command's `--factors`.
+
+Classes
+-------
+Each class has its own help, such as `help(nrooks.latin.Result)`.
+
+`Result`           is a study with its record. Its `sample` is the table, and `save` writes it.
+                   `Design`, `Extension` and `Selection` are kinds of `Result`.
+`Answers`          comes from `estimate`. It holds a `Mean` for each column of results and a
+                   `Chance` for each condition. Both are kinds of `Estimate`.
+`Report`           comes from `check`.
+`StudyWarning`     warns that a result may not be what you want.
+`NotLatinWarning`  is the `StudyWarning` for an extension that is not exactly Latin.
 """
+
+from __future__ import annotations
 
 import functools
 from collections.abc import Mapping, Sequence
@@ -67,6 +96,7 @@ from nrooks import (
 from nrooks._answers import Answers, Chance, Estimate, Mean
 from nrooks._changes import Changes, Failed, Outside, Was, Where
 from nrooks._factors import Factor, Factors, Listed
+from nrooks._help import short_signature
 from nrooks._reading import Reading
 from nrooks._request import Correlations, Criterion, Request
 from nrooks._results import Design, Extension, Report, Result, Selection, StudyWarning
@@ -94,6 +124,12 @@ __all__ = [
     "select",
 ]
 
+
+def __dir__() -> list[str]:
+    # `help` prints every class that `dir` lists, with all that it inherits, before any function.
+    return [name for name in __all__ if name.islower()]
+
+
 _Each: TypeAlias = ArrayLike | Mapping[Any, float]
 _Sizes: TypeAlias = int | Sequence[int]
 _Table: TypeAlias = ArrayLike | Mapping[Any, ArrayLike] | str | PathLike[str] | Result
@@ -115,6 +151,7 @@ class NotLatinWarning(StudyWarning):
     """
 
 
+@short_signature
 def new(
     n: _Sizes,
     *,
@@ -129,17 +166,36 @@ def new(
     effort: float | None = None,
     correlation: Correlations | None = None,
 ) -> Design:
-    """Makes a Latin hypercube of `n` runs, as a dict of columns that any data frame accepts.
-
-    The first column is `run`, which numbers the runs from 1. `columns` names empty columns to add
-    for results. The other arguments are as for `extend`.
-
-    `n` may be a list, to plan the runs in batches. With `[10, 20]`, the first 10 runs are a Latin
-    hypercube, and so are all 20. The column `stage` then says which batch each run is in.
+    """Plans a study of `n` runs that form a Latin hypercube.
 
     >>> design = nrooks.latin.new(6, factors={"passes": "1:3:int", "metal": ["Pd", "Pt"]})
     >>> list(design), sorted(design["passes"].tolist())
     (['run', 'passes', 'metal'], [1, 1, 2, 2, 3, 3])
+
+    Args:
+        n: The number of runs, or a rising list of sizes to plan the runs in stages. With
+            `[10, 20]`, the first 10 runs are Latin, and so are all 20.
+        factors: A dict from each factor's name to its bounds `(10, 15)`, a list of choices, a
+            frozen distribution of SciPy's, or a text such as `"1:6:int"`. It may also be an
+            earlier result, or the path of a record or of a list of factors.
+        where: Constraints that every run must obey, such as `["bore + 4 <= outer"]`, or
+            `["a + b + c == 1"]` for a mixture. The strata are then equally likely within the
+            region that the constraints allow.
+        sheet: The sheet to read, if `factors` is the path of a workbook.
+        columns: The names of empty columns to add for the results.
+        rng: A seed or a NumPy generator. Without it, each call gives different runs.
+        centered: Whether to put each value at the centre of its stratum.
+        optimize: Whether to search for runs that fill the whole space well. False means the
+            criterion "none", unless you name a criterion.
+        criterion: What the search aims for. To estimate a mean or a probability, use
+            "wraparound", which is the default, or "none". To fit a model, you may use
+            "discrepancy", "maximin", "maxpro" or "correlation", which would bias an estimate.
+        effort: Multiplies the number of steps in the search. With 2, it takes twice as many.
+        correlation: Rank correlations to aim for, such as `{("speed", "load"): 0.8}`.
+
+    Returns:
+        A `Design`, which is a dict of columns that any data frame accepts. Its column `run`
+        numbers the runs from 1. If `n` is a list, its column `stage` gives each run's stage.
     """
     listed = _factors.read(factors, sheet)
     known = listed.factors
@@ -174,14 +230,25 @@ def new(
     return design
 
 
+@short_signature
 def next(sample: _Table, *, factors: Factors | None = None, sheet: str | None = None) -> Any:
-    """Returns the rows of the earliest stage that are still to be run, as the same kind of table.
+    """Gives the runs that you should make now.
 
-    The table has no rows once no run is left. A failed run is never among them.
+    These are the runs that have no result yet, in the earliest stage that has any such runs. A
+    run that you marked as failed is never among them.
 
     >>> study = nrooks.latin.new([2, 4], factors={"speed": (10, 15)}, columns=["stress"])
     >>> nrooks.latin.next(study)["run"].tolist()
     [1, 2]
+
+    Args:
+        sample: The study, as an earlier result, the path of a saved table, or a table.
+        factors: The factors, as for `new`. A result or a saved table already knows its own.
+        sheet: The sheet to read, if a path names a workbook.
+
+    Returns:
+        Those rows, as the same kind of table as the study's. For a path, that is a dict of
+        columns. The table has no rows once no run is left.
     """
     study = _calls.read_by_names(sample, factors, sheet)
     rows, notes = study.native.next_rows()
@@ -191,27 +258,38 @@ def next(sample: _Table, *, factors: Factors | None = None, sheet: str | None = 
     return batch
 
 
+@short_signature
 def fill(sample: _Table, *results: Any, factors: Factors | None = None) -> Result:
-    """Returns the study with `results` put in, by the runs' ids.
+    """Puts results into a study, and finds the run of each by its id.
 
-    Each of `results` is a table or the path of one, with the study's column of ids. Its rows may
-    come in any order. If it has a factor's column too, its values must be the study's. An unknown
-    id, or a second and different result for a run, is an error.
-
-    If `sample` is a path, the file is changed in place, and many processes may fill it at once.
+    An id that the study lacks is an error. So is a result that differs from one that the run
+    already has.
 
     >>> study = nrooks.latin.new(2, factors={"speed": (10, 15)}, columns=["stress"])
     >>> nrooks.latin.fill(study, {"run": [2, 1], "stress": [295, 310]}).sample["stress"].tolist()
     [310.0, 295.0]
+
+    Args:
+        sample: The study, as an earlier result, the path of a saved table, or a table. If it is
+            a path, the file is changed in place, and many processes may fill it at once.
+        *results: Data frames, dicts of columns or paths of tables, with their rows in any
+            order. Each needs the study's column of ids, or a pandas index with that column's
+            name. If it has a factor's column too, the values must be the study's.
+        factors: The factors, as for `new`. A result or a saved table already knows its own.
+
+    Returns:
+        A new `Result` that has the results. Assign it, as in `study = fill(study, batch)`.
     """
     given = list(map(_calls.given_results, results))
     of_file = None
     if isinstance(sample, str | PathLike):
         listed = Listed() if factors is None else _factors.read(factors, None)
-        of_file = _native.fill_file(sample, _calls.setup_of(listed), given)
+        with _calls.explaining_unnamed_index(results):
+            of_file = _native.fill_file(sample, _calls.setup_of(listed), given)
         given = []
     study = _calls.read_by_names(sample, factors, None)
-    edit, record, notes = study.native.fill(given)
+    with _calls.explaining_unnamed_index(results):
+        edit, record, notes = study.native.fill(given)
     table = study.edited(edit)
     filled = Design(table) if isinstance(table, dict) else Result()
     filled.sample = table
@@ -220,6 +298,7 @@ def fill(sample: _Table, *results: Any, factors: Factors | None = None) -> Resul
     return filled
 
 
+@short_signature
 def estimate(
     sample: _Table,
     *,
@@ -231,17 +310,35 @@ def estimate(
     outside: Outside = None,
     was: Was | None = None,
 ) -> Answers:
-    """Estimates the mean of each column of results, with a 95% interval, and which factors matter.
+    """Estimates the mean of each result with a 95% interval, and tells which factors matter.
 
-    `chance` is a condition on the results and the factors, such as `"stress > 280"`, or a list of
-    them. Each gets its probability. Where the runs are no fair sample, an answer has no interval,
-    and its `remarks` say why.
+    If the runs are not a fair sample of the factors, an answer has no interval, and its
+    `remarks` say why.
 
     >>> study = nrooks.latin.new(40, factors={"a": (0, 1), "b": (0, 1)}, columns=["y"], rng=0)
     >>> study["y"][:] = np.exp(study["a"]) + study["b"] ** 2
     >>> y = nrooks.latin.estimate(study)["y"]
     >>> y.low < np.e - 1 + 1 / 3 < y.high, round(y.shares["a"], 2)
     (True, 0.73)
+
+    Args:
+        sample: The study, as an earlier result, the path of a saved table, or a table.
+        chance: A condition on the results and the factors, such as `"stress > 280"`, or a list
+            of conditions. The probability of each is estimated too.
+        factors: The factors, as for `new`. A result or a saved table already knows its own.
+        where: Constraints that every run must obey, such as `["a + b <= 1"]`. They are added to
+            those that the study already has.
+        sheet: The sheet to read, if a path names a workbook.
+        failed: The runs that failed and so do not count, by their ids or as for `extend`.
+        outside: With "keep", rows outside the bounds or the constraints stay in the table but
+            do not count. With "refuse", such a row is an error. The default is what the study
+            last used, or else "refuse".
+        was: The value that a new factor had in the finished runs, as in `{"heat": 20}`. Only
+            the later runs need to be Latin in that factor.
+
+    Returns:
+        The `Answers`. Print them for a report, or index them for the numbers, as in
+        `answers["stress"].mean`.
     """
     events = _convert.texts(chance, "chance", "stress > 280")
     study = _calls.read_by_names(sample, factors, sheet, where, failed, outside, was, None)
@@ -251,6 +348,7 @@ def estimate(
     return answers
 
 
+@short_signature
 def check(
     sample: _Table,
     *,
@@ -268,18 +366,42 @@ def check(
     was: Was | None = None,
     done: int | None = None,
 ) -> Report:
-    """Reports whether `sample` is a Latin hypercube.
-
-    With `strata=100`, it reports whether `sample` could be part of a Latin hypercube of 100 runs.
-
-    `stages` checks a design that grows in batches. With `stages=[10, 20]`, the report gives one
-    verdict on the first 10 rows and another on the first 20. With `stages=True`, it gives a verdict
-    on each stage in the table's column `stage`.
+    """Tells whether a design is a Latin hypercube, and how evenly it fills the space.
 
     >>> sample = [[12.0, 0.30], [17.5, 0.02]]
     >>> bounds = {"l_bounds": [10, 0.01], "u_bounds": [20, 1], "log": [False, True]}
     >>> nrooks.latin.check(sample, **bounds).is_latin
     True
+
+    Args:
+        sample: The design, as an earlier result, the path of a saved table, a table, or an
+            (n, d) array.
+        factors: The factors, as for `new`. A result or a saved table already knows its own.
+        where: Constraints that every run must obey, such as `["a + b <= 1"]`. They are added to
+            those that the study already has.
+        sheet: The sheet to read, if a path names a workbook.
+        l_bounds, u_bounds: The least and the greatest value of each column, if you give no
+            `factors`. The defaults are 0 and 1. Each is one number for all columns, a list, or
+            for a data frame a dict or a Series by column name.
+        log: Whether each column is on a log scale, in the same forms as `l_bounds`.
+        strata: The size of a larger design. With 100, the verdict is on whether `sample` could
+            be part of a Latin hypercube of 100 runs.
+        stages: The sizes to judge separately. With `[10, 20]`, there is one verdict on the
+            first 10 runs and another on the first 20. With True, there is a verdict on each
+            stage in the table's column `stage`.
+        atol: How far rounding may have moved a value, in its factor's units. A value this near
+            to the border between two strata counts for either.
+        failed: The runs that failed and so do not count, by their ids or as for `extend`.
+        outside: With "keep", rows outside the bounds or the constraints stay in the table but
+            do not count. With "refuse", such a row is an error. The default is what the study
+            last used, or else "refuse".
+        was: The value that a new factor had in the finished runs, as in `{"heat": 20}`. Only
+            the later runs need to be Latin in that factor.
+        done: How many runs, from the top of the table, have been made. Give it if you change
+            the factors before every planned run has been made.
+
+    Returns:
+        A `Report`. Print it for the findings in words, or read fields such as `is_latin`.
     """
     change_arguments = (where, failed, outside, was, done)
     study = _calls.read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, change_arguments)
@@ -296,6 +418,7 @@ def check(
     return report
 
 
+@short_signature
 def extend(
     sample: _Table,
     n_total: _Sizes | None = None,
@@ -319,36 +442,64 @@ def extend(
     was: Was | None = None,
     done: int | None = None,
 ) -> Extension:
-    """Adds runs to a Latin hypercube until it has `n_total`, not counting rows such as failed runs.
+    """Adds runs to a design, or replaces the runs that failed.
 
-    Each factor's range is divided into `n_total` equal intervals, its strata, and the new runs go
-    in the empty ones. Two runs in one stratum are said to clash. `sample` may have no rows.
-    Without `n_total`, the runs that failed or were deleted are replaced, and no others are added.
-
-    A Latin sample extends exactly to any multiple of its size. At other sizes, old runs usually
-    clash. Runs that clash are kept, with a `NotLatinWarning`, unless `strict` is set, which drops
-    the fewest old runs that it can. `centered` puts each new value at the centre of its stratum.
-    `rng` is a seed or a generator, and without it each call gives a different result. The result is
-    float32 if `sample` is float32 and every new stratum holds a float32 number. Otherwise it is
-    float64.
-
-    `n_total` may be a rising list, such as `[40, 60, 100]`, to add the runs in batches. The first
-    40 runs are then an exact Latin hypercube, and so are the first 60 and all 100. If that cannot
-    be done, an error names the nearest list that would work.
-
-    A search spreads the new runs through the whole space, and `criterion` says what it aims for.
-    The default is the study's own criterion, or else "wraparound". Use "wraparound" or "none" to
-    estimate a mean or a probability. "discrepancy", "maximin", "maxpro" and "correlation" are for
-    fitting models, and would bias such an estimate. If you name no criterion, `optimize=False`
-    means "none", and `optimize=True` searches even in a study that was made with "none".
-
-    `effort` multiplies the number of steps in the search. `correlation`, such as
-    `{("speed", "load"): 0.8}`, asks for rank correlations between factors. The factors of an array
-    are named by their indices.
+    Each factor's range is cut into `n_total` strata, and the new runs go into the empty ones. A
+    Latin design extends exactly to any multiple of its size. At other sizes, some old runs
+    usually clash. They are then kept, and you get a `NotLatinWarning`.
 
     >>> result = nrooks.latin.extend([[12.0], [17.0]], 4, l_bounds=10, u_bounds=20, rng=0)
     >>> sorted((result.sample[:, 0] // 2.5 * 2.5).tolist())
     [10.0, 12.5, 15.0, 17.5]
+
+    Args:
+        sample: The design, as an earlier result, the path of a saved table, a table, or an
+            (n, d) array. It may have no rows. A file is not changed until you `save` the
+            result.
+        n_total: The number of runs to end with, not counting rows such as failed runs. Without
+            it, the runs that failed or were deleted are replaced, and no others are added. A
+            rising list such as `[40, 60, 100]` adds stages, and the design is Latin at each of
+            those sizes. If that cannot be done, the error names the nearest list that would
+            work.
+        factors: The factors, as for `new`. A result or a saved table already knows its own.
+            Give only a factor that you add or change.
+        where: Constraints that every run must obey, such as `["a + b <= 1"]`. They are added to
+            those that the study already has. The factors of an array are named by their
+            indices, in backticks.
+        sheet: The sheet to read, if a path names a workbook.
+        l_bounds, u_bounds: The least and the greatest value of each column, if you give no
+            `factors`. The defaults are 0 and 1. Each is one number for all columns, a list, or
+            for a data frame a dict or a Series by column name.
+        log: Whether each column is on a log scale, in the same forms as `l_bounds`.
+        atol: How far rounding may have moved a value, in its factor's units. A value this near
+            to the border between two strata counts for either.
+        rng: A seed or a NumPy generator. Without it, each call gives different runs.
+        strict: Whether to drop old runs that clash, as few as possible, so that the result is
+            Latin.
+        optimize: Whether to search for runs that fill the whole space well, if you name no
+            criterion. True searches even in a study that was made with the criterion "none".
+        centered: Whether to put each new value at the centre of its stratum.
+        criterion: What the search aims for, as for `new`. The default is the study's own
+            criterion, or else "wraparound".
+        effort: Multiplies the number of steps in the search. With 2, it takes twice as many.
+        correlation: Rank correlations to aim for, such as `{("speed", "load"): 0.8}`. The
+            factors of an array are named by their indices.
+        failed: The runs that failed, which stay in the table but do not count. Give their ids,
+            a mask, a pandas index, a report's `uncounted`, or a column with the value that
+            marks a failure, as in `{"status": "FAILED"}` or `{"y": None}`. In a table with no
+            ids, a run's id is its label in pandas' index, or else its position from 0.
+        outside: With "keep", rows outside the bounds or the constraints stay in the table but
+            do not count. With "refuse", such a row is an error. The default is what the study
+            last used, or else "refuse".
+        was: The value that a new factor had in the finished runs, as in `{"heat": 20}`. Only
+            the later runs need to be Latin in that factor.
+        done: How many runs, from the top of the table, have been made. Give it if you change
+            the factors before every planned run has been made.
+
+    Returns:
+        An `Extension`. Its `sample` is the whole table, and its `new` has the added runs. An
+        array of float32 keeps that type if every new stratum holds a float32 number. Any other
+        array comes back as float64.
     """
     change_arguments = (where, failed, outside, was, done)
     study = _calls.read(sample, factors, sheet, (l_bounds, u_bounds, log), atol, change_arguments)
@@ -356,6 +507,7 @@ def extend(
     return _extend(study, [] if n_total is None else _calls.as_sizes(n_total, "n_total"), request)
 
 
+@short_signature
 def select(
     pool: _Table,
     n: int,
@@ -371,20 +523,34 @@ def select(
     rng: int | np.random.Generator | None = None,
     effort: float | None = None,
 ) -> Selection:
-    """Chooses `n` well-spread runs from the candidates in `pool`, close to a Latin hypercube.
+    """Chooses `n` well-spread runs from a table of candidates, close to a Latin hypercube.
 
-    The pool's quantiles set the strata, so the aim is one run in each of n equally populated
-    intervals of each factor.
-
-    Rows that break a constraint in `where` are passed over. `factors` may be a list
-    of the columns that matter. By default, every column of numbers matters, except for ids. `keep`
-    holds the runs that are done, which count towards `n`. `failed` and `was` describe the runs of
-    `keep`.
+    The strata come from the candidates: each factor's range is cut into `n` parts that hold
+    equally many of them. The aim is one run in each part.
 
     >>> points = np.random.default_rng(0).random((2000, 2))
     >>> result = nrooks.latin.select(points[points.sum(axis=1) <= 1], 20, rng=0)
     >>> result.sample.shape, result.share_filled
     ((20, 2), [1.0, 1.0])
+
+    Args:
+        pool: The candidates, as a table, an array, an earlier result or a path.
+        n: The number of runs to end with, including those of `keep`.
+        factors: The factors as for `new`, or a list of the names of the columns that matter. By
+            default, every column of numbers matters, except for ids.
+        where: Constraints such as `["a + b <= 1"]`. A candidate that breaks one is not chosen.
+        sheet: The sheet to read, if a path names a workbook.
+        keep: The runs that you already have, in the same forms as `pool`.
+        failed, was, done: What has happened to the runs of `keep`, as for `extend`.
+        outside: With "keep", rows outside the bounds or the constraints stay in the table but
+            do not count. With "refuse", such a row is an error. The default is what the study
+            last used, or else "refuse".
+        rng: A seed or a NumPy generator. Without it, each call gives different runs.
+        effort: Multiplies the number of steps in the search. With 2, it takes twice as many.
+
+    Returns:
+        A `Selection`. Its `sample` has the kept runs and then the chosen ones, and its `new`
+        has the chosen ones alone.
     """
     if keep is None and (failed is not None or was is not None or done is not None):
         raise TypeError("failed, was and done are about the runs of keep, which is missing")
@@ -426,6 +592,7 @@ def select(
     return result
 
 
+@short_signature
 def repair(
     sample: _Table,
     *,
@@ -437,19 +604,31 @@ def repair(
     centered: bool = False,
     force: bool = False,
 ) -> Any:
-    """Returns the Latin hypercube that is nearest to `sample` in Manhattan distance.
+    """Moves the values of a design as little as possible to make it a Latin hypercube.
 
-    With `centered`, each value goes to the centre of its stratum, one of the n equal intervals of
-    its factor's range.
-
-    The result is an array of float64 or, with `factors`, the kind of table that was given. A file,
-    or a result of `new`, comes back as a `Design`. A run that has a result is moved only if `force`
-    is set.
+    The distance that it minimises is the Manhattan distance, which is the sum of all the moves.
 
     >>> nrooks.latin.repair([[0.1], [0.3]]).round(6).tolist()
     [[0.1], [0.5]]
     >>> nrooks.latin.repair([[0.1], [0.3]], centered=True).tolist()
     [[0.25], [0.75]]
+
+    Args:
+        sample: The design, as an earlier result, the path of a saved table, a table, or an
+            (n, d) array.
+        factors: The factors, as for `new`. A result or a saved table already knows its own.
+        sheet: The sheet to read, if a path names a workbook.
+        l_bounds, u_bounds: The least and the greatest value of each column, if you give no
+            `factors`. The defaults are 0 and 1. Each is one number for all columns, a list, or
+            for a data frame a dict or a Series by column name.
+        log: Whether each column is on a log scale, in the same forms as `l_bounds`.
+        centered: Whether to move each value to the centre of its stratum.
+        force: Whether to move even a run that has a result. That is refused by default, because
+            the result was measured at the old values.
+
+    Returns:
+        An array of float64 or, with `factors`, the kind of table that you gave. A file, or a
+        result of `new`, comes back as a `Design`.
     """
     bounds = (l_bounds, u_bounds, log)
     is_centered = _convert.flag(centered, "centered")

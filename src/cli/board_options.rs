@@ -21,15 +21,15 @@ pub const USUAL_MAX_ROOKS: u32 = 500;
 #[derive(Args)]
 #[command(next_help_heading = "Reading the board")]
 pub struct BoardOptions {
-    /// The number of the first row and column [default: 1 for the judge form, else 0]
+    /// The number of the first row and column [default: 1 for the contest format, otherwise 0]
     #[arg(long, value_name = "0|1", hide_possible_values = true, value_parser = one_of(BASES))]
     base: Option<Base>,
 
-    /// A board with spare lines: a side, or rows and columns as in 4x6 [default: a line for each rook]
+    /// The size of the board, such as 8 or 4x6 [default: as many rows and columns as rooks]
     #[arg(long, value_name = "N|RxC", value_parser = parse_size)]
     size: Option<Size>,
 
-    /// The form of the board [default: detected]
+    /// The format of the board, where `judge` is the contest format [default: detected]
     #[arg(long, value_name = "FORM", value_parser = one_of(FORMS))]
     from: Option<Form>,
 

@@ -142,7 +142,7 @@ fn a_form_that_is_named_needs_no_note_on_its_base() {
         let generate = "nrooks generate 9 --shape corner --format judge";
         Shell::new().run(&format!("{generate} | nrooks plan {flags} > /dev/null"))
     };
-    plan("").exits(0).says("fits both bases");
+    plan("").exits(0).says("were counted from 1");
     plan("--from judge").prints("");
     plan("--base 1").prints("");
 }

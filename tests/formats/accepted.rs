@@ -183,7 +183,7 @@ fn what_was_assumed_is_noted() {
         assert_mentions(&notes(&format!("{header}\n0,1\n1,1")), &["--header yes"]);
     }
     assert_mentions(&notes("0 1\n0 0\n1 1"), &["--header yes"]);
-    assert_mentions(&notes("3\n1 1\n2 1\n2 2"), &["1-based", "--base 0"]);
+    assert_mentions(&notes("3\n1 1\n2 1\n2 2"), &["counted from 1", "--base 0"]);
     assert_mentions(&notes("0,0,1\n1,0,2\n2,2,2"), &["index"]);
     for plain in ["row,col\n0,1\n1,1", "# mine\n0 1\n1 1", "3\n1 1\n2 1\n2 3"] {
         assert_eq!(notes(plain), "");

@@ -18,7 +18,7 @@ Examples:
 const NEXT: &str = "`nrooks plan BOARD` lists the moves. `nrooks replay BOARD -o page.html` writes \
     a page that shows each step, has the code of both methods, and lets you try it.";
 
-/// Show why a board takes the moves that it does
+/// Work out the fewest moves step by step, and show why fewer cannot do
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Explain {

@@ -12,7 +12,7 @@ Examples:
   nrooks generate 8
   nrooks generate 500 --shape corner --seed 7 --format judge > 07.in";
 
-/// Print a random board; a seed gives the same one in every release
+/// Print a random board
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Generate {
@@ -24,7 +24,7 @@ pub struct Generate {
     #[arg(long, default_value = "uniform", value_parser = one_of(SHAPES))]
     shape: Shape,
 
-    /// Which board of that shape
+    /// The random seed. The same seed gives the same board in every release
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 

@@ -14,14 +14,14 @@ Examples:
   nrooks package rooks
   nrooks package rooks --max-rooks 100 --seed 8215
 
-The package holds a statement, tests, answers, submissions and both validators.
-The judge needs only a C++ compiler for it.";
+The package holds a statement, tests with their answers, example submissions, an input validator
+and a checker. The last two are in C++, so the contest system does not need nrooks.";
 
 /// Write a whole problem package for Kattis or DOMjudge
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Package {
-    /// A new folder. Its name is the problem's short name: lower-case letters and digits
+    /// The folder to create. Its name becomes the problem's short name, so use only lower-case letters and digits
     folder: PathBuf,
 
     /// The most rooks that the statement allows, from 10 to 1000
@@ -29,7 +29,7 @@ pub struct Package {
     #[arg(value_parser = rooks_within(SIZES))]
     max_rooks: u32,
 
-    /// Which secret tests
+    /// The random seed of the secret tests. Choose your own for a real contest
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 }
@@ -40,7 +40,7 @@ impl Package {
         let failure = |error| Failure::writing(&shown, &error);
         let folder = std::path::absolute(&self.folder).map_err(failure)?;
         if folder.read_dir().map_or(folder.exists(), |mut files| files.next().is_some()) {
-            let cause = format!("{shown} exists, and what it holds would be lost");
+            let cause = format!("{shown} already exists, and its contents would be lost");
             return Err(Failure::new(cause).help("name a new folder"));
         }
         let is_allowed = |byte: &u8| byte.is_ascii_lowercase() || byte.is_ascii_digit();

@@ -15,7 +15,7 @@ Examples:
   nrooks plan '[[0,0],[1,0],[1,1]]'
   nrooks plan board.csv --format json -o plan.json";
 
-/// Print moves that reach the minimum with no collision
+/// Print a shortest list of moves that solves a board
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Plan {
@@ -37,11 +37,11 @@ pub struct Plan {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
-    /// A slide a line, in the board's own base
+    /// One line for each straight move of a rook, numbered as the board is
     Text,
-    /// The board and the slides, from 0
+    /// The board and the moves as JSON, numbered from 0
     Json,
-    /// The judge form: K, then K lines `ROOK U|D|L|R`, with rooks from 1
+    /// The number of moves, then a line `ROOK U|D|L|R` for each, with rooks numbered from 1
     Steps,
 }
 

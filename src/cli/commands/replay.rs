@@ -17,9 +17,9 @@ Examples:
   nrooks replay board.in my-steps.out -o mine.svg
 
 A page shows boards up to 1000x1000, and a picture up to 50x50.
-If PLAN is not minimal, the file is written and the exit status is 1.";
+If PLAN is not minimal, the file is still written, but the exit status is 1.";
 
-/// Animate a plan, in a page where you can also practise, or in a picture
+/// Animate the moves, in a web page where you can also practise or in an SVG picture
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Replay {
@@ -27,10 +27,10 @@ pub struct Replay {
     #[arg(default_value = "-")]
     board: Input,
 
-    /// A plan to show, up to its first illegal move [default: ours]
+    /// A file of moves to show, up to the first illegal one [default: the moves of `nrooks plan`]
     plan: Option<Input>,
 
-    /// FILE.html for a page, or FILE.svg for a picture
+    /// The file to write: NAME.html for a page, or NAME.svg for a picture
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 

@@ -15,9 +15,11 @@ const EXAMPLES: &str = "\
 Examples:
   nrooks solve '[[0,0],[1,0],[1,1]]'
   nrooks solve board.csv --base 1
-  nrooks generate 1000000 | nrooks solve --method sorting";
+  nrooks generate 1000000 | nrooks solve --method sorting
 
-/// Print the fewest moves, a line for each board
+If the input holds several boards, each answer is printed on a line of its own.";
+
+/// Print the fewest moves that leave one rook in each row and each column
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
@@ -25,7 +27,7 @@ pub struct Solve {
     #[arg(default_value = "-")]
     board: Input,
 
-    /// How to find the number; all ways give the same
+    /// The algorithm to use. Each gives the same answer
     #[arg(long, default_value = "auto", value_parser = one_of(METHODS))]
     method: Method,
 

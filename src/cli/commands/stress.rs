@@ -41,15 +41,15 @@ const MAX_SOURCE_BYTES: u64 = 1 << 20;
 #[derive(Args)]
 #[command(after_help = EXAMPLES, override_usage = USAGE)]
 pub struct Stress {
-    /// The form of the board on a program's standard input [default: the one that it reads]
+    /// How the board is written on a program's standard input [default: detected]
     #[arg(long, value_parser = one_of(INPUTS))]
     input: Option<Form>,
 
-    /// What a program must print [default: what it does print]
+    /// What a program must print [default: detected]
     #[arg(long)]
     expect: Option<Expect>,
 
-    /// How many seeded boards follow the fixed small ones
+    /// How many random boards to try after the fixed small ones
     #[arg(long, value_name = "N", default_value_t = 200)]
     cases: u32,
 
@@ -57,12 +57,12 @@ pub struct Stress {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = rooks_within(1..=MAX_ROOKS))]
     min_rooks: u32,
 
-    /// The most rooks on a board
+    /// The most rooks on a board. With 7 or fewer, a program gets as many small boards as a function does
     #[arg(long, value_name = "N", default_value_t = USUAL_MAX_ROOKS)]
     #[arg(value_parser = rooks_within(1..=MAX_ROOKS))]
     max_rooks: u32,
 
-    /// Which seeded boards
+    /// The seed of the random boards
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
@@ -70,11 +70,11 @@ pub struct Stress {
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = parse_seconds)]
     timeout: Duration,
 
-    /// The memory allowed for the solution and all that it starts
+    /// The memory allowed for the solution, together with any processes that it starts
     #[arg(long, value_name = "MB", default_value_t = 1024, value_parser = value_parser!(u32).range(1..))]
     memory: u32,
 
-    /// Write the failing board to FILE, as the solution reads it
+    /// Write the failing board to FILE, in the format that the solution reads
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
@@ -137,7 +137,7 @@ impl Stress {
     /// Tests `solution`, and prints the report. `workshop` is where it was built, if we built it.
     fn test(&self, solution: Solution, workshop: Option<&Workshop>) -> Result<Answer> {
         let Self { cases: seeded, min_rooks, max_rooks, seed, .. } = *self;
-        let cases = Cases { reach: solution.reach(), seeded, min_rooks, max_rooks, seed };
+        let cases = Cases { reach: solution.reach(max_rooks), seeded, min_rooks, max_rooks, seed };
         if cases.all().next().is_none() {
             return Err(no_board());
         }
@@ -151,12 +151,14 @@ impl Stress {
             let words = spoken.in_words();
             let flags = spoken.flags();
             if self.named_or(spoken) == spoken {
-                report::note(format!("it {words}, so it is tested with `{flags}`"));
+                report::note(format!("the program {words}, so it is tested with `{flags}`"));
                 let program = program.speaking(spoken);
                 trial = Trial::new(Solution::Program(program), cases, self.limits());
                 first = trial.first_failure()?;
             } else {
-                form_hint = Some(format!("it seems that it {words}; to test it so, use `{flags}`"));
+                form_hint = Some(format!(
+                    "it looks as if the program {words}; to test it that way, use `{flags}`"
+                ));
             }
         }
 
@@ -166,7 +168,7 @@ impl Stress {
             let cost = (seeded > 0).then(|| progress::during("timing", || measure(&mut trial)));
             match cost.transpose()?.transpose() {
                 Ok(cost) => return report_pass(&trial, cost).map(|()| Answer::Yes),
-                Err(failing) => (failing, "a further board, as it was being timed".into()),
+                Err(failing) => (failing, "an extra board that was used for timing".into()),
             }
         };
         let found = format!("{which}, with {}", counted(failing.board.rooks().len(), "rook"));

@@ -14,10 +14,10 @@ Examples:
   nrooks validate testlib < 01.in
   nrooks validate kattis --max-rooks 100 < 01.in
 
-A test is N and then N lines `ROW COL`, from 1 to N and no two the same. Each number is in plain
-digits, with one space between, and each line ends in a line feed. Nothing else is valid.";
+A valid test is a line with N, and then N different lines `ROW COL`, with numbers from 1 to N.
+Numbers are plain digits with one space between them, and each line ends in a line feed.";
 
-/// Check a test on standard input strictly, as a contest system's input validator
+/// Check that a contest test on standard input has exactly the right format
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Validate {
@@ -32,7 +32,7 @@ pub struct Validate {
 
 #[derive(Subcommand)]
 enum Protocol {
-    /// Exit 0 valid, 3 invalid
+    /// For testlib and Polygon: exit with 0 if the test is valid, and 3 if it is not
     Testlib {
         #[command(flatten)]
         options: TestlibOptions,
@@ -42,7 +42,7 @@ enum Protocol {
         #[arg(aliases = ["testMarkupFileName", "testCase", "testCaseFileName"])]
         logs: Vec<OsString>,
     },
-    /// Exit 42 valid, 43 invalid
+    /// For Kattis and DOMjudge: exit with 42 if the test is valid, and 43 if it is not
     Kattis,
 }
 

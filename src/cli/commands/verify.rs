@@ -13,14 +13,14 @@ Examples:
 
 Exit status: 0 if the plan is minimal, 1 if it is not, 2 if it cannot be read.";
 
-/// Play a plan against the rules and say whether it is minimal
+/// Check that a list of moves is legal, solves the board, and is as short as possible
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Verify {
     /// The board: a file, `-` for standard input, or the list of rooks itself
     board: Input,
 
-    /// A file or `-`, in any form that `plan` writes
+    /// The moves: a file, or `-` for standard input, in any format that `nrooks plan` writes
     plan: Input,
 
     #[command(flatten)]

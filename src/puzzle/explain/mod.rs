@@ -16,7 +16,7 @@ const MAX_DRAWN_SIDE: u32 = 15;
 const GOAL: &str = "A move takes one rook to a free cell beside, above or below it.";
 
 const SEPARATE: &str = "A move up or down changes no rook's column, and a move left or right \
-    changes no row. So solve each, and add.";
+    changes no row. So add the costs of the two.";
 
 const SORT: &str = "The topmost rook takes the first row, the next one the second, and so on, and \
     likewise for columns. Ties may go either way. That order is best: where two rooks' paths \
@@ -27,15 +27,16 @@ const SORT_WITH_SPARE_LINES: &str = "Some rows or columns will stay empty, and t
     and likewise for columns. That order is best: where two rooks' paths cross, swapping their \
     targets never makes the total longer.";
 
-const COUNT: &str = "A border lies between two neighbouring rows or columns. Its surplus is the \
-    number of rooks before it, less the number that must end there. That many must cross it: down \
-    or right for +, up or left for -.";
+const COUNT: &str = "Take the border between two neighbouring rows. Its surplus is the number of \
+    rooks above it now, minus the number that must end above it. A surplus of +2 means that two \
+    rooks must cross it downwards, and -2 that two must cross it upwards. Columns work the same \
+    way, with + to the right.";
 
-const SHORTEST: &str =
-    "No plan is shorter, since every surplus must cross its border, and a move crosses only one.";
+const SHORTEST: &str = "No plan is shorter, since all those crossings must happen, and a move \
+    crosses only one border.";
 
-const SHORTEST_WITH_SPARE_LINES: &str = "No plan that ends on these lines is shorter, since every \
-    surplus must cross its border, and a move crosses only one.";
+const SHORTEST_WITH_SPARE_LINES: &str = "No plan that ends on these lines is shorter, since all \
+    those crossings must happen, and a move crosses only one border.";
 
 const APART: &str = "if the vertical moves go first. Rooks in one column keep their order, so \
     none has to pass another, and the one in front leaves first. Then each rook is alone in its \
@@ -111,6 +112,11 @@ fn summaries(board: &Board, figures: &Figures) -> [String; 3] {
     [
         [each_axis(&|axis| figures.crowding(axis)), indented(&limit)].join("\n"),
         each_axis(&|axis| figures.longest_way(axis)),
-        each_axis(&|axis| format!("Between {axis}s, {} must cross in all.", counted_moves(axis))),
+        each_axis(&|axis| {
+            format!(
+                "The borders between {axis}s need {}.",
+                counted(counted_moves(axis), "crossing")
+            )
+        }),
     ]
 }

@@ -25,9 +25,13 @@ pub const FORMS: Names<Form> = &[
 
 /// The names of the text formats in which nrooks can write a board.
 pub const WRITTEN_FORMS: Names<Form> = &[
-    ("list", Form::List, "One line of brackets, from 0"),
-    ("csv", Form::Table, "A `row,col` header, then a rook a line, from 0"),
-    ("judge", Form::Judge, "N, then a rook a line, from 1"),
+    ("list", Form::List, "A list such as [[0,0],[1,0]], counted from 0"),
+    ("csv", Form::Table, "A `row,col` header, then one line for each rook, counted from 0"),
+    (
+        "judge",
+        Form::Judge,
+        "The contest format: N, then a line `ROW COL` for each rook, counted from 1",
+    ),
 ];
 
 /// The values of `--shape`, which says how the rooks of a generated board are placed.

@@ -18,10 +18,9 @@ fn field<'a>(ran: &'a Ran, name: &str) -> &'a str {
     ran.stdout.lines().find_map(|line| line.strip_prefix(name)).unwrap().trim()
 }
 
-const FUNCTION_PASSED: &str =
-    "passed 6719 boards: all 1911 up to 4x4, 4608 up to 7x7, and 200 seeded, of up to 500 rooks\n";
+const FUNCTION_PASSED: &str = "passed 6719 boards: all 1911 up to 4x4, 4608 more up to 7x7, and 200 random boards of up to 500 rooks\n";
 const PROGRAM_PASSED: &str =
-    "passed 291 boards: all 91 up to 3x3, and 200 seeded, of up to 500 rooks\n";
+    "passed 291 boards: all 91 up to 3x3, and 200 random boards of up to 500 rooks\n";
 
 impl Ran {
     #[track_caller]

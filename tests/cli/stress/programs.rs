@@ -3,19 +3,22 @@
 use super::{field, stress_fixture};
 use crate::shell::{Shell, run};
 
-const STEPS: &str = "it reads the judge form and prints steps";
+const STEPS: &str = "the program reads the contest format and prints the moves";
 
 #[test]
 fn a_right_program_passes_in_its_own_form() {
     for (command, form) in [
-        ("nrooks solve --from judge", "reads the judge form and prints the count"),
-        ("nrooks plan --from judge --format steps", "reads the judge form and prints steps"),
-        ("nrooks plan --from list --format steps", "reads a list and prints steps"),
+        ("nrooks solve --from judge", "reads the contest format and prints the number of moves"),
+        (
+            "nrooks plan --from judge --format steps",
+            "reads the contest format and prints the moves",
+        ),
+        ("nrooks plan --from list --format steps", "reads a list and prints the moves"),
     ] {
         run(&format!("nrooks stress --cases 6 -- {command}"))
             .exits(0)
             .says(form)
-            .shows("with the program's start");
+            .shows("including the program's start");
     }
 }
 
@@ -75,7 +78,7 @@ fn a_count_that_overflows_late_is_never_said_to_pass() {
 fn one_that_always_crashes_is_still_tried_in_its_form() {
     let shell = Shell::new();
     shell.write("a.py", "n = int(input())\nprint([][n])");
-    shell.run("nrooks stress a.py").exits(1).says("reads the judge form").shows("IndexError");
+    shell.run("nrooks stress a.py").exits(1).says("reads the contest format").shows("IndexError");
 }
 
 #[test]
@@ -87,7 +90,7 @@ fn no_board_has_fewer_rooks_than_were_promised() {
         run(&format!("{script}; grep -v , seen | sort -n | head -n 1"))
     };
     sizes("nrooks solve --from judge")
-        .shows("passed 12 boards: all seeded, of 5 to 500 rooks\n")
+        .shows("passed 12 boards: all random, of 5 to 500 rooks\n")
         .shows("\n5\n");
     assert!(sizes("wc -l").shows("found has 5 rooks").stdout.ends_with("\n5\n"));
     run("nrooks stress --min-rooks 9 --max-rooks 8 -- true").refuses("leaves no board");
@@ -120,4 +123,15 @@ fn a_shim_for_python_is_run_once() {
         .exits(0)
         .shows("passed 92 boards");
     assert_eq!(shell.read("log"), "\n");
+}
+
+#[test]
+fn a_program_gets_every_small_board_if_only_small_ones_are_asked_for() {
+    let shell = Shell::new();
+    let wrong_on_one_board = "import json
+rooks = sorted(json.loads(input()))
+moves = sum(abs(line - at) for axis in zip(*rooks) for at, line in enumerate(sorted(axis)))
+print(moves + (rooks == [[0, 3], [1, 1], [3, 0], [3, 3]]))";
+    shell.write("a.py", wrong_on_one_board);
+    shell.run("nrooks stress --max-rooks 4 a.py").exits(1).shows("of 2111, with 4 rooks");
 }

@@ -8,16 +8,16 @@ use crate::cli::protocol::{KATTIS_ACCEPTED, KATTIS_REJECTED, say};
 use crate::puzzle::format::contest::rule;
 use crate::puzzle::judge::jury::{check_answer, failure_in, read_board, write_report};
 
-/// Read the contestant's steps from standard input; exit 42 accepted, 43 rejected
+/// For Kattis and DOMjudge: read the contestant's output from standard input, and exit with 42 to accept it or 43 to reject it
 #[derive(Args)]
 pub struct Kattis {
     /// The test's board: N, and then each rook's row and column, from 1
     input: PathBuf,
 
-    /// The jury's steps, only their number, or nothing
+    /// The test's answer file. It may hold the moves, only their number, or nothing
     answer: PathBuf,
 
-    /// The folder for judgemessage.txt. Whatever follows it is ignored
+    /// An existing folder, in which the reason is written to judgemessage.txt. Later arguments are ignored
     // The folder and all later arguments form one list, so that clap does not read a later `-h` as
     // a flag.
     #[arg(value_name = "FEEDBACK_DIR", required = true, trailing_var_arg = true)]

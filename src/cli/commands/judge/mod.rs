@@ -12,7 +12,7 @@ Examples:
   nrooks judge testlib 01.in contestant.out 01.ans
   nrooks judge kattis 01.in 01.ans feedback/ < contestant.out";
 
-/// Check a contestant's steps, as a contest system's checker
+/// Judge a contestant's output, as the checker of a contest system
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Judge {

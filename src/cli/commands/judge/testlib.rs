@@ -10,19 +10,19 @@ use crate::common::save;
 use crate::puzzle::format::contest::{Ruling, rule};
 use crate::puzzle::judge::jury::{Result, check_answer, failure_in, read_board, write_report};
 
-/// Exit 0 accepted, 1 wrong answer, 2 presentation error, 3 checker failure
+/// For testlib and Polygon: exit with 0 to accept, 1 for a wrong answer, 2 for a presentation error, or 3 if the checker failed
 #[derive(Args)]
 pub struct Testlib {
     /// The test's board: N, and then each rook's row and column, from 1
     input: PathBuf,
 
-    /// The contestant's steps
+    /// The contestant's output
     output: PathBuf,
 
-    /// The jury's steps, or only their number
+    /// The test's answer file. It may hold the moves, or only their number
     answer: PathBuf,
 
-    /// A file for the reason [default: standard error]
+    /// A file to write the reason for the verdict to [default: standard error]
     report: Option<PathBuf>,
 
     /// Write the report as XML

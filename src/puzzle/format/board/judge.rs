@@ -67,7 +67,7 @@ pub(super) fn read(
         |&cell: &Cell| cell.row > 0 && cell.col > 0 && size.is_some_and(|size| size.contains(cell));
     let is_guess = options.base.is_none() && options.form != Some(Form::Judge);
     if is_guess && found > 0 && rooks.cells.iter().all(fits_both) {
-        let text = "this judge form fits both bases and was read as 1-based; if it counts from 0";
+        let text = "rows and columns were counted from 1, as is usual in a contest; if this board counts from 0";
         notes.push(Advice::plain(text).with(Remedy::Base(0)));
     }
     Ok(Rooks { base: Base::One, ..rooks })

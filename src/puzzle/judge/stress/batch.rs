@@ -23,7 +23,7 @@ use crate::Board;
 const END: &[u8] = b"@nrooks@\n";
 
 /// The boards are all written to files first, so their number and size are bounded.
-const MAX_BOARDS: usize = 5000;
+const MAX_BOARDS: usize = 10_000;
 const MAX_ROOKS: usize = 1000;
 
 /// The most output that is read for one board. A right plan for [`MAX_ROOKS`] rooks takes less.

@@ -20,9 +20,9 @@ pub struct Reach {
 
 impl Reach {
     /// One process calls a function on all the boards, so thousands of them take a moment.
-    pub const FUNCTION: Self = Self { every_board: 4, every_spread: 7 };
-    /// A program starts anew for each board.
-    pub const PROGRAM: Self = Self { every_board: 3, every_spread: 3 };
+    pub const LONG: Self = Self { every_board: 4, every_spread: 7 };
+    /// A program starts anew for each board, which takes milliseconds.
+    pub const SHORT: Self = Self { every_board: 3, every_spread: 3 };
 }
 
 #[derive(Clone, Copy)]

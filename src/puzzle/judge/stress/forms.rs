@@ -25,8 +25,8 @@ impl Protocol {
     }
 
     pub fn in_words(self) -> String {
-        let input = if self.input == Form::Judge { "the judge form" } else { "a list" };
-        let expect = if self.expect == Expect::Steps { "steps" } else { "the count" };
+        let input = if self.input == Form::Judge { "the contest format" } else { "a list" };
+        let expect = if self.expect == Expect::Steps { "the moves" } else { "the number of moves" };
         format!("reads {input} and prints {expect}")
     }
 }

@@ -30,9 +30,9 @@ pub fn text_of(rooks: &[Cell], form: Form) -> String {
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Expect {
-    /// The fewest moves
+    /// Only the number of moves
     Count,
-    /// K, then K lines `ROOK U|D|L|R`, with rooks from 1
+    /// The number of moves, then a line `ROOK U|D|L|R` for each, with rooks numbered from 1
     Steps,
 }
 

@@ -17,10 +17,14 @@ pub enum Solution {
 }
 
 impl Solution {
-    pub fn reach(&self) -> Reach {
+    /// Says how far the fixed list of small boards goes, if no board may have more than `max_rooks`.
+    ///
+    /// The long list takes a program many seconds, so a program gets it only when small boards are
+    /// all that the user asked for.
+    pub fn reach(&self, max_rooks: u32) -> Reach {
         match self {
-            Self::Program(_) => Reach::PROGRAM,
-            Self::Function(_) => Reach::FUNCTION,
+            Self::Program(_) if max_rooks > Reach::LONG.every_spread => Reach::SHORT,
+            _ => Reach::LONG,
         }
     }
 

@@ -43,7 +43,7 @@ pub fn report_pass(trial: &Trial, cost: Option<Cost>) -> Result<()> {
     let Some(Cost { time, memory, growth }) = cost else { return Ok(()) };
     let is_program = matches!(trial.solution, Solution::Program(_));
     let (start, bound) =
-        if is_program { (", with the program's start", "at least ") } else { ("", "") };
+        if is_program { (", including the program's start", "at least ") } else { ("", "") };
     show("time", format!("{} at {largest}{start}", rounded(time)))?;
     if memory > 0 {
         show("memory", format!("{bound}{} MB for the whole process", memory.div_ceil(MEGABYTE)))?;
@@ -53,7 +53,8 @@ pub fn report_pass(trial: &Trial, cost: Option<Cost>) -> Result<()> {
     })
 }
 
-/// Says which boards `cases` holds, as in `all 91 up to 3x3, and 200 seeded, of up to 500 rooks`.
+/// Says which boards `cases` holds, as in `all 91 up to 3x3, and 200 random boards of up to 500
+/// rooks`.
 fn kinds_of(cases: Cases) -> String {
     let Cases { reach, seeded, min_rooks, max_rooks, .. } = cases;
     let mut kinds = Vec::new();
@@ -63,15 +64,16 @@ fn kinds_of(cases: Cases) -> String {
     }
     if let count @ 1.. = cases.every_spread().count() {
         let size = Size::square(max_rooks.min(reach.every_spread));
-        kinds.push(format!("{count} up to {size}"));
+        let more = if kinds.is_empty() { "" } else { " more" };
+        kinds.push(format!("{count}{more} up to {size}"));
     }
     kinds.push(if kinds.is_empty() {
-        "all seeded".to_owned()
+        "all random,".to_owned()
     } else {
-        format!("and {seeded} seeded")
+        format!("and {}", counted(seeded, "random board"))
     });
     let fewest = if min_rooks == 1 { "up".to_owned() } else { min_rooks.to_string() };
-    format!("{}, of {fewest} to {}", kinds.join(", "), counted(max_rooks, "rook"))
+    format!("{} of {fewest} to {}", kinds.join(", "), counted(max_rooks, "rook"))
 }
 
 /// Prints the report on a solution that failed a test. `found` says in words which test case failed

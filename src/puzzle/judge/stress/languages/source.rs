@@ -80,8 +80,10 @@ impl Source {
             ))),
             (None, None) => {
                 let known = LANGUAGES.map(|language| language.name).join(", ");
-                Err(Failure::new(format!("{name} holds no solution in any of {known}"))
-                    .help(AS_A_PROGRAM))
+                Err(Failure::new(format!(
+                    "{name} holds no solution in any of these languages: {known}"
+                ))
+                .help(AS_A_PROGRAM))
             }
         }
     }

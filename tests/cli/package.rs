@@ -196,7 +196,7 @@ fn problemtools_accepts_the_package_and_the_recipe_in_the_docs() {
     assert_eq!([") OK: AC", ") OK: WA"].map(|verdict| ran.stdout.matches(verdict).count()), [3, 4]);
     verify("config").shows("0 errors");
 
-    let docs = include_str!("../../docs/testing-solutions.md");
+    let docs = include_str!("../../docs/setting-a-problem.md");
     let recipe = docs
         .lines()
         .filter(|line| line.contains("output_validators/"))

@@ -1,7 +1,23 @@
-"""Stands in for a costly simulator. It takes a speed, a load and a rate, and prints a stress."""
+"""Stands in for a costly simulator, which finds the stress in a part.
 
+It reads a table of runs from standard input, and prints it again with the stresses filled in.
+"""
+
+import csv
 import math
 import sys
 
-speed, load, rate = map(float, sys.argv[1:])
-print(f"{0.3 * speed * load + 90 / (1 + (speed - 13) ** 2) + 4 * math.log(rate) + 50:.3f}")
+
+def stress(speed: float, load: float, rate: float, heat: float) -> float:
+    resonance = 90 / (1 + (speed - 13) ** 2)
+    return 0.3 * speed * load + resonance + 4 * math.log(rate) + 0.5 * heat + 40
+
+
+runs = csv.DictReader(sys.stdin)
+results = csv.DictWriter(sys.stdout, runs.fieldnames or [], lineterminator="\n")
+results.writeheader()
+for run in runs:
+    speed, load, rate = float(run["speed"]), float(run["load"]), float(run["rate"])
+    # The heat is 20 unless the study varies it.
+    heat = float(run.get("heat", 20))
+    results.writerow(run | {"stress": f"{stress(speed, load, rate, heat):.3f}"})

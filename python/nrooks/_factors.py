@@ -2,8 +2,7 @@
 
 import contextlib
 import numbers
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -23,8 +22,6 @@ Factors: TypeAlias = str | PathLike[str] | Mapping[Any, Any] | Remembering
 _TAIL = 1e-12
 _MAX_VALUES = 10**6
 _TOO_MANY_VALUES = f"a discrete distribution may have up to {_MAX_VALUES} likely values"
-# How a record writes a distribution of which it knows only the name.
-_UNSPELLED = re.compile(r"= \{ external = .*\}$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -75,7 +72,7 @@ def read(factors: Factors, sheet: str | None) -> Listed:
         # entered in the result's new rows.
         factors._table()
         memory = factors._memory
-        listed, record = _recorded(memory)
+        listed, record = memory.records[0].listed(Listed(restored(memory)).named())
         known = [remembered(*each, memory) for each in listed]
         return Listed(known, record, ancestry=memory.ancestry)
     if isinstance(factors, str | PathLike):
@@ -87,18 +84,6 @@ def read(factors: Factors, sheet: str | None) -> Listed:
     if not factors:
         raise Error("there are no factors")
     return Listed([_factor(name, given) for name, given in factors.items()])
-
-
-def _recorded(memory: Memory) -> tuple[Sequence[tuple[str, Domain | None]], Record | None]:
-    """Returns the name and the domain of each factor of an earlier result, and its record."""
-    record = memory.records[0]
-    [text] = record.__getnewargs__()
-    if not memory.detached or len(_UNSPELLED.findall(text)) != len(memory.detached):
-        return record.listed()
-    # A record lists no factor while it lacks one, so ask a twin that has a range in each gap.
-    twin = Record(_UNSPELLED.sub('= "0:1"', text))
-    lost = dict(Listed(restored(memory)).named())
-    return [(name, lost.get(name, domain)) for name, domain in twin.listed()[0]], record
 
 
 def restored(memory: Memory) -> list[Factor]:

@@ -29,11 +29,17 @@ pub fn in_python(Advice { text, remedy, .. }: &Advice) -> String {
             let all = if cells.len() > 1 { format!("[{all}]") } else { all };
             format!("failed={{{}: {all}}}", key(column))
         }
-        Some(Remedy::Kind(name, kind)) => format!("factors={{{}: {kind:?}}}", key(name)),
-        Some(Remedy::Was(name, value)) => {
+        Some(Remedy::Kinds(factors)) => {
+            let items = factors.iter().map(|(name, kind)| format!("{}: {kind:?}", key(name)));
+            format!("factors={{{}}}", items.collect::<Vec<_>>().join(", "))
+        }
+        Some(Remedy::Was(factors)) => {
             let typed =
                 |cell: &str| if cell.parse::<f64>().is_ok() { cell.into() } else { key(cell) };
-            format!("was={{{}: {}}}", key(name), value.as_deref().map_or("VALUE".into(), typed))
+            let items = factors.iter().map(|(name, value)| {
+                format!("{}: {}", key(name), value.as_deref().map_or("VALUE".into(), typed))
+            });
+            format!("was={{{}}}", items.collect::<Vec<_>>().join(", "))
         }
         Some(Remedy::Done(runs)) => format!("done={runs}"),
         Some(Remedy::KeepOutside) => r#"outside="keep""#.into(),

@@ -41,9 +41,14 @@ impl PyRecord {
     }
 
     /// Returns the factors that this record (a study's saved settings) lists, and the record
-    /// itself, in the form that `read_factors` returns for a file.
-    fn listed(&self) -> PyResult<PyFactorFile> {
-        let file = FactorFile::from(self.0.clone()).with(&[], &Bounds::Observed);
+    /// itself, in the form that `read_factors` returns for a file. `restored` has the distributions
+    /// of which the record knows only the names.
+    fn listed(&self, restored: Vec<(String, Option<PyRef<PyDomain>>)>) -> PyResult<PyFactorFile> {
+        let given = |(name, domain): (String, Option<PyRef<PyDomain>>)| {
+            Some((name, Bounds::Given(domain?.0.clone())))
+        };
+        let restored: Vec<_> = restored.into_iter().filter_map(given).collect();
+        let file = FactorFile::from(self.0.clone()).with(&restored, &Bounds::Observed);
         file.map(converted).map_err(|cause| error_in("the record", &cause, &[]))
     }
 }

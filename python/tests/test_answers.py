@@ -73,7 +73,7 @@ def test_results_may_be_a_file_or_have_their_ids_in_the_index_and_may_be_words(t
     assert filled["y"][[0, 2]].tolist() == [7.0, 2.5]
     assert filled["status"][2] == "ok"
     assert latin.next(filled)["run"].tolist() == [2]
-    with pytest.raises(nrooks.Error, match="run 1 has the result `7` under y already"):
+    with pytest.raises(nrooks.Error, match="run 1 already has the result `7` under y"):
         latin.fill(filled, {"run": 1, "y": 8})
 
 

@@ -166,7 +166,7 @@ def test_a_column_widens_where_its_type_cannot_hold_the_new_values(kind):
 
 def test_warnings_and_errors_have_names():
     frame = pd.DataFrame({"heat": [61.0, 62.0], "metal": ["Pd", "Au"]})
-    with pytest.warns(latin.NotLatinWarning, match="2 of the 2 old rows share a stratum"):
+    with pytest.warns(latin.NotLatinWarning, match="2 of the 2 old runs share a stratum"):
         grown = latin.extend(frame, 4, factors={"heat": (60, 100)}).sample
     words = latin.check(grown, factors={"heat": (60, 100)}).explain()
     assert "factor heat: " in words

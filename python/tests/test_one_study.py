@@ -38,10 +38,10 @@ class Case:
 
 
 CASES = {
-    "doubled": Case("extend", FOUR, "Latin: 4 old rows and 4 new runs", 8),
-    "clashing": Case("extend", FOUR, "the smallest exact size", 7, {"x": "0:4"}),
+    "doubled": Case("extend", FOUR, "Latin at 8 runs: 4 old runs and 4 new runs", 8),
+    "clashing": Case("extend", FOUR, "the next size that is Latin", 7, {"x": "0:4"}),
     "strict": Case("extend", FOUR, "gave up", 5, {"x": "0:2"}, {"strict": True}),
-    "a name in another case": Case("extend", FOUR, "factors: x=0:1", 8, {"X": "0:1"}),
+    "a name in another case": Case("extend", FOUR, "Latin at 8 runs", 8, {"X": "0:1"}),
     "failed by id": Case("extend", FOUR, "1 row failed", 4, X, {"failed": [3]}),
     "failed by an empty cell": Case("extend", FOUR, "1 row failed", 4, X, {"failed": {"y": None}}),
     "failed by either of two cells": Case(
@@ -69,14 +69,14 @@ CASES = {
         True,
     ),
     "a first column that may hold results": Case(
-        "extend", "y,x\n9,0.2\n3,0.7\n", "Latin: 2 old rows", 4
+        "extend", "y,x\n9,0.2\n3,0.7\n", "runs: 2 old runs", 4
     ),
     "stages go on": Case("extend", STAGED, "stages 3 to 4", [8, 16]),
     "a stage gets its run back": Case("extend", STAGED, "stage 1", 4, X, {"failed": ["E2"]}),
-    "stages are judged": Case("check", STAGED, "ids: column id", None, X, {"stages": True}),
+    "stages are judged": Case("check", STAGED, "", None, X, {"stages": True}),
     "outside": Case("check", FOUR, "outside the bounds", None, {"x": "0:0.5"}, {}, True),
     "outside and kept": Case(
-        "extend", FOUR, "2 rows outside", 4, {"x": "0:0.5"}, {"outside": "keep"}
+        "extend", FOUR, "2 rows are outside", 4, {"x": "0:0.5"}, {"outside": "keep"}
     ),
     "two factors are added": Case(
         "extend",
@@ -123,11 +123,11 @@ CASES = {
     ),
     "repair with none": Case("repair", "run,x,y\n1,0.1,\n2,0.2,\n", "moved 1 of 2"),
     "a pool": Case("select", POOL, "chose 4 of 20", 4, None),
-    "a pool with categories": Case("select", POOL, "soil=choice:clay:sand", 4, ["x", "soil"]),
+    "a pool with categories": Case("select", POOL, "8 of 8 strata filled", 4, ["x", "soil"]),
     "a pool and kept runs": Case(
         "select",
         POOL,
-        "lose the pool's cells under `soil`, `note`",
+        "leave out the pool's cells under `soil`, `note`",
         5,
         ["x"],
         {"keep": "site,x,y\n3,0.71,5\n4,0.06,6\n"},
@@ -218,7 +218,7 @@ def plain(note):
     note = re.sub(r", use (--|\w+=|the ).*", ", use …", note)
     return (
         re.sub(r"(?<=: )\d[\w (),]*$|(?<=^row )\d+", "…", note)
-        if re.search("row|move", note.split(":")[0])
+        if re.search("row|move|gave up", note.split(":")[0])
         else note
     )
 
@@ -227,7 +227,7 @@ def plain(note):
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)
 def test_a_frame_gets_what_a_file_does(case, read):
     file, frame = by_command(case), by_python(case, read)
-    assert any(case.says in note for note in file.notes), file.notes
+    assert any(case.says in note for note in file.notes) if case.says else not file.notes
     assert (file.is_refused, frame.is_refused) == (case.is_refused, case.is_refused), frame.notes
     assert (frame.verdict, frame.warns) == (file.verdict, file.warns)
     expected = (

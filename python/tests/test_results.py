@@ -95,7 +95,7 @@ def made_in_each_way():
 def test_what_is_entered_in_the_new_rows_is_saved(result, tmp_path):
     assert isinstance(result, latin.Result)
     assert result.plot().startswith("<svg")
-    assert result.notes
+    assert bool(result.notes) != isinstance(result, latin.Design)
     values = np.asarray(result.new["a"])
     result.new["y"] = 3 * values
     result.new["who"] = ["me"] * 4

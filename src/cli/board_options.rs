@@ -4,7 +4,7 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
+use clap::builder::TypedValueParser;
 
 use crate::cli::choice::one_of;
 use crate::cli::input::Input;
@@ -47,8 +47,13 @@ pub struct BoardOptions {
 }
 
 /// Returns a parser for a number of rooks within `range`.
-pub fn rooks_within(range: RangeInclusive<usize>) -> RangedU64ValueParser<u32> {
-    RangedU64ValueParser::new().range(*range.start() as u64..=*range.end() as u64)
+pub fn rooks_within(range: RangeInclusive<usize>) -> impl TypedValueParser<Value = u32> {
+    move |text: &str| {
+        let rooks = text.parse::<u32>().ok().filter(|&rooks| range.contains(&(rooks as usize)));
+        rooks.ok_or_else(|| {
+            format!("expected a whole number from {} to {}", range.start(), range.end())
+        })
+    }
 }
 
 fn parse_size(text: &str) -> std::result::Result<Size, String> {

@@ -15,6 +15,19 @@ where
     fmt::from_fn(move |f| write!(f, "{count} {stem}{ending}"))
 }
 
+/// Names one thing or several after their noun, as in `factor speed` and `factors speed, load`.
+#[cfg(feature = "tables")]
+pub(crate) fn named(noun: &str, names: &[impl ToString]) -> String {
+    let ending = agreeing(names.len(), "", "s");
+    format!("{noun}{ending} {}", listed(names.iter().map(ToString::to_string)).join(", "))
+}
+
+/// Picks the words that agree with a subject of `count` things, such as `is` or `are`.
+#[cfg(feature = "tables")]
+pub(crate) fn agreeing<T>(count: usize, singular: T, plural: T) -> T {
+    if count == 1 { singular } else { plural }
+}
+
 /// Formats `value` with the fewest digits that read back as the same number. Only a tiny or huge
 /// value gets an exponent.
 #[must_use]

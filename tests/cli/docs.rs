@@ -49,6 +49,15 @@ fn docs() {
     with_examples.sort();
     assert_eq!(
         with_examples,
-        ["commands", "formats", "latin", "latin-changes", "latin-reference", "testing-solutions"]
+        [
+            "commands",
+            "formats",
+            "latin",
+            "latin-changes",
+            "latin-reference",
+            "learning",
+            "setting-a-problem",
+            "testing-solutions"
+        ]
     );
 }

@@ -201,7 +201,7 @@ fn what_is_clear_is_not_called_ambiguous() {
         ("mean,total\n0.2,0.7\n0.7,0.2\n", "", "0."),
     ] {
         let ran =
-            on(text, &format!("latin extend in {flags} --to 4")).1.exits(0).says("2 old rows");
+            on(text, &format!("latin extend in {flags} --to 4")).1.exits(0).says("2 old runs");
         assert!(ran.stdout.lines().last().unwrap().starts_with(last), "{ran:?}");
     }
 }
@@ -216,7 +216,7 @@ fn what_was_assumed_of_a_header_is_said() {
     on("# speed load\n1 0.1 0.1\n2 0.2 0.9\n", "latin extend in --to 4")
         .1
         .exits(0)
-        .says("warning: the header lacks a name")
+        .says("warning: the header has one cell fewer than the rows")
         .says("speed=0:1, load=0:1")
         .says("warning: `speed` is not Latin on the default bounds");
     on("# speed, load, and what came of it\n0.1 0.1\n0.2 0.9\n", "latin extend in --to 4")

@@ -230,4 +230,6 @@ def test_a_record_outlasts_a_save_through_libreoffice():
     shutil.copy(convert("s.csv", "xlsx"), "s.xlsx")
     shutil.copy(convert("s.xlsx", "csv"), "s.csv")
     assert Path("s.csv").read_text() != before
-    assert "2 rows failed, kept but not counted: 7, 12" in run("latin", "check", "s.csv")
+    assert "2 rows failed, and stay in the table but do not count: 7, 12" in run(
+        "latin", "check", "s.csv"
+    )

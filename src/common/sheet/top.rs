@@ -121,11 +121,11 @@ impl Header<'_> {
         match self.row_names {
             RowNames::None | RowNames::Marked => {}
             RowNames::Likely => notes.push(warning(
-                format!("the header lacks a name, so {} names the columns from the second on; if not", names()),
+                format!("the header has one cell fewer than the rows, so the first column was taken for row names, and {} for the names of the others; if that is wrong", names()),
                 false,
             )),
             RowNames::Unlikely => notes.push(warning(
-                format!("each row ends with a separator too many; if {} names the columns from the second on", names()),
+                format!("each row has one more separator than the header, and ends with it; if the first column holds row names, and {} names the others", names()),
                 true,
             )),
             RowNames::Unsure => {

@@ -39,13 +39,13 @@ pub enum Remedy {
     /// Suggests marking as failed the runs that have, in the named column, one of the listed
     /// values.
     Failed(String, Vec<String>),
-    /// Suggests declaring which values a factor takes. The fields are the factor's name and the
+    /// Suggests declaring which values some factors take. Each pair is a factor's name and its
     /// declaration, written as for `--factor`, such as `1:6:int`.
-    Kind(String, String),
-    /// Suggests `--was NAME=VALUE`, for a factor that is new to a study. The option states the
-    /// value at which that factor was held in the earlier runs. The fields are the factor's name
-    /// and a value to suggest, if one is known.
-    Was(String, Option<String>),
+    Kinds(Vec<(String, String)>),
+    /// Suggests `--was NAME=VALUE` for factors that are new to a study. The option states the value
+    /// at which a factor was held in the earlier runs. Each pair is a factor's name and a value to
+    /// suggest, if one is known.
+    Was(Vec<(String, Option<String>)>),
     /// Suggests stating that only this many of a study's runs, counted from the first, were carried
     /// out, so that the rest can be planned anew.
     Done(usize),
@@ -93,10 +93,17 @@ impl fmt::Display for Remedy {
             Self::Failed(column, cells) => {
                 write!(f, "--failed {}={}", for_shell(column), for_shell(&cells.join(",")))
             }
-            Self::Kind(name, kind) => write!(f, "--factor {}={kind}", for_shell(name)),
-            Self::Was(name, value) => {
-                let value = for_shell(value.as_deref().unwrap_or("VALUE"));
-                write!(f, "--was {}={value}", for_shell(name))
+            Self::Kinds(factors) => {
+                let flag =
+                    |(name, kind): &(String, _)| format!("--factor {}={kind}", for_shell(name));
+                f.write_str(&factors.iter().map(flag).collect::<Vec<_>>().join(" "))
+            }
+            Self::Was(factors) => {
+                let flag = |(name, value): &(String, Option<String>)| {
+                    let value = for_shell(value.as_deref().unwrap_or("VALUE"));
+                    format!("--was {}={value}", for_shell(name))
+                };
+                f.write_str(&factors.iter().map(flag).collect::<Vec<_>>().join(" "))
             }
             Self::Done(runs) => write!(f, "--done {runs}"),
             Self::KeepOutside => f.write_str("--outside keep"),

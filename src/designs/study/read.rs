@@ -8,6 +8,7 @@ use super::columns::access::{Columns, FactorColumn, FactorValues, cells_under};
 use super::columns::cells::{is_same, label_index, lacks_value};
 use super::columns::roles::Roles;
 use super::notes::bad_cells::BadCells;
+use super::notes::factors as factor_notes;
 use super::notes::strata::extent;
 use super::operations::edit::{ChangedCells, Edit, NewCells};
 use super::progress::failed::Failures;
@@ -19,7 +20,6 @@ use super::setup::given::{Bounds, Changes};
 use super::setup::sources::Setup;
 use crate::common::text::number::Numeral;
 use crate::common::text::{Advice, ReadError, Result, quoted};
-use crate::designs::latin::space::scale::Scale;
 use crate::designs::latin::{Counted, Design, Domain, History, Space};
 
 /// A study that has been read: a table of runs, and the design that its factor columns hold.
@@ -76,6 +76,7 @@ impl<C: Columns> Study<C> {
         let statuses: Vec<_> =
             failed.iter().filter_map(|each| each.status_column(&columns)).collect();
         let mut roles = Roles::find(&columns, &factors, &was, &statuses, &applied, notes)?;
+        notes.extend(factor_notes::news(&columns, &roles, applied.record.as_ref()));
         roles.are_named &= !applied.are_factors_assumed;
         let failures = Failures::find(&columns, &roles, &applied, &failed, notes)?;
         let values = columns.values(&roles.factors, notes)?;
@@ -98,7 +99,8 @@ impl<C: Columns> Study<C> {
         if !setup.is_for_selecting() {
             study.give_bounds_to_selected_factors(notes);
         }
-        study.confine(region, notes)?;
+        study.confine(region)?;
+        notes.extend(study.constraints_note(region));
         study.settle_stage_column();
         if let Some(done) = done {
             study.withdraw_all_but(done, notes)?;
@@ -117,7 +119,8 @@ impl<C: Columns> Study<C> {
         };
         let counted = history.count(&roles.space, &values.values, values.precision());
         let counted = counted.map_err(|error| bad_cells.refusal(&error))?;
-        notes.extend(study.whole_numbers(&counted));
+        let unrecorded = factor_notes::unrecorded(roles, study.record());
+        notes.extend(factor_notes::whole_numbers(roles, &counted, &unrecorded));
         Ok(study)
     }
 
@@ -245,7 +248,7 @@ impl<C: Columns> Study<C> {
         }
         if !spanned.is_empty() {
             notes.push(Advice::plain(format!(
-                "these runs were chosen from a pool, whose factors had no bounds, so they are judged on {}",
+                "these runs were chosen from a pool and have no bounds, so these are assumed: {}",
                 spanned.join(", ")
             )));
         }
@@ -253,7 +256,7 @@ impl<C: Columns> Study<C> {
 
     /// Reads the constraints of the study's saved record and of `setup`, and confines the study to
     /// their region.
-    fn confine(&mut self, setup: &Setup, notes: &mut Vec<Advice>) -> Result<()> {
+    fn confine(&mut self, setup: &Setup) -> Result<()> {
         let record = self.applied.record.as_ref();
         let Roles { space, factors, constraints, .. } = &mut self.roles;
         let recorded = record.iter().flat_map(|record| &record.constraints);
@@ -263,7 +266,6 @@ impl<C: Columns> Study<C> {
         if constraints.texts.is_empty() {
             return Ok(());
         }
-        notes.push(Advice::plain(format!("constraints: {}", constraints.texts.join("; "))));
         if setup.is_for_selecting() && factors.iter().any(|factor| factor.is_unbounded) {
             return constraints.filter(space);
         }
@@ -272,6 +274,17 @@ impl<C: Columns> Study<C> {
             .chain(&setup.records)
             .find(|record| record.table.region == constraints.checksum);
         constraints.confine(space, |name| Some(measured?.strata.get(name)?.0.clone()))
+    }
+
+    /// Lists the constraints if they have changed, unless they are just those that the user typed.
+    fn constraints_note(&self, setup: &Setup) -> Option<Advice> {
+        let constraints = &self.roles.constraints;
+        let typed = setup.changes.as_ref().map_or(0, |given| given.constraints.len());
+        let is_news = match self.record() {
+            Some(record) => !record.has_constraints(constraints),
+            None => constraints.texts.len() > typed,
+        };
+        factor_notes::constraints(&self.roles).filter(|_| is_news)
     }
 
     /// Treats the column named `stage` as a column of results, unless the study's saved record or
@@ -350,21 +363,5 @@ impl<C: Columns> Study<C> {
             self.first_edit.changed.push(ChangedCells { column: *column, rows, cells });
         }
         Ok(())
-    }
-
-    /// Returns a message for each continuous factor whose values are all integers, since the user
-    /// may have meant an integer factor.
-    fn whole_numbers(&self, counted: &Counted) -> Vec<Advice> {
-        let whole = counted.whole().plain();
-        let named = self.roles.factors.iter().zip(self.space().names());
-        let told = |(index, (factor, name)): (usize, (&FactorColumn, &String))| {
-            let is_line = matches!(whole.scale(index), Scale::Line(_));
-            let is_range = is_line && !factor.is_unbounded && factor.was.is_none();
-            let is_whole = || whole.column(index).all(|value| value.fract() == 0.0);
-            (is_range && whole.runs() > 1 && is_whole()).then(|| Advice::plain(format!(
-                "factor {name} holds only integers, but is continuous: new and moved values will not be whole, unless its bounds end in :int"
-            )))
-        };
-        named.enumerate().filter_map(told).collect()
     }
 }

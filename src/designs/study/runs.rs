@@ -3,11 +3,10 @@
 
 use super::StageColumn;
 use super::columns::access::Columns;
-use super::columns::cells::range_around;
 use super::columns::roles::Roles;
 use super::record::AppliedRecord;
 use crate::common::text::ReadError;
-use crate::common::wording::{counted, listed};
+use crate::common::wording::listed;
 use crate::designs::latin::{Counted, Design, Error, Space};
 
 #[derive(Clone, Copy)]
@@ -79,48 +78,5 @@ impl<'a> Runs<'a> {
             (0..whole.factors.len()).all(is_allowed) && whole.broken_by(row).is_none()
         };
         self.counted.failed.iter().copied().filter(is_inside).collect()
-    }
-
-    /// Describes, for the user, what is left out when the design is judged. There is one line for
-    /// the failed rows, one for the rows with values that their factors cannot take, and one for
-    /// each factor that was added partway through the study and so is judged only on the later
-    /// runs.
-    pub(crate) fn uncounted(&self) -> Vec<String> {
-        let kinds = [
-            ("failed", &self.counted.failed[..]),
-            (place_of_outside_rows(self.roles, self.counted), self.counted.outside()),
-        ];
-        let of_rows = kinds.into_iter().filter(|(_, rows)| !rows.is_empty()).map(|(why, rows)| {
-            let count = counted(rows.len(), "row");
-            let which = self.roles.listed_rows(self.columns, rows);
-            format!("{count} {why}, kept but not counted: {which}")
-        });
-        let of_factors = self.design.added_factors().map(|factor| {
-            let name = &self.space.names()[factor];
-            let runs = counted(self.design.before(factor), "run");
-            format!(
-                "factor {name} had one value in the first {runs}, and is judged on the later ones"
-            )
-        });
-        of_rows.chain(of_factors).collect()
-    }
-}
-
-/// Returns the phrase by which a message describes the rows that hold a value which their factor
-/// cannot take, or which break a constraint: outside the bounds, between two steps of a stepped
-/// factor, outside the region, or some of each.
-pub(crate) fn place_of_outside_rows(roles: &Roles, counted: &Counted) -> &'static str {
-    let is_between = |&&row: &&usize| {
-        let mut factors = roles.factors.iter().enumerate();
-        factors.any(|(at, factor)| {
-            range_around(&factor.domain, counted.whole().value(row, at)).is_some()
-        })
-    };
-    match counted.outside().iter().filter(is_between).count() {
-        _ if counted.outside_region.len() == counted.outside().len() => "outside the region",
-        _ if !counted.outside_region.is_empty() => "outside the bounds or the region",
-        0 => "outside the bounds",
-        all if all == counted.outside().len() => "between two steps",
-        _ => "outside the bounds or between two steps",
     }
 }

@@ -110,8 +110,8 @@ fn fill_writes_nothing_if_any_result_is_refused() {
     shell.write("good.csv", "run,y\n1,5\n");
     for (results, cause) in [
         ("run,y\n2,5\n17,6\n", "no run of the study has the id `17`"),
-        ("run,y\n4,8\n", "run 4 has the result `9` under y already, and not `8`"),
-        ("run,y\n1,6\n", "run 1 has the result `5` under y already"),
+        ("run,y\n4,8\n", "run 4 already has the result `9` under y, so it cannot take `8`"),
+        ("run,y\n1,6\n", "run 1 already has the result `5` under y"),
         ("run,b,y\n2,10.000001,5\n", "older plan"),
         ("part,y\n2,5\n", "no column `run`"),
         ("2,5,6\n", "such as `run,y`"),
@@ -167,7 +167,7 @@ fn the_estimate_settles_over_the_finished_stages_and_holds_the_truth() {
     shell
         .latin("estimate s.csv --chance 'y > 99' --plot s.svg")
         .shows("chance of y > 99: at most 0.088, since it happened in none of 40 runs")
-        .shows("leaves out 1 run of a stage that is not finished");
+        .shows("leaves out 1 run whose stage is not finished yet");
     assert!(shell.read("s.svg").contains("% of the variance"));
 }
 
@@ -191,7 +191,7 @@ fn a_poor_fit_gives_no_shares_and_equal_results_no_interval() {
         .latin("estimate s.csv")
         .exits(0)
         .shows("95% interval")
-        .shows("which factors matter cannot be told");
+        .shows("these runs cannot show which factors matter");
     assert!(shell.answers("")["results"][0]["shares"].is_null());
     shell.edit("NR > 1 { $y = 5 } 1");
     shell
@@ -206,7 +206,9 @@ fn failed_runs_are_counted_both_ways() {
     let shell = planned("--runs 40");
     shell.edit(r#"NR > 1 { $y = $2 > 0.9 ? "crash" : $2 } 1"#);
     shell.latin("estimate s.csv").refuses("--failed y=crash");
-    shell.latin("estimate s.csv --failed y=crash").shows("the mean only of where runs succeed");
+    shell
+        .latin("estimate s.csv --failed y=crash")
+        .shows("the mean of only the cases in which a run succeeds");
     let chance = &shell.answers("--failed y=crash --chance 'y > 0.8'")["chances"][0];
     assert_eq!(chance["range"], serde_json::json!([0.1, 0.2]));
     assert!(interval(chance).contains(&0.05) && interval(chance).contains(&0.35));
@@ -224,14 +226,14 @@ fn runs_that_are_no_fair_sample_get_no_interval() {
         }
     };
     let for_models = finished("--runs 20 --criterion maximin");
-    has_none(&for_models, "", "a criterion for models");
+    has_none(&for_models, "", "a criterion meant for fitting models");
     for_models.latin("extend s.csv --to 40 --criterion wraparound -o s.csv").exits(0);
     for_models.run(RUN_NEXT).exits(0);
-    has_none(&for_models, "", "a criterion for models");
+    has_none(&for_models, "", "a criterion meant for fitting models");
 
     let half = planned("--runs 20,40");
     half.fill("NR <= 11");
-    has_none(&half, "", "no stage is finished");
+    has_none(&half, "", "the first stage still lacks 10 runs");
 
     let shell = finished("--runs 40");
     shell.run("cp s.csv all.csv").exits(0);
@@ -319,6 +321,6 @@ fn ids_may_be_an_index_with_no_name_and_a_nan_is_told() {
     };
     fill(",a,y\\n1,0.6,7\\n");
     fill("0,5\\n");
-    fill("2,nan\\n").says("1 run came with a blank or NaN, which is no result: 2");
+    fill("2,nan\\n").says("1 run came with a blank or NaN in place of a result: 2");
     assert_eq!(shell.read("s.csv"), ",a,y\n0,0.1,5\n1,0.6,7\n2,0.9,\n");
 }

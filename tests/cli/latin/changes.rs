@@ -68,10 +68,10 @@ fn one_study_goes_through_every_change() {
     study
         .latin(&format!("check study.csv {failed}"))
         .exits(1)
-        .shows("3 short of a Latin design of 24");
+        .shows("3 runs short of a Latin design of 24");
     study
         .step(failed, "extend study.csv --to 24", same)
-        .says("Latin at 12,24: 21 old rows and 3 new runs");
+        .says("Latin at 12,24 runs: 21 old runs and 3 new runs");
     study.shell.run("tail -n 3 study.csv | cut -d , -f 1,2").prints("25,1\n26,1\n27,2\n");
     study.latin("check study.csv --stages").exits(0).shows("\n1      12 ").shows("\n2      24 ");
     study.latin("check study.csv --stages 12,24").exits(0);
@@ -85,7 +85,7 @@ fn one_study_goes_through_every_change() {
         .says("--outside keep");
     study
         .step("--outside keep", "extend study.csv --to 48", same)
-        .says("Latin: 12 old rows and 36 new runs");
+        .says("Latin at 48 runs: 12 old runs and 36 new runs");
     study.latin("check study.csv").exits(0).shows("Latin: 48 runs, 5 factors");
     assert!(study.is_latin(2, 1, [10.0, 15.0]));
 
@@ -100,7 +100,7 @@ fn one_study_goes_through_every_change() {
     let heat = "--factor heat=25:80 --was heat=20";
     study
         .step(heat, "extend study.csv --to 192 --effort 0.001", [",heat", ",20"])
-        .says("Latin: 96 old rows and 96 new runs");
+        .says("Latin at 192 runs: 96 old runs and 96 new runs");
     let report = study.report();
     assert_eq!(
         json!([report["is_latin"], report["runs"], report["factors"][5]["strata"]]),
@@ -146,7 +146,7 @@ proptest! {
         latin(&format!("extend a.csv --to 17 {failed} {option} -o a.csv")).says("Latin at 7,12,17");
         latin(&format!("check a.csv --stages {failed}")).shows("\n1      7  ").shows("\n2      12  ").shows("\n3      17  ");
         let changes = format!("{failed} --factor new={added} --was new={was}");
-        latin(&format!("extend a.csv --to 34 {changes} {option} -o a.csv --plot a.svg")).says("Latin: 17 old");
+        latin(&format!("extend a.csv --to 34 {changes} {option} -o a.csv --plot a.svg")).says("runs: 17 old");
         latin(&format!("check a.csv {changes}")).shows("Latin: 34 runs");
         prop_assert!(!shell.read("a.svg").contains("NaN"));
     }
@@ -157,8 +157,8 @@ fn a_lone_replacement_is_warned_of_and_the_size_on_offer_has_another_cell() {
     let extend = format!("{NEW} --runs 10 | nrooks latin extend - --failed 4");
     let warned =
         run(&format!("{extend} --to 10")).exits(0).says("1 new run lands on or close to a");
-    let offer = warned.stderr.split_once("for that, use ").unwrap().1.lines().next().unwrap();
-    let grown = run(&format!("{extend} {offer}")).exits(0).says("Latin: 9 old rows");
+    let offer = warned.stderr.split_once("to get it, use ").unwrap().1.lines().next().unwrap();
+    let grown = run(&format!("{extend} {offer}")).exits(0).says("runs: 9 old runs");
     assert!(!grown.stderr.contains("warning"), "{grown:#?}");
 }
 
@@ -257,7 +257,7 @@ fn a_size_is_offered_for_the_stages_only_if_it_mends_them() {
             "printf '{table}' | nrooks latin extend - --factor a=0:1 --failed 2 --to {to}"
         ))
     };
-    extend(0.1, 2).exits(0).says("do not get their failed runs back; for that, use --to 3");
+    extend(0.1, 2).exits(0).says("still lack the runs that failed; to replace those, use --to 3");
     for to in [2, 3, 6] {
         let ran =
             extend(0.45, to).exits(0).says("no replacements were found that make every stage");
@@ -282,7 +282,7 @@ fn categories_can_be_dropped_and_added() {
         ))
     };
     extend("choice:x:y --to 16").refuses("4 of the 12 rows are outside");
-    extend("choice:x:y --to 16 --outside keep").exits(0).says("8 old rows and 8 new runs");
+    extend("choice:x:y --to 16 --outside keep").exits(0).says("8 old runs and 8 new runs");
     extend("choice:x:y:z:w --to 16")
         .exits(0)
         .says("all 4 new runs have a value that no old run has");

@@ -58,7 +58,7 @@ fn first_rows_with_one_value_name_an_added_factor() {
 fn nothing_is_advised_that_nobody_would_take() {
     let grown = "seq -s , -f f%g 20 | nrooks latin extend - --to 37 | nrooks latin extend - --to 60 2> /dev/null";
     let ran = run(&format!("{grown} | nrooks latin extend - --bounds 0:1 --to 74")).exits(0);
-    assert_silent_on(&ran.says("no exact size was found up to 148"), &["--strict", "--to"]);
+    assert_silent_on(&ran.says("no size up to 148 was found to be Latin"), &["--strict", "--to"]);
     let ran = run(r"printf 'x\n12.5\n17.5\n' | nrooks latin check -").refuses("outside the bounds");
     assert_silent_on(&ran, &["--outside"]);
 }
@@ -76,8 +76,8 @@ fn a_report_sums_up_its_clashes_and_says_each_measure_once() {
 fn extend_says_when_latin_rests_on_rounding() {
     run(r"printf '0.9\n0.667\n' | nrooks latin extend - --to 3")
         .exits(0)
-        .says("Latin: 2 old rows")
-        .says("rests on the rounding of row 2");
+        .says("runs: 2 old runs")
+        .says("allows for rounding: a value in row 2");
 }
 
 #[test]

@@ -51,16 +51,18 @@ fn a_transposed_table() {
 fn the_rows_whose_rounding_a_verdict_rests_on() {
     let check =
         |values: &str| run(&format!("printf '%s\\n' {values} | nrooks latin check -")).exits(0);
-    check("0.121 0.333 0.815").shows("rests on the rounding of row 2:");
+    check("0.121 0.333 0.815").shows("allows for rounding: a value in row 2 counts");
     // The last two could trade places, but need not.
-    check("0.071 0.571 0.214 0.357 0.500 0.86 0.857").shows("rests on the rounding of row 2:");
-    check("0.083 0.250 0.333 0.583 0.750 0.833").shows("rests on the rounding of rows 3, 6:");
+    check("0.071 0.571 0.214 0.357 0.500 0.86 0.857")
+        .shows("allows for rounding: a value in row 2 counts");
+    check("0.083 0.250 0.333 0.583 0.750 0.833")
+        .shows("allows for rounding: a value in rows 3, 6 counts");
 }
 
 #[test]
 fn a_clash_counts_rows_and_not_strata() {
     run(r"printf '0.45\n0.46\n0.9\n' | nrooks latin extend - --to 5")
-        .says("cut into 5, 2 of the 3 old rows share a stratum");
+        .says("with 5 strata in each factor, 2 of the 3 old runs share a stratum");
 }
 
 #[test]
@@ -73,7 +75,7 @@ fn a_suggested_flag_can_be_pasted() {
         shell
             .run(&format!("nrooks latin check in {}", flag.replace("LO:HI", "0:9")))
             .exits(0)
-            .says("0:9");
+            .shows("Latin: 1 run, 1 factor");
         assert!(!shell.path("hit").exists(), "{flag}");
     }
 }

@@ -10,6 +10,7 @@ mod kinds;
 mod lists;
 mod making;
 mod nested_lists;
+mod notes;
 mod optimizing;
 mod own_tables;
 mod planned;

@@ -33,7 +33,7 @@ fn values_stay_as_they_were_typed() {
         ("v = 10:15\n", "v=10:15"),
         (
             "log: {a: [1, 2]}\ninteger: {b: [1, 3]}\nfixed: {c: 2}\noutputs: {y: [0, 1]}\n",
-            "a=1:2:log, b=1:3:int, c=const:2; ids",
+            "a=1:2:log, b=1:3:int, c=const:2\n",
         ),
         ("parameters: [1, 2]\ninput: {min: 3, max: 4}\n", "parameters=1:2, input=3:4"),
     ] {

@@ -45,7 +45,7 @@ fn check_sets_each_measure_beside_a_random_design_s() {
     run("printf 'a,b,c\n0.1,0.9,0.5\n0.1,0.5,0.1\n0.9,0.1,0.9\n0.6,0.3,0.3\n' | nrooks latin check -")
         .shows("\n  least distance      0.5657 ")
         .shows("\n  largest correlation 0.949 ")
-        .shows("that of a and b\n  MaxPro              infinite ");
+        .shows("the pair is a and b\n  MaxPro              infinite ");
 }
 
 #[test]
@@ -77,8 +77,8 @@ fn correlations_are_reported_or_refused() {
         |flags: &str| run(&format!("nrooks latin new --runs 30 --effort 0.01 {FACTORS} {flags}"));
     new("--correlation a,b=0.8 --correlation 'C, a = -0,25'")
         .exits(0)
-        .says("note: the rank correlation of a and b is 0.800, for 0.8 asked")
-        .says("note: the rank correlation of c and a is -0.250, for -0.25 asked");
+        .says("note: the rank correlation of a and b is 0.800, where you asked for 0.8")
+        .says("note: the rank correlation of c and a is -0.250, where you asked for -0.25");
     new("--factor 'd,e=0:1' --correlation d,e,a=1").exits(0).says("of d,e and a is 1.000");
     new("--factor d=choice:0:1 --correlation a,d=1")
         .exits(0)
@@ -158,7 +158,7 @@ fn a_lattice_goes_on_from_its_printed_table_in_any_order_and_with_no_record() {
 #[test]
 fn sizes_that_bias_a_stage_are_warned_of() {
     let new = |sizes| run(&format!("nrooks latin new --runs {sizes} --factor a=0:1")).exits(0);
-    new("1..17").says("warning: these sizes leave too few designs").says("biased by 11 in 100");
+    new("1..17").says("warning: these sizes are too close").says("off by 11 percentage points");
     assert!(
         ["20,30,50,100", "10..100+10"]
             .into_iter()

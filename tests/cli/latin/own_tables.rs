@@ -158,7 +158,7 @@ fn the_last_batch_may_be_deleted() {
         shell.latin("extend s.csv --to 12 -o s.csv").exits(0);
         shell.edit("NR <= 8");
         shell.latin("check s.csv").exits(0).shows("Latin: 6 runs").shows("1 row failed");
-        shell.latin("extend s.csv --to 12 -o s.csv").exits(0).says("Latin: 6 old rows");
+        shell.latin("extend s.csv --to 12 -o s.csv").exits(0).says("runs: 6 old runs");
     }
 }
 
@@ -201,8 +201,10 @@ fn a_selection_with_no_bounds_can_be_checked_and_is_not_extended() {
     let shell = study("--runs 200");
     shell.run("cp s.csv pool.csv").exits(0);
     shell.latin("select pool.csv --runs 10 --effort 0.01 -o c.csv").exits(0);
-    let checked =
-        shell.latin("check c.csv").shows(": 10 runs, 2 factors").says("judged on a=0:1, b=10.");
+    let checked = shell
+        .latin("check c.csv")
+        .shows(": 10 runs, 2 factors")
+        .says("these are assumed: a=0:1, b=10.");
     assert!(checked.status < 2);
     shell
         .latin("extend c.csv --factor a=0:1 --factor b=10:20 --to 20")
@@ -232,7 +234,7 @@ fn a_study_that_took_runs_from_a_pool_gets_no_invented_ones() {
     let shell = study("--runs 10");
     shell.latin("new --factors s.csv.toml --runs 200 --criterion none -o pool.csv").exits(0);
     shell.latin("select pool.csv --keep s.csv --runs 15 --effort 0.01 -o s.csv").exits(0);
-    shell.latin("extend s.csv --to 30").refuses("`select` keeps these runs and chooses more");
+    shell.latin("extend s.csv --to 30").refuses("to add more runs from a pool, use `select`");
     shell.latin("select pool.csv --keep s.csv --runs 20 --effort 0.01 -o s.csv").exits(0);
 
     // A record from before the key `from_pool` shows a pool by its ids.

@@ -178,7 +178,9 @@ fn the_answers_in_the_docs_are_what_the_command_draws() {
     let script = "ln -s $ROOT/examples examples \
         && nrooks latin new --factor speed=10:15 --factor load=40:60 --factor rate=1e-4:0.1:log \
             --runs 20,30,50,100 --column stress -o study.csv \
-        && for stage in 1 2 3; do examples/run-stage.sh; done \
+        && for stage in 1 2 3; do \
+            nrooks latin next study.csv | python3 examples/simulate.py | nrooks latin fill study.csv; \
+        done \
         && nrooks latin estimate study.csv --chance 'stress > 320' --plot a.svg > answers && cat a.svg";
     assert_data_eq!(run(script).exits(0).stdout, file!["../../../docs/answers.svg": Text].raw());
 }

@@ -123,7 +123,7 @@ proptest! {
         prop_assert_eq!(new.lines().count(), to as usize);
         prop_assert!(new.lines().take(most_kept).all(|line| old.lines().any(|kept| kept == line)));
         if most_kept < runs {
-            ran.says(&format!("gave up {} old row", runs - most_kept)).says("the fewest possible");
+            ran.says(&format!("gave up {} old run", runs - most_kept)).says("the fewest possible");
         } else {
             prop_assert!(new.starts_with(&old));
         }
@@ -182,7 +182,7 @@ fn new_points_do_not_crowd_the_low_end_and_clashes_get_a_warning() {
     // 100 old rows in one stratum leave 119 empty, for 20 new runs.
     let ran = run("seq -f 0.5001%03g 100 | nrooks latin extend - --to 120").exits(0);
     let rows =
-        parse(&ran.says("warning: the result is not Latin").says("100 of the 100 old rows").stdout);
+        parse(&ran.says("warning: the result is not Latin").says("100 of the 100 old runs").stdout);
     let mut new = strata(&rows, 0, |share| share).split_off(100);
     new.sort_by(f64::total_cmp);
     assert!(

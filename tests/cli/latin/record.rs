@@ -43,7 +43,10 @@ fn a_study_goes_on_as_it_began() {
     let other = "--criterion none --correlation b,a=0.2";
     assert_eq!(recalled(other).stdout, told(&format!("--centered {other}")).stdout);
     recalled(&format!("{other} -o s.csv")).exits(0);
-    shell.latin("extend s.csv --to 60").says("correlation of b and a is").says("for 0.2 asked");
+    shell
+        .latin("extend s.csv --to 60")
+        .says("correlation of b and a is")
+        .says("where you asked for 0.2");
 }
 
 #[test]
@@ -66,7 +69,7 @@ fn runs_are_known_after_what_people_do_to_a_table() {
             .exits(0)
             .shows("Latin: 20 runs, 2 factors")
             .shows("2 rows failed");
-        shell.latin("extend s.csv --to 40 -o s.csv").exits(0).says("Latin: 20 old rows");
+        shell.latin("extend s.csv --to 40 -o s.csv").exits(0).says("runs: 20 old runs");
         shell.latin("check s.csv").exits(0).shows("Latin: 40 runs, 2 factors");
     }
 }
@@ -78,11 +81,11 @@ fn a_deleted_run_is_missed_unless_it_failed() {
     shell
         .latin("check s.csv")
         .exits(1)
-        .shows("1 short of a Latin design of 20")
+        .shows("1 run short of a Latin design of 20")
         .shows("1 row failed");
     let shell = study("--runs 10,20");
     shell.edit("$1 != 3");
-    shell.latin("extend s.csv --to 20 -o s.csv").exits(0).says("the new rows are stage 1");
+    shell.latin("extend s.csv --to 20 -o s.csv").exits(0).says("the new runs are in stage 1");
     shell.latin("check s.csv --stages").exits(0);
 }
 
@@ -91,7 +94,10 @@ fn a_run_is_known_after_the_ids_below_a_deleted_one_move_up() {
     let shell = study("--runs 20");
     shell.latin("extend s.csv --failed 3,12 --add 0 -o s.csv").exits(0);
     shell.edit("$1 != 3 { if (NR > 4) $1--; print }");
-    shell.latin("check s.csv").exits(1).shows("1 row failed, kept but not counted: 11\n");
+    shell
+        .latin("check s.csv")
+        .exits(1)
+        .shows("1 row failed, and stays in the table but does not count: 11\n");
 }
 
 #[test]
@@ -126,7 +132,7 @@ fn strict_does_not_move_a_failure_to_another_row() {
     shell
         .latin("check t.csv")
         .exits(0)
-        .shows(&format!("1 row failed, kept but not counted: {row}\n"));
+        .shows(&format!("1 row failed, and stays in the table but does not count: {row}\n"));
     let others: Vec<_> = table.lines().skip(1).filter(|&line| line != failed).collect();
     assert!(is_latin_by_floor(&parse(&others.join("\n")), |value| value));
 }
@@ -137,11 +143,14 @@ fn a_rule_catches_later_crashes_and_an_empty_cell_spares_the_replacements() {
     shell.fill("$2 == 1 && $1 != 4 && $1 != 10");
     shell.edit(r#"$1 == 5 { $NF = "crash" } 1"#);
     let extend = || shell.latin("extend s.csv --failed y= --failed status=crash --to 20 -o s.csv");
-    extend().exits(0).says("3 rows failed, kept but not counted: 4, 5, 10").says("3 new runs");
+    extend()
+        .exits(0)
+        .says("3 rows failed, and stay in the table but do not count: 4, 5, 10")
+        .says("3 new runs");
     shell.sort(3);
     extend().exits(0).says("warning: 13 rows may not have been run yet").says("0 new runs");
     shell.edit(r#"$1 == 21 { $NF = "CRASH" } 1"#);
-    shell.latin("check s.csv").exits(1).shows("1 short").shows("4 rows failed");
+    shell.latin("check s.csv").exits(1).shows("1 run short").shows("4 rows failed");
     shell.edit("{ NF--; print }");
     shell
         .latin("check s.csv")
@@ -171,7 +180,8 @@ fn a_record_is_a_list_of_factors() {
     let other = shell.run("nrooks latin check - --factors s.csv.toml < t.csv").exits(0);
     assert!(!other.stdout.contains("failed"), "{other:?}");
     shell.run("nrooks latin check - --factors s.csv.toml < s.csv").exits(0).shows("2 rows failed");
-    shell.run("cat s.csv | nrooks latin extend - --to 40 -o s.csv").exits(0).says("2 rows failed");
+    shell.run("cat s.csv | nrooks latin extend - --to 40 -o s.csv").exits(0);
+    shell.latin("check s.csv").exits(0).shows("2 rows failed");
 }
 
 #[test]
@@ -226,11 +236,10 @@ fn select_goes_on_from_its_own_choice_and_from_a_study() {
     let select =
         |flags: &str| shell.latin(&format!("select pool.csv --effort 0.01 {flags}")).exits(0);
     select("--factor a --factor c --runs 5 -o c.csv");
-    select("--keep c.csv --runs 9 -o c.csv").says("factors: a, c;").says("chose 4 of 99");
-    select("--keep s.csv --runs 25 -o s.csv")
-        .says("factors: a=0:1, b=10:20;")
-        .says("chose 5 of 99");
-    shell.latin("check s.csv").shows(": 25 runs, 2 factors");
+    select("--keep c.csv --runs 9 -o c.csv").says("chose 4 of 99");
+    shell.latin("check c.csv").says("factors: a, c;");
+    select("--keep s.csv --runs 25 -o s.csv").says("chose 5 of 99");
+    shell.latin("check s.csv").says("factors: a=0:1, b=10:20;").shows(": 25 runs, 2 factors");
 }
 
 #[test]
@@ -248,7 +257,11 @@ fn a_lone_replacement_may_be_deleted_or_corrected() {
         shell.latin("extend s.csv --failed 3 --to 6 -o s.csv").exits(0);
         shell.run(edit).exits(0);
         let ran = shell.latin("extend s.csv --factor a=0:2 --add 6 -o s.csv").exits(0);
-        ran.says("factors: a=0:2, b=").says("1 row failed, kept but not counted: 3");
+        ran.says("changed factors: a=0:2 (was 0:1)");
+        shell
+            .latin("check s.csv")
+            .says("factors: a=0:2, b=")
+            .shows("1 row failed, and stays in the table but does not count: 3");
         // The id of a deleted run is not given again.
         shell.run("tail -n 6 s.csv | cut -d , -f 1 | head -n 1").prints("8\n");
     }

@@ -12,10 +12,13 @@ fn only_a_whole_table_in_a_file_gets_one() {
     shell
         .latin("extend s.csv --failed 3 --to 20 --new-only -o next.csv")
         .exits(0)
-        .says("records nothing");
-    shell.latin("extend s.csv --to 20 > piped.csv").exits(0).says("this output has no record");
+        .says("does not save these changes");
+    shell
+        .latin("extend s.csv --to 20 > piped.csv")
+        .exits(0)
+        .says("to save it with its record, use -o FILE");
     shell.latin("extend s.csv --to 20 -o /dev/stdout > opened.csv").exits(0);
-    shell.latin("check s.csv --failed 3").exits(1).says("check records nothing");
+    shell.latin("check s.csv --failed 3").exits(1).says("`check` does not save these changes");
     shell.latin("extend s.csv --to 20 -o t.csv.gz").exits(0);
     shell.run("ls *.toml*").prints("s.csv.toml\nt.csv.gz.toml\n");
     assert_eq!(shell.read("s.csv.toml"), before);
@@ -45,7 +48,7 @@ fn a_person_can_write_one() {
         .latin("extend s.csv --to 4")
         .exits(0)
         .shows("run,x,t\n1,12,2.5\n")
-        .says("Latin: 2 old rows");
+        .says("runs: 2 old runs");
     shell.write("s.csv.toml", record.replace("[2]", "[9]"));
     shell.latin("check s.csv").refuses("s.csv.toml has `9` as failed, but no row has that id");
 }

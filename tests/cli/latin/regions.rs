@@ -28,7 +28,10 @@ fn the_record_keeps_the_constraints_for_every_later_command() {
     shell
         .latin("new --factors pipe.csv --where 'bore + 4 <= outer' --where 'outer * ribs <= 250' --runs 30 -o s.csv")
         .exits(0);
-    shell.latin("extend s.csv --to 60 -o s.csv").exits(0).says("Latin: 30 old rows and 30 new");
+    shell
+        .latin("extend s.csv --to 60 -o s.csv")
+        .exits(0)
+        .says("Latin at 60 runs: 30 old runs and 30 new");
     shell.latin("extend s.csv --failed 3,40 -o s.csv").exits(0);
     shell.latin("check s.csv").exits(0).shows("Latin: 60 runs");
     assert_eq!(shell.rows_with("$2 + 4 <= $3 && $3 * $4 <= 250"), 62);
@@ -44,9 +47,9 @@ fn a_mixture_sums_to_one_as_it_is_printed_and_says_what_is_latin() {
     shell
         .latin(&format!("{SQUARE} --factor c=0:1 --where 'a + b + c == 1' --runs 20,40 -o s.csv"))
         .exits(0)
-        .says("factor c follows from the others");
+        .says("factor c is computed from the others");
     assert_eq!(shell.rows_with("($3 + $4 + $5 - 1)^2 < 1e-30 && length($5) < 15"), 40);
-    shell.latin("check s.csv").exits(0).shows("factor c: follows from the others");
+    shell.latin("check s.csv").exits(0).shows("factor c: computed from the others");
     shell
         .latin("check s.csv --json")
         .shows(r#""follows":true"#)
@@ -71,7 +74,10 @@ fn a_run_outside_fails_the_check_and_stops_an_extension_until_it_is_set_aside() 
     );
     shell.latin("extend s.csv --to 40").refuses("row 4 breaks `a + b <= 1`").says("--outside keep");
     shell.latin("extend s.csv --outside keep -o s.csv").exits(0);
-    shell.latin("check s.csv").exits(0).shows("1 row outside the region, kept but not counted: 4");
+    shell
+        .latin("check s.csv")
+        .exits(0)
+        .shows("1 row is outside the region, and stays in the table but does not count: 4");
 }
 
 #[test]
@@ -203,7 +209,7 @@ fn a_study_from_a_pool_is_extended_once_its_rule_is_stated() {
 
 /// The constraint that a message suggests.
 fn suggested(messages: &str) -> &str {
-    let line = messages.lines().find(|line| line.contains("to fence off")).unwrap();
+    let line = messages.lines().find(|line| line.contains("to rule out the place of")).unwrap();
     line.split_once("use --where ").unwrap().1
 }
 
@@ -216,7 +222,7 @@ fn a_corner_that_fails_gets_a_fence_at_once_and_the_fence_ends_the_failures() {
     let crashes = shell.rows_with(r#"$5 == "crash""#);
     let ran =
         shell.latin("extend s.csv --failed y=crash").exits(0).says("the failed runs lie together");
-    let ran = ran.says(&format!("to fence off the {crashes} failed runs"));
+    let ran = ran.says(&format!("to rule out the place of the {crashes} failed runs"));
     let fence = suggested(&ran.stderr);
     assert!(fence.starts_with("'a < 0.") && fence.contains(" or b > 0."), "{fence}");
 

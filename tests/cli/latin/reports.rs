@@ -71,18 +71,18 @@ fn a_clash_names_the_way_out() {
         run(&format!(r"printf '0.4501\n{second}\n' | nrooks latin extend - {flags}")).exits(0)
     };
     pair("0.5500", "--to 3")
-        .says("2 of the 2 old rows share a stratum")
-        .says("smallest exact size is 4");
-    pair("0.4502", "--to 3").says("no exact size was found up to 6");
+        .says("2 of the 2 old runs share a stratum")
+        .says("next size that is Latin is 4");
+    pair("0.4502", "--to 3").says("no size up to 6 was found to be Latin");
     pair("0.5500", "--to 3 --strict")
-        .says("gave up 1 old row")
-        .says("costs 2 new runs; the next multiple, 4, costs 2 and keeps every row");
+        .says("gave up 1 old run")
+        .says("costs 2 new runs; the next multiple, 4, costs 2 and keeps every run");
 }
 
 #[test]
 fn a_search_that_runs_out_of_steps_says_so_and_is_still_latin() {
     let script = "seq -s , -f f%g 30 | nrooks latin extend - --to 600 | nrooks latin extend - --to 660 --strict | nrooks latin check -";
-    run(script).exits(0).says("not proved fewest");
+    run(script).exits(0).says("though fewer may do");
 }
 
 #[test]

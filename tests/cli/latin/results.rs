@@ -88,7 +88,7 @@ fn a_column_that_the_record_does_not_know_holds_results_whatever_its_name() {
     let shell = Shell::new();
     shell.write("s.csv", "StdOrder,RunOrder,x\n1,1,0.2\n2,2,0.7\n");
     shell.latin("extend s.csv --factor x=0:1 --to 4 -o s.csv").exits(0);
-    shell.latin("extend s.csv --done 1 --to 4").exits(0).says("3 later rows not run");
+    shell.latin("extend s.csv --done 1 --to 4").exits(0).says("3 later rows were not run");
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn the_record_says_that_a_column_is_a_factor_and_no_result() {
 fn an_index_that_pandas_puts_first_is_no_result() {
     let shell = study("--runs 4");
     shell.edit(r#"{ print (NR == 1 ? "" : 5 - NR), $0 }"#);
-    shell.latin("extend s.csv --done 2 --to 4").exits(0).says("2 later rows not run");
+    shell.latin("extend s.csv --done 2 --to 4").exits(0).says("2 later rows were not run");
     shell.run(&format!("{NEW} --runs 4 -o s.csv")).exits(0);
 }
 

@@ -20,7 +20,7 @@ fn an_id_is_taken_in_any_form_of_its_number() {
         .run("nrooks latin select pool.csv --factor a --keep kept.csv --runs 2")
         .exits(0)
         .shows("run,a\n1,0.2\n2,0.9\n")
-        .says("the new rows lose the pool's cells under `run`");
+        .says("the new rows leave out the pool's cells under `run`");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn new_rows_go_under_the_columns_of_the_kept_ones() {
             ))
             .exits(0)
     };
-    let ran = select("id;b;a;y\n1;0,9;0,1;3", "").says("lose the pool's cells under `cost`");
+    let ran = select("id;b;a;y\n1;0,9;0,1;3", "").says("leave out the pool's cells under `cost`");
     assert_eq!(ran.stdout, "id;b;a;y\n1;0,9;0,1;3\n4;0,3;0,9;\n");
     assert!(select("id,a,b\n4,0.2,0.8\n", "").stdout.ends_with("\n5,0.9,0.3\n"));
     assert!(

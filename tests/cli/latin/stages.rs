@@ -68,7 +68,7 @@ fn the_column_counts_on_and_is_never_added_or_taken_for_a_factor() {
     assert_eq!(stages(&made(&new).stdout), "11234");
     let more = made(&format!("{new} | nrooks latin extend - --to 5,10,20"));
     assert_eq!(stages(&more.stdout), "11234555556666666666");
-    more.says("assumed factors: a=0:1, b=0:1;").says("the new rows are stages 5 to 6");
+    more.says("assumed factors: a=0:1, b=0:1;").says("the new runs are in stages 5 to 6");
     assert_eq!(
         stages(&made(&format!("{new} | nrooks latin extend - --add 5")).stdout),
         "1123455555"
@@ -136,7 +136,7 @@ fn check_judges_each_stage_by_column_or_by_list() {
             "stage 1, factor x: 1 of 2 strata filled (50%); rows 2 (id E2), 3 (id E3) in 0 to 0.5",
         );
     check("a.csv --stages 2,4,8").exits(0).shows("\n3      4 of 8      Latin ");
-    check("--stages 1,2 a.csv").exits(0).says("no stage has the last 2 rows");
+    check("--stages 1,2 a.csv").exits(0).says("the stages leave out the last 2 rows");
 
     let report: Value =
         serde_json::from_str(&check("a.csv --stages --json").exits(1).stdout).unwrap();

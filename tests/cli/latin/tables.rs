@@ -172,7 +172,7 @@ fn repair_changes_only_the_cells_that_move() {
     shell.write("in", "id;b;a;note\r\n7; 0,70 ;\"0,10\";\"x;y\"\r\n\r\n# end\r\n8;0,20;\"0,30\";z");
     let ran = shell.run("nrooks latin repair in --factor a=0:1 --factor b=0:1 --force").exits(0);
     assert_eq!(
-        ran.says("moved 1 of 4 values").says("factor a: moved 1, by 0.2").stdout,
+        ran.says("moved 1 of 4 values").says("factor a: moved 1 value, by 0.2").stdout,
         shell.read("in").replace("0,30", "0,5000000005")
     );
     let ran = shell.run("nrooks latin repair in --bounds 0:1 --centered --force").exits(0);

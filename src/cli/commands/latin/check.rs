@@ -80,7 +80,9 @@ impl CheckArgs {
             &self.table.destination(&nowhere, self.plot.path.as_deref())?,
         )?;
         if study.differs_from_record() {
-            report::note("check records nothing, so what you changed must be said to extend too");
+            report::note(
+                "`check` does not save these changes, so give the same options to `extend`",
+            );
         }
         let plotted = self.plot.factors(&study)?;
         let found = self.table.during("checking", |notes| match &self.stages {

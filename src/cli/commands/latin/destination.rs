@@ -152,7 +152,9 @@ impl<'a> Destination<'a> {
     ) -> Result<()> {
         let Some(file) = self.file() else {
             if from.is_some_and(|study| study.record().is_some()) {
-                report::note("this output has no record; to keep the study's, use -o FILE");
+                report::note(
+                    "the study was printed, and its files are unchanged; to save it with its record, use -o FILE",
+                );
             }
             return self.write(edited);
         };
@@ -169,7 +171,7 @@ impl<'a> Destination<'a> {
     pub fn write_batch(&self, edited: &Edited, study: &Study<Table>) -> Result<()> {
         if study.differs_from_record() {
             report::note(
-                "--new-only records nothing, so what you changed must be said again next time",
+                "--new-only does not save these changes, so give the same options next time",
             );
         }
         self.write_table(edited)

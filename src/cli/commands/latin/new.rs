@@ -15,7 +15,7 @@ use crate::designs::table::{self, Edited};
 const EXAMPLES: &str = "\
 Examples:
   nrooks latin new --runs 20 --factor speed=10:15 --factor metal=choice:Pd:Pt:Ni
-  nrooks latin new --runs 20,30,50,100 --factors factors.csv --column stress -o study.xlsx
+  nrooks latin new --runs 20,30,50,100 --factors factors.csv --column stress -o study.csv
   nrooks latin new --runs 30 --factors pipe.csv --where 'bore + 4 <= outer' -o study.csv
   nrooks latin new --runs 40 --factors factors.csv --criterion maximin --correlation speed,load=0.6";
 
@@ -67,7 +67,7 @@ impl NewArgs {
         let study = report::noting(|notes| {
             table::fresh(&setup, &self.column, self.runs.len() > 1, separator_for(path), notes)
         })?;
-        destination.check_keeps_results(&study, &[])?;
+        let replaced = destination.check_keeps_results(&study, &[])?;
         let plotted = self.plot.factors(&study)?;
         let request = self.making.request(study.space());
         let outcome = report::noting(|notes| {
@@ -77,6 +77,11 @@ impl NewArgs {
         self.plot.draw(|| study.plot_extension(&outcome, &plotted))?;
         let edited = Edited::new(&study, &outcome.edit, None).map_err(Failure::new)?;
         destination.write_study(&edited, &outcome.record, None)?;
+        if replaced.is_some_and(|old| old.fingerprint() != outcome.record.fingerprint()) {
+            report::note(
+                "this replaced another plan with the same ids, so do not fill in results of its runs",
+            );
+        }
         Ok(Answer::Yes)
     }
 }

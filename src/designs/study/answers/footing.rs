@@ -68,7 +68,7 @@ impl<'a> Footing<'a> {
         if earlier > 0 {
             let count = counted(earlier, "run");
             notes.push(Advice::plain(format!(
-                "the estimates leave out the {count} from before every factor varied"
+                "the estimates leave out the {count} from before the last factor was added"
             )));
         }
         Self {
@@ -99,12 +99,12 @@ impl<'a> Footing<'a> {
             Some(last) if last.runs.len() < count => {
                 let unused = counted(count - last.runs.len(), "run");
                 last.remarks
-                    .push(format!("this leaves out {unused} of a stage that is not finished"));
+                    .push(format!("this leaves out {unused} whose stage is not finished yet"));
             }
             Some(_) => {}
             None if count == 0 => {
                 return Err(ReadError::new(format!(
-                    "no run that counts has what {} needs yet",
+                    "no run has the results yet that are needed for {}",
                     quoted(name)
                 )));
             }
@@ -129,7 +129,7 @@ impl<'a> Footing<'a> {
         let missing = self.milestones.first().into_iter().flat_map(|first| &first.runs);
         let missing = counted(missing.filter(|&&run| values[run].is_none()).count(), "run");
         let why = format!(
-            "no stage is finished, and a part of one is no fair sample; it lacks {missing}"
+            "the first stage still lacks {missing}, and a part of a stage is not a fair sample"
         );
         Sample { trust: Trust::None(why), ..sample }
     }
@@ -146,7 +146,7 @@ impl<'a> Footing<'a> {
             (Trust::None(why), _) => Trust::None(why.clone()),
             (_, Err(why)) => Trust::None(why),
             _ if failed > 0 => Trust::AsRandom(format!(
-                "{} failed, and this is the mean only of where runs succeed",
+                "{} failed, so this is the mean of only the cases in which a run succeeds",
                 counted(failed, "run")
             )),
             (trust, Ok(_)) => trust.clone(),
@@ -179,7 +179,7 @@ impl<'a> Footing<'a> {
         let is_ours = self.runs.applied.record.is_some();
         let is_even = || is_ours && design.lopsidedness() <= MOST_LOPSIDED / (runs as f64).sqrt();
         let size = design.first_exact_size(runs..=most).or_else(|| is_even().then_some(runs));
-        size.ok_or_else(|| "the runs are not Latin, so they may be no fair sample".to_owned())
+        size.ok_or_else(|| "the runs are not Latin, so they may not be a fair sample".to_owned())
     }
 }
 
@@ -244,9 +244,9 @@ fn trust_by_making(runs: &Runs) -> Trust {
         is_asked || runs.design.region.is_none() && runs.design.are_clearly_correlated()
     };
     if record.is_some_and(Record::has_pool_runs) {
-        Trust::None("`select` chose runs from a pool, which may be no fair sample".to_owned())
+        Trust::None("`select` chose runs from a pool, which may not be a fair sample".to_owned())
     } else if record.is_some_and(Record::is_for_models) {
-        Trust::None("runs were made by a criterion for models, which biases an estimate".to_owned())
+        Trust::None("the runs were placed by a criterion meant for fitting models, which biases an estimate".to_owned())
     } else if has_tails && record.is_some_and(|record| record.centered) {
         Trust::None("centred values never reach far into a distribution's tails".to_owned())
     } else if is_correlated() {

@@ -14,7 +14,7 @@ use serde::Serialize;
 use crate::common::text::{Advice, Result};
 use crate::designs::latin::estimate::{MIN_RUNS, interval, moments};
 use crate::designs::latin::{Estimate, Shares};
-use crate::designs::study::notes::failures;
+use crate::designs::study::notes::{failures, uncounted};
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, Study};
 use footing::{Footing, Sample, Trust};
@@ -125,7 +125,7 @@ impl<C: Columns> Study<C> {
     pub fn estimate(&self, events: &[String], notes: &mut Vec<Advice>) -> Result<Answers> {
         self.check_outcomes_are_known()?;
         self.with_runs(|runs| {
-            notes.extend(runs.uncounted().into_iter().map(Advice::plain));
+            notes.extend(uncounted::news(&runs));
             notes.extend(failures::pattern(&runs));
             let outcomes = Outcomes::read(&runs, !events.is_empty(), notes)?;
             let footing = Footing::of(runs, notes);
@@ -170,12 +170,12 @@ fn result_answer(
     let mut remarks = sample.remarks.clone();
     remarks.extend(match &sample.trust {
         Trust::None(why) => Some(format!("there is no interval, since {why}")),
-        _ if interval.is_none() => {
-            Some("there is no interval, since the runs are too few or all gave the same".into())
-        }
-        Trust::AsRandom(why) => {
-            Some(format!("{why}, so the interval is wide, and there are no shares"))
-        }
+        _ if interval.is_none() => Some(
+            "there is no interval, since there are too few runs or all gave the same result".into(),
+        ),
+        Trust::AsRandom(why) => Some(format!(
+            "{why}; the interval is therefore wide, and the runs cannot show which factors matter"
+        )),
         Trust::Full => {
             sound_shares.is_none().then(|| missing_shares(runs, sample, shares.as_ref()))
         }
@@ -202,17 +202,17 @@ fn missing_shares(runs: &Runs, sample: &Sample, shares: Option<&Shares>) -> Stri
     let why = match shares {
         Some(shares) => {
             format!(
-                "the best fit leaves {:.0}% of the variance unexplained",
+                "a curve fitted to them leaves {:.0}% of the variance unexplained",
                 100.0 * shares.unexplained
             )
         }
         None if runs.design.region.is_some() => {
             "the constraints tie the factors together".to_owned()
         }
-        None if sample.runs.len() < MIN_RUNS => format!("that takes {MIN_RUNS} runs"),
+        None if sample.runs.len() < MIN_RUNS => format!("that takes at least {MIN_RUNS} runs"),
         None => "the result has too few different values".to_owned(),
     };
-    format!("which factors matter cannot be told, since {why}")
+    format!("these runs cannot show which factors matter, since {why}")
 }
 
 #[expect(clippy::cast_precision_loss, reason = "these are numbers of runs")]

@@ -62,7 +62,7 @@ impl ResultAnswer {
             let [sd, low, median, high] =
                 [sd, self.quantiles[0], self.quantiles[1], self.quantiles[2]]
                     .map(|value| self.like_results(value));
-            lines.push(format!("standard deviation {sd}; 5% of the runs are below {low}, half below {median}, and 95% below {high}"));
+            lines.push(format!("standard deviation {sd}; 5% of the results are below {low}, half below {median}, and 95% below {high}"));
         }
         lines.extend(by_stage(&self.stages, "mean", |each| self.figures(each)));
         lines.extend(self.share_lines().unwrap_or_default());
@@ -77,7 +77,7 @@ impl ResultAnswer {
         let others = factors.split_off(factors.len().min(MAX_FACTORS));
 
         let mut rows =
-            vec![["share of the variance", "alone", "with others too"].map(str::to_owned)];
+            vec![["share of the variance", "alone", "with interactions"].map(str::to_owned)];
         rows.extend(
             factors
                 .iter()
@@ -114,7 +114,7 @@ impl ChanceAnswer {
     fn lines(&self) -> Vec<String> {
         let of_failures = self.range.map(|range| {
             let [low, high] = range.map(two_digits);
-            format!("with the failed runs it is {low} if none of them had this event, and {high} if all had; the interval allows for both")
+            format!("the chance is {low} if no failed run would have had this event, and {high} if all would; the interval allows for both")
         });
         let lines = of_failures.into_iter().chain(by_stage(&self.stages, "chance", chance_figures));
         paragraph(self.headline(), lines.collect(), &self.remarks)

@@ -9,13 +9,10 @@ use super::ids::Ids;
 use super::names::{NameIndex, factor_named};
 use super::numbering::{id_column, is_index, stage_column};
 use crate::common::text::number::is_number;
-use crate::common::text::{
-    Advice, ReadError, Remedy, Result, escape, for_shell, quoted, shortened,
-};
-use crate::common::wording::listed;
+use crate::common::text::{Advice, ReadError, Remedy, Result, escape, quoted, shortened};
+use crate::common::wording::{agreeing, listed, named};
 use crate::designs::latin::{self, Domain, MAX_VALUES, Space};
 use crate::designs::study::StageColumn;
-use crate::designs::study::notes::strata::meanings;
 use crate::designs::study::record::AppliedRecord;
 use crate::designs::study::setup::constraints::Constraints;
 use crate::designs::study::setup::given::{Bounds, Factors};
@@ -124,30 +121,12 @@ impl Roles {
         };
         let are_assumed = found.iter().all(|(_, bounds)| matches!(bounds, Bounds::Assumed));
         let space = factors.iter().enumerate().map(with_name).collect();
-        let of_ids = id_column.map(|column| format!("; ids: column {}", outline.name(column)));
         let taken = factors.iter().map(|factor| factor.column).chain(id_column);
         let taken = taken.chain(stages.as_ref().map(|&(column, _)| column));
         let results = result_columns(columns, applied, &taken.collect());
         let are_named = !named.is_empty();
         let constraints = Constraints::default();
-        let roles = Self {
-            factors,
-            space,
-            are_assumed,
-            are_named,
-            constraints,
-            id_column,
-            stages,
-            results,
-        };
-        let how = if named.is_empty() { "assumed factors" } else { "factors" };
-        let all: Vec<String> = (0..found.len()).map(|factor| roles.spelled(factor)).collect();
-        notes.push(Advice::plain(format!(
-            "{how}: {}",
-            all.join(", ") + &of_ids.unwrap_or_default()
-        )));
-        notes.extend(meanings(&roles.space));
-        Ok(roles)
+        Ok(Self { factors, space, are_assumed, are_named, constraints, id_column, stages, results })
     }
 
     /// A factor's name, or its column's number if the name cannot be shown.
@@ -155,12 +134,6 @@ impl Roles {
         let name = &self.space.names()[factor];
         let number = self.factors[factor].column + 1;
         if escape(name) == *name { name.clone() } else { number.to_string() }
-    }
-
-    fn spelled(&self, factor: usize) -> String {
-        let name = for_shell(&self.typed_name(factor));
-        let factor = &self.factors[factor];
-        if factor.is_unbounded { name } else { format!("{name}={}", factor.domain) }
     }
 
     /// Names a row for a message: `3`, or `3 (id E7)` if its id differs from its number.
@@ -260,20 +233,23 @@ fn columns_named(
     named.iter().map(column).collect()
 }
 
-/// Returns a message for each factor whose name could be mistaken for a column number. For example,
-/// the factor `2` may have matched the header `2` of the fifth column.
-fn numbers_as_names(outline: &Outline, named: &[(String, Bounds)], found: &[usize]) -> Vec<Advice> {
-    let note = |((name, _), column): (&(String, _), &usize)| {
-        let number = column + 1;
-        let is_other =
-            outline.counts_from_one && name.parse().is_ok_and(|given: usize| given != number);
-        is_other.then(|| {
-            Advice::plain(format!(
-                "factor {name} is the column with that header, which is number {number}"
-            ))
-        })
+/// Points out the factors whose names could be mistaken for column numbers. For example, the
+/// factor `2` may have matched the header `2` of the fifth column.
+fn numbers_as_names(
+    outline: &Outline,
+    factors: &[(String, Bounds)],
+    found: &[usize],
+) -> Option<Advice> {
+    let is_other = |&(name, number): &(&String, usize)| {
+        outline.counts_from_one && name.parse().is_ok_and(|given: usize| given != number)
     };
-    named.iter().zip(found).filter_map(note).collect()
+    let numbered = factors.iter().zip(found).map(|((name, _), column)| (name, column + 1));
+    let (names, numbers): (Vec<_>, Vec<_>) = numbered.filter(is_other).unzip();
+    let were = agreeing(names.len(), "was found by its header", "were found by their headers");
+    (!names.is_empty()).then(|| {
+        let [factors, columns] = [named("factor", &names), named("column", &numbers)];
+        Advice::plain(format!("{factors} {were}, in {columns}"))
+    })
 }
 
 /// Makes a categorical domain from the distinct texts in a column. Returns `None` if they are all

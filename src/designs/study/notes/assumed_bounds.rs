@@ -25,7 +25,7 @@ pub(crate) fn guard(runs: &Runs, notes: &mut Vec<Advice>) -> Result<()> {
             "factor {name} was chosen from a pool, and has no bounds"
         ))
         .advise([
-            Advice::plain("`select` keeps these runs and chooses more from a pool"),
+            Advice::plain("to add more runs from a pool, use `select`"),
             Advice::plain("to give it bounds").with(Remedy::Factor(Some(name))),
         ]));
     }
@@ -43,11 +43,11 @@ pub(crate) fn guard(runs: &Runs, notes: &mut Vec<Advice>) -> Result<()> {
     };
     let names = listed(names.into_iter()).join(", ");
     let cause = format!(
-        "{names} {verb} not Latin on the default bounds, so {which} may hold results and not be a factor"
+        "{names} {verb} not Latin on the default bounds of 0 to 1, so {which} may hold results and not be a factor"
     );
     let advice = [
         Advice::plain("to name each factor").with(Remedy::Factor(None)),
-        Advice::plain("to confirm those assumed").with(Remedy::UnitBounds),
+        Advice::plain("if every one is a factor from 0 to 1").with(Remedy::UnitBounds),
     ];
     if naming == Naming::Named {
         let hints = misplaced_rows::hints(runs, false).into_iter().map(Advice::plain);

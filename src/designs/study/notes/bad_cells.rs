@@ -1,6 +1,7 @@
 //! Builds the error message for a cell that holds a value which its factor cannot take, with advice
 //! on how to fix it.
 
+use super::uncounted::place_of_outside_rows;
 use super::unnamed_changes::{one_value_at_first, was_advice};
 use crate::common::text::number::{Flaw, Numeral, is_number};
 use crate::common::text::words::is_missing;
@@ -10,7 +11,6 @@ use crate::designs::latin::{Counted, Domain, Error, History};
 use crate::designs::study::columns::access::{Columns, FactorColumn, FactorValues};
 use crate::designs::study::columns::cells::{labels, range_around};
 use crate::designs::study::columns::roles::{Roles, name_the_factors};
-use crate::designs::study::runs::place_of_outside_rows;
 
 pub(crate) struct BadCells<'a> {
     pub columns: &'a dyn Columns,
@@ -43,7 +43,8 @@ impl BadCells<'_> {
             Error::OutOfBounds { bounds, .. } => self.out_of_bounds(factor, &cell, value, bounds),
             _ => {
                 let why = if is_between_steps { ", since it lies between two steps" } else { "" };
-                let remedy = range.map(|range| Remedy::Kind(self.roles.typed_name(factor), range));
+                let remedy =
+                    range.map(|range| Remedy::Kinds(vec![(self.roles.typed_name(factor), range)]));
                 let advice = remedy.map(|remedy| {
                     Advice::plain("for that run to count, give a finer step or none; for none")
                         .with(remedy)
@@ -76,7 +77,7 @@ impl BadCells<'_> {
         let column =
             Some(&self.roles.factors[factor]).filter(|factor| factor.was.is_none())?.column;
         let rows = one_value_at_first(self.columns, column).filter(|&rows| row < rows)?;
-        Some(was_advice(self.columns, self.roles, factor, rows))
+        Some(was_advice(self.columns, self.roles, &[factor], rows))
     }
 
     fn out_of_bounds(
@@ -93,7 +94,7 @@ impl BadCells<'_> {
         let reading = if is_unclear { &format!(", read as {},", number(value)) } else { "" };
         let name = self.roles.typed_name(factor);
         let wider = if bounds.is_log() {
-            Remedy::Kind(name, "LO:HI:log".into())
+            Remedy::Kinds(vec![(name, "LO:HI:log".into())])
         } else {
             Remedy::Factor(Some(name))
         };
@@ -149,6 +150,8 @@ fn keeping_outside(roles: &Roles, kept: &Counted) -> Option<Advice> {
     let rows = counted(kept.whole().runs(), "row");
     let (verb, them) = if outside == 1 { ("is", "it") } else { ("are", "them") };
     let place = place_of_outside_rows(roles, kept);
-    let text = format!("{outside} of the {rows} {verb} {place}; to keep {them} uncounted");
+    let text = format!(
+        "{outside} of the {rows} {verb} {place}; to keep {them} in the table without counting {them}"
+    );
     (kept.design().runs() > 0).then(|| Advice::plain(text).with(Remedy::KeepOutside))
 }

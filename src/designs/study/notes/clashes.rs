@@ -1,11 +1,12 @@
 //! Describes clashes (runs that share a stratum), empty strata, and values that fit their strata
 //! only if rounding is allowed for. The messages use the user's names for rows and factors.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::strata::{extent, share, span_of_levels, stretch};
 use crate::common::text::Advice;
-use crate::common::wording::{first_of, listed};
+use crate::common::wording::{agreeing, first_of, listed, named};
 use crate::designs::latin::{Clash, FactorReport, Reliance, Report};
 use crate::designs::study::runs::Runs;
 
@@ -67,25 +68,30 @@ pub(crate) fn summary(runs: &Runs, factor: usize, report: &FactorReport) -> Stri
     format!("factor {name}: {}; {clashes}", share(*filled, *strata))
 }
 
-/// Returns a message for each factor in which some value lies just outside the stratum that it
-/// is counted in, by no more than rounding can explain.
-pub(crate) fn rounding_notes(runs: &Runs, report: &Report) -> Vec<String> {
-    let named = runs.space.names().iter().zip(&report.factors);
-    let leaning = named.filter(|(_, factor)| factor.reliance != Reliance::None).map(|(name, factor)| {
-        let rows = runs.rows(&factor.leaning);
-        format!("factor {name} rests on the rounding of {rows}: such a value counts for a stratum that it is just outside")
-    });
-    leaning.collect()
+/// Points out the factors in which some value lies just outside the stratum that it is counted in,
+/// by no more than rounding can explain.
+pub(crate) fn rounding_note(runs: &Runs, report: &Report) -> Option<String> {
+    let factors = runs.space.names().iter().zip(&report.factors);
+    let (names, reports): (Vec<_>, Vec<_>) =
+        factors.filter(|(_, factor)| factor.reliance != Reliance::None).unzip();
+    let rounded: BTreeSet<usize> =
+        reports.iter().flat_map(|factor| &factor.leaning).copied().collect();
+    (!names.is_empty()).then(|| format!(
+        "in {}, the verdict allows for rounding: a value in {} counts for a stratum that it is just outside",
+        named("factor", &names),
+        runs.rows(&Vec::from_iter(rounded))
+    ))
 }
 
-/// Warns of each factor whose values have so few digits that their rounding is wider than a
+/// Warns of the factors whose values have so few digits that their rounding is wider than a
 /// stratum, if the result of the Latin check depends on that rounding.
-pub(crate) fn warn_if_coarse(runs: &Runs, report: &Report, notes: &mut Vec<Advice>) {
-    for (name, factor) in runs.space.names().iter().zip(&report.factors) {
-        if factor.reliance == Reliance::CoarseRounding {
-            notes.push(Advice::warning(format!(
-                "factor {name} is rounded by more than a stratum's width, and the verdict rests on that; save more digits"
-            )));
-        }
-    }
+pub(crate) fn coarse_rounding(runs: &Runs, report: &Report) -> Option<Advice> {
+    let factors = runs.space.names().iter().zip(&report.factors);
+    let coarse = factors.filter(|(_, factor)| factor.reliance == Reliance::CoarseRounding);
+    let names: Vec<&String> = coarse.map(|(name, _)| name).collect();
+    (!names.is_empty()).then(|| Advice::warning(format!(
+        "{} {} rounded by more than a stratum's width, so the verdict may be wrong; save the table with more digits",
+        named("factor", &names),
+        agreeing(names.len(), "is", "are")
+    )))
 }

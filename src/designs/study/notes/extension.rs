@@ -4,7 +4,7 @@
 use super::misplaced_rows;
 use super::strata::extent;
 use crate::common::text::{Advice, Remedy};
-use crate::common::wording::counted;
+use crate::common::wording::{counted, named};
 use crate::designs::latin::{Criterion, Extension, Report, Sampler};
 use crate::designs::study::columns::cells::{is_same, labels};
 use crate::designs::study::runs::Runs;
@@ -57,8 +57,8 @@ fn later_sizes(runs: &Runs, to: usize) -> impl Iterator<Item = usize> + Clone + 
 /// size, or dropping a few old runs.
 ///
 /// `is_explained` means that another message already gives a likely cause, such as failed runs
-/// that the user has not declared. The user should fix that cause, so only the warning is
-/// given.
+/// that the user has not declared. The user should fix that cause, so no other cause is
+/// suggested, and no run is offered up.
 pub(crate) fn not_latin(runs: &Runs, made: &Extension, is_explained: bool) -> Vec<Advice> {
     let old_runs = &made.old_runs;
     let old = runs.design.runs();
@@ -68,24 +68,27 @@ pub(crate) fn not_latin(runs: &Runs, made: &Extension, is_explained: bool) -> Ve
     clashes.flat_map(|clash| &clash.runs).for_each(|&run| is_clashing[run] = true);
     let rows = is_clashing.iter().filter(|&&clashes| clashes).count();
     let mut notes = vec![Advice::warning(format!(
-        "the result is not Latin: with each range cut into {to}, {rows} of the {old} old rows share a stratum with another; all were kept, and `check` lists them"
+        "the result is not Latin: with {to} strata in each factor, {rows} of the {old} old runs share a stratum with another; no run was dropped"
     ))];
-    if is_explained {
-        return notes;
+    if !is_explained {
+        notes.extend(early_failures(runs, old_runs));
+        let was_latin = runs.design.first_exact_size([old]).is_some();
+        notes.extend(misplaced_rows::hints(runs, was_latin).into_iter().map(Advice::plain));
     }
-    notes.extend(early_failures(runs, old_runs));
-    let was_latin = runs.design.first_exact_size([old]).is_some();
-    notes.extend(misplaced_rows::hints(runs, was_latin).into_iter().map(Advice::plain));
 
     let exact = runs.design.first_exact_size(later_sizes(runs, to));
     notes.push(match exact {
         Some(size) => {
             let cost = counted(size - old, "new run");
-            Advice::plain(format!("the smallest exact size is {size}, with {cost}; for that"))
-                .with(Remedy::To(vec![size]))
+            let text = format!("the next size that is Latin is {size}, with {cost}; to get it");
+            Advice::plain(text).with(Remedy::To(vec![size]))
         }
-        None => Advice::plain(format!("no exact size was found up to {}", MAX_GROWTH * to)),
+        None if is_explained => return notes,
+        None => Advice::plain(format!("no size up to {} was found to be Latin", MAX_GROWTH * to)),
     });
+    if is_explained {
+        return notes;
+    }
     let is_cheaper = |dropped: &usize| {
         dropped * MAX_GIVEN_UP <= old.max(MAX_GIVEN_UP)
             && exact.is_none_or(|size| to + dropped < size)
@@ -95,9 +98,9 @@ pub(crate) fn not_latin(runs: &Runs, made: &Extension, is_explained: bool) -> Ve
         Some(runs.design.fewest_to_drop(to, ESTIMATING_STEPS).ok()?.0.len()).filter(is_cheaper)
     });
     notes.extend(dropped.map(|dropped| {
-        let rows = counted(dropped, "old row");
+        let rows = counted(dropped, "old run");
         let cost = counted(to - old + dropped, "new run");
-        Advice::plain(format!("for an exact {to} that gives up {rows}, with {cost}"))
+        Advice::plain(format!("to be Latin at {to} by giving up {rows} and making {cost}"))
             .with(Remedy::Strict)
     }));
     notes
@@ -124,7 +127,7 @@ fn early_failures(runs: &Runs, old_runs: &Report) -> Option<Advice> {
         .then_some(())?;
     let name = &runs.space.names()[runs.design.added_factors().find(is_upset)?];
     Some(Advice::plain(format!(
-        "a run that replaces one from before factor {name} is a later run, and gives that factor one more stratum"
+        "a run from before factor {name} was added has failed; its replacement varies {name}, so that factor needs one more stratum"
     )))
 }
 
@@ -132,16 +135,19 @@ pub(crate) fn dropped_runs(runs: &Runs, extension: &Extension) -> [Advice; 2] {
     let Extension { dropped, proved_fewest, old_runs, .. } = extension;
     let old = runs.design.runs();
     let to = old_runs.strata;
-    let count = counted(dropped.len(), "old row");
-    let proof =
-        if *proved_fewest { "the fewest possible" } else { "the best found, not proved fewest" };
+    let count = counted(dropped.len(), "old run");
+    let proof = if *proved_fewest {
+        "the fewest possible"
+    } else {
+        "the fewest that were found, though fewer may do"
+    };
     let rows: Vec<String> = dropped.iter().map(|&run| runs.row(runs.index(run))).collect();
     let gave_up = Advice::plain(format!("gave up {count}, {proof}: {}", rows.join(", ")));
 
     let cost = counted(to - old + dropped.len(), "new run");
     let multiple = (to + 1).next_multiple_of(runs.whole_size());
     let is_exact = runs.design.first_exact_size([multiple]).is_some();
-    let other = if is_exact { "and keeps every row" } else { "but is not exact either" };
+    let other = if is_exact { "and keeps every run" } else { "but is not Latin" };
     let comparison = Advice::plain(format!(
         "this Latin design of {to} costs {cost}; the next multiple, {multiple}, costs {} {other}",
         multiple - old
@@ -159,7 +165,7 @@ pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler)
     ));
     let again =
         Advice::plain("if a run failed by accident, do not mark it as failed, and run it again");
-    let fence = Advice::plain("if no run can be made there, to rule that place out")
+    let fence = Advice::plain("to keep new runs out of a place where none can be made")
         .with(Remedy::Where("CONDITION".into()));
     let quick = sampler.clone().criterion(Criterion::None).strict(false);
     let is_clear = |&size: &usize| {
@@ -169,20 +175,21 @@ pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler)
     let to = made.old_runs.strata;
     let exact = later_sizes(runs, to).filter_map(|size| runs.design.first_exact_size([size]));
     let offer = exact.take(OTHER_SIZES).find(is_clear).map_or_else(
-        || Advice::plain("no exact size nearby keeps clear either"),
+        || Advice::plain("no larger Latin size nearby avoids the failed runs either"),
         |size| {
-            let text = format!("the next exact size that keeps clear is {size}; for that");
+            let text =
+                format!("the next Latin size that avoids the failed runs is {size}; to get it");
             Advice::plain(text).with(Remedy::To(vec![size]))
         },
     );
     [warning, again, offer, fence]
 }
 
-/// Warns, after a study is extended, of each factor in which at least nine in ten new runs lie
+/// Warns, after a study is extended, of the factors in which at least nine in ten new runs lie
 /// above all the old runs, below them all, or in categories that no old run has. Widening a
 /// factor's bounds has that effect, though a few new runs may still fill gaps among the old
 /// ones.
-pub(crate) fn apart_from_old_runs(runs: &Runs, made: &Extension) -> Vec<Advice> {
+pub(crate) fn apart_from_old_runs(runs: &Runs, made: &Extension) -> Option<Advice> {
     let new = runs.design.with_values(&made.new_values);
     let of_factor = |(factor, domain)| {
         let old = runs.design.column(factor).skip(runs.design.before(factor));
@@ -205,11 +212,19 @@ pub(crate) fn apart_from_old_runs(runs: &Runs, made: &Extension) -> Vec<Advice> 
         let name = &runs.space.names()[factor];
         let all = new.runs();
         let which = if apart == all { "all".to_owned() } else { format!("{apart} of the") };
-        (10 * apart >= 9 * all).then(|| Advice::warning(format!(
-            "in factor {name}, {which} {all} new runs {how}, so its effect is confounded with any change between the batches"
-        )))
+        (10 * apart >= 9 * all).then(|| (name, format!("{which} {all} new runs {how}")))
     };
     let is_replacement = new.runs() <= runs.counted.failed.len();
     let domains = runs.space.domains.iter().enumerate();
-    domains.filter(|_| !is_replacement).filter_map(of_factor).collect()
+    let (names, findings): (Vec<_>, Vec<_>) =
+        domains.filter(|_| !is_replacement).filter_map(of_factor).unzip();
+    let (finding, effect) = match &findings[..] {
+        [] => return None,
+        [only] => (only.as_str(), "its effect"),
+        _ => ("nearly all new runs lie where no old run does", "their effects"),
+    };
+    Some(Advice::warning(format!(
+        "in {}, {finding}, so anything else that changes between the batches will look like {effect}",
+        named("factor", &names)
+    )))
 }

@@ -34,7 +34,7 @@ pub(crate) fn pattern(runs: &Runs) -> Vec<Advice> {
         (rows, _) => {
             let which = if rows.len() == 1 { "a replacement has" } else { "replacements have" };
             let rows = runs.roles.listed_rows(runs.columns, rows);
-            format!("{which} failed too, and the empty strata lead back there: {rows}")
+            format!("{which} failed too, and the next would land in the same place: {rows}")
         }
     };
     let advice = match fence {
@@ -91,8 +91,10 @@ fn suggestion(runs: &Runs, fence: &Fence, failed: usize) -> Advice {
     let condition = fence.limits.iter().map(avoiding).collect::<Vec<_>>().join(" or ");
     let which =
         if fence.failed == failed { "the".to_owned() } else { format!("{} of the", fence.failed) };
-    Advice::plain(format!("to fence off {which} {failed} failed runs, and none that succeeded"))
-        .with(Remedy::Where(condition))
+    Advice::plain(format!(
+        "to rule out the place of {which} {failed} failed runs, where no run has succeeded"
+    ))
+    .with(Remedy::Where(condition))
 }
 
 /// The number with the fewest digits in the middle half of the way from `a` to `b`.

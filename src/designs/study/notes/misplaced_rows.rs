@@ -1,6 +1,7 @@
 //! Hints that a table's rows are not laid out as the user meant: extra rows stand before or after a
 //! Latin design, or the table is transposed.
 
+use super::uncounted;
 use crate::common::wording::counted;
 use crate::designs::latin::space::scale::Scale;
 use crate::designs::latin::{Design, Precision};
@@ -24,7 +25,7 @@ const MAX_TRANSPOSED: usize = 1000;
 /// if some rows are left out of the design, if a factor was added partway through the study, or if
 /// the study has constraints.
 pub(crate) fn hints(runs: &Runs, is_latin: bool) -> Vec<String> {
-    if !runs.uncounted().is_empty() || runs.design.region.is_some() {
+    if !uncounted::all(runs).is_empty() || runs.design.region.is_some() {
         return Vec::new();
     }
     let added = (!is_latin).then(|| added_rows(runs.design)).flatten();

@@ -38,7 +38,8 @@ pub(crate) fn reached_correlations(
     let told = |(&(factors, asked), &reached): (&([usize; 2], f64), &f64)| {
         let [a, b] = names_of_pair(runs, factors);
         let near = fixed(reached);
-        let text = format!("the rank correlation of {a} and {b} is {near}, for {asked} asked");
+        let text =
+            format!("the rank correlation of {a} and {b} is {near}, where you asked for {asked}");
         if (reached - asked).abs() <= MAX_MISS {
             return Advice::plain(text);
         }
@@ -87,7 +88,7 @@ pub(crate) fn unasked_correlations(
 /// discrepancy and least distance, with those of a random Latin design.
 pub(crate) fn comparison(runs: &Runs, quality: &Quality, random: &Quality) -> Vec<String> {
     let of_pair = quality.most_correlated.map(|factors| names_of_pair(runs, factors));
-    let of_pair = of_pair.map(|[a, b]| format!("lower; it is that of {a} and {b}"));
+    let of_pair = of_pair.map(|[a, b]| format!("lower; the pair is {a} and {b}"));
     let measures = |of: &Quality| {
         let [wrapped, distance, maxpro, centred] =
             [of.wraparound, of.least_distance, of.maxpro, of.discrepancy]
@@ -121,7 +122,7 @@ pub(crate) fn comparison(runs: &Runs, quality: &Quality, random: &Quality) -> Ve
 pub(crate) fn uneven_stages(made: &Extension) -> Option<Advice> {
     let points = number(significant(100.0 * made.stage_bias, 2));
     (made.stage_bias >= NOTABLE_BIAS).then(|| Advice::warning(format!(
-        "these sizes leave too few designs for every stage to be uniform, so a probability estimated at one may be biased by {points} in 100; sizes that are farther apart avoid that"
+        "these sizes are too close for every stage to be a fair sample, so an estimated probability may be off by {points} percentage points; choose sizes that are farther apart"
     )))
 }
 

@@ -28,7 +28,7 @@ pub(crate) fn keeping_outside(runs: &Runs) -> Advice {
     let rows = counted(runs.counted.whole().runs(), "row");
     let (verb, them) = if outside == 1 { ("is", "it") } else { ("are", "them") };
     Advice::plain(format!(
-        "{outside} of the {rows} {verb} outside the region; to keep {them} uncounted"
+        "{outside} of the {rows} {verb} outside the region; to keep {them} in the table without counting {them}"
     ))
     .with(Remedy::KeepOutside)
 }
@@ -50,9 +50,9 @@ pub(crate) fn followers(runs: &Runs) -> Option<Advice> {
         .collect();
     let text = match followers[..] {
         [] => return None,
-        [name] => format!("factor {name} follows from the others, so only they are made Latin"),
+        [name] => format!("factor {name} is computed from the others, so it is not made Latin"),
         _ => format!(
-            "factors {} follow from the others, so only those are made Latin",
+            "factors {} are computed from the others, so they are not made Latin",
             followers.join(", ")
         ),
     };

@@ -1,8 +1,7 @@
 //! Describes a factor's strata and values in words, with only the digits that matter.
 
-use crate::common::text::Advice;
 use crate::common::wording::{number, significant};
-use crate::designs::latin::Space;
+use crate::designs::latin::Domain;
 use crate::designs::latin::space::levels::{Levels, Origin};
 use crate::designs::latin::space::scale::Scale;
 
@@ -20,25 +19,18 @@ pub(crate) fn extent(values: impl Iterator<Item = f64>) -> [f64; 2] {
     values.fold([f64::MAX, f64::MIN], |[low, high], value| [low.min(value), high.max(value)])
 }
 
-/// Returns a message for each factor that follows a probability distribution, giving its median and
-/// central 95%. Tools differ in what a distribution's parameters mean, so the user should see how
-/// they were read.
-pub(crate) fn meanings(space: &Space) -> impl Iterator<Item = Advice> {
-    space.names().iter().zip(&space.domains).filter_map(|(name, domain)| {
-        let curve = match domain.scale() {
-            Scale::Curve(curve) => curve,
-            Scale::Levels(Levels { origin: Origin::Rounded(curve), .. }) => curve,
-            _ => return None,
-        };
-        let marks = [0.5, 0.025, 0.975].map(|share| curve.value_at(share));
-        let width = marks[2] - marks[1];
-        let shown = |value: f64| number(tidy(value, width.min(value.abs().max(1e-9 * width))));
-        let [median, low, high] = marks.map(shown);
-        Some(Advice::plain(format!(
-            "factor {name} is {:#}: median {median}, central 95% from {low} to {high}",
-            curve.distribution
-        )))
-    })
+/// Names the distribution that a factor follows, if any, and gives its median and central 95%.
+pub(crate) fn meaning(domain: &Domain) -> Option<String> {
+    let curve = match domain.scale() {
+        Scale::Curve(curve) => curve,
+        Scale::Levels(Levels { origin: Origin::Rounded(curve), .. }) => curve,
+        _ => return None,
+    };
+    let marks = [0.5, 0.025, 0.975].map(|share| curve.value_at(share));
+    let width = marks[2] - marks[1];
+    let shown = |value: f64| number(tidy(value, width.min(value.abs().max(1e-9 * width))));
+    let [median, low, high] = marks.map(shown);
+    Some(format!("{:#}: median {median}, central 95% from {low} to {high}", curve.distribution))
 }
 
 /// Rounds `value` to four significant digits, or to as many more as keep the error within a

@@ -4,12 +4,12 @@
 
 use std::cell::LazyCell;
 use std::cmp::Ordering;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use crate::common::text::{Advice, Remedy, quoted};
-use crate::common::wording::{counted, listed, number, significant};
+use crate::common::wording::{agreeing, counted, listed, named, number, significant};
 use crate::designs::latin::space::scale::Scale;
-use crate::designs::latin::{Domain, FactorReport, Reliance, Report};
+use crate::designs::latin::{Domain, Reliance, Report};
 use crate::designs::study::columns::access::{Columns, FactorColumn, cells_under};
 use crate::designs::study::columns::cells::{Meaning, lacks_value};
 use crate::designs::study::columns::roles::Roles;
@@ -60,17 +60,25 @@ pub(crate) fn signs(runs: &Runs, report: &Report) -> Vec<Advice> {
         let size = Some(runs.whole_size()).filter(|&size| size != report.strata)?;
         runs.design.check_part(size).ok()
     });
-    let of_factor = |(factor, seating): (usize, &FactorReport)| {
+    let mut added_by_rows = BTreeMap::<usize, Vec<usize>>::new();
+    let mut stepped = Vec::new();
+    for (factor, seating) in report.factors.iter().enumerate() {
         let is_upset = !seating.clashes.is_empty() || seating.reliance == Reliance::CoarseRounding;
         let is_upset_now =
             || now.as_ref().is_some_and(|now| !now.factors[factor].clashes.is_empty());
         let may_be_added = starts_alike(runs, factor)
             && (is_upset || !runs.counted.outside().is_empty() || is_upset_now());
-        let added = may_be_added.then(|| added_factor(runs, factor)).flatten();
-        added.or_else(|| is_upset.then(|| coarse_steps(runs, factor))?)
-    };
-    let of_factors = report.factors.iter().enumerate().filter_map(of_factor);
-    mishaps(runs).chain(of_factors).collect()
+        if may_be_added && let Some(rows) = rows_held_fixed(runs, factor) {
+            added_by_rows.entry(rows).or_default().push(factor);
+        } else if is_upset {
+            stepped.extend(coarse_steps(runs, factor));
+        }
+    }
+    let added = added_by_rows.into_iter().map(|(rows, factors)| Advice {
+        is_warning: true,
+        ..was_advice(runs.columns, runs.roles, &factors, rows)
+    });
+    mishaps(runs).chain(added).chain(steps_advice(stepped)).collect()
 }
 
 /// Warns of runs that are still treated as part of the design, though a text column has a word
@@ -101,10 +109,8 @@ fn mishaps_under(runs: &Runs, column: usize) -> Option<Advice> {
     let name = runs.columns.outline().name(column);
     let count = held.values().sum::<usize>();
     let shown = listed(cells.iter().map(|cell| quoted(cell))).join(", ");
-    let text = format!(
-        "column {name} says {shown} in {}; for such runs not to count",
-        counted(count, "row")
-    );
+    let text =
+        format!("column {name} says {shown} in {}; if those runs failed", counted(count, "row"));
     let cells = cells.into_iter().take(10).map(str::to_owned).collect();
     (count > 0).then(|| Advice::warning(text).with(Remedy::Failed(name, cells)))
 }
@@ -117,17 +123,29 @@ fn starts_alike(runs: &Runs, factor: usize) -> bool {
         && whole.value(0, factor).partial_cmp(&whole.value(1, factor)).is_none_or(Ordering::is_eq)
 }
 
-fn added_factor(runs: &Runs, factor: usize) -> Option<Advice> {
+/// The number of rows at the top in which `factor` seems to have been held at one value, unless the
+/// user has said so.
+fn rows_held_fixed(runs: &Runs, factor: usize) -> Option<usize> {
     let FactorColumn { column, domain, was, .. } = &runs.roles.factors[factor];
     let is_varied = was.is_none() && !domain.scale().is_constant();
-    let rows = is_varied.then(|| one_value_at_first(runs.columns, *column))??;
-    Some(Advice { is_warning: true, ..was_advice(runs.columns, runs.roles, factor, rows) })
+    is_varied.then(|| one_value_at_first(runs.columns, *column))?
 }
 
-/// Suggests declaring a step size for a continuous factor whose values are all multiples of a
-/// coarse step, if the factor would be Latin without the rounding to that step.
+/// Suggests declaring the steps of the factors that `coarse_steps` found.
+fn steps_advice(factors: Vec<(String, String)>) -> Option<Advice> {
+    let names: Vec<&String> = factors.iter().map(|(name, _)| name).collect();
+    let [its, it] = agreeing(names.len(), ["its", "it"], ["their", "they"]);
+    let text = format!(
+        "{} would be Latin if {its} values were not rounded; if {it} can only be set in steps",
+        named("factor", &names)
+    );
+    (!factors.is_empty()).then(|| Advice::plain(text).with(Remedy::Kinds(factors)))
+}
+
+/// If a continuous factor's values are all multiples of a coarse step, and it would be Latin
+/// without that rounding, returns its name and its spelling with that step.
 #[expect(clippy::cast_precision_loss, reason = "strata are small whole numbers")]
-fn coarse_steps(runs: &Runs, factor: usize) -> Option<Advice> {
+fn coarse_steps(runs: &Runs, factor: usize) -> Option<(String, String)> {
     let scale @ Scale::Line(_) = runs.design.scale(factor) else { return None };
     let mut values: Vec<f64> =
         runs.design.column(factor).skip(runs.design.before(factor)).collect();
@@ -157,10 +175,7 @@ fn coarse_steps(runs: &Runs, factor: usize) -> Option<Advice> {
     let log =
         stepped(low, high, step).ok().map(|domain| if domain.is_log() { ":log" } else { "" })?;
     let spelled = format!("{}:{}{log}:step={step_text}", number(low), number(high));
-    let text = format!(
-        "factor {name} is Latin but for its rounding to steps of {step_text}; if it can only be set so"
-    );
-    Some(Advice::plain(text).with(Remedy::Kind(name, spelled)))
+    Some((name, spelled))
 }
 
 /// Counts the equal (or empty) cells at the top of a column. Returns `None` unless there are more
@@ -180,19 +195,28 @@ pub(crate) fn one_value_at_first(columns: &dyn Columns, column: usize) -> Option
     (stands_out || comes_again && rows >= MIN_ALIKE_IF_REPEATED).then_some(rows)
 }
 
-/// Advises the user to declare that a factor was added partway through the study, because its first
-/// `rows` cells are equal or empty.
+/// Advises the user to declare that some `factors` were added partway through the study, because in
+/// each the first `rows` cells are equal or empty.
 pub(crate) fn was_advice(
     columns: &dyn Columns,
     roles: &Roles,
-    factor: usize,
+    factors: &[usize],
     rows: usize,
 ) -> Advice {
-    let name = roles.typed_name(factor);
-    let cell = columns.text(0, roles.factors[factor].column);
-    let value = Some(cell.into_owned()).filter(|cell| !lacks_value(cell));
-    let state = value.as_deref().map_or("empty".into(), quoted);
-    let text =
-        format!("factor {name} is {state} in the first {rows} rows; if it was added after those");
-    Advice::plain(text).with(Remedy::Was(name, value))
+    let with_value = |&factor: &usize| {
+        let cell = columns.text(0, roles.factors[factor].column).into_owned();
+        (roles.typed_name(factor), Some(cell).filter(|cell| !lacks_value(cell)))
+    };
+    let earlier: Vec<(String, Option<String>)> = factors.iter().map(with_value).collect();
+    let names: Vec<&String> = earlier.iter().map(|(name, _)| name).collect();
+    let state = match &earlier[..] {
+        [(_, value)] => format!("is {}", value.as_deref().map_or("empty".into(), quoted)),
+        _ => "do not vary".to_owned(),
+    };
+    let text = format!(
+        "{} {state} in the first {rows} rows; if {} added after those",
+        named("factor", &names),
+        agreeing(names.len(), "it was", "they were")
+    );
+    Advice::plain(text).with(Remedy::Was(earlier))
 }

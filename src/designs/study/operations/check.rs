@@ -7,7 +7,7 @@ use crate::common::wording::counted;
 use crate::designs::latin::{Quality, Report};
 use crate::designs::study::notes::strata::share;
 use crate::designs::study::notes::{
-    clashes, failures, misplaced_rows, quality, region, unnamed_changes,
+    clashes, factors, failures, misplaced_rows, quality, region, uncounted, unnamed_changes,
 };
 use crate::designs::study::progress::states::{Progress, RunState};
 use crate::designs::study::runs::Runs;
@@ -75,7 +75,10 @@ impl<C: Columns> Study<C> {
     ///
     /// As for [`Design::check_part`](crate::latin::Design::check_part).
     pub fn check(&self, strata: Option<usize>, notes: &mut Vec<Advice>) -> Result<StudyReport> {
-        self.with_runs(|runs| runs.report(strata, Vec::new(), self.keeps_outside, notes))
+        self.with_runs(|runs| {
+            notes.extend(factors::description(&runs));
+            runs.report(strata, Vec::new(), self.keeps_outside, notes)
+        })
     }
 
     /// Checks whether the study is Latin at each stage. Each of `sizes` defines a stage as that
@@ -87,11 +90,14 @@ impl<C: Columns> Study<C> {
     /// As for [`Study::check`], and if `sizes` is empty and the table has no `stage` column.
     pub fn check_stages(&self, sizes: &[usize], notes: &mut Vec<Advice>) -> Result<StudyReport> {
         self.with_runs(|all| {
+            notes.extend(factors::description(&all));
             let stages = all.verdicts(sizes)?;
             let [runs, strata] = stages.last().map_or([0; 2], |last| [last.runs, last.strata]);
             if runs < all.design.runs() {
                 let later = counted(all.design.runs() - runs, "row");
-                notes.push(Advice::warning(format!("no stage has the last {later} in it")));
+                notes.push(Advice::warning(format!(
+                    "the stages leave out the last {later} of the table"
+                )));
             }
             let judged = Runs { design: all.design.slice(0..runs), ..all };
             let mut report = judged.report(Some(strata), stages, self.keeps_outside, notes)?;
@@ -114,13 +120,17 @@ impl Runs<'_> {
         keeps_outside: bool,
         notes: &mut Vec<Advice>,
     ) -> Result<StudyReport> {
+        if self.design.runs() == 0 && !keeps_outside {
+            // With every row outside the region, there is no design to report on.
+            region::check_none_outside(self)?;
+        }
         // `lacking` counts the runs that failed or were deleted and have not been replaced,
         // provided that the remaining runs are part of a Latin design.
         let runs = self.design.runs();
         let lacking = if size.is_none() { self.whole_size() - runs } else { 0 };
         let size = size.unwrap_or(runs + lacking);
         let strata = self.design.check_part(size).map_err(|error| self.explain(&error))?;
-        clashes::warn_if_coarse(self, &strata, notes);
+        notes.extend(clashes::coarse_rounding(self, &strata));
         let is_latin =
             lacking == 0 && strata.is_latin() && stages.iter().all(StageVerdict::is_latin);
         let quality = self.design.quality();
@@ -136,7 +146,8 @@ impl Runs<'_> {
         let unnamed_changes = unnamed_changes::signs(self, &strata);
         let is_whole = unnamed_changes.is_empty() && strata.strata == runs;
         let hints = if is_whole { misplaced_rows::hints(self, is_latin) } else { Vec::new() };
-        let remarks = [self.uncounted(), clashes::rounding_notes(self, &strata), hints].concat();
+        let rounding = Vec::from_iter(clashes::rounding_note(self, &strata));
+        let remarks = [uncounted::all(self), rounding, hints].concat();
         let progress = Progress::of(self.columns, self.roles, self.applied, &self.counted.failed);
         let in_doubt = progress.as_ref().map(Progress::rows_in_doubt).unwrap_or_default();
         notes.extend(progress.iter().flat_map(Progress::doubt_warnings));
@@ -145,7 +156,7 @@ impl Runs<'_> {
         let not = if is_latin { "" } else { "not " };
         let verdict = match lacking {
             _ if !breaches.is_empty() => "not inside the region".to_owned(),
-            1.. => format!("{lacking} short of a Latin design of {size}"),
+            1.. => format!("{} short of a Latin design of {size}", counted(lacking, "run")),
             0 if !stages.is_empty() => format!("{not}Latin at every stage"),
             0 if runs < size => format!("{not}part of a Latin design of {size}"),
             0 => format!("{not}Latin"),
@@ -169,7 +180,7 @@ impl Runs<'_> {
             }
         } else {
             lines.extend(stages::lines(&stages));
-            lines.extend(self.uncounted().iter().map(|line| format!("note: {line}")));
+            lines.extend(uncounted::all(self).iter().map(|line| format!("note: {line}")));
             lines.extend(progress);
         }
         let failed = self.counted.failed.clone();
@@ -198,7 +209,9 @@ impl Runs<'_> {
         for (factor, (name, seating)) in self.space.names().iter().zip(&report.factors).enumerate()
         {
             if self.space.follows(factor) {
-                lines.push(format!("factor {name}: follows from the others, and is not judged"));
+                lines.push(format!(
+                    "factor {name}: computed from the others, so it need not be Latin"
+                ));
                 continue;
             }
             lines.push(format!("factor {name}: {}", share(seating.filled, seating.strata)));
@@ -224,7 +237,7 @@ impl Runs<'_> {
         let names = progress.names();
         let of_stage = next.map(|stage| {
             let left = open.iter().filter(|&&other| other == next).count();
-            format!("; stage {stage} is next, with {left} to run")
+            format!("; stage {stage} is next, with {} to make", counted(left, "run"))
         });
         let rows = (0..runs).map(|run| self.index(run));
         let mut partly: Vec<_> =
@@ -239,7 +252,7 @@ impl Runs<'_> {
         });
         let all = counted(runs, "run");
         let line = format!(
-            "{done} of {all} done, by the results under {names}{}{}",
+            "{done} of {all} done, with a result under {names}{}{}",
             of_gaps.unwrap_or_default(),
             of_stage.unwrap_or_default()
         );

@@ -7,7 +7,8 @@ use crate::common::wording::{self, counted};
 use crate::designs::latin::{Criterion, Error, Extension, Precision, Sampler};
 use crate::designs::study::columns::access::{FactorColumn, cells_under};
 use crate::designs::study::notes::{
-    assumed_bounds, clashes, extension, failures, misplaced_rows, quality, region, unnamed_changes,
+    assumed_bounds, clashes, extension, failures, misplaced_rows, quality, region, uncounted,
+    unnamed_changes,
 };
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, Ids, Record, Study};
@@ -41,7 +42,7 @@ impl<C: Columns> Study<C> {
             let sizes = if sizes.is_empty() { &[runs.size_before_losses()?] } else { sizes };
             assumed_bounds::guard(&runs, notes)?;
             notes.extend(failures::pattern(&runs));
-            notes.extend(runs.uncounted().into_iter().map(Advice::plain));
+            notes.extend(uncounted::news(&runs));
             let option = if self.is_fresh { Remedy::Runs } else { Remedy::To };
             let said = notes.len();
             let (mut made, mut stages) = runs.grow(sizes, sampler, option, notes)?;
@@ -59,7 +60,9 @@ impl<C: Columns> Study<C> {
             if let Some(region) = runs.design.region.filter(|_| !is_single) {
                 round_within(region, &mut made);
             }
-            notes.extend(region::followers(&runs));
+            if self.record().is_none() || self.has_other_factors() {
+                notes.extend(region::followers(&runs));
+            }
             notes.extend(region::unfilled_strata(&runs, &made));
             if !self.is_fresh {
                 runs.tell_of_growth(&made, stages.as_deref(), sampler, notes);
@@ -98,7 +101,7 @@ impl<C: Columns> Study<C> {
         }
         let cause = "this study has runs that `select` chose, and new ones could break whatever rule made the pool";
         Err(ReadError::new(cause).advise([
-            Advice::plain("`select` keeps these runs and chooses more from a pool"),
+            Advice::plain("to add more runs from a pool, use `select`"),
             Advice::plain("to state that rule, and get new runs that obey it").with(Remedy::Where("CONDITION".into())),
             Advice::plain(
                 "if every point within the bounds can be run, set `from_pool = false` in the study's record",
@@ -144,7 +147,7 @@ impl Runs<'_> {
         notes: &mut Vec<Advice>,
     ) {
         let to = made.old_runs.strata;
-        clashes::warn_if_coarse(self, &made.old_runs, notes);
+        notes.extend(clashes::coarse_rounding(self, &made.old_runs));
         let unnamed_changes = unnamed_changes::signs(self, &made.old_runs);
         let is_explained = !unnamed_changes.is_empty();
         notes.extend(unnamed_changes);
@@ -152,14 +155,11 @@ impl Runs<'_> {
             notes.extend(extension::dropped_runs(self, made));
         } else if made.is_latin() {
             let old = self.design.runs();
-            let old_rows = counted(old, "old row");
+            let old_runs = counted(old, "old run");
             let new_runs = counted(to - old, "new run");
-            let at = format!(" at {}", wording::sizes(&made.sizes));
-            let at = if made.sizes.len() > 1 { &at } else { "" };
-            notes.push(Advice::plain(format!("Latin{at}: {old_rows} and {new_runs}")));
-            notes.extend(
-                clashes::rounding_notes(self, &made.old_runs).into_iter().map(Advice::plain),
-            );
+            let sizes = wording::sizes(&made.sizes);
+            notes.push(Advice::plain(format!("Latin at {sizes} runs: {old_runs} and {new_runs}")));
+            notes.extend(clashes::rounding_note(self, &made.old_runs).map(Advice::plain));
             notes.extend(misplaced_rows::hints(self, true).into_iter().map(Advice::warning));
         } else if !made.old_runs.is_latin() {
             notes.extend(extension::not_latin(self, made, is_explained));
@@ -203,7 +203,7 @@ impl Runs<'_> {
             let quick = Sampler::default().criterion(Criterion::None);
             notes.push(if self.design.refill_stages(&plan.of_runs, &plan.sizes, &quick).is_ok() {
                 let text =
-                    format!("at {to}, the stages do not get their failed runs back; for that");
+                    format!("at {to} runs, the earlier stages still lack the runs that failed; to replace those");
                 Advice::warning(text).with(option(vec![planned]))
             } else {
                 Advice::warning("no replacements were found that make every stage Latin again")
@@ -236,5 +236,5 @@ fn told_stages(stages: &[u32]) -> Option<Advice> {
             format!("stages {}", numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(", "))
         }
     };
-    Some(Advice::plain(format!("the new rows are {which}")))
+    Some(Advice::plain(format!("the new runs are in {which}")))
 }

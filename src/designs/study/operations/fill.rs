@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::edit::{ChangedCells, Edit, NewCells};
 use crate::common::text::number::Numeral;
 use crate::common::text::{Advice, ReadError, Result, quoted};
-use crate::common::wording::{counted, listed, number};
+use crate::common::wording::{counted, listed, named, number};
 use crate::designs::study::Study;
 use crate::designs::study::columns::access::{Columns, cells_under};
 use crate::designs::study::columns::cells::{
@@ -57,8 +57,10 @@ impl<C: Columns> Study<C> {
     /// If the study has no column of ids.
     pub fn filling(&self) -> Result<Filling<'_, C>> {
         let id_column = self.roles.id_column.ok_or_else(|| {
-            ReadError::new("the study has no ids, by which results find their runs")
-                .advise([Advice::plain("add a first column `run` that numbers the rows")])
+            ReadError::new(
+                "the study has no column of ids, so results cannot be matched to its runs",
+            )
+            .advise([Advice::plain("add a first column `run` that numbers the rows")])
         })?;
         let rows = positions(cells_under(&self.columns, id_column));
         Ok(Filling {
@@ -103,7 +105,7 @@ impl<C: Columns> Filling<'_, C> {
         let Some(ids) = purposes.iter().position(|&purpose| purpose == Purpose::Id) else {
             let name = quoted(&self.id_name());
             return Err(ReadError::new(format!(
-                "the results have no column {name}, to tell which run each is of"
+                "the results have no column {name}, so they cannot be matched to the study's runs"
             )));
         };
         for source in 0..table.outline().rows {
@@ -172,8 +174,10 @@ impl<C: Columns> Filling<'_, C> {
                 cells: NewCells::Texts(texts),
             });
             edit.new_columns.push(self.name_of(column));
-            notes
-                .push(Advice::plain(format!("added the column {}", quoted(&self.name_of(column)))));
+        }
+        let added: Vec<String> = edit.new_columns.iter().map(|name| quoted(name)).collect();
+        if !added.is_empty() {
+            notes.push(Advice::plain(format!("added the {}", named("column", &added))));
         }
         edit
     }
@@ -212,7 +216,7 @@ impl<C: Columns> Filling<'_, C> {
             self.empty_handed.iter().filter(is_open).map(|&row| self.id_of(row)).collect();
         let count = counted(ids.len(), "run");
         (!ids.is_empty()).then(|| Advice::warning(format!(
-            "{count} came with a blank or NaN, which is no result: {}; make such a run again, or mark it as failed with `extend`",
+            "{count} came with a blank or NaN in place of a result: {}; make such a run again or, if it always fails, mark it as failed with `extend`",
             listed(ids.into_iter()).join(", ")
         )))
     }
@@ -369,7 +373,7 @@ impl<C: Columns> Filling<'_, C> {
         } else {
             let name = self.name_of(column);
             let cause = format!(
-                "run {} has the result {} under {name} already, and not {}",
+                "run {} already has the result {} under {name}, so it cannot take {}",
                 self.id_of(row),
                 quoted(earlier),
                 quoted(&result)

@@ -2,7 +2,7 @@
 
 use super::edit::Edit;
 use crate::common::text::{Advice, Result};
-use crate::common::wording::counted;
+use crate::common::wording::{agreeing, counted};
 use crate::designs::study::progress::states::{Progress, RunState};
 use crate::designs::study::{Columns, Study};
 
@@ -36,15 +36,16 @@ impl<C: Columns> Study<C> {
             rows.sort_unstable();
             let count = counted(rows.len(), "run");
             notes.push(Advice::plain(match earliest {
-                None => "no run is left to make; `extend` adds more".to_owned(),
+                None => "no run is left to make; to add more, use `extend`".to_owned(),
                 Some(None) => format!("{count} to make"),
                 Some(Some(stage)) => format!("{count} to make, in stage {stage}"),
             }));
             let lacking = runs.whole_size() - runs.design.runs();
             if lacking > 0 {
+                let missing = counted(lacking, "failed or deleted run");
+                let [has, them] = agreeing(lacking, ["has", "it"], ["have", "them"]);
                 notes.push(Advice::plain(format!(
-                    "the study lacks {}, which `extend` replaces",
-                    counted(lacking, "failed or deleted run")
+                    "{missing} {has} not been replaced yet; to replace {them}, use `extend`"
                 )));
             }
             Ok(rows)

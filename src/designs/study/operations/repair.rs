@@ -7,7 +7,7 @@ use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
 use crate::common::wording::{counted, listed, number, significant};
 use crate::designs::latin::{Movement, Placement, Repair};
 use crate::designs::study::columns::cells::labels;
-use crate::designs::study::notes::{assumed_bounds, misplaced_rows};
+use crate::designs::study::notes::{assumed_bounds, misplaced_rows, uncounted};
 use crate::designs::study::runs::Runs;
 use crate::designs::study::{Columns, Study};
 
@@ -33,7 +33,7 @@ impl<C: Columns> Study<C> {
     ) -> Result<Outcome<Repair>> {
         self.with_runs(|runs| {
             assumed_bounds::guard(&runs, notes)?;
-            notes.extend(runs.uncounted().into_iter().map(Advice::plain));
+            notes.extend(uncounted::news(&runs));
             let repair = runs.design.repair(placement).map_err(|error| runs.explain(&error))?;
             let mut edit = self.first_edit.clone();
             let moved = runs.moved_cells(&repair);
@@ -88,11 +88,11 @@ impl Runs<'_> {
         notes.push(Advice::plain(format!("moved {moved} of {values}")));
         let named = self.space.names().iter().zip(&self.space.domains).zip(&repair.factors);
         notes.extend(named.filter(|(_, each)| each.moved > 0).map(|((name, domain), each)| {
+            let moved = counted(each.moved, "value");
             if labels(domain).is_some() {
-                return Advice::plain(format!("factor {name}: changed {}", each.moved));
+                return Advice::plain(format!("factor {name}: changed {moved}"));
             }
             let [total, most] = [each.total, each.farthest].map(|way| number(significant(way, 6)));
-            let moved = each.moved;
             Advice::plain(format!(
                 "factor {name}: moved {moved}, by {total} in all and {most} at most"
             ))
@@ -127,8 +127,8 @@ impl StaleResults {
     fn refusal(&self) -> ReadError {
         let Self { rows, columns } = self;
         ReadError::new(format!("runs with a result under {columns} would move: {rows}")).advise([
-            Advice::plain("`extend` adds runs and moves none"),
-            Advice::plain("if those cells are no results, or the runs will be made again")
+            Advice::plain("to add runs without moving any, use `extend`"),
+            Advice::plain("if those cells are not results, or the runs will be made again")
                 .with(Remedy::Force),
         ])
     }

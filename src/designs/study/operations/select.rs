@@ -12,8 +12,9 @@ use crate::designs::study::columns::cells::{Meaning, is_same};
 use crate::designs::study::columns::ids::id_number;
 use crate::designs::study::columns::names::NameIndex;
 use crate::designs::study::notes::strata::share;
+use crate::designs::study::notes::uncounted::{self, place_of_outside_rows};
 use crate::designs::study::notes::unnamed_changes;
-use crate::designs::study::runs::{Runs, place_of_outside_rows};
+use crate::designs::study::runs::Runs;
 use crate::designs::study::{Bounds, Columns, Factors, Study};
 
 impl<C: Columns> Study<C> {
@@ -80,7 +81,7 @@ impl Runs<'_> {
         sampler: &Sampler,
         notes: &mut Vec<Advice>,
     ) -> Result<(Selection, Vec<usize>)> {
-        notes.extend(self.uncounted().into_iter().map(Advice::plain));
+        notes.extend(uncounted::news(self));
         if let outside @ 1.. = pool.counted.outside().len() {
             let rows = counted(outside, "row");
             let place = place_of_outside_rows(pool.roles, pool.counted);
@@ -146,8 +147,9 @@ impl Runs<'_> {
             lost.map(|column| quoted(&pool.columns.outline().name(column))).collect();
         if !lost.is_empty() {
             let names = listed(lost.into_iter()).join(", ");
-            let text =
-                format!("the new rows lose the pool's cells under {names}; for them as they stand");
+            let text = format!(
+                "the new rows leave out the pool's cells under {names}; to get the pool's rows whole"
+            );
             notes.push(Advice::plain(text).with(Remedy::NewOnly));
         }
         edit.added
@@ -169,7 +171,9 @@ impl Runs<'_> {
         let of_factor = |&at: &usize| {
             format!("factor {}: {}", self.space.names()[at], share(filled[at], strata[at]))
         };
-        let summary = format!("chose {chosen} of {pool}{kept}: {all}, on the pool's quantiles");
+        let summary = format!(
+            "chose {chosen} of {pool}{kept}: {all}, with strata cut at the pool's quantiles"
+        );
         let lines = [summary].into_iter().chain(listed(lacking.iter().map(of_factor)));
         lines.map(Advice::plain).collect()
     }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::states::{Progress, RunState};
 use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
-use crate::common::wording::counted;
+use crate::common::wording::{agreeing, counted};
 use crate::designs::study::columns::access::Columns;
 use crate::designs::study::columns::ids::id_number;
 use crate::designs::study::columns::roles::Roles;
@@ -107,9 +107,9 @@ pub(crate) fn check_none_pending(
     let cause =
         format!("the factors change, but there is no result under {names} in {count}: {rows}");
     Err(ReadError::new(cause).advise([
-        Advice::plain("if those were not run, to plan them anew")
+        Advice::plain("if those runs were not made, and are to be planned anew")
             .with(Remedy::Done(all - pending.len())),
-        Advice::plain("if they were run").with(Remedy::Done(all)),
+        Advice::plain("if they were made").with(Remedy::Done(all)),
     ]))
 }
 
@@ -125,8 +125,8 @@ pub(crate) fn check_some_result(progress: &Progress) -> Result<()> {
         "the factors change, but there is no result under {names} yet, so nothing shows which runs were made"
     );
     Err(ReadError::new(cause).advise([
-        Advice::plain("if none was, to plan them all anew").with(Remedy::Done(0)),
-        Advice::plain("if all were").with(Remedy::Done(progress.states.len())),
+        Advice::plain("if no run was made, and all are to be planned anew").with(Remedy::Done(0)),
+        Advice::plain("if all were made").with(Remedy::Done(progress.states.len())),
     ]))
 }
 
@@ -164,16 +164,14 @@ pub(crate) fn withdrawn_rows(
     let made: Vec<usize> = later.extract_if(.., was_made).collect();
 
     later.iter().try_for_each(|&row| check_has_no_result(columns, roles, row))?;
-    for (rows, fate) in
-        [(&made, "with a result, kept all the same"), (&later, "not run, planned anew")]
-    {
-        if !rows.is_empty() {
-            let count = counted(rows.len(), "later row");
-            notes.push(Advice::plain(format!(
-                "{count} {fate}: {}",
-                roles.listed_rows(columns, rows)
-            )));
-        }
+    let fates = [
+        (&made, ["has a result, so it stays", "have a result, so they stay"]),
+        (&later, ["was not run, and is planned anew", "were not run, and are planned anew"]),
+    ];
+    for (rows, [singular, plural]) in fates.into_iter().filter(|(rows, _)| !rows.is_empty()) {
+        let count = counted(rows.len(), "later row");
+        let fate = agreeing(rows.len(), singular, plural);
+        notes.push(Advice::plain(format!("{count} {fate}: {}", roles.listed_rows(columns, rows))));
     }
     Ok(later)
 }

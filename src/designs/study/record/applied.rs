@@ -242,7 +242,7 @@ fn change_of_rows(columns: &dyn Columns, record: &Record, finder: &RunFinder) ->
     if rows > known {
         let more = counted(rows - known, "row");
         return Some(Advice::plain(format!(
-            "the table has {more} more than {name} knows of; if a change came with them, name it again"
+            "the table has {more} more than {name} knows of; if you changed a factor or marked a failure when you made them, give that option again"
         )));
     }
     (rows < known && !has_last_batch(record, finder)).then(|| Advice::warning(format!(

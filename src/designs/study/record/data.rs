@@ -307,11 +307,16 @@ impl Record {
     /// record of a study. They are compared by position, because a study lists the record's factors
     /// first, and in the record's order.
     pub(crate) fn has_factors(&self, factors: &[FactorColumn]) -> bool {
-        let is_same = |(stored, factor): (&StoredFactor, &FactorColumn)| {
+        self.factors.len() == factors.len()
+            && factors.iter().enumerate().all(|(index, factor)| self.has_factor(index, factor))
+    }
+
+    /// Whether this record's factor at `index` takes the same values as `factor`.
+    pub(crate) fn has_factor(&self, index: usize, factor: &FactorColumn) -> bool {
+        self.factors.get_index(index).is_some_and(|(_, stored)| {
             factor.is_unbounded
                 || stored.domain.as_ref() == Some(&factor.domain)
                 || *stored == StoredFactor::new(Some(&factor.domain))
-        };
-        self.factors.len() == factors.len() && self.factors.values().zip(factors).all(is_same)
+        })
     }
 }

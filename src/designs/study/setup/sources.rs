@@ -9,6 +9,7 @@ use super::given::{Bounds, Changes, Factors};
 use crate::common::text::{Advice, Result};
 use crate::designs::factors::{ListOptions, read_list};
 use crate::designs::study::columns::access::Columns;
+use crate::designs::study::notes::factors::read_from_list;
 use crate::designs::study::record::{AppliedRecord, MAX_RECORD_BYTES, Record};
 
 /// The information needed to read a table as a study: its factors, what has happened to its runs,
@@ -128,11 +129,15 @@ impl FactorFile {
         let mut head = Vec::new();
         input.by_ref().take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut head)?;
         if let Some(record) = Record::read(&head, name)? {
-            return Ok(record.into());
+            let file = Self::from(record);
+            notes.push(read_from_list(&file.factors));
+            return Ok(file);
         }
         let listed = read_list(head.chain(input), options, notes)?;
         let given = listed.into_iter().map(|(name, domain)| (name, Bounds::Given(domain)));
-        Ok(Self { factors: given.collect(), record: None })
+        let factors: Vec<_> = given.collect();
+        notes.push(read_from_list(&factors));
+        Ok(Self { factors, record: None })
     }
 
     /// Merges `others` into the file's factors. Each replaces the factor of the same name, or else

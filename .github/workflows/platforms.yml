@@ -19,17 +19,20 @@ jobs:
     runs-on: ubuntu-24.04
     # .ci/run installs Debian's packages, and the code meets the lints of this Rust.
     container: rust:1.95-bookworm
-    timeout-minutes: 120
+    timeout-minutes: 180
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
           node-version: 20
-      - uses: mamba-org/setup-micromamba@v2
-        with:
-          micromamba-binary-path: /usr/local/bin/micromamba
-      - run: rustup component add clippy rustfmt && git config --global --add safe.directory '*'
-      - run: .ci/run
+      - name: Install micromamba
+        run: |
+          curl -fsSL -o /usr/local/bin/micromamba \
+            https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-linux-64
+          chmod +x /usr/local/bin/micromamba
+      - run: rustup component add clippy rustfmt && git config --system --add safe.directory '*'
+      # A container job runs as root in another user's HOME, and Firefox refuses to start there.
+      - run: HOME=/root .ci/run
 
   platform:
     strategy:
@@ -41,8 +44,8 @@ jobs:
     env:
       PYTHON: python
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Take the oldest Rust that Cargo.toml allows
@@ -52,14 +55,14 @@ jobs:
       - name: Use the wheel
         run: |
           python -m pip install dist/*.whl pandas pytest scipy
-          python -m pytest README.md docs/python.md
+          python -m pytest README.md docs/python.md docs/notebook.md
           nrooks stress tests/fixtures/solutions/right.py
           nrooks latin new --runs 20 --factor speed=10:15 --factor load=normal:50:5 -o study.csv
           nrooks latin extend study.csv --to 40 -o study.csv
           nrooks latin check study.csv
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.os }}
+          name: dist-${{ matrix.os }}
           path: dist
 
   release:
@@ -69,8 +72,9 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
+          pattern: dist-*
           path: built
       - name: Draft a release
         env:
@@ -93,10 +97,12 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - run: mkdir site && cp docs/playground.html site/index.html
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/checkout@v6
+      # Pages takes a site as one tar file, in an artifact of this name.
+      - run: cp docs/playground.html index.html && tar -cf artifact.tar ./index.html
+      - uses: actions/upload-artifact@v7
         with:
-          path: site
+          name: github-pages
+          path: artifact.tar
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -10,14 +10,15 @@ import sys
 
 def stress(speed: float, load: float, rate: float, heat: float) -> float:
     resonance = 90 / (1 + (speed - 13) ** 2)
-    return 0.3 * speed * load + resonance + 4 * math.log(rate) + 0.5 * heat + 40
+    return 0.3 * speed * load + resonance + 4 * math.log(rate) + 0.5 * (heat - 15) + 50
 
 
 runs = csv.DictReader(sys.stdin)
-results = csv.DictWriter(sys.stdout, runs.fieldnames or [], lineterminator="\n")
+others = [name for name in runs.fieldnames or [] if name != "stress"]
+results = csv.DictWriter(sys.stdout, [*others, "stress"], lineterminator="\n")
 results.writeheader()
 for run in runs:
     speed, load, rate = float(run["speed"]), float(run["load"]), float(run["rate"])
-    # The heat is 20 unless the study varies it.
-    heat = float(run.get("heat", 20))
+    # The heat is 15 unless the study varies it.
+    heat = float(run.get("heat", 15))
     results.writerow(run | {"stress": f"{stress(speed, load, rate, heat):.3f}"})

@@ -32,6 +32,15 @@ class StudyWarning(UserWarning):
     __module__ = "nrooks.latin"
 
 
+class _Svg(str):
+    """The text of a picture, which is not echoed in full when it ends a cell or a prompt."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"<SVG text of {len(self):,} characters>"
+
+
 class Drawn:
     """The base of the objects that `nrooks.latin` returns, which gives them a plot and messages.
 
@@ -58,7 +67,7 @@ class Drawn:
         svg = self._picture.svg([factors] if isinstance(factors, str) else list(map(str, factors)))
         if path is not None:
             _native.save(path, svg)
-        return svg
+        return _Svg(svg)
 
     def _repr_html_(self) -> str | None:
         if self._picture is None:

@@ -51,7 +51,7 @@ The argument `factors` is usually a dict from each factor's name to one of these
 
     (10, 15)                  any value between two bounds, given as a tuple
     ["Pd", "Pt", "Ni"]        one of a list of choices
-    scipy.stats.norm(50, 5)   a frozen distribution
+    scipy.stats.norm(50, 5)   a distribution of SciPy's
     "1:6:int"                 a text as for the command's --factor, here whole numbers
 
 It may also be an earlier `Result`, the path of a record, or the path of a list of factors as
@@ -176,7 +176,7 @@ def new(
         n: The number of runs, or a rising list of sizes to plan the runs in stages. With
             `[10, 20]`, the first 10 runs are Latin, and so are all 20.
         factors: A dict from each factor's name to its bounds `(10, 15)`, a list of choices, a
-            frozen distribution of SciPy's, or a text such as `"1:6:int"`. It may also be an
+            distribution of SciPy's, or a text such as `"1:6:int"`. It may also be an
             earlier result, or the path of a record or of a list of factors.
         where: Constraints that every run must obey, such as `["bore + 4 <= outer"]`, or
             `["a + b + c == 1"]` for a mixture. The strata are then equally likely within the

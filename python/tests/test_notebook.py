@@ -131,3 +131,9 @@ def test_the_runs_are_pickled_even_if_their_distribution_cannot_be() -> None:
     with pytest.raises(nrooks.Error, match="give it again"):
         latin.extend(study, 8)
     assert latin.extend(study, 8, factors=factors).is_latin
+
+
+def test_a_saved_picture_is_not_echoed():
+    picture = latin.new(4, factors={"a": (0, 1), "b": (0, 1)}).plot("a.svg")
+    assert picture.startswith("<svg")
+    assert len(repr(picture)) < 50

@@ -38,7 +38,7 @@ class Case:
 
 
 CASES = {
-    "doubled": Case("extend", FOUR, "Latin at 8 runs: 4 old runs and 4 new runs", 8),
+    "doubled": Case("extend", FOUR, "kept 4 runs and added 4; Latin at 8 runs", 8),
     "clashing": Case("extend", FOUR, "the next size that is Latin", 7, {"x": "0:4"}),
     "strict": Case("extend", FOUR, "gave up", 5, {"x": "0:2"}, {"strict": True}),
     "a name in another case": Case("extend", FOUR, "Latin at 8 runs", 8, {"X": "0:1"}),
@@ -69,7 +69,7 @@ CASES = {
         True,
     ),
     "a first column that may hold results": Case(
-        "extend", "y,x\n9,0.2\n3,0.7\n", "runs: 2 old runs", 4
+        "extend", "y,x\n9,0.2\n3,0.7\n", "kept 2 runs and added", 4
     ),
     "stages go on": Case("extend", STAGED, "stages 3 to 4", [8, 16]),
     "a stage gets its run back": Case("extend", STAGED, "stage 1", 4, X, {"failed": ["E2"]}),
@@ -123,7 +123,7 @@ CASES = {
     ),
     "repair with none": Case("repair", "run,x,y\n1,0.1,\n2,0.2,\n", "moved 1 of 2"),
     "a pool": Case("select", POOL, "chose 4 of 20", 4, None),
-    "a pool with categories": Case("select", POOL, "8 of 8 strata filled", 4, ["x", "soil"]),
+    "a pool with categories": Case("select", POOL, "soil=choice:clay:sand", 4, ["x", "soil"]),
     "a pool and kept runs": Case(
         "select",
         POOL,

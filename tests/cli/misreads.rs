@@ -200,8 +200,10 @@ fn what_is_clear_is_not_called_ambiguous() {
         ("name,a\nunit,mm\nx,0.2\ny,0.7\n", "", "4,"),
         ("mean,total\n0.2,0.7\n0.7,0.2\n", "", "0."),
     ] {
-        let ran =
-            on(text, &format!("latin extend in {flags} --to 4")).1.exits(0).says("2 old runs");
+        let ran = on(text, &format!("latin extend in {flags} --to 4"))
+            .1
+            .exits(0)
+            .says("kept 2 runs and added");
         assert!(ran.stdout.lines().last().unwrap().starts_with(last), "{ran:?}");
     }
 }

@@ -112,7 +112,7 @@ impl<'a> Shown<'a> {
         let others = [
             (Mark::Dropped, "given up", self.marks.contains(&Mark::Dropped)),
             (Mark::Failed, "failed", self.marks.contains(&Mark::Failed)),
-            (Mark::Outside, "outside the region", self.marks.contains(&Mark::Outside)),
+            (Mark::Outside, "outside the constraints", self.marks.contains(&Mark::Outside)),
             (Mark::Origin, "moved from", any(|each| !each.before.is_empty())),
             (Mark::Clash, "clashing", any(|each| each.clashes.contains(&true))),
             (Mark::Gap, "empty stratum", any(|each| !each.gaps.is_empty())),

@@ -75,8 +75,9 @@ impl<C: Columns> Study<C> {
         let failed: Vec<_> = failed.iter().map(|each| each.parsed(&columns)).collect();
         let statuses: Vec<_> =
             failed.iter().filter_map(|each| each.status_column(&columns)).collect();
-        let mut roles = Roles::find(&columns, &factors, &was, &statuses, &applied, notes)?;
-        notes.extend(factor_notes::news(&columns, &roles, applied.record.as_ref()));
+        let mut roles = Roles::find(&columns, &factors, &was, &statuses, &applied, notes)
+            .map_err(|error| error.advise(factor_notes::if_new(&columns, setup, &applied)))?;
+        notes.extend(factor_notes::news(&columns, &roles, applied.record.as_ref(), setup));
         roles.are_named &= !applied.are_factors_assumed;
         let failures = Failures::find(&columns, &roles, &applied, &failed, notes)?;
         let values = columns.values(&roles.factors, notes)?;

@@ -14,7 +14,7 @@
 //! Edited::new(&study, &outcome.edit, None)?.write(&mut longer)?;
 //!
 //! assert!(outcome.result.is_latin() && longer.starts_with(csv.as_bytes()));
-//! assert_eq!(notes.last().unwrap().to_string(), "Latin at 4 runs: 2 old runs and 2 new runs");
+//! assert_eq!(notes.last().unwrap().to_string(), "kept 2 runs and added 2; Latin at 4 runs");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -208,7 +208,7 @@ fn failed_runs_are_counted_both_ways() {
     shell.latin("estimate s.csv").refuses("--failed y=crash");
     shell
         .latin("estimate s.csv --failed y=crash")
-        .shows("the mean of only the cases in which a run succeeds");
+        .shows("this mean covers only the inputs at which a run succeeds");
     let chance = &shell.answers("--failed y=crash --chance 'y > 0.8'")["chances"][0];
     assert_eq!(chance["range"], serde_json::json!([0.1, 0.2]));
     assert!(interval(chance).contains(&0.05) && interval(chance).contains(&0.35));
@@ -268,7 +268,7 @@ fn a_result_that_is_no_plain_number_is_never_left_out_in_silence() {
     shell
         .latin("estimate s.csv --chance 'z > 1'")
         .refuses("no factor or result is named `z`")
-        .says("the event, line 1");
+        .says("the condition, line 1");
     shell.edit(r#"NR == 4 { $y = "<0.01" } 1"#);
     shell.latin("estimate s.csv").refuses("row 3, column y: `<0.01` is not a plain number");
 }

@@ -71,7 +71,7 @@ fn one_study_goes_through_every_change() {
         .shows("3 runs short of a Latin design of 24");
     study
         .step(failed, "extend study.csv --to 24", same)
-        .says("Latin at 12,24 runs: 21 old runs and 3 new runs");
+        .says("kept 21 runs and added 3; Latin at 12,24 runs");
     study.shell.run("tail -n 3 study.csv | cut -d , -f 1,2").prints("25,1\n26,1\n27,2\n");
     study.latin("check study.csv --stages").exits(0).shows("\n1      12 ").shows("\n2      24 ");
     study.latin("check study.csv --stages 12,24").exits(0);
@@ -85,7 +85,7 @@ fn one_study_goes_through_every_change() {
         .says("--outside keep");
     study
         .step("--outside keep", "extend study.csv --to 48", same)
-        .says("Latin at 48 runs: 12 old runs and 36 new runs");
+        .says("kept 12 runs and added 36; Latin at 48 runs");
     study.latin("check study.csv").exits(0).shows("Latin: 48 runs, 5 factors");
     assert!(study.is_latin(2, 1, [10.0, 15.0]));
 
@@ -100,7 +100,7 @@ fn one_study_goes_through_every_change() {
     let heat = "--factor heat=25:80 --was heat=20";
     study
         .step(heat, "extend study.csv --to 192 --effort 0.001", [",heat", ",20"])
-        .says("Latin at 192 runs: 96 old runs and 96 new runs");
+        .says("kept 96 runs and added 96; Latin at 192 runs");
     let report = study.report();
     assert_eq!(
         json!([report["is_latin"], report["runs"], report["factors"][5]["strata"]]),
@@ -146,7 +146,7 @@ proptest! {
         latin(&format!("extend a.csv --to 17 {failed} {option} -o a.csv")).says("Latin at 7,12,17");
         latin(&format!("check a.csv --stages {failed}")).shows("\n1      7  ").shows("\n2      12  ").shows("\n3      17  ");
         let changes = format!("{failed} --factor new={added} --was new={was}");
-        latin(&format!("extend a.csv --to 34 {changes} {option} -o a.csv --plot a.svg")).says("runs: 17 old");
+        latin(&format!("extend a.csv --to 34 {changes} {option} -o a.csv --plot a.svg")).says("kept 17 runs and added");
         latin(&format!("check a.csv {changes}")).shows("Latin: 34 runs");
         prop_assert!(!shell.read("a.svg").contains("NaN"));
     }
@@ -157,8 +157,9 @@ fn a_lone_replacement_is_warned_of_and_the_size_on_offer_has_another_cell() {
     let extend = format!("{NEW} --runs 10 | nrooks latin extend - --failed 4");
     let warned =
         run(&format!("{extend} --to 10")).exits(0).says("1 new run lands on or close to a");
-    let offer = warned.stderr.split_once("to get it, use ").unwrap().1.lines().next().unwrap();
-    let grown = run(&format!("{extend} {offer}")).exits(0).says("runs: 9 old runs");
+    let offer =
+        warned.stderr.split_once("to grow to that size, use ").unwrap().1.lines().next().unwrap();
+    let grown = run(&format!("{extend} {offer}")).exits(0).says("kept 9 runs and added");
     assert!(!grown.stderr.contains("warning"), "{grown:#?}");
 }
 
@@ -271,7 +272,7 @@ fn an_earlier_run_that_fails_late_is_explained() {
     let extend = format!("nrooks latin extend - --to 20 {heat}");
     run(&format!("{NEW} --runs 10 | {extend} | {extend} --failed 3"))
         .exits(0)
-        .says("from before factor heat");
+        .says("only in the added factor heat: the runs that vary heat would grow from 10 to 11");
 }
 
 #[test]
@@ -282,7 +283,7 @@ fn categories_can_be_dropped_and_added() {
         ))
     };
     extend("choice:x:y --to 16").refuses("4 of the 12 rows are outside");
-    extend("choice:x:y --to 16 --outside keep").exits(0).says("8 old runs and 8 new runs");
+    extend("choice:x:y --to 16 --outside keep").exits(0).says("kept 8 runs and added 8;");
     extend("choice:x:y:z:w --to 16")
         .exits(0)
         .says("all 4 new runs have a value that no old run has");

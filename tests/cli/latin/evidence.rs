@@ -76,7 +76,7 @@ fn a_report_sums_up_its_clashes_and_says_each_measure_once() {
 fn extend_says_when_latin_rests_on_rounding() {
     run(r"printf '0.9\n0.667\n' | nrooks latin extend - --to 3")
         .exits(0)
-        .says("runs: 2 old runs")
+        .says("kept 2 runs and added")
         .says("allows for rounding: a value in row 2");
 }
 

@@ -62,7 +62,7 @@ fn the_rows_whose_rounding_a_verdict_rests_on() {
 #[test]
 fn a_clash_counts_rows_and_not_strata() {
     run(r"printf '0.45\n0.46\n0.9\n' | nrooks latin extend - --to 5")
-        .says("with 5 strata in each factor, 2 of the 3 old runs share a stratum");
+        .says("at 5 runs, 2 of the 3 old runs share a stratum");
 }
 
 #[test]

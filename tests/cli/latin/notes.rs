@@ -122,3 +122,13 @@ fn a_table_wholly_outside_the_region_is_not_called_empty() {
     run(r"printf 'a\n-0.5\n' | nrooks latin check - --factor a=-1:4 --where 'a > 0'")
         .refuses("row 1 breaks `a > 0`");
 }
+
+#[test]
+fn a_forgotten_flag_or_a_repeated_command_is_explained() {
+    let shell = study("--runs 6");
+    shell.fill("$1 != 3");
+    shell.latin("extend s.csv --factor h=1:2 --to 12").refuses("use --was h=VALUE");
+    shell.latin("extend s.csv --failed 3 -o s.csv").exits(0);
+    shell.latin("extend s.csv --failed 3 -o s.csv").refuses("has a replacement already");
+    shell.latin("estimate s.csv --chance y > 5").exits(2).says("in a shell, type the quotes too");
+}

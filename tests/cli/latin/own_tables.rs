@@ -158,7 +158,7 @@ fn the_last_batch_may_be_deleted() {
         shell.latin("extend s.csv --to 12 -o s.csv").exits(0);
         shell.edit("NR <= 8");
         shell.latin("check s.csv").exits(0).shows("Latin: 6 runs").shows("1 row failed");
-        shell.latin("extend s.csv --to 12 -o s.csv").exits(0).says("runs: 6 old runs");
+        shell.latin("extend s.csv --to 12 -o s.csv").exits(0).says("kept 6 runs and added");
     }
 }
 
@@ -251,7 +251,7 @@ fn lost_runs_are_replaced_with_no_size_given() {
         let told = shell.latin(&format!("extend s.csv --failed 2,9 --to {to}")).exits(0);
         assert_eq!(shell.latin("extend s.csv --failed 2,9").exits(0).stdout, told.stdout);
         shell.run("sed 4d s.csv > t.csv && mv t.csv s.csv").exits(0);
-        shell.latin("extend s.csv -o s.csv").exits(0).says("1 new run");
+        shell.latin("extend s.csv -o s.csv").exits(0).says("and added 1;");
         shell.latin("check s.csv").exits(0).shows(&format!("Latin: {to} runs"));
     }
 }

@@ -31,7 +31,7 @@ fn a_change_of_factors_asks_which_runs_were_made() {
     }
     assert_eq!(shell.read("s.csv"), before);
     shell.latin("extend s.csv --factor a=0:1 --to 40").exits(0);
-    shell.latin(&format!("{ADDING} --done 20")).exits(0).says("20 old runs");
+    shell.latin(&format!("{ADDING} --done 20")).exits(0).says("kept 20 runs and added");
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn done_plans_the_rest_anew() {
     let shell = half_done();
     let made = shell.run("head -n 11 s.csv | tail -n 10 | sed 's/$/,1/' | sort").stdout;
     shell.sort(3);
-    shell.latin(&format!("{ADDING} --done 10")).exits(0).says("10 old runs and 30 new runs");
+    shell.latin(&format!("{ADDING} --done 10")).exits(0).says("kept 10 runs and added 30;");
     shell.run("grep ',1$' s.csv | sort").prints(&made);
     // Someone may still hold the old plan, so its ids are not given again.
     shell.run("tail -n 30 s.csv | cut -d , -f 1,2 | sed -n '1p;$p'").prints("21,2\n50,2\n");
@@ -53,7 +53,7 @@ fn a_row_with_a_result_is_never_replaced() {
     shell
         .latin("extend s.csv --done 3 --to 20")
         .exits(0)
-        .says("11 old runs")
+        .says("kept 11 runs and added")
         .says("8 later rows have a result");
     shell.edit(r#"{ print $0, (NR == 1 ? "note" : $1 == 18 ? "smoke" : "") }"#);
     shell
@@ -69,7 +69,7 @@ fn a_replacement_that_was_not_run_is_planned_too() {
     shell.latin(&ADDING.replace("-o s.csv", "")).exits(0);
     shell.latin("extend s.csv --failed 4 --to 20 -o s.csv").exits(0);
     shell.latin(ADDING).refuses("1 later row: 21").says("use --done 20");
-    shell.latin(&format!("{ADDING} --done 20")).exits(0).says("19 old runs");
+    shell.latin(&format!("{ADDING} --done 20")).exits(0).says("kept 19 runs and added");
 }
 
 #[test]
@@ -118,5 +118,5 @@ fn one_late_result_finishes_no_stage() {
     let shell = half_done();
     shell.fill("$1 == 20");
     shell.latin(ADDING).refuses("in 9 later rows").says("use --done 11");
-    shell.latin(&format!("{ADDING} --done 11")).exits(0).says("11 old runs");
+    shell.latin(&format!("{ADDING} --done 11")).exits(0).says("kept 11 runs and added");
 }

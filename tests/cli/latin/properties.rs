@@ -182,7 +182,7 @@ fn new_points_do_not_crowd_the_low_end_and_clashes_get_a_warning() {
     // 100 old rows in one stratum leave 119 empty, for 20 new runs.
     let ran = run("seq -f 0.5001%03g 100 | nrooks latin extend - --to 120").exits(0);
     let rows =
-        parse(&ran.says("warning: the result is not Latin").says("100 of the 100 old runs").stdout);
+        parse(&ran.says("warning: the design is not Latin").says("100 of the 100 old runs").stdout);
     let mut new = strata(&rows, 0, |share| share).split_off(100);
     new.sort_by(f64::total_cmp);
     assert!(

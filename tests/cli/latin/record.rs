@@ -69,7 +69,7 @@ fn runs_are_known_after_what_people_do_to_a_table() {
             .exits(0)
             .shows("Latin: 20 runs, 2 factors")
             .shows("2 rows failed");
-        shell.latin("extend s.csv --to 40 -o s.csv").exits(0).says("runs: 20 old runs");
+        shell.latin("extend s.csv --to 40 -o s.csv").exits(0).says("kept 20 runs and added");
         shell.latin("check s.csv").exits(0).shows("Latin: 40 runs, 2 factors");
     }
 }
@@ -146,9 +146,9 @@ fn a_rule_catches_later_crashes_and_an_empty_cell_spares_the_replacements() {
     extend()
         .exits(0)
         .says("3 rows failed, and stay in the table but do not count: 4, 5, 10")
-        .says("3 new runs");
+        .says("and added 3;");
     shell.sort(3);
-    extend().exits(0).says("warning: 13 rows may not have been run yet").says("0 new runs");
+    extend().exits(0).says("warning: 13 rows may not have been run yet").says("and added 0;");
     shell.edit(r#"$1 == 21 { $NF = "CRASH" } 1"#);
     shell.latin("check s.csv").exits(1).shows("1 run short").shows("4 rows failed");
     shell.edit("{ NF--; print }");

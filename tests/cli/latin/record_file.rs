@@ -48,7 +48,7 @@ fn a_person_can_write_one() {
         .latin("extend s.csv --to 4")
         .exits(0)
         .shows("run,x,t\n1,12,2.5\n")
-        .says("runs: 2 old runs");
+        .says("kept 2 runs and added");
     shell.write("s.csv.toml", record.replace("[2]", "[9]"));
     shell.latin("check s.csv").refuses("s.csv.toml has `9` as failed, but no row has that id");
 }

@@ -31,7 +31,7 @@ fn the_record_keeps_the_constraints_for_every_later_command() {
     shell
         .latin("extend s.csv --to 60 -o s.csv")
         .exits(0)
-        .says("Latin at 60 runs: 30 old runs and 30 new");
+        .says("kept 30 runs and added 30; Latin at 60 runs");
     shell.latin("extend s.csv --failed 3,40 -o s.csv").exits(0);
     shell.latin("check s.csv").exits(0).shows("Latin: 60 runs");
     assert_eq!(shell.rows_with("$2 + 4 <= $3 && $3 * $4 <= 250"), 62);
@@ -67,17 +67,19 @@ fn a_run_outside_fails_the_check_and_stops_an_extension_until_it_is_set_aside() 
     shell
         .latin("check s.csv --plot s.svg")
         .exits(1)
-        .shows("not inside the region")
+        .shows("not within the constraints")
         .shows("row 4 breaks `a + b <= 1`");
     assert!(
-        ["ruled out", "outside the region"].iter().all(|key| shell.read("s.svg").contains(key))
+        ["ruled out", "outside the constraints"]
+            .iter()
+            .all(|key| shell.read("s.svg").contains(key))
     );
     shell.latin("extend s.csv --to 40").refuses("row 4 breaks `a + b <= 1`").says("--outside keep");
     shell.latin("extend s.csv --outside keep -o s.csv").exits(0);
     shell
         .latin("check s.csv")
         .exits(0)
-        .shows("1 row is outside the region, and stays in the table but does not count: 4");
+        .shows("1 row is outside the constraints, and stays in the table but does not count: 4");
 }
 
 #[test]
@@ -86,7 +88,7 @@ fn a_later_constraint_treats_old_runs_as_a_narrowed_range_does() {
     shell.latin(&format!("{SQUARE} --runs 20 -o s.csv")).exits(0);
     shell.fill("NR <= 11");
     let extend = "extend s.csv --where 'a < 0.5' -o s.csv";
-    shell.latin(extend).refuses("the factors change").says("--done 10");
+    shell.latin(extend).refuses("say which runs were made").says("--done 10");
     shell.latin(&format!("{extend} --done 10")).refuses("break `a < 0.5`");
     shell.latin(&format!("{extend} --done 10 --outside keep")).exits(0);
     assert_eq!([shell.rows_with("$2 < 0.5"), shell.rows_with("$4 != \"\"")], [20, 10]);
@@ -199,7 +201,7 @@ fn a_study_from_a_pool_is_extended_once_its_rule_is_stated() {
     shell
         .latin("select pool.csv --factor a --factor b --where 'a + b <= 1' --runs 10 --effort 0.05 -o s.csv")
         .exits(0)
-        .says("of the pool, outside the region");
+        .says("of the pool, outside the constraints");
     shell.latin("select pool.csv --keep s.csv --runs 20 --effort 0.05 -o s.csv").exits(0);
     shell.latin("extend s.csv --to 40").refuses("`select` chose").says("use --where");
     shell.latin("extend s.csv --to 40 --bounds 0:1 --where 'a + b <= 1' -o s.csv").exits(0);

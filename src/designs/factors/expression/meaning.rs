@@ -77,7 +77,10 @@ impl<'a> Scope<'a> {
             _ => {
                 self.categorical(phrase)
                     .map_or_else(|| self.amount(phrase).map(drop), |_| Ok(()))?;
-                Err(Mistake::new(phrase.offset, "this needs a comparison, as in a + b <= 1"))
+                Err(Mistake::new(
+                    phrase.offset,
+                    "this needs a comparison, as in 'a + b <= 1'; in a shell, type the quotes too",
+                ))
             }
         }
     }

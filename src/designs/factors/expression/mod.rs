@@ -43,7 +43,7 @@ pub fn parse_constraints(text: &str, space: &Space) -> Result<Vec<Constraint>> {
 /// Reads `text` as an event, which is a condition on the runs of a study. `space` has its factors
 /// and its results.
 pub(crate) fn parse_event(text: &str, space: &Space) -> Result<Constraint> {
-    read(text, space, "the event", |tree| Scope::of_finished_runs(space).event(tree))
+    read(text, space, "the condition", |tree| Scope::of_finished_runs(space).event(tree))
 }
 
 /// Parses `text` and resolves it. An error calls the text `name`.

@@ -145,10 +145,9 @@ impl<'a> Footing<'a> {
         let trust = match (&self.trust, size) {
             (Trust::None(why), _) => Trust::None(why.clone()),
             (_, Err(why)) => Trust::None(why),
-            _ if failed > 0 => Trust::AsRandom(format!(
-                "{} failed, so this is the mean of only the cases in which a run succeeds",
-                counted(failed, "run")
-            )),
+            _ if failed > 0 => {
+                Trust::AsRandom("it is not known exactly which inputs make a run fail".to_owned())
+            }
             (trust, Ok(_)) => trust.clone(),
         };
         let runs: Vec<usize> =

@@ -12,6 +12,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::common::text::{Advice, Result};
+use crate::common::wording::counted;
 use crate::designs::latin::estimate::{MIN_RUNS, interval, moments};
 use crate::designs::latin::{Estimate, Shares};
 use crate::designs::study::notes::{failures, uncounted};
@@ -168,13 +169,19 @@ fn result_answer(
     let sound_shares = shares.as_ref().filter(|shares| shares.unexplained <= most_unexplained);
 
     let mut remarks = sample.remarks.clone();
+    if sample.failed > 0 {
+        let failed = counted(sample.failed, "run");
+        remarks.push(format!(
+            "{failed} failed, so this mean covers only the inputs at which a run succeeds"
+        ));
+    }
     remarks.extend(match &sample.trust {
         Trust::None(why) => Some(format!("there is no interval, since {why}")),
         _ if interval.is_none() => Some(
             "there is no interval, since there are too few runs or all gave the same result".into(),
         ),
         Trust::AsRandom(why) => Some(format!(
-            "{why}; the interval is therefore wide, and the runs cannot show which factors matter"
+            "{why}, so the interval is wide, and `estimate` does not say which factors matter"
         )),
         Trust::Full => {
             sound_shares.is_none().then(|| missing_shares(runs, sample, shares.as_ref()))
@@ -200,14 +207,13 @@ fn result_answer(
 /// Says why a result has no shares of the variance.
 fn missing_shares(runs: &Runs, sample: &Sample, shares: Option<&Shares>) -> String {
     let why = match shares {
-        Some(shares) => {
-            format!(
-                "a curve fitted to them leaves {:.0}% of the variance unexplained",
-                100.0 * shares.unexplained
-            )
-        }
+        Some(shares) => format!(
+            "the best curve through the results explains only {:.0}% of their variation",
+            100.0 * (1.0 - shares.unexplained).max(0.0)
+        ),
         None if runs.design.region.is_some() => {
-            "the constraints tie the factors together".to_owned()
+            return "in a study with constraints, `estimate` does not say which factors matter"
+                .into();
         }
         None if sample.runs.len() < MIN_RUNS => format!("that takes at least {MIN_RUNS} runs"),
         None => "the result has too few different values".to_owned(),

@@ -6,7 +6,7 @@ use super::strata::extent;
 use crate::common::text::{Advice, Remedy};
 use crate::common::wording::{counted, named};
 use crate::designs::latin::{Criterion, Extension, Report, Sampler};
-use crate::designs::study::columns::cells::{is_same, labels};
+use crate::designs::study::columns::cells::labels;
 use crate::designs::study::runs::Runs;
 
 /// How many consecutive larger sizes (numbers of runs) are tried in search of a Latin extension,
@@ -68,10 +68,10 @@ pub(crate) fn not_latin(runs: &Runs, made: &Extension, is_explained: bool) -> Ve
     clashes.flat_map(|clash| &clash.runs).for_each(|&run| is_clashing[run] = true);
     let rows = is_clashing.iter().filter(|&&clashes| clashes).count();
     let mut notes = vec![Advice::warning(format!(
-        "the result is not Latin: with {to} strata in each factor, {rows} of the {old} old runs share a stratum with another; no run was dropped"
+        "the design is not Latin: at {to} runs, {rows} of the {old} old runs share a stratum with another; no run was dropped"
     ))];
     if !is_explained {
-        notes.extend(early_failures(runs, old_runs));
+        notes.extend(added_factors_alone(runs, old_runs));
         let was_latin = runs.design.first_exact_size([old]).is_some();
         notes.extend(misplaced_rows::hints(runs, was_latin).into_iter().map(Advice::plain));
     }
@@ -106,28 +106,22 @@ pub(crate) fn not_latin(runs: &Runs, made: &Extension, is_explained: bool) -> Ve
     notes
 }
 
-/// Explains one reason why runs may share a stratum in a factor that was added partway through
-/// the study. A run from before the factor was added needs no stratum of it. If that run fails,
-/// its replacement is a new run and does need one, so the factor gets one more stratum.
-fn early_failures(runs: &Runs, old_runs: &Report) -> Option<Advice> {
-    let is_upset = |&factor: &usize| {
-        let added = &runs.roles.factors[factor];
-        let is_earlier = |&row: &usize| {
-            added
-                .was
-                .as_ref()
-                .is_some_and(|was| is_same(&runs.columns.text(row, added.column), was))
-        };
-        !old_runs.factors[factor].clashes.is_empty() && runs.counted.failed.iter().any(is_earlier)
-    };
-    // If the original factors clash too, the size is at fault.
-    let mut others = runs.roles.factors.iter().zip(&old_runs.factors);
-    others
-        .all(|(factor, seated)| factor.was.is_some() || seated.clashes.is_empty())
-        .then_some(())?;
-    let name = &runs.space.names()[runs.design.added_factors().find(is_upset)?];
+/// Explains why only factors that were added partway through the study are not Latin. Such a factor
+/// has a stratum for each run since it was added, so a size that suits the others may not suit it.
+fn added_factors_alone(runs: &Runs, old_runs: &Report) -> Option<Advice> {
+    let factors = old_runs.factors.iter().enumerate();
+    let clashing: Vec<usize> =
+        factors.filter(|(_, factor)| !factor.clashes.is_empty()).map(|(at, _)| at).collect();
+    let first = *clashing.first()?;
+    clashing.iter().all(|&factor| runs.design.before(factor) > 0).then_some(())?;
+
+    let names: Vec<&String> = clashing.iter().map(|&factor| &runs.space.names()[factor]).collect();
+    let varied = runs.design.runs() - runs.design.before(first);
     Some(Advice::plain(format!(
-        "a run from before factor {name} was added has failed; its replacement varies {name}, so that factor needs one more stratum"
+        "runs share a stratum only in the added {}: the runs that vary {} would grow from {varied} to {}",
+        named("factor", &names),
+        names[0],
+        old_runs.factors[first].strata
     )))
 }
 
@@ -165,8 +159,9 @@ pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler)
     ));
     let again =
         Advice::plain("if a run failed by accident, do not mark it as failed, and run it again");
-    let fence = Advice::plain("to keep new runs out of a place where none can be made")
-        .with(Remedy::Where("CONDITION".into()));
+    let fence =
+        Advice::plain("if you know which values make a run fail, and want to rule them out")
+            .with(Remedy::Where("CONDITION".into()));
     let quick = sampler.clone().criterion(Criterion::None).strict(false);
     let is_clear = |&size: &usize| {
         let grown = runs.grow(&[size], &quick, Remedy::To, &mut Vec::new());
@@ -175,10 +170,10 @@ pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler)
     let to = made.old_runs.strata;
     let exact = later_sizes(runs, to).filter_map(|size| runs.design.first_exact_size([size]));
     let offer = exact.take(OTHER_SIZES).find(is_clear).map_or_else(
-        || Advice::plain("no larger Latin size nearby avoids the failed runs either"),
+        || Advice::plain("a somewhat larger study would not keep away from the failed runs either"),
         |size| {
             let text =
-                format!("the next Latin size that avoids the failed runs is {size}; to get it");
+                format!("a study of {size} runs has enough empty strata to keep away from the failed runs; to grow to that size");
             Advice::plain(text).with(Remedy::To(vec![size]))
         },
     );

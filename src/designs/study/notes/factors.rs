@@ -7,16 +7,18 @@
 use indexmap::IndexMap;
 
 use super::strata::meaning;
-use crate::common::text::{Advice, for_shell};
+use crate::common::text::{Advice, Remedy, for_shell};
 use crate::common::wording::{agreeing, named};
 use crate::designs::latin::Counted;
 use crate::designs::latin::space::scale::Scale;
 use crate::designs::study::columns::access::Columns;
+use crate::designs::study::columns::names::NameIndex;
 use crate::designs::study::columns::numbering::has_id_name;
 use crate::designs::study::columns::roles::Roles;
-use crate::designs::study::record::Record;
+use crate::designs::study::record::{AppliedRecord, Record};
 use crate::designs::study::runs::Runs;
 use crate::designs::study::setup::given::Bounds;
+use crate::designs::study::setup::sources::Setup;
 
 /// Shows how a list of factors was read, since such lists come in many forms.
 pub(crate) fn read_from_list(factors: &[(String, Bounds)]) -> Advice {
@@ -29,11 +31,18 @@ pub(crate) fn read_from_list(factors: &[(String, Bounds)]) -> Advice {
 }
 
 /// Says what was assumed about the table's columns, and how the factors differ from those in the
-/// study's `record`.
-pub(crate) fn news(columns: &dyn Columns, roles: &Roles, record: Option<&Record>) -> Vec<Advice> {
+/// study's `record`. `setup` is what the user said.
+pub(crate) fn news(
+    columns: &dyn Columns,
+    roles: &Roles,
+    record: Option<&Record>,
+    setup: &Setup,
+) -> Vec<Advice> {
+    // `select` tells from a column's cells whether it holds numbers or categories.
+    let are_guessed = !roles.are_named || setup.is_for_selecting();
     let assumed = match record {
         Some(_) => None,
-        None if !roles.are_named => Some(format!("assumed {}", factors_and_ids(columns, roles))),
+        None if are_guessed => Some(format!("assumed {}", factors_and_ids(columns, roles))),
         None => roles.id_column.filter(|&ids| !has_id_name(columns, ids)).map(|ids| {
             format!("assumed that column {} holds the runs' ids", columns.outline().name(ids))
         }),
@@ -64,6 +73,22 @@ pub(crate) fn description(runs: &Runs) -> Vec<Advice> {
         notes.extend(constraints(roles));
     }
     notes
+}
+
+/// Suggests `--was` for the factors that the user names but that the table lacks, since they may be
+/// new to a study that is under way.
+pub(crate) fn if_new(
+    columns: &dyn Columns,
+    setup: &Setup,
+    applied: &AppliedRecord,
+) -> Option<Advice> {
+    applied.record.as_ref().and(setup.changes.as_ref())?;
+    let index = NameIndex::of_columns(columns);
+    let names = setup.old_factors().into_iter().map(|(name, _)| name);
+    let missing = names.filter(|name| index.column(name, columns).is_err());
+    let earlier: Vec<(String, Option<String>)> = missing.map(|name| (name, None)).collect();
+    let advice = Advice::plain("to add a new factor, with the value that it has had so far");
+    (!earlier.is_empty()).then(|| advice.with(Remedy::Was(earlier)))
 }
 
 /// Lists the study's constraints, if it has any.

@@ -28,7 +28,7 @@ pub(crate) fn keeping_outside(runs: &Runs) -> Advice {
     let rows = counted(runs.counted.whole().runs(), "row");
     let (verb, them) = if outside == 1 { ("is", "it") } else { ("are", "them") };
     Advice::plain(format!(
-        "{outside} of the {rows} {verb} outside the region; to keep {them} in the table without counting {them}"
+        "{outside} of the {rows} {verb} outside the constraints; to keep {them} in the table without counting {them}"
     ))
     .with(Remedy::KeepOutside)
 }
@@ -74,11 +74,13 @@ pub(crate) fn unfilled_strata(runs: &Runs, made: &Extension) -> Vec<Advice> {
             [strata] if made.old_runs.is_latin() => {
                 format!("factor {name}: {}", share(strata - unfilled, strata))
             }
-            _ => format!("factor {name}: the region leaves up to {unfilled} of its strata empty"),
+            _ => {
+                format!("factor {name}: the constraints leave up to {unfilled} of its strata empty")
+            }
         }
     };
     let warning = Advice::warning(
-        "the result is not Latin: every new run is inside the region, but no way was found to fill all strata as well",
+        "the design is not Latin: every new run obeys the constraints, but no way was found to fill all strata as well",
     );
     let lines = listed(short.iter().map(of_factor)).into_iter().map(Advice::plain);
     [warning].into_iter().chain(lines).collect()

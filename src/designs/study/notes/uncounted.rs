@@ -64,10 +64,10 @@ fn added_factors(runs: &Runs, factors: impl Iterator<Item = usize>) -> Vec<Strin
     }
     let line = |(before, names): (usize, Vec<&String>)| {
         format!(
-            "{} had one value in the first {}, so only the later runs need to be Latin in {}",
+            "{} had one value in the first {}, so only the later runs need to fill {} strata",
             named("factor", &names),
             counted(before, "run"),
-            agreeing(names.len(), "it", "them")
+            agreeing(names.len(), "its", "their")
         )
     };
     names_by_start.into_iter().map(line).collect()
@@ -84,8 +84,8 @@ pub(crate) fn place_of_outside_rows(roles: &Roles, counted: &Counted) -> &'stati
         })
     };
     match counted.outside().iter().filter(is_between).count() {
-        _ if counted.outside_region.len() == counted.outside().len() => "outside the region",
-        _ if !counted.outside_region.is_empty() => "outside the bounds or the region",
+        _ if counted.outside_region.len() == counted.outside().len() => "outside the constraints",
+        _ if !counted.outside_region.is_empty() => "outside the bounds or the constraints",
         0 => "outside the bounds",
         all if all == counted.outside().len() => "between two steps",
         _ => "outside the bounds or between two steps",

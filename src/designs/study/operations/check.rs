@@ -155,7 +155,7 @@ impl Runs<'_> {
 
         let not = if is_latin { "" } else { "not " };
         let verdict = match lacking {
-            _ if !breaches.is_empty() => "not inside the region".to_owned(),
+            _ if !breaches.is_empty() => "not within the constraints".to_owned(),
             1.. => format!("{} short of a Latin design of {size}", counted(lacking, "run")),
             0 if !stages.is_empty() => format!("{not}Latin at every stage"),
             0 if runs < size => format!("{not}part of a Latin design of {size}"),

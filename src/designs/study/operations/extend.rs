@@ -120,8 +120,12 @@ impl Runs<'_> {
         sizes.into_iter().flatten().find(|&size| size > runs).ok_or_else(|| {
             let advice =
                 Advice::plain("to double the study").with(Remedy::To(vec![2 * runs.max(1)]));
-            ReadError::new("no size was given, and no run was found that needs replacing")
-                .advise([advice])
+            let cause = if self.counted.failed.is_empty() {
+                "no size was given, and no run was found that needs replacing"
+            } else {
+                "no size was given, and every failed run has a replacement already"
+            };
+            ReadError::new(cause).advise([advice])
         })
     }
 
@@ -155,10 +159,12 @@ impl Runs<'_> {
             notes.extend(extension::dropped_runs(self, made));
         } else if made.is_latin() {
             let old = self.design.runs();
-            let old_runs = counted(old, "old run");
-            let new_runs = counted(to - old, "new run");
+            let added = to - old;
             let sizes = wording::sizes(&made.sizes);
-            notes.push(Advice::plain(format!("Latin at {sizes} runs: {old_runs} and {new_runs}")));
+            let kept = counted(old, "run");
+            notes.push(Advice::plain(format!(
+                "kept {kept} and added {added}; Latin at {sizes} runs"
+            )));
             notes.extend(clashes::rounding_note(self, &made.old_runs).map(Advice::plain));
             notes.extend(misplaced_rows::hints(self, true).into_iter().map(Advice::warning));
         } else if !made.old_runs.is_latin() {

@@ -101,15 +101,17 @@ pub(crate) fn check_none_pending(
         return Ok(());
     }
     let all = progress.states.len();
+    let others = all - pending.len();
     let names = progress.names_lacking(&pending);
     let count = counted(pending.len(), "later row");
     let rows = progress.roles.listed_rows(progress.columns, &pending);
-    let cause =
-        format!("the factors change, but there is no result under {names} in {count}: {rows}");
+    let cause = format!(
+        "to change the plan, say which runs were made; there is no result under {names} in {count}: {rows}"
+    );
     Err(ReadError::new(cause).advise([
-        Advice::plain("if those runs were not made, and are to be planned anew")
-            .with(Remedy::Done(all - pending.len())),
-        Advice::plain("if they were made").with(Remedy::Done(all)),
+        Advice::plain(format!("if you made only the other {others}")).with(Remedy::Done(others)),
+        Advice::plain(format!("if you made all {all}, and have yet to fill in the results"))
+            .with(Remedy::Done(all)),
     ]))
 }
 
@@ -122,7 +124,7 @@ pub(crate) fn check_some_result(progress: &Progress) -> Result<()> {
     }
     let names = progress.names();
     let cause = format!(
-        "the factors change, but there is no result under {names} yet, so nothing shows which runs were made"
+        "to change the plan, say which runs were made; there is no result under {names} yet"
     );
     Err(ReadError::new(cause).advise([
         Advice::plain("if no run was made, and all are to be planned anew").with(Remedy::Done(0)),

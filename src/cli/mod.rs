@@ -6,6 +6,7 @@
 //! - `choice` parses an option that takes one of a few named values.
 //! - `protocol` holds the exit statuses and options that contest systems expect.
 //! - `arguments` inspects the command line before clap parses it.
+//! - `usage` adds advice to clap's errors.
 //! - `allocator` turns a lack of memory into an error message.
 
 mod allocator;
@@ -15,6 +16,7 @@ mod choice;
 mod commands;
 mod input;
 mod protocol;
+mod usage;
 
 use std::ffi::OsString;
 use std::num::NonZero;
@@ -22,7 +24,7 @@ use std::num::NonZero;
 pub use allocator::Allocator;
 use clap::{CommandFactory, Parser};
 use commands::Command;
-use protocol::TESTLIB_FAILURE;
+use protocol::{TESTLIB_FAILURE, say};
 
 use crate::common::terminal::report::BAD_INPUT;
 
@@ -64,17 +66,20 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         .map(<[_]>::len);
     let failure = if testlib_arguments.is_some() { TESTLIB_FAILURE } else { BAD_INPUT };
     Allocator::exit_with(failure);
-    match Cli::try_parse_from(commands::settle_stages(arguments)) {
+    match Cli::try_parse_from(commands::settle_stages(arguments.clone())) {
         Ok(Cli { command, threads }) => {
             crate::set_threads(threads.map_or(0, NonZero::get));
             command.run(Cli::command)
         }
-        Err(usage) => {
-            _ = usage.print();
+        Err(error) => {
+            _ = error.print();
+            if let Some(advice) = usage::advice(&error, &arguments) {
+                say("help:", advice);
+            }
             // If a `-h` stands among testlib's file arguments, the exit status must not be 0,
             // because 0 means "accepted".
             let has_files = testlib_arguments.is_some_and(|count| count > 1);
-            if usage.use_stderr() || has_files { failure } else { 0 }
+            if error.use_stderr() || has_files { failure } else { 0 }
         }
     }
 }

@@ -63,7 +63,7 @@ test("a wasted move is flagged at once, and undo and reset take moves back", asy
   await press(page, "p", "ArrowRight");
   await assertStatus(page, "good", /2 moves to go/);
   await press(page, "ArrowUp");
-  await assertStatus(page, "wasted", /adds 2 moves/);
+  await assertStatus(page, "wasted", /2 moves longer/);
   assert.equal(await numberIn(page, "needed"), Number(nrooks("solve", "[[0,0],[1,0],[0,2]]")));
   await click(page, "Undo");
   assert.deepEqual((await cellsOf(page))[2], [1, 2]);

@@ -124,3 +124,11 @@ fn any_number_of_threads_gives_the_same() {
         .run("nrooks --threads 1 latin check --stages one.csv --factor a=0:1 --factor b=0:1")
         .exits(0);
 }
+
+#[test]
+fn a_common_slip_in_the_arguments_gets_advice() {
+    run("nrooks solve [[0,0], [1,0], [1,1]]").refuses("help: put the whole board in quotes");
+    run("nrooks judge 1.in 1.out 1.ans").refuses("`testlib` or `kattis`");
+    run("nrooks validate testlib 1.in").exits(3).says("put < before the file's name");
+    assert!(!run("nrooks validate kattis --nope").stderr.contains("help:"));
+}

@@ -13,7 +13,7 @@ const OUTPUTS: [(&str, i32, &str); 17] = [
     ("1\n3 D\n", 1, "no rook 3"),
     ("1\n0 D\n", 1, "no rook 0"),
     ("", 2, "found the end"),
-    ("2\n1 D\n", 2, "step 2 of 2"),
+    ("2\n1 D\n", 2, "move 2 of 2"),
     ("999999999999999999\n", 2, "found the end"),
     ("1\n1 D\n1 U\n", 2, "line 3: expected the end"),
     ("1\n1 d\n", 2, "U, D, L or R"),
@@ -115,7 +115,7 @@ fn the_xml_report_gives_each_outcome_and_keeps_text_as_text() {
         (
             "<a>&\"é\u{1}",
             "ans",
-            "result presentation-error line 1: expected the number of steps, found `<a>&\"é\\u{1}`",
+            "result presentation-error line 1: expected the number of moves, found `<a>&\"é\\u{1}`",
         ),
         ("0", "empty", "result fail empty: the jury's"),
     ] {

@@ -38,7 +38,7 @@ const INVALID: [(&str, &str); 17] = [
 /// A folder with a package `p` of up to 10 rooks, and its validator of this `kind` built as `validate`.
 fn with_validator(kind: &str) -> Shell {
     let shell = Shell::new();
-    shell.run("nrooks package p --max-rooks 10 && mkdir feedback").exits(0);
+    shell.run("nrooks package p --max-rooks 10 --seed 0 && mkdir feedback").exits(0);
     shell
         .run(&format!(
             "c++ -std=c++17 -O2 -Wall -Wextra -Werror p/{kind}_validators/*/*.cpp -o validate"
@@ -191,7 +191,7 @@ fn problemtools_accepts_the_package_and_the_recipe_in_the_docs() {
     }
     let shell = Shell::new();
     let verify = |parts| shell.run(&format!("verifyproblem rooks --parts {parts} 2>&1")).exits(0);
-    shell.run("nrooks package rooks").prints("wrote rooks: 32 tests of up to 500 rooks\n");
+    shell.run("nrooks package rooks --seed 0").prints("wrote rooks: 32 tests of up to 500 rooks\n");
     let ran = verify("data validators submissions --werror").shows("0 errors, 0 warnings");
     assert_eq!([") OK: AC", ") OK: WA"].map(|verdict| ran.stdout.matches(verdict).count()), [3, 4]);
     verify("config").shows("0 errors");
@@ -209,7 +209,7 @@ fn problemtools_accepts_the_package_and_the_recipe_in_the_docs() {
 #[test]
 fn every_wrong_submission_is_rejected_at_any_bound_and_seed() {
     let shell = Shell::new();
-    shell.run("nrooks package p && mkdir wrong feedback").exits(0);
+    shell.run("nrooks package p --seed 0 && mkdir wrong feedback").exits(0);
     let build = "for file in p/submissions/wrong_answer/*; do c++ -std=c++17 $file -o wrong/$(basename $file) || exit; done";
     shell.run(build).exits(0);
     shell.write(
@@ -235,7 +235,7 @@ fn every_wrong_submission_is_rejected_at_any_bound_and_seed() {
 fn a_package_has_its_bound_and_every_shape() {
     let shell = Shell::new();
     shell
-        .run("mkdir a && cd a && nrooks package . --max-rooks 77 && ls")
+        .run("mkdir a && cd a && nrooks package . --max-rooks 77 --seed 0 && ls")
         .exits(0)
         .shows("problem.yaml");
     assert!(shell.read("a/problem.txt").contains("1 <= N <= 77."));
@@ -243,7 +243,7 @@ fn a_package_has_its_bound_and_every_shape() {
     for shape in ["uniform", "row", "column", "corner", "cluster", "peaceful"] {
         shell.run(&format!("head -qn 1 a/data/secret/*[0-9]-{shape}-77.in")).prints("77\n");
     }
-    shell.run("nrooks package b --max-rooks 77 && diff -r a b").exits(0);
+    shell.run("nrooks package b --max-rooks 77 --seed 0 && diff -r a b").exits(0);
     shell
         .run("nrooks package c --max-rooks 77 --seed 1 && diff -rq a c")
         .exits(1)
@@ -254,6 +254,15 @@ fn a_package_has_its_bound_and_every_shape() {
 fn a_package_replaces_nothing() {
     run("mkdir p; echo mine > p/notes; nrooks package p").refuses("would be lost");
     run("echo mine > p; nrooks package p").refuses("would be lost");
-    run("nrooks package p --max-rooks 1001").refuses("10..=1000");
+    run("nrooks package p --max-rooks 1001").refuses("a whole number from 10 to 1000");
     run("nrooks package My-Rooks --max-rooks 10").exits(0).says("lower-case letters and digits");
+}
+
+#[test]
+fn the_secret_tests_are_new_each_time_and_can_be_made_again() {
+    let shell = Shell::new();
+    let first = shell.run("nrooks package a --max-rooks 30").exits(0);
+    shell.run("nrooks package b --max-rooks 30 && diff -rq a b").exits(1).shows("uniform-30.in");
+    let (_, seed) = first.stderr.trim_end().split_once("again, use ").unwrap();
+    shell.run(&format!("nrooks package c --max-rooks 30 {seed} && diff -r a c")).exits(0);
 }

@@ -77,7 +77,7 @@ fn bad_plans_are_refused_at_their_fault() {
         ("rook 0: (0, 0) -> (1, O)", "the letter O"),
         ("rook 0: (0, 0) -> (1, 0", "expected `)`"),
         ("rook 0: (0, 0) -> (1, 0) -> (1, 1)", "column 26"),
-        ("1 D\n", "the first line must hold only the number of steps"),
+        ("1 D\n", "the first line must hold only the number of moves"),
         ("999999999999\n1 D\n", "999999999999 steps announced, 1 found"),
         ("1\n1 D\n1 U\n", "line 3"),
         ("-1\n1 D\n", "line 1"),

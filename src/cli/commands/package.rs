@@ -1,3 +1,4 @@
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -29,9 +30,9 @@ pub struct Package {
     #[arg(value_parser = rooks_within(SIZES))]
     max_rooks: u32,
 
-    /// The random seed of the secret tests. Choose your own for a real contest
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// The random seed of the secret tests. The same seed gives the same tests [default: a new one each time]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
 }
 
 impl Package {
@@ -48,8 +49,13 @@ impl Package {
             report::note("Kattis wants a folder whose name has only lower-case letters and digits");
         }
 
-        let problem = Problem::new(self.max_rooks, self.seed).map_err(Failure::new)?;
+        // With a fixed default seed, anyone could make the secret tests.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let problem = Problem::new(self.max_rooks, seed).map_err(Failure::new)?;
         progress::during("writing", || write_whole(&folder, &problem)).map_err(failure)?;
+        if self.seed.is_none() {
+            report::note(format_args!("to make the same secret tests again, use --seed {seed}"));
+        }
         let tests = problem.tests();
         let folder = for_shell(&self.folder.to_string_lossy());
         output::verdict(format_args!(

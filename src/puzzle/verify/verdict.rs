@@ -150,7 +150,10 @@ impl IllegalMove {
                 }
                 Fault::NotStraight { from } => {
                     let from = cell(from);
-                    write!(f, "rook {rook} at {from} cannot change row and column in one slide")
+                    write!(
+                        f,
+                        "rook {rook} at {from} cannot change both its row and its column at once"
+                    )
                 }
                 Fault::OffBoard { from, direction } => {
                     let from = cell(from);

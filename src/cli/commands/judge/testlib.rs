@@ -84,7 +84,7 @@ impl Testlib {
         check_answer(&board, &self.answer, false)?;
         match File::open(&self.output) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                Ok(Ruling::Malformed("there is no output file".into()))
+                Ok(Ruling::Malformed(format!("there is no file {}", self.output.display())))
             }
             file => {
                 file.and_then(|file| rule_past_bom(&board, file)).map_err(failure_in(&self.output))

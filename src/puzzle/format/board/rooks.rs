@@ -105,7 +105,8 @@ impl Rooks {
         let side = last_line.checked_add(1).filter(|_| self.size.is_none());
         let larger = side.map(|side| side.max(size.rows.min(size.cols)));
         let larger = larger.map(|side| {
-            Advice::plain("if the board is larger").with(Remedy::Size([side as usize; 2]))
+            Advice::plain("if you meant a board with more rows than rooks")
+                .with(Remedy::Size([side as usize; 2]))
         });
         one_based.into_iter().chain(larger)
     }

@@ -35,13 +35,13 @@ impl<R: BufRead> Steps<R> {
     /// output announces at its start.
     pub(super) fn open(input: R) -> Result<(Self, u64), Stop> {
         let mut steps = Self { input, line: 1, token: Vec::new() };
-        let count = steps.expect("the number of steps", |token| integer(token)?.try_into().ok())?;
+        let count = steps.expect("the number of moves", |token| integer(token)?.try_into().ok())?;
         Ok((steps, count))
     }
 
     /// Reads one move of a contestant's output: a rook's number and a direction.
     pub(super) fn step(&mut self, ordinal: u64, of: u64) -> Result<(i64, Direction), Stop> {
-        let rook = self.expect(format_args!("the rook of step {ordinal} of {of}"), integer)?;
+        let rook = self.expect(format_args!("the rook of move {ordinal} of {of}"), integer)?;
         let direction = self.expect("U, D, L or R", |token| match token {
             b"U" => Some(Direction::Up),
             b"D" => Some(Direction::Down),
@@ -53,7 +53,7 @@ impl<R: BufRead> Steps<R> {
     }
 
     pub(super) fn close(mut self, steps: u64) -> Result<(), Stop> {
-        let end = format!("the end after {}", counted(steps, "step"));
+        let end = format!("the end after {}", counted(steps, "move"));
         self.expect(end, |token| token.is_empty().then_some(()))
     }
 

@@ -177,7 +177,7 @@ export class Edit {
       keepWork(this.replay, { typed: "" });
       this.replaceBoard(
         board,
-        base === 0 ? "Read the list." : "Read the list as counting from 1. The page counts from 0.",
+        base === 0 ? "Your list is loaded." : "Your list counts from 1, and the page shows it counting from 0.",
       );
     } catch (error) {
       if (!(error instanceof BadBoard)) throw error;

@@ -261,7 +261,7 @@ function cost(replay) {
   const here = `For n = ${figure(count)}, a merge sort of the rows takes at most ${sorts}, and counting them ${counted(count, "addition")}.`;
   return [
     () => ({
-      words: `${here} For a million rooks, that is 19 million against one million. Now try it in Practice, or write it in Code.`,
+      words: `${here} For a million rooks, sorting takes up to 19 million comparisons, and counting one million additions. Now try it in Practice, or write it in Code.`,
     }),
   ];
 }

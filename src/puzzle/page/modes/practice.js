@@ -204,7 +204,7 @@ export class Practice {
     const lost = this.now.made - before.made + needed - fewestMoves(before.board);
     if (needed === 0) this.congratulate();
     else if (lost === 0) say(`Good: ${counted(needed, "move")} to go.`, "good");
-    else say(`Wasted: that adds ${counted(lost, "move")} to your best total. Undo takes it back.`, "wasted");
+    else say(`Wasted: your solution will now be ${counted(lost, "move")} longer. Undo takes it back.`, "wasted");
   }
 
   /**
@@ -305,6 +305,6 @@ export class Practice {
     this.draw();
     const goal = `Leave no two rooks in a row or a column, in ${counted(this.replay.minimum, "move")}.`;
     if (fewestMoves(this.now.board) === 0) this.congratulate();
-    else say(`${goal} Drag a rook, or pick it and then a cell. With keys, N picks and the arrows move.`);
+    else say(`${goal} Drag a rook, or click it and then a cell. Or pick one with the N key, and use the arrow keys.`);
   }
 }

@@ -66,7 +66,8 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         .map(<[_]>::len);
     let failure = if testlib_arguments.is_some() { TESTLIB_FAILURE } else { BAD_INPUT };
     Allocator::exit_with(failure);
-    match Cli::try_parse_from(commands::settle_stages(arguments.clone())) {
+    let arguments = commands::settle_stages(arguments);
+    match Cli::try_parse_from(&arguments) {
         Ok(Cli { command, threads }) => {
             crate::set_threads(threads.map_or(0, NonZero::get));
             command.run(Cli::command)

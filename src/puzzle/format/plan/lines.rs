@@ -75,7 +75,7 @@ pub(super) fn read_slides(source: &mut Source, base: Base, game: &mut Game) -> R
 pub(super) fn read_steps(source: &mut Source, game: &mut Game) -> Result<Stated> {
     let start = source.place();
     let announced = source.number("the number of steps", whole)?.unsigned_abs();
-    let advice = Advice::plain("the first line must hold only the number of steps");
+    let advice = Advice::plain("the first line must hold only the number of moves");
     source.expect_line_end().map_err(|error| error.advise([advice]))?;
     let said = counted(announced, "step");
     for found in 0..announced {

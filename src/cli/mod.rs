@@ -24,9 +24,9 @@ use std::num::NonZero;
 pub use allocator::Allocator;
 use clap::{CommandFactory, Parser};
 use commands::Command;
-use protocol::{TESTLIB_FAILURE, say};
+use protocol::TESTLIB_FAILURE;
 
-use crate::common::terminal::report::BAD_INPUT;
+use crate::common::terminal::report::{self, BAD_INPUT};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -75,7 +75,7 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Err(error) => {
             _ = error.print();
             if let Some(advice) = usage::advice(&error, &arguments) {
-                say("help:", advice);
+                report::help(advice);
             }
             // If a `-h` stands among testlib's file arguments, the exit status must not be 0,
             // because 0 means "accepted".

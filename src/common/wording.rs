@@ -17,9 +17,13 @@ where
 
 /// Names one thing or several after their noun, as in `factor speed` and `factors speed, load`.
 #[cfg(feature = "tables")]
-pub(crate) fn named(noun: &str, names: &[impl ToString]) -> String {
+pub(crate) fn named(
+    noun: &str,
+    names: impl IntoIterator<Item: ToString, IntoIter: ExactSizeIterator>,
+) -> String {
+    let names = names.into_iter().map(|name| name.to_string());
     let ending = agreeing(names.len(), "", "s");
-    format!("{noun}{ending} {}", listed(names.iter().map(ToString::to_string)).join(", "))
+    format!("{noun}{ending} {}", listed(names).join(", "))
 }
 
 /// Picks the words that agree with a subject of `count` things, such as `is` or `are`.

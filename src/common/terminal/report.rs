@@ -76,11 +76,16 @@ pub fn conclude(result: Result<Answer>) -> u8 {
         Err(Failure::Error { message, help }) => {
             say("error", AnsiColor::Red, &message);
             for advice in help {
-                say("help", AnsiColor::Cyan, &escape(&advice));
+                self::help(advice);
             }
             BAD_INPUT
         }
     }
+}
+
+/// Prints a line of advice that follows an error.
+pub fn help(text: impl Display) {
+    say("help", AnsiColor::Cyan, &escape(&text.to_string()));
 }
 
 pub fn note(text: impl Display) {

@@ -199,10 +199,8 @@ impl<C: Columns> Study<C> {
     /// Whether the study's factors, their bounds or their constraints differ from those in its
     /// saved record. False if it has no record.
     pub(crate) fn has_other_factors(&self) -> bool {
-        self.record().is_some_and(|record| {
-            !record.has_factors(&self.roles.factors)
-                || !record.has_constraints(&self.roles.constraints)
-        })
+        self.record()
+            .is_some_and(|record| !record.has_space(&self.roles.factors, &self.roles.constraints))
     }
 
     fn history(&self) -> History {

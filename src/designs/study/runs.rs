@@ -6,7 +6,7 @@ use super::columns::access::Columns;
 use super::columns::roles::Roles;
 use super::record::AppliedRecord;
 use crate::common::text::ReadError;
-use crate::common::wording::listed;
+use crate::common::wording::named;
 use crate::designs::latin::{Counted, Design, Error, Space};
 
 #[derive(Clone, Copy)]
@@ -49,8 +49,7 @@ impl<'a> Runs<'a> {
 
     /// Names the rows of `runs` for a message, as `row 3` or `rows 3, 4`.
     pub(crate) fn rows(&self, runs: &[usize]) -> String {
-        let rows = listed(runs.iter().map(|&run| self.row(self.index(run)))).join(", ");
-        format!("{} {rows}", if runs.len() == 1 { "row" } else { "rows" })
+        named("row", runs.iter().map(|&run| self.row(self.index(run))))
     }
 
     /// Turns an error of the design into a message that calls the factors by their names.

@@ -73,9 +73,9 @@ fn a_suggested_flag_can_be_pasted() {
         let messages = shell.run("nrooks latin check in").exits(2).stderr;
         let flag = messages.lines().find_map(|line| line.split_once("own bounds, use ")).unwrap().1;
         shell
-            .run(&format!("nrooks latin check in {}", flag.replace("LO:HI", "0:9")))
+            .run(&format!("nrooks latin check in --json {}", flag.replace("LO:HI", "0:9")))
             .exits(0)
-            .shows("Latin: 1 run, 1 factor");
+            .shows("0:9");
         assert!(!shell.path("hit").exists(), "{flag}");
     }
 }

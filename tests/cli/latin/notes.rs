@@ -63,7 +63,7 @@ fn ids_are_mentioned_only_if_they_were_guessed() {
 }
 
 #[test]
-fn five_rounded_factors_get_one_note_and_the_next_size() {
+fn five_rounded_factors_get_one_note() {
     let shell = Shell::new();
     let rounded = r#"NR > 1 { for (i = 2; i <= NF; i++) $i = sprintf("%.0f", $i) } 1"#;
     let factors = five("0:10");

@@ -1,12 +1,12 @@
 //! Builds the error message for a cell that holds a value which its factor cannot take, with advice
 //! on how to fix it.
 
-use super::uncounted::place_of_outside_rows;
+use super::uncounted::{advice_to_keep, place_of_outside_rows};
 use super::unnamed_changes::{one_value_at_first, was_advice};
 use crate::common::text::number::{Flaw, Numeral, is_number};
 use crate::common::text::words::is_missing;
 use crate::common::text::{Advice, ReadError, Remedy, quoted, shortened};
-use crate::common::wording::{counted, number};
+use crate::common::wording::number;
 use crate::designs::latin::{Counted, Domain, Error, History};
 use crate::designs::study::columns::access::{Columns, FactorColumn, FactorValues};
 use crate::designs::study::columns::cells::{labels, range_around};
@@ -147,11 +147,6 @@ impl BadCells<'_> {
 /// out of the design, unless the design would then have no runs.
 fn keeping_outside(roles: &Roles, kept: &Counted) -> Option<Advice> {
     let outside = kept.outside().len();
-    let rows = counted(kept.whole().runs(), "row");
-    let (verb, them) = if outside == 1 { ("is", "it") } else { ("are", "them") };
     let place = place_of_outside_rows(roles, kept);
-    let text = format!(
-        "{outside} of the {rows} {verb} {place}; to keep {them} in the table without counting {them}"
-    );
-    (kept.design().runs() > 0).then(|| Advice::plain(text).with(Remedy::KeepOutside))
+    (kept.design().runs() > 0).then(|| advice_to_keep(outside, kept, place))
 }

@@ -4,7 +4,7 @@
 use super::misplaced_rows;
 use super::strata::extent;
 use crate::common::text::{Advice, Remedy};
-use crate::common::wording::{counted, named};
+use crate::common::wording::{agreeing, counted, named};
 use crate::designs::latin::{Criterion, Extension, Report, Sampler};
 use crate::designs::study::columns::cells::labels;
 use crate::designs::study::runs::Runs;
@@ -57,8 +57,8 @@ fn later_sizes(runs: &Runs, to: usize) -> impl Iterator<Item = usize> + Clone + 
 /// size, or dropping a few old runs.
 ///
 /// `is_explained` means that another message already gives a likely cause, such as failed runs
-/// that the user has not declared. The user should fix that cause, so no other cause is
-/// suggested, and no run is offered up.
+/// that the user has not declared. The user should fix that cause first, so the only advice then
+/// is the next size that is Latin.
 pub(crate) fn not_latin(runs: &Runs, made: &Extension, is_explained: bool) -> Vec<Advice> {
     let old_runs = &made.old_runs;
     let old = runs.design.runs();
@@ -70,25 +70,23 @@ pub(crate) fn not_latin(runs: &Runs, made: &Extension, is_explained: bool) -> Ve
     let mut notes = vec![Advice::warning(format!(
         "the design is not Latin: at {to} runs, {rows} of the {old} old runs share a stratum with another; no run was dropped"
     ))];
-    if !is_explained {
-        notes.extend(added_factors_alone(runs, old_runs));
-        let was_latin = runs.design.first_exact_size([old]).is_some();
-        notes.extend(misplaced_rows::hints(runs, was_latin).into_iter().map(Advice::plain));
-    }
-
     let exact = runs.design.first_exact_size(later_sizes(runs, to));
-    notes.push(match exact {
-        Some(size) => {
-            let cost = counted(size - old, "new run");
-            let text = format!("the next size that is Latin is {size}, with {cost}; to get it");
-            Advice::plain(text).with(Remedy::To(vec![size]))
-        }
-        None if is_explained => return notes,
-        None => Advice::plain(format!("no size up to {} was found to be Latin", MAX_GROWTH * to)),
+    let growing = exact.map(|size| {
+        let cost = counted(size - old, "new run");
+        let text = format!("the next size that is Latin is {size}, with {cost}; to get it");
+        Advice::plain(text).with(Remedy::To(vec![size]))
     });
     if is_explained {
+        notes.extend(growing);
         return notes;
     }
+
+    notes.extend(added_factors_alone(runs, old_runs));
+    let was_latin = runs.design.first_exact_size([old]).is_some();
+    notes.extend(misplaced_rows::hints(runs, was_latin).into_iter().map(Advice::plain));
+    notes.push(growing.unwrap_or_else(|| {
+        Advice::plain(format!("no size up to {} was found to be Latin", MAX_GROWTH * to))
+    }));
     let is_cheaper = |dropped: &usize| {
         dropped * MAX_GIVEN_UP <= old.max(MAX_GIVEN_UP)
             && exact.is_none_or(|size| to + dropped < size)
@@ -153,7 +151,7 @@ pub(crate) fn dropped_runs(runs: &Runs, extension: &Extension) -> [Advice; 2] {
 /// size is suggested only after an extension to it has been tried.
 pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler) -> [Advice; 4] {
     let count = counted(made.retries, "new run");
-    let verb = if made.retries == 1 { "lands" } else { "land" };
+    let verb = agreeing(made.retries, "lands", "land");
     let warning = Advice::warning(format!(
         "{count} {verb} on or close to a failed run, since the empty strata leave no better place"
     ));

@@ -17,18 +17,7 @@ use crate::designs::study::columns::numbering::has_id_name;
 use crate::designs::study::columns::roles::Roles;
 use crate::designs::study::record::{AppliedRecord, Record};
 use crate::designs::study::runs::Runs;
-use crate::designs::study::setup::given::Bounds;
 use crate::designs::study::setup::sources::Setup;
-
-/// Shows how a list of factors was read, since such lists come in many forms.
-pub(crate) fn read_from_list(factors: &[(String, Bounds)]) -> Advice {
-    let spelled = |(name, bounds): &(String, Bounds)| match bounds {
-        Bounds::Given(domain) => format!("{}={domain}", for_shell(name)),
-        _ => for_shell(name),
-    };
-    let all: Vec<String> = factors.iter().map(spelled).collect();
-    Advice::plain(format!("read these factors: {}", all.join(", ")))
-}
 
 /// Says what was assumed about the table's columns, and how the factors differ from those in the
 /// study's `record`. `setup` is what the user said.
@@ -47,8 +36,8 @@ pub(crate) fn news(
             format!("assumed that column {} holds the runs' ids", columns.outline().name(ids))
         }),
     };
-    let changes = record.and_then(|record| changes(roles, record));
     let unrecorded = unrecorded(roles, record);
+    let changes = record.and_then(|record| changes(roles, record, &unrecorded));
     assumed
         .into_iter()
         .chain(changes)
@@ -124,7 +113,8 @@ pub(crate) fn whole_numbers(roles: &Roles, counted: &Counted, factors: &[usize])
     )))
 }
 
-fn changes(roles: &Roles, record: &Record) -> Option<String> {
+/// Shows how each of `factors` differs from the `record`.
+fn changes(roles: &Roles, record: &Record, factors: &[usize]) -> Option<String> {
     let change = |factor: usize| {
         let now = spelled(roles, factor);
         match record.factors.get_index(factor).and_then(|(_, stored)| stored.domain.as_ref()) {
@@ -132,7 +122,7 @@ fn changes(roles: &Roles, record: &Record) -> Option<String> {
             None => format!("{now} (new)"),
         }
     };
-    let all: Vec<String> = unrecorded(roles, Some(record)).into_iter().map(change).collect();
+    let all: Vec<String> = factors.iter().copied().map(change).collect();
     (!all.is_empty()).then(|| format!("changed factors: {}", all.join(", ")))
 }
 

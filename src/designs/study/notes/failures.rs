@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use crate::common::text::{Advice, Remedy};
-use crate::common::wording::{number, significant};
+use crate::common::wording::{agreeing, number, significant};
 use crate::designs::factors::{as_name, as_text};
 use crate::designs::latin::fence::{self, Facing, Fence, Side};
 use crate::designs::latin::floors::floor;
@@ -32,7 +32,7 @@ pub(crate) fn pattern(runs: &Runs) -> Vec<Advice> {
         }
         ([], _) => return Vec::new(),
         (rows, _) => {
-            let which = if rows.len() == 1 { "a replacement has" } else { "replacements have" };
+            let which = agreeing(rows.len(), "a replacement has", "replacements have");
             let rows = runs.roles.listed_rows(runs.columns, rows);
             format!("{which} failed too, and the next would land in the same place: {rows}")
         }

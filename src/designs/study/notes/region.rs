@@ -1,8 +1,9 @@
 //! Messages about a study's constraints: runs that break them, and what they cost in strata.
 
 use super::strata::share;
-use crate::common::text::{Advice, ReadError, Remedy, Result};
-use crate::common::wording::{counted, listed};
+use super::uncounted;
+use crate::common::text::{Advice, ReadError, Result};
+use crate::common::wording::{agreeing, listed};
 use crate::designs::latin::Extension;
 use crate::designs::study::runs::Runs;
 
@@ -16,7 +17,7 @@ pub(crate) fn breaches(runs: &Runs) -> Vec<String> {
     breaches.sort();
     let line = |alike: &[(String, usize)]| {
         let rows: Vec<usize> = alike.iter().map(|&(_, row)| row).collect();
-        let [noun, verb] = if rows.len() == 1 { ["row", "breaks"] } else { ["rows", "break"] };
+        let [noun, verb] = agreeing(rows.len(), ["row", "breaks"], ["rows", "break"]);
         format!("{noun} {} {verb} {}", runs.roles.listed_rows(runs.columns, &rows), alike[0].0)
     };
     breaches.chunk_by(|a, b| a.0 == b.0).map(line).collect()
@@ -25,12 +26,7 @@ pub(crate) fn breaches(runs: &Runs) -> Vec<String> {
 /// Suggests keeping the rows that are outside the region in the table, without counting them.
 pub(crate) fn keeping_outside(runs: &Runs) -> Advice {
     let outside = runs.counted.outside_region.len();
-    let rows = counted(runs.counted.whole().runs(), "row");
-    let (verb, them) = if outside == 1 { ("is", "it") } else { ("are", "them") };
-    Advice::plain(format!(
-        "{outside} of the {rows} {verb} outside the constraints; to keep {them} in the table without counting {them}"
-    ))
-    .with(Remedy::KeepOutside)
+    uncounted::advice_to_keep(outside, runs.counted, "outside the constraints")
 }
 
 /// Refuses to go on with rows that are outside the region.

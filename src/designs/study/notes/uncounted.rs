@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::common::text::Advice;
+use crate::common::text::{Advice, Remedy};
 use crate::common::wording::{agreeing, counted, named};
 use crate::designs::latin::Counted;
 use crate::designs::study::columns::cells::range_around;
@@ -21,9 +21,7 @@ pub(crate) fn news(runs: &Runs) -> Vec<Advice> {
     let Runs { applied, roles, .. } = *runs;
     let has_new_failures = runs.counted.failed.len() > applied.failed.len();
     let are_outside_rows_known = applied.record.as_ref().is_some_and(|record| {
-        record.keep_outside
-            && record.has_factors(&roles.factors)
-            && record.has_constraints(&roles.constraints)
+        record.keep_outside && record.has_space(&roles.factors, &roles.constraints)
     });
     let is_newly_added = |&factor: &usize| {
         let was = roles.factors[factor].was.as_deref().unwrap_or_default();
@@ -34,6 +32,17 @@ pub(crate) fn news(runs: &Runs) -> Vec<Advice> {
     let outside = outside(runs).filter(|_| !are_outside_rows_known);
     let added = added_factors(runs, runs.design.added_factors().filter(is_newly_added));
     failed.into_iter().chain(outside).chain(added).map(Advice::plain).collect()
+}
+
+/// Suggests keeping `outside` rows in the table without counting them. `place` says what they are
+/// outside of, as in `outside the bounds`.
+pub(crate) fn advice_to_keep(outside: usize, study: &Counted, place: &str) -> Advice {
+    let rows = counted(study.whole().runs(), "row");
+    let [are, them] = agreeing(outside, ["is", "it"], ["are", "them"]);
+    let text = format!(
+        "{outside} of the {rows} {are} {place}; to keep {them} in the table without counting {them}"
+    );
+    Advice::plain(text).with(Remedy::KeepOutside)
 }
 
 fn failed(runs: &Runs) -> Option<String> {
@@ -64,7 +73,7 @@ fn added_factors(runs: &Runs, factors: impl Iterator<Item = usize>) -> Vec<Strin
     }
     let line = |(before, names): (usize, Vec<&String>)| {
         format!(
-            "{} had one value in the first {}, so only the later runs need to fill {} strata",
+            "{} had one value in the first {}, so {} strata are for the later runs only",
             named("factor", &names),
             counted(before, "run"),
             agreeing(names.len(), "its", "their")

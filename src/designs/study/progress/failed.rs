@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::planned::begun_rows;
 use super::states::{Progress, is_amount};
 use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
-use crate::common::wording::{counted, listed};
+use crate::common::wording::{agreeing, counted, listed};
 use crate::designs::study::columns::access::{Columns, cells_under};
 use crate::designs::study::columns::cells::{Meaning, is_blank, is_same, positions};
 use crate::designs::study::columns::ids::Ids;
@@ -112,7 +112,7 @@ fn discounted_results(
         };
         let with_result: Vec<usize> = rows.iter().copied().filter(has_result).collect();
         let count = counted(with_result.len(), "row");
-        let (verb, which) = if with_result.len() == 1 { ("has", "it") } else { ("have", "those") };
+        let (verb, which) = agreeing(with_result.len(), ("has", "it"), ("have", "those"));
         let name = quoted(&columns.outline().name(column));
         let shown = roles.listed_rows(columns, &with_result);
         (!with_result.is_empty()).then(|| Advice::warning(format!(

@@ -311,6 +311,11 @@ impl Record {
             && factors.iter().enumerate().all(|(index, factor)| self.has_factor(index, factor))
     }
 
+    /// Whether this record has just these `factors` and `constraints`.
+    pub(crate) fn has_space(&self, factors: &[FactorColumn], constraints: &Constraints) -> bool {
+        self.has_factors(factors) && self.has_constraints(constraints)
+    }
+
     /// Whether this record's factor at `index` takes the same values as `factor`.
     pub(crate) fn has_factor(&self, index: usize, factor: &FactorColumn) -> bool {
         self.factors.get_index(index).is_some_and(|(_, stored)| {

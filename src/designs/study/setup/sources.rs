@@ -6,10 +6,9 @@ use std::io::Read;
 use indexmap::IndexMap;
 
 use super::given::{Bounds, Changes, Factors};
-use crate::common::text::{Advice, Result};
+use crate::common::text::{Advice, Result, for_shell};
 use crate::designs::factors::{ListOptions, read_list};
 use crate::designs::study::columns::access::Columns;
-use crate::designs::study::notes::factors::read_from_list;
 use crate::designs::study::record::{AppliedRecord, MAX_RECORD_BYTES, Record};
 
 /// The information needed to read a table as a study: its factors, what has happened to its runs,
@@ -163,6 +162,16 @@ impl From<Record> for FactorFile {
         record.lends_factors = true;
         Self { factors: listed_in(&record), record: Some(record.optional()) }
     }
+}
+
+/// Shows how a list of factors was read, since such lists come in many forms.
+fn read_from_list(factors: &[(String, Bounds)]) -> Advice {
+    let spelled = |(name, bounds): &(String, Bounds)| match bounds {
+        Bounds::Given(domain) => format!("{}={domain}", for_shell(name)),
+        _ => for_shell(name),
+    };
+    let all: Vec<String> = factors.iter().map(spelled).collect();
+    Advice::plain(format!("read these factors: {}", all.join(", ")))
 }
 
 fn listed_in(record: &Record) -> Vec<(String, Bounds)> {

@@ -92,8 +92,8 @@ def explaining_unnamed_index(results: Sequence[Any]) -> Iterator[None]:
         frames = [each for each in results if hasattr(each, "iloc")]
         if missing and any(not any(each.index.names) and missing[1] not in each for each in frames):
             raise _native.Error(
-                f"{error}\nan index with no name is not taken for ids; if it does hold the runs' "
-                f"ids, give results.rename_axis({missing[1]!r})"
+                f"{error}\nif the ids are in the index of your frame of results, give that index "
+                f"a name, as in results.rename_axis({missing[1]!r})"
             ) from None
         raise
 

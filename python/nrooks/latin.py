@@ -34,7 +34,7 @@ its history. When you save the study as `study.csv`, the record goes into `study
 
 Giving a study
 --------------
-The argument `sample` may take four forms:
+Most functions take the study as their first argument, which may have four forms:
 
 - A `Result` of an earlier call. It carries its record, so give only what changes.
 - The path of a saved table. Its record is read too.
@@ -52,7 +52,7 @@ The argument `factors` is usually a dict from each factor's name to one of these
     (10, 15)                  any value between two bounds, given as a tuple
     ["Pd", "Pt", "Ni"]        one of a list of choices
     scipy.stats.norm(50, 5)   a distribution of SciPy's
-    "1:6:int"                 a text as for the command's --factor, here whole numbers
+    "1:6:int"                 a short text for other kinds, here the whole numbers 1 to 6
 
 It may also be an earlier `Result`, the path of a record, or the path of a list of factors as
 for the command's `--factors`.

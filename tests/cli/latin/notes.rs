@@ -130,5 +130,8 @@ fn a_forgotten_flag_or_a_repeated_command_is_explained() {
     shell.latin("extend s.csv --factor h=1:2 --to 12").refuses("use --was h=VALUE");
     shell.latin("extend s.csv --failed 3 -o s.csv").exits(0);
     shell.latin("extend s.csv --failed 3 -o s.csv").refuses("has a replacement already");
-    shell.latin("estimate s.csv --chance y > 5").exits(2).says("in a shell, type the quotes too");
+    shell
+        .latin("estimate s.csv --chance y > 5")
+        .exits(2)
+        .says("unless the whole condition is in quotes");
 }

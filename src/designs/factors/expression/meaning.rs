@@ -79,7 +79,7 @@ impl<'a> Scope<'a> {
                     .map_or_else(|| self.amount(phrase).map(drop), |_| Ok(()))?;
                 Err(Mistake::new(
                     phrase.offset,
-                    "this needs a comparison, as in 'a + b <= 1'; in a shell, type the quotes too",
+                    "this needs a comparison, as in a + b <= 1; a shell takes < and > for itself unless the whole condition is in quotes",
                 ))
             }
         }

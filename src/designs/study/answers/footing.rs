@@ -104,7 +104,7 @@ impl<'a> Footing<'a> {
             Some(_) => {}
             None if count == 0 => {
                 return Err(ReadError::new(format!(
-                    "no run has the results yet that are needed for {}",
+                    "{} needs results that no run has yet",
                     quoted(name)
                 )));
             }

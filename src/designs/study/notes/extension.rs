@@ -68,7 +68,7 @@ pub(crate) fn not_latin(runs: &Runs, made: &Extension, is_explained: bool) -> Ve
     clashes.flat_map(|clash| &clash.runs).for_each(|&run| is_clashing[run] = true);
     let rows = is_clashing.iter().filter(|&&clashes| clashes).count();
     let mut notes = vec![Advice::warning(format!(
-        "the design is not Latin: at {to} runs, {rows} of the {old} old runs share a stratum with another; no run was dropped"
+        "the design is not Latin: at {to} runs, {rows} of the {old} old runs share a stratum with another run"
     ))];
     let exact = runs.design.first_exact_size(later_sizes(runs, to));
     let growing = exact.map(|size| {
@@ -157,9 +157,8 @@ pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler)
     ));
     let again =
         Advice::plain("if a run failed by accident, do not mark it as failed, and run it again");
-    let fence =
-        Advice::plain("if you know which values make a run fail, and want to rule them out")
-            .with(Remedy::Where("CONDITION".into()));
+    let fence = Advice::plain("to give a condition that every new run must meet")
+        .with(Remedy::Where("CONDITION".into()));
     let quick = sampler.clone().criterion(Criterion::None).strict(false);
     let is_clear = |&size: &usize| {
         let grown = runs.grow(&[size], &quick, Remedy::To, &mut Vec::new());

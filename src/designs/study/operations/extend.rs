@@ -123,7 +123,7 @@ impl Runs<'_> {
             let cause = if self.counted.failed.is_empty() {
                 "no size was given, and no run was found that needs replacing"
             } else {
-                "no size was given, and every failed run has a replacement already"
+                "every failed run has a replacement already, and no size was given"
             };
             ReadError::new(cause).advise([advice])
         })

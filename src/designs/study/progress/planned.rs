@@ -109,7 +109,8 @@ pub(crate) fn check_none_pending(
         "to change the plan, say which runs were made; there is no result under {names} in {count}: {rows}"
     );
     Err(ReadError::new(cause).advise([
-        Advice::plain(format!("if you made only the other {others}")).with(Remedy::Done(others)),
+        Advice::plain(format!("if you made only the {others} that this list leaves out"))
+            .with(Remedy::Done(others)),
         Advice::plain(format!("if you made all {all}, and have yet to fill in the results"))
             .with(Remedy::Done(all)),
     ]))

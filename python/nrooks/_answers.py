@@ -113,8 +113,15 @@ class Answers(Drawn):
     _caption = "The estimate at each stage, and the result against each factor"
 
     def __getitem__(self, name: str) -> Any:
-        by_name: dict[str, Estimate] = {each.event: each for each in self.chances}
-        return (by_name | {each.name: each for each in self.results})[name]
+        by_name: dict[str, Estimate] = {each.name: each for each in self.results}
+        for chance in self.chances:
+            by_name.setdefault(chance.event, chance)
+        if name not in by_name:
+            raise KeyError(
+                f"there is no answer for {name!r}, only for {', '.join(map(repr, by_name))}; "
+                "to ask about an event, give it to `estimate` as chance=EVENT"
+            )
+        return by_name[name]
 
     def __str__(self) -> str:
         return self._words

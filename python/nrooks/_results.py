@@ -180,7 +180,7 @@ class Result(Drawn, _sources.Remembering):
         The study's record, a file of its factors and settings, is written beside the table.
 
         Unless `force` is set, this refuses to replace a file that holds results which the table
-        lacks, or that holds a later state of the same study.
+        lacks, a later state of the same study, or another plan from which `next` has given runs.
 
         >>> import pathlib, tempfile
         >>> with tempfile.TemporaryDirectory() as folder:
@@ -315,7 +315,7 @@ class Report(Drawn):
         not Latin: 2 runs, 1 factor
         factor 0: 1 of 2 strata filled (50%)
           empty: 0.5 to 1
-          clash: rows 0, 1 in 0 to 0.5
+          rows 0, 1 share the stratum 0 to 0.5
         ...
         """
         return self._words

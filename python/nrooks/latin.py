@@ -253,6 +253,8 @@ def next(sample: _Table, *, factors: Factors | None = None, sheet: str | None = 
     study = _calls.read_by_names(sample, factors, sheet)
     rows, notes = study.native.next_rows()
     _calls.issue_notes([study], notes)
+    if len(rows) and isinstance(sample, str | PathLike):
+        _native.note_given_out(sample)
     batch = study.frame.taken(np.array(rows, np.intp))
     _words.admit_words(batch, study.factor_columns())
     return batch

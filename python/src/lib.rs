@@ -42,7 +42,7 @@ mod _native {
     #[pymodule_export]
     use super::setup::{PyRecord, PySetup, read_factors};
     #[pymodule_export]
-    use super::stored::{load_table, save_table};
+    use super::stored::{load_table, note_given_out, save_table};
 
     #[pyo3::pyfunction]
     fn set_threads(threads: usize) {

@@ -123,8 +123,27 @@ fn encoded(study: &Study<Table>, path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Notes in the record of the table at `path` that runs were given out from it.
+#[pyfunction]
+pub fn note_given_out(py: Python, path: PathBuf) -> PyResult<()> {
+    let mut interruption = Ok(());
+    py.detach(|| {
+        if let Some(record_file) = RecordFile::beside(&path) {
+            record_file.note_given_out(|| {
+                interruption = check_signals();
+                interruption.as_ref().copied().map_err(|_| io::ErrorKind::Interrupted.into())
+            });
+        }
+    });
+    interruption
+}
+
 /// Waits for the lock on the file at `path`. Ctrl-C ends the wait.
-#[expect(clippy::redundant_closure_for_method_calls, reason = "the method has one lifetime only")]
 pub fn wait_for_lock(py: Python, path: &Path) -> io::Result<Lock> {
-    py.detach(|| Lock::wait_for(path, || Ok(Python::attach(|py| py.check_signals())?)))
+    py.detach(|| Lock::wait_for(path, || Ok(check_signals()?)))
+}
+
+#[expect(clippy::redundant_closure_for_method_calls, reason = "the method has one lifetime only")]
+fn check_signals() -> PyResult<()> {
+    Python::attach(|py| py.check_signals())
 }

@@ -113,3 +113,22 @@ def test_intervals_cover_the_truth_and_are_narrower_than_the_usual_ones():
         assert sum(each[name].low < truth < each[name].high for each in answers) >= 56
     reaches = [(each["smooth"].high - each["smooth"].mean) / each["smooth"].sd for each in answers]
     assert np.median(reaches) < 0.75 * stats.t.ppf(0.975, 29) / np.sqrt(30)
+
+
+def test_no_other_plan_is_saved_over_runs_that_were_given_out():
+    first, second = (latin.new(4, factors={"a": (0, 1)}, columns=["y"], rng=rng) for rng in (0, 1))
+    first.save("study.csv")
+    latin.next("study.csv")
+    first.save("study.csv")
+    with pytest.raises(nrooks.Error, match="the runs that `next` gave out"):
+        second.save("study.csv")
+    assert np.allclose(pd.read_csv("study.csv")["a"], first["a"])
+    second.save("study.csv", force=True)
+    assert np.allclose(pd.read_csv("study.csv")["a"], second["a"])
+
+
+def test_an_answer_that_was_not_asked_for_is_an_error_that_lists_the_others():
+    table = {"a": [0.1, 0.3, 0.5, 0.7, 0.9], "y": [1, 2, 3, 4, 10]}
+    answers = latin.estimate(table, factors={"a": (0, 1)}, chance="y > 3")
+    with pytest.raises(KeyError, match=r"no answer for 'y > 4', only for 'y', 'y > 3'.*chance="):
+        answers["y > 4"]

@@ -170,7 +170,7 @@ def test_warnings_and_errors_have_names():
         grown = latin.extend(frame, 4, factors={"heat": (60, 100)}).sample
     words = latin.check(grown, factors={"heat": (60, 100)}).explain()
     assert "factor heat: " in words
-    assert "rows 0, 1 in 60 to 70" in words
+    assert "rows 0, 1 share the stratum 60 to 70" in words
     for factors, cause in [
         ({"metal": ["Pd", "Pt"]}, "row 1, column metal: `Au` is not a value of choice:Pd:Pt"),
         ({"metal": (0, 1)}, "row 0, column metal: `Pd`"),

@@ -27,7 +27,8 @@ pub struct TestlibOptions {
 }
 
 /// Prints the verdict of a contest checker or validator on standard error, as a `label` such as
-/// `wrong answer` followed by the `reason`.
+/// `wrong answer` followed by the `reason`. testlib puts a space after the label, and a contest
+/// system may look for that, so a dash and not a colon sets the reason apart.
 pub fn say(label: &str, reason: &str) {
-    _ = writeln!(io::stderr(), "{label} {reason}");
+    _ = writeln!(io::stderr(), "{label} - {reason}");
 }

@@ -47,10 +47,14 @@ pub fn significant(value: f64, digits: usize) -> f64 {
     format!("{value:.0$e}", digits.saturating_sub(1)).parse().unwrap_or(value)
 }
 
-/// Returns the first ten of `items`. If there are more, a last entry such as `and 3 more` follows.
+/// The most items that a message lists one by one.
+#[cfg(feature = "tables")]
+pub(crate) const MAX_LISTED: usize = 10;
+
+/// Returns the first few of `items`. If there are more, a last entry such as `and 3 more` follows.
 #[cfg(feature = "tables")]
 pub(crate) fn listed(items: impl ExactSizeIterator<Item = String>) -> Vec<String> {
-    first_of(items, 10)
+    first_of(items, MAX_LISTED)
 }
 
 /// Returns the first `count` of `items`. If there are more, a last entry such as `and 3 more`

@@ -93,7 +93,7 @@ fn testlib_takes_its_options_anywhere_and_a_bom() {
         "in --group -1 out --testset a ans --testset b",
         "in out ans report --group 1 -appes --testset tests",
     ] {
-        shell.run(&format!("nrooks judge testlib {call}")).exits(0).says("ok minimal");
+        shell.run(&format!("nrooks judge testlib {call}")).exits(0).says("ok - minimal");
     }
     for call in
         ["in out ans report -xml", "in out ans --group", "in empty ans -h", "in empty ans a --help"]

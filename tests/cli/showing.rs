@@ -58,7 +58,8 @@ fn a_bad_plan_is_drawn_and_exits_1() {
     shell
         .run(r"printf '1\n1 R\n' | nrooks replay '[[0,0],[0,1]]' - -o a.svg")
         .exits(1)
-        .says("illegal move 1");
+        .says("illegal move 1")
+        .says("wrote a.svg");
     assert!(shell.read("a.svg").contains("runs into rook 2"));
 }
 

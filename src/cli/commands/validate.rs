@@ -52,7 +52,7 @@ impl Validate {
     pub fn run(self) -> u8 {
         let (valid, invalid, label) = match self.protocol {
             Protocol::Testlib { .. } => (0, TESTLIB_FAILURE, "FAIL"),
-            Protocol::Kattis => (KATTIS_ACCEPTED, KATTIS_REJECTED, "invalid:"),
+            Protocol::Kattis => (KATTIS_ACCEPTED, KATTIS_REJECTED, "invalid"),
         };
         match validate(io::stdin().lock(), self.max_rooks) {
             Ok(_) => valid,

@@ -189,7 +189,7 @@ impl RecordFile {
             )));
             return Ok(write_table());
         }
-        let text = record.to_string();
+        let text = record.clone().replacing(self.stored().as_ref()).to_string();
         self.check_may_become(&text)?;
         let put = |path| save::replace(path, |out| out.write_all(text.as_bytes()));
         put(&self.waiting)?;
@@ -199,6 +199,31 @@ impl RecordFile {
         }
         _ = fs::remove_file(&self.waiting);
         Ok(written)
+    }
+
+    /// Notes in the record that runs were given out, so that no other plan replaces them unasked.
+    /// `waiting` is called while another command is writing the table.
+    ///
+    /// It does nothing if there is no record, or if the record cannot be written: a user may list
+    /// the runs of a study that they may only read.
+    #[doc(hidden)]
+    pub fn note_given_out(&self, waiting: impl FnMut() -> io::Result<()>) {
+        let unmarked = || self.stored().filter(|record| !record.table.given_out);
+        if unmarked().is_none() {
+            return;
+        }
+        // The record is read again under the lock, since the wait may have been for its writer.
+        if let Ok(_lock) = Lock::wait_for(&self.table, waiting)
+            && let Some(mut record) = unmarked()
+        {
+            record.table.given_out = true;
+            _ = save::replace(&self.path, |out| write!(out, "{record}"));
+        }
+    }
+
+    /// The record that is in the file now, if there is one and it can be read.
+    fn stored(&self) -> Option<Record> {
+        Record::read(&contents(&self.path).ok()??, "").ok()?
     }
 
     /// The path of the record (the study's metadata file), such as `study.csv.toml`.

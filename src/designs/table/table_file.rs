@@ -95,7 +95,7 @@ impl TableFile {
     /// before or after its edit.
     ///
     /// Running the same nrooks command twice is allowed. If its output file is not its input file,
-    /// it may replace the runs that it planned the first time.
+    /// it may replace the runs that it planned the first time, unless `next` has given them out.
     pub fn check_keeps_progress(
         &self,
         stored: &Record,
@@ -110,15 +110,24 @@ impl TableFile {
             Lag::Runs => has_moved_on,
             Lag::Failures => true,
         };
-        if fingerprints.contains(&stored.fingerprint())
-            || !was_here && (is_new_study || !is_later())
-        {
+        let fingerprint = stored.fingerprint();
+        if fingerprints.contains(&fingerprint) {
             return Ok(());
         }
-        Err(self.refusal(
-            "holds a later state of this study, whose runs and failures would be undone",
-            "go on from that file, or name another",
-        ))
+        if was_here || !is_new_study && is_later() {
+            return Err(self.refusal(
+                "holds a later state of this study, whose runs and failures would be undone",
+                "go on from that file, or name another",
+            ));
+        }
+        // Another plan would use the same ids, and `fill` would take the old plan's results for it.
+        if stored.table.given_out && fingerprint != record.fingerprint() {
+            return Err(self.refusal(
+                "holds another plan, and jobs may still be making the runs that `next` gave out from it",
+                "name another file, so that their results cannot be taken for those of the new plan",
+            ));
+        }
+        Ok(())
     }
 
     fn refusal(&self, cause: &str, advice: &str) -> ReadError {

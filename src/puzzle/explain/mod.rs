@@ -16,16 +16,16 @@ const MAX_DRAWN_SIDE: u32 = 15;
 const GOAL: &str = "A move takes one rook to a free cell beside, above or below it.";
 
 const SEPARATE: &str = "A move up or down changes no rook's column, and a move left or right \
-    changes no row. So add the costs of the two.";
+    changes no row. So add up their moves.";
 
-const SORT: &str = "The topmost rook takes the first row, the next one the second, and so on, and \
-    likewise for columns. Ties may go either way. That order is best: where two rooks' paths \
-    cross, swapping their targets never makes the total longer.";
+const SORT: &str = "Give each rook a target row. The topmost rook gets the first row, the next one \
+    the second, and so on. Ties may go either way. No other order is shorter, because two rooks \
+    whose paths cross can swap targets at no extra cost. Do the same for the columns.";
 
 const SORT_WITH_SPARE_LINES: &str = "Some rows or columns will stay empty, and the cheapest choice \
-    of them is used here. The topmost rook takes the first row in use, the next one the second, \
-    and likewise for columns. That order is best: where two rooks' paths cross, swapping their \
-    targets never makes the total longer.";
+    of them is used here. Give each rook a target row. The topmost rook gets the first row in use, \
+    the next one the second, and so on. No other order is shorter, because two rooks whose paths \
+    cross can swap targets at no extra cost. Do the same for the columns.";
 
 const COUNT: &str = "Take the border between two neighbouring rows. Its surplus is the number of \
     rooks above it now, minus the number that must end above it. A surplus of +2 means that two \

@@ -68,8 +68,8 @@ fn a_report_sums_up_its_clashes_and_says_each_measure_once() {
     let ran = run(
         "seq 20 | awk '{ print int($1 / 2) / 10 + 0.0123 - ($1 == 20) }' | nrooks latin check -",
     );
-    let report = ran.exits(1).shows("clash: and 7 more, with 20 rows in all").stdout;
-    assert_eq!([report.matches("clash:").count(), report.matches("discrepancy").count()], [4, 1]);
+    let report = ran.exits(1).shows("14 more rows share a stratum").stdout;
+    assert_eq!([report.matches(" share ").count(), report.matches("discrepancy").count()], [4, 1]);
 }
 
 #[test]

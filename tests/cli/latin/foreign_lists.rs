@@ -23,7 +23,7 @@ fn a_name_that_starts_like_a_comment_does_not_vanish() {
     }
     new("name,min,max\n\"% ethanol\",5,50\n## old,1,6\n# From table 2, page 7\n", 2)
         .exits(0)
-        .says("read these factors: '% ethanol'=5:50\n");
+        .says("the file lists these factors: '% ethanol'=5:50\n");
     new("speed=10:15\n# load=1:6\n", 2)
         .exits(0)
         .says("line 2, `# load=1:6`, was taken for a comment");
@@ -36,7 +36,7 @@ fn a_column_that_numbers_the_rows_has_no_names() {
         "No.,Unit,Quantity,Low,High,Notes\n1,mm,wall,2,6,thin\n",
         ",Low,High,Label\n0,2,6,wall\n",
     ] {
-        new(list, 2).exits(0).says("read these factors: wall=2:6\n");
+        new(list, 2).exits(0).says("the file lists these factors: wall=2:6\n");
     }
     new(",Part,Quantity,Low,High\n0,pipe,wall,2,6\n", 2)
         .refuses("whether `Part` or `Quantity` has");
@@ -51,7 +51,7 @@ fn a_list_among_settings_may_be_under_any_key() {
     ] {
         new(list, 2)
             .exits(0)
-            .says("read these factors: wall=2:6\n")
+            .says("the file lists these factors: wall=2:6\n")
             .says("passed over in the list of factors: `seed`");
     }
     new("seed = 3\n[knobs]\na = [2, 6]\n[more]\nb = [1, 2]\n", 2)
@@ -106,7 +106,9 @@ fn a_salib_problem_has_all_its_distributions() {
         ("1.5, 20", "weibull", "weibull:1.5:20"),
         ("1.5, 20, 3", "weibull", "weibull:1.5:20:3"),
     ] {
-        problem(bounds, kind).exits(0).says(&format!("read these factors: x={spelling}\n"));
+        problem(bounds, kind)
+            .exits(0)
+            .says(&format!("the file lists these factors: x={spelling}\n"));
     }
     problem("0, 10", "truncnorm").refuses("expected 4 numbers for `truncnorm`");
 }

@@ -218,7 +218,7 @@ fn a_value_clashes_only_past_its_share() {
     check("Pd Pd Pd Pt Pt K", "")
         .exits(1)
         .shows("runs: 3 at Pd, 2 at Pt, 1 at K\n")
-        .shows("rows 1, 2, 3 at Pd, which has room for 2");
+        .shows("rows 1, 2, 3 are at Pd, which has room for 2 runs");
     check("Pd Pd Pt", "--json").shows(r#""empty":[["K","K"]]"#);
 }
 

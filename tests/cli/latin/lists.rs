@@ -6,7 +6,7 @@ const LINEAR: &str = "speed=10:15, load=40:60, rate=0.0001:0.1";
 
 #[track_caller]
 pub fn assert_means(ran: Ran, meaning: &str) {
-    ran.exits(0).says(&format!("read these factors: {meaning}\n"));
+    ran.exits(0).says(&format!("the file lists these factors: {meaning}\n"));
 }
 
 pub fn with_list(text: &str) -> Ran {

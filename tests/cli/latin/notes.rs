@@ -45,7 +45,7 @@ fn typed_factors_are_not_echoed_but_a_list_and_a_change_are_shown() {
     shell.write("list.csv", "name,min,max\na,0,2\n");
     shell
         .latin("check s.csv --factors list.csv")
-        .says("note: read these factors: a=0:2\n")
+        .says("note: the file lists these factors: a=0:2\n")
         .says("note: changed factors: a=0:2 (was 0:1)\n");
     // `--where` adds to the record's constraints, which the user may not expect.
     shell.latin("check s.csv --where 'a >= 0'").says("note: constraints: a < 0.8; a >= 0\n");
@@ -114,7 +114,7 @@ fn a_plan_that_replaces_another_says_so() {
     let shell = Shell::new();
     let new = |bounds| shell.latin(&format!("new --runs 4 --factor a={bounds} -o s.csv")).exits(0);
     assert_eq!([new("0:1").stderr, new("0:1").stderr], ["", ""]);
-    new("5:9").says("this replaced another plan with the same ids");
+    new("5:9").says("the file held another plan with the same ids");
 }
 
 #[test]
@@ -134,4 +134,24 @@ fn a_forgotten_flag_or_a_repeated_command_is_explained() {
         .latin("estimate s.csv --chance y > 5")
         .exits(2)
         .says("unless the whole condition is in quotes");
+}
+
+#[test]
+fn rows_that_extend_added_are_not_taken_for_a_baseline_run() {
+    let shell = Shell::new();
+    shell.latin("new --runs 20 --factor a=0:1 --factor b=0:1 -o s.csv").exits(0);
+    shell.latin("extend s.csv --to 30 -o grown.csv").exits(0).says("kept 20 runs and added 10");
+    let report = shell.latin("check grown.csv").exits(1).stdout;
+    assert!(!report.contains("baseline"), "{report}");
+
+    shell.run("echo 21,0.5,0.5 >> s.csv").exits(0);
+    shell.latin("check s.csv").exits(1).shows("such as a baseline run");
+}
+
+#[test]
+fn a_factor_that_gets_its_first_bounds_is_not_called_new() {
+    let shell = Shell::new();
+    shell.write("pool.csv", "a\n1\n3\n6\n8\n");
+    shell.latin("select pool.csv --runs 2 -o s.csv").exits(0);
+    shell.latin("check s.csv --factor a=0:10").says("a=0:10 (had no bounds)");
 }

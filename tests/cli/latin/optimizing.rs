@@ -178,6 +178,6 @@ fn replacements_near_failed_runs_are_warned_of() {
             .run(&format!("nrooks latin extend s.csv {factors} --to 20 --failed {failed}"))
             .exits(0)
     };
-    extend("1,2,3").says("warning: 3 new runs land on or close to a failed run").says("--where");
+    extend("1,2,3").says("warning: 3 new runs lie close to a failed run").says("--where");
     assert!(!extend("1,20").stderr.contains("warning"));
 }

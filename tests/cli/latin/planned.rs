@@ -27,7 +27,7 @@ fn a_change_of_factors_asks_which_runs_were_made() {
         "extend - --factors s.csv.toml --factor c=5:9 --was c=1 --to 40 < s.csv",
         "extend - --factor a=0:0.5 --outside keep --to 40 < s.csv",
     ] {
-        shell.latin(command).refuses("no result under `y` in 10 later rows").says("use --done 10");
+        shell.latin(command).refuses("have no result under `y`").says("other 10, use --done 10");
     }
     assert_eq!(shell.read("s.csv"), before);
     shell.latin("extend s.csv --factor a=0:1 --to 40").exits(0);
@@ -58,7 +58,7 @@ fn a_row_with_a_result_is_never_replaced() {
     shell.edit(r#"{ print $0, (NR == 1 ? "note" : $1 == 18 ? "smoke" : "") }"#);
     shell
         .latin("extend s.csv --done 10 --to 20")
-        .refuses("row 18 cannot be planned anew, since `smoke` under `note`");
+        .refuses("row 18 cannot be dropped, since `smoke` under `note`");
     shell.latin("extend s.csv --done 21 --to 40").refuses("the table has 20 rows");
 }
 
@@ -68,7 +68,7 @@ fn a_replacement_that_was_not_run_is_planned_too() {
     shell.fill("$1 != 4");
     shell.latin(&ADDING.replace("-o s.csv", "")).exits(0);
     shell.latin("extend s.csv --failed 4 --to 20 -o s.csv").exits(0);
-    shell.latin(ADDING).refuses("1 later row: 21").says("use --done 20");
+    shell.latin(ADDING).refuses("since row 21 has no result").says("use --done 20");
     shell.latin(&format!("{ADDING} --done 20")).exits(0).says("kept 19 runs and added");
 }
 
@@ -88,7 +88,10 @@ fn an_earlier_value_is_not_written_into_runs_that_nobody_made() {
     {
         let shell = study(&format!("--runs 10,20 {flags}"));
         let extend = |done: &str| shell.latin(&format!("extend s.csv {change} --to 40 {done}"));
-        extend("").refuses("no result under `y` yet").says("use --done 0").says("use --done 20");
+        extend("")
+            .refuses("no row has a result under `y` yet")
+            .says("use --done 0")
+            .says("use --done 20");
         for done in [0, 10, 20] {
             let table = extend(&format!("--done {done}")).exits(0).stdout;
             let has_earlier_value = |row: &&str| row.split(',').skip(2).any(|cell| cell == "1");
@@ -117,6 +120,9 @@ fn check_says_what_is_done_and_what_is_next() {
 fn one_late_result_finishes_no_stage() {
     let shell = half_done();
     shell.fill("$1 == 20");
-    shell.latin(ADDING).refuses("in 9 later rows").says("use --done 11");
+    shell
+        .latin(ADDING)
+        .refuses("since rows 11, 12, 13, 14, 15, 16, 17, 18, 19 have no result")
+        .says("use --done 11");
     shell.latin(&format!("{ADDING} --done 11")).exits(0).says("kept 11 runs and added");
 }

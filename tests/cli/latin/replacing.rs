@@ -137,3 +137,47 @@ fn a_row_of_units_is_no_result() {
         shell.run(&format!("{command} && {command}")).exits(0);
     }
 }
+
+#[test]
+fn no_other_plan_replaces_runs_that_were_given_out() {
+    let new = "new --runs 4 --factor a=0:1 --column y";
+    for writer in [
+        "new --runs 4 --factor a=5:9 --column y",
+        "new --runs 4 --factors out.csv.toml --column y --seed 1",
+        "select pool.csv --runs 2",
+        "extend other.csv --to 4",
+    ] {
+        let shell = study();
+        shell.latin("new --runs 2 --factor a=0:1 --seed 2 -o other.csv").exits(0);
+        shell.latin(&format!("{new} -o out.csv && nrooks latin next out.csv")).exits(0);
+        // Neither the same plan again nor more runs make the first ones safe to replace.
+        shell.latin(&format!("{new} -o out.csv")).exits(0);
+        shell.latin("extend out.csv --to 8 -o out.csv").exits(0);
+
+        let plan = shell.read("out.csv");
+        shell.latin(&format!("{writer} -o out.csv")).refuses("the runs that `next` gave out");
+        assert_eq!(shell.read("out.csv"), plan);
+        shell.latin(&format!("{writer} -o out.csv --force")).exits(0);
+        assert!(!shell.read("out.csv.toml").contains("given_out"), "{writer}");
+    }
+}
+
+#[test]
+fn runs_are_given_out_from_one_file_and_not_from_its_copies() {
+    let shell = Shell::new();
+    shell.latin("new --runs 4 --factor a=0:1 -o s.csv && nrooks latin next s.csv").exits(0);
+    for seed in [1, 2] {
+        shell.latin(&format!("extend s.csv --to 8 --seed {seed} -o larger.csv")).exits(0);
+    }
+    shell.latin("next larger.csv").exits(0);
+    shell.latin("extend s.csv --to 8 --seed 3 -o larger.csv").refuses("`next` gave out");
+}
+
+#[test]
+fn next_gives_the_runs_of_a_study_that_it_may_only_read() {
+    let shell = Shell::new();
+    shell.latin("new --runs 4 --factor a=0:1 -o s.csv && chmod a-w s.csv.toml").exits(0);
+    let record = shell.read("s.csv.toml");
+    assert_eq!(shell.latin("next s.csv").exits(0).stdout, shell.read("s.csv"));
+    assert_eq!(shell.read("s.csv.toml"), record);
+}

@@ -12,7 +12,7 @@ fn check_reports_in_the_users_units() {
     run(table)
         .exits(1)
         .shows("empty: 0.1 to 1\n")
-        .shows("clash: rows 1 (id A5), 2 (id A6) in 0.01 to 0.1\n");
+        .shows("rows 1 (id A5), 2 (id A6) share the stratum 0.01 to 0.1\n");
     run(&format!("{table} --strata 7")).exits(0).shows("part of a Latin design of 7");
 
     let mut report: serde_json::Value =

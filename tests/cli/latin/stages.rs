@@ -133,7 +133,7 @@ fn check_judges_each_stage_by_column_or_by_list() {
         .shows("\n1      2           not Latin ")
         .shows("\n2      4           Latin ")
         .shows(
-            "stage 1, factor x: 1 of 2 strata filled (50%); rows 2 (id E2), 3 (id E3) in 0 to 0.5",
+            "stage 1, factor x: 1 of 2 strata filled (50%); rows 2 (id E2), 3 (id E3) share the stratum 0 to 0.5",
         );
     check("a.csv --stages 2,4,8").exits(0).shows("\n3      4 of 8      Latin ");
     check("--stages 1,2 a.csv").exits(0).says("the stages leave out the last 2 rows");

@@ -36,7 +36,7 @@ impl Kattis {
             Ok(if ruling.is_accepted() { KATTIS_ACCEPTED } else { KATTIS_REJECTED })
         };
         judge().unwrap_or_else(|fault: String| {
-            say("error:", &fault);
+            say("error", &fault);
             // A failure to write the report is ignored. The feedback folder may itself be the
             // fault, and the reason is already on standard error.
             _ = write_report(&report, &fault);

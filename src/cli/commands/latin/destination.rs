@@ -123,7 +123,8 @@ impl<'a> Destination<'a> {
     }
 
     /// Refuses to replace the output file if it holds a later version of `study`. Replacing it
-    /// would lose the runs that were added since, or the notes of which runs failed.
+    /// would lose the runs that were added since, or the notes of which runs failed. It also
+    /// refuses to replace another plan whose runs were given out.
     ///
     /// `stored` is the metadata that is saved beside the output file. `record` is the metadata that
     /// is about to be written.
@@ -134,7 +135,9 @@ impl<'a> Destination<'a> {
         record: &Record,
     ) -> Result<()> {
         let Some((file, stored)) = self.file().zip(stored) else { return Ok(()) };
-        let fingerprints = Vec::from_iter(study.record().map(Record::fingerprint));
+        // A new study may take its factors from a record, but does not descend from it.
+        let parent = study.record().filter(|_| record.table.revision > 1);
+        let fingerprints = Vec::from_iter(parent.map(Record::fingerprint));
         let ancestry = Ancestry { record, fingerprints: &fingerprints, was_here: false };
         report::noting(|_| file.check_keeps_progress(stored, study, ancestry))
     }
@@ -202,7 +205,7 @@ impl<'a> Destination<'a> {
 
 /// Returns a callback to be called repeatedly while another process holds the lock on `path`. Its
 /// first call tells the user why the command is waiting.
-fn waiting_for(path: &Path) -> impl FnMut() -> io::Result<()> {
+pub fn waiting_for(path: &Path) -> impl FnMut() -> io::Result<()> {
     let mut unsaid = Some(path);
     move || {
         if let Some(path) = unsaid.take() {

@@ -74,12 +74,13 @@ impl NewArgs {
             let stage = Stage::start("making", None);
             request.extend(&study, &self.runs, stage.watcher(), notes)
         })?;
+        destination.check_keeps_progress(replaced.as_ref(), &study, &outcome.record)?;
         self.plot.draw(|| study.plot_extension(&outcome, &plotted))?;
         let edited = Edited::new(&study, &outcome.edit, None).map_err(Failure::new)?;
         destination.write_study(&edited, &outcome.record, None)?;
         if replaced.is_some_and(|old| old.fingerprint() != outcome.record.fingerprint()) {
             report::note(
-                "this replaced another plan with the same ids, so do not fill in results of its runs",
+                "the file held another plan with the same ids; if you made any of its runs, do not fill in their results",
             );
         }
         Ok(Answer::Yes)

@@ -1,11 +1,11 @@
 use clap::Args;
 
-use super::destination::OutputOptions;
+use super::destination::{OutputOptions, waiting_for};
 use super::table_options::TableOptions;
 use crate::common::terminal::output;
 use crate::common::terminal::report::{Answer, Failure, Result};
 use crate::designs::study::Changes;
-use crate::designs::table::Edited;
+use crate::designs::table::{Edited, RecordFile};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +27,13 @@ impl NextArgs {
         let rows = self.table.file.noting(|notes| study.next_rows(notes))?;
         let edit = study.keeping_only(&rows);
         let edited = Edited::new(&study, &edit, None).map_err(Failure::new)?;
-        output::write(None, |out| edited.write_as(None, self.table.file.path(), out))?;
+        let path = self.table.file.path();
+        if let Some(path) = path.filter(|_| !rows.is_empty())
+            && let Some(record_file) = RecordFile::beside(path)
+        {
+            record_file.note_given_out(waiting_for(path));
+        }
+        output::write(None, |out| edited.write_as(None, path, out))?;
         Ok(Answer::Yes)
     }
 }

@@ -100,8 +100,9 @@ impl SelectArgs {
             notes.retain(|note| !self.new_only || note.remedy != Some(Remedy::NewOnly));
             outcome
         })?;
-        if let Some(kept) = written {
-            destination.check_keeps_progress(stored.as_ref(), kept, &outcome.record)?;
+        if kept.is_none() || !self.new_only {
+            let study = kept.unwrap_or(&pool);
+            destination.check_keeps_progress(stored.as_ref(), study, &outcome.record)?;
         }
         self.plot.draw(|| pool.plot_selection(kept, &outcome.result, &plotted))?;
         let Outcome { edit, record, .. } = outcome;

@@ -184,7 +184,8 @@ fn result_answer(
             "{why}, so the interval is wide, and `estimate` does not say which factors matter"
         )),
         Trust::Full => {
-            sound_shares.is_none().then(|| missing_shares(runs, sample, shares.as_ref()))
+            let why = || missing_shares(runs, sample, shares.as_ref(), most_unexplained);
+            sound_shares.is_none().then(why)
         }
     });
     let by_factor = |of: fn(&Shares) -> &Vec<f64>| {
@@ -205,11 +206,18 @@ fn result_answer(
 }
 
 /// Says why a result has no shares of the variance.
-fn missing_shares(runs: &Runs, sample: &Sample, shares: Option<&Shares>) -> String {
+fn missing_shares(
+    runs: &Runs,
+    sample: &Sample,
+    shares: Option<&Shares>,
+    most_unexplained: f64,
+) -> String {
     let why = match shares {
+        // The two figures are rounded apart, so that they never look equal.
         Some(shares) => format!(
-            "the best curve through the results explains only {:.0}% of their variation",
-            100.0 * (1.0 - shares.unexplained).max(0.0)
+            "a curve fitted to the results explains {}% of their variation, and {}% is needed",
+            (100.0 * (1.0 - shares.unexplained)).max(0.0).floor(),
+            (100.0 - 100.0 * most_unexplained).ceil()
         ),
         None if runs.design.region.is_some() => {
             return "in a study with constraints, `estimate` does not say which factors matter"

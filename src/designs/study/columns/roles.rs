@@ -10,7 +10,7 @@ use super::names::{NameIndex, factor_named};
 use super::numbering::{id_column, is_index, stage_column};
 use crate::common::text::number::is_number;
 use crate::common::text::{Advice, ReadError, Remedy, Result, escape, quoted, shortened};
-use crate::common::wording::{agreeing, listed, named};
+use crate::common::wording::{MAX_LISTED, agreeing, listed, named};
 use crate::designs::latin::{self, Domain, MAX_VALUES, Space};
 use crate::designs::study::StageColumn;
 use crate::designs::study::record::AppliedRecord;
@@ -146,8 +146,17 @@ impl Roles {
         }
     }
 
+    /// Names `rows` for a message. A long list is cut short or, if it has no gap, given by its ends.
     pub(crate) fn listed_rows(&self, columns: &dyn Columns, rows: &[usize]) -> String {
-        listed(rows.iter().map(|&row| self.row(columns, row))).join(", ")
+        let name = |row: usize| self.row(columns, row);
+        match *rows {
+            [first, .., last]
+                if rows.len() > MAX_LISTED && rows.iter().copied().eq(first..=last) =>
+            {
+                format!("{} to {}", name(first), name(last))
+            }
+            _ => listed(rows.iter().copied().map(name)).join(", "),
+        }
     }
 
     /// The columns among the first `width` that only number the rows: those that hold no factor,

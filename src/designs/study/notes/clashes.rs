@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::strata::{extent, share, span_of_levels, stretch};
 use crate::common::text::Advice;
-use crate::common::wording::{agreeing, first_of, listed, named};
+use crate::common::wording::{agreeing, counted, first_of, listed, named};
 use crate::designs::latin::{Clash, FactorReport, Reliance, Report};
 use crate::designs::study::runs::Runs;
 
@@ -45,16 +45,17 @@ pub(crate) fn lines(runs: &Runs, factor: usize, clashes: &[Clash], strata: usize
         let rows = runs.rows(&clash.runs);
         let Range { start, end } = clash.strata;
         if scale.levels().is_none() {
-            return format!("{rows} in {}", stretch(scale, [start, end], strata));
+            let which = agreeing(end - start, "stratum", "strata");
+            return format!("{rows} share the {which} {}", stretch(scale, [start, end], strata));
         }
         let ends = extent(clash.runs.iter().map(|&run| runs.design.value(run, factor)));
-        format!("{rows} at {}, which has room for {}", span_of_levels(scale, ends), end - start)
+        let room = counted(end - start, "run");
+        format!("{rows} are at {}, which has room for {room}", span_of_levels(scale, ends))
     };
     let mut lines: Vec<_> = clashes.iter().take(MAX_SHOWN).map(words).collect();
     if clashes.len() > MAX_SHOWN {
-        let more = clashes.len() - MAX_SHOWN;
-        let rows = clashes.iter().map(|clash| clash.runs.len());
-        lines.push(format!("and {more} more, with {} rows in all", rows.sum::<usize>()));
+        let more: usize = clashes[MAX_SHOWN..].iter().map(|clash| clash.runs.len()).sum();
+        lines.push(format!("{more} more rows share a stratum with another row"));
     }
     lines
 }

@@ -67,9 +67,12 @@ pub(crate) fn not_latin(runs: &Runs, made: &Extension, is_explained: bool) -> Ve
     let mut is_clashing = vec![false; old];
     clashes.flat_map(|clash| &clash.runs).for_each(|&run| is_clashing[run] = true);
     let rows = is_clashing.iter().filter(|&&clashes| clashes).count();
-    let mut notes = vec![Advice::warning(format!(
-        "the design is not Latin: at {to} runs, {rows} of the {old} old runs share a stratum with another run"
-    ))];
+    let mut notes = vec![
+        Advice::plain(format!("kept {} and added {}", counted(old, "run"), to - old)),
+        Advice::warning(format!(
+            "the design is not Latin: at {to} runs, {rows} of the {old} old runs share a stratum with another run"
+        )),
+    ];
     let exact = runs.design.first_exact_size(later_sizes(runs, to));
     let growing = exact.map(|size| {
         let cost = counted(size - old, "new run");
@@ -151,14 +154,17 @@ pub(crate) fn dropped_runs(runs: &Runs, extension: &Extension) -> [Advice; 2] {
 /// size is suggested only after an extension to it has been tried.
 pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler) -> [Advice; 4] {
     let count = counted(made.retries, "new run");
-    let verb = agreeing(made.retries, "lands", "land");
+    let verb = agreeing(made.retries, "lies", "lie");
     let warning = Advice::warning(format!(
-        "{count} {verb} on or close to a failed run, since the empty strata leave no better place"
+        "{count} {verb} close to a failed run and may fail too; no better way to fill the empty strata was found"
     ));
-    let again =
-        Advice::plain("if a run failed by accident, do not mark it as failed, and run it again");
-    let fence = Advice::plain("to give a condition that every new run must meet")
-        .with(Remedy::Where("CONDITION".into()));
+    let again = Advice::plain(
+        "a run that failed only by accident needs no replacement, and can simply be made again",
+    );
+    let fence = Advice::plain(
+        "if you know a condition under which runs succeed, and want every new run to meet it",
+    )
+    .with(Remedy::Where("CONDITION".into()));
     let quick = sampler.clone().criterion(Criterion::None).strict(false);
     let is_clear = |&size: &usize| {
         let grown = runs.grow(&[size], &quick, Remedy::To, &mut Vec::new());
@@ -170,7 +176,7 @@ pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler)
         || Advice::plain("a somewhat larger study would not keep away from the failed runs either"),
         |size| {
             let text =
-                format!("a study of {size} runs has enough empty strata to keep away from the failed runs; to grow to that size");
+                format!("in a study of {size} runs, the new runs could keep away from the failed ones; to grow to that size");
             Advice::plain(text).with(Remedy::To(vec![size]))
         },
     );

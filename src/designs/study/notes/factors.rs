@@ -117,8 +117,9 @@ pub(crate) fn whole_numbers(roles: &Roles, counted: &Counted, factors: &[usize])
 fn changes(roles: &Roles, record: &Record, factors: &[usize]) -> Option<String> {
     let change = |factor: usize| {
         let now = spelled(roles, factor);
-        match record.factors.get_index(factor).and_then(|(_, stored)| stored.domain.as_ref()) {
-            Some(before) => format!("{now} (was {before})"),
+        match record.factors.get_index(factor).map(|(_, stored)| stored.domain.as_ref()) {
+            Some(Some(before)) => format!("{now} (was {before})"),
+            Some(None) => format!("{now} (had no bounds)"),
             None => format!("{now} (new)"),
         }
     };

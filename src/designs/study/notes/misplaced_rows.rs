@@ -28,7 +28,9 @@ pub(crate) fn hints(runs: &Runs, is_latin: bool) -> Vec<String> {
     if !uncounted::all(runs).is_empty() || runs.design.region.is_some() {
         return Vec::new();
     }
-    let added = (!is_latin).then(|| added_rows(runs.design)).flatten();
+    // If the table still has the size at which nrooks left it, nobody has added rows by hand.
+    let is_as_written = runs.applied.sizes.last() == Some(&runs.design.runs());
+    let added = (!is_latin && !is_as_written).then(|| added_rows(runs.design)).flatten();
     added.into_iter().chain(transposition(runs.design, is_latin)).collect()
 }
 

@@ -99,7 +99,7 @@ pub(crate) fn comparison(runs: &Runs, quality: &Quality, random: &Quality) -> Ve
         ("wrap-around", "lower"),
         ("least distance", "higher"),
         ("largest correlation", of_pair.as_deref().unwrap_or_default()),
-        ("MaxPro", "lower, but only the criterion maxpro aims for that"),
+        ("MaxPro", "lower; it does not affect an estimate"),
         ("discrepancy", "lower"),
     ];
     let line = |name: &str, measure: &str, random: &str, better: &str| {

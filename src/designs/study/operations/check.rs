@@ -220,7 +220,7 @@ impl Runs<'_> {
                     .map(|lack| format!("  {lack}")),
             );
             let clashes = clashes::lines(self, factor, &seating.clashes, seating.strata);
-            lines.extend(clashes.iter().map(|clash| format!("  clash: {clash}")));
+            lines.extend(clashes.iter().map(|clash| format!("  {clash}")));
         }
         lines
     }

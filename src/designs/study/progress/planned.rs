@@ -103,14 +103,13 @@ pub(crate) fn check_none_pending(
     let all = progress.states.len();
     let others = all - pending.len();
     let names = progress.names_lacking(&pending);
-    let count = counted(pending.len(), "later row");
+    let [noun, has] = agreeing(pending.len(), ["row", "has"], ["rows", "have"]);
     let rows = progress.roles.listed_rows(progress.columns, &pending);
     let cause = format!(
-        "to change the plan, say which runs were made; there is no result under {names} in {count}: {rows}"
+        "to change the plan, say how many runs were made, since {noun} {rows} {has} no result under {names}"
     );
     Err(ReadError::new(cause).advise([
-        Advice::plain(format!("if you made only the {others} that this list leaves out"))
-            .with(Remedy::Done(others)),
+        Advice::plain(format!("if you made only the other {others}")).with(Remedy::Done(others)),
         Advice::plain(format!("if you made all {all}, and have yet to fill in the results"))
             .with(Remedy::Done(all)),
     ]))
@@ -125,10 +124,11 @@ pub(crate) fn check_some_result(progress: &Progress) -> Result<()> {
     }
     let names = progress.names();
     let cause = format!(
-        "to change the plan, say which runs were made; there is no result under {names} yet"
+        "to change the plan, say how many runs were made, since no row has a result under {names} yet"
     );
     Err(ReadError::new(cause).advise([
-        Advice::plain("if no run was made, and all are to be planned anew").with(Remedy::Done(0)),
+        Advice::plain("if none was made, so that new runs may replace them all")
+            .with(Remedy::Done(0)),
         Advice::plain("if all were made").with(Remedy::Done(progress.states.len())),
     ]))
 }
@@ -169,7 +169,7 @@ pub(crate) fn withdrawn_rows(
     later.iter().try_for_each(|&row| check_has_no_result(columns, roles, row))?;
     let fates = [
         (&made, ["has a result, so it stays", "have a result, so they stay"]),
-        (&later, ["was not run, and is planned anew", "were not run, and are planned anew"]),
+        (&later, ["was not run, so it is dropped", "were not run, so they are dropped"]),
     ];
     for (rows, [singular, plural]) in fates.into_iter().filter(|(rows, _)| !rows.is_empty()) {
         let count = counted(rows.len(), "later row");
@@ -184,9 +184,8 @@ fn check_has_no_result(columns: &dyn Columns, roles: &Roles, row: usize) -> Resu
     let name = quoted(&columns.outline().name(column));
     let cell = quoted(&columns.text(row, column));
     let shown_row = roles.row(columns, row);
-    let cause = format!(
-        "row {shown_row} cannot be planned anew, since {cell} under {name} may be a result"
-    );
+    let cause =
+        format!("row {shown_row} cannot be dropped, since {cell} under {name} may be a result");
     let advice = Advice::plain("clear such cells in the rows that were not run");
     Err(columns.locate(ReadError::new(cause).advise([advice]), row, column))
 }

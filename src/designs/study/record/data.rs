@@ -159,6 +159,10 @@ pub(crate) struct TableMarks {
     /// output.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub changed_in_place: bool,
+    /// Whether `next` has given out runs from this file, so that jobs may be making them. It
+    /// describes the file and not the study, so a copy that is saved elsewhere does not inherit it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub given_out: bool,
     /// Whether the table has a header. With `None`, the reader guesses.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub header: Option<bool>,
@@ -259,12 +263,25 @@ impl Record {
     }
 
     /// A hash of a study's record, which tells this version of the study from any other. It does
-    /// not depend on whether the table is saved with a header, or to which file.
+    /// not depend on whether the table is saved with a header, to which file, or whether runs were
+    /// given out from there.
     #[doc(hidden)]
     #[must_use]
     pub fn fingerprint(&self) -> u64 {
-        let text = self.clone().with_header(true).in_place(false).to_string();
-        BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
+        let mut record = self.clone().with_header(true).in_place(false);
+        record.table.given_out = false;
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(record.to_string())
+    }
+
+    /// Prepares this record to be saved in the place of `stored`, the one that is in the file now.
+    /// Runs that were given out from that file are still out if this is the same plan, or a later
+    /// state of it. A higher revision is taken for that, which errs on the side of keeping them.
+    pub(crate) fn replacing(mut self, stored: Option<&Self>) -> Self {
+        self.table.given_out = stored.is_some_and(|stored| {
+            let is_later = self.table.revision > stored.table.revision;
+            stored.table.given_out && (is_later || self.fingerprint() == stored.fingerprint())
+        });
+        self
     }
 
     /// Whether `select` chose some of the study's runs from a table of candidates.

@@ -171,7 +171,7 @@ fn read_from_list(factors: &[(String, Bounds)]) -> Advice {
         _ => for_shell(name),
     };
     let all: Vec<String> = factors.iter().map(spelled).collect();
-    Advice::plain(format!("read these factors: {}", all.join(", ")))
+    Advice::plain(format!("the file lists these factors: {}", all.join(", ")))
 }
 
 fn listed_in(record: &Record) -> Vec<(String, Bounds)> {

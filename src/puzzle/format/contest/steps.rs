@@ -41,7 +41,8 @@ impl<R: BufRead> Steps<R> {
 
     /// Reads one move of a contestant's output: a rook's number and a direction.
     pub(super) fn step(&mut self, ordinal: u64, of: u64) -> Result<(i64, Direction), Stop> {
-        let rook = self.expect(format_args!("the rook of move {ordinal} of {of}"), integer)?;
+        let rook =
+            self.expect(format_args!("a rook's number for move {ordinal} of {of}"), integer)?;
         let direction = self.expect("U, D, L or R", |token| match token {
             b"U" => Some(Direction::Up),
             b"D" => Some(Direction::Down),

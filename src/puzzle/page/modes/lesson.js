@@ -69,11 +69,11 @@ function excerpt(items, index) {
 function goal(replay) {
   const crowded = AXES.flatMap((axis) => lineCounts(replay, axis).map((count, line) => ({ axis, line, count })));
   const { axis, line, count } = crowded.reduce((fullest, next) => (next.count > fullest.count ? next : fullest));
-  if (count === 1) return [() => ({ words: "This board is peaceful already. Edit makes one with work to do." })];
+  if (count === 1) return [() => ({ words: "This board is peaceful already. Choose Edit to make another." })];
   const fullest = `${LINE_NAMES[axis]} ${line + replay.base} holds ${count} rooks`;
   const end = `This is one way to end. It takes ${counted(replay.minimum, "move")}, and the next steps show why no way takes fewer.`;
   return [
-    () => ({ words: `The margins show how many rooks each line holds. Here ${fullest}, where only one may stay.` }),
+    () => ({ words: `The margins show how many rooks each line holds. Here ${fullest}, but only one may stay there.` }),
     () => ({ words: end, scene: { rooks: targetsOf(replay) } }),
   ];
 }
@@ -103,7 +103,7 @@ function shadows(replay) {
     ...steps.map((step) => () => {
       const [moves, stays] = [axisOf(step), 1 - axisOf(step)].map((axis) => LINE_NAMES[axis]);
       return {
-        words: `If rook ${step.rook + replay.base} goes ${directionName(step)}, its ${moves}'s shadow moves by one. No ${stays}'s shadow moves.`,
+        words: `If rook ${step.rook + replay.base} goes ${directionName(step)}, its ${moves} shadow moves by one. Its ${stays} shadow stays where it is.`,
         scene: { ...casting(step.rook, played(replay, [step]).rooks), arrows: [step] },
       };
     }),
@@ -125,7 +125,7 @@ function sorting(replay) {
       const trip = length === 0 ? `stays in ${name} ${line}` : `goes from ${name} ${line} to ${name} ${target}`;
       moves += length;
       return () => ({
-        words: `${rank === 0 ? "First" : "Next"} by ${name} is rook ${way.rook + replay.base}. It ${trip}, which takes ${counted(length, "move")}.`,
+        words: `Sorted by ${name}, rook ${way.rook + replay.base} comes ${rank === 0 ? "first" : "next"}. It ${trip}, which takes ${counted(length, "move")}.`,
         scene: {
           highlight: replay.rooks[way.rook],
           arrows: [slideOf(replay, axis, way)],
@@ -182,13 +182,13 @@ function uncrossing(replay) {
   });
   const names = rooks.map((rook) => rook + replay.base).join(" and ");
   const name = LINE_NAMES[axis];
-  const gain = loss > 0 ? `That is ${figure(loss)} fewer` : "That is the same here, and it is never more";
+  const gain = loss > 0 ? `The swap saves ${counted(loss, "move")}` : "Here the swap saves nothing, but it never adds moves";
   return [
     () => ({
-      words: `Say that rooks ${names} take their ${name}s out of order. Their shadows' paths cross, and take ${cost(crossed)}.`,
+      words: `Suppose that rooks ${names} get their target ${name}s in the wrong order. The paths of their shadows cross, and take ${cost(crossed)}.`,
       scene: scene(crossed),
     }),
-    () => ({ words: `Uncrossed, they fill the same two ${name}s in ${cost(pair)}. ${gain}.`, scene: scene(pair) }),
+    () => ({ words: `After they swap targets, they fill the same two ${name}s in ${cost(pair)}. ${gain}.`, scene: scene(pair) }),
   ];
 }
 
@@ -236,7 +236,7 @@ const bound = (replay) =>
     const terms = crossings.length > 1 && crossings.length < 12 ? `${crossings.join(" + ")} = ` : "";
     const need = `The borders between ${LINE_NAMES[axis]}s need ${terms}${counted(sum(crossings), "crossing")}`;
     const all =
-      axis === 1 ? ` With the rows' ${figure(axisMoves(replay, 0))}, that makes ${figure(replay.minimum)}.` : "";
+      axis === 1 ? ` In all: ${totalWords(replay)}.` : "";
     return { words: `${need}, and each is a move ${["up or down", "left or right"][axis]}.${all}`, scene: { borders } };
   });
 
@@ -244,7 +244,10 @@ const bound = (replay) =>
 function apart(replay) {
   const slides = slidesTo(replay.rooks, targetsOf(replay));
   /** @type {Record<string, string>} */
-  const reasons = { up: "Those going up leave topmost first.", down: "Those going down leave bottommost first." };
+  const reasons = {
+    up: "Of the rooks that go up, the highest moves first.",
+    down: "Of the rooks that go down, the lowest moves first.",
+  };
   const frames = slides.map((slide, index) => () => ({
     words: `${reasons[directionName(slide)] ?? "Each rook is alone in its row now."} ${slideWords(slide, replay.base)}`,
     scene: { rooks: played(replay, slides.slice(0, index)).rooks, highlight: slide.from, arrows: [slide] },

@@ -84,7 +84,7 @@ void play(std::vector<Cell>& rooks, long long moves) {
     for (long long move = 1; move <= moves; move++) {
         const std::string name = read_word();
         const long long rook = number(name);
-        if (rook < 1 || rook > side) unexpected("the rook of move " + to_string(move), name);
+        if (rook < 1 || rook > side) unexpected("a rook's number for move " + to_string(move), name);
         const std::string direction = read_word();
         const std::size_t way = direction.size() == 1 ? std::string("UDLR").find(direction) : 4;
         if (way >= 4) unexpected("U, D, L or R in move " + to_string(move), direction);

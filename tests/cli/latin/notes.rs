@@ -151,7 +151,7 @@ fn rows_that_extend_added_are_not_taken_for_a_baseline_run() {
 #[test]
 fn a_factor_that_gets_its_first_bounds_is_not_called_new() {
     let shell = Shell::new();
-    shell.write("pool.csv", "a\n1\n3\n6\n8\n");
+    shell.write("pool.csv", "a\n1.5\n3.2\n6.1\n8.4\n");
     shell.latin("select pool.csv --runs 2 -o s.csv").exits(0);
     shell.latin("check s.csv --factor a=0:10").says("a=0:10 (had no bounds)");
 }

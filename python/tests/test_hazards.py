@@ -136,7 +136,7 @@ INTERRUPTED = """
 import os, signal, sys, threading, time, numpy as np, nrooks
 from nrooks import latin
 sample = np.random.default_rng(0).random((3000, 40))
-rooks = np.argwhere(np.ones((2000, 2000))).astype(np.int32)
+rooks = np.argwhere(np.ones((4000, 4000))).astype(np.int32)
 board = nrooks.Board(rooks)
 threading.Timer(0.05, os.kill, (os.getpid(), signal.SIGINT)).start()
 try:

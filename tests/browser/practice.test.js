@@ -75,9 +75,9 @@ test("a wasted move is flagged at once, and undo and reset take moves back", asy
 
 test("it states its goal, and a hint draws the border that it speaks of", async (t) => {
   const page = await practise(t, THREE);
-  await assertStatus(page, "plain", /no two rooks in a row or a column, in 3 moves/);
+  await assertStatus(page, "plain", /a row and a column of its own, in 3 moves/);
   await click(page, "Hint");
-  await assertStatus(page, "plain", /rows 0 to 1 hold 3 rooks and must end with 2/);
+  await assertStatus(page, "plain", /The first 2 rows hold 3 rooks, but must end with 2/);
   assert.match(await page.getAttribute(".border.lit", "d"), /^M0 2H3/);
 });
 

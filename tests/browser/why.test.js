@@ -97,7 +97,7 @@ test("the main button takes the short way, which shows each result, and a reload
   assert.equal(await page.textContent("#step-number"), "Step 8 of 8");
   const one = await open(t, ["[[0,0]]"], { hash: "#mode=why" });
   await press(one, "End");
-  assert.match(await one.textContent("#status"), /0 comparisons, and counting them 1 addition\./);
+  assert.match(await one.textContent("#status"), /0 comparisons, and counting takes 1 addition\./);
 });
 
 for (const [screen, options] of Object.entries({ desk: {}, phone: PHONE })) {

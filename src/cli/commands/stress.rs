@@ -149,13 +149,13 @@ impl Stress {
             && let Solution::Program(program) = &trial.solution
         {
             let words = spoken.in_words();
-            let flags = spoken.flags();
             if self.named_or(spoken) == spoken {
-                report::note(format!("the program {words}, so it is tested with `{flags}`"));
+                report::note(format!("the program {words}, so it is tested that way"));
                 let program = program.speaking(spoken);
                 trial = Trial::new(Solution::Program(program), cases, self.limits());
                 first = trial.first_failure()?;
             } else {
+                let flags = spoken.flags();
                 form_hint = Some(format!(
                     "it looks as if the program {words}; to test it that way, use `{flags}`"
                 ));

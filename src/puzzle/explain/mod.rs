@@ -43,8 +43,8 @@ const APART: &str = "if the vertical moves go first. Rooks in one column keep th
     row, and slides to its column.";
 
 const COST: &str = "For n rooks, sorting takes O(n log n) time and counting O(n). Counting is \
-    possible because every row and column is one of only n numbers, so an array can tally them. In \
-    an interview, give sorting first, and counting when you are asked to do better.";
+    possible because there are only n rows and n columns, so each can have a counter. In an \
+    interview, give sorting first, and counting when you are asked to do better.";
 
 /// Writes a beginner's explanation of the fewest moves that `board` needs. Numbering starts at
 /// `base`, and ANSI colours are used if `color` is set. The text ends with `next`, which tells the

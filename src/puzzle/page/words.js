@@ -36,16 +36,18 @@ export function slideWords(slide, base) {
 }
 
 /**
- * Says how many rooks cross a border, and why. On a board with spare lines another plan may be as
- * short, so the sentence says "will" instead of "must".
+ * Says in whole sentences how many rooks cross a border, and why. On a board with spare lines another
+ * plan may be as short, so the sentences say "will" instead of "must".
  * @type {(border: Border, replay: Replay) => string}
  */
 export function borderWords({ axis, line, rooks, surplus }, replay) {
   const name = LINE_NAMES[axis];
-  const { base } = replay;
-  const lines = line === 0 ? `${name} ${base} holds` : `${name}s ${base} to ${line + base} hold`;
-  const [end, cross] = hasSpareLines(replay) ? ["in one shortest plan will", "will"] : ["must", "must"];
-  const crossing = `${Math.abs(surplus)} ${cross} cross the border, going ${DIRECTIONS[axis][Number(surplus > 0)]}`;
-  const outcome = surplus === 0 ? "none has to cross the border" : crossing;
-  return `${lines} ${counted(rooks, "rook")} and ${end} end with ${rooks - surplus}, so ${outcome}`;
+  const lines = line === 0 ? `The first ${name} holds` : `The first ${figure(line + 1)} ${name}s hold`;
+  const held = `${lines} ${counted(rooks, "rook")}`;
+  if (surplus === 0) return `${held}, which is just the right number.`;
+  const [end, move] = hasSpareLines(replay) ? ["in one shortest plan will", "will"] : ["must", "must"];
+  const them = line === 0 ? "it" : "them";
+  const way = `${DIRECTIONS[axis][Number(surplus > 0)]} ${surplus > 0 ? "out of" : "into"} ${them}`;
+  const crossing = `${counted(Math.abs(surplus), "rook")} ${move} move ${way}`;
+  return `${held}, but ${end} end with ${figure(rooks - surplus)}. That means ${crossing}.`;
 }

@@ -146,7 +146,7 @@ impl<'a> Footing<'a> {
             (Trust::None(why), _) => Trust::None(why.clone()),
             (_, Err(why)) => Trust::None(why),
             _ if failed > 0 => {
-                Trust::AsRandom("it is not known exactly which inputs make a run fail".to_owned())
+                Trust::AsRandom("it is not known exactly which values make a run fail".to_owned())
             }
             (trust, Ok(_)) => trust.clone(),
         };

@@ -171,9 +171,7 @@ fn result_answer(
     let mut remarks = sample.remarks.clone();
     if sample.failed > 0 {
         let failed = counted(sample.failed, "run");
-        remarks.push(format!(
-            "{failed} failed, so this mean covers only the inputs at which a run succeeds"
-        ));
+        remarks.push(format!("{failed} failed, so this is the mean of the runs that can succeed"));
     }
     remarks.extend(match &sample.trust {
         Trust::None(why) => Some(format!("there is no interval, since {why}")),

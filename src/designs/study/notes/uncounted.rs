@@ -73,10 +73,10 @@ fn added_factors(runs: &Runs, factors: impl Iterator<Item = usize>) -> Vec<Strin
     }
     let line = |(before, names): (usize, Vec<&String>)| {
         format!(
-            "{} had one value in the first {}, so {} strata are for the later runs only",
+            "{} had one value in the first {}, so {} made Latin only among the runs after those",
             named("factor", &names),
             counted(before, "run"),
-            agreeing(names.len(), "its", "their")
+            agreeing(names.len(), "it is", "they are")
         )
     };
     names_by_start.into_iter().map(line).collect()

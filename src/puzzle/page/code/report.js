@@ -135,5 +135,5 @@ function failingBoardWords(/** @type {Outcome} */ { fault, board }) {
   if (fault === "state")
     return `The board below, which has ${rooks}, passes when it comes first, but fails after other boards.`;
   if (fault === "hang" || fault === "slow") return `That was on the board below, which has ${rooks}.`;
-  return `The smallest board found on which your code fails has ${rooks}, and is listed below.`;
+  return `The smallest failing board that was found is listed below, and has ${rooks}.`;
 }

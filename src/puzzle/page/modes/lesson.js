@@ -69,7 +69,7 @@ function excerpt(items, index) {
 function goal(replay) {
   const crowded = AXES.flatMap((axis) => lineCounts(replay, axis).map((count, line) => ({ axis, line, count })));
   const { axis, line, count } = crowded.reduce((fullest, next) => (next.count > fullest.count ? next : fullest));
-  if (count === 1) return [() => ({ words: "This board is peaceful already. Choose Edit to make another." })];
+  if (count === 1) return [() => ({ words: "This board is peaceful already. Choose “Edit” to make another." })];
   const fullest = `${LINE_NAMES[axis]} ${line + replay.base} holds ${count} rooks`;
   const end = `This is one way to end. It takes ${counted(replay.minimum, "move")}, and the next steps show why no way takes fewer.`;
   return [
@@ -182,13 +182,14 @@ function uncrossing(replay) {
   });
   const names = rooks.map((rook) => rook + replay.base).join(" and ");
   const name = LINE_NAMES[axis];
-  const gain = loss > 0 ? `The swap saves ${counted(loss, "move")}` : "Here the swap saves nothing, but it never adds moves";
+  const gain =
+    loss > 0 ? `A swap saves ${counted(loss, "move")}` : "Here a swap saves nothing, but it never adds moves";
   return [
     () => ({
-      words: `Suppose that rooks ${names} get their target ${name}s in the wrong order. The paths of their shadows cross, and take ${cost(crossed)}.`,
+      words: `Suppose that rooks ${names} get their target ${name}s in the wrong order. The paths of their shadows cross, and take ${cost(crossed)}. ${gain}.`,
       scene: scene(crossed),
     }),
-    () => ({ words: `After they swap targets, they fill the same two ${name}s in ${cost(pair)}. ${gain}.`, scene: scene(pair) }),
+    () => ({ words: `After they swap targets, they fill the same two ${name}s in ${cost(pair)}.`, scene: scene(pair) }),
   ];
 }
 
@@ -206,7 +207,9 @@ function counting(replay) {
       const edge = `After the last ${LINE_NAMES[axis]} comes the board's edge, where the surplus is always 0.`;
       moves += Math.abs(surplus);
       return () => ({
-        words: isEdge ? edge : `${borderWords(border, replay)}. The surplus is ${signed(surplus)}.`,
+        words: isEdge
+          ? edge
+          : `${borderWords(border, replay)} So the border after ${LINE_NAMES[axis]} ${line + replay.base} has a surplus of ${signed(surplus)}.`,
         scene: { borders: borders.slice(0, line + 1), isLastBorderLit: true, focus: onLine([0, 0], axis, line) },
         values: {
           axis: AXIS_VARIABLES[axis],
@@ -235,8 +238,7 @@ const bound = (replay) =>
     const crossings = borders.map(({ surplus }) => Math.abs(surplus));
     const terms = crossings.length > 1 && crossings.length < 12 ? `${crossings.join(" + ")} = ` : "";
     const need = `The borders between ${LINE_NAMES[axis]}s need ${terms}${counted(sum(crossings), "crossing")}`;
-    const all =
-      axis === 1 ? ` In all: ${totalWords(replay)}.` : "";
+    const all = axis === 1 ? ` In all: ${totalWords(replay)}.` : "";
     return { words: `${need}, and each is a move ${["up or down", "left or right"][axis]}.${all}`, scene: { borders } };
   });
 
@@ -259,12 +261,13 @@ function apart(replay) {
 /** @type {Step} */
 function cost(replay) {
   const count = replay.rooks.length;
+  // These are the comparisons of a merge sort, in its worst case.
   const levels = Math.ceil(Math.log2(count));
   const sorts = counted(count * levels - 2 ** levels + 1, "comparison");
-  const here = `For n = ${figure(count)}, a merge sort of the rows takes at most ${sorts}, and counting them ${counted(count, "addition")}.`;
+  const here = `With ${counted(count, "rook")}, sorting the rows takes at most ${sorts}, and counting takes ${counted(count, "addition")}.`;
   return [
     () => ({
-      words: `${here} For a million rooks, sorting takes up to 19 million comparisons, and counting one million additions. Now try it in Practice, or write it in Code.`,
+      words: `${here} With a million rooks, sorting takes up to 19 million comparisons, and counting takes one million additions. Now choose “Practice” to try a board, or “Code” to write a solution.`,
     }),
   ];
 }

@@ -248,7 +248,7 @@ export class Practice {
     const border = bordersOf(board, this.now.targets, axis)[Math.min(step.from[axis], step.to[axis])];
     this.picked = step.rook;
     this.draw({ arrows: [step], borders: [border], isLastBorderLit: true });
-    say(`Move ${this.name(step.rook)} ${directionName(step)}: ${borderWords(border, this.replay)}.`);
+    say(`Move ${this.name(step.rook)} ${directionName(step)}. ${borderWords(border, this.replay)}`);
   }
 
   undo() {
@@ -303,7 +303,7 @@ export class Practice {
 
   show() {
     this.draw();
-    const goal = `Leave no two rooks in a row or a column, in ${counted(this.replay.minimum, "move")}.`;
+    const goal = `Give each rook a row and a column of its own, in ${counted(this.replay.minimum, "move")}.`;
     if (fewestMoves(this.now.board) === 0) this.congratulate();
     else say(`${goal} Drag a rook, or click it and then a cell. Or pick one with the N key, and use the arrow keys.`);
   }

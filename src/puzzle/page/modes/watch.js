@@ -206,7 +206,8 @@ export class Watch {
       ? ` Arrows mark ${which} wasted moves. The first is move ${figure(first.index + 1)}: ${slideWords(first, replay.base)}`
       : "";
     const verdict = replay.illegal ? replay.verdict : `This plan is ${replay.verdict}`;
-    if (replay.minimal) say("The goal is no two rooks in a row or a column. Why shows how to find the minimum.");
+    if (replay.minimal)
+      say("No two rooks may end in the same row or column. To learn how the minimum is found, choose “Why”.");
     else say(`${verdict}.${marks}`, replay.peaceful ? "wasted" : "bad");
   }
 

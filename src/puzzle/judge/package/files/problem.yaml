@@ -3,5 +3,5 @@ validation: custom
 keywords: greedy sorting
 limits:
   output: 16
-  # Twice the slowest accepted submission, rounded up, is the second that DOMjudge is given.
+  # Kattis sets the time limit to this many times the time of the slowest accepted submission.
   time_multiplier: 2

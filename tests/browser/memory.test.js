@@ -64,7 +64,7 @@ test("a larger board has a way back, and both boards keep their moves", async (t
   await press(page, "n", "ArrowDown");
   await click(page, "Try a larger board");
   await press(page, "h");
-  const [, way] = (await page.textContent("#status")).match(/\) (up|down|left|right):/);
+  const [, way] = (await page.textContent("#status")).match(/\) (up|down|left|right)\./);
   await press(page, `Arrow${way[0].toUpperCase()}${way.slice(1)}`);
   const larger = await boardOf(page);
   await click(page, "Previous board");

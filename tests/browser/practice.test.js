@@ -29,7 +29,7 @@ async function followHints(page, minimum) {
   for (let left = minimum; left > 0; left--) {
     assert.equal(await numberIn(page, "needed"), left);
     await press(page, "h");
-    const [, way] = (await page.textContent("#status")).match(/\) (up|down|left|right):.* going \1\./);
+    const [, way] = (await page.textContent("#status")).match(/\) (up|down|left|right)\..* move \1 /);
     await press(page, `Arrow${way[0].toUpperCase()}${way.slice(1)}`);
   }
   await assertStatus(page, "good", new RegExp(`Peaceful in ${minimum} moves?, the fewest`));

@@ -19,13 +19,13 @@ const SEPARATE: &str = "A move up or down changes no rook's column, and a move l
     changes no row. So add up their moves.";
 
 const SORT: &str = "Give each rook a target row. The topmost rook gets the first row, the next one \
-    the second, and so on. Ties may go either way. No other order is shorter, because two rooks \
-    whose paths cross can swap targets at no extra cost. Do the same for the columns.";
+    the second, and so on. Ties may go either way. Then add up how many rows each rook is from its \
+    target, and do the same for the columns. Method 2 shows that no choice of targets is better.";
 
 const SORT_WITH_SPARE_LINES: &str = "Some rows or columns will stay empty, and the cheapest choice \
     of them is used here. Give each rook a target row. The topmost rook gets the first row in use, \
-    the next one the second, and so on. No other order is shorter, because two rooks whose paths \
-    cross can swap targets at no extra cost. Do the same for the columns.";
+    the next one the second, and so on. Then add up how many rows each rook is from its \
+    target, and do the same for the columns.";
 
 const COUNT: &str = "Take the border between two neighbouring rows. Its surplus is the number of \
     rooks above it now, minus the number that must end above it. A surplus of +2 means that two \

@@ -208,7 +208,7 @@ fn failed_runs_are_counted_both_ways() {
     shell.latin("estimate s.csv").refuses("--failed y=crash");
     shell
         .latin("estimate s.csv --failed y=crash")
-        .shows("this is the mean of the runs that can succeed");
+        .shows("this mean leaves out the combinations of values that give no result");
     let chance = &shell.answers("--failed y=crash --chance 'y > 0.8'")["chances"][0];
     assert_eq!(chance["range"], serde_json::json!([0.1, 0.2]));
     assert!(interval(chance).contains(&0.05) && interval(chance).contains(&0.35));

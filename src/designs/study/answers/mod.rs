@@ -171,7 +171,7 @@ fn result_answer(
     let mut remarks = sample.remarks.clone();
     if sample.failed > 0 {
         let failed = counted(sample.failed, "run");
-        remarks.push(format!("{failed} failed, so this is the mean of the runs that can succeed"));
+        remarks.push(format!("{failed} failed, so this mean leaves out the combinations of values that give no result"));
     }
     remarks.extend(match &sample.trust {
         Trust::None(why) => Some(format!("there is no interval, since {why}")),

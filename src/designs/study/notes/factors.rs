@@ -7,7 +7,7 @@
 use indexmap::IndexMap;
 
 use super::strata::meaning;
-use crate::common::text::{Advice, Remedy, for_shell};
+use crate::common::text::{Advice, Remedy, for_shell, quoted};
 use crate::common::wording::{agreeing, named};
 use crate::designs::latin::Counted;
 use crate::designs::latin::space::scale::Scale;
@@ -129,7 +129,8 @@ fn changes(roles: &Roles, record: &Record, factors: &[usize]) -> Option<String> 
 
 fn factors_and_ids(columns: &dyn Columns, roles: &Roles) -> String {
     let all: Vec<String> = (0..roles.factors.len()).map(|factor| spelled(roles, factor)).collect();
-    let ids = roles.id_column.map(|ids| format!("; ids: column {}", columns.outline().name(ids)));
+    let ids = roles.id_column.map(|ids| quoted(&columns.outline().name(ids)));
+    let ids = ids.map(|name| format!("; the ids are in the column {name}"));
     format!("factors: {}{}", all.join(", "), ids.unwrap_or_default())
 }
 

@@ -73,10 +73,10 @@ fn added_factors(runs: &Runs, factors: impl Iterator<Item = usize>) -> Vec<Strin
     }
     let line = |(before, names): (usize, Vec<&String>)| {
         format!(
-            "{} had one value in the first {}, so {} made Latin only among the runs after those",
+            "{} had one value in the first {}, and {} only in the runs after those",
             named("factor", &names),
             counted(before, "run"),
-            agreeing(names.len(), "it is", "they are")
+            agreeing(names.len(), "varies", "vary")
         )
     };
     names_by_start.into_iter().map(line).collect()

@@ -252,7 +252,7 @@ impl Runs<'_> {
         });
         let all = counted(runs, "run");
         let line = format!(
-            "{done} of {all} done, with a result under {names}{}{}",
+            "{done} of {all} done, counting those with a result under {names}{}{}",
             of_gaps.unwrap_or_default(),
             of_stage.unwrap_or_default()
         );

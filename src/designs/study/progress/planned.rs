@@ -109,8 +109,11 @@ pub(crate) fn check_none_pending(
         "to change the plan, say how many runs were made, since {noun} {rows} {has} no result under {names}"
     );
     Err(ReadError::new(cause).advise([
-        Advice::plain(format!("if you made only the other {others}")).with(Remedy::Done(others)),
-        Advice::plain(format!("if you made all {all}, and have yet to fill in the results"))
+        Advice::plain(format!(
+            "if you made {others} of the {all} runs, and have not started the rest"
+        ))
+        .with(Remedy::Done(others)),
+        Advice::plain(format!("if you made all {all} runs, and have yet to fill in their results"))
             .with(Remedy::Done(all)),
     ]))
 }

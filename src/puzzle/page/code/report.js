@@ -125,7 +125,7 @@ export function reportVerdict({ total, passed, failing, hint, took = 0 }) {
   const sentences = [FAULT_WORDS[failing.fault]];
   if (failing.fault !== "unloadable") sentences.push(failingBoardWords(failing));
   if (passed > 0)
-    sentences.push(`Before it first failed, it passed ${figure(passed)} of the ${figure(total)} test boards.`);
+    sentences.push(`Your code passed ${figure(passed)} of the ${figure(total)} test boards before it failed.`);
   say(sentences.join(" "), "bad");
 }
 

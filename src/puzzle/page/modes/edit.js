@@ -223,7 +223,7 @@ export class Edit {
     const resized = String(size) === String(board.size) ? "" : ` The board is now ${board.size.join("×")}.`;
     this.open(replayOf(board));
     say(
-      `${news}${renumbered}${resized} It takes ${counted(this.replay.minimum, "move")}, and the one before took ${figure(minimum)}.`,
+      `${news}${renumbered}${resized} This board takes ${counted(this.replay.minimum, "move")}. The previous board took ${figure(minimum)}.`,
       "good",
     );
   }

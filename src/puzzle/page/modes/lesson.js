@@ -267,7 +267,7 @@ function cost(replay) {
   const here = `With ${counted(count, "rook")}, sorting the rows takes at most ${sorts}, and counting takes ${counted(count, "addition")}.`;
   return [
     () => ({
-      words: `${here} With a million rooks, sorting takes up to 19 million comparisons, and counting takes one million additions. Now choose “Practice” to try a board, or “Code” to write a solution.`,
+      words: `${here} With a million rooks, that is 19 million comparisons against one million additions.`,
     }),
   ];
 }

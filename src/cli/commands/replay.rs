@@ -64,10 +64,7 @@ impl Replay {
         };
         let text = medium.draw(&replay, &self.title()).map_err(Failure::new)?;
         output::write(path, |out| out.write_all(text.as_bytes()))?;
-        // Exit status 1 and a complaint about the plan would otherwise look like a failure to write.
-        if !is_minimal {
-            report::note(format_args!("wrote {}, which shows this plan", self.output.display()));
-        }
+        report::note(format_args!("wrote {}", self.output.display()));
         Ok(is_minimal.into())
     }
 

@@ -206,9 +206,7 @@ fn failed_runs_are_counted_both_ways() {
     let shell = planned("--runs 40");
     shell.edit(r#"NR > 1 { $y = $2 > 0.9 ? "crash" : $2 } 1"#);
     shell.latin("estimate s.csv").refuses("--failed y=crash");
-    shell
-        .latin("estimate s.csv --failed y=crash")
-        .shows("this mean leaves out the combinations of values that give no result");
+    shell.latin("estimate s.csv --failed y=crash").shows("this is the mean outside that zone");
     let chance = &shell.answers("--failed y=crash --chance 'y > 0.8'")["chances"][0];
     assert_eq!(chance["range"], serde_json::json!([0.1, 0.2]));
     assert!(interval(chance).contains(&0.05) && interval(chance).contains(&0.35));

@@ -46,7 +46,7 @@ fn typed_factors_are_not_echoed_but_a_list_and_a_change_are_shown() {
     shell
         .latin("check s.csv --factors list.csv")
         .says("note: the file lists these factors: a=0:2\n")
-        .says("note: changed factors: a=0:2 (was 0:1)\n");
+        .says("note: changing factors: a=0:2 (was 0:1)\n");
     // `--where` adds to the record's constraints, which the user may not expect.
     shell.latin("check s.csv --where 'a >= 0'").says("note: constraints: a < 0.8; a >= 0\n");
     shell.latin("new --runs 4 --factors s.csv.toml").says("note: constraints: a < 0.8\n");

@@ -257,7 +257,7 @@ fn a_lone_replacement_may_be_deleted_or_corrected() {
         shell.latin("extend s.csv --failed 3 --to 6 -o s.csv").exits(0);
         shell.run(edit).exits(0);
         let ran = shell.latin("extend s.csv --factor a=0:2 --add 6 -o s.csv").exits(0);
-        ran.says("changed factors: a=0:2 (was 0:1)");
+        ran.says("changing factors: a=0:2 (was 0:1)");
         shell
             .latin("check s.csv")
             .says("factors: a=0:2, b=")

@@ -146,7 +146,8 @@ impl<'a> Footing<'a> {
             (Trust::None(why), _) => Trust::None(why.clone()),
             (_, Err(why)) => Trust::None(why),
             _ if failed > 0 => {
-                Trust::AsRandom("it is not known exactly which values make a run fail".to_owned())
+                // This follows the remark that there is a zone in which runs fail.
+                Trust::AsRandom("the edges of that zone are not known".to_owned())
             }
             (trust, Ok(_)) => trust.clone(),
         };

@@ -171,7 +171,7 @@ fn result_answer(
     let mut remarks = sample.remarks.clone();
     if sample.failed > 0 {
         let failed = counted(sample.failed, "run");
-        remarks.push(format!("{failed} failed, so this mean leaves out the combinations of values that give no result"));
+        remarks.push(format!("{failed} failed, so there is a zone of values in which runs fail; this is the mean outside that zone"));
     }
     remarks.extend(match &sample.trust {
         Trust::None(why) => Some(format!("there is no interval, since {why}")),
@@ -213,9 +213,10 @@ fn missing_shares(
     let why = match shares {
         // The two figures are rounded apart, so that they never look equal.
         Some(shares) => format!(
-            "a curve fitted to the results explains {}% of their variation, and {}% is needed",
+            "a curve fitted to the results explains {}% of their variation, and {}% is needed with {} runs",
             (100.0 * (1.0 - shares.unexplained)).max(0.0).floor(),
-            (100.0 - 100.0 * most_unexplained).ceil()
+            (100.0 - 100.0 * most_unexplained).ceil(),
+            sample.runs.len()
         ),
         None if runs.design.region.is_some() => {
             return "in a study with constraints, `estimate` does not say which factors matter"

@@ -124,7 +124,7 @@ fn changes(roles: &Roles, record: &Record, factors: &[usize]) -> Option<String> 
         }
     };
     let all: Vec<String> = factors.iter().copied().map(change).collect();
-    (!all.is_empty()).then(|| format!("changed factors: {}", all.join(", ")))
+    (!all.is_empty()).then(|| format!("changing factors: {}", all.join(", ")))
 }
 
 fn factors_and_ids(columns: &dyn Columns, roles: &Roles) -> String {

@@ -112,6 +112,17 @@ for (const [screen, options] of Object.entries({ desk: {}, phone: PHONE })) {
   });
 }
 
+test("the legend names only what the margins show, and a path starts at its own shadow", async (t) => {
+  const page = await open(t, [THREE], { hash: "#mode=why" });
+  const legend = async () => (await page.innerText("#legend")).trim().split("\n");
+  assert.deepEqual(await legend(), ["Crowded line", "Empty line"]);
+  await press(page, "Space", "Space", "Space");
+  assert.deepEqual(await legend(), ["A rook's shadow", "Its target"]);
+
+  const left = async (rook) => (await page.locator("#right .shadow", { hasText: rook }).boundingBox()).x;
+  assert((await left("1")) > (await left("2")), "rooks 1 and 2 share a row, and only rook 1 has a path");
+});
+
 test("a surplus that is a bar has its sign", async (t) => {
   const reach = async (rooks) => {
     const page = await open(t, [JSON.stringify(rooks)], { hash: "#mode=why" });

@@ -72,7 +72,7 @@ fn a_replacement_that_was_not_run_is_planned_too() {
     shell.fill("$1 != 4");
     shell.latin(&ADDING.replace("-o s.csv", "")).exits(0);
     shell.latin("extend s.csv --failed 4 --to 20 -o s.csv").exits(0);
-    shell.latin(ADDING).refuses("since row 21 has no result").says("use --done 20");
+    shell.latin(ADDING).refuses("; row 21 has no result").says("use --done 20");
     shell.latin(&format!("{ADDING} --done 20")).exits(0).says("kept 19 runs and added");
 }
 
@@ -126,7 +126,7 @@ fn one_late_result_finishes_no_stage() {
     shell.fill("$1 == 20");
     shell
         .latin(ADDING)
-        .refuses("since rows 11, 12, 13, 14, 15, 16, 17, 18, 19 have no result")
+        .refuses("; rows 11, 12, 13, 14, 15, 16, 17, 18, 19 have no result")
         .says("use --done 11");
     shell.latin(&format!("{ADDING} --done 11")).exits(0).says("kept 11 runs and added");
 }

@@ -88,7 +88,7 @@ fn a_later_constraint_treats_old_runs_as_a_narrowed_range_does() {
     shell.latin(&format!("{SQUARE} --runs 20 -o s.csv")).exits(0);
     shell.fill("NR <= 11");
     let extend = "extend s.csv --where 'a < 0.5' -o s.csv";
-    shell.latin(extend).refuses("say how many runs were made").says("--done 10");
+    shell.latin(extend).refuses("without knowing which runs were started").says("--done 10");
     shell.latin(&format!("{extend} --done 10")).refuses("break `a < 0.5`");
     shell.latin(&format!("{extend} --done 10 --outside keep")).exits(0);
     assert_eq!([shell.rows_with("$2 < 0.5"), shell.rows_with("$4 != \"\"")], [20, 10]);

@@ -182,8 +182,7 @@ fn result_answer(
             "{why}, so the interval is wide, and `estimate` does not say which factors matter"
         )),
         Trust::Full => {
-            let why = || missing_shares(runs, sample, shares.as_ref(), most_unexplained);
-            sound_shares.is_none().then(why)
+            sound_shares.is_none().then(|| missing_shares(runs, sample, shares.as_ref()))
         }
     });
     let by_factor = |of: fn(&Shares) -> &Vec<f64>| {
@@ -204,19 +203,14 @@ fn result_answer(
 }
 
 /// Says why a result has no shares of the variance.
-fn missing_shares(
-    runs: &Runs,
-    sample: &Sample,
-    shares: Option<&Shares>,
-    most_unexplained: f64,
-) -> String {
+fn missing_shares(runs: &Runs, sample: &Sample, shares: Option<&Shares>) -> String {
     let why = match shares {
-        // The two figures are rounded apart, so that they never look equal.
+        Some(shares) if shares.unexplained <= MAX_UNEXPLAINED => {
+            return "more runs are needed to tell which factors matter".into();
+        }
         Some(shares) => format!(
-            "a curve fitted to the results explains {}% of their variation, and {}% is needed with {} runs",
-            (100.0 * (1.0 - shares.unexplained)).max(0.0).floor(),
-            (100.0 - 100.0 * most_unexplained).ceil(),
-            sample.runs.len()
+            "a curve that is fitted to the results misses {:.0}% of their variation",
+            100.0 * shares.unexplained.min(1.0)
         ),
         None if runs.design.region.is_some() => {
             return "in a study with constraints, `estimate` does not say which factors matter"

@@ -106,7 +106,7 @@ pub(crate) fn check_none_pending(
     let [noun, has] = agreeing(pending.len(), ["row", "has"], ["rows", "have"]);
     let rows = progress.roles.listed_rows(progress.columns, &pending);
     let cause = format!(
-        "to change the plan, say how many runs were made, since {noun} {rows} {has} no result under {names}"
+        "cannot change the plan without knowing which runs were started; {noun} {rows} {has} no result under {names}, but may be running"
     );
     Err(ReadError::new(cause).advise([
         Advice::plain(format!(
@@ -127,7 +127,7 @@ pub(crate) fn check_some_result(progress: &Progress) -> Result<()> {
     }
     let names = progress.names();
     let cause = format!(
-        "to change the plan, say how many runs were made, since no row has a result under {names} yet"
+        "cannot change the plan without knowing which runs were started; no row has a result under {names} yet"
     );
     Err(ReadError::new(cause).advise([
         Advice::plain("if none was made, so that new runs may replace them all")

@@ -168,7 +168,7 @@ function worstSwap(replay) {
 /** @type {Step} */
 function uncrossing(replay) {
   const swap = worstSwap(replay);
-  if (!swap) return [() => ({ words: "One rook has no other path to cross.", scene: { shadows: bothShadows() } })];
+  if (!swap) return [() => ({ words: "A single rook has no other rook to pass.", scene: { shadows: bothShadows() } })];
   const { axis, pair, loss } = swap;
   const crossed = pair.map((way, index) => ({ ...way, target: pair[1 - index].target }));
   const rooks = pair.map(({ rook }) => rook);
@@ -186,10 +186,10 @@ function uncrossing(replay) {
     loss > 0 ? `A swap saves ${counted(loss, "move")}` : "Here a swap saves nothing, but it never adds moves";
   return [
     () => ({
-      words: `Suppose that rooks ${names} get their target ${name}s in the wrong order. The paths of their shadows cross, and take ${cost(crossed)}. ${gain}.`,
+      words: `Suppose that rooks ${names} get their target ${name}s in the wrong order. Their shadows have to pass each other, which takes ${cost(crossed)}. ${gain}.`,
       scene: scene(crossed),
     }),
-    () => ({ words: `After they swap targets, they fill the same two ${name}s in ${cost(pair)}.`, scene: scene(pair) }),
+    () => ({ words: `After they swap targets, they need ${cost(pair)}.`, scene: scene(pair) }),
   ];
 }
 

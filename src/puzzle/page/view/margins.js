@@ -139,7 +139,10 @@ export class Margin {
     const placed = counts.map(() => 0);
     /** @type {(line: number) => number} */
     const depthOf = (line) => r + 3 + Math.floor((placed[line] - 1) / abreast) * step;
-    const shadows = board.rooks.map(({ [this.axis]: line }, rook) => {
+    // Lit shadows come last. So they lie on top, and a path that leaves a stack starts at its own shadow.
+    const rooks = [...board.rooks.keys()].sort((a, b) => Number(lit.includes(a)) - Number(lit.includes(b)));
+    const shadows = rooks.map((rook) => {
+      const line = board.rooks[rook][this.axis];
       const aside = (placed[line]++ % abreast) - (Math.min(abreast, counts[line]) - 1) / 2;
       return { rook, at: this.point(line + 0.5 + (aside * (2 * r + 1)) / cell, depthOf(line)) };
     });
@@ -154,10 +157,7 @@ export class Margin {
       addShape(way, "circle", { cx, cy, r });
       if (r >= NUMBERED_RADIUS) addLabel(way, [cx, cy], 1.25 * r, rook + this.base);
     }
-    // Lit shadows are drawn last, so that they lie on top.
-    for (const { rook, at } of shadows.toSorted(
-      (a, b) => Number(lit.includes(a.rook)) - Number(lit.includes(b.rook)),
-    )) {
+    for (const { rook, at } of shadows) {
       const shadow = addGroup(rook, "shadow");
       const isLit = lit.includes(rook);
       const radius = isLit ? Math.max(r, NUMBERED_RADIUS + 2) : r;

@@ -183,10 +183,10 @@ function uncrossing(replay) {
   const names = rooks.map((rook) => rook + replay.base).join(" and ");
   const name = LINE_NAMES[axis];
   const gain =
-    loss > 0 ? `A swap saves ${counted(loss, "move")}` : "Here a swap saves nothing, but it never adds moves";
+    loss > 0 ? `Swapping their targets saves ${counted(loss, "move")}` : "Swapping their targets costs the same";
   return [
     () => ({
-      words: `Suppose that rooks ${names} get their target ${name}s in the wrong order. Their shadows have to pass each other, which takes ${cost(crossed)}. ${gain}.`,
+      words: `Here the ${name} shadows of rooks ${names} pass each other, which takes ${cost(crossed)}. ${gain}.`,
       scene: scene(crossed),
     }),
     () => ({ words: `After they swap targets, they need ${cost(pair)}.`, scene: scene(pair) }),

@@ -91,7 +91,7 @@ test("the main button takes the short way, which shows each result, and a reload
     await page.click("#steering .primary");
     said.push(await page.textContent("#status"));
   }
-  assert.equal(said.filter((words) => words.includes("= 9 moves")).length, 3);
+  assert.equal(said.filter((words) => words.includes("= 9 moves")).length, 2);
   assert.match(said.at(-1), /at most 8 comparisons/);
   await page.reload();
   assert.equal(await page.textContent("#step-number"), "Step 8 of 8");

@@ -190,20 +190,21 @@ fn problemtools_accepts_the_package_and_the_recipe_in_the_docs() {
         return;
     }
     let shell = Shell::new();
-    let verify = |parts| shell.run(&format!("verifyproblem rooks --parts {parts} 2>&1")).exits(0);
+    let verify = |arguments| shell.run(&format!("verifyproblem {arguments} 2>&1")).exits(0);
     shell.run("nrooks package rooks --seed 0").prints("wrote rooks: 32 tests of up to 500 rooks\n");
-    let ran = verify("data validators submissions --werror").shows("0 errors, 0 warnings");
+    let ran =
+        verify("rooks --parts data validators submissions --werror").shows("0 errors, 0 warnings");
     assert_eq!([") OK: AC", ") OK: WA"].map(|verdict| ran.stdout.matches(verdict).count()), [3, 4]);
-    verify("config").shows("0 errors");
+    verify("rooks --parts config").shows("0 errors");
 
     let docs = include_str!("../../docs/setting-a-problem.md");
     let recipe = docs
         .lines()
-        .filter(|line| line.contains("output_validators/"))
+        .filter(|line| line.contains(" other") && !line.contains("feedback"))
         .filter_map(|line| line.strip_prefix("$ "));
     shell.run(&recipe.collect::<Vec<_>>().join(" && ")).exits(0);
-    shell.run("ls rooks/output_validators/*").prints("build\nrun\n");
-    verify("validators submissions").shows("0 errors");
+    shell.run("ls other/output_validators/*").prints("build\nrun\n");
+    verify("other --parts validators submissions").shows("0 errors");
 }
 
 #[test]

@@ -71,7 +71,8 @@ fn shrinking_reaches_a_board_that_only_one_order_shows() {
 fn the_split_and_the_next_commands_are_given() {
     let ran = returning("right + (sorted(rooks) == [[0, 0], [1, 0], [1, 1]])", "");
     assert_eq!(field(&ran, "split:"), "3 = 1 for rows + 2 for columns");
-    run(&format!("{} && test -s failing.html", field(&ran, "replay:"))).prints("");
+    let replay = field(&ran, "replay:");
+    run(&format!("{replay} 2>&1 && test -s failing.html")).prints("note: wrote failing.html\n");
 }
 
 #[test]

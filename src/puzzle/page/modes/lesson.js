@@ -238,8 +238,8 @@ const bound = (replay) =>
     const crossings = borders.map(({ surplus }) => Math.abs(surplus));
     const terms = crossings.length > 1 && crossings.length < 12 ? `${crossings.join(" + ")} = ` : "";
     const need = `The borders between ${LINE_NAMES[axis]}s need ${terms}${counted(sum(crossings), "crossing")}`;
-    const all = axis === 1 ? ` In all: ${totalWords(replay)}.` : "";
-    return { words: `${need}, and each is a move ${["up or down", "left or right"][axis]}.${all}`, scene: { borders } };
+    const all = axis === 1 ? ` Rows and columns together need ${figure(replay.minimum)}.` : "";
+    return { words: `${need}.${all}`, scene: { borders } };
   });
 
 /** @type {Step} */

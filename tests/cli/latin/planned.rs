@@ -108,7 +108,8 @@ fn an_earlier_value_is_not_written_into_runs_that_nobody_made() {
 fn check_says_what_is_done_and_what_is_next() {
     let shell = half_done();
     shell.fill("$1 == 12");
-    let said = "11 of 20 runs done, counting those with a result under `y`; stage 2 is next, with 9 runs to make";
+    let said =
+        "11 of 20 runs done, judging by the column `y`; stage 2 is next, with 9 runs to make";
     shell.latin("check s.csv").exits(0).shows(said);
     shell.latin("check s.csv --json").shows(r#""done":11"#).shows(r#""next_stage":2"#);
     shell
@@ -116,7 +117,7 @@ fn check_says_what_is_done_and_what_is_next() {
     shell.latin("check s.csv --stages").exits(0).shows(said);
     // With no record, nothing tells the columns for results from the others.
     shell.run("nrooks latin check - --factor a=0:1 --factor b=10:20 < s.csv").exits(0).shows(
-        "20 of 20 runs done, counting those with a result under `y`, `lot`, `note`, 9 of them with a blank under `y`",
+        "20 of 20 runs done, judging by the columns `y`, `lot`, `note`; 9 of them with a blank under `y`",
     );
 }
 

@@ -234,7 +234,7 @@ impl Runs<'_> {
         let runs = self.design.runs();
         let next = open.iter().flatten().copied().min();
         let done = runs - open.len();
-        let names = progress.names();
+        let columns = progress.named_columns();
         let of_stage = next.map(|stage| {
             let left = open.iter().filter(|&&other| other == next).count();
             format!("; stage {stage} is next, with {} to make", counted(left, "run"))
@@ -245,14 +245,14 @@ impl Runs<'_> {
         partly.sort_unstable();
         let of_gaps = (!partly.is_empty()).then(|| {
             format!(
-                ", {} of them with a blank under {}",
+                "; {} of them with a blank under {}",
                 partly.len(),
                 progress.names_lacking(&partly)
             )
         });
         let all = counted(runs, "run");
         let line = format!(
-            "{done} of {all} done, counting those with a result under {names}{}{}",
+            "{done} of {all} done, judging by {columns}{}{}",
             of_gaps.unwrap_or_default(),
             of_stage.unwrap_or_default()
         );

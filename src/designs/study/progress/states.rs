@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use crate::common::text::number::is_number;
 use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
-use crate::common::wording::{counted, listed};
+use crate::common::wording::{agreeing, counted, listed};
 use crate::designs::study::columns::access::Columns;
 use crate::designs::study::columns::cells::is_blank;
 use crate::designs::study::columns::roles::Roles;
@@ -153,6 +153,11 @@ impl<'a> Progress<'a> {
     /// done.
     pub(crate) fn names(&self) -> String {
         self.names_of(self.tallies.iter())
+    }
+
+    /// Names all the columns of results after their noun, as in ``the column `stress` ``.
+    pub(crate) fn named_columns(&self) -> String {
+        format!("the {} {}", agreeing(self.tallies.len(), "column", "columns"), self.names())
     }
 
     /// Lists, for a message, the columns of results that are blank in one of `rows`. If there are

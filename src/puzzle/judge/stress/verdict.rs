@@ -31,6 +31,9 @@ const MAX_PRINTED_ROOKS: usize = 20;
 /// file instead.
 const MAX_PRINTED_STEPS: usize = 30;
 
+/// How the command that is suggested for a replay starts.
+const REPLAY: &str = "replay -o failing.html";
+
 pub fn report_pass(trial: &Trial, cost: Option<Cost>) -> Result<()> {
     let cases = trial.cases;
     let largest = counted(cases.max_rooks, "rook");
@@ -175,11 +178,11 @@ fn offer_commands(
     }
     let replay = match (&fault.steps, expect) {
         (Some(steps), _) => replay_of_steps(board, input, path.as_deref(), steps)?,
-        (None, Expect::Count) => ours("replay"),
+        (None, Expect::Count) => ours(REPLAY),
         // Our plan would be mistaken for the solution's.
         (None, Expect::Steps) => return Ok(()),
     };
-    show("replay", replay + " -o failing.html")
+    show("replay", replay)
 }
 
 /// The command that replays a solution's own `steps`. `path` is the board's file, if it was saved.
@@ -196,11 +199,11 @@ fn replay_of_steps(board: &Board, input: Form, path: Option<&str>, steps: &str) 
         }
     };
     if steps.lines().count() <= 1 + MAX_PRINTED_STEPS {
-        return Ok(format!("{}nrooks replay {board} -", piped(steps)));
+        return Ok(format!("{}nrooks {REPLAY} {board} -", piped(steps)));
     }
     let plan = free_name("out", steps)?;
     output::write(Some(&plan), |out| out.write_all(steps.as_bytes()))?;
-    Ok(format!("nrooks replay {board} {}", plan.display()))
+    Ok(format!("nrooks {REPLAY} {board} {}", plan.display()))
 }
 
 /// The start of a shell command that feeds it `lines`, which hold only letters, digits and spaces.

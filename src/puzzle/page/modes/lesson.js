@@ -186,7 +186,7 @@ function uncrossing(replay) {
     loss > 0 ? `Swapping their targets saves ${counted(loss, "move")}` : "Swapping their targets costs the same";
   return [
     () => ({
-      words: `Here the ${name} shadows of rooks ${names} pass each other, which takes ${cost(crossed)}. ${gain}.`,
+      words: `Suppose that rooks ${names} must pass each other to reach their ${name}s. That takes ${cost(crossed)}. ${gain}.`,
       scene: scene(crossed),
     }),
     () => ({ words: `After they swap targets, they need ${cost(pair)}.`, scene: scene(pair) }),

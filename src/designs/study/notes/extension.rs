@@ -155,9 +155,8 @@ pub(crate) fn dropped_runs(runs: &Runs, extension: &Extension) -> [Advice; 2] {
 pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler) -> [Advice; 4] {
     let count = counted(made.retries, "new run");
     let verb = agreeing(made.retries, "lies", "lie");
-    let warning = Advice::warning(format!(
-        "{count} {verb} close to a failed run and may fail too; no better way to fill the empty strata was found"
-    ));
+    let warning =
+        Advice::warning(format!("{count} {verb} close to a failed run, and may fail too"));
     let again = Advice::plain(
         "a run that failed only by accident needs no replacement, and can simply be made again",
     );
@@ -176,7 +175,7 @@ pub(crate) fn near_failed_runs(runs: &Runs, made: &Extension, sampler: &Sampler)
         || Advice::plain("a somewhat larger study would not keep away from the failed runs either"),
         |size| {
             let text =
-                format!("in a study of {size} runs, the new runs could keep away from the failed ones; to grow to that size");
+                format!("growing the study to {size} runs would keep all new runs away from the failed ones; to do that");
             Advice::plain(text).with(Remedy::To(vec![size]))
         },
     );

@@ -182,14 +182,13 @@ function uncrossing(replay) {
   });
   const names = rooks.map((rook) => rook + replay.base).join(" and ");
   const name = LINE_NAMES[axis];
-  const gain =
-    loss > 0 ? `Swapping their targets saves ${counted(loss, "move")}` : "Swapping their targets costs the same";
+  const gain = loss > 0 ? `Swapping back saves ${counted(loss, "move")}` : "Swapping back costs the same";
   return [
     () => ({
-      words: `Suppose that rooks ${names} must pass each other to reach their ${name}s. That takes ${cost(crossed)}. ${gain}.`,
+      words: `Suppose that rooks ${names} got each other's target ${name}s by mistake. They would need ${cost(crossed)}. ${gain}.`,
       scene: scene(crossed),
     }),
-    () => ({ words: `After they swap targets, they need ${cost(pair)}.`, scene: scene(pair) }),
+    () => ({ words: `With their own targets, they need ${cost(pair)}.`, scene: scene(pair) }),
   ];
 }
 

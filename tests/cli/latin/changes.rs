@@ -157,8 +157,7 @@ fn a_lone_replacement_is_warned_of_and_the_size_on_offer_has_another_cell() {
     let extend = format!("{NEW} --runs 10 | nrooks latin extend - --failed 4");
     let warned =
         run(&format!("{extend} --to 10")).exits(0).says("1 new run lies close to a failed run");
-    let offer =
-        warned.stderr.split_once("to grow to that size, use ").unwrap().1.lines().next().unwrap();
+    let offer = warned.stderr.split_once("to do that, use ").unwrap().1.lines().next().unwrap();
     let grown = run(&format!("{extend} {offer}")).exits(0).says("kept 9 runs and added");
     assert!(!grown.stderr.contains("warning"), "{grown:#?}");
 }

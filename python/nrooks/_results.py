@@ -179,8 +179,9 @@ class Result(Drawn, _sources.Remembering):
 
         The study's record, a file of its factors and settings, is written beside the table.
 
-        Unless `force` is set, this refuses to replace a file that holds results which the table
-        lacks, a later state of the same study, or another plan from which `next` has given runs.
+        Unless `force` is set, this refuses to replace a file in three cases: it holds results that
+        the table lacks, it holds a later state of the same study, or it holds another plan whose
+        runs `next` has given out.
 
         >>> import pathlib, tempfile
         >>> with tempfile.TemporaryDirectory() as folder:

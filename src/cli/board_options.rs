@@ -25,7 +25,7 @@ pub struct BoardOptions {
     #[arg(long, value_name = "0|1", hide_possible_values = true, value_parser = one_of(BASES))]
     base: Option<Base>,
 
-    /// For a variant of the puzzle with a larger board, its size, such as 8 or 4x6 [default: as many rows and columns as rooks]
+    /// The size of the board, such as 8 or 4x6, if it has more rows or columns than rooks [default: as many rows and columns as rooks]
     #[arg(long, value_name = "N|RxC", value_parser = parse_size)]
     size: Option<Size>,
 

@@ -27,8 +27,8 @@ pub struct TestlibOptions {
 }
 
 /// Prints the verdict of a contest checker or validator on standard error, as a `label` such as
-/// `wrong answer` followed by the `reason`. testlib puts a space after the label, and a contest
-/// system may look for that, so a dash and not a colon sets the reason apart.
+/// `wrong answer` followed by the `reason`. A dash separates the two. A colon would not do, because
+/// testlib prints a space right after the label, and a contest system may expect that space.
 pub fn say(label: &str, reason: &str) {
     _ = writeln!(io::stderr(), "{label} - {reason}");
 }

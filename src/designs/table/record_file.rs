@@ -201,7 +201,7 @@ impl RecordFile {
         Ok(written)
     }
 
-    /// Notes in the record that runs were given out, so that no other plan replaces them unasked.
+    /// Notes in the record that runs were given out, so that another plan replaces them only by force.
     /// `waiting` is called while another command is writing the table.
     ///
     /// It does nothing if there is no record, or if the record cannot be written: a user may list

@@ -16,7 +16,7 @@ const MAX_DRAWN_SIDE: u32 = 15;
 const GOAL: &str = "A move takes one rook to a free cell beside, above or below it.";
 
 const SEPARATE: &str = "A move up or down changes no rook's column, and a move left or right \
-    changes no row. So add up their moves.";
+    changes no row. So solve each on its own.";
 
 const SORT: &str = "Give each rook a target row. The topmost rook gets the first row, the next one \
     the second, and so on. Ties may go either way. Then add up how many rows each rook is from its \

@@ -53,6 +53,11 @@ fn later_sizes(runs: &Runs, to: usize) -> impl Iterator<Item = usize> + Clone + 
     sizes.filter(move |&size| size <= MAX_GROWTH * to)
 }
 
+/// Says how a design grew from `old` runs to `size`, when no run was given up.
+pub(crate) fn kept_and_added(old: usize, size: usize) -> String {
+    format!("kept {} and added {}", counted(old, "run"), size - old)
+}
+
 /// Warns that the extended design is not Latin, and suggests ways to get one that is: a larger
 /// size, or dropping a few old runs.
 ///
@@ -68,7 +73,7 @@ pub(crate) fn not_latin(runs: &Runs, made: &Extension, is_explained: bool) -> Ve
     clashes.flat_map(|clash| &clash.runs).for_each(|&run| is_clashing[run] = true);
     let rows = is_clashing.iter().filter(|&&clashes| clashes).count();
     let mut notes = vec![
-        Advice::plain(format!("kept {} and added {}", counted(old, "run"), to - old)),
+        Advice::plain(kept_and_added(old, to)),
         Advice::warning(format!(
             "the design is not Latin: at {to} runs, {rows} of the {old} old runs share a stratum with another run"
         )),

@@ -3,7 +3,7 @@
 use super::edit::{Edit, NewCells, Outcome};
 use super::rounding::{round_to_single, round_within};
 use crate::common::text::{Advice, ReadError, Remedy, Result};
-use crate::common::wording::{self, counted};
+use crate::common::wording;
 use crate::designs::latin::{Criterion, Error, Extension, Precision, Sampler};
 use crate::designs::study::columns::access::{FactorColumn, cells_under};
 use crate::designs::study::notes::{
@@ -158,13 +158,9 @@ impl Runs<'_> {
         if !made.dropped.is_empty() {
             notes.extend(extension::dropped_runs(self, made));
         } else if made.is_latin() {
-            let old = self.design.runs();
-            let added = to - old;
+            let growth = extension::kept_and_added(self.design.runs(), to);
             let sizes = wording::sizes(&made.sizes);
-            let kept = counted(old, "run");
-            notes.push(Advice::plain(format!(
-                "kept {kept} and added {added}; Latin at {sizes} runs"
-            )));
+            notes.push(Advice::plain(format!("{growth}; Latin at {sizes} runs")));
             notes.extend(clashes::rounding_note(self, &made.old_runs).map(Advice::plain));
             notes.extend(misplaced_rows::hints(self, true).into_iter().map(Advice::warning));
         } else if !made.old_runs.is_latin() {

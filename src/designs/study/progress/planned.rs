@@ -130,8 +130,7 @@ pub(crate) fn check_some_result(progress: &Progress) -> Result<()> {
         "cannot change the plan without knowing which runs were started; no row has a result under {names} yet"
     );
     Err(ReadError::new(cause).advise([
-        Advice::plain("if none was made, so that new runs may replace them all")
-            .with(Remedy::Done(0)),
+        Advice::plain("if none was made").with(Remedy::Done(0)),
         Advice::plain("if all were made").with(Remedy::Done(progress.states.len())),
     ]))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use crate::common::text::number::is_number;
 use crate::common::text::{Advice, ReadError, Remedy, Result, quoted};
-use crate::common::wording::{agreeing, counted, listed};
+use crate::common::wording::{counted, listed, named};
 use crate::designs::study::columns::access::Columns;
 use crate::designs::study::columns::cells::is_blank;
 use crate::designs::study::columns::roles::Roles;
@@ -157,7 +157,7 @@ impl<'a> Progress<'a> {
 
     /// Names all the columns of results after their noun, as in ``the column `stress` ``.
     pub(crate) fn named_columns(&self) -> String {
-        format!("the {} {}", agreeing(self.tallies.len(), "column", "columns"), self.names())
+        format!("the {}", named("column", self.tallies.iter().map(|tally| self.name_of(tally))))
     }
 
     /// Lists, for a message, the columns of results that are blank in one of `rows`. If there are
@@ -171,8 +171,12 @@ impl<'a> Progress<'a> {
     }
 
     fn names_of<'t>(&self, tallies: impl Iterator<Item = &'t Tally>) -> String {
-        let names = tallies.map(|tally| quoted(&self.columns.outline().name(tally.column)));
-        listed(names.collect::<Vec<_>>().into_iter()).join(", ")
+        let names: Vec<String> = tallies.map(|tally| self.name_of(tally)).collect();
+        listed(names.into_iter()).join(", ")
+    }
+
+    fn name_of(&self, tally: &Tally) -> String {
+        quoted(&self.columns.outline().name(tally.column))
     }
 
     /// Whether the study's saved record lists the columns for results, and all of them are still

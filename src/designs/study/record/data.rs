@@ -274,8 +274,10 @@ impl Record {
     }
 
     /// Prepares this record to be saved in the place of `stored`, the one that is in the file now.
-    /// Runs that were given out from that file are still out if this is the same plan, or a later
-    /// state of it. A higher revision is taken for that, which errs on the side of keeping them.
+    ///
+    /// The file keeps its mark `given_out` if this is the same plan, or a later state of it. Any
+    /// record with a higher revision counts as a later state. So another study that is forced over
+    /// the file may inherit the mark, but that costs at most a needless refusal.
     pub(crate) fn replacing(mut self, stored: Option<&Self>) -> Self {
         self.table.given_out = stored.is_some_and(|stored| {
             let is_later = self.table.revision > stored.table.revision;

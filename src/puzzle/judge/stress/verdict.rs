@@ -46,14 +46,17 @@ pub fn report_pass(trial: &Trial, cost: Option<Cost>) -> Result<()> {
     let Some(Cost { time, memory, growth }) = cost else { return Ok(()) };
     let is_program = matches!(trial.solution, Solution::Program(_));
     // A program's memory is sampled while it runs, so its peak may be missed.
-    let (start, bound) = if is_program {
+    let (of_time, of_memory) = if is_program {
         (", including the program's start", " (a brief peak may be higher)")
     } else {
         ("", "")
     };
-    show("time", format!("{} at {largest}{start}", rounded(time)))?;
+    show("time", format!("{} at {largest}{of_time}", rounded(time)))?;
     if memory > 0 {
-        show("memory", format!("{} MB for the whole process{bound}", memory.div_ceil(MEGABYTE)))?;
+        show(
+            "memory",
+            format!("{} MB for the whole process{of_memory}", memory.div_ceil(MEGABYTE)),
+        )?;
     }
     growth.map_or(Ok(()), |growth| {
         show("growth", format!("{growth}, from {} to {largest}", cases.max_rooks / FACTOR))

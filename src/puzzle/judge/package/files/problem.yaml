@@ -3,5 +3,5 @@ validation: custom
 keywords: greedy sorting
 limits:
   output: 16
-  # Kattis sets the time limit to this many times the time of the slowest accepted submission.
+  # To set its time limit, Kattis multiplies the slowest accepted submission's time by this number.
   time_multiplier: 2
